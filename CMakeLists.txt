@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.22)
+project(searchlight VERSION 1.0.0 DESCRIPTION "Watch a search think" LANGUAGES C CXX)
+
+option(SEARCHLIGHT_TESTS "Build the tests and benchmarks" OFF)
+option(SEARCHLIGHT_WERROR "Treat warnings as errors" OFF)
+set(SEARCHLIGHT_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+# -O3 is no faster here, and gives false -Wrestrict warnings in g++ 12.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(SEARCHLIGHT_SANITIZE)
+    add_compile_options(-fsanitize=${SEARCHLIGHT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${SEARCHLIGHT_SANITIZE})
+endif()
+
+include(cmake/embed.cmake)
+include(cmake/layer.cmake)
+include(third_party/dependencies.cmake)
+
+add_subdirectory(solvers)
+add_subdirectory(app)
+add_subdirectory(packaging)
+if(SEARCHLIGHT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# The package lists, and the functions that the scripts share. Everything here speaks on standard error and leaves
+# standard input alone, since both belong to the program that ./run starts.
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+
+# Debian 12's names.
+# shellcheck disable=SC2034
+{
+    build_packages=(g++ cmake ninja-build pkg-config
+        libcli11-dev libfmt-dev nlohmann-json3-dev libssl-dev libhwy-dev libtbb-dev libgraphviz-dev
+        libimgui-dev libglfw3-dev python3-glad libegl-dev libfontconfig-dev libpng-dev libgif-dev
+        fonts-inter fonts-jetbrains-mono fonts-font-awesome
+        libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri)
+    test_packages=(libgtest-dev libgmock-dev librapidcheck-dev ffmpeg xvfb xauth xdotool python3)
+    lint_packages=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy desktop-file-utils)
+    clang_packages=(clang-19 libclang-rt-19-dev)
+    deb_packages=(dpkg-dev file)
+}
+
+say() { printf '%s\n' "$*" >&2; }
+
+on_debian_12() { grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release; }
+
+# need PACKAGE...: on Debian 12, installs those that are missing. Elsewhere, says what to install if a later step fails.
+need() {
+    local package known missing=() sudo=()
+    if ! on_debian_12; then
+        wanted+=" $*"
+        trap '[[ $? == 0 ]] || say "Packages are installed for you only on Debian 12. Install your equivalents of:$wanted"' EXIT
+        return
+    fi
+    # The scripts use no process substitution: it needs /proc, which a bare chroot lacks.
+    known=$(dpkg-query -W -f '<${Package} ${db:Status-Status}>' "$@" 2>/dev/null || true)
+    for package; do
+        [[ $known == *"<$package installed>"* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    if ((EUID != 0)); then
+        sudo=(sudo)
+        if ! command -v sudo >/dev/null; then
+            say "Packages are missing, and there is no sudo. As root, run: apt-get update && apt-get install ${missing[*]}"
+            exit 1
+        fi
+    fi
+    say "Installing${sudo[*]:+ with sudo}: ${missing[*]}"
+    # One unreachable source should not stop an install from the others.
+    "${sudo[@]}" apt-get update -qq </dev/null >&2 || say "apt-get update failed; trying the lists already here"
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+        -o DPkg::Lock::Timeout=300 "${missing[@]}" </dev/null >&2
+}
+
+# configure FOLDER [OPTION...]
+configure() {
+    local folder=$1 first_time=()
+    shift
+    if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then first_time=(-G Ninja); fi
+    cmake -S "$root" -B "$folder" "${first_time[@]}" --log-level=WARNING "$@" </dev/null >&2
+}
+
+# build FOLDER [TARGET...]
+build() {
+    local folder=$1
+    shift
+    cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${@:-all}" </dev/null >&2
+}
+
+# run_tests FOLDER [OPTION...]
+run_tests() {
+    env -u DISPLAY -u WAYLAND_DISPLAY \
+        ctest --test-dir "$1" --output-on-failure --no-tests=error --parallel "$(nproc)" "${@:2}"
+}
