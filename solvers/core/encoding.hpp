@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "solvers/core/diagnostic.hpp"
+
+namespace searchlight {
+
+// True for printable ASCII, tabs, \n and \r\n only: such text needs no recoding.
+bool is_plain(std::string_view bytes);
+
+// The same text as UTF-8 with \n line ends and ordinary spaces, or a refusal if it is not text.
+Result<std::string> recode(std::string_view bytes);
+
+// Replaces what is not valid UTF-8, and control characters, so that any bytes are safe to show.
+std::string printable(std::string_view bytes);
+
+constexpr bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
+
+} // namespace searchlight

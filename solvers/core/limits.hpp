@@ -1,0 +1,32 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <stop_token>
+
+namespace searchlight {
+
+using Clock = std::chrono::steady_clock;
+
+// Why a search ended before its end.
+enum class Stop { none, time, memory };
+
+// What a search may spend. Long loops ask `expired` at least every few milliseconds.
+struct Limits {
+    std::stop_token cancel;
+    Clock::time_point deadline = Clock::time_point::max();
+    std::size_t memory = std::size_t{1} << 30;
+    int threads = 0; // 0: as many as the machine has
+
+    [[nodiscard]] bool expired() const { return cancel.stop_requested() || Clock::now() >= deadline; }
+
+    // The same limits, ending no later than `seconds` from now.
+    [[nodiscard]] Limits within(double seconds) const {
+        Limits sooner = *this;
+        const auto span = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+        sooner.deadline = std::min(deadline, Clock::now() + span);
+        return sooner;
+    }
+};
+
+} // namespace searchlight

@@ -1,0 +1,76 @@
+// What a steppable algorithm yields, and the tables that let shared code read it without knowing the puzzle.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace searchlight {
+
+// A cell, room or valve.
+using Place = std::uint32_t;
+inline constexpr Place nowhere = ~Place{0};
+
+// A node of the search tree. Nodes are numbered from 0 in the order in which they open.
+using Node = std::uint32_t;
+inline constexpr Node no_node = ~Node{0};
+
+struct Step {
+    std::uint8_t kind = 0;  // indexes Script::kinds
+    std::uint8_t phase = 0; // indexes Script::phases, and never goes down
+    Place place = nowhere;  // where the step happens
+    Place other = nowhere;  // where it came from, or the other of a pair
+    Node node = no_node;    // the node that the step concerns
+    Node parent = no_node;  // of that node, when the step opens it
+    std::int64_t value = 0; // named by the step's kind
+    std::int64_t extra = 0; // likewise
+    std::int64_t best = 0;  // the best so far, after this step
+
+    bool operator==(const Step&) const = default;
+};
+static_assert(std::is_trivially_copyable_v<Step>, "g++ 12 miscompiles co_yield of anything else");
+
+// Each role has one colour, in every view.
+enum class Role { frontier, current, done, found, cut };
+
+// A `leaf` opens and closes a node in one step.
+enum class TreeAction { none, open, close, leaf };
+
+struct KindInfo {
+    std::string_view name; // in traces and the event log's filter
+    Role role = Role::current;
+    bool item = false; // begins a cell, level or route
+    bool find = false; // a cheat that counts, an arrival, a new best
+    TreeAction tree = TreeAction::none;
+    std::string_view value; // one word that names Step::value in breakpoints and traces; empty if unused
+    std::string_view extra; // likewise for Step::extra
+};
+
+inline constexpr std::size_t max_kinds = 32;
+
+struct CodeLine {
+    std::string_view text;           // at most 36 characters, indented by two spaces a level
+    std::vector<std::uint8_t> kinds; // the steps that light this line; a kind has one line
+};
+
+// How an algorithm presents itself.
+struct Script {
+    std::vector<std::string_view> phases;
+    std::vector<KindInfo> kinds;
+    std::vector<CodeLine> code;
+    std::string_view item; // "cell", "level", "route"
+    std::string_view best; // what Step::best counts: "cheats", "pressure"
+
+    // The line that a kind lights, or -1 if this algorithm never yields it.
+    [[nodiscard]] int line_of(std::uint8_t kind) const {
+        for (std::size_t line = 0; line < code.size(); ++line) {
+            for (const auto lit : code[line].kinds) {
+                if (lit == kind) return static_cast<int>(line);
+            }
+        }
+        return -1;
+    }
+};
+
+} // namespace searchlight

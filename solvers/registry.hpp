@@ -1,0 +1,10 @@
+#pragma once
+
+#include "solvers/core/puzzle.hpp"
+
+namespace searchlight {
+
+// The puzzles that the program offers, in the order shown.
+Puzzles all_puzzles();
+
+} // namespace searchlight

@@ -1,0 +1,56 @@
+include(GoogleTest)
+
+add_layer(test_support FOLDERS support USES solvers GTest::gmock rapidcheck)
+target_compile_definitions(test_support PUBLIC SEARCHLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# add_tests(NAME FOLDERS folder... [USES target...]): one test program from the sources under the folders.
+function(add_tests name)
+    cmake_parse_arguments(TESTS "" "" "FOLDERS;USES" ${ARGN})
+    list(TRANSFORM TESTS_FOLDERS APPEND /*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${TESTS_FOLDERS})
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE ${TESTS_USES} test_support)
+    target_compile_options(${name} PRIVATE -O1) # builds in half the time
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+        PROPERTIES LABELS ${name} TIMEOUT 900)
+endfunction()
+
+# A folder of tests/solvers is a program, so that work on one puzzle builds only its tests.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/solvers solvers/*)
+foreach(folder ${folders})
+    add_tests(${folder}_solver_tests FOLDERS solvers/${folder})
+endforeach()
+
+add_tests(export_tests FOLDERS io export USES exports)
+add_tests(cli_tests FOLDERS cli USES cli)
+add_dependencies(cli_tests searchlight)
+set_source_files_properties(cli/program_test.cpp PROPERTIES COMPILE_DEFINITIONS
+    "SEARCHLIGHT_PROGRAM=\"$<TARGET_FILE:searchlight>\";SEARCHLIGHT_SANITIZE=\"${SEARCHLIGHT_SANITIZE}\"")
+
+add_layer(test_driver FOLDERS driver USES test_support shell views platform)
+target_compile_definitions(test_driver PUBLIC SEARCHLIGHT_PROGRAM="$<TARGET_FILE:searchlight>")
+# g++ 12 sees uninitialised bytes in every moved std::variant at -O1.
+target_compile_options(test_driver PRIVATE -O1 PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/views views/*)
+foreach(folder ${folders})
+    add_tests(${folder}_view_tests FOLDERS views/${folder} USES test_driver)
+endforeach()
+
+add_tests(model_tests FOLDERS model USES model)
+add_tests(shell_tests FOLDERS shell USES test_driver)
+add_dependencies(shell_tests searchlight)
+
+foreach(puzzle racetrack vault valves)
+    add_test(NAME Window.Drives/${puzzle} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window/drive $<TARGET_FILE:searchlight> ${puzzle})
+    set_tests_properties(Window.Drives/${puzzle} PROPERTIES RUN_SERIAL ON TIMEOUT 900)
+endforeach()
+
+add_executable(scale_bench bench/scale.cpp)
+target_link_libraries(scale_bench PRIVATE test_driver)
+
+add_tests(fuzz_tests FOLDERS fuzz USES model)
+if(SEARCHLIGHT_SANITIZE MATCHES fuzzer)
+    add_executable(fuzzer fuzz/targets.cpp)
+    target_link_libraries(fuzzer PRIVATE model)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
