@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solvers/racetrack/map.hpp"
+
+namespace searchlight::racetrack {
+
+inline constexpr std::string_view length_parameter = "cheat-length";
+inline constexpr std::string_view minimum_parameter = "min-saving";
+
+// Beyond any saving, yet safe to add a few of in 32 bits.
+inline constexpr int max_saving = 100'000'000;
+
+// Which cheats count.
+struct Rules {
+    int length = 2;
+    int minimum = 100;
+
+    static Rules of(const Task& task) {
+        return {static_cast<int>(task.number(length_parameter)), static_cast<int>(task.number(minimum_parameter))};
+    }
+    bool operator==(const Rules&) const = default;
+};
+
+struct Cheat {
+    Cell from;
+    Cell to;
+    int saving = 0;
+
+    [[nodiscard]] int length() const { return manhattan(from, to); }
+    bool operator==(const Cheat&) const = default;
+    // The order of every ranking: the greater saving first, then reading order.
+    [[nodiscard]] bool beats(const Cheat& other) const {
+        if (saving != other.saving) return saving > other.saving;
+        return from != other.from ? from < other.from : to < other.to;
+    }
+};
+
+// "3,7 to 5,7"
+std::string name(const Cheat& cheat);
+
+// The cheats that count: how many, and the best.
+struct Tally {
+    std::int64_t count = 0;
+    std::optional<Cheat> best;
+
+    void consider(const Cheat& cheat) {
+        if (!best || cheat.beats(*best)) best = cheat;
+    }
+    void add(const Cheat& cheat) {
+        ++count;
+        consider(cheat);
+    }
+    bool operator==(const Tally&) const = default;
+};
+
+// The racetrack's evidence: for a solution the best cheat; for a mistake or checked work, where it differs.
+struct Findings final : Evidence {
+    std::optional<int> honest_time;
+    std::optional<Cheat> best;
+    std::vector<Cheat> extra;   // counted, but should not be
+    std::vector<Cheat> missing; // should be counted, but are not
+
+    void write(Json& part) const override;
+    [[nodiscard]] std::string summary() const override;
+};
+
+// The findings of a solution that has them.
+inline const Findings& findings(const Solution& solution) { return static_cast<const Findings&>(*solution.evidence); }
+
+// With no honest time there is no route, and no answer.
+Solution solution(std::optional<int> honest_time, const Tally& tally);
+
+// The count so far, as a lower bound.
+Solution stopped_solution(std::optional<int> honest_time, const Tally& tally);
+
+} // namespace searchlight::racetrack

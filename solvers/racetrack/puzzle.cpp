@@ -1,0 +1,136 @@
+#include "solvers/racetrack/puzzle.hpp"
+
+#include <fmt/core.h>
+
+#include "solvers/core/words.hpp"
+#include "solvers/racetrack/example.hpp"
+#include "solvers/racetrack/explain.hpp"
+#include "solvers/racetrack/generator.hpp"
+#include "solvers/racetrack/parser.hpp"
+#include "solvers/racetrack/review.hpp"
+#include "solvers/racetrack/scan.hpp"
+#include "solvers/racetrack/solve.hpp"
+
+namespace searchlight::racetrack {
+namespace {
+
+PuzzleInfo describe_puzzle() {
+    return {
+        .name = "racetrack",
+        .title = "Racetrack",
+        .origin = "2024, day 20",
+        .about = "Count the shortcuts through the walls of a racetrack",
+        .place = "cell",
+        .grid = true,
+        .questions = {"Short cheats that save enough", "Long cheats that save enough"},
+        .parameters = {{.name = length_parameter,
+                        .label = "Cheat length",
+                        .help = "The most moves that a cheat may take",
+                        .presets = {std::int64_t{2}, std::int64_t{20}},
+                        .lowest = 1,
+                        .highest = max_cheat_length,
+                        .slider_highest = 40},
+                       {.name = minimum_parameter,
+                        .label = "Minimum saving",
+                        .help = "The fewest picoseconds that a cheat must save to count",
+                        .presets = {std::int64_t{100}, std::int64_t{100}},
+                        .lowest = 1,
+                        .highest = max_saving,
+                        .slider_highest = 500}},
+        .algorithms = {{"diamond", "Tries each track cell against the cells within reach"},
+                       {"all-pairs", "Tries each track cell against every other"},
+                       {"remove-wall", "Opens each thin wall and floods again; counts walls, not cheats", false}},
+        .generator = {.styles = {"corridor", "maze", "loops"},
+                      .size_help = "cells along a side",
+                      .size = 141,
+                      .smallest = 5,
+                      .largest = max_side},
+        .example = example_map,
+        .work_help = "Your cheats, one a line, as four numbers: where it starts and where it ends, such as 7,1 9,1"};
+}
+
+class Racetrack final : public Puzzle {
+public:
+    [[nodiscard]] const PuzzleInfo& info() const override { return info_; }
+    [[nodiscard]] int resemblance(const Text& text) const override { return racetrack::resemblance(text); }
+
+    [[nodiscard]] Result<InputPtr> parse(const Text& text, bool /*named*/, Warnings& warnings) const override {
+        return racetrack::parse(text, warnings);
+    }
+
+    [[nodiscard]] Result<void> check_usage(const Task& task, std::string_view algorithm) const override {
+        if (algorithm != "remove-wall" || Rules::of(task).length == 2) return {};
+        return refuse(
+            fmt::format("remove-wall finds only the cheats of part 1, of length 2, not {}; "
+                        "choose part 1 with that length, or another algorithm",
+                        grouped(Rules::of(task).length)));
+    }
+
+    [[nodiscard]] std::vector<Solution> solve(const InputPtr& input, std::span<const Task> tasks,
+                                              const Limits& limits) const override {
+        std::vector<Rules> questions(tasks.size());
+        std::ranges::transform(tasks, questions.begin(), Rules::of);
+        return racetrack::solve(as_map(input), questions, limits);
+    }
+
+    [[nodiscard]] std::shared_ptr<const Search> search(const InputPtr& input, const Task& task,
+                                                       std::string_view algorithm) const override {
+        const auto make = algorithm == "all-pairs" ? all_pairs : algorithm == "remove-wall" ? remove_wall : diamond;
+        return make(as_map(input), Rules::of(task));
+    }
+
+    [[nodiscard]] Places places(const InputPtr& input, const Task& /*task*/) const override {
+        const MapPtr map = as_map(input);
+        return {static_cast<Place>(map->track.size()), [map](Place place) { return name(map->cell(place)); }};
+    }
+
+    [[nodiscard]] std::function<Point(Place)> positions(const InputPtr& input, const Task& /*task*/) const override {
+        return [map = as_map(input)](Place place) {
+            const Cell cell = map->cell(place);
+            return Point{static_cast<float>(cell.x), static_cast<float>(cell.y)};
+        };
+    }
+
+    [[nodiscard]] std::string generate(const Recipe& recipe) const override {
+        return racetrack::generate(recipe).text();
+    }
+
+    [[nodiscard]] std::optional<Suggestion> suggest(const InputPtr& input, const Task& task) const override {
+        // The input waits for this before it opens, so a map that takes long goes without.
+        constexpr double patience = 0.25;
+        const Rules any{.length = Rules::of(task).length, .minimum = 1};
+        const Solution all = racetrack::solve(as_map(input), {&any, 1}, Limits{}.within(patience))[0];
+        if (!all.exact) return std::nullopt;
+        const auto& best = findings(all).best;
+        if (!best || best->saving >= Rules::of(task).minimum) return std::nullopt;
+        std::int64_t minimum = 1;
+        for (const int round : {2, 5, 10, 20, 50}) {
+            if (2 * round <= best->saving) minimum = round;
+        }
+        return Suggestion{std::string(minimum_parameter), minimum,
+                          fmt::format("No cheat on this map saves {}, so the minimum saving starts at {}.",
+                                      grouped(Rules::of(task).minimum), minimum)};
+    }
+
+    [[nodiscard]] Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given,
+                                    const Limits& limits) const override {
+        return racetrack::explain(as_map(input), Rules::of(task), given, limits);
+    }
+
+    [[nodiscard]] Result<Review> review(const InputPtr& input, const Task& task, const Text& work,
+                                        std::optional<int> reading, const Limits& limits) const override {
+        return racetrack::review(as_map(input), Rules::of(task), work, reading, limits);
+    }
+
+private:
+    PuzzleInfo info_ = describe_puzzle();
+};
+
+} // namespace
+
+const Puzzle& puzzle() {
+    static const Racetrack racetrack;
+    return racetrack;
+}
+
+} // namespace searchlight::racetrack

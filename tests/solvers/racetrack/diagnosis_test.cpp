@@ -1,0 +1,179 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "solvers/racetrack/example.hpp"
+#include "solvers/racetrack/mistakes.hpp"
+#include "solvers/racetrack/puzzle.hpp"
+#include "solvers/racetrack/review.hpp"
+#include "tests/solvers/racetrack/reference.hpp"
+
+namespace searchlight::racetrack {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Diagnosis explained(std::string_view map, const Rules& rules, const Answer& given) {
+    return puzzle().explain(map_of(map), puzzle().task(1, overrides(rules)), given, {});
+}
+
+std::vector<std::string> ids(const Diagnosis& diagnosis) {
+    std::vector<std::string> found(diagnosis.mistakes.size());
+    std::ranges::transform(diagnosis.mistakes, found.begin(), &Mistake::id);
+    return found;
+}
+
+struct Figures {
+    std::string_view id;
+    std::int64_t short_cheats; // length 2, minimum 2: rightly 44
+    std::int64_t long_cheats;  // length 20, minimum 50: rightly 285
+};
+
+constexpr auto figures = std::to_array<Figures>({{"cheat-is-free", 127, 627},
+                                                 {"square-reach", 145, 285},
+                                                 {"cannot-land-on-end", 43, 259},
+                                                 {"walls-only", 44, 228},
+                                                 {"one-too-long", 142, 285},
+                                                 {"one-distance-field", 44, 285},
+                                                 {"one-field-from-end", 44, 285},
+                                                 {"one-too-short", 0, 285},
+                                                 {"strictly-greater", 30, 253},
+                                                 {"exact-saving", 14, 32},
+                                                 {"exact-length", 44, 0},
+                                                 {"always-costs-two", 44, 561},
+                                                 {"cannot-leave-start", 43, 265},
+                                                 {"start-and-end-not-track", 42, 240},
+                                                 {"straight-only", 44, 52},
+                                                 {"must-enter-wall", 44, 282},
+                                                 {"counted-both-ways", 88, 570}});
+
+std::int64_t count_under(const WrongRule& wrong, std::string_view map, const Rules& rules) {
+    return try_rule(wrong, *Course::measure(map_of(map)), rules, 1'000'000, {})->count;
+}
+
+TEST(RacetrackMistakes, EachGivesItsFigures) {
+    ASSERT_EQ(wrong_rules().size(), figures.size());
+    for (std::size_t i = 0; i < figures.size(); ++i) {
+        const WrongRule& wrong = wrong_rules()[i];
+        EXPECT_EQ(wrong.id, figures[i].id);
+        EXPECT_EQ(count_under(wrong, example_map, {2, 2}), figures[i].short_cheats) << wrong.id;
+        EXPECT_EQ(count_under(wrong, example_map, {20, 50}), figures[i].long_cheats) << wrong.id;
+    }
+}
+
+TEST(RacetrackMistakes, EachIsExposedByItsInputAndHasATrueWitness) {
+    for (const WrongRule& wrong : wrong_rules()) {
+        SCOPED_TRACE(wrong.id);
+        const auto& [map, rules] = wrong.sample;
+        const std::int64_t count = count_under(wrong, map, rules);
+        const Diagnosis diagnosis = explained(map, rules, count);
+        const auto mistake = std::ranges::find(diagnosis.mistakes, wrong.id, &Mistake::id);
+        ASSERT_NE(mistake, diagnosis.mistakes.end());
+
+        const Exposure& exposure = mistake->exposure;
+        const auto right =
+            *brute_force(*map_of(exposure.input), Rules::of(puzzle().task(exposure.part, exposure.overrides)));
+        EXPECT_EQ(exposure.right, Answer(std::ssize(right)));
+        EXPECT_EQ(exposure.wrong, Answer(count));
+        EXPECT_NE(exposure.wrong, exposure.right);
+
+        const auto& shown = static_cast<const Findings&>(*mistake->witness.evidence);
+        EXPECT_FALSE(shown.extra.empty() && shown.missing.empty());
+        for (const Cheat& cheat : shown.extra) EXPECT_THAT(right, testing::Not(Contains(cheat)));
+        for (const Cheat& cheat : shown.missing) EXPECT_THAT(right, Contains(cheat));
+    }
+}
+
+TEST(RacetrackMistakes, ListsEveryMatchAndNoneWhenRight) {
+    const Diagnosis low = explained(example_map, {2, 2}, std::int64_t{43});
+    EXPECT_EQ(low.direction, Direction::low);
+    EXPECT_THAT(ids(low), ElementsAre("cannot-land-on-end", "cannot-leave-start"));
+    EXPECT_EQ(low.mistakes[0].witness.caption, "Missed: Cheat 7,7 to 5,7 saves 64: 84 - (18 + 2 + 0).");
+    const Diagnosis right = explained(example_map, {2, 2}, std::int64_t{44});
+    EXPECT_TRUE(right.correct);
+    EXPECT_TRUE(right.mistakes.empty() && right.hints.empty());
+}
+
+TEST(RacetrackMistakes, AWitnessGivesTheSavingThatTheMistakeWorksOut) {
+    const Diagnosis high = explained(example_map, {20, 50}, std::int64_t{561});
+    ASSERT_THAT(ids(high), ElementsAre("always-costs-two"));
+    const Cheat& extra = static_cast<const Findings&>(*high.mistakes[0].witness.evidence).extra.at(0);
+    EXPECT_THAT(high.mistakes[0].witness.caption,
+                testing::EndsWith(fmt::format("With this mistake it saves {}.", extra.saving + extra.length() - 2)));
+}
+
+TEST(RacetrackMistakes, HintsWhenNothingMatches) {
+    const auto hint = [](std::string_view map, const Rules& rules, const Answer& given) {
+        const Diagnosis diagnosis = explained(map, rules, given);
+        EXPECT_TRUE(diagnosis.mistakes.empty());
+        return diagnosis.hints.at(0).caption;
+    };
+    EXPECT_THAT(hint(example_map, {20, 70}, std::int64_t{285}), HasSubstr("minimum saving of 50"));
+    EXPECT_THAT(hint(example_map, {20, 50}, std::int64_t{1}), HasSubstr("cheats of length 2,"));
+    EXPECT_THAT(hint(example_map, {2, 2}, std::int64_t{9999}), HasSubstr("the honest time is 84"));
+    EXPECT_THAT(hint(example_map, {2, 2}, Answer()), HasSubstr("S can reach E"));
+    EXPECT_THAT(hint("S#E", {2, 2}, std::int64_t{0}), HasSubstr("S cannot reach E"));
+}
+
+Result<Review> reviewed(std::string_view work, const Rules& rules, std::optional<int> reading = {}) {
+    return puzzle().review(map_of(example_map), puzzle().task(1, overrides(rules)), *read_text(work), reading, {});
+}
+
+TEST(RacetrackReview, DetectsEachReading) {
+    const auto cheats = *brute_force(*map_of(example_map), {2, 2});
+    for (int reading = 0; reading < 4; ++reading) {
+        const auto written = [&](Cell cell) {
+            const int origin = reading / 2;
+            return reading % 2 == 0 ? fmt::format("({}, {})", cell.x + origin, cell.y + origin)
+                                    : fmt::format("{}-{}", cell.y + origin, cell.x + origin);
+        };
+        std::string work = "x1,y1,x2,y2\n";
+        for (const Cheat& cheat : cheats) work += written(cheat.from) + " -> " + written(cheat.to) + "\n";
+        const Review result = *reviewed(work, {2, 2});
+        EXPECT_EQ(result.reading, reading);
+        EXPECT_TRUE(result.correct);
+        EXPECT_FALSE(result.ambiguous);
+        EXPECT_FALSE(reviewed(work, {2, 2}, (reading + 1) % 4)->correct);
+    }
+    EXPECT_TRUE(reviewed("1 1 3 3", {2, 2})->ambiguous);
+}
+
+TEST(RacetrackReview, FindsTheMissingTheExtraAndTheRepeated) {
+    const Review result = *reviewed("7,7 5,7\n7,7 5,7\n7,9 7,7\n-1,0 1,1\n8,7 8,9", {2, 38}, 0);
+    EXPECT_FALSE(result.correct);
+    EXPECT_EQ(result.findings[0], "Your list has 2 cheats right, 2 extra and 1 missing.");
+    EXPECT_THAT(result.findings, Contains(HasSubstr("1 line repeats")));
+    EXPECT_THAT(result.findings, Contains(testing::AllOf(HasSubstr("Line 3"), HasSubstr("other way round"))));
+    EXPECT_THAT(result.findings, Contains(HasSubstr("-1,0 is off the 15x15 map")));
+    const auto& shown = static_cast<const Findings&>(*result.evidence);
+    EXPECT_THAT(shown.missing, ElementsAre(Cheat{{7, 7}, {7, 9}, 40}));
+    EXPECT_THAT(shown.extra, ElementsAre(Cheat{{7, 9}, {7, 7}, -44}));
+}
+
+TEST(RacetrackReview, NamesMissingCheatsAsTheUserWouldWriteThem) {
+    const Review result = *reviewed("8,8 8,6", {2, 38}, 3);
+    EXPECT_THAT(result.findings,
+                ElementsAre("Your list has 1 cheat right, 0 extra and 2 missing.",
+                            testing::AllOf(HasSubstr("7,7 to 7,9"), HasSubstr("You would write it 8,8 10,8.")),
+                            testing::AllOf(HasSubstr("8,7 to 8,9"), HasSubstr("You would write it 8,9 10,9.")),
+                            HasSubstr("read as row,column from 1")));
+}
+
+TEST(RacetrackReview, ShowsTheBestOfManyMissing) {
+    const MapPtr map = generated("corridor", 41);
+    auto expected = *brute_force(*map, {20, 2});
+    std::ranges::sort(expected, &Cheat::beats);
+    expected.resize(most_shown);
+    const auto result = review(map, {20, 2}, *read_text("0 0 0 0"), 0, {});
+    EXPECT_EQ(static_cast<const Findings&>(*result->evidence).missing, expected);
+}
+
+TEST(RacetrackReview, RefusesWhatIsNoList) {
+    EXPECT_THAT(reviewed("7,7 5,7\n7,1 9", {2, 2}).error().message("work"), HasSubstr("work:2:1: this line has 3"));
+    EXPECT_THAT(reviewed("7,7 5,99999999999", {2, 2}).error().message("work"), HasSubstr("work:1:7: this is no"));
+    EXPECT_THAT(reviewed("nothing", {2, 2}).error().cause, HasSubstr("no cheats"));
+}
+
+} // namespace
+} // namespace searchlight::racetrack
