@@ -1,0 +1,102 @@
+#include "solvers/vault/maze.hpp"
+
+#include <fmt/core.h>
+
+#include "solvers/core/words.hpp"
+#include "solvers/vault/passcode.hpp"
+
+namespace searchlight::vault {
+
+Grid Grid::of(const Task& task) {
+    return {static_cast<int>(task.number("width")), static_cast<int>(task.number("height"))};
+}
+
+std::string Grid::name(Place room) const { return fmt::format("{},{}", x(room), y(room)); }
+
+Place Grid::behind(Place room, Door door) const {
+    switch (door) {
+        case up:
+            return y(room) > 0 ? room - width : nowhere;
+        case down:
+            return y(room) < height - 1 ? room + width : nowhere;
+        case left:
+            return x(room) > 0 ? room - 1 : nowhere;
+        default:
+            return x(room) < width - 1 ? room + 1 : nowhere;
+    }
+}
+
+Door Grid::door_between(Place from, Place to) const {
+    if (y(from) != y(to)) return to < from ? up : down;
+    return to < from ? left : right;
+}
+
+Maze Maze::of(const Input& input, const Task& task) {
+    return {.passcode = input.as<Passcode>().word(), .grid = Grid::of(task)};
+}
+
+DoorState Maze::state(Place room, const Digest& digest, Door door) const {
+    if (digest.digit(door) < lowest_open_digit) return DoorState::locked;
+    return grid.behind(room, door) == nowhere ? DoorState::walled : DoorState::open;
+}
+
+Walk replay(const Maze& maze, std::string_view path) {
+    Walk walk{.rooms = {Grid::start}};
+    const auto ended = [&](Walk::End end) {
+        walk.end = end;
+        return std::move(walk);
+    };
+    Md5 hash;
+    hash.append(maze.passcode);
+    for (;;) {
+        const Place room = walk.rooms.back();
+        const bool in_vault = room == maze.grid.vault();
+        walk.digest = hash.so_far();
+        if (walk.moves() == path.size()) return ended(in_vault ? Walk::End::arrived : Walk::End::unfinished);
+        if (in_vault && maze.vault_ends_path) return ended(Walk::End::past_vault);
+        const Door door = door_of(path[walk.moves()]);
+        if (maze.grid.behind(room, door) == nowhere) return ended(Walk::End::wall);
+        if (maze.state(room, walk.digest, door) == DoorState::locked) return ended(Walk::End::locked);
+        hash.append(path.substr(walk.moves(), 1));
+        walk.rooms.push_back(maze.grid.behind(room, door));
+    }
+}
+
+std::string describe_end(const Maze& maze, std::string_view path, const Walk& walk) {
+    const auto moves = static_cast<std::int64_t>(walk.moves());
+    const std::string room = maze.grid.name(walk.rooms.back());
+    switch (walk.end) {
+        case Walk::End::arrived:
+            return fmt::format("The path is legal, and reaches the vault in {}.", counted(moves, "move"));
+        case Walk::End::unfinished:
+            return fmt::format("The path is legal, but after {} it ends in room {}, short of the vault at {}.",
+                               counted(moves, "move"), room, maze.grid.name(maze.grid.vault()));
+        case Walk::End::past_vault:
+            return fmt::format("The path reaches the vault on move {}, and must end there, but goes on for {} more.",
+                               grouped(moves), grouped(static_cast<std::int64_t>(path.size()) - moves));
+        case Walk::End::wall:
+            return fmt::format("Move {} goes {} from room {} into the outer wall (the hash there begins {}).",
+                               grouped(moves + 1), path[moves], room, walk.digest.head());
+        default:
+            return fmt::format(
+                "Move {} goes {} from room {} through a locked door: the hash there begins {}, so {} has the digit {}, "
+                "and only b to f open a door.",
+                grouped(moves + 1), path[moves], room, walk.digest.head(), path[moves],
+                walk.digest.head()[door_of(path[moves])]);
+    }
+}
+
+std::string describe_doors(const Maze& maze, const Digest& digest) {
+    std::string open;
+    for (const Door door : all_doors) {
+        if (digest.digit(door) >= maze.lowest_open_digit) open += letter(door);
+    }
+    std::string list = open.empty() ? "no door" : "";
+    for (std::size_t i = 0; i < open.size(); ++i) {
+        if (i > 0) list += i + 1 == open.size() ? " and " : ", ";
+        list += open[i];
+    }
+    return fmt::format("hash {} opens {}", digest.head(), list);
+}
+
+} // namespace searchlight::vault

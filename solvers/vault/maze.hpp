@@ -1,0 +1,79 @@
+// The rules of the vault: rooms, doors and what becomes of a path.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solvers/core/puzzle.hpp"
+#include "solvers/vault/digest.hpp"
+#include "solvers/vault/path.hpp"
+
+namespace searchlight::vault {
+
+inline constexpr int max_side = 16;
+
+// A room is the Place y * width + x.
+struct Grid {
+    static constexpr Place start = 0;
+
+    int width = 4;
+    int height = 4;
+
+    static Grid of(const Task& task);
+
+    [[nodiscard]] Place rooms() const { return width * height; }
+    [[nodiscard]] Place vault() const { return rooms() - 1; }
+    [[nodiscard]] int x(Place room) const { return static_cast<int>(room) % width; }
+    [[nodiscard]] int y(Place room) const { return static_cast<int>(room) / width; }
+    [[nodiscard]] std::string name(Place room) const;
+    // The room behind a door, or `nowhere` at the outer wall.
+    [[nodiscard]] Place behind(Place room, Door door) const;
+    // The door between two neighbouring rooms.
+    [[nodiscard]] Door door_between(Place from, Place to) const;
+    // The fewest moves to the vault, were every door open.
+    [[nodiscard]] int distance_to_vault(Place room) const { return width - 1 - x(room) + height - 1 - y(room); }
+
+    bool operator==(const Grid&) const = default;
+};
+
+// `walled` is open by the hash, but faces the outer wall.
+enum class DoorState { locked, open, walled };
+
+struct Maze {
+    std::string passcode;
+    Grid grid;
+    // The puzzle's own rules, which `explain` bends to reproduce a mistake.
+    int lowest_open_digit = 0xb;
+    bool vault_ends_path = true;
+
+    static Maze of(const Input& input, const Task& task);
+
+    [[nodiscard]] Digest hash(std::string_view path) const { return Md5::of(passcode, path); }
+    [[nodiscard]] DoorState state(Place room, const Digest& digest, Door door) const;
+
+    bool operator==(const Maze&) const = default;
+};
+
+// A path, replayed up to its first illegal move.
+struct Walk {
+    enum class End { arrived, unfinished, locked, wall, past_vault };
+
+    End end = End::unfinished;
+    std::vector<Place> rooms; // the start, then one for each legal move
+    Digest digest;            // in the last of those rooms
+
+    [[nodiscard]] std::size_t moves() const { return rooms.size() - 1; }
+    [[nodiscard]] bool legal() const { return end == End::arrived || end == End::unfinished; }
+};
+
+// The path holds only the letters U, D, L and R.
+Walk replay(const Maze& maze, std::string_view path);
+
+// One sentence on how the replay of this path ended.
+std::string describe_end(const Maze& maze, std::string_view path, const Walk& walk);
+
+// "hash ced9 opens U, D and L"
+std::string describe_doors(const Maze& maze, const Digest& digest);
+
+} // namespace searchlight::vault

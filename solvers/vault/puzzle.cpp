@@ -1,0 +1,113 @@
+#include "solvers/vault/puzzle.hpp"
+
+#include <algorithm>
+
+#include "solvers/vault/explain.hpp"
+#include "solvers/vault/exploration.hpp"
+#include "solvers/vault/fast.hpp"
+#include "solvers/vault/generate.hpp"
+#include "solvers/vault/passcode.hpp"
+#include "solvers/vault/review.hpp"
+
+namespace searchlight::vault {
+namespace {
+
+ParameterInfo side(std::string_view name, std::string_view label, std::string_view help) {
+    constexpr std::int64_t preset = 4;
+    return {.name = name,
+            .label = label,
+            .help = help,
+            .presets = {preset, preset},
+            .lowest = 1,
+            .highest = max_side,
+            .slider_highest = max_side};
+}
+
+class Vault final : public Puzzle {
+public:
+    [[nodiscard]] const PuzzleInfo& info() const override { return info_; }
+
+    [[nodiscard]] int resemblance(const Text& text) const override { return passcode_resemblance(text); }
+
+    [[nodiscard]] Result<InputPtr> parse(const Text& text, bool named, Warnings& warnings) const override {
+        return parse_passcode(text, named, warnings);
+    }
+
+    [[nodiscard]] Result<void> check_usage(const Task& task, std::string_view /*algorithm*/) const override {
+        if (Grid::of(task).rooms() < 2)
+            return refuse("a 1x1 grid is under the limit of two rooms; raise the width or the height");
+        return {};
+    }
+
+    [[nodiscard]] std::vector<Solution> solve(const InputPtr& input, std::span<const Task> tasks,
+                                              const Limits& limits) const override {
+        std::vector<Solution> solutions;
+        solutions.reserve(tasks.size());
+        // Neighbouring tasks on one grid share a traversal.
+        while (!tasks.empty()) {
+            const Maze maze = Maze::of(*input, tasks[0]);
+            const std::span group(tasks.begin(), std::ranges::find_if(tasks, [&](const Task& task) {
+                                      return Grid::of(task) != maze.grid;
+                                  }));
+            const bool longest = std::ranges::find(group, 2, &Task::part) != group.end();
+            const Survey found = survey(maze, longest ? Goal::both : Goal::shortest, limits);
+            for (const Task& task : group) solutions.push_back(found.solution(task.part));
+            tasks = tasks.subspan(group.size());
+        }
+        return solutions;
+    }
+
+    [[nodiscard]] std::shared_ptr<const Search> search(const InputPtr& input, const Task& task,
+                                                       std::string_view algorithm) const override {
+        return (algorithm == "dfs" ? depth_first : breadth_first)(Maze::of(*input, task), task.part);
+    }
+
+    [[nodiscard]] Places places(const InputPtr& /*input*/, const Task& task) const override {
+        const Grid grid = Grid::of(task);
+        return {grid.rooms(), [grid](Place room) { return grid.name(room); }};
+    }
+
+    [[nodiscard]] std::function<Point(Place)> positions(const InputPtr& /*input*/, const Task& task) const override {
+        return [grid = Grid::of(task)](Place room) {
+            return Point{static_cast<float>(grid.x(room)), static_cast<float>(grid.y(room))};
+        };
+    }
+
+    [[nodiscard]] std::string generate(const Recipe& recipe) const override { return generate_passcode(recipe); }
+
+    [[nodiscard]] Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given,
+                                    const Limits& limits) const override {
+        return vault::explain(Maze::of(*input, task), task.part, given, limits);
+    }
+
+    [[nodiscard]] Result<Review> review(const InputPtr& input, const Task& task, const Text& work,
+                                        std::optional<int> /*reading*/, const Limits& limits) const override {
+        return review_path(Maze::of(*input, task), task.part, work, limits);
+    }
+
+private:
+    PuzzleInfo info_{
+        .name = "vault",
+        .title = "Vault",
+        .origin = "2016, day 17",
+        .about = "Cross rooms whose doors change with the hash of your path",
+        .place = "room",
+        .questions = {"Shortest path", "Length of the longest path"},
+        .parameters = {side("width", "Width", "Rooms from left to right"),
+                       side("height", "Height", "Rooms from top to bottom")},
+        .algorithms = {{"bfs", "A queue of paths, level by level: the first to arrive is the shortest"},
+                       {"dfs", "One path at a time, stepping back from each dead end"}},
+        .generator = generator_info(),
+        .example = "ihgpwlah\n",
+        .work_help = "A path, such as DDRRRD",
+    };
+};
+
+} // namespace
+
+const Puzzle& puzzle() {
+    static const Vault vault;
+    return vault;
+}
+
+} // namespace searchlight::vault

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "solvers/core/puzzle.hpp"
+
+namespace searchlight::vault {
+
+// Advent of Code 2016, day 17: a grid of rooms whose doors depend on the hash of the path so far.
+const Puzzle& puzzle();
+
+} // namespace searchlight::vault

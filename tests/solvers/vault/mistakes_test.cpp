@@ -1,0 +1,175 @@
+#include <gmock/gmock.h>
+
+#include "solvers/vault/passcode.hpp"
+#include "solvers/vault/puzzle.hpp"
+#include "solvers/vault/trail.hpp"
+#include "tests/solvers/vault/reference.hpp"
+
+namespace searchlight::vault {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+Diagnosis explain(std::string_view passcode, int part, const Answer& given, const Parameters& overrides = {},
+                  const Limits& limits = {}) {
+    return puzzle().explain(*make_passcode(passcode), puzzle().task(part, overrides), given, limits);
+}
+
+std::vector<std::string> ids(std::string_view passcode, int part, const Answer& given) {
+    std::vector<std::string> all;
+    for (const auto& mistake : explain(passcode, part, given).mistakes) all.push_back(mistake.id);
+    return all;
+}
+
+const Trail& trail(const std::shared_ptr<const Evidence>& evidence) { return static_cast<const Trail&>(*evidence); }
+
+Answer answer_of(const reference::Tree& tree, int part) {
+    if (!tree.shortest) return {};
+    return part == 1 ? Answer(*tree.shortest) : Answer(std::ssize(*tree.longest));
+}
+
+std::string first_arrival_depth_first(const std::string& passcode, const std::string& path, int x, int y) {
+    if (x < 0 || y < 0 || x > 3 || y > 3) return "";
+    if (x == 3 && y == 3) return path;
+    const std::string hex = reference::hex_md5(passcode + path);
+    for (const auto& [door, dx, dy] : {std::tuple{0, 0, -1}, {1, 0, 1}, {2, -1, 0}, {3, 1, 0}}) {
+        if (hex[door] < 'b') continue;
+        if (auto found = first_arrival_depth_first(passcode, path + "UDLR"[door], x + dx, y + dy); !found.empty())
+            return found;
+    }
+    return "";
+}
+
+// What a solver with this mistake prints.
+Answer faulty(std::string_view id, const std::string& passcode, int part) {
+    const auto solve = [&](const std::string& word, const reference::Bugs& bugs) {
+        return *reference::explore(word, 4, 4, 100'000, bugs);
+    };
+    if (id == "length-not-path") return std::ssize(*solve(passcode, {}).shortest);
+    if (id == "passcode-included") return std::ssize(passcode + *solve(passcode, {}).longest);
+    if (id == "off-by-one") return std::ssize(*solve(passcode, {}).longest) - 1;
+    if (id == "not-shortest") return first_arrival_depth_first(passcode, "", 0, 0);
+    if (id == "a-is-open") return answer_of(solve(passcode, {.lowest_open = 'a', .stops_at_first = true}), part);
+    if (id == "through-the-vault") return answer_of(solve(passcode, {.goes_through_vault = true}), part);
+    if (id == "newline-hashed") return answer_of(solve(passcode + '\n', {}), part);
+    return answer_of(solve(passcode, {.keeps_visited_set = true}), part);
+}
+
+TEST(VaultMistakes, EachIsRecognisedByItsFigure) {
+    EXPECT_THAT(ids("ihgpwlah", 1, 6), ElementsAre("length-not-path"));
+    EXPECT_THAT(ids("ihgpwlah", 1, "ihgpwlahDDRRRD"), ElementsAre("passcode-included"));
+    EXPECT_THAT(ids("ihgpwlah", 1, 14), ElementsAre("passcode-included"));
+    EXPECT_THAT(ids("ihgpwlah", 2, 378), ElementsAre("passcode-included"));
+    EXPECT_THAT(ids("ihgpwlah", 2, 369), ElementsAre("off-by-one"));
+    EXPECT_THAT(ids("ihgpwlah", 2, 371), ElementsAre("off-by-one"));
+    EXPECT_THAT(ids("ihgpwlah", 1, *reference::explore("ihgpwlah", 4, 4)->longest), ElementsAre("not-shortest"));
+    EXPECT_THAT(ids("ulqzkmiv", 1, "DRDDRR"), ElementsAre("a-is-open"));
+    EXPECT_THAT(ids("ihgpwlah", 1, "DDRRRDUD"), ElementsAre("through-the-vault"));
+    EXPECT_THAT(ids("vault29", 2, 74), ElementsAre("through-the-vault"));
+    EXPECT_THAT(ids("kglvqrro", 1, {}), ElementsAre("newline-hashed", "visited-set"));
+    EXPECT_THAT(ids("kglvqrro", 2, {}), ElementsAre("newline-hashed", "visited-set"));
+    EXPECT_THAT(ids("vault49", 1, "RDRRDD"), ElementsAre("newline-hashed"));
+    EXPECT_THAT(ids("ihgpwlah", 2, 6), ElementsAre("visited-set"));
+}
+
+TEST(VaultMistakes, EachExposureShowsItsMistake) {
+    const std::vector<std::tuple<std::string, int, Answer>> claims{
+        {"ihgpwlah", 1, 6},
+        {"ihgpwlah", 2, 378},
+        {"ihgpwlah", 2, 371},
+        {"ulqzkmiv", 1, "DRDDRR"},
+        {"vault29", 2, 74},
+        {"kglvqrro", 1, {}},
+        {"vault29", 1, *reference::explore("vault29", 4, 4)->longest}};
+    std::set<std::string> seen;
+    for (const auto& [claimed_on, part, given] : claims) {
+        for (const Mistake& mistake : explain(claimed_on, part, given).mistakes) {
+            SCOPED_TRACE(mistake.id);
+            seen.insert(mistake.id);
+            EXPECT_FALSE(mistake.summary.empty() || mistake.look_for.empty() || mistake.witness.caption.empty());
+            EXPECT_TRUE(mistake.witness.evidence);
+            const Exposure& exposure = mistake.exposure;
+            const std::string passcode = exposure.input.substr(0, exposure.input.size() - 1);
+            EXPECT_EQ(exposure.right, answer_of(*reference::explore(passcode, 4, 4), exposure.part));
+            EXPECT_EQ(exposure.wrong, faulty(mistake.id, passcode, exposure.part));
+            EXPECT_NE(exposure.wrong, exposure.right);
+            EXPECT_THAT(ids(passcode, exposure.part, exposure.wrong), testing::Contains(mistake.id));
+        }
+    }
+    EXPECT_EQ(seen.size(), 8U);
+}
+
+TEST(VaultMistakes, AWitnessPointsAtTheDoor) {
+    const Witness witness = explain("vault15", 1, "DDRRRLDR").mistakes.at(0).witness;
+    EXPECT_THAT(witness.caption, HasSubstr("has the digit a"));
+    const std::size_t focus = trail(witness.evidence).focus;
+    EXPECT_EQ(
+        reference::hex_md5(
+            std::string("vault15DDRRRLDR").substr(0, 7 + focus))[std::string_view("UDLR").find("DDRRRLDR"[focus])],
+        'a');
+}
+
+TEST(VaultMistakes, ARightAnswerListsNone) {
+    for (const auto& diagnosis :
+         {explain("ihgpwlah", 1, "DDRRRD"), explain("ihgpwlah", 2, 370), explain("hijkl", 1, {})}) {
+        EXPECT_TRUE(diagnosis.correct);
+        EXPECT_TRUE(diagnosis.mistakes.empty() && diagnosis.hints.empty());
+    }
+}
+
+TEST(VaultMistakes, WithoutAMatchThereIsAHint) {
+    const auto hint = [](std::string_view passcode, int part, const Answer& given) {
+        const Diagnosis diagnosis = explain(passcode, part, given);
+        EXPECT_FALSE(diagnosis.correct);
+        EXPECT_THAT(diagnosis.mistakes, IsEmpty());
+        return diagnosis.hints.at(0).caption;
+    };
+    EXPECT_THAT(hint("hijkl", 1, "DRD"),
+                HasSubstr("Move 3 goes D from room 1,1 through a locked door: the hash there begins 5745"));
+    EXPECT_THAT(hint("hijkl", 1, "DL"), HasSubstr("Move 2 goes L from room 0,1 into the outer wall"));
+    EXPECT_THAT(hint("hijkl", 2, 10), HasSubstr("No path reaches the vault"));
+    EXPECT_THAT(hint("ihgpwlah", 1, "DDR"), HasSubstr("short of the vault"));
+    EXPECT_THAT(hint("ihgpwlah", 1, "ddrrrd"), HasSubstr("capital letters"));
+    EXPECT_THAT(hint("ihgpwlah", 1, "ihgpwlahDDR"), HasSubstr("passcode is no part"));
+    EXPECT_THAT(hint("ihgpwlah", 1, "north"), HasSubstr("neither a number nor a path"));
+    EXPECT_THAT(hint("ihgpwlah", 1, 7), HasSubstr("asks for the path itself"));
+    EXPECT_THAT(hint("ihgpwlah", 2, "DDRRRD"), HasSubstr("asks for a number"));
+    EXPECT_THAT(hint("ihgpwlah", 2, 201), HasSubstr("even number of moves"));
+    EXPECT_THAT(hint("ihgpwlah", 2, 200), HasSubstr("There is a longer path"));
+    EXPECT_THAT(hint("ihgpwlah", 2, 400), HasSubstr("No legal path is that long"));
+    EXPECT_THAT(hint("kglvqrro", 2, 12), HasSubstr("length of the shortest path"));
+}
+
+TEST(VaultMistakes, AStoppedSearchCallsNoNumberHigh) {
+    const Diagnosis diagnosis = explain("ulqzkmiv", 2, 100'000, {{"width", 6}, {"height", 6}}, {.memory = 4 << 20});
+    EXPECT_EQ(diagnosis.stop, Stop::memory);
+    EXPECT_EQ(diagnosis.direction, Direction::none);
+    EXPECT_THAT(diagnosis.hints.at(0).caption, HasSubstr("there may be one"));
+}
+
+Result<Review> review(int part, std::string_view work) {
+    return puzzle().review(*make_passcode("ihgpwlah"), puzzle().task(part), *read_text(work), std::nullopt, {});
+}
+
+TEST(VaultReview, AcceptsTheRightPathHoweverItIsWritten) {
+    for (const char* work : {"DDRRRD", "ddr\nrrd\n", "['D', 'D', 'R', 'R', 'R', 'D']", "D -> D -> R -> R -> R -> D",
+                             "```\nDDRRRD\n```", "ihgpwlahDDRRRD"}) {
+        EXPECT_TRUE(review(1, work)->correct) << work;
+    }
+    EXPECT_TRUE(review(2, *reference::explore("ihgpwlah", 4, 4)->longest)->correct);
+}
+
+TEST(VaultReview, StopsAtTheFirstIllegalMove) {
+    const Review checked = *review(1, "DDRRRDLL");
+    EXPECT_FALSE(checked.correct);
+    EXPECT_THAT(checked.findings[0], HasSubstr("reaches the vault on move 6"));
+    EXPECT_EQ(trail(checked.evidence).focus, 6U);
+    EXPECT_EQ(review(2, "DDRRRD")->findings[0], "There is a longer path.");
+    EXPECT_THAT(review(1, "DD\nRxR").error().message("work"), HasSubstr("work:2:2: 'x' is not a move"));
+    EXPECT_THAT(review(1, "[]").error().cause, HasSubstr("no moves"));
+}
+
+} // namespace
+} // namespace searchlight::vault
