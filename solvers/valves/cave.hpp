@@ -1,0 +1,66 @@
+// A cave of valves and tunnels, and the rules under which it is searched.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solvers/core/puzzle.hpp"
+
+namespace searchlight::valves {
+
+inline constexpr int max_valves = 10'000;
+inline constexpr int max_flowing = 64;
+inline constexpr std::int64_t max_rate = 1'000'000'000;
+inline constexpr int max_minutes = 10'000;
+inline constexpr int max_agents = 8;
+
+struct Valve {
+    std::string name; // letters and digits, as written; names compare without case
+    std::int64_t rate = 0;
+    std::vector<Place> tunnels; // one way each, without repeats
+
+    bool operator==(const Valve&) const = default;
+};
+
+// A valve's Place is its position in the file. An edit changes a copy.
+class Cave final : public Input {
+public:
+    std::vector<Valve> valves;
+
+    [[nodiscard]] Place size() const { return static_cast<Place>(valves.size()); }
+    [[nodiscard]] const Valve& operator[](Place place) const { return valves[place]; }
+    // `nowhere` if no valve has the name.
+    [[nodiscard]] Place find(std::string_view name) const;
+    [[nodiscard]] bool leads(Place from, Place to) const;
+    [[nodiscard]] int flowing() const;
+
+    [[nodiscard]] std::string summary() const override;
+    [[nodiscard]] std::string text() const override;
+    [[nodiscard]] std::size_t bytes() const override;
+};
+using CavePtr = std::shared_ptr<const Cave>;
+
+inline CavePtr cave_of(const InputPtr& input) { return std::static_pointer_cast<const Cave>(input); }
+
+struct Rules {
+    Place start = 0;
+    int minutes = 30;
+    int agents = 1;
+
+    bool operator==(const Rules&) const = default;
+};
+
+Rules rules_of(const Cave& cave, const Task& task);
+
+inline constexpr auto folded = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c; };
+inline bool same_name(std::string_view a, std::string_view b) { return std::ranges::equal(a, b, {}, folded, folded); }
+bool name_before(std::string_view a, std::string_view b);
+
+// "You", "Elephant", "Elephant 2", ...
+std::string agent_name(int agent);
+
+} // namespace searchlight::valves

@@ -1,0 +1,154 @@
+// An official cave is a few junctions, joined by corridors of one or two dry valves. The start is a dry junction,
+// the others have flow, and the largest rates tend to lie in dead ends. So: a random tree of junctions, some loops
+// among the older ones, and the remaining valves shared out among the corridors.
+#include "solvers/valves/generator.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <utility>
+
+#include "solvers/core/random.hpp"
+
+namespace searchlight::valves {
+namespace {
+
+using Corridor = std::pair<int, int>;
+
+constexpr int letters = 26;
+
+std::vector<int> counting(int count, int from = 0) {
+    std::vector<int> numbers(static_cast<std::size_t>(count));
+    std::iota(numbers.begin(), numbers.end(), from);
+    return numbers;
+}
+
+std::vector<Corridor> dig(Random& random, int junctions, int wanted) {
+    constexpr std::size_t most_tunnels = 5;
+    std::vector<Corridor> corridors;
+    std::vector<std::vector<int>> joined(static_cast<std::size_t>(junctions));
+    const auto join = [&](int a, int b) {
+        const bool full = joined[a].size() == most_tunnels || joined[b].size() == most_tunnels;
+        if (a == b || full || std::ranges::count(joined[a], b) > 0) return false;
+        joined[a].push_back(b);
+        joined[b].push_back(a);
+        corridors.emplace_back(a, b);
+        return true;
+    };
+    const int core = std::max(1, junctions * 9 / 20);
+    for (int junction = 1; junction < junctions; ++junction) {
+        // The outer junctions trail off in chains.
+        const int oldest = junction < core ? 0 : std::max(0, junction - core + 1) * 3 / 4;
+        while (!join(junction, random.between(oldest, junction - 1))) {
+        }
+    }
+    for (int tries = 0; tries < wanted * 20 && std::ssize(corridors) < wanted; ++tries) {
+        const int a = random.below(core);
+        join(a, random.below(std::min(junctions, core + core / 3)));
+    }
+    return corridors;
+}
+
+// Random loops would knot a big cave into a ball, so it grows outward over a grid instead.
+std::vector<Corridor> dig_flat(Random& random, int junctions, int wanted) {
+    using Cell = std::pair<int, int>;
+    std::map<Cell, int> dug;
+    std::vector<std::pair<int, Cell>> faces{{0, {0, 0}}}; // from a junction toward a cell
+    std::vector<Corridor> corridors;
+    std::vector<Corridor> loops;
+    while (std::ssize(dug) < junctions) {
+        std::swap(faces[random.below(faces.size())], faces.back());
+        const auto [from, cell] = faces.back();
+        faces.pop_back();
+        const auto [entry, fresh] = dug.emplace(cell, static_cast<int>(dug.size()));
+        if (entry->second != from) (fresh ? corridors : loops).emplace_back(from, entry->second);
+        const auto [x, y] = cell;
+        for (const Cell& next : {Cell{x + 1, y}, Cell{x - 1, y}, Cell{x, y + 1}, Cell{x, y - 1}}) {
+            if (fresh && !dug.contains(next)) faces.emplace_back(entry->second, next);
+        }
+    }
+    random.shuffle(loops);
+    for (const Corridor& loop : loops) {
+        if (std::ssize(corridors) < wanted) corridors.push_back(loop);
+    }
+    return corridors;
+}
+
+void give_flow(Random& random, Cave& cave, int junctions, int flowing) {
+    constexpr int lowest_rate = 3;
+    constexpr int rates_on_offer = 23;
+    auto chosen = counting(std::min(junctions - 1, flowing * 4), 1);
+    random.shuffle(chosen);
+    chosen.resize(static_cast<std::size_t>(flowing));
+    std::ranges::sort(chosen, std::greater{},
+                      [&](int junction) { return std::pair(cave[junction].tunnels.size(), -junction); });
+
+    auto rates = counting(std::max(flowing, rates_on_offer));
+    for (int& rate : rates) rate = lowest_rate + rate % rates_on_offer;
+    random.shuffle(rates);
+    rates.resize(chosen.size());
+    std::ranges::sort(rates);
+    for (std::size_t i = 0; i + 2 < rates.size(); ++i) std::swap(rates[i], rates[i + random.below(3U)]);
+    for (std::size_t i = 0; i < chosen.size(); ++i) cave.valves[chosen[i]].rate = rates[i];
+}
+
+// Names the valves, the first AA, and lists them in a random order.
+Cave shuffled(Random& random, Cave cave) {
+    const int size = static_cast<int>(cave.size());
+    auto names = counting(std::max(size, letters * letters) - 1, 1);
+    random.shuffle(names);
+    auto lines = counting(size);
+    random.shuffle(lines);
+    Cave result;
+    result.valves.resize(cave.size());
+    for (int i = 0; i < size; ++i) {
+        Valve& valve = cave.valves[i];
+        valve.name = nth_name(i == 0 ? 0 : names[i - 1]);
+        for (Place& to : valve.tunnels) to = static_cast<Place>(lines[to]);
+        random.shuffle(valve.tunnels);
+        result.valves[lines[i]] = std::move(valve);
+    }
+    return result;
+}
+
+} // namespace
+
+std::string nth_name(int number) {
+    std::string name;
+    for (int rest = number + letters + 1; rest > 0; rest = (rest - 1) / letters) {
+        name.insert(name.begin(), static_cast<char>('A' + (rest - 1) % letters));
+    }
+    return name;
+}
+
+Cave generate_cave(const Recipe& recipe) {
+    constexpr int official_flowing = 15;
+    Random random(recipe.seed);
+    const int junctions = std::max(2, (recipe.size + 2) / 4 + 1);
+    const int dry = recipe.size - junctions;
+    constexpr int most_for_random_loops = 20;
+    auto corridors = (junctions <= most_for_random_loops ? dig : dig_flat)(random, junctions, dry * 4 / 7);
+    random.shuffle(corridors);
+
+    Cave cave;
+    cave.valves.resize(static_cast<std::size_t>(junctions));
+    const auto connect = [&](Place a, Place b) {
+        cave.valves[a].tunnels.push_back(b);
+        cave.valves[b].tunnels.push_back(a);
+    };
+    const auto count = static_cast<int>(corridors.size());
+    for (int i = 0; i < count; ++i) {
+        auto last = static_cast<Place>(corridors[i].first);
+        for (int length = dry / count + (i < dry % count ? 1 : 0); length > 0; --length) {
+            cave.valves.emplace_back();
+            connect(last, cave.size() - 1);
+            last = cave.size() - 1;
+        }
+        connect(last, static_cast<Place>(corridors[i].second));
+    }
+    give_flow(random, cave, junctions,
+              std::min(junctions - 1, recipe.style == "large" ? max_flowing : official_flowing));
+    return shuffled(random, std::move(cave));
+}
+
+} // namespace searchlight::valves

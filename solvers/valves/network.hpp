@@ -1,0 +1,48 @@
+// The cave collapsed to the valves that are worth opening.
+#pragma once
+
+#include <bit>
+
+#include "solvers/valves/plan.hpp"
+
+namespace searchlight::valves {
+
+// A set of a network's valves.
+using ValveSet = std::uint64_t;
+
+constexpr ValveSet only(int valve) { return ValveSet{1} << valve; }
+constexpr bool has(ValveSet set, int valve) { return ((set >> valve) & 1) != 0; }
+constexpr int first_of(ValveSet set) { return std::countr_zero(set); }
+
+// Its valves are numbered by falling rate, then by name. The start comes after them, whether it flows or not.
+struct Network {
+    std::vector<Place> places;       // of the valves and the start
+    std::vector<std::int64_t> rates; // of the valves
+    std::vector<int> costs;          // a row for each place, a column for each valve
+    bool complete = true;            // false if time ran out, which leaves the unknown costs too long to use
+
+    [[nodiscard]] int size() const { return static_cast<int>(rates.size()); }
+    [[nodiscard]] int start() const { return size(); }
+    [[nodiscard]] ValveSet all() const { return size() == 64 ? ~ValveSet{0} : only(size()) - 1; }
+    // The minutes that it takes to walk to a valve and open it.
+    [[nodiscard]] int cost(int from, int to) const { return costs[from * size() + to]; }
+
+    bool operator==(const Network&) const = default;
+};
+
+// A network of these valves, with the costs still to be filled in.
+Network network_of(const Cave& cave, std::vector<Place> valves, Place start);
+
+// Keeps the flowing valves that can be opened with a minute to spare.
+Network collapse(const Cave& cave, Place start, int minutes, const Limits& limits = {});
+
+// The valves in the order of their names.
+std::vector<int> by_name(const Cave& cave, const Network& network);
+
+// Opens these valves of the network in turn, without waiting.
+Route route_through(const Network& network, std::span<const std::uint8_t> valves);
+
+// "BB DD JJ"
+std::string set_text(const Cave& cave, const Network& network, ValveSet set);
+
+} // namespace searchlight::valves

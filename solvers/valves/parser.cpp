@@ -1,0 +1,278 @@
+// Reads a list of valves in two passes: first each valve's name and rate, then, with all names known, its tunnels.
+#include "solvers/valves/parser.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <tuple>
+#include <utility>
+
+#include "solvers/core/words.hpp"
+
+namespace searchlight::valves {
+namespace {
+
+constexpr std::string_view model_line = "Valve BB has flow rate=13; tunnels lead to valves CC, AA";
+
+// A name as a message shows it.
+std::string shown(std::string_view name) {
+    constexpr std::size_t longest = 40;
+    return name.size() <= longest ? std::string(name) : fmt::format("{}...", name.substr(0, longest));
+}
+
+// Walks along a line, and always stands after any spaces.
+class Scanner {
+public:
+    explicit Scanner(const Line& line) : line_(line), text_(line.text) {}
+
+    [[nodiscard]] bool at_end() const { return at_ == text_.size(); }
+    [[nodiscard]] std::size_t offset() const { return at_; }
+
+    // Takes a lower-case word in any case.
+    bool take(std::string_view expected) {
+        if (text_.size() - at_ < expected.size()) return false;
+        for (std::size_t i = 0; i < expected.size(); ++i) {
+            if ((text_[at_ + i] | 0x20) != expected[i]) return false;
+        }
+        const std::size_t end = at_ + expected.size();
+        if (end < text_.size() && is_letter_or_digit(text_[end])) return false;
+        move_to(end);
+        return true;
+    }
+
+    // Takes a phrase spelled exactly so. For words, this is a short cut to the usual spelling.
+    bool take_exactly(std::string_view phrase) {
+        if (text_.size() - at_ < phrase.size() || std::memcmp(&text_[at_], phrase.data(), phrase.size()) != 0)
+            return false;
+        move_to(at_ + phrase.size());
+        return true;
+    }
+
+    // Takes letters and digits, if there are any.
+    std::string_view word() {
+        std::size_t end = at_;
+        while (end < text_.size() && is_letter_or_digit(text_[end])) ++end;
+        const std::string_view found(text_.data() + at_, end - at_);
+        move_to(end);
+        return found;
+    }
+
+    [[nodiscard]] std::unexpected<Diagnostic> expected(std::string_view what) const {
+        return line_.refuse(at_, fmt::format("expected {} but found {}; a valve's line reads like \"{}\"", what,
+                                             quoted_character(text_, at_), model_line));
+    }
+
+private:
+    void move_to(std::size_t offset) {
+        at_ = offset;
+        while (at_ < text_.size() && (text_[at_] == ' ' || text_[at_] == '\t')) ++at_;
+    }
+
+    const Line& line_;
+    std::string_view text_;
+    std::size_t at_ = 0;
+};
+
+std::size_t offset_in(const Line& line, std::string_view part) {
+    return static_cast<std::size_t>(part.data() - line.text.data());
+}
+
+// A valve's line, read as far as its list of tunnels.
+struct Entry {
+    Line line;
+    std::string_view name;
+    std::string_view digits;
+    std::int64_t rate = 0;
+    std::string_view tunnels;
+};
+
+Result<Entry> read_entry(const Line& line) {
+    Scanner scanner(line);
+    Entry entry{.line = line};
+    if (!scanner.take_exactly("Valve ") && !scanner.take("valve")) return scanner.expected("'Valve'");
+    entry.name = scanner.word();
+    if (entry.name.empty()) return scanner.expected("a name of letters and digits");
+    if (!scanner.take_exactly("has flow rate=")) {
+        if (!scanner.take("has")) return scanner.expected("'has'");
+        if (!scanner.take("flow")) return scanner.expected("'flow'");
+        if (!scanner.take("rate")) return scanner.expected("'rate'");
+        if (!scanner.take_exactly("=")) return scanner.expected("'='");
+    }
+
+    const std::size_t rate_offset = scanner.offset();
+    if (scanner.take_exactly("-"))
+        return line.refuse(rate_offset, "a flow rate cannot be negative; use 0 for a dry valve");
+    entry.digits = scanner.word();
+    if (entry.digits.empty()) return scanner.expected("a flow rate");
+    for (const char digit : entry.digits) {
+        if (!is_digit(digit)) return line.refuse(rate_offset, "this flow rate is not a whole number; use digits only");
+        entry.rate = entry.rate * 10 + (digit - '0');
+        if (entry.rate > max_rate) {
+            return line.refuse(rate_offset, fmt::format("this flow rate is over the limit of {}", grouped(max_rate)));
+        }
+    }
+    if (!scanner.take_exactly("; tunnels lead to valves ")) {
+        if (!scanner.take_exactly(";")) return scanner.expected("';'");
+
+        const bool none = scanner.take("no");
+        if (!scanner.take("tunnels") && !scanner.take("tunnel")) return scanner.expected("'tunnels'");
+        if (none) return scanner.at_end() ? Result<Entry>(entry) : scanner.expected("the end of the line");
+        if (!scanner.take("lead") && !scanner.take("leads")) return scanner.expected("'lead'");
+        if (!scanner.take("to")) return scanner.expected("'to'");
+        if (!scanner.take("valves") && !scanner.take("valve")) return scanner.expected("'valves'");
+    }
+    if (scanner.at_end()) return scanner.expected("a valve's name");
+    entry.tunnels = line.text.substr(scanner.offset());
+    return entry;
+}
+
+// Calls `use` with each name in an entry's list of tunnels.
+template <class Use>
+Result<void> read_tunnels(const Entry& entry, Use use) {
+    if (entry.tunnels.empty()) return {};
+    const Line list = entry.line.with(entry.tunnels);
+    Scanner scanner(list);
+    do {
+        const std::string_view name = scanner.word();
+        if (name.empty()) return scanner.expected("a valve's name");
+        if (!use(name)) {
+            return list.refuse(offset_in(list, name),
+                               fmt::format("this tunnel leads to {}, but no line defines that valve; add its line "
+                                           "or correct the name",
+                                           shown(name)));
+        }
+    } while (scanner.take_exactly(","));
+    if (!scanner.at_end()) return scanner.expected("a comma or the end of the line");
+    return {};
+}
+
+// Finds entries by name, without case.
+class Names {
+public:
+    explicit Names(const std::vector<Entry>& entries)
+        : entries_(entries), slots_(std::bit_ceil(entries.size() * 4), nowhere) {}
+
+    // Holds `nowhere` until the name is defined.
+    Place& operator[](std::string_view name) {
+        std::uint64_t hash = 0;
+        for (const char c : name) hash = (hash + static_cast<unsigned char>(c | 0x20)) * 0x9E3779B97F4A7C15ULL;
+        for (std::size_t at = hash >> 40;; ++at) {
+            Place& slot = slots_[at & (slots_.size() - 1)];
+            if (slot == nowhere || same_name(entries_[slot].name, name)) return slot;
+        }
+    }
+
+private:
+    const std::vector<Entry>& entries_;
+    std::vector<Place> slots_;
+};
+
+Result<std::vector<Entry>> read_entries(const Text& text, Warnings& warnings) {
+    std::vector<Entry> entries;
+    entries.reserve(std::min<std::size_t>(text.lines.size(), max_valves));
+    int flowing = 0;
+    for (const Line& raw : text.lines) {
+        const Line line = unwrap(raw);
+        if (!looks_like_valve(line)) {
+            warn_skipped(raw, "a valve", warnings);
+            continue;
+        }
+        const auto entry = read_entry(line);
+        if (!entry) return std::unexpected(entry.error());
+        if (entries.size() == max_valves) {
+            return line.refuse(0, fmt::format("this valve is over the limit of {} valves", grouped(max_valves)));
+        }
+        if (entry->rate > 0 && ++flowing > max_flowing) {
+            return line.refuse(offset_in(line, entry->digits),
+                               fmt::format("this valve is over the limit of {} valves with flow", max_flowing));
+        }
+        entries.push_back(*entry);
+    }
+    if (entries.empty()) {
+        return text.lines[0].refuse(0, fmt::format("there are no valves here; a line reads like \"{}\"", model_line));
+    }
+    return entries;
+}
+
+void warn_of_one_way_tunnels(const Cave& cave, const std::vector<Entry>& entries, Names& names, Warnings& warnings) {
+    constexpr int most = 100;
+    const std::size_t size = cave.size();
+    std::vector<bool> leads(size * size);
+    for (Place from = 0; from < size; ++from) {
+        for (const Place to : cave[from].tunnels) leads[from * size + to] = true;
+    }
+    int count = 0;
+    for (Place from = 0; from < size && count <= most; ++from) {
+        const auto one_way = [&](Place to) { return !leads[to * size + from]; };
+        if (std::ranges::none_of(cave[from].tunnels, one_way)) continue;
+        const Entry& entry = entries[from];
+        std::ignore = read_tunnels(entry, [&](std::string_view name) {
+            if (count > most || !one_way(names[name])) return true;
+            auto cause = fmt::format("the tunnel from {0} to {1} is one-way, since {1} does not list {0}{2}",
+                                     shown(entry.name), shown(name), ++count > most ? "; any more are not listed" : "");
+            warnings.push_back(entry.line.at(offset_in(entry.line, name), std::move(cause)));
+            return true;
+        });
+    }
+}
+
+} // namespace
+
+bool looks_like_valve(const Line& line) {
+    constexpr std::string_view usual = " has flow";
+    constexpr std::size_t after_name = 8;
+    if (line.text.starts_with("Valve ") && line.text.size() > after_name &&
+        line.text.substr(after_name).starts_with(usual))
+        return true;
+    if (line.text.find(' ') == std::string_view::npos && line.text.find('\t') == std::string_view::npos) return false;
+    if (Scanner scanner(line); scanner.take("valve")) {
+        const std::string_view name = scanner.word();
+        if (scanner.take("has")) return true;
+        // A line that was cut short, unlike the title "Valve puzzle".
+        const std::string_view rest = line.text.substr(scanner.offset());
+        if (!name.empty() && (rest.empty() ? name.size() <= 3 : same_name(rest, "h") || same_name(rest, "ha")))
+            return true;
+    }
+    std::string squeezed = lower_case(line.text);
+    std::erase_if(squeezed, [](char c) { return c == ' ' || c == '\t'; });
+    return squeezed.contains("rate=") || squeezed.contains("tunnelsleadtovalve") ||
+           squeezed.contains("tunnelleadstovalve");
+}
+
+Result<Cave> parse_cave(const Text& text, Warnings& warnings) {
+    const auto entries = read_entries(text, warnings);
+    if (!entries) return std::unexpected(entries.error());
+
+    Cave cave;
+    cave.valves.reserve(entries->size());
+    Names names(*entries);
+    for (const Entry& entry : *entries) {
+        Place& slot = names[entry.name];
+        if (slot != nowhere) {
+            return entry.line.refuse(offset_in(entry.line, entry.name),
+                                     fmt::format("valve {} is already defined on line {}; remove or rename one of them",
+                                                 shown(entry.name), (*entries)[slot].line.number));
+        }
+        slot = cave.size();
+        cave.valves.push_back({.name = std::string(entry.name), .rate = entry.rate});
+    }
+
+    std::vector<Place> listed_by(cave.size(), nowhere);
+    std::vector<Place> tunnels;
+    for (Place from = 0; from < cave.size(); ++from) {
+        tunnels.clear();
+        const auto read = read_tunnels((*entries)[from], [&](std::string_view name) {
+            const Place to = names[name];
+            if (to != nowhere && std::exchange(listed_by[to], from) != from) tunnels.push_back(to);
+            return to != nowhere;
+        });
+        if (!read) return std::unexpected(read.error());
+        cave.valves[from].tunnels = tunnels;
+    }
+    warn_of_one_way_tunnels(cave, *entries, names, warnings);
+    return cave;
+}
+
+} // namespace searchlight::valves

@@ -1,0 +1,74 @@
+#include "solvers/valves/plan.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace searchlight::valves {
+
+std::int64_t release(const Cave& cave, const Rules& rules, const Visit& visit) {
+    return visit.opens ? cave[visit.valve].rate * std::max(0, rules.minutes - visit.minute) : 0;
+}
+
+std::int64_t score(const Cave& cave, const Rules& rules, std::span<const Route> routes) {
+    std::int64_t total = 0;
+    for (const Route& route : routes) {
+        for (const Visit& visit : route) total += release(cave, rules, visit);
+    }
+    return total;
+}
+
+std::vector<Place> walk(const Cave& cave, Ways& ways, Place start, const Route& route) {
+    std::vector<Place> places{start};
+    for (const Visit& visit : route) {
+        if (const Place here = places.back(); here != visit.valve && !cave.leads(here, visit.valve)) {
+            const Flood& flood = ways.from(here);
+            if (flood.distance(visit.valve) == no_way) break;
+            const auto way = flood.way(visit.valve);
+            places.insert(places.end(), way.begin(), way.end());
+        }
+        places.resize(static_cast<std::size_t>(visit.minute) + 1, visit.valve);
+    }
+    return places;
+}
+
+std::string route_text(const Cave& cave, const Route& route) {
+    std::string text;
+    for (const Visit& visit : route) {
+        if (visit.opens) text.append(text.empty() ? "" : " ").append(cave[visit.valve].name);
+    }
+    return text.empty() ? "-" : text;
+}
+
+std::string plan_text(const Cave& cave, const Plan& plan) {
+    std::string text;
+    for (const Route& route : plan.routes) text.append(text.empty() ? "" : " | ").append(route_text(cave, route));
+    while (text.ends_with(" | -")) text.resize(text.size() - 4); // agents who stay idle
+    return text;
+}
+
+void Tour::write(Json& part) const {
+    Json routes = Json::array();
+    for (const Route& route : plan.routes) {
+        Json openings = Json::array();
+        for (const Visit& visit : route) {
+            if (!visit.opens) continue;
+            Json opening;
+            opening["valve"] = (*cave)[visit.valve].name;
+            opening["minute"] = visit.minute;
+            opening["pressure"] = release(*cave, rules, visit);
+            openings.push_back(std::move(opening));
+        }
+        routes.push_back(std::move(openings));
+    }
+    part["routes"] = std::move(routes);
+}
+
+Solution solution_of(const CavePtr& cave, const Rules& rules, Plan plan, Stop stop) {
+    const std::int64_t pressure = plan.pressure;
+    return {.answer = pressure,
+            .exact = stop == Stop::none,
+            .stop = stop,
+            .evidence = std::make_shared<Tour>(cave, rules, std::move(plan))};
+}
+
+} // namespace searchlight::valves

@@ -1,0 +1,60 @@
+// What the agents do: routes, their score, and their walk along real tunnels.
+#pragma once
+
+#include <span>
+
+#include "solvers/valves/ways.hpp"
+
+namespace searchlight::valves {
+
+struct Visit {
+    Place valve = nowhere;
+    int minute = 0;    // how many have passed when the agent is done here
+    bool opens = true; // or only passes through
+
+    bool operator==(const Visit&) const = default;
+};
+
+// Between two visits an agent takes a shortest way.
+using Route = std::vector<Visit>;
+
+struct Plan {
+    std::vector<Route> routes; // one for each agent
+    std::int64_t pressure = 0;
+
+    bool operator==(const Plan&) const = default;
+};
+
+inline Plan idle_plan(const Rules& rules) {
+    return {.routes = std::vector<Route>(static_cast<std::size_t>(rules.agents))};
+}
+
+// What one visit releases by the end.
+std::int64_t release(const Cave& cave, const Rules& rules, const Visit& visit);
+std::int64_t score(const Cave& cave, const Rules& rules, std::span<const Route> routes);
+
+// Where an agent stands after each minute, from minute 0 to the end of its route.
+std::vector<Place> walk(const Cave& cave, Ways& ways, Place start, const Route& route);
+
+// The valves that are opened: "DD BB JJ", or "DD HH | JJ BB" for two agents.
+std::string route_text(const Cave& cave, const Route& route);
+std::string plan_text(const Cave& cave, const Plan& plan);
+
+// A plan as evidence. A mistake's plan comes with the mistaken rules.
+class Tour final : public Evidence {
+public:
+    Tour(CavePtr its_cave, const Rules& its_rules, Plan its_plan)
+        : cave(std::move(its_cave)), rules(its_rules), plan(std::move(its_plan)) {}
+
+    void write(Json& part) const override;
+    [[nodiscard]] std::string summary() const override { return plan_text(*cave, plan); }
+
+    CavePtr cave;
+    Rules rules;
+    Plan plan;
+    Place fault = nowhere; // the valve at which the plan goes wrong, if there is one
+};
+
+Solution solution_of(const CavePtr& cave, const Rules& rules, Plan plan, Stop stop = Stop::none);
+
+} // namespace searchlight::valves

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "solvers/valves/cave.hpp"
+
+namespace searchlight::valves {
+
+// Replays pasted routes, and finds their first illegal move or the pressure that they lose.
+Result<Review> review_routes(const CavePtr& cave, const Rules& rules, const Text& work, std::optional<int> reading,
+                             const Limits& limits);
+
+} // namespace searchlight::valves

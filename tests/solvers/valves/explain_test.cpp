@@ -1,0 +1,169 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "solvers/valves/mistakes.hpp"
+#include "solvers/valves/puzzle.hpp"
+#include "tests/solvers/valves/reference.hpp"
+#include "tests/support/cases.hpp"
+
+namespace searchlight::valves {
+namespace {
+
+using testing::HasSubstr;
+
+InputPtr example() { return test::parsed(puzzle(), puzzle().info().example); }
+
+Diagnosis explained(const InputPtr& input, int part, const Answer& given, const Parameters& overrides = {}) {
+    return puzzle().explain(input, puzzle().task(part, overrides), given, {});
+}
+
+const Mistake* find(const Diagnosis& diagnosis, std::string_view id) {
+    const auto found = std::ranges::find(diagnosis.mistakes, id, &Mistake::id);
+    return found == diagnosis.mistakes.end() ? nullptr : &*found;
+}
+
+const Tour& tour_of(const std::shared_ptr<const Evidence>& evidence) { return dynamic_cast<const Tour&>(*evidence); }
+
+TEST(ValvesExplain, EachMistakeGivesItsFigureOnTheExample) {
+    struct Row {
+        std::string_view id;
+        int part;
+        std::int64_t figure;
+    };
+    for (const Row& row : std::vector<Row>{{"elephant-gets-leftovers", 2, 1327},
+                                           {"greedy-gain", 1, 1595},
+                                           {"cannot-wait", 1, 1639},
+                                           {"cannot-wait", 2, 1675},
+                                           {"opens-in-passing", 1, 1650},
+                                           {"minute-short", 1, 1570},
+                                           {"minute-short", 2, 1626},
+                                           {"minute-long", 1, 1732},
+                                           {"minute-long", 2, 1788},
+                                           {"no-teaching-time", 2, 2031},
+                                           {"opening-is-free", 1, 1925},
+                                           {"valves-opened-twice", 2, 2654},
+                                           {"no-elephant", 2, 1327},
+                                           {"greedy-rate", 1, 1240}}) {
+        SCOPED_TRACE(row.id);
+        const Diagnosis diagnosis = explained(example(), row.part, row.figure);
+        EXPECT_EQ(diagnosis.direction, row.figure > (row.part == 1 ? 1651 : 1707) ? Direction::high : Direction::low);
+        EXPECT_TRUE(diagnosis.hints.empty());
+        const Mistake* mistake = find(diagnosis, row.id);
+        ASSERT_NE(mistake, nullptr);
+        const Tour& tour = tour_of(mistake->witness.evidence);
+        EXPECT_EQ(score(*tour.cave, tour.rules, tour.plan.routes), row.figure);
+    }
+}
+
+TEST(ValvesExplain, TheExampleHidesAStartAtTheFirstLine) {
+    const InputPtr input = example();
+    const std::string text = input->text();
+    const std::size_t second = text.find('\n') + 1;
+    const InputPtr moved = test::parsed(puzzle(), text.substr(second) + text.substr(0, second));
+    const Answer from_first = test::solved(puzzle(), input, 1, {{"start", "BB"}}).answer;
+    EXPECT_EQ(find(explained(input, 1, from_first), "starts-at-first-line"), nullptr);
+    EXPECT_NE(find(explained(moved, 1, from_first), "starts-at-first-line"), nullptr);
+}
+
+TEST(ValvesExplain, EachExposureShowsItsMistake) {
+    const InputPtr input = test::parsed(puzzle(), revealing_cave);
+    for (const MistakeRule& rule : mistake_rules()) {
+        for (const int part : {1, 2}) {
+            SCOPED_TRACE(testing::Message() << rule.id << ", part " << part);
+            const Rules rules = rules_of(input->as<Cave>(), puzzle().task(part));
+            if (!rule.applies(part, rules)) continue;
+            Attempt attempt{.cave = cave_of(input), .rules = rules};
+            rule.commit(attempt);
+            const Diagnosis diagnosis = explained(input, part, attempt.outcome.plan.pressure);
+            const Mistake* mistake = find(diagnosis, rule.id);
+            ASSERT_NE(mistake, nullptr);
+            EXPECT_EQ(mistake->exposure.input, revealing_cave);
+            EXPECT_EQ(mistake->exposure.part, part);
+            EXPECT_EQ(mistake->exposure.right, Answer(brute_force(*attempt.cave, rules)));
+            EXPECT_EQ(mistake->exposure.wrong, Answer(attempt.outcome.plan.pressure));
+            EXPECT_NE(mistake->exposure.wrong, mistake->exposure.right);
+        }
+    }
+}
+
+TEST(ValvesExplain, MistakesThatOnlyPlanBadlyGiveLegalPlans) {
+    Random random(5);
+    for (int round = 0; round < 100; ++round) {
+        const auto cave = std::make_shared<const Cave>(awkward_cave(random, 9, 6));
+        for (const MistakeRule& rule : mistake_rules()) {
+            const Rules rules{cave->find("AA"), 14, rule.scope == Scope::team ? 2 : 1};
+            Attempt attempt{.cave = cave, .rules = rules};
+            rule.commit(attempt);
+            if (rule.id == "opening-is-free" || rule.id == "valves-opened-twice") continue;
+            ASSERT_TRUE(is_legal(*cave, attempt.rules, attempt.outcome.plan)) << rule.id << '\n' << cave->text();
+        }
+    }
+}
+
+TEST(ValvesExplain, ARightAnswerHasNoMistakes) {
+    const Diagnosis diagnosis = explained(example(), 1, 1651);
+    EXPECT_TRUE(diagnosis.correct);
+    EXPECT_TRUE(diagnosis.mistakes.empty() && diagnosis.hints.empty());
+}
+
+TEST(ValvesExplain, HintsAtAPlanWithTheSameScore) {
+    for (const auto& [given, words] : {std::pair{1649, "pruned too hard"}, {2, "wastes minutes"}}) {
+        const Diagnosis diagnosis = explained(example(), 1, given);
+        ASSERT_EQ(diagnosis.hints.size(), 1U);
+        EXPECT_THAT(diagnosis.hints[0].caption, HasSubstr(words));
+        const Tour& tour = tour_of(diagnosis.hints[0].evidence);
+        EXPECT_EQ(tour.plan.pressure, given);
+        EXPECT_TRUE(is_legal(*tour.cave, tour.rules, tour.plan));
+    }
+    for (const int given : {-5, 1, 5000}) {
+        EXPECT_THAT(explained(example(), 1, given).hints.at(0).caption, HasSubstr("No legal plan"));
+    }
+    EXPECT_THAT(explained(example(), 1, "DD").hints.at(0).caption, HasSubstr("is a number"));
+}
+
+Result<Review> reviewed(int part, std::string_view work, std::optional<int> reading = {}) {
+    return puzzle().review(example(), puzzle().task(part), *read_text(work), reading, {});
+}
+
+TEST(ValvesReview, AcceptsTheBestPlanInEveryForm) {
+    for (const auto* work : {"DD BB JJ HH EE CC", "AA -> dd -> bb -> jj -> hh -> ee -> cc",
+                             "```\n['DD', 'BB', 'JJ', 'HH', 'EE', 'CC']\n```",
+                             "AA DD DD CC BB BB AA II JJ JJ II AA DD EE FF GG HH HH GG FF EE EE DD CC CC CC"}) {
+        EXPECT_TRUE(reviewed(1, work).value().correct) << work;
+    }
+    for (const auto* work :
+         {"JJ BB CC\nDD HH EE", "You: JJ,BB,CC | The elephant: DD,HH,EE", "[[JJ, BB, CC], [DD, HH, EE]]"}) {
+        EXPECT_TRUE(reviewed(2, work).value().correct) << work;
+    }
+}
+
+TEST(ValvesReview, SaysWhatIsLost) {
+    const Review review = reviewed(1, "DD BB JJ HH EE").value();
+    EXPECT_FALSE(review.correct);
+    EXPECT_THAT(review.findings,
+                testing::ElementsAre(HasSubstr("1,639, which is 12 short"), HasSubstr("CC stays shut")));
+}
+
+TEST(ValvesReview, StopsAtTheFirstIllegalMove) {
+    const Review twice = reviewed(2, "JJ BB\nDD BB HH").value();
+    EXPECT_THAT(twice.findings[0], HasSubstr("minute 7 (You): BB was already opened in minute 5"));
+    const Tour& tour = tour_of(twice.evidence);
+    EXPECT_EQ(tour.summary(), "JJ | DD BB");
+    EXPECT_EQ(tour.fault, tour.cave->find("BB"));
+    EXPECT_THAT(reviewed(2, "HH JJ EE BB GG CC").value().findings[0], HasSubstr("GG comes too late"));
+
+    const Review guessed = reviewed(1, "JJ JJ").value();
+    EXPECT_TRUE(guessed.ambiguous);
+    EXPECT_THAT(guessed.findings[0], HasSubstr("no tunnel leads from AA to JJ"));
+    EXPECT_THAT(reviewed(1, "JJ JJ", 0).value().findings[0], HasSubstr("already opened"));
+}
+
+TEST(ValvesReview, RefusesWhatIsNoRoute) {
+    EXPECT_THAT(reviewed(1, "DD ZZ").error().message("work"), HasSubstr("work:1:4: this cave has no valve ZZ"));
+    EXPECT_THAT(reviewed(1, "DD\nBB").error().message("work"), HasSubstr("work:2:1: this is route 2"));
+    EXPECT_THAT(reviewed(1, "...").error().cause, HasSubstr("no route"));
+}
+
+} // namespace
+} // namespace searchlight::valves
