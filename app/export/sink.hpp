@@ -1,0 +1,36 @@
+// Where the frames of an export go.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <stop_token>
+
+#include "app/export/image.hpp"
+#include "solvers/core/diagnostic.hpp"
+
+namespace searchlight {
+
+enum class PictureFormat { png, gif, mp4 };
+
+// By the name's extension, in any letter case.
+std::optional<PictureFormat> picture_format(const std::filesystem::path& path);
+
+inline constexpr int largest_picture_side = 16384;
+inline constexpr int fewest_frames_per_second = 15;
+inline constexpr int most_frames_per_second = 50; // browsers slow down a GIF that is any faster
+
+// Frames are encoded as they come. The file appears when `finish` succeeds; until then an old one stays as it is.
+// After a refusal, destroy the sink.
+class FrameSink {
+public:
+    virtual ~FrameSink() = default;
+    virtual Result<void> add(const Image& frame) = 0;
+    virtual Result<void> finish() = 0;
+};
+
+// A PNG takes one frame and ignores the rate. `cancel` ends any wait for ffmpeg, and makes every later call refuse.
+Result<std::unique_ptr<FrameSink>> open_sink(const std::filesystem::path& path, int width, int height,
+                                             int frames_per_second, const std::stop_token& cancel = {});
+
+} // namespace searchlight

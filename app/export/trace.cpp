@@ -1,0 +1,200 @@
+#include "app/export/trace.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "app/io/files.hpp"
+#include "solvers/core/run.hpp"
+
+namespace searchlight {
+namespace {
+
+// Objects are written field by field: building a JSON tree for each of millions of steps takes several times as long.
+void add_string(std::string& out, std::string_view text) {
+    const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    if (std::ranges::all_of(text, plain)) {
+        out.append(1, '"').append(text).append(1, '"');
+    } else {
+        out += Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
+}
+
+void add_key(std::string& out, std::string_view name) {
+    if (out.back() != '{') out += ',';
+    add_string(out, name);
+    out += ':';
+}
+
+void add_field(std::string& out, std::string_view name, std::string_view text) {
+    add_key(out, name);
+    add_string(out, text);
+}
+
+void add_field(std::string& out, std::string_view name, std::int64_t number) {
+    add_key(out, name);
+    out += fmt::format_int(number).c_str();
+}
+
+bool opens_node(const KindInfo& kind) { return kind.tree == TreeAction::open || kind.tree == TreeAction::leaf; }
+
+// The fields that both formats have.
+void add_step(std::string& out, const Run& run, const Places& places) {
+    const Step& step = run.step();
+    const KindInfo& kind = run.kind();
+    add_field(out, "step", run.position());
+    add_field(out, "kind", kind.name);
+    add_field(out, "text", run.sentence());
+    add_field(out, "phase", run.search().script().phases[step.phase]);
+    if (step.place != nowhere) add_field(out, "place", places.name(step.place));
+    if (step.other != nowhere) add_field(out, "other", places.name(step.other));
+    if (step.node != no_node) add_field(out, "node", step.node);
+    if (step.parent != no_node && opens_node(kind)) add_field(out, "parent", step.parent);
+    add_field(out, "best", step.best);
+    out += R"(,"values":{)";
+    if (!kind.value.empty()) add_field(out, kind.value, step.value);
+    if (!kind.extra.empty()) add_field(out, kind.extra, step.extra);
+    out += '}';
+}
+
+// Posthoc wants an id for the subject of each event: here a tree node or, outside the tree, a place within a phase.
+// Ids count from 1 as subjects appear. Its tree takes a parent from an id's last event, so every event repeats it; and
+// it follows parents without looking for cycles, so a parent is always a smaller id.
+class Lineage {
+public:
+    using Id = std::uint32_t;
+    static constexpr Id none = 0;
+
+    Id identify(const Step& step, const KindInfo& kind) {
+        if (std::exchange(phase_, step.phase) != step.phase) of_place_.clear();
+        if (step.node != no_node) return meet(of_node_, step.node, opens_node(kind) ? step.parent : no_node);
+        // `nowhere` wraps round to slot 0.
+        const bool came_from_other = kind.role == Role::frontier && step.other != nowhere;
+        return meet(of_place_, step.place + 1, came_from_other ? step.other + 1 : nowhere);
+    }
+    [[nodiscard]] Id parent(Id id) const { return parents_[id]; }
+    [[nodiscard]] std::size_t bytes() const {
+        return sizeof(Id) * (of_node_.capacity() + of_place_.capacity() + parents_.capacity());
+    }
+
+private:
+    Id meet(std::vector<Id>& ids, std::size_t slot, std::size_t parent_slot) {
+        if (slot >= ids.size()) ids.resize(slot + 1, none);
+        if (ids[slot] == none) {
+            parents_.push_back(parent_slot < ids.size() ? ids[parent_slot] : none);
+            ids[slot] = static_cast<Id>(parents_.size() - 1);
+        }
+        return ids[slot];
+    }
+
+    std::vector<Id> of_node_;
+    std::vector<Id> of_place_;
+    std::vector<Id> parents_{none};
+    int phase_ = 0;
+};
+
+class PosthocEvents {
+public:
+    explicit PosthocEvents(const TraceJob& job) : position_(job.puzzle->positions(job.input, job.task)) {}
+
+    // Posthoc runs the strings of a view as JavaScript, so none of a user's text goes in here.
+    static std::string opening(bool grid) {
+        const char* place = grid ? R"("$":"rect","x":"${{ $.x - 0.5 }}","y":"${{ $.y - 0.5 }}","width":1,"height":1)"
+                                 : R"("$":"circle","x":"${{ $.x }}","y":"${{ $.y }}","radius":0.3)";
+        return std::string(R"({"version":"1.4.0","views":{"main":[{)") + place +
+               R"(,"fill":"${{ $.colour }}","$if":"${{ $.x != null }}"},)"
+               R"({"$":"path","points":[{"x":"${{ $.other_x }}","y":"${{ $.other_y }}"},)"
+               R"({"x":"${{ $.x }}","y":"${{ $.y }}"}],"line-width":0.15,"fill":"${{ $.colour }}",)"
+               R"("clear":true,"$if":"${{ $.other_x != null }}"}]},"events":[)";
+    }
+
+    void add(std::string& out, const Step& step, const KindInfo& kind) {
+        const auto id = lineage_.identify(step, kind);
+        add_field(out, "id", id);
+        add_key(out, "pId");
+        out += lineage_.parent(id) == Lineage::none ? "null" : std::to_string(lineage_.parent(id));
+        const auto [type, colour] = look_of(kind.role);
+        add_field(out, "type", type);
+        add_field(out, "colour", colour);
+        if (step.place == nowhere) return;
+        const Point at = position_(step.place);
+        fmt::format_to(std::back_inserter(out), R"(,"x":{},"y":{})", at.x, at.y);
+        if (step.other == nowhere) return;
+        const Point other = position_(step.other);
+        fmt::format_to(std::back_inserter(out), R"(,"other_x":{},"other_y":{})", other.x, other.y);
+    }
+    [[nodiscard]] std::size_t bytes() const { return lineage_.bytes(); }
+
+private:
+    static std::pair<std::string_view, std::string_view> look_of(Role role) {
+        switch (role) {
+            case Role::frontier:
+                return {"generating", "#56B4E9"};
+            case Role::current:
+                return {"expanding", "#E69F00"};
+            case Role::found:
+                return {"solution", "#009E73"};
+            case Role::cut:
+                return {"closing", "#D55E00"};
+            case Role::done:
+                break;
+        }
+        return {"closing", "#808080"};
+    }
+
+    std::function<Point(Place)> position_;
+    Lineage lineage_;
+};
+
+} // namespace
+
+TraceFormat trace_format(const std::filesystem::path& path) {
+    return lower_case(path.native()).ends_with(".trace.json") ? TraceFormat::posthoc : TraceFormat::jsonl;
+}
+
+TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_view)>& write) {
+    constexpr std::int64_t steps_between_checks = 256;
+    const Places places = job.puzzle->places(job.input, job.task);
+    std::optional<PosthocEvents> posthoc;
+    std::string out;
+    if (job.format == TraceFormat::posthoc) {
+        posthoc.emplace(job);
+        out = PosthocEvents::opening(job.puzzle->info().grid);
+    }
+    TraceEnd end;
+    Run run(job.puzzle->search(job.input, job.task, job.algorithm));
+    while (end.written < job.limit && end.stop == Stop::none && run.advance()) {
+        end.position = run.position();
+        if (end.position >= job.from) {
+            if (posthoc) out += end.written == 0 ? "\n" : ",\n";
+            out += '{';
+            if (posthoc) posthoc->add(out, run.step(), run.kind());
+            add_step(out, run, places);
+            out += posthoc ? "}" : "}\n";
+            ++end.written;
+        }
+        if (end.position % steps_between_checks != 0) continue;
+        if (!out.empty() && !write(out)) return end;
+        out.clear();
+        if (job.progress) job.progress(end.position);
+        // A container that grows holds its old and new storage at once.
+        if (run.state().bytes() + (posthoc ? posthoc->bytes() : 0) > job.limits.memory / 3) end.stop = Stop::memory;
+        if (job.limits.expired()) end.stop = Stop::time;
+    }
+    if (posthoc) out += "\n]}\n";
+    write(out);
+    return end;
+}
+
+Result<TraceEnd> save_trace(const TraceJob& job, const std::filesystem::path& path) {
+    auto file = AtomicFile::create(path);
+    if (!file) return std::unexpected(file.error());
+    const TraceEnd end = write_trace(job, [&](std::string_view text) { return file->write(text).has_value(); });
+    if (job.limits.cancel.stop_requested()) return refuse("the export was cancelled");
+    if (file->pipe_closed()) return end;
+    if (const auto saved = file->commit(); !saved) return std::unexpected(saved.error());
+    return end;
+}
+
+} // namespace searchlight
