@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "solvers/core/hunt.hpp"
+#include "solvers/core/puzzle.hpp"
+
+namespace searchlight {
+
+// A reason to stop playing. It reads only the Step, so it works in both directions.
+struct Breakpoint {
+    enum class On { line, place, number };
+
+    On on = On::line;
+    std::int64_t target = 0; // the code line from 0, the place, or the number to compare with
+    std::string quantity;    // of a number: "saving"
+    std::string comparison;  // of a number: ">="
+    bool enabled = true;
+
+    static Breakpoint at_line(int line) { return {.on = On::line, .target = line}; }
+    static Breakpoint at_place(Place place) { return {.on = On::place, .target = place}; }
+
+    [[nodiscard]] bool same_as(const Breakpoint& other) const;
+    // "line 4", "cell 3,7" or "saving >= 70"
+    [[nodiscard]] std::string text(const Puzzle& puzzle, const Places& places) const;
+    bool operator==(const Breakpoint&) const = default;
+};
+
+bool is_comparison(std::string_view text);
+
+// The names that a condition can test in this algorithm.
+std::vector<std::string_view> quantities(const Script& script);
+
+// Reads a condition such as "saving >= 70".
+Result<Breakpoint> parse_condition(std::string_view text, const Script& script);
+
+// Matches the steps at which any enabled breakpoint stops.
+Quarry quarry_of(std::span<const Breakpoint> breakpoints, const Script& script);
+
+} // namespace searchlight

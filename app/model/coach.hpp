@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/model/jobs.hpp"
+#include "app/model/question.hpp"
+
+namespace searchlight {
+
+// Diagnoses the user's answer and checks their work, again whenever the question changes.
+class Coach {
+public:
+    explicit Coach(Workers& workers) : workers_(workers) {}
+
+    void set_question(const Question& question, double time_limit);
+    // An empty text withdraws it.
+    void diagnose(std::string answer);
+    void check(std::string work, std::optional<int> reading = {});
+    // Picks the mistake, or else the hint, whose witness the picture shows.
+    void point_at(std::size_t index);
+    void update();
+    void stop();
+
+    [[nodiscard]] const std::string& answer() const { return answer_; }
+    [[nodiscard]] const std::string& work() const { return work_; }
+    [[nodiscard]] const std::optional<Diagnosis>& diagnosis() const { return diagnosis_; }
+    [[nodiscard]] const std::optional<Result<Review>>& review() const { return review_; }
+    [[nodiscard]] bool diagnosing() const { return diagnoser_.running(); }
+    [[nodiscard]] bool checking() const { return reviewer_.running(); }
+    [[nodiscard]] std::size_t pointed() const { return pointed_; }
+    // Null if there is nothing to point at.
+    [[nodiscard]] const Witness* witness() const;
+
+private:
+    Workers& workers_;
+    Question question_;
+    double time_limit_ = 0;
+    std::string answer_;
+    std::string work_;
+    std::optional<int> reading_;
+    std::optional<Diagnosis> diagnosis_;
+    std::optional<Result<Review>> review_;
+    std::size_t pointed_ = 0;
+    Job<Diagnosis> diagnoser_;
+    Job<Result<Review>> reviewer_;
+};
+
+} // namespace searchlight

@@ -1,0 +1,48 @@
+#include "app/model/jobs.hpp"
+
+#include <utility>
+
+namespace searchlight {
+
+void Workers::run(std::function<void()> work) {
+    threads_.remove_if([](const Thread& thread) { return thread.done.load(); });
+    ++running_;
+    Thread& entry = threads_.emplace_back();
+    entry.thread = std::jthread([this, &entry, work = std::move(work)]() mutable {
+        try {
+            work();
+        } catch (const std::exception& error) {
+            const std::scoped_lock lock(mutex_);
+            failure_ = error.what();
+        }
+        work = nullptr; // frees what it captured here, not in the thread that joins
+        --running_;
+        announce();
+        entry.done = true;
+    });
+}
+
+void Workers::discard(std::shared_ptr<const void> garbage) {
+    if (garbage) run([garbage = std::move(garbage)] {});
+}
+
+void Workers::announce() {
+    {
+        const std::scoped_lock lock(mutex_);
+        ++news_;
+    }
+    changed_.notify_all();
+    if (wake_) wake_();
+}
+
+void Workers::wait_for_news(std::uint64_t seen) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return news_ != seen || idle(); });
+}
+
+std::optional<std::string> Workers::take_failure() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(failure_, std::nullopt);
+}
+
+} // namespace searchlight

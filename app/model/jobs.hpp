@@ -1,0 +1,155 @@
+// Background work. The UI thread starts jobs and collects results, and never waits for one.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <thread>
+#include <utility>
+
+namespace searchlight {
+
+// Owns the threads, and joins them when it goes: it must outlive every Job.
+class Workers {
+public:
+    // `wake` is called on a worker when there is something new to draw.
+    explicit Workers(std::function<void()> wake = {}) : wake_(std::move(wake)) {}
+
+    void run(std::function<void()> work);
+    // Frees something large away from the UI thread.
+    void discard(std::shared_ptr<const void> garbage);
+
+    void announce();
+    // Goes up with every result and every job that ends.
+    [[nodiscard]] std::uint64_t news() const { return news_; }
+    [[nodiscard]] bool idle() const { return running_ == 0; }
+    // For callers without a frame loop.
+    void wait_for_news(std::uint64_t seen);
+    // What a job threw, such as a failed allocation.
+    std::optional<std::string> take_failure();
+
+private:
+    struct Thread {
+        std::atomic<bool> done = false;
+        std::jthread thread;
+    };
+
+    std::function<void()> wake_;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::optional<std::string> failure_;
+    std::atomic<std::uint64_t> news_ = 0;
+    std::atomic<int> running_ = 0;
+    std::list<Thread> threads_; // last, so that they are joined first
+};
+
+// One piece of work at a time. Starting another cancels the last and drops its results, so none is ever stale.
+template <class T>
+class Job {
+public:
+    // The worker's end.
+    class Outbox {
+    public:
+        explicit Outbox(Workers& workers) : workers_(workers) {}
+        [[nodiscard]] std::stop_token stop() const { return stop_.get_token(); }
+        // Nobody will take its results.
+        [[nodiscard]] bool abandoned() const { return abandoned_; }
+        // Replaces a result that has not been taken yet.
+        void send(T value) {
+            {
+                const std::scoped_lock lock(mutex_);
+                value_.emplace(std::move(value));
+            }
+            workers_.announce();
+        }
+
+    private:
+        friend Job;
+        Workers& workers_;
+        std::stop_source stop_;
+        std::mutex mutex_;
+        std::optional<T> value_;
+        std::atomic<bool> done_ = false;
+        std::atomic<bool> abandoned_ = false;
+    };
+
+    Job() = default;
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+    ~Job() { cancel(); }
+
+    // `work` must capture by value: it may outlive whatever started it.
+    void start(Workers& workers, std::function<void(Outbox&)> work) {
+        cancel();
+        outbox_ = std::make_shared<Outbox>(workers);
+        workers.run([outbox = outbox_, work = std::move(work)] {
+            const std::shared_ptr<void> mark_done(nullptr, [&](void*) { outbox->done_ = true; }); // also on a throw
+            work(*outbox);
+        });
+    }
+
+    std::optional<T> take() {
+        if (!outbox_) return std::nullopt;
+        std::optional<T> value;
+        const bool done = outbox_->done_;
+        {
+            const std::scoped_lock lock(outbox_->mutex_);
+            value.swap(outbox_->value_);
+        }
+        if (done) outbox_.reset();
+        return value;
+    }
+
+    // Until its last result has been taken.
+    [[nodiscard]] bool running() const { return outbox_ != nullptr; }
+    // Asks the work to end, but keeps what it sends.
+    void hurry() {
+        if (outbox_) outbox_->stop_.request_stop();
+    }
+    void cancel() {
+        if (outbox_) outbox_->abandoned_ = true;
+        hurry();
+        outbox_.reset();
+    }
+
+private:
+    std::shared_ptr<Outbox> outbox_;
+};
+
+// A value computed in the background from a key, and again when the key changes.
+template <class Key, class T>
+class Derived {
+public:
+    // The value for this key, or null while it is being computed. `compute` takes a std::stop_token and returns
+    // a T; it must capture by value.
+    template <class Compute>
+    const T* get(Workers& workers, const Key& key, Compute compute) {
+        if (!key_ || !(*key_ == key)) {
+            key_ = key;
+            fresh_ = false;
+            job_.start(workers, [compute = std::move(compute)](auto& out) { out.send(compute(out.stop())); });
+        } else if (auto value = job_.take()) {
+            value_.swap(value);
+            fresh_ = true;
+        }
+        return current();
+    }
+
+    [[nodiscard]] const T* current() const { return fresh_ ? &*value_ : nullptr; }
+    // The newest value, even if it belongs to an earlier key. Never use it for an answer.
+    [[nodiscard]] const T* latest() const { return value_ ? &*value_ : nullptr; }
+
+private:
+    std::optional<Key> key_;
+    std::optional<T> value_;
+    bool fresh_ = false;
+    Job<T> job_;
+};
+
+} // namespace searchlight

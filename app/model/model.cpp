@@ -1,0 +1,246 @@
+#include "app/model/model.hpp"
+
+#include <fmt/format.h>
+
+#include "app/io/files.hpp"
+#include "solvers/core/encoding.hpp"
+
+namespace searchlight {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double watch_seconds = 0.5;
+constexpr double notice_seconds = 8;
+
+std::string as_sentence(std::string text) {
+    if (text.empty()) return text;
+    if (is_letter(text[0])) text[0] = static_cast<char>(text[0] & ~0x20);
+    return text.ends_with('.') ? text : text + '.';
+}
+
+} // namespace
+
+void Model::update(double now, Clock::duration budget) {
+    const auto deadline = Clock::now() + budget;
+    now_ = now;
+    if (notice_ && now >= notice_->until) notice_.reset();
+    if (const auto failure = workers_.take_failure()) notify("Background work failed: " + printable(*failure), true);
+    collect_load();
+    // An edit made while a quit waits for an export has not been asked about.
+    if (quitting_ && edited() && session_->input() != input_at_quit_) quitting_ = false;
+    collect_errands();
+    watch_file();
+    if (auto work = work_loader_.take()) {
+        if (!*work) raise("Cannot read your work", work->error());
+        if (*work && session_) session_->coach.check(std::move(**work));
+    }
+    if (session_) session_->update(now, deadline);
+}
+
+bool Model::settle(const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+        const auto seen = workers_.news();
+        const bool was_idle = workers_.idle();
+        update(now_, std::chrono::milliseconds(50));
+        if (session_ && !session_->playback.settled()) continue;
+        if (was_idle && workers_.idle() && workers_.news() == seen) return true;
+        workers_.wait_for_news(seen);
+    }
+    return false;
+}
+
+void Model::open(Source source, const Wishes& wishes) {
+    load([source = std::move(source), puzzles = puzzles_, wishes] { return open_source(source, puzzles, wishes); },
+         false);
+}
+
+void Model::open_example(const Puzzle& puzzle) { open(Source::named("Example", std::string(puzzle.info().example))); }
+
+void Model::generate(const Puzzle& puzzle, const Recipe& recipe) {
+    load(
+        [&puzzle, recipe] {
+            const std::string name = fmt::format("Generated, seed {}", recipe.seed);
+            return open_source(Source::named(name, puzzle.generate(recipe)), {&puzzle});
+        },
+        false);
+}
+
+void Model::load(std::function<Loading()> work, bool reload) {
+    reloading_ = reload;
+    loader_.start(workers_, [work = std::move(work)](auto& out) { out.send(work()); });
+}
+
+void Model::collect_load() {
+    auto loading = loader_.take();
+    if (!loading) return;
+    if (!*loading) {
+        raise(reloading_ ? "The file changed, and cannot be reloaded" : "Cannot open this input", loading->error());
+    } else if (reloading_) {
+        guarded({"before the file, which has changed on disk, is reloaded",
+                 [this, opening = std::move(**loading)] { reload(opening); }, true});
+    } else {
+        guarded({"before opening another input", [this, opening = std::move(**loading)] { adopt(opening); }});
+    }
+}
+
+void Model::adopt(Opening opening) {
+    session_ = std::make_unique<Session>(workers_, opening, time_limit);
+    opened_ = std::move(opening);
+    ++openings_;
+    alert_.reset();
+    notice_.reset();
+    if (!opened_.origin.empty()) settings.remember(opened_.origin.string());
+    if (!opened_.remark.empty()) notify(opened_.remark);
+}
+
+void Model::watch_file() {
+    if (!session_ || now_ < next_watch_ || loading() || guard_ || !errands_.empty()) return;
+    next_watch_ = now_ + watch_seconds;
+    const auto stamp = Stamp::of(opened_.path);
+    if (!stamp || stamp == opened_.stamp) return;
+    opened_.stamp = stamp;
+    Wishes wishes{.puzzle = opened_.named ? opened_.loaded.puzzle : nullptr};
+    // The start valve may be what makes the input fit.
+    for (const auto& [name, value] : session_->overrides()[0]) {
+        if (std::holds_alternative<std::string>(value)) wishes.overrides[name] = value;
+    }
+    load([source = Source::file(opened_.path), puzzles = puzzles_,
+          wishes] { return open_source(source, puzzles, wishes); },
+         true);
+}
+
+void Model::reload(Opening opening) {
+    // As an edit, it keeps the parameters and the view, and can be undone.
+    if (session_ && opening.loaded.puzzle == &session_->puzzle() && session_->edit(opening.loaded.input)) {
+        opened_ = std::move(opening);
+        alert_.reset();
+    } else {
+        adopt(std::move(opening));
+    }
+    notify(fmt::format("Reloaded {}, which changed on disk.", opened_.name));
+}
+
+void Model::close() {
+    const auto proceed = [this] {
+        loader_.cancel();
+        session_.reset();
+        opened_ = {};
+        ++openings_;
+    };
+    guarded({"before closing it", proceed});
+}
+
+void Model::quit() {
+    if (!errands_.empty()) notify("Quitting once the file is written; cancel it to quit now");
+    guarded({"before quitting", [this] {
+                 quitting_ = true;
+                 input_at_quit_ = session_ ? session_->input() : nullptr;
+             }});
+}
+
+void Model::load_work(const fs::path& path) {
+    work_loader_.start(workers_, [source = Source::file(path)](auto& out) {
+        auto bytes = read_file(source.path);
+        if (!bytes) return out.send(std::unexpected(Refusal{source.name, bytes.error()}));
+        out.send(std::move(*bytes));
+    });
+}
+
+void Model::guarded(Guard guard) {
+    guard_ = std::move(guard);
+    if (!edited()) discard_edits();
+}
+
+void Model::discard_edits() {
+    if (const auto guard = std::exchange(guard_, std::nullopt)) guard->proceed();
+}
+
+void Model::save_input(const fs::path& path) {
+    if (!session_) return;
+    const InputPtr input = session_->input();
+    const auto write = [input, path](const auto&, const auto&) { return write_atomically(path, input->text()); };
+    run_errand(path, write, [this, input, path, opening = openings_] {
+        if (opening != openings_) return;
+        std::error_code ignored;
+        opened_.path = fs::absolute(path, ignored).lexically_normal();
+        opened_.name = Source::file(path).name;
+        opened_.stamp = Stamp::of(path);
+        opened_.loaded.input = input;
+        opened_.loaded.warnings.clear();
+        opened_.named = false;
+        settings.remember(opened_.path.string());
+        if (guard_ && guard_->moot_once_saved) guard_.reset();
+        if (!edited()) discard_edits();
+    });
+}
+
+std::function<std::string()> Model::workspace_writer(const fs::path& path, ViewState view, bool embed) const {
+    Workspace workspace{.puzzle = std::string(session_->puzzle().info().name), .bookmark = session_->bookmark()};
+    workspace.bookmark.view = std::move(view);
+    return [workspace, input = session_->input(), input_path = opened_.path, path, embed]() mutable {
+        const std::string text = input->text();
+        workspace.input_hash = sha256(text);
+        if (embed) workspace.input_text = text;
+        std::error_code ignored;
+        const fs::path folder = fs::absolute(path, ignored).lexically_normal().parent_path();
+        if (!input_path.empty()) workspace.input_path = input_path.lexically_proximate(folder).string();
+        return to_text(workspace);
+    };
+}
+
+void Model::save_workspace(const fs::path& path, ViewState view, bool embed) {
+    if (!session_) return;
+    std::error_code ignored;
+    const auto refuse_to = [&](const char* cause) {
+        raise("Cannot save the workspace", {Source::file(path).name, {.cause = cause}});
+    };
+    if (!embed && (opened_.path.empty() || edited())) {
+        return refuse_to("the input is in no file for it to refer to; save the input first, or embed it");
+    }
+    if (fs::equivalent(path, opened_.path, ignored)) return refuse_to("that would overwrite the input");
+    const auto write = [text = workspace_writer(path, std::move(view), embed), path](const auto&, const auto&) {
+        return write_atomically(path, text());
+    };
+    run_errand(path, write, [this, whole = fs::absolute(path, ignored)] { settings.remember(whole.string()); });
+}
+
+void Model::run_errand(const fs::path& path, ErrandWork work, std::function<void()> on_success) {
+    errands_.emplace_back(workers_, Source::file(path).name, std::move(work), std::move(on_success));
+}
+
+void Model::collect_errands() {
+    errands_.remove_if([this](Errand& errand) {
+        const auto result = errand.update();
+        if (!result) return false;
+        if (*result) {
+            notify(fmt::format("Saved {}.", errand.file()));
+        } else if (errand.cancelled()) {
+            notify(fmt::format("Cancelled; {} was not written.", errand.file()));
+        } else {
+            quitting_ = false;
+            raise("Cannot write the file", {errand.file(), result->error()});
+        }
+        return true;
+    });
+}
+
+void Model::notify(std::string text, bool problem) {
+    notice_ = {as_sentence(std::move(text)), problem, now_ + notice_seconds};
+}
+
+void Model::report(const Result<void>& result) {
+    if (!result) notify(result.error().cause, true);
+}
+
+void Model::stop_work() {
+    loader_.cancel();
+    if (session_) session_->stop_work();
+}
+
+std::string Model::title() const {
+    if (!session_) return "Searchlight";
+    return fmt::format("{}{} - Searchlight", edited() ? "*" : "", opened_.name);
+}
+
+} // namespace searchlight

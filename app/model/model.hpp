@@ -1,0 +1,118 @@
+// The program without its window: what is open, how it came from and goes back to disk, and what to tell the user.
+#pragma once
+
+#include "app/model/errands.hpp"
+#include "app/model/session.hpp"
+#include "app/model/settings.hpp"
+
+namespace searchlight {
+
+// Something that would lose unsaved edits, held until the user decides.
+struct Guard {
+    std::string reason; // "before quitting"
+    std::function<void()> proceed;
+    bool moot_once_saved = false; // a reload: after Save As, the file that changed is no longer the open one
+};
+
+struct Notice {
+    std::string text;
+    bool problem = false;
+    double until = 0;
+};
+
+struct Alert {
+    std::string title;
+    Refusal refusal;
+};
+
+class Model {
+public:
+    Model(Workers& workers, Puzzles puzzles) : workers_(workers), puzzles_(std::move(puzzles)) {}
+
+    // `now` is in seconds, on any clock. Coroutines are resumed for `budget` at most.
+    void update(double now, Clock::duration budget = std::chrono::microseconds(1500));
+    // Updates until all background work is done, for callers without a frame loop. False if `stop` came first.
+    bool settle(const std::stop_token& stop = {});
+
+    // Each loads on a worker. A refusal leaves the open puzzle as it was.
+    void open(Source source, const Wishes& wishes = {});
+    void open_example(const Puzzle& puzzle);
+    void generate(const Puzzle& puzzle, const Recipe& recipe);
+    // Shows what is already loaded, asking nothing.
+    void adopt(Opening opening);
+    void close();
+    void quit();
+    void load_work(const std::filesystem::path& path);
+
+    void save_input(const std::filesystem::path& path);
+    void save_workspace(const std::filesystem::path& path, ViewState view, bool embed);
+    void run_errand(const std::filesystem::path& path, ErrandWork work, std::function<void()> on_success = {});
+    // Makes the workspace's text; it hashes the input, so call the result on a worker.
+    [[nodiscard]] std::function<std::string()> workspace_writer(const std::filesystem::path& path, ViewState view,
+                                                                bool embed) const;
+
+    // The answers to a guard. Saving the input also lets it proceed.
+    void discard_edits();
+    void cancel_guard() { guard_.reset(); }
+
+    void notify(std::string text, bool problem = false);
+    // Tells the user why a change was refused, if it was.
+    void report(const Result<void>& result);
+    void dismiss_notice() { notice_.reset(); }
+    void raise(std::string title, Refusal refusal) { alert_ = {std::move(title), std::move(refusal)}; }
+    void dismiss_alert() { alert_.reset(); }
+    void stop_work();
+
+    [[nodiscard]] const Puzzles& puzzles() const { return puzzles_; }
+    [[nodiscard]] Workers& workers() const { return workers_; }
+    // Null on the start screen.
+    [[nodiscard]] Session* session() { return session_.get(); }
+    [[nodiscard]] const Session* session() const { return session_.get(); }
+    // What the session was opened from; its input is the one last saved.
+    [[nodiscard]] const Opening& opened() const { return opened_; }
+    // Goes up with each opening that needs a new view.
+    [[nodiscard]] std::uint64_t openings() const { return openings_; }
+    [[nodiscard]] bool edited() const { return session_ && session_->input() != opened_.loaded.input; }
+    [[nodiscard]] bool loading() const { return loader_.running(); }
+    // Waits for the files that are being written.
+    [[nodiscard]] bool quitting() const { return quitting_ && errands_.empty(); }
+    [[nodiscard]] std::string title() const;
+    [[nodiscard]] const std::optional<Guard>& guard() const { return guard_; }
+    [[nodiscard]] const std::optional<Notice>& notice() const { return notice_; }
+    [[nodiscard]] const std::optional<Alert>& alert() const { return alert_; }
+    [[nodiscard]] std::list<Errand>& errands() { return errands_; }
+    [[nodiscard]] const std::list<Errand>& errands() const { return errands_; }
+    [[nodiscard]] double now() const { return now_; }
+
+    Settings settings;
+    double time_limit = 60; // seconds, for each search
+
+private:
+    using Loading = std::expected<Opening, Refusal>;
+
+    void load(std::function<Loading()> work, bool reload);
+    void collect_load();
+    void collect_errands();
+    void watch_file();
+    void reload(Opening opening);
+    void guarded(Guard guard);
+
+    Workers& workers_;
+    Puzzles puzzles_;
+    std::unique_ptr<Session> session_;
+    Opening opened_;
+    std::uint64_t openings_ = 0;
+    Job<Loading> loader_;
+    bool reloading_ = false;
+    Job<std::expected<std::string, Refusal>> work_loader_;
+    std::list<Errand> errands_;
+    std::optional<Guard> guard_;
+    std::optional<Notice> notice_;
+    std::optional<Alert> alert_;
+    bool quitting_ = false;
+    InputPtr input_at_quit_;
+    double now_ = 0;
+    double next_watch_ = 0;
+};
+
+} // namespace searchlight

@@ -1,0 +1,64 @@
+// From a file or a text to something ready to show. It may be slow, so the window does it on a worker.
+#pragma once
+
+#include <filesystem>
+
+#include "app/model/workspace.hpp"
+
+namespace searchlight {
+
+// A file, or a text with a name for messages and the title. Either may hold an input or a workspace.
+struct Source {
+    std::filesystem::path path;
+    std::string name;
+    std::optional<std::string> text;
+
+    static Source file(const std::filesystem::path& path);
+    static Source named(std::string name, std::string text) { return {{}, std::move(name), std::move(text)}; }
+};
+
+// What the user asked for on top of the source.
+struct Wishes {
+    const Puzzle* puzzle = nullptr;
+    std::optional<int> part;
+    Parameters overrides;
+    std::string algorithm;
+    bool suggest = true; // may change a parameter whose preset would show nothing
+};
+
+// Changes when the file does.
+struct Stamp {
+    std::filesystem::file_time_type time;
+    std::uintmax_t size = 0;
+
+    // None for what is not a plain file, which cannot be watched.
+    static std::optional<Stamp> of(const std::filesystem::path& path);
+    bool operator==(const Stamp&) const = default;
+};
+
+struct Opening {
+    Loaded loaded;
+    bool named = false; // its puzzle was named, not detected
+    std::string name;
+    std::filesystem::path path; // of the input; empty if it has no file
+    std::optional<Stamp> stamp;
+    std::filesystem::path origin; // what was opened: the input or its workspace
+    Bookmark bookmark;
+    std::string remark; // a parameter that was changed
+};
+
+struct Refusal {
+    std::string file;
+    Diagnostic diagnostic;
+    bool usage = false; // the wishes are at fault, not the file
+};
+
+std::expected<Opening, Refusal> open_source(const Source& source, const Puzzles& puzzles, const Wishes& wishes = {});
+
+// Why an input and its parameters cannot be shown.
+Result<void> check_setup(const Puzzle& puzzle, const Input& input, const Overrides& overrides);
+
+// Drops the selection and breakpoints that point past the last place.
+void drop_missing_places(Selection& selection, std::vector<Breakpoint>& breakpoints, Place count);
+
+} // namespace searchlight

@@ -1,0 +1,187 @@
+#include "app/model/session.hpp"
+
+#include <algorithm>
+
+namespace searchlight {
+namespace {
+
+constexpr std::size_t undo_bytes = std::size_t{256} << 20;
+
+std::uint64_t next_revision() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
+void drop_breakpoints(Playback& playback, Breakpoint::On on) {
+    auto breakpoints = playback.breakpoints();
+    std::erase_if(breakpoints, [&](const Breakpoint& breakpoint) { return breakpoint.on == on; });
+    playback.set_breakpoints(std::move(breakpoints));
+}
+
+} // namespace
+
+Session::Session(Workers& workers, const Opening& opening, double time_limit)
+    : playback(workers),
+      answers(workers),
+      coach(workers),
+      workers_(workers),
+      time_limit_(time_limit),
+      setup_({opening.loaded.input, opening.bookmark.overrides}),
+      question_{.puzzle = opening.loaded.puzzle},
+      part_(opening.bookmark.part),
+      algorithm_(opening.bookmark.algorithm),
+      rival_(opening.bookmark.rival) {
+    ask();
+    selection_ = opening.bookmark.selection;
+    playback.set_breakpoints(opening.bookmark.breakpoints);
+    if (opening.bookmark.step) playback.go_to(*opening.bookmark.step);
+}
+
+void Session::update(double now, Clock::time_point deadline) {
+    answers.update();
+    coach.update();
+    playback.update(now, deadline);
+}
+
+void Session::stop_work() {
+    answers.stop();
+    coach.stop();
+    playback.stop_work();
+}
+
+bool Session::working() const {
+    return answers.working() || coach.diagnosing() || coach.checking() || playback.indexing() || playback.jumping();
+}
+
+void Session::set_part(int part) {
+    part_ = part;
+    ask();
+}
+
+Result<void> Session::set_algorithm(std::string_view name) {
+    if (name == algorithm_) return {};
+    if (auto valid = puzzle().validate(task(), name); !valid) return valid;
+    if (rival_ == name) rival_ = algorithm_;
+    algorithm_ = name;
+    drop_breakpoints(playback, Breakpoint::On::line);
+    restart_lanes();
+    return {};
+}
+
+Result<void> Session::set_rival(std::string_view name) {
+    if (name == rival_) return {};
+    if (auto valid = puzzle().validate(task(), name); !valid) return valid;
+    rival_ = name;
+    const Bookmark before = bookmark();
+    restart_lanes();
+    // The first lane's search is the same as before.
+    selection_ = before.selection;
+    if (before.step) playback.go_to(*before.step);
+    return {};
+}
+
+Result<void> Session::set_parameter(std::string_view name, const Value& value, bool merge) {
+    const auto& parameters = puzzle().info().parameters;
+    const auto parameter = std::ranges::find(parameters, name, &ParameterInfo::name);
+    if (parameter == parameters.end()) return refuse("this puzzle has no such parameter");
+    if (task().parameters.find(name)->second == value) return {};
+    Setup setup = setup_.now();
+    // What tells the parts apart stays with its part; otherwise both would show the same answer.
+    const bool shared = parameter->presets[0] == parameter->presets[1];
+    for (const int part : {1, 2}) {
+        if (shared || part == part_) setup.overrides[part - 1][std::string(name)] = value;
+    }
+    return change(std::move(setup), merge);
+}
+
+Result<void> Session::edit(InputPtr input, bool merge) { return change({std::move(input), overrides()}, merge); }
+
+void Session::reset_parameters() {
+    if (change({input(), {}}, false)) return;
+    // The presets do not fit this input, as when it has no valve AA, so the names stay.
+    Overrides names = overrides();
+    for (Parameters& part : names) {
+        std::erase_if(part, [](const auto& entry) { return std::holds_alternative<std::int64_t>(entry.second); });
+    }
+    std::ignore = change({input(), std::move(names)}, false);
+}
+
+Result<void> Session::change(Setup setup, bool merge) {
+    if (auto fits = check_setup(puzzle(), *setup.input, setup.overrides); !fits) return fits;
+    const std::size_t most_steps = std::clamp<std::size_t>(undo_bytes / (setup.input->bytes() + 1), 8, 10'000);
+    setup_.change(std::move(setup), merge, most_steps);
+    ask();
+    return {};
+}
+
+void Session::undo() {
+    mode_ == Mode::play ? moves_.undo() : setup_.undo();
+    ask();
+}
+
+void Session::redo() {
+    mode_ == Mode::play ? moves_.redo() : setup_.redo();
+    ask();
+}
+
+void Session::set_mode(Mode mode) {
+    if (mode == mode_) return;
+    mode_ = mode;
+    selection_ = {};
+    playback.show_solved();
+}
+
+void Session::select(const Selection& selection) {
+    selection_ = selection;
+    std::vector<Breakpoint> none;
+    drop_missing_places(selection_, none, places_.count);
+}
+
+void Session::ask() {
+    const auto question_of = [&](int part) {
+        return Question{&puzzle(), setup_.now().input, puzzle().task(part, overrides()[part - 1])};
+    };
+    answers.ask(question_of(part_), time_limit_);
+    answers.ask(question_of(3 - part_), time_limit_);
+    if (question_of(part_) == question_) return;
+    question_ = question_of(part_);
+    revision_ = next_revision();
+    coach.set_question(question_, time_limit_);
+    moves_ = History<std::vector<Place>>();
+
+    // Places are numbered, so when their count changes a number may mean another place.
+    const Place count_before = std::exchange(places_, puzzle().places(input(), task())).count;
+    if (count_before != places_.count) {
+        selection_ = {};
+        drop_breakpoints(playback, Breakpoint::On::place);
+    }
+    if (!puzzle().validate(task(), algorithm_)) {
+        algorithm_ = puzzle().info().algorithms[0].name;
+        drop_breakpoints(playback, Breakpoint::On::line);
+    }
+    if (rival_ == algorithm_ || !puzzle().validate(task(), rival_)) rival_.clear();
+    restart_lanes();
+}
+
+void Session::restart_lanes() {
+    search_revision_ = next_revision();
+    if (selection_.node != no_node) selection_ = {};
+    std::vector<std::unique_ptr<Lane>> lanes;
+    for (const std::string& name : {algorithm_, rival_}) {
+        if (!name.empty())
+            lanes.push_back(std::make_unique<Lane>(workers_, puzzle(), input(), task(), name, time_limit_));
+    }
+    playback.set_lanes(std::move(lanes));
+}
+
+Bookmark Session::bookmark() const {
+    return {.part = part_,
+            .overrides = overrides(),
+            .algorithm = algorithm_,
+            .rival = rival_,
+            .step = playback.solved() ? std::nullopt : std::optional(playback.position()),
+            .selection = selection_,
+            .breakpoints = playback.breakpoints()};
+}
+
+} // namespace searchlight

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "app/model/answers.hpp"
+#include "app/model/coach.hpp"
+#include "app/model/history.hpp"
+#include "app/model/opening.hpp"
+#include "app/model/playback.hpp"
+
+namespace searchlight {
+
+enum class Mode { watch, diagnose, check, play, edit };
+
+// One open input and everything that follows from it. Any change drops what no longer belongs at once.
+class Session {
+public:
+    Session(Workers& workers, const Opening& opening, double time_limit);
+
+    void update(double now, Clock::time_point deadline);
+    // Stops every search where it is, keeping its bound.
+    void stop_work();
+    [[nodiscard]] bool working() const;
+
+    void set_part(int part);
+    // These refuse what the puzzle cannot do, and then change nothing.
+    Result<void> set_algorithm(std::string_view name);
+    Result<void> set_rival(std::string_view name);
+    // With `merge`, a change continues the last one, as a drag does, and is undone with it.
+    Result<void> set_parameter(std::string_view name, const Value& value, bool merge = false);
+    Result<void> edit(InputPtr input, bool merge = false);
+    void reset_parameters();
+    // Playing by hand has a history of its own, which undo follows in that mode.
+    void set_moves(std::vector<Place> moves) { moves_.change(std::move(moves)); }
+    void undo();
+    void redo();
+    void set_mode(Mode mode);
+    void select(const Selection& selection);
+
+    [[nodiscard]] const Puzzle& puzzle() const { return *question_.puzzle; }
+    [[nodiscard]] const Question& question() const { return question_; }
+    [[nodiscard]] const InputPtr& input() const { return question_.input; }
+    [[nodiscard]] const Task& task() const { return question_.task; }
+    [[nodiscard]] const Places& places() const { return places_; }
+    [[nodiscard]] const Overrides& overrides() const { return setup_.now().overrides; }
+    [[nodiscard]] const std::string& algorithm() const { return algorithm_; }
+    [[nodiscard]] const std::string& rival() const { return rival_; }
+    [[nodiscard]] Mode mode() const { return mode_; }
+    [[nodiscard]] const Selection& selection() const { return selection_; }
+    [[nodiscard]] const std::vector<Place>& moves() const { return moves_.now(); }
+    [[nodiscard]] bool can_undo() const { return mode_ == Mode::play ? moves_.can_undo() : setup_.can_undo(); }
+    [[nodiscard]] bool can_redo() const { return mode_ == Mode::play ? moves_.can_redo() : setup_.can_redo(); }
+    // Unique to a question; and to a question with its algorithms. Both serve as keys for what is derived.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    [[nodiscard]] std::uint64_t search_revision() const { return search_revision_; }
+    // All but the view.
+    [[nodiscard]] Bookmark bookmark() const;
+
+    Playback playback;
+    Answers answers;
+    Coach coach;
+
+private:
+    struct Setup {
+        InputPtr input;
+        Overrides overrides;
+    };
+
+    Result<void> change(Setup setup, bool merge);
+    void ask();
+    void restart_lanes();
+
+    Workers& workers_;
+    double time_limit_;
+    History<Setup> setup_;
+    History<std::vector<Place>> moves_;
+    Question question_;
+    Places places_;
+    int part_;
+    std::string algorithm_;
+    std::string rival_;
+    Mode mode_ = Mode::watch;
+    Selection selection_;
+    std::uint64_t revision_ = 0;
+    std::uint64_t search_revision_ = 0;
+};
+
+} // namespace searchlight

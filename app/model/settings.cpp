@@ -1,0 +1,128 @@
+#include "app/model/settings.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <ranges>
+
+#include "app/io/files.hpp"
+#include "app/model/stored_json.hpp"
+
+namespace searchlight {
+namespace {
+
+constexpr int format_version = 1;
+
+struct Switch {
+    const char* name;
+    bool Settings::* member;
+};
+constexpr std::array<Switch, 5> switches{{{"light_theme", &Settings::light_theme},
+                                          {"no_spoilers", &Settings::no_spoilers},
+                                          {"left_open", &Settings::left_open},
+                                          {"right_open", &Settings::right_open},
+                                          {"bottom_open", &Settings::bottom_open}}};
+
+struct Number {
+    const char* name;
+    double Settings::* member;
+    double lowest;
+    double highest;
+};
+constexpr std::array<Number, 6> numbers{{{"zoom", &Settings::zoom, Settings::least_zoom, Settings::most_zoom},
+                                         {"window_width", &Settings::window_width, 480, 8192},
+                                         {"window_height", &Settings::window_height, 320, 8192},
+                                         {"left_width", &Settings::left_width, 100, 1000},
+                                         {"right_width", &Settings::right_width, 100, 1000},
+                                         {"bottom_share", &Settings::bottom_share, 0.05, 0.9}}};
+
+Settings from_json(const Json& json) {
+    Settings settings;
+    for (const auto& [name, member] : switches) {
+        if (json.contains(name) && json[name].is_boolean()) settings.*member = json[name].get<bool>();
+    }
+    for (const auto& [name, member, lowest, highest] : numbers) {
+        if (!json.contains(name) || !json[name].is_number()) continue;
+        settings.*member = std::clamp(json[name].get<double>(), lowest, highest);
+    }
+    if (!json.contains("recent") || !json["recent"].is_array()) return settings;
+    for (const Json& entry : json["recent"] | std::views::reverse) {
+        try {
+            settings.remember(name_from_json(entry));
+        } catch (const Json::exception&) {
+            continue;
+        }
+    }
+    return settings;
+}
+
+// The files that were opened between the two, the newest first.
+std::vector<std::string> newly_opened(const Settings& before, const Settings& after) {
+    for (std::size_t count = 0;; ++count) {
+        std::vector<std::string> opened(after.recent.begin(), after.recent.begin() + count);
+        Settings replayed = before;
+        for (const auto& path : opened | std::views::reverse) replayed.remember(path);
+        if (replayed.recent == after.recent || count == after.recent.size()) return opened;
+    }
+}
+
+} // namespace
+
+void Settings::remember(const std::string& path) {
+    std::erase(recent, path);
+    recent.insert(recent.begin(), path);
+    if (recent.size() > most_recent) recent.resize(most_recent);
+}
+
+Settings parse_settings(std::string_view bytes) {
+    const auto json = parse_object(bytes);
+    return json ? from_json(*json) : Settings{};
+}
+
+std::filesystem::path settings_path() {
+    const auto folder = [](const char* variable) {
+        const char* value = std::getenv(variable);
+        return std::filesystem::path(value != nullptr && value[0] == '/' ? value : "");
+    };
+    if (const auto config = folder("XDG_CONFIG_HOME"); !config.empty()) return config / "searchlight/settings.json";
+    if (const auto home = folder("HOME"); !home.empty()) return home / ".config/searchlight/settings.json";
+    return {};
+}
+
+Settings load_settings(const std::filesystem::path& path) { return parse_settings(read_file(path).value_or("")); }
+
+Result<void> save_settings(const std::filesystem::path& path, const Settings& before, const Settings& after) {
+    std::error_code error;
+    std::filesystem::create_directories(path.parent_path(), error);
+    if (error) return refuse("cannot create its folder: " + error.message());
+    // Keeps another copy from writing between this read and this write.
+    const Descriptor folder(open(path.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    flock(folder.get(), LOCK_EX);
+
+    Json json{{"version", format_version}};
+    if (const auto bytes = read_file(path)) {
+        if (auto stored = parse_object(*bytes)) {
+            json.update(*stored);
+        } else {
+            std::filesystem::rename(path, path.string() + ".damaged", error);
+        }
+    }
+    Settings merged = from_json(json);
+    const auto merge = [&](const auto& table) {
+        for (const auto& entry : table) {
+            if (before.*entry.member != after.*entry.member) merged.*entry.member = after.*entry.member;
+            json[entry.name] = merged.*entry.member;
+        }
+    };
+    merge(switches);
+    merge(numbers);
+    const auto opened = newly_opened(before, after);
+    for (const auto& file : opened | std::views::reverse) merged.remember(file);
+    json["recent"] = Json::array();
+    for (const auto& file : merged.recent) json["recent"].push_back(name_to_json(file));
+    return write_atomically(path, json.dump(2) + '\n');
+}
+
+} // namespace searchlight

@@ -1,0 +1,163 @@
+#include "tests/fuzz/targets.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "app/model/opening.hpp"
+#include "app/model/settings.hpp"
+#include "solvers/core/encoding.hpp"
+#include "solvers/core/random.hpp"
+#include "solvers/core/run.hpp"
+#include "solvers/core/words.hpp"
+#include "solvers/registry.hpp"
+
+namespace searchlight::fuzz {
+namespace {
+
+void require(bool holds, const char* promise) {
+    if (!holds) throw std::logic_error(promise);
+}
+
+Limits brief_limits() { return Limits{.memory = 64 << 20, .threads = 1}.within(0.02); }
+
+// Choices follow from the bytes, so that a seed is just a file as a user would have it.
+Random choices_for(std::string_view bytes) { return Random(std::hash<std::string_view>{}(bytes)); }
+
+void check_message(const Diagnostic& diagnostic) {
+    require(!diagnostic.cause.empty(), "a message gives a cause");
+    require(printable(diagnostic.cause) == diagnostic.cause, "a cause is safe to show");
+    require(printable(diagnostic.excerpt) == diagnostic.excerpt, "an excerpt is safe to show");
+    require(diagnostic.line >= 0 && diagnostic.column >= 0, "a position is not negative");
+    require(diagnostic.caret >= 0 && diagnostic.caret <= std::ssize(diagnostic.excerpt), "a caret is in its excerpt");
+}
+
+void clean_up(std::string_view bytes) {
+    const std::string shown = printable(bytes);
+    require(printable(shown) == shown, "printable text stays as it is");
+    if (const auto number = parse_number(bytes)) require(parse_number(grouped(*number)) == number, "numbers read back");
+    parse_answer(bytes);
+
+    const auto text = read_text(bytes);
+    if (!text) return check_message(text.error());
+    require(!text->lines.empty(), "an empty text is refused");
+    int number = 0;
+    for (const Line& line : text->lines) {
+        require(!line.text.empty() && trim(line.text) == line.text, "lines are trimmed and not blank");
+        require(std::exchange(number, line.number) < line.number, "line numbers rise");
+        const Line inner = unwrap(line);
+        require(line.text.contains(inner.text), "unwrapping only takes away");
+        check_message(inner.at(inner.text.size(), "at the end"));
+        check_message(line.at(0, quoted_character(line.text, 0)));
+    }
+}
+
+Task small_task(const Puzzle& puzzle, Random& random) {
+    Parameters overrides;
+    for (const auto& parameter : puzzle.info().parameters) {
+        if (parameter.is_text()) continue;
+        const int span = random.between(1, 12);
+        overrides.emplace(parameter.name, std::min(parameter.lowest + random.below(span), parameter.highest));
+    }
+    return puzzle.task(random.between(1, 2), overrides);
+}
+
+// The fast solver, and the start of one algorithm. If both end, they agree.
+void solve_briefly(const Puzzle& puzzle, const InputPtr& input, Random random) {
+    constexpr int most_steps = 2000;
+    const Task task = small_task(puzzle, random);
+    const auto& algorithm = puzzle.info().algorithms[random.below(puzzle.info().algorithms.size())];
+    if (!puzzle.validate(task, algorithm.name)) return;
+    if (const auto fits = puzzle.check_input(*input, task); !fits) return check_message(fits.error());
+    const Solution fast = puzzle.solve(input, {&task, 1}, brief_limits()).at(0);
+    Run run(puzzle.search(input, task, algorithm.name));
+    while (run.advance()) {
+        if (run.position() == most_steps) return;
+        if (random.chance(2)) require(!run.sentence().empty(), "a step has a sentence");
+    }
+    require(!fast.exact || !algorithm.exact || run.search().outcome(run.state()).answer == fast.answer,
+            "the stepped and the fast answers agree");
+}
+
+void parse(const Puzzle& puzzle, std::string_view bytes) {
+    Random random = choices_for(bytes);
+    const auto loaded = load(bytes, {&puzzle}, random.chance(50) ? &puzzle : nullptr);
+    if (!loaded) return check_message(loaded.error());
+    std::ranges::for_each(loaded->warnings, check_message);
+    const std::string written = loaded->input->text();
+    const auto again = load(written, {&puzzle}, &puzzle);
+    require(again && again->input->text() == written, "an input's own text parses back to it");
+    solve_briefly(puzzle, loaded->input, random);
+}
+
+// Pasted work, typed answers and typed breakpoints, against each puzzle's example.
+void check_work(std::string_view bytes) {
+    const auto work = read_text(bytes);
+    if (!work) return;
+    Random random = choices_for(bytes);
+    for (const Puzzle* puzzle : all_puzzles()) {
+        const InputPtr input = load(puzzle->info().example, {puzzle}, puzzle).value().input;
+        Task task = puzzle->task(random.chance(80) ? 1 : 2);
+        if (const auto suggestion = puzzle->suggest(input, task))
+            task.parameters[suggestion->parameter] = suggestion->value;
+        if (random.chance(5)) std::ignore = puzzle->explain(input, task, parse_answer(bytes), brief_limits());
+        const auto search = puzzle->search(input, task, puzzle->info().algorithms[0].name);
+        if (const auto condition = parse_condition(bytes, search->script()); !condition)
+            check_message(condition.error());
+        auto review = puzzle->review(input, task, *work, std::nullopt, brief_limits());
+        if (review && !review->readings.empty()) {
+            const int reading = random.below(static_cast<int>(review->readings.size()));
+            review = puzzle->review(input, task, *work, reading, brief_limits());
+        }
+        if (review) {
+            require(!review->findings.empty(), "a review has a verdict");
+        } else {
+            check_message(review.error());
+        }
+    }
+}
+
+void read_workspace(std::string_view bytes) {
+    const auto workspace = parse_workspace(bytes);
+    if (!workspace) return check_message(workspace.error());
+    const std::string written = to_text(*workspace);
+    const auto again = parse_workspace(written);
+    require(again && to_text(*again) == written, "a workspace reads back as it was written");
+    if (!workspace->input_text) return; // opening it would read whichever file it names
+    const auto opening = open_source(Source::named("workspace", written), all_puzzles());
+    if (!opening) check_message(opening.error().diagnostic);
+}
+
+void read_settings(std::string_view bytes) {
+    const Settings settings = parse_settings(bytes);
+    require(settings.zoom >= Settings::least_zoom && settings.zoom <= Settings::most_zoom, "the zoom is in range");
+    for (const double size : {settings.window_width, settings.window_height, settings.left_width, settings.right_width,
+                              settings.bottom_share}) {
+        require(size > 0 && size < 1e5, "a size can be drawn");
+    }
+    require(settings.recent.size() <= Settings::most_recent, "the recent files are few");
+}
+
+} // namespace
+
+const std::map<std::string, Target>& targets() {
+    static const auto all = [] {
+        std::map<std::string, Target> named{
+            {"text", clean_up}, {"work", check_work}, {"workspace", read_workspace}, {"settings", read_settings}};
+        for (const Puzzle* puzzle : all_puzzles()) {
+            named.emplace(puzzle->info().name, [puzzle](std::string_view bytes) { parse(*puzzle, bytes); });
+        }
+        return named;
+    }();
+    return all;
+}
+
+} // namespace searchlight::fuzz
+
+// libFuzzer's entry point. One program holds every target, and FUZZ_TARGET names the one to run.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const char* const name = std::getenv("FUZZ_TARGET");
+    static const auto& target = searchlight::fuzz::targets().at(name != nullptr ? name : "text");
+    target({reinterpret_cast<const char*>(data), size});
+    return 0;
+}

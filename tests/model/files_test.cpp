@@ -1,0 +1,202 @@
+#include <latch>
+#include <thread>
+
+#include "tests/model/rig.hpp"
+
+namespace searchlight::test {
+namespace {
+
+using testing::HasSubstr;
+
+struct Files : Rig {
+    void edit_to(std::string_view passcode) { ASSERT_TRUE(session().edit(parsed(session().puzzle(), passcode))); }
+    [[nodiscard]] std::string cause() const { return model.alert() ? model.alert()->refusal.diagnostic.cause : ""; }
+
+    const std::filesystem::path input = folder.put("день 17 日.txt", "ihgpwlah\n");
+};
+
+TEST_F(Files, ARefusalLeavesTheOpenPuzzle) {
+    open(input);
+    open_case("bad/racetrack-stray.txt");
+    EXPECT_GT(model.alert()->refusal.diagnostic.line, 0);
+    EXPECT_EQ(answer(1), Answer("DDRRRD"));
+    EXPECT_EQ(model.title(), "день 17 日.txt - Searchlight");
+}
+
+TEST_F(Files, LowersAMinimumThatWouldShowNothingAndSaysSo) {
+    open_case("examples/racetrack.txt");
+    EXPECT_GT(std::get<std::int64_t>(answer(1)), 0);
+    EXPECT_THAT(model.notice()->text, HasSubstr("100"));
+    open_case("examples/racetrack.txt", {.overrides = {{"min-saving", 100}}});
+    EXPECT_EQ(answer(1), Answer(0));
+}
+
+TEST_F(Files, NeverLosesEditsSilently) {
+    open(input);
+    edit_to("kglvqrro");
+    for (const auto& leave : std::array<std::function<void()>, 3>{[&] { model.quit(); }, [&] { model.close(); },
+                                                                  [&] { open_case("examples/valves.txt"); }}) {
+        leave();
+        ASSERT_TRUE(model.guard());
+        model.cancel_guard();
+        EXPECT_FALSE(model.quitting());
+        EXPECT_EQ(answer(2), Answer(492));
+    }
+    model.quit();
+    {
+        const FullDisk full(0);
+        model.save_input(input);
+        model.settle();
+    }
+    EXPECT_TRUE(model.alert() && model.guard() && !model.quitting());
+    EXPECT_EQ(file_text(input), "ihgpwlah\n");
+    model.save_input(folder / "new.txt");
+    model.settle();
+    EXPECT_TRUE(model.quitting());
+    EXPECT_EQ(file_text(folder / "new.txt"), "kglvqrro\n");
+}
+
+TEST_F(Files, QuittingWaitsForAnExport) {
+    std::latch go(1);
+    model.run_errand(folder / "slow.gif", [&](const auto&, const auto&) {
+        go.wait();
+        return Result<void>();
+    });
+    model.quit();
+    EXPECT_FALSE(model.quitting());
+    go.count_down();
+    model.settle();
+    EXPECT_TRUE(model.quitting());
+}
+
+TEST_F(Files, UndoingEveryEditLeavesNothingToSave) {
+    open(input);
+    edit_to("kglvqrro");
+    session().undo();
+    model.quit();
+    EXPECT_TRUE(model.quitting());
+}
+
+TEST_F(Files, ReloadsAChangedFileUnlessThereAreEdits) {
+    open(input, {.part = 2});
+    folder.put(input.filename().string(), "kglvqrro\n\n");
+    pass(1);
+    EXPECT_EQ(answer(2), Answer(492));
+    EXPECT_TRUE(session().task().part == 2 && !model.edited());
+
+    edit_to("ihgpwlah");
+    folder.put(input.filename().string(), "ulqzkmiv\n\n\n");
+    pass(1);
+    ASSERT_TRUE(model.guard());
+    EXPECT_EQ(answer(2), Answer(370));
+    model.discard_edits();
+    EXPECT_EQ(answer(2), Answer(830));
+}
+
+TEST_F(Files, OpensAVersion1WorkspaceWhole) {
+    open_case("stored/workspace-1.searchlight");
+    ASSERT_EQ(cause(), "");
+    const Bookmark expected{
+        .part = 2,
+        .overrides = {Parameters{{"min-saving", 2}}, Parameters{{"cheat-length", 6}, {"min-saving", 50}}},
+        .algorithm = "all-pairs",
+        .rival = "diamond",
+        .step = 900,
+        .selection = {112, 110},
+        .breakpoints = {{.on = Breakpoint::On::line, .target = 2, .enabled = false},
+                        Breakpoint::at_place(46),
+                        {Breakpoint::On::number, 70, "saving", ">="}}};
+    EXPECT_TRUE(session().bookmark() == expected);
+    EXPECT_EQ(model.opened().bookmark.view.at("picture.zoom"), 1.5);
+    const std::string text = case_text("stored/workspace-1.searchlight");
+    EXPECT_EQ(to_text(*parse_workspace(text)), text);
+}
+
+TEST_F(Files, AWorkspaceRefersToItsInputUnlessAskedToEmbedIt) {
+    open(input);
+    model.save_workspace(folder / "refers.searchlight", {}, false);
+    model.save_workspace(folder / "embeds.searchlight", {}, true);
+    model.settle();
+    EXPECT_THAT(file_text(folder / "refers.searchlight"), testing::Not(HasSubstr("ihgpwlah")));
+
+    const Scratch elsewhere;
+    std::filesystem::copy(folder.path(), elsewhere.path());
+    model.close();
+    std::filesystem::remove(input);
+    open(elsewhere / "refers.searchlight");
+    EXPECT_EQ(answer(2), Answer(370));
+    open(folder / "refers.searchlight");
+    EXPECT_THAT(cause(), HasSubstr("is missing"));
+    folder.put(input.filename().string(), "kglvqrro");
+    open(folder / "refers.searchlight");
+    EXPECT_THAT(cause(), HasSubstr("has changed"));
+    open(folder / "embeds.searchlight");
+    EXPECT_EQ(cause(), "");
+    EXPECT_EQ(answer(2), Answer(370));
+}
+
+TEST_F(Files, SaysWhatIsWrongWithAWorkspace) {
+    const std::string good = case_text("stored/workspace-1.searchlight");
+    const auto cause_with = [&](std::string_view from, std::string_view to) {
+        std::string text = good;
+        text.replace(text.find(from), from.size(), to);
+        const auto opening = open_source({case_path("stored/changed.searchlight"), "changed", text}, all_puzzles());
+        return opening ? "" : opening.error().diagnostic.message("");
+    };
+    EXPECT_THAT(cause_with("\"version\": 1", "\"version\": 2"), HasSubstr("newer Searchlight"));
+    EXPECT_THAT(cause_with("\"part\": 2", "\"part\": 3"), HasSubstr("\"part\""));
+    EXPECT_THAT(cause_with("\"part\": 2", "\"part\": }"), HasSubstr(":9:11:"));
+    EXPECT_THAT(cause_with("all-pairs", "dfs"), HasSubstr("no algorithm 'dfs'"));
+    EXPECT_THAT(cause_with("\"cheat-length\": 6", "\"cheat-length\": 9999"), HasSubstr("8,190"));
+    EXPECT_THAT(cause_with("900", std::string(100, '[')), HasSubstr("nested"));
+    EXPECT_EQ(cause_with("112", "4000000"), ""); // a selection off the map is dropped
+}
+
+TEST(Settings, OpensVersion1Whole) {
+    const Settings expected{true, true, 1.2,   1300, 700,   250,
+                            330,  0.4,  false, true, false, {"/inputs/day20.txt", "/\xFF.txt"}};
+    EXPECT_TRUE(load_settings(case_path("stored/settings-1.json")) == expected);
+    const Scratch folder;
+    ASSERT_TRUE(save_settings(folder / "new/settings.json", {}, expected));
+    EXPECT_TRUE(load_settings(folder / "new/settings.json") == expected);
+}
+
+TEST(Settings, SurviveDamageAndKeepWhatTheyDoNotKnow) {
+    const Scratch folder;
+    const auto path =
+        folder.put("settings.json", R"({"zoom": 1e9, "light_theme": 3, "no_spoilers": true, "later": 7})");
+    const Settings loaded = load_settings(path);
+    EXPECT_TRUE(loaded.zoom == Settings::most_zoom && !loaded.light_theme && loaded.no_spoilers);
+    ASSERT_TRUE(save_settings(path, loaded, {}));
+    EXPECT_THAT(file_text(path), HasSubstr("\"later\": 7"));
+
+    folder.put("settings.json", "{\"zoom\": ");
+    EXPECT_TRUE(load_settings(path) == Settings());
+    ASSERT_TRUE(save_settings(path, {}, {.zoom = 2}));
+    EXPECT_EQ(file_text(folder / "settings.json.damaged"), "{\"zoom\": ");
+    EXPECT_FALSE(save_settings(path / "not a folder/settings.json", {}, {}));
+}
+
+TEST(Settings, TwoRunningCopiesKeepEachOthersChanges) {
+    const Scratch folder;
+    {
+        const std::jthread one(
+            [&] { EXPECT_TRUE(save_settings(folder / "s.json", {}, {.light_theme = true, .recent = {"/a"}})); });
+        const std::jthread two(
+            [&] { EXPECT_TRUE(save_settings(folder / "s.json", {}, {.zoom = 2, .recent = {"/b"}})); });
+    }
+    const Settings both = load_settings(folder / "s.json");
+    EXPECT_TRUE(both.light_theme && both.zoom == 2);
+    EXPECT_THAT(both.recent, testing::UnorderedElementsAre("/a", "/b"));
+}
+
+TEST(Settings, LiveUnderTheXdgFolder) {
+    const Variable home("HOME", "/home/me");
+    const Variable relative("XDG_CONFIG_HOME", "ignored");
+    EXPECT_EQ(settings_path(), "/home/me/.config/searchlight/settings.json");
+    const Variable config("XDG_CONFIG_HOME", "/config");
+    EXPECT_EQ(settings_path(), "/config/searchlight/settings.json");
+}
+
+} // namespace
+} // namespace searchlight::test

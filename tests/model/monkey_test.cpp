@@ -1,0 +1,64 @@
+// Random commands without waiting for the workers. Under ThreadSanitizer this looks for races.
+#include "tests/support/monkey.hpp"
+
+#include "tests/model/rig.hpp"
+
+namespace searchlight::test {
+namespace {
+
+void act_on(Session& session, Random& random) {
+    const PuzzleInfo& info = session.puzzle().info();
+    Playback& playback = session.playback;
+    const Heading heading = random.chance(60) ? Heading::on : Heading::back;
+    const Place place = random.below(session.places().count);
+    const std::string_view algorithm = info.algorithms[random.below(info.algorithms.size())].name;
+    const ParameterInfo& parameter = info.parameters[random.below(info.parameters.size())];
+    const int number = random.below(40);
+    const std::array<std::function<void()>, 19> actions{
+        [&] { playback.play(heading); },
+        [&] { playback.step(heading); },
+        [&] { playback.go_to(random.below(playback.total() + 10)); },
+        [&] { playback.jump_to_find(heading); },
+        [&] { playback.jump_to_item(heading); },
+        [&] { playback.jump_to_breakpoint(heading); },
+        [&] { playback.jump_to_discovery({.place = place}); },
+        [&] { playback.set_speed(std::pow(10, number % 10)); },
+        [&] { playback.toggle_breakpoint(number < 20 ? Breakpoint::at_line(number) : Breakpoint::at_place(place)); },
+        [&] { session.set_part(1 + number % 2); },
+        [&] { std::ignore = session.set_algorithm(algorithm); },
+        [&] { std::ignore = session.set_rival(number < 20 ? algorithm : ""); },
+        [&] {
+            std::ignore =
+                session.set_parameter(parameter.name, number % (parameter.slider_highest / 2 + 1), number < 9);
+        },
+        [&] {
+            const Recipe recipe{random.next(), info.generator.smallest + number % 8,
+                                std::string(info.generator.styles[0])};
+            std::ignore = session.edit(parsed(session.puzzle(), session.puzzle().generate(recipe)));
+        },
+        [&] { session.undo(); },
+        [&] { session.redo(); },
+        [&] { session.coach.diagnose(std::to_string(number)); },
+        [&] { session.coach.check(number < 20 ? "1 1 3 1" : "DDRRRD"); },
+        [&] { session.stop_work(); }};
+    actions[random.below(actions.size())]();
+}
+
+TEST_F(Rig, MonkeyNeverSeesAStaleAnswer) {
+    Random random(monkey_setting("MONKEY_SEED", 1));
+    AnswerAudit audit;
+    model.time_limit = 0.2;
+    for (int left = monkey_setting("MONKEY_ACTIONS", 1500); left > 0 && !HasFailure(); --left) {
+        if (random.chance(3) || model.session() == nullptr) model.open(Source::file(random_case(random)));
+        if (model.guard()) random.chance(70) ? model.discard_edits() : model.cancel_guard();
+        if (model.session() != nullptr) act_on(session(), random);
+        if (random.chance(1)) model.save_input(folder / "saved.txt");
+        if (random.chance(25)) workers.wait_for_news(workers.news());
+        model.update(model.now() + 0.02);
+        if (model.session() != nullptr) audit.check(session());
+    }
+    EXPECT_GT(audit.audits, 0);
+}
+
+} // namespace
+} // namespace searchlight::test

@@ -1,0 +1,169 @@
+#include "tests/model/rig.hpp"
+
+namespace searchlight::test {
+namespace {
+
+using enum Heading;
+
+struct Playing : Rig {
+    Playing() { open_case("examples/racetrack.txt", {.overrides = {{"min-saving", 2}}}); }
+
+    void break_on(std::string_view condition) {
+        playback().toggle_breakpoint(*parse_condition(condition, run().search().script()));
+    }
+    void play_until_it_stops(Heading heading) {
+        playback().set_speed(Playback::fastest);
+        playback().play(heading);
+        pass(0.5);
+        ASSERT_FALSE(playback().playing());
+    }
+};
+
+TEST_F(Playing, OpensSolvedAndStepsBothWays) {
+    EXPECT_TRUE(playback().solved() && !playback().playing());
+    EXPECT_EQ(answer(1), Answer(44));
+    for (int i = 0; i < 3; ++i) playback().step(on);
+    EXPECT_EQ(shown(), 3);
+    const std::string third = run().sentence();
+    playback().step(on);
+    EXPECT_EQ(shown(), 4);
+    playback().step(back);
+    EXPECT_EQ(shown(), 3);
+    EXPECT_EQ(run().sentence(), third);
+    playback().go_to(never);
+    playback().step(on);
+    playback().step(back);
+    EXPECT_EQ(shown(), playback().total() - 1);
+    playback().go_to(0);
+    playback().step(back);
+    EXPECT_EQ(shown(), 0);
+}
+
+TEST_F(Playing, FitsTheSearchIntoTwentySeconds) {
+    playback().play(on);
+    pass(19);
+    EXPECT_TRUE(playback().playing());
+    pass(1.5);
+    EXPECT_FALSE(playback().playing());
+    EXPECT_TRUE(playback().lane()->finished());
+}
+
+TEST_F(Playing, KeepsASetSpeedInBothDirections) {
+    playback().set_speed(40);
+    playback().play(on);
+    pass(2);
+    EXPECT_NEAR(shown(), 80, 3);
+    playback().play(back);
+    pass(1);
+    EXPECT_NEAR(shown(), 40, 4);
+    pass(2);
+    EXPECT_EQ(shown(), 0);
+    EXPECT_FALSE(playback().playing());
+}
+
+TEST_F(Playing, VisitsEveryFindInBothDirections) {
+    std::vector<std::int64_t> finds;
+    for (playback().jump_to_find(on); shown() > 0 && playback().remark().empty(); playback().jump_to_find(on)) {
+        finds.push_back(run().position());
+    }
+    EXPECT_EQ(finds.size(), 44U);
+    playback().jump_to_find(back);
+    EXPECT_EQ(shown(), finds[42]);
+    playback().jump_to_item(back);
+    EXPECT_LT(shown(), finds[42]);
+    EXPECT_TRUE(run().kind().item);
+}
+
+TEST_F(Playing, StopsAtANumberForwardsAndBackwards) {
+    break_on("saving >= 64");
+    play_until_it_stops(on);
+    const std::int64_t hit = shown();
+    EXPECT_THAT(run().sentence(), testing::HasSubstr("64"));
+    EXPECT_EQ(playback().remark(), "Stopped at a breakpoint.");
+    play_until_it_stops(on);
+    EXPECT_GT(shown(), hit);
+    playback().go_to(hit + 1);
+    play_until_it_stops(back);
+    EXPECT_EQ(shown(), hit);
+}
+
+TEST_F(Playing, StopsAtALineAndAtAPlace) {
+    playback().jump_to_find(on);
+    const std::int64_t first_find = shown();
+    const Breakpoint line = Breakpoint::at_line(run().search().script().line_of(run().step().kind));
+    playback().toggle_breakpoint(line);
+    playback().go_to(0);
+    play_until_it_stops(on);
+    EXPECT_EQ(shown(), first_find);
+
+    playback().set_breakpoints({Breakpoint::at_place(7 * 15 + 7)});
+    play_until_it_stops(back);
+    EXPECT_EQ(run().step().place, 7U * 15 + 7);
+}
+
+TEST_F(Playing, ExplainsABadCondition) {
+    const Script& script = run().search().script();
+    EXPECT_THAT(parse_condition("70", script).error().cause, testing::HasSubstr("such as"));
+    EXPECT_THAT(parse_condition("speed > 1", script).error().cause, testing::HasSubstr("saving"));
+    EXPECT_THAT(parse_condition("saving > %s", script).error().cause, testing::HasSubstr("not a whole number"));
+    EXPECT_FALSE(parse_condition("saving => 1", script));
+    EXPECT_EQ(parse_condition(" Saving>=1,000 ", script)->target, 1000);
+}
+
+TEST_F(Playing, ComparesTwoAlgorithmsOnOneClock) {
+    playback().go_to(83);
+    ASSERT_TRUE(session().set_rival("all-pairs"));
+    EXPECT_EQ(shown(), 83);
+    const std::int64_t shorter = playback().lane()->total();
+    ASSERT_GT(playback().total(), shorter + 10);
+    playback().go_to(shorter + 10);
+    EXPECT_EQ(shown(), shorter);
+    EXPECT_EQ(playback().lanes()[1]->run()->position(), shorter + 10);
+}
+
+TEST_F(Playing, FallsBackWhenTheAlgorithmDoesNotFitThePart) {
+    ASSERT_TRUE(session().set_algorithm("remove-wall"));
+    session().set_part(2);
+    EXPECT_EQ(session().algorithm(), "diamond");
+    EXPECT_FALSE(session().set_algorithm("remove-wall"));
+}
+
+TEST_F(Playing, DropsAnAnswerTheMomentItsQuestionChanges) {
+    ASSERT_TRUE(session().set_parameter("min-saving", 30));
+    EXPECT_EQ(session().answers.of(1), nullptr);
+    ASSERT_TRUE(session().set_parameter("min-saving", 50, true));
+    EXPECT_EQ(answer(1), Answer(1));
+    EXPECT_EQ(answer(2), Answer(285));
+    EXPECT_FALSE(session().set_parameter("cheat-length", 8191));
+    session().undo(); // the whole drag
+    EXPECT_EQ(answer(1), Answer(44));
+    session().redo();
+    EXPECT_EQ(answer(1), Answer(1));
+}
+
+TEST_F(Rig, StopsEverySearchThatIsTooBigWithALabelledBound) {
+    std::string cave;
+    for (int valve = 0; valve < 64; ++valve) {
+        cave += "Valve " + (valve == 0 ? "AA" : "V" + std::to_string(valve)) +
+                " has flow rate=" + std::to_string(3 + valve * 7 % 23) + "; tunnels lead to valves " +
+                (valve == 63 ? "AA" : "V" + std::to_string(valve + 1)) + ", " +
+                (valve == 1 ? "AA" : "V" + std::to_string((valve + 63) % 64)) + '\n';
+    }
+    const std::array<std::pair<std::string, Parameters>, 2> problems{
+        {{"ihgpwlah", {{"width", 6}, {"height", 6}}}, {cave, {{"agents", 8}, {"minutes", 200}}}}};
+    for (const auto& [text, overrides] : problems) {
+        model.adopt(*open_source(Source::named("big", text), all_puzzles(), {.part = 2, .overrides = overrides}));
+        while (session().answers.of(2) == nullptr) {
+            workers.wait_for_news(workers.news());
+            model.update(0);
+        }
+        model.stop_work();
+        model.settle();
+        EXPECT_FALSE(session().working());
+        EXPECT_FALSE(session().answers.of(2)->exact);
+        EXPECT_NE(playback().lane()->index()->stop, Stop::none);
+    }
+}
+
+} // namespace
+} // namespace searchlight::test

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "app/model/model.hpp"
+#include "solvers/registry.hpp"
+#include "tests/support/cases.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace searchlight::test {
+
+// A model with a fake clock.
+struct Rig : testing::Test {
+    void open(const std::filesystem::path& path, const Wishes& wishes = {}) {
+        model.open(Source::file(path), wishes);
+        model.settle();
+    }
+    void open_case(std::string_view name, const Wishes& wishes = {}) { open(case_path(name), wishes); }
+    void pass(double seconds) {
+        for (long frames = std::lround(seconds * 20); frames > 0; --frames) {
+            model.update(model.now() + 0.05);
+            model.settle();
+        }
+    }
+    // The position once all work is done.
+    std::int64_t shown() {
+        model.settle();
+        return run().position();
+    }
+
+    Session& session() { return *model.session(); }
+    Playback& playback() { return session().playback; }
+    const searchlight::Run& run() { return *playback().lane()->run(); }
+    Answer answer(int part) {
+        model.settle();
+        return session().answers.of(part)->answer;
+    }
+
+    Scratch folder;
+    Workers workers;
+    Model model{workers, all_puzzles()};
+};
+
+} // namespace searchlight::test
