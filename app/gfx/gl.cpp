@@ -1,0 +1,174 @@
+#include "app/gfx/gl.hpp"
+
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <string>
+
+#include "app/gfx/assets.hpp"
+
+namespace searchlight::gfx {
+namespace {
+
+struct Layout {
+    GLint internal;
+    GLenum channels;
+    GLenum type;
+};
+constexpr std::array<Layout, 3> layouts{{{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+                                         {GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE},
+                                         {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT}}};
+
+float channel(std::uint32_t colour, int index) { return static_cast<float>((colour >> (8 * index)) & 0xFF) / 255; }
+
+// GLSL has no #include of its own. A file may have one.
+std::string source_of(std::string_view name) {
+    constexpr std::string_view directive = "#include \"";
+    std::string source(asset(name));
+    if (const std::size_t at = source.find(directive); at != std::string::npos) {
+        const std::size_t from = at + directive.size();
+        const std::size_t to = source.find('"', from);
+        source.replace(at, to + 1 - at, asset(source.substr(from, to - from)));
+    }
+    return source;
+}
+
+void attach(GLuint program, GLenum stage, std::string_view name) {
+    const std::string source = source_of(name);
+    const char* text = source.data();
+    const auto length = static_cast<GLint>(source.size());
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &text, &length);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    std::array<char, 2048> log{};
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    if (compiled == 0) throw std::runtime_error(std::string(name) + " does not compile: " + log.data());
+}
+
+} // namespace
+
+Texture::~Texture() {
+    if (id_ != 0) glDeleteTextures(1, &id_);
+}
+
+void Texture::upload(int width, int height, Format format, const void* pixels) {
+    if (id_ == 0) glGenTextures(1, &id_);
+    glBindTexture(GL_TEXTURE_2D, id_);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
+        glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+    }
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
+    if (width != width_ || height != height_ || format != format_) {
+        const Layout& layout = layouts[static_cast<std::size_t>(format)];
+        glTexImage2D(GL_TEXTURE_2D, 0, layout.internal, width, height, 0, layout.channels, layout.type, nullptr);
+        width_ = width;
+        height_ = height;
+        format_ = format;
+    }
+    if (pixels != nullptr) upload_rows(0, height, pixels);
+}
+
+void Texture::upload_rows(int first, int count, const void* pixels) {
+    const Layout& layout = layouts[static_cast<std::size_t>(format_)];
+    glBindTexture(GL_TEXTURE_2D, id_);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, width_, count, layout.channels, layout.type, pixels);
+}
+
+Shader::Shader(std::string_view fragment_asset) {
+    id_ = glCreateProgram();
+    attach(id_, GL_VERTEX_SHADER, "shaders/rect.vert");
+    attach(id_, GL_FRAGMENT_SHADER, fragment_asset);
+    glLinkProgram(id_);
+    GLint linked = 0;
+    glGetProgramiv(id_, GL_LINK_STATUS, &linked);
+    if (linked == 0) throw std::runtime_error(std::string(fragment_asset) + " does not link");
+    glGenVertexArrays(1, &vertices_);
+}
+
+Shader::~Shader() {
+    glDeleteVertexArrays(1, &vertices_);
+    glDeleteProgram(id_);
+}
+
+void Shader::use() {
+    glUseProgram(id_);
+    next_unit_ = 1; // unit 0 is ImGui's
+}
+
+void Shader::set(const char* name, int value) const { glUniform1i(glGetUniformLocation(id_, name), value); }
+void Shader::set(const char* name, float value) const { glUniform1f(glGetUniformLocation(id_, name), value); }
+void Shader::set(const char* name, int x, int y) const { glUniform2i(glGetUniformLocation(id_, name), x, y); }
+void Shader::set(const char* name, float x, float y) const { glUniform2f(glGetUniformLocation(id_, name), x, y); }
+
+void Shader::set(const char* name, float x, float y, float z, float w) const {
+    glUniform4f(glGetUniformLocation(id_, name), x, y, z, w);
+}
+
+void Shader::set(const char* name, const Texture& texture) {
+    glActiveTexture(GL_TEXTURE0 + next_unit_);
+    glBindTexture(GL_TEXTURE_2D, texture.id());
+    glActiveTexture(GL_TEXTURE0);
+    set(name, next_unit_++);
+}
+
+void Shader::set_colour(const char* name, std::uint32_t colour) const {
+    set(name, channel(colour, 0), channel(colour, 1), channel(colour, 2), channel(colour, 3));
+}
+
+void Shader::fill() const {
+    glDisable(GL_BLEND); // it is opaque, and blending is dear in software
+    glBindVertexArray(vertices_);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+Framebuffer::~Framebuffer() {
+    if (id_ != 0) glDeleteFramebuffers(1, &id_);
+}
+
+void Framebuffer::bind(int width, int height) {
+    if (id_ == 0) glGenFramebuffers(1, &id_);
+    glBindFramebuffer(GL_FRAMEBUFFER, id_);
+    if (width == colour_.width() && height == colour_.height()) return;
+    colour_.upload(width, height, Format::rgba8, nullptr);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, colour_.id(), 0);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw std::runtime_error("the graphics driver cannot draw a picture of this size");
+    }
+}
+
+void clear(int width, int height, std::uint32_t colour) {
+    glViewport(0, 0, width, height);
+    clear(colour);
+}
+
+void clear(std::uint32_t colour) {
+    glClearColor(channel(colour, 0), channel(colour, 1), channel(colour, 2), 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void scissor(int left, int top, int right, int bottom, int height) {
+    glScissor(left, height - bottom, std::max(right - left, 0), std::max(bottom - top, 0));
+}
+
+std::vector<std::uint8_t> read_pixels(int width, int height) {
+    const std::ptrdiff_t row = std::ptrdiff_t{4} * width;
+    std::vector<std::uint8_t> pixels(row * height);
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    for (int y = 0; y < height / 2; ++y) {
+        std::swap_ranges(pixels.begin() + y * row, pixels.begin() + (y + 1) * row, pixels.end() - (y + 1) * row);
+    }
+    for (std::size_t alpha = 3; alpha < pixels.size(); alpha += 4) pixels[alpha] = 255;
+    return pixels;
+}
+
+void finish() { glFinish(); }
+
+} // namespace searchlight::gfx

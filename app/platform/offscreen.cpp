@@ -1,0 +1,44 @@
+#include "app/platform/offscreen.hpp"
+
+#define EGL_NO_X11
+#include <glad/gl.h>
+// glad comes first.
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <array>
+
+namespace searchlight::platform {
+
+Result<std::unique_ptr<Offscreen>> Offscreen::create() {
+    std::unique_ptr<Offscreen> offscreen(new Offscreen);
+    // Mesa has the surfaceless platform; other drivers may offer only their default one.
+    if (offscreen->connect(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr)) ||
+        offscreen->connect(eglGetDisplay(EGL_DEFAULT_DISPLAY))) {
+        return offscreen;
+    }
+    return refuse(
+        "cannot draw: EGL offers no OpenGL 3.3 here. Mesa's software driver will do (Debian: libegl-mesa0 and "
+        "libgl1-mesa-dri). The commands solve, explain, trace, generate and list need none");
+}
+
+bool Offscreen::connect(void* display) {
+    if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
+    eglBindAPI(EGL_OPENGL_API);
+    constexpr std::array attributes{
+        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    context_ = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+    if (context_ == EGL_NO_CONTEXT) return false;
+    display_ = display;
+    return eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE &&
+           gladLoadGL(eglGetProcAddress) != 0;
+}
+
+Offscreen::~Offscreen() {
+    if (context_ == nullptr) return;
+    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(display_, context_);
+}
+
+} // namespace searchlight::platform

@@ -1,0 +1,164 @@
+#include "app/platform/window.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <cfloat>
+#include <utility>
+
+namespace searchlight::platform {
+namespace {
+
+std::unexpected<Diagnostic> cannot_open(std::string_view why) {
+    const char* detail = nullptr;
+    glfwGetError(&detail);
+    return refuse(
+        fmt::format("cannot open a window: {} ({}). The commands solve, explain, render, trace, generate and "
+                    "list need no display; see searchlight --help",
+                    why, detail != nullptr ? detail : "no further detail"));
+}
+
+// GLFW numbers keys by their place on a US keyboard; a shortcut should follow the letter on the key.
+int key_as_labelled(int key) {
+    if (key == GLFW_KEY_KP_ENTER) return GLFW_KEY_ENTER;
+    if (key == GLFW_KEY_KP_ADD) return '=';
+    if (key == GLFW_KEY_KP_SUBTRACT) return '-';
+    if (key == GLFW_KEY_UNKNOWN || (key >= '0' && key <= '9')) return key;
+    const char* name = glfwGetKeyName(key, 0);
+    if (name == nullptr || name[0] == 0 || name[1] != 0) return key;
+    if (name[0] == '+') return '=';
+    return name[0] >= 'a' && name[0] <= 'z' ? name[0] - 'a' + 'A' : name[0];
+}
+
+ui::MouseMove in_pixels(GLFWwindow* window, double x, double y) {
+    int units = 0;
+    int pixels = 0;
+    glfwGetWindowSize(window, &units, nullptr);
+    glfwGetFramebufferSize(window, &pixels, nullptr);
+    const double ratio = units > 0 ? static_cast<double>(pixels) / units : 1;
+    return {static_cast<float>(x * ratio), static_cast<float>(y * ratio)};
+}
+
+Window& owner(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUserPointer(window)); }
+
+} // namespace
+
+Result<std::unique_ptr<Window>> Window::open(double width, double height) {
+    if (glfwInit() == GLFW_FALSE) return cannot_open("there is no display");
+    std::unique_ptr<Window> window(new Window);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "searchlight");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "searchlight");
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+        int room_across = 0;
+        int room_down = 0;
+        float scale = 1;
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room_across, &room_down);
+        glfwGetMonitorContentScale(monitor, &scale, nullptr);
+        if (room_across > 0 && room_down > 0 && scale > 0) {
+            width = std::min<double>(width, static_cast<float>(room_across) / scale);
+            height = std::min<double>(height, static_cast<float>(room_down) / scale);
+        }
+    }
+    window->window_ =
+        glfwCreateWindow(static_cast<int>(width), static_cast<int>(height), "Searchlight", nullptr, nullptr);
+    if (window->window_ == nullptr) return cannot_open("the display has no OpenGL 3.3");
+    glfwMakeContextCurrent(window->window_);
+    if (gladLoadGL(glfwGetProcAddress) == 0) return cannot_open("the display has no OpenGL 3.3");
+    glfwSwapInterval(1);
+    for (const int shape :
+         {GLFW_ARROW_CURSOR, GLFW_IBEAM_CURSOR, GLFW_HAND_CURSOR, GLFW_HRESIZE_CURSOR, GLFW_VRESIZE_CURSOR}) {
+        window->cursors_.push_back(glfwCreateStandardCursor(shape));
+    }
+    window->listen();
+    return window;
+}
+
+Window::~Window() { glfwTerminate(); }
+
+void Window::post(GLFWwindow* window, ui::InputEvent event) { owner(window).pending_.push_back(std::move(event)); }
+
+void Window::listen() {
+    glfwSetWindowUserPointer(window_, this);
+    glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int mods) {
+        if (action == GLFW_RELEASE || key >= GLFW_KEY_LEFT_SHIFT || (mods & GLFW_MOD_ALT) != 0) return;
+        post(window, ui::Chord{key_as_labelled(key), (mods & GLFW_MOD_CONTROL) != 0, (mods & GLFW_MOD_SHIFT) != 0});
+    });
+    glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned code) { post(window, ui::Character{code}); });
+    glfwSetCursorPosCallback(window_,
+                             [](GLFWwindow* window, double x, double y) { post(window, in_pixels(window, x, y)); });
+    glfwSetCursorEnterCallback(window_, [](GLFWwindow* window, int entered) {
+        const bool dragging = glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS;
+        if (entered == GLFW_FALSE && !dragging) post(window, ui::MouseMove{-FLT_MAX, -FLT_MAX});
+    });
+    glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int mods) {
+        if (button > GLFW_MOUSE_BUTTON_MIDDLE) return;
+        post(window, ui::MouseButton{button, action == GLFW_PRESS, (mods & GLFW_MOD_SHIFT) != 0});
+    });
+    glfwSetScrollCallback(
+        window_, [](GLFWwindow* window, double /*x*/, double y) { post(window, ui::Wheel{static_cast<float>(y)}); });
+    glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+        if (count > 0) post(window, ui::Drop{paths[0]});
+    });
+    glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) {
+        glfwSetWindowShouldClose(window, GLFW_FALSE); // there may be edits to ask about
+        post(window, ui::CloseRequest{});
+    });
+    glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { owner(window).damaged_ = true; });
+    glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int, int) { owner(window).damaged_ = true; });
+    glfwSetWindowContentScaleCallback(window_, [](GLFWwindow* window, float, float) { owner(window).damaged_ = true; });
+}
+
+bool Window::wait(double seconds, const std::function<void(ui::InputEvent)>& listener) {
+    seconds > 0 && pending_.empty() ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
+    const bool eventful = !pending_.empty();
+    for (auto& event : std::exchange(pending_, {})) listener(std::move(event));
+    return std::exchange(damaged_, false) || eventful;
+}
+
+void Window::wake() { glfwPostEmptyEvent(); }
+
+void Window::swap() { glfwSwapBuffers(window_); }
+
+void Window::hide() { glfwHideWindow(window_); }
+
+std::pair<int, int> Window::size() const {
+    std::pair<int, int> size;
+    glfwGetFramebufferSize(window_, &size.first, &size.second);
+    return size;
+}
+
+float Window::scale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(window_, &scale, nullptr);
+    return std::clamp(scale, 0.5F, 4.0F);
+}
+
+bool Window::minimised() const { return glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE; }
+
+bool Window::maximised() const { return glfwGetWindowAttrib(window_, GLFW_MAXIMIZED) == GLFW_TRUE; }
+
+std::string Window::clipboard() const {
+    const char* text = glfwGetClipboardString(window_);
+    return text != nullptr ? text : "";
+}
+
+void Window::set_clipboard(const std::string& text) { glfwSetClipboardString(window_, text.c_str()); }
+
+void Window::set_title(const std::string& title) {
+    if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
+}
+
+void Window::set_cursor(Cursor cursor) {
+    if (std::exchange(cursor_, cursor) != cursor) glfwSetCursor(window_, cursors_[static_cast<std::size_t>(cursor)]);
+}
+
+} // namespace searchlight::platform

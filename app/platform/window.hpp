@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "app/ui/input.hpp"
+#include "solvers/core/diagnostic.hpp"
+
+struct GLFWwindow;
+struct GLFWcursor;
+
+namespace searchlight::platform {
+
+enum class Cursor { arrow, text, hand, across, up_down };
+
+// The desktop window and its OpenGL 3.3 context. All sizes and positions are in pixels of the framebuffer.
+class Window {
+public:
+    // The size is for a monitor with a scale of 1.
+    static Result<std::unique_ptr<Window>> open(double width, double height);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    // Hands on the events that come within this time; the first ends the wait. True if the window needs drawing.
+    bool wait(double seconds, const std::function<void(ui::InputEvent)>& listener);
+    // Ends the wait, from any thread.
+    static void wake();
+    void swap();
+    void hide();
+
+    [[nodiscard]] std::pair<int, int> size() const;
+    [[nodiscard]] float scale() const;
+    [[nodiscard]] bool minimised() const;
+    [[nodiscard]] bool maximised() const;
+    [[nodiscard]] std::string clipboard() const;
+    void set_clipboard(const std::string& text);
+    void set_title(const std::string& title);
+    void set_cursor(Cursor cursor);
+
+private:
+    Window() = default;
+    void listen();
+    static void post(GLFWwindow* window, ui::InputEvent event);
+
+    GLFWwindow* window_ = nullptr;
+    std::vector<ui::InputEvent> pending_;
+    bool damaged_ = true;
+    std::string title_;
+    std::vector<GLFWcursor*> cursors_;
+    Cursor cursor_ = Cursor::arrow;
+};
+
+} // namespace searchlight::platform

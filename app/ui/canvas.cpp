@@ -1,0 +1,112 @@
+#include "app/ui/canvas.hpp"
+
+#include "app/ui/imgui_compat.hpp"
+#include "app/ui/probe.hpp"
+
+namespace searchlight::ui {
+namespace {
+
+constexpr double zoom_per_notch = 1.3;
+
+bool has_moved(int button) { return ImGui::GetIO().MouseDragMaxDistanceSqr[button] > px(4) * px(4); }
+
+} // namespace
+
+Canvas::Canvas(const char* name, Rect whole) : area(whole), mouse(ImGui::GetIO().MousePos), clip_(whole) {
+    if (area.empty()) return;
+    ImGui::SetCursorScreenPos(area.min);
+    compat::before_overlappable_item();
+    ImGui::InvisibleButton(
+        name, area.size(),
+        ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+    compat::after_overlappable_item();
+    mark(name, area);
+    // With overlap allowed, a widget on top is known only from the frame before.
+    hovered = ImGui::IsItemHovered();
+    const bool active = ImGui::IsItemActive() && ImGui::IsMousePosValid();
+    const bool let_go = ImGui::IsItemDeactivated() && hovered;
+    pressed = ImGui::IsItemActivated() && ImGui::IsMouseDown(0);
+    held = active && ImGui::IsMouseDown(0);
+    dragging = held && has_moved(0);
+    clicked = let_go && ImGui::IsMouseReleased(0) && !has_moved(0);
+    panning = active && (ImGui::IsMouseDown(1) || ImGui::IsMouseDown(2));
+    wheel = hovered ? ImGui::GetIO().MouseWheel : 0;
+}
+
+void Camera::frame(Rect area, Rect world, const Lens& lens) {
+    area_ = area;
+    const Rect inner = area.inset(lens.margin);
+    const auto frame_axis = [](Axis& axis, float start, float length, float room, float most_scale) {
+        axis.start = start;
+        axis.length = std::max(length, 1e-3F);
+        axis.fitted_scale = std::max(room, 1.0F) / axis.length;
+        axis.most_scale = most_scale;
+    };
+    frame_axis(x_, world.min.x, world.width(), inner.width(), lens.most_scale.x);
+    frame_axis(y_, world.min.y, world.height(), inner.height(), lens.most_scale.y);
+    if (!lens.stretch) x_.fitted_scale = y_.fitted_scale = std::min(x_.fitted_scale, y_.fitted_scale);
+    set_zoom(zoom_);
+}
+
+void Camera::set_zoom(double zoom) {
+    const double most_zoom = std::max({1.0, x_.most_scale / x_.fitted_scale, y_.most_scale / y_.fitted_scale});
+    zoom_ = std::clamp(zoom, 1.0, most_zoom);
+    for (Axis* axis : {&x_, &y_}) axis->scale = std::min(axis->fitted_scale * zoom_, axis->most_scale);
+}
+
+void Camera::steer(const Canvas& canvas, bool left_pans) {
+    if (canvas.panning || (left_pans && canvas.dragging)) {
+        x_.move(-ImGui::GetIO().MouseDelta.x);
+        y_.move(-ImGui::GetIO().MouseDelta.y);
+    }
+    if (canvas.wheel == 0) return;
+    const Vec offset = canvas.mouse - area_.centre();
+    x_.move(offset.x);
+    y_.move(offset.y);
+    set_zoom(zoom_ * std::pow(zoom_per_notch, canvas.wheel));
+    x_.move(-offset.x);
+    y_.move(-offset.y);
+    if (zoom_ == 1) fit();
+}
+
+void Camera::fit() {
+    x_.centre = y_.centre = 0.5;
+    set_zoom(1);
+}
+
+void Camera::reveal(Vec point) {
+    if (fitted() || area_.inset(px(32)).contains(to_screen(point))) return;
+    const Vec offset = to_screen(point) - area_.centre();
+    x_.move(offset.x);
+    y_.move(offset.y);
+}
+
+Vec Camera::to_screen(Vec point) const {
+    return area_.centre() + Vec{static_cast<float>((point.x - x_.middle()) * x_.scale),
+                                static_cast<float>((point.y - y_.middle()) * y_.scale)};
+}
+
+Vec Camera::to_world(Vec pixel) const {
+    const Vec offset = pixel - area_.centre();
+    return {static_cast<float>(x_.middle() + offset.x / x_.scale),
+            static_cast<float>(y_.middle() + offset.y / y_.scale)};
+}
+
+void Camera::save(ViewState& state, const std::string& name) const {
+    state[name + ".zoom"] = zoom_;
+    state[name + ".x"] = x_.centre;
+    state[name + ".y"] = y_.centre;
+}
+
+void Camera::restore(const ViewState& state, const std::string& name) {
+    zoom_ = std::clamp(stored(state, name + ".zoom", 1), 1.0, 1e9);
+    x_.centre = std::clamp(stored(state, name + ".x", 0.5), 0.0, 1.0);
+    y_.centre = std::clamp(stored(state, name + ".y", 0.5), 0.0, 1.0);
+}
+
+double stored(const ViewState& state, std::string_view name, double otherwise) {
+    const auto found = state.find(name);
+    return found == state.end() ? otherwise : found->second;
+}
+
+} // namespace searchlight::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string_view>
+
+struct ImFont;
+
+namespace searchlight::ui {
+
+// Inter, Inter SemiBold and JetBrains Mono.
+enum class Face { body, strong, mono };
+
+// Heights of a line of text, at a scale of 1.
+inline constexpr float small_text = 14;
+inline constexpr float body_text = 16;
+inline constexpr float large_text = 21;
+inline constexpr float title_text = 32;
+
+// Between frames: builds the fonts for the theme's scale, if they are not built already. Glyphs of `names` that
+// Inter lacks are taken from the system's fonts, so that a file name in any script is readable.
+void prepare_fonts(std::string_view names);
+void forget_fonts();
+
+// The font that looks best at this height in pixels. The four sizes above are the sharpest.
+ImFont* font(Face face, float pixels);
+
+// Sets the font of the widgets in its scope.
+class UsingFont {
+public:
+    explicit UsingFont(Face face, float size = body_text);
+    UsingFont(const UsingFont&) = delete;
+    UsingFont& operator=(const UsingFont&) = delete;
+    ~UsingFont();
+};
+
+} // namespace searchlight::ui

@@ -1,0 +1,107 @@
+#include "app/ui/gui.hpp"
+
+#include "app/ui/imgui_compat.hpp"
+#include "app/ui/painter.hpp"
+
+namespace searchlight::ui {
+
+// ImGui 1.92 knows which canvas is on top a frame after the mouse arrives, and the view what is under it after that.
+constexpr int frames_to_hover = 2;
+
+Gui::Gui() {
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.LogFilename = nullptr;
+    io.ConfigInputTextCursorBlink = false; // a blinking cursor would keep the window awake
+    compat::set_up_input(io);
+    compat::set_clipboard(&clipboard);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Gui::~Gui() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui::DestroyContext();
+    forget_fonts();
+    Painter::end_frame();
+}
+
+void Gui::deliver(const std::function<bool(const InputEvent&)>& take) {
+    ImGuiIO& io = ImGui::GetIO();
+    if (key_down_) {
+        const auto [code, name] = compat::text_keys[*std::exchange(key_down_, std::nullopt)];
+        compat::set_key(io, code, name, false);
+        compat::set_modifiers(io, false, false);
+        return;
+    }
+    held_frames_ = std::max(held_frames_ - 1, 0);
+    frames_at_rest_ = std::min(frames_at_rest_ + 1, frames_to_hover);
+    bool typed = false;
+    for (; !events_.empty() && held_frames_ == 0; events_.pop_front()) {
+        const InputEvent& event = events_.front();
+        if (const auto* move = std::get_if<MouseMove>(&event)) {
+            compat::move_mouse(io, move->x, move->y);
+            frames_at_rest_ = 0;
+        } else if (const auto* character = std::get_if<Character>(&event)) {
+            io.AddInputCharacter(character->code);
+            typed = true;
+        } else if (const auto* button = std::get_if<MouseButton>(&event)) {
+            if (typed || frames_at_rest_ < (button->down ? frames_to_hover : 1)) return;
+            compat::set_modifiers(io, false, button->shift);
+            compat::set_button(io, button->button, button->down);
+            held_frames_ = 1;
+        } else if (const auto* wheel = std::get_if<Wheel>(&event)) {
+            if (frames_at_rest_ == 0) return;
+            compat::set_modifiers(io, false, false); // a Shift left over from a click would scroll sideways
+            compat::turn_wheel(io, wheel->notches);
+        } else {
+            const auto* chord = std::get_if<Chord>(&event);
+            const bool edits = chord != nullptr && (chord->ctrl || chord->key >= key::escape);
+            if (typed && edits && io.WantTextInput) return;
+            if (!take(event) && edits && press(*chord)) held_frames_ = 1;
+        }
+    }
+}
+
+bool Gui::press(Chord chord) {
+    const auto* found = std::ranges::find(compat::text_keys, chord.key, &std::pair<int, ImGuiKey>::first);
+    if (found == compat::text_keys.end()) return false;
+    compat::set_modifiers(ImGui::GetIO(), chord.ctrl, chord.shift);
+    compat::set_key(ImGui::GetIO(), found->first, found->second, true);
+    key_down_ = static_cast<int>(found - compat::text_keys.begin());
+    return true;
+}
+
+void Gui::compose(const Screen& screen, float seconds, std::string_view names, const std::function<void(Rect)>& draw) {
+    screen_ = screen;
+    Painter::end_frame();
+    apply_theme(screen.light, screen.scale);
+    prepare_fonts(names);
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = {static_cast<float>(screen.width), static_cast<float>(screen.height)};
+    io.DeltaTime = std::max(seconds, 1e-4F);
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui::NewFrame();
+    {
+        const UsingFont body(Face::body);
+        ImGui::SetNextWindowPos({0, 0});
+        ImGui::SetNextWindowSize(io.DisplaySize);
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, Vec{0, 0});
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+        ImGui::Begin("screen", nullptr,
+                     ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
+                         ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
+        ImGui::PopStyleVar(2);
+        draw({{0, 0}, io.DisplaySize});
+        ImGui::Dummy({0, 0});
+        ImGui::End();
+    }
+    ImGui::Render();
+}
+
+void Gui::render() {
+    gfx::clear(screen_.width, screen_.height, theme().canvas);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+} // namespace searchlight::ui

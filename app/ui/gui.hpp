@@ -1,0 +1,64 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <utility>
+
+#include "app/ui/geometry.hpp"
+#include "app/ui/input.hpp"
+
+namespace searchlight::ui {
+
+struct Clipboard {
+    std::function<std::string()> get = [] { return std::string(); };
+    std::function<void(const std::string&)> set = [](const std::string&) {};
+
+    // For ImGui's text boxes.
+    const char* read() { return (copy_ = get()).c_str(); }
+    void write(const char* text) const { set(text); }
+
+    std::string copy_;
+};
+
+struct Screen {
+    int width = 0; // pixels
+    int height = 0;
+    float scale = 1;
+    bool light = false;
+};
+
+// Owns ImGui and its renderer, in the current GL context. There is one at a time.
+class Gui {
+public:
+    Gui();
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
+
+    void post(InputEvent event) { events_.push_back(std::move(event)); }
+    [[nodiscard]] bool has_input() const { return !events_.empty() || key_down_.has_value() || held_frames_ > 1; }
+    // Hands over as many events as one frame can show. ImGui drops a click or key that begins and ends within a
+    // frame, so the rest wait. `take` is offered all but the mouse and typing first; true keeps an event from ImGui.
+    void deliver(const std::function<bool(const InputEvent&)>& take);
+    // Delivers nothing for a few frames, while a text box takes the keyboard.
+    void hold_input() { held_frames_ = 6; }
+
+    // Lays out a frame in a window that fills the screen. `names` are texts that may be in any script.
+    void compose(const Screen& screen, float seconds, std::string_view names, const std::function<void(Rect)>& draw);
+    // Draws the composed frame on the current target.
+    void render();
+
+    Clipboard clipboard;
+
+private:
+    bool press(Chord chord);
+
+    std::deque<InputEvent> events_;
+    std::optional<int> key_down_;
+    int held_frames_ = 0;
+    int frames_at_rest_ = 0; // since the mouse last moved
+    Screen screen_;
+};
+
+} // namespace searchlight::ui

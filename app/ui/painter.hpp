@@ -1,0 +1,79 @@
+// Shapes and text in the current window, in pixels. It hides the differences between ImGui's versions.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "app/gfx/gl.hpp"
+#include "app/ui/fonts.hpp"
+#include "app/ui/geometry.hpp"
+#include "app/ui/theme.hpp"
+
+namespace searchlight::ui {
+
+// Which point of a text goes at the given position.
+namespace align {
+inline constexpr Vec top_left{0, 0};
+inline constexpr Vec top{0.5F, 0};
+inline constexpr Vec left{0, 0.5F};
+inline constexpr Vec centre{0.5F, 0.5F};
+inline constexpr Vec right{1, 0.5F};
+inline constexpr Vec bottom{0.5F, 1};
+} // namespace align
+
+struct TextStyle {
+    Colour colour = theme().text;
+    Vec align = align::top_left;
+    float size = px(body_text); // pixels
+    Face face = Face::body;
+    float wrap = 0; // a width; 0 for one line
+};
+
+Vec measure(std::string_view text, const TextStyle& style = {});
+// The text, or as much as fits with an ellipsis.
+std::string elided(std::string_view text, float width, const TextStyle& style = {});
+
+class Painter {
+public:
+    Painter() : list_(*ImGui::GetWindowDrawList()) {}
+
+    void fill(Rect rect, Colour colour, float rounding = 0) const;
+    void outline(Rect rect, Colour colour, float thickness = 1, float rounding = 0) const;
+    void disc(Vec centre, float radius, Colour colour) const;
+    void ring(Vec centre, float radius, Colour colour, float thickness = 1) const;
+    void line(Vec from, Vec to, Colour colour, float thickness = 1) const;
+    void dashed(Vec from, Vec to, Colour colour, float thickness = 1, float dash = px(5)) const;
+    void polyline(std::span<const Vec> points, Colour colour, float thickness = 1) const;
+    // Convex, and clockwise for smooth edges.
+    void polygon(std::span<const Vec> corners, Colour colour) const;
+    void triangle(Vec a, Vec b, Vec c, Colour colour) const;
+    void arrowhead(Vec tip, Vec direction, float size, Colour colour) const;
+    void image(Rect rect, const gfx::Texture& texture, Rect part = {{0, 0}, {1, 1}}) const;
+    // Fills a rectangle with a shader. `set_uniforms` runs when the frame is rendered, so it captures by value
+    // all that does not outlive the frame.
+    void shade(Rect rect, gfx::Shader& shader, std::function<void(gfx::Shader&)> set_uniforms) const;
+
+    // The text is never markup. Each returns where it was drawn.
+    Rect text(Vec at, std::string_view text, const TextStyle& style = {}) const;
+    // On a plate, to be read over a picture, and moved so as to stay within the clip rectangle.
+    Rect tag(Vec at, std::string_view text, const TextStyle& style = {}, Colour plate = theme().panel) const;
+
+    // Forgets the shaders' callbacks of the frame that was rendered.
+    static void end_frame();
+
+private:
+    ImDrawList& list_;
+};
+
+// Clips drawing and the mouse to a rectangle, in its scope.
+class Clip {
+public:
+    explicit Clip(Rect rect) { ImGui::PushClipRect(rect.min, rect.max, true); }
+    Clip(const Clip&) = delete;
+    Clip& operator=(const Clip&) = delete;
+    ~Clip() { ImGui::PopClipRect(); }
+};
+
+} // namespace searchlight::ui

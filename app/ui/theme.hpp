@@ -1,0 +1,60 @@
+// Colours and scale. One colour has one meaning everywhere.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "solvers/core/step.hpp"
+
+namespace searchlight::ui {
+
+using Colour = std::uint32_t; // as ImGui packs it
+
+constexpr Colour rgb(std::uint32_t hex) { return 0xFF000000 | (hex & 0xFF) << 16 | (hex & 0xFF00) | hex >> 16; }
+
+struct Theme {
+    bool light;
+    Colour canvas; // behind the pictures
+    Colour panel;
+    Colour raised; // controls, cards, and what recedes in a picture
+    Colour border;
+    Colour text;
+    Colour muted;
+    Colour accent;
+    Colour frontier; // waiting its turn
+    Colour current;  // what this step is about
+    Colour done;
+    Colour found; // a cheat that counts, an arrival, the best
+    Colour cut;   // ruled out, locked, wrong
+};
+
+// Of the frame being drawn.
+const Theme& theme();
+// Sizes in the code are for a scale of 1; this gives pixels.
+float px(float size);
+// Also restyles ImGui.
+void apply_theme(bool light, float scale);
+
+// Multiplies the scale in its scope.
+class Rescaled {
+public:
+    explicit Rescaled(float factor);
+    Rescaled(const Rescaled&) = delete;
+    Rescaled& operator=(const Rescaled&) = delete;
+    ~Rescaled();
+
+private:
+    float before_;
+};
+
+Colour colour_of(Role role);
+// Okabe-Ito colours, for agents and algorithms, starting with those that no role uses.
+Colour category(std::size_t index);
+// Viridis, from 0 to 1, for magnitudes.
+Colour ramp(float magnitude);
+Colour mix(Colour from, Colour to, float t);
+Colour fade(Colour colour, float opacity);
+// Black or white, whichever reads on the colour.
+Colour ink_on(Colour colour);
+
+} // namespace searchlight::ui
