@@ -1,0 +1,27 @@
+// How the map is coloured at each stage, and the legend that says so.
+#pragma once
+
+#include "app/views/racetrack/board.hpp"
+#include "app/views/racetrack/facts.hpp"
+
+namespace searchlight::racetrack {
+
+enum class Tint { from_start, to_end, heat };
+
+struct Layers {
+    Tint tint = Tint::from_start; // of the solved picture; a search shows its own
+    bool best = true;
+    bool numbers = true;
+    bool close_up = true;
+};
+
+// Floods that follow each other faster than about one a second would flash.
+bool shows_flood(const ui::Stage& stage, const Scan& scan, const Course& course);
+// When starts pass too fast to follow, only the row that the scan has come to is marked.
+bool shows_start(const ui::Stage& stage, const Scan& scan);
+
+// Needs a last atlas.
+Colouring colouring_of(const ui::Stage& stage, const Facts& facts, const Layers& layers);
+ui::Legend legend_of(const ui::Stage& stage, const Facts& facts, const Layers& layers);
+
+} // namespace searchlight::racetrack

@@ -1,0 +1,41 @@
+#include "app/views/racetrack/csv.hpp"
+
+#include <fmt/core.h>
+
+#include "app/io/files.hpp"
+
+namespace searchlight::racetrack {
+
+ErrandWork csv_writer(const MapPtr& map, const Filter& filter, const std::filesystem::path& path) {
+    return [=](const std::stop_token& stop, const std::function<void(float)>& report) -> Result<void> {
+        constexpr int rows_a_page = 4'000'000;
+        constexpr std::size_t bytes_a_write = 1 << 20;
+        const auto cancelled = [] { return refuse("the export was cancelled"); };
+        auto file = AtomicFile::create(path);
+        if (!file) return std::unexpected(file.error());
+        const Limits limits{.cancel = stop};
+        const auto course = Course::measure(map, limits);
+        const auto survey = course ? Survey::take(*course, filter, limits) : std::nullopt;
+        if (!survey) return cancelled();
+
+        std::string text = "from_x,from_y,to_x,to_y,length,saving\n";
+        for (std::int64_t row = 0; row < survey->count;) {
+            const auto page = survey->page(*course, row, rows_a_page, limits);
+            if (!page) return cancelled();
+            for (const Cheat& cheat : *page) {
+                text += fmt::format("{},{},{},{}\n", name(cheat.from), name(cheat.to), cheat.length(), cheat.saving);
+                ++row;
+                if (text.size() < bytes_a_write) continue;
+                if (stop.stop_requested()) return cancelled();
+                if (auto written = file->write(text); !written) return written;
+                text.clear();
+                report(static_cast<float>(row) / static_cast<float>(survey->count));
+            }
+        }
+        if (stop.stop_requested()) return cancelled();
+        if (auto written = file->write(text); !written) return written;
+        return file->commit();
+    };
+}
+
+} // namespace searchlight::racetrack

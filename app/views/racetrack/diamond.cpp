@@ -1,0 +1,79 @@
+#include "app/views/racetrack/diamond.hpp"
+
+#include <algorithm>
+
+#include "solvers/core/words.hpp"
+
+namespace searchlight::racetrack {
+
+using namespace ui;
+
+namespace {
+
+// The border of the cells within reach: a staircase close up, and four straight sides from afar.
+void draw_reach(const Board& board, Cell from, int length) {
+    const bool stairs = board.scale >= px(7) && length <= 100;
+    const float radius = static_cast<float>(length) + 0.5F;
+    std::vector<Vec> side;
+    if (!stairs) side.emplace_back(0, -radius - 0.5F);
+    for (int i = 0; stairs && i <= length; ++i) {
+        const auto along = static_cast<float>(i);
+        side.emplace_back(along + 0.5F, along - radius);
+        if (i < length) side.emplace_back(along + 0.5F, along + 1 - radius);
+    }
+    std::vector<Vec> border;
+    for (int turn = 0; turn < 4; ++turn) {
+        for (Vec& point : side) {
+            border.push_back(board.centre(from) + point * board.scale);
+            point = {-point.y, point.x};
+        }
+    }
+    border.push_back(border[0]);
+    const Clip clip(board.whole().inset(-px(2)));
+    board.canvas.polyline(border, theme().current, px(1.6F));
+}
+
+} // namespace
+
+void Diamond::draw(const Board& board, Cell from, const Rules& rules, std::optional<Cell> until) {
+    // Only what is in view is drawn, and a huge diamond is sampled.
+    constexpr int most_samples = 160; // along a side
+    const Cell near = board.cell_at(board.canvas.area.min);
+    const Cell far = board.cell_at(board.canvas.area.max);
+    const Cell first(std::max<int>(near.x, from.x - rules.length), std::max<int>(near.y, from.y - rules.length));
+    const Cell span =
+        Cell(std::min<int>(far.x, from.x + rules.length), std::min<int>(far.y, from.y + rules.length)) - first;
+    if (span.x < 0 || span.y < 0) return;
+    const int stride = std::max(span.x, span.y) / most_samples | 1; // odd, or it could hit only walls
+    const int width = span.x / stride + 1;
+    const int height = span.y / stride + 1;
+    const auto cell = [&](int sample) { return first + Cell(sample % width * stride, sample / width * stride); };
+
+    savings_.assign(static_cast<std::size_t>(width) * height, 0);
+    for (int i = 0; i < width * height; ++i) {
+        const bool counts = board.course.classify(from, cell(i), rules) == Verdict::Kind::counts;
+        if (counts) savings_[i] = board.course.cheat(from, cell(i)).saving;
+    }
+    const int greatest = std::ranges::max(savings_);
+    const auto colour = [&](int i) -> Colour {
+        if (manhattan(from, cell(i)) > rules.length) return 0;
+        if (board.map().is_wall(cell(i))) return mix(ink::wall(), theme().current, 0.1F);
+        if (until && *until < cell(i)) return ink::unknown();
+        return ink::shade(savings_[i] > 0 ? shade_of(savings_[i], greatest) : blank_shade);
+    };
+    pixels_.resize(savings_.size());
+    for (int i = 0; i < width * height; ++i) pixels_[i] = colour(i);
+    texture_.upload(width, height, gfx::Format::rgba8, pixels_.data());
+    board.canvas.image({board.corner(first), board.corner(first + span + Cell(1, 1))}, texture_);
+    draw_reach(board, from, rules.length);
+
+    // Close up, each landing cell says what it saves.
+    const float size = std::min(px(body_text), board.scale * 1.5F / static_cast<float>(grouped(greatest).size() + 1));
+    for (int i = 0; i < width * height && size >= px(10); ++i) {
+        if (savings_[i] == 0 || (until && *until < cell(i))) continue;
+        board.canvas.text(board.corner(cell(i)) + Vec(board.scale * 0.07F, 0), grouped(savings_[i]),
+                          {ink_on(pixels_[i]), align::top_left, size, Face::strong});
+    }
+}
+
+} // namespace searchlight::racetrack

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/views/racetrack/facts.hpp"
+
+namespace searchlight::racetrack {
+
+// How many cheats save how much. Dragging across it brushes a range of savings.
+class Histogram {
+public:
+    // `whole` sets the axes and is drawn faintly behind `shown`, which may be part of it, or null.
+    void draw(const ui::Stage& stage, ui::Rect area, const Census& whole, const Census* shown,
+              std::optional<int> selected_saving);
+
+    std::optional<SavingRange> brush;
+
+private:
+    double anchor_ = 0;
+};
+
+} // namespace searchlight::racetrack

@@ -1,0 +1,133 @@
+#include "app/views/racetrack/table.hpp"
+
+#include "app/ui/probe.hpp"
+#include "solvers/core/words.hpp"
+
+namespace searchlight::racetrack {
+
+using namespace ui;
+
+namespace {
+
+constexpr int most_visible = 128;
+
+void draw_row(const Painter& painter, Rect row, const std::array<std::string, 5>& cells, Colour colour, Colour last) {
+    // Right edges, as shares of the width. A narrow table does without the rank and the length.
+    constexpr std::array<float, 5> wide{0.19F, 0.41F, 0.63F, 0.78F, 1};
+    constexpr std::array<float, 5> narrow{0, 0.33F, 0.67F, 0, 1};
+    const auto& edges = row.width() >= px(340) ? wide : narrow;
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        if (edges[column] == 0) continue;
+        const Colour ink = column == 0 ? theme().muted : column + 1 == cells.size() ? last : colour;
+        painter.text(row.inset(px(6), 0).point(edges[column], 0.5F), cells[column],
+                     {ink, align::right, px(small_text)});
+    }
+}
+
+} // namespace
+
+void Table::reveal(std::int64_t row) { top_ = std::clamp(top_, row - visible_ + 1, row); }
+
+void Table::choose(const Stage& stage, std::int64_t row, const Cheat& cheat) {
+    const Map& map = stage.session.input()->as<Map>();
+    stage.select({map.place(cheat.from), map.place(cheat.to)});
+    row_ = row;
+    followed_ = cheat;
+    wanted_.reset();
+}
+
+bool Table::key(Chord chord) {
+    if (!focused_ || !is_showing() || chord.ctrl || chord.shift) return false;
+    const bool paging = chord.key == key::page_up || chord.key == key::page_down;
+    if (!paging && chord.key != key::up && chord.key != key::down) return false;
+    const std::int64_t rows = (paging ? visible_ : 1) * (chord.key == key::up || chord.key == key::page_up ? -1 : 1);
+    const auto from = wanted_ ? wanted_ : row_;
+    wanted_ = from ? *from + rows : top_;
+    return true;
+}
+
+// Finds the row of a cheat that was picked elsewhere, and scrolls to it once.
+void Table::follow(const Stage& stage, const CensusPtr& census, const std::optional<Cheat>& selected) {
+    if (!selected) {
+        row_.reset();
+        followed_.reset();
+        return;
+    }
+    const Page* page = page_.current().get();
+    const Cheat* known = row_ && page != nullptr && page->census == census ? page->at(*row_) : nullptr;
+    if (known != nullptr && *known == *selected) return;
+    const auto* found =
+        row_finder_.get(stage.workers, {census, *selected}, [census, cheat = *selected](const auto& stop) {
+            return census->survey.row_of(census->atlas->course, cheat, {.cancel = stop});
+        });
+    if (found == nullptr) return;
+    row_ = *found;
+    if (row_ && std::exchange(followed_, selected) != selected) reveal(*row_);
+}
+
+void Table::scroll(const Canvas& canvas, Rect track, std::int64_t count) {
+    const std::int64_t hidden = std::max<std::int64_t>(count - visible_, 0);
+    const float thumb = std::clamp(track.height() * static_cast<float>(visible_) / static_cast<float>(count + 1),
+                                   std::min(px(18), track.height()), track.height());
+    const float travel = std::max(track.height() - thumb, 1.0F);
+    if (canvas.pressed) scrubbing_ = track.contains(canvas.mouse);
+    if (canvas.held && scrubbing_) {
+        const double along = std::clamp((canvas.mouse.y - track.min.y - thumb / 2) / travel, 0.0F, 1.0F);
+        top_ = std::llround(along * static_cast<double>(hidden));
+    }
+    top_ = std::clamp<std::int64_t>(top_ - std::lround(canvas.wheel * 3), 0, hidden);
+    if (hidden == 0) return;
+    const float offset = travel * static_cast<float>(top_) / static_cast<float>(hidden);
+    canvas.fill(Rect::at(track.min + Vec(0, offset), {track.width(), thumb}).inset(px(3), 0), theme().done, px(3));
+    mark("cheat table scrollbar", track);
+}
+
+void Table::draw(const Stage& stage, Rect area, const CensusPtr& census, bool fresh, bool bridge,
+                 const std::optional<Cheat>& selected) {
+    const Canvas canvas("cheat table", area);
+    drawn_in_ = ImGui::GetFrameCount();
+    if (ImGui::IsMouseClicked(0)) focused_ = canvas.hovered;
+    const float height = std::round(px(20));
+    const Rect track = area.cut_right(px(12));
+    draw_row(canvas, area.cut_top(height), {"#", "from", "to", "moves", "saves"}, theme().muted, theme().muted);
+    canvas.fill(Rect::at(area.min - Vec(0, 1), {area.width(), 1}), theme().border);
+
+    const std::int64_t count = census->survey.count;
+    visible_ = std::clamp(static_cast<int>(area.height() / height), 1, most_visible);
+    if (count == 0) wanted_.reset();
+    if (wanted_) reveal(wanted_.emplace(std::clamp<std::int64_t>(*wanted_, 0, count - 1)));
+    if (fresh && !wanted_) follow(stage, census, selected);
+    scroll(canvas, {{track.min.x, area.min.y}, track.max}, count);
+
+    const std::int64_t first = std::max<std::int64_t>(top_ / most_visible - 1, 0) * most_visible;
+    page_.want(stage.workers, {census, first}, [census, first](const auto& stop) {
+        auto cheats = census->survey.page(census->atlas->course, first, 4 * most_visible, {.cancel = stop});
+        return cheats ? std::make_shared<const Page>(Page{census, first, std::move(*cheats)}) : nullptr;
+    });
+    const Page* page = page_.latest().get();
+    if (page == nullptr) return;
+    // While a scan runs the page is a moment behind, but its rows are true.
+    fresh =
+        fresh && page->census->atlas == census->atlas && page->census->survey.filter.same_cheats(census->survey.filter);
+    if (!fresh && !bridge) return;
+    if (wanted_ && page->census == census && page->at(*wanted_) != nullptr)
+        choose(stage, *wanted_, *page->at(*wanted_));
+
+    const int minimum = Rules::of(stage.session.task()).minimum;
+    for (std::int64_t row = top_; row < std::min(count, top_ + visible_); ++row) {
+        const Rect line = area.cut_top(height);
+        const Cheat* cheat = page->at(row);
+        if (cheat == nullptr) continue;
+        const bool pointed = fresh && canvas.hovered && line.contains(canvas.mouse);
+        if (selected == *cheat || pointed)
+            canvas.fill(line, fade(theme().accent, selected == *cheat ? 0.26F : 0.11F), px(4));
+        draw_row(
+            canvas, line,
+            {grouped(row + 1), name(cheat->from), name(cheat->to), grouped(cheat->length()), grouped(cheat->saving)},
+            fresh ? theme().text : theme().muted, fresh && cheat->saving >= minimum ? theme().found : theme().muted);
+        if (Probe::active != nullptr) mark("cheat " + name(*cheat), line);
+        if (pointed && canvas.clicked) choose(stage, row, *cheat);
+    }
+}
+
+} // namespace searchlight::racetrack

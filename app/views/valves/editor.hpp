@@ -1,0 +1,23 @@
+// Editing the cave. Every change makes a new Cave, which the session solves and keeps for undo.
+#pragma once
+
+#include "app/views/valves/graph.hpp"
+
+namespace searchlight::valves {
+
+class Editor {
+public:
+    // Shows what a click would do, and does it.
+    void overlay(const Sight& sight, const ui::Canvas& canvas, Graph& graph) const;
+    void panel(const Sight& sight, Atlas& atlas);
+
+private:
+    enum class Tool { select, add, tunnel, erase };
+
+    [[nodiscard]] std::string_view instruction() const;
+
+    Tool tool_ = Tool::select;
+    bool one_way_ = false;
+};
+
+} // namespace searchlight::valves

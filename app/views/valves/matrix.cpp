@@ -1,0 +1,163 @@
+#include "app/views/valves/matrix.hpp"
+
+#include <fmt/core.h>
+
+#include "app/ui/probe.hpp"
+#include "app/ui/widgets.hpp"
+#include "solvers/core/words.hpp"
+
+namespace searchlight::valves {
+namespace {
+
+using namespace ui;
+
+// A matrix on screen.
+struct Grid {
+    const Matrix& matrix;
+    Rect rect;
+    float cell;
+    bool numbered; // there is room for names and figures
+
+    [[nodiscard]] Rect at(std::size_t row, std::size_t column) const {
+        return Rect::at(rect.min + Vec{static_cast<float>(column), static_cast<float>(row)} * cell, {cell, cell});
+    }
+    [[nodiscard]] std::size_t index_at(float offset) const {
+        return std::min(static_cast<std::size_t>(offset / cell), matrix.size() - 1);
+    }
+    // The size of the matrix if it lacks the place.
+    [[nodiscard]] std::size_t index_of(Place place) const {
+        return static_cast<std::size_t>(std::ranges::find(matrix.places, place) - matrix.places.begin());
+    }
+
+    // Either place may be `nowhere`, which stands for the whole row or column.
+    void frame(const Painter& painter, Place from, Place to, Colour colour) const {
+        const std::size_t last = matrix.size() - 1;
+        const Rect first = at(from == nowhere ? 0 : index_of(from), to == nowhere ? 0 : index_of(to));
+        const Rect end = at(from == nowhere ? last : index_of(from), to == nowhere ? last : index_of(to));
+        if (rect.contains(end.centre())) painter.outline(Rect{first.min, end.max}.inset(-1), colour, px(1.6F));
+    }
+};
+
+// Draws the title, and gives the matrix the rest. In a low, wide panel the title stands beside it.
+std::optional<Grid> place_grid(const Canvas& canvas, const Matrix& matrix, std::string_view title) {
+    const auto size = static_cast<float>(matrix.size());
+    Rect room = canvas.area.inset(px(10), px(6));
+    const float title_width = measure(title, small(theme().muted, align::top)).x + px(16);
+    const bool beside = room.width() > room.height() + title_width;
+    const Vec for_title = beside ? Vec{title_width, 0} : Vec{0, px(22)};
+    const auto side_with = [&](Vec margin) {
+        return std::min({room.width() - margin.x, room.height() - margin.y, px(34) * size});
+    };
+    const Vec with_names = for_title + Vec{px(26), px(26)};
+    const bool numbered = side_with(with_names) >= px(11) * size;
+    const Vec margin = numbered ? with_names : for_title;
+    const float side = side_with(margin);
+    if (side < px(24)) return std::nullopt;
+
+    room = Rect::around(room.centre(), Vec{side, side} + margin);
+    const Rect rect = Rect::at((room.min + margin).rounded(), {side, side});
+    canvas.text(beside ? room.point(0, 0.5F) : Vec{rect.centre().x, room.min.y}, title,
+                small(theme().muted, beside ? align::left : align::top));
+    return Grid{matrix, rect, side / size, numbered};
+}
+
+// Names go down the side, and along the top with a letter to a line.
+void label(const Sight& sight, const Painter& painter, const Grid& grid) {
+    const float size = std::min(grid.cell + px(1), px(small_text));
+    for (std::size_t i = 0; i < grid.matrix.size(); ++i) {
+        const std::string name = sight.name(grid.matrix.places[i]).substr(0, 3);
+        painter.text(grid.at(i, 0).point(0, 0.5F) - Vec{px(4), 0}, name,
+                     {theme().muted, align::right, size, Face::mono});
+        const TextStyle style{theme().muted, align::bottom, size, Face::mono};
+        Vec foot = grid.at(0, i).point(0.5F, 0) - Vec{0, px(2)};
+        if (measure(name, style).x + px(3) <= grid.cell) {
+            painter.text(foot, name, style);
+            continue;
+        }
+        for (auto letter = name.size(); letter-- > 0; foot.y -= size * 0.72F)
+            painter.text(foot, name.substr(letter, 1), style);
+    }
+}
+
+void mark_step(const Sight& sight, const Painter& painter, const Grid& grid) {
+    const Progress& progress = *sight.progress;
+    if (progress.phase == Phase::distances && progress.survey.round > 0) {
+        const Place pivot = grid.matrix.places[progress.survey.round - 1];
+        grid.frame(painter, pivot, nowhere, theme().current);
+        if (progress.survey.queue.empty()) grid.frame(painter, nowhere, pivot, theme().current);
+    }
+    if (sight.step == nullptr || sight.step->place == nowhere) return;
+    const Step& step = *sight.step;
+    const Kind kind = kind_of(step);
+    if (kind == Kind::shorten) grid.frame(painter, step.place, nowhere, theme().frontier);
+    if (kind == Kind::keep || kind == Kind::drop) grid.frame(painter, step.place, nowhere, theme().current);
+    if (kind == Kind::open) grid.frame(painter, step.other, step.place, theme().current);
+    if (kind == Kind::cut || kind == Kind::mirror) grid.frame(painter, step.other, step.place, theme().cut);
+}
+
+void point(const Sight& sight, const Canvas& canvas, const Grid& grid) {
+    if (const Selection& selection = sight.stage.session.selection(); selection.place != nowhere) {
+        grid.frame(canvas, selection.place, selection.other, theme().text);
+    }
+    if (!canvas.hovered || !grid.rect.contains(canvas.mouse)) return;
+    const std::size_t row = grid.index_at(canvas.mouse.y - grid.rect.min.y);
+    const std::size_t column = grid.index_at(canvas.mouse.x - grid.rect.min.x);
+    const Place from = grid.matrix.places[row];
+    const Place to = grid.matrix.places[column];
+    const int distance = grid.matrix.at(row, column);
+    grid.frame(canvas, from, to, theme().text);
+    show_tooltip(fmt::format("{} to {}: {}", sight.name(from), sight.name(to),
+                             distance == no_way ? "no way is known" : counted(distance, "minute")));
+    if (canvas.clicked) sight.stage.select({.place = from, .other = from == to ? nowhere : to});
+}
+
+} // namespace
+
+void MatrixView::draw(const Sight& sight, Rect area, const Outline* outline) {
+    const Canvas canvas("matrix", area);
+    const bool surveying = sight.progress != nullptr && sight.progress->phase < Phase::search;
+    if (!surveying && outline == nullptr) return;
+    const Matrix& matrix = surveying ? sight.progress->matrix() : outline->matrix;
+    const std::size_t size = matrix.size();
+
+    const auto placed =
+        place_grid(canvas, matrix, surveying ? "Minutes from valve to valve" : "Minutes between the kept valves");
+    if (!placed) return;
+    const Grid& grid = *placed;
+    mark("distances", grid.rect);
+
+    int longest = 1;
+    for (const int distance : matrix.cells) longest = std::max(longest, distance == no_way ? 0 : distance);
+    // While the matrix fills, its longest way comes and goes; the scale must not.
+    if (surveying)
+        longest = std::clamp(sight.rules.minutes * 2 / 3, 2, std::max(2, static_cast<int>(sight.cave.size())));
+    std::vector<Colour> shades(static_cast<std::size_t>(std::min(longest, 255)) + 1);
+    for (std::size_t i = 0; i < shades.size(); ++i) {
+        // Afterwards it is only for reference, and recedes.
+        shades[i] = mix(theme().canvas, ramp(static_cast<float>(i) / static_cast<float>(shades.size() - 1)),
+                        surveying ? 1 : 0.5F);
+    }
+    std::vector<Colour> pixels(size * size, theme().raised);
+    for (std::size_t i = 0; i < pixels.size(); ++i) {
+        if (matrix.cells[i] != no_way)
+            pixels[i] = shades[std::min<int>(matrix.cells[i], longest) * (shades.size() - 1) / longest];
+    }
+    for (Place place = 0; surveying && place < size && matrix.places[place] < sight.progress->judged; ++place) {
+        if (outline == nullptr || outline->berths[matrix.places[place]].kept) continue;
+        for (std::size_t other = 0; other < size; ++other)
+            pixels[place * size + other] = pixels[other * size + place] = theme().panel;
+    }
+    texture_.upload(static_cast<int>(size), static_cast<int>(size), gfx::Format::rgba8, pixels.data());
+    canvas.image(grid.rect, texture_);
+
+    if (grid.numbered) label(sight, canvas, grid);
+    for (std::size_t i = 0; grid.numbered && i < pixels.size(); ++i) {
+        if (matrix.cells[i] > 99 || pixels[i] == theme().panel) continue;
+        canvas.text(grid.at(i / size, i % size).centre(), std::to_string(matrix.cells[i]),
+                    {fade(ink_on(pixels[i]), 0.9F), align::centre, std::min(grid.cell * 0.78F, px(small_text))});
+    }
+    if (sight.progress != nullptr) mark_step(sight, canvas, grid);
+    point(sight, canvas, grid);
+}
+
+} // namespace searchlight::valves

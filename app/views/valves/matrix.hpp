@@ -1,0 +1,17 @@
+// The distances: the matrix that the first phase fills in, and afterwards that of the collapsed cave.
+#pragma once
+
+#include "app/views/valves/outline.hpp"
+#include "app/views/valves/sight.hpp"
+
+namespace searchlight::valves {
+
+class MatrixView {
+public:
+    void draw(const Sight& sight, ui::Rect area, const Outline* outline);
+
+private:
+    gfx::Texture texture_;
+};
+
+} // namespace searchlight::valves

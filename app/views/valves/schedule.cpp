@@ -1,0 +1,219 @@
+#include "app/views/valves/schedule.hpp"
+
+#include <fmt/core.h>
+
+#include "app/ui/probe.hpp"
+#include "app/ui/shapes.hpp"
+#include "app/ui/widgets.hpp"
+#include "solvers/core/words.hpp"
+
+namespace searchlight::valves {
+namespace {
+
+using namespace ui;
+
+std::int64_t flow_of(const Cave& cave, const Plan& plan) {
+    std::int64_t flow = 0;
+    for (const Route& route : plan.routes) {
+        for (const Visit& visit : route) flow += visit.opens ? cave[visit.valve].rate : 0;
+    }
+    return flow;
+}
+
+class Schedule {
+public:
+    Schedule(const Sight& sight, const Shown& shown, const Canvas& canvas)
+        : sight_(sight),
+          canvas_(canvas),
+          shown_(shown),
+          minutes_(std::max({1, sight.rules.minutes, shown_.rules.minutes})),
+          flows_(canvas.area.inset(px(12), px(5))) {
+        names_ = flows_.cut_left(px(shown_.walks.size() > 2 ? 72 : 62));
+        flows_.cut_right(px(6));
+        flows_.cut_bottom(px(17));
+        const auto agents = static_cast<float>(shown_.walks.size());
+        lanes_ = flows_.cut_top(std::min(px(23) * agents, flows_.height() * (agents > 2 ? 0.6F : 0.4F)));
+        flows_.cut_top(px(4));
+        // The best plan sets the scale, so that it holds still during a search.
+        for (const Plan* plan : {&shown_.plan, sight.behind ? &sight.behind->plan : nullptr, sight.best}) {
+            if (plan != nullptr) most_flow_ = std::max(most_flow_, flow_of(sight.cave, *plan));
+        }
+        mark("flows", flows_);
+    }
+
+    // Gives the valve under the mouse.
+    Place paint() {
+        axes();
+        for (std::size_t agent = 0; agent < shown_.walks.size(); ++agent) lane(agent);
+        bands();
+        if (sight_.behind && sight_.behind->plan.pressure > 0) staircase(*sight_.behind);
+        title();
+        if (sight_.cursor) {
+            const float at = x(*sight_.cursor);
+            canvas_.line({at, lanes_.min.y}, {at, flows_.max.y}, theme().current, px(2));
+            canvas_.tag({at, flows_.max.y}, fmt::format("minute {}", static_cast<int>(*sight_.cursor)),
+                        small(theme().current, align::top));
+        }
+        return hovered_;
+    }
+
+    [[nodiscard]] float minute_at(float pixel) const {
+        const float minute = (pixel - flows_.min.x) / std::max(flows_.width(), 1.0F) * static_cast<float>(minutes_);
+        return std::clamp(minute, 0.0F, static_cast<float>(shown_.rules.minutes));
+    }
+
+private:
+    [[nodiscard]] float x(double minute) const {
+        return flows_.min.x + flows_.width() * static_cast<float>(minute / minutes_);
+    }
+    [[nodiscard]] float y(std::int64_t flow) const {
+        return flows_.max.y - flows_.height() * static_cast<float>(flow) / static_cast<float>(most_flow_);
+    }
+    [[nodiscard]] bool hides_scores() const { return !sight_.stage.spoilers && sight_.mode() == Mode::watch; }
+
+    void axes() const {
+        const auto stride = static_cast<int>(round_stride(
+            [&](std::int64_t apart) { return x(static_cast<double>(apart)) - x(0) >= px(44) || apart >= minutes_; }));
+        for (int minute = 0; minute <= minutes_; minute += stride) {
+            const float at = std::round(x(minute));
+            canvas_.fill({{at, lanes_.min.y}, {at + 1, flows_.max.y + px(3)}}, fade(theme().border, 0.55F));
+            canvas_.text({at, flows_.max.y + px(3)}, grouped(minute), small(theme().muted, align::top));
+        }
+        canvas_.text({names_.min.x, flows_.max.y + px(3)}, "Minute", small(theme().muted, align::top_left));
+        canvas_.text({names_.min.x, flows_.centre().y}, "Flow", small(theme().muted, align::left));
+        canvas_.fill({{flows_.min.x, flows_.max.y}, flows_.max + Vec{0, 1}}, theme().done);
+    }
+
+    // Marks a valve's shape if it is selected, and notes whether the mouse is on it.
+    void offer(Rect rect, Place valve) {
+        if (valve == sight_.stage.session.selection().place) canvas_.outline(rect, theme().text, px(2));
+        if (canvas_.hovered && rect.contains(canvas_.mouse)) hovered_ = valve;
+    }
+
+    void lane(std::size_t agent) {
+        const float height = lanes_.height() / static_cast<float>(shown_.walks.size());
+        const float middle = lanes_.min.y + height * (static_cast<float>(agent) + 0.5F);
+        const float size = std::min(px(small_text), height + px(1));
+        const Colour colour = category(agent);
+        canvas_.text({names_.min.x, middle}, agent_name(static_cast<int>(agent)),
+                     {colour, align::left, size, Face::strong});
+        const double end = std::min<double>(static_cast<double>(shown_.walks[agent].size() - 1), shown_.until[agent]);
+        canvas_.fill({{x(0), middle - px(1)}, {x(end), middle + px(1)}}, colour);
+        for (const Visit& visit : shown_.plan.routes[agent]) {
+            if (!visit.opens) continue;
+            const float right = x(visit.minute);
+            const Rect block{{std::min(x(visit.minute - 1), right - px(2)), middle - height * 0.42F},
+                             {right, middle + height * 0.42F}};
+            const bool reached = shown_.reached({static_cast<int>(agent), visit});
+            const Colour fill = reached ? colour : mix(theme().panel, colour, 0.25F);
+            canvas_.fill(block, fill, px(3));
+            const TextStyle style{ink_on(fill), align::centre, std::min(size, std::max(block.width() * 0.68F, px(10))),
+                                  Face::strong};
+            const std::string& name = sight_.name(visit.valve);
+            if (measure(name, style).x <= block.width() + px(1)) canvas_.text(block.centre(), name, style);
+            offer(block, visit.valve);
+        }
+    }
+
+    void bands() {
+        std::int64_t flow = 0;
+
+        for (const auto& opening : shown_.openings()) {
+            const auto& [agent, visit] = opening;
+            const std::int64_t rate = sight_.cave[visit.valve].rate;
+            const Rect band{{x(visit.minute), std::round(y(flow + rate))},
+                            {x(shown_.rules.minutes), std::round(y(flow))}};
+            flow += rate;
+
+            const Colour colour = category(agent);
+            const float filled = sight_.cursor             ? std::clamp(x(*sight_.cursor), band.min.x, band.max.x)
+                                 : shown_.reached(opening) ? band.max.x
+                                                           : band.min.x;
+            canvas_.fill({{filled, band.min.y}, band.max}, mix(theme().panel, colour, 0.22F));
+            canvas_.fill({band.min, {filled, band.max.y}}, colour);
+            if (band.height() > 2) canvas_.fill({band.min, {band.max.x, band.min.y + 1}}, fade(theme().panel, 0.6F));
+            const TextStyle style{ink_on(colour), align::left, std::min(band.height() + px(2), px(small_text))};
+            const auto sum = fmt::format("{}  {} × {} = {}", sight_.name(visit.valve), grouped(rate),
+                                         grouped(shown_.rules.minutes - visit.minute),
+                                         grouped(release(sight_.cave, shown_.rules, visit)));
+            const std::string& words = hides_scores() ? sight_.name(visit.valve) : sum;
+            if (style.size >= px(10) && measure(words, style).x + px(8) < filled - band.min.x) {
+                canvas_.text(band.point(0, 0.5F) + Vec{px(5), 0}, words, style);
+            }
+            offer(band, visit.valve);
+            if (hovered_ == visit.valve && !canvas_.held) show_tooltip(words);
+        }
+    }
+
+    void staircase(const Shown& other) const {
+        if (sight_.stage.blurred()) return;
+        std::vector<Vec> points{{x(0), y(0)}};
+        std::int64_t flow = 0;
+        for (const auto& [agent, visit] : other.openings()) {
+            points.emplace_back(x(visit.minute), y(flow));
+            flow += sight_.cave[visit.valve].rate;
+            points.emplace_back(x(visit.minute), y(flow));
+        }
+        points.emplace_back(x(other.rules.minutes), y(flow));
+        for (std::size_t i = 1; i < points.size(); ++i)
+            canvas_.dashed(points[i - 1], points[i], theme().found, px(1.6F), px(3));
+    }
+
+    // In the corner that a staircase leaves empty.
+    void title() const {
+        const std::int64_t pressure =
+            sight_.cursor ? released_by(sight_.cave, shown_, static_cast<int>(*sight_.cursor)) : shown_.plan.pressure;
+        const auto words = hides_scores() ? "Area = pressure" : "Area = pressure = " + grouped(pressure);
+        const Rect first =
+            canvas_.text(flows_.min + Vec{px(5), 0}, words, small(theme().text, align::top_left, Face::strong));
+        if (!sight_.behind || sight_.stage.blurred() || flows_.height() < px(50)) return;
+        paint_swatch(canvas_, first.point(0, 1.5F) + Vec{px(8), 0}, Swatch::dashes, theme().found);
+        canvas_.text(first.point(0, 1) + Vec{px(21), 0},
+                     fmt::format("{} {}", sight_.behind->label, sight_.figure(sight_.behind->plan.pressure)),
+                     small(theme().found, align::top_left));
+    }
+
+    const Sight& sight_;
+    const Canvas& canvas_;
+    const Shown& shown_;
+    int minutes_;
+    Rect flows_;
+    Rect names_;
+    Rect lanes_;
+    std::int64_t most_flow_ = 1;
+    Place hovered_ = nowhere;
+};
+
+} // namespace
+
+std::int64_t released_by(const Cave& cave, const Shown& shown, int minute) {
+    return score(cave, {.minutes = minute}, shown.plan.routes);
+}
+
+void draw_schedule(const Sight& sight, Rect area, Choices& choices) {
+    const Canvas canvas("schedule", area);
+    choices.cursor.reset();
+    if (!sight.front && sight.progress != nullptr && !sight.progress->done) {
+        const auto agents = static_cast<std::size_t>(sight.rules.agents);
+        const Shown idle{.rules = sight.rules,
+                         .plan = idle_plan(sight.rules),
+                         .walks = std::vector(agents, std::vector{sight.rules.start}),
+                         .until = std::vector<float>(agents)};
+        Schedule(sight, idle, canvas).paint();
+        return;
+    }
+    if (!sight.front) return say(canvas, area, sight.stage.spoilers ? "Solving…" : "The best plan is hidden.");
+    Schedule schedule(sight, *sight.front, canvas);
+    const Place hovered = schedule.paint();
+    if (canvas.clicked) sight.stage.select({.place = hovered});
+    if (!canvas.dragging) return;
+    const float minute = schedule.minute_at(canvas.mouse.x);
+    if (!sight.stage.solved) {
+        choices.cursor = minute;
+        return;
+    }
+    const float fraction = minute / static_cast<float>(std::max(1, sight.front->rules.minutes));
+    sight.stage.act([fraction](Session& session) { session.playback.set_tour(fraction); });
+}
+
+} // namespace searchlight::valves

@@ -1,0 +1,301 @@
+#include "app/views/racetrack/board.hpp"
+#include "solvers/racetrack/example.hpp"
+#include "solvers/racetrack/puzzle.hpp"
+#include "solvers/racetrack/scan.hpp"
+#include "tests/driver/driver.hpp"
+#include "tests/support/cases.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace searchlight::racetrack {
+namespace {
+
+using namespace ui;
+using testing::HasSubstr;
+using testing::Not;
+
+class RacetrackView : public testing::Test {
+protected:
+    void open(std::int64_t minimum = 2, int part = 1, const std::string& algorithm = {},
+              std::string_view text = example_map) {
+        ui.open(std::string(text), {.part = part, .overrides = {{"min-saving", minimum}}, .algorithm = algorithm});
+    }
+    void open_generated(int size, int part) { open(100, part, {}, puzzle().generate({1, size, "corridor"})); }
+    Session& session() { return *ui.model.session(); }
+    const Map& map() { return session().input()->as<Map>(); }
+    const Answer& answer() { return session().answers.of(session().task().part)->answer; }
+    Vec at(Cell cell) { return ui.locate(map().place(cell)); }
+    float scale() { return at({1, 0}).x - at({0, 0}).x; }
+    // The cell's own colour, in a corner that lines and numbers leave free.
+    Colour ground(Cell cell) { return ui.pixel(at(cell) + Vec(0.4F, 0.4F) * scale()); }
+    bool has(Cell cell, Colour colour) {
+        return ui.count(Rect::around(at(cell), Vec(0.9F, 0.9F) * scale()), colour) > 8;
+    }
+    Selection pair(Cell from, Cell to) { return {map().place(from), map().place(to)}; }
+    void look_away() { ui.hover({1, 1}); }
+    void go_to(std::int64_t step) {
+        session().playback.go_to(step);
+        ui.settle();
+    }
+    void go_to_discovery(const Selection& selection) {
+        session().playback.jump_to_discovery(selection);
+        ui.settle();
+    }
+    void enter_mode(Mode mode) {
+        session().set_mode(mode);
+        ui.settle();
+    }
+
+    test::Driver ui{1440, 880};
+};
+
+TEST_F(RacetrackView, OpensOnTheBestCheat) {
+    open();
+    ui.shoot("racetrack-example");
+    EXPECT_THAT(ui.text(), HasSubstr("44 cheats save at least 2. The best, 7,7 to 5,7, saves 64: 84 - (18 + 2 + 0)."));
+    EXPECT_THAT(ui.text(), HasSubstr("Best: saves 64 = 84 - (18 + 2 + 0)"));
+    EXPECT_TRUE(has({6, 7}, theme().found));
+    EXPECT_TRUE(has({7, 4}, ink::before()));
+    EXPECT_EQ(ground({7, 4}), ink::shade(shade_of(15, 84)));
+    EXPECT_NE(ground({9, 7}), ink::shade(shade_of(20, 84))); // skipped, so dimmed
+    ui.click("Best cheat");
+    EXPECT_EQ(ground({9, 7}), ink::shade(shade_of(20, 84)));
+    ui.click("To E");
+    EXPECT_EQ(ground({9, 7}), ink::shade(shade_of(64, 84)));
+    EXPECT_FALSE(ui.app().shell().scene.animating());
+}
+
+TEST_F(RacetrackView, TwoClicksPickACheatOrSayWhyNot) {
+    open();
+    ui.hover(at({7, 1}));
+    EXPECT_THAT(ui.text(), HasSubstr("Cell 7,1 is 12 from S, 72 to E"));
+    EXPECT_EQ(ground({9, 1}), ink::shade(last_shade)); // the diamond's best landing
+    EXPECT_EQ(ground({7, 3}), ink::blank());
+    ui.click(at({7, 1}));
+    EXPECT_THAT(ui.text(), HasSubstr("Cheats from here\n1\n"));
+    ui.hover(at({9, 1}));
+    ui.shoot("racetrack-pinned");
+    ui.click(at({9, 1}));
+    EXPECT_EQ(session().selection(), pair({7, 1}, {9, 1}));
+    EXPECT_THAT(ui.text(), HasSubstr("Cheat 7,1 to 9,1 saves 12: 84 - (12 + 2 + 58)."));
+    EXPECT_TRUE(has({11, 1}, ink::after()));
+    EXPECT_TRUE(ui.has("cheat 7,1 to 9,1")); // the table has scrolled to it
+
+    ui.click(at({1, 1}));
+    ui.click(at({9, 5}));
+    EXPECT_THAT(ui.text(), HasSubstr("takes 12 moves, and a cheat may take only 2."));
+    ui.click(at({1, 1}));
+    ui.click(at({0, 1}));
+    EXPECT_THAT(ui.text(), HasSubstr("0,1 is a wall"));
+    ui.click(at({7, 7}));
+    ui.click("Best from here");
+    EXPECT_EQ(session().selection(), pair({7, 7}, {5, 7}));
+    ui.press(key::escape);
+    EXPECT_TRUE(session().selection().empty());
+}
+
+TEST_F(RacetrackView, TheTableIsArrowedThroughAndScrolled) {
+    open();
+    ui.click("cheat 7,7 to 7,9");
+    EXPECT_EQ(session().selection(), pair({7, 7}, {7, 9}));
+    ui.press(key::down);
+    EXPECT_EQ(session().selection(), pair({8, 7}, {8, 9}));
+    EXPECT_TRUE(has({8, 8}, theme().found));
+    for (int i = 0; i < 3; ++i) ui.press(key::up);
+    EXPECT_EQ(session().selection(), pair({7, 7}, {5, 7}));
+    EXPECT_TRUE(ui.playback().fitted());
+
+    open_generated(141, 2);
+    ui.click(ui.find("cheat table scrollbar").point(0.5F, 0.999F));
+    ui.shoot("racetrack-table-end");
+    EXPECT_THAT(ui.text(), HasSubstr(to_text(answer()) + "\n"));
+    ui.click(ui.find("cheat table").point(0.5F, 0.5F));
+    EXPECT_THAT(ui.text(), HasSubstr(" saves 100: "));
+    ui.click(ui.find("picture").point(0.01F, 0.01F));
+    ui.press(key::up);
+    EXPECT_FALSE(ui.playback().fitted()); // the key is the speed's again
+}
+
+TEST_F(RacetrackView, ABrushFiltersTheMapTheTableAndTheExport) {
+    open();
+    const Rect bars = ui.find("histogram bars");
+    ui.drag(bars.point(30.0F / 66, 0.5F), bars.point(50.0F / 66, 0.5F));
+    ui.shoot("racetrack-brush");
+    EXPECT_THAT(ui.text(), HasSubstr("3 cheats save from 30 to 50."));
+    EXPECT_FALSE(ui.has("cheat 7,7 to 5,7"));
+    EXPECT_EQ(ground({8, 7}), ink::shade(last_shade));
+    EXPECT_EQ(ground({7, 1}), ink::blank());
+
+    const test::Scratch scratch;
+    auto& scene = ui.app().shell().scene;
+    const auto write = scene.view().table_writer(scene.stage(), scratch / "cheats.csv");
+    ASSERT_TRUE(write({}, [](float) {}));
+    const std::string csv = "from_x,from_y,to_x,to_y,length,saving\n7,7,7,9,2,40\n8,7,8,9,2,38\n9,7,9,9,2,36\n";
+    EXPECT_EQ(test::file_text(scratch / "cheats.csv"), csv);
+    const std::stop_source stopped;
+    stopped.request_stop();
+    EXPECT_FALSE(write(stopped.get_token(), [](float) {}));
+    EXPECT_EQ(test::file_text(scratch / "cheats.csv"), csv);
+
+    ui.click(bars.centre());
+    EXPECT_TRUE(ui.has("cheat 7,7 to 5,7"));
+}
+
+TEST_F(RacetrackView, ParametersUpdateTheHeatAndTheHistogram) {
+    open();
+    ui.click("Heat");
+    EXPECT_NE(ground({7, 1}), ink::blank());
+    ASSERT_TRUE(session().set_parameter("min-saving", std::int64_t{20}));
+    ui.settle();
+    EXPECT_EQ(ground({7, 1}), ink::blank());
+    EXPECT_THAT(ui.text(), HasSubstr("minimum 20"));
+    EXPECT_THAT(ui.text(), HasSubstr("5 cheats save at least 20."));
+}
+
+TEST_F(RacetrackView, TheSearchShowsOnlyWhatItHasComeTo) {
+    open();
+    go_to_discovery({map().place({5, 1})});
+    ui.shoot("racetrack-flood");
+    EXPECT_EQ(ground({3, 2}), ink::shade(shade_of(5, 84)));
+    EXPECT_EQ(ground({9, 1}), ink::unknown());
+    EXPECT_TRUE(has({5, 1}, theme().frontier));
+
+    go_to_discovery(pair({7, 7}, {5, 7}));
+    ui.shoot("racetrack-scan");
+    EXPECT_TRUE(has({6, 7}, theme().found));
+    EXPECT_EQ(ground({1, 11}), ink::unknown());
+    EXPECT_TRUE(ui.has("cheat 7,7 to 5,7"));
+    EXPECT_FALSE(ui.has("cheat 7,7 to 7,9"));
+    ui.press(key::left);
+    EXPECT_FALSE(ui.has("cheat 7,7 to 5,7"));
+    ui.press(key::end);
+    EXPECT_TRUE(ui.has("cheat 7,7 to 7,9"));
+    go_to(0);
+    EXPECT_EQ(ground({3, 2}), ink::unknown());
+}
+
+TEST_F(RacetrackView, RemoveWallFloodsThroughTheOpenedWall) {
+    open(2, 1, "remove-wall");
+    go_to_discovery(pair({7, 7}, {5, 7}));
+    ui.shoot("racetrack-remove-wall");
+    EXPECT_THAT(ui.text(), HasSubstr("Opening 6,7 saves 64"));
+    EXPECT_TRUE(has({6, 7}, theme().current));
+    EXPECT_EQ(ground({1, 11}), ink::unknown());
+}
+
+TEST_F(RacetrackView, TheCheaterWinsTheRace) {
+    open();
+    ui.click("Race it");
+    EXPECT_TRUE(ui.playback().touring());
+    session().playback.set_tour(0.7F);
+    ui.settle();
+    ui.shoot("racetrack-race");
+    EXPECT_THAT(ui.text(), HasSubstr("the cheater finished at 20"));
+    EXPECT_GT(ui.count(ui.find("picture"), ink::honest(), 2), 100);
+    session().playback.set_tour(1);
+    ui.settle();
+    EXPECT_THAT(ui.text(), HasSubstr("The honest car takes 84 picoseconds and the cheater 20"));
+}
+
+TEST_F(RacetrackView, EditsFollowAtOnceAndAStrokeIsOneUndo) {
+    open(1, 1, {}, "S....\n####.\n.....\n.####\n....E\n");
+    enter_mode(Mode::edit);
+    ui.drag(at({0, 1}), at({2, 1}));
+    EXPECT_EQ(map().text(), "S....\n...#.\n.....\n.####\n....E\n");
+    EXPECT_THAT(ui.text(), HasSubstr("The honest time is 8."));
+    ui.click(at({0, 3}));
+    EXPECT_EQ(answer(), Answer());
+    EXPECT_THAT(ui.text(), HasSubstr("S cannot reach E"));
+    ui.drag(at({4, 4}), at({4, 2}));
+    ui.shoot("racetrack-edit");
+    EXPECT_EQ(map().text(), "S....\n...#.\n....E\n#####\n.....\n");
+    for (int i = 0; i < 3; ++i) ui.press({'Z', true});
+    EXPECT_EQ(map().text(), "S....\n####.\n.....\n.####\n....E\n");
+    EXPECT_EQ(ground({1, 1}), ink::wall());
+}
+
+TEST_F(RacetrackView, AWitnessAndCheckedWorkAreDrawn) {
+    open();
+    enter_mode(Mode::diagnose);
+    ui.enter("Your answer", "43");
+    EXPECT_THAT(ui.text(), HasSubstr("Missed: saves 64"));
+    EXPECT_TRUE(has({6, 7}, theme().found));
+    ui.enter("Your answer", "88");
+    ui.shoot("racetrack-witness");
+    EXPECT_THAT(ui.text(), HasSubstr("Wrongly counted: loses"));
+
+    enter_mode(Mode::check);
+    ui.clipboard = "7,7 5,7\n7,1 9,1\n9,1 9,3\n1,1 1,9\n";
+    ui.click("Paste");
+    ui.shoot("racetrack-check");
+    EXPECT_TRUE(has({1, 6}, theme().cut));
+    EXPECT_TRUE(has({8, 8}, theme().found));
+    EXPECT_FALSE(has({6, 7}, theme().found));
+}
+
+TEST_F(RacetrackView, NoSpoilersHidesTheBestAndTheTable) {
+    open(50, 2);
+    ui.click("No spoilers");
+    look_away();
+    EXPECT_THAT(ui.text(), Not(HasSubstr("285")));
+    EXPECT_THAT(ui.text(), Not(HasSubstr("saves 76")));
+    EXPECT_FALSE(ui.has("cheat table"));
+    EXPECT_EQ(ui.count(ui.find("picture"), ink::before(), 2), 0);
+}
+
+TEST_F(RacetrackView, ZoomsAndKeepsItsViewInAWorkspace) {
+    open_generated(141, 2);
+    ui.shoot("racetrack-generated");
+    const float fitted = scale();
+    ui.click("Zoom in");
+    ui.shoot("racetrack-close");
+    EXPECT_GT(scale(), 4 * fitted);
+    ui.click("Heat");
+    const Vec corner = at({0, 0});
+    View& view = ui.app().shell().scene.view();
+    ViewState saved;
+    view.save(saved);
+    ui.press('F');
+    EXPECT_EQ(scale(), fitted);
+    view.restore({{"tint", 1e30}, {"brush.lowest", 9}, {"brush.highest", -1e300}, {"map.zoom", -3}});
+    ui.settle();
+    view.restore(saved);
+    ui.settle();
+    EXPECT_EQ(at({0, 0}), corner);
+    EXPECT_THAT(ui.text(), HasSubstr("Cheats that start here"));
+}
+
+TEST_F(RacetrackView, TheCloseUpShowsTheCheatAndTakesClicks) {
+    open_generated(141, 1);
+    const Rect close_up = ui.find("close-up");
+    EXPECT_GT(ui.count(Rect::around(close_up.centre(), {30, 30}), theme().found), 200);
+    const Cell start = map().is_track({71, 71}) ? Cell(71, 71) : Cell(69, 71);
+    ui.click(at(start));
+    ui.click(close_up.centre() + Vec(72, 0));
+    ui.shoot("racetrack-close-up");
+    EXPECT_EQ(session().selection(), pair(start, start + Cell(2, 0)));
+    ui.click("Close-up");
+    EXPECT_FALSE(ui.has("close-up"));
+}
+
+TEST_F(RacetrackView, ALargeMapShowsThinTrackAndIsCrispCloseUp) {
+    // Most of it is wall, so that the search is short.
+    constexpr int side = 2100;
+    std::string text = "S" + std::string(side - 1, '.') + '\n';
+    for (int y = 1; y + 1 < side; ++y) text += std::string(side - 1, '#') + ".\n";
+    text += "E" + std::string(side - 1, '.') + '\n';
+    open(2, 1, {}, text);
+    const Cell corner(side - 1, side - 1);
+    const Colour there = ink::shade(shade_of(2 * (side - 1), 3 * (side - 1)));
+    EXPECT_GT(ui.count(Rect::around(at({side - 1, side - 60}), {8, 8}), there, 12), 3);
+    ui.wheel(at(corner) - Vec(2, 2), 16);
+    const Rect picture = ui.find("picture");
+    for (int pull = 0; pull < 2; ++pull) ui.drag(picture.point(0.9F, 0.9F), picture.point(0.1F, 0.1F));
+    ui.click("Best cheat");
+    ui.shoot("racetrack-large");
+    EXPECT_GT(scale(), 10);
+    EXPECT_EQ(ground(corner), there);
+    EXPECT_EQ(ground(corner - Cell(1, 1)), ink::wall());
+}
+
+} // namespace
+} // namespace searchlight::racetrack
