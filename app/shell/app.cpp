@@ -1,0 +1,131 @@
+#include "app/shell/app.hpp"
+
+#include "app/shell/commands.hpp"
+#include "app/shell/dialogs.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+// ImGui sizes a popup over two frames, and a change asked for in one frame shows in the next.
+constexpr int frames_to_settle = 3;
+// The modal's backdrop fades in.
+constexpr int frames_to_open_dialog = 14;
+
+// The interface must stay usable, so a small window holds back a large scale.
+float scale_for(int width, int height, float wanted) {
+    const float most = std::max(1.0F, std::min(static_cast<float>(width) / 800, static_cast<float>(height) / 500));
+    return std::min(wanted, std::floor(most * 10) / 10);
+}
+
+} // namespace
+
+void App::compose(int width, int height, float monitor_scale, double now) {
+    Model& model = shell_.model;
+    const auto elapsed = static_cast<float>(std::clamp(now - std::exchange(now_, now), 0.0, 1.0));
+    const std::uint64_t news = model.workers().news();
+    const bool eventful = std::exchange(news_, news) != news || gui_.has_input();
+    frames_owed_ = std::max(frames_owed_ - 1, eventful ? frames_to_settle : 0);
+    const bool had_dialog = has_dialog(shell_);
+
+    if (const auto then = shell_.chooser.take()) (*then)();
+    gui_.deliver([this](const InputEvent& event) { return take(event); });
+    model.update(now);
+    shell_.scene.refresh();
+    sync_screens();
+    if (start_) start_->update(now);
+    if (has_dialog(shell_) && !had_dialog) frames_owed_ = frames_to_open_dialog;
+
+    std::string names = std::exchange(shell_.foreign_text, {}) + model.opened().name;
+    for (const std::string& path : model.settings.recent) names += path;
+    if (model.alert()) names += model.alert()->refusal.file + model.alert()->refusal.diagnostic.excerpt;
+    const float scale = scale_for(width, height, monitor_scale * static_cast<float>(model.settings.zoom));
+    gui_.compose({width, height, scale, model.settings.light_theme}, elapsed, names, [this](Rect area) {
+        const Rect header = area.cut_top(px(40));
+        Painter().fill(header, theme().panel);
+        Painter().fill(area.cut_top(1), theme().border);
+        draw_header(shell_, header);
+        if (workbench_) {
+            workbench_->draw(shell_, area);
+        } else {
+            start_->draw(shell_, area);
+            draw_notices(shell_, area);
+        }
+        draw_dialog(shell_);
+    });
+}
+
+void App::conclude() {
+    const bool had_dialog = has_dialog(shell_);
+    shell_.scene.refresh();
+    if (has_dialog(shell_) && !had_dialog) frames_owed_ = frames_to_open_dialog;
+}
+
+void App::tick(double now) {
+    const bool had_notice = shell_.model.notice().has_value();
+    shell_.model.update(now);
+    shell_.scene.refresh();
+    if (had_notice != shell_.model.notice().has_value()) frames_owed_ = frames_to_settle;
+}
+
+bool App::wants_frame() const {
+    const Session* session = shell_.model.session();
+    return frames_owed_ > 0 || gui_.has_input() || news_ != shell_.model.workers().news() || shell_.scene.animating() ||
+           (start_ && start_->animating()) || (session != nullptr && session->playback.moving());
+}
+
+void App::sync_screens() {
+    if (std::exchange(opening_, shell_.model.openings()) != shell_.model.openings()) {
+        // All three were about the puzzle that has gone.
+        workbench_.reset();
+        shell_.dialog.reset();
+        shell_.chooser.cancel();
+    }
+    if (shell_.model.session() != nullptr) {
+        start_.reset();
+        if (!workbench_) workbench_.emplace();
+    } else if (!start_) {
+        start_.emplace(shell_);
+    }
+}
+
+bool App::take(const InputEvent& event) {
+    Model& model = shell_.model;
+    bool taken = true;
+    if (const auto* chord = std::get_if<Chord>(&event)) {
+        taken = take_key(*chord);
+    } else if (const auto* drop = std::get_if<Drop>(&event)) {
+        const bool checking = model.session() != nullptr && model.session()->mode() == Mode::check;
+        checking ? model.load_work(drop->path) : model.open(Source::file(drop->path));
+    } else {
+        while (has_dialog(shell_)) dismiss_dialog(shell_);
+        model.quit();
+    }
+    shell_.scene.refresh();
+    return taken;
+}
+
+bool App::take_key(Chord chord) {
+    const bool typing = ImGui::GetIO().WantTextInput;
+    const Command* bound = command_for(chord);
+    if (has_dialog(shell_)) {
+        if (bound != nullptr && bound->name == "Quit") return take(CloseRequest{});
+        const bool dismisses = chord.key == key::escape || (chord.key == key::enter && shell_.model.alert());
+        if (dismisses) dismiss_dialog(shell_);
+        return dismisses;
+    }
+    if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) && chord.key == key::escape) return false; // a menu closes
+    // A text box keeps its own keys, and the few shortcuts that it shares with the window.
+    if (typing && chord.key != key::f1 &&
+        (!chord.ctrl || std::string_view("ACVXYZ").contains(static_cast<char>(chord.key))))
+        return false;
+    if (!typing && shell_.scene.lanes() > 0 && shell_.scene.view().key(shell_.scene.stage(), chord)) return true;
+    if (bound == nullptr) return !typing;
+    if (!bound->available(shell_)) return true;
+    const auto mode_of = [&] { return shell_.model.session() != nullptr ? shell_.session().mode() : Mode::watch; };
+    const Mode before = mode_of();
+    bound->run(shell_);
+    if (mode_of() != before && mode_of() != Mode::watch) gui_.hold_input(); // its panel may take the keyboard
+    return true;
+}
+
+} // namespace searchlight::shell

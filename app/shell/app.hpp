@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/shell/workbench.hpp"
+
+namespace searchlight::shell {
+
+// The whole interface, in the current GL context. Its caller owns the frame loop: a window's, or a test's.
+class App {
+public:
+    App(Model& model, ViewFactory factory, Desktop desktop)
+        : shell_(model, gui_, std::move(factory), std::move(desktop)) {}
+
+    void post(InputEvent event) { gui_.post(std::move(event)); }
+    // Takes input, advances the model and lays out a frame. `now` is in seconds, on any clock.
+    void compose(int width, int height, float monitor_scale, double now);
+    // Draws that frame on the current target.
+    void render() { gui_.render(); }
+    // Then makes the changes that were asked for in it.
+    void conclude();
+    // For a window at rest: looks at the file and the clock, without drawing.
+    void tick(double now);
+
+    // False when nothing would change until there is input or a worker has news.
+    [[nodiscard]] bool wants_frame() const;
+
+    [[nodiscard]] Shell& shell() { return shell_; }
+
+private:
+    bool take(const InputEvent& event);
+    bool take_key(Chord chord);
+    void sync_screens();
+
+    Gui gui_;
+    Shell shell_;
+    std::optional<StartScreen> start_;
+    std::optional<Workbench> workbench_;
+    std::uint64_t opening_ = 0;
+    std::uint64_t news_ = 0;
+    double now_ = 0;
+    int frames_owed_ = 1;
+};
+
+} // namespace searchlight::shell

@@ -1,0 +1,67 @@
+#include <fmt/format.h>
+
+#include "app/shell/commands.hpp"
+#include "app/shell/panels.hpp"
+#include "app/ui/icons.hpp"
+
+namespace searchlight::shell {
+
+void BreakpointList::draw(Shell& shell, Rect area) {
+    const Stage stage = shell.scene.stage();
+    if (stage.run == nullptr) return;
+    const Script& script = stage.run->search().script();
+    const auto& breakpoints = stage.session.playback.breakpoints();
+    const auto change = [&](std::vector<Breakpoint> all) {
+        stage.act([all = std::move(all)](Session& open) { open.playback.set_breakpoints(all); });
+    };
+    {
+        const Region region("new breakpoint", area.cut_left(area.width() * 0.55F));
+        const auto names = quantities(script);
+        const std::string example = fmt::format("{} >= 70", names[0]);
+        const Typing typing = text_box("Condition", condition_, example.c_str(),
+                                       std::max(1.0F, room_across() - button_width("Add") - px(6)));
+        if (typing.changed) problem_.clear();
+        ImGui::SameLine();
+        if (button("Add", Look::primary) || typing.entered) {
+            const auto parsed = parse_condition(condition_, script);
+            problem_ = parsed ? "" : parsed.error().cause;
+            if (parsed) {
+                auto all = breakpoints;
+                std::erase_if(all, [&](const Breakpoint& old) { return old.same_as(*parsed); });
+                all.push_back(*parsed);
+                change(std::move(all));
+                condition_.clear();
+            }
+        }
+        if (!problem_.empty()) text(problem_, theme().cut, Face::body, small_text);
+        hint(fmt::format("Break on a number: {}.", fmt::join(names, ", ")));
+        hint(
+            fmt::format("Or click a line of the code, or select a {} and press Ctrl+B. Playing stops at each, in both "
+                        "directions; B and Shift+B jump straight there.",
+                        stage.session.puzzle().info().place));
+    }
+
+    const Region region("breakpoints", area);
+    if (breakpoints.empty()) return hint("No breakpoints yet.");
+    command_button(shell, "Previous breakpoint", icon::left, Look::plain);
+    ImGui::SameLine();
+    command_button(shell, "Next breakpoint", icon::right, Look::plain);
+    ImGui::SameLine();
+    if (button("Remove all")) change({});
+    for (std::size_t index = 0; index < breakpoints.size(); ++index) {
+        ImGui::PushID(static_cast<int>(index));
+        const bool removed = icon_button(icon::trash, "Remove");
+        ImGui::SameLine();
+        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(4));
+        bool enabled = breakpoints[index].enabled;
+        if (checkbox(breakpoints[index].text(stage.session.puzzle(), stage.session.places()), enabled) || removed) {
+            auto all = breakpoints;
+            all[index].enabled = enabled;
+            if (removed) all.erase(all.begin() + static_cast<std::ptrdiff_t>(index));
+            change(std::move(all));
+        }
+        ImGui::PopID();
+    }
+}
+
+} // namespace searchlight::shell

@@ -1,0 +1,217 @@
+#include "app/shell/commands.hpp"
+
+#include <stdexcept>
+
+#include "app/shell/dialogs.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+using enum Heading;
+
+constexpr Chord plain(int key) { return {key}; }
+constexpr Chord shift(int key) { return {key, false, true}; }
+constexpr Chord ctrl(int key) { return {key, true, false}; }
+constexpr Chord ctrl_shift(int key) { return {key, true, true}; }
+
+bool is_open(const Shell& s) { return s.model.session() != nullptr; }
+bool has_selection(const Shell& s) { return is_open(s) && !s.session().selection().empty(); }
+bool has_place(const Shell& s) { return is_open(s) && s.session().selection().place != nowhere; }
+bool has_breakpoints(const Shell& s) { return is_open(s) && !s.session().playback.breakpoints().empty(); }
+
+Session& session(Shell& s) { return *s.model.session(); }
+
+// Moving through the search is watching it, whatever the mode was.
+Playback& watch(Shell& s) {
+    session(s).set_mode(Mode::watch);
+    return session(s).playback;
+}
+
+void toggle_play(Shell& s, Heading heading) {
+    Playback& playback = session(s).playback;
+    const bool stops =
+        heading == on ? playback.playing() || playback.touring() : playback.playing() && playback.heading() == back;
+    stops ? playback.pause() : watch(s).play(heading);
+}
+
+void scale_speed(Shell& s, double factor) { session(s).playback.set_speed(session(s).playback.speed() * factor); }
+
+void zoom(Shell& s, double by) {
+    double& value = s.model.settings.zoom;
+    value = std::clamp(std::round((value + by) * 10) / 10, Settings::least_zoom, Settings::most_zoom);
+}
+
+void paste(Shell& s) {
+    std::string text = s.gui.clipboard.get();
+    if (is_open(s) && s.session().mode() == Mode::check) return session(s).coach.check(std::move(text));
+    s.model.open(Source::named("Pasted text", std::move(text)));
+}
+
+void toggle_compare(Shell& s) {
+    Session& open = session(s);
+    open.set_mode(Mode::watch);
+    if (!open.rival().empty()) return s.model.report(open.set_rival(""));
+    for (const AlgorithmInfo& algorithm : open.puzzle().info().algorithms) {
+        if (algorithm.name != open.algorithm() && open.set_rival(algorithm.name)) return;
+    }
+}
+
+template <Mode mode>
+Command mode_command(std::string_view name, Chord chord) {
+    return {"View",
+            name,
+            chord,
+            [](Shell& s) { session(s).set_mode(mode); },
+            [](const Shell& s) { return is_open(s) && (mode != Mode::play || s.scene.view().playable_by_hand()); },
+            [](const Shell& s) { return is_open(s) && s.session().mode() == mode; }};
+}
+
+template <bool Settings::* member>
+Command switch_command(std::string_view name, std::optional<Chord> chord) {
+    return {"View",  name,
+            chord,   [](Shell& s) { s.model.settings.*member = !(s.model.settings.*member); },
+            nullptr, [](const Shell& s) { return s.model.settings.*member; }};
+}
+
+template <int part>
+Command part_command(std::string_view name) {
+    return {"Search",          name,
+            plain('0' + part), [](Shell& s) { session(s).set_part(part); },
+            is_open,           [](const Shell& s) { return is_open(s) && s.session().task().part == part; }};
+}
+
+Command group(Command first) {
+    first.starts_group = true;
+    return first;
+}
+
+std::vector<Command> make_commands() {
+    return {
+        {"File", "Open…", ctrl('O'), ask_to_open},
+        {"File", "Paste an input", ctrl('V'), paste},
+        {"File", "Generate an input…", ctrl('G'), [](Shell& s) { s.show(generate_dialog(s)); }},
+        group({"File", "Save input as…", ctrl('S'), ask_to_save_input, is_open}),
+        {"File", "Save workspace…", ctrl_shift('S'), [](Shell& s) { s.show(workspace_dialog(s)); }, is_open},
+        group({"File", "Export picture or animation…", ctrl('E'), [](Shell& s) { s.show(export_dialog(s)); }, is_open}),
+        {"File", "Export trace…", {}, [](Shell& s) { s.show(trace_dialog(s)); }, is_open},
+        {"File",
+         "Export table as CSV…",
+         {},
+         ask_to_save_table,
+         [](const Shell& s) { return is_open(s) && s.scene.view().has_table(); }},
+        group({"File", "Close", ctrl('W'), [](Shell& s) { s.model.close(); }, is_open}),
+        {"File", "Quit", ctrl('Q'), [](Shell& s) { s.model.quit(); }},
+
+        {"Edit", "Undo", ctrl('Z'), [](Shell& s) { session(s).undo(); },
+         [](const Shell& s) { return is_open(s) && s.session().can_undo(); }},
+        {"Edit", "Redo", ctrl_shift('Z'), [](Shell& s) { session(s).redo(); },
+         [](const Shell& s) { return is_open(s) && s.session().can_redo(); }},
+        group({"Edit",
+               "Copy the input",
+               {},
+               [](Shell& s) { s.copy(s.session().input()->text(), "the input"); },
+               is_open}),
+        {"Edit",
+         "Reset the parameters",
+         {},
+         [](Shell& s) { session(s).reset_parameters(); },
+         [](const Shell& s) { return is_open(s) && s.session().overrides() != Overrides(); }},
+        {"Edit", "Clear the selection", plain(key::escape), [](Shell& s) { session(s).select({}); }, has_selection},
+
+        {"Search", "Play or pause", plain(' '), [](Shell& s) { toggle_play(s, on); }, is_open},
+        {"Search", "Play backwards", shift(' '), [](Shell& s) { toggle_play(s, back); }, is_open},
+        {"Search", "Step on", plain(key::right), [](Shell& s) { watch(s).step(on); }, is_open},
+        {"Search", "Step back", plain(key::left), [](Shell& s) { watch(s).step(back); }, is_open},
+        {"Search", "Next item", shift(key::right), [](Shell& s) { watch(s).jump_to_item(on); }, is_open},
+        {"Search", "Previous item", shift(key::left), [](Shell& s) { watch(s).jump_to_item(back); }, is_open},
+        {"Search", "Next find", plain('N'), [](Shell& s) { watch(s).jump_to_find(on); }, is_open},
+        {"Search", "Previous find", shift('N'), [](Shell& s) { watch(s).jump_to_find(back); }, is_open},
+        {"Search", "First step", plain(key::home), [](Shell& s) { watch(s).go_to(0); }, is_open},
+        {"Search", "Last step", plain(key::end), [](Shell& s) { watch(s).go_to(never); }, is_open},
+        {"Search", "Show the solved picture", plain('S'), [](Shell& s) { watch(s).show_solved(); }, is_open},
+        {"Search", "Animate the result", plain('A'), [](Shell& s) { watch(s).play_tour(); }, is_open},
+        group({"Search", "Faster", plain(key::up), [](Shell& s) { scale_speed(s, 2); }, is_open}),
+        {"Search", "Slower", plain(key::down), [](Shell& s) { scale_speed(s, 0.5); }, is_open},
+        {"Search",
+         "Fit into 20 seconds",
+         {},
+         [](Shell& s) { session(s).playback.set_speed({}); },
+         is_open,
+         [](const Shell& s) { return is_open(s) && s.session().playback.fitted(); }},
+        group({"Search", "Go to the step that found it", plain('G'),
+               [](Shell& s) {
+                   const Selection selection = s.session().selection();
+                   watch(s).jump_to_discovery(selection);
+                   session(s).select(selection);
+               },
+               has_selection}),
+        {"Search", "Break at the selection", ctrl('B'),
+         [](Shell& s) { session(s).playback.toggle_breakpoint(Breakpoint::at_place(s.session().selection().place)); },
+         has_place},
+        {"Search", "Next breakpoint", plain('B'), [](Shell& s) { watch(s).jump_to_breakpoint(on); }, has_breakpoints},
+        {"Search", "Previous breakpoint", shift('B'), [](Shell& s) { watch(s).jump_to_breakpoint(back); },
+         has_breakpoints},
+        group(part_command<1>("Part 1")),
+        part_command<2>("Part 2"),
+        {"Search", "Compare two algorithms", plain('C'), toggle_compare, is_open,
+         [](const Shell& s) { return is_open(s) && !s.session().rival().empty(); }},
+        {"Search", "Stop working", ctrl('.'), [](Shell& s) { s.model.stop_work(); },
+         [](const Shell& s) { return s.model.loading() || (is_open(s) && s.session().working()); }},
+
+        mode_command<Mode::watch>("Watch the search", ctrl('1')),
+        mode_command<Mode::diagnose>("Why is my answer wrong?", ctrl('2')),
+        mode_command<Mode::check>("Check my work", ctrl('3')),
+        mode_command<Mode::play>("Play by hand", ctrl('4')),
+        mode_command<Mode::edit>("Edit the input", ctrl('5')),
+        group({"View", "Fit the view", plain('F'),
+               [](Shell& s) {
+                   for (std::size_t lane = 0; lane < s.scene.lanes(); ++lane) s.scene.view(lane).fit();
+               },
+               is_open}),
+        switch_command<&Settings::left_open>("Left panel", ctrl('L')),
+        switch_command<&Settings::bottom_open>("Bottom panel", ctrl('J')),
+        switch_command<&Settings::right_open>("Right panel", ctrl('R')),
+        group(switch_command<&Settings::no_spoilers>("No spoilers", ctrl('H'))),
+        switch_command<&Settings::light_theme>("Light theme", ctrl('T')),
+        {"View", "Larger interface", ctrl('='), [](Shell& s) { zoom(s, 0.1); }},
+        {"View", "Smaller interface", ctrl('-'), [](Shell& s) { zoom(s, -0.1); }},
+        {"View", "Normal size", ctrl('0'), [](Shell& s) { s.model.settings.zoom = 1; }},
+
+        {"Help", "Shortcuts", plain(key::f1), [](Shell& s) { s.show(shortcuts_dialog()); }},
+        {"Help", "Command palette", ctrl_shift('P'), [](Shell& s) { s.show(palette_dialog()); }},
+    };
+}
+
+} // namespace
+
+void Command::queue(Shell& shell) const {
+    shell.later([this, &shell] {
+        if (available(shell)) run(shell);
+    });
+}
+
+const std::vector<Command>& commands() {
+    static const std::vector<Command> table = make_commands();
+    return table;
+}
+
+const Command& command(std::string_view name) {
+    const auto found = std::ranges::find(commands(), name, &Command::name);
+    if (found == commands().end()) throw std::logic_error("no command is named " + std::string(name));
+    return *found;
+}
+
+const Command* command_for(Chord chord) {
+    if (chord == ctrl('Y')) chord = ctrl_shift('Z');
+    if (chord == ctrl_shift('=')) chord = ctrl('='); // where plus is a shifted key
+    const auto found = std::ranges::find(commands(), chord, &Command::chord);
+    return found == commands().end() ? nullptr : &*found;
+}
+
+void command_button(Shell& shell, std::string_view name, const char* icon, Look look) {
+    const Command& chosen = command(name);
+    const Disabled disabled(!chosen.available(shell));
+    if (icon_button(icon, name, look, chosen.keys())) chosen.queue(shell);
+}
+
+} // namespace searchlight::shell

@@ -1,0 +1,209 @@
+#include "app/shell/dialogs.hpp"
+
+#include <fmt/format.h>
+
+#include "app/ui/imgui_compat.hpp"
+#include "app/ui/widgets.hpp"
+#include "solvers/core/words.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+constexpr std::size_t most_warnings_shown = 200;
+
+bool lone_button(std::string_view label) {
+    gap();
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, room_across() - px(90)));
+    return button(label, Look::primary, px(90));
+}
+
+bool alert_body(Shell& shell) {
+    const auto& [file, diagnostic, usage] = shell.model.alert()->refusal;
+    text(file, theme().text, Face::strong);
+    show_diagnostic(diagnostic);
+    if (shell.model.session() != nullptr) hint(fmt::format("{} is still open, unchanged.", shell.model.opened().name));
+    return !lone_button("OK");
+}
+
+bool guard_body(Shell& shell) {
+    text(fmt::format("You have edited {}. Save it {}?", shell.model.opened().name, shell.model.guard()->reason));
+    gap();
+    if (button("Discard the edits")) shell.later([&shell] { shell.model.discard_edits(); });
+    ImGui::SameLine();
+    const auto save = confirm_buttons("Save as…");
+    if (save == true) shell.later([&shell] { ask_to_save_input(shell); });
+    return save != false;
+}
+
+bool waiting_body(Shell& /*shell*/) {
+    text("The desktop's file dialog is open.");
+    return !lone_button("Cancel");
+}
+
+// The dialog that is due, and how to dismiss it. Only the user's own dialog holds state.
+struct Due {
+    Dialog* own = nullptr;
+    Dialog standard;
+    void (*dismiss)(Shell&) = nullptr;
+};
+
+std::optional<Due> due(Shell& shell) {
+    if (const auto& alert = shell.model.alert()) {
+        return Due{nullptr, {alert->title, 620, alert_body}, [](Shell& s) { s.model.dismiss_alert(); }};
+    }
+    if (shell.dialog) return Due{&*shell.dialog, {}, [](Shell& s) { s.dialog.reset(); }};
+    if (shell.chooser.running())
+        return Due{nullptr, {"Choose a file", 360, waiting_body}, [](Shell& s) { s.chooser.cancel(); }};
+    if (shell.model.guard())
+        return Due{nullptr, {"Unsaved edits", 460, guard_body}, [](Shell& s) { s.model.cancel_guard(); }};
+    return std::nullopt;
+}
+
+} // namespace
+
+bool has_dialog(const Shell& shell) {
+    return shell.model.alert() || shell.dialog || shell.chooser.running() || shell.model.guard();
+}
+
+void dismiss_dialog(Shell& shell) {
+    if (const auto shown = due(shell)) shown->dismiss(shell);
+}
+
+void draw_dialog(Shell& shell) {
+    constexpr const char* id = "dialog";
+    auto shown = due(shell);
+    if (shown && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
+    if (!ImGui::IsPopupOpen(id)) return;
+    Dialog* dialog = !shown ? nullptr : shown->own != nullptr ? shown->own : &shown->standard;
+    const Vec screen = ImGui::GetIO().DisplaySize;
+    const float width = std::max(1.0F, std::min(px(dialog != nullptr ? dialog->width : 1), screen.x - px(16)));
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y * 0.42F}, ImGuiCond_Always, {0.5F, 0.42F});
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(1.0F, screen.y - px(16))});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, Vec{px(20), px(16)});
+    const bool visible = ImGui::BeginPopupModal(
+        id, nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::PopStyleVar();
+    if (!visible) return;
+    if (dialog == nullptr) {
+        ImGui::CloseCurrentPopup();
+    } else {
+        // Closing comes first among the frame's changes, so that the body can ask for another dialog.
+        const auto closing = std::make_shared<bool>(false);
+        shell.later([&shell, closing, dismiss = shown->dismiss] {
+            if (*closing) dismiss(shell);
+        });
+        text(dialog->title, theme().text, Face::strong, large_text);
+        gap(2);
+        *closing = !dialog->body(shell);
+    }
+    ImGui::EndPopup();
+}
+
+std::optional<bool> confirm_buttons(std::string_view main, bool enabled) {
+    // Enter in a text box ends the typing; outside one it confirms.
+    static bool typing = false;
+    const bool was_typing = std::exchange(typing, ImGui::GetIO().WantTextInput);
+    const float width = std::max(px(90), button_width(main));
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, room_across() - width - px(96)));
+    const bool cancelled = button("Cancel", Look::plain, px(90));
+    ImGui::SameLine();
+    const Disabled disabled(!enabled);
+    const bool entered = enabled && compat::is_down(ImGuiKey_Enter) && !ImGui::GetIO().WantTextInput && !was_typing;
+    if (button(main, Look::primary, width) || entered) return true;
+    return cancelled ? std::optional(false) : std::nullopt;
+}
+
+void show_diagnostic(const Diagnostic& diagnostic) {
+    const std::string place =
+        diagnostic.line > 0 ? fmt::format("Line {}, column {}: ", grouped(diagnostic.line), diagnostic.column) : "";
+    std::string cause = diagnostic.cause;
+    if (place.empty() && !cause.empty() && is_letter(cause[0])) cause[0] = static_cast<char>(cause[0] & ~0x20);
+    text(place + cause);
+    if (diagnostic.excerpt.empty()) return;
+
+    const Rect box = reserve(px(40));
+    const Painter painter;
+    painter.fill(box, theme().canvas, px(5));
+    const Clip clip(box.inset(px(4), 0));
+    const TextStyle mono{.face = Face::mono};
+    const float advance = measure("#", mono).x;
+    const float caret = advance * static_cast<float>(diagnostic.caret);
+    const Vec start = box.min + Vec{px(10) - std::max(0.0F, caret - box.width() * 0.7F), px(7)};
+    painter.fill(Rect::at(start + Vec{caret, 0}, {advance, px(body_text)}), fade(theme().cut, 0.4F));
+    painter.text(start, diagnostic.excerpt, mono);
+    painter.arrowhead(start + Vec{caret + advance / 2, px(19)}, {0, -1}, px(8), theme().cut);
+}
+
+Dialog warnings_dialog() {
+    return {"Warnings", 620, [](Shell& shell) {
+                const Warnings& warnings = shell.model.opened().loaded.warnings;
+                const std::size_t count = std::min(warnings.size(), most_warnings_shown);
+                {
+                    const Rect list =
+                        Rect::at(ImGui::GetCursorScreenPos(), {room_across(), px(std::min(90.0F * count, 380.0F))});
+                    const Region region("warnings", list, Region::Kind::scrolling, {0, 0});
+                    for (std::size_t i = 0; i < count; ++i) show_diagnostic(warnings[i]);
+                    if (count < warnings.size()) hint(fmt::format("And {} more.", grouped(warnings.size() - count)));
+                }
+                return !lone_button("OK");
+            }};
+}
+
+Dialog generate_dialog(const Shell& shell) {
+    const Puzzles& puzzles = shell.model.puzzles();
+    const Session* open = shell.model.session();
+    int chosen = open == nullptr ? 0 : static_cast<int>(std::ranges::find(puzzles, &open->puzzle()) - puzzles.begin());
+    return {"Generate an input", 420,
+            [chosen, style = 0, size = std::optional<std::int64_t>(), seed = std::int64_t{1}](Shell& s) mutable {
+                std::vector<std::string_view> titles;
+                for (const Puzzle* puzzle : s.model.puzzles()) titles.push_back(puzzle->info().title);
+                if (const auto picked = segmented("puzzle", titles, chosen)) {
+                    chosen = *picked;
+                    style = 0;
+                    size.reset();
+                }
+                const Puzzle& puzzle = *s.model.puzzles()[chosen];
+                const GeneratorInfo& info = puzzle.info().generator;
+                if (info.styles.size() > 1) style = segmented("style", info.styles, style).value_or(style);
+                gap();
+                if (const auto change = number_control("Size", size.value_or(info.size), info.smallest,
+                                                       std::min(info.largest, 4 * info.size))) {
+                    size = std::clamp<std::int64_t>(change->value, info.smallest, info.largest);
+                }
+                hint(fmt::format("{} ({} to {})", info.size_help, grouped(info.smallest), grouped(info.largest)));
+                if (const auto change = number_control("Seed", seed, 0, 1000))
+                    seed = std::max<std::int64_t>(change->value, 0);
+                hint("A seed gives the same input on every machine.");
+                gap();
+                const auto go = confirm_buttons("Generate");
+                const Recipe recipe{static_cast<std::uint64_t>(seed), static_cast<int>(size.value_or(info.size)),
+                                    std::string(info.styles[style])};
+                if (go == true) s.later([&s, &puzzle, recipe] { s.model.generate(puzzle, recipe); });
+                return !go;
+            }};
+}
+
+Dialog workspace_dialog(const Shell& shell) {
+    const bool has_file = !shell.model.opened().path.empty() && !shell.model.edited();
+    return {
+        "Save workspace", 460, [has_file, embed = false](Shell& s) mutable {
+            text(
+                "A workspace reopens to this picture: its parameters, algorithm, step, selection, breakpoints and "
+                "view.");
+            gap();
+            checkbox("Embed the input", embed);
+            hint(has_file
+                     ? "Otherwise it refers to the input's file. Advent of Code asks that inputs are not republished."
+                     : "This input is in no file as it stands, so embed it or save it first. Advent of Code asks "
+                       "that inputs are not republished.");
+            gap();
+            const auto go = confirm_buttons("Save…", has_file || embed);
+            const auto save = [&s, embed](const auto& path) {
+                s.model.save_workspace(path, s.scene.view_state(), embed);
+            };
+            if (go == true) ask_for_file(s, {"Save workspace", suggested_name(s, workspace_extension), save});
+            return !go;
+        }};
+}
+
+} // namespace searchlight::shell

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/shell/shell.hpp"
+
+namespace searchlight::shell {
+
+// dialogs.cpp
+// Draws whichever is due: an alert, the open dialog, or the question about unsaved edits.
+void draw_dialog(Shell& shell);
+bool has_dialog(const Shell& shell);
+// As Esc does.
+void dismiss_dialog(Shell& shell);
+// Cancel and a main button, on the right. Empty until one is clicked, then whether it was the main one.
+std::optional<bool> confirm_buttons(std::string_view main, bool enabled = true);
+// The offending line with a caret under the column, and the cause.
+void show_diagnostic(const Diagnostic& diagnostic);
+Dialog warnings_dialog();
+Dialog generate_dialog(const Shell& shell);
+Dialog workspace_dialog(const Shell& shell);
+
+// help.cpp
+Dialog shortcuts_dialog();
+Dialog palette_dialog();
+
+// export_dialogs.cpp
+Dialog export_dialog(const Shell& shell);
+Dialog trace_dialog(const Shell& shell);
+void ask_to_save_table(Shell& shell);
+
+// file_dialogs.cpp
+// Through the desktop's dialog if there is one, and otherwise the built-in browser.
+void ask_for_file(Shell& shell, FileQuestion question);
+// The open file's name with another ending.
+std::string suggested_name(const Shell& shell, std::string_view ending);
+void ask_to_open(Shell& shell);
+void ask_to_save_input(Shell& shell);
+
+} // namespace searchlight::shell

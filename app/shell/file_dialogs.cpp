@@ -1,0 +1,176 @@
+#include <fmt/format.h>
+
+#include "app/shell/dialogs.hpp"
+#include "app/ui/icons.hpp"
+#include "app/ui/widgets.hpp"
+#include "solvers/core/encoding.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Entry {
+    bool file = false; // so that folders sort first
+    std::string name;
+
+    auto operator<=>(const Entry&) const = default;
+};
+
+Result<std::vector<Entry>> list_folder(const fs::path& folder, const std::stop_token& stop) {
+    std::vector<Entry> entries;
+    std::error_code error;
+    for (fs::directory_iterator it(folder, error), end; !error && it != end && !stop.stop_requested();
+         it.increment(error)) {
+        std::error_code ignored;
+        std::string name = it->path().filename().string();
+        if (!name.starts_with('.')) entries.push_back({!it->is_directory(ignored), std::move(name)});
+    }
+    if (error) return refuse("Cannot read this folder: " + error.message());
+    std::ranges::sort(entries);
+    return entries;
+}
+
+fs::path starting_folder(const Shell& shell) {
+    std::error_code ignored;
+    if (!shell.last_folder.empty()) return shell.last_folder;
+    const fs::path& open = shell.model.opened().path;
+    return open.empty() ? fs::current_path(ignored) : open.parent_path();
+}
+
+class Browser {
+public:
+    Browser(FileQuestion question, fs::path folder)
+        : question_(std::move(question)), folder_(std::move(folder)), name_(question_.suggested_name) {}
+
+    bool draw(Shell& shell) {
+        if (icon_button(icon::up, "Parent folder", Look::plain)) folder_ = folder_.parent_path();
+        ImGui::SameLine();
+        const Rect line = reserve(ImGui::GetFrameHeight());
+        shell.foreign_text += printable(folder_.string()) + printable(name_);
+        Painter().text(line.point(0, 0.5F), elided(printable(folder_.string()), line.width()),
+                       {theme().muted, align::left});
+
+        bool chosen = list(shell);
+        if (std::exchange(fresh_, false)) {
+            // ImGui selects the text only of a box that it has not seen before.
+            box_ = ImGui::GetFrameCount();
+            ImGui::SetKeyboardFocusHere();
+            shell.gui.hold_input();
+        }
+        ImGui::PushID(box_);
+        const Typing typing = text_box("File name", name_, "A name, or a whole path");
+        ImGui::PopID();
+        if (typing.changed) replacing_.clear();
+        const bool replaces = !replacing_.empty() && replacing_ == folder_ / name_;
+        if (replaces) text("That file exists. Replace it?", theme().current);
+        gap();
+        const auto go = confirm_buttons(replaces ? "Replace" : saving() ? "Save" : "Open", !name_.empty());
+        chosen = chosen || go == true || (typing.entered && !name_.empty());
+        return go != false && !(chosen && accept(shell));
+    }
+
+private:
+    [[nodiscard]] bool saving() const { return !question_.suggested_name.empty(); }
+
+    // True if a file was chosen.
+    bool list(Shell& shell) {
+        const Rect area = Rect::at(ImGui::GetCursorScreenPos(), {room_across(), px(280)});
+        Painter().fill(area, theme().canvas, px(5));
+        const Region region("entries", area);
+        const auto* entries = listing_.get(shell.model.workers(), folder_,
+                                           [folder = folder_](const auto& stop) { return list_folder(folder, stop); });
+        if (entries == nullptr) return false;
+        if (!*entries) text(entries->error().cause, theme().cut);
+        if (!*entries) return false;
+
+        bool chosen = false;
+        ImGuiListClipper clipper;
+        clipper.Begin(static_cast<int>((*entries)->size()), std::round(px(24)));
+        while (clipper.Step()) {
+            for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
+                const Entry& entry = (**entries)[index];
+                const std::string shown = printable(entry.name);
+                shell.foreign_text += shown;
+                const Row line = row(entry.name, entry.name == name_, px(24));
+                Painter().text(line.rect.point(0, 0.5F), entry.file ? icon::file : icon::folder,
+                               {entry.file ? theme().muted : theme().accent, align::left});
+                Painter().text(line.rect.point(0, 0.5F) + Vec{px(22), 0}, shown, {theme().text, align::left});
+                if (!line.clicked) continue;
+                if (entry.file) {
+                    chosen = !saving() || entry.name == name_;
+                    name_ = entry.name;
+                } else {
+                    folder_ /= entry.name;
+                }
+            }
+        }
+        return chosen;
+    }
+
+    // False if the dialog must stay: the name is a folder, or a file that may not be meant for replacing.
+    bool accept(Shell& shell) {
+        std::error_code ignored;
+        const fs::path path = folder_ / name_;
+        fresh_ = true;
+        if (fs::is_directory(path, ignored)) {
+            folder_ = fs::weakly_canonical(path, ignored);
+            name_ = question_.suggested_name;
+            return false;
+        }
+        if (saving() && fs::exists(path, ignored) && std::exchange(replacing_, path) != path) return false;
+        shell.later([then = question_.then, path] { then(path); });
+        return true;
+    }
+
+    FileQuestion question_;
+    fs::path folder_;
+    std::string name_;
+    fs::path replacing_; // the user has been warned about this one
+    bool fresh_ = true;
+    int box_ = 0;
+    Derived<fs::path, Result<std::vector<Entry>>> listing_;
+};
+
+void show_browser(Shell& shell, const FileQuestion& question) {
+    const auto browser = std::make_shared<Browser>(question, starting_folder(shell));
+    shell.show({question.title, 560, [browser](Shell& s) { return browser->draw(s); }});
+}
+
+} // namespace
+
+void ask_for_file(Shell& shell, FileQuestion question) {
+    question.then = [&shell, then = std::move(question.then)](const fs::path& path) {
+        shell.last_folder = path.parent_path();
+        then(path);
+    };
+    if (!shell.desktop.choose_file) return show_browser(shell, question);
+    const auto ask = [&shell, choose = shell.desktop.choose_file, folder = starting_folder(shell),
+                      question](auto& out) {
+        out.send([&shell, question, path = choose(question, folder, out.stop())] {
+            if (!path) show_browser(shell, question);
+            if (path && !path->empty()) question.then(*path);
+        });
+    };
+    shell.chooser.start(shell.model.workers(), ask);
+}
+
+std::string suggested_name(const Shell& shell, std::string_view ending) {
+    const fs::path& open = shell.model.opened().path;
+    return fmt::format("{}{}", open.empty() ? std::string(shell.session().puzzle().info().name) : open.stem().string(),
+                       ending);
+}
+
+void ask_to_open(Shell& shell) {
+    ask_for_file(shell, {"Open an input or a workspace", "",
+                         [&shell](const auto& path) { shell.model.open(Source::file(path)); }});
+}
+
+void ask_to_save_input(Shell& shell) {
+    if (shell.model.session() == nullptr) return;
+    const bool has_file = !shell.model.opened().path.empty();
+    ask_for_file(shell, {"Save input as", suggested_name(shell, has_file ? "-edited.txt" : ".txt"),
+                         [&shell](const auto& path) { shell.model.save_input(path); }});
+}
+
+} // namespace searchlight::shell

@@ -1,0 +1,25 @@
+// Draws a scene into a PNG, GIF or MP4. It needs a GL context of its own, with no Gui in it yet.
+#pragma once
+
+#include "app/export/sink.hpp"
+#include "app/shell/scene.hpp"
+
+namespace searchlight::shell {
+
+struct FilmPlan {
+    std::filesystem::path output;
+    int width = 0; // 0: as suits the format and the puzzle
+    int height = 0;
+    bool light = false;
+    bool bare = false;   // the picture alone, without title, legend, caption and counters
+    bool result = false; // the result's animation, rather than the search
+    std::int64_t from = 0;
+    std::int64_t to = never;
+    double seconds = 15;
+};
+
+// A PNG shows the scene as it stands. Frames go to the file as they are drawn; `report` gets the share that is done.
+Result<void> make_film(Scene& scene, const FilmPlan& plan, const std::stop_token& stop,
+                       const std::function<void(float)>& report);
+
+} // namespace searchlight::shell

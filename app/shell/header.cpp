@@ -1,0 +1,144 @@
+#include <fmt/format.h>
+
+#include "app/shell/commands.hpp"
+#include "app/shell/dialogs.hpp"
+#include "app/shell/panels.hpp"
+#include "app/ui/icons.hpp"
+#include "app/ui/probe.hpp"
+#include "solvers/core/encoding.hpp"
+#include "solvers/core/words.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+bool menu_item(std::string_view name, std::string_view keys, bool enabled, bool checked) {
+    const Disabled disabled(!enabled);
+    const Row line = row(name, false, px(21));
+    const Painter painter;
+    const Colour ink = enabled ? theme().text : fade(theme().muted, 0.6F);
+    if (checked) painter.text(line.rect.point(0, 0.5F), icon::check, {theme().accent, align::left, px(small_text)});
+    painter.text(line.rect.point(0, 0.5F) + Vec{px(20), 0}, elided(name, line.rect.width() - px(24)),
+                 {ink, align::left});
+    painter.text(line.rect.point(1, 0.5F), keys, {theme().muted, align::right, px(small_text)});
+    if (line.clicked) ImGui::CloseCurrentPopup();
+    return line.clicked;
+}
+
+void divider() {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, Vec{0, 0});
+    const Rect strip = reserve(px(7));
+    ImGui::PopStyleVar();
+    Painter().fill(Rect::at(strip.point(0, 0.5F).rounded(), {strip.width(), 1}), theme().border);
+}
+
+void recent_items(Shell& shell) {
+    if (!shell.model.settings.recent.empty()) divider();
+    for (const std::string& path : shell.model.settings.recent) {
+        const Source source = Source::file(path);
+        ImGui::PushID(path.c_str());
+        if (menu_item(source.name, {}, true, false)) shell.later([&shell, source] { shell.model.open(source); });
+        tooltip(printable(path));
+        ImGui::PopID();
+    }
+}
+
+void draw_menus(Shell& shell) {
+    const bool any_open = std::ranges::any_of(menus, [](const char* menu) { return ImGui::IsPopupOpen(menu); });
+    for (const char* menu : menus) {
+        const bool is_open = ImGui::IsPopupOpen(menu);
+        const bool clicked = button(menu, is_open ? Look::plain : Look::quiet);
+        const Rect title = last_item();
+        const bool slid_onto = any_open && !is_open && title.contains(ImGui::GetMousePos());
+        if (clicked || slid_onto) ImGui::OpenPopup(menu);
+        ImGui::SameLine(0, 0);
+        if (!ImGui::IsPopupOpen(menu)) continue;
+        ImGui::SetNextWindowPos(title.point(0, 1) + Vec{0, px(2)});
+        ImGui::SetNextWindowSizeConstraints(
+            {px(310), 0}, {px(310), std::max(1.0F, ImGui::GetIO().DisplaySize.y - title.max.y - px(6))});
+        if (!ImGui::BeginPopup(menu)) continue;
+        for (const Command& entry : commands()) {
+            if (entry.menu != menu) continue;
+            if (entry.name == "Close") recent_items(shell);
+            if (entry.starts_group) divider();
+            const bool checked = entry.checked != nullptr && entry.checked(shell);
+            if (menu_item(entry.name, entry.keys(), entry.available(shell), checked)) entry.queue(shell);
+        }
+        end_popup();
+    }
+}
+
+void draw_answer(Shell& shell, int part, Rect& area) {
+    const Session& session = shell.session();
+    const bool spoilers = !shell.model.settings.no_spoilers;
+    const Solution* solution = session.answers.of(part);
+    const bool chosen = session.task().part == part;
+    const Colour colour = solution == nullptr || !spoilers ? theme().muted
+                          : solution->exact                ? theme().found
+                                                           : theme().current;
+    const TextStyle style{colour, align::right, px(large_text), Face::strong};
+    const std::string shown = elided(answer_text(session, part, spoilers), px(200), style);
+    const std::string name = fmt::format("Part {}", part);
+
+    const Canvas chip(fmt::format("Answer {}", part).c_str(),
+                      area.cut_right(measure(shown, style).x + measure(name).x + px(30)).inset(px(2), px(5)));
+    if (chosen || chip.hovered) chip.fill(chip.area, theme().raised, px(6));
+    chip.text(chip.area.point(0, 0.5F) + Vec{px(9), 0}, name, {chosen ? theme().text : theme().muted, align::left});
+    chip.text(chip.area.point(1, 0.5F) - Vec{px(9), 0}, shown, style);
+    const bool copyable = spoilers && solution != nullptr;
+    if (chip.hovered) {
+        show_tooltip(
+            fmt::format("{}{}\nClick to {}.", session.puzzle().info().questions[part - 1],
+                        copyable && !solution->exact ? "\nThe search was too big to finish, so this is a bound." : "",
+                        chosen && copyable ? "copy the answer" : "show this part"));
+    }
+    if (chip.clicked && !chosen) shell.act([part](Session& open) { open.set_part(part); });
+    if (chip.clicked && chosen && copyable) {
+        std::string plain = to_text(solution->answer);
+        std::erase(plain, ',');
+        shell.copy(std::move(plain), "the answer");
+    }
+}
+
+} // namespace
+
+void draw_header(Shell& shell, Rect area) {
+    const Region region("header", area, Region::Kind::fixed, {0, 0});
+    area = area.inset(px(6), 0);
+    place_at(area);
+    draw_menus(shell);
+    area.cut_left(ImGui::GetCursorScreenPos().x - area.min.x + px(14));
+
+    const bool open = shell.model.session() != nullptr;
+    if (open) {
+        draw_answer(shell, 2, area);
+        draw_answer(shell, 1, area);
+    }
+    place_at(area.cut_right(px(32)));
+    command_button(shell, "No spoilers", icon::hidden, shell.model.settings.no_spoilers ? Look::primary : Look::quiet);
+    if (command("Stop working").available(shell)) {
+        place_at(area.cut_right(px(30)));
+        command_button(shell, "Stop working", icon::stop);
+        const char* doing = shell.model.loading()               ? "Loading…"
+                            : shell.session().answers.working() ? "Solving…"
+                                                                : "Working…";
+        Painter().text(area.cut_right(px(68)).point(1, 0.5F), doing, {theme().muted, align::right, px(small_text)});
+    }
+    if (!open) return;
+
+    if (const auto count = static_cast<std::int64_t>(shell.model.opened().loaded.warnings.size()); count > 0) {
+        const std::string label = counted(count, "warning");
+        place_at(area.cut_right(button_width(label, icon::warning) + px(4)));
+        if (button(label, Look::quiet, 0, icon::warning)) shell.show(warnings_dialog());
+    }
+    const Painter painter;
+    const TextStyle strong{theme().text, align::left, px(body_text), Face::strong};
+    const std::string name = shell.model.opened().name + (shell.model.edited() ? " (edited)" : "");
+    area.cut_left(painter.text(area.point(0, 0.5F), elided(name, area.width() - px(8), strong), strong).width() +
+                  px(10));
+    const std::string about =
+        fmt::format("{}, {}", shell.session().puzzle().info().title, shell.session().input()->summary());
+    if (area.width() > px(60))
+        painter.text(area.point(0, 0.5F), elided(about, area.width() - px(8)), {theme().muted, align::left});
+}
+
+} // namespace searchlight::shell

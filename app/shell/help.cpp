@@ -1,0 +1,99 @@
+// The shortcut sheet and the command palette, both made from the command table.
+#include <sstream>
+
+#include "app/shell/commands.hpp"
+#include "app/shell/dialogs.hpp"
+#include "app/ui/imgui_compat.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+constexpr int palette_rows = 12;
+
+void paint_shortcut(Rect line, std::string_view name, std::string_view keys, Colour colour, float size) {
+    const Painter painter;
+    const Rect chord = painter.text(line.point(1, 0.5F), keys, {theme().accent, align::right, px(small_text)});
+    const TextStyle style{colour, align::left, px(size)};
+    painter.text(line.point(0, 0.5F), elided(name, chord.min.x - line.min.x - px(6), style), style);
+}
+
+void paint_group(Rect& column, std::string_view menu) {
+    Painter().text(column.cut_top(px(26)).point(0, 0.6F), menu,
+                   {theme().muted, align::left, px(small_text), Face::strong});
+    const auto line = [&](std::string_view name, std::string_view keys) {
+        paint_shortcut(column.cut_top(px(19)), name, keys, theme().text, small_text);
+    };
+    for (const Command& entry : commands()) {
+        if (entry.menu == menu && entry.chord) line(entry.name, entry.keys());
+    }
+    if (menu != "Mouse") return;
+    line("Zoom at the cursor", "Wheel");
+    line("Zoom the timeline", "Wheel");
+    line("Pan the timeline", "Right drag");
+    line("Pan", "Drag");
+    line("Select", "Click");
+    line("Break on a line", "Click the code");
+}
+
+bool has_every_word(const Command& entry, const std::string& query) {
+    const std::string name = lower_case(std::string(entry.menu) + ' ' + std::string(entry.name));
+    std::istringstream words(lower_case(query));
+    for (std::string word; words >> word;) {
+        if (!name.contains(word)) return false;
+    }
+    return true;
+}
+
+} // namespace
+
+Dialog shortcuts_dialog() {
+    return {
+        "Shortcuts", 860, [](Shell& /*shell*/) {
+            Rect sheet = reserve(px(452));
+            const float width = (sheet.width() - px(56)) / 3;
+            using Groups = std::vector<std::string_view>;
+            for (const Groups& groups : {Groups{"Search"}, Groups{"File", "Edit", "Mouse"}, Groups{"View", "Help"}}) {
+                Rect column = sheet.cut_left(width);
+                sheet.cut_left(px(28));
+                for (const auto menu : groups) paint_group(column, menu);
+            }
+            ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, room_across() - px(90)));
+            return !button("Close", Look::primary, px(90));
+        }};
+}
+
+Dialog palette_dialog() {
+    return {"Commands", 480, [query = std::string(), chosen = 0](Shell& shell) mutable {
+                if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !ImGui::IsMouseReleased(0)) {
+                    ImGui::SetKeyboardFocusHere();
+                }
+                const Typing typing = text_box("Command", query, "Type to find a command");
+                std::vector<const Command*> found;
+                for (const Command& entry : commands()) {
+                    if (entry.available(shell) && has_every_word(entry, query)) found.push_back(&entry);
+                }
+                const int count = static_cast<int>(found.size());
+                chosen += static_cast<int>(compat::is_down(ImGuiKey_DownArrow)) -
+                          static_cast<int>(compat::is_down(ImGuiKey_UpArrow));
+                chosen = typing.changed ? 0 : std::max(0, std::min(chosen, count - 1));
+
+                const Command* picked = typing.entered && count > 0 ? found[chosen] : nullptr;
+                const int first = std::max(0, chosen - palette_rows + 1);
+                for (int index = first; index < first + palette_rows; ++index) {
+                    const Command* entry = index < count ? found[index] : nullptr;
+                    if (entry == nullptr) {
+                        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + std::round(px(26)));
+                        continue;
+                    }
+                    const Row line = row(entry->name, index == chosen, px(26));
+                    paint_shortcut(line.rect, entry->name, entry->keys(), theme().text, body_text);
+                    if (line.clicked) picked = entry;
+                }
+                gap();
+                hint(count == 0 ? "No command matches." : "Up and Down choose, Enter runs, Esc closes.");
+                if (picked != nullptr) picked->queue(shell);
+                return picked == nullptr;
+            }};
+}
+
+} // namespace searchlight::shell

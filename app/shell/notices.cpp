@@ -1,0 +1,40 @@
+#include <fmt/format.h>
+
+#include "app/shell/panels.hpp"
+#include "app/ui/icons.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace searchlight::shell {
+
+void draw_notices(Shell& shell, Rect area) {
+    const float width = std::min(area.width() - px(16), px(520));
+    if (width < px(80)) return;
+    Vec corner{area.centre().x - width / 2, area.min.y + px(8)};
+    // Gives whether its button was clicked.
+    const auto banner = [&](const std::string& id, std::string_view words, Colour edge, float progress,
+                            const char* action) {
+        const TextStyle style{theme().text, align::left, px(body_text), Face::body, width - px(56)};
+        Rect box = Rect::at(corner, {width, measure(words, style).y + px(20)});
+        corner.y = box.max.y + px(6);
+        const Region region(id.c_str(), box, Region::Kind::fixed, {0, 0});
+        const Painter painter;
+        painter.fill(box, theme().panel, px(7));
+        if (progress > 0) painter.fill({box.min, box.point(progress, 1)}, fade(edge, 0.25F), px(7));
+        painter.outline(box, edge, 1, px(7));
+        painter.text(box.point(0, 0.5F) + Vec{px(12), 0}, words, style);
+        place_at(box.cut_right(px(32)));
+        return icon_button(icon::close, action);
+    };
+    for (int number = 0; Errand & errand : shell.model.errands()) {
+        const std::string words = fmt::format("Writing {}: {:.0f}%", errand.file(), errand.progress() * 100);
+        if (banner(fmt::format("errand {}", number++), words, theme().accent, errand.progress(), "Cancel writing"))
+            errand.cancel();
+    }
+    if (const auto& notice = shell.model.notice()) {
+        if (banner("notice", notice->text, notice->problem ? theme().cut : theme().accent, 0, "Dismiss")) {
+            shell.later([&shell] { shell.model.dismiss_notice(); });
+        }
+    }
+}
+
+} // namespace searchlight::shell

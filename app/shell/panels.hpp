@@ -1,0 +1,116 @@
+// The parts of the window. Each draws into a rectangle; those that remember something are classes.
+#pragma once
+
+#include "app/shell/narration.hpp"
+#include "app/shell/shell.hpp"
+
+namespace searchlight::shell {
+
+// Menus, the file's name and both answers.
+void draw_header(Shell& shell, Rect area);
+// Part, algorithm, parameters, layers and legend.
+void draw_sidebar(Shell& shell, Rect area);
+// Notices and running exports, over the top of an area.
+void draw_notices(Shell& shell, Rect area);
+void draw_best_chart(Shell& shell, Rect area);
+
+// Code, state and selection.
+class Inspector {
+public:
+    void draw(Shell& shell, Rect area);
+
+private:
+    void draw_code(Shell& shell, const Stage& stage, Rect area);
+
+    std::array<bool, 3> open_{true, true, true};
+    std::vector<float> glow_; // of each line of code
+    int followed_ = -1;       // the line that was last brought into view
+    float code_height_ = 0;
+};
+
+// "Why is my answer wrong?" and "Check my work".
+class CoachPanel {
+public:
+    void diagnose(Shell& shell);
+    void check(Shell& shell);
+    // The next time that it is drawn, the answer box takes the keyboard.
+    void rest() { focused_ = false; }
+
+private:
+    std::string answer_;
+    std::string asked_; // the coach's, as last seen
+    bool focused_ = false;
+};
+
+// The sentence, the buttons, the timeline and the speed.
+class Transport {
+public:
+    void draw(Shell& shell, Rect area);
+
+private:
+    void draw_timeline(Shell& shell, Rect area);
+
+    Caption caption_;
+    // The stretch of the timeline that is in view.
+    double from_ = 0;
+    double to_ = 1;
+    std::uint64_t revision_ = 0;
+};
+
+class EventLog {
+public:
+    void draw(Shell& shell, Rect area);
+
+private:
+    struct Query {
+        std::uint64_t revision = 0;
+        std::int64_t position = 0;
+        Kinds kinds = 0;
+        std::size_t each_side = 0;
+        bool operator==(const Query&) const = default;
+    };
+
+    void draw_filter(const Stage& stage, Rect area);
+    void fetch(const Stage& stage, const Query& query, double now);
+
+    Kinds hidden_ = 0;
+    Query asked_;
+    double asked_at_ = 0;
+    Job<std::vector<Event>> job_;
+    std::vector<Event> events_;
+};
+
+class BreakpointList {
+public:
+    void draw(Shell& shell, Rect area);
+
+private:
+    std::string condition_;
+    std::string problem_;
+};
+
+// Cards with live thumbnails, and the recent files.
+class StartScreen {
+public:
+    explicit StartScreen(Shell& shell);
+    void update(double now);
+    void draw(Shell& shell, Rect area);
+    [[nodiscard]] bool animating() const;
+
+private:
+    struct Card {
+        Card(Shell& shell, const Puzzle& shown);
+        const Puzzle& puzzle;
+        Model model;
+        Scene scene;
+        double played = 0; // seconds
+        bool hovered = false;
+    };
+
+    static void draw_card(Shell& shell, Card& card, Rect area);
+
+    std::list<Card> cards_;
+    std::optional<double> last_update_;
+};
+
+} // namespace searchlight::shell

@@ -1,0 +1,77 @@
+#include "app/shell/scene.hpp"
+
+#include <fmt/format.h>
+
+#include "app/shell/narration.hpp"
+#include "solvers/core/words.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+void label_lane(const Stage& stage, std::size_t number, Rect strip) {
+    const Painter painter;
+    strip = strip.inset(px(10), 0);
+    painter.disc(strip.cut_left(px(16)).point(0.3F, 0.3F), px(4.5F), category(number));
+    const TextStyle small{theme().muted, align::left, px(small_text)};
+    painter.text(strip.point(0, 0.3F), elided(algorithm_label(stage.lane.algorithm()), strip.width()),
+                 {theme().text, align::left, px(body_text), Face::strong});
+    std::string counts = steps_text(stage);
+    if (const std::string best = best_text(stage); !best.empty()) counts += "  ·  " + best;
+    painter.text(strip.point(0, 0.75F), elided(counts, strip.width(), small), small);
+}
+
+} // namespace
+
+void Scene::refresh() {
+    while (!actions_.empty()) {
+        for (const auto& action : std::exchange(actions_, {})) action();
+    }
+    if (std::exchange(opening_, model.openings()) != model.openings()) views_.clear();
+    const Session* session = model.session();
+    const std::size_t wanted = session != nullptr ? session->playback.lanes().size() : 0;
+    if (views_.size() > wanted) views_.resize(wanted);
+    while (views_.size() < wanted) {
+        const ViewState state = views_.empty() ? model.opened().bookmark.view : view_state();
+        views_.push_back(factory_(session->puzzle()));
+        views_.back()->restore(state);
+    }
+    for (std::size_t lane = 0; lane < lanes(); ++lane) view(lane).prepare(stage(lane));
+}
+
+bool Scene::settle(const std::stop_token& stop) {
+    for (;;) {
+        if (!model.settle(stop)) return false;
+        const auto seen = model.workers().news();
+        const bool acted = !actions_.empty();
+        refresh();
+        if (!acted && model.workers().idle() && model.workers().news() == seen) return true;
+    }
+}
+
+void Scene::pictures(Rect area, const std::function<void(Stage&)>& adjust) {
+    const float width = area.width() / static_cast<float>(lanes());
+    for (std::size_t lane = 0; lane < lanes(); ++lane) {
+        Stage shown = stage(lane);
+        if (adjust) adjust(shown);
+        Rect part = lane + 1 == lanes() ? area : area.cut_left(width);
+        if (lane > 0) Painter().fill(part.cut_left(1), theme().border);
+        if (lanes() > 1) label_lane(shown, lane, part.cut_top(px(44)));
+        if (part.width() < px(40) || part.height() < px(40)) continue;
+        const Clip clip(part);
+        ImGui::PushID(static_cast<int>(lane));
+        view(lane).picture(shown, part);
+        ImGui::PopID();
+    }
+}
+
+bool Scene::animating() const {
+    return std::ranges::any_of(views_, [](const auto& shown) { return shown->animating(); });
+}
+
+ViewState Scene::view_state() const {
+    ViewState state;
+    if (!views_.empty()) view().save(state);
+    return state;
+}
+
+} // namespace searchlight::shell

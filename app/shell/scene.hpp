@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/ui/view.hpp"
+
+namespace searchlight::shell {
+
+using namespace ui;
+
+// A model with a view for each of its lanes. The window, an export and each thumbnail have one.
+class Scene {
+public:
+    Scene(Model& shown, ViewFactory factory) : model(shown), factory_(std::move(factory)) {}
+
+    // Between frames: makes the changes that were asked for, then lets the views catch up.
+    void refresh();
+    // Refreshes until no background work is left. False if `stop` came first.
+    bool settle(const std::stop_token& stop = {});
+    // Draws the picture, or two side by side with their names.
+    void pictures(Rect area, const std::function<void(Stage&)>& adjust = {});
+
+    void later(std::function<void()> action) { actions_.push_back(std::move(action)); }
+    [[nodiscard]] Stage stage(std::size_t lane = 0) { return {model, lane, actions_}; }
+    [[nodiscard]] View& view(std::size_t lane = 0) const { return *views_[lane]; }
+    [[nodiscard]] std::size_t lanes() const { return views_.size(); }
+    [[nodiscard]] bool animating() const;
+    [[nodiscard]] ViewState view_state() const;
+    [[nodiscard]] const ViewFactory& factory() const { return factory_; }
+
+    Model& model;
+
+private:
+    ViewFactory factory_;
+    std::vector<std::unique_ptr<View>> views_;
+    std::uint64_t opening_ = 0;
+    Actions actions_;
+};
+
+} // namespace searchlight::shell

@@ -1,0 +1,55 @@
+// What the window's panels, dialogs and commands share.
+#pragma once
+
+#include "app/shell/file_chooser.hpp"
+#include "app/shell/scene.hpp"
+#include "app/ui/gui.hpp"
+
+namespace searchlight::shell {
+
+// What the desktop offers.
+struct Desktop {
+    std::filesystem::path program; // this program, which draws exports in a process of its own
+    FileChooser choose_file;       // without one, the built-in browser is used
+};
+
+struct Shell;
+
+struct Dialog {
+    std::string title;
+    float width = 440;
+    // False closes the dialog. It may hold the dialog's state.
+    std::function<bool(Shell&)> body;
+};
+
+struct Shell {
+    Shell(Model& shown, Gui& owner, ViewFactory factory, Desktop offered)
+        : model(shown), gui(owner), scene(shown, std::move(factory)), desktop(std::move(offered)) {}
+
+    // These take effect after the frame.
+    void later(std::function<void()> action) { scene.later(std::move(action)); }
+    void act(std::function<void(Session&)> change) { scene.stage().act(std::move(change)); }
+    void show(Dialog next) {
+        gui.hold_input();
+        later([this, next = std::move(next)] { dialog = next; });
+    }
+    void copy(std::string text, const std::string& what) {
+        later([this, text = std::move(text), what] {
+            gui.clipboard.set(text);
+            model.notify("Copied " + what);
+        });
+    }
+
+    [[nodiscard]] const Session& session() const { return *model.session(); }
+
+    Model& model;
+    Gui& gui;
+    Scene scene;
+    Desktop desktop;
+    std::optional<Dialog> dialog;
+    Job<std::function<void()>> chooser; // the desktop's dialog, and what to do when it has closed
+    std::filesystem::path last_folder;  // in which a file was chosen
+    std::string foreign_text;           // file names on screen, for which the fonts may need glyphs
+};
+
+} // namespace searchlight::shell

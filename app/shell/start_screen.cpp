@@ -1,0 +1,157 @@
+#include <fmt/format.h>
+
+#include "app/shell/commands.hpp"
+#include "app/shell/panels.hpp"
+#include "app/ui/icons.hpp"
+#include "solvers/core/encoding.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+// A thumbnail plays once, and again when the mouse comes, so that the screen can rest.
+constexpr double thumbnail_seconds = 8;
+
+void draw_recent(Shell& shell, Rect area) {
+    const auto& recent = shell.model.settings.recent;
+    if (recent.empty() || area.height() < px(48)) return;
+    const Region region("recent", area, Region::Kind::scrolling, {px(8), 0});
+    heading("Recent");
+    for (const std::string& path : recent) {
+        const Source source = Source::file(path);
+        ImGui::PushID(path.c_str());
+        Row line = row(source.name, false, px(23));
+        ImGui::PopID();
+        const Painter painter;
+        line.rect.cut_left(
+            painter.text(line.rect.point(0, 0.5F), elided(source.name, line.rect.width()), {theme().text, align::left})
+                .width() +
+            px(12));
+        const TextStyle small{theme().muted, align::left, px(small_text)};
+        painter.text(line.rect.point(0, 0.5F),
+                     elided(printable(source.path.parent_path().string()), line.rect.width(), small), small);
+        if (line.clicked) shell.later([&shell, source] { shell.model.open(source); });
+    }
+}
+
+void draw_invitation(Shell& shell, Rect area) {
+    const Painter painter;
+    painter.outline(area, theme().border, px(1.5F), px(10));
+    area = area.inset(px(18), 0);
+    place_at(area.cut_right(px(100)));
+    if (button("Open…", Look::primary, px(100), icon::folder)) command("Open…").queue(shell);
+    place_at(area.cut_right(px(88)));
+    if (button("Paste", Look::plain, px(80))) command("Paste an input").queue(shell);
+    const TextStyle strong{theme().text, align::left, px(large_text), Face::strong};
+    painter.text(area.point(0, 0.36F), elided("Drop or paste your input", area.width(), strong), strong);
+    painter.text(area.point(0, 0.7F), elided("The puzzle is recognised from the text.", area.width()),
+                 {theme().muted, align::left});
+}
+
+} // namespace
+
+StartScreen::Card::Card(Shell& shell, const Puzzle& shown)
+    : puzzle(shown), model(shell.model.workers(), {&shown}), scene(model, shell.scene.factory()) {
+    model.open_example(puzzle);
+}
+
+StartScreen::StartScreen(Shell& shell) {
+    for (const Puzzle* puzzle : shell.model.puzzles()) cards_.emplace_back(shell, *puzzle);
+}
+
+void StartScreen::update(double now) {
+    const double elapsed = std::clamp(now - last_update_.value_or(now), 0.0, 0.1);
+    last_update_ = now;
+    for (Card& card : cards_) {
+        if (Session* session = card.model.session(); session != nullptr && card.played < thumbnail_seconds) {
+            card.played += elapsed;
+            const double position = session->playback.pace().position_at(card.played / thumbnail_seconds);
+            card.played < thumbnail_seconds ? session->playback.go_to(std::llround(position))
+                                            : session->playback.show_solved();
+        }
+        card.model.update(now, std::chrono::microseconds(500));
+        card.scene.refresh();
+    }
+}
+
+bool StartScreen::animating() const {
+    return std::ranges::any_of(cards_, [](const Card& card) {
+        const Session* session = card.model.session();
+        return session != nullptr &&
+               (card.played < thumbnail_seconds || !session->playback.settled() || card.scene.animating());
+    });
+}
+
+void StartScreen::draw(Shell& shell, Rect area) {
+    const auto count = static_cast<float>(cards_.size());
+    const float width = std::min(area.width() - px(48), px(368) * count);
+    const float recent_height = px(24) * static_cast<float>(shell.model.settings.recent.size() + 1);
+    const float card_height = std::clamp(area.height() - px(270), px(230), px(390));
+    const float height = std::min(area.height() - px(24), card_height + px(200) + recent_height);
+    Rect page = Rect::around(area.point(0.5F, 0.49F), {std::max(width, 0.0F), std::max(height, 0.0F)});
+    page = {page.min.rounded(), page.max.rounded()};
+
+    const Painter painter;
+    const Rect head = page.cut_top(px(80));
+    painter.text(head.min, "Searchlight", {theme().text, align::top_left, px(title_text), Face::strong});
+    painter.text(head.min + Vec{0, px(40)},
+                 "Watch a search think, forwards and back. Find out why your answer is wrong.", {theme().muted});
+    Rect shelf = page.cut_top(card_height);
+    const float card_width = (shelf.width() - px(16) * (count - 1)) / count;
+    for (Card& card : cards_) {
+        draw_card(shell, card, shelf.cut_left(card_width));
+        shelf.cut_left(px(16));
+    }
+    page.cut_top(px(18));
+    draw_invitation(shell, page.cut_top(px(76)));
+    page.cut_top(px(14));
+    draw_recent(shell, page);
+}
+
+void StartScreen::draw_card(Shell& shell, Card& card, Rect area) {
+    if (area.width() < px(90) || area.height() < px(150)) return;
+    const PuzzleInfo& info = card.puzzle.info();
+    const Puzzle& puzzle = card.puzzle;
+    const Painter painter;
+    painter.fill(area, theme().panel, px(10));
+    const bool hovered = area.contains(ImGui::GetMousePos()) && ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows);
+    if (!std::exchange(card.hovered, hovered) && hovered && card.played >= thumbnail_seconds) card.played = 0;
+    painter.outline(area, hovered ? theme().accent : theme().border, 1, px(10));
+
+    Rect inner = area.inset(px(10));
+    Rect buttons = inner.cut_bottom(ImGui::GetFrameHeight() + px(4)).inset(px(4), 0);
+    const Rect words = inner.cut_bottom(px(74)).inset(px(4), 0);
+    ImGui::PushID(&card);
+    painter.fill(inner, theme().canvas, px(6));
+    if (card.scene.lanes() > 0) {
+        const Disabled untouchable(true);
+        ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+        // The views are laid out for a large picture, so they are drawn at a smaller scale.
+        const Rescaled small(0.72F);
+        card.scene.pictures(inner.inset(px(2)), [&](Stage& stage) {
+            stage.poster = true;
+            stage.ease = 1;
+            stage.rate = stage.solved ? 0 : static_cast<double>(stage.lane.total()) / thumbnail_seconds;
+        });
+        ImGui::PopStyleVar();
+    }
+    // After the picture, whose canvases would otherwise take the mouse.
+    bool example = Canvas(fmt::format("{} card", info.title).c_str(), {inner.min, words.max}).clicked;
+    painter.text(words.min + Vec{0, px(9)}, info.title, {theme().text, align::top_left, px(large_text), Face::strong});
+    painter.text({words.max.x, words.min.y + px(13)}, info.origin, {theme().muted, {1, 0}, px(small_text)});
+    painter.text(words.min + Vec{0, px(35)}, info.about,
+                 {theme().muted, align::top_left, px(small_text), Face::body, words.width()});
+
+    const float half = (buttons.width() - px(6)) / 2;
+    place_at(buttons);
+    example = button("Small example", Look::plain, half) || example;
+    ImGui::SameLine();
+    if (button("Full size", Look::plain, half)) {
+        const Recipe recipe{1, info.generator.size, std::string(info.generator.styles[0])};
+        shell.later([&shell, &puzzle, recipe] { shell.model.generate(puzzle, recipe); });
+    }
+    tooltip("A generated input, like the official ones");
+    if (example) shell.later([&shell, &puzzle] { shell.model.open_example(puzzle); });
+    ImGui::PopID();
+}
+
+} // namespace searchlight::shell

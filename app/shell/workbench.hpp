@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/shell/panels.hpp"
+
+namespace searchlight::shell {
+
+// Lays out the panels around an open puzzle.
+class Workbench {
+public:
+    void draw(Shell& shell, Rect area);
+
+private:
+    void draw_right(Shell& shell, Rect area);
+    void draw_tabs(Shell& shell, Rect strip, Rect area);
+
+    Inspector inspector_;
+    CoachPanel coach_;
+    Transport transport_;
+    EventLog log_;
+    BreakpointList breakpoints_;
+    std::string tab_;
+    std::size_t lanes_ = 1;
+};
+
+} // namespace searchlight::shell

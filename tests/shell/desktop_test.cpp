@@ -1,0 +1,338 @@
+#include "app/io/process.hpp"
+#include "app/shell/file_chooser.hpp"
+#include "tests/driver/driver.hpp"
+#include "tests/support/cases.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace searchlight::test {
+namespace {
+
+using namespace ui;
+using testing::HasSubstr;
+
+struct Desktop : testing::Test {
+    void name_file(std::string_view name) { ui.enter("File name", (folder / name).string()); }
+    // Waits for the errands too.
+    void export_to(std::string_view name) {
+        ui.click("Export…");
+        name_file(name);
+    }
+    void use_fake_zenity(const std::string& script) {
+        std::filesystem::permissions(folder.put("zenity", "#!/bin/sh\n" + script), std::filesystem::perms::owner_all);
+        path.emplace("PATH", folder.path().string());
+        ui.app().shell().desktop.choose_file = shell::ask_zenity;
+    }
+    std::string rendered(const std::filesystem::path& source) {
+        const std::string picture = source.string() + ".png";
+        EXPECT_EQ(Process::start({SEARCHLIGHT_PROGRAM, "render", source, "-o", picture})->wait(), 0);
+        return file_text(picture);
+    }
+
+    Scratch folder;
+    std::optional<Variable> path;
+    Driver ui;
+};
+
+TEST_F(Desktop, TheStartScreenOpensExamplesAndFullSizeInputs) {
+    ui.settle();
+    const Rect card = ui.find("Racetrack card");
+    const Image before = ui.image();
+    ui.pass(1);
+    EXPECT_FALSE(ui.image() == before) << "the thumbnails are live";
+    ui.click(card.centre());
+    EXPECT_TRUE(ui.shows("Racetrack, 15x15"));
+    ui.press({'W', true});
+    ui.click("Full size");
+    EXPECT_TRUE(ui.shows("Generated, seed 1"));
+    ui.press({'G', true});
+    ui.click("Racetrack");
+    ui.click("maze");
+    ui.enter("Size", "31");
+    ui.click("Generate");
+    EXPECT_EQ(ui.session().input()->text(), ui.session().puzzle().generate({1, 31, "maze"}));
+}
+
+TEST_F(Desktop, LoadsByPasteDropBrowserAndRecent) {
+    ui.clipboard = "Your puzzle input is kglvqrro.";
+    ui.press({'V', true});
+    EXPECT_TRUE(ui.shows("492\n"));
+    ui.drop(folder.put("100%s ## пещера.txt", "Notes\n" + case_text("examples/valves.txt")));
+    EXPECT_TRUE(ui.shows("100%s ## пещера.txt") && ui.shows("1,707"));
+    ui.click("1 warning");
+    EXPECT_TRUE(ui.shows("Line 1, column 1"));
+    ui.press(key::escape);
+
+    std::filesystem::create_directory(folder / "inner");
+    folder.put("inner/code.txt", "ulqzkmiv");
+    ui.press({'O', true});
+    ui.click("inner");
+    ui.click("code.txt");
+    EXPECT_TRUE(ui.shows("830\n"));
+    ui.press({'W', true});
+    ui.click("100%s ## пещера.txt");
+    EXPECT_TRUE(ui.shows("1,651"));
+}
+
+TEST_F(Desktop, AsksZenityAndFallsBackWhenItFails) {
+    use_fake_zenity("echo " + case_path("examples/valves.txt").string());
+    ui.press({'O', true});
+    EXPECT_TRUE(ui.shows("1,651"));
+    folder.put("zenity", "#!/bin/sh\nexit 1");
+    ui.press({'O', true});
+    EXPECT_FALSE(ui.has("File name"));
+    folder.put("zenity", "#!/bin/sh\nexit 127");
+    ui.press({'O', true});
+    EXPECT_TRUE(ui.has("File name"));
+}
+
+TEST_F(Desktop, ShowsBadInputWithItsLineAndKeepsThePuzzle) {
+    ui.open("ihgpwlah");
+    ui.open("#####\n#S.x#\n#..E#\n#####\n");
+    EXPECT_TRUE(ui.shows("Line 2, column 4") && ui.shows("#S.x#"));
+    ui.press(key::enter);
+    EXPECT_TRUE(ui.shows("370\n") && !ui.shows("Line 2"));
+}
+
+TEST_F(Desktop, DiagnosesAWrongAnswerAndOffersASmallInput) {
+    ui.open(case_text("examples/valves.txt"), {.part = 2});
+    ui.click("Diagnose");
+    ui.type("1,327\n");
+    EXPECT_TRUE(ui.shows("Too low.") && ui.shows("elephant-gets-leftovers") && ui.shows("no-elephant"));
+    ui.click("no-elephant");
+    ui.click("Copy the input");
+    EXPECT_THAT(ui.clipboard, HasSubstr("flow rate"));
+    ui.wheel(ui.find("Copy the input").centre(), 20);
+    ui.enter("Your answer", "99999");
+    EXPECT_TRUE(ui.shows("Too high.") && ui.shows("No known mistake"));
+    ui.enter("Your answer", "1707");
+    EXPECT_TRUE(ui.shows("That is right."));
+}
+
+TEST_F(Desktop, ChecksPastedAndLoadedWork) {
+    ui.open("ihgpwlah");
+    ui.click("Check");
+    ui.clipboard = "DDRRRD";
+    ui.press({'V', true});
+    EXPECT_TRUE(ui.session().coach.review()->value().correct);
+    ui.click("Load…");
+    folder.put("work.txt", "UU");
+    name_file("work.txt");
+    const Review& review = ui.session().coach.review()->value();
+    EXPECT_TRUE(!review.correct && ui.shows(review.findings[0]));
+}
+
+TEST_F(Desktop, NoSpoilersHidesTheAnswersInEveryTabAtTheEnd) {
+    ui.press({'H', true});
+    const std::array<std::array<std::string, 3>, 3> puzzles{{{case_text("examples/valves.txt"), "1,651", "1,707"},
+                                                             {"ihgpwlah", "DDRRRD", "370"},
+                                                             {case_text("examples/racetrack.txt"), "285", "285"}}};
+    for (const auto& [text, first, second] : puzzles) {
+        ui.open(text, {.overrides = first == "285" ? Parameters{{"min-saving", 50}} : Parameters{}});
+        for (const int key : {int{'1'}, int{key::end}, int{'2'}, int{key::end}}) {
+            ui.press(key);
+            auto tabs = ui.app().shell().scene.view().tabs(ui.app().shell().scene.stage());
+            tabs.insert(tabs.end(), {"Best so far", "Event log"});
+            for (const auto tab : tabs) {
+                ui.click(tab);
+                for (const std::string& secret : {first, second}) {
+                    EXPECT_THAT(ui.text(),
+                                testing::Not(testing::ContainsRegex("(^|[^0-9A-Z,])" + secret + "[^0-9A-Z,]")))
+                        << tab;
+                }
+            }
+        }
+    }
+    ui.open(case_text("examples/valves.txt"));
+    ui.click("Diagnose");
+    ui.type("1595\n");
+    EXPECT_THAT(ui.text(), testing::AllOf(HasSubstr("greedy-gain"), testing::Not(HasSubstr("1,651"))));
+}
+
+TEST_F(Desktop, NoSpoilersHidesWhatWouldAddUpToTheAnswer) {
+    ui.open(case_text("examples/racetrack.txt"), {.overrides = {{"min-saving", 2}}});
+    ui.click("Check");
+    ui.click("Your work");
+    ui.type("7 7 5 7");
+    ui.press(key::escape);
+    EXPECT_TRUE(ui.shows("43 missing"));
+    ui.press({'H', true});
+    EXPECT_TRUE(ui.shows("••• missing") && !ui.shows("43 missing"));
+}
+
+TEST_F(Desktop, AnAddedEndingNeverReplacesAFileUnasked) {
+    ui.open("ihgpwlah");
+    folder.put("race.gif", "precious");
+    ui.press({'E', true});
+    ui.press(key::enter);
+    name_file("race");
+    EXPECT_TRUE(ui.shows("type the whole name"));
+    EXPECT_EQ(file_text(folder / "race.gif"), "precious");
+
+    // The next dialog starts in the same folder, and typing replaces its suggestion.
+    for (const char* name : {"one.txt", "two.txt"}) {
+        ui.press({'S', true});
+        ui.type(std::string(name) + '\n');
+        EXPECT_EQ(file_text(folder / name), "ihgpwlah\n");
+    }
+}
+
+TEST_F(Desktop, AsksBeforeLosingEditsAndSavesThem) {
+    ui.open("ihgpwlah");
+    ASSERT_TRUE(ui.model.session()->edit(parsed(ui.session().puzzle(), "kglvqrro")));
+    ui.app().post(CloseRequest{});
+    ui.settle();
+    ui.click("Cancel");
+    EXPECT_FALSE(ui.model.quitting());
+    ui.press({'Q', true});
+    ui.click("Save as…");
+    folder.put("old.txt", "precious");
+    name_file("old.txt");
+    EXPECT_EQ(file_text(folder / "old.txt"), "precious");
+    ui.click("Replace");
+    EXPECT_EQ(file_text(folder / "old.txt"), "kglvqrro\n");
+    EXPECT_TRUE(ui.model.quitting());
+}
+
+TEST_F(Desktop, AWorkspaceReopensToTheSamePicture) {
+    for (const char* name : {"racetrack.txt", "vault-ihgpwlah.txt", "valves.txt"}) {
+        ui.drop(folder.put(name, case_text(std::string("examples/") + name)));
+        ui.press('2');
+        ui.enter("Step", "150");
+        ui.click(ui.locate(1));
+        const Rect area = ui.find("picture");
+        ui.wheel(area.point(0.3F, 0.4F), 2);
+        const auto picture = [&] {
+            ui.model.dismiss_notice();
+            ui.hover({0, 0});
+            ui.pass(0.5);
+            std::vector<Colour> pixels;
+            pixels.reserve(100 * 100);
+            for (int i = 0; i < 100 * 100; ++i)
+                pixels.push_back(ui.pixel(
+                    area.point(static_cast<float>(i % 100) / 100, std::floor(static_cast<float>(i) / 100) / 100)));
+            return pixels;
+        };
+        const auto before = picture();
+        const std::string workspace = name + std::string(workspace_extension);
+        ui.choose("Save workspace…");
+        ui.click("Save…");
+        name_file(workspace);
+        ui.press({'E', true});
+        ui.click("This picture");
+        export_to(workspace + ".exported.png");
+
+        ui.drop(folder / workspace);
+        EXPECT_TRUE(picture() == before) << name;
+        EXPECT_TRUE(rendered(folder / workspace) == file_text(folder / (workspace + ".exported.png"))) << name;
+        EXPECT_FALSE(rendered(folder / workspace) == rendered(folder / name));
+    }
+}
+
+TEST_F(Desktop, ExportsAnimationsAndTraces) {
+    ui.open(case_text("examples/valves.txt"));
+    for (const char* format : {"GIF", "MP4"}) {
+        ui.press({'E', true});
+        ui.click(format);
+        ui.click(format[0] == 'G' ? "The search" : "The result");
+        ui.enter("Seconds", "1");
+        ui.click("Custom");
+        ui.enter("Width", "321");
+        ui.enter("Height", "241");
+        export_to("film");
+    }
+    EXPECT_THAT(file_text(folder / "film.gif"), testing::StartsWith("GIF89a\x41\x01\xF1"));
+    EXPECT_THAT(file_text(folder / "film.mp4"), HasSubstr("ftyp"));
+    ui.choose("Export trace…");
+    ui.enter("Last step", "7");
+    export_to("steps.jsonl");
+    EXPECT_EQ(std::ranges::count(file_text(folder / "steps.jsonl"), '\n'), 7);
+
+    ui.press({'E', true});
+    export_to("no such folder/film.gif");
+    EXPECT_TRUE(ui.shows("Cannot write the file"));
+}
+
+TEST_F(Desktop, ACancelledExportKeepsTheOldFile) {
+    ui.open(case_text("examples/racetrack.txt"));
+    const auto old = folder.put("old.gif", "precious");
+    ui.app().shell().desktop.choose_file = [&](const auto&, const auto&, const auto&) { return folder / "old.gif"; };
+    ui.press({'E', true});
+    ui.enter("Seconds", "100");
+    const auto click_without_waiting = [&](std::string_view name) {
+        const Vec at = ui.find(name).centre();
+        for (const InputEvent& event :
+             {InputEvent(MouseMove{at.x, at.y}), {MouseButton{0, true}}, {MouseButton{0, false}}})
+            ui.app().post(event);
+        while (ui.app().shell().gui.has_input()) ui.frame(0.02);
+    };
+    click_without_waiting("Export…");
+    while (!ui.shows("Writing old.gif") || ui.shows(": 0%")) {
+        ASSERT_FALSE(ui.model.alert());
+        ui.workers.wait_for_news(ui.workers.news());
+        ui.frame(0.02);
+    }
+    click_without_waiting("Cancel writing");
+    ui.settle();
+    EXPECT_TRUE(ui.shows("Cancelled"));
+    EXPECT_EQ(file_text(old), "precious");
+    EXPECT_EQ(folder.names(), std::vector<std::string>{"old.gif"});
+}
+
+TEST_F(Desktop, ThePaletteAndTheSheetComeFromTheCommandTable) {
+    ui.open("ihgpwlah");
+    ui.press({'P', true, true});
+    ui.type("part");
+    ui.press(key::down);
+    ui.press(key::enter);
+    EXPECT_EQ(ui.session().task().part, 2);
+    ui.click("View");
+    ui.press(key::escape);
+    EXPECT_FALSE(ui.has("Light theme"));
+    ui.press(key::f1);
+    EXPECT_TRUE(ui.shows("Shift+Right") && ui.shows("Ctrl+Shift+P"));
+    ui.press(key::escape);
+    EXPECT_FALSE(ui.shows("Shift+Right"));
+}
+
+TEST_F(Desktop, ADialogClosesWithItsPuzzle) {
+    ui.open("ihgpwlah");
+    ui.choose("Save workspace…");
+    ui.model.close();
+    ui.settle();
+    EXPECT_FALSE(ui.has("Embed the input"));
+}
+
+TEST_F(Desktop, StillDrawsAfterTheFontsAreRebuilt) {
+    ui.open(case_text("examples/valves.txt"));
+    const auto play_button_pixels = [&] { return ui.count(ui.find("Play or pause"), theme().accent); };
+    EXPECT_GT(play_button_pixels(), 300);
+    ui.press({'=', true});
+    EXPECT_GT(play_button_pixels(), 300);
+    ui.drop(folder.put("пещера.txt", "hijkl"));
+    EXPECT_GT(play_button_pixels(), 300);
+}
+
+TEST_F(Desktop, PanelsResizeCollapseScaleAndChangeTheme) {
+    ui.open(case_text("examples/racetrack.txt"));
+    const Rect picture = ui.find("picture");
+    ui.drag(ui.find("Left splitter").centre(), ui.find("Left splitter").centre() + Vec{60, 0});
+    ui.drag(ui.find("Bottom splitter").centre(), ui.find("Bottom splitter").centre() - Vec{0, 50});
+    EXPECT_NEAR(ui.find("picture").width(), picture.width() - 60, 2);
+    EXPECT_NEAR(ui.find("picture").height(), picture.height() - 50, 2);
+    for (const char* panel : {"Left panel", "Right panel", "Bottom panel"}) ui.click(panel);
+    EXPECT_EQ(ui.find("picture").width(), 1280);
+
+    const float button = ui.find("Step on").height();
+    ui.press({'=', true});
+    ui.press({'=', true});
+    EXPECT_GT(ui.find("Step on").height(), button * 1.1F);
+    ui.press({'0', true});
+    ui.resize(2560, 1600, 2);
+    EXPECT_EQ(ui.find("Step on").height(), 2 * button);
+    ui.resize(1024, 640);
+    ui.press({'T', true});
+    EXPECT_EQ(ui.pixel({2, 100}), rgb(0xFFFFFF));
+}
+
+} // namespace
+} // namespace searchlight::test

@@ -1,0 +1,156 @@
+// Random commands, keys, clicks, resizes, edits, loads and cancels through the real interface.
+#include "tests/support/monkey.hpp"
+
+#include <malloc.h>
+
+#include "app/shell/commands.hpp"
+#include "tests/driver/driver.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace searchlight::test {
+namespace {
+
+using namespace ui;
+
+class Monkey {
+public:
+    explicit Monkey(Driver& driver) : ui_(driver), app_(driver.app()), random_(monkey_setting("MONKEY_SEED", 1)) {}
+
+    void act() {
+        const int roll = random_.below(100);
+        if (roll < 34) return click(somewhere(), random_.chance(85) ? 0 : random_.between(1, 2));
+        if (roll < 44) return drag();
+        if (roll < 50) return wheel();
+        if (roll < 68) return app_.post(Chord{random_key(), random_.chance(10), random_.chance(15)});
+        if (roll < 86) return command();
+        if (roll < 94) return type();
+        if (roll < 97) return resize();
+        if (roll < 99) return app_.post(Drop{random_case(random_)});
+        ui_.model.stop_work();
+    }
+
+    // Takes all the input, and now and then lets a worker finish or draws the frame.
+    void watch() {
+        do {
+            ui_.frame(0.03);
+        } while (app_.shell().gui.has_input());
+        if (random_.chance(30)) ui_.workers.wait_for_news(ui_.workers.news());
+        if (random_.chance(1)) {
+            EXPECT_FALSE(ui_.image().rgba.empty());
+        }
+    }
+
+private:
+    Vec somewhere() {
+        const auto& landmarks = ui_.probe().landmarks;
+        Rect area{{0, 0}, ImGui::GetIO().DisplaySize};
+        if (!landmarks.empty() && random_.chance(90)) area = landmarks[random_.below(landmarks.size())].rect;
+        // What is drawn last is a dialog or a menu, if there is one.
+        if (!landmarks.empty() && random_.chance(15))
+            area = landmarks[landmarks.size() - 1 - random_.below(std::min<std::size_t>(8, landmarks.size()))].rect;
+        if (ui_.has("picture") && random_.chance(30)) area = ui_.find("picture");
+        const float x = static_cast<float>(random_.below(1000)) / 1000;
+        return area.point(x, static_cast<float>(random_.below(1000)) / 1000);
+    }
+
+    void click(Vec at, int button) {
+        app_.post(MouseMove{at.x, at.y});
+        app_.post(MouseButton{button, true, random_.chance(10)});
+        app_.post(MouseButton{button, false});
+    }
+
+    void drag() {
+        const int button = random_.chance(80) ? 0 : 1;
+        const Vec from = somewhere();
+        app_.post(MouseMove{from.x, from.y});
+        app_.post(MouseButton{button, true});
+        for (int move = 0; move < 2; ++move) {
+            watch();
+            const Vec to = somewhere();
+            app_.post(MouseMove{to.x, to.y});
+            if (random_.chance(10)) command();
+        }
+        app_.post(MouseButton{button, false});
+    }
+
+    void wheel() {
+        const Vec at = somewhere();
+        app_.post(MouseMove{at.x, at.y});
+        app_.post(Wheel{static_cast<float>(random_.between(-8, 12))});
+    }
+
+    int random_key() {
+        if (random_.chance(25)) return key::escape;
+        return random_.chance(60) ? random_.between(key::escape, key::end) : "UDLR 12NBGFSAC"[random_.below(14)];
+    }
+
+    void command() {
+        const shell::Command& chosen = shell::commands()[random_.below(shell::commands().size())];
+        // Rebuilding the fonts is slow, so the scale changes seldom.
+        if (chosen.chord && chosen.chord->ctrl &&
+            std::string_view("=-0").contains(static_cast<char>(chosen.chord->key)) && random_.chance(95))
+            return;
+        chosen.queue(app_.shell());
+    }
+
+    void type() {
+        constexpr std::array texts{"7",       "0",        "-1",           "99999999999999999999",
+                                   "1,651",   "DDRRRD",   "saving >= 20", "best > 3",
+                                   "%s%n##x", "AA",       "1 1 3 1",      "DD BB JJ",
+                                   "none",    "ihgpwlah", "#S.#E#"};
+        ui_.clipboard = texts[random_.below(texts.size())];
+        for (const char letter : ui_.clipboard) app_.post(Character{static_cast<unsigned>(letter)});
+        if (random_.chance(70)) app_.post(Chord{key::enter});
+    }
+
+    void resize() {
+        const bool tiny = random_.chance(25);
+        const int width = tiny ? random_.between(1, 300) : random_.between(700, 1500);
+        const int height = tiny ? random_.between(1, 300) : random_.between(480, 900);
+        random_.chance(4) ? ui_.set_screen(1, 1) : ui_.set_screen(width, height);
+    }
+
+    Driver& ui_;
+    shell::App& app_;
+    Random random_;
+};
+
+TEST(Monkey, BreaksNothingAndEveryAnswerBelongsToItsInput) {
+    Driver ui;
+    Monkey monkey(ui);
+    AnswerAudit audit;
+    ui.model.time_limit = 0.2;
+    // The monkey may open the dialogs that lead to a file, but must not roam the disk: it gets a file chosen for it.
+    const Scratch folder;
+    ui.app().shell().desktop = {
+        .program = "/bin/false",
+        .choose_file = [&folder](const shell::FileQuestion& question, const auto&, const auto&) {
+            return folder / (question.suggested_name.empty() ? "vault.txt" : question.suggested_name);
+        }};
+    for (int left = monkey_setting("MONKEY_ACTIONS", 2500); left > 0 && !HasFailure(); --left) {
+        monkey.act();
+        monkey.watch();
+        if (ui.model.session() != nullptr) audit.check(ui.session());
+    }
+    EXPECT_GT(audit.audits, 0);
+}
+
+TEST(Memory, IsFlatOverAThousandLoads) {
+    Driver ui(640, 480);
+    const std::array texts{case_text("examples/racetrack.txt"), case_text("examples/valves.txt"), std::string("hijkl"),
+                           case_text("bad/racetrack-ragged.txt")};
+    const auto bytes_after = [&](int loads) {
+        for (int load = 0; load < loads; ++load) {
+            ui.model.open(Source::named("text", texts[load % texts.size()]));
+            ui.app().shell().scene.settle();
+            ui.frame(0.02);
+        }
+        ui.settle();
+        return mallinfo2().uordblks + mallinfo2().hblkhd;
+    };
+    const std::size_t warm = bytes_after(40);
+    EXPECT_LT(bytes_after(1000), warm + (std::size_t{1} << 20));
+}
+
+} // namespace
+} // namespace searchlight::test
