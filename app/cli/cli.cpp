@@ -1,0 +1,110 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "app/cli/cli.hpp"
+
+#include <CLI/CLI.hpp>
+#include <cerrno>
+
+#include "app/cli/request.hpp"
+#include "app/io/descriptor.hpp"
+#include "solvers/core/encoding.hpp"
+
+namespace searchlight::cli {
+namespace {
+
+constexpr const char* footer =
+    "FILE may be - for standard input. Only the window needs a display.\n"
+    "Exit status: 0 done, 1 bad input or a failed read or write, 2 bad usage, 3 stopped at a limit.";
+
+// A command and its options, as CLI11 knows them.
+struct Declared {
+    const Command* command;
+    CLI::App* parser;
+    std::map<std::string, const CLI::Option*> options;
+
+    void add(const Option& option, const std::string& group) {
+        const bool positional = option.name[0] >= 'A' && option.name[0] <= 'Z';
+        std::string names = positional ? option.name : "--" + option.name;
+        if (option.letter != 0) names = std::string{'-', option.letter, ','} + names;
+        CLI::Option* added = nullptr;
+        if (positional || !option.value.empty()) {
+            added = parser->add_option(names)->type_name(option.value)->take_last();
+        } else {
+            added = parser->add_flag(names)->disable_flag_override();
+        }
+        options[option.name] = added->description(option.help)->required(option.required)->group(group);
+    }
+};
+
+Declared declare(const Command& command, CLI::App& program, const Puzzles& puzzles) {
+    Declared declared{&command, &program, {}};
+    if (!command.name.empty()) {
+        declared.parser = program.add_subcommand(command.name, command.summary)->group("Commands");
+    }
+    for (const auto& option : command.options) declared.add(option, "Options");
+    if (command.file == TakesFile::no) return declared;
+    declared.add({"FILE", "", "The puzzle's input", command.file == TakesFile::required}, "Options");
+    for (const auto& option : common_options(puzzles)) declared.add(option, "Options for the input");
+    return declared;
+}
+
+Exit dispatch(const std::vector<std::string>& arguments, const std::vector<Command>& commands, Call call) {
+    CLI::App program("Watch a search think. With no command, opens the window.", "searchlight");
+    program.set_version_flag("--version", "searchlight " SEARCHLIGHT_VERSION, "Print the version and exit");
+    program.require_subcommand(0, 1)->footer(footer);
+    program.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    std::vector<Declared> declared;
+    declared.reserve(commands.size());
+    for (const auto& command : commands) declared.push_back(declare(command, program, call.puzzles));
+
+    try {
+        program.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::Success& request) {
+        program.exit(request, call.streams.out, call.streams.err);
+        return Exit::done;
+    } catch (const CLI::ParseError& error) {
+        const auto named = program.get_subcommands();
+        bad_usage(printable(error.what()) + "; see `searchlight " + (named.empty() ? "" : named[0]->get_name() + " ") +
+                  "--help`");
+    }
+
+    const auto named = program.get_subcommands();
+    if (!named.empty() && arguments[0] != named[0]->get_name()) {
+        bad_usage("the command comes first: `searchlight " + named[0]->get_name() + " ...`");
+    }
+    const auto chosen = std::ranges::find(declared, named.empty() ? &program : named[0], &Declared::parser);
+    if (chosen == declared.end()) bad_usage("name a command; see `searchlight --help`");
+    for (const auto& [name, option] : chosen->options) {
+        if (option->count() > 0) call.given[name] = option->results().back();
+    }
+    return chosen->command->run(call);
+}
+
+} // namespace
+
+int run_cli(const std::vector<std::string>& arguments, const Puzzles& puzzles, const Streams& streams,
+            const std::vector<Command>& extra) {
+    std::vector commands{solve_command(), trace_command(), explain_command(), generate_command(), list_command()};
+    commands.insert(commands.begin() + 1, extra.begin(), extra.end());
+    const Call call{puzzles, streams};
+    Exit exit = Exit::done;
+    try {
+        exit = dispatch(arguments, commands, call);
+    } catch (const Failure& failure) {
+        streams.err << failure.what() << '\n';
+        exit = failure.exit;
+    } catch (const std::bad_alloc&) {
+        call.note("out of memory; give the program more, or lower --memory-limit so that searches stop in time");
+        exit = Exit::limit;
+    } catch (const std::exception& error) {
+        call.note(error.what());
+        exit = Exit::failed;
+    }
+    // A reader that has seen enough, as `head` does, is no failure.
+    if (!streams.out.flush() && errno != EPIPE) {
+        call.note("cannot write to standard output: " + error_text(errno));
+        exit = Exit::failed;
+    }
+    return static_cast<int>(exit);
+}
+
+} // namespace searchlight::cli

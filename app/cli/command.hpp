@@ -1,0 +1,73 @@
+// What a command is, and what it is given. A command describes its options in a table and reads them by name.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <iosfwd>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "solvers/core/puzzle.hpp"
+
+namespace searchlight::cli {
+
+enum class Exit { done = 0, failed = 1, usage = 2, limit = 3 };
+
+// Ends a command. The message goes to standard error.
+struct Failure : std::runtime_error {
+    Failure(Exit status, const std::string& message) : std::runtime_error(message), exit(status) {}
+    Exit exit;
+};
+
+[[noreturn]] void bad_usage(const std::string& cause);
+
+struct Streams {
+    std::ostream& out;
+    std::ostream& err;
+    bool terminal = false; // `err` is one
+};
+
+struct Option {
+    std::string name;  // "json" for --json; in capitals, "FILE", it is positional
+    std::string value; // how the help names its value: "N"; empty for a flag
+    std::string help;
+    bool required = false;
+    char letter = 0; // 'o' for -o
+};
+
+// One use of a command. It holds only the options that the user gave; a value out of range is bad usage.
+struct Call {
+    const Puzzles& puzzles;
+    Streams streams;
+    std::map<std::string, std::string, std::less<>> given;
+
+    [[nodiscard]] bool has(std::string_view name) const { return given.contains(name); }
+    [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
+    [[nodiscard]] std::optional<std::int64_t> number(std::string_view name, std::int64_t lowest,
+                                                     std::int64_t highest) const;
+    // Above zero, and perhaps with a fraction.
+    [[nodiscard]] std::optional<double> seconds(std::string_view name, double highest) const;
+    [[nodiscard]] std::optional<std::string> choice(std::string_view name,
+                                                    const std::vector<std::string_view>& choices) const;
+    // Null if the option was not given.
+    [[nodiscard]] const Puzzle* puzzle(std::string_view name) const;
+
+    // A line on standard error: "searchlight: text".
+    void note(std::string_view text) const;
+};
+
+// Whether a command takes FILE, and with it the options of app/cli/request.hpp.
+enum class TakesFile { no, optional, required };
+
+struct Command {
+    std::string name; // empty for the one that runs when none is named
+    std::string summary;
+    TakesFile file = TakesFile::no;
+    std::vector<Option> options;
+    std::function<Exit(const Call&)> run;
+};
+
+} // namespace searchlight::cli

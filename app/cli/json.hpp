@@ -1,0 +1,30 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <ostream>
+
+#include "solvers/core/parameters.hpp"
+#include "solvers/core/solution.hpp"
+
+namespace searchlight::cli {
+
+// An Answer or a parameter's Value.
+template <class Variant>
+Json json_of(const Variant& value) {
+    if (const auto* number = std::get_if<std::int64_t>(&value)) return *number;
+    if (const auto* text = std::get_if<std::string>(&value)) return *text;
+    return nullptr;
+}
+
+inline Json json_of(const Parameters& parameters) {
+    Json object = Json::object();
+    for (const auto& [name, value] : parameters) object[name] = json_of(value);
+    return object;
+}
+
+// On one line. An argument that is not UTF-8 may have found its way in.
+inline void print(std::ostream& out, const Json& json) {
+    out << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+} // namespace searchlight::cli

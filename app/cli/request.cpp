@@ -1,0 +1,154 @@
+#include "app/cli/request.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <ostream>
+
+#include "app/io/files.hpp"
+#include "solvers/core/encoding.hpp"
+
+namespace searchlight::cli {
+namespace {
+
+constexpr double longest_time_limit = 1e9;
+constexpr std::int64_t largest_memory_limit = 1 << 20; // MiB
+
+// Each name once: where puzzles share one, its range covers them all.
+std::vector<ParameterInfo> all_parameters(const Puzzles& puzzles) {
+    std::vector<ParameterInfo> all;
+    for (const Puzzle* puzzle : puzzles) {
+        for (const auto& parameter : puzzle->info().parameters) {
+            const auto same = std::ranges::find(all, parameter.name, &ParameterInfo::name);
+            if (same == all.end()) {
+                all.push_back(parameter);
+            } else {
+                same->lowest = std::min(same->lowest, parameter.lowest);
+                same->highest = std::max(same->highest, parameter.highest);
+            }
+        }
+    }
+    return all;
+}
+
+bool has_parameter(const Puzzle& puzzle, std::string_view name) {
+    const auto& parameters = puzzle.info().parameters;
+    return std::ranges::find(parameters, name, &ParameterInfo::name) != parameters.end();
+}
+
+// The puzzles that have a parameter, or all of them.
+std::string puzzle_names(const Puzzles& puzzles, std::string_view parameter = {}) {
+    std::vector<std::string_view> names;
+    for (const Puzzle* puzzle : puzzles) {
+        if (parameter.empty() || has_parameter(*puzzle, parameter)) names.push_back(puzzle->info().name);
+    }
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
+} // namespace
+
+std::vector<Option> common_options(const Puzzles& puzzles) {
+    std::vector<Option> options{
+        {"puzzle", "NAME", "Skip detection: " + puzzle_names(puzzles)},
+        {"part", "1|2", "Which part of the puzzle"},
+        {"algorithm", "NAME", "A steppable algorithm; `searchlight list` names them"},
+    };
+    for (const auto& parameter : all_parameters(puzzles)) {
+        options.push_back({std::string(parameter.name), parameter.is_text() ? "NAME" : "N",
+                           fmt::format("({}) {}", puzzle_names(puzzles, parameter.name), parameter.help)});
+    }
+    options.push_back({"time-limit", "SECONDS", "For the whole command; searches get 60 by default"});
+    options.push_back({"memory-limit", "MIB", "For a search; 1024 by default"});
+    return options;
+}
+
+Request::Request(const Call& call)
+    : file(call.text("FILE")),
+      puzzle(call.puzzle("puzzle")),
+      part(call.number("part", 1, 2)),
+      algorithm(call.text("algorithm").value_or("")),
+      time_limit(call.seconds("time-limit", longest_time_limit)),
+      call_(call) {
+    if (call.has("algorithm") && algorithm.empty()) bad_usage("--algorithm is empty; `searchlight list` names them");
+    for (const auto& parameter : all_parameters(call.puzzles)) {
+        if (!call.has(parameter.name)) continue;
+        if (parameter.is_text()) {
+            overrides.emplace(parameter.name, *call.text(parameter.name));
+        } else {
+            overrides.emplace(parameter.name, *call.number(parameter.name, parameter.lowest, parameter.highest));
+        }
+    }
+    limits = limits.within(time_limit.value_or(default_time_limit));
+    if (const auto mebibytes = call.number("memory-limit", 16, largest_memory_limit)) limits.memory = *mebibytes << 20;
+}
+
+std::string Request::name() const { return file == "-" ? "<stdin>" : printable(file.value_or("")); }
+
+std::string Request::read() const {
+    if (file == "-" && call_.streams.terminal && isatty(STDIN_FILENO) != 0) {
+        call_.note("paste the input, then press Ctrl+D");
+    }
+    auto bytes = read_file(file.value_or(""), limits);
+    if (!bytes && limits.expired()) throw Failure(Exit::limit, bytes.error().message(name()));
+    if (!bytes) fail(bytes.error());
+    return std::move(*bytes);
+}
+
+void Request::protect_input(const std::string& output) const {
+    std::error_code error;
+    if (file && std::filesystem::is_regular_file(output, error) && std::filesystem::equivalent(*file, output, error)) {
+        bad_usage(fmt::format("the output would replace the input, {}; choose another name", name()));
+    }
+}
+
+Loaded Request::load(std::string_view bytes) const {
+    auto loaded = searchlight::load(bytes, call_.puzzles, puzzle);
+    if (!loaded) fail(loaded.error());
+    const std::string shown = name();
+    std::string warnings; // in one piece, since standard error is unbuffered
+    for (const auto& warning : loaded->warnings) warnings += warning.message(shown) + '\n';
+    call_.streams.err << warnings;
+    for (const auto& [parameter, value] : overrides) {
+        if (has_parameter(*loaded->puzzle, parameter)) continue;
+        bad_usage(fmt::format("--{} is for {}, but {} is a {} input", parameter, puzzle_names(call_.puzzles, parameter),
+                              shown, loaded->puzzle->info().name));
+    }
+    return std::move(*loaded);
+}
+
+Task Request::task(const Loaded& loaded, int of_part) const {
+    Task made = loaded.puzzle->task(of_part, overrides);
+    if (const auto valid = loaded.puzzle->validate(made, algorithm); !valid) bad_usage(valid.error().cause);
+    if (const auto fits = loaded.puzzle->check_input(*loaded.input, made); !fits) fail(fits.error());
+    return made;
+}
+
+std::string_view Request::algorithm_of(const Puzzle& chosen) const {
+    return algorithm.empty() ? chosen.info().algorithms.front().name : algorithm;
+}
+
+void Request::fail(const Diagnostic& diagnostic) const {
+    std::string message = diagnostic.message(name());
+    // Scripts get one line for each message.
+    if (call_.streams.terminal && !diagnostic.excerpt.empty()) {
+        message += fmt::format("\n    {}\n    {:>{}}", diagnostic.excerpt, '^', diagnostic.caret + 1);
+    }
+    throw Failure(Exit::failed, message);
+}
+
+Exit Request::conclude(Stop stop) const {
+    if (stop == Stop::none) return Exit::done;
+    const auto limit = stop == Stop::time ? fmt::format("{} s", time_limit.value_or(default_time_limit))
+                                          : fmt::format("{} MiB", limits.memory >> 20);
+    call_.note(fmt::format("stopped at the {0} limit of {1}; --{0}-limit raises it", stop_name(stop), limit));
+    return Exit::limit;
+}
+
+void require(const Result<void>& result, std::string_view file) {
+    if (!result) throw Failure(Exit::failed, result.error().message(printable(file)));
+}
+
+std::string_view stop_name(Stop stop) { return stop == Stop::memory ? "memory" : "time"; }
+
+} // namespace searchlight::cli

@@ -1,0 +1,189 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/cli/cli.hpp"
+#include "app/cli/json.hpp"
+#include "app/cli/progress.hpp"
+#include "app/cli/request.hpp"
+#include "solvers/core/run.hpp"
+#include "solvers/core/words.hpp"
+
+namespace searchlight::cli {
+namespace {
+
+constexpr int most_threads = 1024;
+constexpr int most_repeats = 1'000'000;
+
+struct Solved {
+    Solution solution;
+    std::optional<std::int64_t> steps; // of a steppable algorithm
+    std::optional<Solution> truth;     // beside an inexact one
+};
+
+Stop first_stop(const std::vector<Solved>& parts) {
+    for (const auto& part : parts) {
+        if (part.solution.stop != Stop::none) return part.solution.stop;
+        if (part.truth && part.truth->stop != Stop::none) return part.truth->stop;
+    }
+    return Stop::none;
+}
+
+std::vector<Task> tasks_of(const Call& call, const Request& request, const Loaded& loaded) {
+    if (request.part) return {request.task(loaded, *request.part)};
+    std::vector tasks{request.task(loaded, 1)};
+    // An algorithm may be for part 1 only.
+    const Task second = loaded.puzzle->task(2, request.overrides);
+    if (const auto valid = loaded.puzzle->validate(second, request.algorithm); !valid && !request.algorithm.empty()) {
+        call.note("part 2 is left out: " + valid.error().cause);
+    } else {
+        tasks.push_back(request.task(loaded, 2));
+    }
+    return tasks;
+}
+
+Solved step_through(const Loaded& loaded, const Task& task, const AlgorithmInfo& algorithm, const Limits& limits) {
+    const auto search = loaded.puzzle->search(loaded.input, task, algorithm.name);
+    Run run(search);
+    const Stop stop = run_to_end(run, limits);
+    Solved solved{.solution = search->outcome(run.state()), .steps = run.position()};
+    solved.solution.stop = stop;
+    solved.solution.exact = algorithm.exact && stop == Stop::none;
+    return solved;
+}
+
+// An equal share of the time that is left, so that one endless search does not starve those after it.
+Limits share(Limits limits, std::size_t searches) {
+    const auto now = Clock::now();
+    limits.deadline = now + (limits.deadline - now) / static_cast<int>(searches);
+    return limits;
+}
+
+std::vector<Solved> solve(const Request& request, const Loaded& loaded, const std::vector<Task>& tasks) {
+    std::vector<Solved> parts(tasks.size());
+    const AlgorithmInfo* algorithm = loaded.puzzle->algorithm(request.algorithm);
+    if (algorithm == nullptr) {
+        auto solutions = loaded.puzzle->solve(loaded.input, tasks, request.limits);
+        for (std::size_t i = 0; i < tasks.size(); ++i) parts[i].solution = std::move(solutions[i]);
+        return parts;
+    }
+    std::vector<Solution> truths;
+    if (!algorithm->exact) truths = loaded.puzzle->solve(loaded.input, tasks, share(request.limits, 2));
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
+        parts[i] = step_through(loaded, tasks[i], *algorithm, share(request.limits, tasks.size() - i));
+        if (!truths.empty()) parts[i].truth = std::move(truths[i]);
+    }
+    return parts;
+}
+
+struct Report {
+    std::vector<Solved> parts;
+    std::vector<double> microseconds; // of each run that counts
+    Stop stop = Stop::none;
+
+    [[nodiscard]] double median() const {
+        auto sorted = microseconds;
+        std::ranges::sort(sorted);
+        return (sorted[sorted.size() / 2] + sorted[(sorted.size() - 1) / 2]) / 2;
+    }
+};
+
+// Each run starts from the bytes. One that a limit cuts short ends the series, and counts only if it is the first.
+Report time_runs(const Call& call, const Request& request, std::string_view bytes, const std::vector<Task>& tasks,
+                 std::int64_t repeats) {
+    Report report;
+    while (std::ssize(report.microseconds) < repeats && report.stop == Stop::none) {
+        const auto start = Clock::now();
+        auto parts = solve(request, load(bytes, call.puzzles, request.puzzle).value(), tasks);
+        const std::chrono::duration<double, std::micro> took = Clock::now() - start;
+        report.stop = first_stop(parts);
+        if (report.stop != Stop::none && !report.parts.empty()) break;
+        report.parts = std::move(parts);
+        report.microseconds.push_back(took.count());
+        if (std::ssize(report.microseconds) < repeats && request.limits.expired()) report.stop = Stop::time;
+    }
+    return report;
+}
+
+Json part_json(const Task& task, const Solved& solved) {
+    Json part{{"answer", json_of(solved.solution.answer)}, {"exact", solved.solution.exact}};
+    if (solved.solution.stop != Stop::none) part["stopped"] = stop_name(solved.solution.stop);
+    if (solved.steps) part["steps"] = *solved.steps;
+    if (solved.truth && solved.truth->exact) part["true_answer"] = json_of(solved.truth->answer);
+    part["parameters"] = json_of(task.parameters);
+    if (solved.solution.evidence) solved.solution.evidence->write(part);
+    return part;
+}
+
+void print_json(std::ostream& out, const Request& request, const Loaded& loaded, const std::vector<Task>& tasks,
+                const Report& report) {
+    Json json{{"puzzle", loaded.puzzle->info().name}};
+    if (!request.algorithm.empty()) json["algorithm"] = request.algorithm;
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
+        json[fmt::format("part{}", tasks[i].part)] = part_json(tasks[i], report.parts[i]);
+    }
+    if (!report.microseconds.empty()) {
+        json["runs"] = report.microseconds.size();
+        json["median_us"] = report.median();
+    }
+    print(out, json);
+}
+
+// Numbers have no separators here, so that they can be pasted into the puzzle's form.
+std::string pastable(const Solution& solution) {
+    std::string text = solution.text();
+    if (std::holds_alternative<std::int64_t>(solution.answer)) std::erase(text, ',');
+    return text;
+}
+
+void print_text(std::ostream& out, const Request& request, const Loaded& loaded, const std::vector<Task>& tasks,
+                const Report& report) {
+    out << fmt::format("{}, {}\n", loaded.puzzle->info().title, loaded.input->summary());
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
+        const auto& [solution, steps, truth] = report.parts[i];
+        out << fmt::format("Part {}: {}", tasks[i].part, pastable(solution));
+        if (truth) out << fmt::format(" (not exact; the true answer is {})", pastable(*truth));
+        out << '\n';
+        const auto evidence = solution.evidence ? solution.evidence->summary() : std::string();
+        if (!evidence.empty()) out << "  " << evidence << '\n';
+        if (steps) out << fmt::format("  {} took {}\n", request.algorithm, counted(*steps, "step"));
+    }
+    if (!report.microseconds.empty()) {
+        out << fmt::format("Median of {}: {:.1f} us\n", counted(std::ssize(report.microseconds), "run"),
+                           report.median());
+    }
+}
+
+Exit run(const Call& call) {
+    Request request(call);
+    request.limits.threads = static_cast<int>(call.number("threads", 1, most_threads).value_or(0));
+    const auto repeats = call.number("repeat", 1, most_repeats);
+    const std::string bytes = request.read();
+    const Loaded loaded = request.load(bytes);
+    const auto tasks = tasks_of(call, request, loaded);
+
+    Report report;
+    if (const Progress progress(call.streams, "Solving"); repeats) {
+        report = time_runs(call, request, bytes, tasks, *repeats);
+    } else {
+        report.parts = solve(request, loaded, tasks);
+        report.stop = first_stop(report.parts);
+    }
+    const Exit exit = request.conclude(report.stop);
+    (call.has("json") ? print_json : print_text)(call.streams.out, request, loaded, tasks, report);
+    return exit;
+}
+
+} // namespace
+
+Command solve_command() {
+    return {"solve",
+            "Print the answers to both parts",
+            TakesFile::required,
+            {{"json", "", "Print one JSON object"},
+             {"threads", "N", "Use at most N threads; all of the machine's by default"},
+             {"repeat", "N", "Do the whole job N times and print the median time"}},
+            run};
+}
+
+} // namespace searchlight::cli

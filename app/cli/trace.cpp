@@ -1,0 +1,65 @@
+#include "app/export/trace.hpp"
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "app/cli/cli.hpp"
+#include "app/cli/progress.hpp"
+#include "app/cli/request.hpp"
+#include "app/io/interrupt.hpp"
+#include "solvers/core/words.hpp"
+
+namespace searchlight::cli {
+namespace {
+
+TraceEnd trace_to_file(const Call& call, TraceJob job, const std::string& path) {
+    const Interrupt interrupt;
+    Progress progress(call.streams, "Tracing");
+    job.limits.cancel = interrupt.token();
+    job.progress = [&](std::int64_t step) { progress.show("Tracing step " + grouped(step)); };
+    const auto end = save_trace(job, path);
+    if (!end) require(std::unexpected(end.error()), path);
+    return *end;
+}
+
+Exit run(const Call& call) {
+    constexpr auto most = std::numeric_limits<std::int64_t>::max();
+    const Request request(call);
+    const std::string output = call.text("output").value_or("-");
+    TraceJob job{.format = trace_format(output),
+                 .from = call.number("from", 0, most).value_or(1),
+                 .limit = call.number("limit", 0, most).value_or(most),
+                 .limits = request.limits};
+    if (const auto format = call.choice("format", {"jsonl", "posthoc"})) {
+        job.format = format == "posthoc" ? TraceFormat::posthoc : TraceFormat::jsonl;
+    }
+    request.protect_input(output);
+    const Loaded loaded = request.load(request.read());
+    job.puzzle = loaded.puzzle;
+    job.input = loaded.input;
+    job.task = request.task(loaded, request.part.value_or(1));
+    job.algorithm = request.algorithm_of(*loaded.puzzle);
+
+    const auto print = [&](std::string_view text) { return static_cast<bool>(call.streams.out << text); };
+    const TraceEnd end = output == "-" ? write_trace(job, print) : trace_to_file(call, job, output);
+    if (end.written == 0 && job.limit > 0 && end.stop == Stop::none && call.streams.out) {
+        call.note(fmt::format("the search ends at step {}, before --from {}", end.position, job.from));
+    }
+    return request.conclude(end.stop);
+}
+
+} // namespace
+
+Command trace_command() {
+    return {"trace",
+            "Write a search's steps as JSON Lines, or for the Posthoc viewer",
+            TakesFile::required,
+            {{.name = "output", .value = "OUT", .help = "Write to a file instead of standard output", .letter = 'o'},
+             {"format", "jsonl|posthoc", "By default posthoc if OUT ends in .trace.json, else jsonl"},
+             {"from", "N", "Start at step N"},
+             {"limit", "N", "Write at most N steps"}},
+            run};
+}
+
+} // namespace searchlight::cli

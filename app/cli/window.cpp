@@ -1,0 +1,89 @@
+#include "app/platform/window.hpp"
+
+#include <ostream>
+
+#include "app/cli/drawing.hpp"
+#include "app/model/settings_keeper.hpp"
+#include "app/shell/app.hpp"
+#include "app/views/registry.hpp"
+
+namespace searchlight::cli {
+namespace {
+
+using platform::Cursor;
+using platform::Window;
+
+constexpr double resting_wait = 0.5;                             // between looks at the open file
+constexpr auto shortest_frame = std::chrono::microseconds(8000); // not every driver waits for the display
+
+Cursor wanted_cursor() {
+    switch (ImGui::GetMouseCursor()) {
+        case ImGuiMouseCursor_TextInput:
+            return Cursor::text;
+        case ImGuiMouseCursor_Hand:
+            return Cursor::hand;
+        case ImGuiMouseCursor_ResizeEW:
+            return Cursor::across;
+        case ImGuiMouseCursor_ResizeNS:
+            return Cursor::up_down;
+        default:
+            return Cursor::arrow;
+    }
+}
+
+void draw_frame(Window& window, shell::App& app, Model& model, double now) {
+    const auto [width, height] = window.size();
+    app.compose(std::max(width, 1), std::max(height, 1), window.scale(), now);
+    app.render();
+    app.conclude();
+    window.swap();
+    window.set_title(model.title());
+    window.set_cursor(wanted_cursor());
+    if (window.maximised()) return;
+    model.settings.window_width = std::round(static_cast<float>(width) / window.scale());
+    model.settings.window_height = std::round(static_cast<float>(height) / window.scale());
+}
+
+Exit run(const Call& call) {
+    const Request request(call);
+    const auto source = request.file ? std::optional(source_of(request)) : std::nullopt;
+    SettingsKeeper keeper(settings_path());
+    auto opened = Window::open(keeper.saved().window_width, keeper.saved().window_height);
+    if (!opened) throw Failure(Exit::failed, "searchlight: " + opened.error().cause);
+    Window& window = **opened;
+
+    Workers workers(Window::wake);
+    Model model(workers, call.puzzles);
+    model.settings = keeper.saved();
+    model.time_limit = request.time_limit.value_or(default_time_limit);
+    if (source) model.open(*source, wishes_of(request));
+    // Through /proc, the program can be started again even if its file has been replaced.
+    shell::App app(model, make_view, {"/proc/self/exe", shell::ask_zenity});
+    app.shell().gui.clipboard = {[&] { return window.clipboard(); },
+                                 [&](const std::string& text) { window.set_clipboard(text); }};
+
+    const auto launch = Clock::now();
+    while (!model.quitting()) {
+        const bool resting = !app.wants_frame() || window.minimised();
+        const bool disturbed =
+            window.wait(resting ? resting_wait : 0, [&](ui::InputEvent event) { app.post(std::move(event)); });
+        const auto start = Clock::now();
+        const double now = std::chrono::duration<double>(start - launch).count();
+        if (disturbed || app.wants_frame()) {
+            draw_frame(window, app, model, now);
+            std::this_thread::sleep_until(start + shortest_frame);
+        } else {
+            app.tick(now);
+        }
+        model.report(keeper.update(workers, model.settings, now));
+    }
+    window.hide(); // a worker inside Graphviz cannot be cancelled, and may take seconds to end
+    if (const auto kept = keeper.flush(model.settings); !kept) call.note(kept.error().cause);
+    return Exit::done;
+}
+
+} // namespace
+
+Command window_command() { return {"", "Open the window", TakesFile::optional, {}, run}; }
+
+} // namespace searchlight::cli
