@@ -10,9 +10,11 @@ using namespace ui;
 
 namespace {
 
-void draw_exhibit(const Board& board, const Findings& shown) {
+// All but the cheat in focus, which is drawn cell by cell.
+void draw_exhibit(const Board& board, const Findings& shown, const std::optional<Focus>& focus) {
     const auto draw_all = [&](const std::vector<Cheat>& cheats, Colour colour, bool dashed) {
         for (const Cheat& cheat : cheats) {
+            if (focus && focus->from == cheat.from && focus->to == cheat.to) continue;
             const Vec from = board.centre(cheat.from);
             const Vec to = board.centre(cheat.to);
             if (!board.canvas.area.contains(from) && !board.canvas.area.contains(to)) continue;
@@ -36,7 +38,7 @@ void Pane::draw(const Stage& stage, const Board& board, const Facts& facts, cons
     if (facts.atlas()) {
         if (const Scan* scan = scan_under_way(stage)) draw_search(stage, board, *scan);
         if (!is_editing(stage) && !stage.tour) pick(stage, board, facts, pointed);
-        if (exhibit_of(stage) != nullptr) draw_exhibit(board, *exhibit_of(stage));
+        if (exhibit_of(stage) != nullptr) draw_exhibit(board, *exhibit_of(stage), facts.focus());
     }
     if (const auto& focus = facts.focus()) {
         const auto kind = board.course.classify(focus->from, focus->to, Rules::of(stage.session.task()));

@@ -232,6 +232,18 @@ TEST_F(RacetrackView, AWitnessAndCheckedWorkAreDrawn) {
     EXPECT_FALSE(has({6, 7}, theme().found));
 }
 
+TEST_F(RacetrackView, AWitnessThatTurnsHasNoStraightArrowUnderIt) {
+    open(76, 2);
+    enter_mode(Mode::diagnose);
+    ui.enter("Your answer", "0");
+    look_away();
+    EXPECT_THAT(ui.text(), HasSubstr("Missed: Cheat 1,3 to 3,7"));
+    EXPECT_TRUE(has({1, 5}, theme().found));
+    // The straight line cuts the corners of these two, which the jump goes round.
+    EXPECT_FALSE(has({2, 4}, theme().found));
+    EXPECT_FALSE(has({2, 7}, theme().found));
+}
+
 TEST_F(RacetrackView, NoSpoilersHidesTheBestAndTheTable) {
     open(50, 2);
     ui.click("No spoilers");
