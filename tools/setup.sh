@@ -13,7 +13,8 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
         fonts-inter fonts-jetbrains-mono fonts-font-awesome
         libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri)
     test_packages=(libgtest-dev libgmock-dev librapidcheck-dev ffmpeg xvfb xauth xdotool python3)
-    lint_packages=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy desktop-file-utils)
+    # clang-tidy 22, from bookworm-security, takes a third of the time of 19.
+    lint_packages=(git clang-format-19 clang-tidy-22 shellcheck flake8 mypy desktop-file-utils)
     clang_packages=(clang-19 libclang-rt-19-dev)
     deb_packages=(dpkg-dev file)
 }

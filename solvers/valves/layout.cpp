@@ -37,7 +37,8 @@ std::vector<Point> run_graphviz(Place size, const Edges& edges, int seed) {
     const std::scoped_lock lock(mutex);
     static GVC_t* const context = gvContext();
     agseterr(AGMAX);
-    std::srand(1); // sfdp draws from rand() before it seeds it
+    // sfdp draws from rand() before it seeds it, and a layout has to be repeatable.
+    std::srand(1); // NOLINT(bugprone-random-generator-seed)
 
     std::string name = "cave";
     const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agopen(name.data(), Agundirected, nullptr), agclose);

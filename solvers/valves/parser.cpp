@@ -226,7 +226,7 @@ bool looks_like_valve(const Line& line) {
     if (line.text.starts_with("Valve ") && line.text.size() > after_name &&
         line.text.substr(after_name).starts_with(usual))
         return true;
-    if (line.text.find(' ') == std::string_view::npos && line.text.find('\t') == std::string_view::npos) return false;
+    if (!line.text.contains(' ') && !line.text.contains('\t')) return false;
     if (Scanner scanner(line); scanner.take("valve")) {
         const std::string_view name = scanner.word();
         if (scanner.take("has")) return true;

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <string>
 
 #include "app/model/model.hpp"
 #include "solvers/core/random.hpp"
@@ -14,7 +15,7 @@ namespace searchlight::test {
 // MONKEY_ACTIONS and MONKEY_SEED lengthen and vary a run.
 inline int monkey_setting(const char* name, int usual) {
     const char* value = std::getenv(name);
-    return value != nullptr ? std::atoi(value) : usual;
+    return value != nullptr ? std::stoi(value) : usual;
 }
 
 inline std::filesystem::path random_case(Random& random) {
