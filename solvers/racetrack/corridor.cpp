@@ -65,32 +65,53 @@ int find_turns(const Corridor& corridor, std::int16_t* turns) {
     return static_cast<int>(cells);
 }
 
-// False if E comes before `cells` are passed: the rest are then sealed rings.
-bool walk(const Map& map, const std::int16_t* turns, int cells, Corridor& corridor) {
-    Path& path = corridor.path;
-    path.u = std::make_unique_for_overwrite<std::int16_t[]>(cells + Path::slack);
-    path.v = std::make_unique_for_overwrite<std::int16_t[]>(cells + Path::slack);
-    std::int16_t* us = path.u.get();
-    std::int16_t* vs = path.v.get();
-    const std::int16_t* end = turns + corridor.index(map.end);
-    const std::int16_t* at = turns + corridor.index(map.start);
-    const std::ptrdiff_t stride = corridor.stride;
+// Follows the corridor from one of its ends.
+struct Walker {
+    const std::int16_t* at; // in the turns
+    std::ptrdiff_t stride;
+    int u;
+    int v;
     std::ptrdiff_t move = 0;
-    int u = map.start.x + map.start.y;
-    int v = map.start.x - map.start.y;
-    int size = 0;
-    for (; at != end; ++size) {
-        us[size] = static_cast<std::int16_t>(u);
-        vs[size] = static_cast<std::int16_t>(v);
+
+    HWY_INLINE void step() {
         move += *at;
         at += move;
         u += move > 0 ? 1 : -1;
         v += 2 * static_cast<int>((move == 1) | (move == -stride)) - 1;
     }
-    std::fill_n(us + size, Path::slack + 1, u);
-    std::fill_n(vs + size, Path::slack + 1, v);
-    path.size = size + 1;
-    return path.size == cells;
+};
+
+// Each step waits for the load of its turn, so two walkers, one from each end, take little longer than one.
+// False if they do not meet at the middle of `cells`: some of those are then in sealed rings.
+bool walk(const Map& map, const std::int16_t* turns, int cells, Corridor& corridor) {
+    Path& path = corridor.path;
+    path.size = cells;
+    path.u = std::make_unique_for_overwrite<std::int16_t[]>(cells + Path::slack);
+    path.v = std::make_unique_for_overwrite<std::int16_t[]>(cells + Path::slack);
+    const auto from = [&](Cell end) {
+        return Walker{turns + corridor.index(end), corridor.stride, end.x + end.y, end.x - end.y};
+    };
+    const auto record = [us = path.u.get(), vs = path.v.get()](int i, const Walker& walker) {
+        us[i] = static_cast<std::int16_t>(walker.u);
+        vs[i] = static_cast<std::int16_t>(walker.v);
+    };
+    Walker front = from(map.start);
+    Walker back = from(map.end);
+    for (int i = cells; i < cells + Path::slack; ++i) record(i, back);
+    const std::int16_t* const end = back.at;
+    for (int i = 0; i < (cells - 1) / 2; ++i) {
+        if (front.at == end) return false; // they would turn round, and might meet by chance
+        record(i, front);
+        record(cells - 1 - i, back);
+        front.step();
+        back.step();
+    }
+    if (cells % 2 == 0) {
+        record(cells / 2 - 1, front);
+        front.step();
+    }
+    record(cells / 2, back);
+    return front.at == back.at;
 }
 
 std::vector<std::uint8_t> low_bytes(const std::int16_t* values, int size) {
@@ -159,7 +180,7 @@ public:
     Starts(const Corridor& corridor, int first)
         : u_(&corridor.low_u[first]), v_(&corridor.low_v[first]), left_(corridor.path.size - first) {}
 
-    // For each, how many of the cells from `first_gap` to before `end_gap` further on are within reach.
+    // For each, how many of the cells from `first_gap` (2 or more) to before `end_gap` further on are within reach.
     [[nodiscard]] HWY_INLINE hn::Vec<Bytes> count_near(int first_gap, int end_gap, int reach) const {
         const Bytes d;
         const hn::RebindToSigned<Bytes> ds;
@@ -169,14 +190,19 @@ public:
         const auto u = hn::Add(hn::LoadU(d, u_), bias);
         const auto v = hn::Add(hn::LoadU(d, v_), bias);
         const auto too_far = hn::Set(ds, static_cast<std::int8_t>(2 * reach + 1 - 128));
-        const int whole_below = left_ - static_cast<int>(hn::Lanes(d));
-        auto counts = hn::Zero(ds);
-        for (int gap = first_gap; gap < std::min(end_gap, left_); ++gap) {
+        const auto near = [&](int gap) HWY_ATTR {
             const auto du = hn::BitCast(ds, hn::Sub(hn::LoadU(d, u_ + gap), u));
             const auto dv = hn::BitCast(ds, hn::Sub(hn::LoadU(d, v_ + gap), v));
-            auto near = hn::Lt(hn::Max(du, dv), too_far);
-            if (HWY_UNLIKELY(gap > whole_below)) near = hn::And(near, hn::FirstN(ds, left_ - gap));
-            counts = hn::Sub(counts, hn::VecFromMask(ds, near));
+            return hn::Lt(hn::Max(du, dv), too_far);
+        };
+        // An odd gap gives an odd distance, and on a corridor only a gap of 1 gives a distance of 1.
+        const int step = reach <= 2 ? 2 : 1;
+        int gap = first_gap + first_gap % step;
+        auto counts = hn::Zero(ds);
+        const int end_whole = std::min(end_gap, left_ - static_cast<int>(hn::Lanes(d)) + 1);
+        for (; gap < end_whole; gap += step) counts = hn::Sub(counts, hn::VecFromMask(ds, near(gap)));
+        for (; gap < std::min(end_gap, left_); gap += step) { // some lanes are past E
+            counts = hn::Sub(counts, hn::VecFromMask(ds, hn::And(near(gap), hn::FirstN(ds, left_ - gap))));
         }
         return hn::BitCast(d, counts);
     }

@@ -95,6 +95,19 @@ TEST(RacetrackSolve, TakesTheShortCutOnlyForOneCorridor) {
     }
 }
 
+TEST(RacetrackSolve, WalksCorridorsOfEveryLengthAndSeesRingsBesideThem) {
+    for (int moves = 1; moves <= 20; ++moves) {
+        const MapPtr corridor = serpentine(3, moves);
+        const MapPtr with_ring = map_of(corridor->text() + "###\n...\n.#.\n...\n");
+        EXPECT_TRUE(Corridor::trace(*corridor, 2)) << moves;
+        EXPECT_FALSE(Corridor::trace(*with_ring, 2)) << moves;
+        for (const Rules rules : {Rules{1, 1}, {2, 1}, {2, 2}, {2, 3}, {3, 1}}) {
+            expect_exact(corridor, rules);
+            expect_exact(with_ring, rules);
+        }
+    }
+}
+
 TEST(RacetrackSolve, DistancesPast16Bits) {
     for (const int honest : {24'577, 24'578, 32'768, 66'000}) {
         expect_exact(serpentine(333, honest), {3, 300});
