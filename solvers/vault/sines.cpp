@@ -2,7 +2,7 @@
 
 namespace searchlight::vault {
 
-constinit const std::array<std::uint32_t, 64> md5_addends = [] {
+constinit const std::array<std::uint32_t, 64> md5_addends = []() noexcept {
     // floor(2^32 * |sin(step + 1)|)
     std::array<std::uint32_t, 64> sines{
         0xd76aa478, 0xe8c7b756, 0x242070db, 0xc1bdceee, 0xf57c0faf, 0x4787c62a, 0xa8304613, 0xfd469501,
