@@ -1,70 +1,40 @@
 #include "solvers/core/encoding.hpp"
 
 #include <fmt/core.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 
-#include <array>
-#include <bit>
 #include <cstdint>
+#include <utility>
 
 namespace searchlight {
 namespace {
 
 using namespace std::string_view_literals;
 
-constexpr char32_t replacement = 0xFFFD;
+constexpr char16_t replacement = 0xFFFD;
 
-void append_utf8(std::string& out, char32_t code) {
-    if (code < 0x80) {
-        out += static_cast<char>(code);
-        return;
-    }
-    const int following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    out += static_cast<char>((0xFF80U >> following) | (code >> (6 * following)));
-    for (int i = following - 1; i >= 0; --i) out += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+// UTF-8, unless a byte order mark says otherwise. Invalid bytes become the replacement character.
+icu::UnicodeString decode(icu::StringPiece bytes) {
+    UErrorCode status = U_ZERO_ERROR;
+    const char* marked = ucnv_detectUnicodeSignature(bytes.data(), bytes.size(), nullptr, &status);
+    return {bytes.data(), bytes.size(), marked != nullptr ? marked : "UTF-8"};
 }
 
-constexpr bool is_surrogate(char32_t code) { return code >= 0xD800 && code < 0xE000; }
-constexpr bool is_control(char32_t code) { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
-
-// A byte that starts no valid sequence is read as Latin-1, which is what older Windows editors write.
-char32_t take_utf8(std::string_view& bytes) {
-    const auto first = static_cast<unsigned char>(bytes[0]);
-    const auto length = static_cast<std::size_t>(std::countl_one(first));
-    if (length >= 2 && length <= 4 && length <= bytes.size()) {
-        constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
-        char32_t code = first & (0x7FU >> length);
-        std::size_t read = 1;
-        while (read < length && continues_character(bytes[read])) code = code << 6 | (bytes[read++] & 0x3F);
-        if (read == length && code >= smallest[length] && code <= 0x10FFFF && !is_surrogate(code)) {
-            bytes.remove_prefix(length);
-            return code;
-        }
-    }
-    bytes.remove_prefix(1);
-    return first >= 0x80 && first < 0xA0 ? replacement : first;
+std::string to_utf8(const icu::UnicodeString& text) {
+    if (text.isBogus()) throw std::bad_alloc();
+    std::string bytes;
+    return std::move(text.toUTF8String(bytes));
 }
 
-char32_t take_utf16(std::string_view& bytes, bool big_endian) {
-    const auto unit = [&] {
-        const auto high = static_cast<unsigned char>(bytes[big_endian ? 0 : 1]);
-        const auto low = static_cast<unsigned char>(bytes[big_endian ? 1 : 0]);
-        return static_cast<char32_t>(high << 8 | low);
-    };
-    const char32_t first = unit();
-    bytes.remove_prefix(2);
-    if (!is_surrogate(first)) return first;
-    if (first >= 0xDC00 || bytes.empty() || unit() < 0xDC00 || unit() >= 0xE000) return replacement;
-    const char32_t second = unit();
-    bytes.remove_prefix(2);
-    return 0x10000 + ((first - 0xD800) << 10) + (second - 0xDC00);
-}
+constexpr bool is_control(char16_t code) { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
 
-constexpr bool is_odd_space(char32_t code) {
+constexpr bool is_odd_space(char16_t code) {
     return code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F || code == 0x3000 || code == '\f';
 }
 
 // Byte order marks, zero-width spaces, and the end-of-file mark of DOS.
-constexpr bool is_invisible(char32_t code) { return code == 0xFEFF || code == 0x200B || code == 0x1A; }
+constexpr bool is_invisible(char16_t code) { return code == 0xFEFF || code == 0x200B || code == 0x1A; }
 
 } // namespace
 
@@ -84,53 +54,51 @@ bool is_plain(std::string_view bytes) {
     return any == 0;
 }
 
-Result<std::string> recode(std::string_view bytes) {
+Result<std::string> recode(std::string_view bytes, Warnings& warnings) {
     if (bytes.starts_with("\0GITCRYPT"sv)) {
         return refuse("this file is encrypted by git-crypt; run `git-crypt unlock` in its repository first");
     }
-    const bool big_endian = bytes.starts_with("\xFE\xFF");
-    const bool utf16 = big_endian || bytes.starts_with("\xFF\xFE");
-    if (utf16 && bytes.size() % 2 != 0) {
-        return refuse("this UTF-16 text ends in the middle of a character; save it again, as UTF-8");
-    }
-    std::string out;
-    out.reserve(bytes.size());
-    int line = 1;
-    int column = 1;
-    char32_t previous = 0;
-    while (!bytes.empty()) {
-        const char32_t code = utf16 ? take_utf16(bytes, big_endian) : take_utf8(bytes);
+    const icu::UnicodeString decoded = decode(bytes);
+    const std::u16string_view text(decoded.getBuffer(), decoded.length());
+    std::u16string clean;
+    clean.reserve(text.size());
+    Diagnostic here{.line = 1, .column = 1};
+    bool warned = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char16_t code = text[at];
+        // \r\r\n is a CRLF that was written through a text-mode stream: one line end.
+        const bool before_newline =
+            code == '\r' && (text.substr(at + 1).starts_with(u"\n") || text.substr(at + 1).starts_with(u"\r\n"));
+        if (before_newline || is_invisible(code)) continue;
         if (code == '\r' || code == '\n') {
-            // \r\r\n is a CRLF that was written through a text-mode stream: one line end.
-            const bool doubled = code == '\r' && !utf16 && bytes.starts_with("\r\n");
-            if (doubled || (code == '\n' && previous == '\r')) {
-                previous = 0;
-                continue;
-            }
-            out += '\n';
-            ++line;
-            column = 1;
-        } else if (is_control(code) && code != '\t' && !is_odd_space(code) && !is_invisible(code)) {
-            const auto cause = fmt::format(
+            clean += u'\n';
+            ++here.line;
+            here.column = 1;
+            continue;
+        }
+        if (is_control(code) && code != '\t' && !is_odd_space(code)) {
+            here.cause = fmt::format(
                 "this is a binary file, not text (it holds the byte 0x{:02X}); save the input as plain UTF-8 text",
                 static_cast<unsigned>(code));
-            return std::unexpected(Diagnostic{.line = line, .column = column, .cause = cause});
-        } else if (!is_invisible(code)) {
-            append_utf8(out, is_odd_space(code) ? U' ' : code);
-            ++column;
+            return std::unexpected(here);
         }
-        previous = code;
+        // No input has such a character, but its indentation and its notes may.
+        if (code == replacement && !std::exchange(warned, true)) {
+            warnings.emplace_back(here).cause =
+                "this character cannot be read, so it and any others like it count as spaces; save the file as UTF-8";
+        }
+        clean += is_odd_space(code) || code == replacement ? u' ' : code;
+        here.column += U16_IS_TRAIL(code) ? 0 : 1;
     }
-    return out;
+    return to_utf8({clean.data(), static_cast<std::int32_t>(clean.size())});
 }
 
 std::string printable(std::string_view bytes) {
-    std::string out;
-    while (!bytes.empty()) {
-        const char32_t code = take_utf8(bytes);
-        append_utf8(out, code == '\t' ? U' ' : is_control(code) ? replacement : code);
+    auto text = icu::UnicodeString::fromUTF8(bytes);
+    for (std::int32_t at = 0; at < text.length(); ++at) {
+        if (is_control(text[at])) text.setCharAt(at, text[at] == '\t' ? u' ' : replacement);
     }
-    return out;
+    return to_utf8(text);
 }
 
 } // namespace searchlight

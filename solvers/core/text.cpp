@@ -65,7 +65,7 @@ Result<Text> read_text(std::string_view bytes) {
     if (bytes.size() > max_input_bytes) return refuse("the input is over the limit of 64 MiB");
     Text text;
     if (!is_plain(bytes)) {
-        auto recoded = recode(bytes);
+        auto recoded = recode(bytes, text.warnings);
         if (!recoded) return std::unexpected(recoded.error());
         text.recoded = std::make_unique<const std::string>(std::move(*recoded));
         bytes = *text.recoded;

@@ -33,9 +33,10 @@ struct Text {
     // to read_text, or into `recoded`.
     std::vector<Line> lines;
     std::unique_ptr<const std::string> recoded;
+    Warnings warnings;
 };
 
-// Accepts UTF-8, UTF-16 and Latin-1, any line ending and non-breaking spaces. Refuses what is empty,
+// Accepts UTF-8 or what a byte order mark names, any line ending and non-breaking spaces. Refuses what is empty,
 // binary, too big or the site's request to log in.
 Result<Text> read_text(std::string_view bytes);
 

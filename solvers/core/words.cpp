@@ -23,8 +23,9 @@ std::string counted(std::int64_t number, std::string_view noun, std::string_view
 }
 
 std::optional<std::int64_t> parse_number(std::string_view text) {
-    const auto recoded = recode(text); // thin and non-breaking spaces become plain ones
-    if (!recoded) return std::nullopt;
+    Warnings unreadable;
+    const auto recoded = recode(text, unreadable); // thin and non-breaking spaces become plain ones
+    if (!recoded || !unreadable.empty()) return std::nullopt;
     std::string digits;
     std::size_t in_group = 0;
     bool separated = false;

@@ -33,7 +33,21 @@ TEST(Text, RefusalsNameTheirCause) {
     EXPECT_THAT(read_text(" \n\n").error().cause, HasSubstr("empty"));
     EXPECT_THAT(read_text("\0GITCRYPT\0"s).error().cause, HasSubstr("git-crypt"));
     EXPECT_THAT(read_text("ab\nc\x01").error().message("f"), HasSubstr("f:2:2: this is a binary file"));
-    EXPECT_THAT(read_text("\xFF\xFEx").error().cause, HasSubstr("UTF-16"));
+}
+
+TEST(Text, AnyByteOrderMarkIsHonoured) {
+    EXPECT_THAT(numbered("\xFF\xFE\0\0a\0\0\0"s), ElementsAre("1:a"));
+    EXPECT_THAT(numbered("\xFF\xFE\x3D\xD8\x00\xDE"s), ElementsAre("1:😀"));
+    EXPECT_THAT(numbered("\xFF\xFE"s + "a\0\n"s), ElementsAre("1:a")) << "a shell added the line end";
+}
+
+TEST(Text, InvalidBytesAreSpacesWithOneWarning) {
+    const std::string bytes = "title\nEntr\xE9"s + "e\n\xA0\xA0row\xA0";
+    EXPECT_THAT(numbered(bytes), ElementsAre("1:title", "2:Entr e", "3:row"));
+    const Warnings warnings = read_text(bytes)->warnings;
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_THAT(warnings[0].message("f"), HasSubstr("f:2:5: this character cannot be read"));
+    EXPECT_FALSE(parse_number("1\xFF"s + "000"));
 }
 
 TEST(Text, SizeLimitHoldsOnBothSides) {
@@ -66,7 +80,7 @@ TEST(Text, UnwrapsRowsFromSourceCode) {
     }
 }
 
-TEST(Text, PrintableHidesControlCharacters) { EXPECT_EQ(printable("a\x1B[0m\xFF日"), "a\uFFFD[0mÿ日"); }
+TEST(Text, PrintableHidesControlCharacters) { EXPECT_EQ(printable("a\x1B[0m\xFF日"), "a\uFFFD[0m\uFFFD日"); }
 
 TEST(Words, GroupsDigits) {
     EXPECT_EQ(grouped(999), "999");
