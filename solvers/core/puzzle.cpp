@@ -50,9 +50,9 @@ const Puzzle* find_puzzle(const Puzzles& puzzles, std::string_view name) {
 }
 
 Result<Loaded> load(std::string_view bytes, const Puzzles& puzzles, const Puzzle* named) {
-    const auto text = read_text(bytes);
+    const auto text = read_input(bytes);
     if (!text) return std::unexpected(text.error());
-    Loaded loaded{.puzzle = named};
+    Loaded loaded{.puzzle = named, .warnings = text->warnings};
     if (named == nullptr) {
         int highest = 0;
         for (const Puzzle* puzzle : puzzles) {

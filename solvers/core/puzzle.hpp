@@ -10,8 +10,8 @@
 
 #include "solvers/core/diagnosis.hpp"
 #include "solvers/core/parameters.hpp"
+#include "solvers/core/pieces.hpp"
 #include "solvers/core/search.hpp"
-#include "solvers/core/text.hpp"
 
 namespace searchlight {
 
@@ -30,6 +30,13 @@ public:
     [[nodiscard]] virtual std::string text() const = 0;
     [[nodiscard]] virtual std::size_t bytes() const = 0;
 
+    struct Quote {
+        std::string_view name; // "passcode"
+        std::string_view text;
+    };
+    // The whole input, if it is so short that `solve` should repeat it.
+    [[nodiscard]] virtual std::optional<Quote> quote() const { return std::nullopt; }
+
     template <class T>
     [[nodiscard]] const T& as() const {
         return static_cast<const T&>(*this);
@@ -41,6 +48,12 @@ using InputPtr = std::shared_ptr<const Input>;
 struct Places {
     Place count = 0;
     std::function<std::string(Place)> name; // "3,7" or "AA"
+};
+
+// Where each place is drawn, with neighbours about one unit apart.
+struct Positions {
+    std::function<Point(Place)> of;
+    std::string warning; // why they may look poor
 };
 
 struct AlgorithmInfo {
@@ -91,10 +104,10 @@ public:
     [[nodiscard]] virtual const PuzzleInfo& info() const = 0;
 
     // How surely the text is meant as this puzzle's input, damaged or not: 0 not at all, 10 a bare word,
-    // 30 a line or two that may be chance, 60 unmistakable, 90 said in so many words. The highest parses it.
-    [[nodiscard]] virtual int resemblance(const Text& text) const = 0;
+    // 30 a line or two that may be chance, 60 unmistakable. The highest parses it.
+    [[nodiscard]] virtual int resemblance(const InputText& text) const = 0;
     // `named` is true when the user named the puzzle, rather than left it to detection.
-    [[nodiscard]] virtual Result<InputPtr> parse(const Text& text, bool named, Warnings& warnings) const = 0;
+    [[nodiscard]] virtual Result<InputPtr> parse(const InputText& text, bool named, Warnings& warnings) const = 0;
 
     // Why parameters, each within its range, do not go together or with the algorithm (which is empty
     // for the fast solver). This is bad usage.
@@ -109,11 +122,13 @@ public:
     // The fast solver: a solution for each task, sharing work between them and keeping none afterwards.
     [[nodiscard]] virtual std::vector<Solution> solve(const InputPtr& input, std::span<const Task> tasks,
                                                       const Limits& limits) const = 0;
+    // Null if the limits expire while it is being prepared.
     [[nodiscard]] virtual std::shared_ptr<const Search> search(const InputPtr& input, const Task& task,
-                                                               std::string_view algorithm) const = 0;
+                                                               std::string_view algorithm,
+                                                               const Limits& limits = {}) const = 0;
     [[nodiscard]] virtual Places places(const InputPtr& input, const Task& task) const = 0;
-    // Where each place is drawn in a trace, with neighbours about one unit apart.
-    [[nodiscard]] virtual std::function<Point(Place)> positions(const InputPtr& input, const Task& task) const = 0;
+    // For a trace. Once the limits expire, they may be rough.
+    [[nodiscard]] virtual Positions positions(const InputPtr& input, const Task& task, const Limits& limits) const = 0;
     // The same text for the same recipe, on every platform. The recipe is within GeneratorInfo's range.
     [[nodiscard]] virtual std::string generate(const Recipe& recipe) const = 0;
 

@@ -17,7 +17,7 @@ namespace {
 Exposure expose(const WrongRule& wrong) {
     const Rules rules = wrong.sample.rules;
     Warnings none;
-    const MapPtr map = *parse(*read_text(wrong.sample.map), none);
+    const MapPtr map = *parse(*read_input(wrong.sample.map), none);
     const Trial trial = *try_rule(wrong, *Course::measure(map), rules, std::numeric_limits<std::int64_t>::max(), {});
     return {.input = map->text(),
             .part = rules.length == 2 ? 1 : 2,

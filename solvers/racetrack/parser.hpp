@@ -1,13 +1,13 @@
 #pragma once
 
-#include "solvers/core/text.hpp"
+#include "solvers/core/pieces.hpp"
 #include "solvers/racetrack/map.hpp"
 
 namespace searchlight::racetrack {
 
 // See Puzzle::resemblance.
-int resemblance(const Text& text);
+int resemblance(const InputText& text);
 
-Result<MapPtr> parse(const Text& text, Warnings& warnings);
+Result<MapPtr> parse(const InputText& text, Warnings& warnings);
 
 } // namespace searchlight::racetrack

@@ -52,9 +52,9 @@ PuzzleInfo describe_puzzle() {
 class Racetrack final : public Puzzle {
 public:
     [[nodiscard]] const PuzzleInfo& info() const override { return info_; }
-    [[nodiscard]] int resemblance(const Text& text) const override { return racetrack::resemblance(text); }
+    [[nodiscard]] int resemblance(const InputText& text) const override { return racetrack::resemblance(text); }
 
-    [[nodiscard]] Result<InputPtr> parse(const Text& text, bool /*named*/, Warnings& warnings) const override {
+    [[nodiscard]] Result<InputPtr> parse(const InputText& text, bool /*named*/, Warnings& warnings) const override {
         return racetrack::parse(text, warnings);
     }
 
@@ -74,7 +74,10 @@ public:
     }
 
     [[nodiscard]] std::shared_ptr<const Search> search(const InputPtr& input, const Task& task,
-                                                       std::string_view algorithm) const override {
+                                                       std::string_view algorithm,
+                                                       const Limits& limits) const override {
+        const auto course = Course::measure(as_map(input), limits); // the search shares it
+        if (!course) return nullptr;
         const auto make = algorithm == "all-pairs" ? all_pairs : algorithm == "remove-wall" ? remove_wall : diamond;
         return make(as_map(input), Rules::of(task));
     }
@@ -84,11 +87,12 @@ public:
         return {static_cast<Place>(map->track.size()), [map](Place place) { return name(map->cell(place)); }};
     }
 
-    [[nodiscard]] std::function<Point(Place)> positions(const InputPtr& input, const Task& /*task*/) const override {
-        return [map = as_map(input)](Place place) {
+    [[nodiscard]] Positions positions(const InputPtr& input, const Task& /*task*/,
+                                      const Limits& /*limits*/) const override {
+        return {[map = as_map(input)](Place place) {
             const Cell cell = map->cell(place);
             return Point{static_cast<float>(cell.x), static_cast<float>(cell.y)};
-        };
+        }};
     }
 
     [[nodiscard]] std::string generate(const Recipe& recipe) const override {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <functional>
 #include <tuple>
 #include <utility>
 
@@ -86,6 +87,8 @@ struct Entry {
     std::string_view digits;
     std::int64_t rate = 0;
     std::string_view tunnels;
+    std::vector<Line> wrapped; // the rest of that list, from the lines that follow
+    bool comma = false;        // after the last name
 };
 
 Result<Entry> read_entry(const Line& line) {
@@ -128,16 +131,13 @@ Result<Entry> read_entry(const Line& line) {
     return entry;
 }
 
-// Calls `use` with each name in an entry's list of tunnels.
 template <class Use>
-Result<void> read_tunnels(const Entry& entry, Use use) {
-    if (entry.tunnels.empty()) return {};
-    const Line list = entry.line.with(entry.tunnels);
+Result<void> read_list(const Line& list, const Use& use) {
     Scanner scanner(list);
     do {
         const std::string_view name = scanner.word();
         if (name.empty()) return scanner.expected("a valve's name");
-        if (!use(name)) {
+        if (!use(list.with(name))) {
             return list.refuse(offset_in(list, name),
                                fmt::format("this tunnel leads to {}, but no line defines that valve; add its line "
                                            "or correct the name",
@@ -148,10 +148,21 @@ Result<void> read_tunnels(const Entry& entry, Use use) {
     return {};
 }
 
+// Calls `use` with each name in an entry's list of tunnels.
+template <class Use>
+Result<void> read_tunnels(const Entry& entry, const Use& use) {
+    if (entry.tunnels.empty()) return {};
+    Result<void> read = read_list(entry.line.with(entry.tunnels), use);
+    for (const Line& more : entry.wrapped) {
+        if (read) read = read_list(more, use);
+    }
+    return read;
+}
+
 // Finds entries by name, without case.
-class Names {
+class NameIndex {
 public:
-    explicit Names(const std::vector<Entry>& entries)
+    explicit NameIndex(const std::vector<Entry>& entries)
         : entries_(entries), slots_(std::bit_ceil(entries.size() * 4), nowhere) {}
 
     // Holds `nowhere` until the name is defined.
@@ -168,57 +179,6 @@ private:
     const std::vector<Entry>& entries_;
     std::vector<Place> slots_;
 };
-
-Result<std::vector<Entry>> read_entries(const Text& text, Warnings& warnings) {
-    std::vector<Entry> entries;
-    entries.reserve(std::min<std::size_t>(text.lines.size(), max_valves));
-    int flowing = 0;
-    for (const Line& raw : text.lines) {
-        const Line line = unwrap(raw);
-        if (!looks_like_valve(line)) {
-            warn_skipped(raw, "a valve", warnings);
-            continue;
-        }
-        const auto entry = read_entry(line);
-        if (!entry) return std::unexpected(entry.error());
-        if (entries.size() == max_valves) {
-            return line.refuse(0, fmt::format("this valve is over the limit of {} valves", grouped(max_valves)));
-        }
-        if (entry->rate > 0 && ++flowing > max_flowing) {
-            return line.refuse(offset_in(line, entry->digits),
-                               fmt::format("this valve is over the limit of {} valves with flow", max_flowing));
-        }
-        entries.push_back(*entry);
-    }
-    if (entries.empty()) {
-        return text.lines[0].refuse(0, fmt::format("there are no valves here; a line reads like \"{}\"", model_line));
-    }
-    return entries;
-}
-
-void warn_of_one_way_tunnels(const Cave& cave, const std::vector<Entry>& entries, Names& names, Warnings& warnings) {
-    constexpr int most = 100;
-    const std::size_t size = cave.size();
-    std::vector<bool> leads(size * size);
-    for (Place from = 0; from < size; ++from) {
-        for (const Place to : cave[from].tunnels) leads[from * size + to] = true;
-    }
-    int count = 0;
-    for (Place from = 0; from < size && count <= most; ++from) {
-        const auto one_way = [&](Place to) { return !leads[to * size + from]; };
-        if (std::ranges::none_of(cave[from].tunnels, one_way)) continue;
-        const Entry& entry = entries[from];
-        std::ignore = read_tunnels(entry, [&](std::string_view name) {
-            if (count > most || !one_way(names[name])) return true;
-            auto cause = fmt::format("the tunnel from {0} to {1} is one-way, since {1} does not list {0}{2}",
-                                     shown(entry.name), shown(name), ++count > most ? "; any more are not listed" : "");
-            warnings.push_back(entry.line.at(offset_in(entry.line, name), std::move(cause)));
-            return true;
-        });
-    }
-}
-
-} // namespace
 
 bool looks_like_valve(const Line& line) {
     constexpr std::string_view usual = " has flow";
@@ -241,13 +201,144 @@ bool looks_like_valve(const Line& line) {
            squeezed.contains("tunnelleadstovalve");
 }
 
-Result<Cave> parse_cave(const Text& text, Warnings& warnings) {
-    const auto entries = read_entries(text, warnings);
+// A note may quote a few words of a valve's line.
+bool is_valve(const Piece& piece) { return looks_like_valve(piece) && (piece.alone || piece.text.contains('=')); }
+
+Result<std::vector<Entry>> read_entries(const InputText& text) {
+    std::vector<Entry> entries;
+    entries.reserve(std::min<std::size_t>(text.pieces.size(), max_valves));
+    int flowing = 0;
+    for (const Piece& line : text.pieces) {
+        if (!is_valve(line)) continue;
+        auto entry = read_entry(line);
+        if (!entry) return std::unexpected(entry.error());
+        if (entries.size() == max_valves) {
+            return line.refuse(0, fmt::format("this valve is over the limit of {} valves", grouped(max_valves)));
+        }
+        if (entry->rate > 0 && ++flowing > max_flowing) {
+            return line.refuse(offset_in(line, entry->digits),
+                               fmt::format("this valve is over the limit of {} valves with flow", max_flowing));
+        }
+        entries.push_back(std::move(*entry));
+    }
+    if (entries.empty()) {
+        return text.lines[0].refuse(0, fmt::format("there are no valves here; a line reads like \"{}\"", model_line));
+    }
+    return entries;
+}
+
+// Whether the piece is nothing but names of valves.
+bool lists_valves(const Line& line, NameIndex& names) {
+    for (Scanner scanner(line); !scanner.at_end(); scanner.take_exactly(",")) {
+        const std::string_view name = scanner.word();
+        if (name.empty() || names[name] == nowhere) return false;
+    }
+    return true;
+}
+
+// Accounts for the pieces between the entries. One that goes on from a comma joins the entry before it, and any other
+// that could be part of a valve's line is refused.
+Result<void> join_wrapped_lines(const InputText& text, std::vector<Entry>& entries, NameIndex& names) {
+    auto next = entries.begin();
+    Entry* joinable = nullptr; // the entry that the last piece belonged to
+    for (const Piece& piece : text.pieces) {
+        if (next != entries.end() && next->line.text.data() == piece.text.data()) {
+            joinable = next->tunnels.empty() ? nullptr : &*next;
+            (next++)->comma = piece.comma;
+            continue;
+        }
+        Scanner scanner(piece);
+        const bool leads_with_comma = scanner.take_exactly(",");
+        const Line list = piece.with(piece.text.substr(scanner.offset()));
+        const std::string_view name = scanner.word();
+        const bool starts_list =
+            !name.empty() && (names[name] != nowhere || scanner.at_end() || scanner.take_exactly(","));
+        if (joinable != nullptr && (joinable->comma || leads_with_comma) && starts_list) {
+            joinable->wrapped.push_back(list);
+            joinable->comma = piece.comma;
+            continue;
+        }
+        const bool may_continue = std::exchange(joinable, nullptr) != nullptr || leads_with_comma;
+        const bool beside_entry = (next != entries.end() && next->line.number == piece.number) ||
+                                  (next != entries.begin() && next[-1].line.number == piece.number);
+        if (!piece.alone && !beside_entry) continue;
+        if (looks_like_valve(piece)) return std::unexpected(read_entry(piece).error());
+        if (may_continue && starts_list && lists_valves(list, names)) {
+            return list.refuse(0,
+                               "this looks like the rest of a list of tunnels, but the line before does not end in "
+                               "a comma; put it on its valve's line, or remove it");
+        }
+    }
+    return {};
+}
+
+// Rows from source code all end in a comma, but for the last. A row that does so by itself has lost its end.
+Result<void> check_commas(const std::vector<Entry>& entries) {
+    const auto cut = std::ranges::find_if(entries, &Entry::comma);
+    if (cut == entries.end() || std::all_of(entries.begin(), entries.end() - 1, std::mem_fn(&Entry::comma))) return {};
+    const Line& last = cut->wrapped.empty() ? cut->line : cut->wrapped.back();
+    return last.refuse(last.text.size(),
+                       "this list of tunnels ends in a comma, but does not go on in the next line; "
+                       "add the rest, or remove the comma");
+}
+
+void warn_of_skipped_lines(const InputText& text, const std::vector<Entry>& entries, Warnings& warnings) {
+    auto line = text.lines.begin();
+    const auto use = [&](const Line& used) {
+        for (; line != text.lines.end() && line->number <= used.number; ++line) {
+            if (line->number != used.number) warn_skipped(*line, "a valve", warnings);
+        }
+    };
+    for (const Entry& entry : entries) {
+        use(entry.line);
+        std::ranges::for_each(entry.wrapped, use);
+    }
+    for (; line != text.lines.end(); ++line) warn_skipped(*line, "a valve", warnings);
+}
+
+void warn_of_one_way_tunnels(const Cave& cave, const std::vector<Entry>& entries, NameIndex& names,
+                             Warnings& warnings) {
+    constexpr int most = 100;
+    const std::size_t size = cave.size();
+    std::vector<bool> leads(size * size);
+    for (Place from = 0; from < size; ++from) {
+        for (const Place to : cave[from].tunnels) leads[from * size + to] = true;
+    }
+    int count = 0;
+    for (Place from = 0; from < size && count <= most; ++from) {
+        const auto one_way = [&](Place to) { return !leads[to * size + from]; };
+        if (std::ranges::none_of(cave[from].tunnels, one_way)) continue;
+        const Entry& entry = entries[from];
+        std::ignore = read_tunnels(entry, [&](const Line& name) {
+            if (count > most || !one_way(names[name.text])) return true;
+            auto cause =
+                fmt::format("the tunnel from {0} to {1} is one-way, since {1} does not list {0}{2}", shown(entry.name),
+                            shown(name.text), ++count > most ? "; any more are not listed" : "");
+            warnings.push_back(name.at(0, std::move(cause)));
+            return true;
+        });
+    }
+}
+
+} // namespace
+
+int resemblance(const InputText& text) {
+    int highest = 0;
+    for (const Piece& piece : text.pieces) {
+        if (!is_valve(piece)) continue;
+        if (lower_case(piece.text).contains("flow")) return 80;
+        highest = 30;
+    }
+    return highest;
+}
+
+Result<Cave> parse_cave(const InputText& text, Warnings& warnings) {
+    auto entries = read_entries(text);
     if (!entries) return std::unexpected(entries.error());
 
     Cave cave;
     cave.valves.reserve(entries->size());
-    Names names(*entries);
+    NameIndex names(*entries);
     for (const Entry& entry : *entries) {
         Place& slot = names[entry.name];
         if (slot != nowhere) {
@@ -259,12 +350,16 @@ Result<Cave> parse_cave(const Text& text, Warnings& warnings) {
         cave.valves.push_back({.name = std::string(entry.name), .rate = entry.rate});
     }
 
+    if (const auto joined = join_wrapped_lines(text, *entries, names); !joined) return std::unexpected(joined.error());
+    if (const auto whole = check_commas(*entries); !whole) return std::unexpected(whole.error());
+    warn_of_skipped_lines(text, *entries, warnings);
+
     std::vector<Place> listed_by(cave.size(), nowhere);
     std::vector<Place> tunnels;
     for (Place from = 0; from < cave.size(); ++from) {
         tunnels.clear();
-        const auto read = read_tunnels((*entries)[from], [&](std::string_view name) {
-            const Place to = names[name];
+        const auto read = read_tunnels((*entries)[from], [&](const Line& name) {
+            const Place to = names[name.text];
             if (to != nowhere && std::exchange(listed_by[to], from) != from) tunnels.push_back(to);
             return to != nowhere;
         });

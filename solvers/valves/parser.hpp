@@ -4,9 +4,9 @@
 
 namespace searchlight::valves {
 
-// Whether a line is meant to describe a valve, however damaged.
-bool looks_like_valve(const Line& line);
+// See Puzzle::resemblance.
+int resemblance(const InputText& text);
 
-Result<Cave> parse_cave(const Text& text, Warnings& warnings);
+Result<Cave> parse_cave(const InputText& text, Warnings& warnings);
 
 } // namespace searchlight::valves

@@ -67,18 +67,9 @@ class Valves final : public Puzzle {
 public:
     [[nodiscard]] const PuzzleInfo& info() const override { return info_; }
 
-    [[nodiscard]] int resemblance(const Text& text) const override {
-        int highest = 0;
-        for (const Line& raw : text.lines) {
-            const Line line = unwrap(raw);
-            if (!looks_like_valve(line)) continue;
-            if (lower_case(line.text).contains("flow")) return 80;
-            highest = 30;
-        }
-        return highest;
-    }
+    [[nodiscard]] int resemblance(const InputText& text) const override { return valves::resemblance(text); }
 
-    [[nodiscard]] Result<InputPtr> parse(const Text& text, bool /*named*/, Warnings& warnings) const override {
+    [[nodiscard]] Result<InputPtr> parse(const InputText& text, bool /*named*/, Warnings& warnings) const override {
         auto cave = parse_cave(text, warnings);
         if (!cave) return std::unexpected(cave.error());
         return std::make_shared<const Cave>(std::move(*cave));
@@ -117,7 +108,8 @@ public:
     }
 
     [[nodiscard]] std::shared_ptr<const Search> search(const InputPtr& input, const Task& task,
-                                                       std::string_view algorithm) const override {
+                                                       std::string_view algorithm,
+                                                       const Limits& /*limits*/) const override {
         const Rules rules = rules_of(input->as<Cave>(), task);
         if (algorithm == "exhaustive") return exhaustive(cave_of(input), rules);
         if (algorithm == "leftovers") return leftovers(cave_of(input), rules);
@@ -129,8 +121,10 @@ public:
         return {.count = cave->size(), .name = [cave](Place place) { return (*cave)[place].name; }};
     }
 
-    [[nodiscard]] std::function<Point(Place)> positions(const InputPtr& input, const Task& /*task*/) const override {
-        return [points = lay_out(input->as<Cave>())](Place place) { return points[place]; };
+    [[nodiscard]] Positions positions(const InputPtr& input, const Task& /*task*/,
+                                      const Limits& limits) const override {
+        CaveLayout layout = lay_out(input->as<Cave>(), limits);
+        return {[points = std::move(layout.points)](Place place) { return points[place]; }, std::move(layout.warning)};
     }
 
     [[nodiscard]] std::string generate(const Recipe& recipe) const override { return generate_cave(recipe).text(); }

@@ -1,4 +1,5 @@
-// Each line may offer a passcode, more or less surely. The surest offer wins; two that differ are refused.
+// Each line may offer a passcode, more or less surely. The surest offer wins; two that differ are refused. What is
+// taken gets a warning unless it looks official.
 #include "solvers/vault/passcode.hpp"
 
 #include <fmt/core.h>
@@ -6,6 +7,9 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "solvers/core/encoding.hpp"
 
@@ -14,12 +18,14 @@ namespace {
 
 using namespace std::string_view_literals;
 
+constexpr std::size_t official_letters = 8;
+
 // The form that holds any passcode at all, and in which those that are not one word are saved.
 constexpr std::string_view verbatim_open = "Your puzzle input is `";
 constexpr std::string_view verbatim_close = "`.";
 
 // From the least sure to the surest. A Markdown heading, "# Input", looks like a word behind a margin.
-enum class Form { none, behind_margin, word, fenced, sentence };
+enum class Form { none, behind_margin, in_code, word, fenced, sentence };
 
 struct Offer {
     Form form = Form::none;
@@ -27,6 +33,17 @@ struct Offer {
 };
 
 bool is_word(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_letter_or_digit); }
+
+bool is_lower_case(std::string_view word) {
+    return std::ranges::all_of(word, [](char c) { return c >= 'a' && c <= 'z'; });
+}
+
+bool looks_official(std::string_view word) { return word.size() == official_letters && is_lower_case(word); }
+
+// A path or a length.
+bool looks_like_answer(std::string_view word) {
+    return word.find_first_not_of("UDLR") == std::string_view::npos || std::ranges::all_of(word, is_digit);
+}
 
 std::string_view leading_word(std::string_view text) {
     return text.substr(0, std::ranges::find_if_not(text, is_letter_or_digit) - text.begin());
@@ -52,6 +69,12 @@ bool ends_sentence(std::string_view rest) {
                                                [&](auto mark) { return rest.starts_with(mark); });
 }
 
+// As in "Your puzzle input is below."
+bool points_elsewhere(std::string_view word) {
+    constexpr std::array words{"above"sv, "attached"sv, "below"sv, "here"sv, "next"sv, "this"sv};
+    return std::ranges::find(words, word) != words.end();
+}
+
 std::optional<std::string_view> in_sentence(std::string_view text) {
     if (text.size() > verbatim_open.size() + verbatim_close.size() && text.starts_with(verbatim_open) &&
         text.ends_with(verbatim_close)) {
@@ -66,7 +89,7 @@ std::optional<std::string_view> in_sentence(std::string_view text) {
             if (!rest.starts_with(verb) || !leading_word(rest.substr(verb.size())).empty()) continue;
             const std::string_view object = skip_markup(rest.substr(verb.size()));
             const std::string_view word = leading_word(object);
-            if (!word.empty() && ends_sentence(object.substr(word.size()))) return word;
+            if (!word.empty() && !points_elsewhere(word) && ends_sentence(object.substr(word.size()))) return word;
         }
     }
     return std::nullopt;
@@ -87,32 +110,69 @@ Offer offer_of(const Line& line, bool in_fence) {
     return {margin ? Form::behind_margin : in_fence ? Form::fenced : Form::word, inner};
 }
 
-struct Offers {
-    Offer best;
-    Offer rival; // the first that is as sure, but differs
-};
+// Whether the code before a string assigns it or passes it on.
+bool leads_to_value(std::string_view code) {
+    const std::size_t sign = code.find_last_not_of("Rrbf# "); // a string may have a prefix
+    return sign != std::string_view::npos && "=(:["sv.contains(code[sign]);
+}
 
-Offers offers_in(const Text& text) {
-    Offers offers;
+// Words between HTML tags, strings that code assigns or passes, and the ends of strings from the line before.
+void add_offers_in_code(std::span<const Piece> pieces, std::vector<Offer>& offers) {
+    bool html = false;
+    for (const Piece* before = nullptr; const Piece& piece : pieces) {
+        const std::string_view lead(piece.start, std::to_address(piece.text.begin()));
+        const bool first = before == nullptr || before->number != piece.number;
+        if (first) html = trim(lead).starts_with('<');
+        const bool offered = html    ? !lead.ends_with("<title>")
+                             : first ? piece.alone && trim(lead).empty()
+                                     : leads_to_value(before->text);
+        if (offered && is_word(piece.text)) offers.push_back({Form::in_code, piece});
+        before = &piece;
+    }
+}
+
+std::vector<Offer> offers_in(const InputText& text) {
+    std::vector<Offer> offers;
     bool in_fence = false;
     for (const Line& line : text.lines) {
         if (is_fence(line)) {
             in_fence = !in_fence;
-            continue;
-        }
-        const Offer offer = offer_of(line, in_fence);
-        if (offer.form > offers.best.form) {
-            offers = {.best = offer};
-        } else if (offer.form == offers.best.form && offers.rival.form == Form::none &&
-                   offer.line.text != offers.best.line.text) {
-            offers.rival = offer;
+        } else if (const Offer offer = offer_of(line, in_fence); offer.form != Form::none) {
+            offers.push_back(offer);
         }
     }
+    add_offers_in_code(text.pieces, offers);
     return offers;
 }
 
+struct Choice {
+    Offer best;
+    Offer rival; // the first that is as sure, but differs
+};
+
+Choice choose_passcode(const InputText& text) {
+    std::vector<Offer> offers = offers_in(text);
+    const auto official = [](const Offer& offer) {
+        return offer.form > Form::behind_margin && looks_official(offer.line.text);
+    };
+    // Beside an official passcode, "Input" or "Day17" is a title.
+    const auto title = [](const Offer& offer) {
+        return offer.form != Form::sentence && !is_lower_case(offer.line.text);
+    };
+    if (std::ranges::any_of(offers, official)) std::erase_if(offers, title);
+    if (offers.empty()) return {};
+    const auto sureness = [](const Offer& offer) {
+        return std::pair(offer.form == Form::sentence || !looks_like_answer(offer.line.text), offer.form);
+    };
+    const Offer best = std::ranges::max(offers, {}, sureness);
+    const auto rival = std::ranges::find_if(offers, [&](const Offer& offer) {
+        return sureness(offer) == sureness(best) && offer.line.text != best.line.text;
+    });
+    return {best, rival == offers.end() ? Offer() : *rival};
+}
+
 // The one line of a text, fences apart.
-const Line* only_line(const Text& text) {
+const Line* only_line(const InputText& text) {
     if (text.lines.size() == 1) return text.lines.data();
     if (text.lines.size() == 3 && is_fence(text.lines[0]) && is_fence(text.lines[2])) return &text.lines[1];
     return nullptr;
@@ -125,8 +185,8 @@ bool bare_or_quoted(const Line& word, const Line& whole) {
     return opens ? after.ends_with(whole.text[0]) || after == "”" || after == "’" : after.empty();
 }
 
-Result<Line> find_passcode(const Text& text, bool named) {
-    const auto [best, rival] = offers_in(text);
+Result<Line> find_passcode(const InputText& text, bool named) {
+    const auto [best, rival] = choose_passcode(text);
     if (const Line* line = only_line(text); named && line != nullptr && best.form != Form::sentence) {
         return best.form >= Form::word && bare_or_quoted(best.line, *line) ? best.line : *line;
     }
@@ -155,23 +215,31 @@ Result<InputPtr> make_passcode(std::string_view word) {
     if (word.size() > max_passcode_bytes) {
         return refuse(fmt::format("the passcode is over the limit of {} bytes; shorten it", max_passcode_bytes));
     }
-    if (word.contains('\n') || (!is_plain(word) && recode(word).value_or("") != word)) {
+    if (Warnings ignored; word.contains('\n') || (!is_plain(word) && recode(word, ignored).value_or("") != word)) {
         return refuse("the passcode holds a line end or an invisible character; remove it");
     }
     return std::make_shared<const Passcode>(std::string(word));
 }
 
-int passcode_resemblance(const Text& text) {
-    const Form form = offers_in(text).best.form;
-    return form == Form::sentence ? 90 : form == Form::none ? 0 : 10;
+int passcode_resemblance(const InputText& text) {
+    const Offer best = choose_passcode(text).best;
+    if (best.form != Form::sentence) return best.form == Form::none ? 0 : 10;
+    // A map or a cave outranks the sentence, unless it is inside it.
+    return text.lines.size() == 1 ? 90 : 40;
 }
 
-Result<InputPtr> parse_passcode(const Text& text, bool named, Warnings& warnings) {
+Result<InputPtr> parse_passcode(const InputText& text, bool named, Warnings& warnings) {
     const auto found = find_passcode(text, named);
     if (!found) return std::unexpected(found.error());
     auto input = make_passcode(found->text);
     if (!input)
         return found->refuse(found->text.size() > max_passcode_bytes ? max_passcode_bytes : 0, input.error().cause);
+    if (!looks_official(found->text)) {
+        warnings.push_back(
+            found->at(0, fmt::format("took \"{}\" as the passcode, though an official one is {} lower-case "
+                                     "letters; check that this is your input",
+                                     printable(found->text), official_letters)));
+    }
     for (const Line& line : text.lines) {
         if (line.number != found->number) warn_skipped(line, "the passcode", warnings);
     }

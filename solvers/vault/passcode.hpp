@@ -19,6 +19,7 @@ public:
     [[nodiscard]] std::string summary() const override;
     [[nodiscard]] std::string text() const override;
     [[nodiscard]] std::size_t bytes() const override { return sizeof(*this) + word_.size(); }
+    [[nodiscard]] std::optional<Quote> quote() const override { return Quote{"passcode", word_}; }
 
 private:
     std::string word_;
@@ -27,7 +28,7 @@ private:
 // A passcode exactly as typed, unless it is empty, too long, or could not be saved and read again.
 Result<InputPtr> make_passcode(std::string_view word);
 
-int passcode_resemblance(const Text& text);
-Result<InputPtr> parse_passcode(const Text& text, bool named, Warnings& warnings);
+int passcode_resemblance(const InputText& text);
+Result<InputPtr> parse_passcode(const InputText& text, bool named, Warnings& warnings);
 
 } // namespace searchlight::vault

@@ -27,9 +27,9 @@ class Vault final : public Puzzle {
 public:
     [[nodiscard]] const PuzzleInfo& info() const override { return info_; }
 
-    [[nodiscard]] int resemblance(const Text& text) const override { return passcode_resemblance(text); }
+    [[nodiscard]] int resemblance(const InputText& text) const override { return passcode_resemblance(text); }
 
-    [[nodiscard]] Result<InputPtr> parse(const Text& text, bool named, Warnings& warnings) const override {
+    [[nodiscard]] Result<InputPtr> parse(const InputText& text, bool named, Warnings& warnings) const override {
         return parse_passcode(text, named, warnings);
     }
 
@@ -58,7 +58,8 @@ public:
     }
 
     [[nodiscard]] std::shared_ptr<const Search> search(const InputPtr& input, const Task& task,
-                                                       std::string_view algorithm) const override {
+                                                       std::string_view algorithm,
+                                                       const Limits& /*limits*/) const override {
         return (algorithm == "dfs" ? depth_first : breadth_first)(Maze::of(*input, task), task.part);
     }
 
@@ -67,10 +68,11 @@ public:
         return {grid.rooms(), [grid](Place room) { return grid.name(room); }};
     }
 
-    [[nodiscard]] std::function<Point(Place)> positions(const InputPtr& /*input*/, const Task& task) const override {
-        return [grid = Grid::of(task)](Place room) {
+    [[nodiscard]] Positions positions(const InputPtr& /*input*/, const Task& task,
+                                      const Limits& /*limits*/) const override {
+        return {[grid = Grid::of(task)](Place room) {
             return Point{static_cast<float>(grid.x(room)), static_cast<float>(grid.y(room))};
-        };
+        }};
     }
 
     [[nodiscard]] std::string generate(const Recipe& recipe) const override { return generate_passcode(recipe); }

@@ -105,6 +105,12 @@ TEST(Solve, PrintsAnswersThatCanBePasted) {
     EXPECT_EQ(reply.err, "");
 }
 
+TEST(Solve, NamesThePasscodeThatItUsed) {
+    EXPECT_THAT(run("solve", "forms/vault-sentence.txt").out,
+                testing::StartsWith("Vault, 8-byte passcode \"ihgpwlah\"\n"));
+    EXPECT_EQ(run("solve", "forms/vault-sentence.txt", "--json").json().at("passcode"), "ihgpwlah");
+}
+
 TEST(Solve, JsonHasOnlyWhatWasAskedFor) {
     const Json json = run("solve", valves, "--json --part 2").json();
     EXPECT_EQ(json.at("puzzle"), "valves");

@@ -263,7 +263,7 @@ TEST_P(Contract, DescribesEveryStep) {
 TEST_P(Contract, NamesAndPositionsEveryPlace) {
     for_small_problems(GetParam(), 3, [](const Trial& trial) {
         const Places places = GetParam().puzzle->places(trial.input, trial.task);
-        const auto position = GetParam().puzzle->positions(trial.input, trial.task);
+        const auto position = GetParam().puzzle->positions(trial.input, trial.task, {}).of;
         std::set<std::string> names;
         for (Place place = 0; place < places.count; ++place) {
             ASSERT_TRUE(names.insert(places.name(place)).second) << "two places are " << places.name(place);
@@ -287,9 +287,11 @@ TEST_P(Contract, GeneratesCleanInputsFromTheSeedAlone) {
     const GeneratorInfo& generator = puzzle.info().generator;
     ASSERT_FALSE(generator.styles.empty());
     std::vector<std::string> texts{std::string(puzzle.info().example)};
+    std::set<std::string> smallest;
     for (const auto style : generator.styles) {
         for (const int size : {generator.smallest, generator.size}) {
             texts.push_back(puzzle.generate({7, size, std::string(style)}));
+            if (size != generator.size) smallest.insert(texts.back());
             EXPECT_EQ(puzzle.generate({7, size, std::string(style)}), texts.back());
         }
         EXPECT_NE(puzzle.generate({8, generator.size, std::string(style)}), texts.back());
@@ -297,7 +299,11 @@ TEST_P(Contract, GeneratesCleanInputsFromTheSeedAlone) {
     for (const auto& text : texts) {
         const auto loaded = load(text, {&puzzle});
         ASSERT_TRUE(loaded) << loaded.error().message(text);
-        EXPECT_TRUE(loaded->warnings.empty()) << text;
+        // An input of the smallest size may be told that it does not look official.
+        const auto unofficial = [](const Diagnostic& warning) { return warning.cause.contains("an official one"); };
+        EXPECT_TRUE(loaded->warnings.empty() ||
+                    (smallest.contains(text) && std::ranges::all_of(loaded->warnings, unofficial)))
+            << text;
         EXPECT_TRUE(puzzle.check_input(*loaded->input, puzzle.task(1))) << text;
         EXPECT_EQ(parsed(puzzle, loaded->input->text())->text(), loaded->input->text());
     }

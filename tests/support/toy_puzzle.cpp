@@ -105,11 +105,11 @@ public:
         return info;
     }
 
-    [[nodiscard]] int resemblance(const Text& text) const override {
+    [[nodiscard]] int resemblance(const InputText& text) const override {
         return text.lines[0].text.starts_with(heading) ? 90 : 0;
     }
 
-    [[nodiscard]] Result<InputPtr> parse(const Text& text, bool /*named*/, Warnings& warnings) const override {
+    [[nodiscard]] Result<InputPtr> parse(const InputText& text, bool /*named*/, Warnings& warnings) const override {
         const Line& line = text.lines[0];
         if (!line.text.starts_with(heading)) return line.refuse(0, "start the line with 'Coins:'");
         auto row = std::make_shared<Row>();
@@ -141,7 +141,8 @@ public:
     }
 
     [[nodiscard]] std::shared_ptr<const Search> search(const InputPtr& input, const Task& task,
-                                                       std::string_view /*algorithm*/) const override {
+                                                       std::string_view /*algorithm*/,
+                                                       const Limits& /*limits*/) const override {
         return std::make_shared<FillTable>(input, task.number("gap"));
     }
 
@@ -149,9 +150,9 @@ public:
         return {static_cast<Place>(input->as<Row>().coins.size()), [](Place place) { return std::to_string(place); }};
     }
 
-    [[nodiscard]] std::function<Point(Place)> positions(const InputPtr& /*input*/,
-                                                        const Task& /*task*/) const override {
-        return [](Place place) { return Point{static_cast<float>(place), 0}; };
+    [[nodiscard]] Positions positions(const InputPtr& /*input*/, const Task& /*task*/,
+                                      const Limits& /*limits*/) const override {
+        return {[](Place place) { return Point{static_cast<float>(place), 0}; }};
     }
 
     [[nodiscard]] std::string generate(const Recipe& recipe) const override {

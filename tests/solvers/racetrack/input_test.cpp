@@ -23,7 +23,7 @@ std::string reading(std::string_view text) {
     return result;
 }
 
-int likeness(std::string_view text) { return puzzle().resemblance(*read_text(text)); }
+int likeness(std::string_view text) { return puzzle().resemblance(*read_input(text)); }
 
 TEST(RacetrackInput, FormsGiveTheCleanMap) {
     for (const auto* form : {"bom-crlf", "commented", "fenced", "indented", "lower-case", "quoted", "utf16"}) {

@@ -98,5 +98,11 @@ TEST(RacetrackSearch, SuggestsAMinimumOnlyWhereThePresetShowsNothing) {
     EXPECT_FALSE(puzzle().suggest(map_of("S..E"), puzzle().task(1)));
 }
 
+TEST(RacetrackSearch, IsNotPreparedPastItsLimit) {
+    const MapPtr map = generated("loops", 601);
+    EXPECT_EQ(puzzle().search(map, puzzle().task(1), "diamond", Limits().within(0)), nullptr);
+    EXPECT_NE(puzzle().search(map, puzzle().task(1), "diamond"), nullptr);
+}
+
 } // namespace
 } // namespace searchlight::test

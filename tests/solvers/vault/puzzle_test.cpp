@@ -75,7 +75,7 @@ TEST(VaultInput, FindsThePasscodeInEveryForm) {
 
 TEST(VaultInput, WarnsOfEachSkippedLine) {
     std::vector<int> lines;
-    const auto loaded = read("Day 17\n\nabc\nmy notes\n");
+    const auto loaded = read("Day 17\n\nihgpwlah\nmy notes\n");
     for (const auto& warning : loaded->warnings) lines.push_back(warning.line);
     EXPECT_THAT(lines, ElementsAre(1, 4));
 }
