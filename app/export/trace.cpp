@@ -96,7 +96,7 @@ private:
 
 class PosthocEvents {
 public:
-    explicit PosthocEvents(const TraceJob& job) : position_(job.puzzle->positions(job.input, job.task)) {}
+    explicit PosthocEvents(std::function<Point(Place)> position) : position_(std::move(position)) {}
 
     // Posthoc runs the strings of a view as JavaScript, so none of a user's text goes in here.
     static std::string opening(bool grid) {
@@ -158,12 +158,24 @@ TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_v
     const Places places = job.puzzle->places(job.input, job.task);
     std::optional<PosthocEvents> posthoc;
     std::string out;
+    TraceEnd end;
     if (job.format == TraceFormat::posthoc) {
-        posthoc.emplace(job);
+        Positions positions = job.puzzle->positions(job.input, job.task, job.limits);
+        end.warning = std::move(positions.warning);
+        posthoc.emplace(std::move(positions.of));
         out = PosthocEvents::opening(job.puzzle->info().grid);
     }
-    TraceEnd end;
-    Run run(job.puzzle->search(job.input, job.task, job.algorithm));
+    const auto conclude = [&] {
+        if (posthoc) out += "\n]}\n";
+        write(out);
+        return end;
+    };
+    const auto search = job.puzzle->search(job.input, job.task, job.algorithm, job.limits);
+    if (!search) {
+        end.stop = Stop::time;
+        return conclude();
+    }
+    Run run(search);
     while (end.written < job.limit && end.stop == Stop::none && run.advance()) {
         end.position = run.position();
         if (end.position >= job.from) {
@@ -182,15 +194,13 @@ TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_v
         if (run.state().bytes() + (posthoc ? posthoc->bytes() : 0) > job.limits.memory / 3) end.stop = Stop::memory;
         if (job.limits.expired()) end.stop = Stop::time;
     }
-    if (posthoc) out += "\n]}\n";
-    write(out);
-    return end;
+    return conclude();
 }
 
 Result<TraceEnd> save_trace(const TraceJob& job, const std::filesystem::path& path) {
-    auto file = AtomicFile::create(path);
+    auto file = AtomicFile::create(path, job.limits.cancel);
     if (!file) return std::unexpected(file.error());
-    const TraceEnd end = write_trace(job, [&](std::string_view text) { return file->write(text).has_value(); });
+    TraceEnd end = write_trace(job, [&](std::string_view text) { return file->write(text).has_value(); });
     if (job.limits.cancel.stop_requested()) return refuse("the export was cancelled");
     if (file->pipe_closed()) return end;
     if (const auto saved = file->commit(); !saved) return std::unexpected(saved.error());

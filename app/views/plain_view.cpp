@@ -14,14 +14,15 @@ class PlainView final : public View {
 public:
     void prepare(const Stage& stage) override {
         const Place count = std::min(stage.session.places().count, most_places);
-        points_.get(stage.workers, stage.session.revision(), [question = stage.session.question(), count](const auto&) {
-            const auto position_of = question.puzzle->positions(question.input, question.task);
-            std::vector<Vec> points;
-            points.reserve(count);
-            for (Place place = 0; place < count; ++place)
-                points.emplace_back(position_of(place).x, position_of(place).y);
-            return points;
-        });
+        points_.get(
+            stage.workers, stage.session.revision(), [question = stage.session.question(), count](const auto& stop) {
+                const auto position_of = question.puzzle->positions(question.input, question.task, {.cancel = stop}).of;
+                std::vector<Vec> points;
+                points.reserve(count);
+                for (Place place = 0; place < count; ++place)
+                    points.emplace_back(position_of(place).x, position_of(place).y);
+                return points;
+            });
     }
 
     void picture(const Stage& stage, Rect area) override {

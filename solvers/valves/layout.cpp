@@ -1,20 +1,20 @@
-// Graphviz places the valves: neato, which keeps distances well, or sfdp where neato would be too slow. A small cave
-// gets the least tangled of several tries, and then room is made for the flowing valves, which are drawn large.
+// Graphviz's neato places a small cave: the least tangled of several tries, with room made for the flowing valves,
+// which are drawn large. Graphviz cannot be stopped, runs one layout at a time and is far from linear, so a larger
+// cave goes to lay_out_by_stress, and its components are packed in rows.
 #include "solvers/valves/layout.hpp"
 
 #include <gvc.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
+#include <map>
 #include <mutex>
-#include <set>
 #include <utility>
+
+#include "solvers/valves/stress_layout.hpp"
 
 namespace searchlight::valves {
 namespace {
-
-using Edges = std::set<std::pair<Place, Place>>;
 
 constexpr Place most_for_neato = 260;
 
@@ -25,20 +25,21 @@ Edges edges_of(const Cave& cave) {
     for (Place from = 0; from < cave.size(); ++from) {
         for (std::size_t i = 0; i < std::min(cave[from].tunnels.size(), most_per_valve); ++i) {
             if (const Place to = cave[from].tunnels[i]; to != from)
-                edges.emplace(std::min(from, to), std::max(from, to));
+                edges.emplace_back(std::min(from, to), std::max(from, to));
         }
     }
+    std::ranges::sort(edges);
+    edges.erase(std::ranges::unique(edges).begin(), edges.end());
     return edges;
 }
 
-// Empty if Graphviz fails, as it does without its layout plugin.
-std::vector<Point> run_graphviz(Place size, const Edges& edges, int seed) {
+// Empty if Graphviz fails, as it does without its layout plugin, or if the limits expire before its turn.
+std::vector<Point> run_graphviz(Place size, const Edges& edges, int seed, const Limits& limits) {
     static std::mutex mutex; // Graphviz keeps global state
     const std::scoped_lock lock(mutex);
-    static GVC_t* const context = gvContext();
+    if (limits.expired()) return {};
     agseterr(AGMAX);
-    // sfdp draws from rand() before it seeds it, and a layout has to be repeatable.
-    std::srand(1); // NOLINT(bugprone-random-generator-seed)
+    static GVC_t* const context = gvContext();
 
     std::string name = "cave";
     const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agopen(name.data(), Agundirected, nullptr), agclose);
@@ -58,7 +59,7 @@ std::vector<Point> run_graphviz(Place size, const Edges& edges, int seed) {
         nodes[valve] = agnode(graph.get(), name.data(), 1);
     }
     for (const auto& [a, b] : edges) agedge(graph.get(), nodes[a], nodes[b], nullptr, 1);
-    if (gvLayout(context, graph.get(), size <= most_for_neato ? "neato" : "sfdp") != 0) return {};
+    if (gvLayout(context, graph.get(), "neato") != 0) return {};
 
     std::vector<Point> points;
     points.reserve(size);
@@ -69,14 +70,12 @@ std::vector<Point> run_graphviz(Place size, const Edges& edges, int seed) {
     return points;
 }
 
-std::vector<Point> in_rows(Place size) {
-    const auto columns = static_cast<Place>(std::ceil(std::sqrt(size * 1.5)));
-    std::vector<Point> points(size);
-    for (Place valve = 0; valve < size; ++valve) {
-        const Place row = valve / columns;
-        points[valve] = {static_cast<float>(valve % columns), static_cast<float>(row)};
-    }
-    return points;
+// Moves the corner to 0,0, and gives the width and height.
+Point move_to_corner(std::vector<Point>& points) {
+    const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
+    const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
+    for (Point& point : points) point = {point.x - left.x, point.y - top.y};
+    return {right.x - left.x, bottom.y - top.y};
 }
 
 // Scales the mean tunnel to one unit, lays the long axis flat and moves the corner to 0,0.
@@ -98,12 +97,8 @@ void normalise(std::vector<Point>& points, const Edges& edges) {
     const float angle = std::atan2(skew, spread) / 2;
     const float cosine = std::cos(angle);
     const float sine = std::sin(angle);
-    Point corner;
-    for (Point& point : points) {
-        point = {point.x * cosine + point.y * sine, point.y * cosine - point.x * sine};
-        corner = {std::min(corner.x, point.x), std::min(corner.y, point.y)};
-    }
-    for (Point& point : points) point = {point.x - corner.x, point.y - corner.y};
+    for (Point& point : points) point = {point.x * cosine + point.y * sine, point.y * cosine - point.x * sine};
+    move_to_corner(points);
 }
 
 // Crossings, and valves that sit on each other.
@@ -146,25 +141,81 @@ void make_room(std::vector<Point>& points, const Edges& edges, const Cave& cave)
     }
 }
 
-} // namespace
-
-std::vector<Point> lay_out(const Cave& cave) {
-    const Edges edges = edges_of(cave);
+// Empty if Graphviz gave nothing.
+std::vector<Point> lay_out_small(const Cave& cave, const Edges& edges, const Limits& limits) {
     const int tries = cave.size() <= 80 && edges.size() <= 160 ? 8 : 1;
     std::vector<Point> points;
-    for (int seed = 1, fewest = 0; seed <= tries && !edges.empty(); ++seed) {
-        auto tried = run_graphviz(cave.size(), edges, seed);
-        if (tried.empty()) break;
+    for (int seed = 1, fewest = 0; seed <= tries; ++seed) {
+        auto tried = run_graphviz(cave.size(), edges, seed, limits);
+        if (tried.empty()) return {};
         normalise(tried, edges);
         const int count = tries > 1 ? tangles(tried, edges) : 0;
         if (seed > 1 && count >= fewest) continue;
         fewest = count;
         points = std::move(tried);
     }
-    if (points.empty()) return in_rows(cave.size());
-    if (cave.size() <= most_for_neato) make_room(points, edges, cave);
+    make_room(points, edges, cave);
     normalise(points, edges);
     return points;
+}
+
+// Fans out the valves that landed on one spot, as the many neighbours of a hub do.
+void fan_out(std::vector<Point>& points) {
+    constexpr float spot = 0.4F;
+    constexpr float golden_angle = 2.39996F;
+    std::map<std::pair<long, long>, int> arrivals;
+    for (Point& point : points) {
+        const auto earlier = static_cast<float>(arrivals[{std::lround(point.x / spot), std::lround(point.y / spot)}]++);
+        const float radius = spot * std::sqrt(earlier);
+        point = {point.x + radius * std::cos(earlier * golden_angle),
+                 point.y + radius * std::sin(earlier * golden_angle)};
+    }
+}
+
+std::vector<Point> lay_out_large(Place size, const Edges& edges, const Limits& limits) {
+    struct Box {
+        const Component* component;
+        Point size; // with a gap of one unit
+    };
+    std::vector<Component> components = lay_out_by_stress(size, edges, limits);
+    std::vector<Box> boxes;
+    float area = 0;
+    for (Component& component : components) {
+        normalise(component.points, component.edges);
+        fan_out(component.points);
+        fan_out(component.points); // the fans of neighbouring spots overlap
+        const Point extent = move_to_corner(component.points);
+        boxes.push_back({&component, {extent.x + 1, extent.y + 1}});
+        area += boxes.back().size.x * boxes.back().size.y;
+    }
+    std::ranges::stable_sort(boxes, std::greater(), [](const Box& box) { return box.size.y; });
+
+    const float row_width = std::sqrt(area * 1.5F);
+    std::vector<Point> points(size);
+    Point at;
+    float bottom = 0;
+    for (const auto& [component, box] : boxes) {
+        if (at.x >= row_width) at = {0, bottom};
+        for (std::size_t index = 0; index < component->places.size(); ++index) {
+            points[component->places[index]] = {at.x + component->points[index].x, at.y + component->points[index].y};
+        }
+        at.x += box.x;
+        bottom = std::max(bottom, at.y + box.y);
+    }
+    return points;
+}
+
+} // namespace
+
+CaveLayout lay_out(const Cave& cave, const Limits& limits) {
+    const Edges edges = edges_of(cave);
+    const bool scattered = 2 * edges.size() < cave.size(); // Graphviz packs components in quadratic time
+    if (cave.size() > most_for_neato || scattered) return {lay_out_large(cave.size(), edges, limits)};
+    if (auto points = lay_out_small(cave, edges, limits); !points.empty()) return {std::move(points)};
+    return {lay_out_large(cave.size(), edges, limits),
+            limits.expired() ? ""
+                             : "Graphviz cannot lay out the cave, so it is drawn more roughly; install its neato "
+                               "plugin (Debian 12: libgvc6)"};
 }
 
 } // namespace searchlight::valves

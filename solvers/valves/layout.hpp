@@ -4,8 +4,13 @@
 
 namespace searchlight::valves {
 
-// Where to draw each valve: neighbours about one unit apart, the cave wider than tall and its corner at 0,0.
-// The same tunnels give the same picture. It takes seconds for thousands of valves; any thread may call it.
-std::vector<Point> lay_out(const Cave& cave);
+struct CaveLayout {
+    std::vector<Point> points; // by place
+    std::string warning;       // that Graphviz failed
+};
+
+// Where to draw each valve: neighbours about one unit apart, the cave wider than tall and its corner at 0,0. The same
+// tunnels give the same picture, unless the limits expire and leave it rough. Any thread may call it.
+CaveLayout lay_out(const Cave& cave, const Limits& limits = {});
 
 } // namespace searchlight::valves

@@ -1,7 +1,6 @@
 #include "app/views/valves/atlas.hpp"
 
 #include "app/ui/shapes.hpp"
-#include "solvers/valves/layout.hpp"
 
 namespace searchlight::valves {
 namespace {
@@ -18,7 +17,7 @@ float coordinate(const ViewState& state, std::string_view name) {
 
 } // namespace
 
-void Atlas::prepare(Workers& workers, const CavePtr& cave) {
+void Atlas::prepare(const Stage& stage, const CavePtr& cave) {
     if (cave != cave_) {
         const bool same_names = cave_ && !points_.empty() &&
                                 std::ranges::equal(cave->valves, cave_->valves, {}, &Valve::name, &Valve::name);
@@ -28,13 +27,14 @@ void Atlas::prepare(Workers& workers, const CavePtr& cave) {
             custom_ = true;
         } else {
             points_.clear();
-            layout_.start(workers, [cave](auto& out) { out.send(lay_out(*cave)); });
+            layout_.start(stage.workers, [cave](auto& out) { out.send(lay_out(*cave, {.cancel = out.stop()})); });
         }
     }
     if (const auto laid_out = layout_.take()) {
+        if (!laid_out->warning.empty()) stage.notify(laid_out->warning);
         known_.clear();
         for (Place place = 0; place < cave_->size(); ++place) {
-            points_.emplace_back((*laid_out)[place].x, (*laid_out)[place].y);
+            points_.emplace_back(laid_out->points[place].x, laid_out->points[place].y);
             known_[(*cave_)[place].name] = points_.back();
         }
         custom_ = false;

@@ -4,14 +4,14 @@
 #include <unordered_map>
 
 #include "app/ui/view.hpp"
-#include "solvers/valves/cave.hpp"
+#include "solvers/valves/layout.hpp"
 
 namespace searchlight::valves {
 
 class Atlas {
 public:
     // Lays a new cave out on a worker, unless most of its valves have a position already.
-    void prepare(Workers& workers, const CavePtr& cave);
+    void prepare(const ui::Stage& stage, const CavePtr& cave);
 
     // By place; empty until the layout is ready.
     [[nodiscard]] const std::vector<ui::Vec>& points() const { return points_; }
@@ -32,7 +32,7 @@ private:
     bool recall();
 
     CavePtr cave_;
-    Job<std::vector<Point>> layout_;
+    Job<CaveLayout> layout_;
     std::unordered_map<std::string, ui::Vec> known_;
     std::vector<ui::Vec> points_;
     ui::Rect bounds_;

@@ -89,6 +89,8 @@ private:
                 canvas.disc(spot.at, spot.radius, colour);
             } else if (distance) {
                 canvas.fill(Rect::around(spot.at, {px(3), px(3)}), colour);
+            } else if (sight.cave[place].tunnels.empty()) {
+                canvas.fill(Rect::around(spot.at, {px(2), px(2)}), theme().done); // no tunnel shows where it is
             }
             if (named && spot.fold < 1) {
                 canvas.text(spot.at + Vec{0, spot.radius + pen_ * 1.5F}, elided(sight.name(place), unit * 0.8F),

@@ -28,7 +28,7 @@ public:
             cave_ = cave;
         }
         if (stage.solved) choices_.cursor.reset();
-        graph_.atlas.prepare(stage.workers, cave_);
+        graph_.atlas.prepare(stage, cave_);
         outline_.get(stage.workers, stage.session.revision(),
                      [cave = cave_, rules = rules_of(*cave_, stage.session.task())](const std::stop_token& stop) {
                          return outline_of(*cave, rules, stop);

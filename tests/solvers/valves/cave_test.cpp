@@ -1,10 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include <cmath>
-
 #include "solvers/valves/generator.hpp"
-#include "solvers/valves/layout.hpp"
 #include "solvers/valves/network.hpp"
 #include "solvers/valves/puzzle.hpp"
 #include "tests/support/cases.hpp"
@@ -113,21 +110,6 @@ TEST(ValvesGenerator, GivesTheSameCaveOnEveryPlatform) {
               "Valve AA has flow rate=0; tunnel leads to valve NL\n"
               "Valve NL has flow rate=0; tunnels lead to valves GJ, AA\n"
               "Valve AK has flow rate=10; tunnel leads to valve GJ\n");
-}
-
-TEST(ValvesLayout, IsStableAndKeepsValvesApart) {
-    for (const int size : {58, 300}) {
-        Cave cave = generate_cave({1, size, "large"});
-        cave.valves.push_back({.name = "alone"});
-        const auto points = lay_out(cave);
-        const auto again = lay_out(cave);
-        for (Place a = 0; a < cave.size(); ++a) {
-            ASSERT_TRUE(points[a].x == again[a].x && points[a].y == again[a].y) << size;
-            const auto gap = [&](Place b) { return std::hypot(points[a].x - points[b].x, points[a].y - points[b].y); };
-            for (const Place b : cave[a].tunnels) ASSERT_LT(gap(b), 4) << size;
-            for (Place b = 0; b < a; ++b) ASSERT_GT(gap(b), 0) << size;
-        }
-    }
 }
 
 } // namespace

@@ -278,6 +278,14 @@ TEST_F(ValvesView, ABigCaveOpensPansAndSteps) {
     EXPECT_GT(count(find("picture"), ui::category(0)), 50);
 }
 
+TEST_F(ValvesView, ThousandsOfValvesWithoutTunnelsAreAllDrawn) {
+    Cave lonely = generate_cave({1, 2000, "large"});
+    for (Valve& valve : lonely.valves) valve = {.name = valve.name};
+    open(lonely.text());
+    shoot("lonely");
+    EXPECT_GT(count(find("picture"), ui::theme().done), 2000);
+}
+
 TEST_F(ValvesView, AFullSizeCaveFitsTheSmallestWindowInBothThemes) {
     open(generate_cave({1, 58, "official"}).text(), {.part = 2});
     click("Tree");
