@@ -82,10 +82,10 @@ Exit dispatch(const std::vector<std::string>& arguments, const std::vector<Comma
 } // namespace
 
 int run_cli(const std::vector<std::string>& arguments, const Puzzles& puzzles, const Streams& streams,
-            const std::vector<Command>& extra) {
+            const std::vector<Command>& extra, ForcedExit* forced_exit) {
     std::vector commands{solve_command(), trace_command(), explain_command(), generate_command(), list_command()};
     commands.insert(commands.begin() + 1, extra.begin(), extra.end());
-    const Call call{puzzles, streams};
+    const Call call{puzzles, streams, forced_exit};
     Exit exit = Exit::done;
     try {
         exit = dispatch(arguments, commands, call);
@@ -95,6 +95,11 @@ int run_cli(const std::vector<std::string>& arguments, const Puzzles& puzzles, c
     } catch (const std::bad_alloc&) {
         call.note("out of memory; give the program more, or lower --memory-limit so that searches stop in time");
         exit = Exit::limit;
+    } catch (const std::system_error& error) {
+        const bool no_thread = error.code() == std::errc::resource_unavailable_try_again;
+        call.note(no_thread ? "cannot start a thread; give the program more memory, or allow it more processes"
+                            : error.what());
+        exit = Exit::failed;
     } catch (const std::exception& error) {
         call.note(error.what());
         exit = Exit::failed;

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "app/io/forced_exit.hpp"
 #include "solvers/core/puzzle.hpp"
 
 namespace searchlight::cli {
@@ -42,6 +43,7 @@ struct Option {
 struct Call {
     const Puzzles& puzzles;
     Streams streams;
+    ForcedExit* forced_exit = nullptr; // null when the command is not the whole program
     std::map<std::string, std::string, std::less<>> given;
 
     [[nodiscard]] bool has(std::string_view name) const { return given.contains(name); }

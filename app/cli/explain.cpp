@@ -30,7 +30,7 @@ Json mistake_json(const Mistake& mistake) {
               {"wrong", json_of(exposure.wrong)}}}};
 }
 
-void print_json(std::ostream& out, const Diagnosis& diagnosis) {
+void print_diagnosis_json(std::ostream& out, const Diagnosis& diagnosis) {
     Json json{
         {"correct", diagnosis.correct}, {"direction", nullptr}, {"mistakes", Json::array()}, {"hints", Json::array()}};
     if (diagnosis.direction != Direction::none) {
@@ -64,7 +64,7 @@ void print_mistake(std::ostream& out, const Mistake& mistake) {
     out << exposure.input << (exposure.input.ends_with('\n') ? "" : "\n");
 }
 
-void print_text(std::ostream& out, const Answer& given, int part, const Diagnosis& diagnosis) {
+void print_diagnosis(std::ostream& out, const Answer& given, int part, const Diagnosis& diagnosis) {
     out << fmt::format("Part {}: {} {}.\n", part, printable(to_text(given)), verdict(diagnosis));
     if (diagnosis.correct) return;
     if (diagnosis.mistakes.empty()) {
@@ -78,8 +78,9 @@ void print_text(std::ostream& out, const Answer& given, int part, const Diagnosi
     for (const auto& hint : diagnosis.hints) out << "Hint: " << hint.caption << '\n';
 }
 
-Exit run(const Call& call) {
+Exit run_explain(const Call& call) {
     const Request request(call);
+    request.enforce_time_limit();
     const std::string typed = *call.text("answer");
     if (trim(typed).empty()) bad_usage("--answer is empty; give a number, a path or `none`");
     const Answer given = parse_answer(typed);
@@ -91,9 +92,9 @@ Exit run(const Call& call) {
     }();
     const Exit exit = request.conclude(diagnosis.stop);
     if (call.has("json")) {
-        print_json(call.streams.out, diagnosis);
+        print_diagnosis_json(call.streams.out, diagnosis);
     } else {
-        print_text(call.streams.out, given, task.part, diagnosis);
+        print_diagnosis(call.streams.out, given, task.part, diagnosis);
     }
     return exit;
 }
@@ -105,7 +106,7 @@ Command explain_command() {
             "Say whether an answer is right, and which known mistakes give it",
             TakesFile::required,
             {{"answer", "X", "Your answer: a number, a path or `none`", true}, {"json", "", "Print one JSON object"}},
-            run};
+            run_explain};
 }
 
 } // namespace searchlight::cli

@@ -8,7 +8,7 @@
 namespace searchlight::cli {
 namespace {
 
-Exit run(const Call& call) {
+Exit run_generate(const Call& call) {
     const Puzzle& puzzle = *call.puzzle("PUZZLE");
     const GeneratorInfo& generator = puzzle.info().generator;
     Recipe recipe;
@@ -35,7 +35,7 @@ Command generate_command() {
              {"size", "N", "Like an official input by default"},
              {"style", "NAME", "Like an official input by default"},
              {.name = "output", .value = "OUT", .help = "Write to a file instead of standard output", .letter = 'o'}},
-            run};
+            run_generate};
 }
 
 } // namespace searchlight::cli

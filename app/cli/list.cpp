@@ -72,7 +72,7 @@ void print_puzzle(std::ostream& out, const PuzzleInfo& info) {
     row("--style", fmt::format("{}", fmt::join(generator.styles, ", ")));
 }
 
-Exit run(const Call& call) {
+Exit run_list(const Call& call) {
     if (call.has("json")) {
         Json puzzles = Json::array();
         for (const Puzzle* puzzle : call.puzzles) puzzles.push_back(puzzle_json(puzzle->info()));
@@ -93,7 +93,7 @@ Command list_command() {
             "List the puzzles, their algorithms and their parameters",
             TakesFile::no,
             {{"json", "", "Print one JSON object"}},
-            run};
+            run_list};
 }
 
 } // namespace searchlight::cli

@@ -18,7 +18,6 @@ void Progress::show(std::string text) {
 }
 
 void Progress::tick(std::ostream& terminal, const std::stop_token& stop) {
-    constexpr std::string_view wipe = "\r\033[K";
     const auto start = Clock::now();
     std::condition_variable_any alarm;
     std::unique_lock lock(mutex_);

@@ -12,6 +12,8 @@ namespace searchlight::cli {
 // is wiped on destruction. Write nothing else to the terminal meanwhile.
 class Progress {
 public:
+    static constexpr std::string_view wipe = "\r\033[K";
+
     Progress(const Streams& streams, std::string text);
     // Cheap enough to call for every frame.
     void show(std::string text);

@@ -4,7 +4,6 @@
 
 #include "app/cli/drawing.hpp"
 #include "app/cli/progress.hpp"
-#include "app/io/interrupt.hpp"
 #include "app/platform/offscreen.hpp"
 #include "app/shell/film.hpp"
 #include "app/views/registry.hpp"
@@ -62,69 +61,76 @@ Opening open(const Call& call, const Request& request) {
     if (!opening && opening.error().usage) bad_usage(opening.error().diagnostic.cause);
     if (!opening) request.fail(opening.error().diagnostic);
     for (const auto& warning : opening->loaded.warnings) call.streams.err << warning.message(request.name()) + '\n';
+    request.protect_input(*call.text("output"), opening->path);
     if (call.has("step")) opening->bookmark.step = call.text("step") == "end" ? never : call.number("step", 0, never);
     return std::move(*opening);
 }
 
-// The limit that cut short what the picture shows, if any.
-Stop stop_of(const Session& session) {
-    for (const auto& lane : session.playback.lanes()) {
-        if (lane->index() != nullptr && lane->index()->stop != Stop::none) return lane->index()->stop;
+// The limit that kept a search from reaching the step, if any.
+Stop stop_before(const Playback& playback, std::int64_t step) {
+    for (const auto& lane : playback.lanes()) {
+        if (lane->index()->stop != Stop::none && step > lane->total()) return lane->index()->stop;
     }
-    const Solution* solution = session.answers.of(session.task().part);
-    return solution != nullptr ? solution->stop : Stop::none;
+    return Stop::none;
 }
 
-Exit run(const Call& call) {
+// Says what a limit kept out of the picture, whose last step was to be `last`. A count of "at least N steps" alone
+// takes nothing from it.
+Exit conclude_picture(const Call& call, const Session& session, std::optional<std::int64_t> last) {
+    const Playback& playback = session.playback;
+    const Stop answer_stop = session.answers.of(session.task().part)->stop;
+    if (playback.solved() && answer_stop != Stop::none) {
+        call.note(
+            fmt::format("the search stopped at its {} limit, so the picture shows a bound", stop_name(answer_stop)));
+        return Exit::limit;
+    }
+    const Stop step_stop = last ? stop_before(playback, *last) : Stop::none;
+    if (step_stop == Stop::none) return Exit::done;
+    call.note(fmt::format("the search stopped at its {} limit after {}, so no later step is drawn",
+                          stop_name(step_stop), counted(playback.total(), "step")));
+    return Exit::limit;
+}
+
+Exit run_render(const Call& call) {
     const Request request(call);
+    // Drawing has a time limit only if the user gave one. Searches then get half of it, to leave time to draw.
+    const bool timed = call.has("time-limit");
+    if (timed) request.enforce_time_limit();
     const shell::FilmPlan plan = read_plan(call);
-    request.protect_input(plan.output.string());
     const Opening opening = open(call, request);
 
-    // Stops on a signal, and at a time limit that the user gave; searches get half of it, to leave time to draw.
-    const Interrupt interrupt;
-    std::stop_source stop;
-    const std::stop_callback on_signal(interrupt.token(), [&] { stop.request_stop(); });
     const auto context = platform::Offscreen::create();
     if (!context) throw Failure(Exit::failed, "searchlight: " + context.error().cause);
     Workers workers;
     Model model(workers, call.puzzles);
-    model.time_limit = request.time_limit ? *request.time_limit / 2 : default_time_limit;
+    model.budget = request.budget;
+    if (timed) model.budget.seconds /= 2;
     model.settings.no_spoilers = call.has("no-spoilers");
     model.adopt(opening);
     Session& session = *model.session();
     session.answers.drop(3 - session.task().part);
-    shell::Scene scene(model, make_view);
-
-    Result<void> made;
+    shell::Scene scene(model, make_view, shell::Scene::Use::poster);
     {
         Progress progress(call.streams, "Searching");
-        scene.settle(stop.get_token());
-        if (model.notice() && model.notice()->problem)
-            throw Failure(Exit::failed, "searchlight: " + model.notice()->text);
+        if (const auto settled = scene.settle(); !settled)
+            throw Failure(Exit::failed, "searchlight: " + settled.error().cause);
         const std::int64_t first = call.has("step") ? *opening.bookmark.step : plan.from;
-        if (first != never && first > session.playback.total() && stop_of(session) == Stop::none &&
-            !stop.stop_requested()) {
+        if (first != never && first > session.playback.total() && stop_before(session.playback, first) == Stop::none) {
             bad_usage(fmt::format("there is no step {}: this search has {}", grouped(first),
                                   grouped(session.playback.total())));
         }
-        made = shell::make_film(scene, plan, stop.get_token(), [&, told = -1](float share) mutable {
-            if (request.time_limit && share < 1 && request.limits.expired()) stop.request_stop();
+        const auto report = [&, told = -1](float share) mutable {
             const int percent = static_cast<int>(share * 100);
             if (std::exchange(told, percent) == percent) return;
             progress.show(fmt::format("Drawing, {}%", percent));
             if (call.has("progress")) call.streams.out << percent << '\n' << std::flush;
-        });
+        };
+        require(shell::make_film(scene, plan, report), plan.output.string());
     }
-    if (!made && stop.stop_requested() && !interrupt.token().stop_requested()) {
-        call.note("nothing was written");
-        return request.conclude(Stop::time);
-    }
-    require(made, plan.output.string());
-    if (stop_of(session) == Stop::none) return Exit::done;
-    call.note(
-        fmt::format("the search stopped at its {} limit, so the picture shows a bound", stop_name(stop_of(session))));
-    return Exit::limit;
+    if (model.notice()) call.note(model.notice()->text);
+    if (picture_format(plan.output) == PictureFormat::png)
+        return conclude_picture(call, session, opening.bookmark.step);
+    return conclude_picture(call, session, plan.result ? std::nullopt : std::optional(plan.to));
 }
 
 } // namespace
@@ -143,8 +149,8 @@ Command render_command() {
              {"bare", "", "The picture alone, without title, legend, caption and counters"},
              {"theme", "dark|light", "Dark by default"},
              {"no-spoilers", "", "Hide the answer and the best routes"},
-             {"progress", "", "Print each percentage reached on standard output"}},
-            run};
+             {"progress", "", "Print each percentage reached on standard output; 100 once the file is written"}},
+            run_render};
 }
 
 } // namespace searchlight::cli

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <ostream>
 
+#include "app/cli/progress.hpp"
 #include "app/io/files.hpp"
 #include "solvers/core/encoding.hpp"
 
@@ -68,7 +69,6 @@ Request::Request(const Call& call)
       puzzle(call.puzzle("puzzle")),
       part(call.number("part", 1, 2)),
       algorithm(call.text("algorithm").value_or("")),
-      time_limit(call.seconds("time-limit", longest_time_limit)),
       call_(call) {
     if (call.has("algorithm") && algorithm.empty()) bad_usage("--algorithm is empty; `searchlight list` names them");
     for (const auto& parameter : all_parameters(call.puzzles)) {
@@ -79,8 +79,16 @@ Request::Request(const Call& call)
             overrides.emplace(parameter.name, *call.number(parameter.name, parameter.lowest, parameter.highest));
         }
     }
-    limits = limits.within(time_limit.value_or(default_time_limit));
-    if (const auto mebibytes = call.number("memory-limit", 16, largest_memory_limit)) limits.memory = *mebibytes << 20;
+    budget.seconds = call.seconds("time-limit", longest_time_limit).value_or(budget.seconds);
+    if (const auto mebibytes = call.number("memory-limit", 16, largest_memory_limit)) budget.memory = *mebibytes << 20;
+    limits = budget.from_now();
+}
+
+void Request::enforce_time_limit() const {
+    if (call_.forced_exit == nullptr) return;
+    const auto message =
+        fmt::format("{}searchlight: {}\n", call_.streams.terminal ? Progress::wipe : "", limit_message(Stop::time));
+    call_.forced_exit->set_deadline(limits.deadline, static_cast<int>(Exit::limit), message);
 }
 
 std::string Request::name() const { return file == "-" ? "<stdin>" : printable(file.value_or("")); }
@@ -95,10 +103,14 @@ std::string Request::read() const {
     return std::move(*bytes);
 }
 
-void Request::protect_input(const std::string& output) const {
+void Request::protect_input(const std::string& output, const std::filesystem::path& referred) const {
     std::error_code error;
-    if (file && std::filesystem::is_regular_file(output, error) && std::filesystem::equivalent(*file, output, error)) {
-        bad_usage(fmt::format("the output would replace the input, {}; choose another name", name()));
+    const auto is_output = [&](const std::filesystem::path& path) {
+        return std::filesystem::equivalent(path, output, error);
+    };
+    if (!file || !std::filesystem::is_regular_file(output, error)) return;
+    if (is_output(*file == "-" ? "/dev/stdin" : *file) || is_output(referred)) {
+        bad_usage(fmt::format("the output would replace the input, {}; choose another name", printable(output)));
     }
 }
 
@@ -137,11 +149,15 @@ void Request::fail(const Diagnostic& diagnostic) const {
     throw Failure(Exit::failed, message);
 }
 
+std::string Request::limit_message(Stop stop) const {
+    const auto limit =
+        stop == Stop::time ? fmt::format("{} s", budget.seconds) : fmt::format("{} MiB", budget.memory >> 20);
+    return fmt::format("stopped at the {0} limit of {1}; --{0}-limit raises it", stop_name(stop), limit);
+}
+
 Exit Request::conclude(Stop stop) const {
     if (stop == Stop::none) return Exit::done;
-    const auto limit = stop == Stop::time ? fmt::format("{} s", time_limit.value_or(default_time_limit))
-                                          : fmt::format("{} MiB", limits.memory >> 20);
-    call_.note(fmt::format("stopped at the {0} limit of {1}; --{0}-limit raises it", stop_name(stop), limit));
+    call_.note(limit_message(stop));
     return Exit::limit;
 }
 

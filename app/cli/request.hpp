@@ -1,6 +1,7 @@
 // The options of every command that takes a file, and the way from them to an input and a task.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,8 +9,6 @@
 #include "app/cli/command.hpp"
 
 namespace searchlight::cli {
-
-inline constexpr double default_time_limit = 60;
 
 // Apart from FILE. The puzzles' parameters are among them.
 std::vector<Option> common_options(const Puzzles& puzzles);
@@ -25,15 +24,17 @@ public:
     std::optional<int> part;
     std::string algorithm;
     Parameters overrides;
-    std::optional<double> time_limit;
-    // They run from the start of the command, for `time_limit` or else the default.
+    SearchBudget budget;
+    // The budget, from the start of the command.
     Limits limits;
 
+    // Ends the program soon after the time limit, even if the command is busy or blocked then.
+    void enforce_time_limit() const;
     // The file, as messages name it.
     [[nodiscard]] std::string name() const;
     [[nodiscard]] std::string read() const;
-    // Refuses to write over the input.
-    void protect_input(const std::string& output) const;
+    // Refuses to write over the file, also when it is standard input, or over the input that a workspace refers to.
+    void protect_input(const std::string& output, const std::filesystem::path& referred = {}) const;
     // Also prints the warnings, and refuses a parameter of another puzzle.
     [[nodiscard]] Loaded load(std::string_view bytes) const;
     // The task of a part, checked against `algorithm` and the input.
@@ -47,6 +48,8 @@ public:
     [[nodiscard]] Exit conclude(Stop stop) const;
 
 private:
+    [[nodiscard]] std::string limit_message(Stop stop) const;
+
     const Call& call_;
 };
 

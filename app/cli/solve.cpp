@@ -43,7 +43,8 @@ std::vector<Task> tasks_of(const Call& call, const Request& request, const Loade
 }
 
 Solved step_through(const Loaded& loaded, const Task& task, const AlgorithmInfo& algorithm, const Limits& limits) {
-    const auto search = loaded.puzzle->search(loaded.input, task, algorithm.name);
+    const auto search = loaded.puzzle->search(loaded.input, task, algorithm.name, limits);
+    if (!search) return {.solution = {.exact = false, .stop = Stop::time}, .steps = 0};
     Run run(search);
     const Stop stop = run_to_end(run, limits);
     Solved solved{.solution = search->outcome(run.state()), .steps = run.position()};
@@ -118,6 +119,7 @@ Json part_json(const Task& task, const Solved& solved) {
 void print_json(std::ostream& out, const Request& request, const Loaded& loaded, const std::vector<Task>& tasks,
                 const Report& report) {
     Json json{{"puzzle", loaded.puzzle->info().name}};
+    if (const auto quote = loaded.input->quote()) json[std::string(quote->name)] = quote->text;
     if (!request.algorithm.empty()) json["algorithm"] = request.algorithm;
     for (std::size_t i = 0; i < tasks.size(); ++i) {
         json[fmt::format("part{}", tasks[i].part)] = part_json(tasks[i], report.parts[i]);
@@ -138,7 +140,9 @@ std::string pastable(const Solution& solution) {
 
 void print_text(std::ostream& out, const Request& request, const Loaded& loaded, const std::vector<Task>& tasks,
                 const Report& report) {
-    out << fmt::format("{}, {}\n", loaded.puzzle->info().title, loaded.input->summary());
+    out << fmt::format("{}, {}", loaded.puzzle->info().title, loaded.input->summary());
+    if (const auto quote = loaded.input->quote()) out << fmt::format(" \"{}\"", quote->text);
+    out << '\n';
     for (std::size_t i = 0; i < tasks.size(); ++i) {
         const auto& [solution, steps, truth] = report.parts[i];
         out << fmt::format("Part {}: {}", tasks[i].part, pastable(solution));
@@ -154,8 +158,9 @@ void print_text(std::ostream& out, const Request& request, const Loaded& loaded,
     }
 }
 
-Exit run(const Call& call) {
+Exit run_solve(const Call& call) {
     Request request(call);
+    request.enforce_time_limit();
     request.limits.threads = static_cast<int>(call.number("threads", 1, most_threads).value_or(0));
     const auto repeats = call.number("repeat", 1, most_repeats);
     const std::string bytes = request.read();
@@ -183,7 +188,7 @@ Command solve_command() {
             {{"json", "", "Print one JSON object"},
              {"threads", "N", "Use at most N threads; all of the machine's by default"},
              {"repeat", "N", "Do the whole job N times and print the median time"}},
-            run};
+            run_solve};
 }
 
 } // namespace searchlight::cli

@@ -2,30 +2,40 @@
 
 #include <fmt/core.h>
 
+#include <climits>
 #include <ostream>
 
 #include "app/cli/cli.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/request.hpp"
-#include "app/io/interrupt.hpp"
 #include "solvers/core/words.hpp"
 
 namespace searchlight::cli {
 namespace {
 
 TraceEnd trace_to_file(const Call& call, TraceJob job, const std::string& path) {
-    const Interrupt interrupt;
     Progress progress(call.streams, "Tracing");
-    job.limits.cancel = interrupt.token();
     job.progress = [&](std::int64_t step) { progress.show("Tracing step " + grouped(step)); };
     const auto end = save_trace(job, path);
     if (!end) require(std::unexpected(end.error()), path);
     return *end;
 }
 
-Exit run(const Call& call) {
+// A pipe takes a write of up to PIPE_BUF bytes whole or not at all, so a forced exit leaves no half of a line in it.
+bool print_lines(std::ostream& out, std::string_view text) {
+    while (out && !text.empty()) {
+        const std::size_t last_end = text.size() > PIPE_BUF ? text.rfind('\n', PIPE_BUF - 1) : std::string_view::npos;
+        const std::size_t size = last_end == std::string_view::npos ? text.size() : last_end + 1;
+        out << text.substr(0, size) << std::flush;
+        text.remove_prefix(size);
+    }
+    return static_cast<bool>(out);
+}
+
+Exit run_trace(const Call& call) {
     constexpr auto most = std::numeric_limits<std::int64_t>::max();
     const Request request(call);
+    request.enforce_time_limit();
     const std::string output = call.text("output").value_or("-");
     TraceJob job{.format = trace_format(output),
                  .from = call.number("from", 0, most).value_or(1),
@@ -34,15 +44,16 @@ Exit run(const Call& call) {
     if (const auto format = call.choice("format", {"jsonl", "posthoc"})) {
         job.format = format == "posthoc" ? TraceFormat::posthoc : TraceFormat::jsonl;
     }
-    request.protect_input(output);
+    if (output != "-") request.protect_input(output);
     const Loaded loaded = request.load(request.read());
     job.puzzle = loaded.puzzle;
     job.input = loaded.input;
     job.task = request.task(loaded, request.part.value_or(1));
     job.algorithm = request.algorithm_of(*loaded.puzzle);
 
-    const auto print = [&](std::string_view text) { return static_cast<bool>(call.streams.out << text); };
+    const auto print = [&](std::string_view text) { return print_lines(call.streams.out, text); };
     const TraceEnd end = output == "-" ? write_trace(job, print) : trace_to_file(call, job, output);
+    if (!end.warning.empty()) call.note(end.warning);
     if (end.written == 0 && job.limit > 0 && end.stop == Stop::none && call.streams.out) {
         call.note(fmt::format("the search ends at step {}, before --from {}", end.position, job.from));
     }
@@ -59,7 +70,7 @@ Command trace_command() {
              {"format", "jsonl|posthoc", "By default posthoc if OUT ends in .trace.json, else jsonl"},
              {"from", "N", "Start at step N"},
              {"limit", "N", "Write at most N steps"}},
-            run};
+            run_trace};
 }
 
 } // namespace searchlight::cli

@@ -44,7 +44,7 @@ void draw_frame(Window& window, shell::App& app, Model& model, double now) {
     model.settings.window_height = std::round(static_cast<float>(height) / window.scale());
 }
 
-Exit run(const Call& call) {
+Exit run_window(const Call& call) {
     const Request request(call);
     const auto source = request.file ? std::optional(source_of(request)) : std::nullopt;
     SettingsKeeper keeper(settings_path());
@@ -55,7 +55,7 @@ Exit run(const Call& call) {
     Workers workers(Window::wake);
     Model model(workers, call.puzzles);
     model.settings = keeper.saved();
-    model.time_limit = request.time_limit.value_or(default_time_limit);
+    model.budget = request.budget;
     if (source) model.open(*source, wishes_of(request));
     // Through /proc, the program can be started again even if its file has been replaced.
     shell::App app(model, make_view, {"/proc/self/exe", shell::ask_zenity});
@@ -77,13 +77,15 @@ Exit run(const Call& call) {
         }
         model.report(keeper.update(workers, model.settings, now));
     }
-    window.hide(); // a worker inside Graphviz cannot be cancelled, and may take seconds to end
+    window.hide();
     if (const auto kept = keeper.flush(model.settings); !kept) call.note(kept.error().cause);
+    // All is saved, so a worker that is slow to stop need not be waited for.
+    if (call.forced_exit != nullptr) call.forced_exit->set_deadline(Clock::now(), static_cast<int>(Exit::done));
     return Exit::done;
 }
 
 } // namespace
 
-Command window_command() { return {"", "Open the window", TakesFile::optional, {}, run}; }
+Command window_command() { return {"", "Open the window", TakesFile::optional, {}, run_window}; }
 
 } // namespace searchlight::cli

@@ -17,6 +17,6 @@ using Encoder = Result<std::unique_ptr<FrameSink>>;
 // The file outlives the encoder.
 Encoder png_encoder(AtomicFile& file);
 Encoder gif_encoder(AtomicFile& file, const FrameFormat& format);
-Encoder mp4_encoder(AtomicFile& file, const FrameFormat& format, const std::stop_token& cancel);
+Encoder mp4_encoder(AtomicFile& file, const FrameFormat& format);
 
 } // namespace searchlight

@@ -43,7 +43,7 @@ std::vector<std::string> command_line(const std::filesystem::path& output, const
 
 class Mp4Encoder final : public FrameSink {
 public:
-    Mp4Encoder(Process ffmpeg, std::stop_token cancel) : ffmpeg_(std::move(ffmpeg)), cancel_(std::move(cancel)) {}
+    explicit Mp4Encoder(Process ffmpeg) : ffmpeg_(std::move(ffmpeg)) {}
 
     Result<void> add(const Image& frame) override {
         const bool odd = frame.width % 2 != 0 || frame.height % 2 != 0;
@@ -52,20 +52,20 @@ public:
 
     Result<void> finish() override {
         // Some versions report a failed write and still exit with 0.
-        if (ffmpeg_.wait(cancel_) != 0 || ffmpeg_.errors().contains("Error")) return failure();
+        if (ffmpeg_.wait() != 0 || ffmpeg_.errors().contains("Error")) return failure();
         return {};
     }
 
 private:
     Result<void> send(const Image& frame) {
-        if (!ffmpeg_.write({reinterpret_cast<const char*>(frame.rgba.data()), frame.rgba.size()}, cancel_)) {
+        if (!ffmpeg_.write({reinterpret_cast<const char*>(frame.rgba.data()), frame.rgba.size()})) {
             return failure();
         }
         return {};
     }
 
     Result<void> failure() {
-        const int status = ffmpeg_.wait(cancel_).value_or(0);
+        const int status = ffmpeg_.wait().value_or(0);
         const std::string_view errors = ffmpeg_.errors();
         std::string cause = printable(trim(errors.substr(0, errors.find('\n'))));
         if (cause.empty()) {
@@ -76,18 +76,17 @@ private:
     }
 
     Process ffmpeg_;
-    std::stop_token cancel_;
 };
 
 } // namespace
 
-Encoder mp4_encoder(AtomicFile& file, const FrameFormat& format, const std::stop_token& cancel) {
+Encoder mp4_encoder(AtomicFile& file, const FrameFormat& format) {
     if (!on_path("ffmpeg")) {
         return refuse("an MP4 needs ffmpeg, which is not installed; install it, or export a .gif instead");
     }
     auto ffmpeg = Process::start(command_line(file.location(), format), Process::Input::pipe);
     if (!ffmpeg) return std::unexpected(ffmpeg.error());
-    return std::make_unique<Mp4Encoder>(std::move(*ffmpeg), cancel);
+    return std::make_unique<Mp4Encoder>(std::move(*ffmpeg));
 }
 
 } // namespace searchlight

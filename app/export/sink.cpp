@@ -10,42 +10,35 @@ namespace {
 
 class FileSink final : public FrameSink {
 public:
-    FileSink(AtomicFile file, const FrameFormat& format, std::stop_token cancel)
-        : file_(std::move(file)), format_(format), cancel_(std::move(cancel)) {}
+    FileSink(AtomicFile file, const FrameFormat& format) : file_(std::move(file)), format_(format) {}
 
     Result<void> start(PictureFormat kind) {
         auto encoder = kind == PictureFormat::png   ? png_encoder(file_)
                        : kind == PictureFormat::gif ? gif_encoder(file_, format_)
-                                                    : mp4_encoder(file_, format_, cancel_);
+                                                    : mp4_encoder(file_, format_);
         if (!encoder) return std::unexpected(encoder.error());
         encoder_ = std::move(*encoder);
         return {};
     }
 
     Result<void> add(const Image& frame) override {
-        if (cancel_.stop_requested()) return cancelled();
         if (frame.width != format_.width || frame.height != format_.height ||
             frame.rgba.size() != std::size_t{4} * frame.width * frame.height) {
             return refuse(fmt::format("a frame is not {}x{}, as the export is", format_.width, format_.height));
         }
         empty_ = false;
-        auto added = encoder_->add(frame);
-        return cancel_.stop_requested() ? cancelled() : added;
+        return encoder_->add(frame);
     }
 
     Result<void> finish() override {
         if (empty_) return refuse("the export has no frames");
         auto finished = encoder_->finish();
-        if (cancel_.stop_requested()) return cancelled();
         return finished ? file_.commit() : finished;
     }
 
 private:
-    static Result<void> cancelled() { return refuse("the export was cancelled"); }
-
     AtomicFile file_;
     FrameFormat format_;
-    std::stop_token cancel_;
     std::unique_ptr<FrameSink> encoder_;
     bool empty_ = true;
 };
@@ -61,7 +54,7 @@ std::optional<PictureFormat> picture_format(const std::filesystem::path& path) {
 }
 
 Result<std::unique_ptr<FrameSink>> open_sink(const std::filesystem::path& path, int width, int height,
-                                             int frames_per_second, const std::stop_token& cancel) {
+                                             int frames_per_second) {
     const auto kind = picture_format(path);
     if (!kind) return refuse("the name does not say which format to write; end it in .png, .gif or .mp4");
     if (width < 1 || height < 1 || width > largest_picture_side || height > largest_picture_side) {
@@ -75,7 +68,7 @@ Result<std::unique_ptr<FrameSink>> open_sink(const std::filesystem::path& path, 
     }
     auto file = AtomicFile::create(path);
     if (!file) return std::unexpected(file.error());
-    auto sink = std::make_unique<FileSink>(std::move(*file), FrameFormat{width, height, frames_per_second}, cancel);
+    auto sink = std::make_unique<FileSink>(std::move(*file), FrameFormat{width, height, frames_per_second});
     if (const auto started = sink->start(*kind); !started) return std::unexpected(started.error());
     return sink;
 }

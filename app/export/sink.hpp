@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
-#include <stop_token>
 
 #include "app/export/image.hpp"
 #include "solvers/core/diagnostic.hpp"
@@ -29,8 +28,8 @@ public:
     virtual Result<void> finish() = 0;
 };
 
-// A PNG takes one frame and ignores the rate. `cancel` ends any wait for ffmpeg, and makes every later call refuse.
+// A PNG takes one frame and ignores the rate.
 Result<std::unique_ptr<FrameSink>> open_sink(const std::filesystem::path& path, int width, int height,
-                                             int frames_per_second, const std::stop_token& cancel = {});
+                                             int frames_per_second);
 
 } // namespace searchlight

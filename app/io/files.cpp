@@ -19,6 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr mode_t new_file_mode = 0666; // less the umask
+constexpr int poll_milliseconds = 20;  // how soon a wait on a pipe is given up
 
 std::unexpected<Diagnostic> cannot_read(int error) {
     if (error == ENOENT) return refuse("there is no such file; check its name and folder");
@@ -52,12 +53,15 @@ fs::path replaceable_name(fs::path path) {
     return path;
 }
 
-fs::path draft_beside(const fs::path& target) {
-    std::random_device random;
-    return target.parent_path() / fmt::format(".searchlight-{:08x}{:08x}.tmp", random(), random());
-}
-
 } // namespace
+
+fs::path whole_path(const fs::path& path) {
+    std::error_code ignored;
+    const fs::path whole = fs::absolute(path, ignored);
+    fs::path tidy = whole.lexically_normal();
+    if (tidy == whole || fs::equivalent(tidy.parent_path(), whole.parent_path(), ignored)) return tidy;
+    return fs::weakly_canonical(whole.parent_path(), ignored) / whole.filename();
+}
 
 Result<std::string> read_file(const fs::path& path, const Limits& limits) {
     // Without O_NONBLOCK, opening a named pipe waits for its writer, however long that takes.
@@ -72,8 +76,7 @@ Result<std::string> read_file(const fs::path& path, const Limits& limits) {
     }
     std::array<char, 1 << 16> block;
     while (true) {
-        constexpr int milliseconds = 20;
-        if (pollfd watched{file.get(), POLLIN}; poll(&watched, 1, milliseconds) <= 0) {
+        if (pollfd watched{file.get(), POLLIN}; poll(&watched, 1, poll_milliseconds) <= 0) {
             if (limits.expired()) return refuse("the input had not ended by the time limit");
             continue;
         }
@@ -86,7 +89,7 @@ Result<std::string> read_file(const fs::path& path, const Limits& limits) {
     }
 }
 
-Result<AtomicFile> AtomicFile::create(const fs::path& path) {
+Result<AtomicFile> AtomicFile::create(const fs::path& path, const std::stop_token& cancel) {
     if (path.empty()) return refuse("the name of the file to write is empty; give one");
     struct stat old{};
     const bool exists = stat(path.c_str(), &old) == 0;
@@ -95,11 +98,11 @@ Result<AtomicFile> AtomicFile::create(const fs::path& path) {
     if (exists && access(path.c_str(), W_OK) != 0) return cannot_write(errno);
 
     AtomicFile file;
+    file.cancel_ = cancel;
     if (!exists || S_ISREG(old.st_mode)) file.target_ = replaceable_name(path);
     if (file.target_.empty()) {
         file.location_ = path;
-        file.file_ = Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY));
-        if (!file.file_) return cannot_write(errno);
+        if (!file.open_directly(S_ISFIFO(old.st_mode))) return cannot_write(errno);
         return file;
     }
     if (!file.open_draft()) return cannot_write(errno);
@@ -111,6 +114,26 @@ Result<AtomicFile> AtomicFile::create(const fs::path& path) {
     return file;
 }
 
+bool AtomicFile::open_directly(bool is_pipe) {
+    for (;;) {
+        // A pipe that has no reader yet gives ENXIO.
+        file_ = Descriptor(open(location_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY | O_NONBLOCK));
+        if (file_ || errno != ENXIO || !is_pipe || cancel_.stop_requested()) return static_cast<bool>(file_);
+        poll(nullptr, 0, poll_milliseconds);
+    }
+}
+
+// Has `make` create a file of a new name beside the target. False if that fails, with errno set.
+bool AtomicFile::make_draft(const std::function<bool(const fs::path&)>& make) {
+    std::random_device random;
+    const fs::path name = target_.parent_path() / fmt::format(".searchlight-{:08x}{:08x}.tmp", random(), random());
+    int error = 0;
+    cleanup_ = std::make_unique<Cleanup>([name] { unlink(name.c_str()); }, [&] { error = make(name) ? 0 : errno; });
+    if (error == 0) draft_ = name;
+    errno = error;
+    return error == 0;
+}
+
 bool AtomicFile::open_draft() {
 #ifdef O_TMPFILE
     // A file with no name leaves nothing behind, even if the program is killed.
@@ -119,10 +142,11 @@ bool AtomicFile::open_draft() {
     std::error_code error;
     if (file_ && fs::equivalent(location_, fmt::format("/proc/self/fd/{}", file_.get()), error)) return true;
 #endif
-    location_ = draft_beside(target_);
-    file_ = Descriptor(open(location_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, new_file_mode));
-    if (file_) draft_ = location_;
-    return static_cast<bool>(file_);
+    return make_draft([this](const fs::path& name) {
+        location_ = name;
+        file_ = Descriptor(open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, new_file_mode));
+        return static_cast<bool>(file_);
+    });
 }
 
 AtomicFile::AtomicFile(AtomicFile&& other) noexcept
@@ -130,6 +154,9 @@ AtomicFile::AtomicFile(AtomicFile&& other) noexcept
       target_(std::move(other.target_)),
       draft_(std::exchange(other.draft_, {})),
       location_(std::move(other.location_)),
+      cleanup_(std::move(other.cleanup_)),
+      cancel_(std::move(other.cancel_)),
+      unsynced_(other.unsynced_),
       error_(other.error_) {}
 
 AtomicFile::~AtomicFile() {
@@ -137,10 +164,25 @@ AtomicFile::~AtomicFile() {
 }
 
 Result<void> AtomicFile::write(std::string_view bytes) {
+    // Otherwise the commit of a large file could outlast a time limit.
+    constexpr std::size_t most_unsynced = 16 << 20;
+    if (!target_.empty() && unsynced_ > most_unsynced) {
+        if (fdatasync(file_.get()) != 0 && errno != EINVAL) error_ = errno;
+        unsynced_ = 0;
+    }
+    unsynced_ += bytes.size();
     while (error_ == 0 && !bytes.empty()) {
         const auto written = ::write(file_.get(), bytes.data(), bytes.size());
-        if (written >= 0) bytes.remove_prefix(written);
-        if (written < 0 && errno != EINTR) error_ = errno;
+        if (written >= 0) {
+            bytes.remove_prefix(written);
+        } else if (errno != EINTR && errno != EAGAIN) {
+            error_ = errno;
+        } else if (cancel_.stop_requested()) {
+            error_ = ECANCELED;
+        } else {
+            pollfd watched{file_.get(), POLLOUT};
+            poll(&watched, 1, poll_milliseconds);
+        }
     }
     if (error_ != 0) return cannot_write(error_);
     return {};
@@ -150,13 +192,10 @@ Result<void> AtomicFile::commit() {
     if (error_ != 0) return cannot_write(error_);
     if (!target_.empty()) {
         if (fsync(file_.get()) != 0 && errno != EINVAL) return cannot_write(errno);
-        if (draft_.empty()) {
-            const auto name = draft_beside(target_);
-            if (linkat(AT_FDCWD, location_.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) != 0) {
-                return cannot_write(errno);
-            }
-            draft_ = name;
-        }
+        const auto link = [this](const fs::path& name) {
+            return linkat(AT_FDCWD, location_.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+        };
+        if (draft_.empty() && !make_draft(link)) return cannot_write(errno);
         if (rename(draft_.c_str(), target_.c_str()) != 0) return cannot_write(errno);
         draft_.clear();
         const Descriptor folder(open(target_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
@@ -168,8 +207,8 @@ Result<void> AtomicFile::commit() {
 
 bool AtomicFile::pipe_closed() const { return error_ == EPIPE; }
 
-Result<void> write_atomically(const fs::path& path, std::string_view bytes) {
-    auto file = AtomicFile::create(path);
+Result<void> write_atomically(const fs::path& path, std::string_view bytes, const std::stop_token& cancel) {
+    auto file = AtomicFile::create(path, cancel);
     if (!file) return std::unexpected(file.error());
     if (auto written = file->write(bytes); !written) return written;
     return file->commit();

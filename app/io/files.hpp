@@ -3,14 +3,19 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 
 #include "app/io/descriptor.hpp"
+#include "app/io/forced_exit.hpp"
 #include "solvers/core/diagnostic.hpp"
 #include "solvers/core/limits.hpp"
 
 namespace searchlight {
+
+// The path from the root, as the user spelled it if that is possible: after a symbolic link, ".." cannot just be cut.
+std::filesystem::path whole_path(const std::filesystem::path& path);
 
 // A file or a pipe, up to the limit on inputs. "-" is standard input. It gives up on a silent pipe once `limits`
 // expire.
@@ -18,10 +23,10 @@ Result<std::string> read_file(const std::filesystem::path& path, const Limits& l
 
 // A file that appears whole at `commit`, or not at all. Until then an old one stays as it is, and of two writers the
 // later commit wins. It follows symbolic links and keeps the old file's mode. What cannot be replaced (a pipe, a
-// device, /dev/stdout) is written directly.
+// device, /dev/stdout) is written directly, and `cancel` ends a wait for its reader.
 class AtomicFile {
 public:
-    static Result<AtomicFile> create(const std::filesystem::path& path);
+    static Result<AtomicFile> create(const std::filesystem::path& path, const std::stop_token& cancel = {});
     AtomicFile(AtomicFile&& other) noexcept;
     AtomicFile& operator=(AtomicFile&&) = delete;
     ~AtomicFile();
@@ -38,15 +43,21 @@ public:
 private:
     AtomicFile() = default;
     bool open_draft();
+    bool open_directly(bool is_pipe);
+    bool make_draft(const std::function<bool(const std::filesystem::path&)>& make);
 
     Descriptor file_;
     std::filesystem::path target_; // empty when written directly
     std::filesystem::path draft_;  // the name to remove unless committed; empty while the file has none
     std::filesystem::path location_;
+    std::unique_ptr<Cleanup> cleanup_;
+    std::stop_token cancel_;
+    std::size_t unsynced_ = 0; // bytes
     int error_ = 0;
 };
 
-Result<void> write_atomically(const std::filesystem::path& path, std::string_view bytes);
+Result<void> write_atomically(const std::filesystem::path& path, std::string_view bytes,
+                              const std::stop_token& cancel = {});
 
 // In lower-case hex.
 std::string sha256(std::string_view bytes);

@@ -41,7 +41,9 @@ int spawn(pid_t& id, const std::vector<std::string>& arguments, const std::array
     posix_spawnattr_setsigdefault(&attributes, &signals);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
 
-    const int error = posix_spawnp(&id, argv[0], &actions, &attributes, argv.data(), environ);
+    pid_t started = 0;
+    const int error = posix_spawnp(&started, argv[0], &actions, &attributes, argv.data(), environ);
+    if (error == 0) id = started;
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return error;
@@ -82,15 +84,20 @@ Result<Process> Process::start(const std::vector<std::string>& arguments, Input 
         process.captures_[i].pipe = Descriptor(ends[0]);
         theirs[i + 1] = Descriptor(ends[1]);
     }
-    pid_t id = 0;
-    if (const int error = spawn(id, arguments, theirs); error != 0) return cannot_start(error);
     process.child_ = std::make_unique<Child>();
-    process.child_->id = id;
+    pid_t& id = process.child_->id;
+    int error = 0;
+    process.child_->cleanup.emplace(
+        [&id] {
+            if (id > 0) kill(id, SIGTERM);
+        },
+        [&] { error = spawn(id, arguments, theirs); });
+    if (error != 0) return cannot_start(error);
     return process;
 }
 
 Process::Child::~Child() {
-    if (status) return;
+    if (status || id == 0) return;
     kill(id, SIGKILL);
     while (waitpid(id, nullptr, 0) < 0 && errno == EINTR) {
     }
@@ -139,6 +146,7 @@ std::optional<int> Process::poll() {
         if (reaped > 0) child_->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
         // With SIGCHLD ignored the status is lost.
         if (reaped < 0 && errno == ECHILD) child_->status = EXIT_FAILURE;
+        if (child_->status) child_->cleanup.reset();
     }
     for (auto& capture : captures_) capture.drain();
     return child_->status;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "app/io/descriptor.hpp"
+#include "app/io/forced_exit.hpp"
 #include "solvers/core/diagnostic.hpp"
 
 namespace searchlight {
@@ -18,7 +19,7 @@ namespace searchlight {
 bool on_path(std::string_view program);
 
 // Another program, started without a shell, so its arguments are never interpreted. What it prints is captured. It is
-// killed and reaped on destruction.
+// killed and reaped on destruction, and gets SIGTERM at a forced exit.
 class Process {
 public:
     enum class Input { none, pipe };
@@ -46,8 +47,9 @@ public:
 
 private:
     struct Child {
-        pid_t id = 0;
+        pid_t id = 0; // until it has started
         std::optional<int> status;
+        std::optional<Cleanup> cleanup; // until it is reaped, and its id may be another's
         ~Child();
     };
     struct Capture {

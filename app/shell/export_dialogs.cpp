@@ -16,8 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 using Arguments = std::vector<std::string>;
 
-constexpr int stopped_at_limit = 3; // the file is written all the same, with its bound labelled
-
 // The last whole line that `render --progress` has printed is a percentage.
 float progress_of(std::string_view output) {
     output = output.substr(0, output.rfind('\n'));
@@ -44,7 +42,8 @@ Result<void> run_render(const Arguments& arguments, const std::string& workspace
         kill(render->id(), SIGTERM); // lets it remove its draft
         status = render->wait();
     }
-    if (status == 0 || status == stopped_at_limit) return {};
+    // A limit may end it before or after the file is written, with the same status.
+    if (progress_of(render->output()) == 1) return {};
     const std::string cause(trim(render->errors()));
     return refuse(cause.empty() ? fmt::format("the export ended with status {}", *status) : cause);
 }
@@ -117,6 +116,7 @@ struct ExportForm {
                       "render",
                       "-",
                       "--progress",
+                      fmt::format("--memory-limit={}", shell.model.budget.memory >> 20),
                       "--output=" + path.string(),
                       settings.light_theme ? "--theme=light" : "--theme=dark"};
         if (settings.no_spoilers) all.emplace_back("--no-spoilers");
@@ -195,7 +195,8 @@ struct TraceForm {
                            session.algorithm(),
                            format == 0 ? TraceFormat::jsonl : TraceFormat::posthoc,
                            steps.first,
-                           count};
+                           count,
+                           {.memory = shell.model.budget.memory}};
         ask_to_write(shell, "Export trace", format == 0 ? ".jsonl" : ".trace.json",
                      [job](const fs::path& path) -> ErrandWork {
                          return [job, path](const auto& stop, const auto& report) {

@@ -50,13 +50,12 @@ class Poster {
 public:
     Poster(Scene& scene, const FilmPlan& plan, const Screen& screen) : scene_(scene), plan_(plan), screen_(screen) {}
 
-    // Empty if it was stopped.
-    std::optional<Image> draw(const Moment& moment, const std::stop_token& stop) {
+    Result<Image> draw(const Moment& moment) {
         // A view may need several frames to upload a texture, and starts some work only when it has been drawn.
         constexpr int most_passes = 600;
         target_.bind(screen_.width, screen_.height);
         for (int pass = 0; pass < most_passes; ++pass) {
-            if (!scene_.settle(stop)) return std::nullopt;
+            if (const auto settled = scene_.settle(); !settled) return std::unexpected(settled.error());
             const auto seen = scene_.model.workers().news();
             gui_.compose(screen_, 0.05F, {}, [&](Rect area) { compose(area, moment); });
             if (!scene_.animating() && scene_.model.workers().idle() && scene_.model.workers().news() == seen) break;
@@ -68,7 +67,6 @@ public:
 private:
     void compose(Rect area, const Moment& moment) {
         const auto adjust = [&](Stage& stage) {
-            stage.poster = true;
             stage.rate = stage.lane.finished() ? 0 : moment.rate;
             stage.ease = moment.ease;
         };
@@ -149,21 +147,20 @@ Moment move_to(Playback& playback, const FilmPlan& plan, double share, double se
 
 } // namespace
 
-Result<void> make_film(Scene& scene, const FilmPlan& plan, const std::stop_token& stop,
-                       const std::function<void(float)>& report) {
+Result<void> make_film(Scene& scene, const FilmPlan& plan, const std::function<void(float)>& report) {
     const auto format = picture_format(plan.output);
     if (!format) return refuse("its name must end in .png, .gif or .mp4");
     const bool still = format == PictureFormat::png;
     const int rate = format == PictureFormat::gif ? 20 : 30;
     const Screen screen = screen_for(scene, plan, *format);
-    auto sink = open_sink(plan.output, screen.width, screen.height, rate, stop);
+    auto sink = open_sink(plan.output, screen.width, screen.height, rate);
     if (!sink) return std::unexpected(sink.error());
 
     Poster poster(scene, plan, screen);
     const auto frames = still ? 1 : std::max(2L, std::lround(plan.seconds * rate));
     const auto resting = std::clamp(std::lround(std::min(longest_rest, plan.seconds / 6) * rate), 1L, frames);
     const auto moving = frames - resting;
-    std::optional<Image> image;
+    Result<Image> image;
     for (long frame = 0; frame < frames; ++frame) {
         if (frame <= moving) {
             Moment moment;
@@ -172,13 +169,16 @@ Result<void> make_film(Scene& scene, const FilmPlan& plan, const std::stop_token
                 moment = move_to(scene.model.session()->playback, plan, static_cast<double>(frame) / span, span / rate);
                 moment.time = static_cast<double>(frame) / rate;
             }
-            image = poster.draw(moment, stop);
+            image = Image(); // never two at once
+            image = poster.draw(moment);
         }
-        if (!image || stop.stop_requested()) return refuse("cancelled; nothing was written");
+        if (!image) return std::unexpected(image.error());
         if (auto added = (*sink)->add(*image); !added) return added;
-        report(static_cast<float>(frame + 1) / static_cast<float>(frames));
+        report(static_cast<float>(frame) / static_cast<float>(frames));
     }
-    return (*sink)->finish();
+    if (auto finished = (*sink)->finish(); !finished) return finished;
+    report(1);
+    return {};
 }
 
 } // namespace searchlight::shell

@@ -18,8 +18,8 @@ struct FilmPlan {
     double seconds = 15;
 };
 
-// A PNG shows the scene as it stands. Frames go to the file as they are drawn; `report` gets the share that is done.
-Result<void> make_film(Scene& scene, const FilmPlan& plan, const std::stop_token& stop,
-                       const std::function<void(float)>& report);
+// A PNG shows the scene as it stands. Frames go to the file as they are drawn; `report` gets the share that is done,
+// which is 1 only once the file is written.
+Result<void> make_film(Scene& scene, const FilmPlan& plan, const std::function<void(float)>& report);
 
 } // namespace searchlight::shell

@@ -38,13 +38,20 @@ void Scene::refresh() {
     for (std::size_t lane = 0; lane < lanes(); ++lane) view(lane).prepare(stage(lane));
 }
 
-bool Scene::settle(const std::stop_token& stop) {
+Stage Scene::stage(std::size_t lane) {
+    Stage made(model, lane, actions_);
+    made.poster = use_ == Use::poster;
+    return made;
+}
+
+Result<void> Scene::settle() {
     for (;;) {
-        if (!model.settle(stop)) return false;
+        model.settle();
+        if (model.notice() && model.notice()->problem) return refuse(model.notice()->text);
         const auto seen = model.workers().news();
         const bool acted = !actions_.empty();
         refresh();
-        if (!acted && model.workers().idle() && model.workers().news() == seen) return true;
+        if (!acted && model.workers().idle() && model.workers().news() == seen) return {};
     }
 }
 

@@ -9,17 +9,21 @@ using namespace ui;
 // A model with a view for each of its lanes. The window, an export and each thumbnail have one.
 class Scene {
 public:
-    Scene(Model& shown, ViewFactory factory) : model(shown), factory_(std::move(factory)) {}
+    // See Stage::poster.
+    enum class Use { window, poster };
+
+    Scene(Model& shown, ViewFactory factory, Use use = Use::window)
+        : model(shown), factory_(std::move(factory)), use_(use) {}
 
     // Between frames: makes the changes that were asked for, then lets the views catch up.
     void refresh();
-    // Refreshes until no background work is left. False if `stop` came first.
-    bool settle(const std::stop_token& stop = {});
+    // Refreshes until no background work is left. Gives the cause if some of it failed.
+    Result<void> settle();
     // Draws the picture, or two side by side with their names.
     void pictures(Rect area, const std::function<void(Stage&)>& adjust = {});
 
     void later(std::function<void()> action) { actions_.push_back(std::move(action)); }
-    [[nodiscard]] Stage stage(std::size_t lane = 0) { return {model, lane, actions_}; }
+    [[nodiscard]] Stage stage(std::size_t lane = 0);
     [[nodiscard]] View& view(std::size_t lane = 0) const { return *views_[lane]; }
     [[nodiscard]] std::size_t lanes() const { return views_.size(); }
     [[nodiscard]] bool animating() const;
@@ -30,6 +34,7 @@ public:
 
 private:
     ViewFactory factory_;
+    Use use_;
     std::vector<std::unique_ptr<View>> views_;
     std::uint64_t opening_ = 0;
     Actions actions_;

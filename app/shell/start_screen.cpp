@@ -50,7 +50,7 @@ void draw_invitation(Shell& shell, Rect area) {
 } // namespace
 
 StartScreen::Card::Card(Shell& shell, const Puzzle& shown)
-    : puzzle(shown), model(shell.model.workers(), {&shown}), scene(model, shell.scene.factory()) {
+    : puzzle(shown), model(shell.model.workers(), {&shown}), scene(model, shell.scene.factory(), Scene::Use::poster) {
     model.open_example(puzzle);
 }
 
@@ -128,7 +128,6 @@ void StartScreen::draw_card(Shell& shell, Card& card, Rect area) {
         // The views are laid out for a large picture, so they are drawn at a smaller scale.
         const Rescaled small(0.72F);
         card.scene.pictures(inner.inset(px(2)), [&](Stage& stage) {
-            stage.poster = true;
             stage.ease = 1;
             stage.rate = stage.solved ? 0 : static_cast<double>(stage.lane.total()) / thumbnail_seconds;
         });

@@ -8,7 +8,6 @@ namespace {
 constexpr std::size_t most_keyframes = 8192;
 constexpr std::size_t most_stretches = 4096;
 constexpr std::size_t most_bests = 2048;
-constexpr std::int64_t steps_between_checks = 512;
 
 // Keeps every list within its budget by halving its resolution whenever it is full.
 class Indexer {
@@ -152,7 +151,11 @@ std::size_t Index::interval_of(std::int64_t position) const {
 
 IndexPtr build_index(const std::shared_ptr<const Search>& search, const Limits& limits, const IndexBudget& budget,
                      const std::function<void(IndexPtr)>& publish) {
-    Indexer indexer(search, budget);
+    Indexer indexer(search, {.keyframes = std::min(budget.keyframes, limits.memory / 4),
+                             .tree = std::min(budget.tree, limits.memory / 4),
+                             .state = std::min(budget.state, limits.memory / 8),
+                             .spacing = budget.spacing});
+    constexpr std::int64_t steps_at_once = 512;
     auto next_snapshot = Clock::now();
     do {
         if (limits.expired()) return indexer.finish(Stop::time);
@@ -161,7 +164,7 @@ IndexPtr build_index(const std::shared_ptr<const Search>& search, const Limits& 
             publish(indexer.snapshot());
             next_snapshot = Clock::now() + std::chrono::milliseconds(100);
         }
-    } while (indexer.advance(steps_between_checks));
+    } while (indexer.advance(steps_at_once));
     return indexer.finish(Stop::none);
 }
 

@@ -59,7 +59,8 @@ struct IndexBudget {
     std::int64_t spacing = 512;               // steps between keyframes, until they are thinned
 };
 
-// Runs the search to its end or a limit. `publish` gets a snapshot at the start and then several times a second.
+// Runs the search to its end or a limit; a low memory limit also lowers the budget.
+// `publish` gets a snapshot at the start and then several times a second.
 IndexPtr build_index(const std::shared_ptr<const Search>& search, const Limits& limits, const IndexBudget& budget = {},
                      const std::function<void(IndexPtr)>& publish = {});
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <stop_token>
@@ -11,11 +12,13 @@ using Clock = std::chrono::steady_clock;
 // Why a search ended before its end.
 enum class Stop { none, time, memory };
 
+inline constexpr std::size_t default_memory_limit = std::size_t{1} << 30;
+
 // What a search may spend. Long loops ask `expired` at least every few milliseconds.
 struct Limits {
     std::stop_token cancel;
     Clock::time_point deadline = Clock::time_point::max();
-    std::size_t memory = std::size_t{1} << 30;
+    std::size_t memory = default_memory_limit;
     int threads = 0; // 0: as many as the machine has
 
     [[nodiscard]] bool expired() const { return cancel.stop_requested() || Clock::now() >= deadline; }
@@ -26,6 +29,16 @@ struct Limits {
         const auto span = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
         sooner.deadline = std::min(deadline, Clock::now() + span);
         return sooner;
+    }
+};
+
+// The limits of searches that have yet to start.
+struct SearchBudget {
+    double seconds = 60;
+    std::size_t memory = default_memory_limit;
+
+    [[nodiscard]] Limits from_now(std::stop_token cancel = {}) const {
+        return Limits{.cancel = std::move(cancel), .memory = memory}.within(seconds);
     }
 };
 

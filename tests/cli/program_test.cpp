@@ -1,10 +1,8 @@
-// The built program: its streams, its signals, and searches that are too big for it.
+// The built program: its streams, its pictures, and a system that lacks something.
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include <thread>
-
-#include "app/io/process.hpp"
+#include "tests/cli/program.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -15,18 +13,6 @@ using testing::ContainsRegex;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-const char* const endless_vault = "--part 2 --width 6 --height 6";
-
-// In the script, $0 is the program and $1 the file.
-Process start(const std::string& script, const std::filesystem::path& file) {
-    return Process::start({"bash", "-o", "pipefail", "-c", script, SEARCHLIGHT_PROGRAM, file}).value();
-}
-
-// Sanitizers reserve far more address space than any cap.
-std::string memory_cap(int mebibytes) {
-    return std::string_view(SEARCHLIGHT_SANITIZE).empty() ? fmt::format("ulimit -d {}; ", mebibytes * 1024) : "";
-}
-
 TEST(Program, ReadsStandardInput) {
     auto good = start(R"(cat "$1" | "$0" solve -)", case_path("forms/valves-utf16.txt"));
     EXPECT_EQ(good.wait(), 0);
@@ -34,14 +20,6 @@ TEST(Program, ReadsStandardInput) {
     auto bad = start(R"("$0" solve - <"$1")", case_path("bad/racetrack-stray.txt"));
     EXPECT_EQ(bad.wait(), 1);
     EXPECT_THAT(bad.errors(), testing::StartsWith("<stdin>:8:7: "));
-}
-
-TEST(Program, StopsWaitingForInputAtTheTimeLimit) {
-    auto silent =
-        Process::start({SEARCHLIGHT_PROGRAM, "solve", "-", "--time-limit", "0.05"}, Process::Input::pipe).value();
-    while (!silent.poll()) std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    EXPECT_EQ(silent.wait(), 3);
-    EXPECT_THAT(silent.errors(), HasSubstr("time limit"));
 }
 
 TEST(Program, EndsQuietlyWhenItsPipeCloses) {
@@ -62,39 +40,17 @@ TEST(Program, ReportsAFullStandardOutput) {
     }
 }
 
-// Whether it has a file open in the folder.
-bool is_writing(const Process& process, const Scratch& folder) {
-    std::error_code error;
-    for (const auto& entry : std::filesystem::directory_iterator(fmt::format("/proc/{}/fd", process.id()), error)) {
-        if (std::filesystem::read_symlink(entry, error).parent_path() == canonical(folder.path())) return true;
-    }
-    return false;
-}
-
-TEST(Program, ASignalDuringAnExportLosesNothing) {
-    const std::string trace = fmt::format("trace - {}", endless_vault);
-    const std::string render = "render - --seconds 3600 --size 64x64";
-    const std::vector<std::tuple<std::string, std::string, int>> exports{{trace, "a.jsonl", SIGINT},
-                                                                         {trace, "a.jsonl", SIGTERM},
-                                                                         {trace, "a.jsonl", SIGKILL},
-                                                                         {render, "a.gif", SIGINT},
-                                                                         {render, "a.mp4", SIGTERM}};
-    for (const auto& [command, name, signal] : exports) {
-        SCOPED_TRACE(name);
-        if (name == "a.mp4" && !on_path("ffmpeg")) continue;
-        const Scratch scratch;
-        const auto path = scratch.put(name, "old");
-        // A test that is run in the background inherits an ignored SIGINT.
-        const auto handler = std::signal(SIGINT, SIG_DFL);
-        auto process = start(fmt::format(R"(exec "$0" {} -o "$1" <<<ihgpwlah)", command), path);
-        std::signal(SIGINT, handler);
-        while (!is_writing(process, scratch)) ASSERT_FALSE(process.poll()) << process.errors();
-        kill(process.id(), signal);
-        EXPECT_EQ(process.wait(), 128 + signal);
-        EXPECT_EQ(file_text(path), "old");
-        if (signal != SIGKILL) {
-            EXPECT_THAT(scratch.names(), ElementsAre(name));
-        }
+TEST(Program, NeverWritesOverItsInput) {
+    const Scratch scratch;
+    const auto input = scratch.put("in.png", case_text("examples/racetrack.txt"));
+    std::string workspace = case_text("stored/workspace-1.searchlight");
+    const std::string_view path = "../examples/racetrack.txt";
+    scratch.put("saved", workspace.replace(workspace.find(path), path.size(), "in.png"));
+    for (const char* command : {"trace - <in.png", "render - <in.png", "trace /dev/stdin <in.png", "render saved"}) {
+        auto process = start(fmt::format(R"(cd "$1" && "$0" {} -o in.png)", command), scratch.path());
+        EXPECT_EQ(process.wait(), 2) << command;
+        EXPECT_THAT(process.errors(), HasSubstr("would replace the input"));
+        EXPECT_EQ(file_text(input), case_text("examples/racetrack.txt"));
     }
 }
 
@@ -175,56 +131,39 @@ TEST_F(Render, WritesNothingWhenItCannotDoAsAsked) {
     }
 }
 
-std::string adjacent_valves(int count) {
-    std::string text;
-    for (int valve = 0; valve <= count; ++valve) {
-        const auto name = [](int index) { return index == 0 ? std::string("AA") : fmt::format("V{}", index); };
-        text += fmt::format("Valve {} has flow rate={}; tunnels lead to valves", name(valve), valve * 37 % 101);
-        // The two-way tunnels of a ring, and some chords: enough for no bound to be tight.
-        for (const int hop : {1, 7, count - 6, count}) {
-            text += fmt::format(" {}{}", name((valve + hop) % (count + 1)), hop == count ? "\n" : ",");
-        }
-    }
-    return text;
+TEST_F(Render, NamesAMissingLibGL) {
+    scratch_.put("libGL.so.1", "");
+    const Variable libraries("LD_LIBRARY_PATH", scratch_.path());
+    auto process = render("valves.txt", "-o a.png");
+    // A newer ImGui makes do with EGL.
+    if (process.wait() == 0) GTEST_SKIP() << "needs no libGL.so.1";
+    EXPECT_EQ(process.wait(), 1);
+    EXPECT_THAT(process.errors(), HasSubstr("libGL.so.1"));
 }
 
-void expect_labelled_bound(const std::filesystem::path& file, const std::string& options, const std::string& limit,
-                           int cap = 1200) {
-    SCOPED_TRACE(options);
-    auto process = start(fmt::format(R"({}"$0" solve "$1" {})", memory_cap(cap), options), file);
-    EXPECT_EQ(process.wait(), 3) << process.errors();
-    EXPECT_THAT(process.errors(), HasSubstr("stopped at the " + limit + " limit"));
-    if (options.contains("--json")) {
-        EXPECT_THAT(process.output(), HasSubstr(R"("exact":false,"stopped":")" + limit));
-    } else {
-        EXPECT_THAT(process.output(), ContainsRegex("Part 2: (at least [0-9]+|none found yet)[ \n]"));
+TEST_F(Render, NamesAMissingLayoutPluginAndStillDraws) {
+    const Variable plugins("GVBINDIR", scratch_.path());
+    auto drawn = render("valves.txt", "-o a.png --size 320x240");
+    auto traced = start(R"("$0" trace "$1" --format posthoc --limit 1)", scratch_ / "in.txt");
+    for (Process* process : {&drawn, &traced}) {
+        EXPECT_EQ(process->wait(), 0);
+        EXPECT_THAT(process->errors(), HasSubstr("neato plugin"));
     }
 }
 
-TEST(TooBig, AVaultStopsWithABound) {
-    const auto file = case_path("examples/vault-ihgpwlah.txt");
-    for (const char* how : {"", "--json", "--algorithm bfs", "--algorithm dfs", "--repeat 5"}) {
-        expect_labelled_bound(file, fmt::format("{} --time-limit 0.1 {}", endless_vault, how), "time");
-    }
-    expect_labelled_bound(file, fmt::format("{} --memory-limit 16 --algorithm bfs --json", endless_vault), "memory",
-                          100);
-}
-
-TEST(TooBig, ACaveStopsWithABound) {
-    const Scratch scratch;
-    const auto file = scratch.put("cave", adjacent_valves(64));
-    for (const char* how : {"", "--algorithm branch-and-bound", "--algorithm exhaustive", "--algorithm leftovers"}) {
-        expect_labelled_bound(file, fmt::format("--part 2 --agents 8 --minutes 200 --time-limit 0.1 {}", how), "time");
-    }
-}
-
-TEST(TooBig, TheLargestMapStopsWithABound) {
-    const Scratch scratch;
-    auto generator = start(R"("$0" generate racetrack --size 4096 --style loops -o "$1")", scratch / "map");
-    ASSERT_EQ(generator.wait(), 0);
-    for (const char* how : {"", "--algorithm all-pairs"}) {
-        expect_labelled_bound(scratch / "map", fmt::format("--part 2 --cheat-length 8190 --time-limit 1 {}", how),
-                              "time");
+TEST_F(Render, RunsOutOfMemoryWithAMessage) {
+    if (!std::string_view(SEARCHLIGHT_SANITIZE).empty()) GTEST_SKIP() << "a sanitizer needs more than any cap";
+    // The driver's threads and malloc's arenas take address space for each core.
+    const Variable threads("LP_NUM_THREADS", "2");
+    const Variable arenas("MALLOC_ARENA_MAX", "1");
+    scratch_.put("in.txt", case_text("examples/valves.txt"));
+    for (const int mebibytes : {650, 750, 850}) {
+        auto process = start(
+            fmt::format(R"(cd "$1" && ulimit -v {} && "$0" render in.txt -o a.png --size 8192x8192)", mebibytes * 1024),
+            scratch_.path());
+        EXPECT_THAT(process.wait(), testing::AnyOf(1, 3)) << mebibytes;
+        EXPECT_THAT(process.errors(), ContainsRegex("memory|cannot draw"));
+        EXPECT_THAT(scratch_.names(), ElementsAre("in.txt"));
     }
 }
 

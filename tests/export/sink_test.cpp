@@ -286,18 +286,9 @@ protected:
     fs::path path_ = scratch_.put("a." + GetParam(), "old");
 };
 
-TEST_P(EveryFormat, AnAbandonedOrCancelledExportLosesNothing) {
-    for (const bool cancel : {false, true}) {
-        std::stop_source stop;
-        auto sink = open_sink(path_, 512, 96, 25, stop.get_token()).value();
-        ASSERT_TRUE(sink->add(scene(0)));
-        if (cancel) {
-            stop.request_stop();
-            EXPECT_FALSE(sink->finish());
-        }
-        sink.reset();
-        expect_untouched();
-    }
+TEST_P(EveryFormat, AnAbandonedExportLosesNothing) {
+    ASSERT_TRUE(open_sink(path_, 512, 96, 25).value()->add(scene(0)));
+    expect_untouched();
 }
 
 TEST_P(EveryFormat, AFullDiskLosesNothing) {

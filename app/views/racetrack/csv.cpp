@@ -11,7 +11,7 @@ ErrandWork csv_writer(const MapPtr& map, const Filter& filter, const std::filesy
         constexpr int rows_a_page = 4'000'000;
         constexpr std::size_t bytes_a_write = 1 << 20;
         const auto cancelled = [] { return refuse("the export was cancelled"); };
-        auto file = AtomicFile::create(path);
+        auto file = AtomicFile::create(path, stop);
         if (!file) return std::unexpected(file.error());
         const Limits limits{.cancel = stop};
         const auto course = Course::measure(map, limits);

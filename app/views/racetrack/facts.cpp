@@ -19,7 +19,7 @@ Filter filter_of(const Stage& stage, const std::optional<SavingRange>& brush) {
     return brush ? Filter{rules.length, brush->lowest, brush->highest} : Filter{rules.length, rules.minimum};
 }
 
-void Facts::update(const Stage& stage, const std::optional<SavingRange>& brush, bool show_best) {
+void Facts::update(const Stage& stage, const std::optional<SavingRange>& brush, bool show_best, bool show_heat) {
     const MapPtr map = as_map(stage.session.input());
     atlas_.want(stage.workers, map, [map](const auto& stop) { return make_atlas(map, stop); });
     from_selected_ = nullptr;
@@ -28,8 +28,11 @@ void Facts::update(const Stage& stage, const std::optional<SavingRange>& brush, 
     if (!known) return;
 
     const Filter filter = filter_of(stage, brush);
-    census_.want(stage.workers, {known, filter},
-                 [known, filter](const auto& stop) { return make_census(known, filter, 0, stop); });
+    // It tries every pair, which can take far longer than the answer, and a solved poster has no histogram.
+    if (!stage.poster || !stage.solved || show_heat) {
+        census_.want(stage.workers, {known, filter},
+                     [known, filter](const auto& stop) { return make_census(known, filter, 0, stop); });
+    }
     if (const auto shown = cheat()) {
         highlight_.want(stage.workers, {known, shown->from, shown->to},
                         [known, shown](const auto&) { return make_highlight(known, shown->from, shown->to); });

@@ -38,7 +38,7 @@ Filter filter_of(const ui::Stage& stage, const std::optional<SavingRange>& brush
 
 class Facts {
 public:
-    void update(const ui::Stage& stage, const std::optional<SavingRange>& brush, bool show_best);
+    void update(const ui::Stage& stage, const std::optional<SavingRange>& brush, bool show_best, bool show_heat);
 
     // Each is null, or empty, until it is known for the open map and parameters.
     [[nodiscard]] const AtlasPtr& atlas() const { return atlas_.current(); }

@@ -13,7 +13,7 @@ using namespace ui;
 class RacetrackView final : public View {
 public:
     void prepare(const Stage& stage) override {
-        facts_.update(stage, histogram_.brush, layers_.best && !histogram_.brush);
+        facts_.update(stage, histogram_.brush, layers_.best && !histogram_.brush, shown_layers().tint == Tint::heat);
     }
     void picture(const Stage& stage, Rect area) override { picture_.draw(stage, area, facts_, shown_layers()); }
     [[nodiscard]] Legend legend(const Stage& stage) const override { return legend_of(stage, facts_, shown_layers()); }
