@@ -8,13 +8,13 @@ constexpr double first_look_seconds = 0.3;
 
 } // namespace
 
-void Answers::ask(const Question& question, double time_limit) {
+void Answers::ask(const Question& question, const SearchBudget& budget) {
     Part& part = parts_[question.task.part - 1];
     if (part.question == question) return;
     part.question = question;
     part.solution.reset();
-    part.job.start(workers_, [question, time_limit](auto& out) {
-        const Limits limits = Limits{.cancel = out.stop()}.within(time_limit);
+    part.job.start(workers_, [question, budget](auto& out) {
+        const Limits limits = budget.from_now(out.stop());
         const auto solve = [&](const Limits& within) {
             return question.puzzle->solve(question.input, {&question.task, 1}, within)[0];
         };

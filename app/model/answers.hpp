@@ -12,7 +12,7 @@ class Answers {
 public:
     explicit Answers(Workers& workers) : workers_(workers) {}
 
-    void ask(const Question& question, double time_limit);
+    void ask(const Question& question, const SearchBudget& budget);
     // For a caller that shows only the other part.
     void drop(int part);
     void update();

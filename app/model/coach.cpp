@@ -2,12 +2,12 @@
 
 namespace searchlight {
 
-void Coach::set_question(const Question& question, double time_limit) {
+void Coach::set_question(const Question& question, const SearchBudget& budget) {
     if (question == question_) return;
     const bool same_part = question.puzzle == question_.puzzle && question.task.part == question_.task.part;
     const bool same_puzzle = question.puzzle == question_.puzzle;
     question_ = question;
-    time_limit_ = time_limit;
+    budget_ = budget;
     diagnose(same_part ? answer_ : "");
     check(same_puzzle ? work_ : "", reading_);
 }
@@ -18,8 +18,8 @@ void Coach::diagnose(std::string answer) {
     diagnoser_.cancel();
     pointed_ = 0;
     if (trim(answer_).empty() || !question_.input) return;
-    diagnoser_.start(workers_, [asked = question_, given = parse_answer(answer_), limit = time_limit_](auto& out) {
-        out.send(asked.puzzle->explain(asked.input, asked.task, given, Limits{.cancel = out.stop()}.within(limit)));
+    diagnoser_.start(workers_, [asked = question_, given = parse_answer(answer_), budget = budget_](auto& out) {
+        out.send(asked.puzzle->explain(asked.input, asked.task, given, budget.from_now(out.stop())));
     });
 }
 
@@ -29,10 +29,10 @@ void Coach::check(std::string work, std::optional<int> reading) {
     review_.reset();
     reviewer_.cancel();
     if (work_.empty() || !question_.input) return;
-    reviewer_.start(workers_, [asked = question_, bytes = work_, way = reading_, limit = time_limit_](auto& out) {
+    reviewer_.start(workers_, [asked = question_, bytes = work_, way = reading_, budget = budget_](auto& out) {
         const auto text = read_text(bytes);
         if (!text) return out.send(std::unexpected(text.error()));
-        out.send(asked.puzzle->review(asked.input, asked.task, *text, way, Limits{.cancel = out.stop()}.within(limit)));
+        out.send(asked.puzzle->review(asked.input, asked.task, *text, way, budget.from_now(out.stop())));
     });
 }
 

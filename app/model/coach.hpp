@@ -10,7 +10,7 @@ class Coach {
 public:
     explicit Coach(Workers& workers) : workers_(workers) {}
 
-    void set_question(const Question& question, double time_limit);
+    void set_question(const Question& question, const SearchBudget& budget);
     // An empty text withdraws it.
     void diagnose(std::string answer);
     void check(std::string work, std::optional<int> reading = {});
@@ -32,7 +32,7 @@ public:
 private:
     Workers& workers_;
     Question question_;
-    double time_limit_ = 0;
+    SearchBudget budget_;
     std::string answer_;
     std::string work_;
     std::optional<int> reading_;

@@ -16,7 +16,11 @@ public:
     Errand(Workers& workers, std::string file, ErrandWork work, std::function<void()> on_success)
         : file_(std::move(file)), on_success_(std::move(on_success)) {
         job_.start(workers, [work = std::move(work)](auto& out) {
-            out.send({1, work(out.stop(), [&](float progress) { out.send({progress}); })});
+            try {
+                out.send({1, work(out.stop(), [&](float progress) { out.send({progress}); })});
+            } catch (const std::exception& error) {
+                out.send({1, refuse(cause_of(error))});
+            }
         });
     }
 
@@ -24,9 +28,8 @@ public:
     std::optional<Result<void>> update() {
         if (auto news = job_.take()) news_ = std::move(*news);
         if (job_.running()) return std::nullopt;
-        const Result<void> result = news_.result.value_or(refuse("the program ran out of memory"));
-        if (result && on_success_) on_success_();
-        return result;
+        if (news_.result && on_success_) on_success_();
+        return news_.result;
     }
     void cancel() {
         cancelled_ = true;
@@ -40,7 +43,7 @@ public:
 private:
     struct News {
         float progress = 0;
-        std::optional<Result<void>> result;
+        Result<void> result = refuse("it ended without a result");
     };
 
     std::string file_;

@@ -2,7 +2,14 @@
 
 #include <utility>
 
+#include "solvers/core/encoding.hpp"
+
 namespace searchlight {
+
+std::string cause_of(const std::exception& error) {
+    return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "the program ran out of memory"
+                                                                  : printable(error.what());
+}
 
 void Workers::run(std::function<void()> work) {
     threads_.remove_if([](const Thread& thread) { return thread.done.load(); });
@@ -13,7 +20,7 @@ void Workers::run(std::function<void()> work) {
             work();
         } catch (const std::exception& error) {
             const std::scoped_lock lock(mutex_);
-            failure_ = error.what();
+            failure_ = cause_of(error);
         }
         work = nullptr; // frees what it captured here, not in the thread that joins
         --running_;

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <exception>
 #include <functional>
 #include <list>
 #include <memory>
@@ -14,6 +15,9 @@
 #include <utility>
 
 namespace searchlight {
+
+// What went wrong, for a person to read.
+std::string cause_of(const std::exception& error);
 
 // Owns the threads, and joins them when it goes: it must outlive every Job.
 class Workers {

@@ -3,9 +3,9 @@
 namespace searchlight {
 
 Lane::Lane(Workers& workers, const Puzzle& puzzle, const InputPtr& input, const Task& task, std::string_view algorithm,
-           double time_limit)
+           const SearchBudget& budget)
     : workers_(workers), algorithm_(*puzzle.algorithm(algorithm)) {
-    indexer_.start(workers, [&puzzle, input, task, name = algorithm_.name, time_limit](auto& out) {
+    indexer_.start(workers, [&puzzle, input, task, name = algorithm_.name, budget](auto& out) {
         // Making a search cannot be cancelled and is costly on a huge map, so a drag must not start many at once.
         static std::mutex making;
         std::unique_lock turn(making);
@@ -13,7 +13,7 @@ Lane::Lane(Workers& workers, const Puzzle& puzzle, const InputPtr& input, const 
         const auto search = puzzle.search(input, task, name);
         turn.unlock();
         const auto send = [&](IndexPtr index) { out.send({search, std::move(index)}); };
-        send(build_index(search, Limits{.cancel = out.stop()}.within(time_limit), {}, send));
+        send(build_index(search, budget.from_now(out.stop()), {}, send));
     });
 }
 

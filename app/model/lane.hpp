@@ -11,7 +11,7 @@ namespace searchlight {
 class Lane {
 public:
     Lane(Workers& workers, const Puzzle& puzzle, const InputPtr& input, const Task& task, std::string_view algorithm,
-         double time_limit);
+         const SearchBudget& budget);
     Lane(const Lane&) = delete;
     Lane& operator=(const Lane&) = delete;
     ~Lane() { workers_.discard(std::move(timeline_)); }

@@ -25,7 +25,7 @@ void Model::update(double now, Clock::duration budget) {
     const auto deadline = Clock::now() + budget;
     now_ = now;
     if (notice_ && now >= notice_->until) notice_.reset();
-    if (const auto failure = workers_.take_failure()) notify("Background work failed: " + printable(*failure), true);
+    if (const auto failure = workers_.take_failure()) notify("Background work failed: " + *failure, true);
     collect_load();
     // An edit made while a quit waits for an export has not been asked about.
     if (quitting_ && edited() && session_->input() != input_at_quit_) quitting_ = false;
@@ -38,20 +38,20 @@ void Model::update(double now, Clock::duration budget) {
     if (session_) session_->update(now, deadline);
 }
 
-bool Model::settle(const std::stop_token& stop) {
-    while (!stop.stop_requested()) {
+void Model::settle() {
+    for (;;) {
         const auto seen = workers_.news();
         const bool was_idle = workers_.idle();
         update(now_, std::chrono::milliseconds(50));
         if (session_ && !session_->playback.settled()) continue;
-        if (was_idle && workers_.idle() && workers_.news() == seen) return true;
+        if (was_idle && workers_.idle() && workers_.news() == seen) return;
         workers_.wait_for_news(seen);
     }
-    return false;
 }
 
 void Model::open(Source source, const Wishes& wishes) {
-    load([source = std::move(source), puzzles = puzzles_, wishes] { return open_source(source, puzzles, wishes); },
+    load([source = std::move(source), puzzles = puzzles_,
+          wishes](const auto& stop) { return open_source(source, puzzles, wishes, stop); },
          false);
 }
 
@@ -59,16 +59,16 @@ void Model::open_example(const Puzzle& puzzle) { open(Source::named("Example", s
 
 void Model::generate(const Puzzle& puzzle, const Recipe& recipe) {
     load(
-        [&puzzle, recipe] {
+        [&puzzle, recipe](const auto&) {
             const std::string name = fmt::format("Generated, seed {}", recipe.seed);
             return open_source(Source::named(name, puzzle.generate(recipe)), {&puzzle});
         },
         false);
 }
 
-void Model::load(std::function<Loading()> work, bool reload) {
+void Model::load(std::function<Loading(const std::stop_token&)> work, bool reload) {
     reloading_ = reload;
-    loader_.start(workers_, [work = std::move(work)](auto& out) { out.send(work()); });
+    loader_.start(workers_, [work = std::move(work)](auto& out) { out.send(work(out.stop())); });
 }
 
 void Model::collect_load() {
@@ -85,7 +85,7 @@ void Model::collect_load() {
 }
 
 void Model::adopt(Opening opening) {
-    session_ = std::make_unique<Session>(workers_, opening, time_limit);
+    session_ = std::make_unique<Session>(workers_, opening, budget);
     opened_ = std::move(opening);
     ++openings_;
     alert_.reset();
@@ -106,7 +106,7 @@ void Model::watch_file() {
         if (std::holds_alternative<std::string>(value)) wishes.overrides[name] = value;
     }
     load([source = Source::file(opened_.path), puzzles = puzzles_,
-          wishes] { return open_source(source, puzzles, wishes); },
+          wishes](const auto& stop) { return open_source(source, puzzles, wishes, stop); },
          true);
 }
 
@@ -141,7 +141,7 @@ void Model::quit() {
 
 void Model::load_work(const fs::path& path) {
     work_loader_.start(workers_, [source = Source::file(path)](auto& out) {
-        auto bytes = read_file(source.path);
+        auto bytes = read_file(source.path, {.cancel = out.stop()});
         if (!bytes) return out.send(std::unexpected(Refusal{source.name, bytes.error()}));
         out.send(std::move(*bytes));
     });
@@ -159,11 +159,12 @@ void Model::discard_edits() {
 void Model::save_input(const fs::path& path) {
     if (!session_) return;
     const InputPtr input = session_->input();
-    const auto write = [input, path](const auto&, const auto&) { return write_atomically(path, input->text()); };
+    const auto write = [input, path](const auto& stop, const auto&) {
+        return write_atomically(path, input->text(), stop);
+    };
     run_errand(path, write, [this, input, path, opening = openings_] {
         if (opening != openings_) return;
-        std::error_code ignored;
-        opened_.path = fs::absolute(path, ignored).lexically_normal();
+        opened_.path = whole_path(path);
         opened_.name = Source::file(path).name;
         opened_.stamp = Stamp::of(path);
         opened_.loaded.input = input;
@@ -182,9 +183,7 @@ std::function<std::string()> Model::workspace_writer(const fs::path& path, ViewS
         const std::string text = input->text();
         workspace.input_hash = sha256(text);
         if (embed) workspace.input_text = text;
-        std::error_code ignored;
-        const fs::path folder = fs::absolute(path, ignored).lexically_normal().parent_path();
-        if (!input_path.empty()) workspace.input_path = input_path.lexically_proximate(folder).string();
+        if (!input_path.empty()) workspace.input_path = path_from_workspace(path, input_path).string();
         return to_text(workspace);
     };
 }
@@ -199,10 +198,10 @@ void Model::save_workspace(const fs::path& path, ViewState view, bool embed) {
         return refuse_to("the input is in no file for it to refer to; save the input first, or embed it");
     }
     if (fs::equivalent(path, opened_.path, ignored)) return refuse_to("that would overwrite the input");
-    const auto write = [text = workspace_writer(path, std::move(view), embed), path](const auto&, const auto&) {
-        return write_atomically(path, text());
+    const auto write = [text = workspace_writer(path, std::move(view), embed), path](const auto& stop, const auto&) {
+        return write_atomically(path, text(), stop);
     };
-    run_errand(path, write, [this, whole = fs::absolute(path, ignored)] { settings.remember(whole.string()); });
+    run_errand(path, write, [this, whole = whole_path(path)] { settings.remember(whole.string()); });
 }
 
 void Model::run_errand(const fs::path& path, ErrandWork work, std::function<void()> on_success) {

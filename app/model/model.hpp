@@ -31,8 +31,8 @@ public:
 
     // `now` is in seconds, on any clock. Coroutines are resumed for `budget` at most.
     void update(double now, Clock::duration budget = std::chrono::microseconds(1500));
-    // Updates until all background work is done, for callers without a frame loop. False if `stop` came first.
-    bool settle(const std::stop_token& stop = {});
+    // Updates until all background work is done, for callers without a frame loop.
+    void settle();
 
     // Each loads on a worker. A refusal leaves the open puzzle as it was.
     void open(Source source, const Wishes& wishes = {});
@@ -85,12 +85,12 @@ public:
     [[nodiscard]] double now() const { return now_; }
 
     Settings settings;
-    double time_limit = 60; // seconds, for each search
+    SearchBudget budget; // for each search
 
 private:
     using Loading = std::expected<Opening, Refusal>;
 
-    void load(std::function<Loading()> work, bool reload);
+    void load(std::function<Loading(const std::stop_token&)> work, bool reload);
     void collect_load();
     void collect_errands();
     void watch_file();

@@ -12,9 +12,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path whole_path(const fs::path& path) {
+// Where the file really is, past any symbolic links.
+fs::path real_folder(const fs::path& file) {
     std::error_code ignored;
-    return fs::absolute(path, ignored).lexically_normal();
+    return fs::weakly_canonical(fs::absolute(file, ignored), ignored).parent_path();
 }
 
 Result<Opening> open_input(std::string_view bytes, const Puzzles& puzzles, const Puzzle* named) {
@@ -23,16 +24,11 @@ Result<Opening> open_input(std::string_view bytes, const Puzzles& puzzles, const
     return Opening{.loaded = std::move(*loaded), .named = named != nullptr};
 }
 
-Result<Opening> open_workspace(std::string_view bytes, const Source& source, const Puzzles& puzzles) {
-    const auto workspace = parse_workspace(bytes);
-    if (!workspace) return std::unexpected(workspace.error());
-    const Puzzle* puzzle = find_puzzle(puzzles, workspace->puzzle);
+Result<Opening> open_stored_input(const Workspace& workspace, const Source& input, const Puzzles& puzzles) {
+    const Puzzle* puzzle = find_puzzle(puzzles, workspace.puzzle);
     if (puzzle == nullptr) {
-        return refuse(fmt::format("its puzzle, '{}', is unknown to this Searchlight", printable(workspace->puzzle)));
+        return refuse(fmt::format("its puzzle, '{}', is unknown to this Searchlight", printable(workspace.puzzle)));
     }
-    const Source input = workspace->input_text
-                             ? Source::named(source.name, *workspace->input_text)
-                             : Source::file(whole_path(source.path.parent_path() / workspace->input_path));
     const std::string where = input.text ? "embedded input" : "input " + printable(input.path.string());
     const auto stamp = Stamp::of(input.path);
     if (!input.text && !stamp) {
@@ -45,15 +41,32 @@ Result<Opening> open_workspace(std::string_view bytes, const Source& source, con
     for (const Puzzle* named : {static_cast<const Puzzle*>(nullptr), puzzle}) {
         auto opening = open_input(*text, puzzles, named);
         if (!opening || opening->loaded.puzzle != puzzle) continue;
-        if (sha256(opening->loaded.input->text()) != workspace->input_hash) continue;
+        if (sha256(opening->loaded.input->text()) != workspace.input_hash) continue;
         opening->name = input.name;
         opening->path = input.path;
         opening->stamp = stamp;
-        opening->bookmark = workspace->bookmark;
+        opening->bookmark = workspace.bookmark;
         return opening;
     }
     return refuse(fmt::format(
         "its {} has changed since the workspace was saved; restore the input, or open it by itself", where));
+}
+
+Result<Opening> open_workspace(std::string_view bytes, const Source& source, const Puzzles& puzzles) {
+    const auto workspace = parse_workspace(bytes);
+    if (!workspace) return std::unexpected(workspace.error());
+    if (workspace->input_text)
+        return open_stored_input(*workspace, Source::named(source.name, *workspace->input_text), puzzles);
+
+    // Through a symbolic link, the path may start from where the workspace really is or from where it seems to be.
+    // A workspace can hold either kind, and the input's hash tells which.
+    std::error_code ignored;
+    const fs::path seeming =
+        fs::absolute(source.path.parent_path() / workspace->input_path, ignored).lexically_normal();
+    const fs::path real = source.path.empty() ? seeming : whole_path(real_folder(source.path) / workspace->input_path);
+    auto opening = open_stored_input(*workspace, Source::file(seeming), puzzles);
+    if (opening || real == seeming || !fs::exists(real, ignored)) return opening;
+    return open_stored_input(*workspace, Source::file(real), puzzles);
 }
 
 void grant(const Wishes& wishes, Opening& opening) {
@@ -106,12 +119,13 @@ std::optional<Stamp> Stamp::of(const fs::path& path) {
     return Stamp{fs::last_write_time(path, error), size};
 }
 
-std::expected<Opening, Refusal> open_source(const Source& source, const Puzzles& puzzles, const Wishes& wishes) {
+std::expected<Opening, Refusal> open_source(const Source& source, const Puzzles& puzzles, const Wishes& wishes,
+                                            const std::stop_token& cancel) {
     const auto refusal = [&](const Diagnostic& diagnostic, bool usage = false) {
         return std::unexpected(Refusal{source.name, diagnostic, usage});
     };
     const auto stamp = Stamp::of(source.path); // before reading, so that a write in between is noticed
-    const auto bytes = source.text ? *source.text : read_file(source.path);
+    const auto bytes = source.text ? *source.text : read_file(source.path, {.cancel = cancel});
     if (!bytes) return refusal(bytes.error());
 
     const bool is_workspace = source.path.extension() == workspace_extension || looks_like_workspace(*bytes);
@@ -136,6 +150,14 @@ std::expected<Opening, Refusal> open_source(const Source& source, const Puzzles&
     const Task task = puzzle->task(bookmark.part, bookmark.overrides[bookmark.part - 1]);
     drop_missing_places(bookmark.selection, bookmark.breakpoints, puzzle->places(input, task).count);
     return std::move(*opening);
+}
+
+fs::path path_from_workspace(const fs::path& workspace, const fs::path& input) {
+    std::error_code ignored;
+    const fs::path folder = real_folder(workspace);
+    // The path as the user spelled it is the likelier to work in a copy of the folder.
+    const fs::path spelled = input.lexically_proximate(whole_path(workspace).parent_path());
+    return fs::equivalent(folder / spelled, input, ignored) ? spelled : fs::proximate(input, folder, ignored);
 }
 
 Result<void> check_setup(const Puzzle& puzzle, const Input& input, const Overrides& overrides) {

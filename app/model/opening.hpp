@@ -53,7 +53,12 @@ struct Refusal {
     bool usage = false; // the wishes are at fault, not the file
 };
 
-std::expected<Opening, Refusal> open_source(const Source& source, const Puzzles& puzzles, const Wishes& wishes = {});
+// `cancel` ends a wait on a pipe.
+std::expected<Opening, Refusal> open_source(const Source& source, const Puzzles& puzzles, const Wishes& wishes = {},
+                                            const std::stop_token& cancel = {});
+
+// How a workspace at that path refers to its input.
+std::filesystem::path path_from_workspace(const std::filesystem::path& workspace, const std::filesystem::path& input);
 
 // Why an input and its parameters cannot be shown.
 Result<void> check_setup(const Puzzle& puzzle, const Input& input, const Overrides& overrides);

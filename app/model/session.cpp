@@ -12,20 +12,24 @@ std::uint64_t next_revision() {
     return ++last;
 }
 
-void drop_breakpoints(Playback& playback, Breakpoint::On on) {
-    auto breakpoints = playback.breakpoints();
-    std::erase_if(breakpoints, [&](const Breakpoint& breakpoint) { return breakpoint.on == on; });
-    playback.set_breakpoints(std::move(breakpoints));
+// Moves the breakpoints of one kind out into `leaving`, and those of `returning` in.
+void exchange_breakpoints(Playback& playback, Breakpoint::On on, std::vector<Breakpoint>& leaving,
+                          std::vector<Breakpoint>& returning) {
+    std::vector<Breakpoint> active;
+    for (const Breakpoint& breakpoint : playback.breakpoints())
+        (breakpoint.on == on ? leaving : active).push_back(breakpoint);
+    std::ranges::move(std::exchange(returning, {}), std::back_inserter(active));
+    playback.set_breakpoints(std::move(active));
 }
 
 } // namespace
 
-Session::Session(Workers& workers, const Opening& opening, double time_limit)
+Session::Session(Workers& workers, const Opening& opening, const SearchBudget& budget)
     : playback(workers),
       answers(workers),
       coach(workers),
       workers_(workers),
-      time_limit_(time_limit),
+      budget_(budget),
       setup_({opening.loaded.input, opening.bookmark.overrides}),
       question_{.puzzle = opening.loaded.puzzle},
       part_(opening.bookmark.part),
@@ -62,10 +66,14 @@ Result<void> Session::set_algorithm(std::string_view name) {
     if (name == algorithm_) return {};
     if (auto valid = puzzle().validate(task(), name); !valid) return valid;
     if (rival_ == name) rival_ = algorithm_;
-    algorithm_ = name;
-    drop_breakpoints(playback, Breakpoint::On::line);
+    switch_algorithm(name);
     restart_lanes();
     return {};
+}
+
+void Session::switch_algorithm(std::string_view name) {
+    exchange_breakpoints(playback, Breakpoint::On::line, idle_lines_[algorithm_], idle_lines_[std::string(name)]);
+    algorithm_ = name;
 }
 
 Result<void> Session::set_rival(std::string_view name) {
@@ -141,24 +149,21 @@ void Session::ask() {
     const auto question_of = [&](int part) {
         return Question{&puzzle(), setup_.now().input, puzzle().task(part, overrides()[part - 1])};
     };
-    answers.ask(question_of(part_), time_limit_);
-    answers.ask(question_of(3 - part_), time_limit_);
+    answers.ask(question_of(part_), budget_);
+    answers.ask(question_of(3 - part_), budget_);
     if (question_of(part_) == question_) return;
     question_ = question_of(part_);
     revision_ = next_revision();
-    coach.set_question(question_, time_limit_);
+    coach.set_question(question_, budget_);
     moves_ = History<std::vector<Place>>();
 
     // Places are numbered, so when their count changes a number may mean another place.
     const Place count_before = std::exchange(places_, puzzle().places(input(), task())).count;
     if (count_before != places_.count) {
         selection_ = {};
-        drop_breakpoints(playback, Breakpoint::On::place);
+        exchange_breakpoints(playback, Breakpoint::On::place, idle_places_[count_before], idle_places_[places_.count]);
     }
-    if (!puzzle().validate(task(), algorithm_)) {
-        algorithm_ = puzzle().info().algorithms[0].name;
-        drop_breakpoints(playback, Breakpoint::On::line);
-    }
+    if (!puzzle().validate(task(), algorithm_)) switch_algorithm(puzzle().info().algorithms[0].name);
     if (rival_ == algorithm_ || !puzzle().validate(task(), rival_)) rival_.clear();
     restart_lanes();
 }
@@ -168,8 +173,7 @@ void Session::restart_lanes() {
     if (selection_.node != no_node) selection_ = {};
     std::vector<std::unique_ptr<Lane>> lanes;
     for (const std::string& name : {algorithm_, rival_}) {
-        if (!name.empty())
-            lanes.push_back(std::make_unique<Lane>(workers_, puzzle(), input(), task(), name, time_limit_));
+        if (!name.empty()) lanes.push_back(std::make_unique<Lane>(workers_, puzzle(), input(), task(), name, budget_));
     }
     playback.set_lanes(std::move(lanes));
 }

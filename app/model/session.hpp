@@ -13,7 +13,7 @@ enum class Mode { watch, diagnose, check, play, edit };
 // One open input and everything that follows from it. Any change drops what no longer belongs at once.
 class Session {
 public:
-    Session(Workers& workers, const Opening& opening, double time_limit);
+    Session(Workers& workers, const Opening& opening, const SearchBudget& budget);
 
     void update(double now, Clock::time_point deadline);
     // Stops every search where it is, keeping its bound.
@@ -67,9 +67,10 @@ private:
     Result<void> change(Setup setup, bool merge);
     void ask();
     void restart_lanes();
+    void switch_algorithm(std::string_view name);
 
     Workers& workers_;
-    double time_limit_;
+    SearchBudget budget_;
     History<Setup> setup_;
     History<std::vector<Place>> moves_;
     Question question_;
@@ -77,6 +78,9 @@ private:
     int part_;
     std::string algorithm_;
     std::string rival_;
+    // Breakpoints that mean nothing now, kept for when they do again: lines by algorithm, and places by their count.
+    std::map<std::string, std::vector<Breakpoint>> idle_lines_;
+    std::map<Place, std::vector<Breakpoint>> idle_places_;
     Mode mode_ = Mode::watch;
     Selection selection_;
     std::uint64_t revision_ = 0;

@@ -13,7 +13,7 @@
 namespace searchlight {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int settings_version = 1;
 
 struct Switch {
     const char* name;
@@ -101,7 +101,7 @@ Result<void> save_settings(const std::filesystem::path& path, const Settings& be
     const Descriptor folder(open(path.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
     flock(folder.get(), LOCK_EX);
 
-    Json json{{"version", format_version}};
+    Json json{{"version", settings_version}};
     if (const auto bytes = read_file(path)) {
         if (auto stored = parse_object(*bytes)) {
             json.update(*stored);

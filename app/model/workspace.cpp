@@ -11,7 +11,7 @@ namespace searchlight {
 namespace {
 
 constexpr std::string_view format_name = "searchlight-workspace";
-constexpr std::int64_t format_version = 1;
+constexpr std::int64_t workspace_version = 1;
 constexpr std::array<const char*, 2> part_names{"part1", "part2"};
 constexpr std::array<std::string_view, 3> breakpoint_names{"line", "place", "number"};
 constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
@@ -108,7 +108,7 @@ Bookmark read_bookmark(const Json& json) {
 
 std::string to_text(const Workspace& workspace) {
     const Bookmark& bookmark = workspace.bookmark;
-    Json json{{"format", format_name}, {"version", format_version}, {"puzzle", workspace.puzzle}};
+    Json json{{"format", format_name}, {"version", workspace_version}, {"puzzle", workspace.puzzle}};
     json["input"] = {{"path", name_to_json(workspace.input_path)}, {"sha256", workspace.input_hash}};
     if (workspace.input_text) json["input"]["text"] = *workspace.input_text;
     json["part"] = bookmark.part;
@@ -141,10 +141,10 @@ Result<Workspace> parse_workspace(std::string_view bytes) {
         if (!json->contains("format") || text(*json, "format") != format_name) {
             return refuse("this is not a Searchlight workspace");
         }
-        if (const auto version = integer(*json, "version", 1); version > format_version) {
+        if (const auto version = integer(*json, "version", 1); version > workspace_version) {
             return refuse(fmt::format(
                 "this workspace has version {}, and this Searchlight reads up to {}; open it with a newer Searchlight",
-                version, format_version));
+                version, workspace_version));
         }
         const Json& input = field(*json, "input", &Json::is_object);
         Workspace workspace{.puzzle = text(*json, "puzzle"), .input_hash = text(input, "sha256")};

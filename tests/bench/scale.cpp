@@ -103,7 +103,7 @@ std::string whole_frame(Driver& ui) {
 // Opens, plays at speeds from slowest to fastest in both directions, zooms and pans, without waiting for any worker.
 void measure_window(const Case& chosen) {
     Driver ui(1600, 900);
-    ui.model.time_limit = 5;
+    ui.model.budget.seconds = 5;
     ui.model.open(Source::named("bench", text_of(chosen)), chosen.wishes);
     Samples own;
     const auto frames = [&](int count) {

@@ -47,7 +47,7 @@ void act_on(Session& session, Random& random) {
 TEST_F(Rig, MonkeyNeverSeesAStaleAnswer) {
     Random random(monkey_setting("MONKEY_SEED", 1));
     AnswerAudit audit;
-    model.time_limit = 0.2;
+    model.budget.seconds = 0.2;
     for (int left = monkey_setting("MONKEY_ACTIONS", 1500); left > 0 && !HasFailure(); --left) {
         if (random.chance(3) || model.session() == nullptr) model.open(Source::file(random_case(random)));
         if (model.guard()) random.chance(70) ? model.discard_edits() : model.cancel_guard();

@@ -101,6 +101,37 @@ TEST_F(Playing, StopsAtALineAndAtAPlace) {
     EXPECT_EQ(run().step().place, 7U * 15 + 7);
 }
 
+TEST_F(Playing, EachAlgorithmKeepsItsLineBreakpoints) {
+    using testing::UnorderedElementsAre;
+    const Breakpoint place = Breakpoint::at_place(16);
+    playback().set_breakpoints({Breakpoint::at_line(2), place});
+    ASSERT_TRUE(session().set_algorithm("remove-wall"));
+    EXPECT_THAT(playback().breakpoints(), UnorderedElementsAre(place));
+    playback().toggle_breakpoint(Breakpoint::at_line(3));
+    session().set_part(2); // back to diamond
+    EXPECT_THAT(playback().breakpoints(), UnorderedElementsAre(Breakpoint::at_line(2), place));
+    session().set_part(1);
+    ASSERT_TRUE(session().set_algorithm("remove-wall"));
+    EXPECT_THAT(playback().breakpoints(), UnorderedElementsAre(Breakpoint::at_line(3), place));
+}
+
+TEST_F(Rig, UndoingAChangeOfSizeBringsBackThePlaceBreakpoints) {
+    open_case("examples/vault-ihgpwlah.txt");
+    playback().toggle_breakpoint(Breakpoint::at_place(5));
+    ASSERT_TRUE(session().set_parameter("width", 3));
+    EXPECT_TRUE(playback().breakpoints().empty());
+    session().undo();
+    EXPECT_THAT(playback().breakpoints(), testing::ElementsAre(Breakpoint::at_place(5)));
+}
+
+TEST_F(Rig, EverySearchKeepsToTheMemoryLimit) {
+    model.budget.memory = 1 << 20;
+    open_case("examples/vault-ihgpwlah.txt", {.part = 2, .overrides = {{"width", 6}, {"height", 6}}});
+    EXPECT_EQ(session().answers.of(2)->stop, Stop::memory);
+    EXPECT_EQ(playback().lane()->index()->stop, Stop::memory);
+    EXPECT_LT(playback().lane()->index()->bytes(), model.budget.memory);
+}
+
 TEST_F(Playing, ExplainsABadCondition) {
     const Script& script = run().search().script();
     EXPECT_THAT(parse_condition("70", script).error().cause, testing::HasSubstr("such as"));

@@ -270,7 +270,7 @@ TEST_F(VaultView, SelectsTheSamePathInBothOfTwoSearches) {
 }
 
 TEST_F(VaultView, OpensAnEndlessTreeAtAnySize) {
-    driver.model.time_limit = 1;
+    driver.model.budget.seconds = 1;
     driver.open("ulqzkmiv", {.part = 2, .overrides = {{"width", 6}, {"height", 6}}});
     driver.shoot("vault-6x6");
     EXPECT_THAT(driver.text(), HasSubstr("The longest path has at least"));
