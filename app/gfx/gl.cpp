@@ -23,6 +23,13 @@ constexpr std::array<Layout, 3> layouts{{{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
 
 float channel(std::uint32_t colour, int index) { return static_cast<float>((colour >> (8 * index)) & 0xFF) / 255; }
 
+// A driver that lacks the memory for something notes that and carries on.
+void check_memory() {
+    for (GLenum error = glGetError(); error != GL_NO_ERROR; error = glGetError()) {
+        if (error == GL_OUT_OF_MEMORY) throw std::bad_alloc();
+    }
+}
+
 // GLSL has no #include of its own. A file may have one.
 std::string source_of(std::string_view name) {
     constexpr std::string_view directive = "#include \"";
@@ -68,6 +75,7 @@ void Texture::upload(int width, int height, Format format, const void* pixels) {
     if (width != width_ || height != height_ || format != format_) {
         const Layout& layout = layouts[static_cast<std::size_t>(format)];
         glTexImage2D(GL_TEXTURE_2D, 0, layout.internal, width, height, 0, layout.channels, layout.type, nullptr);
+        check_memory();
         width_ = width;
         height_ = height;
         format_ = format;
@@ -162,6 +170,7 @@ std::vector<std::uint8_t> read_pixels(int width, int height) {
     const std::ptrdiff_t row = std::ptrdiff_t{4} * width;
     std::vector<std::uint8_t> pixels(row * height);
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    check_memory();
     for (int y = 0; y < height / 2; ++y) {
         std::swap_ranges(pixels.begin() + y * row, pixels.begin() + (y + 1) * row, pixels.end() - (y + 1) * row);
     }

@@ -11,9 +11,9 @@ std::optional<std::filesystem::path> ask_zenity(const FileQuestion& question, co
     if (!question.suggested_name.empty()) arguments.insert(arguments.end(), {"--save", "--confirm-overwrite"});
     auto zenity = Process::start(arguments);
     if (!zenity) return std::nullopt;
-    const int status = zenity->wait(stop).value_or(1);
-    // It exits with 1 both when it is cancelled and when it cannot reach the display.
-    if (status == 1 && !zenity->errors().contains("display")) return "";
+    constexpr int cancelled = 1;
+    const int status = zenity->wait(stop).value_or(cancelled);
+    if (status == cancelled) return "";
     if (status != 0) return std::nullopt;
     const std::string& line = zenity->output();
     return line.substr(0, line.rfind('\n'));

@@ -1,5 +1,7 @@
 #include "app/ui/gui.hpp"
 
+#include <stdexcept>
+
 #include "app/ui/imgui_compat.hpp"
 #include "app/ui/painter.hpp"
 
@@ -9,6 +11,9 @@ namespace searchlight::ui {
 constexpr int frames_to_hover = 2;
 
 Gui::Gui() {
+    // ImGui never checks an allocation, so one that fails has to throw.
+    ImGui::SetAllocatorFunctions([](std::size_t size, void*) { return ::operator new(size); },
+                                 [](void* block, void*) { ::operator delete(block); });
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
@@ -16,7 +21,10 @@ Gui::Gui() {
     io.ConfigInputTextCursorBlink = false; // a blinking cursor would keep the window awake
     compat::set_up_input(io);
     compat::set_clipboard(&clipboard);
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
+        ImGui::DestroyContext();
+        throw std::runtime_error("cannot draw: libGL.so.1 cannot be loaded; install it (Debian: libgl1)");
+    }
 }
 
 Gui::~Gui() {

@@ -1,5 +1,7 @@
 #include "app/io/process.hpp"
 #include "app/shell/file_chooser.hpp"
+#include "app/ui/imgui_compat.hpp"
+#include "app/ui/system_fonts.hpp"
 #include "tests/driver/driver.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/scratch.hpp"
@@ -77,7 +79,7 @@ TEST_F(Desktop, AsksZenityAndFallsBackWhenItFails) {
     use_fake_zenity("echo " + case_path("examples/valves.txt").string());
     ui.press({'O', true});
     EXPECT_TRUE(ui.shows("1,651"));
-    folder.put("zenity", "#!/bin/sh\nexit 1");
+    folder.put("zenity", "#!/bin/sh\necho 'Gtk-WARNING: this display has no portal' >&2\nexit 1");
     ui.press({'O', true});
     EXPECT_FALSE(ui.has("File name"));
     folder.put("zenity", "#!/bin/sh\nexit 127");
@@ -252,6 +254,18 @@ TEST_F(Desktop, ExportsAnimationsAndTraces) {
     EXPECT_TRUE(ui.shows("Cannot write the file"));
 }
 
+TEST_F(Desktop, AnExportThatALimitEndedEarlyIsNotCalledSaved) {
+    ui.open("ihgpwlah");
+    ui.model.budget.memory = 32 << 20;
+    ui.app().shell().desktop.program =
+        folder.put("render", "#!/bin/sh\ncat >/dev/null\necho 40\necho \"$@\" >&2\nexit 3");
+    std::filesystem::permissions(folder / "render", std::filesystem::perms::owner_all);
+    ui.press({'E', true});
+    export_to("film");
+    ASSERT_TRUE(ui.model.alert());
+    EXPECT_THAT(ui.model.alert()->refusal.diagnostic.cause, HasSubstr("--memory-limit=32"));
+}
+
 TEST_F(Desktop, ACancelledExportKeepsTheOldFile) {
     ui.open(case_text("examples/racetrack.txt"));
     const auto old = folder.put("old.gif", "precious");
@@ -310,6 +324,22 @@ TEST_F(Desktop, StillDrawsAfterTheFontsAreRebuilt) {
     EXPECT_GT(play_button_pixels(), 300);
     ui.drop(folder.put("пещера.txt", "hijkl"));
     EXPECT_GT(play_button_pixels(), 300);
+}
+
+// Each font in tests/cases/fonts has one glyph, a square for ⅔, which Inter lacks.
+TEST_F(Desktop, ANameTakesItsGlyphsFromAFontThatCanBeRead) {
+    const Variable config("FONTCONFIG_FILE", folder.put("fonts.conf", R"(<fontconfig><dir prefix="relative">.</dir>
+        <cachedir prefix="relative">cache</cachedir>
+        <alias><family>sans-serif</family><prefer><family>Square CFF2</family></prefer></alias></fontconfig>)"));
+    std::filesystem::copy(case_path("fonts/square-cff2.otf"), folder.path());
+    EXPECT_TRUE(system_fonts_for({u'⅔'}).empty());
+    ui.drop(folder.put("day⅔.txt", "ihgpwlah"));
+    EXPECT_TRUE(ui.shows("day⅔.txt"));
+
+    std::filesystem::copy(case_path("fonts/square.ttf"), folder.path());
+    std::filesystem::remove_all(folder / "cache");
+    ui.press({'=', true}); // builds the fonts again
+    EXPECT_TRUE(compat::has_glyph(ImGui::GetIO().FontDefault, u'⅔'));
 }
 
 TEST_F(Desktop, PanelsResizeCollapseScaleAndChangeTheme) {

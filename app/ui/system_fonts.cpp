@@ -1,0 +1,63 @@
+#include "app/ui/system_fonts.hpp"
+
+#include <fontconfig/fontconfig.h>
+#include <stb_truetype.h>
+
+#include <algorithm>
+#include <memory>
+#include <span>
+
+#include "app/io/files.hpp"
+
+namespace searchlight::ui {
+namespace {
+
+template <class T>
+using Owned = std::unique_ptr<T, void (*)(T*)>;
+
+// ImGui aborts on a font that its rasteriser cannot open, such as a bitmap or CFF2 one, so that is asked first.
+bool is_readable(const SystemFont& font) {
+    const auto* bytes = reinterpret_cast<const unsigned char*>(font.bytes.data());
+    const int offset = font.bytes.empty() ? -1 : stbtt_GetFontOffsetForIndex(bytes, font.index);
+    stbtt_fontinfo info{};
+    return offset >= 0 && stbtt_InitFont(&info, bytes, offset) != 0;
+}
+
+} // namespace
+
+std::vector<SystemFont> system_fonts_for(Codes wanted) {
+    if (wanted.empty()) return {};
+    const Owned<FcConfig> config(FcInitLoadConfigAndFonts(), FcConfigDestroy);
+    const Owned<FcPattern> pattern(FcNameParse(reinterpret_cast<const FcChar8*>("sans-serif:color=false")),
+                                   FcPatternDestroy);
+    if (!config || !pattern) return {};
+    FcConfigSubstitute(config.get(), pattern.get(), FcMatchPattern);
+    FcDefaultSubstitute(pattern.get());
+    FcResult result{};
+    const Owned<FcFontSet> best_first(FcFontSort(config.get(), pattern.get(), FcFalse, nullptr, &result),
+                                      FcFontSetDestroy);
+    if (!best_first) return {};
+
+    std::vector<SystemFont> chosen;
+    for (FcPattern* candidate : std::span(best_first->fonts, best_first->nfont)) {
+        FcCharSet* has = nullptr;
+        FcChar8* path = nullptr;
+        if (FcPatternGetCharSet(candidate, FC_CHARSET, 0, &has) != FcResultMatch ||
+            FcPatternGetString(candidate, FC_FILE, 0, &path) != FcResultMatch) {
+            continue;
+        }
+        SystemFont font;
+        std::ranges::copy_if(wanted, std::inserter(font.codes, font.codes.end()),
+                             [&](char16_t code) { return FcCharSetHasChar(has, code) == FcTrue; });
+        if (font.codes.empty()) continue;
+        FcPatternGetInteger(candidate, FC_INDEX, 0, &font.index);
+        font.index &= 0xFFFF; // the rest picks an instance of a variable font
+        font.bytes = read_file(reinterpret_cast<const char*>(path)).value_or("");
+        if (!is_readable(font)) continue;
+        for (const char16_t code : font.codes) wanted.erase(code);
+        chosen.push_back(std::move(font));
+    }
+    return chosen;
+}
+
+} // namespace searchlight::ui
