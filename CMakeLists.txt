@@ -3,6 +3,7 @@ project(searchlight VERSION 1.0.0 DESCRIPTION "Watch a search think" LANGUAGES C
 
 option(SEARCHLIGHT_TESTS "Build the tests and benchmarks" OFF)
 option(SEARCHLIGHT_WERROR "Treat warnings as errors" OFF)
+option(SEARCHLIGHT_UNITY "Compile each folder as one unit, which takes a fraction of the time" ON)
 set(SEARCHLIGHT_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -17,8 +18,16 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+find_program(CCACHE ccache)
+if(CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# For code in which nothing is hot: it builds sooner.
+set(light_optimisation -O1)
 if(SEARCHLIGHT_SANITIZE)
-    add_compile_options(-fsanitize=${SEARCHLIGHT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
+    set(light_optimisation -O0)
+    add_compile_options(-fsanitize=${SEARCHLIGHT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O0 -g1)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${SEARCHLIGHT_SANITIZE})
 endif()

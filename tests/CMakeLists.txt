@@ -1,16 +1,15 @@
 include(GoogleTest)
 
-add_layer(test_support FOLDERS support USES solvers GTest::gmock rapidcheck)
+add_layer(test_support FOLDERS support USES solvers GTest::gmock)
 target_compile_definitions(test_support PUBLIC SEARCHLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # add_tests(NAME FOLDERS folder... [USES target...]): one test program from the sources under the folders.
 function(add_tests name)
     cmake_parse_arguments(TESTS "" "" "FOLDERS;USES" ${ARGN})
-    list(TRANSFORM TESTS_FOLDERS APPEND /*.cpp)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${TESTS_FOLDERS})
-    add_executable(${name} ${sources})
-    target_link_libraries(${name} PRIVATE ${TESTS_USES} test_support)
-    target_compile_options(${name} PRIVATE -O1) # builds in half the time
+    add_executable(${name})
+    add_folders(${name} ${TESTS_FOLDERS})
+    target_link_libraries(${name} PRIVATE ${TESTS_USES} test_support GTest::gmock_main)
+    target_compile_options(${name} PRIVATE ${light_optimisation})
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
         PROPERTIES LABELS ${name} TIMEOUT 900)
 endfunction()
@@ -24,19 +23,20 @@ endforeach()
 add_tests(export_tests FOLDERS io export USES exports)
 add_tests(cli_tests FOLDERS cli USES cli)
 add_dependencies(cli_tests searchlight)
-set_source_files_properties(cli/program_test.cpp PROPERTIES COMPILE_DEFINITIONS
-    "SEARCHLIGHT_PROGRAM=\"$<TARGET_FILE:searchlight>\";SEARCHLIGHT_SANITIZE=\"${SEARCHLIGHT_SANITIZE}\"")
+target_compile_definitions(cli_tests PRIVATE
+    SEARCHLIGHT_PROGRAM="$<TARGET_FILE:searchlight>" SEARCHLIGHT_SANITIZE="${SEARCHLIGHT_SANITIZE}")
 
 add_layer(test_driver FOLDERS driver USES test_support shell views platform)
 target_compile_definitions(test_driver PUBLIC SEARCHLIGHT_PROGRAM="$<TARGET_FILE:searchlight>")
 # g++ 12 sees uninitialised bytes in every moved std::variant at -O1.
-target_compile_options(test_driver PRIVATE -O1 PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+target_compile_options(test_driver PRIVATE ${light_optimisation} PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/views views/*)
 foreach(folder ${folders})
     add_tests(${folder}_view_tests FOLDERS views/${folder} USES test_driver)
 endforeach()
 
 add_tests(model_tests FOLDERS model USES model)
+add_tests(monkey_tests FOLDERS monkey USES test_driver)
 add_tests(shell_tests FOLDERS shell USES test_driver)
 add_dependencies(shell_tests searchlight)
 

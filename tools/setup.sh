@@ -8,13 +8,14 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 # shellcheck disable=SC2034
 {
     build_packages=(g++ cmake ninja-build pkg-config
-        libcli11-dev libfmt-dev nlohmann-json3-dev libssl-dev libhwy-dev libtbb-dev libgraphviz-dev
-        libimgui-dev libglfw3-dev python3-glad libegl-dev libfontconfig-dev libpng-dev libgif-dev
+        libcli11-dev libfmt-dev libicu-dev nlohmann-json3-dev libssl-dev libhwy-dev libtbb-dev libgraphviz-dev
+        libimgui-dev libglfw3-dev python3-glad libegl-dev libfontconfig-dev libstb-dev libpng-dev libgif-dev
         fonts-inter fonts-jetbrains-mono fonts-font-awesome
         libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri)
-    test_packages=(libgtest-dev libgmock-dev librapidcheck-dev ffmpeg xvfb xauth xdotool python3)
+    test_packages=(libgtest-dev libgmock-dev ffmpeg xvfb xauth xdotool python3)
     # clang-tidy 22, from bookworm-security, takes a third of the time of 19.
-    lint_packages=(git clang-format-19 clang-tidy-22 shellcheck flake8 mypy desktop-file-utils)
+    lint_packages=(git clang-format-19 clang-22 clang-tidy-22 jq shellcheck flake8 mypy desktop-file-utils)
+    sanitizer_packages=(clang-22 libclang-rt-22-dev)
     clang_packages=(clang-19 libclang-rt-19-dev)
     deb_packages=(dpkg-dev file)
 }

@@ -9,7 +9,7 @@
 namespace searchlight::shell {
 namespace {
 
-Colour colour_of(Shell& shell, std::size_t lane) { return shell.scene.lanes() > 1 ? category(lane) : theme().found; }
+Colour lane_colour(Shell& shell, std::size_t lane) { return shell.scene.lanes() > 1 ? category(lane) : theme().found; }
 
 // A staircase from step 0 to `last`, without the corners that are too close to see.
 std::vector<Vec> curve(const Plot& plot, const Index& index, std::int64_t last) {
@@ -49,7 +49,7 @@ void paint_verdicts(Shell& shell, const Canvas& canvas, Rect head) {
     for (std::size_t lane = 0; lane < lanes; ++lane) wanted += measure(words(lane, false), style).x + px(14);
     const bool brief = wanted > head.width();
     for (std::size_t lane = lanes; lane-- > 0;) {
-        style.colour = colour_of(shell, lane);
+        style.colour = lane_colour(shell, lane);
         const std::string fitted = elided(words(lane, brief), head.width(), style);
         head.cut_right(canvas.text(head.point(1, 0), fitted, style).width() + px(14));
     }
@@ -84,7 +84,7 @@ void draw_best_chart(Shell& shell, Rect area) {
         const Stage stage = shell.scene.stage(lane);
         if (stage.index == nullptr) continue;
         const Index& index = *stage.index;
-        const Colour colour = colour_of(shell, lane);
+        const Colour colour = lane_colour(shell, lane);
         const auto whole = curve(plot, index, index.total);
         const auto so_far = curve(plot, index, std::min(stage.position(), index.total));
         canvas.polyline(whole, fade(colour, 0.3F), px(1.5F));

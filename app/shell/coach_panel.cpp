@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t most_typed_work = 64 << 10; // more would make the text box slow
 
-void verdict(const Stage& stage, const Diagnosis& diagnosis) {
+void draw_verdict(const Stage& stage, const Diagnosis& diagnosis) {
     const bool unproved = !diagnosis.correct && diagnosis.direction == Direction::none &&
                           (stage.solution == nullptr || !stage.solution->exact);
     const char* words = diagnosis.correct                        ? "That is right."
@@ -107,7 +107,7 @@ void CoachPanel::diagnose(Shell& shell) {
     if (!coach.diagnosis()) return;
 
     const Diagnosis& diagnosis = *coach.diagnosis();
-    verdict(stage, diagnosis);
+    draw_verdict(stage, diagnosis);
     const Solution* other = stage.session.answers.of(3 - task.part);
     if (!diagnosis.correct && stage.spoilers && other != nullptr && other->answer == parse_answer(coach.answer())) {
         text(fmt::format("It is the answer to part {}, though.", 3 - task.part), theme().current);

@@ -14,7 +14,7 @@
 namespace searchlight::valves {
 namespace {
 
-std::vector<CodeLine> pseudocode(const Rules& rules) {
+std::vector<CodeLine> branch_and_bound_code(const Rules& rules) {
     std::vector<CodeLine> lines{code_line("push(start)", Kind::begin), code_line("while stack:"),
                                 code_line("  m = next move of the top"), code_line("  if none: pop()", Kind::back),
                                 code_line("  elif bound(m) <= best: cut", Kind::cut)};
@@ -30,7 +30,8 @@ std::vector<CodeLine> pseudocode(const Rules& rules) {
 
 class BranchAndBound final : public CaveSearch {
 public:
-    BranchAndBound(CavePtr cave, const Rules& rules) : CaveSearch(std::move(cave), rules, pseudocode(rules)) {}
+    BranchAndBound(CavePtr cave, const Rules& rules)
+        : CaveSearch(std::move(cave), rules, branch_and_bound_code(rules)) {}
 
 private:
     Steps run(Progress& progress) const override {

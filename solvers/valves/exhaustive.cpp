@@ -12,7 +12,7 @@
 namespace searchlight::valves {
 namespace {
 
-std::vector<CodeLine> pseudocode(const Rules& rules) {
+std::vector<CodeLine> exhaustive_code(const Rules& rules) {
     std::vector<CodeLine> lines{code_line("push(start)", Kind::begin), code_line("while stack:"),
                                 code_line("  v = next shut valve in reach"), code_line("  if none: pop()", Kind::back),
                                 code_line("  else: push(open v)", Kind::open)};
@@ -31,7 +31,7 @@ std::vector<CodeLine> pseudocode(const Rules& rules) {
 class Exhaustive final : public CaveSearch {
 public:
     Exhaustive(CavePtr cave, const Rules& rules)
-        : CaveSearch(std::move(cave), rules, pseudocode(rules), rules.agents > 1) {}
+        : CaveSearch(std::move(cave), rules, exhaustive_code(rules), rules.agents > 1) {}
 
 private:
     Steps run(Progress& progress) const override {

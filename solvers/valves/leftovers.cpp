@@ -11,7 +11,7 @@
 namespace searchlight::valves {
 namespace {
 
-std::vector<CodeLine> pseudocode() {
+std::vector<CodeLine> leftovers_code() {
     return {code_line("push(start)", Kind::begin),
             code_line("while stack:"),
             code_line("  v = next shut valve in reach"),
@@ -26,7 +26,7 @@ std::vector<CodeLine> pseudocode() {
 
 class Leftovers final : public CaveSearch {
 public:
-    Leftovers(CavePtr cave, const Rules& rules) : CaveSearch(std::move(cave), rules, pseudocode()) {}
+    Leftovers(CavePtr cave, const Rules& rules) : CaveSearch(std::move(cave), rules, leftovers_code()) {}
 
 private:
     Steps run(Progress& progress) const override {

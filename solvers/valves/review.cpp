@@ -75,8 +75,8 @@ struct Replay {
 };
 
 // Follows one agent until it cannot go on. A dry valve is only passed through.
-void follow(const Cave& cave, const Rules& rules, std::span<const Place> names, Reading reading, int agent,
-            Replay& replay) {
+void walk_route(const Cave& cave, const Rules& rules, std::span<const Place> names, Reading reading, int agent,
+                Replay& replay) {
     Route& route = replay.plan.routes[agent];
     Flood flood(cave);
     Place at = rules.start;
@@ -119,7 +119,7 @@ Replay replay_routes(const Cave& cave, const Rules& rules, const std::vector<Nam
     Replay replay{.plan = idle_plan(rules)};
     std::multimap<int, std::pair<int, Place>> by_minute;
     for (int agent = 0; agent < std::ssize(routes); ++agent) {
-        follow(cave, rules, routes[agent], reading, agent, replay);
+        walk_route(cave, rules, routes[agent], reading, agent, replay);
         for (const Visit& visit : replay.plan.routes[agent]) {
             if (visit.opens) by_minute.emplace(visit.minute, std::pair(agent, visit.valve));
         }

@@ -9,7 +9,7 @@
 namespace searchlight::vault {
 namespace {
 
-Script script_for(int part) {
+Script bfs_script(int part) {
     Script script{.phases = {"find a path"}, .item = "level"};
     if (part == 2) script.phases.emplace_back("find the longest");
     script.code = {
@@ -30,7 +30,7 @@ Script script_for(int part) {
 
 class BreadthFirst final : public Explorer {
 public:
-    BreadthFirst(Maze maze, int part) : Explorer(std::move(maze), part, script_for(part)) {}
+    BreadthFirst(Maze maze, int part) : Explorer(std::move(maze), part, bfs_script(part)) {}
 
 private:
     [[nodiscard]] bool answered(const Exploration& state) const { return part() == 1 && state.shortest; }

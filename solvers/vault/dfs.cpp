@@ -9,7 +9,7 @@
 namespace searchlight::vault {
 namespace {
 
-Script script_for(int part) {
+Script dfs_script(int part) {
     Script script{.phases = {"find a path", part == 1 ? "find the shortest" : "find the longest"}, .item = "route"};
     script.code = {
         code_line("path = empty; hash it", Kind::start),
@@ -28,7 +28,7 @@ Script script_for(int part) {
 
 class DepthFirst final : public Explorer {
 public:
-    DepthFirst(Maze maze, int part) : Explorer(std::move(maze), part, script_for(part)) {}
+    DepthFirst(Maze maze, int part) : Explorer(std::move(maze), part, dfs_script(part)) {}
 
 private:
     [[nodiscard]] std::optional<Door> next_open_door(Exploration::Frame& frame) const {

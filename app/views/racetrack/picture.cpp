@@ -44,7 +44,7 @@ std::vector<Note> notes_of(const Stage& stage, const Facts& facts) {
     return notes;
 }
 
-std::string describe_cell(const Course& course, Cell cell) {
+std::string cell_tip(const Course& course, Cell cell) {
     if (course.map->is_wall(cell)) return name(cell) + ": wall";
     if (!course.in_play(cell)) return name(cell) + ": not on any route from S to E";
     return fmt::format("Cell {} is {} from S, {} to E", name(cell), grouped(course.before(cell)),
@@ -95,7 +95,7 @@ void Picture::draw(const Stage& stage, Rect area, const Facts& facts, const Laye
             draw_note(board, notes[i].from, notes[i].to, notes[i].text, notes[i].colour, i > 0);
         }
         if (pointed && facts.atlas() && !window) {
-            canvas.tag(area.point(0, 1), describe_cell(atlas->course, *pointed), {.size = px(small_text)});
+            canvas.tag(area.point(0, 1), cell_tip(atlas->course, *pointed), {.size = px(small_text)});
         }
     }
     drawn_ = true;
@@ -113,7 +113,7 @@ void Picture::draw(const Stage& stage, Rect area, const Facts& facts, const Laye
     }
 
     if (pointed && facts.atlas()) {
-        close_up->label(describe_cell(atlas->course, *pointed), theme().text, Face::body);
+        close_up->label(cell_tip(atlas->course, *pointed), theme().text, Face::body);
     } else if (!notes.empty()) {
         close_up->label(notes[0].text, notes[0].colour, Face::strong);
     } else {

@@ -119,7 +119,7 @@ TEST(Monkey, BreaksNothingAndEveryAnswerBelongsToItsInput) {
     Driver ui;
     Monkey monkey(ui);
     AnswerAudit audit;
-    ui.model.time_limit = 0.2;
+    ui.model.budget.seconds = 0.2;
     // The monkey may open the dialogs that lead to a file, but must not roam the disk: it gets a file chosen for it.
     const Scratch folder;
     ui.app().shell().desktop = {
@@ -142,7 +142,7 @@ TEST(Memory, IsFlatOverAThousandLoads) {
     const auto bytes_after = [&](int loads) {
         for (int load = 0; load < loads; ++load) {
             ui.model.open(Source::named("text", texts[load % texts.size()]));
-            ui.app().shell().scene.settle();
+            EXPECT_TRUE(ui.app().shell().scene.settle());
             ui.frame(0.02);
         }
         ui.settle();
