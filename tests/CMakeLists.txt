@@ -9,7 +9,7 @@ function(add_tests name)
     add_executable(${name})
     add_folders(${name} ${TESTS_FOLDERS})
     target_link_libraries(${name} PRIVATE ${TESTS_USES} test_support GTest::gmock_main)
-    target_compile_options(${name} PRIVATE ${light_optimisation})
+    target_compile_options(${name} PRIVATE -O0) # their time goes to the libraries
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
         PROPERTIES LABELS ${name} TIMEOUT 900)
 endfunction()
@@ -18,6 +18,7 @@ endfunction()
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/solvers solvers/*)
 foreach(folder ${folders})
     add_tests(${folder}_solver_tests FOLDERS solvers/${folder})
+    target_compile_options(${folder}_solver_tests PRIVATE ${light_optimisation}) # for their brute force
 endforeach()
 
 add_tests(export_tests FOLDERS io export USES exports)
