@@ -44,7 +44,8 @@ public:
     }
 
     // Takes a phrase spelled exactly so. For words, this is a short cut to the usual spelling.
-    bool take_exactly(std::string_view phrase) {
+    // Inlined, it compares with a constant instead of calling memcmp.
+    [[gnu::always_inline]] bool take_exactly(std::string_view phrase) {
         if (text_.size() - at_ < phrase.size() || std::memcmp(&text_[at_], phrase.data(), phrase.size()) != 0)
             return false;
         move_to(at_ + phrase.size());
