@@ -7,8 +7,8 @@ target_compile_options(project_options INTERFACE
     $<$<BOOL:${SEARCHLIGHT_WERROR}>:-Werror>)
 
 # add_folders(TARGET folder...): gives the target all the sources under the folders.
-# Most of a file's compile time goes to its headers, so the files of one folder are compiled as one unit. Their private
-# names must therefore differ.
+# Most of a file's compile time goes to its headers, so the files of one folder, or of one puzzle's solvers, are
+# compiled as one unit. Their private names must therefore differ.
 function(add_folders target)
     list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
@@ -18,6 +18,7 @@ function(add_folders target)
     foreach(source ${sources})
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(REGEX REPLACE "^(solvers/[^/]+)/.*" "\\1" folder ${folder})
         string(MAKE_C_IDENTIFIER ${folder} group)
         # Highway has such a file include itself, once for each instruction set.
         file(STRINGS ${source} repeats_itself REGEX "hwy/foreach_target.h")

@@ -6,7 +6,7 @@
 
 #include "app/cli/request.hpp"
 #include "app/io/descriptor.hpp"
-#include "solvers/core/encoding.hpp"
+#include "solvers/text/encoding.hpp"
 
 namespace searchlight::cli {
 namespace {

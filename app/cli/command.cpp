@@ -7,8 +7,8 @@
 #include <charconv>
 #include <ostream>
 
-#include "solvers/core/encoding.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/encoding.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::cli {
 namespace {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "app/io/forced_exit.hpp"
-#include "solvers/core/puzzle.hpp"
+#include "solvers/engine/puzzle.hpp"
 
 namespace searchlight::cli {
 

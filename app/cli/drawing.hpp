@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/request.hpp"
-#include "app/model/opening.hpp"
+#include "app/model/document.hpp"
 
 namespace searchlight::cli {
 

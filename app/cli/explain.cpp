@@ -4,8 +4,8 @@
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/request.hpp"
-#include "solvers/core/encoding.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/encoding.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
-#include "solvers/core/parameters.hpp"
-#include "solvers/core/solution.hpp"
+#include "solvers/engine/parameters.hpp"
+#include "solvers/engine/solution.hpp"
 
 namespace searchlight::cli {
 

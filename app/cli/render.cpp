@@ -5,10 +5,10 @@
 #include "app/cli/drawing.hpp"
 #include "app/cli/progress.hpp"
 #include "app/platform/offscreen.hpp"
-#include "app/shell/film.hpp"
+#include "app/shell/animation.hpp"
 #include "app/views/registry.hpp"
-#include "solvers/core/encoding.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/encoding.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::cli {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "app/cli/progress.hpp"
 #include "app/io/files.hpp"
-#include "solvers/core/encoding.hpp"
+#include "solvers/text/encoding.hpp"
 
 namespace searchlight::cli {
 namespace {

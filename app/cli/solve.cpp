@@ -6,8 +6,8 @@
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/request.hpp"
-#include "solvers/core/run.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/engine/run.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::cli {
 namespace {

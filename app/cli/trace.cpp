@@ -8,7 +8,7 @@
 #include "app/cli/cli.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/request.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::cli {
 namespace {

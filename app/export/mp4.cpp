@@ -5,8 +5,8 @@
 
 #include "app/export/encoders.hpp"
 #include "app/io/process.hpp"
-#include "solvers/core/encoding.hpp"
-#include "solvers/core/text.hpp"
+#include "solvers/text/encoding.hpp"
+#include "solvers/text/text.hpp"
 
 namespace searchlight {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/export/encoders.hpp"
-#include "solvers/core/text.hpp"
+#include "solvers/text/text.hpp"
 
 namespace searchlight {
 namespace {

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "app/export/image.hpp"
-#include "solvers/core/diagnostic.hpp"
+#include "solvers/text/diagnostic.hpp"
 
 namespace searchlight {
 

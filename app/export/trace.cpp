@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/io/files.hpp"
-#include "solvers/core/run.hpp"
+#include "solvers/engine/run.hpp"
 
 namespace searchlight {
 namespace {

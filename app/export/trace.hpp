@@ -5,7 +5,7 @@
 #include <functional>
 #include <limits>
 
-#include "solvers/core/puzzle.hpp"
+#include "solvers/engine/puzzle.hpp"
 
 namespace searchlight {
 

@@ -11,7 +11,7 @@
 #include <cerrno>
 #include <random>
 
-#include "solvers/core/text.hpp"
+#include "solvers/text/text.hpp"
 
 namespace searchlight {
 namespace {

@@ -9,8 +9,8 @@
 
 #include "app/io/descriptor.hpp"
 #include "app/io/forced_exit.hpp"
-#include "solvers/core/diagnostic.hpp"
-#include "solvers/core/limits.hpp"
+#include "solvers/engine/limits.hpp"
+#include "solvers/text/diagnostic.hpp"
 
 namespace searchlight {
 

@@ -11,7 +11,7 @@
 #include <thread>
 
 #include "app/io/descriptor.hpp"
-#include "solvers/core/limits.hpp"
+#include "solvers/engine/limits.hpp"
 
 namespace searchlight {
 

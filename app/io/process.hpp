@@ -12,7 +12,7 @@
 
 #include "app/io/descriptor.hpp"
 #include "app/io/forced_exit.hpp"
-#include "solvers/core/diagnostic.hpp"
+#include "solvers/text/diagnostic.hpp"
 
 namespace searchlight {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "solvers/core/encoding.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/encoding.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight {
 namespace {

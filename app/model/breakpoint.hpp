@@ -3,8 +3,8 @@
 #include <span>
 #include <string>
 
-#include "solvers/core/hunt.hpp"
-#include "solvers/core/puzzle.hpp"
+#include "solvers/engine/puzzle.hpp"
+#include "solvers/engine/step_finder.hpp"
 
 namespace searchlight {
 

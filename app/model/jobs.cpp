@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "solvers/core/encoding.hpp"
+#include "solvers/text/encoding.hpp"
 
 namespace searchlight {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/io/files.hpp"
-#include "solvers/core/encoding.hpp"
+#include "solvers/text/encoding.hpp"
 
 namespace searchlight {
 namespace {

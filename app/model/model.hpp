@@ -1,7 +1,7 @@
 // The program without its window: what is open, how it came from and goes back to disk, and what to tell the user.
 #pragma once
 
-#include "app/model/errands.hpp"
+#include "app/model/file_task.hpp"
 #include "app/model/session.hpp"
 #include "app/model/settings.hpp"
 

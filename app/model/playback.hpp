@@ -1,8 +1,8 @@
 #pragma once
 
+#include "app/model/algorithm_run.hpp"
 #include "app/model/breakpoint.hpp"
-#include "app/model/lane.hpp"
-#include "solvers/core/pace.hpp"
+#include "solvers/engine/pace.hpp"
 
 namespace searchlight {
 

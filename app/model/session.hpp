@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/model/answers.hpp"
-#include "app/model/coach.hpp"
+#include "app/model/diagnoser.hpp"
+#include "app/model/document.hpp"
 #include "app/model/history.hpp"
-#include "app/model/opening.hpp"
 #include "app/model/playback.hpp"
 
 namespace searchlight {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "solvers/core/diagnostic.hpp"
+#include "solvers/text/diagnostic.hpp"
 
 namespace searchlight {
 

@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "solvers/core/diagnostic.hpp"
-#include "solvers/core/solution.hpp"
+#include "solvers/engine/solution.hpp"
+#include "solvers/text/diagnostic.hpp"
 
 namespace searchlight {
 

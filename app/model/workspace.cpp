@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "app/model/stored_json.hpp"
-#include "solvers/core/encoding.hpp"
+#include "solvers/text/encoding.hpp"
 
 namespace searchlight {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "solvers/core/diagnostic.hpp"
+#include "solvers/text/diagnostic.hpp"
 
 namespace searchlight::platform {
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "app/ui/input.hpp"
-#include "solvers/core/diagnostic.hpp"
+#include "solvers/text/diagnostic.hpp"
 
 struct GLFWwindow;
 struct GLFWcursor;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/shell/workbench.hpp"
+#include "app/shell/puzzle_screen.hpp"
 
 namespace searchlight::shell {
 

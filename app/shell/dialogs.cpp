@@ -4,7 +4,7 @@
 
 #include "app/ui/imgui_compat.hpp"
 #include "app/ui/widgets.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::shell {
 namespace {

@@ -3,7 +3,7 @@
 #include "app/shell/panels.hpp"
 #include "app/ui/plot.hpp"
 #include "app/ui/widgets.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::shell {
 namespace {

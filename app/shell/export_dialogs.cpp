@@ -8,7 +8,7 @@
 #include "app/io/process.hpp"
 #include "app/shell/dialogs.hpp"
 #include "app/ui/widgets.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::shell {
 namespace {

@@ -3,7 +3,7 @@
 #include "app/shell/dialogs.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/widgets.hpp"
-#include "solvers/core/encoding.hpp"
+#include "solvers/text/encoding.hpp"
 
 namespace searchlight::shell {
 namespace {

@@ -4,9 +4,9 @@
 #include "app/shell/dialogs.hpp"
 #include "app/shell/panels.hpp"
 #include "app/ui/icons.hpp"
-#include "app/ui/probe.hpp"
-#include "solvers/core/encoding.hpp"
-#include "solvers/core/words.hpp"
+#include "app/ui/recorder.hpp"
+#include "solvers/text/encoding.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::shell {
 namespace {

@@ -3,7 +3,7 @@
 #include "app/shell/commands.hpp"
 #include "app/shell/panels.hpp"
 #include "app/ui/icons.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::shell {
 namespace {

@@ -1,7 +1,7 @@
 // The parts of the window. Each draws into a rectangle; those that remember something are classes.
 #pragma once
 
-#include "app/shell/narration.hpp"
+#include "app/shell/captions.hpp"
 #include "app/shell/shell.hpp"
 
 namespace searchlight::shell {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/shell/narration.hpp"
-#include "solvers/core/words.hpp"
+#include "app/shell/captions.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::shell {
 namespace {

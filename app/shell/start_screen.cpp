@@ -3,7 +3,7 @@
 #include "app/shell/commands.hpp"
 #include "app/shell/panels.hpp"
 #include "app/ui/icons.hpp"
-#include "solvers/core/encoding.hpp"
+#include "solvers/text/encoding.hpp"
 
 namespace searchlight::shell {
 namespace {

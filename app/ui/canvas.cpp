@@ -1,7 +1,7 @@
 #include "app/ui/canvas.hpp"
 
 #include "app/ui/imgui_compat.hpp"
-#include "app/ui/probe.hpp"
+#include "app/ui/recorder.hpp"
 
 namespace searchlight::ui {
 namespace {

@@ -4,8 +4,8 @@
 #include <list>
 
 #include "app/ui/imgui_compat.hpp"
-#include "app/ui/probe.hpp"
-#include "solvers/core/encoding.hpp"
+#include "app/ui/recorder.hpp"
+#include "solvers/text/encoding.hpp"
 
 namespace searchlight::ui {
 namespace {

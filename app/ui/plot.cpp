@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::ui {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "solvers/core/step.hpp"
+#include "solvers/engine/step.hpp"
 
 namespace searchlight::ui {
 

@@ -6,9 +6,9 @@
 
 #include "app/ui/icons.hpp"
 #include "app/ui/imgui_compat.hpp"
-#include "app/ui/probe.hpp"
-#include "solvers/core/text.hpp"
-#include "solvers/core/words.hpp"
+#include "app/ui/recorder.hpp"
+#include "solvers/text/text.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::ui {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/views/registry.hpp"
 
-#include "app/views/plain_view.hpp"
+#include "app/views/common/puzzle_view.hpp"
 #include "app/views/racetrack/view.hpp"
 #include "app/views/valves/view.hpp"
 #include "app/views/vault/view.hpp"

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
 namespace {

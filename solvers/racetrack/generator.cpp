@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "solvers/core/random.hpp"
+#include "solvers/kit/random.hpp"
 
 namespace searchlight::racetrack {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "solvers/core/puzzle.hpp"
+#include "solvers/engine/puzzle.hpp"
 
 namespace searchlight::racetrack {
 

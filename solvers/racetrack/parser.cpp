@@ -7,8 +7,8 @@
 #include <cstring>
 #include <span>
 
-#include "solvers/core/words.hpp"
 #include "solvers/racetrack/rows.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
 namespace {

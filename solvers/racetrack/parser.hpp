@@ -1,7 +1,7 @@
 #pragma once
 
-#include "solvers/core/pieces.hpp"
 #include "solvers/racetrack/map.hpp"
+#include "solvers/text/pieces.hpp"
 
 namespace searchlight::racetrack {
 

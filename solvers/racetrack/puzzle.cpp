@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "solvers/core/words.hpp"
+#include "solvers/racetrack/algorithms/search.hpp"
+#include "solvers/racetrack/diagnosis/explain.hpp"
+#include "solvers/racetrack/diagnosis/review.hpp"
 #include "solvers/racetrack/example.hpp"
-#include "solvers/racetrack/explain.hpp"
+#include "solvers/racetrack/fast/solve.hpp"
 #include "solvers/racetrack/generator.hpp"
 #include "solvers/racetrack/parser.hpp"
-#include "solvers/racetrack/review.hpp"
-#include "solvers/racetrack/scan.hpp"
-#include "solvers/racetrack/solve.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solvers/core/encoding.hpp"
+#include "solvers/text/encoding.hpp"
 
 namespace searchlight::racetrack {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "solvers/core/pieces.hpp"
+#include "solvers/text/pieces.hpp"
 
 namespace searchlight::racetrack {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::valves {
 

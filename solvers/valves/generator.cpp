@@ -8,7 +8,7 @@
 #include <numeric>
 #include <utility>
 
-#include "solvers/core/random.hpp"
+#include "solvers/kit/random.hpp"
 
 namespace searchlight::valves {
 namespace {

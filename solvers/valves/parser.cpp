@@ -10,7 +10,7 @@
 #include <tuple>
 #include <utility>
 
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::valves {
 namespace {

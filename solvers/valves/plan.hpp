@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "solvers/valves/ways.hpp"
+#include "solvers/kit/shortest_ways.hpp"
 
 namespace searchlight::valves {
 

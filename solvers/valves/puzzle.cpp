@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "solvers/core/encoding.hpp"
-#include "solvers/valves/cave_search.hpp"
-#include "solvers/valves/explain.hpp"
-#include "solvers/valves/fast.hpp"
+#include "solvers/kit/graph_layout.hpp"
+#include "solvers/text/encoding.hpp"
+#include "solvers/valves/algorithms/search.hpp"
+#include "solvers/valves/diagnosis/explain.hpp"
+#include "solvers/valves/diagnosis/review.hpp"
+#include "solvers/valves/fast/solve.hpp"
 #include "solvers/valves/generator.hpp"
-#include "solvers/valves/layout.hpp"
 #include "solvers/valves/parser.hpp"
-#include "solvers/valves/review.hpp"
 
 namespace searchlight::valves {
 namespace {

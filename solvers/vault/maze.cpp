@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "solvers/core/words.hpp"
-#include "solvers/vault/passcode.hpp"
+#include "solvers/text/words.hpp"
+#include "solvers/vault/parser.hpp"
 
 namespace searchlight::vault {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "solvers/core/puzzle.hpp"
+#include "solvers/engine/puzzle.hpp"
 #include "solvers/vault/digest.hpp"
 #include "solvers/vault/path.hpp"
 

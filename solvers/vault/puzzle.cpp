@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "solvers/vault/explain.hpp"
-#include "solvers/vault/exploration.hpp"
-#include "solvers/vault/fast.hpp"
-#include "solvers/vault/generate.hpp"
-#include "solvers/vault/passcode.hpp"
-#include "solvers/vault/review.hpp"
+#include "solvers/vault/algorithms/search.hpp"
+#include "solvers/vault/diagnosis/explain.hpp"
+#include "solvers/vault/diagnosis/review.hpp"
+#include "solvers/vault/fast/solve.hpp"
+#include "solvers/vault/generator.hpp"
+#include "solvers/vault/parser.hpp"
 
 namespace searchlight::vault {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solvers/core/puzzle.hpp"
+#include "solvers/engine/puzzle.hpp"
 
 namespace searchlight::vault {
 

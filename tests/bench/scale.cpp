@@ -5,8 +5,8 @@
 #include <ctime>
 
 #include "app/platform/window.hpp"
-#include "solvers/core/random.hpp"
-#include "solvers/core/timeline.hpp"
+#include "solvers/engine/timeline.hpp"
+#include "solvers/kit/random.hpp"
 #include "tests/driver/driver.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/toy_puzzle.hpp"

@@ -8,7 +8,7 @@
 #include "app/cli/cli.hpp"
 #include "app/cli/request.hpp"
 #include "app/export/trace.hpp"
-#include "solvers/core/run.hpp"
+#include "solvers/engine/run.hpp"
 #include "solvers/registry.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/scratch.hpp"

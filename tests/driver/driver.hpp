@@ -5,7 +5,7 @@
 
 #include "app/export/image.hpp"
 #include "app/shell/app.hpp"
-#include "app/ui/probe.hpp"
+#include "app/ui/recorder.hpp"
 #include "solvers/registry.hpp"
 
 namespace searchlight::test {

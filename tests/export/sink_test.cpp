@@ -9,7 +9,7 @@
 
 #include "app/export/palette.hpp"
 #include "app/io/process.hpp"
-#include "solvers/core/random.hpp"
+#include "solvers/kit/random.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -4,13 +4,13 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "app/model/opening.hpp"
+#include "app/model/document.hpp"
 #include "app/model/settings.hpp"
-#include "solvers/core/encoding.hpp"
-#include "solvers/core/random.hpp"
-#include "solvers/core/run.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/engine/run.hpp"
+#include "solvers/kit/random.hpp"
 #include "solvers/registry.hpp"
+#include "solvers/text/encoding.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::fuzz {
 namespace {

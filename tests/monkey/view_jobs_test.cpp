@@ -1,7 +1,7 @@
 // Starts, replaces and abandons the views' background jobs without waiting for them, for ThreadSanitizer to watch.
 #include <gmock/gmock.h>
 
-#include "solvers/core/random.hpp"
+#include "solvers/kit/random.hpp"
 #include "tests/driver/driver.hpp"
 #include "tests/support/cases.hpp"
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "solvers/core/puzzle.hpp"
+#include "solvers/engine/puzzle.hpp"
 
 namespace searchlight::test {
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <set>
 
-#include "solvers/core/timeline.hpp"
+#include "solvers/engine/timeline.hpp"
 #include "tests/support/cases.hpp"
 
 namespace searchlight::test {

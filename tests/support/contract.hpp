@@ -7,8 +7,8 @@
 
 #include <functional>
 
-#include "solvers/core/puzzle.hpp"
-#include "solvers/core/random.hpp"
+#include "solvers/engine/puzzle.hpp"
+#include "solvers/kit/random.hpp"
 
 namespace searchlight::test {
 

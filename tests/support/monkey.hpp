@@ -7,7 +7,7 @@
 #include <string>
 
 #include "app/model/model.hpp"
-#include "solvers/core/random.hpp"
+#include "solvers/kit/random.hpp"
 #include "tests/support/cases.hpp"
 
 namespace searchlight::test {

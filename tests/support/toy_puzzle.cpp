@@ -7,8 +7,8 @@
 
 #include <algorithm>
 
-#include "solvers/core/random.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/kit/random.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::coins {
 namespace {

@@ -4,7 +4,7 @@
 // take at least `gap` places apart.
 #pragma once
 
-#include "solvers/core/puzzle.hpp"
+#include "solvers/engine/puzzle.hpp"
 
 namespace searchlight::coins {
 

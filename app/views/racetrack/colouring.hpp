@@ -1,8 +1,8 @@
 // How the map is coloured at each stage, and the legend that says so.
 #pragma once
 
-#include "app/views/racetrack/board.hpp"
-#include "app/views/racetrack/facts.hpp"
+#include "app/views/common/grid_view.hpp"
+#include "app/views/racetrack/view_model.hpp"
 
 namespace searchlight::racetrack {
 

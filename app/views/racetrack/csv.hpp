@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "app/model/errands.hpp"
-#include "solvers/racetrack/survey.hpp"
+#include "app/model/file_task.hpp"
+#include "solvers/racetrack/fast/cheat_table.hpp"
 
 namespace searchlight::racetrack {
 

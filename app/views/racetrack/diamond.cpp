@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "app/views/racetrack/board.hpp"
+#include "app/views/common/grid_view.hpp"
 
 namespace searchlight::racetrack {
 

@@ -1,7 +1,7 @@
 #include "app/views/racetrack/editor.hpp"
 
 #include "app/ui/widgets.hpp"
-#include "app/views/racetrack/marks.hpp"
+#include "app/views/common/grid_marks.hpp"
 
 namespace searchlight::racetrack {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/ui/view.hpp"
-#include "app/views/racetrack/board.hpp"
+#include "app/views/common/grid_view.hpp"
 
 namespace searchlight::racetrack {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/views/racetrack/facts.hpp"
+#include "app/views/racetrack/view_model.hpp"
 
 namespace searchlight::racetrack {
 

@@ -1,7 +1,7 @@
 #include "app/views/racetrack/pane.hpp"
 
 #include "app/ui/widgets.hpp"
-#include "app/views/racetrack/marks.hpp"
+#include "app/views/common/grid_marks.hpp"
 #include "app/views/racetrack/race.hpp"
 
 namespace searchlight::racetrack {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "app/views/common/grid_marks.hpp"
 #include "app/views/racetrack/close_up.hpp"
-#include "app/views/racetrack/marks.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
 

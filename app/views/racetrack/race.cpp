@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/ui/shapes.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
 

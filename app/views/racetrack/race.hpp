@@ -1,7 +1,7 @@
 // "Race it": an honest car against one that cheats.
 #pragma once
 
-#include "app/views/racetrack/board.hpp"
+#include "app/views/common/grid_view.hpp"
 
 namespace searchlight::racetrack {
 

@@ -1,7 +1,7 @@
 #include "app/views/racetrack/table.hpp"
 
-#include "app/ui/probe.hpp"
-#include "solvers/core/words.hpp"
+#include "app/ui/recorder.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
 

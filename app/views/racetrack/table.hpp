@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/ui/view.hpp"
-#include "app/views/racetrack/scenery.hpp"
+#include "app/views/racetrack/shading.hpp"
 
 namespace searchlight::racetrack {
 

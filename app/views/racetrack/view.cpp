@@ -2,8 +2,8 @@
 
 #include "app/views/racetrack/csv.hpp"
 #include "app/views/racetrack/histogram.hpp"
-#include "app/views/racetrack/panels.hpp"
 #include "app/views/racetrack/table.hpp"
+#include "app/views/racetrack/words.hpp"
 
 namespace searchlight::racetrack {
 namespace {

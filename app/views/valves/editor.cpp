@@ -4,7 +4,7 @@
 
 #include "app/ui/icons.hpp"
 #include "app/ui/widgets.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 #include "solvers/valves/generator.hpp"
 
 namespace searchlight::valves {

@@ -1,7 +1,7 @@
 // Editing the cave. Every change makes a new Cave, which the session solves and keeps for undo.
 #pragma once
 
-#include "app/views/valves/graph.hpp"
+#include "app/views/common/graph_view.hpp"
 
 namespace searchlight::valves {
 

@@ -1,8 +1,8 @@
 // The distances: the matrix that the first phase fills in, and afterwards that of the collapsed cave.
 #pragma once
 
-#include "app/views/valves/outline.hpp"
-#include "app/views/valves/sight.hpp"
+#include "app/views/valves/collapsed_cave.hpp"
+#include "app/views/valves/view_model.hpp"
 
 namespace searchlight::valves {
 

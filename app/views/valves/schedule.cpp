@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "app/ui/probe.hpp"
+#include "app/ui/recorder.hpp"
 #include "app/ui/shapes.hpp"
 #include "app/ui/widgets.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::valves {
 namespace {

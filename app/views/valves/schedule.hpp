@@ -1,7 +1,7 @@
 // A lane for each agent, and under them the flows, stacked so that their area is the pressure released.
 #pragma once
 
-#include "app/views/valves/sight.hpp"
+#include "app/views/valves/view_model.hpp"
 
 namespace searchlight::valves {
 

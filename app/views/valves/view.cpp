@@ -1,14 +1,14 @@
 #include "app/views/valves/view.hpp"
 
 #include "app/ui/widgets.hpp"
-#include "app/views/valves/basket_view.hpp"
-#include "app/views/valves/details.hpp"
+#include "app/views/common/folded_tree.hpp"
+#include "app/views/common/graph_painter.hpp"
+#include "app/views/valves/basket.hpp"
 #include "app/views/valves/editor.hpp"
-#include "app/views/valves/graph_painter.hpp"
-#include "app/views/valves/hand.hpp"
+#include "app/views/valves/hand_play.hpp"
 #include "app/views/valves/matrix.hpp"
 #include "app/views/valves/schedule.hpp"
-#include "app/views/valves/tree_view.hpp"
+#include "app/views/valves/words.hpp"
 
 namespace searchlight::valves {
 namespace {

@@ -1,9 +1,9 @@
 #include "app/views/vault/editor.hpp"
 
 #include "app/ui/widgets.hpp"
-#include "solvers/vault/generate.hpp"
+#include "solvers/vault/generator.hpp"
 #include "solvers/vault/maze.hpp"
-#include "solvers/vault/passcode.hpp"
+#include "solvers/vault/parser.hpp"
 
 namespace searchlight::vault {
 

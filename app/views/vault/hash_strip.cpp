@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "app/ui/probe.hpp"
+#include "app/ui/recorder.hpp"
 #include "app/views/vault/doors.hpp"
 
 namespace searchlight::vault {

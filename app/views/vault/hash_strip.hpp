@@ -1,7 +1,7 @@
 // What is hashed, its digest, and the digest's first four digits wired to the doors.
 #pragma once
 
-#include "app/views/vault/subject.hpp"
+#include "app/views/vault/view_model.hpp"
 
 namespace searchlight::vault {
 

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "app/ui/plot.hpp"
-#include "app/ui/probe.hpp"
+#include "app/ui/recorder.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/views/vault/tabs.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::vault {
 namespace {

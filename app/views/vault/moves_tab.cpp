@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "app/ui/probe.hpp"
+#include "app/ui/recorder.hpp"
 #include "app/views/vault/doors.hpp"
 #include "app/views/vault/tabs.hpp"
-#include "solvers/core/words.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::vault {
 namespace {

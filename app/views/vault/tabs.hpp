@@ -1,8 +1,8 @@
 // The views under the picture.
 #pragma once
 
-#include "app/views/vault/subject.hpp"
-#include "app/views/vault/tree_layout.hpp"
+#include "app/views/common/tree_layout.hpp"
+#include "app/views/vault/view_model.hpp"
 
 namespace searchlight::vault {
 

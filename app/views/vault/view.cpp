@@ -2,12 +2,12 @@
 #include "app/views/vault/view.hpp"
 
 #include "app/ui/widgets.hpp"
+#include "app/views/common/rooms_view.hpp"
+#include "app/views/common/whole_tree.hpp"
 #include "app/views/vault/editor.hpp"
-#include "app/views/vault/hand.hpp"
+#include "app/views/vault/hand_play.hpp"
 #include "app/views/vault/hash_strip.hpp"
-#include "app/views/vault/rooms.hpp"
 #include "app/views/vault/tabs.hpp"
-#include "app/views/vault/tree_view.hpp"
 #include "app/views/vault/words.hpp"
 
 namespace searchlight::vault {

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "app/ui/modes.hpp"
 #include "app/ui/widgets.hpp"
+#include "app/views/common/hand_play.hpp"
+#include "app/views/common/rooms_view.hpp"
 #include "app/views/vault/doors.hpp"
-#include "app/views/vault/hand.hpp"
-#include "app/views/vault/rooms.hpp"
-#include "solvers/core/words.hpp"
+#include "app/views/vault/hand_play.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight::vault {
 namespace {

@@ -1,7 +1,7 @@
 // What the vault's view says in words.
 #pragma once
 
-#include "app/views/vault/subject.hpp"
+#include "app/views/vault/view_model.hpp"
 
 namespace searchlight::vault {
 

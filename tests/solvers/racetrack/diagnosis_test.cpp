@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "solvers/racetrack/diagnosis/mistakes.hpp"
+#include "solvers/racetrack/diagnosis/review.hpp"
 #include "solvers/racetrack/example.hpp"
-#include "solvers/racetrack/mistakes.hpp"
 #include "solvers/racetrack/puzzle.hpp"
-#include "solvers/racetrack/review.hpp"
 #include "tests/solvers/racetrack/reference.hpp"
 
 namespace searchlight::racetrack {

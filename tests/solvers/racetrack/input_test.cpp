@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "solvers/racetrack/corridor.hpp"
-#include "solvers/racetrack/course.hpp"
 #include "solvers/racetrack/example.hpp"
+#include "solvers/racetrack/fast/corridor.hpp"
+#include "solvers/racetrack/measured_map.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 #include "tests/solvers/racetrack/reference.hpp"
 #include "tests/support/cases.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "solvers/core/random.hpp"
+#include "solvers/kit/random.hpp"
 #include "solvers/racetrack/cheat.hpp"
 
 namespace searchlight::racetrack {

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "solvers/core/run.hpp"
+#include "solvers/engine/run.hpp"
+#include "solvers/racetrack/algorithms/search.hpp"
 #include "solvers/racetrack/example.hpp"
 #include "solvers/racetrack/puzzle.hpp"
-#include "solvers/racetrack/scan.hpp"
 #include "tests/solvers/racetrack/reference.hpp"
 #include "tests/support/contract.hpp"
 

@@ -1,14 +1,14 @@
-#include "solvers/racetrack/solve.hpp"
+#include "solvers/racetrack/fast/solve.hpp"
 
 #include <gmock/gmock.h>
 #include <hwy/targets.h>
 
 #include <map>
 
-#include "solvers/racetrack/corridor.hpp"
 #include "solvers/racetrack/example.hpp"
+#include "solvers/racetrack/fast/cheat_table.hpp"
+#include "solvers/racetrack/fast/corridor.hpp"
 #include "solvers/racetrack/puzzle.hpp"
-#include "solvers/racetrack/survey.hpp"
 #include "tests/solvers/racetrack/reference.hpp"
 
 namespace searchlight::racetrack {

@@ -1,6 +1,6 @@
 #include "tests/support/contract.hpp"
 
-#include "solvers/valves/progress.hpp"
+#include "solvers/valves/algorithms/state.hpp"
 #include "solvers/valves/puzzle.hpp"
 #include "tests/solvers/valves/reference.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solvers/valves/mistakes.hpp"
+#include "solvers/valves/diagnosis/mistakes.hpp"
 #include "solvers/valves/puzzle.hpp"
 #include "tests/solvers/valves/reference.hpp"
 #include "tests/support/cases.hpp"

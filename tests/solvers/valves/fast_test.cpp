@@ -1,13 +1,13 @@
-#include "solvers/valves/fast.hpp"
+#include "solvers/valves/fast/solve.hpp"
 
 #include <gtest/gtest.h>
 
 #include <limits>
 
-#include "solvers/core/run.hpp"
-#include "solvers/valves/cave_search.hpp"
+#include "solvers/engine/run.hpp"
+#include "solvers/valves/algorithms/search.hpp"
+#include "solvers/valves/fast/branch_and_bound.hpp"
 #include "solvers/valves/generator.hpp"
-#include "solvers/valves/proof.hpp"
 #include "solvers/valves/puzzle.hpp"
 #include "tests/solvers/valves/reference.hpp"
 #include "tests/support/cases.hpp"

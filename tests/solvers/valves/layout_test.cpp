@@ -1,11 +1,11 @@
-#include "solvers/valves/layout.hpp"
+#include "solvers/kit/graph_layout.hpp"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 #include <set>
 
-#include "solvers/core/random.hpp"
+#include "solvers/kit/random.hpp"
 #include "solvers/valves/generator.hpp"
 
 namespace searchlight::valves {

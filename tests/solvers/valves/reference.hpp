@@ -1,7 +1,7 @@
 // What the tests know without the solvers.
 #pragma once
 
-#include "solvers/core/random.hpp"
+#include "solvers/kit/random.hpp"
 #include "solvers/valves/plan.hpp"
 
 namespace searchlight::valves {

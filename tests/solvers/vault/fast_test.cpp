@@ -1,11 +1,11 @@
-#include "solvers/vault/fast.hpp"
+#include "solvers/vault/fast/solve.hpp"
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
-#include "solvers/vault/passcode.hpp"
+#include "solvers/vault/evidence.hpp"
+#include "solvers/vault/parser.hpp"
 #include "solvers/vault/puzzle.hpp"
-#include "solvers/vault/trail.hpp"
 #include "tests/solvers/vault/reference.hpp"
 #include "tests/support/cases.hpp"
 

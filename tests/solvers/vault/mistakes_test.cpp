@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "solvers/vault/passcode.hpp"
+#include "solvers/vault/evidence.hpp"
+#include "solvers/vault/parser.hpp"
 #include "solvers/vault/puzzle.hpp"
-#include "solvers/vault/trail.hpp"
 #include "tests/solvers/vault/reference.hpp"
 
 namespace searchlight::vault {

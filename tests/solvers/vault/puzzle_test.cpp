@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "solvers/core/run.hpp"
-#include "solvers/vault/exploration.hpp"
-#include "solvers/vault/fast.hpp"
-#include "solvers/vault/passcode.hpp"
+#include "solvers/engine/run.hpp"
+#include "solvers/vault/algorithms/search.hpp"
+#include "solvers/vault/fast/solve.hpp"
+#include "solvers/vault/parser.hpp"
 #include "tests/solvers/vault/reference.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/contract.hpp"

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "solvers/core/random.hpp"
+#include "solvers/kit/random.hpp"
 
 namespace searchlight::vault::reference {
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "app/views/vault/subject.hpp"
-#include "app/views/vault/tree_layout.hpp"
-#include "solvers/vault/passcode.hpp"
+#include "app/views/common/tree_layout.hpp"
+#include "app/views/vault/view_model.hpp"
+#include "solvers/vault/parser.hpp"
 #include "solvers/vault/puzzle.hpp"
 #include "tests/driver/driver.hpp"
 

@@ -1,0 +1,36 @@
+#include "app/model/algorithm_run.hpp"
+
+namespace searchlight {
+
+Lane::Lane(Workers& workers, const Puzzle& puzzle, const InputPtr& input, const Task& task, std::string_view algorithm,
+           const SearchBudget& budget)
+    : workers_(workers), algorithm_(*puzzle.algorithm(algorithm)) {
+    indexer_.start(workers, [&puzzle, input, task, name = algorithm_.name, budget](auto& out) {
+        // Making a search cannot be cancelled and is costly on a huge map, so a drag must not start many at once.
+        static std::mutex making;
+        std::unique_lock turn(making);
+        if (out.abandoned()) return;
+        const auto search = puzzle.search(input, task, name);
+        turn.unlock();
+        const auto send = [&](IndexPtr index) { out.send({search, std::move(index)}); };
+        send(build_index(search, budget.from_now(out.stop()), {}, send));
+    });
+}
+
+void Lane::update(std::int64_t position, Clock::time_point deadline) {
+    if (auto progress = indexer_.take()) {
+        if (timeline_) {
+            workers_.discard(timeline_->index());
+            timeline_->extend(std::move(progress->index));
+        } else {
+            timeline_ = std::make_shared<Timeline>(std::move(progress->search), std::move(progress->index));
+        }
+    }
+    if (!timeline_) return;
+    timeline_->seek(position);
+    if (timeline_->settled()) return;
+    previous_ = run()->step();
+    timeline_->work(deadline);
+}
+
+} // namespace searchlight

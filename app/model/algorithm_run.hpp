@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/model/jobs.hpp"
+#include "solvers/engine/puzzle.hpp"
+#include "solvers/engine/step_finder.hpp"
+#include "solvers/engine/timeline.hpp"
+
+namespace searchlight {
+
+// One algorithm on one task: a worker makes the search and indexes it, and the frame loop steps it.
+class Lane {
+public:
+    Lane(Workers& workers, const Puzzle& puzzle, const InputPtr& input, const Task& task, std::string_view algorithm,
+         const SearchBudget& budget);
+    Lane(const Lane&) = delete;
+    Lane& operator=(const Lane&) = delete;
+    ~Lane() { workers_.discard(std::move(timeline_)); }
+
+    // Takes the indexer's news and moves towards the position.
+    void update(std::int64_t position, Clock::time_point deadline);
+    void stop_indexing() { indexer_.hurry(); }
+
+    [[nodiscard]] const AlgorithmInfo& algorithm() const { return algorithm_; }
+    // Both are null until the worker has made the search.
+    [[nodiscard]] const Run* run() const { return timeline_ ? &timeline_->run() : nullptr; }
+    [[nodiscard]] const Index* index() const { return timeline_ ? timeline_->index().get() : nullptr; }
+    [[nodiscard]] IndexPtr shared_index() const { return timeline_ ? timeline_->index() : nullptr; }
+    [[nodiscard]] std::shared_ptr<const Search> search() const { return timeline_ ? timeline_->search() : nullptr; }
+
+    [[nodiscard]] std::int64_t total() const { return timeline_ ? index()->total : 0; }
+    [[nodiscard]] bool indexing() const { return indexer_.running(); }
+    [[nodiscard]] bool settled() const { return !timeline_ || timeline_->settled(); }
+    // At the last step of a search that ran to its end.
+    [[nodiscard]] bool finished() const { return timeline_ && index()->complete() && run()->position() == total(); }
+    // The step that was shown before this one.
+    [[nodiscard]] const Step& previous() const { return previous_; }
+
+private:
+    struct Progress {
+        std::shared_ptr<const Search> search;
+        IndexPtr index;
+    };
+
+    Workers& workers_;
+    const AlgorithmInfo& algorithm_;
+    Job<Progress> indexer_;
+    std::shared_ptr<Timeline> timeline_;
+    Step previous_;
+};
+
+} // namespace searchlight

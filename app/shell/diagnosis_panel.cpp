@@ -1,0 +1,170 @@
+#include <fmt/format.h>
+
+#include "app/shell/dialogs.hpp"
+#include "app/shell/panels.hpp"
+#include "app/ui/icons.hpp"
+#include "app/ui/widgets.hpp"
+#include "solvers/text/encoding.hpp"
+#include "solvers/text/words.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+constexpr std::size_t most_typed_work = 64 << 10; // more would make the text box slow
+
+void draw_verdict(const Stage& stage, const Diagnosis& diagnosis) {
+    const bool unproved = !diagnosis.correct && diagnosis.direction == Direction::none &&
+                          (stage.solution == nullptr || !stage.solution->exact);
+    const char* words = diagnosis.correct                        ? "That is right."
+                        : diagnosis.direction == Direction::high ? "Too high."
+                        : diagnosis.direction == Direction::low  ? "Too low."
+                        : unproved                               ? "Cannot tell: the search is too big."
+                                                                 : "That is not it.";
+    text(words, diagnosis.correct ? theme().found : theme().cut, Face::strong, large_text);
+    if (diagnosis.correct) return;
+    const auto count = static_cast<std::int64_t>(diagnosis.mistakes.size());
+    text(count == 0 ? "No known mistake gives exactly this."
+                    : fmt::format("{} exactly this on your input. A match is evidence, not proof.",
+                                  counted(count, "known mistake gives", "known mistakes give")));
+    if (diagnosis.stop != Stop::none) hint("The search was stopped, so some mistakes were not tried.");
+}
+
+std::string settings_of(const Exposure& exposure) {
+    std::string words = fmt::format("Part {}", exposure.part);
+    for (const auto& [name, value] : exposure.overrides) {
+        words += fmt::format(", {} {}", name, std::visit([](const auto& held) { return fmt::to_string(held); }, value));
+    }
+    return words;
+}
+
+void show_exposure(Shell& shell, const Exposure& exposure) {
+    heading("A small input that exposes it");
+    hint(settings_of(exposure));
+    const TextStyle mono{theme().text, align::top_left, px(small_text), Face::mono};
+    const std::string_view input = trim(exposure.input);
+    const Rect box = reserve(measure(input, mono).y + px(12));
+    Painter().fill(box, theme().canvas, px(5));
+    Vec corner = box.min + Vec{px(7), px(6)};
+    for (std::string_view rest = input; !rest.empty(); corner.y += std::round(mono.size)) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        Painter().text(corner, elided(line, box.width() - px(12), mono), mono);
+        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+    }
+    field("Right answer", to_text(exposure.right), theme().found);
+    field("With this mistake", to_text(exposure.wrong), theme().cut);
+    if (button("Copy the input", Look::plain, 0, icon::copy)) shell.copy(exposure.input, "the small input");
+    same_line_if_fits(button_width("Open it"));
+    if (button("Open it")) {
+        const Wishes wishes{.part = exposure.part, .overrides = exposure.overrides, .suggest = false};
+        shell.later([&shell, wishes, input = exposure.input] {
+            shell.model.open(Source::named("Small input", input), wishes);
+        });
+    }
+}
+
+void show_mistake(Shell& shell, const Mistake& mistake) {
+    gap(2);
+    text(mistake.summary);
+    heading("Look for");
+    text(mistake.look_for);
+    heading("On your input");
+    text(veiled(shell.scene.stage(), mistake.witness.caption));
+    show_exposure(shell, mistake.exposure);
+}
+
+// A heading that is clicked to show its witness.
+void choice(const Stage& stage, std::size_t index, std::string_view title) {
+    const Row line = row(title, stage.session.coach.pointed() == index, px(26));
+    const TextStyle style{theme().text, align::left, px(body_text), Face::strong};
+    Painter().text(line.rect.point(0, 0.5F), elided(title, line.rect.width(), style), style);
+    if (line.clicked) stage.act([index](Session& open) { open.coach.point_at(index); });
+}
+
+} // namespace
+
+void CoachPanel::diagnose(Shell& shell) {
+    const Stage stage = shell.scene.stage();
+    const Coach& coach = stage.session.coach;
+    const Task& task = stage.session.task();
+    if (std::exchange(asked_, coach.answer()) != coach.answer()) answer_ = coach.answer();
+    text("Why is my answer wrong?", theme().text, Face::strong, large_text);
+    hint(fmt::format("Type what your program gives for part {} of this input.", task.part));
+    if (!std::exchange(focused_, true)) {
+        ImGui::SetKeyboardFocusHere();
+        shell.gui.hold_input();
+    }
+    const bool entered =
+        text_box("Your answer", answer_, "Your answer", room_across() - button_width("Explain") - px(6)).entered;
+    ImGui::SameLine();
+    if (button("Explain", Look::primary) || entered)
+        stage.act([answer = answer_](Session& open) { open.coach.diagnose(answer); });
+    if (task != stage.session.puzzle().task(task.part)) {
+        text("The parameters on the left are not the puzzle's own; they count here too.", theme().current, Face::body,
+             small_text);
+    }
+    gap();
+    if (coach.diagnosing()) hint("Trying every known mistake…");
+    if (!coach.diagnosis()) return;
+
+    const Diagnosis& diagnosis = *coach.diagnosis();
+    draw_verdict(stage, diagnosis);
+    const Solution* other = stage.session.answers.of(3 - task.part);
+    if (!diagnosis.correct && stage.spoilers && other != nullptr && other->answer == parse_answer(coach.answer())) {
+        text(fmt::format("It is the answer to part {}, though.", 3 - task.part), theme().current);
+    }
+    // All the names come first, so that none is hidden below another's details.
+    std::size_t index = 0;
+    for (const Mistake& mistake : diagnosis.mistakes) choice(stage, index++, mistake.id);
+    if (coach.pointed() < diagnosis.mistakes.size()) show_mistake(shell, diagnosis.mistakes[coach.pointed()]);
+    for (const Witness& clue : diagnosis.hints) {
+        const std::size_t number = index - diagnosis.mistakes.size() + 1;
+        choice(stage, index, diagnosis.hints.size() == 1 ? "A hint" : fmt::format("Hint {}", number));
+        gap(0);
+        text(veiled(stage, clue.caption));
+        ++index;
+    }
+    if (diagnosis.correct || !diagnosis.mistakes.empty()) return;
+    gap();
+    if (button("Check my work", Look::plain, -1)) stage.act([](Session& open) { open.set_mode(Mode::check); });
+}
+
+void CoachPanel::check(Shell& shell) {
+    const Stage stage = shell.scene.stage();
+    const Coach& coach = stage.session.coach;
+    const auto submit = [&](std::string work, std::optional<int> reading = {}) {
+        stage.act([work = std::move(work), reading](Session& open) { open.coach.check(work, reading); });
+    };
+    text("Check my work", theme().text, Face::strong, large_text);
+    hint(stage.session.puzzle().info().work_help);
+    if (coach.work().size() <= most_typed_work && is_plain(coach.work())) {
+        std::string work = coach.work();
+        if (text_area("Your work", work, px(110)).changed) submit(std::move(work));
+    } else {
+        field("Loaded", counted(static_cast<std::int64_t>(coach.work().size()), "byte"));
+    }
+    if (button("Paste")) submit(shell.gui.clipboard.get());
+    ImGui::SameLine();
+    if (button("Load…"))
+        ask_for_file(shell, {"Load your work", "", [&shell](const auto& path) { shell.model.load_work(path); }});
+    ImGui::SameLine();
+    if (button("Clear")) submit("");
+    gap();
+    if (coach.checking()) hint("Checking…");
+    if (!coach.review()) return;
+    if (!*coach.review()) return show_diagnostic(coach.review()->error());
+
+    const Review& review = **coach.review();
+    for (bool first = true; const std::string& finding : review.findings) {
+        const Colour colour = !first ? theme().text : review.correct ? theme().found : theme().cut;
+        text(veiled(stage, finding), colour, first ? Face::strong : Face::body);
+        first = false;
+    }
+    if (review.readings.size() < 2) return;
+    heading("Read as");
+    if (review.ambiguous) text("This is a guess. How did you write them?", theme().current);
+    if (const auto picked = dropdown("Reading", {review.readings.begin(), review.readings.end()}, review.reading)) {
+        submit(coach.work(), picked);
+    }
+}
+
+} // namespace searchlight::shell

@@ -1,0 +1,199 @@
+#include <fmt/format.h>
+
+#include "app/shell/commands.hpp"
+#include "app/shell/panels.hpp"
+#include "app/ui/icons.hpp"
+#include "app/ui/plot.hpp"
+#include "solvers/text/words.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+void go_to(Shell& shell, std::int64_t position) {
+    shell.act([position](Session& open) {
+        open.set_mode(Mode::watch);
+        open.playback.go_to(position);
+    });
+}
+
+void draw_buttons(Shell& shell, Rect area) {
+    const Playback& playback = shell.session().playback;
+    const bool backwards = playback.playing() && playback.heading() == Heading::back;
+    const bool forwards = (playback.playing() && !backwards) || playback.touring();
+    const auto add = [&](std::string_view name, const char* glyph, Look look = Look::quiet) {
+        command_button(shell, name, glyph, look);
+        ImGui::SameLine(0, px(1));
+    };
+    place_at(area);
+    add("First step", icon::first);
+    add("Previous find", icon::find_back);
+    add("Step back", icon::step_back);
+    add("Play backwards", backwards ? icon::pause : icon::backward);
+    add("Play or pause", forwards ? icon::pause : icon::play, Look::primary);
+    add("Step on", icon::step_on);
+    add("Next find", icon::find_on);
+    add("Last step", icon::last);
+    add("Show the solved picture", icon::flag, playback.solved() ? Look::plain : Look::quiet);
+}
+
+void draw_speed(Shell& shell, Rect area) {
+    const Playback& playback = shell.session().playback;
+    const double decades = std::log10(Playback::fastest);
+    const double speed = playback.speed();
+    const std::string figure = speed >= Playback::fastest ? "Top speed" : abbreviated(std::round(speed)) + " steps/s";
+    Rect top = area.cut_top(area.height() / 2);
+    {
+        const Canvas fit("Fit into 20 seconds", top.cut_right(px(32)));
+        fit.text(fit.area.point(1, 0.5F), "auto",
+                 {playback.fitted() ? theme().accent
+                  : fit.hovered     ? theme().text
+                                    : theme().done,
+                  align::right, px(small_text)});
+        if (fit.hovered) show_tooltip("Fit the search into about 20 seconds");
+        if (fit.clicked) command("Fit into 20 seconds").queue(shell);
+    }
+    Painter().text(top.point(0, 0.5F), figure, {theme().muted, align::left, px(small_text)});
+    ImGui::SetCursorScreenPos(area.min);
+    if (const auto slide = slider("Speed", std::log10(speed) / decades, area.width())) {
+        shell.act(
+            [wanted = std::pow(10, slide->fraction * decades)](Session& open) { open.playback.set_speed(wanted); });
+    }
+    tooltip("Speed (Up, Down)");
+}
+
+void draw_counter(Shell& shell, Rect& area) {
+    const Playback& playback = shell.session().playback;
+    const Lane& lane = *playback.longest_lane();
+    // As wide as the widest digits need, so that the timeline does not twitch.
+    std::string widest = grouped(std::max<std::int64_t>(lane.total(), 99'999));
+    std::ranges::replace_if(widest, is_digit, '0');
+    const bool complete = lane.index() != nullptr && lane.index()->complete();
+    const TextStyle small{theme().muted, align::left, px(small_text)};
+    const Rect label =
+        area.cut_right(std::max(measure("of " + widest, small).x, px(complete ? 0 : 84)) + px(14)).inset(px(7), 0);
+    if (complete) {
+        Painter().text(label.point(0, 0.5F), "of " + grouped(lane.total()), small);
+    } else {
+        Painter().text(label.point(0, 0.28F), lane.indexing() ? "counting, over" : "of at least", small);
+        Painter().text(label.point(0, 0.72F), grouped(lane.total()), small);
+    }
+    const Rect box = area.cut_right(measure(widest).x + px(20));
+    place_at(box);
+    const auto typed = value_box("Step", grouped(playback.position()), box.width());
+    tooltip("Type a step");
+    if (!typed) return;
+    if (const auto number = parse_number(trim(*typed))) return go_to(shell, *number);
+    shell.scene.stage().notify("a step is a whole number", true);
+}
+
+// A mark for each pixel that holds finds, taller where there are more.
+void paint_finds(const Canvas& canvas, Rect strip, const Index& index, const std::function<float(double)>& x_of) {
+    std::vector<double> columns(static_cast<std::size_t>(strip.width()) + 1);
+    for (std::size_t i = 0; i < index.finds.size(); ++i) {
+        if (index.finds[i] == 0) continue;
+        const auto first = static_cast<double>(static_cast<std::int64_t>(i) * index.stretch + 1);
+        const float left = std::max(x_of(first) - strip.min.x, 0.0F);
+        const float right = std::min(x_of(first + static_cast<double>(index.stretch - 1)) - strip.min.x, strip.width());
+        if (right < left) continue;
+        for (auto column = static_cast<std::size_t>(left); column <= static_cast<std::size_t>(right); ++column) {
+            columns[column] += index.finds[i];
+        }
+    }
+    const double most = std::ranges::max(columns);
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        if (columns[column] == 0) continue;
+        const auto height = static_cast<float>(strip.height() * (0.35 + 0.65 * columns[column] / most));
+        const float x = strip.min.x + static_cast<float>(column);
+        canvas.fill({{x, std::round(strip.max.y - height)}, {x + std::round(px(1.4F)), strip.max.y}}, theme().found);
+    }
+}
+
+} // namespace
+
+void Transport::draw(Shell& shell, Rect area) {
+    const Region region("transport", area, Region::Kind::fixed, {0, 0});
+    const Stage stage = shell.scene.stage();
+    area = area.inset(px(12), px(4));
+    const Rect line = area.cut_top(px(32));
+    std::string words = caption_.at(shell.model.now(), stage, shell.scene.view());
+    float start = line.min.x;
+    if (const std::string& remark = stage.session.playback.remark(); !remark.empty()) {
+        start = Painter().text(line.point(0, 0.5F), remark, {theme().current, align::left}).max.x + px(10);
+    }
+    TextStyle style{theme().text, align::left};
+    if (measure(words, style).x > line.max.x - start) {
+        style = {theme().text, align::left, px(small_text), Face::body, std::max(line.max.x - start, 1.0F)};
+        words = elided(words, 1.85F * style.wrap, style);
+    }
+    Painter().text({start, line.centre().y}, words, style);
+
+    draw_buttons(shell, area.cut_left(9 * (ImGui::GetFrameHeight() + px(1)) + px(8)));
+    draw_speed(shell, area.cut_right(px(124)));
+    area.cut_right(px(6));
+    draw_counter(shell, area);
+    area.cut_right(px(10));
+    if (area.width() > px(30)) draw_timeline(shell, area);
+}
+
+void Transport::draw_timeline(Shell& shell, Rect area) {
+    const Playback& playback = shell.session().playback;
+    if (std::exchange(revision_, shell.session().search_revision()) != shell.session().search_revision()) {
+        from_ = 0;
+        to_ = 1;
+    }
+    const Canvas canvas("Timeline", area);
+    Rect bar = area.inset(px(5), px(2));
+    const Rect above = bar.cut_top(px(9));
+    canvas.fill(bar, theme().raised, px(4));
+    const Lane& lane = *playback.longest_lane();
+    if (lane.total() == 0) return;
+
+    const Pace pace = playback.pace();
+    const double under_mouse =
+        std::lerp(from_, to_, std::clamp((canvas.mouse.x - bar.min.x) / bar.width(), 0.0F, 1.0F));
+    const double narrowest = std::min(1.0, 20.0 / static_cast<double>(lane.total()));
+    const double span = std::clamp((to_ - from_) * std::pow(0.7, canvas.wheel), narrowest, 1.0);
+    if (canvas.wheel != 0) from_ = under_mouse - (under_mouse - from_) * span / (to_ - from_);
+    if (canvas.panning) from_ -= ImGui::GetIO().MouseDelta.x / bar.width() * span;
+    const double cursor = pace.fraction_at(static_cast<double>(playback.position()));
+    if (playback.playing() && (cursor < from_ || cursor > from_ + span)) from_ = cursor - span / 2;
+    from_ = std::clamp(from_, 0.0, 1 - span);
+    to_ = from_ + span;
+    const auto x_of = [&](double position) {
+        return bar.point(static_cast<float>(std::clamp((pace.fraction_at(position) - from_) / span, -0.1, 1.1)), 0).x;
+    };
+
+    const float now = x_of(static_cast<double>(playback.position()));
+    if (!playback.solved() && now > bar.min.x)
+        canvas.fill({bar.min, {std::min(now, bar.max.x), bar.max.y}}, fade(theme().accent, 0.3F), px(4));
+    const Index& index = *lane.index();
+    double start = 0;
+    for (std::size_t phase = 0; phase < index.phase_lengths.size(); ++phase) {
+        if (index.phase_lengths[phase] == 0) continue;
+        const float left = std::max(x_of(start), bar.min.x);
+        if (left > bar.min.x)
+            canvas.fill({{std::round(left), bar.min.y}, {std::round(left) + px(2), bar.max.y}}, theme().panel);
+        start += static_cast<double>(index.phase_lengths[phase]);
+        const float width = std::min(x_of(start), bar.max.x) - left;
+        const TextStyle style{theme().muted, align::centre, px(small_text)};
+        if (width > px(34)) {
+            canvas.text({left + width / 2, bar.centre().y},
+                        elided(lane.run()->search().script().phases[phase], width - px(8), style), style);
+        }
+    }
+    if (playback.lane()->index() != nullptr)
+        paint_finds(canvas, {above.min, above.max - Vec{0, px(1)}}, *playback.lane()->index(), x_of);
+    if (span < 1) {
+        canvas.fill(
+            {bar.point(static_cast<float>(from_), 1), bar.point(static_cast<float>(to_), 1) + Vec{px(3), px(2)}},
+            theme().accent);
+    }
+    if (!playback.solved())
+        canvas.fill(Rect::around({now, bar.centre().y}, {px(4), bar.height() + px(4)}), theme().text, px(2));
+
+    const std::int64_t pointed = std::llround(pace.position_at(under_mouse));
+    if (canvas.held) go_to(shell, pointed);
+    if (canvas.hovered && !canvas.held) show_tooltip("Step " + grouped(pointed));
+}
+
+} // namespace searchlight::shell

@@ -1,0 +1,192 @@
+#include "app/shell/puzzle_screen.hpp"
+
+#include "app/shell/commands.hpp"
+#include "app/ui/icons.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+constexpr std::string_view chart_tab = "Best so far";
+constexpr std::string_view log_tab = "Event log";
+constexpr std::string_view breakpoints_tab = "Breakpoints";
+
+struct ModeChoice {
+    Mode mode;
+    std::string_view label;
+    std::string_view command;
+};
+constexpr std::array<ModeChoice, 5> modes{{{Mode::watch, "Watch", "Watch the search"},
+                                           {Mode::diagnose, "Diagnose", "Why is my answer wrong?"},
+                                           {Mode::check, "Check", "Check my work"},
+                                           {Mode::play, "Play", "Play by hand"},
+                                           {Mode::edit, "Edit", "Edit the input"}}};
+
+// Draws the line between two panels, and gives where it is being dragged to.
+std::optional<Vec> splitter(const char* name, Rect line) {
+    const bool upright = line.height() > line.width();
+    const Canvas grip(name, upright ? line.inset(-px(3), 0) : line.inset(0, -px(3)));
+    grip.fill(line, grip.hovered || grip.held ? theme().accent : theme().border);
+    if (grip.hovered || grip.held)
+        ImGui::SetMouseCursor(upright ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+    return grip.dragging ? std::optional(grip.mouse) : std::nullopt;
+}
+
+// A word in a row of tabs; gives whether it was clicked.
+bool tab_word(std::string_view label, bool chosen, Rect& strip, float padding, std::string_view tip = {}) {
+    const Canvas tab(std::string(label).c_str(), strip.cut_left(measure(label).x + 2 * padding));
+    tab.text(tab.area.centre(), label, {chosen || tab.hovered ? theme().text : theme().muted, align::centre});
+    if (chosen) tab.fill(tab.area.inset(padding * 0.6F, 0).cut_bottom(px(2)), theme().accent);
+    if (tab.hovered && !chosen) show_tooltip(tip);
+    return tab.clicked;
+}
+
+void draw_toolbar(Shell& shell, Rect strip) {
+    const Settings& settings = shell.model.settings;
+    const auto add = [&](Rect slot, std::string_view name, const char* glyph) {
+        place_at(slot);
+        command_button(shell, name, glyph);
+    };
+    const float slot = ImGui::GetFrameHeight() + px(2);
+    strip = strip.inset(px(4), 0);
+    add(strip.cut_left(slot), "Left panel", settings.left_open ? icon::left : icon::right);
+    add(strip.cut_right(slot), "Right panel", settings.right_open ? icon::right : icon::left);
+    add(strip.cut_right(slot), "Fit the view", icon::fit);
+    add(strip.cut_right(slot), "Export picture or animation…", icon::film);
+    const Mode mode = shell.session().mode();
+    for (const ModeChoice& choice : modes) {
+        const Command& entry = command(choice.command);
+        if (!entry.available(shell)) continue;
+        const std::string tip = std::string(entry.name) + " (" + entry.keys() + ")";
+        if (tab_word(choice.label, mode == choice.mode, strip, px(10), tip)) entry.queue(shell);
+    }
+    if (mode == Mode::play || mode == Mode::edit) {
+        if (strip.width() < 2 * slot) return;
+        add(strip.cut_right(slot), "Redo", icon::redo);
+        add(strip.cut_right(slot), "Undo", icon::undo);
+    } else if (const auto name = shell.scene.view().tour_name(); mode == Mode::watch && !settings.no_spoilers) {
+        const float width = button_width(name, icon::play);
+        if (strip.width() < width + px(4))
+            return strip.width() < slot ? void() : add(strip.cut_right(slot), "Animate the result", icon::play);
+        place_at(strip.cut_right(width + px(4)));
+        if (button(name, Look::plain, 0, icon::play)) command("Animate the result").queue(shell);
+        tooltip("Animate the result (A)");
+    }
+}
+
+void mark_breakpoints(Shell& shell, Rect area) {
+    const Clip clip(area);
+    for (const Breakpoint& breakpoint : shell.session().playback.breakpoints()) {
+        if (breakpoint.on != Breakpoint::On::place || !breakpoint.enabled) continue;
+        if (const auto at = shell.scene.view().locate(static_cast<Place>(breakpoint.target))) {
+            const Vec badge = *at + Vec{px(9), -px(9)};
+            Painter().line(*at + Vec{px(3), -px(3)}, badge, theme().cut, px(1.5F));
+            Painter().disc(badge, px(6), theme().canvas);
+            Painter().disc(badge, px(4.5F), theme().cut);
+        }
+    }
+}
+
+} // namespace
+
+void Workbench::draw(Shell& shell, Rect area) {
+    Settings& settings = shell.model.settings;
+    const Painter painter;
+    const Rect foot = area.cut_bottom(px(76));
+    painter.fill(foot, theme().panel);
+    painter.fill(area.cut_bottom(1), theme().border);
+    const Rect body = area;
+
+    // The picture keeps most of a small window: the side panels shrink, and then go.
+    const Mode mode = shell.session().mode();
+    const bool right_shown = (settings.right_open || mode != Mode::watch) && body.width() > px(560);
+    const bool left_shown = settings.left_open && body.width() > px(right_shown ? 860 : 560);
+    const auto side_width = [&](double wanted, float usual, float least) {
+        const float squeeze = std::min(1.0F, body.width() / px(1180));
+        return std::clamp(px(static_cast<float>(wanted)) * squeeze, px(least),
+                          std::max(px(usual), body.width() * 0.34F));
+    };
+    const Rect left = area.cut_left(left_shown ? side_width(settings.left_width, 232, 180) : 0);
+    const Rect right = area.cut_right(right_shown ? side_width(settings.right_width, 316, 230) : 0);
+    const Rect toolbar = area.cut_top(px(36));
+    const bool bottom_shown = settings.bottom_open && area.height() > px(260);
+    const float share = std::clamp(static_cast<float>(settings.bottom_share), 0.15F, 0.7F);
+    const Rect bottom = area.cut_bottom(bottom_shown ? body.height() * share - px(30) : 0);
+    const Rect tabs = area.cut_bottom(px(30));
+    for (const Rect& panel : {left, right, toolbar, tabs, bottom}) painter.fill(panel, theme().panel);
+
+    shell.scene.pictures(area);
+    mark_breakpoints(shell, area);
+    draw_toolbar(shell, toolbar);
+    draw_tabs(shell, tabs, bottom);
+    if (left_shown) draw_sidebar(shell, left.inset(px(2), 0));
+    if (right_shown) draw_right(shell, right.inset(px(2), 0));
+    transport_.draw(shell, foot);
+
+    const float unsqueeze = std::max(1.0F, px(1180) / std::max(body.width(), 1.0F)) / px(1);
+    if (const auto to = splitter("Left splitter", Rect::at(left.point(1, 0), {left_shown ? 1.0F : 0, left.height()}));
+        to && left_shown) {
+        settings.left_width = std::clamp((to->x - body.min.x) * unsqueeze, 180.0F, 1000.0F);
+    }
+    if (const auto to = splitter("Right splitter", Rect::at(right.min, {right_shown ? 1.0F : 0, right.height()}));
+        to && right_shown) {
+        settings.right_width = std::clamp((body.max.x - to->x) * unsqueeze, 230.0F, 1000.0F);
+    }
+    if (const auto to = splitter("Bottom splitter", Rect::at(tabs.min, {tabs.width(), 1})); to && bottom_shown) {
+        settings.bottom_share = std::clamp((body.max.y - to->y) / body.height(), 0.15F, 0.7F);
+    }
+    draw_notices(shell, area);
+}
+
+void Workbench::draw_right(Shell& shell, Rect area) {
+    const Mode mode = shell.session().mode();
+    if (mode != Mode::diagnose) coach_.rest();
+    if (mode == Mode::watch) return inspector_.draw(shell, area);
+    const Region region(std::string(modes[static_cast<std::size_t>(mode)].command).c_str(), area,
+                        Region::Kind::scrolling, {px(12), px(10)});
+    if (mode == Mode::diagnose) return coach_.diagnose(shell);
+    if (mode == Mode::check) return coach_.check(shell);
+    text(modes[static_cast<std::size_t>(mode)].command, theme().text, Face::strong, large_text);
+    shell.scene.view().tools(shell.scene.stage());
+    if (mode != Mode::edit) return;
+    gap();
+    if (button("Save as…", shell.model.edited() ? Look::primary : Look::plain, -1))
+        command("Save input as…").queue(shell);
+}
+
+void Workbench::draw_tabs(Shell& shell, Rect strip, Rect area) {
+    const Stage stage = shell.scene.stage();
+    View& view = shell.scene.view();
+    std::vector<std::string_view> names = view.tabs(stage);
+    if (stage.session.mode() == Mode::watch || names.empty())
+        names.insert(names.end(), {chart_tab, log_tab, breakpoints_tab});
+    if (std::exchange(lanes_, shell.scene.lanes()) < shell.scene.lanes()) tab_ = chart_tab;
+    const std::string_view shown = std::ranges::find(names, tab_) != names.end() ? tab_ : names[0];
+
+    strip = strip.inset(px(4), 0);
+    place_at(strip.cut_right(ImGui::GetFrameHeight() + px(2)));
+    command_button(shell, "Bottom panel", area.empty() ? icon::up : icon::down);
+    float words = 0;
+    for (const auto name : names) words += measure(name).x;
+    const float padding = std::clamp((strip.width() - words) / static_cast<float>(2 * names.size()) - 1, px(3), px(10));
+    std::optional<std::string_view> clicked;
+    for (const auto name : names) {
+        if (tab_word(name, name == shown && !area.empty(), strip, padding)) clicked = name;
+    }
+    if (area.width() > px(80) && area.height() > px(30)) {
+        const Region region("tab", area, Region::Kind::fixed);
+        if (shown == chart_tab) {
+            draw_best_chart(shell, area);
+        } else if (shown == log_tab) {
+            log_.draw(shell, area);
+        } else if (shown == breakpoints_tab) {
+            breakpoints_.draw(shell, area);
+        } else {
+            view.tab(stage, shown, area);
+        }
+    }
+    if (!clicked) return;
+    tab_ = *clicked;
+    shell.model.settings.bottom_open = true;
+}
+
+} // namespace searchlight::shell

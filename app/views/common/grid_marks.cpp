@@ -1,0 +1,154 @@
+#include "app/views/common/grid_marks.hpp"
+
+#include <fmt/core.h>
+
+#include "solvers/text/words.hpp"
+
+namespace searchlight::racetrack {
+
+using namespace ui;
+
+namespace {
+
+float stroke(const Board& board) { return std::clamp(board.scale * 0.14F, px(2), px(5)); }
+
+} // namespace
+
+Vec flag_position(const Board& board, Cell cell, Cell other) {
+    const Vec spot = board.centre(cell);
+    if (board.scale >= px(15)) return spot;
+    return spot + Vec(cell.x < other.x || (cell.x == other.x && cell.y < other.y) ? -px(20) : px(20), 0);
+}
+
+void draw_flags(const Board& board, Cell start, Cell end) {
+    const Canvas& canvas = board.canvas;
+    const float radius = std::clamp(board.scale * 0.36F, px(9), px(17));
+    for (const auto& [cell, letter] : {std::pair{start, "S"}, {end, "E"}}) {
+        const Vec spot = board.centre(cell);
+        if (board.detail && !canvas.area.contains(spot)) continue;
+        Vec at = flag_position(board, cell, cell == start ? end : start);
+        const Rect room = canvas.area.inset(radius + px(3));
+        at = {std::clamp(at.x, room.min.x, room.max.x), std::clamp(at.y, room.min.y, room.max.y)};
+        if (!canvas.area.contains(spot)) {
+            // Out of view, it waits at the edge and points the way.
+            at = at - (spot - at).unit() * px(8);
+            canvas.arrowhead(at + (spot - at).unit() * (radius + px(9)), spot - at, px(10), theme().text);
+        } else if (at != spot) {
+            canvas.line(at, spot, theme().canvas, px(4));
+            canvas.disc(spot, px(4), theme().canvas);
+            canvas.line(at, spot, theme().text, px(1.5F));
+            canvas.disc(spot, px(2.5F), theme().text);
+        }
+        canvas.disc(at, radius + px(2), theme().canvas);
+        canvas.disc(at, radius, theme().text);
+        canvas.text(at, letter,
+                    {theme().canvas, align::centre, radius < px(14) ? px(body_text) : px(large_text), Face::strong});
+    }
+}
+
+void draw_cursor(const Board& board, Vec centre, Colour colour) {
+    const Rect square = Rect::around(centre, Vec(1, 1) * std::max(board.scale, px(9)));
+    board.canvas.outline(square, theme().canvas, stroke(board) + px(2), px(2));
+    board.canvas.outline(square, colour, stroke(board), px(2));
+}
+
+void draw_arrow(const Board& board, Vec from, Vec to, Colour colour, bool dashed) {
+    const float width = stroke(board);
+    const float head = std::min(width * 3.6F, std::max((to - from).length() * 0.6F, px(5)));
+    const Vec neck = to - (to - from).unit() * (head * 0.8F);
+    board.canvas.line(from, neck, fade(theme().canvas, 0.8F), width + px(2));
+    dashed ? board.canvas.dashed(from, neck, colour, width) : board.canvas.line(from, neck, colour, width);
+    board.canvas.arrowhead(to, to - from, head, colour);
+}
+
+void draw_jump(const Board& board, Cell from, Cell to, Colour colour) {
+    const Canvas& canvas = board.canvas;
+    const std::vector<Cell> cells = board.course.jump(from, to);
+    const bool numbered = board.scale >= px(15);
+    const float width = numbered ? board.scale * 0.2F : std::max(board.scale * 0.7F, px(3));
+    // Squares with a rim, rather than a line, keep the corners of a staircase sharp.
+    const auto stride = static_cast<std::size_t>(std::max(1.0F, 1 / board.scale));
+    for (const auto& [size, fill] : {std::pair{width + px(4), theme().canvas}, {width, colour}}) {
+        for (std::size_t i = 0; i + 1 < cells.size(); i += stride) {
+            const Vec a = board.centre(cells[i]);
+            const Vec b = board.centre(cells[i + 1]);
+            const Rect piece = Rect::around((a + b) / 2, {std::abs(a.x - b.x) + size, std::abs(a.y - b.y) + size});
+            if (piece.overlaps(canvas.area)) canvas.fill(piece, fill);
+        }
+    }
+    const float radius = std::clamp(board.scale * 0.47F, px(4.5F), px(13));
+    for (std::size_t i = 1; numbered && i < cells.size(); ++i) {
+        if (!board.square(cells[i]).overlaps(canvas.area)) continue;
+        canvas.disc(board.centre(cells[i]), radius + px(1.5F), theme().canvas);
+        canvas.disc(board.centre(cells[i]), radius, colour);
+        canvas.text(
+            board.centre(cells[i]), std::to_string(i),
+            {ink_on(colour), align::centre, std::min(px(body_text), radius * (i < 100 ? 1.5F : 1)), Face::strong});
+    }
+    const float ring = numbered ? radius * 0.7F : radius;
+    canvas.disc(board.centre(from), ring + px(2), theme().canvas);
+    canvas.ring(board.centre(from), ring - px(0.5F), colour, stroke(board));
+    if (numbered) return;
+    canvas.disc(board.centre(to), radius + px(2), theme().canvas);
+    canvas.disc(board.centre(to), radius, colour);
+}
+
+void draw_note(const Board& board, Cell from, Cell to, std::string_view note, Colour colour, bool below) {
+    const Canvas& canvas = board.canvas;
+    const Vec upper = board.centre(std::min(from, to));
+    const Vec lower = board.centre(std::max(from, to));
+    const float clearance = std::clamp(board.scale * 0.45F, px(7), px(18));
+    float rise = clearance + px(32);
+    const float needed = rise + px(30);
+    if (below ? lower.y + needed > canvas.area.max.y : upper.y - needed < canvas.area.min.y) below = !below;
+    const Vec anchor = below ? lower : upper;
+    if (!canvas.area.contains(upper) && !canvas.area.contains(lower)) return;
+    const Vec way(0, below ? 1 : -1);
+    // The tag is wide, so it moves on past any S or E at its height.
+    for (int pass = 0; pass < 2; ++pass) {
+        for (const Cell end : {board.map().start, board.map().end}) {
+            const Vec offset = board.centre(end) - anchor;
+            const float beyond = offset.y * way.y - rise;
+            if (std::abs(offset.x) < px(190) && beyond > -px(14) && beyond < px(36)) rise += beyond + px(15);
+        }
+    }
+    canvas.line(anchor + way * clearance, anchor + way * rise, theme().canvas, px(4));
+    canvas.line(anchor + way * clearance, anchor + way * rise, colour, px(1.5F));
+    const TextStyle style{colour, below ? align::top : align::bottom, px(body_text), Face::strong};
+    const float room = canvas.area.width() - px(20);
+    if (measure(note, style).x > room) note = note.substr(0, note.find(" = "));
+    canvas.tag(anchor + way * rise, elided(note, room, style), style);
+}
+
+std::string short_verdict(const Course& course, Cell from, Cell to, const Rules& rules) {
+    using enum Verdict::Kind;
+    switch (course.classify(from, to, rules)) {
+        case counts:
+            return fmt::format("saves {} = {}", grouped(course.cheat(from, to).saving), course.sum(from, to));
+        case too_little:
+            return fmt::format("{}, needs {}", describe_saving(course.cheat(from, to).saving), grouped(rules.minimum));
+        case too_long:
+            return fmt::format("takes {} moves, may take {}", grouped(manhattan(from, to)), grouped(rules.length));
+        case in_a_wall:
+            return course.map->is_wall(from) ? "starts in a wall" : "ends in a wall";
+        case same_cell:
+            return "goes nowhere";
+        default:
+            return "cut off from the race";
+    }
+}
+
+void draw_queue(const Board& board, const Flood& flood) {
+    constexpr std::size_t most_drawn = 3000;
+    for (std::size_t i = 0; i < flood.queue.size(); i += flood.queue.size() / most_drawn + 1) {
+        const Rect square = board.square(flood.queue[i].cell, px(flood.queue.size() < 20 ? 7 : 3));
+        if (!square.overlaps(board.canvas.area)) continue;
+        if (board.scale >= px(16)) {
+            board.canvas.outline(square.inset(px(2)), theme().frontier, px(3), px(3));
+        } else {
+            board.canvas.fill(square, theme().frontier);
+        }
+    }
+}
+
+} // namespace searchlight::racetrack

@@ -1,0 +1,149 @@
+#include "app/views/common/path_drawing.hpp"
+
+#include "app/views/vault/doors.hpp"
+
+namespace searchlight::vault {
+namespace {
+
+using namespace ui;
+
+constexpr std::size_t most_moves = 1000;
+constexpr float widest_lane = 0.19F;
+
+Vec bezier(Vec a, Vec b, Vec c, Vec d, float t) {
+    const Vec middle = lerp(b, c, t);
+    return lerp(lerp(lerp(a, b, t), middle, t), lerp(middle, lerp(c, d, t), t), t);
+}
+
+} // namespace
+
+Thread::Thread(const Grid& grid, const Route& route, const Camera& camera)
+    : colour_(colour_of(route.tone)), unit_(camera.scale().x) {
+    const std::vector<Place> rooms = rooms_along(grid, route.path);
+    const std::size_t moves = rooms.size() - 1;
+    skipped_ = moves - std::min(moves, most_moves);
+    const auto upright = [&](std::size_t move) { return door_of(route.path[move]) <= down; };
+    const auto passage = [&](std::size_t move) {
+        return 2 * std::min(rooms[move], rooms[move + 1]) + (upright(move) ? 1 : 0);
+    };
+    std::vector<int> lanes(2 * grid.rooms());
+    for (std::size_t move = skipped_; move < moves; ++move) busiest_ = std::max(busiest_, ++lanes[passage(move)]);
+
+    const auto on_screen = [&](Place room) { return camera.to_screen(centre_of(grid, room)); };
+    std::vector<int> taken(lanes.size());
+    for (std::size_t move = skipped_; move < moves; ++move) {
+        const auto count = static_cast<float>(lanes[passage(move)]);
+        const float spacing = std::min(widest_lane, (2 * passage_half + 0.04F) / count);
+        const float offset = (static_cast<float>(taken[passage(move)]++) - (count - 1) / 2) * spacing * unit_;
+        const Vec middle = lerp(on_screen(rooms[move]), on_screen(rooms[move + 1]), 0.5F);
+        crossings_.push_back(
+            {middle + (upright(move) ? Vec{offset, 0} : Vec{0, offset}), heading_of(door_of(route.path[move]))});
+    }
+    bend_points_ = crossings_.size() < 150 ? 13 : crossings_.size() < 450 ? 7 : 5;
+    trace(on_screen(rooms[skipped_]), on_screen(rooms.back()));
+}
+
+void Thread::trace(Vec start, Vec end) {
+    const float to_door = (0.5F - room_half) * unit_;
+    const float pull = room_half * 0.75F * unit_;
+    for (std::size_t room = 0; room <= crossings_.size(); ++room) {
+        const Crossing* in = room > 0 ? &crossings_[room - 1] : nullptr;
+        const Crossing* out = room < crossings_.size() ? &crossings_[room] : nullptr;
+        const Vec from = in != nullptr ? in->middle + in->heading * to_door : start;
+        const Vec to = out != nullptr ? out->middle - out->heading * to_door : end;
+        const Vec leaving = in != nullptr ? from + in->heading * pull : from;
+        const Vec coming = out != nullptr ? to - out->heading * pull : to;
+        for (std::size_t i = 0; i < bend_points_; ++i) {
+            points_.push_back(
+                bezier(from, leaving, coming, to, static_cast<float>(i) / static_cast<float>(bend_points_ - 1)));
+        }
+    }
+}
+
+// A whole number of moves is the middle of a bend, but for the thread's two ends.
+float Thread::index_at(float moves) const {
+    const auto last = static_cast<float>(crossings_.size());
+    const auto bend = static_cast<float>(bend_points_);
+    const auto rest = [&](float room) {
+        return room * bend + (room == 0 ? 0 : room >= last ? bend - 1 : (bend - 1) / 2);
+    };
+    const float along = std::clamp(moves - static_cast<float>(skipped_), 0.0F, last);
+    const float room = std::floor(along);
+    return std::lerp(rest(room), rest(room + 1), along - room);
+}
+
+Vec Thread::point_at(float index) const {
+    const auto before = std::min(static_cast<std::size_t>(index), points_.size() - 2);
+    return lerp(points_[before], points_[before + 1], index - static_cast<float>(before));
+}
+
+Vec Thread::at(float moves) const { return point_at(index_at(moves)); }
+
+void Thread::stroke(const Painter& painter, float from, float to, Colour colour, float thickness) const {
+    if (to <= from) return;
+    std::vector<Vec> piece{point_at(from)};
+    for (auto i = static_cast<std::size_t>(from) + 1; static_cast<float>(i) < to; ++i) piece.push_back(points_[i]);
+    piece.push_back(point_at(to));
+    painter.polyline(piece, colour, thickness);
+}
+
+void Thread::paint(const Painter& painter, float walked, float opacity) const {
+    if (crossings_.empty()) return;
+    const float bold = std::clamp(unit_ * 0.045F, 1.0F, px(6));
+    const float thickness =
+        tangled() ? std::max(1.0F, std::round(std::min(bold, unit_ * 0.2F / static_cast<float>(busiest_)))) : bold;
+    const float head = index_at(walked);
+    if (!tangled()) {
+        stroke(painter, head, static_cast<float>(points_.size() - 1), fade(colour_, 0.28F * opacity), thickness);
+        return stroke(painter, 0, head, fade(colour_, opacity), thickness);
+    }
+
+    // Hundreds of curves would bury the rooms, so a move is a strand in its passage and only the last are joined up.
+    constexpr float joined = 48;
+    const float to_door = (0.5F - room_half) * unit_;
+    for (std::size_t i = 0; i < crossings_.size(); ++i) {
+        const auto move = static_cast<float>(skipped_ + i);
+        if (move >= walked - joined && move < walked) continue;
+        const Vec size = crossings_[i].heading.x != 0 ? Vec{2 * to_door, thickness} : Vec{thickness, 2 * to_door};
+        const float strength = move < walked ? 0.3F + 0.4F * move / walked : 0.12F;
+        painter.fill(Rect::at((crossings_[i].middle - size / 2).rounded(), size.rounded()),
+                     fade(colour_, strength * opacity));
+    }
+    stroke(painter, index_at(walked - joined), head, fade(colour_, 0.75F * opacity), thickness);
+    if (opacity < 1) return;
+    constexpr float latest = 8;
+    stroke(painter, index_at(walked - latest), head, theme().canvas, bold * 0.8F + px(3));
+    stroke(painter, index_at(walked - latest), head, colour_, bold * 0.8F);
+}
+
+void Thread::number(const Painter& painter, float walked) const {
+    const float radius = std::min(px(10), unit_ * (busiest_ == 3 ? 0.086F : 0.1F));
+    const auto passed = static_cast<std::size_t>(std::max(0.0F, walked + 0.5F - static_cast<float>(skipped_)));
+    const std::size_t last = std::min(passed, crossings_.size());
+    const std::size_t first = last - std::min<std::size_t>(last, tangled() ? 8 : 100);
+    const TextStyle style{ink_on(colour_), align::centre, px(radius < px(9) || tangled() ? 11 : small_text),
+                          Face::strong};
+    std::vector<Rect> placed;
+    for (std::size_t move = last; move-- > first;) {
+        const auto& [middle, heading] = crossings_[move];
+        if (radius < px(5.5F)) {
+            if (unit_ > px(20)) painter.arrowhead(middle + heading * (unit_ * 0.1F), heading, unit_ * 0.2F, colour_);
+            continue;
+        }
+        const std::string label = std::to_string(skipped_ + move + 1);
+        const Vec size{std::max(2 * radius, measure(label, style).x + px(5)), tangled() ? px(14) : 2 * radius};
+        for (const float slide : {0.0F, 1.0F, -1.0F}) {
+            const Rect badge = Rect::around(middle + heading * (slide * size.x), size);
+            if (std::ranges::any_of(placed, [&](const Rect& other) { return other.overlaps(badge.inset(px(1))); }))
+                continue;
+            placed.push_back(badge);
+            const float reach = heading.x != 0 ? size.x / 2 : size.y / 2;
+            painter.arrowhead(badge.centre() + heading * (reach + radius * 0.95F), heading, radius * 1.3F, colour_);
+            painter.fill(badge, colour_, size.y / 2);
+            painter.text(badge.centre(), label, style);
+            break;
+        }
+    }
+}
+
+} // namespace searchlight::vault

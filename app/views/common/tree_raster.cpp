@@ -1,0 +1,165 @@
+#include "app/views/common/tree_raster.hpp"
+
+namespace searchlight::vault {
+namespace {
+
+using namespace ui;
+using Spot = TreeLayout::Spot;
+using Fate = TreeLayout::Fate;
+
+// Every so many, such that they are at least half a pixel apart.
+std::size_t stride_for(float pixels_apart) {
+    return static_cast<std::size_t>(std::clamp(0.5F / pixels_apart, 1.0F, 1e6F));
+}
+
+// ui::mix, in whole numbers: this runs for thousands of dots a frame.
+Colour blend(Colour under, Colour over, std::uint32_t share) {
+    const auto part = [&](std::uint32_t mask) {
+        return ((under & mask) * (256 - share) + (over & mask) * share) >> 8 & mask;
+    };
+    return 0xFF000000 | part(0xFF00FF) | part(0xFF00);
+}
+
+constexpr int full_ink = 1024; // of a pixel that one plain edge crosses
+
+// Visits the nodes that are drawn, each with its pixel.
+template <class Visit>
+void each_spot(const TreeLayout& layout, const TreeSight& sight, const Visit& visit) {
+    const std::size_t stride = stride_for(sight.scale.y);
+    for (const auto level : sight.visible(layout)) {
+        for (std::size_t i = 0; i < level.size(); i += stride) {
+            if (sight.shows(level[i])) visit(level[i], sight.pixel(static_cast<float>(level[i].depth), level[i].y));
+        }
+    }
+}
+
+} // namespace
+
+std::vector<std::span<const Spot>> TreeSight::visible(const TreeLayout& layout) const {
+    const float height = size.y / scale.y;
+    const float top = corner.y - 1;
+    const float bottom = corner.y + height + 1;
+    const auto level_at = [&](float x) {
+        return static_cast<std::size_t>(std::clamp(x, 0.0F, static_cast<float>(layout.levels())));
+    };
+    std::vector<std::span<const Spot>> levels;
+    for (std::size_t depth = level_at(corner.x); depth < level_at(corner.x + size.x / scale.x + 2);
+         depth += stride_for(scale.x)) {
+        const auto level = layout.level(depth);
+        // In a tree that keeps widening, thousands of edges cross the view from far away; those are left out.
+        const auto first = std::ranges::partition_point(level, [&](const Spot& spot) {
+            return std::max(spot.y, spot.parent_y) < top || spot.y < top - height / 2;
+        });
+        const auto last = std::partition_point(first, level.end(), [&](const Spot& spot) {
+            return std::min(spot.y, spot.parent_y) <= bottom && spot.y <= bottom + height / 2 &&
+                   spot.opened <= position;
+        });
+        if (first != last) levels.emplace_back(first, last);
+    }
+    return levels;
+}
+
+// A pixel at a time along the longer axis, shared between the two nearest across it, which smooths the line.
+void TreeRaster::add_edge(Vec from, Vec to, float strength) {
+    const bool steep = std::abs(to.y - from.y) > std::abs(to.x - from.x);
+    if (steep) {
+        std::swap(from.x, from.y);
+        std::swap(to.x, to.y);
+    }
+    if (from.x > to.x) std::swap(from, to);
+    const int along = steep ? width_ : 1;
+    const int across = steep ? 1 : width_;
+    const auto last_across = static_cast<float>((steep ? width_ : height_) - 1);
+    const float slope = (to.y - from.y) / std::max(to.x - from.x, 1e-3F);
+    const auto end = static_cast<int>(std::clamp(to.x + 1, 0.0F, static_cast<float>(steep ? height_ : width_)));
+    for (auto i = static_cast<int>(std::clamp(from.x, 0.0F, static_cast<float>(end))); i < end; ++i) {
+        const float enters = std::max(from.x, static_cast<float>(i));
+        const float leaves = std::max(enters, std::min(to.x, static_cast<float>(i + 1)));
+        const float at = from.y + ((enters + leaves) / 2 - from.x) * slope - 0.5F;
+        if (at < 0 || at >= last_across) continue;
+        const auto nearer = static_cast<int>(at);
+        const float amount = strength * (leaves - enters) * full_ink;
+        const float beyond = amount * (at - static_cast<float>(nearer));
+        ink_[i * along + nearer * across] += static_cast<std::int32_t>(amount - beyond);
+        ink_[i * along + (nearer + 1) * across] += static_cast<std::int32_t>(beyond);
+    }
+}
+
+void TreeRaster::add_dot(Vec centre, int size, Colour colour, float opacity) {
+    const Vec corner = centre - Vec{0.5F, 0.5F} * static_cast<float>(size - 1);
+    if (corner.x < 0 || corner.y < 0 || corner.x + size > width_ || corner.y + size > height_) return;
+    Colour* line = &pixels_[static_cast<int>(corner.y) * width_ + static_cast<int>(corner.x)];
+    for (int y = 0; y < size; ++y, line += width_) {
+        for (int x = 0; x < size; ++x) line[x] = blend(line[x], colour, static_cast<std::uint32_t>(opacity * 256));
+    }
+}
+
+void TreeRaster::move_ink(const TreeLayout& layout, TreeSight sight, std::int64_t from, std::int64_t to) {
+    // Where nodes crowd, twigs fade so that the branches that go far stand out as veins.
+    const float apart = sight.scale.y * static_cast<float>(stride_for(sight.scale.y));
+    const float twig = std::min(0.7F, 0.13F * apart);
+    const float vein = std::min(1.5F, 1.1F * apart);
+    const auto levels_back = static_cast<float>(stride_for(sight.scale.x));
+    const float sign = to < from ? -1 : 1;
+    sight.position = std::max(from, to);
+    each_spot(layout, sight, [&](const Spot& spot, Vec at) {
+        if (spot.opened <= std::min(from, to) || spot.depth == 0) return;
+        const float vigour = static_cast<float>(spot.vigour) / 255;
+        add_edge(sight.pixel(static_cast<float>(spot.depth) - levels_back, spot.parent_y), at,
+                 sign * (twig + vein * vigour * vigour * vigour));
+    });
+}
+
+void TreeRaster::colour_in(const TreeLayout& layout, const TreeSight& sight) {
+    std::array<Colour, 128> shades{};
+    const Colour brightest = mix(theme().done, theme().text, 0.6F);
+    for (std::size_t i = 0; i < shades.size(); ++i) {
+        const float amount = static_cast<float>(i) / 64;
+        shades[i] = amount < 0.7F ? mix(theme().canvas, theme().done, amount / 0.7F)
+                                  : mix(theme().done, brightest, (amount - 0.7F) / 1.3F);
+    }
+    pixels_.resize(ink_.size());
+    std::ranges::transform(ink_, pixels_.begin(), [&](std::int32_t ink) {
+        return shades[std::min(static_cast<std::uint32_t>(ink) / (full_ink / 64), 127U)];
+    });
+
+    const float room = std::sqrt(sight.scale.x * sight.scale.y); // for one node
+    const int dot = static_cast<int>(std::lround(std::clamp(room * 0.5F, px(1), px(3))));
+    const Theme& colours = theme();
+    each_spot(layout, sight, [&](const Spot& spot, Vec at) {
+        if (spot.room == sight.marked) {
+            add_dot(at, dot, colours.text, 0.9F);
+        } else if (spot.fate == Fate::arrival) {
+            add_dot(at, room < 0.6F ? dot : dot + 1, colours.found, 0.95F);
+        } else if (sight.waiting(spot)) {
+            add_dot(at, dot + 1, colours.frontier, 0.9F);
+        } else if (spot.fate != Fate::goes_on) {
+            add_dot(at, dot, colours.cut, std::clamp(room * 0.16F, 0.1F, 0.8F));
+        }
+    });
+    if (texture_.width() == width_ && texture_.height() == height_)
+        return texture_.upload_rows(0, height_, pixels_.data());
+    texture_.upload(width_, height_, gfx::Format::rgba8, pixels_.data());
+}
+
+void TreeRaster::draw(const Painter& painter, Vec corner, const TreeLayout& layout, const TreeSight& sight) {
+    // While the search plays only the position changes, and then only the difference is inked.
+    TreeSight unmoved = sight;
+    unmoved.position = sight_.position;
+    const bool anew = unmoved != sight_ || layout.steps != steps_ || layout.revision != revision_;
+    if (anew) {
+        width_ = static_cast<int>(sight.size.x);
+        height_ = static_cast<int>(sight.size.y);
+        ink_.assign(static_cast<std::size_t>(width_) * height_, 0);
+    }
+    if (anew || sight.position != sight_.position) {
+        move_ink(layout, sight, anew ? 0 : sight_.position, sight.position);
+        colour_in(layout, sight);
+    }
+    sight_ = sight;
+    steps_ = layout.steps;
+    revision_ = layout.revision;
+    painter.image(Rect::at(corner, sight.size), texture_);
+}
+
+} // namespace searchlight::vault

@@ -1,0 +1,56 @@
+// Draws the tree into a texture when more of it is in view than is worth a shape for each node.
+#pragma once
+
+#include "app/ui/painter.hpp"
+#include "app/views/common/tree_layout.hpp"
+
+namespace searchlight::vault {
+
+// Which part of a tree is seen, and when.
+struct TreeSight {
+    ui::Vec corner; // the point of the world at the top left
+    ui::Vec scale;
+    ui::Vec size; // pixels
+    std::int64_t position = never;
+    bool arrivals = true;   // may be shown
+    Place marked = nowhere; // the selected room
+    bool light = false;
+
+    [[nodiscard]] ui::Vec pixel(float depth, float y) const {
+        return {(depth - corner.x) * scale.x, (y - corner.y) * scale.y};
+    }
+    [[nodiscard]] bool shows(const TreeLayout::Spot& spot) const {
+        return spot.opened <= position && (arrivals || spot.fate != TreeLayout::Fate::arrival);
+    }
+    [[nodiscard]] bool waiting(const TreeLayout::Spot& spot) const {
+        return spot.closed == never || spot.closed > position;
+    }
+    // For each level in view, the nodes whose edges are. Levels closer than half a pixel are sampled.
+    [[nodiscard]] std::vector<std::span<const TreeLayout::Spot>> visible(const TreeLayout& layout) const;
+
+    bool operator==(const TreeSight&) const = default;
+};
+
+class TreeRaster {
+public:
+    void draw(const ui::Painter& painter, ui::Vec corner, const TreeLayout& layout, const TreeSight& sight);
+
+private:
+    // Adds the edges that open between the two positions, or takes them away if `to` is the earlier.
+    void move_ink(const TreeLayout& layout, TreeSight sight, std::int64_t from, std::int64_t to);
+    void colour_in(const TreeLayout& layout, const TreeSight& sight);
+    void add_edge(ui::Vec from, ui::Vec to, float strength);
+    void add_dot(ui::Vec centre, int size, ui::Colour colour, float opacity);
+
+    int width_ = 0;
+    int height_ = 0;
+    std::vector<std::int32_t> ink_; // whole numbers, so that taking an edge away is exact
+    std::vector<ui::Colour> pixels_;
+    gfx::Texture texture_;
+    // What the texture holds.
+    TreeSight sight_;
+    std::int64_t steps_ = 0;
+    std::uint64_t revision_ = 0;
+};
+
+} // namespace searchlight::vault

@@ -1,0 +1,13 @@
+// The valve views in words: the caption, the tooltip and the selection panel.
+#pragma once
+
+#include "app/views/valves/view_model.hpp"
+
+namespace searchlight::valves {
+
+// For the solved picture.
+std::string caption_of(const Sight& sight);
+std::string valve_tip(const Sight& sight, Place place);
+void draw_details(const Sight& sight);
+
+} // namespace searchlight::valves

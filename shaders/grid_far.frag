@@ -1,0 +1,3 @@
+#version 330 core
+#define ROUTE
+#include "shaders/grid.glsl"

@@ -1,0 +1,3 @@
+#version 330 core
+#define FLOOD
+#include "shaders/grid.glsl"

@@ -1,0 +1,5 @@
+#version 330 core
+#define FLOOD
+#define ROUTE
+#define CLOSE
+#include "shaders/grid.glsl"

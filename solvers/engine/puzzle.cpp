@@ -1,0 +1,76 @@
+#include "solvers/engine/puzzle.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "solvers/text/encoding.hpp"
+#include "solvers/text/words.hpp"
+
+namespace searchlight {
+
+Task Puzzle::task(int part, const Parameters& overrides) const {
+    Task task{.part = part};
+    for (const auto& parameter : info().parameters) {
+        const auto given = overrides.find(parameter.name);
+        task.parameters.emplace(parameter.name, given != overrides.end() ? given->second : parameter.presets[part - 1]);
+    }
+    return task;
+}
+
+Result<void> Puzzle::validate(const Task& task, std::string_view algorithm_name) const {
+    for (const auto& parameter : info().parameters) {
+        if (task.parameters.find(parameter.name)->second.index() != parameter.presets[0].index()) {
+            return refuse(fmt::format("{} must be {}", parameter.name, parameter.is_text() ? "a name" : "a number"));
+        }
+        if (parameter.is_text()) continue;
+        if (const auto value = task.number(parameter.name); value < parameter.lowest || value > parameter.highest) {
+            return refuse(fmt::format("{} is {}, but its limits are {} to {}", parameter.name, grouped(value),
+                                      grouped(parameter.lowest), grouped(parameter.highest)));
+        }
+    }
+    if (!algorithm_name.empty() && algorithm(algorithm_name) == nullptr) {
+        std::vector<std::string_view> names;
+        names.reserve(info().algorithms.size());
+        for (const auto& known : info().algorithms) names.push_back(known.name);
+        return refuse(fmt::format("{} has no algorithm '{}'; choose one of {}", info().name, printable(algorithm_name),
+                                  fmt::join(names, ", ")));
+    }
+    return check_usage(task, algorithm_name);
+}
+
+const AlgorithmInfo* Puzzle::algorithm(std::string_view name) const {
+    const auto found = std::ranges::find(info().algorithms, name, &AlgorithmInfo::name);
+    return found == info().algorithms.end() ? nullptr : &*found;
+}
+
+const Puzzle* find_puzzle(const Puzzles& puzzles, std::string_view name) {
+    const auto found = std::ranges::find(puzzles, name, [](const Puzzle* puzzle) { return puzzle->info().name; });
+    return found == puzzles.end() ? nullptr : *found;
+}
+
+Result<Loaded> load(std::string_view bytes, const Puzzles& puzzles, const Puzzle* named) {
+    const auto text = read_input(bytes);
+    if (!text) return std::unexpected(text.error());
+    Loaded loaded{.puzzle = named, .warnings = text->warnings};
+    if (named == nullptr) {
+        int highest = 0;
+        for (const Puzzle* puzzle : puzzles) {
+            if (const int resemblance = puzzle->resemblance(*text); resemblance > highest) {
+                highest = resemblance;
+                loaded.puzzle = puzzle;
+            }
+        }
+    }
+    if (loaded.puzzle == nullptr) {
+        return text->lines[0].refuse(0,
+                                     "this is not a racetrack map, a vault passcode or a list of valves; "
+                                     "check the file, or name the puzzle with --puzzle");
+    }
+    auto input = loaded.puzzle->parse(*text, named != nullptr, loaded.warnings);
+    if (!input) return std::unexpected(input.error());
+    loaded.input = std::move(*input);
+    return loaded;
+}
+
+} // namespace searchlight

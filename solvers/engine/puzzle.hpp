@@ -1,0 +1,168 @@
+// The contract of a puzzle. The command line, the window's controls and the contract tests work from it alone.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "solvers/engine/diagnosis.hpp"
+#include "solvers/engine/parameters.hpp"
+#include "solvers/engine/search.hpp"
+#include "solvers/text/pieces.hpp"
+
+namespace searchlight {
+
+struct Point {
+    float x = 0;
+    float y = 0;
+};
+
+// A parsed input. Immutable: an edit makes a new one.
+class Input {
+public:
+    virtual ~Input() = default;
+    // Its size in a few words: "141x141", "45 valves".
+    [[nodiscard]] virtual std::string summary() const = 0;
+    // The puzzle's own text format, which parses back to the same input.
+    [[nodiscard]] virtual std::string text() const = 0;
+    [[nodiscard]] virtual std::size_t bytes() const = 0;
+
+    struct Quote {
+        std::string_view name; // "passcode"
+        std::string_view text;
+    };
+    // The whole input, if it is so short that `solve` should repeat it.
+    [[nodiscard]] virtual std::optional<Quote> quote() const { return std::nullopt; }
+
+    template <class T>
+    [[nodiscard]] const T& as() const {
+        return static_cast<const T&>(*this);
+    }
+};
+using InputPtr = std::shared_ptr<const Input>;
+
+// The places of an input under a task.
+struct Places {
+    Place count = 0;
+    std::function<std::string(Place)> name; // "3,7" or "AA"
+};
+
+// Where each place is drawn, with neighbours about one unit apart.
+struct Positions {
+    std::function<Point(Place)> of;
+    std::string warning; // why they may look poor
+};
+
+struct AlgorithmInfo {
+    std::string_view name;
+    std::string_view summary; // one line on what it does
+    bool exact = true;
+};
+
+struct GeneratorInfo {
+    std::vector<std::string_view> styles; // the first is the default
+    std::string_view size_help;           // what the size means
+    int size = 0;                         // the default: like an official input
+    int smallest = 0;
+    int largest = 0;
+};
+
+struct Recipe {
+    std::uint64_t seed = 1;
+    int size = 0;
+    std::string style;
+};
+
+struct PuzzleInfo {
+    std::string_view name;                     // "racetrack"
+    std::string_view title;                    // "Racetrack"
+    std::string_view origin;                   // "2024, day 20"
+    std::string_view about;                    // one line for its card
+    std::string_view place;                    // "cell"
+    bool grid = true;                          // its places are squares, not dots
+    std::array<std::string_view, 2> questions; // what each part asks, in a few words
+    std::vector<ParameterInfo> parameters;
+    std::vector<AlgorithmInfo> algorithms; // the first is the default
+    GeneratorInfo generator;
+    std::string_view example;   // a small input
+    std::string_view work_help; // what "check my work" expects to be pasted
+};
+
+// A parameter that the window changes on opening an input whose preset would show nothing.
+struct Suggestion {
+    std::string parameter;
+    Value value;
+    std::string reason; // a sentence that says what was changed and why
+};
+
+class Puzzle {
+public:
+    virtual ~Puzzle() = default;
+    [[nodiscard]] virtual const PuzzleInfo& info() const = 0;
+
+    // How surely the text is meant as this puzzle's input, damaged or not: 0 not at all, 10 a bare word,
+    // 30 a line or two that may be chance, 60 unmistakable. The highest parses it.
+    [[nodiscard]] virtual int resemblance(const InputText& text) const = 0;
+    // `named` is true when the user named the puzzle, rather than left it to detection.
+    [[nodiscard]] virtual Result<InputPtr> parse(const InputText& text, bool named, Warnings& warnings) const = 0;
+
+    // Why parameters, each within its range, do not go together or with the algorithm (which is empty
+    // for the fast solver). This is bad usage.
+    [[nodiscard]] virtual Result<void> check_usage(const Task& /*task*/, std::string_view /*algorithm*/) const {
+        return {};
+    }
+    // Why the input does not fit the task, as when the start valve is missing. This is bad input.
+    [[nodiscard]] virtual Result<void> check_input(const Input& /*input*/, const Task& /*task*/) const { return {}; }
+
+    // All that follows takes tasks that passed both checks, and is safe to call from several threads at once.
+
+    // The fast solver: a solution for each task, sharing work between them and keeping none afterwards.
+    [[nodiscard]] virtual std::vector<Solution> solve(const InputPtr& input, std::span<const Task> tasks,
+                                                      const Limits& limits) const = 0;
+    // Null if the limits expire while it is being prepared.
+    [[nodiscard]] virtual std::shared_ptr<const Search> search(const InputPtr& input, const Task& task,
+                                                               std::string_view algorithm,
+                                                               const Limits& limits = {}) const = 0;
+    [[nodiscard]] virtual Places places(const InputPtr& input, const Task& task) const = 0;
+    // For a trace. Once the limits expire, they may be rough.
+    [[nodiscard]] virtual Positions positions(const InputPtr& input, const Task& task, const Limits& limits) const = 0;
+    // The same text for the same recipe, on every platform. The recipe is within GeneratorInfo's range.
+    [[nodiscard]] virtual std::string generate(const Recipe& recipe) const = 0;
+
+    [[nodiscard]] virtual std::optional<Suggestion> suggest(const InputPtr& /*input*/, const Task& /*task*/) const {
+        return std::nullopt;
+    }
+    [[nodiscard]] virtual Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given,
+                                            const Limits& limits) const {
+        return judge(given, solve(input, {&task, 1}, limits)[0]);
+    }
+    // Checks pasted work. Without a `reading`, it is detected.
+    [[nodiscard]] virtual Result<Review> review(const InputPtr& /*input*/, const Task& /*task*/, const Text& /*work*/,
+                                                std::optional<int> /*reading*/, const Limits& /*limits*/) const {
+        return refuse("this puzzle has no work to check");
+    }
+
+    // The part's presets, overridden by those of `overrides` that this puzzle has.
+    [[nodiscard]] Task task(int part, const Parameters& overrides = {}) const;
+    // Both checks of usage: the ranges and the algorithm's name, then check_usage.
+    [[nodiscard]] Result<void> validate(const Task& task, std::string_view algorithm = {}) const;
+    [[nodiscard]] const AlgorithmInfo* algorithm(std::string_view name) const;
+};
+
+using Puzzles = std::vector<const Puzzle*>;
+
+const Puzzle* find_puzzle(const Puzzles& puzzles, std::string_view name);
+
+struct Loaded {
+    const Puzzle* puzzle = nullptr;
+    InputPtr input;
+    Warnings warnings;
+};
+
+// From bytes to an input: clean-up, detection (unless the puzzle is `named`) and parsing.
+Result<Loaded> load(std::string_view bytes, const Puzzles& puzzles, const Puzzle* named = nullptr);
+
+} // namespace searchlight

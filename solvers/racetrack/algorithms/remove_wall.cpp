@@ -1,0 +1,136 @@
+// Remove a wall: each wall with track on two opposite sides is opened, and the race is flooded again. This counts
+// walls, not pairs of cells. The two agree on an official map, but in general one wall can serve several cheats,
+// and a cheat can turn a corner inside a wall.
+#include <fmt/core.h>
+
+#include "solvers/racetrack/algorithms/search.hpp"
+#include "solvers/text/words.hpp"
+
+namespace searchlight::racetrack {
+namespace {
+
+class RemoveWall final : public Scanner {
+public:
+    RemoveWall(const MapPtr& input, const Rules& given) : Scanner(input, given) {
+        if (!course()->has_route()) return;
+        for (int y = 0; y < map().height; ++y) {
+            for (int x = 0; x < map().width; ++x) {
+                if (is_thin_wall({x, y})) walls_.emplace_back(x, y);
+            }
+        }
+    }
+
+    [[nodiscard]] const Script& script() const override {
+        static const Script script = make_script("wall", {{"for wall with track on two sides:", {}},
+                                                          {"  open the wall", {kind::open}},
+                                                          {"  time = flood from S to E", {kind::spread}},
+                                                          {"  if honest - time < minimum:", {}},
+                                                          {"    continue", {kind::too_little}},
+                                                          {"  count += 1", {kind::cheat}}});
+        return script;
+    }
+
+    [[nodiscard]] bool scans_pairs() const override { return false; }
+
+    // A cheat is found with the verdict on the wall that it passes, and a wall when it is opened.
+    [[nodiscard]] bool discovers(const Step& step, const Selection& selection) const override {
+        if (selection.other == nowhere) return Scanner::discovers(step, selection);
+        if (step.kind != kind::cheat && step.kind != kind::too_little) return false;
+        const Cell wall = map().cell(step.place);
+        return manhattan(wall, map().cell(selection.place)) == 1 && manhattan(wall, map().cell(selection.other)) == 1;
+    }
+
+private:
+    [[nodiscard]] Steps run(Scan& state) const override {
+        while (state.phase != phase::scan) {
+            co_yield checkpoint;
+            co_yield flood_step(state);
+        }
+        for (; state.outer < walls_.size(); ++state.outer) {
+            if (!state.inside) {
+                co_yield checkpoint;
+                state.from = walls_[state.outer];
+                state.inside = true;
+                state.flood.begin(map(), map().start);
+                co_yield step_at(state, kind::open, state.from, 0);
+            }
+            // Opening a wall cannot close the honest route, so the queue lasts until E leaves it.
+            while (state.flood.current.cell != map().end) {
+                co_yield checkpoint;
+                state.flood.pop();
+                while (state.flood.reach_next(map(), map().place(state.from))) continue;
+                co_yield step_at(state, kind::spread, state.flood.current.cell, state.flood.current.distance);
+            }
+            co_yield judge_wall(state);
+            state.inside = false;
+        }
+        state.flood = {};
+        co_yield finish(state);
+    }
+
+    [[nodiscard]] bool is_thin_wall(Cell cell) const {
+        const auto between = [&](Cell move) { return map().is_track(cell + move) && map().is_track(cell - move); };
+        return map().is_wall(cell) && (between({1, 0}) || between({0, 1}));
+    }
+
+    [[nodiscard]] Step step_at(const Scan& state, std::uint8_t step_kind, Cell cell, int value) const {
+        return {.kind = step_kind,
+                .phase = phase::scan,
+                .place = map().place(cell),
+                .value = value,
+                .best = state.tally.count};
+    }
+
+    Step judge_wall(Scan& state) const {
+        const int saving = course()->honest - state.flood.current.distance;
+        const bool counts = saving >= rules().minimum;
+        ++state.tried;
+        if (counts) state.tally.add(best_through(state.from));
+        Step step = step_at(state, counts ? kind::cheat : kind::too_little, state.from, saving);
+        step.extra = rules().length;
+        return step;
+    }
+
+    [[nodiscard]] Cheat best_through(Cell wall) const {
+        Tally through;
+        for (const Cell in : moves) {
+            for (const Cell out : moves) {
+                if (!course()->in_play(wall + in) || !course()->in_play(wall + out)) continue;
+                through.consider(course()->cheat(wall + in, wall + out));
+            }
+        }
+        return *through.best;
+    }
+
+    [[nodiscard]] std::string describe(const Scan& state, const Step& step) const override {
+        if (step.phase != phase::scan || !course()->has_route()) return Scanner::describe(state, step);
+        const std::string wall = name(state.from);
+        switch (step.kind) {
+            case kind::open:
+                return fmt::format("Open the wall at {} and flood from S again.", wall);
+            case kind::spread:
+                return fmt::format("With {} open, {} is {} from S.", wall, name(map().cell(step.place)),
+                                   counted(step.value, "move"));
+            case kind::result:
+                return fmt::format("Done: {} at least {}, of {} tried.",
+                                   counted(step.value, "wall saves", "walls save"), grouped(rules().minimum),
+                                   grouped(state.tried));
+            default:
+                return fmt::format("Opening {} {}: {} - {}. {}", wall, describe_saving(step.value),
+                                   grouped(course()->honest), grouped(course()->honest - step.value),
+                                   step.kind == kind::cheat
+                                       ? "It counts."
+                                       : fmt::format("The minimum saving is {}.", grouped(rules().minimum)));
+        }
+    }
+
+    std::vector<Cell> walls_;
+};
+
+} // namespace
+
+std::shared_ptr<const Scanner> remove_wall(const MapPtr& map, const Rules& rules) {
+    return std::make_shared<const RemoveWall>(map, rules);
+}
+
+} // namespace searchlight::racetrack

@@ -1,0 +1,115 @@
+// Captions and hints never state the right count, so that they can be shown while the answers are hidden.
+#include "solvers/racetrack/diagnosis/explain.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "solvers/racetrack/diagnosis/mistakes.hpp"
+#include "solvers/racetrack/fast/cheat_table.hpp"
+#include "solvers/racetrack/fast/solve.hpp"
+#include "solvers/racetrack/parser.hpp"
+#include "solvers/text/words.hpp"
+
+namespace searchlight::racetrack {
+namespace {
+
+Exposure expose(const WrongRule& wrong) {
+    const Rules rules = wrong.sample.rules;
+    Warnings none;
+    const MapPtr map = *parse(*read_input(wrong.sample.map), none);
+    const Trial trial = *try_rule(wrong, *Course::measure(map), rules, std::numeric_limits<std::int64_t>::max(), {});
+    return {.input = map->text(),
+            .part = rules.length == 2 ? 1 : 2,
+            .overrides = {{std::string(length_parameter), std::int64_t{rules.length}},
+                          {std::string(minimum_parameter), std::int64_t{rules.minimum}}},
+            .right = trial.count - trial.extra.count + trial.missing.count,
+            .wrong = trial.count};
+}
+
+Witness witness(const WrongRule& wrong, const Course& course, const Rules& rules, const Trial& trial) {
+    auto shown = std::make_shared<Findings>();
+    shown->honest_time = course.honest;
+    std::string caption;
+    const auto show = [&](const Tally& tally, std::vector<Cheat>& list, std::string_view label) {
+        if (!tally.best) return;
+        list.push_back(*tally.best);
+        caption += fmt::format("{}{}: {}", caption.empty() ? "" : " ", label,
+                               course.verdict(tally.best->from, tally.best->to, rules).sentence);
+        if (wrong.saving == nullptr) return;
+        caption += fmt::format(" With this mistake it {}.", describe_saving(wrong.saving(course, *tally.best)));
+    };
+    show(trial.extra, shown->extra, "Wrongly counted");
+    show(trial.missing, shown->missing, "Missed");
+    return {caption, shown};
+}
+
+// The minimum saving nearest to the right one under which the count is `given`.
+std::optional<int> other_minimum(const Survey& survey, int minimum, std::int64_t given) {
+    std::optional<int> nearest;
+    std::int64_t count = 0;
+    for (int saving = survey.greatest_saving(); saving >= 1 && count <= given; --saving) {
+        count += survey.histogram[saving];
+        if (count == given && (!nearest || std::abs(saving - minimum) < std::abs(*nearest - minimum))) nearest = saving;
+    }
+    return nearest;
+}
+
+std::vector<Witness> hints(const Course& course, const Rules& rules, const Answer& given, const Limits& limits) {
+    std::vector<Witness> found;
+    const auto* number = std::get_if<std::int64_t>(&given);
+    if (number == nullptr) found.push_back({"S can reach E on this map, so the answer is a count of cheats."});
+    if (number != nullptr && *number > 0) {
+        for (const int length : {2, 20}) {
+            const Rules other{length, rules.minimum};
+            const Solution solution = solve(course.map, {&other, 1}, limits)[0];
+            if (!solution.exact || solution.answer != given) continue;
+            found.push_back({fmt::format("That is the count for cheats of length {}, but the length here is {}.",
+                                         length, grouped(rules.length))});
+        }
+        const auto survey = Survey::take(course, {.length = rules.length}, limits);
+        if (const auto minimum = survey ? other_minimum(*survey, rules.minimum, *number) : std::nullopt) {
+            found.push_back({fmt::format("That is the count for a minimum saving of {}, but the minimum here is {}.",
+                                         grouped(*minimum), grouped(rules.minimum))});
+        }
+    }
+    found.push_back(
+        {fmt::format("Check your flood first: the honest time is {}. Then print your cheats, and let "
+                     "\"Check my work\" in the window show which are missing or extra.",
+                     grouped(course.honest))});
+    return found;
+}
+
+} // namespace
+
+Diagnosis explain(const MapPtr& map, const Rules& rules, const Answer& given, const Limits& limits) {
+    const Solution right = solve(map, {&rules, 1}, limits)[0];
+    Diagnosis diagnosis = judge(given, right);
+    if (diagnosis.correct || !right.exact) return diagnosis;
+    if (!findings(right).honest_time) {
+        diagnosis.hints.push_back({"S cannot reach E on this map, so there is no honest time and no answer."});
+        return diagnosis;
+    }
+    const auto course = Course::measure(map, limits);
+    if (!course) {
+        diagnosis.stop = Stop::time;
+        return diagnosis;
+    }
+    if (const auto* number = std::get_if<std::int64_t>(&given)) {
+        for (const WrongRule& wrong : wrong_rules()) {
+            const auto trial = try_rule(wrong, *course, rules, *number, limits);
+            if (!trial) {
+                diagnosis.stop = Stop::time;
+                return diagnosis;
+            }
+            if (trial->count != *number) continue;
+            diagnosis.mistakes.push_back({std::string(wrong.id), std::string(wrong.summary),
+                                          std::string(wrong.look_for), witness(wrong, *course, rules, *trial),
+                                          expose(wrong)});
+        }
+    }
+    if (diagnosis.mistakes.empty()) diagnosis.hints = hints(*course, rules, given, limits);
+    return diagnosis;
+}
+
+} // namespace searchlight::racetrack

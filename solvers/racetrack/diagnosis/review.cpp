@@ -1,0 +1,251 @@
+// A list can give x,y or row,column, from 0 or from 1. The reading under which most of it counts is taken.
+#include "solvers/racetrack/diagnosis/review.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+#include <ranges>
+#include <utility>
+
+#include "solvers/kit/limit_poller.hpp"
+#include "solvers/racetrack/measured_map.hpp"
+#include "solvers/text/words.hpp"
+
+namespace searchlight::racetrack {
+namespace {
+
+struct Reading {
+    std::string_view name;
+    bool row_first;
+    int origin;
+
+    [[nodiscard]] std::string written(Cell cell) const {
+        return fmt::format("{},{}", (row_first ? cell.y : cell.x) + origin, (row_first ? cell.x : cell.y) + origin);
+    }
+};
+
+constexpr std::array<Reading, 4> readings{{{"x,y from 0", false, 0},
+                                           {"row,column from 0", true, 0},
+                                           {"x,y from 1", false, 1},
+                                           {"row,column from 1", true, 1}}};
+
+constexpr std::size_t most_named = 3; // of the extra cheats, and of the missing ones
+
+struct Entry {
+    std::array<int, 4> numbers{};
+    int line = 0;
+
+    [[nodiscard]] std::pair<Cell, Cell> cells(const Reading& reading) const {
+        const auto cell = [&](int first, int second) {
+            return reading.row_first ? Cell(second - reading.origin, first - reading.origin)
+                                     : Cell(first - reading.origin, second - reading.origin);
+        };
+        return {cell(numbers[0], numbers[1]), cell(numbers[2], numbers[3])};
+    }
+};
+
+struct List {
+    std::vector<Entry> entries;
+    std::vector<int> skipped; // lines with no numbers
+    bool more_numbers = false;
+};
+
+// Digits that are part of a word, as in x1, are not numbers; a minus sign between two digits is a dash.
+Result<void> read_line(const Line& line, List& list) {
+    const std::string_view text = line.text;
+    Entry entry{.line = line.number};
+    std::size_t found = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (!is_digit(text[at]) || (at > 0 && is_letter_or_digit(text[at - 1]))) continue;
+        if (found == entry.numbers.size()) {
+            list.more_numbers = true;
+            break;
+        }
+        int number = 0;
+        const auto [end, error] = std::from_chars(text.data() + at, text.data() + text.size(), number);
+        if (error != std::errc{} || number > 2 * max_side) {
+            return line.refuse(at, fmt::format("this is no coordinate, as a map is at most {} wide; "
+                                               "give each cheat as four numbers, such as 7,1 9,1",
+                                               max_side));
+        }
+        const bool negative =
+            at > 0 && text[at - 1] == '-' && (at == 1 || !(is_digit(text[at - 2]) || text[at - 2] == '-'));
+        entry.numbers[found++] = negative ? -number : number;
+        at = end - text.data();
+    }
+    if (found == entry.numbers.size()) {
+        list.entries.push_back(entry);
+    } else if (found > 0) {
+        return line.refuse(0, fmt::format("this line has {}; give each cheat as four, such as 7,1 9,1",
+                                          counted(static_cast<std::int64_t>(found), "number")));
+    } else if (!is_fence(line)) {
+        list.skipped.push_back(line.number);
+    }
+    return {};
+}
+
+Result<List> read_list(const Text& work) {
+    List list;
+    for (const Line& line : work.lines) {
+        if (const auto read = read_line(line, list); !read) return std::unexpected(read.error());
+    }
+    if (list.entries.empty()) {
+        return work.lines[0].refuse(0, "there are no cheats here; give each as four numbers, such as 7,1 9,1");
+    }
+    return list;
+}
+
+// First by the entries that count, then by those that are at least on the track.
+std::pair<std::int64_t, std::int64_t> fit(const Course& course, const Rules& rules, const List& list,
+                                          const Reading& reading) {
+    std::pair<std::int64_t, std::int64_t> score;
+    for (const Entry& entry : list.entries) {
+        const auto [from, to] = entry.cells(reading);
+        score.first += course.classify(from, to, rules) == Verdict::Kind::counts ? 1 : 0;
+        score.second += course.map->is_track(from) && course.map->is_track(to) ? 1 : 0;
+    }
+    return score;
+}
+
+void detect_reading(const Course& course, const Rules& rules, const List& list, Review& review) {
+    std::array<std::pair<std::int64_t, std::int64_t>, readings.size()> fits;
+    std::ranges::transform(readings, fits.begin(), [&](auto& reading) { return fit(course, rules, list, reading); });
+    const auto best = std::ranges::max_element(fits);
+    review.reading = static_cast<int>(best - fits.begin());
+    review.ambiguous = std::ranges::count(fits, *best) > 1 || 2 * best->second < std::ssize(list.entries);
+}
+
+struct Comparison {
+    std::int64_t right = 0;
+    std::int64_t repeated = 0;
+    std::int64_t extra = 0;
+    std::int64_t missing = 0;
+    std::vector<std::string> reasons; // for the first few extra ones
+    Findings shown;
+};
+
+void keep_best(std::vector<Cheat>& cheats) {
+    std::ranges::sort(cheats, &Cheat::beats);
+    cheats.resize(std::min(cheats.size(), most_shown));
+}
+
+// Gives the entries that count, in reading order and without repeats.
+std::vector<std::pair<Cell, Cell>> find_extra(const Course& course, const Rules& rules, const List& list,
+                                              const Reading& reading, Comparison& comparison) {
+    std::vector<std::pair<Cell, Cell>> right;
+    for (const Entry& entry : list.entries) {
+        const auto [from, to] = entry.cells(reading);
+        const Verdict::Kind kind = course.classify(from, to, rules);
+        if (kind == Verdict::Kind::counts) {
+            right.emplace_back(from, to);
+            continue;
+        }
+        ++comparison.extra;
+        if (comparison.reasons.size() < most_named) {
+            const bool backwards = course.classify(to, from, rules) == Verdict::Kind::counts;
+            comparison.reasons.push_back(fmt::format("Line {} is extra: {}{}", entry.line,
+                                                     course.verdict(from, to, rules).sentence,
+                                                     backwards ? " It would count the other way round." : ""));
+        }
+        if (kind == Verdict::Kind::off_the_map || comparison.shown.extra.size() == most_shown) continue;
+        const bool has_saving = course.in_play(from) && course.in_play(to);
+        comparison.shown.extra.push_back(has_saving ? course.cheat(from, to) : Cheat{from, to, 0});
+    }
+    std::ranges::sort(right);
+    const auto repeats = std::ranges::unique(right);
+    comparison.repeated = std::ssize(repeats);
+    right.erase(repeats.begin(), repeats.end());
+    comparison.right = std::ssize(right);
+    return right;
+}
+
+bool find_missing(const Course& course, const Rules& rules, const std::vector<std::pair<Cell, Cell>>& right,
+                  const Limits& limits, Comparison& comparison) {
+    std::vector<Cheat>& shown = comparison.shown.missing;
+    int worth_showing = 0; // savings above this may be among the best
+    auto next = right.begin();
+    Watchdog watchdog(limits);
+    for (Place place = 0; place < course.map->track.size(); ++place) {
+        if (watchdog.expired(diamond_area(rules.length))) return false;
+        course.for_each_cheat(course.map->cell(place), rules, [&](const Cheat& cheat) {
+            if (next != right.end() && *next == std::pair(cheat.from, cheat.to)) {
+                ++next;
+                return;
+            }
+            ++comparison.missing;
+            if (cheat.saving > worth_showing) shown.push_back(cheat);
+            if (shown.size() < 2 * most_shown) return;
+            keep_best(shown);
+            worth_showing = shown.back().saving;
+        });
+    }
+    keep_best(shown);
+    return true;
+}
+
+void report(const Course& course, const Rules& rules, const List& list, const Comparison& found, Review& review) {
+    auto& sentences = review.findings;
+    review.correct = found.extra == 0 && found.missing == 0 && found.repeated == 0;
+    if (review.correct) {
+        sentences.push_back(fmt::format("Your list of {} is right and complete.", counted(found.right, "cheat")));
+    } else {
+        sentences.push_back(fmt::format("Your list has {} right, {} extra and {} missing.",
+                                        counted(found.right, "cheat"), grouped(found.extra), grouped(found.missing)));
+    }
+    if (found.repeated > 0) {
+        sentences.push_back(
+            fmt::format("{} an earlier one. A cheat is its start and its end, whichever way it goes "
+                        "between them, and counts once.",
+                        counted(found.repeated, "line repeats", "lines repeat")));
+    }
+    sentences.insert(sentences.end(), found.reasons.begin(), found.reasons.end());
+    const Reading& reading = readings[review.reading];
+    const bool foreign = review.reading != 0;
+    for (const Cheat& cheat : found.shown.missing | std::views::take(most_named)) {
+        sentences.push_back("Missing: " + course.verdict(cheat.from, cheat.to, rules).sentence);
+        if (!foreign) continue;
+        sentences.back() +=
+            fmt::format(" You would write it {} {}.", reading.written(cheat.from), reading.written(cheat.to));
+    }
+    if (std::cmp_greater(std::max(found.extra, found.missing), most_shown)) {
+        sentences.push_back(fmt::format("The map shows at most {} of each kind.", grouped(most_shown)));
+    }
+    if (foreign && found.missing + found.extra > 0) {
+        sentences.push_back(
+            fmt::format("Your list is read as {}; Searchlight writes {}.", reading.name, readings[0].name));
+    }
+    if (list.more_numbers) sentences.emplace_back("Only the first four numbers of each line were read.");
+    if (!list.skipped.empty()) {
+        sentences.push_back(fmt::format("Skipped {} with no numbers, from line {}.",
+                                        counted(std::ssize(list.skipped), "line"), list.skipped.front()));
+    }
+}
+
+} // namespace
+
+Result<Review> review(const MapPtr& map, const Rules& rules, const Text& work, std::optional<int> reading,
+                      const Limits& limits) {
+    const auto too_slow = [] { return refuse("the check ran out of time; try a shorter cheat or a smaller map"); };
+    const auto list = read_list(work);
+    if (!list) return std::unexpected(list.error());
+    const auto course = Course::measure(map, limits);
+    if (!course) return too_slow();
+
+    Review result;
+    for (const Reading& known : readings) result.readings.emplace_back(known.name);
+    if (reading && *reading >= 0 && *reading < std::ssize(readings)) {
+        result.reading = *reading;
+    } else {
+        detect_reading(*course, rules, *list, result);
+    }
+    Comparison comparison;
+    comparison.shown.honest_time = course->honest_time();
+    const auto right = find_extra(*course, rules, *list, readings[result.reading], comparison);
+    if (!find_missing(*course, rules, right, limits, comparison)) return too_slow();
+    report(*course, rules, *list, comparison, result);
+    result.evidence = std::make_shared<Findings>(std::move(comparison.shown));
+    return result;
+}
+
+} // namespace searchlight::racetrack

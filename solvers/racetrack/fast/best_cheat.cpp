@@ -1,0 +1,92 @@
+// Branch and bound over pairs of stretches of the path. Starting one cell earlier, or ending one later, skips one
+// more move and lengthens the cheat by at most one. So no cheat between two stretches saves more than the one from
+// the first cell of the first to the last cell of the second, and none exists if their boxes are out of reach.
+#include "solvers/racetrack/fast/best_cheat.hpp"
+
+#include <algorithm>
+
+#include "solvers/kit/limit_poller.hpp"
+
+namespace searchlight::racetrack {
+namespace {
+
+constexpr int boxed_level = 4; // shorter stretches than 2 to this power have no box
+constexpr int boxed_size = 1 << boxed_level;
+static_assert(boxed_size <= Path::slack);
+
+// A plain loop of a fixed length, which compilers vectorise.
+std::pair<std::int16_t, std::int16_t> extent(const std::int16_t* values) {
+    std::int16_t least = values[0];
+    std::int16_t most = values[0];
+    for (int i = 0; i < boxed_size; ++i) {
+        least = values[i] < least ? values[i] : least;
+        most = values[i] > most ? values[i] : most;
+    }
+    return {least, most};
+}
+
+} // namespace
+
+struct BestCheatFinder::Descent {
+    const BestCheatFinder& finder;
+    Rules rules; // the minimum rises to the best saving so far
+    Watchdog watchdog;
+    Tally& tally;
+
+    // The stretches of 2^level cells that begin at `from` and at `to`.
+    void descend(int level, int from, int to) {
+        const Path& path = finder.path_;
+        if (to >= path.size || to < from) return;
+        const int last = std::min(to + (1 << level), path.size) - 1;
+        const int length = path.distance(from, last);
+        const int saving = last - from - length;
+        if (saving < rules.minimum) return;
+        if (length <= rules.length) {
+            rules.minimum = saving;
+            tally.consider({path.cell(from), path.cell(last), saving});
+        }
+        if (level == 0) return;
+        const int nearest = level < boxed_level ? length - 2 * ((1 << level) - 1) : gap(level, from, to);
+        if (nearest > rules.length || watchdog.expired(1)) return;
+        const int half = 1 << (level - 1);
+        descend(level - 1, from, to + half);
+        descend(level - 1, from, to);
+        descend(level - 1, from + half, to + half);
+        descend(level - 1, from + half, to);
+    }
+
+    [[nodiscard]] int gap(int level, int from, int to) const {
+        const Box& a = finder.boxes_[level - boxed_level][from >> level];
+        const Box& b = finder.boxes_[level - boxed_level][to >> level];
+        return std::max({a.least_u - b.most_u, b.least_u - a.most_u, a.least_v - b.most_v, b.least_v - a.most_v});
+    }
+};
+
+BestCheatFinder::BestCheatFinder(const Path& path) : path_(path) {
+    std::vector<Box> shortest((path.size + boxed_size - 1) / boxed_size);
+    for (std::size_t i = 0; i < shortest.size(); ++i) {
+        const auto [least_u, most_u] = extent(&path.u[i * boxed_size]);
+        const auto [least_v, most_v] = extent(&path.v[i * boxed_size]);
+        shortest[i] = {least_u, most_u, least_v, most_v};
+    }
+    boxes_.push_back(std::move(shortest));
+    while (boxes_.back().size() > 1) {
+        const std::vector<Box>& halves = boxes_.back();
+        std::vector<Box> wholes((halves.size() + 1) / 2);
+        for (std::size_t i = 0; i < wholes.size(); ++i) {
+            const Box& a = halves[2 * i];
+            const Box& b = halves[std::min(2 * i + 1, halves.size() - 1)];
+            wholes[i] = {std::min(a.least_u, b.least_u), std::max(a.most_u, b.most_u), std::min(a.least_v, b.least_v),
+                         std::max(a.most_v, b.most_v)};
+        }
+        boxes_.push_back(std::move(wholes));
+    }
+}
+
+bool BestCheatFinder::find(const Rules& rules, const Limits& limits, Tally& tally) const {
+    Descent descent{*this, rules, Watchdog(limits), tally};
+    descent.descend(boxed_level + static_cast<int>(boxes_.size()) - 1, 0, 0);
+    return !descent.watchdog.expired(0);
+}
+
+} // namespace searchlight::racetrack

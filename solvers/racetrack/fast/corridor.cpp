@@ -1,0 +1,262 @@
+// On a corridor, the cheat from the i-th cell to the j-th saves j - i - d. So a pair within reach fails to count
+// only if its cells are fewer than minimum + length apart along the track, and
+//
+//     cheats = pairs of track cells within reach - those of them that are too close along the track.
+//
+// The first term comes from running sums down the columns. The second compares the path with itself, shifted by
+// each small gap. Both work on bytes, and together take about a hundred operations a cell where the diamond has 840.
+#include "solvers/racetrack/fast/corridor.hpp"
+
+#include <cstring>
+
+#include "solvers/kit/limit_poller.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solvers/racetrack/fast/corridor.cpp"
+#include <hwy/foreach_target.h> // must come before highway.h
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace searchlight::racetrack::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Bytes = hn::CappedTag<std::uint8_t, Path::slack>;
+using Totals = hn::DFromV<decltype(hn::SumsOf8(hn::Zero(Bytes())))>;
+
+void lay_out(const Map& map, int reach, Corridor& corridor) {
+    corridor.width = map.width;
+    corridor.height = map.height;
+    // A whole number of vectors, so that none reaches from one row into the next.
+    const int lanes = static_cast<int>(hn::Lanes(Bytes()));
+    corridor.stride = (map.width + reach + lanes - 1) / lanes * lanes;
+    corridor.track.resize(corridor.index({0, map.height + 1}) + reach + Path::slack);
+    for (int y = 0; y < map.height; ++y) {
+        std::memcpy(&corridor.track[corridor.index({0, y})], &map.track[map.place({0, y})], map.width);
+    }
+}
+
+// Stores, for each cell, the sum of the offsets to its track neighbours. Adding that to the move that entered the
+// cell gives the move that leaves it. Returns the number of track cells, or 0 if the track is not only corridors.
+int find_turns(const Corridor& corridor, std::int16_t* turns) {
+    const hn::CappedTag<std::int16_t, Path::slack / 2> d;
+    const hn::Rebind<std::uint8_t, decltype(d)> bytes;
+    const int stride = corridor.stride;
+    std::size_t cells = 0;
+    std::size_t irregular = 0;
+    for (int y = 0; y < corridor.height; ++y) {
+        const int end = corridor.index({corridor.width, y});
+        for (int at = corridor.index({0, y}); at < end; at += static_cast<int>(hn::Lanes(d))) {
+            const std::uint8_t* here = &corridor.track[at];
+            const auto left = hn::PromoteTo(d, hn::LoadU(bytes, here - 1));
+            const auto right = hn::PromoteTo(d, hn::LoadU(bytes, here + 1));
+            const auto up = hn::PromoteTo(d, hn::LoadU(bytes, here - stride));
+            const auto down = hn::PromoteTo(d, hn::LoadU(bytes, here + stride));
+            const auto is_track = hn::Gt(hn::PromoteTo(d, hn::LoadU(bytes, here)), hn::Zero(d));
+            const auto neighbours = hn::Add(hn::Add(left, right), hn::Add(up, down));
+            cells += hn::CountTrue(d, is_track);
+            irregular += hn::CountTrue(d, hn::AndNot(hn::Eq(neighbours, hn::Set(d, 2)), is_track));
+            const auto vertical = hn::Mul(hn::Sub(down, up), hn::Set(d, static_cast<std::int16_t>(stride)));
+            hn::StoreU(hn::Add(hn::Sub(right, left), vertical), d, turns + at);
+        }
+        if (irregular > 2) return 0; // S and E are the two
+    }
+    return static_cast<int>(cells);
+}
+
+// Follows the corridor from one of its ends.
+struct Walker {
+    const std::int16_t* at; // in the turns
+    std::ptrdiff_t stride;
+    int u;
+    int v;
+    std::ptrdiff_t move = 0;
+
+    HWY_INLINE void step() {
+        move += *at;
+        at += move;
+        u += move > 0 ? 1 : -1;
+        v += 2 * static_cast<int>((move == 1) | (move == -stride)) - 1;
+    }
+};
+
+// Each step waits for the load of its turn, so two walkers, one from each end, take little longer than one.
+// False if they do not meet at the middle of `cells`: some of those are then in sealed rings.
+bool walk(const Map& map, const std::int16_t* turns, int cells, Corridor& corridor) {
+    Path& path = corridor.path;
+    path.size = cells;
+    path.u = std::make_unique_for_overwrite<std::int16_t[]>(cells + Path::slack);
+    path.v = std::make_unique_for_overwrite<std::int16_t[]>(cells + Path::slack);
+    const auto from = [&](Cell end) {
+        return Walker{turns + corridor.index(end), corridor.stride, end.x + end.y, end.x - end.y};
+    };
+    const auto record = [us = path.u.get(), vs = path.v.get()](int i, const Walker& walker) {
+        us[i] = static_cast<std::int16_t>(walker.u);
+        vs[i] = static_cast<std::int16_t>(walker.v);
+    };
+    Walker front = from(map.start);
+    Walker back = from(map.end);
+    for (int i = cells; i < cells + Path::slack; ++i) record(i, back);
+    const std::int16_t* const end = back.at;
+    for (int i = 0; i < (cells - 1) / 2; ++i) {
+        if (front.at == end) return false; // they would turn round, and might meet by chance
+        record(i, front);
+        record(cells - 1 - i, back);
+        front.step();
+        back.step();
+    }
+    if (cells % 2 == 0) {
+        record(cells / 2 - 1, front);
+        front.step();
+    }
+    record(cells / 2, back);
+    return front.at == back.at;
+}
+
+std::vector<std::uint8_t> low_bytes(const std::int16_t* values, int size) {
+    const hn::CappedTag<std::int16_t, Path::slack / 2> d;
+    const hn::Rebind<std::uint8_t, decltype(d)> bytes;
+    std::vector<std::uint8_t> low(size + Path::slack);
+    for (int i = 0; i < size; i += static_cast<int>(hn::Lanes(d))) {
+        hn::StoreU(hn::DemoteTo(bytes, hn::And(hn::LoadU(d, values + i), hn::Set(d, 0xFF))), bytes, &low[i]);
+    }
+    return low;
+}
+
+void sum_columns(Corridor& corridor) {
+    const Bytes d;
+    corridor.above.resize(corridor.track.size());
+    const std::uint8_t* track = corridor.track.data();
+    std::uint8_t* above = corridor.above.data();
+    const int stride = corridor.stride;
+    const int end = corridor.index({0, corridor.height});
+    for (int at = stride; at < end; at += static_cast<int>(hn::Lanes(d))) {
+        hn::StoreU(hn::Add(hn::LoadU(d, above + at), hn::LoadU(d, track + at)), d, above + at + stride);
+    }
+}
+
+std::optional<Corridor> trace_corridor(const Map& map, int reach) {
+    for (const Cell end : {map.start, map.end}) {
+        if (std::ranges::count_if(moves, [&](Cell move) { return map.is_track(end + move); }) != 1) return std::nullopt;
+    }
+    Corridor corridor;
+    lay_out(map, reach, corridor);
+    const auto turns = std::make_unique_for_overwrite<std::int16_t[]>(corridor.track.size());
+    const int cells = find_turns(corridor, turns.get());
+    if (cells == 0 || !walk(map, turns.get(), cells, corridor)) return std::nullopt;
+    corridor.low_u = low_bytes(corridor.path.u.get(), cells);
+    corridor.low_v = low_bytes(corridor.path.v.get(), cells);
+    sum_columns(corridor);
+    return corridor;
+}
+
+std::int64_t total(hn::Vec<Totals> sums) {
+    return static_cast<std::int64_t>(hn::GetLane(hn::SumOfLanes(Totals(), sums)));
+}
+
+// The pairs within reach whose left cell is in this row; of two in one column, the upper is taken as the left.
+std::int64_t pairs_within_reach(const Corridor& corridor, int y, int reach) {
+    const Bytes d;
+    const std::uint8_t* track = &corridor.track[corridor.index({0, y})];
+    auto sums = hn::Zero(Totals());
+    for (int dx = 0; dx <= reach; ++dx) {
+        const int top = dx == 0 ? y + 1 : std::max(0, y - (reach - dx));
+        const int bottom = std::min(corridor.height, y + (reach - dx) + 1);
+        const std::uint8_t* before = &corridor.above[corridor.index({dx, top})];
+        const std::uint8_t* after = &corridor.above[corridor.index({dx, bottom})];
+        for (int x = 0; x < corridor.width; x += static_cast<int>(hn::Lanes(d))) {
+            const auto in_column = hn::Sub(hn::LoadU(d, after + x), hn::LoadU(d, before + x));
+            sums =
+                hn::Add(sums, hn::SumsOf8(hn::IfThenZeroElse(hn::Eq(hn::LoadU(d, track + x), hn::Zero(d)), in_column)));
+        }
+    }
+    return total(sums);
+}
+
+// A vector of the path's cells, to be compared with those some gap further on.
+class Starts {
+public:
+    Starts(const Corridor& corridor, int first)
+        : u_(&corridor.low_u[first]), v_(&corridor.low_v[first]), left_(corridor.path.size - first) {}
+
+    // For each, how many of the cells from `first_gap` (2 or more) to before `end_gap` further on are within reach.
+    [[nodiscard]] HWY_INLINE hn::Vec<Bytes> count_near(int first_gap, int end_gap, int reach) const {
+        const Bytes d;
+        const hn::RebindToSigned<Bytes> ds;
+        // A difference of -reach to reach becomes one of the least signed bytes. The gap is too small for any other
+        // difference to wrap round into that range.
+        const auto bias = hn::Set(d, static_cast<std::uint8_t>(128 - reach));
+        const auto u = hn::Add(hn::LoadU(d, u_), bias);
+        const auto v = hn::Add(hn::LoadU(d, v_), bias);
+        const auto too_far = hn::Set(ds, static_cast<std::int8_t>(2 * reach + 1 - 128));
+        const auto near = [&](int gap) HWY_ATTR {
+            const auto du = hn::BitCast(ds, hn::Sub(hn::LoadU(d, u_ + gap), u));
+            const auto dv = hn::BitCast(ds, hn::Sub(hn::LoadU(d, v_ + gap), v));
+            return hn::Lt(hn::Max(du, dv), too_far);
+        };
+        // An odd gap gives an odd distance, and on a corridor only a gap of 1 gives a distance of 1.
+        const int step = reach <= 2 ? 2 : 1;
+        int gap = first_gap + first_gap % step;
+        auto counts = hn::Zero(ds);
+        const int end_whole = std::min(end_gap, left_ - static_cast<int>(hn::Lanes(d)) + 1);
+        for (; gap < end_whole; gap += step) counts = hn::Sub(counts, hn::VecFromMask(ds, near(gap)));
+        for (; gap < std::min(end_gap, left_); gap += step) { // some lanes are past E
+            counts = hn::Sub(counts, hn::VecFromMask(ds, hn::And(near(gap), hn::FirstN(ds, left_ - gap))));
+        }
+        return hn::BitCast(d, counts);
+    }
+
+private:
+    const std::uint8_t* u_;
+    const std::uint8_t* v_;
+    int left_;
+};
+
+std::optional<std::int64_t> count_cheats(const Corridor& corridor, const Rules& rules, const Limits& limits) {
+    Watchdog watchdog(limits);
+    std::int64_t count = 0;
+    for (int y = 0; y < corridor.height; ++y) {
+        if (watchdog.expired(corridor.width)) return std::nullopt;
+        count += pairs_within_reach(corridor, y, rules.length);
+    }
+    // Cells no further apart along the track than the cheat's length are all within reach.
+    for (int gap = 1; gap <= rules.length; ++gap) count -= std::max(0, corridor.path.size - gap);
+    const int end_gap = rules.minimum + rules.length;
+    const int lanes = static_cast<int>(hn::Lanes(Bytes()));
+    auto close = hn::Zero(Totals());
+    auto cheats = hn::Zero(Totals());
+    for (int first = 0; first < corridor.path.size; first += lanes) {
+        if (watchdog.expired(lanes)) return std::nullopt;
+        const Starts starts(corridor, first);
+        close = hn::Add(close, hn::SumsOf8(starts.count_near(rules.length + 1, end_gap, rules.length)));
+        // Some of the close pairs do save enough, with a cheat that is shorter than the longest.
+        auto enough = hn::Zero(Bytes());
+        for (int gap = rules.minimum + 1; gap < end_gap; ++gap) {
+            enough = hn::Add(enough, starts.count_near(gap, gap + 1, gap - rules.minimum));
+        }
+        cheats = hn::Add(cheats, hn::SumsOf8(enough));
+    }
+    return count - total(close) + total(cheats);
+}
+
+} // namespace
+} // namespace searchlight::racetrack::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace searchlight::racetrack {
+
+HWY_EXPORT(trace_corridor);
+HWY_EXPORT(count_cheats);
+
+std::optional<Corridor> Corridor::trace(const Map& map, int reach) {
+    return HWY_DYNAMIC_DISPATCH(trace_corridor)(map, reach);
+}
+
+std::optional<std::int64_t> Corridor::count(const Rules& rules, const Limits& limits) const {
+    return HWY_DYNAMIC_DISPATCH(count_cheats)(*this, rules, limits);
+}
+
+} // namespace searchlight::racetrack
+#endif

@@ -1,0 +1,90 @@
+// The fast solver. A single corridor, as in the official inputs, is walked once and its cheats are counted without
+// being tried (corridor.cpp). Any other map is flooded from both ends and swept with vectors (sweep.cpp).
+#include "solvers/racetrack/fast/solve.hpp"
+
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "solvers/racetrack/fast/best_cheat.hpp"
+#include "solvers/racetrack/fast/corridor.hpp"
+#include "solvers/racetrack/fast/sweep.hpp"
+
+namespace searchlight::racetrack {
+namespace {
+
+std::optional<std::vector<Solution>> solve_corridor(const Map& map, std::span<const Rules> questions,
+                                                    const Limits& limits) {
+    if (!std::ranges::all_of(questions, Corridor::suits)) return std::nullopt;
+    const auto corridor = Corridor::trace(map, std::ranges::max(questions, {}, &Rules::length).length);
+    if (!corridor) return std::nullopt;
+    const int honest = corridor->path.size - 1;
+    const BestCheatFinder finder(corridor->path);
+    std::vector<Solution> solutions;
+    for (const Rules& rules : questions) {
+        const auto count = corridor->count(rules, limits);
+        Tally tally{.count = count.value_or(0)};
+        const bool whole = count && finder.find(rules, limits, tally);
+        solutions.push_back(whole ? solution(honest, tally) : stopped_solution(honest, tally));
+    }
+    return solutions;
+}
+
+// Runs `work` once on each of as many threads as the limits allow, if there is enough of it to wake them for.
+template <class Work>
+void share(std::int64_t pairs, const Limits& limits, const Work& work) {
+    constexpr std::int64_t worth_sharing = 4'000'000;
+    if (pairs < worth_sharing || limits.threads == 1) {
+        work();
+        return;
+    }
+    const int cores = tbb::info::default_concurrency();
+    const int threads = limits.threads > 0 ? std::min(limits.threads, cores) : cores;
+    tbb::task_arena(threads).execute([&] {
+        tbb::task_group group;
+        for (int helper = 1; helper < threads; ++helper) group.run(work);
+        group.run_and_wait(work);
+    });
+}
+
+Solution solve_by_sweep(const Sweep& sweep, const Rules& rules, const Limits& limits) {
+    std::atomic<int> next_tile = 0;
+    std::mutex merging;
+    Tally tally;
+    bool stopped = false;
+    share(std::ssize(sweep.course.map->track) * diamond_area(rules.length), limits, [&] {
+        Watchdog watchdog(limits);
+        Tally own;
+        bool in_time = true;
+        for (int tile = next_tile++; in_time && tile < std::ssize(sweep.nearest); tile = next_tile++) {
+            in_time = sweep.count_tile(tile, rules, watchdog, own);
+        }
+        const std::scoped_lock lock(merging);
+        tally.count += own.count;
+        if (own.best) tally.consider(*own.best);
+        stopped = stopped || !in_time;
+    });
+    if (tally.best) sweep.complete(*tally.best, rules);
+    return stopped ? stopped_solution(sweep.course.honest, tally) : solution(sweep.course.honest, tally);
+}
+
+} // namespace
+
+std::vector<Solution> solve(const MapPtr& map, std::span<const Rules> questions, const Limits& limits) {
+    if (questions.empty()) return {};
+    if (auto solutions = solve_corridor(*map, questions, limits)) return std::move(*solutions);
+
+    const auto course = Course::measure(map, limits);
+    if (!course) return std::vector(questions.size(), stopped_solution(std::nullopt, {}));
+    if (!course->has_route()) return std::vector(questions.size(), solution(std::nullopt, {}));
+    const Sweep sweep(*course);
+    std::vector<Solution> solutions;
+    for (const Rules& rules : questions) solutions.push_back(solve_by_sweep(sweep, rules, limits));
+    return solutions;
+}
+
+} // namespace searchlight::racetrack

@@ -1,0 +1,191 @@
+// A start can spend honest - minimum - from_start moves on the cheat and the way on to E. Neighbouring starts have
+// neighbouring ends at each offset of the diamond, so one comparison of vectors tries an offset for all of them.
+// Starts are skipped when no tile within their reach is near enough to E, which in a maze is most of them.
+#include "solvers/racetrack/fast/sweep.hpp"
+
+#include <array>
+#include <limits>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solvers/racetrack/fast/sweep.cpp"
+#include <hwy/foreach_target.h> // must come before highway.h
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace searchlight::racetrack::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class T>
+using Tag = hn::CappedTag<T, Sweep::tile>;
+template <class T>
+using Lanes = std::array<T, Sweep::tile>;
+
+template <class T>
+std::int64_t add_up(hn::Vec<Tag<T>> counts) {
+    Lanes<T> lanes;
+    hn::StoreU(counts, Tag<T>(), lanes.data());
+    std::int64_t sum = 0;
+    for (std::size_t lane = 0; lane < hn::Lanes(Tag<T>()); ++lane) sum += lanes[lane];
+    return sum;
+}
+
+// Tries `offsets` ends in each of two rows. The budget changes by `change` from one to the next.
+template <class T, class V>
+HWY_INLINE void try_ends(const T* upper, const T* lower, int offsets, V budget, V change, V& counts, V& spare) {
+    const Tag<T> d;
+    for (int i = 0; i < offsets; ++i) {
+        const V a = hn::LoadU(d, upper + i);
+        const V b = hn::LoadU(d, lower + i);
+        counts = hn::Sub(counts, hn::Add(hn::VecFromMask(d, hn::Gt(budget, a)), hn::VecFromMask(d, hn::Gt(budget, b))));
+        spare = hn::Max(spare, hn::Sub(budget, hn::Min(a, b)));
+        budget = hn::Add(budget, change);
+    }
+}
+
+// A cheat counts if its length plus its end's distance to E is less than its start's budget.
+template <class T>
+void count_starts(const Sweep& sweep, const T* ends, Cell first, const Lanes<T>& budgets, const Rules& rules,
+                  Tally& tally) {
+    const Tag<T> d;
+    const Map& map = *sweep.course.map;
+    const int lanes = static_cast<int>(hn::Lanes(d));
+    const auto budget = hn::LoadU(d, budgets.data());
+    auto counts = hn::Zero(d);
+    auto spare = hn::Zero(d);
+    int tried = 0;
+    const int rows = std::min(rules.length, std::max<int>(first.y, map.height - 1 - first.y));
+    for (int dy = 0; dy <= rows; ++dy) {
+        const T* upper = ends + sweep.row(first.y - dy) + first.x;
+        const T* lower = ends + sweep.row(dy == 0 ? -1 : first.y + dy) + first.x;
+        const int left = std::min(rules.length - dy, first.x + lanes - 1);
+        const int right = std::min(rules.length - dy, map.width - 1 - first.x);
+        try_ends(upper - left, lower - left, left, hn::Sub(budget, hn::Set(d, static_cast<T>(dy + left))),
+                 hn::Set(d, T{1}), counts, spare);
+        try_ends(upper, lower, right + 1, hn::Sub(budget, hn::Set(d, static_cast<T>(dy))), hn::Set(d, T{-1}), counts,
+                 spare);
+        tried += 2 * (left + right + 1);
+        if (tried > std::numeric_limits<std::int16_t>::max() / 2 || dy == rows) {
+            tally.count += add_up<T>(counts);
+            counts = hn::Zero(d);
+            tried = 0;
+        }
+    }
+    const int to_tie = tally.best ? tally.best->saving - rules.minimum : 0;
+    if (hn::AllFalse(d, hn::Gt(spare, hn::Set(d, static_cast<T>(to_tie))))) return;
+    Lanes<T> spares;
+    hn::StoreU(spare, d, spares.data());
+    for (int lane = 0; lane < lanes; ++lane) {
+        if (spares[lane] > to_tie) tally.consider({first + Cell(lane, 0), {}, spares[lane] - 1 + rules.minimum});
+    }
+}
+
+template <class T>
+bool count_tile_as(const Sweep& sweep, const T* ends, Cell corner, int cheapest, const Rules& rules, Watchdog& watchdog,
+                   Tally& tally) {
+    const Course& course = sweep.course;
+    const int lanes = static_cast<int>(hn::Lanes(Tag<T>()));
+    const int right = std::min(corner.x + Sweep::tile, course.map->width);
+    const int bottom = std::min(corner.y + Sweep::tile, course.map->height);
+    for (int y = corner.y; y < bottom; ++y) {
+        for (int x = corner.x; x < right; x += lanes) {
+            const std::int32_t* before = &course.from_start[course.map->place({x, y})];
+            Lanes<T> budgets{};
+            int greatest = 0;
+            for (int lane = 0; lane < std::min(lanes, right - x); ++lane) {
+                const int budget = std::max(0, course.honest - rules.minimum - before[lane] + 1);
+                budgets[lane] = static_cast<T>(budget);
+                greatest = std::max(greatest, budget);
+            }
+            if (greatest <= cheapest) continue;
+            if (watchdog.expired(diamond_area(rules.length))) return false;
+            count_starts(sweep, ends, {x, y}, budgets, rules, tally);
+        }
+    }
+    return true;
+}
+
+bool count_in_tile(const Sweep& sweep, Cell corner, int cheapest, const Rules& rules, Watchdog& watchdog,
+                   Tally& tally) {
+    return sweep.wide.empty() ? count_tile_as(sweep, sweep.narrow.data(), corner, cheapest, rules, watchdog, tally)
+                              : count_tile_as(sweep, sweep.wide.data(), corner, cheapest, rules, watchdog, tally);
+}
+
+} // namespace
+} // namespace searchlight::racetrack::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace searchlight::racetrack {
+namespace {
+
+HWY_EXPORT(count_in_tile);
+
+int tiles_for(int cells) { return (cells + Sweep::tile - 1) / Sweep::tile; }
+
+template <class T>
+void lay_out(Sweep& sweep, std::vector<T>& ends) {
+    const Course& course = sweep.course;
+    const Map& map = *course.map;
+    ends.assign(sweep.stride * (map.height + 1), static_cast<T>(course.honest));
+    for (int y = 0; y < map.height; ++y) {
+        const std::int32_t* to_end = &course.to_end[map.place({0, y})];
+        T* row = &ends[sweep.row(y)];
+        for (int left = 0; left < map.width; left += Sweep::tile) {
+            int& nearest = sweep.nearest[y / Sweep::tile * sweep.tiles_across + left / Sweep::tile];
+            int least = nearest;
+            for (int x = left; x < std::min(left + Sweep::tile, map.width); ++x) {
+                row[x] = static_cast<T>(std::min(to_end[x], course.honest));
+                least = std::min(least, to_end[x]);
+            }
+            nearest = least;
+        }
+    }
+}
+
+// No cheat from the tile gets to E in fewer moves than this.
+int cheapest_finish(const Sweep& sweep, Cell tile, int reach) {
+    const int tiles_down = tiles_for(sweep.course.map->height);
+    const int around = tiles_for(reach);
+    const auto gap = [](int tiles) { return std::max(0, (std::abs(tiles) - 1) * Sweep::tile + 1); };
+    int cheapest = unreached;
+    for (int y = std::max(0, tile.y - around); y <= std::min(tiles_down - 1, tile.y + around); ++y) {
+        for (int x = std::max(0, tile.x - around); x <= std::min(sweep.tiles_across - 1, tile.x + around); ++x) {
+            const int length = gap(x - tile.x) + gap(y - tile.y);
+            if (length <= reach) cheapest = std::min(cheapest, length + sweep.nearest[y * sweep.tiles_across + x]);
+        }
+    }
+    return cheapest;
+}
+
+} // namespace
+
+Sweep::Sweep(const Course& measured)
+    : course(measured),
+      stride(course.map->width + 2 * margin),
+      tiles_across(tiles_for(course.map->width)),
+      nearest(static_cast<std::size_t>(tiles_across) * tiles_for(course.map->height), unreached) {
+    // A budget of 0, less the longest cheat and the longest way on, must still fit.
+    if (course.honest + max_cheat_length <= std::numeric_limits<std::int16_t>::max()) {
+        lay_out(*this, narrow);
+    } else {
+        lay_out(*this, wide);
+    }
+}
+
+bool Sweep::count_tile(int index, const Rules& rules, Watchdog& watchdog, Tally& tally) const {
+    const Cell at(index % tiles_across, index / tiles_across);
+    if (watchdog.expired(tile * tile + diamond_area(tiles_for(rules.length)))) return false;
+    const int cheapest = cheapest_finish(*this, at, rules.length);
+    return HWY_DYNAMIC_DISPATCH(count_in_tile)(*this, Cell(at.x * tile, at.y * tile), cheapest, rules, watchdog, tally);
+}
+
+void Sweep::complete(Cheat& best, const Rules& rules) const {
+    Tally from_there;
+    course.for_each_cheat(best.from, {rules.length, best.saving}, [&](const Cheat& cheat) { from_there.add(cheat); });
+    best = *from_there.best;
+}
+
+} // namespace searchlight::racetrack
+#endif

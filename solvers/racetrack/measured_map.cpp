@@ -1,0 +1,147 @@
+#include "solvers/racetrack/measured_map.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "solvers/kit/limit_poller.hpp"
+#include "solvers/text/words.hpp"
+
+namespace searchlight::racetrack {
+namespace {
+
+// Breadth first, a level at a time.
+std::optional<Distances> flood(const Map& map, Cell source, const Limits& limits) {
+    Distances distances(map.track.size() + Course::slack, unreached);
+    std::vector<Cell> level{source};
+    std::vector<Cell> next;
+    distances[map.place(source)] = 0;
+    Watchdog watchdog(limits);
+    for (int distance = 1; !level.empty(); ++distance) {
+        for (const Cell cell : level) {
+            const auto reach = [&](bool on_map, Cell neighbour) {
+                const Place place = map.place(neighbour);
+                if (!on_map || map.track[place] == 0 || distances[place] != unreached) return;
+                distances[place] = distance;
+                next.push_back(neighbour);
+            };
+            reach(cell.y > 0, {cell.x, cell.y - 1});
+            reach(cell.y + 1 < map.height, {cell.x, cell.y + 1});
+            reach(cell.x > 0, {cell.x - 1, cell.y});
+            reach(cell.x + 1 < map.width, {cell.x + 1, cell.y});
+        }
+        if (watchdog.expired(std::ssize(level))) return std::nullopt;
+        level.swap(next);
+        next.clear();
+    }
+    return distances;
+}
+
+std::vector<Cell> descend(const Map& map, const Distances& distances, Cell cell) {
+    std::vector<Cell> route{cell};
+    route.reserve(distances[map.place(cell)] + 1);
+    for (int left = distances[map.place(cell)] - 1; left >= 0; --left) {
+        cell = cell + *std::ranges::find_if(moves, [&](Cell move) {
+                   return map.contains(cell + move) && distances[map.place(cell + move)] == left;
+               });
+        route.push_back(cell);
+    }
+    return route;
+}
+
+} // namespace
+
+std::shared_ptr<const Course> Course::measure(const MapPtr& map, const Limits& limits) {
+    // Polls, so that waiting for another thread's flood can be cancelled too.
+    std::unique_lock lock(map->in_use.measuring, std::defer_lock);
+    while (!lock.try_lock()) {
+        if (limits.expired()) return nullptr;
+        std::this_thread::sleep_for(std::chrono::microseconds(100));
+    }
+    if (auto shared = map->in_use.course.lock()) return shared;
+    auto from_start = flood(*map, map->start, limits);
+    if (!from_start) return nullptr;
+    auto to_end = flood(*map, map->end, limits);
+    if (!to_end) return nullptr;
+    const int honest = (*from_start)[map->place(map->end)];
+    auto course = std::make_shared<const Course>(Course{map, std::move(*from_start), std::move(*to_end), honest});
+    map->in_use.course = course;
+    return course;
+}
+
+Verdict::Kind Course::classify(Cell from, Cell to, const Rules& rules) const {
+    using enum Verdict::Kind;
+    if (!map->contains(from) || !map->contains(to)) return off_the_map;
+    if (map->is_wall(from) || map->is_wall(to)) return in_a_wall;
+    if (!has_route()) return no_route;
+    if (!in_play(from) || !in_play(to)) return cut_off;
+    if (from == to) return same_cell;
+    if (manhattan(from, to) > rules.length) return too_long;
+    return cheat(from, to).saving < rules.minimum ? too_little : counts;
+}
+
+Verdict Course::verdict(Cell from, Cell to, const Rules& rules) const {
+    using enum Verdict::Kind;
+    const Verdict::Kind kind = classify(from, to, rules);
+    const std::string pair = name(Cheat{from, to});
+    switch (kind) {
+        case off_the_map:
+            return {kind, fmt::format("{} is off the {} map.", name(map->contains(from) ? to : from), map->summary())};
+        case in_a_wall:
+            return {kind, fmt::format("{} is a wall, and a cheat must {} on track.",
+                                      name(map->is_wall(from) ? from : to), map->is_wall(from) ? "start" : "end")};
+        case no_route:
+            return {kind, "S cannot reach E, so there is no honest time to beat."};
+        case cut_off:
+            return {kind, in_play(from) ? fmt::format("E cannot be reached from {}.", name(to))
+                                        : fmt::format("{} cannot be reached from S.", name(from))};
+        case same_cell:
+            return {kind, fmt::format("{} goes nowhere: a cheat moves at least one cell.", pair)};
+        case too_long:
+            return {kind, fmt::format("{} takes {}, and a cheat may take only {}.", pair,
+                                      counted(manhattan(from, to), "move"), grouped(rules.length))};
+        case too_little:
+            return {kind, fmt::format("{} {}: {}. The minimum saving is {}.", pair,
+                                      describe_saving(cheat(from, to).saving), sum(from, to), grouped(rules.minimum))};
+        case counts:
+            break;
+    }
+    return {kind, fmt::format("Cheat {} saves {}: {}.", pair, grouped(cheat(from, to).saving), sum(from, to))};
+}
+
+std::string Course::sum(Cell from, Cell to) const {
+    return fmt::format("{} - ({} + {} + {})", grouped(honest), grouped(before(from)), grouped(manhattan(from, to)),
+                       grouped(after(to)));
+}
+
+std::vector<Cell> Course::route_to(Cell cell) const {
+    auto route = descend(*map, from_start, cell);
+    std::ranges::reverse(route);
+    return route;
+}
+
+std::vector<Cell> Course::route_from(Cell cell) const { return descend(*map, to_end, cell); }
+
+std::vector<Cell> Course::jump(Cell from, Cell to) const {
+    std::vector<Cell> cells{from};
+    for (Cell at = from; at != to; cells.push_back(at)) {
+        const Cell left = to - at;
+        const Cell across = at + Cell(left.x > 0 ? 1 : -1, 0);
+        const Cell down = at + Cell(0, left.y > 0 ? 1 : -1);
+        if (left.x == 0 || left.y == 0) {
+            at = left.x == 0 ? down : across;
+        } else if (map->is_wall(across) != map->is_wall(down)) {
+            at = map->is_wall(across) ? across : down;
+        } else {
+            at = std::abs(left.x) >= std::abs(left.y) ? across : down;
+        }
+    }
+    return cells;
+}
+
+std::string describe_saving(std::int64_t saving) {
+    if (saving == 0) return "saves nothing";
+    return fmt::format("{} {}", saving > 0 ? "saves" : "loses", grouped(std::abs(saving)));
+}
+
+} // namespace searchlight::racetrack

@@ -1,0 +1,49 @@
+#include "solvers/text/words.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "solvers/text/encoding.hpp"
+#include "solvers/text/text.hpp"
+
+namespace searchlight {
+
+std::string grouped(std::int64_t number) {
+    std::string text = std::to_string(number);
+    const int first_digit = number < 0 ? 1 : 0;
+    for (int at = static_cast<int>(text.size()) - 3; at > first_digit; at -= 3) text.insert(at, 1, ',');
+    return text;
+}
+
+std::string counted(std::int64_t number, std::string_view noun, std::string_view plural) {
+    if (number == 1) return fmt::format("1 {}", noun);
+    return plural.empty() ? fmt::format("{} {}s", grouped(number), noun)
+                          : fmt::format("{} {}", grouped(number), plural);
+}
+
+std::optional<std::int64_t> parse_number(std::string_view text) {
+    Warnings unreadable;
+    const auto recoded = recode(text, unreadable); // thin and non-breaking spaces become plain ones
+    if (!recoded || !unreadable.empty()) return std::nullopt;
+    std::string digits;
+    std::size_t in_group = 0;
+    bool separated = false;
+    for (const char c : trim(*recoded)) {
+        if (is_digit(c) || (c == '-' && digits.empty())) {
+            digits += c;
+            in_group += is_digit(c) ? 1 : 0;
+        } else if (std::string_view(",.'_ ").contains(c) && in_group > 0) {
+            in_group = 0;
+            separated = true;
+        } else {
+            return std::nullopt;
+        }
+    }
+    if (separated && in_group != 3) return std::nullopt; // 12.5 is not 125
+    std::int64_t number = 0;
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), number).ec != std::errc{}) return std::nullopt;
+    return number;
+}
+
+} // namespace searchlight

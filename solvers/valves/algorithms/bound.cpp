@@ -1,0 +1,43 @@
+#include "solvers/valves/algorithms/bound.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace searchlight::valves {
+
+std::int64_t optimistic_gain(const Network& network, ValveSet shut, int at, int left, int waiting, int minutes) {
+    std::array<int, max_agents> slots{}; // the minutes left after each agent's next opening
+    std::int64_t directly = 0;
+    ValveSet useful = 0;
+    for (ValveSet rest = shut; rest != 0; rest &= rest - 1) {
+        const int valve = first_of(rest);
+        const int mine = left - network.cost(at, valve);
+        const int theirs = waiting > 0 ? minutes - network.cost(network.start(), valve) : 0;
+        if (mine <= 0 && theirs <= 0) continue;
+        useful |= only(valve);
+        directly += network.rates[valve] * std::max(mine, theirs);
+        slots[0] = std::max(slots[0], mine);
+        slots[1] = std::max(slots[1], theirs);
+    }
+    for (int agent = 2; agent <= waiting; ++agent) slots[agent] = slots[1];
+
+    int gap = no_way;
+    for (ValveSet rest = useful; rest != 0; rest &= rest - 1) {
+        const int a = first_of(rest);
+        for (ValveSet others = rest & (rest - 1); others != 0; others &= others - 1) {
+            const int b = first_of(others);
+            gap = std::min({gap, network.cost(a, b), network.cost(b, a)});
+        }
+    }
+
+    std::int64_t in_turn = 0;
+    for (ValveSet rest = useful; rest != 0; rest &= rest - 1) {
+        int& slot = *std::max_element(slots.begin(), slots.begin() + waiting + 1);
+        if (slot <= 0) break;
+        in_turn += network.rates[first_of(rest)] * slot;
+        slot -= gap;
+    }
+    return std::min(directly, in_turn);
+}
+
+} // namespace searchlight::valves

@@ -1,0 +1,17 @@
+// The two phases with which every algorithm opens: the distances, then the collapse.
+#pragma once
+
+#include "solvers/valves/algorithms/state.hpp"
+
+namespace searchlight::valves {
+
+// The direct tunnels, before any longer way is known.
+Survey first_survey(const Cave& cave, Place start);
+
+// Takes the next step of these phases; the last one sets Progress::network. It is a function and not a nested
+// coroutine so that the three algorithms can share it and stay flat.
+Step survey_step(const Cave& cave, const Rules& rules, Progress& progress);
+
+std::vector<CodeLine> survey_code(const Cave& cave);
+
+} // namespace searchlight::valves

@@ -1,0 +1,111 @@
+// The State and the Steps that all three algorithms share, and that the views read.
+#pragma once
+
+#include "solvers/valves/algorithms/basket.hpp"
+
+namespace searchlight::valves {
+
+enum class Phase : std::uint8_t { distances, collapse, search, combine };
+
+enum class Kind : std::uint8_t {
+    pivot,     // Floyd-Warshall turns to ways through `place`
+    shorten,   // `value` ways from `place` got shorter through `other`
+    flood,     // a breadth-first search begins at `place`
+    reach,     // it takes `place` from its queue, `value` minutes from `other`
+    keep,      // `place` is worth opening
+    drop,      // it is dry or too far
+    begin,     // the root of the tree
+    open,      // an agent walks from `other` and opens `place`, for a total of `value` with `extra` minutes left
+    hand_over, // agent number `extra` sets out from the start
+    cut,       // going on to `place` (or handing over, if that is nowhere) gives at most `value`
+    mirror,    // likewise, unless a later agent outdoes an earlier one, which is the same plan in another order
+    back,      // a node has no moves left
+    record,    // a new best
+    store,     // the basket gains a set, or a better score for one
+    sort,      // the basket is put in order
+    pick,      // set number `extra` is given to an agent
+    overlap,   // it shares `place` with a set that was picked
+    enough,    // neither it nor any later set can win
+    done,
+};
+
+constexpr Kind kind_of(const Step& step) { return static_cast<Kind>(step.kind); }
+
+// Above this many valves, floods from the start and the flowing valves replace Floyd-Warshall.
+inline constexpr Place most_for_floyd_warshall = 128;
+
+// The shortest known ways between some valves: all of them, or in a big cave the start and those with flow.
+struct Matrix {
+    std::vector<Place> places;
+    std::vector<std::uint16_t> cells;
+
+    [[nodiscard]] std::size_t size() const { return places.size(); }
+    [[nodiscard]] std::uint16_t at(std::size_t from, std::size_t to) const { return cells[from * size() + to]; }
+    bool operator==(const Matrix&) const = default;
+};
+
+// The work of the first phase.
+struct Survey {
+    Matrix matrix;
+    std::uint32_t round = 0;   // how many pivots or floods have begun
+    std::uint32_t next = 0;    // the row to try, or the head of the queue
+    Place shortened = nowhere; // the end of the last way that got shorter
+    std::vector<Place> queue;
+    std::vector<std::uint16_t> distance; // from the flood's source
+
+    bool operator==(const Survey&) const = default;
+};
+
+// A node on the path of the depth-first search. Valves are numbered as in the Network.
+struct Frame {
+    ValveSet open = 0;
+    std::int64_t pressure = 0;
+    std::int64_t share = 0;   // this agent's part of it
+    std::int64_t ceiling = 0; // the share of the agent before, if there is one
+    Node node = 0;
+    int agent = 0;
+    int at = 0;
+    int left = 0; // minutes
+    int next = 0; // how many moves have been tried
+
+    bool operator==(const Frame&) const = default;
+};
+
+struct Progress {
+    Phase phase = Phase::distances;
+    bool done = false;
+
+    Survey survey;
+    Frozen<Matrix> distances; // the survey's result
+    Place judged = 0;         // how many valves the collapse has kept or dropped
+    Frozen<Network> network;  // its result
+
+    std::vector<Frame> stack;
+    Node nodes = 0;
+    std::int64_t cuts = 0;
+    Plan best;
+    Plan settled; // leftovers: the routes of the agents that have had their turn
+
+    Basket basket;
+    Frozen<Basket> sorted;            // the basket, once it is full
+    std::vector<std::uint32_t> picks; // the sets that are being combined
+    std::uint32_t candidate = 0;      // the next to try with them
+
+    [[nodiscard]] const Matrix& matrix() const { return distances ? *distances : survey.matrix; }
+    [[nodiscard]] const Basket& sets() const { return sorted ? *sorted : basket; }
+    [[nodiscard]] std::size_t bytes() const;
+    bool operator==(const Progress&) const = default;
+};
+
+// The routes that the search is trying now.
+Plan trying(const Progress& progress, const Rules& rules);
+
+// A step of the current phase, with the best so far filled in.
+inline Step stamped(const Progress& progress, Kind kind, Step step = {}) {
+    step.kind = static_cast<std::uint8_t>(kind);
+    step.phase = static_cast<std::uint8_t>(progress.phase);
+    step.best = progress.best.pressure;
+    return step;
+}
+
+} // namespace searchlight::valves

@@ -1,0 +1,144 @@
+// Commits each known mistake on the user's cave and keeps those that give the user's number. Failing that, looks
+// for any legal plan with that score, since a search that stops early or prunes too hard returns one.
+#include "solvers/valves/diagnosis/explain.hpp"
+
+#include <fmt/core.h>
+
+#include "solvers/text/words.hpp"
+#include "solvers/valves/algorithms/bound.hpp"
+#include "solvers/valves/diagnosis/mistakes.hpp"
+#include "solvers/valves/puzzle.hpp"
+
+namespace searchlight::valves {
+namespace {
+
+// A depth-first search for a plan that releases exactly a given amount.
+class ExactScore {
+public:
+    ExactScore(const Network& network, const Rules& rules, bool may_wait, const Limits& limits)
+        : network_(network), rules_(rules), may_wait_(may_wait), limits_(limits), plan_(idle_plan(rules)) {}
+
+    bool find(std::int64_t pressure) {
+        plan_.pressure = pressure;
+        return set_out(network_.all(), 0, pressure);
+    }
+    [[nodiscard]] const Plan& plan() const { return plan_; }
+    [[nodiscard]] bool gave_up() const { return budget_ <= 0; }
+
+private:
+    // The agents are alike, so let each release at least an even share of what is missing.
+    bool set_out(ValveSet shut, int agent, std::int64_t missing) {
+        return search(shut, agent, network_.start(), rules_.minutes, missing, missing / (rules_.agents - agent));
+    }
+
+    bool search(ValveSet shut, int agent, int at, int left, std::int64_t missing, std::int64_t due) {
+        if (missing == 0) return true;
+        if (--budget_ % 256 == 0 && limits_.expired()) budget_ = 0;
+        const int waiting = rules_.agents - 1 - agent;
+        if (gave_up() || optimistic_gain(network_, shut, at, left, waiting, rules_.minutes) < missing) return false;
+        if (waiting > 0 && due > 0 && optimistic_gain(network_, shut, at, left, 0, 0) < due) return false;
+        for (ValveSet rest = shut; rest != 0; rest &= rest - 1) {
+            const int valve = first_of(rest);
+            const std::int64_t rate = network_.rates[valve];
+            const int soonest = left - network_.cost(at, valve);
+            const int latest = may_wait_ ? 1 : std::max(1, soonest);
+            for (auto after = static_cast<int>(std::min<std::int64_t>(soonest, missing / rate)); after >= latest;
+                 --after) {
+                plan_.routes[agent].push_back({network_.places[valve], rules_.minutes - after});
+                if (search(shut ^ only(valve), agent, valve, after, missing - after * rate, due - after * rate))
+                    return true;
+                plan_.routes[agent].pop_back();
+                if (gave_up()) return false;
+            }
+        }
+        return waiting > 0 && due <= 0 && set_out(shut, agent + 1, missing);
+    }
+
+    const Network& network_;
+    Rules rules_;
+    bool may_wait_;
+    const Limits& limits_;
+    Plan plan_;
+    int budget_ = 1'500'000; // nodes; a count, so that the hint is the same on every machine
+};
+
+Witness hint_for_low(const CavePtr& cave, const Network& network, const Rules& rules, std::int64_t given,
+                     const Limits& limits) {
+    bool undecided = false;
+    for (const bool may_wait : {false, true}) {
+        ExactScore search(network, rules, may_wait, limits);
+        if (search.find(given)) {
+            const auto* cause = may_wait ? "but it wastes minutes on the way. Check your distances, and any limit on "
+                                           "time or depth"
+                                         : "so your search may have stopped early or pruned too hard";
+            return {fmt::format("A legal plan releases exactly {}, {}. This is a weak hint: many numbers have a plan.",
+                                grouped(given), cause),
+                    std::make_shared<Tour>(cave, rules, search.plan())};
+        }
+        undecided = search.gave_up();
+    }
+    if (undecided) return {fmt::format("A short search found no legal plan that releases exactly {}.", grouped(given))};
+    return {
+        fmt::format("No legal plan releases exactly {}, so check how you add up a plan's pressure.", grouped(given))};
+}
+
+Exposure exposure_of(const MistakeRule& rule, int part) {
+    if (rule.scope != Scope::any) part = rule.scope == Scope::alone ? 1 : 2;
+    const InputPtr input = load(revealing_cave, {}, &puzzle())->input;
+    const Task task = puzzle().task(part);
+    Attempt attempt{.cave = cave_of(input), .rules = rules_of(input->as<Cave>(), task)};
+    rule.commit(attempt);
+    return {.input = std::string(revealing_cave),
+            .part = part,
+            .right = puzzle().solve(input, {&task, 1}, {})[0].answer,
+            .wrong = attempt.outcome.plan.pressure};
+}
+
+Witness witness_of(const MistakeRule& rule, const Attempt& attempt) {
+    const Plan& plan = attempt.outcome.plan;
+    return {fmt::format("{} releases {}.", rule.caption, grouped(plan.pressure)),
+            std::make_shared<Tour>(attempt.cave, attempt.rules, plan)};
+}
+
+} // namespace
+
+Diagnosis explain_answer(const CavePtr& cave, const Task& task, const Answer& given, const Limits& limits) {
+    const Rules rules = rules_of(*cave, task);
+    const Network network = collapse(*cave, rules.start, rules.minutes, limits);
+    const Outcome right = best_plan(network, rules.minutes, rules.agents, limits);
+    Diagnosis diagnosis = judge(given, solution_of(cave, rules, right.plan, right.stop));
+    if (diagnosis.correct) return diagnosis;
+    const auto* number = std::get_if<std::int64_t>(&given);
+    if (number == nullptr) {
+        diagnosis.hints.push_back({"The answer is a number: the total pressure released, which is 0 if none can be."});
+        return diagnosis;
+    }
+    if (diagnosis.stop != Stop::none) return diagnosis;
+
+    for (const MistakeRule& rule : mistake_rules()) {
+        if (!rule.applies(task.part, rules)) continue;
+        Attempt attempt{.cave = cave, .rules = rules, .limits = limits};
+        rule.commit(attempt);
+        if (attempt.outcome.stop != Stop::none) {
+            diagnosis.stop = attempt.outcome.stop;
+        } else if (attempt.outcome.plan.pressure == *number) {
+            diagnosis.mistakes.push_back({.id = std::string(rule.id),
+                                          .summary = std::string(rule.summary),
+                                          .look_for = std::string(rule.look_for),
+                                          .witness = witness_of(rule, attempt),
+                                          .exposure = exposure_of(rule, task.part)});
+        }
+    }
+    if (!diagnosis.mistakes.empty()) return diagnosis;
+    if (diagnosis.direction == Direction::low) {
+        diagnosis.hints.push_back(hint_for_low(cave, network, rules, *number, limits));
+    } else {
+        diagnosis.hints.push_back(
+            {fmt::format("No legal plan releases {}, so your code breaks a rule. Print the routes "
+                         "that it found and check them.",
+                         grouped(*number))});
+    }
+    return diagnosis;
+}
+
+} // namespace searchlight::valves

@@ -1,0 +1,213 @@
+// Routes come a line for each agent, in one of two readings: the valves that it opens, or where it stands after
+// each minute, so that a name said twice opens that valve.
+#include "solvers/valves/diagnosis/review.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "solvers/text/words.hpp"
+#include "solvers/valves/fast/solve.hpp"
+
+namespace searchlight::valves {
+namespace {
+
+enum Reading { openings, positions };
+
+using Names = std::vector<Place>;
+
+// Splits at `|` and `;` too. What stands before a colon is a label, such as "You:".
+Result<std::vector<Names>> read_routes(const Cave& cave, const Rules& rules, const Text& work) {
+    constexpr std::size_t most_names = max_minutes + 2;
+    std::vector<Names> routes;
+    for (const Line& raw : work.lines) {
+        if (is_fence(raw)) continue;
+        const Line line = unwrap(raw);
+        const std::string_view text = line.text;
+        bool fresh = true;
+        for (std::size_t at = 0, end = 0; at < text.size(); at = std::max(end, at + 1)) {
+            if (text[at] == '|' || text[at] == ';' || text[at] == ']') fresh = true;
+            if (!is_letter_or_digit(text[at])) continue;
+            if (const auto stop = fresh ? text.find_first_of(":|;]", at) : text.size();
+                stop < text.size() && text[stop] == ':') {
+                end = stop;
+                continue;
+            }
+            for (end = at; end < text.size() && is_letter_or_digit(text[end]);) ++end;
+            const std::string_view name = text.substr(at, end - at);
+            const Place valve = cave.find(name);
+            if (valve == nowhere) {
+                return line.refuse(at, fmt::format("this cave has no valve {:.40}; list only valves' names", name));
+            }
+            if (std::exchange(fresh, false)) routes.emplace_back();
+            if (std::ssize(routes) > rules.agents) {
+                return line.refuse(at, fmt::format("this is route {}, but the task has {}; put each route on one line",
+                                                   routes.size(), counted(rules.agents, "agent")));
+            }
+            if (routes.back().size() == most_names) {
+                return line.refuse(at, fmt::format("this route is over the limit of {} minutes", grouped(max_minutes)));
+            }
+            routes.back().push_back(valve);
+        }
+    }
+    if (routes.empty())
+        return refuse("there is no route here; list the valves that each agent opens, such as DD BB JJ");
+    return routes;
+}
+
+struct Fault {
+    int minute = 0;
+    int agent = 0;
+    Place valve = nowhere;
+    std::string what;
+};
+
+struct Replay {
+    Plan plan; // as far as it is legal
+    std::optional<Fault> fault;
+    bool lacks_tunnel = false;
+
+    void note(Fault found) {
+        if (!fault || found.minute < fault->minute) fault = std::move(found);
+    }
+};
+
+// Follows one agent until it cannot go on. A dry valve is only passed through.
+void walk_route(const Cave& cave, const Rules& rules, std::span<const Place> names, Reading reading, int agent,
+                Replay& replay) {
+    Route& route = replay.plan.routes[agent];
+    Flood flood(cave);
+    Place at = rules.start;
+    int minute = 0;
+    if (reading == positions && names[0] == at) names = names.subspan(1);
+    for (const Place next : names) {
+        const std::string& name = cave[next].name;
+        bool opens = cave[next].rate > 0;
+        int takes = 1;
+        if (reading == positions) {
+            if (next != at && !cave.leads(at, next)) {
+                replay.lacks_tunnel = true;
+                return replay.note(
+                    {minute + 1, agent, next, fmt::format("no tunnel leads from {} to {}", cave[at].name, name)});
+            }
+            // Staying on at a valve of one's own is waiting.
+            opens = opens && next == at &&
+                    std::ranges::none_of(route, [&](const Visit& visit) { return visit.opens && visit.valve == next; });
+        } else {
+            flood.from(at);
+            if (flood.distance(next) == no_way) {
+                return replay.note(
+                    {minute + 1, agent, next, fmt::format("no way leads from {} to {}", cave[at].name, name)});
+            }
+            takes = flood.distance(next) + (opens ? 1 : 0);
+        }
+        minute += takes;
+        if (minute > rules.minutes) {
+            return replay.note(
+                {minute, agent, next,
+                 fmt::format("{} comes too late, as there are only {}", name, counted(rules.minutes, "minute"))});
+        }
+        if (takes > 0) route.push_back({next, minute, opens});
+        at = next;
+    }
+}
+
+// Everything stops at the first fault.
+Replay replay_routes(const Cave& cave, const Rules& rules, const std::vector<Names>& routes, Reading reading) {
+    Replay replay{.plan = idle_plan(rules)};
+    std::multimap<int, std::pair<int, Place>> by_minute;
+    for (int agent = 0; agent < std::ssize(routes); ++agent) {
+        walk_route(cave, rules, routes[agent], reading, agent, replay);
+        for (const Visit& visit : replay.plan.routes[agent]) {
+            if (visit.opens) by_minute.emplace(visit.minute, std::pair(agent, visit.valve));
+        }
+    }
+    std::map<Place, int> opened;
+    for (const auto& [minute, opening] : by_minute) {
+        const auto [agent, valve] = opening;
+        if (const auto [first, fresh] = opened.emplace(valve, minute); !fresh) {
+            replay.note({minute, agent, valve,
+                         fmt::format("{} was already opened in minute {}", cave[valve].name, first->second)});
+        }
+    }
+    for (int agent = 0; replay.fault && agent < rules.agents; ++agent) {
+        const int last = replay.fault->minute - (agent < replay.fault->agent ? 0 : 1);
+        std::erase_if(replay.plan.routes[agent], [&](const Visit& visit) { return visit.minute > last; });
+    }
+    replay.plan.pressure = score(cave, rules, replay.plan.routes);
+    return replay;
+}
+
+// The few valves at which a plan loses most against the best.
+std::vector<std::string> losses(const Cave& cave, const Rules& rules, const Plan& plan, const Plan& best) {
+    constexpr std::size_t most = 3;
+    std::map<Place, int> theirs;
+    for (const Route& route : plan.routes) {
+        for (const Visit& visit : route) {
+            if (visit.opens) theirs[visit.valve] = visit.minute;
+        }
+    }
+    std::multimap<std::int64_t, std::string, std::greater<>> ranked;
+    for (const Route& route : best.routes) {
+        for (const Visit& visit : route) {
+            const bool shut = !theirs.contains(visit.valve);
+            const int minute = shut ? rules.minutes : theirs[visit.valve];
+            const std::int64_t loss = (minute - visit.minute) * cave[visit.valve].rate;
+            if (loss <= 0) continue;
+            const auto when =
+                shut ? "stays shut" : fmt::format("opens {} later", counted(minute - visit.minute, "minute"));
+            ranked.emplace(loss, fmt::format("Against the best plan, {} {}, which costs {}.", cave[visit.valve].name,
+                                             when, grouped(loss)));
+        }
+    }
+    std::vector<std::string> sentences;
+    for (auto& [loss, sentence] : ranked) {
+        if (sentences.size() < most) sentences.push_back(std::move(sentence));
+    }
+    return sentences;
+}
+
+} // namespace
+
+Result<Review> review_routes(const CavePtr& cave, const Rules& rules, const Text& work, std::optional<int> reading,
+                             const Limits& limits) {
+    const auto routes = read_routes(*cave, rules, work);
+    if (!routes) return std::unexpected(routes.error());
+    const bool repeats = std::ranges::any_of(
+        *routes, [](const Names& names) { return std::ranges::adjacent_find(names) != names.end(); });
+    const Reading used = reading.value_or(repeats ? positions : openings) == positions ? positions : openings;
+    const Replay replay = replay_routes(*cave, rules, *routes, used);
+    const auto tour = std::make_shared<Tour>(cave, rules, replay.plan);
+    Review review{.readings = {"The valves that are opened", "The position after each minute"},
+                  .reading = used,
+                  .ambiguous = !reading && replay.lacks_tunnel,
+                  .evidence = tour};
+    const auto pressure = grouped(replay.plan.pressure);
+
+    if (const auto& fault = replay.fault) {
+        tour->fault = fault->valve;
+        const auto who = rules.agents > 1 ? fmt::format(" ({})", agent_name(fault->agent)) : "";
+        review.findings = {
+            fmt::format("The first illegal move is in minute {}{}: {}.", fault->minute, who, fault->what),
+            fmt::format("The valves opened before it release {}.", pressure)};
+        return review;
+    }
+    const Outcome best =
+        best_plan(collapse(*cave, rules.start, rules.minutes, limits), rules.minutes, rules.agents, limits);
+    if (const std::int64_t lost = best.plan.pressure - replay.plan.pressure; lost > 0) {
+        review.findings = losses(*cave, rules, replay.plan, best.plan);
+        review.findings.insert(review.findings.begin(),
+                               fmt::format("This plan is legal and releases {}, which is {}{} short of the best.",
+                                           pressure, best.stop == Stop::none ? "" : "at least ", grouped(lost)));
+    } else {
+        review.correct = best.stop == Stop::none;
+        review.findings = {fmt::format(
+            "This plan is legal and releases {}, {}.", pressure,
+            review.correct ? "which is the most that any can" : "and no better one was found in the time allowed")};
+    }
+    return review;
+}
+
+} // namespace searchlight::valves

@@ -1,0 +1,179 @@
+// Depth-first branch and bound, one agent after another, the most promising move first. The agents are alike, so
+// they take their first valves in one fixed order. It also remembers the nodes that it has seen, and
+// skips one that has the same valves open as an earlier one and nothing more to show for it.
+#include "solvers/valves/fast/branch_and_bound.hpp"
+
+#include <algorithm>
+
+namespace searchlight::valves {
+namespace {
+
+// Where the search stands, just after an opening or a hand-over.
+struct Position {
+    ValveSet open = 0;
+    std::int64_t pressure = 0;
+    std::int64_t prices = 0; // of the shut valves
+    int left = 0;
+    int at = 0;
+    int agent = 0;
+    int rank = 0; // of the first opening that an agent yet to set out may take
+};
+
+// A cache of positions that have been searched; a new one replaces whatever was in its slot.
+class Seen {
+public:
+    Seen(const Contest& contest, std::int64_t budget) : contest_(contest) {
+        constexpr std::size_t largest = 1 << 20;
+        const std::size_t size =
+            std::min({static_cast<std::size_t>(budget / 4), largest, contest.limits.memory / 4 / sizeof(Entry)});
+        slots_.resize(std::bit_floor(size + 1));
+    }
+
+    // Whether an earlier position could do all that this one can. If not, remembers this one.
+    bool dominates(const Position& now) {
+        if (now.open == 0) return false;
+        const std::uint64_t hash =
+            (now.open * 0x9E3779B97F4A7C15ULL + now.at * max_agents + now.agent) * 0xBF58476D1CE4E5B9ULL;
+        Entry& old = slots_[(hash >> 40) & (slots_.size() - 1)];
+        const int who = now.at * max_agents + now.agent;
+        if (old.open == now.open && old.who == who && old.rank <= now.rank && old.pressure >= now.pressure &&
+            (old.left >= now.left || old.pressure - now.pressure >= (now.left - old.left) * shut_rate(now.open))) {
+            return true;
+        }
+        old = {now.open, now.pressure, now.left, static_cast<std::int16_t>(who), static_cast<std::int16_t>(now.rank)};
+        return false;
+    }
+
+private:
+    struct Entry {
+        ValveSet open;
+        std::int64_t pressure;
+        int left;
+        std::int16_t who; // where, and which agent
+        std::int16_t rank;
+    };
+
+    // The most that a minute's delay can cost.
+    [[nodiscard]] std::int64_t shut_rate(ValveSet open) const {
+        std::int64_t rate = 0;
+        for (ValveSet rest = contest_.network.all() & ~open; rest != 0; rest &= rest - 1) {
+            rate += contest_.network.rates[first_of(rest)];
+        }
+        return rate;
+    }
+
+    const Contest& contest_;
+    std::vector<Entry> slots_;
+};
+
+class Proof {
+public:
+    Proof(const Contest& contest, const Relaxation& priced, const Relaxation& free, std::int64_t budget, Draft& best)
+        : contest_(contest),
+          network_(contest.network),
+          priced_(priced),
+          free_(free),
+          openings_(priced.openings(contest.minutes)),
+          seen_(contest, budget),
+          budget_(budget),
+          best_(best) {}
+
+    bool run() {
+        set_out({.prices = priced_.advance()}, 0);
+        return budget_ > 0;
+    }
+
+private:
+    // What `count` agents who have yet to set out can profit.
+    [[nodiscard]] std::int64_t promise(int count, std::size_t rank, ValveSet open) const {
+        std::int64_t total = 0;
+        for (; count > 0 && rank < openings_.size() && openings_[rank].profit > 0; ++rank) {
+            if (has(open, openings_[rank].valve)) continue;
+            total += openings_[rank].profit;
+            --count;
+        }
+        return total;
+    }
+
+    // The agent takes over from where the one before stands.
+    void set_out(const Position& before, int agent) {
+        Position now{before.open,      before.pressure, before.prices, contest_.minutes,
+                     network_.start(), agent,           before.rank};
+        const int waiting = contest_.agents - 1 - agent;
+        for (int rank = before.rank; rank < std::ssize(openings_); ++rank) {
+            const auto [profit, valve] = openings_[rank];
+            const std::int64_t credit = now.pressure + now.prices + promise(waiting, rank + 1, now.open);
+            if (credit + profit <= best_.pressure) return;
+            if (rank == before.rank && seen_.dominates(now)) return;
+            const int left = now.left - network_.cost(now.at, valve);
+            if (has(now.open, valve) || credit + priced_.profit(valve, left, now.open) <= best_.pressure) continue;
+            now.rank = waiting > 0 ? rank + 1 : 0;
+            open(now, valve, left);
+        }
+    }
+
+    void open(const Position& before, int valve, int left) {
+        constexpr int nodes_between_checks = 4096;
+        if (--budget_ % nodes_between_checks == 0 && contest_.limits.expired()) budget_ = 0;
+        if (budget_ <= 0) return;
+        const Position now{.open = before.open | only(valve),
+                           .pressure = before.pressure + network_.rates[valve] * left,
+                           .prices = before.prices - priced_.price(valve),
+                           .left = left,
+                           .at = valve,
+                           .agent = before.agent,
+                           .rank = before.rank};
+        if (seen_.dominates(now)) return;
+        Draft::Line& line = current_.lines[now.agent];
+        line.push(valve);
+        if (now.pressure > best_.pressure) best_ = {current_.lines, now.pressure};
+        go_on(now);
+        --line.size;
+    }
+
+    void go_on(const Position& now) {
+        struct Move {
+            std::int64_t bound;
+            const Relaxation::Arc* arc;
+        };
+        std::array<Move, max_flowing> moves; // best first
+        std::size_t count = 0;
+        const int waiting = contest_.agents - 1 - now.agent;
+        // All that the plan can release, but for the rest of this agent's route.
+        const std::int64_t credit = now.pressure + now.prices + promise(waiting, now.rank, now.open);
+        const std::int64_t to_beat = best_.pressure;
+        const Relaxation::Cell* const row = priced_.row(now.left);
+        const Relaxation::Cell* const free_row = waiting == 0 && &free_ != &priced_ ? free_.row(now.left) : nullptr;
+        for (const auto* arc = priced_.arcs(now.at); arc->cost < now.left; ++arc) {
+            if (has(now.open, arc->valve)) continue;
+            std::int64_t most = credit + row[arc->shift].profit(now.open);
+            if (most <= to_beat) continue;
+            if (free_row != nullptr) most = std::min(most, now.pressure + free_row[arc->shift].profit(now.open));
+            std::size_t at = count++;
+            for (; at > 0 && moves[at - 1].bound < most; --at) moves[at] = moves[at - 1];
+            moves[at] = {most, arc};
+        }
+        for (std::size_t i = 0; i < count && moves[i].bound > best_.pressure; ++i) {
+            open(now, moves[i].arc->valve, now.left - moves[i].arc->cost);
+        }
+        if (waiting > 0 && credit > best_.pressure) set_out(now, now.agent + 1);
+    }
+
+    const Contest& contest_;
+    const Network& network_;
+    const Relaxation& priced_;
+    const Relaxation& free_;
+    std::vector<Relaxation::Opening> openings_;
+    Seen seen_;
+    std::int64_t budget_;
+    Draft& best_;
+    Draft current_;
+};
+
+} // namespace
+
+bool prove(const Contest& contest, const Relaxation& priced, const Relaxation& free, std::int64_t budget, Draft& best) {
+    return Proof(contest, priced, free, budget, best).run();
+}
+
+} // namespace searchlight::valves

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "solvers/valves/fast/heuristic.hpp"
+
+namespace searchlight::valves {
+
+struct Contest {
+    const Network& network;
+    int minutes;
+    int agents;
+    const Limits& limits;
+};
+
+// Searches for plans that beat `best`, and updates it. True if the search ended within its budget of nodes and the
+// limits, which proves `best` the best. Both relaxations bound it: `free` has no prices, and is the tighter near the
+// end of a plan. They may be the same object.
+bool prove(const Contest& contest, const Relaxation& priced, const Relaxation& free, std::int64_t budget, Draft& best);
+
+} // namespace searchlight::valves

@@ -1,0 +1,27 @@
+// Good plans found quickly, for the fast solver to beat.
+#pragma once
+
+#include <array>
+
+#include "solvers/valves/fast/relaxation.hpp"
+
+namespace searchlight::valves {
+
+// A plan in the network's own numbers, cheap to copy.
+struct Draft {
+    struct Line {
+        std::array<std::uint8_t, max_flowing> valves{};
+        int size = 0;
+
+        void push(int valve) { valves[size++] = static_cast<std::uint8_t>(valve); }
+    };
+    std::array<Line, max_agents> lines;
+    std::int64_t pressure = 0;
+
+    [[nodiscard]] Plan plan(const Network& network, int agents) const;
+};
+
+// The agent with the most time left always takes the move that the relaxation likes best.
+Draft follow(const Network& network, const Relaxation& relaxation, int minutes, int agents);
+
+} // namespace searchlight::valves

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "solvers/valves/fast/relaxation.hpp"
+
+namespace searchlight::valves {
+
+struct Outcome {
+    Plan plan;
+    Stop stop = Stop::none; // if stopped, the plan is the best so far
+};
+
+// Finds the plan that releases the most. Several searches of one network share work, the longest first.
+class Planner {
+public:
+    explicit Planner(const Network& network) : network_(network) {}
+
+    Outcome best_plan(int minutes, int agents, const Limits& limits);
+
+private:
+    const Network& network_;
+    std::optional<Relaxation> free_; // at no prices
+};
+
+inline Outcome best_plan(const Network& network, int minutes, int agents, const Limits& limits) {
+    return Planner(network).best_plan(minutes, agents, limits);
+}
+
+} // namespace searchlight::valves

@@ -1,0 +1,99 @@
+// Depth-first search: one path at a time, with a stack that remembers which doors of its rooms are left to try.
+// Its first arrival is seldom the shortest, so part 1 goes on, skipping each door from which even a straight run
+// to the vault would be no shorter. Doors are tried in the order U, D, L, R, so a tie stays with the first.
+#include <utility>
+
+#include "solvers/engine/code_line.hpp"
+#include "solvers/vault/algorithms/search.hpp"
+
+namespace searchlight::vault {
+namespace {
+
+Script dfs_script(int part) {
+    Script script{.phases = {"find a path", part == 1 ? "find the shortest" : "find the longest"}, .item = "route"};
+    script.code = {
+        code_line("path = empty; hash it", Kind::start),
+        code_line("while not back past the start:"),
+        code_line("  door = next open door of path"),
+        code_line("  if none: path.pop()", Kind::dead_end, Kind::done),
+        code_line("  elif outer wall: continue", Kind::wall),
+        code_line("  elif vault:", Kind::arrive),
+        code_line(part == 1 ? "    if shorter: best = path + door" : "    if longer: best = path + door", Kind::best),
+    };
+    if (part == 1) script.code.push_back(code_line("  elif cannot beat best: continue", Kind::too_long));
+    script.code.push_back(code_line("  else: path.push(door); hash it", Kind::enter, Kind::branch));
+    script.code.push_back(code_line(part == 1 ? "return best" : "return length(best)", Kind::finish));
+    return script;
+}
+
+class DepthFirst final : public Explorer {
+public:
+    DepthFirst(Maze maze, int part) : Explorer(std::move(maze), part, dfs_script(part)) {}
+
+private:
+    [[nodiscard]] std::optional<Door> next_open_door(Exploration::Frame& frame) const {
+        while (frame.next_door < all_doors.size()) {
+            const Door door = all_doors[frame.next_door++];
+            if (maze().state(frame.room, frame.digest, door) != DoorState::locked) return door;
+        }
+        return std::nullopt;
+    }
+
+    Step try_door(Exploration& state, Door door) const {
+        const Place room = maze().grid.behind(state.room, door);
+        if (room == nowhere) return note(state, Kind::wall, door);
+        const bool first = state.stack.back().children++ == 0;
+        if (room == maze().grid.vault()) return arrive(state, door);
+
+        const std::size_t bound = state.path.size() + 1 + maze().grid.distance_to_vault(room);
+        if (part() == 1 && state.shortest && bound >= state.shortest->size()) {
+            Step step = open_child(state, Kind::too_long, door);
+            step.extra = static_cast<std::int64_t>(bound);
+            return step;
+        }
+
+        const Step step = open_child(state, first ? Kind::enter : Kind::branch, door);
+        state.path.push(door);
+        state.stack.push_back({.digest = maze().hash(state.path.text()), .room = room, .node = step.node});
+        take_top(state);
+        return step;
+    }
+
+    static void take_top(Exploration& state) {
+        state.room = state.stack.back().room;
+        state.node = state.stack.back().node;
+        state.digest = state.stack.back().digest;
+    }
+
+    static void step_back(Exploration& state) {
+        state.stack.pop_back();
+        if (state.stack.empty()) return;
+        state.path.pop();
+        take_top(state);
+    }
+
+    [[nodiscard]] Steps run(Exploration& state) const override {
+        if (state.nodes == 0) {
+            state.stack.push_back({.digest = state.digest});
+            co_yield open_root(state);
+        }
+        while (!state.stack.empty()) {
+            co_yield checkpoint;
+            if (const auto door = next_open_door(state.stack.back())) {
+                co_yield try_door(state, *door);
+            } else {
+                co_yield close(state, state.stack.back().children);
+                step_back(state);
+            }
+        }
+        co_yield finish(state);
+    }
+};
+
+} // namespace
+
+std::shared_ptr<const Search> depth_first(Maze maze, int part) {
+    return std::make_shared<const DepthFirst>(std::move(maze), part);
+}
+
+} // namespace searchlight::vault

@@ -1,0 +1,209 @@
+#include "solvers/vault/algorithms/search.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "solvers/text/words.hpp"
+#include "solvers/vault/evidence.hpp"
+
+namespace searchlight::vault {
+namespace {
+
+// In the order of Kind.
+std::vector<KindInfo> kinds() {
+    using enum TreeAction;
+    return {
+        {.name = "start", .role = Role::frontier, .tree = open, .value = "length"},
+        {.name = "level", .role = Role::frontier, .item = true, .value = "length", .extra = "paths"},
+        {.name = "hash", .role = Role::current, .value = "length"},
+        {.name = "queue", .role = Role::frontier, .tree = open, .value = "length"},
+        {.name = "enter", .role = Role::current, .tree = open, .value = "length"},
+        {.name = "branch", .role = Role::current, .item = true, .tree = open, .value = "length"},
+        {.name = "too-long", .role = Role::cut, .tree = leaf, .value = "length", .extra = "bound"},
+        {.name = "wall", .role = Role::cut, .value = "length", .extra = "door"},
+        {.name = "arrive", .role = Role::found, .find = true, .tree = leaf, .value = "length"},
+        {.name = "best", .role = Role::found, .find = true, .tree = leaf, .value = "length"},
+        {.name = "dead-end", .role = Role::cut, .tree = close, .value = "length"},
+        {.name = "done", .role = Role::done, .tree = close, .value = "length", .extra = "children"},
+        {.name = "finish", .role = Role::done},
+    };
+}
+
+std::int64_t length(const Path& path) { return static_cast<std::int64_t>(path.size()); }
+
+std::string moves_or_none(const std::optional<Path>& path) {
+    return path ? counted(length(*path), "move") : "none yet";
+}
+
+} // namespace
+
+std::size_t Exploration::bytes() const {
+    return sizeof(*this) + path.bytes() + queue.bytes() + stack.size() * sizeof(Frame) +
+           visits.size() * sizeof(visits[0]) + (shortest ? shortest->bytes() : 0) + (longest ? longest->bytes() : 0);
+}
+
+Explorer::Explorer(Maze maze, int part, Script script)
+    : maze_(std::move(maze)), part_(part), script_(std::move(script)) {
+    script_.kinds = kinds();
+    script_.best = part == 1 ? "shortest" : "longest";
+}
+
+bool Explorer::discovers(const Step& step, const Selection& selection) const {
+    const TreeAction action = script_.kinds[step.kind].tree;
+    return (action == TreeAction::open || action == TreeAction::leaf) && Search::discovers(step, selection);
+}
+
+Exploration Explorer::initial() const {
+    return {.digest = maze_.hash(""), .visits = std::vector<std::uint32_t>(maze_.grid.rooms())};
+}
+
+const std::optional<Path>& Explorer::best(const Exploration& state) const {
+    return part_ == 1 ? state.shortest : state.longest;
+}
+
+Step Explorer::note(const Exploration& state, Kind kind, std::int64_t extra) const {
+    const bool second_phase = state.arrivals > 0 && script_.phases.size() > 1;
+    return {.kind = static_cast<std::uint8_t>(kind),
+            .phase = static_cast<std::uint8_t>(second_phase),
+            .place = state.room,
+            .node = state.node,
+            .value = length(state.path),
+            .extra = extra,
+            .best = best(state) ? length(*best(state)) : 0};
+}
+
+Step Explorer::open_root(Exploration& state) const {
+    state.nodes = 1;
+    state.visits[Grid::start] = 1;
+    return note(state, Kind::start);
+}
+
+Step Explorer::open_child(Exploration& state, Kind kind, Door door) const {
+    Step step = note(state, kind);
+    step.other = state.room;
+    step.place = maze_.grid.behind(state.room, door);
+    step.parent = state.node;
+    step.node = static_cast<Node>(state.nodes++);
+    ++step.value;
+    ++state.visits[step.place];
+    return step;
+}
+
+Step Explorer::arrive(Exploration& state, Door door) const {
+    const std::size_t moves = state.path.size() + 1;
+    const bool shorter = !state.shortest || moves < state.shortest->size();
+    const bool longer = !state.longest || moves > state.longest->size();
+    if (shorter) state.shortest = state.path.then(door);
+    if (longer) state.longest = state.path.then(door);
+    ++state.arrivals;
+    return open_child(state, (part_ == 1 ? shorter : longer) ? Kind::best : Kind::arrive, door);
+}
+
+Step Explorer::close(Exploration& state, int children) const {
+    if (children == 0) ++state.dead_ends;
+    return note(state, children == 0 ? Kind::dead_end : Kind::done, children);
+}
+
+Step Explorer::finish(Exploration& state) const {
+    state.finished = true;
+    Step step = note(state, Kind::finish);
+    step.place = nowhere;
+    step.node = no_node;
+    step.value = 0;
+    return step;
+}
+
+std::string Explorer::describe_result(const Exploration& state) const {
+    const std::string paths = counted(state.nodes, "path");
+    if (!best(state)) return fmt::format("No path reaches the vault: the search ran out of doors after {}.", paths);
+    if (part_ == 1) {
+        return fmt::format("The shortest path is {}, of {}; the search tried {}.", abridged(state.shortest->text()),
+                           counted(length(*state.shortest), "move"), paths);
+    }
+    return fmt::format("The longest path has {}; {} of the {} reached the vault.",
+                       counted(length(*state.longest), "move"), grouped(state.arrivals), paths);
+}
+
+std::string Explorer::describe(const Exploration& state, const Step& step) const {
+    if (kind_of(step) == Kind::finish) return describe_result(state);
+    const Grid& grid = maze_.grid;
+    const std::string room = grid.name(step.place);
+    const std::string moves = counted(step.value, "move");
+    const char door = step.other == nowhere ? ' ' : letter(grid.door_between(step.other, step.place));
+    const bool backtracks = !state.stack.empty() && step.value > 0;
+    switch (kind_of(step)) {
+        case Kind::start:
+            return fmt::format("Start in room {} with the empty path, whose {}.", room,
+                               describe_doors(maze_, state.digest));
+        case Kind::level:
+            return fmt::format("Level {}: the queue holds {} of {}.", grouped(step.value), counted(step.extra, "path"),
+                               moves);
+        case Kind::hash:
+            return fmt::format("Take {} from the queue: in room {}, {}.", abridged(state.path.text()), room,
+                               describe_doors(maze_, state.digest));
+        case Kind::queue:
+            return fmt::format("Door {} leads to room {}: queue that path of {}, which makes {} waiting.", door, room,
+                               moves, grouped(static_cast<std::int64_t>(state.queue.size())));
+        case Kind::enter:
+        case Kind::branch:
+            return fmt::format("Go {} {} room {} as move {}: {}.", door,
+                               kind_of(step) == Kind::branch ? "instead, to" : "to", room, grouped(step.value),
+                               describe_doors(maze_, state.digest));
+        case Kind::too_long:
+            return fmt::format("Skip door {}: by room {} the vault takes at least {}, and the shortest so far has {}.",
+                               door, room, counted(step.extra, "move"), grouped(step.best));
+        case Kind::wall:
+            return fmt::format("Door {} of room {} is open, but faces the outer wall.",
+                               letter(static_cast<Door>(step.extra)), room);
+        case Kind::arrive:
+            return fmt::format("Door {} reaches the vault in {}; the {} so far has {}.", door, moves,
+                               part_ == 1 ? "shortest" : "longest", grouped(step.best));
+        case Kind::best:
+            return fmt::format("Door {} reaches the vault in {}: the {} path so far.", door, moves,
+                               state.arrivals == 1 ? "first"
+                               : part_ == 1        ? "shortest"
+                                                   : "longest");
+        case Kind::dead_end:
+            return fmt::format("Dead end in room {} after {}: no open door leads to a room{}.", room, moves,
+                               backtracks ? ", so step back" : "");
+        default:
+            return fmt::format("Room {} is done after {}, with {} tried{}.", room, moves, counted(step.extra, "exit"),
+                               backtracks ? ", so step back" : "");
+    }
+}
+
+Inspection Explorer::show(const Exploration& state) const {
+    const Grid& grid = maze_.grid;
+    const std::string where = fmt::format("{} after {}", grid.name(state.room), counted(length(state.path), "move"));
+    Inspection inspection{
+        .fields = {{"Path", abridged(state.path.text()), state.finished},
+                   {"Room", where, state.finished},
+                   {"Paths", grouped(state.nodes)},
+                   {"Arrivals / dead ends", grouped(state.arrivals) + " / " + grouped(state.dead_ends)},
+                   {part_ == 1 ? "Shortest" : "Longest", moves_or_none(best(state)), true}}};
+    inspection.size = state.queue.size() + state.stack.size();
+    if (inspection.size > 0) inspection.container = state.stack.empty() ? "Queue" : "Stack";
+    for (std::size_t i = 0; i < std::min(state.queue.size(), Inspection::most_entries); ++i) {
+        const auto& waiting = state.queue[i];
+        inspection.entries.push_back(
+            fmt::format("{}  {}", grid.name(waiting.room), abridged(state.queue.path(i).text())));
+    }
+    for (std::size_t i = 0; i < std::min(state.stack.size(), Inspection::most_entries); ++i) {
+        const auto& frame = state.stack[state.stack.size() - 1 - i];
+        std::string untried;
+        for (const Door door : all_doors) {
+            const bool open = maze_.state(frame.room, frame.digest, door) == DoorState::open;
+            if (open && door >= frame.next_door) untried += letter(door);
+        }
+        inspection.entries.push_back(fmt::format("{}  {}  {}", grid.name(frame.room), frame.digest.head(),
+                                                 untried.empty() ? "no door left" : untried + " to try"));
+    }
+    return inspection;
+}
+
+Solution Explorer::result(const Exploration& state) const {
+    return best(state) ? solution_of(part_, best(state)->text()) : Solution{};
+}
+
+} // namespace searchlight::vault

@@ -1,0 +1,105 @@
+// What the two steppable searches share: their State, their kinds of step and their sentences.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "solvers/engine/search.hpp"
+#include "solvers/vault/algorithms/queue.hpp"
+#include "solvers/vault/maze.hpp"
+
+namespace searchlight::vault {
+
+// A node of the tree is a path. The `value` of a step is the length of its node's path.
+enum class Kind : std::uint8_t {
+    start,
+    level,    // bfs: the queue now holds exactly the paths of one length
+    hash,     // bfs: a path leaves the queue
+    queue,    // bfs
+    enter,    // dfs: through a room's first open door
+    branch,   // dfs: through a later one, which begins a new route
+    too_long, // dfs, part 1: cannot beat the shortest so far
+    wall,     // `extra` is the Door
+    arrive,   // an arrival that improves on nothing
+    best,     // an arrival that is the best so far for this part
+    dead_end, // closes a node without children
+    done,     // closes a node with children
+    finish,
+};
+
+constexpr Kind kind_of(const Step& step) { return static_cast<Kind>(step.kind); }
+
+struct Exploration {
+    struct Frame {
+        Digest digest;
+        Place room = Grid::start;
+        Node node = 0;
+        std::uint8_t next_door = 0;
+        std::uint8_t children = 0;
+        bool operator==(const Frame&) const = default;
+    };
+
+    // The path in hand: the one whose doors are being tried.
+    Path path;
+    Place room = Grid::start;
+    Node node = 0;
+    Digest digest;
+
+    Queue queue; // bfs
+    std::int64_t level = -1;
+    std::vector<Frame> stack; // dfs: one for each room of the path in hand
+
+    std::vector<std::uint32_t> visits; // by room: the paths so far that end in it
+    std::optional<Path> shortest;
+    std::optional<Path> longest;
+    std::int64_t nodes = 0;
+    std::int64_t arrivals = 0;
+    std::int64_t dead_ends = 0;
+    bool finished = false;
+
+    [[nodiscard]] std::size_t bytes() const;
+    bool operator==(const Exploration&) const = default;
+};
+
+class Explorer : public SearchOf<Exploration> {
+public:
+    [[nodiscard]] const Script& script() const final { return script_; }
+    [[nodiscard]] const Maze& maze() const { return maze_; }
+    [[nodiscard]] int part() const { return part_; }
+    // A room is found by the first path that ends in it, and a node when it opens.
+    [[nodiscard]] bool discovers(const Step& step, const Selection& selection) const final;
+
+protected:
+    // The script needs all but its kinds.
+    Explorer(Maze maze, int part, Script script);
+
+    [[nodiscard]] Exploration initial() const final;
+    [[nodiscard]] std::string describe(const Exploration& state, const Step& step) const final;
+    [[nodiscard]] Inspection show(const Exploration& state) const final;
+    [[nodiscard]] Solution result(const Exploration& state) const final;
+
+    // A step about the path in hand.
+    [[nodiscard]] Step note(const Exploration& state, Kind kind, std::int64_t extra = 0) const;
+    // Each of these opens a node and tallies it: the root, or the path in hand and one more move.
+    Step open_root(Exploration& state) const;
+    Step open_child(Exploration& state, Kind kind, Door door) const;
+    Step arrive(Exploration& state, Door door) const;
+    // Closes the node of the path in hand.
+    Step close(Exploration& state, int children) const;
+    Step finish(Exploration& state) const;
+
+private:
+    [[nodiscard]] const std::optional<Path>& best(const Exploration& state) const;
+    [[nodiscard]] std::string describe_result(const Exploration& state) const;
+
+    Maze maze_;
+    int part_;
+    Script script_;
+};
+
+std::shared_ptr<const Search> breadth_first(Maze maze, int part);
+std::shared_ptr<const Search> depth_first(Maze maze, int part);
+
+} // namespace searchlight::vault

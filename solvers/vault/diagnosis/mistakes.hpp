@@ -1,0 +1,59 @@
+#pragma once
+
+#include <span>
+
+#include "solvers/vault/evidence.hpp"
+#include "solvers/vault/fast/solve.hpp"
+#include "solvers/vault/maze.hpp"
+
+namespace searchlight::vault {
+
+// The user's answer, with what is needed to test it.
+struct Claim {
+    const Maze& maze;
+    int part;
+    const Answer& given;
+    const Limits& limits;
+    Survey right;
+    std::optional<std::string> typed; // the answer, if it reads as a path
+
+    // The right path, if it is known for sure.
+    [[nodiscard]] const std::string* best() const {
+        const auto& path = part == 1 ? right.shortest : right.longest;
+        return path && (part == 1 || right.stop == Stop::none) ? &*path : nullptr;
+    }
+    [[nodiscard]] bool is(std::size_t number) const { return given == Answer(static_cast<std::int64_t>(number)); }
+
+    // Whether a search under other rules gives the answer; if so, what it found. Most looser rules make the
+    // tree endless, and then give no answer at all: a few megabytes tell those apart.
+    [[nodiscard]] std::optional<std::string> found_in(const Maze& bent) const {
+        Limits brief = limits;
+        brief.memory = std::min<std::size_t>(limits.memory, 32 << 20);
+        const Survey found = survey(bent, goal_of(part), brief);
+        if (const Solution solution = found.solution(part); !solution.exact || solution.answer != given) return {};
+        return (part == 1 ? found.shortest : found.longest).value_or("");
+    }
+    // The typed path if it arrives under other rules, or else the path of a search under them.
+    [[nodiscard]] std::optional<std::string> legal_in(const Maze& bent) const {
+        if (!typed) return found_in(bent);
+        return replay(bent, *typed).end == Walk::End::arrived ? typed : std::nullopt;
+    }
+};
+
+inline Witness showing(const std::string& path, std::string caption) {
+    return {std::move(caption), std::make_shared<const Trail>(path)};
+}
+
+using Match = std::optional<Witness>;
+
+struct WrongRule {
+    std::string_view id;
+    std::string_view summary;
+    std::string_view look_for;
+    Match (*match)(const Claim&);
+    Exposure exposure;
+};
+
+std::span<const WrongRule> wrong_rules();
+
+} // namespace searchlight::vault

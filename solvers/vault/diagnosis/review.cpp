@@ -1,0 +1,78 @@
+#include "solvers/vault/diagnosis/review.hpp"
+
+#include <fmt/core.h>
+
+#include "solvers/vault/evidence.hpp"
+
+namespace searchlight::vault {
+namespace {
+
+using namespace std::string_view_literals;
+
+// For a path that arrives: whether it is the best, and a sentence that says so.
+std::pair<bool, std::string_view> rank(int part, const std::string& path, const Survey& right) {
+    if (part == 1) {
+        if (!right.shortest) return {false, "The search stopped before it could tell whether a path is shorter."};
+        if (path == *right.shortest) return {true, "That is the shortest path."};
+        if (path.size() > right.shortest->size()) return {false, "There is a shorter path."};
+        return {false, "No path is shorter, but one as short comes first in the order U, D, L, R."};
+    }
+    if (right.longest && path.size() < right.longest->size()) return {false, "There is a longer path."};
+    if (right.stop != Stop::none) return {false, "The search stopped before it found a longer path; there may be one."};
+    return {true, "No path is longer."};
+}
+
+} // namespace
+
+Result<std::string> read_moves(const Line& line) {
+    std::string moves;
+    for (std::size_t i = 0; i < line.text.size(); ++i) {
+        const char c = line.text[i];
+        const char upper = is_letter(c) ? static_cast<char>(c & ~0x20) : c;
+        if (door_letters.contains(upper)) {
+            moves += upper;
+        } else if (!" \t,;.->[]()'\"`"sv.contains(c)) {
+            return line.refuse(i, fmt::format("{} is not a move; a path has only the letters U, D, L and R",
+                                              quoted_character(line.text, i)));
+        }
+    }
+    return moves;
+}
+
+Review assess(const Maze& maze, int part, const std::string& path, const Survey& right) {
+    const Walk walk = replay(maze, path);
+    Review review{.findings = {describe_end(maze, path, walk)},
+                  .evidence = std::make_shared<const Trail>(path, walk.moves())};
+    if (walk.end == Walk::End::arrived) {
+        const auto [best, verdict] = rank(part, path, right);
+        review.correct = best;
+        review.findings.emplace(review.findings.begin(), verdict);
+    }
+    return review;
+}
+
+Result<Review> review_path(const Maze& maze, int part, const Text& work, const Limits& limits) {
+    std::string path;
+    bool had_passcode = false;
+    for (const Line& whole : work.lines) {
+        if (is_fence(whole)) continue;
+        const Line line = unwrap(whole);
+        auto moves = read_moves(line);
+        if (!moves && path.empty() && line.text.starts_with(maze.passcode)) {
+            moves = read_moves(line.with(line.text.substr(maze.passcode.size())));
+            had_passcode = true;
+        }
+        if (!moves) return std::unexpected(moves.error());
+        path += *moves;
+    }
+    if (path.empty()) return refuse("there are no moves here; paste a path of the letters U, D, L and R");
+
+    // An illegal path needs no search, which on a big grid is slow.
+    const bool arrives = replay(maze, path).end == Walk::End::arrived;
+    Review review = assess(maze, part, path, arrives ? survey(maze, goal_of(part), limits) : Survey{});
+    if (had_passcode)
+        review.findings.emplace_back("The passcode before the moves was skipped: it is no part of the path.");
+    return review;
+}
+
+} // namespace searchlight::vault

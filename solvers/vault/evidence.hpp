@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "solvers/engine/solution.hpp"
+
+namespace searchlight::vault {
+
+// The vault's evidence: a path, which in a witness or in checked work may be illegal.
+struct Trail final : Evidence {
+    explicit Trail(std::string moves) : path(std::move(moves)), focus(path.size()) {}
+    Trail(std::string moves, std::size_t focus_after) : path(std::move(moves)), focus(focus_after) {}
+
+    void write(Json& part) const override;
+    [[nodiscard]] std::string summary() const override;
+
+    std::string path;
+    std::size_t focus;           // the room to look at is the one after this many moves
+    bool newline_hashed = false; // show the doors of a passcode that ends in a newline
+};
+
+// A part's answer, given the path that it asks about.
+Solution solution_of(int part, const std::optional<std::string>& path);
+
+} // namespace searchlight::vault

@@ -1,0 +1,33 @@
+// Draws passcodes until one has a path and a tree of the size that the style asks for. Most passcodes have no
+// path at all, and are turned down after a few hashes.
+#include "solvers/vault/generator.hpp"
+
+#include "solvers/kit/random.hpp"
+#include "solvers/vault/fast/solve.hpp"
+#include "solvers/vault/parser.hpp"
+
+namespace searchlight::vault {
+
+GeneratorInfo generator_info() {
+    return {.styles = {"official", "small"},
+            .size_help = "letters in the passcode",
+            .size = 8,
+            .smallest = 4,
+            .largest = max_passcode_bytes};
+}
+
+std::string generate_passcode(const Recipe& recipe) {
+    const bool small = recipe.style == "small";
+    const std::int64_t fewest_paths = small ? 60 : 34'000;
+    const std::int64_t most_paths = small ? 400 : 54'000;
+    Random random(recipe.seed);
+    Maze maze{.passcode = std::string(recipe.size, ' ')};
+    for (;;) {
+        for (char& c : maze.passcode) c = static_cast<char>('a' + random.below(26));
+        // Far more memory than the largest tree that is accepted needs, so the limit decides nothing.
+        const Survey found = survey(maze, Goal::both, {.memory = std::size_t{8} << 20});
+        if (found.shortest && found.paths >= fewest_paths && found.paths <= most_paths) return maze.passcode + '\n';
+    }
+}
+
+} // namespace searchlight::vault
