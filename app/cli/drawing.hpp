@@ -9,7 +9,7 @@ namespace searchlight::cli {
 Command window_command();
 Command render_command();
 
-inline Wishes wishes_of(const Request& request) {
+inline OpenOptions open_options_of(const Request& request) {
     return {request.puzzle, request.part, request.overrides, request.algorithm};
 }
 

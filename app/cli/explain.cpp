@@ -17,24 +17,24 @@ Json witness_json(const Witness& witness) {
 }
 
 Json mistake_json(const Mistake& mistake) {
-    const Exposure& exposure = mistake.exposure;
+    const Counterexample& counterexample = mistake.counterexample;
     return {{"id", mistake.id},
             {"summary", mistake.summary},
             {"look_for", mistake.look_for},
             {"witness", witness_json(mistake.witness)},
             {"test",
-             {{"input", exposure.input},
-              {"part", exposure.part},
-              {"parameters", json_of(exposure.overrides)},
-              {"right", json_of(exposure.right)},
-              {"wrong", json_of(exposure.wrong)}}}};
+             {{"input", counterexample.input},
+              {"part", counterexample.part},
+              {"parameters", json_of(counterexample.overrides)},
+              {"right", json_of(counterexample.right)},
+              {"wrong", json_of(counterexample.wrong)}}}};
 }
 
 void print_diagnosis_json(std::ostream& out, const Diagnosis& diagnosis) {
     Json json{
         {"correct", diagnosis.correct}, {"direction", nullptr}, {"mistakes", Json::array()}, {"hints", Json::array()}};
-    if (diagnosis.direction != Direction::none) {
-        json["direction"] = diagnosis.direction == Direction::high ? "high" : "low";
+    if (diagnosis.direction != Deviation::none) {
+        json["direction"] = diagnosis.direction == Deviation::high ? "high" : "low";
     }
     for (const auto& mistake : diagnosis.mistakes) json["mistakes"].push_back(mistake_json(mistake));
     for (const auto& hint : diagnosis.hints) json["hints"].push_back(witness_json(hint));
@@ -44,24 +44,24 @@ void print_diagnosis_json(std::ostream& out, const Diagnosis& diagnosis) {
 
 std::string_view verdict(const Diagnosis& diagnosis) {
     if (diagnosis.correct) return "is right";
-    if (diagnosis.direction == Direction::high) return "is too high";
-    if (diagnosis.direction == Direction::low) return "is too low";
+    if (diagnosis.direction == Deviation::high) return "is too high";
+    if (diagnosis.direction == Deviation::low) return "is too low";
     return diagnosis.stop == Stop::none ? "is not right" : "could not be confirmed within the limits";
 }
 
 void print_mistake(std::ostream& out, const Mistake& mistake) {
     out << fmt::format("\n{}: {}\n  In your code: {}\n", mistake.id, mistake.summary, mistake.look_for);
     if (!mistake.witness.caption.empty()) out << "  On your input: " << mistake.witness.caption << '\n';
-    const Exposure& exposure = mistake.exposure;
-    if (exposure.input.empty()) return;
-    std::string options = fmt::format("--part {}", exposure.part);
-    for (const auto& [name, value] : exposure.overrides) {
+    const Counterexample& counterexample = mistake.counterexample;
+    if (counterexample.input.empty()) return;
+    std::string options = fmt::format("--part {}", counterexample.part);
+    for (const auto& [name, value] : counterexample.overrides) {
         const auto* text = std::get_if<std::string>(&value);
         options += fmt::format(" --{} {}", name, text ? *text : std::to_string(std::get<std::int64_t>(value)));
     }
     out << fmt::format("  To test for it ({}): the right answer is {}, and this mistake gives {}, on\n\n", options,
-                       to_text(exposure.right), to_text(exposure.wrong));
-    out << exposure.input << (exposure.input.ends_with('\n') ? "" : "\n");
+                       to_text(counterexample.right), to_text(counterexample.wrong));
+    out << counterexample.input << (counterexample.input.ends_with('\n') ? "" : "\n");
 }
 
 void print_diagnosis(std::ostream& out, const Answer& given, int part, const Diagnosis& diagnosis) {
@@ -87,7 +87,7 @@ Exit run_explain(const Call& call) {
     const Loaded loaded = request.load(request.read());
     const Task task = request.task(loaded, request.part.value_or(1));
     const Diagnosis diagnosis = [&] {
-        const Progress progress(call.streams, "Trying the known mistakes");
+        const ProgressBar progress(call.streams, "Trying the known mistakes");
         return loaded.puzzle->explain(loaded.input, task, given, request.limits);
     }();
     const Exit exit = request.conclude(diagnosis.stop);

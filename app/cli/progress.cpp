@@ -7,17 +7,17 @@
 
 namespace searchlight::cli {
 
-Progress::Progress(const Streams& streams, std::string text) : text_(std::move(text)) {
+ProgressBar::ProgressBar(const Streams& streams, std::string text) : text_(std::move(text)) {
     if (!streams.terminal) return;
     ticker_ = std::jthread([this, &terminal = streams.err](const std::stop_token& stop) { tick(terminal, stop); });
 }
 
-void Progress::show(std::string text) {
+void ProgressBar::show(std::string text) {
     const std::lock_guard lock(mutex_);
     text_ = std::move(text);
 }
 
-void Progress::tick(std::ostream& terminal, const std::stop_token& stop) {
+void ProgressBar::tick(std::ostream& terminal, const std::stop_token& stop) {
     const auto start = Clock::now();
     std::condition_variable_any alarm;
     std::unique_lock lock(mutex_);

@@ -10,11 +10,11 @@ namespace searchlight::cli {
 
 // A line that says what is going on and for how long. It appears only on a terminal and only if the work is slow, and
 // is wiped on destruction. Write nothing else to the terminal meanwhile.
-class Progress {
+class ProgressBar {
 public:
     static constexpr std::string_view wipe = "\r\033[K";
 
-    Progress(const Streams& streams, std::string text);
+    ProgressBar(const Streams& streams, std::string text);
     // Cheap enough to call for every frame.
     void show(std::string text);
 

@@ -16,7 +16,7 @@ namespace {
 constexpr int smallest_side = 16;
 constexpr int largest_side = 8192;
 
-void read_size(const Call& call, shell::FilmPlan& plan) {
+void read_size(const Call& call, shell::AnimationOptions& plan) {
     const auto size = call.text("size");
     if (!size) return;
     const std::size_t cross = size->find_first_of("xX");
@@ -32,8 +32,8 @@ void read_size(const Call& call, shell::FilmPlan& plan) {
     }
 }
 
-shell::FilmPlan read_plan(const Call& call) {
-    shell::FilmPlan plan{.output = *call.text("output")};
+shell::AnimationOptions read_plan(const Call& call) {
+    shell::AnimationOptions plan{.output = *call.text("output")};
     const auto format = picture_format(plan.output);
     if (!format) bad_usage("the name after -o must end in .png, .gif or .mp4");
     read_size(call, plan);
@@ -54,22 +54,22 @@ shell::FilmPlan read_plan(const Call& call) {
     return plan;
 }
 
-Opening open(const Call& call, const Request& request) {
-    Wishes wishes = wishes_of(request);
-    wishes.suggest = false;
-    auto opening = open_source(source_of(request), call.puzzles, wishes);
-    if (!opening && opening.error().usage) bad_usage(opening.error().diagnostic.cause);
-    if (!opening) request.fail(opening.error().diagnostic);
-    for (const auto& warning : opening->loaded.warnings) call.streams.err << warning.message(request.name()) + '\n';
-    request.protect_input(*call.text("output"), opening->path);
-    if (call.has("step")) opening->bookmark.step = call.text("step") == "end" ? never : call.number("step", 0, never);
-    return std::move(*opening);
+Document open(const Call& call, const Request& request) {
+    OpenOptions open_options = open_options_of(request);
+    open_options.suggest = false;
+    auto document = open_source(source_of(request), call.puzzles, open_options);
+    if (!document && document.error().usage) bad_usage(document.error().diagnostic.cause);
+    if (!document) request.fail(document.error().diagnostic);
+    for (const auto& warning : document->loaded.warnings) call.streams.err << warning.message(request.name()) + '\n';
+    request.protect_input(*call.text("output"), document->path);
+    if (call.has("step")) document->bookmark.step = call.text("step") == "end" ? never : call.number("step", 0, never);
+    return std::move(*document);
 }
 
 // The limit that kept a search from reaching the step, if any.
 Stop stop_before(const Playback& playback, std::int64_t step) {
-    for (const auto& lane : playback.lanes()) {
-        if (lane->index()->stop != Stop::none && step > lane->total()) return lane->index()->stop;
+    for (const auto& run : playback.runs()) {
+        if (run->index()->stop != Stop::none && step > run->total()) return run->index()->stop;
     }
     return Stop::none;
 }
@@ -96,8 +96,8 @@ Exit run_render(const Call& call) {
     // Drawing has a time limit only if the user gave one. Searches then get half of it, to leave time to draw.
     const bool timed = call.has("time-limit");
     if (timed) request.enforce_time_limit();
-    const shell::FilmPlan plan = read_plan(call);
-    const Opening opening = open(call, request);
+    const shell::AnimationOptions plan = read_plan(call);
+    const Document document = open(call, request);
 
     const auto context = platform::Offscreen::create();
     if (!context) throw Failure(Exit::failed, "searchlight: " + context.error().cause);
@@ -106,15 +106,15 @@ Exit run_render(const Call& call) {
     model.budget = request.budget;
     if (timed) model.budget.seconds /= 2;
     model.settings.no_spoilers = call.has("no-spoilers");
-    model.adopt(opening);
+    model.adopt(document);
     Session& session = *model.session();
     session.answers.drop(3 - session.task().part);
-    shell::Scene scene(model, make_view, shell::Scene::Use::poster);
+    shell::Scene scene(model, make_view, shell::Scene::Use::standalone);
     {
-        Progress progress(call.streams, "Searching");
+        ProgressBar progress(call.streams, "Searching");
         if (const auto settled = scene.settle(); !settled)
             throw Failure(Exit::failed, "searchlight: " + settled.error().cause);
-        const std::int64_t first = call.has("step") ? *opening.bookmark.step : plan.from;
+        const std::int64_t first = call.has("step") ? *document.bookmark.step : plan.from;
         if (first != never && first > session.playback.total() && stop_before(session.playback, first) == Stop::none) {
             bad_usage(fmt::format("there is no step {}: this search has {}", grouped(first),
                                   grouped(session.playback.total())));
@@ -125,11 +125,11 @@ Exit run_render(const Call& call) {
             progress.show(fmt::format("Drawing, {}%", percent));
             if (call.has("progress")) call.streams.out << percent << '\n' << std::flush;
         };
-        require(shell::make_film(scene, plan, report), plan.output.string());
+        require(shell::render_animation(scene, plan, report), plan.output.string());
     }
     if (model.notice()) call.note(model.notice()->text);
     if (picture_format(plan.output) == PictureFormat::png)
-        return conclude_picture(call, session, opening.bookmark.step);
+        return conclude_picture(call, session, document.bookmark.step);
     return conclude_picture(call, session, plan.result ? std::nullopt : std::optional(plan.to));
 }
 

@@ -87,7 +87,7 @@ Request::Request(const Call& call)
 void Request::enforce_time_limit() const {
     if (call_.forced_exit == nullptr) return;
     const auto message =
-        fmt::format("{}searchlight: {}\n", call_.streams.terminal ? Progress::wipe : "", limit_message(Stop::time));
+        fmt::format("{}searchlight: {}\n", call_.streams.terminal ? ProgressBar::wipe : "", limit_message(Stop::time));
     call_.forced_exit->set_deadline(limits.deadline, static_cast<int>(Exit::limit), message);
 }
 

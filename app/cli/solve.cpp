@@ -168,7 +168,7 @@ Exit run_solve(const Call& call) {
     const auto tasks = tasks_of(call, request, loaded);
 
     Report report;
-    if (const Progress progress(call.streams, "Solving"); repeats) {
+    if (const ProgressBar progress(call.streams, "Solving"); repeats) {
         report = time_runs(call, request, bytes, tasks, *repeats);
     } else {
         report.parts = solve(request, loaded, tasks);

@@ -14,7 +14,7 @@ namespace searchlight::cli {
 namespace {
 
 TraceEnd trace_to_file(const Call& call, TraceJob job, const std::string& path) {
-    Progress progress(call.streams, "Tracing");
+    ProgressBar progress(call.streams, "Tracing");
     job.progress = [&](std::int64_t step) { progress.show("Tracing step " + grouped(step)); };
     const auto end = save_trace(job, path);
     if (!end) require(std::unexpected(end.error()), path);

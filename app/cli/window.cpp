@@ -56,7 +56,7 @@ Exit run_window(const Call& call) {
     Model model(workers, call.puzzles);
     model.settings = keeper.saved();
     model.budget = request.budget;
-    if (source) model.open(*source, wishes_of(request));
+    if (source) model.open(*source, open_options_of(request));
     // Through /proc, the program can be started again even if its file has been replaced.
     shell::App app(model, make_view, {"/proc/self/exe", shell::ask_zenity});
     app.shell().gui.clipboard = {[&] { return window.clipboard(); },

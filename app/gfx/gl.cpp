@@ -42,11 +42,11 @@ std::string source_of(std::string_view name) {
     return source;
 }
 
-void attach(GLuint program, GLenum stage, std::string_view name) {
+void attach(GLuint program, GLenum frame, std::string_view name) {
     const std::string source = source_of(name);
     const char* text = source.data();
     const auto length = static_cast<GLint>(source.size());
-    const GLuint shader = glCreateShader(stage);
+    const GLuint shader = glCreateShader(frame);
     glShaderSource(shader, 1, &text, &length);
     glCompileShader(shader);
     GLint compiled = 0;

@@ -17,9 +17,9 @@ constexpr char deadline_changed = 0;
 constexpr char program_ended = 127;
 std::atomic<int> news_pipe = -1;
 
-void tell_watcher(int news) {
+void tell_watcher(int updates) {
     const int error = errno;
-    const auto byte = static_cast<char>(news);
+    const auto byte = static_cast<char>(updates);
     std::ignore = write(news_pipe, &byte, 1);
     errno = error;
 }
@@ -45,7 +45,7 @@ ForcedExit::ForcedExit() {
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
     // Out of the way of a standard stream that the caller has closed.
-    news_ = Descriptor(fcntl(Descriptor(ends[0]).get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+    updates_ = Descriptor(fcntl(Descriptor(ends[0]).get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
     sender_ = Descriptor(fcntl(Descriptor(ends[1]).get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
     news_pipe = sender_.get();
     watcher_ = std::thread(&ForcedExit::watch, this);
@@ -78,14 +78,15 @@ void ForcedExit::watch() {
             overdue = true;
             deadline.time = Clock::now() + grace;
         }
-        char news = 0;
-        if (!becomes_ready(news_.get(), POLLIN, deadline.time - Clock::now()) || read(news_.get(), &news, 1) != 1)
+        char updates = 0;
+        if (!becomes_ready(updates_.get(), POLLIN, deadline.time - Clock::now()) ||
+            read(updates_.get(), &updates, 1) != 1)
             continue;
-        if (news == program_ended) return;
-        if (news != deadline_changed) {
+        if (updates == program_ended) return;
+        if (updates != deadline_changed) {
             run_cleanups();
-            raise(news);
-            _exit(128 + news); // a container's first process survives a signal's default action
+            raise(updates);
+            _exit(128 + updates); // a container's first process survives a signal's default action
         }
         const std::scoped_lock lock(mutex_);
         deadline = deadline_;

@@ -41,7 +41,7 @@ private:
     void watch();
 
     std::array<struct sigaction, signals.size()> previous_{};
-    Descriptor news_;
+    Descriptor updates_;
     Descriptor sender_;
     std::mutex mutex_;
     Deadline deadline_;

@@ -2,8 +2,8 @@
 
 namespace searchlight {
 
-Lane::Lane(Workers& workers, const Puzzle& puzzle, const InputPtr& input, const Task& task, std::string_view algorithm,
-           const SearchBudget& budget)
+AlgorithmRun::AlgorithmRun(Workers& workers, const Puzzle& puzzle, const InputPtr& input, const Task& task,
+                           std::string_view algorithm, const SearchBudget& budget)
     : workers_(workers), algorithm_(*puzzle.algorithm(algorithm)) {
     indexer_.start(workers, [&puzzle, input, task, name = algorithm_.name, budget](auto& out) {
         // Making a search cannot be cancelled and is costly on a huge map, so a drag must not start many at once.
@@ -17,13 +17,13 @@ Lane::Lane(Workers& workers, const Puzzle& puzzle, const InputPtr& input, const 
     });
 }
 
-void Lane::update(std::int64_t position, Clock::time_point deadline) {
-    if (auto progress = indexer_.take()) {
+void AlgorithmRun::update(std::int64_t position, Clock::time_point deadline) {
+    if (auto update = indexer_.take()) {
         if (timeline_) {
             workers_.discard(timeline_->index());
-            timeline_->extend(std::move(progress->index));
+            timeline_->extend(std::move(update->index));
         } else {
-            timeline_ = std::make_shared<Timeline>(std::move(progress->search), std::move(progress->index));
+            timeline_ = std::make_shared<Timeline>(std::move(update->search), std::move(update->index));
         }
     }
     if (!timeline_) return;

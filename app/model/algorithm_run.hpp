@@ -8,17 +8,17 @@
 namespace searchlight {
 
 // One algorithm on one task: a worker makes the search and indexes it, and the frame loop steps it.
-class Lane {
+class AlgorithmRun {
 public:
-    Lane(Workers& workers, const Puzzle& puzzle, const InputPtr& input, const Task& task, std::string_view algorithm,
-         const SearchBudget& budget);
-    Lane(const Lane&) = delete;
-    Lane& operator=(const Lane&) = delete;
-    ~Lane() { workers_.discard(std::move(timeline_)); }
+    AlgorithmRun(Workers& workers, const Puzzle& puzzle, const InputPtr& input, const Task& task,
+                 std::string_view algorithm, const SearchBudget& budget);
+    AlgorithmRun(const AlgorithmRun&) = delete;
+    AlgorithmRun& operator=(const AlgorithmRun&) = delete;
+    ~AlgorithmRun() { workers_.discard(std::move(timeline_)); }
 
     // Takes the indexer's news and moves towards the position.
     void update(std::int64_t position, Clock::time_point deadline);
-    void stop_indexing() { indexer_.hurry(); }
+    void stop_indexing() { indexer_.request_stop(); }
 
     [[nodiscard]] const AlgorithmInfo& algorithm() const { return algorithm_; }
     // Both are null until the worker has made the search.
@@ -36,14 +36,14 @@ public:
     [[nodiscard]] const Step& previous() const { return previous_; }
 
 private:
-    struct Progress {
+    struct IndexUpdate {
         std::shared_ptr<const Search> search;
         IndexPtr index;
     };
 
     Workers& workers_;
     const AlgorithmInfo& algorithm_;
-    Job<Progress> indexer_;
+    Job<IndexUpdate> indexer_;
     std::shared_ptr<Timeline> timeline_;
     Step previous_;
 };

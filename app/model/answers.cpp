@@ -35,7 +35,7 @@ void Answers::update() {
 }
 
 void Answers::stop() {
-    for (Part& part : parts_) part.job.hurry();
+    for (Part& part : parts_) part.job.request_stop();
 }
 
 const Solution* Answers::of(int part) const {

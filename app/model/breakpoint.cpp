@@ -41,29 +41,29 @@ struct Test {
     }
 };
 
-Kinds kinds_naming(const Script& script, std::string_view KindInfo::* name, std::string_view quantity) {
+Kinds kinds_naming(const SearchInfo& info, std::string_view KindInfo::* name, std::string_view quantity) {
     Kinds kinds = 0;
-    for (std::size_t kind = 0; kind < script.kinds.size(); ++kind) {
-        if (script.kinds[kind].*name == quantity) kinds |= only(kind);
+    for (std::size_t kind = 0; kind < info.kinds.size(); ++kind) {
+        if (info.kinds[kind].*name == quantity) kinds |= only(kind);
     }
     return kinds;
 }
 
-void add_tests(const Breakpoint& breakpoint, const Script& script, std::vector<Test>& tests) {
+void add_tests(const Breakpoint& breakpoint, const SearchInfo& info, std::vector<Test>& tests) {
     if (breakpoint.on == Breakpoint::On::place) {
         tests.push_back({.kinds = every_kind, .place = static_cast<Place>(breakpoint.target)});
     } else if (breakpoint.on == Breakpoint::On::line) {
-        if (std::cmp_greater_equal(breakpoint.target, script.code.size())) return;
-        for (const auto kind : script.code[breakpoint.target].kinds) tests.push_back({.kinds = only(kind)});
+        if (std::cmp_greater_equal(breakpoint.target, info.code.size())) return;
+        for (const auto kind : info.code[breakpoint.target].kinds) tests.push_back({.kinds = only(kind)});
     } else {
         const auto add = [&](Kinds kinds, std::int64_t Step::* field) {
             const auto* comparison = std::ranges::find(comparisons, breakpoint.comparison, &Comparison::sign);
             if (kinds != 0) tests.push_back({kinds, field, *comparison, breakpoint.target});
         };
-        add(kinds_naming(script, &KindInfo::value, breakpoint.quantity), &Step::value);
-        add(kinds_naming(script, &KindInfo::extra, breakpoint.quantity), &Step::extra);
+        add(kinds_naming(info, &KindInfo::value, breakpoint.quantity), &Step::value);
+        add(kinds_naming(info, &KindInfo::extra, breakpoint.quantity), &Step::extra);
         // The best changes only at a find; testing every step would stop at each one from then on.
-        if (breakpoint.quantity == best_name) add(kinds_with(script, &KindInfo::find), &Step::best);
+        if (breakpoint.quantity == best_name) add(kinds_with(info, &KindInfo::find), &Step::best);
     }
 }
 
@@ -83,25 +83,25 @@ bool is_comparison(std::string_view text) {
     return std::ranges::find(comparisons, text, &Comparison::sign) != comparisons.end();
 }
 
-std::vector<std::string_view> quantities(const Script& script) {
+std::vector<std::string_view> quantities(const SearchInfo& info) {
     std::vector<std::string_view> names;
     const auto add = [&](std::string_view name) {
         if (!name.empty() && std::ranges::find(names, name) == names.end()) names.push_back(name);
     };
     // Those of the finds come first: they make the best example.
     for (const bool finds : {true, false}) {
-        for (std::size_t kind = 0; kind < script.kinds.size(); ++kind) {
-            if (script.kinds[kind].find != finds || script.line_of(kind) < 0) continue;
-            add(script.kinds[kind].value);
-            add(script.kinds[kind].extra);
+        for (std::size_t kind = 0; kind < info.kinds.size(); ++kind) {
+            if (info.kinds[kind].find != finds || info.line_of(kind) < 0) continue;
+            add(info.kinds[kind].value);
+            add(info.kinds[kind].extra);
         }
     }
     add(best_name);
     return names;
 }
 
-Result<Breakpoint> parse_condition(std::string_view text, const Script& script) {
-    const auto names = quantities(script);
+Result<Breakpoint> parse_condition(std::string_view text, const SearchInfo& info) {
+    const auto names = quantities(info);
     const std::size_t sign = text.find_first_of("<>=!");
     const std::size_t after = text.find_first_not_of("<>=!", sign);
     if (after == std::string_view::npos || !is_comparison(text.substr(sign, after - sign))) {
@@ -116,10 +116,10 @@ Result<Breakpoint> parse_condition(std::string_view text, const Script& script) 
     return Breakpoint{Breakpoint::On::number, *number, name, std::string(text.substr(sign, after - sign))};
 }
 
-Quarry quarry_of(std::span<const Breakpoint> breakpoints, const Script& script) {
+StepFilter filter_of(std::span<const Breakpoint> breakpoints, const SearchInfo& info) {
     std::vector<Test> tests;
     for (const Breakpoint& breakpoint : breakpoints) {
-        if (breakpoint.enabled) add_tests(breakpoint, script, tests);
+        if (breakpoint.enabled) add_tests(breakpoint, info, tests);
     }
     Kinds kinds = 0;
     for (const Test& test : tests) kinds |= test.kinds;

@@ -30,12 +30,12 @@ struct Breakpoint {
 bool is_comparison(std::string_view text);
 
 // The names that a condition can test in this algorithm.
-std::vector<std::string_view> quantities(const Script& script);
+std::vector<std::string_view> quantities(const SearchInfo& info);
 
 // Reads a condition such as "saving >= 70".
-Result<Breakpoint> parse_condition(std::string_view text, const Script& script);
+Result<Breakpoint> parse_condition(std::string_view text, const SearchInfo& info);
 
 // Matches the steps at which any enabled breakpoint stops.
-Quarry quarry_of(std::span<const Breakpoint> breakpoints, const Script& script);
+StepFilter filter_of(std::span<const Breakpoint> breakpoints, const SearchInfo& info);
 
 } // namespace searchlight

@@ -2,7 +2,7 @@
 
 namespace searchlight {
 
-void Coach::set_question(const Question& question, const SearchBudget& budget) {
+void Diagnoser::set_question(const Question& question, const SearchBudget& budget) {
     if (question == question_) return;
     const bool same_part = question.puzzle == question_.puzzle && question.task.part == question_.task.part;
     const bool same_puzzle = question.puzzle == question_.puzzle;
@@ -12,43 +12,43 @@ void Coach::set_question(const Question& question, const SearchBudget& budget) {
     check(same_puzzle ? work_ : "", reading_);
 }
 
-void Coach::diagnose(std::string answer) {
+void Diagnoser::diagnose(std::string answer) {
     answer_ = std::move(answer);
     diagnosis_.reset();
-    diagnoser_.cancel();
+    diagnosis_job_.cancel();
     pointed_ = 0;
     if (trim(answer_).empty() || !question_.input) return;
-    diagnoser_.start(workers_, [asked = question_, given = parse_answer(answer_), budget = budget_](auto& out) {
+    diagnosis_job_.start(workers_, [asked = question_, given = parse_answer(answer_), budget = budget_](auto& out) {
         out.send(asked.puzzle->explain(asked.input, asked.task, given, budget.from_now(out.stop())));
     });
 }
 
-void Coach::check(std::string work, std::optional<int> reading) {
+void Diagnoser::check(std::string work, std::optional<int> reading) {
     work_ = std::move(work);
     reading_ = work_.empty() ? std::nullopt : reading;
     review_.reset();
-    reviewer_.cancel();
+    review_job_.cancel();
     if (work_.empty() || !question_.input) return;
-    reviewer_.start(workers_, [asked = question_, bytes = work_, way = reading_, budget = budget_](auto& out) {
+    review_job_.start(workers_, [asked = question_, bytes = work_, way = reading_, budget = budget_](auto& out) {
         const auto text = read_text(bytes);
         if (!text) return out.send(std::unexpected(text.error()));
         out.send(asked.puzzle->review(asked.input, asked.task, *text, way, budget.from_now(out.stop())));
     });
 }
 
-void Coach::point_at(std::size_t index) { pointed_ = index; }
+void Diagnoser::point_at(std::size_t index) { pointed_ = index; }
 
-void Coach::update() {
-    if (auto diagnosis = diagnoser_.take()) diagnosis_ = std::move(diagnosis);
-    if (auto review = reviewer_.take()) review_ = std::move(review);
+void Diagnoser::update() {
+    if (auto diagnosis = diagnosis_job_.take()) diagnosis_ = std::move(diagnosis);
+    if (auto review = review_job_.take()) review_ = std::move(review);
 }
 
-void Coach::stop() {
-    diagnoser_.hurry();
-    reviewer_.hurry();
+void Diagnoser::stop() {
+    diagnosis_job_.request_stop();
+    review_job_.request_stop();
 }
 
-const Witness* Coach::witness() const {
+const Witness* Diagnoser::witness() const {
     if (!diagnosis_) return nullptr;
     const std::size_t mistakes = diagnosis_->mistakes.size();
     if (pointed_ < mistakes) return &diagnosis_->mistakes[pointed_].witness;

@@ -6,9 +6,9 @@
 namespace searchlight {
 
 // Diagnoses the user's answer and checks their work, again whenever the question changes.
-class Coach {
+class Diagnoser {
 public:
-    explicit Coach(Workers& workers) : workers_(workers) {}
+    explicit Diagnoser(Workers& workers) : workers_(workers) {}
 
     void set_question(const Question& question, const SearchBudget& budget);
     // An empty text withdraws it.
@@ -23,8 +23,8 @@ public:
     [[nodiscard]] const std::string& work() const { return work_; }
     [[nodiscard]] const std::optional<Diagnosis>& diagnosis() const { return diagnosis_; }
     [[nodiscard]] const std::optional<Result<Review>>& review() const { return review_; }
-    [[nodiscard]] bool diagnosing() const { return diagnoser_.running(); }
-    [[nodiscard]] bool checking() const { return reviewer_.running(); }
+    [[nodiscard]] bool diagnosing() const { return diagnosis_job_.running(); }
+    [[nodiscard]] bool checking() const { return review_job_.running(); }
     [[nodiscard]] std::size_t pointed() const { return pointed_; }
     // Null if there is nothing to point at.
     [[nodiscard]] const Witness* witness() const;
@@ -39,8 +39,8 @@ private:
     std::optional<Diagnosis> diagnosis_;
     std::optional<Result<Review>> review_;
     std::size_t pointed_ = 0;
-    Job<Diagnosis> diagnoser_;
-    Job<Result<Review>> reviewer_;
+    Job<Diagnosis> diagnosis_job_;
+    Job<Result<Review>> review_job_;
 };
 
 } // namespace searchlight

@@ -18,19 +18,19 @@ fs::path real_folder(const fs::path& file) {
     return fs::weakly_canonical(fs::absolute(file, ignored), ignored).parent_path();
 }
 
-Result<Opening> open_input(std::string_view bytes, const Puzzles& puzzles, const Puzzle* named) {
+Result<Document> open_input(std::string_view bytes, const Puzzles& puzzles, const Puzzle* named) {
     auto loaded = load(bytes, puzzles, named);
     if (!loaded) return std::unexpected(loaded.error());
-    return Opening{.loaded = std::move(*loaded), .named = named != nullptr};
+    return Document{.loaded = std::move(*loaded), .named = named != nullptr};
 }
 
-Result<Opening> open_stored_input(const Workspace& workspace, const Source& input, const Puzzles& puzzles) {
+Result<Document> open_stored_input(const Workspace& workspace, const Source& input, const Puzzles& puzzles) {
     const Puzzle* puzzle = find_puzzle(puzzles, workspace.puzzle);
     if (puzzle == nullptr) {
         return refuse(fmt::format("its puzzle, '{}', is unknown to this Searchlight", printable(workspace.puzzle)));
     }
     const std::string where = input.text ? "embedded input" : "input " + printable(input.path.string());
-    const auto stamp = Stamp::of(input.path);
+    const auto stamp = FileStamp::of(input.path);
     if (!input.text && !stamp) {
         return refuse(fmt::format("its {} is missing; put the file back, or correct \"path\" in the workspace", where));
     }
@@ -39,20 +39,20 @@ Result<Opening> open_stored_input(const Workspace& workspace, const Source& inpu
 
     // Naming the puzzle can change how a text is read; the hash says which way this one was.
     for (const Puzzle* named : {static_cast<const Puzzle*>(nullptr), puzzle}) {
-        auto opening = open_input(*text, puzzles, named);
-        if (!opening || opening->loaded.puzzle != puzzle) continue;
-        if (sha256(opening->loaded.input->text()) != workspace.input_hash) continue;
-        opening->name = input.name;
-        opening->path = input.path;
-        opening->stamp = stamp;
-        opening->bookmark = workspace.bookmark;
-        return opening;
+        auto document = open_input(*text, puzzles, named);
+        if (!document || document->loaded.puzzle != puzzle) continue;
+        if (sha256(document->loaded.input->text()) != workspace.input_hash) continue;
+        document->name = input.name;
+        document->path = input.path;
+        document->stamp = stamp;
+        document->bookmark = workspace.bookmark;
+        return document;
     }
     return refuse(fmt::format(
         "its {} has changed since the workspace was saved; restore the input, or open it by itself", where));
 }
 
-Result<Opening> open_workspace(std::string_view bytes, const Source& source, const Puzzles& puzzles) {
+Result<Document> open_workspace(std::string_view bytes, const Source& source, const Puzzles& puzzles) {
     const auto workspace = parse_workspace(bytes);
     if (!workspace) return std::unexpected(workspace.error());
     if (workspace->input_text)
@@ -64,45 +64,45 @@ Result<Opening> open_workspace(std::string_view bytes, const Source& source, con
     const fs::path seeming =
         fs::absolute(source.path.parent_path() / workspace->input_path, ignored).lexically_normal();
     const fs::path real = source.path.empty() ? seeming : whole_path(real_folder(source.path) / workspace->input_path);
-    auto opening = open_stored_input(*workspace, Source::file(seeming), puzzles);
-    if (opening || real == seeming || !fs::exists(real, ignored)) return opening;
+    auto document = open_stored_input(*workspace, Source::file(seeming), puzzles);
+    if (document || real == seeming || !fs::exists(real, ignored)) return document;
     return open_stored_input(*workspace, Source::file(real), puzzles);
 }
 
-void grant(const Wishes& wishes, Opening& opening) {
-    const Puzzle& puzzle = *opening.loaded.puzzle;
-    Bookmark& bookmark = opening.bookmark;
-    bookmark.part = wishes.part.value_or(bookmark.part);
-    if (!wishes.algorithm.empty()) bookmark.algorithm = wishes.algorithm;
+void grant(const OpenOptions& open_options, Document& document) {
+    const Puzzle& puzzle = *document.loaded.puzzle;
+    Bookmark& bookmark = document.bookmark;
+    bookmark.part = open_options.part.value_or(bookmark.part);
+    if (!open_options.algorithm.empty()) bookmark.algorithm = open_options.algorithm;
     if (bookmark.algorithm.empty()) bookmark.algorithm = puzzle.info().algorithms[0].name;
     for (Parameters& overrides : bookmark.overrides) {
-        for (const auto& [name, value] : wishes.overrides) overrides[name] = value;
+        for (const auto& [name, value] : open_options.overrides) overrides[name] = value;
     }
 }
 
-Result<void> check_usage(const Opening& opening) {
-    const Puzzle& puzzle = *opening.loaded.puzzle;
-    const Bookmark& bookmark = opening.bookmark;
+Result<void> check_usage(const Document& document) {
+    const Puzzle& puzzle = *document.loaded.puzzle;
+    const Bookmark& bookmark = document.bookmark;
     for (const int part : {1, 2}) {
         const Task task = puzzle.task(part, bookmark.overrides[part - 1]);
         for (const auto& [name, value] : bookmark.overrides[part - 1]) {
             if (task.parameters.contains(name)) continue;
             return refuse(fmt::format("{} has no parameter '{}'", puzzle.info().name, printable(name)));
         }
-        for (const std::string& algorithm : {bookmark.algorithm, bookmark.rival}) {
+        for (const std::string& algorithm : {bookmark.algorithm, bookmark.compared}) {
             if (auto valid = puzzle.validate(task, part == bookmark.part ? algorithm : ""); !valid) return valid;
         }
     }
     return {};
 }
 
-void suggest(Opening& opening) {
-    const Puzzle& puzzle = *opening.loaded.puzzle;
+void suggest(Document& document) {
+    const Puzzle& puzzle = *document.loaded.puzzle;
     for (const int part : {2, 1}) {
-        Parameters& overrides = opening.bookmark.overrides[part - 1];
-        const auto suggestion = puzzle.suggest(opening.loaded.input, puzzle.task(part, overrides));
+        Parameters& overrides = document.bookmark.overrides[part - 1];
+        const auto suggestion = puzzle.suggest(document.loaded.input, puzzle.task(part, overrides));
         if (!suggestion || !overrides.emplace(suggestion->parameter, suggestion->value).second) continue;
-        if (part == opening.bookmark.part || opening.remark.empty()) opening.remark = suggestion->reason;
+        if (part == document.bookmark.part || document.remark.empty()) document.remark = suggestion->reason;
     }
 }
 
@@ -112,44 +112,45 @@ Source Source::file(const fs::path& path) {
     return {path, printable(path.has_filename() ? path.filename().string() : path.string())};
 }
 
-std::optional<Stamp> Stamp::of(const fs::path& path) {
+std::optional<FileStamp> FileStamp::of(const fs::path& path) {
     std::error_code error;
     const auto size = fs::file_size(path, error);
     if (error) return std::nullopt;
-    return Stamp{fs::last_write_time(path, error), size};
+    return FileStamp{fs::last_write_time(path, error), size};
 }
 
-std::expected<Opening, Refusal> open_source(const Source& source, const Puzzles& puzzles, const Wishes& wishes,
-                                            const std::stop_token& cancel) {
+std::expected<Document, Refusal> open_source(const Source& source, const Puzzles& puzzles,
+                                             const OpenOptions& open_options, const std::stop_token& cancel) {
     const auto refusal = [&](const Diagnostic& diagnostic, bool usage = false) {
         return std::unexpected(Refusal{source.name, diagnostic, usage});
     };
-    const auto stamp = Stamp::of(source.path); // before reading, so that a write in between is noticed
+    const auto stamp = FileStamp::of(source.path); // before reading, so that a write in between is noticed
     const auto bytes = source.text ? *source.text : read_file(source.path, {.cancel = cancel});
     if (!bytes) return refusal(bytes.error());
 
     const bool is_workspace = source.path.extension() == workspace_extension || looks_like_workspace(*bytes);
-    auto opening = is_workspace ? open_workspace(*bytes, source, puzzles) : open_input(*bytes, puzzles, wishes.puzzle);
-    if (!opening) return refusal(opening.error());
-    if (stamp) opening->origin = whole_path(source.path);
+    auto document =
+        is_workspace ? open_workspace(*bytes, source, puzzles) : open_input(*bytes, puzzles, open_options.puzzle);
+    if (!document) return refusal(document.error());
+    if (stamp) document->origin = whole_path(source.path);
     if (is_workspace) {
-        grant({}, *opening);
-        if (const auto valid = check_usage(*opening); !valid) return refusal(valid.error());
+        grant({}, *document);
+        if (const auto valid = check_usage(*document); !valid) return refusal(valid.error());
     } else {
-        opening->name = source.name;
-        opening->path = opening->origin;
-        opening->stamp = stamp;
+        document->name = source.name;
+        document->path = document->origin;
+        document->stamp = stamp;
     }
 
-    grant(wishes, *opening);
-    if (const auto valid = check_usage(*opening); !valid) return refusal(valid.error(), true);
-    const auto& [puzzle, input, warnings] = opening->loaded;
-    Bookmark& bookmark = opening->bookmark;
+    grant(open_options, *document);
+    if (const auto valid = check_usage(*document); !valid) return refusal(valid.error(), true);
+    const auto& [puzzle, input, warnings] = document->loaded;
+    Bookmark& bookmark = document->bookmark;
     if (const auto fits = check_setup(*puzzle, *input, bookmark.overrides); !fits) return refusal(fits.error());
-    if (wishes.suggest && !is_workspace) suggest(*opening);
+    if (open_options.suggest && !is_workspace) suggest(*document);
     const Task task = puzzle->task(bookmark.part, bookmark.overrides[bookmark.part - 1]);
     drop_missing_places(bookmark.selection, bookmark.breakpoints, puzzle->places(input, task).count);
-    return std::move(*opening);
+    return std::move(*document);
 }
 
 fs::path path_from_workspace(const fs::path& workspace, const fs::path& input) {

@@ -18,7 +18,7 @@ struct Source {
 };
 
 // What the user asked for on top of the source.
-struct Wishes {
+struct OpenOptions {
     const Puzzle* puzzle = nullptr;
     std::optional<int> part;
     Parameters overrides;
@@ -27,21 +27,21 @@ struct Wishes {
 };
 
 // Changes when the file does.
-struct Stamp {
+struct FileStamp {
     std::filesystem::file_time_type time;
     std::uintmax_t size = 0;
 
     // None for what is not a plain file, which cannot be watched.
-    static std::optional<Stamp> of(const std::filesystem::path& path);
-    bool operator==(const Stamp&) const = default;
+    static std::optional<FileStamp> of(const std::filesystem::path& path);
+    bool operator==(const FileStamp&) const = default;
 };
 
-struct Opening {
+struct Document {
     Loaded loaded;
     bool named = false; // its puzzle was named, not detected
     std::string name;
     std::filesystem::path path; // of the input; empty if it has no file
-    std::optional<Stamp> stamp;
+    std::optional<FileStamp> stamp;
     std::filesystem::path origin; // what was opened: the input or its workspace
     Bookmark bookmark;
     std::string remark; // a parameter that was changed
@@ -54,8 +54,8 @@ struct Refusal {
 };
 
 // `cancel` ends a wait on a pipe.
-std::expected<Opening, Refusal> open_source(const Source& source, const Puzzles& puzzles, const Wishes& wishes = {},
-                                            const std::stop_token& cancel = {});
+std::expected<Document, Refusal> open_source(const Source& source, const Puzzles& puzzles,
+                                             const OpenOptions& open_options = {}, const std::stop_token& cancel = {});
 
 // How a workspace at that path refers to its input.
 std::filesystem::path path_from_workspace(const std::filesystem::path& workspace, const std::filesystem::path& input);

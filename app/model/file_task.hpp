@@ -8,12 +8,12 @@
 namespace searchlight {
 
 // Writes a file. It reports its progress from 0 to 1, and leaves nothing behind if it is stopped.
-using ErrandWork = std::function<Result<void>(const std::stop_token& stop, const std::function<void(float)>& report)>;
+using FileWork = std::function<Result<void>(const std::stop_token& stop, const std::function<void(float)>& report)>;
 
 // A save or an export that runs in the background.
-class Errand {
+class FileTask {
 public:
-    Errand(Workers& workers, std::string file, ErrandWork work, std::function<void()> on_success)
+    FileTask(Workers& workers, std::string file, FileWork work, std::function<void()> on_success)
         : file_(std::move(file)), on_success_(std::move(on_success)) {
         job_.start(workers, [work = std::move(work)](auto& out) {
             try {
@@ -26,30 +26,30 @@ public:
 
     // Its result, once it has one.
     std::optional<Result<void>> update() {
-        if (auto news = job_.take()) news_ = std::move(*news);
+        if (auto updates = job_.take()) updates_ = std::move(*updates);
         if (job_.running()) return std::nullopt;
-        if (news_.result && on_success_) on_success_();
-        return news_.result;
+        if (updates_.result && on_success_) on_success_();
+        return updates_.result;
     }
     void cancel() {
         cancelled_ = true;
-        job_.hurry();
+        job_.request_stop();
     }
 
     [[nodiscard]] const std::string& file() const { return file_; }
-    [[nodiscard]] float progress() const { return news_.progress; }
+    [[nodiscard]] float progress() const { return updates_.progress; }
     [[nodiscard]] bool cancelled() const { return cancelled_; }
 
 private:
-    struct News {
+    struct Update {
         float progress = 0;
         Result<void> result = refuse("it ended without a result");
     };
 
     std::string file_;
     std::function<void()> on_success_;
-    Job<News> job_;
-    News news_;
+    Job<Update> job_;
+    Update updates_;
     bool cancelled_ = false;
 };
 

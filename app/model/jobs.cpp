@@ -36,15 +36,15 @@ void Workers::discard(std::shared_ptr<const void> garbage) {
 void Workers::announce() {
     {
         const std::scoped_lock lock(mutex_);
-        ++news_;
+        ++updates_;
     }
     changed_.notify_all();
     if (wake_) wake_();
 }
 
-void Workers::wait_for_news(std::uint64_t seen) {
+void Workers::wait_for_update(std::uint64_t seen) {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return news_ != seen || idle(); });
+    changed_.wait(lock, [&] { return updates_ != seen || idle(); });
 }
 
 std::optional<std::string> Workers::take_failure() {

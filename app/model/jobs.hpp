@@ -31,10 +31,10 @@ public:
 
     void announce();
     // Goes up with every result and every job that ends.
-    [[nodiscard]] std::uint64_t news() const { return news_; }
+    [[nodiscard]] std::uint64_t updates() const { return updates_; }
     [[nodiscard]] bool idle() const { return running_ == 0; }
     // For callers without a frame loop.
-    void wait_for_news(std::uint64_t seen);
+    void wait_for_update(std::uint64_t seen);
     // What a job threw, such as a failed allocation.
     std::optional<std::string> take_failure();
 
@@ -48,7 +48,7 @@ private:
     std::mutex mutex_;
     std::condition_variable changed_;
     std::optional<std::string> failure_;
-    std::atomic<std::uint64_t> news_ = 0;
+    std::atomic<std::uint64_t> updates_ = 0;
     std::atomic<int> running_ = 0;
     std::list<Thread> threads_; // last, so that they are joined first
 };
@@ -113,12 +113,12 @@ public:
     // Until its last result has been taken.
     [[nodiscard]] bool running() const { return outbox_ != nullptr; }
     // Asks the work to end, but keeps what it sends.
-    void hurry() {
+    void request_stop() {
         if (outbox_) outbox_->stop_.request_stop();
     }
     void cancel() {
         if (outbox_) outbox_->abandoned_ = true;
-        hurry();
+        request_stop();
         outbox_.reset();
     }
 
@@ -128,7 +128,7 @@ private:
 
 // A value computed in the background from a key, and again when the key changes.
 template <class Key, class T>
-class Derived {
+class AsyncValue {
 public:
     // The value for this key, or null while it is being computed. `compute` takes a std::stop_token and returns
     // a T; it must capture by value.

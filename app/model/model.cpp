@@ -29,39 +29,39 @@ void Model::update(double now, Clock::duration budget) {
     collect_load();
     // An edit made while a quit waits for an export has not been asked about.
     if (quitting_ && edited() && session_->input() != input_at_quit_) quitting_ = false;
-    collect_errands();
+    collect_file_tasks();
     watch_file();
     if (auto work = work_loader_.take()) {
         if (!*work) raise("Cannot read your work", work->error());
-        if (*work && session_) session_->coach.check(std::move(**work));
+        if (*work && session_) session_->diagnoser.check(std::move(**work));
     }
     if (session_) session_->update(now, deadline);
 }
 
 void Model::settle() {
     for (;;) {
-        const auto seen = workers_.news();
+        const auto seen = workers_.updates();
         const bool was_idle = workers_.idle();
         update(now_, std::chrono::milliseconds(50));
         if (session_ && !session_->playback.settled()) continue;
-        if (was_idle && workers_.idle() && workers_.news() == seen) return;
-        workers_.wait_for_news(seen);
+        if (was_idle && workers_.idle() && workers_.updates() == seen) return;
+        workers_.wait_for_update(seen);
     }
 }
 
-void Model::open(Source source, const Wishes& wishes) {
+void Model::open(Source source, const OpenOptions& open_options) {
     load([source = std::move(source), puzzles = puzzles_,
-          wishes](const auto& stop) { return open_source(source, puzzles, wishes, stop); },
+          open_options](const auto& stop) { return open_source(source, puzzles, open_options, stop); },
          false);
 }
 
 void Model::open_example(const Puzzle& puzzle) { open(Source::named("Example", std::string(puzzle.info().example))); }
 
-void Model::generate(const Puzzle& puzzle, const Recipe& recipe) {
+void Model::generate(const Puzzle& puzzle, const GeneratorOptions& options) {
     load(
-        [&puzzle, recipe](const auto&) {
-            const std::string name = fmt::format("Generated, seed {}", recipe.seed);
-            return open_source(Source::named(name, puzzle.generate(recipe)), {&puzzle});
+        [&puzzle, options](const auto&) {
+            const std::string name = fmt::format("Generated, seed {}", options.seed);
+            return open_source(Source::named(name, puzzle.generate(options)), {&puzzle});
         },
         false);
 }
@@ -77,17 +77,17 @@ void Model::collect_load() {
     if (!*loading) {
         raise(reloading_ ? "The file changed, and cannot be reloaded" : "Cannot open this input", loading->error());
     } else if (reloading_) {
-        guarded({"before the file, which has changed on disk, is reloaded",
-                 [this, opening = std::move(**loading)] { reload(opening); }, true});
+        ask_if_unsaved({"before the file, which has changed on disk, is reloaded",
+                        [this, document = std::move(**loading)] { reload(document); }, true});
     } else {
-        guarded({"before opening another input", [this, opening = std::move(**loading)] { adopt(opening); }});
+        ask_if_unsaved({"before opening another input", [this, document = std::move(**loading)] { adopt(document); }});
     }
 }
 
-void Model::adopt(Opening opening) {
-    session_ = std::make_unique<Session>(workers_, opening, budget);
-    opened_ = std::move(opening);
-    ++openings_;
+void Model::adopt(Document document) {
+    session_ = std::make_unique<Session>(workers_, document, budget);
+    opened_ = std::move(document);
+    ++document_number_;
     alert_.reset();
     notice_.reset();
     if (!opened_.origin.empty()) settings.remember(opened_.origin.string());
@@ -95,28 +95,28 @@ void Model::adopt(Opening opening) {
 }
 
 void Model::watch_file() {
-    if (!session_ || now_ < next_watch_ || loading() || guard_ || !errands_.empty()) return;
+    if (!session_ || now_ < next_watch_ || loading() || unsaved_prompt_ || !file_tasks_.empty()) return;
     next_watch_ = now_ + watch_seconds;
-    const auto stamp = Stamp::of(opened_.path);
+    const auto stamp = FileStamp::of(opened_.path);
     if (!stamp || stamp == opened_.stamp) return;
     opened_.stamp = stamp;
-    Wishes wishes{.puzzle = opened_.named ? opened_.loaded.puzzle : nullptr};
+    OpenOptions open_options{.puzzle = opened_.named ? opened_.loaded.puzzle : nullptr};
     // The start valve may be what makes the input fit.
     for (const auto& [name, value] : session_->overrides()[0]) {
-        if (std::holds_alternative<std::string>(value)) wishes.overrides[name] = value;
+        if (std::holds_alternative<std::string>(value)) open_options.overrides[name] = value;
     }
     load([source = Source::file(opened_.path), puzzles = puzzles_,
-          wishes](const auto& stop) { return open_source(source, puzzles, wishes, stop); },
+          open_options](const auto& stop) { return open_source(source, puzzles, open_options, stop); },
          true);
 }
 
-void Model::reload(Opening opening) {
+void Model::reload(Document document) {
     // As an edit, it keeps the parameters and the view, and can be undone.
-    if (session_ && opening.loaded.puzzle == &session_->puzzle() && session_->edit(opening.loaded.input)) {
-        opened_ = std::move(opening);
+    if (session_ && document.loaded.puzzle == &session_->puzzle() && session_->edit(document.loaded.input)) {
+        opened_ = std::move(document);
         alert_.reset();
     } else {
-        adopt(std::move(opening));
+        adopt(std::move(document));
     }
     notify(fmt::format("Reloaded {}, which changed on disk.", opened_.name));
 }
@@ -126,17 +126,17 @@ void Model::close() {
         loader_.cancel();
         session_.reset();
         opened_ = {};
-        ++openings_;
+        ++document_number_;
     };
-    guarded({"before closing it", proceed});
+    ask_if_unsaved({"before closing it", proceed});
 }
 
 void Model::quit() {
-    if (!errands_.empty()) notify("Quitting once the file is written; cancel it to quit now");
-    guarded({"before quitting", [this] {
-                 quitting_ = true;
-                 input_at_quit_ = session_ ? session_->input() : nullptr;
-             }});
+    if (!file_tasks_.empty()) notify("Quitting once the file is written; cancel it to quit now");
+    ask_if_unsaved({"before quitting", [this] {
+                        quitting_ = true;
+                        input_at_quit_ = session_ ? session_->input() : nullptr;
+                    }});
 }
 
 void Model::load_work(const fs::path& path) {
@@ -147,13 +147,13 @@ void Model::load_work(const fs::path& path) {
     });
 }
 
-void Model::guarded(Guard guard) {
-    guard_ = std::move(guard);
+void Model::ask_if_unsaved(UnsavedPrompt unsaved_prompt) {
+    unsaved_prompt_ = std::move(unsaved_prompt);
     if (!edited()) discard_edits();
 }
 
 void Model::discard_edits() {
-    if (const auto guard = std::exchange(guard_, std::nullopt)) guard->proceed();
+    if (const auto unsaved_prompt = std::exchange(unsaved_prompt_, std::nullopt)) unsaved_prompt->proceed();
 }
 
 void Model::save_input(const fs::path& path) {
@@ -162,16 +162,16 @@ void Model::save_input(const fs::path& path) {
     const auto write = [input, path](const auto& stop, const auto&) {
         return write_atomically(path, input->text(), stop);
     };
-    run_errand(path, write, [this, input, path, opening = openings_] {
-        if (opening != openings_) return;
+    run_file_task(path, write, [this, input, path, document = document_number_] {
+        if (document != document_number_) return;
         opened_.path = whole_path(path);
         opened_.name = Source::file(path).name;
-        opened_.stamp = Stamp::of(path);
+        opened_.stamp = FileStamp::of(path);
         opened_.loaded.input = input;
         opened_.loaded.warnings.clear();
         opened_.named = false;
         settings.remember(opened_.path.string());
-        if (guard_ && guard_->moot_once_saved) guard_.reset();
+        if (unsaved_prompt_ && unsaved_prompt_->moot_once_saved) unsaved_prompt_.reset();
         if (!edited()) discard_edits();
     });
 }
@@ -201,24 +201,24 @@ void Model::save_workspace(const fs::path& path, ViewState view, bool embed) {
     const auto write = [text = workspace_writer(path, std::move(view), embed), path](const auto& stop, const auto&) {
         return write_atomically(path, text(), stop);
     };
-    run_errand(path, write, [this, whole = whole_path(path)] { settings.remember(whole.string()); });
+    run_file_task(path, write, [this, whole = whole_path(path)] { settings.remember(whole.string()); });
 }
 
-void Model::run_errand(const fs::path& path, ErrandWork work, std::function<void()> on_success) {
-    errands_.emplace_back(workers_, Source::file(path).name, std::move(work), std::move(on_success));
+void Model::run_file_task(const fs::path& path, FileWork work, std::function<void()> on_success) {
+    file_tasks_.emplace_back(workers_, Source::file(path).name, std::move(work), std::move(on_success));
 }
 
-void Model::collect_errands() {
-    errands_.remove_if([this](Errand& errand) {
-        const auto result = errand.update();
+void Model::collect_file_tasks() {
+    file_tasks_.remove_if([this](FileTask& task) {
+        const auto result = task.update();
         if (!result) return false;
         if (*result) {
-            notify(fmt::format("Saved {}.", errand.file()));
-        } else if (errand.cancelled()) {
-            notify(fmt::format("Cancelled; {} was not written.", errand.file()));
+            notify(fmt::format("Saved {}.", task.file()));
+        } else if (task.cancelled()) {
+            notify(fmt::format("Cancelled; {} was not written.", task.file()));
         } else {
             quitting_ = false;
-            raise("Cannot write the file", {errand.file(), result->error()});
+            raise("Cannot write the file", {task.file(), result->error()});
         }
         return true;
     });

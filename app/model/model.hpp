@@ -8,7 +8,7 @@
 namespace searchlight {
 
 // Something that would lose unsaved edits, held until the user decides.
-struct Guard {
+struct UnsavedPrompt {
     std::string reason; // "before quitting"
     std::function<void()> proceed;
     bool moot_once_saved = false; // a reload: after Save As, the file that changed is no longer the open one
@@ -35,25 +35,25 @@ public:
     void settle();
 
     // Each loads on a worker. A refusal leaves the open puzzle as it was.
-    void open(Source source, const Wishes& wishes = {});
+    void open(Source source, const OpenOptions& open_options = {});
     void open_example(const Puzzle& puzzle);
-    void generate(const Puzzle& puzzle, const Recipe& recipe);
+    void generate(const Puzzle& puzzle, const GeneratorOptions& options);
     // Shows what is already loaded, asking nothing.
-    void adopt(Opening opening);
+    void adopt(Document document);
     void close();
     void quit();
     void load_work(const std::filesystem::path& path);
 
     void save_input(const std::filesystem::path& path);
     void save_workspace(const std::filesystem::path& path, ViewState view, bool embed);
-    void run_errand(const std::filesystem::path& path, ErrandWork work, std::function<void()> on_success = {});
+    void run_file_task(const std::filesystem::path& path, FileWork work, std::function<void()> on_success = {});
     // Makes the workspace's text; it hashes the input, so call the result on a worker.
     [[nodiscard]] std::function<std::string()> workspace_writer(const std::filesystem::path& path, ViewState view,
                                                                 bool embed) const;
 
     // The answers to a guard. Saving the input also lets it proceed.
     void discard_edits();
-    void cancel_guard() { guard_.reset(); }
+    void cancel_prompt() { unsaved_prompt_.reset(); }
 
     void notify(std::string text, bool problem = false);
     // Tells the user why a change was refused, if it was.
@@ -69,44 +69,44 @@ public:
     [[nodiscard]] Session* session() { return session_.get(); }
     [[nodiscard]] const Session* session() const { return session_.get(); }
     // What the session was opened from; its input is the one last saved.
-    [[nodiscard]] const Opening& opened() const { return opened_; }
+    [[nodiscard]] const Document& opened() const { return opened_; }
     // Goes up with each opening that needs a new view.
-    [[nodiscard]] std::uint64_t openings() const { return openings_; }
+    [[nodiscard]] std::uint64_t document_number() const { return document_number_; }
     [[nodiscard]] bool edited() const { return session_ && session_->input() != opened_.loaded.input; }
     [[nodiscard]] bool loading() const { return loader_.running(); }
     // Waits for the files that are being written.
-    [[nodiscard]] bool quitting() const { return quitting_ && errands_.empty(); }
+    [[nodiscard]] bool quitting() const { return quitting_ && file_tasks_.empty(); }
     [[nodiscard]] std::string title() const;
-    [[nodiscard]] const std::optional<Guard>& guard() const { return guard_; }
+    [[nodiscard]] const std::optional<UnsavedPrompt>& unsaved_prompt() const { return unsaved_prompt_; }
     [[nodiscard]] const std::optional<Notice>& notice() const { return notice_; }
     [[nodiscard]] const std::optional<Alert>& alert() const { return alert_; }
-    [[nodiscard]] std::list<Errand>& errands() { return errands_; }
-    [[nodiscard]] const std::list<Errand>& errands() const { return errands_; }
+    [[nodiscard]] std::list<FileTask>& file_tasks() { return file_tasks_; }
+    [[nodiscard]] const std::list<FileTask>& file_tasks() const { return file_tasks_; }
     [[nodiscard]] double now() const { return now_; }
 
     Settings settings;
     SearchBudget budget; // for each search
 
 private:
-    using Loading = std::expected<Opening, Refusal>;
+    using Loading = std::expected<Document, Refusal>;
 
     void load(std::function<Loading(const std::stop_token&)> work, bool reload);
     void collect_load();
-    void collect_errands();
+    void collect_file_tasks();
     void watch_file();
-    void reload(Opening opening);
-    void guarded(Guard guard);
+    void reload(Document document);
+    void ask_if_unsaved(UnsavedPrompt unsaved_prompt);
 
     Workers& workers_;
     Puzzles puzzles_;
     std::unique_ptr<Session> session_;
-    Opening opened_;
-    std::uint64_t openings_ = 0;
+    Document opened_;
+    std::uint64_t document_number_ = 0;
     Job<Loading> loader_;
     bool reloading_ = false;
     Job<std::expected<std::string, Refusal>> work_loader_;
-    std::list<Errand> errands_;
-    std::optional<Guard> guard_;
+    std::list<FileTask> file_tasks_;
+    std::optional<UnsavedPrompt> unsaved_prompt_;
     std::optional<Notice> notice_;
     std::optional<Alert> alert_;
     bool quitting_ = false;

@@ -11,18 +11,18 @@ namespace {
 
 constexpr double ease_seconds = 0.18;
 constexpr double slowest_fitted = 3;
-constexpr double hunt_seconds = 60;
+constexpr double finder_seconds = 60;
 
-int sign(Heading heading) { return static_cast<int>(heading); }
+int sign(PlayDirection heading) { return static_cast<int>(heading); }
 
-std::string none_left(std::string_view what, Heading heading) {
-    return fmt::format("There is no {} {} this step.", what, heading == Heading::on ? "after" : "before");
+std::string none_left(std::string_view what, PlayDirection heading) {
+    return fmt::format("There is no {} {} this step.", what, heading == PlayDirection::on ? "after" : "before");
 }
 
 } // namespace
 
-void Playback::set_lanes(std::vector<std::unique_ptr<Lane>> lanes) {
-    lanes_ = std::move(lanes);
+void Playback::set_runs(std::vector<std::unique_ptr<AlgorithmRun>> runs) {
+    runs_ = std::move(runs);
     show_solved();
 }
 
@@ -30,14 +30,14 @@ void Playback::update(double now, Clock::time_point deadline) {
     const double elapsed = resting_ ? 0 : std::clamp(now - now_, 0.0, 0.25);
     now_ = now;
     eased_for_ += elapsed;
-    collect_hunt();
-    if (playing_ && script() != nullptr) advance(elapsed);
-    if (playing_ && script() == nullptr && !indexing()) pause(); // making the search failed
-    if (touring_) {
-        tour_ = std::min(1.0F, *tour_ + static_cast<float>(elapsed / tour_seconds));
-        touring_ = *tour_ < 1;
+    collect_finder();
+    if (playing_ && info() != nullptr) advance(elapsed);
+    if (playing_ && info() == nullptr && !indexing()) pause(); // making the search failed
+    if (animating_result_) {
+        result_progress_ = std::min(1.0F, *result_progress_ + static_cast<float>(elapsed / result_seconds));
+        animating_result_ = *result_progress_ < 1;
     }
-    for (const auto& lane : lanes_) lane->update(wanted_, deadline);
+    for (const auto& run : runs_) run->update(wanted_, deadline);
     resting_ = !moving();
 }
 
@@ -49,19 +49,21 @@ void Playback::advance(double seconds) {
     const double steady = cursor_ + sign(heading_) * speed_.value_or(slowest_fitted) * seconds;
     const Pace phases = pace();
     const double fit = phases.position_at(phases.fraction_at(cursor_) + sign(heading_) * seconds / fitted_seconds);
-    const auto further = [&](double a, double b) { return heading_ == Heading::on ? std::max(a, b) : std::min(a, b); };
+    const auto further = [&](double a, double b) {
+        return heading_ == PlayDirection::on ? std::max(a, b) : std::min(a, b);
+    };
     const auto nearer = [&](double a, double b) { return further(a, b) == a ? b : a; };
     double next = speed_ ? steady : further(steady, fit);
-    if (hunt_.running()) next = nearer(next, static_cast<double>(cleared_->load()));
+    if (finder_.running()) next = nearer(next, static_cast<double>(cleared_->load()));
     if (next_break_) next = nearer(next, static_cast<double>(*next_break_));
     next = std::clamp(next, 0.0, static_cast<double>(total()));
 
-    move_to(static_cast<std::int64_t>(heading_ == Heading::on ? std::floor(next) : std::ceil(next)));
+    move_to(static_cast<std::int64_t>(heading_ == PlayDirection::on ? std::floor(next) : std::ceil(next)));
     cursor_ = next;
     if (wanted_ == next_break_) {
         pause();
         remark_ = "Stopped at a breakpoint.";
-    } else if (heading_ == Heading::on ? wanted_ == total() && !indexing() : wanted_ == 0) {
+    } else if (heading_ == PlayDirection::on ? wanted_ == total() && !indexing() : wanted_ == 0) {
         pause();
     }
 }
@@ -71,16 +73,16 @@ void Playback::move_to(std::int64_t position) {
     if (position != wanted_) eased_for_ = !solved_ && std::abs(position - this->position()) == 1 ? 0 : 1;
     wanted_ = position;
     cursor_ = static_cast<double>(this->position());
-    solved_ = touring_ = false;
-    tour_.reset();
+    solved_ = animating_result_ = false;
+    result_progress_.reset();
     remark_.clear();
 }
 
-void Playback::play(Heading heading) {
-    if (lanes_.empty()) return;
+void Playback::play(PlayDirection heading) {
+    if (runs_.empty()) return;
     pause();
     const bool at_end = solved_ || (position() == total() && !indexing());
-    if (heading == Heading::on) {
+    if (heading == PlayDirection::on) {
         move_to(at_end ? 0 : position());
     } else {
         move_to(position() == 0 ? total() : position());
@@ -90,18 +92,18 @@ void Playback::play(Heading heading) {
 }
 
 void Playback::pause() {
-    playing_ = touring_ = looked_ahead_ = false;
-    hunt_.cancel();
+    playing_ = animating_result_ = looked_ahead_ = false;
+    finder_.cancel();
     next_break_.reset();
 }
 
-void Playback::step(Heading heading) {
+void Playback::step(PlayDirection heading) {
     pause();
     if (solved_) {
-        move_to(heading == Heading::on ? 1 : total());
+        move_to(heading == PlayDirection::on ? 1 : total());
     } else {
         // Quick presses count even if the indexer has not come that far yet.
-        const bool ahead = indexing() && wanted_ != never && heading == Heading::on;
+        const bool ahead = indexing() && wanted_ != never && heading == PlayDirection::on;
         move_to((ahead ? wanted_ : position()) + sign(heading));
     }
 }
@@ -117,63 +119,63 @@ void Playback::show_solved() {
     eased_for_ = 1;
 }
 
-void Playback::jump_to_item(Heading heading) {
-    if (script() == nullptr) return;
-    jump({kinds_with(*script(), &KindInfo::item)}, heading, position(), none_left(script()->item, heading));
+void Playback::jump_to_item(PlayDirection heading) {
+    if (info() == nullptr) return;
+    jump({kinds_with(*info(), &KindInfo::item)}, heading, position(), none_left(info()->item, heading));
 }
 
-void Playback::jump_to_find(Heading heading) {
-    if (script() == nullptr) return;
-    jump({kinds_with(*script(), &KindInfo::find)}, heading, position(), none_left("find", heading));
+void Playback::jump_to_find(PlayDirection heading) {
+    if (info() == nullptr) return;
+    jump({kinds_with(*info(), &KindInfo::find)}, heading, position(), none_left("find", heading));
 }
 
-void Playback::jump_to_breakpoint(Heading heading) {
-    if (script() == nullptr) return;
-    jump(quarry_of(breakpoints_, *script()), heading, position(), none_left("breakpoint", heading));
+void Playback::jump_to_breakpoint(PlayDirection heading) {
+    if (info() == nullptr) return;
+    jump(filter_of(breakpoints_, *info()), heading, position(), none_left("breakpoint", heading));
 }
 
 void Playback::jump_to_discovery(const Selection& selection) {
-    if (script() == nullptr || selection.empty()) return;
-    const auto test = [search = lane()->search(), selection](const Step& step) {
+    if (info() == nullptr || selection.empty()) return;
+    const auto test = [search = first_run()->search(), selection](const Step& step) {
         return search->discovers(step, selection);
     };
-    jump({every_kind, test}, Heading::on, 0, "No step of this search finds the selection.");
+    jump({every_kind, test}, PlayDirection::on, 0, "No step of this search finds the selection.");
 }
 
-void Playback::jump(Quarry quarry, Heading heading, std::int64_t from, std::string if_none) {
+void Playback::jump(StepFilter filter, PlayDirection heading, std::int64_t from, std::string if_none) {
     pause();
     if_none_ = std::move(if_none);
-    start_hunt(std::move(quarry), heading, solved_ && heading == Heading::on ? 0 : from);
+    start_finder(std::move(filter), heading, solved_ && heading == PlayDirection::on ? 0 : from);
 }
 
 void Playback::look_for_breakpoint() {
     looked_ahead_ = true;
-    Quarry quarry = quarry_of(breakpoints_, *script());
-    if (quarry.kinds != 0) start_hunt(std::move(quarry), heading_, position());
+    StepFilter filter = filter_of(breakpoints_, *info());
+    if (filter.kinds != 0) start_finder(std::move(filter), heading_, position());
 }
 
-void Playback::start_hunt(Quarry quarry, Heading heading, std::int64_t from) {
+void Playback::start_finder(StepFilter filter, PlayDirection heading, std::int64_t from) {
     cleared_ = std::make_shared<std::atomic<std::int64_t>>(from);
-    const Hunt base{lane()->search(), lane()->shared_index(), std::move(quarry)};
-    hunt_.start(workers_, [base, heading, from, cleared = cleared_](auto& out) {
-        Hunt hunt = base;
-        hunt.limits = Limits{.cancel = out.stop()}.within(hunt_seconds);
-        hunt.cleared = cleared.get();
-        const auto hits = heading == Heading::on ? hunt.after(from, 1) : hunt.before(from, 1);
+    const StepFinder base{first_run()->search(), first_run()->shared_index(), std::move(filter)};
+    finder_.start(workers_, [base, heading, from, cleared = cleared_](auto& out) {
+        StepFinder finder = base;
+        finder.limits = Limits{.cancel = out.stop()}.within(finder_seconds);
+        finder.cleared = cleared.get();
+        const auto hits = heading == PlayDirection::on ? finder.after(from, 1) : finder.before(from, 1);
         out.send(hits.empty() ? std::nullopt : std::optional(hits[0]));
     });
 }
 
-void Playback::collect_hunt() {
-    const auto hit = hunt_.take();
+void Playback::collect_finder() {
+    const auto hit = finder_.take();
     if (!hit) return;
-    hunt_.cancel();
+    finder_.cancel();
     if (playing_) {
         next_break_ = *hit;
     } else if (*hit) {
         move_to(**hit);
     } else {
-        remark_ = lane()->index()->complete() ? if_none_ : "None was found in the steps that could be searched.";
+        remark_ = first_run()->index()->complete() ? if_none_ : "None was found in the steps that could be searched.";
     }
 }
 
@@ -198,32 +200,32 @@ void Playback::toggle_breakpoint(const Breakpoint& breakpoint) {
     set_breakpoints(std::move(changed));
 }
 
-void Playback::play_tour() {
-    set_tour(tour_.value_or(1) < 1 ? *tour_ : 0);
-    touring_ = true;
+void Playback::animate_result() {
+    set_result_progress(result_progress_.value_or(1) < 1 ? *result_progress_ : 0);
+    animating_result_ = true;
 }
 
-void Playback::set_tour(float fraction) {
+void Playback::set_result_progress(float fraction) {
     show_solved();
-    tour_ = std::clamp(fraction, 0.0F, 1.0F);
+    result_progress_ = std::clamp(fraction, 0.0F, 1.0F);
 }
 
 void Playback::stop_work() {
-    if (jumping()) hunt_.cancel();
-    for (const auto& lane : lanes_) lane->stop_indexing();
+    if (jumping()) finder_.cancel();
+    for (const auto& run : runs_) run->stop_indexing();
 }
 
-const Lane* Playback::longest_lane() const {
-    if (lanes_.empty()) return nullptr;
-    return std::ranges::max_element(lanes_, {}, [](const auto& lane) { return lane->total(); })->get();
+const AlgorithmRun* Playback::longest_run() const {
+    if (runs_.empty()) return nullptr;
+    return std::ranges::max_element(runs_, {}, [](const auto& run) { return run->total(); })->get();
 }
 
 Pace Playback::pace() const {
     // Cut at the phases of both lanes, so that the faster of two algorithms is not over in a blink.
     std::vector<std::int64_t> lengths;
-    for (const auto& lane : lanes_) {
-        if (lane->index() == nullptr) continue;
-        const auto& phases = lane->index()->phase_lengths;
+    for (const auto& run : runs_) {
+        if (run->index() == nullptr) continue;
+        const auto& phases = run->index()->phase_lengths;
         std::partial_sum(phases.begin(), phases.end(), std::back_inserter(lengths));
     }
     std::ranges::sort(lengths);
@@ -241,11 +243,11 @@ double Playback::speed() const {
 }
 
 bool Playback::indexing() const {
-    return std::ranges::any_of(lanes_, [](const auto& lane) { return lane->indexing(); });
+    return std::ranges::any_of(runs_, [](const auto& run) { return run->indexing(); });
 }
 
 bool Playback::settled() const {
-    return std::ranges::all_of(lanes_, [](const auto& lane) { return lane->settled(); });
+    return std::ranges::all_of(runs_, [](const auto& run) { return run->settled(); });
 }
 
 float Playback::ease() const {
@@ -254,8 +256,8 @@ float Playback::ease() const {
     return static_cast<float>(t * t * (3 - 2 * t));
 }
 
-const Script* Playback::script() const {
-    return lane() != nullptr && lane()->run() != nullptr ? &lane()->run()->search().script() : nullptr;
+const SearchInfo* Playback::info() const {
+    return first_run() != nullptr && first_run()->run() != nullptr ? &first_run()->run()->search().info() : nullptr;
 }
 
 } // namespace searchlight

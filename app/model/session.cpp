@@ -24,37 +24,38 @@ void exchange_breakpoints(Playback& playback, Breakpoint::On on, std::vector<Bre
 
 } // namespace
 
-Session::Session(Workers& workers, const Opening& opening, const SearchBudget& budget)
+Session::Session(Workers& workers, const Document& document, const SearchBudget& budget)
     : playback(workers),
       answers(workers),
-      coach(workers),
+      diagnoser(workers),
       workers_(workers),
       budget_(budget),
-      setup_({opening.loaded.input, opening.bookmark.overrides}),
-      question_{.puzzle = opening.loaded.puzzle},
-      part_(opening.bookmark.part),
-      algorithm_(opening.bookmark.algorithm),
-      rival_(opening.bookmark.rival) {
+      setup_({document.loaded.input, document.bookmark.overrides}),
+      question_{.puzzle = document.loaded.puzzle},
+      part_(document.bookmark.part),
+      algorithm_(document.bookmark.algorithm),
+      compared_(document.bookmark.compared) {
     ask();
-    selection_ = opening.bookmark.selection;
-    playback.set_breakpoints(opening.bookmark.breakpoints);
-    if (opening.bookmark.step) playback.go_to(*opening.bookmark.step);
+    selection_ = document.bookmark.selection;
+    playback.set_breakpoints(document.bookmark.breakpoints);
+    if (document.bookmark.step) playback.go_to(*document.bookmark.step);
 }
 
 void Session::update(double now, Clock::time_point deadline) {
     answers.update();
-    coach.update();
+    diagnoser.update();
     playback.update(now, deadline);
 }
 
 void Session::stop_work() {
     answers.stop();
-    coach.stop();
+    diagnoser.stop();
     playback.stop_work();
 }
 
 bool Session::working() const {
-    return answers.working() || coach.diagnosing() || coach.checking() || playback.indexing() || playback.jumping();
+    return answers.working() || diagnoser.diagnosing() || diagnoser.checking() || playback.indexing() ||
+           playback.jumping();
 }
 
 void Session::set_part(int part) {
@@ -65,9 +66,9 @@ void Session::set_part(int part) {
 Result<void> Session::set_algorithm(std::string_view name) {
     if (name == algorithm_) return {};
     if (auto valid = puzzle().validate(task(), name); !valid) return valid;
-    if (rival_ == name) rival_ = algorithm_;
+    if (compared_ == name) compared_ = algorithm_;
     switch_algorithm(name);
-    restart_lanes();
+    restart_runs();
     return {};
 }
 
@@ -76,12 +77,12 @@ void Session::switch_algorithm(std::string_view name) {
     algorithm_ = name;
 }
 
-Result<void> Session::set_rival(std::string_view name) {
-    if (name == rival_) return {};
+Result<void> Session::set_compared(std::string_view name) {
+    if (name == compared_) return {};
     if (auto valid = puzzle().validate(task(), name); !valid) return valid;
-    rival_ = name;
+    compared_ = name;
     const Bookmark before = bookmark();
-    restart_lanes();
+    restart_runs();
     // The first lane's search is the same as before.
     selection_ = before.selection;
     if (before.step) playback.go_to(*before.step);
@@ -154,7 +155,7 @@ void Session::ask() {
     if (question_of(part_) == question_) return;
     question_ = question_of(part_);
     revision_ = next_revision();
-    coach.set_question(question_, budget_);
+    diagnoser.set_question(question_, budget_);
     moves_ = History<std::vector<Place>>();
 
     // Places are numbered, so when their count changes a number may mean another place.
@@ -164,25 +165,26 @@ void Session::ask() {
         exchange_breakpoints(playback, Breakpoint::On::place, idle_places_[count_before], idle_places_[places_.count]);
     }
     if (!puzzle().validate(task(), algorithm_)) switch_algorithm(puzzle().info().algorithms[0].name);
-    if (rival_ == algorithm_ || !puzzle().validate(task(), rival_)) rival_.clear();
-    restart_lanes();
+    if (compared_ == algorithm_ || !puzzle().validate(task(), compared_)) compared_.clear();
+    restart_runs();
 }
 
-void Session::restart_lanes() {
+void Session::restart_runs() {
     search_revision_ = next_revision();
     if (selection_.node != no_node) selection_ = {};
-    std::vector<std::unique_ptr<Lane>> lanes;
-    for (const std::string& name : {algorithm_, rival_}) {
-        if (!name.empty()) lanes.push_back(std::make_unique<Lane>(workers_, puzzle(), input(), task(), name, budget_));
+    std::vector<std::unique_ptr<AlgorithmRun>> runs;
+    for (const std::string& name : {algorithm_, compared_}) {
+        if (!name.empty())
+            runs.push_back(std::make_unique<AlgorithmRun>(workers_, puzzle(), input(), task(), name, budget_));
     }
-    playback.set_lanes(std::move(lanes));
+    playback.set_runs(std::move(runs));
 }
 
 Bookmark Session::bookmark() const {
     return {.part = part_,
             .overrides = overrides(),
             .algorithm = algorithm_,
-            .rival = rival_,
+            .compared = compared_,
             .step = playback.solved() ? std::nullopt : std::optional(playback.position()),
             .selection = selection_,
             .breakpoints = playback.breakpoints()};

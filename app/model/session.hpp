@@ -13,7 +13,7 @@ enum class Mode { watch, diagnose, check, play, edit };
 // One open input and everything that follows from it. Any change drops what no longer belongs at once.
 class Session {
 public:
-    Session(Workers& workers, const Opening& opening, const SearchBudget& budget);
+    Session(Workers& workers, const Document& document, const SearchBudget& budget);
 
     void update(double now, Clock::time_point deadline);
     // Stops every search where it is, keeping its bound.
@@ -23,7 +23,7 @@ public:
     void set_part(int part);
     // These refuse what the puzzle cannot do, and then change nothing.
     Result<void> set_algorithm(std::string_view name);
-    Result<void> set_rival(std::string_view name);
+    Result<void> set_compared(std::string_view name);
     // With `merge`, a change continues the last one, as a drag does, and is undone with it.
     Result<void> set_parameter(std::string_view name, const Value& value, bool merge = false);
     Result<void> edit(InputPtr input, bool merge = false);
@@ -42,7 +42,7 @@ public:
     [[nodiscard]] const Places& places() const { return places_; }
     [[nodiscard]] const Overrides& overrides() const { return setup_.now().overrides; }
     [[nodiscard]] const std::string& algorithm() const { return algorithm_; }
-    [[nodiscard]] const std::string& rival() const { return rival_; }
+    [[nodiscard]] const std::string& compared() const { return compared_; }
     [[nodiscard]] Mode mode() const { return mode_; }
     [[nodiscard]] const Selection& selection() const { return selection_; }
     [[nodiscard]] const std::vector<Place>& moves() const { return moves_.now(); }
@@ -56,7 +56,7 @@ public:
 
     Playback playback;
     Answers answers;
-    Coach coach;
+    Diagnoser diagnoser;
 
 private:
     struct Setup {
@@ -66,7 +66,7 @@ private:
 
     Result<void> change(Setup setup, bool merge);
     void ask();
-    void restart_lanes();
+    void restart_runs();
     void switch_algorithm(std::string_view name);
 
     Workers& workers_;
@@ -77,7 +77,7 @@ private:
     Places places_;
     int part_;
     std::string algorithm_;
-    std::string rival_;
+    std::string compared_;
     // Breakpoints that mean nothing now, kept for when they do again: lines by algorithm, and places by their count.
     std::map<std::string, std::vector<Breakpoint>> idle_lines_;
     std::map<Place, std::vector<Breakpoint>> idle_places_;

@@ -91,7 +91,7 @@ Bookmark read_bookmark(const Json& json) {
                                                         : Value(integer(given, entry.key(), lowest));
         }
     }
-    if (has(json, "compare")) bookmark.rival = text(json, "compare");
+    if (has(json, "compare")) bookmark.compared = text(json, "compare");
     if (has(json, "step")) bookmark.step = integer(json, "step", 0);
     bookmark.selection = read_selection(field(json, "selection", &Json::is_object));
     for (const Json& breakpoint : field(json, "breakpoints", &Json::is_array)) {
@@ -119,7 +119,7 @@ std::string to_text(const Workspace& workspace) {
         }
     }
     json["algorithm"] = bookmark.algorithm;
-    json["compare"] = bookmark.rival.empty() ? Json() : Json(bookmark.rival);
+    json["compare"] = bookmark.compared.empty() ? Json() : Json(bookmark.compared);
     json["step"] = bookmark.step ? Json(*bookmark.step) : Json();
     json["selection"] = to_json(bookmark.selection);
     json["breakpoints"] = Json::array();

@@ -21,7 +21,7 @@ struct Bookmark {
     int part = 1;
     Overrides overrides;
     std::string algorithm;
-    std::string rival;                // the algorithm that it is compared with, if any
+    std::string compared;             // the algorithm that it is compared with, if any
     std::optional<std::int64_t> step; // none: the solved picture
     Selection selection;
     std::vector<Breakpoint> breakpoints;

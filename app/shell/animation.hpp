@@ -6,7 +6,7 @@
 
 namespace searchlight::shell {
 
-struct FilmPlan {
+struct AnimationOptions {
     std::filesystem::path output;
     int width = 0; // 0: as suits the format and the puzzle
     int height = 0;
@@ -20,6 +20,6 @@ struct FilmPlan {
 
 // A PNG shows the scene as it stands. Frames go to the file as they are drawn; `report` gets the share that is done,
 // which is 1 only once the file is written.
-Result<void> make_film(Scene& scene, const FilmPlan& plan, const std::function<void(float)>& report);
+Result<void> render_animation(Scene& scene, const AnimationOptions& plan, const std::function<void(float)>& report);
 
 } // namespace searchlight::shell

@@ -22,8 +22,8 @@ float scale_for(int width, int height, float wanted) {
 void App::compose(int width, int height, float monitor_scale, double now) {
     Model& model = shell_.model;
     const auto elapsed = static_cast<float>(std::clamp(now - std::exchange(now_, now), 0.0, 1.0));
-    const std::uint64_t news = model.workers().news();
-    const bool eventful = std::exchange(news_, news) != news || gui_.has_input();
+    const std::uint64_t updates = model.workers().updates();
+    const bool eventful = std::exchange(updates_, updates) != updates || gui_.has_input();
     frames_owed_ = std::max(frames_owed_ - 1, eventful ? frames_to_settle : 0);
     const bool had_dialog = has_dialog(shell_);
 
@@ -44,8 +44,8 @@ void App::compose(int width, int height, float monitor_scale, double now) {
         Painter().fill(header, theme().panel);
         Painter().fill(area.cut_top(1), theme().border);
         draw_header(shell_, header);
-        if (workbench_) {
-            workbench_->draw(shell_, area);
+        if (puzzle_screen_) {
+            puzzle_screen_->draw(shell_, area);
         } else {
             start_->draw(shell_, area);
             draw_notices(shell_, area);
@@ -69,20 +69,21 @@ void App::tick(double now) {
 
 bool App::wants_frame() const {
     const Session* session = shell_.model.session();
-    return frames_owed_ > 0 || gui_.has_input() || news_ != shell_.model.workers().news() || shell_.scene.animating() ||
-           (start_ && start_->animating()) || (session != nullptr && session->playback.moving());
+    return frames_owed_ > 0 || gui_.has_input() || updates_ != shell_.model.workers().updates() ||
+           shell_.scene.animating() || (start_ && start_->animating()) ||
+           (session != nullptr && session->playback.moving());
 }
 
 void App::sync_screens() {
-    if (std::exchange(opening_, shell_.model.openings()) != shell_.model.openings()) {
+    if (std::exchange(document_number_, shell_.model.document_number()) != shell_.model.document_number()) {
         // All three were about the puzzle that has gone.
-        workbench_.reset();
+        puzzle_screen_.reset();
         shell_.dialog.reset();
         shell_.chooser.cancel();
     }
     if (shell_.model.session() != nullptr) {
         start_.reset();
-        if (!workbench_) workbench_.emplace();
+        if (!puzzle_screen_) puzzle_screen_.emplace();
     } else if (!start_) {
         start_.emplace(shell_);
     }
@@ -118,7 +119,7 @@ bool App::take_key(Chord chord) {
     if (typing && chord.key != key::f1 &&
         (!chord.ctrl || std::string_view("ACVXYZ").contains(static_cast<char>(chord.key))))
         return false;
-    if (!typing && shell_.scene.lanes() > 0 && shell_.scene.view().key(shell_.scene.stage(), chord)) return true;
+    if (!typing && shell_.scene.sides() > 0 && shell_.scene.view().key(shell_.scene.frame(), chord)) return true;
     if (bound == nullptr) return !typing;
     if (!bound->available(shell_)) return true;
     const auto mode_of = [&] { return shell_.model.session() != nullptr ? shell_.session().mode() : Mode::watch; };

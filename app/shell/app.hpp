@@ -33,9 +33,9 @@ private:
     Gui gui_;
     Shell shell_;
     std::optional<StartScreen> start_;
-    std::optional<Workbench> workbench_;
-    std::uint64_t opening_ = 0;
-    std::uint64_t news_ = 0;
+    std::optional<PuzzleScreen> puzzle_screen_;
+    std::uint64_t document_number_ = 0;
+    std::uint64_t updates_ = 0;
     double now_ = 0;
     int frames_owed_ = 1;
 };

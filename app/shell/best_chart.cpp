@@ -9,7 +9,7 @@
 namespace searchlight::shell {
 namespace {
 
-Colour lane_colour(Shell& shell, std::size_t lane) { return shell.scene.lanes() > 1 ? category(lane) : theme().found; }
+Colour side_colour(Shell& shell, std::size_t side) { return shell.scene.sides() > 1 ? category(side) : theme().found; }
 
 // A staircase from step 0 to `last`, without the corners that are too close to see.
 std::vector<Vec> curve(const Plot& plot, const Index& index, std::int64_t last) {
@@ -26,9 +26,9 @@ std::vector<Vec> curve(const Plot& plot, const Index& index, std::int64_t last) 
     return points;
 }
 
-std::string verdict(const Stage& stage, bool named, bool brief) {
-    const Index& index = *stage.index;
-    const AlgorithmInfo& algorithm = stage.lane.algorithm();
+std::string verdict(const Frame& frame, bool named, bool brief) {
+    const Index& index = *frame.index;
+    const AlgorithmInfo& algorithm = frame.algorithm_run.algorithm();
     const std::string name = named ? fmt::format("{}: ", algorithm.name) : "";
     if (!index.complete()) return fmt::format("{}not proved by step {}", name, grouped(index.total));
     const std::string ending =
@@ -39,18 +39,18 @@ std::string verdict(const Stage& stage, bool named, bool brief) {
 
 // At the right of the strip, in the order of the lanes. All are shortened if they do not fit together.
 void paint_verdicts(Shell& shell, const Canvas& canvas, Rect head) {
-    const std::size_t lanes = shell.scene.lanes();
-    const auto words = [&](std::size_t lane, bool brief) {
-        const Stage stage = shell.scene.stage(lane);
-        return stage.index == nullptr ? "" : verdict(stage, lanes > 1, brief);
+    const std::size_t runs = shell.scene.sides();
+    const auto words = [&](std::size_t side, bool brief) {
+        const Frame frame = shell.scene.frame(side);
+        return frame.index == nullptr ? "" : verdict(frame, runs > 1, brief);
     };
     TextStyle style{0, {1, 0}, px(small_text)};
     float wanted = 0;
-    for (std::size_t lane = 0; lane < lanes; ++lane) wanted += measure(words(lane, false), style).x + px(14);
+    for (std::size_t side = 0; side < runs; ++side) wanted += measure(words(side, false), style).x + px(14);
     const bool brief = wanted > head.width();
-    for (std::size_t lane = lanes; lane-- > 0;) {
-        style.colour = lane_colour(shell, lane);
-        const std::string fitted = elided(words(lane, brief), head.width(), style);
+    for (std::size_t side = runs; side-- > 0;) {
+        style.colour = side_colour(shell, side);
+        const std::string fitted = elided(words(side, brief), head.width(), style);
         head.cut_right(canvas.text(head.point(1, 0), fitted, style).width() + px(14));
     }
 }
@@ -59,34 +59,34 @@ void paint_verdicts(Shell& shell, const Canvas& canvas, Rect head) {
 
 void draw_best_chart(Shell& shell, Rect area) {
     const Canvas canvas("Best so far chart", area);
-    const Stage first = shell.scene.stage();
+    const Frame first = shell.scene.frame();
     if (first.run == nullptr) return;
     const Playback& playback = first.session.playback;
     std::int64_t highest = 1;
     std::int64_t earliest = playback.total();
-    for (const auto& lane : playback.lanes()) {
-        if (lane->index() == nullptr) continue;
-        for (const BestSoFar& change : lane->index()->bests) highest = std::max(highest, change.best);
+    for (const auto& side : playback.runs()) {
+        if (side->index() == nullptr) continue;
+        for (const BestSoFar& change : side->index()->bests) highest = std::max(highest, change.best);
         earliest =
-            std::min(earliest, lane->index()->bests.empty() ? lane->total() : lane->index()->bests.back().position);
+            std::min(earliest, side->index()->bests.empty() ? side->total() : side->index()->bests.back().position);
     }
     // What is settled early would be a sliver on a straight axis.
     const bool logarithmic = earliest * 12 < playback.total();
     const Plot plot(
         canvas, area,
         {0, static_cast<double>(playback.total()), logarithmic ? "steps (log scale)" : "steps", logarithmic},
-        {0, static_cast<double>(highest) * 1.08, first.run->search().script().best, false, first.spoilers});
+        {0, static_cast<double>(highest) * 1.08, first.run->search().info().best, false, first.spoilers});
 
     Rect head = area.inset(px(12), px(6));
-    head.cut_left(measure(first.run->search().script().best).x);
+    head.cut_left(measure(first.run->search().info().best).x);
     paint_verdicts(shell, canvas, head);
-    for (std::size_t lane = 0; lane < shell.scene.lanes(); ++lane) {
-        const Stage stage = shell.scene.stage(lane);
-        if (stage.index == nullptr) continue;
-        const Index& index = *stage.index;
-        const Colour colour = lane_colour(shell, lane);
+    for (std::size_t side = 0; side < shell.scene.sides(); ++side) {
+        const Frame frame = shell.scene.frame(side);
+        if (frame.index == nullptr) continue;
+        const Index& index = *frame.index;
+        const Colour colour = side_colour(shell, side);
         const auto whole = curve(plot, index, index.total);
-        const auto so_far = curve(plot, index, std::min(stage.position(), index.total));
+        const auto so_far = curve(plot, index, std::min(frame.position(), index.total));
         canvas.polyline(whole, fade(colour, 0.3F), px(1.5F));
         canvas.polyline(so_far, colour, px(2));
         if (index.complete()) paint_swatch(canvas, whole.back(), Swatch::diamond, colour);

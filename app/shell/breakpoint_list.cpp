@@ -7,23 +7,23 @@
 namespace searchlight::shell {
 
 void BreakpointList::draw(Shell& shell, Rect area) {
-    const Stage stage = shell.scene.stage();
-    if (stage.run == nullptr) return;
-    const Script& script = stage.run->search().script();
-    const auto& breakpoints = stage.session.playback.breakpoints();
+    const Frame frame = shell.scene.frame();
+    if (frame.run == nullptr) return;
+    const SearchInfo& info = frame.run->search().info();
+    const auto& breakpoints = frame.session.playback.breakpoints();
     const auto change = [&](std::vector<Breakpoint> all) {
-        stage.act([all = std::move(all)](Session& open) { open.playback.set_breakpoints(all); });
+        frame.act([all = std::move(all)](Session& open) { open.playback.set_breakpoints(all); });
     };
     {
         const Region region("new breakpoint", area.cut_left(area.width() * 0.55F));
-        const auto names = quantities(script);
+        const auto names = quantities(info);
         const std::string example = fmt::format("{} >= 70", names[0]);
         const Typing typing = text_box("Condition", condition_, example.c_str(),
                                        std::max(1.0F, room_across() - button_width("Add") - px(6)));
         if (typing.changed) problem_.clear();
         ImGui::SameLine();
         if (button("Add", Look::primary) || typing.entered) {
-            const auto parsed = parse_condition(condition_, script);
+            const auto parsed = parse_condition(condition_, info);
             problem_ = parsed ? "" : parsed.error().cause;
             if (parsed) {
                 auto all = breakpoints;
@@ -38,7 +38,7 @@ void BreakpointList::draw(Shell& shell, Rect area) {
         hint(
             fmt::format("Or click a line of the code, or select a {} and press Ctrl+B. Playing stops at each, in both "
                         "directions; B and Shift+B jump straight there.",
-                        stage.session.puzzle().info().place));
+                        frame.session.puzzle().info().place));
     }
 
     const Region region("breakpoints", area);
@@ -54,7 +54,7 @@ void BreakpointList::draw(Shell& shell, Rect area) {
         ImGui::SameLine();
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(4));
         bool enabled = breakpoints[index].enabled;
-        if (checkbox(breakpoints[index].text(stage.session.puzzle(), stage.session.places()), enabled) || removed) {
+        if (checkbox(breakpoints[index].text(frame.session.puzzle(), frame.session.places()), enabled) || removed) {
             auto all = breakpoints;
             all[index].enabled = enabled;
             if (removed) all.erase(all.begin() + static_cast<std::ptrdiff_t>(index));

@@ -39,23 +39,23 @@ void hide_addends(std::string& text, std::int64_t secret) {
     }
 }
 
-std::string sentence_now(const ui::Stage& stage, const ui::View& view) {
-    if (std::string own = view.caption(stage); !own.empty()) return veiled(stage, std::move(own));
-    if (stage.solved) return "Press Space to watch the search.";
-    const Run& run = *stage.run;
-    if (run.position() == stage.index->total && stage.index->stop != Stop::none) {
+std::string sentence_now(const ui::Frame& frame, const ui::View& view) {
+    if (std::string own = view.caption(frame); !own.empty()) return redacted(frame, std::move(own));
+    if (frame.solved) return "Press Space to watch the search.";
+    const Run& run = *frame.run;
+    if (run.position() == frame.index->total && frame.index->stop != Stop::none) {
         return fmt::format("The search is too big to follow further: it stopped at its {} limit.",
-                           stage.index->stop == Stop::time ? "time" : "memory");
+                           frame.index->stop == Stop::time ? "time" : "memory");
     }
-    return veiled_sentence(stage, run.sentence(), run.step(), run.position());
+    return redacted_sentence(frame, run.sentence(), run.step(), run.position());
 }
 
 } // namespace
 
-std::string veiled(const ui::Stage& stage, std::string text, std::int64_t best) {
-    if (stage.spoilers) return text;
+std::string redacted(const ui::Frame& frame, std::string text, std::int64_t best) {
+    if (frame.spoilers) return text;
     for (const int part : {1, 2}) {
-        const Solution* solution = stage.session.answers.of(part);
+        const Solution* solution = frame.session.answers.of(part);
         if (solution == nullptr || solution->answer == Answer()) continue;
         hide(text, to_text(solution->answer));
         if (const auto* number = std::get_if<std::int64_t>(&solution->answer)) hide_addends(text, *number);
@@ -64,11 +64,11 @@ std::string veiled(const ui::Stage& stage, std::string text, std::int64_t best) 
     return text;
 }
 
-std::string veiled_sentence(const ui::Stage& stage, std::string sentence, const Step& step, std::int64_t position) {
-    if (stage.spoilers || position == 0) return sentence;
-    if (stage.index->complete() && position == stage.index->total) return "The search is over. Its answer is hidden.";
-    if (stage.run->search().script().kinds[step.kind].find) return "A find; its details are hidden.";
-    return veiled(stage, std::move(sentence), step.best);
+std::string redacted_sentence(const ui::Frame& frame, std::string sentence, const Step& step, std::int64_t position) {
+    if (frame.spoilers || position == 0) return sentence;
+    if (frame.index->complete() && position == frame.index->total) return "The search is over. Its answer is hidden.";
+    if (frame.run->search().info().kinds[step.kind].find) return "A find; its details are hidden.";
+    return redacted(frame, std::move(sentence), step.best);
 }
 
 std::string answer_text(const Session& session, int part, bool spoilers) {
@@ -81,35 +81,35 @@ std::string algorithm_label(const AlgorithmInfo& algorithm) {
     return fmt::format("{}{}", algorithm.name, algorithm.exact ? "" : " (not exact)");
 }
 
-std::string total_text(const Lane& lane) {
-    const bool complete = lane.index() != nullptr && lane.index()->complete();
-    return (complete ? "" : "at least ") + grouped(lane.total());
+std::string total_text(const AlgorithmRun& run) {
+    const bool complete = run.index() != nullptr && run.index()->complete();
+    return (complete ? "" : "at least ") + grouped(run.total());
 }
 
-std::string steps_text(const ui::Stage& stage) {
-    if (stage.solved) return total_text(stage.lane) + " steps";
-    return fmt::format("step {} of {}", grouped(stage.run->position()), total_text(stage.lane));
+std::string steps_text(const ui::Frame& frame) {
+    if (frame.solved) return total_text(frame.algorithm_run) + " steps";
+    return fmt::format("step {} of {}", grouped(frame.run->position()), total_text(frame.algorithm_run));
 }
 
-std::string best_text(const ui::Stage& stage) {
-    if (!stage.spoilers || stage.run == nullptr || stage.run->step().best == 0) return {};
-    return fmt::format("{}: {}", stage.run->search().script().best, grouped(stage.run->step().best));
+std::string best_text(const ui::Frame& frame) {
+    if (!frame.spoilers || frame.run == nullptr || frame.run->step().best == 0) return {};
+    return fmt::format("{}: {}", frame.run->search().info().best, grouped(frame.run->step().best));
 }
 
-std::string inexact_text(const ui::Stage& stage) {
-    if (stage.lane.algorithm().exact) return {};
-    if (!stage.spoilers || stage.index == nullptr || !stage.index->complete() || stage.solution == nullptr) {
+std::string inexact_text(const ui::Frame& frame) {
+    if (frame.algorithm_run.algorithm().exact) return {};
+    if (!frame.spoilers || frame.index == nullptr || !frame.index->complete() || frame.solution == nullptr) {
         return "Not exact: it can miss the true answer.";
     }
-    const Answer& own = stage.index->outcome->answer;
+    const Answer& own = frame.index->outcome->answer;
     return fmt::format("Not exact: it gives {}, {} the true answer is {}.", to_text(own),
-                       own == stage.solution->answer ? "and here" : "but", stage.solution->text());
+                       own == frame.solution->answer ? "and here" : "but", frame.solution->text());
 }
 
-const std::string& Caption::at(double now, const ui::Stage& stage, const ui::View& view) {
-    const bool was_held = std::exchange(held_, stage.rate > readable_rate);
+const std::string& Caption::at(double now, const ui::Frame& frame, const ui::View& view) {
+    const bool was_held = std::exchange(held_, frame.rate > readable_rate);
     if (!held_ || !was_held || now - since_ >= hold_seconds) {
-        text_ = sentence_now(stage, view);
+        text_ = sentence_now(frame, view);
         since_ = now;
     }
     return text_;

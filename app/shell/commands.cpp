@@ -7,7 +7,7 @@
 namespace searchlight::shell {
 namespace {
 
-using enum Heading;
+using enum PlayDirection;
 
 constexpr Chord plain(int key) { return {key}; }
 constexpr Chord shift(int key) { return {key, false, true}; }
@@ -27,10 +27,10 @@ Playback& watch(Shell& s) {
     return session(s).playback;
 }
 
-void toggle_play(Shell& s, Heading heading) {
+void toggle_play(Shell& s, PlayDirection heading) {
     Playback& playback = session(s).playback;
-    const bool stops =
-        heading == on ? playback.playing() || playback.touring() : playback.playing() && playback.heading() == back;
+    const bool stops = heading == on ? playback.playing() || playback.animating_result()
+                                     : playback.playing() && playback.heading() == back;
     stops ? playback.pause() : watch(s).play(heading);
 }
 
@@ -43,16 +43,16 @@ void zoom(Shell& s, double by) {
 
 void paste(Shell& s) {
     std::string text = s.gui.clipboard.get();
-    if (is_open(s) && s.session().mode() == Mode::check) return session(s).coach.check(std::move(text));
+    if (is_open(s) && s.session().mode() == Mode::check) return session(s).diagnoser.check(std::move(text));
     s.model.open(Source::named("Pasted text", std::move(text)));
 }
 
 void toggle_compare(Shell& s) {
     Session& open = session(s);
     open.set_mode(Mode::watch);
-    if (!open.rival().empty()) return s.model.report(open.set_rival(""));
+    if (!open.compared().empty()) return s.model.report(open.set_compared(""));
     for (const AlgorithmInfo& algorithm : open.puzzle().info().algorithms) {
-        if (algorithm.name != open.algorithm() && open.set_rival(algorithm.name)) return;
+        if (algorithm.name != open.algorithm() && open.set_compared(algorithm.name)) return;
     }
 }
 
@@ -129,7 +129,7 @@ std::vector<Command> make_commands() {
         {"Search", "First step", plain(key::home), [](Shell& s) { watch(s).go_to(0); }, is_open},
         {"Search", "Last step", plain(key::end), [](Shell& s) { watch(s).go_to(never); }, is_open},
         {"Search", "Show the solved picture", plain('S'), [](Shell& s) { watch(s).show_solved(); }, is_open},
-        {"Search", "Animate the result", plain('A'), [](Shell& s) { watch(s).play_tour(); }, is_open},
+        {"Search", "Animate the result", plain('A'), [](Shell& s) { watch(s).animate_result(); }, is_open},
         group({"Search", "Faster", plain(key::up), [](Shell& s) { scale_speed(s, 2); }, is_open}),
         {"Search", "Slower", plain(key::down), [](Shell& s) { scale_speed(s, 0.5); }, is_open},
         {"Search",
@@ -154,7 +154,7 @@ std::vector<Command> make_commands() {
         group(part_command<1>("Part 1")),
         part_command<2>("Part 2"),
         {"Search", "Compare two algorithms", plain('C'), toggle_compare, is_open,
-         [](const Shell& s) { return is_open(s) && !s.session().rival().empty(); }},
+         [](const Shell& s) { return is_open(s) && !s.session().compared().empty(); }},
         {"Search", "Stop working", ctrl('.'), [](Shell& s) { s.model.stop_work(); },
          [](const Shell& s) { return s.model.loading() || (is_open(s) && s.session().working()); }},
 
@@ -165,7 +165,7 @@ std::vector<Command> make_commands() {
         mode_command<Mode::edit>("Edit the input", ctrl('5')),
         group({"View", "Fit the view", plain('F'),
                [](Shell& s) {
-                   for (std::size_t lane = 0; lane < s.scene.lanes(); ++lane) s.scene.view(lane).fit();
+                   for (std::size_t run = 0; run < s.scene.sides(); ++run) s.scene.view(run).fit();
                },
                is_open}),
         switch_command<&Settings::left_open>("Left panel", ctrl('L')),

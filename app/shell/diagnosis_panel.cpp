@@ -12,12 +12,12 @@ namespace {
 
 constexpr std::size_t most_typed_work = 64 << 10; // more would make the text box slow
 
-void draw_verdict(const Stage& stage, const Diagnosis& diagnosis) {
-    const bool unproved = !diagnosis.correct && diagnosis.direction == Direction::none &&
-                          (stage.solution == nullptr || !stage.solution->exact);
+void draw_verdict(const Frame& frame, const Diagnosis& diagnosis) {
+    const bool unproved = !diagnosis.correct && diagnosis.direction == Deviation::none &&
+                          (frame.solution == nullptr || !frame.solution->exact);
     const char* words = diagnosis.correct                        ? "That is right."
-                        : diagnosis.direction == Direction::high ? "Too high."
-                        : diagnosis.direction == Direction::low  ? "Too low."
+                        : diagnosis.direction == Deviation::high ? "Too high."
+                        : diagnosis.direction == Deviation::low  ? "Too low."
                         : unproved                               ? "Cannot tell: the search is too big."
                                                                  : "That is not it.";
     text(words, diagnosis.correct ? theme().found : theme().cut, Face::strong, large_text);
@@ -29,19 +29,19 @@ void draw_verdict(const Stage& stage, const Diagnosis& diagnosis) {
     if (diagnosis.stop != Stop::none) hint("The search was stopped, so some mistakes were not tried.");
 }
 
-std::string settings_of(const Exposure& exposure) {
-    std::string words = fmt::format("Part {}", exposure.part);
-    for (const auto& [name, value] : exposure.overrides) {
+std::string settings_of(const Counterexample& counterexample) {
+    std::string words = fmt::format("Part {}", counterexample.part);
+    for (const auto& [name, value] : counterexample.overrides) {
         words += fmt::format(", {} {}", name, std::visit([](const auto& held) { return fmt::to_string(held); }, value));
     }
     return words;
 }
 
-void show_exposure(Shell& shell, const Exposure& exposure) {
+void show_counterexample(Shell& shell, const Counterexample& counterexample) {
     heading("A small input that exposes it");
-    hint(settings_of(exposure));
+    hint(settings_of(counterexample));
     const TextStyle mono{theme().text, align::top_left, px(small_text), Face::mono};
-    const std::string_view input = trim(exposure.input);
+    const std::string_view input = trim(counterexample.input);
     const Rect box = reserve(measure(input, mono).y + px(12));
     Painter().fill(box, theme().canvas, px(5));
     Vec corner = box.min + Vec{px(7), px(6)};
@@ -50,14 +50,15 @@ void show_exposure(Shell& shell, const Exposure& exposure) {
         Painter().text(corner, elided(line, box.width() - px(12), mono), mono);
         rest.remove_prefix(std::min(rest.size(), line.size() + 1));
     }
-    field("Right answer", to_text(exposure.right), theme().found);
-    field("With this mistake", to_text(exposure.wrong), theme().cut);
-    if (button("Copy the input", Look::plain, 0, icon::copy)) shell.copy(exposure.input, "the small input");
+    field("Right answer", to_text(counterexample.right), theme().found);
+    field("With this mistake", to_text(counterexample.wrong), theme().cut);
+    if (button("Copy the input", Look::plain, 0, icon::copy)) shell.copy(counterexample.input, "the small input");
     same_line_if_fits(button_width("Open it"));
     if (button("Open it")) {
-        const Wishes wishes{.part = exposure.part, .overrides = exposure.overrides, .suggest = false};
-        shell.later([&shell, wishes, input = exposure.input] {
-            shell.model.open(Source::named("Small input", input), wishes);
+        const OpenOptions open_options{
+            .part = counterexample.part, .overrides = counterexample.overrides, .suggest = false};
+        shell.later([&shell, open_options, input = counterexample.input] {
+            shell.model.open(Source::named("Small input", input), open_options);
         });
     }
 }
@@ -68,25 +69,25 @@ void show_mistake(Shell& shell, const Mistake& mistake) {
     heading("Look for");
     text(mistake.look_for);
     heading("On your input");
-    text(veiled(shell.scene.stage(), mistake.witness.caption));
-    show_exposure(shell, mistake.exposure);
+    text(redacted(shell.scene.frame(), mistake.witness.caption));
+    show_counterexample(shell, mistake.counterexample);
 }
 
 // A heading that is clicked to show its witness.
-void choice(const Stage& stage, std::size_t index, std::string_view title) {
-    const Row line = row(title, stage.session.coach.pointed() == index, px(26));
+void choice(const Frame& frame, std::size_t index, std::string_view title) {
+    const Row line = row(title, frame.session.diagnoser.pointed() == index, px(26));
     const TextStyle style{theme().text, align::left, px(body_text), Face::strong};
     Painter().text(line.rect.point(0, 0.5F), elided(title, line.rect.width(), style), style);
-    if (line.clicked) stage.act([index](Session& open) { open.coach.point_at(index); });
+    if (line.clicked) frame.act([index](Session& open) { open.diagnoser.point_at(index); });
 }
 
 } // namespace
 
-void CoachPanel::diagnose(Shell& shell) {
-    const Stage stage = shell.scene.stage();
-    const Coach& coach = stage.session.coach;
-    const Task& task = stage.session.task();
-    if (std::exchange(asked_, coach.answer()) != coach.answer()) answer_ = coach.answer();
+void DiagnosisPanel::diagnose(Shell& shell) {
+    const Frame frame = shell.scene.frame();
+    const Diagnoser& diagnoser = frame.session.diagnoser;
+    const Task& task = frame.session.task();
+    if (std::exchange(asked_, diagnoser.answer()) != diagnoser.answer()) answer_ = diagnoser.answer();
     text("Why is my answer wrong?", theme().text, Face::strong, large_text);
     hint(fmt::format("Type what your program gives for part {} of this input.", task.part));
     if (!std::exchange(focused_, true)) {
@@ -97,50 +98,50 @@ void CoachPanel::diagnose(Shell& shell) {
         text_box("Your answer", answer_, "Your answer", room_across() - button_width("Explain") - px(6)).entered;
     ImGui::SameLine();
     if (button("Explain", Look::primary) || entered)
-        stage.act([answer = answer_](Session& open) { open.coach.diagnose(answer); });
-    if (task != stage.session.puzzle().task(task.part)) {
+        frame.act([answer = answer_](Session& open) { open.diagnoser.diagnose(answer); });
+    if (task != frame.session.puzzle().task(task.part)) {
         text("The parameters on the left are not the puzzle's own; they count here too.", theme().current, Face::body,
              small_text);
     }
     gap();
-    if (coach.diagnosing()) hint("Trying every known mistake…");
-    if (!coach.diagnosis()) return;
+    if (diagnoser.diagnosing()) hint("Trying every known mistake…");
+    if (!diagnoser.diagnosis()) return;
 
-    const Diagnosis& diagnosis = *coach.diagnosis();
-    draw_verdict(stage, diagnosis);
-    const Solution* other = stage.session.answers.of(3 - task.part);
-    if (!diagnosis.correct && stage.spoilers && other != nullptr && other->answer == parse_answer(coach.answer())) {
+    const Diagnosis& diagnosis = *diagnoser.diagnosis();
+    draw_verdict(frame, diagnosis);
+    const Solution* other = frame.session.answers.of(3 - task.part);
+    if (!diagnosis.correct && frame.spoilers && other != nullptr && other->answer == parse_answer(diagnoser.answer())) {
         text(fmt::format("It is the answer to part {}, though.", 3 - task.part), theme().current);
     }
     // All the names come first, so that none is hidden below another's details.
     std::size_t index = 0;
-    for (const Mistake& mistake : diagnosis.mistakes) choice(stage, index++, mistake.id);
-    if (coach.pointed() < diagnosis.mistakes.size()) show_mistake(shell, diagnosis.mistakes[coach.pointed()]);
+    for (const Mistake& mistake : diagnosis.mistakes) choice(frame, index++, mistake.id);
+    if (diagnoser.pointed() < diagnosis.mistakes.size()) show_mistake(shell, diagnosis.mistakes[diagnoser.pointed()]);
     for (const Witness& clue : diagnosis.hints) {
         const std::size_t number = index - diagnosis.mistakes.size() + 1;
-        choice(stage, index, diagnosis.hints.size() == 1 ? "A hint" : fmt::format("Hint {}", number));
+        choice(frame, index, diagnosis.hints.size() == 1 ? "A hint" : fmt::format("Hint {}", number));
         gap(0);
-        text(veiled(stage, clue.caption));
+        text(redacted(frame, clue.caption));
         ++index;
     }
     if (diagnosis.correct || !diagnosis.mistakes.empty()) return;
     gap();
-    if (button("Check my work", Look::plain, -1)) stage.act([](Session& open) { open.set_mode(Mode::check); });
+    if (button("Check my work", Look::plain, -1)) frame.act([](Session& open) { open.set_mode(Mode::check); });
 }
 
-void CoachPanel::check(Shell& shell) {
-    const Stage stage = shell.scene.stage();
-    const Coach& coach = stage.session.coach;
+void DiagnosisPanel::check(Shell& shell) {
+    const Frame frame = shell.scene.frame();
+    const Diagnoser& diagnoser = frame.session.diagnoser;
     const auto submit = [&](std::string work, std::optional<int> reading = {}) {
-        stage.act([work = std::move(work), reading](Session& open) { open.coach.check(work, reading); });
+        frame.act([work = std::move(work), reading](Session& open) { open.diagnoser.check(work, reading); });
     };
     text("Check my work", theme().text, Face::strong, large_text);
-    hint(stage.session.puzzle().info().work_help);
-    if (coach.work().size() <= most_typed_work && is_plain(coach.work())) {
-        std::string work = coach.work();
+    hint(frame.session.puzzle().info().work_help);
+    if (diagnoser.work().size() <= most_typed_work && is_plain(diagnoser.work())) {
+        std::string work = diagnoser.work();
         if (text_area("Your work", work, px(110)).changed) submit(std::move(work));
     } else {
-        field("Loaded", counted(static_cast<std::int64_t>(coach.work().size()), "byte"));
+        field("Loaded", counted(static_cast<std::int64_t>(diagnoser.work().size()), "byte"));
     }
     if (button("Paste")) submit(shell.gui.clipboard.get());
     ImGui::SameLine();
@@ -149,21 +150,21 @@ void CoachPanel::check(Shell& shell) {
     ImGui::SameLine();
     if (button("Clear")) submit("");
     gap();
-    if (coach.checking()) hint("Checking…");
-    if (!coach.review()) return;
-    if (!*coach.review()) return show_diagnostic(coach.review()->error());
+    if (diagnoser.checking()) hint("Checking…");
+    if (!diagnoser.review()) return;
+    if (!*diagnoser.review()) return show_diagnostic(diagnoser.review()->error());
 
-    const Review& review = **coach.review();
+    const Review& review = **diagnoser.review();
     for (bool first = true; const std::string& finding : review.findings) {
         const Colour colour = !first ? theme().text : review.correct ? theme().found : theme().cut;
-        text(veiled(stage, finding), colour, first ? Face::strong : Face::body);
+        text(redacted(frame, finding), colour, first ? Face::strong : Face::body);
         first = false;
     }
     if (review.readings.size() < 2) return;
     heading("Read as");
     if (review.ambiguous) text("This is a guess. How did you write them?", theme().current);
     if (const auto picked = dropdown("Reading", {review.readings.begin(), review.readings.end()}, review.reading)) {
-        submit(coach.work(), picked);
+        submit(diagnoser.work(), picked);
     }
 }
 

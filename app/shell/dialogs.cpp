@@ -26,7 +26,8 @@ bool alert_body(Shell& shell) {
 }
 
 bool guard_body(Shell& shell) {
-    text(fmt::format("You have edited {}. Save it {}?", shell.model.opened().name, shell.model.guard()->reason));
+    text(fmt::format("You have edited {}. Save it {}?", shell.model.opened().name,
+                     shell.model.unsaved_prompt()->reason));
     gap();
     if (button("Discard the edits")) shell.later([&shell] { shell.model.discard_edits(); });
     ImGui::SameLine();
@@ -54,15 +55,15 @@ std::optional<Due> due(Shell& shell) {
     if (shell.dialog) return Due{&*shell.dialog, {}, [](Shell& s) { s.dialog.reset(); }};
     if (shell.chooser.running())
         return Due{nullptr, {"Choose a file", 360, waiting_body}, [](Shell& s) { s.chooser.cancel(); }};
-    if (shell.model.guard())
-        return Due{nullptr, {"Unsaved edits", 460, guard_body}, [](Shell& s) { s.model.cancel_guard(); }};
+    if (shell.model.unsaved_prompt())
+        return Due{nullptr, {"Unsaved edits", 460, guard_body}, [](Shell& s) { s.model.cancel_prompt(); }};
     return std::nullopt;
 }
 
 } // namespace
 
 bool has_dialog(const Shell& shell) {
-    return shell.model.alert() || shell.dialog || shell.chooser.running() || shell.model.guard();
+    return shell.model.alert() || shell.dialog || shell.chooser.running() || shell.model.unsaved_prompt();
 }
 
 void dismiss_dialog(Shell& shell) {
@@ -176,9 +177,10 @@ Dialog generate_dialog(const Shell& shell) {
                 hint("A seed gives the same input on every machine.");
                 gap();
                 const auto go = confirm_buttons("Generate");
-                const Recipe recipe{static_cast<std::uint64_t>(seed), static_cast<int>(size.value_or(info.size)),
-                                    std::string(info.styles[style])};
-                if (go == true) s.later([&s, &puzzle, recipe] { s.model.generate(puzzle, recipe); });
+                const GeneratorOptions options{static_cast<std::uint64_t>(seed),
+                                               static_cast<int>(size.value_or(info.size)),
+                                               std::string(info.styles[style])};
+                if (go == true) s.later([&s, &puzzle, options] { s.model.generate(puzzle, options); });
                 return !go;
             }};
 }

@@ -15,32 +15,32 @@ constexpr double search_seconds = 5;
 } // namespace
 
 void EventLog::draw(Shell& shell, Rect area) {
-    const Stage stage = shell.scene.stage();
-    if (stage.run == nullptr) return;
-    const Script& script = stage.run->search().script();
-    draw_filter(stage, area.cut_left(std::min(px(176), area.width() * 0.34F)));
+    const Frame frame = shell.scene.frame();
+    if (frame.run == nullptr) return;
+    const SearchInfo& info = frame.run->search().info();
+    draw_filter(frame, area.cut_left(std::min(px(176), area.width() * 0.34F)));
 
     const Region region("events", area, Region::Kind::fixed, {px(10), px(4)});
     const auto rows = static_cast<std::ptrdiff_t>(std::max(1.0F, (area.height() - px(8)) / std::round(px(row_height))));
-    const std::int64_t position = stage.run->position();
-    fetch(stage, {stage.session.search_revision(), position, ~hidden_, static_cast<std::size_t>(rows)},
+    const std::int64_t position = frame.run->position();
+    fetch(frame, {frame.session.search_revision(), position, ~hidden_, static_cast<std::size_t>(rows)},
           shell.model.now());
     if (events_.empty() && !job_.running()) hint("No step is of the kinds that are ticked.");
 
     const auto taken = std::ranges::upper_bound(events_, position, {}, &Event::position) - events_.begin();
     const auto first = std::max<std::ptrdiff_t>(0, std::min(taken - (rows + 1) / 2, std::ssize(events_) - rows));
     const TextStyle figures{theme().muted, align::right, px(small_text), Face::mono};
-    const float number_width = measure(grouped(stage.index->total), figures).x;
-    const auto go_to = [&](std::int64_t step) { stage.act([step](Session& open) { open.playback.go_to(step); }); };
+    const float number_width = measure(grouped(frame.index->total), figures).x;
+    const auto go_to = [&](std::int64_t step) { frame.act([step](Session& open) { open.playback.go_to(step); }); };
     for (auto index = first; index < std::min(first + rows, std::ssize(events_)); ++index) {
         const Event& event = events_[index];
         Row line =
-            row(fmt::format("Event {}", event.position), event.position == position && !stage.solved, px(row_height));
+            row(fmt::format("Event {}", event.position), event.position == position && !frame.solved, px(row_height));
         if (line.clicked) go_to(event.position);
         const Painter painter;
         painter.text(line.rect.cut_left(number_width).point(1, 0.5F), grouped(event.position), figures);
-        painter.disc(line.rect.cut_left(px(22)).centre(), px(4), colour_of(script.kinds[event.step.kind].role));
-        const std::string sentence = veiled_sentence(stage, event.sentence, event.step, event.position);
+        painter.disc(line.rect.cut_left(px(22)).centre(), px(4), colour_of(info.kinds[event.step.kind].role));
+        const std::string sentence = redacted_sentence(frame, event.sentence, event.step, event.position);
         const TextStyle style{event.position <= position ? theme().text : theme().muted, align::left, px(small_text)};
         const std::string shown = elided(sentence, line.rect.width(), style);
         painter.text(line.rect.point(0, 0.5F), shown, style);
@@ -53,38 +53,39 @@ void EventLog::draw(Shell& shell, Rect area) {
     }
 }
 
-void EventLog::draw_filter(const Stage& stage, Rect area) {
+void EventLog::draw_filter(const Frame& frame, Rect area) {
     const Region region("kinds", area);
-    const Script& script = stage.run->search().script();
-    for (std::size_t kind = 0; kind < script.kinds.size(); ++kind) {
-        if (stage.index->counts[kind] == 0) continue;
+    const SearchInfo& info = frame.run->search().info();
+    for (std::size_t kind = 0; kind < info.kinds.size(); ++kind) {
+        if (frame.index->counts[kind] == 0) continue;
         bool shown = (hidden_ & only(kind)) == 0;
         const float right = ImGui::GetCursorScreenPos().x + room_across();
-        if (checkbox(script.kinds[kind].name, shown))
+        if (checkbox(info.kinds[kind].name, shown))
             hidden_ = ImGui::GetIO().KeyShift ? ~only(kind) : hidden_ ^ only(kind);
         tooltip("Shift+click shows only this kind");
-        const std::string count = abbreviated(static_cast<double>(stage.index->counts[kind]));
-        const TextStyle style{colour_of(script.kinds[kind].role), align::right, px(small_text)};
+        const std::string count = abbreviated(static_cast<double>(frame.index->counts[kind]));
+        const TextStyle style{colour_of(info.kinds[kind].role), align::right, px(small_text)};
         const bool fits = ImGui::GetItemRectMax().x + measure(count, style).x < right;
         // The number of finds may be the answer.
-        if (fits && stage.spoilers) Painter().text({right, ImGui::GetItemRectMin().y + px(9)}, count, style);
+        if (fits && frame.spoilers) Painter().text({right, ImGui::GetItemRectMin().y + px(9)}, count, style);
     }
 }
 
-void EventLog::fetch(const Stage& stage, const Query& query, double now) {
+void EventLog::fetch(const Frame& frame, const Query& query, double now) {
     if (query.revision != asked_.revision) {
         events_.clear();
         job_.cancel();
         hidden_ = 0;
     }
     if (auto events = job_.take()) events_ = std::move(*events);
-    const bool too_soon = stage.rate > 8 && (job_.running() || now - asked_at_ < refresh_seconds);
+    const bool too_soon = frame.rate > 8 && (job_.running() || now - asked_at_ < refresh_seconds);
     if (query == asked_ || (too_soon && query.revision == asked_.revision)) return;
     asked_ = query;
     asked_at_ = now;
-    job_.start(stage.workers, [search = stage.lane.search(), index = stage.lane.shared_index(), query](auto& out) {
-        const Hunt hunt{search, index, {query.kinds}, Limits{.cancel = out.stop()}.within(search_seconds)};
-        out.send(events_around(hunt, query.position, query.each_side));
+    job_.start(frame.workers, [search = frame.algorithm_run.search(), index = frame.algorithm_run.shared_index(),
+                               query](auto& out) {
+        const StepFinder finder{search, index, {query.kinds}, Limits{.cancel = out.stop()}.within(search_seconds)};
+        out.send(events_around(finder, query.position, query.each_side));
     });
 }
 

@@ -50,13 +50,13 @@ Result<void> run_render(const Arguments& arguments, const std::string& workspace
 
 // Offers to write a file, unless that would overwrite the input or the puzzle has been replaced meanwhile.
 void ask_to_write(Shell& shell, std::string title, std::string_view ending,
-                  std::function<ErrandWork(const fs::path&)> work) {
-    const auto write = [&shell, opening = shell.model.openings(), work = std::move(work)](const fs::path& path) {
+                  std::function<FileWork(const fs::path&)> work) {
+    const auto write = [&shell, opening = shell.model.document_number(), work = std::move(work)](const fs::path& path) {
         std::error_code ignored;
-        if (opening != shell.model.openings()) return;
+        if (opening != shell.model.document_number()) return;
         if (fs::equivalent(path, shell.model.opened().path, ignored))
             return shell.model.notify("that would overwrite the input", true);
-        if (ErrandWork errand = work(path)) shell.model.run_errand(path, std::move(errand));
+        if (FileWork task = work(path)) shell.model.run_file_task(path, std::move(task));
     };
     ask_for_file(shell, {std::move(title), suggested_name(shell, ending), write});
 }
@@ -156,7 +156,7 @@ struct ExportForm {
         gap();
         const auto go = confirm_buttons("Export…", possible);
         if (go == true)
-            ask_to_write(shell, "Export", ending(), [&shell, form = *this](fs::path path) -> ErrandWork {
+            ask_to_write(shell, "Export", ending(), [&shell, form = *this](fs::path path) -> FileWork {
                 std::error_code ignored;
                 const bool added = !picture_format(path);
                 if (added) path += form.ending();
@@ -183,8 +183,8 @@ struct TraceForm {
         const Session& session = shell.session();
         label("Format");
         format = segmented("format", {"JSON Lines", "Posthoc"}, format).value_or(format);
-        steps.draw(1, session.playback.lane()->total());
-        const std::int64_t count = std::min(steps.last, session.playback.lane()->total()) - steps.first + 1;
+        steps.draw(1, session.playback.first_run()->total());
+        const std::int64_t count = std::min(steps.last, session.playback.first_run()->total()) - steps.first + 1;
         hint(fmt::format("{} of {}, at roughly 200 bytes each.", counted(count, "step"), session.algorithm()));
         gap();
         const auto go = confirm_buttons("Export…");
@@ -198,7 +198,7 @@ struct TraceForm {
                            count,
                            {.memory = shell.model.budget.memory}};
         ask_to_write(shell, "Export trace", format == 0 ? ".jsonl" : ".trace.json",
-                     [job](const fs::path& path) -> ErrandWork {
+                     [job](const fs::path& path) -> FileWork {
                          return [job, path](const auto& stop, const auto& report) {
                              TraceJob running = job;
                              running.limits.cancel = stop;
@@ -218,7 +218,7 @@ struct TraceForm {
 
 Dialog export_dialog(const Shell& shell) {
     return {"Export", 480,
-            ExportForm{.what = shell.session().playback.tour() ? ExportForm::result : ExportForm::search}};
+            ExportForm{.what = shell.session().playback.result_progress() ? ExportForm::result : ExportForm::search}};
 }
 
 Dialog trace_dialog(const Shell& shell) {
@@ -229,7 +229,7 @@ Dialog trace_dialog(const Shell& shell) {
 
 void ask_to_save_table(Shell& shell) {
     ask_to_write(shell, "Export table", ".csv",
-                 [&shell](const fs::path& path) { return shell.scene.view().table_writer(shell.scene.stage(), path); });
+                 [&shell](const fs::path& path) { return shell.scene.view().table_writer(shell.scene.frame(), path); });
 }
 
 } // namespace searchlight::shell

@@ -129,7 +129,7 @@ private:
     fs::path replacing_; // the user has been warned about this one
     bool fresh_ = true;
     int box_ = 0;
-    Derived<fs::path, Result<std::vector<Entry>>> listing_;
+    AsyncValue<fs::path, Result<std::vector<Entry>>> listing_;
 };
 
 void show_browser(Shell& shell, const FileQuestion& question) {

@@ -21,23 +21,23 @@ void section_title(const char* name, Rect strip, bool& open, bool ruled) {
     title.text(strip.point(1, 0.55F) - Vec{px(12), 0}, open ? icon::down : icon::left, {ink, align::right, px(11)});
 }
 
-void draw_state(const Stage& stage) {
-    if (stage.run == nullptr) return;
-    const Inspection inspection = stage.run->search().inspect(stage.run->state());
-    const std::int64_t best = stage.run->step().best;
+void draw_state(const Frame& frame) {
+    if (frame.run == nullptr) return;
+    const Inspection inspection = frame.run->search().inspect(frame.run->state());
+    const std::int64_t best = frame.run->step().best;
     for (const auto& entry : inspection.fields) {
         field(entry.name,
-              entry.spoiler && !stage.spoilers ? std::string(hidden_text) : veiled(stage, entry.value, best));
+              entry.spoiler && !frame.spoilers ? std::string(hidden_text) : redacted(frame, entry.value, best));
     }
     if (inspection.container.empty()) return;
     field(inspection.container, grouped(static_cast<std::int64_t>(inspection.size)), theme().frontier);
-    if (!stage.spoilers && stage.solved) return;
+    if (!frame.spoilers && frame.solved) return;
     const TextStyle mono{theme().text, align::left, px(small_text), Face::mono};
     for (const std::string& entry : inspection.entries) {
         Rect line = reserve(px(11)).inset(0, -px(3));
         Painter().fill(line.cut_left(px(2)), theme().frontier);
         line.cut_left(px(8));
-        Painter().text(line.point(0, 0.5F), elided(veiled(stage, entry, best), line.width(), mono), mono);
+        Painter().text(line.point(0, 0.5F), elided(redacted(frame, entry, best), line.width(), mono), mono);
     }
     if (inspection.size > inspection.entries.size()) {
         hint(fmt::format("and {} more",
@@ -45,34 +45,34 @@ void draw_state(const Stage& stage) {
     }
 }
 
-void draw_selection(Shell& shell, const Stage& stage) {
-    shell.scene.view().selection(stage);
-    const Selection& selection = stage.session.selection();
+void draw_selection(Shell& shell, const Frame& frame) {
+    shell.scene.view().selection(frame);
+    const Selection& selection = frame.session.selection();
     if (selection.empty()) return;
     if (button("Step that found it", Look::plain, 0, icon::search))
         command("Go to the step that found it").queue(shell);
     tooltip("Go to the step that found it (G)");
     if (selection.place == nowhere) return;
-    const bool set = std::ranges::any_of(stage.session.playback.breakpoints(), [&](const Breakpoint& breakpoint) {
+    const bool set = std::ranges::any_of(frame.session.playback.breakpoints(), [&](const Breakpoint& breakpoint) {
         return breakpoint.same_as(Breakpoint::at_place(selection.place));
     });
     const char* label = set ? "Don't break" : "Break here";
     same_line_if_fits(button_width(label));
     if (button(label)) command("Break at the selection").queue(shell);
-    tooltip(fmt::format("Stop playing at each step on this {} (Ctrl+B)", stage.session.puzzle().info().place));
+    tooltip(fmt::format("Stop playing at each step on this {} (Ctrl+B)", frame.session.puzzle().info().place));
 }
 
 } // namespace
 
 void Inspector::draw(Shell& shell, Rect area) {
-    const Stage stage = shell.scene.stage();
-    if (stage.run != nullptr) glow_.resize(stage.run->search().script().code.size());
+    const Frame frame = shell.scene.frame();
+    if (frame.run != nullptr) glow_.resize(frame.run->search().info().code.size());
     float room = std::max(0.0F, area.height() - 3 * std::round(px(title_height)));
     const auto others = static_cast<float>(static_cast<int>(open_[1]) + static_cast<int>(open_[2]));
     const float whole_code = std::round(px(line_height)) * static_cast<float>(glow_.size()) + px(8);
     const float code = open_[0] ? std::min(whole_code, std::max(room * 0.4F, room - px(150) * others)) : 0;
     room -= code;
-    const float state_share = !open_[1] ? 0 : !open_[2] ? 1 : stage.session.selection().empty() ? 0.6F : 0.45F;
+    const float state_share = !open_[1] ? 0 : !open_[2] ? 1 : frame.session.selection().empty() ? 0.6F : 0.45F;
     const std::array heights{code, room * state_share, open_[2] ? room * (1 - state_share) : 0};
 
     for (std::size_t section = 0; section < section_names.size(); ++section) {
@@ -81,22 +81,22 @@ void Inspector::draw(Shell& shell, Rect area) {
         if (body.empty()) continue;
         const Region region(fmt::format("{} panel", section_names[section]).c_str(), body, Region::Kind::scrolling,
                             {px(12), px(2)});
-        if (section == 0) draw_code(shell, stage, body);
-        if (section == 1) draw_state(stage);
-        if (section == 2) draw_selection(shell, stage);
+        if (section == 0) draw_code(shell, frame, body);
+        if (section == 1) draw_state(frame);
+        if (section == 2) draw_selection(shell, frame);
     }
 }
 
-void Inspector::draw_code(Shell& shell, const Stage& stage, Rect area) {
+void Inspector::draw_code(Shell& shell, const Frame& frame, Rect area) {
     // The line is scrolled to again after anything that may have left it out of view.
-    if (std::exchange(code_height_, area.height()) != area.height() || stage.run == nullptr) followed_ = -1;
-    if (stage.run == nullptr) return;
-    const bool fast = stage.rate > 8;
-    const Script& script = stage.run->search().script();
-    const int lit = stage.solved || stage.run->position() == 0 ? -1 : script.line_of(stage.run->step().kind);
+    if (std::exchange(code_height_, area.height()) != area.height() || frame.run == nullptr) followed_ = -1;
+    if (frame.run == nullptr) return;
+    const bool fast = frame.rate > 8;
+    const SearchInfo& info = frame.run->search().info();
+    const int lit = frame.solved || frame.run->position() == 0 ? -1 : info.line_of(frame.run->step().kind);
     const Painter painter;
-    for (int number = 0; number < std::ssize(script.code); ++number) {
-        const CodeLine& code = script.code[number];
+    for (int number = 0; number < std::ssize(info.code); ++number) {
+        const CodeLine& code = info.code[number];
         const Row line = row(fmt::format("Line {}", number + 1), false, px(line_height));
         // At speed a line glows by how often it runs, since lighting one each frame would flash.
         const float target = number == lit ? 1 : 0;
@@ -107,7 +107,7 @@ void Inspector::draw_code(Shell& shell, const Stage& stage, Rect area) {
         }
 
         const Breakpoint here = Breakpoint::at_line(number);
-        const auto& breakpoints = stage.session.playback.breakpoints();
+        const auto& breakpoints = frame.session.playback.breakpoints();
         const auto set =
             std::ranges::find_if(breakpoints, [&](const Breakpoint& other) { return other.same_as(here); });
         const Vec gutter = line.rect.point(0, 0.5F) + Vec{px(6), 0};

@@ -25,10 +25,10 @@ void draw_notices(Shell& shell, Rect area) {
         place_at(box.cut_right(px(32)));
         return icon_button(icon::close, action);
     };
-    for (int number = 0; Errand & errand : shell.model.errands()) {
-        const std::string words = fmt::format("Writing {}: {:.0f}%", errand.file(), errand.progress() * 100);
-        if (banner(fmt::format("errand {}", number++), words, theme().accent, errand.progress(), "Cancel writing"))
-            errand.cancel();
+    for (int number = 0; FileTask & task : shell.model.file_tasks()) {
+        const std::string words = fmt::format("Writing {}: {:.0f}%", task.file(), task.progress() * 100);
+        if (banner(fmt::format("errand {}", number++), words, theme().accent, task.progress(), "Cancel writing"))
+            task.cancel();
     }
     if (const auto& notice = shell.model.notice()) {
         if (banner("notice", notice->text, notice->problem ? theme().cut : theme().accent, 0, "Dismiss")) {

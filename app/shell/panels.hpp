@@ -20,7 +20,7 @@ public:
     void draw(Shell& shell, Rect area);
 
 private:
-    void draw_code(Shell& shell, const Stage& stage, Rect area);
+    void draw_code(Shell& shell, const Frame& frame, Rect area);
 
     std::array<bool, 3> open_{true, true, true};
     std::vector<float> glow_; // of each line of code
@@ -29,7 +29,7 @@ private:
 };
 
 // "Why is my answer wrong?" and "Check my work".
-class CoachPanel {
+class DiagnosisPanel {
 public:
     void diagnose(Shell& shell);
     void check(Shell& shell);
@@ -43,7 +43,7 @@ private:
 };
 
 // The sentence, the buttons, the timeline and the speed.
-class Transport {
+class PlayerBar {
 public:
     void draw(Shell& shell, Rect area);
 
@@ -70,8 +70,8 @@ private:
         bool operator==(const Query&) const = default;
     };
 
-    void draw_filter(const Stage& stage, Rect area);
-    void fetch(const Stage& stage, const Query& query, double now);
+    void draw_filter(const Frame& frame, Rect area);
+    void fetch(const Frame& frame, const Query& query, double now);
 
     Kinds hidden_ = 0;
     Query asked_;

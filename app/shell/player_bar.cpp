@@ -18,8 +18,8 @@ void go_to(Shell& shell, std::int64_t position) {
 
 void draw_buttons(Shell& shell, Rect area) {
     const Playback& playback = shell.session().playback;
-    const bool backwards = playback.playing() && playback.heading() == Heading::back;
-    const bool forwards = (playback.playing() && !backwards) || playback.touring();
+    const bool backwards = playback.playing() && playback.heading() == PlayDirection::back;
+    const bool forwards = (playback.playing() && !backwards) || playback.animating_result();
     const auto add = [&](std::string_view name, const char* glyph, Look look = Look::quiet) {
         command_button(shell, name, glyph, look);
         ImGui::SameLine(0, px(1));
@@ -63,19 +63,19 @@ void draw_speed(Shell& shell, Rect area) {
 
 void draw_counter(Shell& shell, Rect& area) {
     const Playback& playback = shell.session().playback;
-    const Lane& lane = *playback.longest_lane();
+    const AlgorithmRun& run = *playback.longest_run();
     // As wide as the widest digits need, so that the timeline does not twitch.
-    std::string widest = grouped(std::max<std::int64_t>(lane.total(), 99'999));
+    std::string widest = grouped(std::max<std::int64_t>(run.total(), 99'999));
     std::ranges::replace_if(widest, is_digit, '0');
-    const bool complete = lane.index() != nullptr && lane.index()->complete();
+    const bool complete = run.index() != nullptr && run.index()->complete();
     const TextStyle small{theme().muted, align::left, px(small_text)};
     const Rect label =
         area.cut_right(std::max(measure("of " + widest, small).x, px(complete ? 0 : 84)) + px(14)).inset(px(7), 0);
     if (complete) {
-        Painter().text(label.point(0, 0.5F), "of " + grouped(lane.total()), small);
+        Painter().text(label.point(0, 0.5F), "of " + grouped(run.total()), small);
     } else {
-        Painter().text(label.point(0, 0.28F), lane.indexing() ? "counting, over" : "of at least", small);
-        Painter().text(label.point(0, 0.72F), grouped(lane.total()), small);
+        Painter().text(label.point(0, 0.28F), run.indexing() ? "counting, over" : "of at least", small);
+        Painter().text(label.point(0, 0.72F), grouped(run.total()), small);
     }
     const Rect box = area.cut_right(measure(widest).x + px(20));
     place_at(box);
@@ -83,7 +83,7 @@ void draw_counter(Shell& shell, Rect& area) {
     tooltip("Type a step");
     if (!typed) return;
     if (const auto number = parse_number(trim(*typed))) return go_to(shell, *number);
-    shell.scene.stage().notify("a step is a whole number", true);
+    shell.scene.frame().notify("a step is a whole number", true);
 }
 
 // A mark for each pixel that holds finds, taller where there are more.
@@ -110,14 +110,14 @@ void paint_finds(const Canvas& canvas, Rect strip, const Index& index, const std
 
 } // namespace
 
-void Transport::draw(Shell& shell, Rect area) {
+void PlayerBar::draw(Shell& shell, Rect area) {
     const Region region("transport", area, Region::Kind::fixed, {0, 0});
-    const Stage stage = shell.scene.stage();
+    const Frame frame = shell.scene.frame();
     area = area.inset(px(12), px(4));
     const Rect line = area.cut_top(px(32));
-    std::string words = caption_.at(shell.model.now(), stage, shell.scene.view());
+    std::string words = caption_.at(shell.model.now(), frame, shell.scene.view());
     float start = line.min.x;
-    if (const std::string& remark = stage.session.playback.remark(); !remark.empty()) {
+    if (const std::string& remark = frame.session.playback.remark(); !remark.empty()) {
         start = Painter().text(line.point(0, 0.5F), remark, {theme().current, align::left}).max.x + px(10);
     }
     TextStyle style{theme().text, align::left};
@@ -135,7 +135,7 @@ void Transport::draw(Shell& shell, Rect area) {
     if (area.width() > px(30)) draw_timeline(shell, area);
 }
 
-void Transport::draw_timeline(Shell& shell, Rect area) {
+void PlayerBar::draw_timeline(Shell& shell, Rect area) {
     const Playback& playback = shell.session().playback;
     if (std::exchange(revision_, shell.session().search_revision()) != shell.session().search_revision()) {
         from_ = 0;
@@ -145,13 +145,13 @@ void Transport::draw_timeline(Shell& shell, Rect area) {
     Rect bar = area.inset(px(5), px(2));
     const Rect above = bar.cut_top(px(9));
     canvas.fill(bar, theme().raised, px(4));
-    const Lane& lane = *playback.longest_lane();
-    if (lane.total() == 0) return;
+    const AlgorithmRun& run = *playback.longest_run();
+    if (run.total() == 0) return;
 
     const Pace pace = playback.pace();
     const double under_mouse =
         std::lerp(from_, to_, std::clamp((canvas.mouse.x - bar.min.x) / bar.width(), 0.0F, 1.0F));
-    const double narrowest = std::min(1.0, 20.0 / static_cast<double>(lane.total()));
+    const double narrowest = std::min(1.0, 20.0 / static_cast<double>(run.total()));
     const double span = std::clamp((to_ - from_) * std::pow(0.7, canvas.wheel), narrowest, 1.0);
     if (canvas.wheel != 0) from_ = under_mouse - (under_mouse - from_) * span / (to_ - from_);
     if (canvas.panning) from_ -= ImGui::GetIO().MouseDelta.x / bar.width() * span;
@@ -166,7 +166,7 @@ void Transport::draw_timeline(Shell& shell, Rect area) {
     const float now = x_of(static_cast<double>(playback.position()));
     if (!playback.solved() && now > bar.min.x)
         canvas.fill({bar.min, {std::min(now, bar.max.x), bar.max.y}}, fade(theme().accent, 0.3F), px(4));
-    const Index& index = *lane.index();
+    const Index& index = *run.index();
     double start = 0;
     for (std::size_t phase = 0; phase < index.phase_lengths.size(); ++phase) {
         if (index.phase_lengths[phase] == 0) continue;
@@ -178,11 +178,11 @@ void Transport::draw_timeline(Shell& shell, Rect area) {
         const TextStyle style{theme().muted, align::centre, px(small_text)};
         if (width > px(34)) {
             canvas.text({left + width / 2, bar.centre().y},
-                        elided(lane.run()->search().script().phases[phase], width - px(8), style), style);
+                        elided(run.run()->search().info().phases[phase], width - px(8), style), style);
         }
     }
-    if (playback.lane()->index() != nullptr)
-        paint_finds(canvas, {above.min, above.max - Vec{0, px(1)}}, *playback.lane()->index(), x_of);
+    if (playback.first_run()->index() != nullptr)
+        paint_finds(canvas, {above.min, above.max - Vec{0, px(1)}}, *playback.first_run()->index(), x_of);
     if (span < 1) {
         canvas.fill(
             {bar.point(static_cast<float>(from_), 1), bar.point(static_cast<float>(to_), 1) + Vec{px(3), px(2)}},

@@ -51,7 +51,7 @@ void draw_toolbar(Shell& shell, Rect strip) {
     add(strip.cut_left(slot), "Left panel", settings.left_open ? icon::left : icon::right);
     add(strip.cut_right(slot), "Right panel", settings.right_open ? icon::right : icon::left);
     add(strip.cut_right(slot), "Fit the view", icon::fit);
-    add(strip.cut_right(slot), "Export picture or animation…", icon::film);
+    add(strip.cut_right(slot), "Export picture or animation…", icon::video);
     const Mode mode = shell.session().mode();
     for (const ModeChoice& choice : modes) {
         const Command& entry = command(choice.command);
@@ -63,7 +63,8 @@ void draw_toolbar(Shell& shell, Rect strip) {
         if (strip.width() < 2 * slot) return;
         add(strip.cut_right(slot), "Redo", icon::redo);
         add(strip.cut_right(slot), "Undo", icon::undo);
-    } else if (const auto name = shell.scene.view().tour_name(); mode == Mode::watch && !settings.no_spoilers) {
+    } else if (const auto name = shell.scene.view().result_animation_name();
+               mode == Mode::watch && !settings.no_spoilers) {
         const float width = button_width(name, icon::play);
         if (strip.width() < width + px(4))
             return strip.width() < slot ? void() : add(strip.cut_right(slot), "Animate the result", icon::play);
@@ -88,7 +89,7 @@ void mark_breakpoints(Shell& shell, Rect area) {
 
 } // namespace
 
-void Workbench::draw(Shell& shell, Rect area) {
+void PuzzleScreen::draw(Shell& shell, Rect area) {
     Settings& settings = shell.model.settings;
     const Painter painter;
     const Rect foot = area.cut_bottom(px(76));
@@ -120,7 +121,7 @@ void Workbench::draw(Shell& shell, Rect area) {
     draw_tabs(shell, tabs, bottom);
     if (left_shown) draw_sidebar(shell, left.inset(px(2), 0));
     if (right_shown) draw_right(shell, right.inset(px(2), 0));
-    transport_.draw(shell, foot);
+    player_bar_.draw(shell, foot);
 
     const float unsqueeze = std::max(1.0F, px(1180) / std::max(body.width(), 1.0F)) / px(1);
     if (const auto to = splitter("Left splitter", Rect::at(left.point(1, 0), {left_shown ? 1.0F : 0, left.height()}));
@@ -137,29 +138,29 @@ void Workbench::draw(Shell& shell, Rect area) {
     draw_notices(shell, area);
 }
 
-void Workbench::draw_right(Shell& shell, Rect area) {
+void PuzzleScreen::draw_right(Shell& shell, Rect area) {
     const Mode mode = shell.session().mode();
-    if (mode != Mode::diagnose) coach_.rest();
+    if (mode != Mode::diagnose) diagnosis_panel_.rest();
     if (mode == Mode::watch) return inspector_.draw(shell, area);
     const Region region(std::string(modes[static_cast<std::size_t>(mode)].command).c_str(), area,
                         Region::Kind::scrolling, {px(12), px(10)});
-    if (mode == Mode::diagnose) return coach_.diagnose(shell);
-    if (mode == Mode::check) return coach_.check(shell);
+    if (mode == Mode::diagnose) return diagnosis_panel_.diagnose(shell);
+    if (mode == Mode::check) return diagnosis_panel_.check(shell);
     text(modes[static_cast<std::size_t>(mode)].command, theme().text, Face::strong, large_text);
-    shell.scene.view().tools(shell.scene.stage());
+    shell.scene.view().tools(shell.scene.frame());
     if (mode != Mode::edit) return;
     gap();
     if (button("Save as…", shell.model.edited() ? Look::primary : Look::plain, -1))
         command("Save input as…").queue(shell);
 }
 
-void Workbench::draw_tabs(Shell& shell, Rect strip, Rect area) {
-    const Stage stage = shell.scene.stage();
+void PuzzleScreen::draw_tabs(Shell& shell, Rect strip, Rect area) {
+    const Frame frame = shell.scene.frame();
     View& view = shell.scene.view();
-    std::vector<std::string_view> names = view.tabs(stage);
-    if (stage.session.mode() == Mode::watch || names.empty())
+    std::vector<std::string_view> names = view.tabs(frame);
+    if (frame.session.mode() == Mode::watch || names.empty())
         names.insert(names.end(), {chart_tab, log_tab, breakpoints_tab});
-    if (std::exchange(lanes_, shell.scene.lanes()) < shell.scene.lanes()) tab_ = chart_tab;
+    if (std::exchange(runs_, shell.scene.sides()) < shell.scene.sides()) tab_ = chart_tab;
     const std::string_view shown = std::ranges::find(names, tab_) != names.end() ? tab_ : names[0];
 
     strip = strip.inset(px(4), 0);
@@ -181,7 +182,7 @@ void Workbench::draw_tabs(Shell& shell, Rect strip, Rect area) {
         } else if (shown == breakpoints_tab) {
             breakpoints_.draw(shell, area);
         } else {
-            view.tab(stage, shown, area);
+            view.tab(frame, shown, area);
         }
     }
     if (!clicked) return;

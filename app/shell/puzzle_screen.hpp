@@ -5,7 +5,7 @@
 namespace searchlight::shell {
 
 // Lays out the panels around an open puzzle.
-class Workbench {
+class PuzzleScreen {
 public:
     void draw(Shell& shell, Rect area);
 
@@ -14,12 +14,12 @@ private:
     void draw_tabs(Shell& shell, Rect strip, Rect area);
 
     Inspector inspector_;
-    CoachPanel coach_;
-    Transport transport_;
+    DiagnosisPanel diagnosis_panel_;
+    PlayerBar player_bar_;
     EventLog log_;
     BreakpointList breakpoints_;
     std::string tab_;
-    std::size_t lanes_ = 1;
+    std::size_t runs_ = 1;
 };
 
 } // namespace searchlight::shell

@@ -8,15 +8,15 @@
 namespace searchlight::shell {
 namespace {
 
-void label_lane(const Stage& stage, std::size_t number, Rect strip) {
+void label_side(const Frame& frame, std::size_t number, Rect strip) {
     const Painter painter;
     strip = strip.inset(px(10), 0);
     painter.disc(strip.cut_left(px(16)).point(0.3F, 0.3F), px(4.5F), category(number));
     const TextStyle small{theme().muted, align::left, px(small_text)};
-    painter.text(strip.point(0, 0.3F), elided(algorithm_label(stage.lane.algorithm()), strip.width()),
+    painter.text(strip.point(0, 0.3F), elided(algorithm_label(frame.algorithm_run.algorithm()), strip.width()),
                  {theme().text, align::left, px(body_text), Face::strong});
-    std::string counts = steps_text(stage);
-    if (const std::string best = best_text(stage); !best.empty()) counts += "  ·  " + best;
+    std::string counts = steps_text(frame);
+    if (const std::string best = best_text(frame); !best.empty()) counts += "  ·  " + best;
     painter.text(strip.point(0, 0.75F), elided(counts, strip.width(), small), small);
 }
 
@@ -26,21 +26,21 @@ void Scene::refresh() {
     while (!actions_.empty()) {
         for (const auto& action : std::exchange(actions_, {})) action();
     }
-    if (std::exchange(opening_, model.openings()) != model.openings()) views_.clear();
+    if (std::exchange(document_number_, model.document_number()) != model.document_number()) views_.clear();
     const Session* session = model.session();
-    const std::size_t wanted = session != nullptr ? session->playback.lanes().size() : 0;
+    const std::size_t wanted = session != nullptr ? session->playback.runs().size() : 0;
     if (views_.size() > wanted) views_.resize(wanted);
     while (views_.size() < wanted) {
         const ViewState state = views_.empty() ? model.opened().bookmark.view : view_state();
         views_.push_back(factory_(session->puzzle()));
         views_.back()->restore(state);
     }
-    for (std::size_t lane = 0; lane < lanes(); ++lane) view(lane).prepare(stage(lane));
+    for (std::size_t side = 0; side < sides(); ++side) view(side).prepare(frame(side));
 }
 
-Stage Scene::stage(std::size_t lane) {
-    Stage made(model, lane, actions_);
-    made.poster = use_ == Use::poster;
+Frame Scene::frame(std::size_t side) {
+    Frame made(model, side, actions_);
+    made.standalone = use_ == Use::standalone;
     return made;
 }
 
@@ -48,25 +48,25 @@ Result<void> Scene::settle() {
     for (;;) {
         model.settle();
         if (model.notice() && model.notice()->problem) return refuse(model.notice()->text);
-        const auto seen = model.workers().news();
+        const auto seen = model.workers().updates();
         const bool acted = !actions_.empty();
         refresh();
-        if (!acted && model.workers().idle() && model.workers().news() == seen) return {};
+        if (!acted && model.workers().idle() && model.workers().updates() == seen) return {};
     }
 }
 
-void Scene::pictures(Rect area, const std::function<void(Stage&)>& adjust) {
-    const float width = area.width() / static_cast<float>(lanes());
-    for (std::size_t lane = 0; lane < lanes(); ++lane) {
-        Stage shown = stage(lane);
+void Scene::pictures(Rect area, const std::function<void(Frame&)>& adjust) {
+    const float width = area.width() / static_cast<float>(sides());
+    for (std::size_t side = 0; side < sides(); ++side) {
+        Frame shown = frame(side);
         if (adjust) adjust(shown);
-        Rect part = lane + 1 == lanes() ? area : area.cut_left(width);
-        if (lane > 0) Painter().fill(part.cut_left(1), theme().border);
-        if (lanes() > 1) label_lane(shown, lane, part.cut_top(px(44)));
+        Rect part = side + 1 == sides() ? area : area.cut_left(width);
+        if (side > 0) Painter().fill(part.cut_left(1), theme().border);
+        if (sides() > 1) label_side(shown, side, part.cut_top(px(44)));
         if (part.width() < px(40) || part.height() < px(40)) continue;
         const Clip clip(part);
-        ImGui::PushID(static_cast<int>(lane));
-        view(lane).picture(shown, part);
+        ImGui::PushID(static_cast<int>(side));
+        view(side).picture(shown, part);
         ImGui::PopID();
     }
 }

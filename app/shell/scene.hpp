@@ -9,8 +9,8 @@ using namespace ui;
 // A model with a view for each of its lanes. The window, an export and each thumbnail have one.
 class Scene {
 public:
-    // See Stage::poster.
-    enum class Use { window, poster };
+    // See Frame::poster.
+    enum class Use { window, standalone };
 
     Scene(Model& shown, ViewFactory factory, Use use = Use::window)
         : model(shown), factory_(std::move(factory)), use_(use) {}
@@ -20,12 +20,12 @@ public:
     // Refreshes until no background work is left. Gives the cause if some of it failed.
     Result<void> settle();
     // Draws the picture, or two side by side with their names.
-    void pictures(Rect area, const std::function<void(Stage&)>& adjust = {});
+    void pictures(Rect area, const std::function<void(Frame&)>& adjust = {});
 
     void later(std::function<void()> action) { actions_.push_back(std::move(action)); }
-    [[nodiscard]] Stage stage(std::size_t lane = 0);
-    [[nodiscard]] View& view(std::size_t lane = 0) const { return *views_[lane]; }
-    [[nodiscard]] std::size_t lanes() const { return views_.size(); }
+    [[nodiscard]] Frame frame(std::size_t side = 0);
+    [[nodiscard]] View& view(std::size_t side = 0) const { return *views_[side]; }
+    [[nodiscard]] std::size_t sides() const { return views_.size(); }
     [[nodiscard]] bool animating() const;
     [[nodiscard]] ViewState view_state() const;
     [[nodiscard]] const ViewFactory& factory() const { return factory_; }
@@ -36,7 +36,7 @@ private:
     ViewFactory factory_;
     Use use_;
     std::vector<std::unique_ptr<View>> views_;
-    std::uint64_t opening_ = 0;
+    std::uint64_t document_number_ = 0;
     Actions actions_;
 };
 

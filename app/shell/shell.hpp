@@ -28,7 +28,7 @@ struct Shell {
 
     // These take effect after the frame.
     void later(std::function<void()> action) { scene.later(std::move(action)); }
-    void act(std::function<void(Session&)> change) { scene.stage().act(std::move(change)); }
+    void act(std::function<void(Session&)> change) { scene.frame().act(std::move(change)); }
     void show(Dialog next) {
         gui.hold_input();
         later([this, next = std::move(next)] { dialog = next; });

@@ -8,59 +8,59 @@ namespace searchlight::shell {
 namespace {
 
 // Gives the algorithm that was picked.
-std::optional<std::string_view> algorithm_choice(const char* id, const Stage& stage) {
-    const auto& algorithms = stage.session.puzzle().info().algorithms;
+std::optional<std::string_view> algorithm_choice(const char* id, const Frame& frame) {
+    const auto& algorithms = frame.session.puzzle().info().algorithms;
     std::vector<std::string> labels;
     std::vector<std::string_view> summaries;
     for (const AlgorithmInfo& algorithm : algorithms) {
         labels.push_back(algorithm_label(algorithm));
         summaries.push_back(algorithm.summary);
     }
-    const auto chosen = static_cast<int>(&stage.lane.algorithm() - algorithms.data());
+    const auto chosen = static_cast<int>(&frame.algorithm_run.algorithm() - algorithms.data());
     const auto picked = dropdown(id, {labels.begin(), labels.end()}, chosen, summaries);
     return picked ? std::optional(algorithms[*picked].name) : std::nullopt;
 }
 
-void warn_if_inexact(const Stage& stage) {
-    if (const std::string words = inexact_text(stage); !words.empty())
+void warn_if_inexact(const Frame& frame) {
+    if (const std::string words = inexact_text(frame); !words.empty())
         text(words, theme().current, Face::body, small_text);
 }
 
-void draw_algorithms(Shell& shell, const Stage& stage) {
+void draw_algorithms(Shell& shell, const Frame& frame) {
     heading("Algorithm");
-    if (const auto name = algorithm_choice("Algorithm", stage)) {
+    if (const auto name = algorithm_choice("Algorithm", frame)) {
         shell.act([&shell, name](Session& open) { shell.model.report(open.set_algorithm(*name)); });
     }
-    hint(stage.lane.algorithm().summary);
-    warn_if_inexact(stage);
+    hint(frame.algorithm_run.algorithm().summary);
+    warn_if_inexact(frame);
 
-    bool compared = shell.scene.lanes() > 1;
+    bool compared = shell.scene.sides() > 1;
     if (checkbox("Compare with another", compared)) command("Compare two algorithms").queue(shell);
-    if (shell.scene.lanes() < 2) return;
-    const Stage rival = shell.scene.stage(1);
-    if (const auto name = algorithm_choice("Compared algorithm", rival)) {
+    if (shell.scene.sides() < 2) return;
+    const Frame second = shell.scene.frame(1);
+    if (const auto name = algorithm_choice("Compared algorithm", second)) {
         shell.act([&shell, name](Session& open) {
             // Picking the first one's algorithm swaps the two.
-            const std::string other = open.rival();
-            shell.model.report(*name == open.algorithm() ? open.set_algorithm(other) : open.set_rival(*name));
+            const std::string other = open.compared();
+            shell.model.report(*name == open.algorithm() ? open.set_algorithm(other) : open.set_compared(*name));
         });
     }
-    warn_if_inexact(rival);
+    warn_if_inexact(second);
 }
 
-void draw_parameter(const Stage& stage, const ParameterInfo& parameter) {
-    const Task& task = stage.session.task();
+void draw_parameter(const Frame& frame, const ParameterInfo& parameter) {
+    const Task& task = frame.session.task();
     if (!parameter.is_text()) {
         const auto change =
             number_control(parameter.label, task.number(parameter.name), parameter.lowest, parameter.slider_highest);
-        if (change) stage.set_parameter(parameter.name, change->value, change->continued);
+        if (change) frame.set_parameter(parameter.name, change->value, change->continued);
     } else {
         ImGui::Dummy({std::max(room_across() - px(68), 1.0F), ImGui::GetFrameHeight()});
         Painter().text(Vec(ImGui::GetItemRectMin()) + Vec{0, ImGui::GetFrameHeight() / 2}, parameter.label,
                        {theme().text, align::left});
         ImGui::SameLine();
         const auto typed = value_box(std::string(parameter.label).c_str(), printable(task.text(parameter.name)), -1);
-        if (typed) stage.set_parameter(parameter.name, std::string(trim(*typed)));
+        if (typed) frame.set_parameter(parameter.name, std::string(trim(*typed)));
     }
     tooltip(parameter.help);
 }
@@ -69,24 +69,24 @@ void draw_parameter(const Stage& stage, const ParameterInfo& parameter) {
 
 void draw_sidebar(Shell& shell, Rect area) {
     const Region region("sidebar", area, Region::Kind::scrolling, {px(12), px(10)});
-    const Stage stage = shell.scene.stage();
-    const PuzzleInfo& info = stage.session.puzzle().info();
-    const int part = stage.session.task().part;
+    const Frame frame = shell.scene.frame();
+    const PuzzleInfo& info = frame.session.puzzle().info();
+    const int part = frame.session.task().part;
     if (const auto picked = segmented("part", {"Part 1", "Part 2"}, part - 1)) {
         shell.act([picked](Session& open) { open.set_part(*picked + 1); });
     }
     hint(info.questions[part - 1]);
-    if (stage.session.mode() == Mode::watch) draw_algorithms(shell, stage);
+    if (frame.session.mode() == Mode::watch) draw_algorithms(shell, frame);
 
     heading("Parameters");
-    for (const ParameterInfo& parameter : info.parameters) draw_parameter(stage, parameter);
-    const bool changed = stage.session.task() != stage.session.puzzle().task(part);
+    for (const ParameterInfo& parameter : info.parameters) draw_parameter(frame, parameter);
+    const bool changed = frame.session.task() != frame.session.puzzle().task(part);
     if (changed && button("Back to the puzzle's values", Look::plain, -1)) command("Reset the parameters").queue(shell);
 
     heading("Layers");
-    shell.scene.view().layers(stage);
+    shell.scene.view().layers(frame);
     heading("Legend");
-    list_legend(shell.scene.view().legend(stage));
+    list_legend(shell.scene.view().legend(frame));
 }
 
 } // namespace searchlight::shell

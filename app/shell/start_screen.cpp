@@ -50,7 +50,9 @@ void draw_invitation(Shell& shell, Rect area) {
 } // namespace
 
 StartScreen::Card::Card(Shell& shell, const Puzzle& shown)
-    : puzzle(shown), model(shell.model.workers(), {&shown}), scene(model, shell.scene.factory(), Scene::Use::poster) {
+    : puzzle(shown),
+      model(shell.model.workers(), {&shown}),
+      scene(model, shell.scene.factory(), Scene::Use::standalone) {
     model.open_example(puzzle);
 }
 
@@ -122,14 +124,14 @@ void StartScreen::draw_card(Shell& shell, Card& card, Rect area) {
     const Rect words = inner.cut_bottom(px(74)).inset(px(4), 0);
     ImGui::PushID(&card);
     painter.fill(inner, theme().canvas, px(6));
-    if (card.scene.lanes() > 0) {
+    if (card.scene.sides() > 0) {
         const Disabled untouchable(true);
         ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
         // The views are laid out for a large picture, so they are drawn at a smaller scale.
         const Rescaled small(0.72F);
-        card.scene.pictures(inner.inset(px(2)), [&](Stage& stage) {
-            stage.ease = 1;
-            stage.rate = stage.solved ? 0 : static_cast<double>(stage.lane.total()) / thumbnail_seconds;
+        card.scene.pictures(inner.inset(px(2)), [&](Frame& frame) {
+            frame.ease = 1;
+            frame.rate = frame.solved ? 0 : static_cast<double>(frame.algorithm_run.total()) / thumbnail_seconds;
         });
         ImGui::PopStyleVar();
     }
@@ -145,8 +147,8 @@ void StartScreen::draw_card(Shell& shell, Card& card, Rect area) {
     example = button("Small example", Look::plain, half) || example;
     ImGui::SameLine();
     if (button("Full size", Look::plain, half)) {
-        const Recipe recipe{1, info.generator.size, std::string(info.generator.styles[0])};
-        shell.later([&shell, &puzzle, recipe] { shell.model.generate(puzzle, recipe); });
+        const GeneratorOptions options{1, info.generator.size, std::string(info.generator.styles[0])};
+        shell.later([&shell, &puzzle, options] { shell.model.generate(puzzle, options); });
     }
     tooltip("A generated input, like the official ones");
     if (example) shell.later([&shell, &puzzle] { shell.model.open_example(puzzle); });

@@ -20,7 +20,7 @@ Canvas::Canvas(const char* name, Rect whole) : area(whole), mouse(ImGui::GetIO()
         name, area.size(),
         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
     compat::after_overlappable_item();
-    mark(name, area);
+    record_area(name, area);
     // With overlap allowed, a widget on top is known only from the frame before.
     hovered = ImGui::IsItemHovered();
     const bool active = ImGui::IsItemActive() && ImGui::IsMousePosValid();
@@ -33,18 +33,18 @@ Canvas::Canvas(const char* name, Rect whole) : area(whole), mouse(ImGui::GetIO()
     wheel = hovered ? ImGui::GetIO().MouseWheel : 0;
 }
 
-void Camera::frame(Rect area, Rect world, const Lens& lens) {
+void Camera::set_area(Rect area, Rect world, const Options& options) {
     area_ = area;
-    const Rect inner = area.inset(lens.margin);
+    const Rect inner = area.inset(options.margin);
     const auto frame_axis = [](Axis& axis, float start, float length, float room, float most_scale) {
         axis.start = start;
         axis.length = std::max(length, 1e-3F);
         axis.fitted_scale = std::max(room, 1.0F) / axis.length;
         axis.most_scale = most_scale;
     };
-    frame_axis(x_, world.min.x, world.width(), inner.width(), lens.most_scale.x);
-    frame_axis(y_, world.min.y, world.height(), inner.height(), lens.most_scale.y);
-    if (!lens.stretch) x_.fitted_scale = y_.fitted_scale = std::min(x_.fitted_scale, y_.fitted_scale);
+    frame_axis(x_, world.min.x, world.width(), inner.width(), options.most_scale.x);
+    frame_axis(y_, world.min.y, world.height(), inner.height(), options.most_scale.y);
+    if (!options.stretch) x_.fitted_scale = y_.fitted_scale = std::min(x_.fitted_scale, y_.fitted_scale);
     set_zoom(zoom_);
 }
 
@@ -54,7 +54,7 @@ void Camera::set_zoom(double zoom) {
     for (Axis* axis : {&x_, &y_}) axis->scale = std::min(axis->fitted_scale * zoom_, axis->most_scale);
 }
 
-void Camera::steer(const Canvas& canvas, bool left_pans) {
+void Camera::handle_mouse(const Canvas& canvas, bool left_pans) {
     if (canvas.panning || (left_pans && canvas.dragging)) {
         x_.move(-ImGui::GetIO().MouseDelta.x);
         y_.move(-ImGui::GetIO().MouseDelta.y);

@@ -30,16 +30,16 @@ private:
 // view returns at any window size.
 class Camera {
 public:
-    struct Lens {
+    struct Options {
         Vec most_scale{px(96), px(96)}; // pixels for one unit of the world
         bool stretch = false;           // each axis fills the area by itself, as a tree's do
         float margin = px(16);
     };
 
     // Each frame, before anything is mapped.
-    void frame(Rect area, Rect world, const Lens& lens);
+    void set_area(Rect area, Rect world, const Options& options);
     // The wheel zooms at the cursor. The right and middle buttons pan, and so does the left unless it is a tool.
-    void steer(const Canvas& canvas, bool left_pans = true);
+    void handle_mouse(const Canvas& canvas, bool left_pans = true);
     void fit();
     // Pans, if it must, to bring a point of the world into view.
     void reveal(Vec point);

@@ -22,7 +22,7 @@ inline constexpr const char* redo = "\uf01e";
 inline constexpr const char* fit = "\uf0b2";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* file = "\uf0f6";
-inline constexpr const char* film = "\uf008";
+inline constexpr const char* video = "\uf008";
 inline constexpr const char* copy = "\uf0c5";
 inline constexpr const char* close = "\uf00d";
 inline constexpr const char* check = "\uf00c";
@@ -37,7 +37,7 @@ inline constexpr const char* search = "\uf002";
 // Only these are put in the font.
 inline constexpr const char* all[] = {play,      pause,   stop, backward, first, last,  step_back, step_on,
                                       find_back, find_on, left, right,    up,    down,  undo,      redo,
-                                      fit,       folder,  file, film,     copy,  close, check,     trash,
+                                      fit,       folder,  file, video,    copy,  close, check,     trash,
                                       warning,   hidden,  flag, star,     car,   search};
 
 } // namespace searchlight::ui::icon

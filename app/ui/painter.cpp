@@ -169,7 +169,7 @@ Rect Painter::text(Vec at, std::string_view text, const TextStyle& style) const 
     if (text.empty() || !ImGui::IsRectVisible(rect.min, rect.max)) return rect;
     list_.AddText(font(style.face, style.size), height_of(style), rect.min, style.colour, lines.data(),
                   lines.data() + lines.size());
-    mark_text(text);
+    record_text(text);
     return rect;
 }
 

@@ -9,28 +9,28 @@
 
 namespace searchlight::ui {
 
-struct Probe {
-    struct Landmark {
+struct Recorder {
+    struct Area {
         std::string name;
         Rect rect;
     };
-    std::vector<Landmark> landmarks;
+    std::vector<Area> areas;
     std::vector<std::string> texts;
 
     // Null when nothing records.
-    static inline Probe* active = nullptr;
+    static inline Recorder* active = nullptr;
 };
 
 // Names a control or an area, if any of it is in view.
-inline void mark(std::string_view name, Rect rect) {
-    if (Probe::active == nullptr || !ImGui::IsRectVisible(rect.min, rect.max)) return;
-    Probe::active->landmarks.push_back({std::string(name), rect});
+inline void record_area(std::string_view name, Rect rect) {
+    if (Recorder::active == nullptr || !ImGui::IsRectVisible(rect.min, rect.max)) return;
+    Recorder::active->areas.push_back({std::string(name), rect});
 }
 
 inline Rect last_item() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
 
-inline void mark_text(std::string_view text) {
-    if (Probe::active != nullptr) Probe::active->texts.emplace_back(text);
+inline void record_text(std::string_view text) {
+    if (Recorder::active != nullptr) Recorder::active->texts.emplace_back(text);
 }
 
 } // namespace searchlight::ui

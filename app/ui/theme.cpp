@@ -129,7 +129,7 @@ Colour mix(Colour from, Colour to, float t) {
 
 Colour fade(Colour colour, float opacity) { return mix(colour & 0x00FFFFFF, colour, opacity); }
 
-Colour ink_on(Colour colour) {
+Colour text_colour_on(Colour colour) {
     const float brightness = 0.3F * channel(colour, 0) + 0.59F * channel(colour, 1) + 0.11F * channel(colour, 2);
     return brightness > 128 ? dark.canvas : light.canvas;
 }

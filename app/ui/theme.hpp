@@ -55,6 +55,6 @@ Colour ramp(float magnitude);
 Colour mix(Colour from, Colour to, float t);
 Colour fade(Colour colour, float opacity);
 // Black or white, whichever reads on the colour.
-Colour ink_on(Colour colour);
+Colour text_colour_on(Colour colour);
 
 } // namespace searchlight::ui

@@ -1,4 +1,4 @@
-// The contract of a puzzle's view: a function from a Stage to a picture, which asks for changes and makes none.
+// The contract of a puzzle's view: a function from a Frame to a picture, which asks for changes and makes none.
 #pragma once
 
 #include "app/model/model.hpp"
@@ -12,12 +12,12 @@ namespace searchlight::ui {
 using Actions = std::vector<std::function<void()>>;
 
 // What one frame shows of one lane. Its pointers last for the frame; a job must capture the shared ones.
-class Stage {
+class Frame {
 public:
-    Stage(Model& model, std::size_t lane_number, Actions& actions);
+    Frame(Model& model, std::size_t side, Actions& actions);
 
     const Session& session;
-    const Lane& lane;
+    const AlgorithmRun& algorithm_run;
     Workers& workers;
 
     // The fast solver's; null while it works.
@@ -29,7 +29,7 @@ public:
     // Draw the whole solved picture with the best highlighted, rather than the search's current step.
     bool solved;
     // On the solved picture, from 0 to 1 through the result's animation.
-    std::optional<float> tour;
+    std::optional<float> result_progress;
     // From 0 to 1 while gliding from lane.previous() to the current step.
     float ease;
     // Steps a second; 0 when paused.
@@ -37,12 +37,12 @@ public:
     // False hides the answers and the best routes.
     bool spoilers;
     // The witness of the chosen mistake, or the checked work; null if there is none.
-    const Evidence* exhibit = nullptr;
+    const Evidence* evidence = nullptr;
     // An export or a thumbnail: the picture stands alone, with no tabs beside it, no mouse and no controls.
-    bool poster = false;
+    bool standalone = false;
 
     // Steps pass too fast to follow, so marks on a single step would flash.
-    [[nodiscard]] bool blurred() const { return rate > 40; }
+    [[nodiscard]] bool too_fast() const { return rate > 40; }
     // The steps taken, for filtering the tree and tables; `never` on the solved picture.
     [[nodiscard]] std::int64_t position() const { return solved ? never : run->position(); }
 
@@ -51,7 +51,7 @@ public:
     void edit(InputPtr input, bool merge = false) const;
     void set_parameter(std::string_view name, Value value, bool merge = false) const;
     void notify(std::string text, bool problem = false) const;
-    // Anything else: act([](Session& s) { s.playback.play_tour(); }).
+    // Anything else: act([](Session& s) { s.playback.animate_result(); }).
     void act(std::function<void(Session&)> change) const;
 
 private:
@@ -65,36 +65,36 @@ public:
     virtual ~View() = default;
 
     // Starts and collects background work. Runs before a frame is drawn, and again after its changes are made.
-    virtual void prepare(const Stage& /*stage*/) {}
+    virtual void prepare(const Frame& /*frame*/) {}
     // The puzzle, large.
-    virtual void picture(const Stage& stage, Rect area) = 0;
-    [[nodiscard]] virtual Legend legend(const Stage& stage) const = 0;
+    virtual void picture(const Frame& frame, Rect area) = 0;
+    [[nodiscard]] virtual Legend legend(const Frame& frame) const = 0;
     // Replaces the step's sentence: on the solved picture, in the tour, and when playing or editing.
-    [[nodiscard]] virtual std::string caption(const Stage& /*stage*/) const { return {}; }
+    [[nodiscard]] virtual std::string caption(const Frame& /*frame*/) const { return {}; }
 
     // The views under the picture. A tab's window does not scroll.
-    [[nodiscard]] virtual std::vector<std::string_view> tabs(const Stage& /*stage*/) const { return {}; }
-    virtual void tab(const Stage& /*stage*/, std::string_view /*name*/, Rect /*area*/) {}
+    [[nodiscard]] virtual std::vector<std::string_view> tabs(const Frame& /*frame*/) const { return {}; }
+    virtual void tab(const Frame& /*frame*/, std::string_view /*name*/, Rect /*area*/) {}
     // Switches for what the picture shows.
-    virtual void layers(const Stage& /*stage*/) {}
+    virtual void layers(const Frame& /*frame*/) {}
     // The sum or reason of what is selected, or else a hint on how to select.
-    virtual void selection(const Stage& /*stage*/) {}
+    virtual void selection(const Frame& /*frame*/) {}
     // The side panel in the modes `play` and `edit`.
-    virtual void tools(const Stage& /*stage*/) {}
+    virtual void tools(const Frame& /*frame*/) {}
     // Offered each key before the command table; true if it took it.
-    virtual bool key(const Stage& /*stage*/, Chord /*chord*/) { return false; }
+    virtual bool key(const Frame& /*frame*/, Chord /*chord*/) { return false; }
 
     [[nodiscard]] virtual bool playable_by_hand() const { return false; }
     // Its exports look best square, rather than wide.
     [[nodiscard]] virtual bool square() const { return false; }
     // What the result's animation is called: "Race it".
-    [[nodiscard]] virtual std::string_view tour_name() const { return "Play the result"; }
+    [[nodiscard]] virtual std::string_view result_animation_name() const { return "Play the result"; }
     // The picture moves by itself, or is still arriving, so more frames are needed.
     [[nodiscard]] virtual bool animating() const { return false; }
     // Where the last frame drew a place.
     [[nodiscard]] virtual std::optional<Vec> locate(Place /*place*/) const { return std::nullopt; }
     // The cheats that the table would list, and the like, as CSV; null if the puzzle has no table.
-    [[nodiscard]] virtual ErrandWork table_writer(const Stage& /*stage*/, const std::filesystem::path& /*path*/) const {
+    [[nodiscard]] virtual FileWork table_writer(const Frame& /*frame*/, const std::filesystem::path& /*path*/) const {
         return nullptr;
     }
     [[nodiscard]] virtual bool has_table() const { return false; }

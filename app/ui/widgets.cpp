@@ -23,7 +23,7 @@ Press pressable(std::string_view name, Vec size) {
     ImGui::PushID(static_cast<int>(std::hash<std::string_view>()(name)));
     const bool clicked = ImGui::InvisibleButton("press", {std::max(size.x, 1.0F), std::max(size.y, 1.0F)});
     ImGui::PopID();
-    mark(name, last_item());
+    record_area(name, last_item());
     return {last_item(), clicked, ImGui::IsItemHovered()};
 }
 
@@ -40,7 +40,7 @@ Colour paint_plate(const Press& press, Look look) {
         const bool lit = press.hovered && look != Look::quiet;
         Painter().fill(press.rect, dimmed(lit ? mix(resting, t.text, 0.14F) : resting), px(5));
     }
-    return dimmed(look == Look::primary ? ink_on(t.accent) : t.text);
+    return dimmed(look == Look::primary ? text_colour_on(t.accent) : t.text);
 }
 
 std::string with_icon(std::string_view label, const char* icon) {
@@ -60,8 +60,8 @@ Typing typing(const char* id, std::string& value, Edit edit) {
     ImGui::PushID(id);
     const bool entered = edit();
     ImGui::PopID();
-    mark(id, last_item());
-    mark_text(value);
+    record_area(id, last_item());
+    record_text(value);
     return {value != before, entered, ImGui::IsItemActive()};
 }
 
@@ -167,7 +167,8 @@ bool checkbox(std::string_view label, bool& checked) {
     const Rect box = Rect::at(Vec{press.rect.min.x, press.rect.centre().y - side / 2}.rounded(), {side, side});
     painter.fill(box, dimmed(checked ? theme().accent : theme().raised), px(4));
     if (!checked || press.hovered) painter.outline(box, press.hovered ? theme().text : theme().border, 1, px(4));
-    if (checked) painter.text(box.centre(), icon::check, {ink_on(theme().accent), align::centre, px(small_text)});
+    if (checked)
+        painter.text(box.centre(), icon::check, {text_colour_on(theme().accent), align::centre, px(small_text)});
     painter.text({box.max.x + px(7), box.centre().y}, elided(label, press.rect.width() - side - px(6)),
                  {dimmed(theme().text), align::left});
     return press.clicked;
@@ -188,7 +189,9 @@ std::optional<int> segmented(const char* id, const std::vector<std::string_view>
         if (index > 0) ImGui::SameLine(0, 0);
         const Press press = pressable(label, {measure(label).x + (whole - words) / count, ImGui::GetFrameHeight()});
         if (index == chosen) painter.fill(press.rect.inset(px(2)), dimmed(theme().accent), px(4));
-        const Colour ink = index == chosen ? ink_on(theme().accent) : press.hovered ? theme().text : theme().muted;
+        const Colour ink = index == chosen ? text_colour_on(theme().accent)
+                           : press.hovered ? theme().text
+                                           : theme().muted;
         painter.text(press.rect.centre(), label, {dimmed(ink), align::centre});
         if (press.clicked) clicked = index;
         ++index;

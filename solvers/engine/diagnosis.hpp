@@ -11,7 +11,7 @@
 namespace searchlight {
 
 // A small input on which a mistake shows, to copy into one's own tests.
-struct Exposure {
+struct Counterexample {
     std::string input;
     int part = 1;
     Parameters overrides;
@@ -30,14 +30,14 @@ struct Mistake {
     std::string summary;  // the faulty rule, in one sentence
     std::string look_for; // what it looks like in code
     Witness witness;
-    Exposure exposure;
+    Counterexample counterexample;
 };
 
-enum class Direction { none, high, low };
+enum class Deviation { none, high, low };
 
 struct Diagnosis {
     bool correct = false;
-    Direction direction = Direction::none;
+    Deviation direction = Deviation::none;
     std::vector<Mistake> mistakes; // every known one that gives exactly the user's answer
     std::vector<Witness> hints;    // when there is none
     Stop stop = Stop::none;        // if stopped, some mistakes were not tried

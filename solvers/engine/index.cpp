@@ -13,16 +13,16 @@ constexpr std::size_t most_bests = 2048;
 class Indexer {
 public:
     Indexer(const std::shared_ptr<const Search>& search, const IndexBudget& budget)
-        : script_(search->script()),
+        : info_(search->info()),
           budget_(budget),
           run_(search),
           tree_(budget.tree),
           spacing_(budget.spacing),
-          noted_(kinds_with(script_, &KindInfo::find)) {
-        for (std::size_t kind = 0; kind < script_.kinds.size(); ++kind) {
-            if (script_.kinds[kind].tree != TreeAction::none) noted_ |= only(kind);
+          noted_(kinds_with(info_, &KindInfo::find)) {
+        for (std::size_t kind = 0; kind < info_.kinds.size(); ++kind) {
+            if (info_.kinds[kind].tree != TreeAction::none) noted_ |= only(kind);
         }
-        index_.phase_lengths.resize(script_.phases.size());
+        index_.phase_lengths.resize(info_.phases.size());
         keep({0, search->start()});
     }
 
@@ -92,7 +92,7 @@ private:
     }
 
     void note(const Step& step) {
-        const KindInfo& kind = script_.kinds[step.kind];
+        const KindInfo& kind = info_.kinds[step.kind];
         if (kind.tree != TreeAction::none) tree_.add(step, kind.tree, run_.position());
         if (!kind.find) return;
         auto& finds = index_.finds;
@@ -119,7 +119,7 @@ private:
         bests.push_back(latest_);
     }
 
-    const Script& script_;
+    const SearchInfo& info_;
     IndexBudget budget_;
     Run run_;
     Index index_;
@@ -135,10 +135,10 @@ private:
 
 } // namespace
 
-Kinds kinds_with(const Script& script, bool KindInfo::* flag) {
+Kinds kinds_with(const SearchInfo& info, bool KindInfo::* flag) {
     Kinds kinds = 0;
-    for (std::size_t kind = 0; kind < script.kinds.size(); ++kind) {
-        if (script.kinds[kind].*flag) kinds |= only(kind);
+    for (std::size_t kind = 0; kind < info.kinds.size(); ++kind) {
+        if (info.kinds[kind].*flag) kinds |= only(kind);
     }
     return kinds;
 }

@@ -16,7 +16,7 @@ inline constexpr Kinds every_kind = ~Kinds{0};
 constexpr Kinds only(std::uint8_t kind) { return Kinds{1} << kind; }
 
 // The kinds that have a flag: kinds_with(script, &KindInfo::find).
-Kinds kinds_with(const Script& script, bool KindInfo::* flag);
+Kinds kinds_with(const SearchInfo& info, bool KindInfo::* flag);
 
 // A keyframe, and the kinds of the steps from it to the next one.
 struct Interval {

@@ -70,7 +70,7 @@ struct GeneratorInfo {
     int largest = 0;
 };
 
-struct Recipe {
+struct GeneratorOptions {
     std::uint64_t seed = 1;
     int size = 0;
     std::string style;
@@ -130,7 +130,7 @@ public:
     // For a trace. Once the limits expire, they may be rough.
     [[nodiscard]] virtual Positions positions(const InputPtr& input, const Task& task, const Limits& limits) const = 0;
     // The same text for the same recipe, on every platform. The recipe is within GeneratorInfo's range.
-    [[nodiscard]] virtual std::string generate(const Recipe& recipe) const = 0;
+    [[nodiscard]] virtual std::string generate(const GeneratorOptions& options) const = 0;
 
     [[nodiscard]] virtual std::optional<Suggestion> suggest(const InputPtr& /*input*/, const Task& /*task*/) const {
         return std::nullopt;

@@ -46,7 +46,7 @@ public:
     [[nodiscard]] const Step& step() const { return steps_.promise().step; }
     [[nodiscard]] const State& state() const { return *state_; }
     [[nodiscard]] const Search& search() const { return *search_; }
-    [[nodiscard]] const KindInfo& kind() const { return search_->script().kinds[step().kind]; }
+    [[nodiscard]] const KindInfo& kind() const { return search_->info().kinds[step().kind]; }
     [[nodiscard]] std::string sentence() const {
         return position_ == 0 ? "The search has not taken a step yet." : search_->sentence(*state_, step());
     }

@@ -79,7 +79,7 @@ struct Selection {
 class Search {
 public:
     virtual ~Search() = default;
-    [[nodiscard]] virtual const Script& script() const = 0;
+    [[nodiscard]] virtual const SearchInfo& info() const = 0;
     [[nodiscard]] virtual std::unique_ptr<State> start() const = 0;
     // Carries the search on from a state that stands at the start or at a checkpoint. The state is whole at
     // every step, the work between two steps is short, and the last step states the result.

@@ -17,8 +17,8 @@ using Node = std::uint32_t;
 inline constexpr Node no_node = ~Node{0};
 
 struct Step {
-    std::uint8_t kind = 0;  // indexes Script::kinds
-    std::uint8_t phase = 0; // indexes Script::phases, and never goes down
+    std::uint8_t kind = 0;  // indexes SearchInfo::kinds
+    std::uint8_t phase = 0; // indexes SearchInfo::phases, and never goes down
     Place place = nowhere;  // where the step happens
     Place other = nowhere;  // where it came from, or the other of a pair
     Node node = no_node;    // the node that the step concerns
@@ -55,7 +55,7 @@ struct CodeLine {
 };
 
 // How an algorithm presents itself.
-struct Script {
+struct SearchInfo {
     std::vector<std::string_view> phases;
     std::vector<KindInfo> kinds;
     std::vector<CodeLine> code;

@@ -8,15 +8,15 @@
 
 namespace searchlight {
 
-struct Quarry {
+struct StepFilter {
     Kinds kinds = every_kind;              // intervals without any are not replayed
     std::function<bool(const Step&)> test; // if empty, any step of those kinds
 };
 
-struct Hunt {
+struct StepFinder {
     std::shared_ptr<const Search> search;
     IndexPtr index;
-    Quarry quarry;
+    StepFilter filter;
     Limits limits;
     std::atomic<std::int64_t>* cleared = nullptr; // told how far the hunt has come without a hit
 
@@ -33,6 +33,6 @@ struct Event {
 };
 
 // The matching steps around a position, in order: up to `each_side` that have been taken, and as many to come.
-std::vector<Event> events_around(const Hunt& hunt, std::int64_t position, std::size_t each_side);
+std::vector<Event> events_around(const StepFinder& finder, std::int64_t position, std::size_t each_side);
 
 } // namespace searchlight

@@ -7,9 +7,9 @@
 namespace searchlight::racetrack {
 
 // Reads the clock only once in a while, in loops whose turns range from nanoseconds to milliseconds.
-class Watchdog {
+class LimitPoller {
 public:
-    explicit Watchdog(const Limits& limits) : limits_(&limits) {}
+    explicit LimitPoller(const Limits& limits) : limits_(&limits) {}
 
     // `work` is about how many cells or pairs were handled since the last call. Once true, it stays true.
     bool expired(std::int64_t work) {

@@ -22,14 +22,14 @@ Json to_json(const Cheat& cheat) {
 
 std::string name(const Cheat& cheat) { return fmt::format("{} to {}", name(cheat.from), name(cheat.to)); }
 
-void Findings::write(Json& part) const {
+void CheatEvidence::write(Json& part) const {
     part["honest_time"] = honest_time ? Json(*honest_time) : Json();
     part["best_cheat"] = best ? to_json(*best) : Json();
     for (const Cheat& cheat : extra) part["extra_cheats"].push_back(to_json(cheat));
     for (const Cheat& cheat : missing) part["missing_cheats"].push_back(to_json(cheat));
 }
 
-std::string Findings::summary() const {
+std::string CheatEvidence::summary() const {
     if (!honest_time) return "no route from S to E";
     if (!extra.empty() || !missing.empty()) return {}; // a witness, whose caption says it all
     if (!best) return fmt::format("honest time {}", grouped(*honest_time));
@@ -38,7 +38,7 @@ std::string Findings::summary() const {
 }
 
 Solution solution(std::optional<int> honest_time, const Tally& tally) {
-    auto found = std::make_shared<Findings>();
+    auto found = std::make_shared<CheatEvidence>();
     found->honest_time = honest_time;
     found->best = tally.best;
     return {.answer = honest_time ? Answer(tally.count) : Answer(), .evidence = std::move(found)};

@@ -59,7 +59,7 @@ struct Tally {
 };
 
 // The racetrack's evidence: for a solution the best cheat; for a mistake or checked work, where it differs.
-struct Findings final : Evidence {
+struct CheatEvidence final : Evidence {
     std::optional<int> honest_time;
     std::optional<Cheat> best;
     std::vector<Cheat> extra;   // counted, but should not be
@@ -70,7 +70,9 @@ struct Findings final : Evidence {
 };
 
 // The findings of a solution that has them.
-inline const Findings& findings(const Solution& solution) { return static_cast<const Findings&>(*solution.evidence); }
+inline const CheatEvidence& findings(const Solution& solution) {
+    return static_cast<const CheatEvidence&>(*solution.evidence);
+}
 
 // With no honest time there is no route, and no answer.
 Solution solution(std::optional<int> honest_time, const Tally& tally);

@@ -12,9 +12,9 @@ namespace {
 
 class Builder {
 public:
-    explicit Builder(const Recipe& recipe) : random_(recipe.seed), posts_((recipe.size - 1) / 2) {
-        map_.width = map_.height = recipe.size;
-        map_.track.resize(static_cast<std::size_t>(recipe.size) * recipe.size);
+    explicit Builder(const GeneratorOptions& options) : random_(options.seed), posts_((options.size - 1) / 2) {
+        map_.width = map_.height = options.size;
+        map_.track.resize(static_cast<std::size_t>(options.size) * options.size);
         map_.start = random_post();
         // Far enough apart that no short cheat skips the whole race.
         do {
@@ -113,11 +113,11 @@ private:
 
 } // namespace
 
-Map generate(const Recipe& recipe) {
-    Builder builder(recipe);
-    if (recipe.style == "maze" || recipe.style == "loops") {
+Map generate(const GeneratorOptions& options) {
+    Builder builder(options);
+    if (options.style == "maze" || options.style == "loops") {
         builder.maze();
-        if (recipe.style == "loops") builder.knock_holes();
+        if (options.style == "loops") builder.knock_holes();
     } else {
         builder.corridor();
     }

@@ -5,6 +5,6 @@
 namespace searchlight::racetrack {
 
 // A walled square map, in the style "corridor", "maze" or "loops".
-Map generate(const Recipe& recipe);
+Map generate(const GeneratorOptions& options);
 
 } // namespace searchlight::racetrack

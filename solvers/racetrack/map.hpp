@@ -36,7 +36,7 @@ inline int manhattan(Cell a, Cell b) { return std::abs(a.x - b.x) + std::abs(a.y
 // "3,7"
 std::string name(Cell cell);
 
-struct Course;
+struct MeasuredMap;
 
 // Lets all who need a map's distances at the same time share them, and keeps nothing once they are done.
 // A copy starts empty, as it is made to be edited.
@@ -46,7 +46,7 @@ struct CourseInUse {
     CourseInUse& operator=(const CourseInUse&) = delete;
 
     std::mutex measuring;
-    std::weak_ptr<const Course> course;
+    std::weak_ptr<const MeasuredMap> measured;
 };
 
 struct Map final : Input {

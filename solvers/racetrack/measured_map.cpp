@@ -12,11 +12,11 @@ namespace {
 
 // Breadth first, a level at a time.
 std::optional<Distances> flood(const Map& map, Cell source, const Limits& limits) {
-    Distances distances(map.track.size() + Course::slack, unreached);
+    Distances distances(map.track.size() + MeasuredMap::slack, unreached);
     std::vector<Cell> level{source};
     std::vector<Cell> next;
     distances[map.place(source)] = 0;
-    Watchdog watchdog(limits);
+    LimitPoller poller(limits);
     for (int distance = 1; !level.empty(); ++distance) {
         for (const Cell cell : level) {
             const auto reach = [&](bool on_map, Cell neighbour) {
@@ -30,7 +30,7 @@ std::optional<Distances> flood(const Map& map, Cell source, const Limits& limits
             reach(cell.x > 0, {cell.x - 1, cell.y});
             reach(cell.x + 1 < map.width, {cell.x + 1, cell.y});
         }
-        if (watchdog.expired(std::ssize(level))) return std::nullopt;
+        if (poller.expired(std::ssize(level))) return std::nullopt;
         level.swap(next);
         next.clear();
     }
@@ -51,25 +51,26 @@ std::vector<Cell> descend(const Map& map, const Distances& distances, Cell cell)
 
 } // namespace
 
-std::shared_ptr<const Course> Course::measure(const MapPtr& map, const Limits& limits) {
+std::shared_ptr<const MeasuredMap> MeasuredMap::measure(const MapPtr& map, const Limits& limits) {
     // Polls, so that waiting for another thread's flood can be cancelled too.
     std::unique_lock lock(map->in_use.measuring, std::defer_lock);
     while (!lock.try_lock()) {
         if (limits.expired()) return nullptr;
         std::this_thread::sleep_for(std::chrono::microseconds(100));
     }
-    if (auto shared = map->in_use.course.lock()) return shared;
+    if (auto shared = map->in_use.measured.lock()) return shared;
     auto from_start = flood(*map, map->start, limits);
     if (!from_start) return nullptr;
     auto to_end = flood(*map, map->end, limits);
     if (!to_end) return nullptr;
     const int honest = (*from_start)[map->place(map->end)];
-    auto course = std::make_shared<const Course>(Course{map, std::move(*from_start), std::move(*to_end), honest});
-    map->in_use.course = course;
-    return course;
+    auto measured =
+        std::make_shared<const MeasuredMap>(MeasuredMap{map, std::move(*from_start), std::move(*to_end), honest});
+    map->in_use.measured = measured;
+    return measured;
 }
 
-Verdict::Kind Course::classify(Cell from, Cell to, const Rules& rules) const {
+Verdict::Kind MeasuredMap::classify(Cell from, Cell to, const Rules& rules) const {
     using enum Verdict::Kind;
     if (!map->contains(from) || !map->contains(to)) return off_the_map;
     if (map->is_wall(from) || map->is_wall(to)) return in_a_wall;
@@ -80,7 +81,7 @@ Verdict::Kind Course::classify(Cell from, Cell to, const Rules& rules) const {
     return cheat(from, to).saving < rules.minimum ? too_little : counts;
 }
 
-Verdict Course::verdict(Cell from, Cell to, const Rules& rules) const {
+Verdict MeasuredMap::verdict(Cell from, Cell to, const Rules& rules) const {
     using enum Verdict::Kind;
     const Verdict::Kind kind = classify(from, to, rules);
     const std::string pair = name(Cheat{from, to});
@@ -109,20 +110,20 @@ Verdict Course::verdict(Cell from, Cell to, const Rules& rules) const {
     return {kind, fmt::format("Cheat {} saves {}: {}.", pair, grouped(cheat(from, to).saving), sum(from, to))};
 }
 
-std::string Course::sum(Cell from, Cell to) const {
+std::string MeasuredMap::sum(Cell from, Cell to) const {
     return fmt::format("{} - ({} + {} + {})", grouped(honest), grouped(before(from)), grouped(manhattan(from, to)),
                        grouped(after(to)));
 }
 
-std::vector<Cell> Course::route_to(Cell cell) const {
+std::vector<Cell> MeasuredMap::route_to(Cell cell) const {
     auto route = descend(*map, from_start, cell);
     std::ranges::reverse(route);
     return route;
 }
 
-std::vector<Cell> Course::route_from(Cell cell) const { return descend(*map, to_end, cell); }
+std::vector<Cell> MeasuredMap::route_from(Cell cell) const { return descend(*map, to_end, cell); }
 
-std::vector<Cell> Course::jump(Cell from, Cell to) const {
+std::vector<Cell> MeasuredMap::jump(Cell from, Cell to) const {
     std::vector<Cell> cells{from};
     for (Cell at = from; at != to; cells.push_back(at)) {
         const Cell left = to - at;

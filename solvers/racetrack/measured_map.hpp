@@ -25,7 +25,7 @@ struct Verdict {
     [[nodiscard]] bool counts() const { return kind == Kind::counts; }
 };
 
-struct Course {
+struct MeasuredMap {
     static constexpr int slack = 8; // the distances go on past the last place, so that a vector may be read from any
 
     MapPtr map;
@@ -34,7 +34,7 @@ struct Course {
     int honest = unreached; // the time without cheating
 
     // Floods the map from both ends, unless someone holds the result already. Null if the limits expire first.
-    static std::shared_ptr<const Course> measure(const MapPtr& map, const Limits& limits = {});
+    static std::shared_ptr<const MeasuredMap> measure(const MapPtr& map, const Limits& limits = {});
 
     [[nodiscard]] bool has_route() const { return honest != unreached; }
     [[nodiscard]] std::optional<int> honest_time() const { return has_route() ? std::optional(honest) : std::nullopt; }

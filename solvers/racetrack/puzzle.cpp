@@ -76,8 +76,8 @@ public:
     [[nodiscard]] std::shared_ptr<const Search> search(const InputPtr& input, const Task& task,
                                                        std::string_view algorithm,
                                                        const Limits& limits) const override {
-        const auto course = Course::measure(as_map(input), limits); // the search shares it
-        if (!course) return nullptr;
+        const auto measured = MeasuredMap::measure(as_map(input), limits); // the search shares it
+        if (!measured) return nullptr;
         const auto make = algorithm == "all-pairs" ? all_pairs : algorithm == "remove-wall" ? remove_wall : diamond;
         return make(as_map(input), Rules::of(task));
     }
@@ -95,8 +95,8 @@ public:
         }};
     }
 
-    [[nodiscard]] std::string generate(const Recipe& recipe) const override {
-        return racetrack::generate(recipe).text();
+    [[nodiscard]] std::string generate(const GeneratorOptions& options) const override {
+        return racetrack::generate(options).text();
     }
 
     [[nodiscard]] std::optional<Suggestion> suggest(const InputPtr& input, const Task& task) const override {

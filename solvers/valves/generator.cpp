@@ -121,11 +121,11 @@ std::string nth_name(int number) {
     return name;
 }
 
-Cave generate_cave(const Recipe& recipe) {
+Cave generate_cave(const GeneratorOptions& options) {
     constexpr int official_flowing = 15;
-    Random random(recipe.seed);
-    const int junctions = std::max(2, (recipe.size + 2) / 4 + 1);
-    const int dry = recipe.size - junctions;
+    Random random(options.seed);
+    const int junctions = std::max(2, (options.size + 2) / 4 + 1);
+    const int dry = options.size - junctions;
     constexpr int most_for_random_loops = 20;
     auto corridors = (junctions <= most_for_random_loops ? dig : dig_flat)(random, junctions, dry * 4 / 7);
     random.shuffle(corridors);
@@ -147,7 +147,7 @@ Cave generate_cave(const Recipe& recipe) {
         connect(last, static_cast<Place>(corridors[i].second));
     }
     give_flow(random, cave, junctions,
-              std::min(junctions - 1, recipe.style == "large" ? max_flowing : official_flowing));
+              std::min(junctions - 1, options.style == "large" ? max_flowing : official_flowing));
     return shuffled(random, std::move(cave));
 }
 

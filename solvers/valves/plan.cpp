@@ -46,7 +46,7 @@ std::string plan_text(const Cave& cave, const Plan& plan) {
     return text;
 }
 
-void Tour::write(Json& part) const {
+void PlanEvidence::write(Json& part) const {
     Json routes = Json::array();
     for (const Route& route : plan.routes) {
         Json openings = Json::array();
@@ -68,7 +68,7 @@ Solution solution_of(const CavePtr& cave, const Rules& rules, Plan plan, Stop st
     return {.answer = pressure,
             .exact = stop == Stop::none,
             .stop = stop,
-            .evidence = std::make_shared<Tour>(cave, rules, std::move(plan))};
+            .evidence = std::make_shared<PlanEvidence>(cave, rules, std::move(plan))};
 }
 
 } // namespace searchlight::valves

@@ -41,9 +41,9 @@ std::string route_text(const Cave& cave, const Route& route);
 std::string plan_text(const Cave& cave, const Plan& plan);
 
 // A plan as evidence. A mistake's plan comes with the mistaken rules.
-class Tour final : public Evidence {
+class PlanEvidence final : public Evidence {
 public:
-    Tour(CavePtr its_cave, const Rules& its_rules, Plan its_plan)
+    PlanEvidence(CavePtr its_cave, const Rules& its_rules, Plan its_plan)
         : cave(std::move(its_cave)), rules(its_rules), plan(std::move(its_plan)) {}
 
     void write(Json& part) const override;

@@ -127,7 +127,9 @@ public:
         return {[points = std::move(layout.points)](Place place) { return points[place]; }, std::move(layout.warning)};
     }
 
-    [[nodiscard]] std::string generate(const Recipe& recipe) const override { return generate_cave(recipe).text(); }
+    [[nodiscard]] std::string generate(const GeneratorOptions& options) const override {
+        return generate_cave(options).text();
+    }
 
     [[nodiscard]] Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given,
                                     const Limits& limits) const override {

@@ -7,16 +7,16 @@
 
 namespace searchlight::vault {
 
-void Trail::write(Json& part) const { part["path"] = path; }
+void PathEvidence::write(Json& part) const { part["path"] = path; }
 
-std::string Trail::summary() const {
+std::string PathEvidence::summary() const {
     return counted(static_cast<std::int64_t>(path.size()), "move") + ": " + abridged(path);
 }
 
 Solution solution_of(int part, const std::optional<std::string>& path) {
     if (!path) return {};
     return {.answer = part == 1 ? Answer(*path) : Answer(static_cast<std::int64_t>(path->size())),
-            .evidence = std::make_shared<const Trail>(*path)};
+            .evidence = std::make_shared<const PathEvidence>(*path)};
 }
 
 } // namespace searchlight::vault

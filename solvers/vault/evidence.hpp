@@ -9,9 +9,9 @@
 namespace searchlight::vault {
 
 // The vault's evidence: a path, which in a witness or in checked work may be illegal.
-struct Trail final : Evidence {
-    explicit Trail(std::string moves) : path(std::move(moves)), focus(path.size()) {}
-    Trail(std::string moves, std::size_t focus_after) : path(std::move(moves)), focus(focus_after) {}
+struct PathEvidence final : Evidence {
+    explicit PathEvidence(std::string moves) : path(std::move(moves)), focus(path.size()) {}
+    PathEvidence(std::string moves, std::size_t focus_after) : path(std::move(moves)), focus(focus_after) {}
 
     void write(Json& part) const override;
     [[nodiscard]] std::string summary() const override;

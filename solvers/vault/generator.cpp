@@ -16,16 +16,16 @@ GeneratorInfo generator_info() {
             .largest = max_passcode_bytes};
 }
 
-std::string generate_passcode(const Recipe& recipe) {
-    const bool small = recipe.style == "small";
+std::string generate_passcode(const GeneratorOptions& options) {
+    const bool small = options.style == "small";
     const std::int64_t fewest_paths = small ? 60 : 34'000;
     const std::int64_t most_paths = small ? 400 : 54'000;
-    Random random(recipe.seed);
-    Maze maze{.passcode = std::string(recipe.size, ' ')};
+    Random random(options.seed);
+    Maze maze{.passcode = std::string(options.size, ' ')};
     for (;;) {
         for (char& c : maze.passcode) c = static_cast<char>('a' + random.below(26));
         // Far more memory than the largest tree that is accepted needs, so the limit decides nothing.
-        const Survey found = survey(maze, Goal::both, {.memory = std::size_t{8} << 20});
+        const Traversal found = traverse(maze, Goal::both, {.memory = std::size_t{8} << 20});
         if (found.shortest && found.paths >= fewest_paths && found.paths <= most_paths) return maze.passcode + '\n';
     }
 }

@@ -7,13 +7,13 @@
 
 namespace searchlight::vault {
 
-Grid Grid::of(const Task& task) {
+Rooms Rooms::of(const Task& task) {
     return {static_cast<int>(task.number("width")), static_cast<int>(task.number("height"))};
 }
 
-std::string Grid::name(Place room) const { return fmt::format("{},{}", x(room), y(room)); }
+std::string Rooms::name(Place room) const { return fmt::format("{},{}", x(room), y(room)); }
 
-Place Grid::behind(Place room, Door door) const {
+Place Rooms::behind(Place room, Door door) const {
     switch (door) {
         case up:
             return y(room) > 0 ? room - width : nowhere;
@@ -26,13 +26,13 @@ Place Grid::behind(Place room, Door door) const {
     }
 }
 
-Door Grid::door_between(Place from, Place to) const {
+Door Rooms::door_between(Place from, Place to) const {
     if (y(from) != y(to)) return to < from ? up : down;
     return to < from ? left : right;
 }
 
 Maze Maze::of(const Input& input, const Task& task) {
-    return {.passcode = input.as<Passcode>().word(), .grid = Grid::of(task)};
+    return {.passcode = input.as<Passcode>().word(), .grid = Rooms::of(task)};
 }
 
 DoorState Maze::state(Place room, const Digest& digest, Door door) const {
@@ -41,7 +41,7 @@ DoorState Maze::state(Place room, const Digest& digest, Door door) const {
 }
 
 Walk replay(const Maze& maze, std::string_view path) {
-    Walk walk{.rooms = {Grid::start}};
+    Walk walk{.rooms = {Rooms::start}};
     const auto ended = [&](Walk::End end) {
         walk.end = end;
         return std::move(walk);

@@ -14,13 +14,13 @@ namespace searchlight::vault {
 inline constexpr int max_side = 16;
 
 // A room is the Place y * width + x.
-struct Grid {
+struct Rooms {
     static constexpr Place start = 0;
 
     int width = 4;
     int height = 4;
 
-    static Grid of(const Task& task);
+    static Rooms of(const Task& task);
 
     [[nodiscard]] Place rooms() const { return width * height; }
     [[nodiscard]] Place vault() const { return rooms() - 1; }
@@ -34,7 +34,7 @@ struct Grid {
     // The fewest moves to the vault, were every door open.
     [[nodiscard]] int distance_to_vault(Place room) const { return width - 1 - x(room) + height - 1 - y(room); }
 
-    bool operator==(const Grid&) const = default;
+    bool operator==(const Rooms&) const = default;
 };
 
 // `walled` is open by the hash, but faces the outer wall.
@@ -42,7 +42,7 @@ enum class DoorState { locked, open, walled };
 
 struct Maze {
     std::string passcode;
-    Grid grid;
+    Rooms grid;
     // The puzzle's own rules, which `explain` bends to reproduce a mistake.
     int lowest_open_digit = 0xb;
     bool vault_ends_path = true;

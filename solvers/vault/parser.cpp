@@ -80,11 +80,11 @@ std::optional<std::string_view> in_sentence(std::string_view text) {
         text.ends_with(verbatim_close)) {
         return text.substr(verbatim_open.size(), text.size() - verbatim_open.size() - verbatim_close.size());
     }
-    constexpr std::string_view subject = "our puzzle input ";
-    for (auto at = text.find(subject); at != std::string_view::npos; at = text.find(subject, at + 1)) {
+    constexpr std::string_view model = "our puzzle input ";
+    for (auto at = text.find(model); at != std::string_view::npos; at = text.find(model, at + 1)) {
         // The cut keeps a huge line linear, and leaves a word that is too long still too long.
         constexpr std::size_t reach = 4 * max_passcode_bytes;
-        const std::string_view rest = text.substr(at + subject.size(), reach);
+        const std::string_view rest = text.substr(at + model.size(), reach);
         for (const auto verb : {"is still"sv, "is"sv, "was"sv}) {
             if (!rest.starts_with(verb) || !leading_word(rest.substr(verb.size())).empty()) continue;
             const std::string_view object = skip_markup(rest.substr(verb.size()));

@@ -34,7 +34,7 @@ public:
     }
 
     [[nodiscard]] Result<void> check_usage(const Task& task, std::string_view /*algorithm*/) const override {
-        if (Grid::of(task).rooms() < 2)
+        if (Rooms::of(task).rooms() < 2)
             return refuse("a 1x1 grid is under the limit of two rooms; raise the width or the height");
         return {};
     }
@@ -47,10 +47,10 @@ public:
         while (!tasks.empty()) {
             const Maze maze = Maze::of(*input, tasks[0]);
             const std::span group(tasks.begin(), std::ranges::find_if(tasks, [&](const Task& task) {
-                                      return Grid::of(task) != maze.grid;
+                                      return Rooms::of(task) != maze.grid;
                                   }));
             const bool longest = std::ranges::find(group, 2, &Task::part) != group.end();
-            const Survey found = survey(maze, longest ? Goal::both : Goal::shortest, limits);
+            const Traversal found = traverse(maze, longest ? Goal::both : Goal::shortest, limits);
             for (const Task& task : group) solutions.push_back(found.solution(task.part));
             tasks = tasks.subspan(group.size());
         }
@@ -64,18 +64,20 @@ public:
     }
 
     [[nodiscard]] Places places(const InputPtr& /*input*/, const Task& task) const override {
-        const Grid grid = Grid::of(task);
+        const Rooms grid = Rooms::of(task);
         return {grid.rooms(), [grid](Place room) { return grid.name(room); }};
     }
 
     [[nodiscard]] Positions positions(const InputPtr& /*input*/, const Task& task,
                                       const Limits& /*limits*/) const override {
-        return {[grid = Grid::of(task)](Place room) {
+        return {[grid = Rooms::of(task)](Place room) {
             return Point{static_cast<float>(grid.x(room)), static_cast<float>(grid.y(room))};
         }};
     }
 
-    [[nodiscard]] std::string generate(const Recipe& recipe) const override { return generate_passcode(recipe); }
+    [[nodiscard]] std::string generate(const GeneratorOptions& options) const override {
+        return generate_passcode(options);
+    }
 
     [[nodiscard]] Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given,
                                     const Limits& limits) const override {

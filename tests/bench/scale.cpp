@@ -41,16 +41,16 @@ long peak_megabytes() {
 struct Case {
     std::string_view name;
     std::string_view puzzle;
-    Recipe recipe;
-    Wishes wishes;
+    GeneratorOptions options;
+    OpenOptions open_options;
 };
 
-std::string text_of(const Case& chosen) { return find_puzzle(all_puzzles(), chosen.puzzle)->generate(chosen.recipe); }
+std::string text_of(const Case& chosen) { return find_puzzle(all_puzzles(), chosen.puzzle)->generate(chosen.options); }
 
 void measure_timeline(const Case& chosen) {
     const Puzzle& puzzle = *find_puzzle(all_puzzles(), chosen.puzzle);
-    const auto search =
-        puzzle.search(parsed(puzzle, text_of(chosen)), puzzle.task(*chosen.wishes.part), chosen.wishes.algorithm);
+    const auto search = puzzle.search(parsed(puzzle, text_of(chosen)), puzzle.task(*chosen.open_options.part),
+                                      chosen.open_options.algorithm);
     IndexPtr index;
     const double indexing = milliseconds(CLOCK_MONOTONIC, [&] { index = build_index(search, Limits().within(20)); });
     Timeline timeline(search, index);
@@ -104,7 +104,7 @@ std::string whole_frame(Driver& ui) {
 void measure_window(const Case& chosen) {
     Driver ui(1600, 900);
     ui.model.budget.seconds = 5;
-    ui.model.open(Source::named("bench", text_of(chosen)), chosen.wishes);
+    ui.model.open(Source::named("bench", text_of(chosen)), chosen.open_options);
     Samples own;
     const auto frames = [&](int count) {
         for (; count > 0; --count) {
@@ -114,7 +114,7 @@ void measure_window(const Case& chosen) {
     };
     while (ui.model.session() == nullptr || ui.playback().total() == 0) frames(1);
     Playback& playback = ui.model.session()->playback;
-    for (const Heading heading : {Heading::on, Heading::back}) {
+    for (const PlayDirection heading : {PlayDirection::on, PlayDirection::back}) {
         for (const double speed : {1e0, 1e2, 1e4, 1e6, 1e7, 1e9}) {
             playback.go_to(playback.total() / 2);
             playback.set_speed(speed);
@@ -167,7 +167,7 @@ void measure(std::string_view word) {
     }
     for (const Case& chosen : cases) {
         if (!chosen.name.contains(word)) continue;
-        if (!chosen.wishes.algorithm.empty()) measure_timeline(chosen);
+        if (!chosen.open_options.algorithm.empty()) measure_timeline(chosen);
         measure_window(chosen);
         std::fflush(stdout);
     }

@@ -25,18 +25,18 @@ void need_gl() {
 Driver::Driver(int width, int height, Puzzles puzzles)
     : model(workers, std::move(puzzles)), width_(width), height_(height) {
     need_gl();
-    Probe::active = &probe_;
+    Recorder::active = &recorder_;
     app_ = std::make_unique<shell::App>(model, make_view, shell::Desktop{SEARCHLIGHT_PROGRAM});
     app_->shell().gui.clipboard = {[this] { return clipboard; },
                                    [this](const std::string& copied) { clipboard = copied; }};
     frame();
 }
 
-Driver::~Driver() { Probe::active = nullptr; }
+Driver::~Driver() { Recorder::active = nullptr; }
 
 void Driver::frame(double seconds) {
     app_->conclude();
-    probe_ = {};
+    recorder_ = {};
     image_.reset();
     now_ += seconds;
     app_->compose(width_, height_, scale_, now_);
@@ -47,13 +47,13 @@ void Driver::settle() {
     // Short frames let easing and fading finish without counting as play.
     for (int calm = 0, frames = 0; calm < 3; ++frames) {
         if (frames == most_frames) throw std::runtime_error("the interface does not come to rest");
-        const auto seen = workers.news();
-        const bool running = model.session() != nullptr && (playback().playing() || playback().touring());
+        const auto seen = workers.updates();
+        const bool running = model.session() != nullptr && (playback().playing() || playback().animating_result());
         frame(running ? 0 : 0.04);
-        while (!workers.idle()) workers.wait_for_news(workers.news());
+        while (!workers.idle()) workers.wait_for_update(workers.updates());
         const bool arriving =
             model.session() != nullptr && (!playback().settled() || (!running && playback().moving()));
-        const bool busy = arriving || workers.news() != seen || app_->shell().gui.has_input() ||
+        const bool busy = arriving || workers.updates() != seen || app_->shell().gui.has_input() ||
                           (!running && app_->shell().scene.animating());
         calm = busy ? 0 : calm + 1;
     }
@@ -64,8 +64,8 @@ void Driver::send(InputEvent event) {
     settle();
 }
 
-void Driver::open(std::string text, const Wishes& wishes) {
-    model.open(Source::named("Pasted text", std::move(text)), wishes);
+void Driver::open(std::string text, const OpenOptions& open_options) {
+    model.open(Source::named("Pasted text", std::move(text)), open_options);
     settle();
 }
 
@@ -92,7 +92,7 @@ void Driver::hover(Vec at) { send(MouseMove{at.x, at.y}); }
 
 void Driver::click(Vec at, int button, bool shift) {
     // So that this is not the second of a double click.
-    if (model.session() == nullptr || !(playback().playing() || playback().touring())) frame(0.4);
+    if (model.session() == nullptr || !(playback().playing() || playback().animating_result())) frame(0.4);
     app_->post(MouseMove{at.x, at.y});
     app_->post(MouseButton{button, true, shift});
     send(MouseButton{button, false, shift});
@@ -136,14 +136,13 @@ void Driver::pass(double seconds) {
 }
 
 bool Driver::has(std::string_view name) const {
-    return std::ranges::find(probe_.landmarks, name, &Probe::Landmark::name) != probe_.landmarks.end();
+    return std::ranges::find(recorder_.areas, name, &Recorder::Area::name) != recorder_.areas.end();
 }
 
 Rect Driver::find(std::string_view name) const {
     // What is drawn last is on top.
-    const auto found =
-        std::ranges::find(probe_.landmarks.rbegin(), probe_.landmarks.rend(), name, &Probe::Landmark::name);
-    if (found == probe_.landmarks.rend()) throw std::runtime_error("nothing on screen is named " + std::string(name));
+    const auto found = std::ranges::find(recorder_.areas.rbegin(), recorder_.areas.rend(), name, &Recorder::Area::name);
+    if (found == recorder_.areas.rend()) throw std::runtime_error("nothing on screen is named " + std::string(name));
     return found->rect;
 }
 
@@ -159,7 +158,7 @@ Rect Driver::reach(std::string_view name) {
 
 std::string Driver::text() const {
     std::string all;
-    for (const std::string& piece : probe_.texts) all += piece + '\n';
+    for (const std::string& piece : recorder_.texts) all += piece + '\n';
     return all;
 }
 

@@ -19,7 +19,7 @@ public:
     ~Driver();
 
     // As a paste would, and as a dropped file would.
-    void open(std::string text, const Wishes& wishes = {});
+    void open(std::string text, const OpenOptions& open_options = {});
     void drop(const std::filesystem::path& path);
 
     void press(ui::Chord chord);
@@ -61,7 +61,7 @@ public:
 
     [[nodiscard]] const Session& session() const { return *model.session(); }
     [[nodiscard]] const Playback& playback() const { return session().playback; }
-    [[nodiscard]] const ui::Probe& probe() const { return probe_; }
+    [[nodiscard]] const ui::Recorder& recorder() const { return recorder_; }
     [[nodiscard]] shell::App& app() { return *app_; }
 
     Workers workers;
@@ -74,7 +74,7 @@ private:
 
     std::unique_ptr<shell::App> app_;
     gfx::Framebuffer target_;
-    ui::Probe probe_;
+    ui::Recorder recorder_;
     std::optional<Image> image_;
     int width_;
     int height_;

@@ -102,8 +102,7 @@ void check_work(std::string_view bytes) {
             task.parameters[suggestion->parameter] = suggestion->value;
         if (random.chance(5)) std::ignore = puzzle->explain(input, task, parse_answer(bytes), brief_limits());
         const auto search = puzzle->search(input, task, puzzle->info().algorithms[0].name);
-        if (const auto condition = parse_condition(bytes, search->script()); !condition)
-            check_message(condition.error());
+        if (const auto condition = parse_condition(bytes, search->info()); !condition) check_message(condition.error());
         auto review = puzzle->review(input, task, *work, std::nullopt, brief_limits());
         if (review && !review->readings.empty()) {
             const int reading = random.below(static_cast<int>(review->readings.size()));
@@ -124,8 +123,8 @@ void read_workspace(std::string_view bytes) {
     const auto again = parse_workspace(written);
     require(again && to_text(*again) == written, "a workspace reads back as it was written");
     if (!workspace->input_text) return; // opening it would read whichever file it names
-    const auto opening = open_source(Source::named("workspace", written), all_puzzles());
-    if (!opening) check_message(opening.error().diagnostic);
+    const auto document = open_source(Source::named("workspace", written), all_puzzles());
+    if (!document) check_message(document.error().diagnostic);
 }
 
 void read_settings(std::string_view bytes) {

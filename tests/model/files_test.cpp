@@ -42,8 +42,8 @@ TEST_F(Files, NeverLosesEditsSilently) {
     for (const auto& leave : std::array<std::function<void()>, 3>{[&] { model.quit(); }, [&] { model.close(); },
                                                                   [&] { open_case("examples/valves.txt"); }}) {
         leave();
-        ASSERT_TRUE(model.guard());
-        model.cancel_guard();
+        ASSERT_TRUE(model.unsaved_prompt());
+        model.cancel_prompt();
         EXPECT_FALSE(model.quitting());
         EXPECT_EQ(answer(2), Answer(492));
     }
@@ -53,7 +53,7 @@ TEST_F(Files, NeverLosesEditsSilently) {
         model.save_input(input);
         model.settle();
     }
-    EXPECT_TRUE(model.alert() && model.guard() && !model.quitting());
+    EXPECT_TRUE(model.alert() && model.unsaved_prompt() && !model.quitting());
     EXPECT_EQ(file_text(input), "ihgpwlah\n");
     model.save_input(folder / "new.txt");
     model.settle();
@@ -63,7 +63,7 @@ TEST_F(Files, NeverLosesEditsSilently) {
 
 TEST_F(Files, QuittingWaitsForAnExport) {
     std::latch go(1);
-    model.run_errand(folder / "slow.gif", [&](const auto&, const auto&) {
+    model.run_file_task(folder / "slow.gif", [&](const auto&, const auto&) {
         go.wait();
         return Result<void>();
     });
@@ -75,11 +75,11 @@ TEST_F(Files, QuittingWaitsForAnExport) {
 }
 
 TEST_F(Files, AFailedWriteNamesItsOwnCause) {
-    model.run_errand(folder / "a",
-                     [](const auto&, const auto&) -> Result<void> { throw std::runtime_error("no entropy"); });
+    model.run_file_task(folder / "a",
+                        [](const auto&, const auto&) -> Result<void> { throw std::runtime_error("no entropy"); });
     model.settle();
     EXPECT_EQ(cause(), "no entropy");
-    model.run_errand(folder / "a", [](const auto&, const auto&) -> Result<void> { throw std::bad_alloc(); });
+    model.run_file_task(folder / "a", [](const auto&, const auto&) -> Result<void> { throw std::bad_alloc(); });
     model.settle();
     EXPECT_THAT(cause(), HasSubstr("out of memory"));
 }
@@ -92,10 +92,10 @@ TEST_F(Files, WaitingOnAPipeCanBeCancelled) {
     EXPECT_EQ(answer(2), Answer(370));
     for (const bool has_reader : {false, true}) {
         const Descriptor reader(has_reader ? ::open(pipe.c_str(), O_RDONLY | O_NONBLOCK) : -1);
-        model.run_errand(pipe, [&](const auto& stop, const auto&) {
+        model.run_file_task(pipe, [&](const auto& stop, const auto&) {
             return write_atomically(pipe, std::string(1 << 20, 'x'), stop);
         });
-        model.errands().back().cancel();
+        model.file_tasks().back().cancel();
         model.settle();
         EXPECT_THAT(model.notice()->text, HasSubstr("Cancelled"));
         model.dismiss_notice();
@@ -120,7 +120,7 @@ TEST_F(Files, ReloadsAChangedFileUnlessThereAreEdits) {
     edit_to("ihgpwlah");
     folder.put(input.filename().string(), "ulqzkmiv\n\n\n");
     pass(1);
-    ASSERT_TRUE(model.guard());
+    ASSERT_TRUE(model.unsaved_prompt());
     EXPECT_EQ(answer(2), Answer(370));
     model.discard_edits();
     EXPECT_EQ(answer(2), Answer(830));
@@ -133,7 +133,7 @@ TEST_F(Files, OpensAVersion1WorkspaceWhole) {
         .part = 2,
         .overrides = {Parameters{{"min-saving", 2}}, Parameters{{"cheat-length", 6}, {"min-saving", 50}}},
         .algorithm = "all-pairs",
-        .rival = "diamond",
+        .compared = "diamond",
         .step = 900,
         .selection = {112, 110},
         .breakpoints = {{.on = Breakpoint::On::line, .target = 2, .enabled = false},
@@ -197,8 +197,8 @@ TEST_F(Files, SaysWhatIsWrongWithAWorkspace) {
     const auto cause_with = [&](std::string_view from, std::string_view to) {
         std::string text = good;
         text.replace(text.find(from), from.size(), to);
-        const auto opening = open_source({case_path("stored/changed.searchlight"), "changed", text}, all_puzzles());
-        return opening ? "" : opening.error().diagnostic.message("");
+        const auto document = open_source({case_path("stored/changed.searchlight"), "changed", text}, all_puzzles());
+        return document ? "" : document.error().diagnostic.message("");
     };
     EXPECT_THAT(cause_with("\"version\": 1", "\"version\": 2"), HasSubstr("newer Searchlight"));
     EXPECT_THAT(cause_with("\"part\": 2", "\"part\": 3"), HasSubstr("\"part\""));

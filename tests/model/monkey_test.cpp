@@ -9,7 +9,7 @@ namespace {
 void act_on(Session& session, Random& random) {
     const PuzzleInfo& info = session.puzzle().info();
     Playback& playback = session.playback;
-    const Heading heading = random.chance(60) ? Heading::on : Heading::back;
+    const PlayDirection heading = random.chance(60) ? PlayDirection::on : PlayDirection::back;
     const Place place = random.below(session.places().count);
     const std::string_view algorithm = info.algorithms[random.below(info.algorithms.size())].name;
     const ParameterInfo& parameter = info.parameters[random.below(info.parameters.size())];
@@ -26,20 +26,20 @@ void act_on(Session& session, Random& random) {
         [&] { playback.toggle_breakpoint(number < 20 ? Breakpoint::at_line(number) : Breakpoint::at_place(place)); },
         [&] { session.set_part(1 + number % 2); },
         [&] { std::ignore = session.set_algorithm(algorithm); },
-        [&] { std::ignore = session.set_rival(number < 20 ? algorithm : ""); },
+        [&] { std::ignore = session.set_compared(number < 20 ? algorithm : ""); },
         [&] {
             std::ignore =
                 session.set_parameter(parameter.name, number % (parameter.slider_highest / 2 + 1), number < 9);
         },
         [&] {
-            const Recipe recipe{random.next(), info.generator.smallest + number % 8,
-                                std::string(info.generator.styles[0])};
-            std::ignore = session.edit(parsed(session.puzzle(), session.puzzle().generate(recipe)));
+            const GeneratorOptions options{random.next(), info.generator.smallest + number % 8,
+                                           std::string(info.generator.styles[0])};
+            std::ignore = session.edit(parsed(session.puzzle(), session.puzzle().generate(options)));
         },
         [&] { session.undo(); },
         [&] { session.redo(); },
-        [&] { session.coach.diagnose(std::to_string(number)); },
-        [&] { session.coach.check(number < 20 ? "1 1 3 1" : "DDRRRD"); },
+        [&] { session.diagnoser.diagnose(std::to_string(number)); },
+        [&] { session.diagnoser.check(number < 20 ? "1 1 3 1" : "DDRRRD"); },
         [&] { session.stop_work(); }};
     actions[random.below(actions.size())]();
 }
@@ -50,10 +50,10 @@ TEST_F(Rig, MonkeyNeverSeesAStaleAnswer) {
     model.budget.seconds = 0.2;
     for (int left = monkey_setting("MONKEY_ACTIONS", 1500); left > 0 && !HasFailure(); --left) {
         if (random.chance(3) || model.session() == nullptr) model.open(Source::file(random_case(random)));
-        if (model.guard()) random.chance(70) ? model.discard_edits() : model.cancel_guard();
+        if (model.unsaved_prompt()) random.chance(70) ? model.discard_edits() : model.cancel_prompt();
         if (model.session() != nullptr) act_on(session(), random);
         if (random.chance(1)) model.save_input(folder / "saved.txt");
-        if (random.chance(25)) workers.wait_for_news(workers.news());
+        if (random.chance(25)) workers.wait_for_update(workers.updates());
         model.update(model.now() + 0.02);
         if (model.session() != nullptr) audit.check(session());
     }

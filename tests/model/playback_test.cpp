@@ -3,15 +3,15 @@
 namespace searchlight::test {
 namespace {
 
-using enum Heading;
+using enum PlayDirection;
 
 struct Playing : Rig {
     Playing() { open_case("examples/racetrack.txt", {.overrides = {{"min-saving", 2}}}); }
 
     void break_on(std::string_view condition) {
-        playback().toggle_breakpoint(*parse_condition(condition, run().search().script()));
+        playback().toggle_breakpoint(*parse_condition(condition, run().search().info()));
     }
-    void play_until_it_stops(Heading heading) {
+    void play_until_it_stops(PlayDirection heading) {
         playback().set_speed(Playback::fastest);
         playback().play(heading);
         pass(0.5);
@@ -45,7 +45,7 @@ TEST_F(Playing, FitsTheSearchIntoTwentySeconds) {
     EXPECT_TRUE(playback().playing());
     pass(1.5);
     EXPECT_FALSE(playback().playing());
-    EXPECT_TRUE(playback().lane()->finished());
+    EXPECT_TRUE(playback().first_run()->finished());
 }
 
 TEST_F(Playing, KeepsASetSpeedInBothDirections) {
@@ -90,7 +90,7 @@ TEST_F(Playing, StopsAtANumberForwardsAndBackwards) {
 TEST_F(Playing, StopsAtALineAndAtAPlace) {
     playback().jump_to_find(on);
     const std::int64_t first_find = shown();
-    const Breakpoint line = Breakpoint::at_line(run().search().script().line_of(run().step().kind));
+    const Breakpoint line = Breakpoint::at_line(run().search().info().line_of(run().step().kind));
     playback().toggle_breakpoint(line);
     playback().go_to(0);
     play_until_it_stops(on);
@@ -128,28 +128,28 @@ TEST_F(Rig, EverySearchKeepsToTheMemoryLimit) {
     model.budget.memory = 1 << 20;
     open_case("examples/vault-ihgpwlah.txt", {.part = 2, .overrides = {{"width", 6}, {"height", 6}}});
     EXPECT_EQ(session().answers.of(2)->stop, Stop::memory);
-    EXPECT_EQ(playback().lane()->index()->stop, Stop::memory);
-    EXPECT_LT(playback().lane()->index()->bytes(), model.budget.memory);
+    EXPECT_EQ(playback().first_run()->index()->stop, Stop::memory);
+    EXPECT_LT(playback().first_run()->index()->bytes(), model.budget.memory);
 }
 
 TEST_F(Playing, ExplainsABadCondition) {
-    const Script& script = run().search().script();
-    EXPECT_THAT(parse_condition("70", script).error().cause, testing::HasSubstr("such as"));
-    EXPECT_THAT(parse_condition("speed > 1", script).error().cause, testing::HasSubstr("saving"));
-    EXPECT_THAT(parse_condition("saving > %s", script).error().cause, testing::HasSubstr("not a whole number"));
-    EXPECT_FALSE(parse_condition("saving => 1", script));
-    EXPECT_EQ(parse_condition(" Saving>=1,000 ", script)->target, 1000);
+    const SearchInfo& info = run().search().info();
+    EXPECT_THAT(parse_condition("70", info).error().cause, testing::HasSubstr("such as"));
+    EXPECT_THAT(parse_condition("speed > 1", info).error().cause, testing::HasSubstr("saving"));
+    EXPECT_THAT(parse_condition("saving > %s", info).error().cause, testing::HasSubstr("not a whole number"));
+    EXPECT_FALSE(parse_condition("saving => 1", info));
+    EXPECT_EQ(parse_condition(" Saving>=1,000 ", info)->target, 1000);
 }
 
 TEST_F(Playing, ComparesTwoAlgorithmsOnOneClock) {
     playback().go_to(83);
-    ASSERT_TRUE(session().set_rival("all-pairs"));
+    ASSERT_TRUE(session().set_compared("all-pairs"));
     EXPECT_EQ(shown(), 83);
-    const std::int64_t shorter = playback().lane()->total();
+    const std::int64_t shorter = playback().first_run()->total();
     ASSERT_GT(playback().total(), shorter + 10);
     playback().go_to(shorter + 10);
     EXPECT_EQ(shown(), shorter);
-    EXPECT_EQ(playback().lanes()[1]->run()->position(), shorter + 10);
+    EXPECT_EQ(playback().runs()[1]->run()->position(), shorter + 10);
 }
 
 TEST_F(Playing, FallsBackWhenTheAlgorithmDoesNotFitThePart) {
@@ -185,14 +185,14 @@ TEST_F(Rig, StopsEverySearchThatIsTooBigWithALabelledBound) {
     for (const auto& [text, overrides] : problems) {
         model.adopt(*open_source(Source::named("big", text), all_puzzles(), {.part = 2, .overrides = overrides}));
         while (session().answers.of(2) == nullptr) {
-            workers.wait_for_news(workers.news());
+            workers.wait_for_update(workers.updates());
             model.update(0);
         }
         model.stop_work();
         model.settle();
         EXPECT_FALSE(session().working());
         EXPECT_FALSE(session().answers.of(2)->exact);
-        EXPECT_NE(playback().lane()->index()->stop, Stop::none);
+        EXPECT_NE(playback().first_run()->index()->stop, Stop::none);
     }
 }
 

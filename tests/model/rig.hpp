@@ -11,11 +11,11 @@ namespace searchlight::test {
 
 // A model with a fake clock.
 struct Rig : testing::Test {
-    void open(const std::filesystem::path& path, const Wishes& wishes = {}) {
-        model.open(Source::file(path), wishes);
+    void open(const std::filesystem::path& path, const OpenOptions& open_options = {}) {
+        model.open(Source::file(path), open_options);
         model.settle();
     }
-    void open_case(std::string_view name, const Wishes& wishes = {}) { open(case_path(name), wishes); }
+    void open_case(std::string_view name, const OpenOptions& open_options = {}) { open(case_path(name), open_options); }
     void pass(double seconds) {
         for (long frames = std::lround(seconds * 20); frames > 0; --frames) {
             model.update(model.now() + 0.05);
@@ -30,7 +30,7 @@ struct Rig : testing::Test {
 
     Session& session() { return *model.session(); }
     Playback& playback() { return session().playback; }
-    const searchlight::Run& run() { return *playback().lane()->run(); }
+    const searchlight::Run& run() { return *playback().first_run()->run(); }
     Answer answer(int part) {
         model.settle();
         return session().answers.of(part)->answer;

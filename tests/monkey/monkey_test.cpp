@@ -34,7 +34,7 @@ public:
         do {
             ui_.frame(0.03);
         } while (app_.shell().gui.has_input());
-        if (random_.chance(30)) ui_.workers.wait_for_news(ui_.workers.news());
+        if (random_.chance(30)) ui_.workers.wait_for_update(ui_.workers.updates());
         if (random_.chance(1)) {
             EXPECT_FALSE(ui_.image().rgba.empty());
         }
@@ -42,12 +42,12 @@ public:
 
 private:
     Vec somewhere() {
-        const auto& landmarks = ui_.probe().landmarks;
+        const auto& areas = ui_.recorder().areas;
         Rect area{{0, 0}, ImGui::GetIO().DisplaySize};
-        if (!landmarks.empty() && random_.chance(90)) area = landmarks[random_.below(landmarks.size())].rect;
+        if (!areas.empty() && random_.chance(90)) area = areas[random_.below(areas.size())].rect;
         // What is drawn last is a dialog or a menu, if there is one.
-        if (!landmarks.empty() && random_.chance(15))
-            area = landmarks[landmarks.size() - 1 - random_.below(std::min<std::size_t>(8, landmarks.size()))].rect;
+        if (!areas.empty() && random_.chance(15))
+            area = areas[areas.size() - 1 - random_.below(std::min<std::size_t>(8, areas.size()))].rect;
         if (ui_.has("picture") && random_.chance(30)) area = ui_.find("picture");
         const float x = static_cast<float>(random_.below(1000)) / 1000;
         return area.point(x, static_cast<float>(random_.below(1000)) / 1000);

@@ -10,7 +10,7 @@ namespace {
 
 struct Example {
     std::string_view puzzle;
-    Recipe recipe;
+    GeneratorOptions options;
     std::string_view parameter;
     std::int64_t lowest;
 };
@@ -26,14 +26,14 @@ void disturb(Session& session, const Example& example, Random& random) {
             EXPECT_TRUE(session.set_parameter(example.parameter, example.lowest + random.below(3)));
             return;
         case 2:
-            EXPECT_TRUE(session.set_rival(random.chance(50) ? algorithms[1].name : ""));
+            EXPECT_TRUE(session.set_compared(random.chance(50) ? algorithms[1].name : ""));
             return;
         case 3:
             return session.select({from, example.puzzle == "racetrack" ? to : nowhere});
         case 4:
             return session.playback.go_to(random.below(session.playback.total() + 1));
         case 5:
-            return session.playback.play(Heading::on);
+            return session.playback.play(PlayDirection::on);
         default:
             return session.playback.show_solved();
     }
@@ -45,13 +45,13 @@ TEST_P(ViewJobs, EndOnThePictureOfTheLastQuestion) {
     Driver ui;
     Random random(1);
     const Puzzle& puzzle = *find_puzzle(ui.model.puzzles(), GetParam().puzzle);
-    Recipe recipe = GetParam().recipe;
-    ui.open(puzzle.generate(recipe));
+    GeneratorOptions options = GetParam().options;
+    ui.open(puzzle.generate(options));
     for (int action = 1; action <= 120; ++action) {
         disturb(*ui.model.session(), GetParam(), random);
         if (action % 25 == 0) {
-            ++recipe.seed;
-            ui.model.generate(puzzle, recipe);
+            ++options.seed;
+            ui.model.generate(puzzle, options);
         }
         for (int frames = random.between(1, 3); frames > 0; --frames) ui.frame(0.05);
         if (action % 10 == 0) ui.settle(); // so that results arrive too
@@ -70,7 +70,7 @@ INSTANTIATE_TEST_SUITE_P(All, ViewJobs,
                                          Example{"valves", {1, 20, "official"}, "minutes", 12},
                                          Example{"valves", {1, 280, "large"}, "minutes", 8}),
                          [](const auto& example) {
-                             return std::string(example.param.puzzle) + std::to_string(example.param.recipe.size);
+                             return std::string(example.param.puzzle) + std::to_string(example.param.options.size);
                          });
 
 } // namespace

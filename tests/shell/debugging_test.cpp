@@ -11,10 +11,10 @@ using namespace ui;
 struct Debugging : testing::Test {
     Debugging() { ui.open(case_text("examples/racetrack.txt"), {.overrides = {{"min-saving", 2}}}); }
 
-    [[nodiscard]] const searchlight::Run& run() const { return *ui.playback().lane()->run(); }
+    [[nodiscard]] const searchlight::Run& run() const { return *ui.playback().first_run()->run(); }
     [[nodiscard]] std::int64_t position() const { return run().position(); }
     [[nodiscard]] std::string lit_line() const {
-        return "Line " + std::to_string(run().search().script().line_of(run().step().kind) + 1);
+        return "Line " + std::to_string(run().search().info().line_of(run().step().kind) + 1);
     }
 
     Driver ui{1440, 900};
@@ -30,7 +30,7 @@ TEST_F(Debugging, KeysAndButtonsStepBothWaysWithASentence) {
     ui.click("Step back");
     EXPECT_EQ(position(), 1);
     ui.press(key::end);
-    EXPECT_TRUE(ui.playback().lane()->finished());
+    EXPECT_TRUE(ui.playback().first_run()->finished());
     ui.press(key::home);
     EXPECT_EQ(position(), 0);
     ui.click("Show the solved picture");
@@ -178,7 +178,7 @@ TEST_F(Debugging, ComparesTwoAlgorithmsAndLabelsTheInexactOne) {
     EXPECT_GT(ui.count(chart, category(0)), 100);
     EXPECT_GT(ui.count(chart, category(1)), 100);
     ui.click(chart.point(0.3F, 0.5F));
-    EXPECT_EQ(ui.playback().lanes()[1]->run()->position(), ui.playback().position());
+    EXPECT_EQ(ui.playback().runs()[1]->run()->position(), ui.playback().position());
     EXPECT_FALSE(ui.playback().solved());
 }
 
@@ -208,7 +208,7 @@ TEST(FourthPuzzle, GetsAWindowWithoutAViewOfItsOwn) {
     ui.click("Small example");
     ui.click(ui.locate(1));
     ui.press('G');
-    EXPECT_EQ(ui.playback().lane()->run()->step().place, 1U);
+    EXPECT_EQ(ui.playback().first_run()->run()->step().place, 1U);
     EXPECT_EQ(ui.pixel(ui.locate(1) + Vec{0, 20}), theme().current);
 }
 

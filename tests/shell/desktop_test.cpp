@@ -19,8 +19,8 @@ struct Desktop : testing::Test {
         ui.click("Export…");
         name_file(name);
     }
-    void use_fake_zenity(const std::string& script) {
-        std::filesystem::permissions(folder.put("zenity", "#!/bin/sh\n" + script), std::filesystem::perms::owner_all);
+    void use_fake_zenity(const std::string& info) {
+        std::filesystem::permissions(folder.put("zenity", "#!/bin/sh\n" + info), std::filesystem::perms::owner_all);
         path.emplace("PATH", folder.path().string());
         ui.app().shell().desktop.choose_file = shell::ask_zenity;
     }
@@ -115,11 +115,11 @@ TEST_F(Desktop, ChecksPastedAndLoadedWork) {
     ui.click("Check");
     ui.clipboard = "DDRRRD";
     ui.press({'V', true});
-    EXPECT_TRUE(ui.session().coach.review()->value().correct);
+    EXPECT_TRUE(ui.session().diagnoser.review()->value().correct);
     ui.click("Load…");
     folder.put("work.txt", "UU");
     name_file("work.txt");
-    const Review& review = ui.session().coach.review()->value();
+    const Review& review = ui.session().diagnoser.review()->value();
     EXPECT_TRUE(!review.correct && ui.shows(review.findings[0]));
 }
 
@@ -132,7 +132,7 @@ TEST_F(Desktop, NoSpoilersHidesTheAnswersInEveryTabAtTheEnd) {
         ui.open(text, {.overrides = first == "285" ? Parameters{{"min-saving", 50}} : Parameters{}});
         for (const int key : {int{'1'}, int{key::end}, int{'2'}, int{key::end}}) {
             ui.press(key);
-            auto tabs = ui.app().shell().scene.view().tabs(ui.app().shell().scene.stage());
+            auto tabs = ui.app().shell().scene.view().tabs(ui.app().shell().scene.frame());
             tabs.insert(tabs.end(), {"Best so far", "Event log"});
             for (const auto tab : tabs) {
                 ui.click(tab);
@@ -282,7 +282,7 @@ TEST_F(Desktop, ACancelledExportKeepsTheOldFile) {
     click_without_waiting("Export…");
     while (!ui.shows("Writing old.gif") || ui.shows(": 0%")) {
         ASSERT_FALSE(ui.model.alert());
-        ui.workers.wait_for_news(ui.workers.news());
+        ui.workers.wait_for_update(ui.workers.updates());
         ui.frame(0.02);
     }
     click_without_waiting("Cancel writing");

@@ -101,20 +101,20 @@ void expect_same_from(const Trial& trial, const Recording& played, std::size_t f
     ASSERT_TRUE(run.state().equals(*played.end)) << "the final State differs";
 }
 
-void expect_consistent(const Script& script) {
-    EXPECT_FALSE(script.phases.empty() || script.item.empty() || script.best.empty());
-    EXPECT_LE(script.kinds.size(), max_kinds);
+void expect_consistent(const SearchInfo& info) {
+    EXPECT_FALSE(info.phases.empty() || info.item.empty() || info.best.empty());
+    EXPECT_LE(info.kinds.size(), max_kinds);
     std::set<std::string_view> names;
-    for (const auto& kind : script.kinds) {
+    for (const auto& kind : info.kinds) {
         EXPECT_TRUE(!kind.name.empty() && names.insert(kind.name).second) << "kind '" << kind.name << "'";
         EXPECT_FALSE(kind.value.contains(' ') || kind.extra.contains(' ')) << kind.name;
         EXPECT_TRUE(kind.value.empty() || kind.value != kind.extra) << kind.name;
     }
     std::set<int> lit;
-    for (const auto& line : script.code) {
+    for (const auto& line : info.code) {
         EXPECT_LE(line.text.size(), 36U) << line.text;
         for (const int kind : line.kinds) {
-            EXPECT_LT(kind, std::ssize(script.kinds)) << line.text;
+            EXPECT_LT(kind, std::ssize(info.kinds)) << line.text;
             EXPECT_TRUE(lit.insert(kind).second) << "a kind lights two lines: " << line.text;
         }
     }
@@ -204,18 +204,18 @@ TEST_P(Contract, SeeksExactlyUnderABudgetThatForcesThinning) {
     EXPECT_GT(thinned, 0);
 }
 
-TEST_P(Contract, StepsFollowTheScript) {
+TEST_P(Contract, StepsFollowTheirInfo) {
     for_small_problems(GetParam(), 20, [](const Trial& trial) {
-        const Script& script = trial.search->script();
-        expect_consistent(script);
+        const SearchInfo& info = trial.search->info();
+        expect_consistent(info);
         const Places places = GetParam().puzzle->places(trial.input, trial.task);
         int phase = 0;
         for (searchlight::Run run(trial.search); run.advance();) {
             const Step& step = run.step();
-            ASSERT_LT(step.kind, script.kinds.size());
-            const auto kind = script.kinds[step.kind].name;
-            ASSERT_GE(script.line_of(step.kind), 0) << kind << " lights no line";
-            ASSERT_TRUE(step.phase >= phase && step.phase < script.phases.size()) << kind << " is out of phase";
+            ASSERT_LT(step.kind, info.kinds.size());
+            const auto kind = info.kinds[step.kind].name;
+            ASSERT_GE(info.line_of(step.kind), 0) << kind << " lights no line";
+            ASSERT_TRUE(step.phase >= phase && step.phase < info.phases.size()) << kind << " is out of phase";
             phase = step.phase;
             ASSERT_TRUE(step.place == nowhere || step.place < places.count) << kind;
             ASSERT_TRUE(step.other == nowhere || step.other < places.count) << kind;
@@ -228,7 +228,7 @@ TEST_P(Contract, NumbersNodesAsTheyOpen) {
         std::vector<bool> closed;
         for (searchlight::Run run(trial.search); run.advance();) {
             const Step& step = run.step();
-            const KindInfo& kind = trial.search->script().kinds.at(step.kind);
+            const KindInfo& kind = trial.search->info().kinds.at(step.kind);
             if (kind.tree == TreeAction::open || kind.tree == TreeAction::leaf) {
                 ASSERT_EQ(step.node, closed.size()) << kind.name;
                 ASSERT_TRUE(step.parent == no_node || step.parent < step.node) << kind.name;

@@ -32,8 +32,8 @@ class FillTable final : public SearchOf<Table> {
 public:
     FillTable(InputPtr input, std::int64_t gap) : input_(std::move(input)), gap_(gap) {}
 
-    [[nodiscard]] const Script& script() const override {
-        static const Script script{
+    [[nodiscard]] const SearchInfo& info() const override {
+        static const SearchInfo info{
             .phases = {"fill"},
             .kinds = {{.name = "take", .role = Role::found, .item = true, .find = true, .value = "total"},
                       {.name = "leave", .role = Role::cut, .item = true, .value = "total"},
@@ -45,7 +45,7 @@ public:
                      {"return the last best", {finish}}},
             .item = "coin",
             .best = "total"};
-        return script;
+        return info;
     }
 
 private:
@@ -155,10 +155,10 @@ public:
         return {[](Place place) { return Point{static_cast<float>(place), 0}; }};
     }
 
-    [[nodiscard]] std::string generate(const Recipe& recipe) const override {
-        Random random(recipe.seed);
+    [[nodiscard]] std::string generate(const GeneratorOptions& options) const override {
+        Random random(options.seed);
         Row row;
-        row.coins.resize(recipe.size);
+        row.coins.resize(options.size);
         for (auto& coin : row.coins) coin = random.between(1, 99);
         return row.text();
     }

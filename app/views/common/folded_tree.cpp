@@ -19,10 +19,10 @@ Kind opening_of(const TreeNode& node) { return static_cast<Kind>(node.kind); }
 bool is_cut(const TreeNode& node) { return opening_of(node) == Kind::cut || opening_of(node) == Kind::mirror; }
 
 // "DD", "Elephant" or "Start".
-std::string node_name(const Sight& sight, const TreeNode& node) {
+std::string node_name(const ViewModel& model, const TreeNode& node) {
     if (opening_of(node) == Kind::begin) return "Start";
     if (opening_of(node) == Kind::hand_over) return agent_name(static_cast<int>(node.extra));
-    return node.place == nowhere ? "Next" : sight.name(node.place);
+    return node.place == nowhere ? "Next" : model.name(node.place);
 }
 
 // With the node itself. Nodes are numbered as they open, so its subtree is the run of numbers that begins with it.
@@ -32,11 +32,11 @@ Node size_of(const SearchTree& tree, Node node) {
 }
 
 // The node of the best plan so far, if the tree holds it and it is no secret.
-Node best_node(const Stage& stage) {
-    const Index& index = *stage.index;
-    if (!stage.spoilers) return no_node;
+Node best_node(const Frame& frame) {
+    const Index& index = *frame.index;
+    if (!frame.spoilers) return no_node;
     for (const BestSoFar& best : index.bests | std::views::reverse) {
-        if (best.position > stage.position()) continue;
+        if (best.position > frame.position()) continue;
         const Node opened = index.tree.opened_by(best.position);
         if (opened > 0 && index.tree[opened - 1].value == best.best && !is_cut(index.tree[opened - 1]))
             return opened - 1;
@@ -45,14 +45,14 @@ Node best_node(const Stage& stage) {
 }
 
 // The node to which the tree is unfolded.
-Node focus_of(const Sight& sight, Node best) {
-    const Stage& stage = sight.stage;
-    const Node selected = stage.session.selection().node;
-    if (stage.rate == 0 && reached_node(stage, selected) != nullptr) return selected;
-    if (sight.step != nullptr && !sight.progress->stack.empty()) {
-        if (reached_node(stage, sight.step->node) != nullptr) return sight.step->node;
-        for (const Frame& frame : sight.progress->stack | std::views::reverse) {
-            if (reached_node(stage, frame.node) != nullptr) return frame.node;
+Node focus_of(const ViewModel& model, Node best) {
+    const Frame& frame = model.frame;
+    const Node selected = frame.session.selection().node;
+    if (frame.rate == 0 && reached_node(frame, selected) != nullptr) return selected;
+    if (model.step != nullptr && !model.state->stack.empty()) {
+        if (reached_node(frame, model.step->node) != nullptr) return model.step->node;
+        for (const StackEntry& entry : model.state->stack | std::views::reverse) {
+            if (reached_node(frame, entry.node) != nullptr) return entry.node;
         }
     }
     return best == no_node ? 0 : best;
@@ -68,14 +68,14 @@ struct Column {
 
 class Unfolding {
 public:
-    Unfolding(const Sight& sight, const Canvas& canvas)
-        : sight_(sight),
+    Unfolding(const ViewModel& model, const Canvas& canvas)
+        : model_(model),
           canvas_(canvas),
-          tree_(sight.stage.index->tree),
-          best_(best_node(sight.stage)),
-          focus_(focus_of(sight, best_)) {
-        const bool folding = sight.step != nullptr && kind_of(*sight.step) == Kind::back &&
-                             sight.step->node == focus_ && sight.stage.session.selection().node != focus_;
+          tree_(model.frame.index->tree),
+          best_(best_node(model.frame)),
+          focus_(focus_of(model, best_)) {
+        const bool folding = model.step != nullptr && kind_of(*model.step) == Kind::back &&
+                             model.step->node == focus_ && model.frame.session.selection().node != focus_;
         std::vector<Node> path;
         for (Node node = is_cut(tree_[focus_]) || folding ? tree_[focus_].parent : focus_; node != no_node;
              node = tree_[node].parent) {
@@ -86,7 +86,7 @@ public:
         for (std::size_t depth = 0; depth < path.size(); ++depth) {
             Column column{.open = depth + 1 < path.size() ? path[depth + 1] : no_node};
             const Node end = path[depth] + size_of(tree_, path[depth]);
-            for (Node child = path[depth] + 1; child < end && reached_node(sight.stage, child) != nullptr;
+            for (Node child = path[depth] + 1; child < end && reached_node(model.frame, child) != nullptr;
                  child += size_of(tree_, child)) {
                 if (child != column.open) column.folded.push_back(child);
             }
@@ -139,12 +139,12 @@ private:
     [[nodiscard]] bool holds_best(Node node) const { return best_ >= node && best_ - node < size_of(tree_, node); }
 
     void offer(Node node, Rect rect) {
-        const Stage& stage = sight_.stage;
-        if (Probe::active != nullptr) mark(fmt::format("node {}", node), rect);
+        const Frame& frame = model_.frame;
+        if (Recorder::active != nullptr) record_area(fmt::format("node {}", node), rect);
         if (canvas_.hovered && rect.contains(canvas_.mouse)) hovered_ = node;
-        if (sight_.step != nullptr && sight_.step->node == node)
+        if (model_.step != nullptr && model_.step->node == node)
             canvas_.outline(rect, theme().current, px(1.6F), px(5));
-        const Selection& selection = stage.session.selection();
+        const Selection& selection = frame.session.selection();
         if (node == selection.node || node == hovered_ ||
             (selection.place != nowhere && selection.place == tree_[node].place)) {
             canvas_.outline(rect, node == hovered_ ? theme().muted : theme().text, px(1.4F), px(5));
@@ -158,10 +158,10 @@ private:
         const TextStyle style = small(theme().text, align::left, Face::strong);
         const Rect inner = rect.inset(px(6), 0);
         float room = inner.width();
-        if (opening_of(entry) == Kind::open && sight_.stage.spoilers) {
+        if (opening_of(entry) == Kind::open && model_.frame.spoilers) {
             room -= canvas_.text(inner.point(1, 0.5F), brief(entry.value), small(theme().text, align::right)).width();
         }
-        canvas_.text(inner.point(0, 0.5F), elided(node_name(sight_, entry), room, style), style);
+        canvas_.text(inner.point(0, 0.5F), elided(node_name(model_, entry), room, style), style);
         offer(node, rect);
     }
 
@@ -174,8 +174,8 @@ private:
         canvas_.triangle(tip, tip + Vec{half * 1.7F, -half}, tip + Vec{half * 1.7F, half}, colour);
         std::string note = roomy ? counted(size, "node") : abbreviated(size);
         if (is_cut(entry)) {
-            note = roomy ? fmt::format("at most {}, best is {}", sight_.figure(entry.value),
-                                       sight_.figure(entry.closing_best))
+            note = roomy ? fmt::format("at most {}, best is {}", model_.figure(entry.value),
+                                       model_.figure(entry.closing_best))
                          : "≤ " + brief(entry.value);
         }
         Rect inner = rect.inset(px(2), 0);
@@ -183,17 +183,17 @@ private:
         const TextStyle style = small(theme().text, align::left);
         const TextStyle aside = small(is_cut(entry) ? theme().cut : theme().muted, align::left);
         const float room = inner.width() - measure(note, aside).x;
-        const Rect name = canvas_.text(inner.point(0, 0.5F), elided(node_name(sight_, entry), room, style), style);
+        const Rect name = canvas_.text(inner.point(0, 0.5F), elided(node_name(model_, entry), room, style), style);
         canvas_.text({std::max(name.max.x + px(3), inner.min.x + px(25)), inner.centre().y}, note, aside);
         offer(node, rect);
     }
 
     [[nodiscard]] std::string brief(std::int64_t score) const {
-        return score < 100'000 || !sight_.stage.spoilers ? sight_.figure(score)
+        return score < 100'000 || !model_.frame.spoilers ? model_.figure(score)
                                                          : abbreviated(static_cast<double>(score));
     }
 
-    const Sight& sight_;
+    const ViewModel& model_;
     const Canvas& canvas_;
     const SearchTree& tree_;
     Node best_;
@@ -205,39 +205,39 @@ private:
 
 } // namespace
 
-std::string node_story(const Sight& sight, const TreeNode& node) {
+std::string node_story(const ViewModel& model, const TreeNode& node) {
     if (is_cut(node)) {
         const auto move =
-            node.place == nowhere ? "Handing over to the next agent" : "Opening " + sight.name(node.place);
-        return fmt::format("{} was cut: at most {}{}, best is {}.", move, sight.figure(node.value),
+            node.place == nowhere ? "Handing over to the next agent" : "Opening " + model.name(node.place);
+        return fmt::format("{} was cut: at most {}{}, best is {}.", move, model.figure(node.value),
                            opening_of(node) == Kind::mirror ? " with the larger share first" : "",
-                           sight.figure(node.closing_best));
+                           model.figure(node.closing_best));
     }
     std::string story = "The root.";
     if (opening_of(node) == Kind::open) {
-        story = fmt::format("{} is opened with {} left, for a total of {}.", sight.name(node.place),
-                            counted(node.extra, "minute"), sight.figure(node.value));
+        story = fmt::format("{} is opened with {} left, for a total of {}.", model.name(node.place),
+                            counted(node.extra, "minute"), model.figure(node.value));
     } else if (opening_of(node) == Kind::hand_over) {
-        story = fmt::format("The hand-over, with {} in hand.", sight.figure(node.value));
+        story = fmt::format("The hand-over, with {} in hand.", model.figure(node.value));
     }
-    if (node.closed == never || node.closed > sight.stage.position())
+    if (node.closed == never || node.closed > model.frame.position())
         return story + " Its subtree is still being searched.";
     return fmt::format("{} Its subtree was finished in {}.", story, counted(node.closing_extra, "node"));
 }
 
-void TreeView::draw(const Sight& sight, Rect area) {
-    const Stage& stage = sight.stage;
-    if (reached_node(stage, 0) == nullptr)
+void TreeView::draw(const ViewModel& model, Rect area) {
+    const Frame& frame = model.frame;
+    if (reached_node(frame, 0) == nullptr)
         return say(Painter(), area, "The tree grows once the distances are known and the search begins.");
-    const SearchTree& tree = stage.index->tree;
+    const SearchTree& tree = frame.index->tree;
     Legend legend{{"Finished: its nodes", theme().done, Swatch::triangle},
                   {"Cut: its bound", theme().cut, Swatch::triangle}};
-    if (stage.spoilers) legend.push_back({"Holds the best", theme().found, Swatch::triangle});
+    if (frame.spoilers) legend.push_back({"Holds the best", theme().found, Swatch::triangle});
     if (tree.truncated()) legend.push_back({fmt::format("Only the first {} nodes are kept", grouped(tree.size())), 0});
     if (area.height() > px(110)) strip_legend(legend, area);
 
     const Canvas canvas("tree", area);
-    Unfolding unfolding(sight, canvas);
+    Unfolding unfolding(model, canvas);
     const Rect inner = area.inset(px(16), px(6));
     const Vec most = unfolding.most_scroll(inner.size());
     if (followed_ != unfolding.focus()) scroll_ = {most.x, 0};
@@ -247,8 +247,8 @@ void TreeView::draw(const Sight& sight, Rect area) {
     scroll_ = {std::clamp(scroll_.x, 0.0F, most.x), std::clamp(scroll_.y, 0.0F, most.y)};
 
     const Node hovered = unfolding.paint((inner.min - scroll_).rounded());
-    if (hovered != no_node && !canvas.held) show_tooltip(node_story(sight, tree[hovered]));
-    if (canvas.clicked) stage.select({.node = hovered});
+    if (hovered != no_node && !canvas.held) show_tooltip(node_story(model, tree[hovered]));
+    if (canvas.clicked) frame.select({.node = hovered});
 }
 
 } // namespace searchlight::valves

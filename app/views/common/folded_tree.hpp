@@ -7,7 +7,7 @@ namespace searchlight::valves {
 
 class TreeView {
 public:
-    void draw(const Sight& sight, ui::Rect area);
+    void draw(const ViewModel& model, ui::Rect area);
 
 private:
     ui::Vec scroll_;
@@ -15,6 +15,6 @@ private:
 };
 
 // Why a node was cut, or what came of it.
-std::string node_story(const Sight& sight, const TreeNode& node);
+std::string node_story(const ViewModel& model, const TreeNode& node);
 
 } // namespace searchlight::valves

@@ -21,16 +21,16 @@ public:
 
     void paint() const {
         tunnels();
-        if (sight.behind) band(*sight.behind);
+        if (model.behind) band(*model.behind);
         dry_valves();
         lengths();
-        if (sight.front) routes(*sight.front);
+        if (model.front) routes(*model.front);
         selected_way();
-        if (sight.step != nullptr) step_line(*sight.step);
+        if (model.step != nullptr) step_line(*model.step);
         valves();
-        if (sight.front) marks(*sight.front);
-        if (sight.step != nullptr) step_marks(*sight.step);
-        for (const Place place : {sight.stage.session.selection().place, sight.stage.session.selection().other}) {
+        if (model.front) marks(*model.front);
+        if (model.step != nullptr) step_marks(*model.step);
+        for (const Place place : {model.frame.session.selection().place, model.frame.session.selection().other}) {
             if (place != nowhere) halo(place, theme().text, px(7));
         }
         if (hovered != nowhere) halo(hovered, theme().muted, px(3));
@@ -38,13 +38,13 @@ public:
 
 private:
     [[nodiscard]] Vec at(Place place) const { return spots[place].at; }
-    [[nodiscard]] bool is_dot(Place place) const { return sight.cave[place].rate == 0 && place != sight.rules.start; }
+    [[nodiscard]] bool is_dot(Place place) const { return model.cave[place].rate == 0 && place != model.rules.start; }
     [[nodiscard]] bool in_view(Vec a, Vec b) const {
         return view_.overlaps({{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}});
     }
     // Falls as a valve that no shortest way needs is collapsed.
     [[nodiscard]] float presence(Place place) const {
-        const bool needed = outline == nullptr || outline->berths[place].link.from != nowhere;
+        const bool needed = outline == nullptr || outline->targets[place].link.from != nowhere;
         return needed ? 1 : 1 - 0.75F * spots[place].fold;
     }
     void halo(Place place, Colour colour, float gap = px(4)) const {
@@ -52,16 +52,16 @@ private:
     }
     // How far the current flood has found a valve to be, from 0 to 1.
     [[nodiscard]] std::optional<float> flooded(Place place) const {
-        if (sight.progress == nullptr || sight.stage.blurred()) return std::nullopt;
-        const Survey& survey = sight.progress->survey;
-        if (survey.queue.empty() || survey.distance[place] == no_way) return std::nullopt;
-        return static_cast<float>(survey.distance[place]) / static_cast<float>(std::max(sight.rules.minutes, 1));
+        if (model.state == nullptr || model.frame.too_fast()) return std::nullopt;
+        const DistanceSearch& measuring = model.state->measuring;
+        if (measuring.queue.empty() || measuring.distance[place] == no_way) return std::nullopt;
+        return static_cast<float>(measuring.distance[place]) / static_cast<float>(std::max(model.rules.minutes, 1));
     }
 
     void tunnels() const {
         constexpr std::size_t most_lines = 40'000;
         constexpr std::size_t crowded = 64; // so many tunnels that their direction is not worth finding out
-        const Cave& cave = sight.cave;
+        const Cave& cave = model.cave;
         const float thickness = unit < px(14) ? 1 : std::min(unit * 0.04F, px(2));
         const Colour colour = mix(theme().border, theme().done, cave.size() > most_for_floyd_warshall ? 0.15F : 0.45F);
         for (Place from = 0; from < cave.size(); ++from) {
@@ -89,11 +89,11 @@ private:
                 canvas.disc(spot.at, spot.radius, colour);
             } else if (distance) {
                 canvas.fill(Rect::around(spot.at, {px(3), px(3)}), colour);
-            } else if (sight.cave[place].tunnels.empty()) {
+            } else if (model.cave[place].tunnels.empty()) {
                 canvas.fill(Rect::around(spot.at, {px(2), px(2)}), theme().done); // no tunnel shows where it is
             }
             if (named && spot.fold < 1) {
-                canvas.text(spot.at + Vec{0, spot.radius + pen_ * 1.5F}, elided(sight.name(place), unit * 0.8F),
+                canvas.text(spot.at + Vec{0, spot.radius + pen_ * 1.5F}, elided(model.name(place), unit * 0.8F),
                             small(fade(theme().muted, 1 - spot.fold), align::top));
             }
         }
@@ -106,9 +106,9 @@ private:
             const Vec along = at(to) - at(from);
             if (along.length() < spots[from].radius + spots[to].radius + px(20)) continue;
             // Where a corridor is shared, it follows only its shortest link.
-            const auto way = sight.ways.from(from).way(to);
+            const auto way = model.ways.from(from).way(to);
             const auto follows = [&](Place place) {
-                const Outline::Link& own = outline->berths[place].link;
+                const CollapsedCave::Link& own = outline->targets[place].link;
                 return place == to || (own.from == from && own.to == to);
             };
             if (!std::ranges::all_of(way, follows)) continue;
@@ -140,7 +140,7 @@ private:
         end_leg();
     }
 
-    void band(const Shown& shown) const {
+    void band(const ShownPlan& shown) const {
         for (std::size_t agent = 0; agent < shown.walks.size(); ++agent) {
             const Colour colour = faint(category(agent));
             for_legs(shown.walks[agent], shown.until[agent], [&](const std::vector<Vec>& leg) {
@@ -157,7 +157,7 @@ private:
     }
 
     // Agents keep to the right, each in a lane of its own, so that a way there and back shows as two lines.
-    void routes(const Shown& shown) const {
+    void routes(const ShownPlan& shown) const {
         for (std::size_t agent = 0; agent < shown.walks.size(); ++agent) {
             const float lane = pen_ * (0.75F + 1.15F * static_cast<float>(agent % 3));
             for_legs(shown.walks[agent], shown.until[agent], [&](const std::vector<Vec>& leg) {
@@ -178,7 +178,7 @@ private:
 
     void dashed_way(Place from, Place to, Colour colour) const {
         constexpr int most_moves = 200;
-        const Flood& flood = sight.ways.from(from);
+        const Flood& flood = model.ways.from(from);
         if (flood.distance(to) > most_moves) return;
         for (const Place next : flood.way(to)) {
             canvas.dashed(at(from), at(next), colour, pen_ * 0.8F, pen_ * 1.3F);
@@ -187,11 +187,11 @@ private:
     }
 
     void selected_way() const {
-        const Selection& selection = sight.stage.session.selection();
+        const Selection& selection = model.frame.session.selection();
         if (selection.other != nowhere) dashed_way(selection.place, selection.other, theme().text);
-        const TreeNode* node = reached_node(sight.stage, selection.node);
+        const TreeNode* node = reached_node(model.frame, selection.node);
         const bool is_cut = node != nullptr && node->opened == node->closed && node->place != nowhere;
-        if (is_cut && &sight.stage.lane == sight.stage.session.playback.lane()) {
+        if (is_cut && &model.frame.algorithm_run == model.frame.session.playback.first_run()) {
             dashed_way(node->other, node->place, theme().cut);
         }
     }
@@ -202,18 +202,18 @@ private:
             dashed_way(step.other, step.place, theme().cut);
         } else if (kind == Kind::shorten) {
             dashed_way(step.place, step.other, theme().frontier);
-            dashed_way(step.other, sight.progress->survey.shortened, theme().frontier);
+            dashed_way(step.other, model.state->measuring.shortened, theme().frontier);
         }
     }
 
     void label(Place place, Colour ink) const {
         const Spot& spot = spots[place];
-        const std::int64_t rate = sight.cave[place].rate;
+        const std::int64_t rate = model.cave[place].rate;
         if (spot.radius < px(8)) return;
         const bool two_lines = rate > 0 && spot.radius >= px(12.5F);
         const float size = std::clamp(spot.radius * (two_lines ? 0.8F : 1.15F), px(11), px(large_text));
         const TextStyle name{ink, align::centre, size, Face::strong};
-        canvas.text(spot.at - Vec{0, two_lines ? size * 0.36F : 0}, elided(sight.name(place), spot.radius * 2.2F, name),
+        canvas.text(spot.at - Vec{0, two_lines ? size * 0.36F : 0}, elided(model.name(place), spot.radius * 2.2F, name),
                     name);
         if (!two_lines) return;
         canvas.text(spot.at + Vec{0, size * 0.5F},
@@ -222,16 +222,16 @@ private:
     }
 
     void valves() const {
-        const auto openings = sight.front ? sight.front->openings() : std::vector<Shown::Opening>{};
+        const auto openings = model.front ? model.front->openings() : std::vector<ShownPlan::Opening>{};
         for (Place place = 0; place < spots.size(); ++place) {
             if (is_dot(place) || !view_.contains(at(place))) continue;
             const Spot& spot = spots[place];
             Colour colour = flooded(place) ? ramp(*flooded(place)) : valve_colour();
             for (const auto& opening : openings) {
-                if (opening.visit.valve == place && sight.front->reached(opening)) colour = category(opening.agent);
+                if (opening.visit.valve == place && model.front->reached(opening)) colour = category(opening.agent);
             }
             colour = mix(colour, theme().canvas, spot.fold * 0.7F);
-            if (place == sight.rules.start) {
+            if (place == model.rules.start) {
                 const Rect box = Rect::around(spot.at, {spot.radius * 2, spot.radius * 2});
                 canvas.fill(box, colour, spot.radius * 0.3F);
                 canvas.outline(box, theme().text, px(1.8F), spot.radius * 0.3F);
@@ -239,19 +239,19 @@ private:
                 canvas.disc(spot.at, spot.radius, colour);
                 canvas.ring(spot.at, spot.radius, mix(colour, theme().text, 0.3F * (1 - spot.fold)), px(1.2F));
             }
-            label(place, fade(ink_on(colour), 1 - spot.fold * 0.6F));
+            label(place, fade(text_colour_on(colour), 1 - spot.fold * 0.6F));
         }
     }
 
     // The minute of each opening, the agents themselves, and what is wrong.
-    void marks(const Shown& shown) const {
+    void marks(const ShownPlan& shown) const {
         const bool crowded = unit < px(canvas.area.width() < px(360) ? 24 : 14); // minutes would hide names
         for (const auto& opening : shown.openings()) {
             const Spot& spot = spots[opening.visit.valve];
             if (!shown.reached(opening) || !view_.contains(spot.at) || crowded) continue;
             auto words = std::to_string(opening.visit.minute);
             if (spot.radius < px(8) && canvas.area.width() > px(560))
-                words = fmt::format("{} {}", elided(sight.name(opening.visit.valve), px(40)), words);
+                words = fmt::format("{} {}", elided(model.name(opening.visit.valve), px(40)), words);
             const TextStyle style{theme().text, align::centre, px(spot.radius < px(14) ? 12 : small_text),
                                   Face::strong};
             const Vec size{std::max(measure(words, style).x + px(7), style.size + px(2)), style.size + px(2)};
@@ -260,10 +260,10 @@ private:
             canvas.outline(Rect::around(centre, size), category(opening.agent), px(1.2F), size.y / 2);
             canvas.text(centre, words, style);
         }
-        if (shown.rules.start != sight.rules.start) note(shown.rules.start, "starts here", theme().cut);
+        if (shown.rules.start != model.rules.start) note(shown.rules.start, "starts here", theme().cut);
         if (shown.fault != nowhere) note(shown.fault, "illegal move", theme().cut);
-        for (std::size_t agent = 0; sight.cursor && agent < shown.walks.size(); ++agent) {
-            pin(static_cast<int>(agent), shown.walks[agent], *sight.cursor);
+        for (std::size_t agent = 0; model.cursor && agent < shown.walks.size(); ++agent) {
+            pin(static_cast<int>(agent), shown.walks[agent], *model.cursor);
         }
     }
 
@@ -278,7 +278,7 @@ private:
         const Vec head = tip - Vec{0, px(10)};
         const Colour colour = category(static_cast<std::size_t>(agent));
         canvas.triangle(tip, head - Vec{px(6), 0}, head + Vec{px(6), 0}, colour);
-        canvas.tag(head, agent_name(agent), small(ink_on(colour), align::bottom, Face::strong), colour);
+        canvas.tag(head, agent_name(agent), small(text_colour_on(colour), align::bottom, Face::strong), colour);
     }
 
     void note(Place place, std::string_view words, Colour colour) const {
@@ -292,14 +292,14 @@ private:
         if (kind == Kind::cut || kind == Kind::mirror) {
             const Place place = step.place == nowhere ? step.other : step.place;
             note(place,
-                 fmt::format("{}at most {}", step.place == nowhere ? "handing over: " : "", sight.figure(step.value)),
+                 fmt::format("{}at most {}", step.place == nowhere ? "handing over: " : "", model.figure(step.value)),
                  theme().cut);
         } else if (kind == Kind::overlap) {
             note(step.place, "taken", theme().cut);
         } else if (kind == Kind::shorten) {
             halo(step.place, theme().frontier);
-            halo(sight.progress->survey.shortened, theme().frontier);
-            note(step.other, "through " + elided(sight.name(step.other), px(80)), theme().current);
+            halo(model.state->measuring.shortened, theme().frontier);
+            note(step.other, "through " + elided(model.name(step.other), px(80)), theme().current);
         } else if (kind == Kind::record && step.place != nowhere) {
             note(step.place, "new best", theme().found);
         } else if (step.place != nowhere) {
@@ -315,29 +315,29 @@ private:
 
 void paint_graph(const GraphPicture& picture) { GraphPainter(picture).paint(); }
 
-Legend graph_legend(const Sight& sight) {
+Legend graph_legend(const ViewModel& model) {
     Legend legend{{"Start", theme().text, Swatch::outline},
                   {"Valve and its rate", valve_colour(), Swatch::disc},
                   {"Dry valve", theme().done, Swatch::disc}};
-    if (sight.front) {
-        const int agents = sight.front->rules.agents;
-        const std::string& what = sight.front->label;
+    if (model.front) {
+        const int agents = model.front->rules.agents;
+        const std::string& what = model.front->label;
         if (agents == 1) legend.push_back({what, category(0), Swatch::line});
         for (int agent = 0; agents > 1 && agent < agents; ++agent) {
             legend.push_back(
                 {fmt::format("{}: {}", what, lower_case(agent_name(agent))), category(agent), Swatch::line});
         }
-        if (sight.progress == nullptr) legend.push_back({"Minute of opening", category(0), Swatch::ring});
+        if (model.state == nullptr) legend.push_back({"Minute of opening", category(0), Swatch::ring});
     }
-    if (sight.behind) legend.push_back({sight.behind->label, faint(category(0)), Swatch::square});
-    if (sight.progress == nullptr || sight.progress->done) return legend;
-    if (sight.progress->phase == Phase::distances) legend.push_back({"Distance", 0, Swatch::ramp});
-    if (sight.stage.blurred()) return legend;
+    if (model.behind) legend.push_back({model.behind->label, faint(category(0)), Swatch::square});
+    if (model.state == nullptr || model.state->done) return legend;
+    if (model.state->phase == Phase::distances) legend.push_back({"Distance", 0, Swatch::ramp});
+    if (model.frame.too_fast()) return legend;
     legend.push_back({"This step", theme().current, Swatch::ring});
-    if (sight.progress->phase == Phase::distances && sight.cave.size() <= most_for_floyd_warshall) {
+    if (model.state->phase == Phase::distances && model.cave.size() <= most_for_floyd_warshall) {
         legend.push_back({"Shorter way", theme().frontier, Swatch::dashes});
     }
-    if (sight.progress->cuts > 0) legend.push_back({"Cut", theme().cut, Swatch::dashes});
+    if (model.state->cuts > 0) legend.push_back({"Cut", theme().cut, Swatch::dashes});
     return legend;
 }
 

@@ -5,11 +5,11 @@
 namespace searchlight::valves {
 
 struct GraphPicture {
-    const Sight& sight;
+    const ViewModel& model;
     const ui::Canvas& canvas;
     const std::vector<Spot>& spots;
-    const Outline* outline; // may be null
-    float unit;             // about how many pixels a tunnel is long
+    const CollapsedCave* outline; // may be null
+    float unit;                   // about how many pixels a tunnel is long
     float collapsed;
     Place hovered;
 };
@@ -17,6 +17,6 @@ struct GraphPicture {
 void paint_graph(const GraphPicture& picture);
 
 // What the colours and shapes of that picture mean.
-ui::Legend graph_legend(const Sight& sight);
+ui::Legend graph_legend(const ViewModel& model);
 
 } // namespace searchlight::valves

@@ -17,7 +17,7 @@ float coordinate(const ViewState& state, std::string_view name) {
 
 } // namespace
 
-void Atlas::prepare(const Stage& stage, const CavePtr& cave) {
+void GraphPositions::prepare(const Frame& frame, const CavePtr& cave) {
     if (cave != cave_) {
         const bool same_names = cave_ && !points_.empty() &&
                                 std::ranges::equal(cave->valves, cave_->valves, {}, &Valve::name, &Valve::name);
@@ -27,11 +27,11 @@ void Atlas::prepare(const Stage& stage, const CavePtr& cave) {
             custom_ = true;
         } else {
             points_.clear();
-            layout_.start(stage.workers, [cave](auto& out) { out.send(lay_out(*cave, {.cancel = out.stop()})); });
+            layout_.start(frame.workers, [cave](auto& out) { out.send(lay_out(*cave, {.cancel = out.stop()})); });
         }
     }
     if (const auto laid_out = layout_.take()) {
-        if (!laid_out->warning.empty()) stage.notify(laid_out->warning);
+        if (!laid_out->warning.empty()) frame.notify(laid_out->warning);
         known_.clear();
         for (Place place = 0; place < cave_->size(); ++place) {
             points_.emplace_back(laid_out->points[place].x, laid_out->points[place].y);
@@ -42,7 +42,7 @@ void Atlas::prepare(const Stage& stage, const CavePtr& cave) {
     }
 }
 
-bool Atlas::recall() {
+bool GraphPositions::recall() {
     const auto is_known = [&](const Valve& valve) { return known_.contains(valve.name); };
     if (std::ranges::count_if(cave_->valves, is_known) * 4 < std::ssize(cave_->valves) * 3) return false;
     points_.clear();
@@ -60,25 +60,25 @@ bool Atlas::recall() {
     return true;
 }
 
-void Atlas::move(Place place, Vec to) {
+void GraphPositions::move(Place place, Vec to) {
     to = {std::clamp(to.x, -farthest, farthest), std::clamp(to.y, -farthest, farthest)};
     known_[(*cave_)[place].name] = points_[place] = to;
     custom_ = true;
 }
 
-void Atlas::fit() {
+void GraphPositions::fit() {
     if (points_.empty()) return;
     bounds_ = bounds_of(points_);
     framed_ = true;
 }
 
-void Atlas::forget() {
+void GraphPositions::forget() {
     known_.clear();
     points_.clear();
     cave_.reset();
 }
 
-void Atlas::save(ViewState& state) const {
+void GraphPositions::save(ViewState& state) const {
     if (!custom_ || points_.empty()) return;
     for (Place place = 0; place < cave_->size(); ++place) {
         state[std::string(x_prefix) + (*cave_)[place].name] = points_[place].x;
@@ -90,7 +90,7 @@ void Atlas::save(ViewState& state) const {
     state["bounds.bottom"] = bounds_.max.y;
 }
 
-void Atlas::restore(const ViewState& state) {
+void GraphPositions::restore(const ViewState& state) {
     for (const auto& [key, value] : state) {
         if (!key.starts_with(x_prefix)) continue;
         const std::string name = key.substr(x_prefix.size());

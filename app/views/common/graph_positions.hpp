@@ -8,10 +8,10 @@
 
 namespace searchlight::valves {
 
-class Atlas {
+class GraphPositions {
 public:
     // Lays a new cave out on a worker, unless most of its valves have a position already.
-    void prepare(const ui::Stage& stage, const CavePtr& cave);
+    void prepare(const ui::Frame& frame, const CavePtr& cave);
 
     // By place; empty until the layout is ready.
     [[nodiscard]] const std::vector<ui::Vec>& points() const { return points_; }

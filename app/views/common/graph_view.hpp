@@ -14,28 +14,28 @@ struct Spot {
     float fold = 0; // from 0 to 1 as the collapse takes it away
 };
 
-class Graph {
+class GraphView {
 public:
     // `follow` collapses the cave when the search does.
     enum class Form { follow, tunnels, collapsed };
 
     // Frames the cave, and lets the mouse zoom, pan and drag valves. The outline may be null.
-    void arrange(const Sight& sight, const ui::Canvas& canvas, const Outline* outline);
-    void paint(const Sight& sight, const ui::Canvas& canvas, const Outline* outline) const;
+    void arrange(const ViewModel& model, const ui::Canvas& canvas, const CollapsedCave* outline);
+    void paint(const ViewModel& model, const ui::Canvas& canvas, const CollapsedCave* outline) const;
 
     // By place, as last arranged.
     [[nodiscard]] const std::vector<Spot>& spots() const { return spots_; }
     [[nodiscard]] Place hovered() const { return hovered_; }
-    [[nodiscard]] ui::Vec to_atlas(ui::Vec pixel) const;
+    [[nodiscard]] ui::Vec to_position(ui::Vec pixel) const;
     [[nodiscard]] bool morphing() const { return morphing_; }
 
-    Atlas atlas;
+    GraphPositions positions;
     ui::Camera camera;
     Form form = Form::follow;
 
 private:
-    void morph(const Sight& sight, const Outline* outline);
-    void place_spots(const Sight& sight, const Outline* outline);
+    void morph(const ViewModel& model, const CollapsedCave* outline);
+    void place_spots(const ViewModel& model, const CollapsedCave* outline);
 
     std::vector<Spot> spots_;
     float stretch_ = 1;   // widens the layout toward the shape of its area

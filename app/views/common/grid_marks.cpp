@@ -63,7 +63,7 @@ void draw_arrow(const Board& board, Vec from, Vec to, Colour colour, bool dashed
 
 void draw_jump(const Board& board, Cell from, Cell to, Colour colour) {
     const Canvas& canvas = board.canvas;
-    const std::vector<Cell> cells = board.course.jump(from, to);
+    const std::vector<Cell> cells = board.measured.jump(from, to);
     const bool numbered = board.scale >= px(15);
     const float width = numbered ? board.scale * 0.2F : std::max(board.scale * 0.7F, px(3));
     // Squares with a rim, rather than a line, keep the corners of a staircase sharp.
@@ -81,9 +81,9 @@ void draw_jump(const Board& board, Cell from, Cell to, Colour colour) {
         if (!board.square(cells[i]).overlaps(canvas.area)) continue;
         canvas.disc(board.centre(cells[i]), radius + px(1.5F), theme().canvas);
         canvas.disc(board.centre(cells[i]), radius, colour);
-        canvas.text(
-            board.centre(cells[i]), std::to_string(i),
-            {ink_on(colour), align::centre, std::min(px(body_text), radius * (i < 100 ? 1.5F : 1)), Face::strong});
+        canvas.text(board.centre(cells[i]), std::to_string(i),
+                    {text_colour_on(colour), align::centre, std::min(px(body_text), radius * (i < 100 ? 1.5F : 1)),
+                     Face::strong});
     }
     const float ring = numbered ? radius * 0.7F : radius;
     canvas.disc(board.centre(from), ring + px(2), theme().canvas);
@@ -120,17 +120,18 @@ void draw_note(const Board& board, Cell from, Cell to, std::string_view note, Co
     canvas.tag(anchor + way * rise, elided(note, room, style), style);
 }
 
-std::string short_verdict(const Course& course, Cell from, Cell to, const Rules& rules) {
+std::string short_verdict(const MeasuredMap& measured, Cell from, Cell to, const Rules& rules) {
     using enum Verdict::Kind;
-    switch (course.classify(from, to, rules)) {
+    switch (measured.classify(from, to, rules)) {
         case counts:
-            return fmt::format("saves {} = {}", grouped(course.cheat(from, to).saving), course.sum(from, to));
+            return fmt::format("saves {} = {}", grouped(measured.cheat(from, to).saving), measured.sum(from, to));
         case too_little:
-            return fmt::format("{}, needs {}", describe_saving(course.cheat(from, to).saving), grouped(rules.minimum));
+            return fmt::format("{}, needs {}", describe_saving(measured.cheat(from, to).saving),
+                               grouped(rules.minimum));
         case too_long:
             return fmt::format("takes {} moves, may take {}", grouped(manhattan(from, to)), grouped(rules.length));
         case in_a_wall:
-            return course.map->is_wall(from) ? "starts in a wall" : "ends in a wall";
+            return measured.map->is_wall(from) ? "starts in a wall" : "ends in a wall";
         case same_cell:
             return "goes nowhere";
         default:

@@ -16,7 +16,7 @@ void draw_jump(const Board& board, Cell from, Cell to, ui::Colour colour);
 // A note beside a pair of cells, on a leader that makes a small cheat easy to find.
 void draw_note(const Board& board, Cell from, Cell to, std::string_view note, ui::Colour colour, bool below = false);
 // "saves 64 = 84 - (18 + 2 + 0)", or why the pair does not count in a few words.
-std::string short_verdict(const Course& course, Cell from, Cell to, const Rules& rules);
+std::string short_verdict(const MeasuredMap& measured, Cell from, Cell to, const Rules& rules);
 void draw_queue(const Board& board, const Flood& flood);
 
 } // namespace searchlight::racetrack

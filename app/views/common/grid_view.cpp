@@ -36,7 +36,7 @@ float snapping_margin(Rect area, const Map& map) {
 void write_numbers(const Board& board, const Colouring& colouring) {
     const Map& map = board.map();
     const auto widest =
-        static_cast<float>(grouped(std::min(board.course.honest, static_cast<int>(map.track.size()))).size());
+        static_cast<float>(grouped(std::min(board.measured.honest, static_cast<int>(map.track.size()))).size());
     // The route's line runs through the middle of a cell, so the number keeps to the top left.
     const float size = std::min(px(small_text), board.scale * std::min(0.38F, 1.7F / widest));
     if (size < px(10)) return;
@@ -54,7 +54,7 @@ void write_numbers(const Board& board, const Colouring& colouring) {
             if (!driven && shade > colouring.lit) ground = mix(ground, theme().canvas, colouring.dimming);
             const Vec at = (board.corner({x, y}) + Vec(board.scale * 0.05F, 1)).rounded();
             const std::string number = grouped(distance);
-            const TextStyle style{fade(ink_on(ground), driven ? 1 : 0.8F), align::top_left, size};
+            const TextStyle style{fade(text_colour_on(ground), driven ? 1 : 0.8F), align::top_left, size};
             if (driven) board.canvas.fill(Rect::at(at, measure(number, style)), ground);
             board.canvas.text(at, number, style);
         }
@@ -71,12 +71,12 @@ const char* shader_file(const Colouring& colouring, float scale) {
 
 } // namespace
 
-Board Board::frame(const Canvas& canvas, Camera& camera, const Course& course, bool left_pans) {
-    const Map& map = *course.map;
-    camera.frame(canvas.area, {{0, 0}, Vec(map.width, map.height)}, {.margin = snapping_margin(canvas.area, map)});
-    camera.steer(canvas, left_pans);
+Board Board::arrange(const Canvas& canvas, Camera& camera, const MeasuredMap& measured, bool left_pans) {
+    const Map& map = *measured.map;
+    camera.set_area(canvas.area, {{0, 0}, Vec(map.width, map.height)}, {.margin = snapping_margin(canvas.area, map)});
+    camera.handle_mouse(canvas, left_pans);
     // Just short of a whole pixel, the odd half pixel goes to the odd rows and columns: usually the track.
-    return {canvas, course, camera.to_screen({0, 0}).rounded() - Vec(0.2F, 0.2F), camera.scale().x};
+    return {canvas, measured, camera.to_screen({0, 0}).rounded() - Vec(0.2F, 0.2F), camera.scale().x};
 }
 
 Cell Board::cell_at(Vec pixel) const {
@@ -96,7 +96,7 @@ std::optional<Cell> Board::pointed() const {
     return map().is_track(nearest) ? nearest : under;
 }
 
-void Grid::upload_seen(const Flood& flood, const Map& map) {
+void GridView::upload_seen(const Flood& flood, const Map& map) {
     constexpr std::size_t row = 256; // words of 32 bits, as the shader has it
     const std::size_t rows = (map.track.size() + map.width) / (32 * row) + 1;
     seen_words_.resize(rows * row / 2);
@@ -104,14 +104,14 @@ void Grid::upload_seen(const Flood& flood, const Map& map) {
     seen_.upload(row, static_cast<int>(rows), gfx::Format::r32ui, seen_words_.data());
 }
 
-void Grid::upload_palette() {
+void GridView::upload_palette() {
     if (std::exchange(palette_wall_, ink::wall()) == ink::wall()) return;
     std::array<Colour, last_shade + 1> colours{};
     for (int shade = 0; shade <= last_shade; ++shade) colours[shade] = ink::shade(shade);
     palette_.upload(colours.size(), 1, gfx::Format::rgba8, colours.data());
 }
 
-void Grid::draw(const Board& board, const Colouring& colouring) {
+void GridView::draw(const Board& board, const Colouring& colouring) {
     const Rect whole = board.whole();
     const Rect& area = board.canvas.area;
     // However thin the map, it gets a pixel.

@@ -25,15 +25,15 @@ ui::Colour shade(int shade);
 // For one frame.
 struct Board {
     const ui::Canvas& canvas;
-    const Course& course;
+    const MeasuredMap& measured;
     ui::Vec origin;
     float scale = 1;     // pixels for a cell
     bool detail = false; // it stands beside a board of the whole map
 
     // Points the camera at the map, and lets the mouse steer it.
-    static Board frame(const ui::Canvas& canvas, ui::Camera& camera, const Course& course, bool left_pans);
+    static Board arrange(const ui::Canvas& canvas, ui::Camera& camera, const MeasuredMap& measured, bool left_pans);
 
-    [[nodiscard]] const Map& map() const { return *course.map; }
+    [[nodiscard]] const Map& map() const { return *measured.map; }
     [[nodiscard]] ui::Vec corner(Cell cell) const { return origin + ui::Vec(cell.x, cell.y) * scale; }
     [[nodiscard]] ui::Vec centre(Cell cell) const { return corner(cell) + ui::Vec(scale, scale) / 2; }
     [[nodiscard]] ui::Rect whole() const { return {origin, corner({map().width, map().height})}; }
@@ -58,7 +58,7 @@ struct Colouring {
     const Distances* numbers = nullptr; // written in the cells, close up
 };
 
-class Grid {
+class GridView {
 public:
     void draw(const Board& board, const Colouring& colouring);
 

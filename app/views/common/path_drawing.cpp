@@ -17,8 +17,8 @@ Vec bezier(Vec a, Vec b, Vec c, Vec d, float t) {
 
 } // namespace
 
-Thread::Thread(const Grid& grid, const Route& route, const Camera& camera)
-    : colour_(colour_of(route.tone)), unit_(camera.scale().x) {
+PathDrawing::PathDrawing(const Rooms& grid, const Route& route, const Camera& camera)
+    : colour_(colour_of(route.kind)), unit_(camera.scale().x) {
     const std::vector<Place> rooms = rooms_along(grid, route.path);
     const std::size_t moves = rooms.size() - 1;
     skipped_ = moves - std::min(moves, most_moves);
@@ -43,7 +43,7 @@ Thread::Thread(const Grid& grid, const Route& route, const Camera& camera)
     trace(on_screen(rooms[skipped_]), on_screen(rooms.back()));
 }
 
-void Thread::trace(Vec start, Vec end) {
+void PathDrawing::trace(Vec start, Vec end) {
     const float to_door = (0.5F - room_half) * unit_;
     const float pull = room_half * 0.75F * unit_;
     for (std::size_t room = 0; room <= crossings_.size(); ++room) {
@@ -61,7 +61,7 @@ void Thread::trace(Vec start, Vec end) {
 }
 
 // A whole number of moves is the middle of a bend, but for the thread's two ends.
-float Thread::index_at(float moves) const {
+float PathDrawing::index_at(float moves) const {
     const auto last = static_cast<float>(crossings_.size());
     const auto bend = static_cast<float>(bend_points_);
     const auto rest = [&](float room) {
@@ -72,14 +72,14 @@ float Thread::index_at(float moves) const {
     return std::lerp(rest(room), rest(room + 1), along - room);
 }
 
-Vec Thread::point_at(float index) const {
+Vec PathDrawing::point_at(float index) const {
     const auto before = std::min(static_cast<std::size_t>(index), points_.size() - 2);
     return lerp(points_[before], points_[before + 1], index - static_cast<float>(before));
 }
 
-Vec Thread::at(float moves) const { return point_at(index_at(moves)); }
+Vec PathDrawing::at(float moves) const { return point_at(index_at(moves)); }
 
-void Thread::stroke(const Painter& painter, float from, float to, Colour colour, float thickness) const {
+void PathDrawing::stroke(const Painter& painter, float from, float to, Colour colour, float thickness) const {
     if (to <= from) return;
     std::vector<Vec> piece{point_at(from)};
     for (auto i = static_cast<std::size_t>(from) + 1; static_cast<float>(i) < to; ++i) piece.push_back(points_[i]);
@@ -87,7 +87,7 @@ void Thread::stroke(const Painter& painter, float from, float to, Colour colour,
     painter.polyline(piece, colour, thickness);
 }
 
-void Thread::paint(const Painter& painter, float walked, float opacity) const {
+void PathDrawing::paint(const Painter& painter, float walked, float opacity) const {
     if (crossings_.empty()) return;
     const float bold = std::clamp(unit_ * 0.045F, 1.0F, px(6));
     const float thickness =
@@ -116,12 +116,12 @@ void Thread::paint(const Painter& painter, float walked, float opacity) const {
     stroke(painter, index_at(walked - latest), head, colour_, bold * 0.8F);
 }
 
-void Thread::number(const Painter& painter, float walked) const {
+void PathDrawing::number(const Painter& painter, float walked) const {
     const float radius = std::min(px(10), unit_ * (busiest_ == 3 ? 0.086F : 0.1F));
     const auto passed = static_cast<std::size_t>(std::max(0.0F, walked + 0.5F - static_cast<float>(skipped_)));
     const std::size_t last = std::min(passed, crossings_.size());
     const std::size_t first = last - std::min<std::size_t>(last, tangled() ? 8 : 100);
-    const TextStyle style{ink_on(colour_), align::centre, px(radius < px(9) || tangled() ? 11 : small_text),
+    const TextStyle style{text_colour_on(colour_), align::centre, px(radius < px(9) || tangled() ? 11 : small_text),
                           Face::strong};
     std::vector<Rect> placed;
     for (std::size_t move = last; move-- > first;) {

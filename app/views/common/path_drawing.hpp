@@ -11,13 +11,13 @@ namespace searchlight::vault {
 inline constexpr float room_half = 0.34F;
 inline constexpr float passage_half = 0.24F;
 
-inline ui::Vec centre_of(const Grid& grid, Place room) {
+inline ui::Vec centre_of(const Rooms& grid, Place room) {
     return {static_cast<float>(grid.x(room)), static_cast<float>(grid.y(room))};
 }
 
-class Thread {
+class PathDrawing {
 public:
-    Thread(const Grid& grid, const Route& route, const ui::Camera& camera);
+    PathDrawing(const Rooms& grid, const Route& route, const ui::Camera& camera);
 
     // Where the path is after so many moves.
     [[nodiscard]] ui::Vec at(float moves) const;

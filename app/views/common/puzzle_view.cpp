@@ -12,10 +12,10 @@ constexpr Place most_places = 2500;
 
 class PlainView final : public View {
 public:
-    void prepare(const Stage& stage) override {
-        const Place count = std::min(stage.session.places().count, most_places);
+    void prepare(const Frame& frame) override {
+        const Place count = std::min(frame.session.places().count, most_places);
         points_.get(
-            stage.workers, stage.session.revision(), [question = stage.session.question(), count](const auto& stop) {
+            frame.workers, frame.session.revision(), [question = frame.session.question(), count](const auto& stop) {
                 const auto position_of = question.puzzle->positions(question.input, question.task, {.cancel = stop}).of;
                 std::vector<Vec> points;
                 points.reserve(count);
@@ -25,32 +25,32 @@ public:
             });
     }
 
-    void picture(const Stage& stage, Rect area) override {
+    void picture(const Frame& frame, Rect area) override {
         const Canvas canvas("picture", area);
         const auto* points = points_.current();
         if (points == nullptr || points->empty()) return;
-        camera_.frame(area, bounds_of(*points).inset(-0.5F), {});
-        camera_.steer(canvas);
+        camera_.set_area(area, bounds_of(*points).inset(-0.5F), {});
+        camera_.handle_mouse(canvas);
         const float radius = camera_.scale().x * 0.4F;
         for (Place place = 0; place < points->size(); ++place) {
             const Vec centre = camera_.to_screen((*points)[place]);
-            const bool lit = !stage.solved && !stage.blurred() && stage.run->step().place == place;
+            const bool lit = !frame.solved && !frame.too_fast() && frame.run->step().place == place;
             const Colour colour = lit ? theme().current : theme().raised;
             canvas.disc(centre, radius, colour);
             if (radius > px(16))
-                canvas.text(centre, stage.session.places().name(place), {ink_on(colour), align::centre});
-            if (place == stage.session.selection().place) canvas.ring(centre, radius, theme().text, px(2));
-            if (canvas.clicked && (canvas.mouse - centre).length() < radius) stage.select({.place = place});
+                canvas.text(centre, frame.session.places().name(place), {text_colour_on(colour), align::centre});
+            if (place == frame.session.selection().place) canvas.ring(centre, radius, theme().text, px(2));
+            if (canvas.clicked && (canvas.mouse - centre).length() < radius) frame.select({.place = place});
         }
     }
 
-    [[nodiscard]] Legend legend(const Stage& /*stage*/) const override {
+    [[nodiscard]] Legend legend(const Frame& /*frame*/) const override {
         return {{"This step", theme().current, Swatch::disc}, {"Selected", theme().text, Swatch::ring}};
     }
 
-    void selection(const Stage& stage) override {
-        const Place place = stage.session.selection().place;
-        place == nowhere ? hint("Click to select.") : text(stage.session.places().name(place));
+    void selection(const Frame& frame) override {
+        const Place place = frame.session.selection().place;
+        place == nowhere ? hint("Click to select.") : text(frame.session.places().name(place));
     }
 
     [[nodiscard]] std::optional<Vec> locate(Place place) const override {
@@ -64,7 +64,7 @@ public:
     void restore(const ViewState& state) override { camera_.restore(state, "picture"); }
 
 private:
-    Derived<std::uint64_t, std::vector<Vec>> points_;
+    AsyncValue<std::uint64_t, std::vector<Vec>> points_;
     Camera camera_;
 };
 

@@ -23,21 +23,21 @@ Place room_in_hand(const Step& step) {
 
 } // namespace
 
-bool shows_heat(const Stage& stage, const Subject& subject, const Choices& choices) {
-    const Mode mode = stage.session.mode();
-    return choices.heat && subject.search != nullptr && (mode == Mode::watch || mode == Mode::edit);
+bool shows_heat(const Frame& frame, const ViewModel& model, const Choices& choices) {
+    const Mode mode = frame.session.mode();
+    return choices.heat && model.search != nullptr && (mode == Mode::watch || mode == Mode::edit);
 }
 
-std::optional<Vec> Rooms::locate(Place room) const {
+std::optional<Vec> RoomsView::locate(Place room) const {
     if (room >= grid_.rooms()) return std::nullopt;
     return camera.to_screen(centre_of(grid_, room));
 }
 
-Rect Rooms::box(Place room) const { return Rect::around(*locate(room), camera.scale() * (2 * room_half)); }
+Rect RoomsView::box(Place room) const { return Rect::around(*locate(room), camera.scale() * (2 * room_half)); }
 
-void Rooms::paint_floor(const Painter& painter, const Subject& subject, bool heat) const {
+void RoomsView::paint_floor(const Painter& painter, const ViewModel& model, bool heat) const {
     const float unit = camera.scale().x;
-    const Rect whole = Rect{*locate(Grid::start), *locate(grid_.vault())}.inset(-0.5F * unit);
+    const Rect whole = Rect{*locate(Rooms::start), *locate(grid_.vault())}.inset(-0.5F * unit);
     painter.outline(whole, theme().border, std::clamp(unit * 0.03F, 1.0F, px(4)), unit * 0.14F);
     const Colour passage = mix(theme().canvas, theme().raised, 0.5F);
     for (int y = 0; y < grid_.height; ++y) {
@@ -50,103 +50,105 @@ void Rooms::paint_floor(const Painter& painter, const Subject& subject, bool hea
                          camera.to_screen({x + passage_half, grid_.height - 1.0F})};
         painter.fill(along, passage);
     }
-    const auto most = heat ? static_cast<float>(std::ranges::max(subject.search->visits)) : 0;
+    const auto most = heat ? static_cast<float>(std::ranges::max(model.search->visits)) : 0;
     for (Place room = 0; room < grid_.rooms(); ++room) {
-        const auto visits = heat ? static_cast<float>(subject.search->visits[room]) : 0;
+        const auto visits = heat ? static_cast<float>(model.search->visits[room]) : 0;
         const Colour floor = visits > 0 ? mix(theme().raised, ramp(visits / most), 0.28F) : theme().raised;
         painter.fill(box(room), floor, unit > px(30) ? unit * 0.08F : 0);
     }
     painter.outline(box(grid_.vault()), theme().found, std::clamp(unit * 0.025F, 1.0F, px(3)), unit * 0.08F);
 }
 
-void Rooms::paint_labels(const Painter& painter, const Subject& subject, bool heat) const {
+void RoomsView::paint_labels(const Painter& painter, const ViewModel& model, bool heat) const {
     const float unit = camera.scale().x;
     const Vec goal = *locate(grid_.vault());
     painter.disc(goal, unit * 0.15F + 1, theme().found);
     if (unit > px(40))
-        painter.text(goal, icon::star, {ink_on(theme().found), align::centre, std::min(unit * 0.22F, px(title_text))});
-    painter.disc(*locate(Grid::start), unit * 0.06F + 1, theme().text);
+        painter.text(goal, icon::star,
+                     {text_colour_on(theme().found), align::centre, std::min(unit * 0.22F, px(title_text))});
+    painter.disc(*locate(Rooms::start), unit * 0.06F + 1, theme().text);
     if (unit < px(66)) return;
     const float size = px(unit < px(96) ? 11 : small_text);
     const float margin = (0.5F + room_half) / 2 * unit;
-    painter.text(box(Grid::start).min + Vec{0, -px(1)}, "Start", {theme().text, {0, 1}, size, Face::strong});
+    painter.text(box(Rooms::start).min + Vec{0, -px(1)}, "Start", {theme().text, {0, 1}, size, Face::strong});
     painter.text(goal + Vec{room_half * unit, margin}, "Vault", {theme().found, align::right, size, Face::strong});
     for (Place room = 0; heat && room < grid_.rooms(); ++room) {
-        const std::uint32_t visits = subject.search->visits[room];
+        const std::uint32_t visits = model.search->visits[room];
         if (visits == 0) continue;
         painter.text(box(room).inset(px(4), px(2)).min, abbreviated(visits),
                      {mix(theme().muted, theme().text, 0.5F), align::top_left, px(11)});
     }
 }
 
-void Rooms::paint_doors(const Painter& painter, const Subject& subject) const {
+void RoomsView::paint_doors(const Painter& painter, const ViewModel& model) const {
     const float unit = camera.scale().x;
     const float radius = std::clamp(unit * 0.085F, px(3.5F), px(18));
-    const Vec centre = *locate(subject.room);
-    const bool stopped = subject.source == Subject::Source::exhibit && subject.tried &&
-                         (!subject.has_doors() || subject.door(*subject.tried) != DoorState::open);
-    painter.outline(box(subject.room), stopped ? theme().cut : theme().current, std::clamp(unit * 0.02F, 1.0F, px(3)),
+    const Vec centre = *locate(model.room);
+    const bool stopped = model.source == ViewModel::Source::evidence && model.tried &&
+                         (!model.has_doors() || model.door(*model.tried) != DoorState::open);
+    painter.outline(box(model.room), stopped ? theme().cut : theme().current, std::clamp(unit * 0.02F, 1.0F, px(3)),
                     unit * 0.08F);
     for (const Door door : all_doors) {
-        const bool tried = subject.tried == door;
-        if (!subject.has_doors() && !tried) continue;
-        const DoorState state = subject.has_doors() ? subject.door(door) : DoorState::locked;
+        const bool tried = model.tried == door;
+        if (!model.has_doors() && !tried) continue;
+        const DoorState state = model.has_doors() ? model.door(door) : DoorState::locked;
         const Vec at = centre + heading_of(door) * std::max((room_half - 0.04F) * unit, radius * 1.8F);
         painter.disc(at, radius * 1.2F, theme().canvas);
         paint_door(painter, at, radius * 0.9F, door, state);
         if (tried) painter.ring(at, radius * 1.25F, stopped ? theme().cut : theme().text, px(1.5F));
-        mark(fmt::format("door {} {}", letter(door), name_of(state)), Rect::around(at, {2 * radius, 2 * radius}));
+        record_area(fmt::format("door {} {}", letter(door), name_of(state)),
+                    Rect::around(at, {2 * radius, 2 * radius}));
     }
 }
 
-void Rooms::paint_paths(const Painter& painter, const Stage& stage, const Subject& subject, bool numbers) const {
+void RoomsView::paint_paths(const Painter& painter, const Frame& frame, const ViewModel& model, bool numbers) const {
     const float unit = camera.scale().x;
-    const Thread thread(grid_, subject.route, camera);
+    const PathDrawing drawing(grid_, model.route, camera);
     const auto paint_aside = [&](float opacity) {
-        Thread(grid_, *subject.aside, camera).paint(painter, static_cast<float>(subject.aside->path.size()), opacity);
+        PathDrawing(grid_, *model.aside, camera).paint(painter, static_cast<float>(model.aside->path.size()), opacity);
     };
     // The shortest path is lost under the longest, so it always goes on top.
-    if (subject.aside && subject.aside->tone == Tone::longest) paint_aside(0.6F);
-    const bool flitting = !subject.steady && !stage.tour;
-    thread.paint(painter, subject.walked, flitting ? 0.9F : 1);
-    if (subject.aside && subject.aside->tone == Tone::shortest) paint_aside(1);
-    if (numbers && subject.steady) thread.number(painter, subject.walked);
-    if (flitting ||
-        (subject.source == Subject::Source::best && !stage.tour && !(subject.walked < subject.route.path.size())))
+    if (model.aside && model.aside->kind == PathKind::longest) paint_aside(0.6F);
+    const bool flitting = !model.steady && !frame.result_progress;
+    drawing.paint(painter, model.walked, flitting ? 0.9F : 1);
+    if (model.aside && model.aside->kind == PathKind::shortest) paint_aside(1);
+    if (numbers && model.steady) drawing.number(painter, model.walked);
+    if (flitting || (model.source == ViewModel::Source::best && !frame.result_progress &&
+                     !(model.walked < model.route.path.size())))
         return;
 
-    Vec walker = thread.at(subject.walked);
-    const Place before = room_in_hand(stage.lane.previous());
+    Vec walker = drawing.at(model.walked);
+    const Place before = room_in_hand(frame.algorithm_run.previous());
     const bool jumped =
-        subject.source == Subject::Source::step && !subject.tried && subject.walked >= subject.route.path.size();
-    if (jumped && before < grid_.rooms()) walker = lerp(*locate(before), walker, stage.ease);
+        model.source == ViewModel::Source::step && !model.tried && model.walked >= model.route.path.size();
+    if (jumped && before < grid_.rooms()) walker = lerp(*locate(before), walker, frame.ease);
     const float radius = std::clamp(unit * 0.085F, px(2.5F), px(16));
     painter.disc(walker, radius + px(2), theme().canvas);
-    painter.disc(walker, radius, colour_of(subject.route.tone));
+    painter.disc(walker, radius, colour_of(model.route.kind));
 }
 
-std::optional<Place> Rooms::draw(const Stage& stage, const Subject& subject, const Choices& choices, Rect area) {
+std::optional<Place> RoomsView::draw(const Frame& frame, const ViewModel& model, const Choices& choices, Rect area) {
     const Canvas canvas("picture", area);
-    grid_ = subject.maze.grid;
+    grid_ = model.maze.grid;
     const Rect world = Rect{{0, 0}, centre_of(grid_, grid_.vault())}.inset(-0.5F);
-    camera.frame(area, world, {.most_scale = {px(260), px(260)}, .margin = std::min(px(12), area.height() / 24)});
-    camera.steer(canvas);
+    camera.set_area(area, world, {.most_scale = {px(260), px(260)}, .margin = std::min(px(12), area.height() / 24)});
+    camera.handle_mouse(canvas);
 
-    const bool heat = shows_heat(stage, subject, choices);
-    paint_floor(canvas, subject, heat);
-    const Selection& selection = stage.session.selection();
+    const bool heat = shows_heat(frame, model, choices);
+    paint_floor(canvas, model, heat);
+    const Selection& selection = frame.session.selection();
     if (selection.place < grid_.rooms()) {
         canvas.outline(box(selection.place).inset(-px(4)), theme().text, px(2), camera.scale().x * 0.08F + px(4));
     }
-    paint_paths(canvas, stage, subject, choices.numbers);
-    paint_labels(canvas, subject, heat);
-    if (subject.steady) paint_doors(canvas, subject);
+    paint_paths(canvas, frame, model, choices.numbers);
+    paint_labels(canvas, model, heat);
+    if (model.steady) paint_doors(canvas, model);
 
     const Vec under = camera.to_world(canvas.mouse).rounded();
     if (!canvas.hovered || canvas.dragging || !world.contains(under)) return std::nullopt;
     const auto room = static_cast<Place>(under.y * static_cast<float>(grid_.width) + under.x);
     show_tooltip(
-        fmt::format("Room {}{}", grid_.name(room), heat ? ": " + counted(subject.search->visits[room], "visit") : ""));
+        fmt::format("Room {}{}", grid_.name(room), heat ? ": " + counted(model.search->visits[room], "visit") : ""));
     return canvas.clicked ? std::optional(room) : std::nullopt;
 }
 

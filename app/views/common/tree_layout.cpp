@@ -10,22 +10,22 @@
 namespace searchlight::vault {
 namespace {
 
-using Spot = TreeLayout::Spot;
-using Fate = TreeLayout::Fate;
+using LaidOutNode = TreeLayout::LaidOutNode;
+using Ending = TreeLayout::Ending;
 
 // Draws the branches together, to close the gaps that dead ones leave.
 constexpr double pull = 0.975;
 
-Fate fate_of(const TreeNode& node) {
+Ending ending_of(const TreeNode& node) {
     const auto kind = static_cast<Kind>(node.kind);
-    if (kind == Kind::arrive || kind == Kind::best) return Fate::arrival;
-    if (kind == Kind::too_long) return Fate::too_long;
-    return node.closed != never && static_cast<Kind>(node.closing_kind) == Kind::dead_end ? Fate::dead_end
-                                                                                          : Fate::goes_on;
+    if (kind == Kind::arrive || kind == Kind::best) return Ending::arrival;
+    if (kind == Kind::too_long) return Ending::too_long;
+    return node.closed != never && static_cast<Kind>(node.closing_kind) == Kind::dead_end ? Ending::dead_end
+                                                                                          : Ending::goes_on;
 }
 
 // Least squares with a gap of one, by pooling neighbours that would be too close.
-void spread(std::span<Spot> level) {
+void spread(std::span<LaidOutNode> level) {
     struct Pool {
         double sum;
         std::size_t count;
@@ -64,57 +64,59 @@ void sort_into_levels(const SearchTree& tree, TreeLayout& layout) {
                                .closed = from.closed,
                                .depth = from.depth,
                                .room = static_cast<std::uint8_t>(from.place),
-                               .fate = fate_of(from)};
+                               .ending = ending_of(from)};
         if (from.parent == no_node) continue;
         layout.spots[index].parent = spot_of[from.parent];
-        if (Spot& parent = layout.spots[spot_of[from.parent]]; parent.children++ == 0) parent.first_child = index;
+        if (LaidOutNode& parent = layout.spots[spot_of[from.parent]]; parent.children++ == 0)
+            parent.first_child = index;
     }
 }
 
-void weigh_branches(std::vector<Spot>& spots) {
+void weigh_branches(std::vector<LaidOutNode>& spots) {
     std::vector<std::uint32_t> reach(spots.size());
     for (std::size_t i = spots.size(); i-- > 0;) {
         if (i > 0) reach[spots[i].parent] = std::max(reach[spots[i].parent], reach[i] + 1);
-        spots[i].vigour = static_cast<std::uint8_t>(std::min(255.0, 36 * std::log2(1.0 + reach[i])));
+        spots[i].reach_weight = static_cast<std::uint8_t>(std::min(255.0, 36 * std::log2(1.0 + reach[i])));
     }
 }
 
 } // namespace
 
-std::vector<const Spot*> TreeLayout::follow(std::string_view path) const {
+std::vector<const LaidOutNode*> TreeLayout::follow(std::string_view path) const {
     if (spots.empty()) return {};
-    std::vector<const Spot*> chain{spots.data()};
+    std::vector<const LaidOutNode*> chain{spots.data()};
     for (const char move : path) {
         const auto children = std::span(spots).subspan(chain.back()->first_child, chain.back()->children);
-        const auto child = std::ranges::find(children, grid.behind(chain.back()->room, door_of(move)), &Spot::room);
+        const auto child =
+            std::ranges::find(children, grid.behind(chain.back()->room, door_of(move)), &LaidOutNode::room);
         if (child == children.end()) break;
         chain.push_back(&*child);
     }
     return chain;
 }
 
-std::string TreeLayout::path_to(const Spot& spot) const {
-    std::string path(spot.depth, ' ');
-    for (const Spot* at = &spot; at->depth > 0; at = &spots[at->parent]) {
+std::string TreeLayout::path_to(const LaidOutNode& laid) const {
+    std::string path(laid.depth, ' ');
+    for (const LaidOutNode* at = &laid; at->depth > 0; at = &spots[at->parent]) {
         path[at->depth - 1] = letter(grid.door_between(spots[at->parent].room, at->room));
     }
     return path;
 }
 
-TreeLayout lay_out(const Index& index, const Grid& grid, std::uint64_t revision, const std::stop_token& stop) {
+TreeLayout lay_out(const Index& index, const Rooms& grid, std::uint64_t revision, const std::stop_token& stop) {
     TreeLayout layout{.revision = revision, .steps = index.total, .grid = grid};
     sort_into_levels(index.tree, layout);
     for (std::size_t depth = 1; depth < layout.levels(); ++depth) {
         if (stop.stop_requested()) return {};
         const std::span level(layout.spots.data() + layout.level_starts[depth], layout.level(depth).size());
-        for (Spot& spot : level) spot.parent_y = layout.spots[spot.parent].y;
+        for (LaidOutNode& laid : level) laid.parent_y = layout.spots[laid.parent].y;
         spread(level);
         layout.top = std::min(layout.top, level.front().y);
         layout.bottom = std::max(layout.bottom, level.back().y);
     }
     weigh_branches(layout.spots);
     for (std::uint32_t i = 0; i < layout.spots.size(); ++i) {
-        if (layout.spots[i].fate == Fate::arrival) layout.arrivals.push_back(i);
+        if (layout.spots[i].ending == Ending::arrival) layout.arrivals.push_back(i);
     }
     return layout;
 }

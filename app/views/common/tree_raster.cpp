@@ -4,8 +4,8 @@ namespace searchlight::vault {
 namespace {
 
 using namespace ui;
-using Spot = TreeLayout::Spot;
-using Fate = TreeLayout::Fate;
+using LaidOutNode = TreeLayout::LaidOutNode;
+using Ending = TreeLayout::Ending;
 
 // Every so many, such that they are at least half a pixel apart.
 std::size_t stride_for(float pixels_apart) {
@@ -24,35 +24,36 @@ constexpr int full_ink = 1024; // of a pixel that one plain edge crosses
 
 // Visits the nodes that are drawn, each with its pixel.
 template <class Visit>
-void each_spot(const TreeLayout& layout, const TreeSight& sight, const Visit& visit) {
-    const std::size_t stride = stride_for(sight.scale.y);
-    for (const auto level : sight.visible(layout)) {
+void each_spot(const TreeLayout& layout, const TreeViewport& viewport, const Visit& visit) {
+    const std::size_t stride = stride_for(viewport.scale.y);
+    for (const auto level : viewport.visible(layout)) {
         for (std::size_t i = 0; i < level.size(); i += stride) {
-            if (sight.shows(level[i])) visit(level[i], sight.pixel(static_cast<float>(level[i].depth), level[i].y));
+            if (viewport.shows(level[i]))
+                visit(level[i], viewport.pixel(static_cast<float>(level[i].depth), level[i].y));
         }
     }
 }
 
 } // namespace
 
-std::vector<std::span<const Spot>> TreeSight::visible(const TreeLayout& layout) const {
+std::vector<std::span<const LaidOutNode>> TreeViewport::visible(const TreeLayout& layout) const {
     const float height = size.y / scale.y;
     const float top = corner.y - 1;
     const float bottom = corner.y + height + 1;
     const auto level_at = [&](float x) {
         return static_cast<std::size_t>(std::clamp(x, 0.0F, static_cast<float>(layout.levels())));
     };
-    std::vector<std::span<const Spot>> levels;
+    std::vector<std::span<const LaidOutNode>> levels;
     for (std::size_t depth = level_at(corner.x); depth < level_at(corner.x + size.x / scale.x + 2);
          depth += stride_for(scale.x)) {
         const auto level = layout.level(depth);
         // In a tree that keeps widening, thousands of edges cross the view from far away; those are left out.
-        const auto first = std::ranges::partition_point(level, [&](const Spot& spot) {
-            return std::max(spot.y, spot.parent_y) < top || spot.y < top - height / 2;
+        const auto first = std::ranges::partition_point(level, [&](const LaidOutNode& laid) {
+            return std::max(laid.y, laid.parent_y) < top || laid.y < top - height / 2;
         });
-        const auto last = std::partition_point(first, level.end(), [&](const Spot& spot) {
-            return std::min(spot.y, spot.parent_y) <= bottom && spot.y <= bottom + height / 2 &&
-                   spot.opened <= position;
+        const auto last = std::partition_point(first, level.end(), [&](const LaidOutNode& laid) {
+            return std::min(laid.y, laid.parent_y) <= bottom && laid.y <= bottom + height / 2 &&
+                   laid.opened <= position;
         });
         if (first != last) levels.emplace_back(first, last);
     }
@@ -94,23 +95,23 @@ void TreeRaster::add_dot(Vec centre, int size, Colour colour, float opacity) {
     }
 }
 
-void TreeRaster::move_ink(const TreeLayout& layout, TreeSight sight, std::int64_t from, std::int64_t to) {
+void TreeRaster::move_ink(const TreeLayout& layout, TreeViewport viewport, std::int64_t from, std::int64_t to) {
     // Where nodes crowd, twigs fade so that the branches that go far stand out as veins.
-    const float apart = sight.scale.y * static_cast<float>(stride_for(sight.scale.y));
+    const float apart = viewport.scale.y * static_cast<float>(stride_for(viewport.scale.y));
     const float twig = std::min(0.7F, 0.13F * apart);
     const float vein = std::min(1.5F, 1.1F * apart);
-    const auto levels_back = static_cast<float>(stride_for(sight.scale.x));
+    const auto levels_back = static_cast<float>(stride_for(viewport.scale.x));
     const float sign = to < from ? -1 : 1;
-    sight.position = std::max(from, to);
-    each_spot(layout, sight, [&](const Spot& spot, Vec at) {
-        if (spot.opened <= std::min(from, to) || spot.depth == 0) return;
-        const float vigour = static_cast<float>(spot.vigour) / 255;
-        add_edge(sight.pixel(static_cast<float>(spot.depth) - levels_back, spot.parent_y), at,
-                 sign * (twig + vein * vigour * vigour * vigour));
+    viewport.position = std::max(from, to);
+    each_spot(layout, viewport, [&](const LaidOutNode& laid, Vec at) {
+        if (laid.opened <= std::min(from, to) || laid.depth == 0) return;
+        const float reach_weight = static_cast<float>(laid.reach_weight) / 255;
+        add_edge(viewport.pixel(static_cast<float>(laid.depth) - levels_back, laid.parent_y), at,
+                 sign * (twig + vein * reach_weight * reach_weight * reach_weight));
     });
 }
 
-void TreeRaster::colour_in(const TreeLayout& layout, const TreeSight& sight) {
+void TreeRaster::colour_in(const TreeLayout& layout, const TreeViewport& viewport) {
     std::array<Colour, 128> shades{};
     const Colour brightest = mix(theme().done, theme().text, 0.6F);
     for (std::size_t i = 0; i < shades.size(); ++i) {
@@ -123,17 +124,17 @@ void TreeRaster::colour_in(const TreeLayout& layout, const TreeSight& sight) {
         return shades[std::min(static_cast<std::uint32_t>(ink) / (full_ink / 64), 127U)];
     });
 
-    const float room = std::sqrt(sight.scale.x * sight.scale.y); // for one node
+    const float room = std::sqrt(viewport.scale.x * viewport.scale.y); // for one node
     const int dot = static_cast<int>(std::lround(std::clamp(room * 0.5F, px(1), px(3))));
     const Theme& colours = theme();
-    each_spot(layout, sight, [&](const Spot& spot, Vec at) {
-        if (spot.room == sight.marked) {
+    each_spot(layout, viewport, [&](const LaidOutNode& laid, Vec at) {
+        if (laid.room == viewport.marked) {
             add_dot(at, dot, colours.text, 0.9F);
-        } else if (spot.fate == Fate::arrival) {
+        } else if (laid.ending == Ending::arrival) {
             add_dot(at, room < 0.6F ? dot : dot + 1, colours.found, 0.95F);
-        } else if (sight.waiting(spot)) {
+        } else if (viewport.waiting(laid)) {
             add_dot(at, dot + 1, colours.frontier, 0.9F);
-        } else if (spot.fate != Fate::goes_on) {
+        } else if (laid.ending != Ending::goes_on) {
             add_dot(at, dot, colours.cut, std::clamp(room * 0.16F, 0.1F, 0.8F));
         }
     });
@@ -142,24 +143,24 @@ void TreeRaster::colour_in(const TreeLayout& layout, const TreeSight& sight) {
     texture_.upload(width_, height_, gfx::Format::rgba8, pixels_.data());
 }
 
-void TreeRaster::draw(const Painter& painter, Vec corner, const TreeLayout& layout, const TreeSight& sight) {
+void TreeRaster::draw(const Painter& painter, Vec corner, const TreeLayout& layout, const TreeViewport& viewport) {
     // While the search plays only the position changes, and then only the difference is inked.
-    TreeSight unmoved = sight;
-    unmoved.position = sight_.position;
-    const bool anew = unmoved != sight_ || layout.steps != steps_ || layout.revision != revision_;
+    TreeViewport unmoved = viewport;
+    unmoved.position = viewport_.position;
+    const bool anew = unmoved != viewport_ || layout.steps != steps_ || layout.revision != revision_;
     if (anew) {
-        width_ = static_cast<int>(sight.size.x);
-        height_ = static_cast<int>(sight.size.y);
+        width_ = static_cast<int>(viewport.size.x);
+        height_ = static_cast<int>(viewport.size.y);
         ink_.assign(static_cast<std::size_t>(width_) * height_, 0);
     }
-    if (anew || sight.position != sight_.position) {
-        move_ink(layout, sight, anew ? 0 : sight_.position, sight.position);
-        colour_in(layout, sight);
+    if (anew || viewport.position != viewport_.position) {
+        move_ink(layout, viewport, anew ? 0 : viewport_.position, viewport.position);
+        colour_in(layout, viewport);
     }
-    sight_ = sight;
+    viewport_ = viewport;
     steps_ = layout.steps;
     revision_ = layout.revision;
-    painter.image(Rect::at(corner, sight.size), texture_);
+    painter.image(Rect::at(corner, viewport.size), texture_);
 }
 
 } // namespace searchlight::vault

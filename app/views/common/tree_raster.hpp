@@ -7,7 +7,7 @@
 namespace searchlight::vault {
 
 // Which part of a tree is seen, and when.
-struct TreeSight {
+struct TreeViewport {
     ui::Vec corner; // the point of the world at the top left
     ui::Vec scale;
     ui::Vec size; // pixels
@@ -19,26 +19,26 @@ struct TreeSight {
     [[nodiscard]] ui::Vec pixel(float depth, float y) const {
         return {(depth - corner.x) * scale.x, (y - corner.y) * scale.y};
     }
-    [[nodiscard]] bool shows(const TreeLayout::Spot& spot) const {
-        return spot.opened <= position && (arrivals || spot.fate != TreeLayout::Fate::arrival);
+    [[nodiscard]] bool shows(const TreeLayout::LaidOutNode& laid) const {
+        return laid.opened <= position && (arrivals || laid.ending != TreeLayout::Ending::arrival);
     }
-    [[nodiscard]] bool waiting(const TreeLayout::Spot& spot) const {
-        return spot.closed == never || spot.closed > position;
+    [[nodiscard]] bool waiting(const TreeLayout::LaidOutNode& laid) const {
+        return laid.closed == never || laid.closed > position;
     }
     // For each level in view, the nodes whose edges are. Levels closer than half a pixel are sampled.
-    [[nodiscard]] std::vector<std::span<const TreeLayout::Spot>> visible(const TreeLayout& layout) const;
+    [[nodiscard]] std::vector<std::span<const TreeLayout::LaidOutNode>> visible(const TreeLayout& layout) const;
 
-    bool operator==(const TreeSight&) const = default;
+    bool operator==(const TreeViewport&) const = default;
 };
 
 class TreeRaster {
 public:
-    void draw(const ui::Painter& painter, ui::Vec corner, const TreeLayout& layout, const TreeSight& sight);
+    void draw(const ui::Painter& painter, ui::Vec corner, const TreeLayout& layout, const TreeViewport& viewport);
 
 private:
     // Adds the edges that open between the two positions, or takes them away if `to` is the earlier.
-    void move_ink(const TreeLayout& layout, TreeSight sight, std::int64_t from, std::int64_t to);
-    void colour_in(const TreeLayout& layout, const TreeSight& sight);
+    void move_ink(const TreeLayout& layout, TreeViewport viewport, std::int64_t from, std::int64_t to);
+    void colour_in(const TreeLayout& layout, const TreeViewport& viewport);
     void add_edge(ui::Vec from, ui::Vec to, float strength);
     void add_dot(ui::Vec centre, int size, ui::Colour colour, float opacity);
 
@@ -48,7 +48,7 @@ private:
     std::vector<ui::Colour> pixels_;
     gfx::Texture texture_;
     // What the texture holds.
-    TreeSight sight_;
+    TreeViewport viewport_;
     std::int64_t steps_ = 0;
     std::uint64_t revision_ = 0;
 };

@@ -9,31 +9,31 @@ namespace {
 float label_height() { return px(26); }
 
 // The middle and the size, in cells, of what the close-up shows.
-struct Subject {
+struct Extent {
     Vec centre;
     Vec size;
 };
 
-Subject subject_of(const Stage& stage, const Facts& facts, const Map& map, std::optional<Cell> pointed) {
-    const float reach = 2 * static_cast<float>(std::min(Rules::of(stage.session.task()).length, 40));
-    const auto round = [&](Cell cell) { return Subject{Vec(cell.x, cell.y), {reach, reach}}; };
-    const Place selected = stage.session.selection().place;
-    if (!facts.focus() && selected < map.track.size()) return round(map.cell(selected));
+Extent extent_of(const Frame& frame, const ViewModel& model, const Map& map, std::optional<Cell> pointed) {
+    const float reach = 2 * static_cast<float>(std::min(Rules::of(frame.session.task()).length, 40));
+    const auto round = [&](Cell cell) { return Extent{Vec(cell.x, cell.y), {reach, reach}}; };
+    const Place selected = frame.session.selection().place;
+    if (!model.focus() && selected < map.track.size()) return round(map.cell(selected));
     if (pointed) return round(*pointed);
-    if (const auto& focus = facts.focus()) {
+    if (const auto& focus = model.focus()) {
         const Cell jump = focus->to - focus->from;
         return {Vec(focus->from.x, focus->from.y) + Vec(jump.x, jump.y) / 2, Vec(std::abs(jump.x), std::abs(jump.y))};
     }
-    const Scan* scan = scan_under_way(stage);
-    if (scan == nullptr || !facts.atlas()) return round(map.start);
-    if (shows_flood(stage, *scan, facts.atlas()->course)) {
+    const SearchState* scan = scan_under_way(frame);
+    if (scan == nullptr || !model.shaded()) return round(map.start);
+    if (shows_flood(frame, *scan, model.shaded()->measured)) {
         // Going after a flood that is fast, or that spreads in many places, would flicker.
-        const bool calm = stage.rate <= (scan->flood.queue.size() <= 1 ? 20 : 3);
+        const bool calm = frame.rate <= (scan->flood.queue.size() <= 1 ? 20 : 3);
         const Cell source = scan->phase == phase::from_end ? map.end : scan->inside ? scan->from : map.start;
         return {round(calm ? scan->flood.current.cell : source).centre, {}};
     }
     if (!scan->inside) return {round(scan->phase == phase::scan ? map.end : map.start).centre, {}};
-    if (shows_start(stage, *scan)) return round(scan->from);
+    if (shows_start(frame, *scan)) return round(scan->from);
     const auto width = static_cast<float>(map.width);
     return {{width / 2, static_cast<float>(map.place(scan->from)) / width}, {reach, reach}};
 }
@@ -49,10 +49,10 @@ std::optional<Rect> cut_close_up(Rect& area, const Map& map) {
     return Rect{room.min + Vec(px(4), px(12)).rounded(), room.max - Vec(px(12), px(12) + label_height()).rounded()};
 }
 
-CloseUp CloseUp::frame(Rect window, const Stage& stage, const Facts& facts, std::optional<Cell> pointed) {
-    const Map& map = stage.session.input()->as<Map>();
-    const Subject subject = subject_of(stage, facts, map, pointed);
-    const float fitting = std::min(window.width() / (subject.size.x + 3), window.height() / (subject.size.y + 3));
+CloseUp CloseUp::arrange(Rect window, const Frame& frame, const ViewModel& model, std::optional<Cell> pointed) {
+    const Map& map = frame.session.input()->as<Map>();
+    const Extent extent = extent_of(frame, model, map, pointed);
+    const float fitting = std::min(window.width() / (extent.size.x + 3), window.height() / (extent.size.y + 3));
     const float scale = fitting < 1 ? fitting : std::floor(std::min(fitting, px(36)));
     // It keeps within the map.
     const auto origin = [&](float centre, int cells, float low, float high) {
@@ -61,8 +61,8 @@ CloseUp CloseUp::frame(Rect window, const Stage& stage, const Facts& facts, std:
         return std::round(lowest < low ? std::clamp(wanted, lowest, low) : (low + lowest) / 2);
     };
     return {window,
-            {origin(subject.centre.x, map.width, window.min.x, window.max.x),
-             origin(subject.centre.y, map.height, window.min.y, window.max.y)},
+            {origin(extent.centre.x, map.width, window.min.x, window.max.x),
+             origin(extent.centre.y, map.height, window.min.y, window.max.y)},
             scale};
 }
 

@@ -15,7 +15,8 @@ struct CloseUp {
     float scale = 1;
 
     // On the pinned start, the pointed cell, the cheat in focus or the search: the first of these that there is.
-    static CloseUp frame(ui::Rect window, const ui::Stage& stage, const Facts& facts, std::optional<Cell> pointed);
+    static CloseUp arrange(ui::Rect window, const ui::Frame& frame, const ViewModel& model,
+                           std::optional<Cell> pointed);
 
     void outline_on(const Board& overview) const;
     // Draws its border, and words under it.

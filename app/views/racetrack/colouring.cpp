@@ -8,82 +8,82 @@ using namespace ui;
 
 namespace {
 
-Tint tint_of(const Stage& stage, const Course& course, const Layers& layers) {
-    if (stage.tour || is_editing(stage)) return Tint::from_start;
-    if (stage.solved) return layers.tint;
-    const Scan* scan = scan_under_way(stage);
+Tint tint_of(const Frame& frame, const MeasuredMap& measured, const Layers& layers) {
+    if (frame.result_progress || is_editing(frame)) return Tint::from_start;
+    if (frame.solved) return layers.tint;
+    const SearchState* scan = scan_under_way(frame);
     if (scan == nullptr) return Tint::heat;
     if (scan->phase == phase::scan && scan->inside)
-        return shows_flood(stage, *scan, course) ? Tint::from_start : Tint::heat;
+        return shows_flood(frame, *scan, measured) ? Tint::from_start : Tint::heat;
     // The step that ends a flood leaves it on show, though the state has gone on to the next phase.
-    return stage.run->position() > 0 && stage.run->step().phase != phase::from_start ? Tint::to_end : Tint::from_start;
+    return frame.run->position() > 0 && frame.run->step().phase != phase::from_start ? Tint::to_end : Tint::from_start;
 }
 
 // Routes would hide a heat map, or a list of missing and extra cheats, so there they wait for a selection.
-bool shows_routes(const Stage& stage, const Facts& facts, Tint tint) {
-    if (!facts.cheat() || is_editing(stage) || scan_under_way(stage) != nullptr) return false;
-    const Findings* shown = exhibit_of(stage);
+bool shows_routes(const Frame& frame, const ViewModel& model, Tint tint) {
+    if (!model.cheat() || is_editing(frame) || scan_under_way(frame) != nullptr) return false;
+    const CheatEvidence* shown = evidence_of(frame);
     const bool busy = shown != nullptr ? shown->extra.size() + shown->missing.size() > 2 : tint == Tint::heat;
-    return !busy || facts.focus()->reason == Focus::Reason::selected;
+    return !busy || model.focus()->reason == Focus::Reason::selected;
 }
 
 } // namespace
 
-bool shows_flood(const Stage& stage, const Scan& scan, const Course& course) {
+bool shows_flood(const Frame& frame, const SearchState& scan, const MeasuredMap& measured) {
     return scan.flood.under_way() &&
-           (scan.phase != phase::scan || !stage.blurred() || stage.rate < course.honest / 2.0);
+           (scan.phase != phase::scan || !frame.too_fast() || frame.rate < measured.honest / 2.0);
 }
 
-bool shows_start(const Stage& stage, const Scan& scan) {
+bool shows_start(const Frame& frame, const SearchState& scan) {
     const double steps_a_start = static_cast<double>(scan.tried) / static_cast<double>(scan.outer + 1) + 1;
-    return !opens_walls(stage) && (!stage.blurred() || stage.rate <= 8 * steps_a_start);
+    return !opens_walls(frame) && (!frame.too_fast() || frame.rate <= 8 * steps_a_start);
 }
 
-Colouring colouring_of(const Stage& stage, const Facts& facts, const Layers& layers) {
-    const Atlas& atlas = *facts.last_atlas();
-    const Course& course = atlas.course;
-    if (!facts.atlas()) return {.shades = atlas.from_start, .known_before = facts.is_quick() ? INT_MAX : 0};
-    const Tint tint = tint_of(stage, course, layers);
-    Colouring colouring{.shades = tint == Tint::to_end ? atlas.to_end : atlas.from_start};
+Colouring colouring_of(const Frame& frame, const ViewModel& model, const Layers& layers) {
+    const ShadedMap& shaded = *model.last_shaded();
+    const MeasuredMap& measured = shaded.measured;
+    if (!model.shaded()) return {.shades = shaded.from_start, .known_before = model.is_quick() ? INT_MAX : 0};
+    const Tint tint = tint_of(frame, measured, layers);
+    Colouring colouring{.shades = tint == Tint::to_end ? shaded.to_end : shaded.from_start};
     if (layers.numbers && tint != Tint::heat)
-        colouring.numbers = tint == Tint::to_end ? &course.to_end : &course.from_start;
-    if (const CensusPtr census = facts.last_census(); tint == Tint::heat) {
-        if (census) colouring.shades = census->heat;
-        if (!census) colouring.known_before = 0;
+        colouring.numbers = tint == Tint::to_end ? &measured.to_end : &measured.from_start;
+    if (const SavingsHistogramPtr savings = model.last_savings(); tint == Tint::heat) {
+        if (savings) colouring.shades = savings->heat;
+        if (!savings) colouring.known_before = 0;
     }
-    if (const Scan* scan = scan_under_way(stage)) {
-        if (shows_flood(stage, *scan, course)) {
+    if (const SearchState* scan = scan_under_way(frame)) {
+        if (shows_flood(frame, *scan, measured)) {
             colouring.flood = &scan->flood;
             // Through an opened wall, the distances are no longer the measured ones.
             if (scan->phase == phase::scan) colouring.numbers = nullptr;
-        } else if (stage.run->position() == 0) {
-            colouring = {.shades = atlas.from_start, .known_before = 0};
+        } else if (frame.run->position() == 0) {
+            colouring = {.shades = shaded.from_start, .known_before = 0};
         } else if (scan->inside) {
-            colouring.known_before = std::min<int>(colouring.known_before, course.map->place(scan->from));
+            colouring.known_before = std::min<int>(colouring.known_before, measured.map->place(scan->from));
         }
     }
-    if (shows_routes(stage, facts, tint)) colouring.route = facts.last_route();
+    if (shows_routes(frame, model, tint)) colouring.route = model.last_route();
     if (colouring.route) colouring.dimming = theme().light ? 0.42F : 0.36F;
-    if (stage.exhibit != nullptr) colouring.dimming = 0.55F;
-    if (stage.tour && facts.highlight() != nullptr) {
+    if (frame.evidence != nullptr) colouring.dimming = 0.55F;
+    if (frame.result_progress && model.highlight() != nullptr) {
         colouring.dimming = 0.62F;
-        const double time = race_time(*facts.highlight(), *stage.tour);
-        colouring.lit = shade_of(static_cast<std::int64_t>(time), atlas.farthest_from_start);
+        const double time = race_time(*model.highlight(), *frame.result_progress);
+        colouring.lit = shade_of(static_cast<std::int64_t>(time), shaded.farthest_from_start);
     }
     return colouring;
 }
 
-Legend legend_of(const Stage& stage, const Facts& facts, const Layers& layers) {
-    if (!facts.last_atlas()) return {};
-    const Course& course = facts.last_atlas()->course;
-    const Tint tint = tint_of(stage, course, layers);
+Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layers) {
+    if (!model.last_shaded()) return {};
+    const MeasuredMap& measured = model.last_shaded()->measured;
+    const Tint tint = tint_of(frame, measured, layers);
     constexpr std::array tints{"Distance from S", "Distance to E", "Cheats that start here"};
     Legend legend{{tints[static_cast<std::size_t>(tint)], 0, Swatch::ramp}};
     const auto add = [&](const char* label, Colour colour, Swatch swatch) {
         legend.push_back({label, colour, swatch});
     };
     if (tint == Tint::heat) add("None start here", ink::blank(), Swatch::square);
-    if (const Scan* scan = scan_under_way(stage)) {
+    if (const SearchState* scan = scan_under_way(frame)) {
         if (tint != Tint::heat) {
             add("Not reached", ink::unknown(), Swatch::square);
             add("In the queue", theme().frontier, Swatch::square);
@@ -92,31 +92,31 @@ Legend legend_of(const Stage& stage, const Facts& facts, const Layers& layers) {
         }
         add("Not scanned", ink::unknown(), Swatch::square);
         add("The scan", theme().current, Swatch::line);
-        if (stage.blurred() || stage.poster || opens_walls(stage)) return legend;
+        if (frame.too_fast() || frame.standalone || opens_walls(frame)) return legend;
         add("Counts", theme().found, Swatch::line);
         add("Does not count", theme().cut, Swatch::dashes);
         return legend;
     }
-    if (stage.tour && facts.cheat()) {
+    if (frame.result_progress && model.cheat()) {
         add("Honest car", ink::honest(), Swatch::disc);
         add("Cheater", theme().found, Swatch::diamond);
         return legend;
     }
-    const auto& focus = facts.focus();
-    if (shows_routes(stage, facts, tint)) {
+    const auto& focus = model.focus();
+    if (shows_routes(frame, model, tint)) {
         add("Route to the cheat", ink::before(), Swatch::line);
         add("Route on to E", ink::after(), Swatch::line);
         add("Skipped (dim, dotted)", mix(ramp(0.5F), theme().canvas, 0.55F), Swatch::square);
     }
-    if (exhibit_of(stage) != nullptr) {
+    if (evidence_of(frame) != nullptr) {
         add("Wrongly counted", theme().cut, Swatch::line);
         add("Missed", theme().found, Swatch::dashes);
     } else if (focus) {
         const bool counts =
-            course.classify(focus->from, focus->to, Rules::of(stage.session.task())) == Verdict::Kind::counts;
+            measured.classify(focus->from, focus->to, Rules::of(frame.session.task())) == Verdict::Kind::counts;
         add(counts ? "The cheat" : "Does not count", counts ? theme().found : theme().cut, Swatch::line);
     }
-    if (!stage.poster && !is_editing(stage)) add("In reach, shaded by saving", theme().current, Swatch::outline);
+    if (!frame.standalone && !is_editing(frame)) add("In reach, shaded by saving", theme().current, Swatch::outline);
     return legend;
 }
 

@@ -16,12 +16,12 @@ struct Layers {
 };
 
 // Floods that follow each other faster than about one a second would flash.
-bool shows_flood(const ui::Stage& stage, const Scan& scan, const Course& course);
+bool shows_flood(const ui::Frame& frame, const SearchState& scan, const MeasuredMap& measured);
 // When starts pass too fast to follow, only the row that the scan has come to is marked.
-bool shows_start(const ui::Stage& stage, const Scan& scan);
+bool shows_start(const ui::Frame& frame, const SearchState& scan);
 
 // Needs a last atlas.
-Colouring colouring_of(const ui::Stage& stage, const Facts& facts, const Layers& layers);
-ui::Legend legend_of(const ui::Stage& stage, const Facts& facts, const Layers& layers);
+Colouring colouring_of(const ui::Frame& frame, const ViewModel& model, const Layers& layers);
+ui::Legend legend_of(const ui::Frame& frame, const ViewModel& model, const Layers& layers);
 
 } // namespace searchlight::racetrack

@@ -6,7 +6,7 @@
 
 namespace searchlight::racetrack {
 
-ErrandWork csv_writer(const MapPtr& map, const Filter& filter, const std::filesystem::path& path) {
+FileWork csv_writer(const MapPtr& map, const CheatFilter& filter, const std::filesystem::path& path) {
     return [=](const std::stop_token& stop, const std::function<void(float)>& report) -> Result<void> {
         constexpr int rows_a_page = 4'000'000;
         constexpr std::size_t bytes_a_write = 1 << 20;
@@ -14,13 +14,13 @@ ErrandWork csv_writer(const MapPtr& map, const Filter& filter, const std::filesy
         auto file = AtomicFile::create(path, stop);
         if (!file) return std::unexpected(file.error());
         const Limits limits{.cancel = stop};
-        const auto course = Course::measure(map, limits);
-        const auto survey = course ? Survey::take(*course, filter, limits) : std::nullopt;
-        if (!survey) return cancelled();
+        const auto measured = MeasuredMap::measure(map, limits);
+        const auto table = measured ? CheatTable::take(*measured, filter, limits) : std::nullopt;
+        if (!table) return cancelled();
 
         std::string text = "from_x,from_y,to_x,to_y,length,saving\n";
-        for (std::int64_t row = 0; row < survey->count;) {
-            const auto page = survey->page(*course, row, rows_a_page, limits);
+        for (std::int64_t row = 0; row < table->count;) {
+            const auto page = table->page(*measured, row, rows_a_page, limits);
             if (!page) return cancelled();
             for (const Cheat& cheat : *page) {
                 text += fmt::format("{},{},{},{}\n", name(cheat.from), name(cheat.to), cheat.length(), cheat.saving);
@@ -29,7 +29,7 @@ ErrandWork csv_writer(const MapPtr& map, const Filter& filter, const std::filesy
                 if (stop.stop_requested()) return cancelled();
                 if (auto written = file->write(text); !written) return written;
                 text.clear();
-                report(static_cast<float>(row) / static_cast<float>(survey->count));
+                report(static_cast<float>(row) / static_cast<float>(table->count));
             }
         }
         if (stop.stop_requested()) return cancelled();

@@ -8,6 +8,6 @@
 namespace searchlight::racetrack {
 
 // Writes the cheats within a filter, best first.
-ErrandWork csv_writer(const MapPtr& map, const Filter& filter, const std::filesystem::path& path);
+FileWork csv_writer(const MapPtr& map, const CheatFilter& filter, const std::filesystem::path& path);
 
 } // namespace searchlight::racetrack

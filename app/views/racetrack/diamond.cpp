@@ -51,8 +51,8 @@ void Diamond::draw(const Board& board, Cell from, const Rules& rules, std::optio
 
     savings_.assign(static_cast<std::size_t>(width) * height, 0);
     for (int i = 0; i < width * height; ++i) {
-        const bool counts = board.course.classify(from, cell(i), rules) == Verdict::Kind::counts;
-        if (counts) savings_[i] = board.course.cheat(from, cell(i)).saving;
+        const bool counts = board.measured.classify(from, cell(i), rules) == Verdict::Kind::counts;
+        if (counts) savings_[i] = board.measured.cheat(from, cell(i)).saving;
     }
     const int greatest = std::ranges::max(savings_);
     const auto colour = [&](int i) -> Colour {
@@ -72,7 +72,7 @@ void Diamond::draw(const Board& board, Cell from, const Rules& rules, std::optio
     for (int i = 0; i < width * height && size >= px(10); ++i) {
         if (savings_[i] == 0 || (until && *until < cell(i))) continue;
         board.canvas.text(board.corner(cell(i)) + Vec(board.scale * 0.07F, 0), grouped(savings_[i]),
-                          {ink_on(pixels_[i]), align::top_left, size, Face::strong});
+                          {text_colour_on(pixels_[i]), align::top_left, size, Face::strong});
     }
 }
 

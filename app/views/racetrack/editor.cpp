@@ -21,7 +21,7 @@ Editor::Tool Editor::tool_at(const Board& board, const Map& map, Cell cell) {
 
 MapPtr Editor::painted(const Board& board, const Map& map, Cell to) {
     std::shared_ptr<Map> copy;
-    for (const Cell cell : board.course.jump(last_, to)) {
+    for (const Cell cell : board.measured.jump(last_, to)) {
         if (cell == map.start || cell == map.end || map.is_wall(cell) == (tool_ == Tool::wall)) continue;
         if (!copy) copy = std::make_shared<Map>(map);
         copy->track[map.place(cell)] = tool_ == Tool::track ? 1 : 0;
@@ -39,10 +39,10 @@ MapPtr Editor::moved(const Map& map, Cell to) const {
     return copy;
 }
 
-void Editor::use(const Stage& stage, const Board& board) {
+void Editor::use(const Frame& frame, const Board& board) {
     const Canvas& canvas = board.canvas;
-    const MapPtr map = as_map(stage.session.input());
-    if (board.course.map == map) wet_.clear();
+    const MapPtr map = as_map(frame.session.input());
+    if (board.measured.map == map) wet_.clear();
     for (const Cell cell : wet_) canvas.fill(board.square(cell, 1), map->is_wall(cell) ? ink::wall() : ink::unknown());
 
     const Cell cell = board.cell_at(canvas.mouse);
@@ -63,7 +63,7 @@ void Editor::use(const Stage& stage, const Board& board) {
     }
     if (!original_ || (is_flag(tool_) && !canvas.dragging)) return;
     if (const MapPtr edited = is_flag(tool_) ? moved(*map, cell) : painted(board, *map, cell)) {
-        stage.edit(edited, std::exchange(changed_, true));
+        frame.edit(edited, std::exchange(changed_, true));
     }
     last_ = cell;
 }

@@ -8,7 +8,7 @@ namespace searchlight::racetrack {
 // Paints walls and track, and drags S and E. A stroke is one step of undo.
 class Editor {
 public:
-    void use(const ui::Stage& stage, const Board& board);
+    void use(const ui::Frame& frame, const Board& board);
     static void explain();
 
 private:

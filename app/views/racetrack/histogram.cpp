@@ -14,38 +14,38 @@ using namespace ui;
 namespace {
 
 // Savings are even, so a bar reaches one to either side of those that it holds.
-Rect bar(const Plot& plot, const Census& census, std::size_t bin) {
-    const double left = static_cast<double>(bin) * census.bin_width + 1;
-    const Rect rect{{std::round(plot.x(left)), plot.y(static_cast<double>(census.bins[bin]))},
-                    {std::round(plot.x(left + census.bin_width)), plot.inner().max.y}};
+Rect bar(const Plot& plot, const SavingsHistogram& savings, std::size_t bin) {
+    const double left = static_cast<double>(bin) * savings.bin_width + 1;
+    const Rect rect{{std::round(plot.x(left)), plot.y(static_cast<double>(savings.bins[bin]))},
+                    {std::round(plot.x(left + savings.bin_width)), plot.inner().max.y}};
     return {{rect.min.x, std::min(rect.min.y, rect.max.y - px(2))}, rect.max - Vec(rect.width() > 3 ? 1 : 0, 0)};
 }
 
-void draw_bars(const Canvas& canvas, const Plot& plot, const Census& census, Colour colour) {
-    for (std::size_t bin = 0; bin < census.bins.size(); ++bin) {
-        if (census.bins[bin] > 0) canvas.fill(bar(plot, census, bin), colour);
+void draw_bars(const Canvas& canvas, const Plot& plot, const SavingsHistogram& savings, Colour colour) {
+    for (std::size_t bin = 0; bin < savings.bins.size(); ++bin) {
+        if (savings.bins[bin] > 0) canvas.fill(bar(plot, savings, bin), colour);
     }
 }
 
-std::string describe_bin(const Census& census, std::size_t bin, bool with_count) {
-    const auto highest = static_cast<std::int64_t>(bin + 1) * census.bin_width;
-    const std::string savings =
-        census.bin_width == 2 ? grouped(highest)
-                              : fmt::format("{} to {}", grouped(highest - census.bin_width + 2), grouped(highest));
-    const std::string subject = with_count ? counted(census.bins[bin], "cheat saves", "cheats save") : "These save";
-    return fmt::format("{} {}. Drag to filter.", subject, savings);
+std::string describe_bin(const SavingsHistogram& savings, std::size_t bin, bool with_count) {
+    const auto highest = static_cast<std::int64_t>(bin + 1) * savings.bin_width;
+    const std::string range = savings.bin_width == 2
+                                  ? grouped(highest)
+                                  : fmt::format("{} to {}", grouped(highest - savings.bin_width + 2), grouped(highest));
+    const std::string subject = with_count ? counted(savings.bins[bin], "cheat saves", "cheats save") : "These save";
+    return fmt::format("{} {}. Drag to filter.", subject, range);
 }
 
 } // namespace
 
-void Histogram::draw(const Stage& stage, Rect area, const Census& whole, const Census* shown,
-                     std::optional<int> selected_saving) {
+void HistogramView::draw(const Frame& frame, Rect area, const SavingsHistogram& whole, const SavingsHistogram* shown,
+                         std::optional<int> selected_saving) {
     const Canvas canvas("histogram", area);
     if (whole.bins.empty()) {
         canvas.text(area.centre(), "No cheat saves any time.", {theme().muted, align::centre});
         return;
     }
-    const int minimum = Rules::of(stage.session.task()).minimum;
+    const int minimum = Rules::of(frame.session.task()).minimum;
     const double right = static_cast<double>(whole.bins.size()) * whole.bin_width + 2;
     const auto tallest = static_cast<double>(std::ranges::max(whole.bins));
     const bool logarithmic = tallest > 200;
@@ -53,9 +53,9 @@ void Histogram::draw(const Stage& stage, Rect area, const Census& whole, const C
                     {.high = tallest,
                      .label = logarithmic ? "cheats (log scale)" : "cheats",
                      .logarithmic = logarithmic,
-                     .numbered = stage.spoilers});
+                     .numbered = frame.spoilers});
     const Rect inner = plot.inner();
-    mark("histogram bars", inner);
+    record_area("histogram bars", inner);
 
     const double pointed = plot.value_at(canvas.mouse.x);
     if (canvas.pressed) anchor_ = pointed;
@@ -87,7 +87,7 @@ void Histogram::draw(const Stage& stage, Rect area, const Census& whole, const C
     const auto bin = static_cast<std::size_t>(std::max(0.0, pointed - 1) / whole.bin_width);
     if (canvas.hovered && !canvas.held && inner.contains(canvas.mouse) && shown != nullptr &&
         bin < shown->bins.size()) {
-        show_tooltip(describe_bin(*shown, bin, stage.spoilers));
+        show_tooltip(describe_bin(*shown, bin, frame.spoilers));
     }
 }
 

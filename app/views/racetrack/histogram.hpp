@@ -5,10 +5,10 @@
 namespace searchlight::racetrack {
 
 // How many cheats save how much. Dragging across it brushes a range of savings.
-class Histogram {
+class HistogramView {
 public:
     // `whole` sets the axes and is drawn faintly behind `shown`, which may be part of it, or null.
-    void draw(const ui::Stage& stage, ui::Rect area, const Census& whole, const Census* shown,
+    void draw(const ui::Frame& frame, ui::Rect area, const SavingsHistogram& whole, const SavingsHistogram* shown,
               std::optional<int> selected_saving);
 
     std::optional<SavingRange> brush;

@@ -9,16 +9,16 @@ namespace searchlight::racetrack {
 class Pane {
 public:
     // `pointed` is the cell under the mouse, on this board or another.
-    void draw(const ui::Stage& stage, const Board& board, const Facts& facts, const Colouring& colouring,
+    void draw(const ui::Frame& frame, const Board& board, const ViewModel& model, const Colouring& colouring,
               std::optional<Cell> pointed);
     // The flags and the cars, which go over everything else.
-    static void draw_top(const ui::Stage& stage, const Board& board, const Facts& facts);
+    static void draw_top(const ui::Frame& frame, const Board& board, const ViewModel& model);
 
 private:
-    void draw_search(const ui::Stage& stage, const Board& board, const Scan& scan);
-    void pick(const ui::Stage& stage, const Board& board, const Facts& facts, std::optional<Cell> pointed);
+    void draw_search(const ui::Frame& frame, const Board& board, const SearchState& scan);
+    void pick(const ui::Frame& frame, const Board& board, const ViewModel& model, std::optional<Cell> pointed);
 
-    Grid grid_;
+    GridView grid_;
     Diamond scan_diamond_;
     Diamond picked_diamond_;
 };

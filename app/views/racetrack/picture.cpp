@@ -20,82 +20,82 @@ struct Note {
 };
 
 // On the cheat in focus, or else on the pair that the scan is trying; then on a missed cheat, if that is another.
-std::vector<Note> notes_of(const Stage& stage, const Facts& facts) {
+std::vector<Note> notes_of(const Frame& frame, const ViewModel& model) {
     std::vector<Note> notes;
-    if (!facts.atlas() || stage.tour) return notes;
-    const Course& course = facts.atlas()->course;
-    const Rules rules = Rules::of(stage.session.task());
+    if (!model.shaded() || frame.result_progress) return notes;
+    const MeasuredMap& measured = model.shaded()->measured;
+    const Rules rules = Rules::of(frame.session.task());
     const auto add = [&](std::string_view prefix, Cell from, Cell to) {
-        const bool counts = course.classify(from, to, rules) == Verdict::Kind::counts;
-        notes.push_back({from, to, std::string(prefix) + short_verdict(course, from, to, rules),
+        const bool counts = measured.classify(from, to, rules) == Verdict::Kind::counts;
+        notes.push_back({from, to, std::string(prefix) + short_verdict(measured, from, to, rules),
                          counts ? theme().found : theme().cut});
     };
-    const Scan* scan = scan_under_way(stage);
-    if (const auto& focus = facts.focus()) {
-        const bool proved = stage.solved ? stage.solution == nullptr || stage.solution->exact : !opens_walls(stage);
+    const SearchState* scan = scan_under_way(frame);
+    if (const auto& focus = model.focus()) {
+        const bool proved = frame.solved ? frame.solution == nullptr || frame.solution->exact : !opens_walls(frame);
         add(focus->reason == Focus::Reason::best && proved ? "Best: " : focus->label(), focus->from, focus->to);
-        const Findings* shown = exhibit_of(stage);
+        const CheatEvidence* shown = evidence_of(frame);
         if (focus->reason == Focus::Reason::extra && shown != nullptr && !shown->missing.empty()) {
             add("Missed: ", shown->missing[0].from, shown->missing[0].to);
         }
-    } else if (scan != nullptr && scan->to && !stage.blurred()) {
+    } else if (scan != nullptr && scan->to && !frame.too_fast()) {
         add("", scan->from, *scan->to);
     }
     return notes;
 }
 
-std::string cell_tip(const Course& course, Cell cell) {
-    if (course.map->is_wall(cell)) return name(cell) + ": wall";
-    if (!course.in_play(cell)) return name(cell) + ": not on any route from S to E";
-    return fmt::format("Cell {} is {} from S, {} to E", name(cell), grouped(course.before(cell)),
-                       grouped(course.after(cell)));
+std::string cell_tip(const MeasuredMap& measured, Cell cell) {
+    if (measured.map->is_wall(cell)) return name(cell) + ": wall";
+    if (!measured.in_play(cell)) return name(cell) + ": not on any route from S to E";
+    return fmt::format("Cell {} is {} from S, {} to E", name(cell), grouped(measured.before(cell)),
+                       grouped(measured.after(cell)));
 }
 
-std::optional<Cell> pointed_at(const Stage& stage, const Facts& facts, const Board& board) {
+std::optional<Cell> pointed_at(const Frame& frame, const ViewModel& model, const Board& board) {
     const std::optional<Cell> pointed = board.pointed();
-    if (!pointed || stage.tour || board.canvas.panning) return std::nullopt;
-    if (is_editing(stage)) return board.cell_at(board.canvas.mouse);
+    if (!pointed || frame.result_progress || board.canvas.panning) return std::nullopt;
+    if (is_editing(frame)) return board.cell_at(board.canvas.mouse);
     // A cheat that was just picked stays clear of the diamond until the mouse leaves its end.
-    const bool just_picked = facts.focus() && board.map().place(*pointed) == stage.session.selection().other;
+    const bool just_picked = model.focus() && board.map().place(*pointed) == frame.session.selection().other;
     return board.canvas.dragging || just_picked ? std::nullopt : pointed;
 }
 
 } // namespace
 
-void Picture::draw(const Stage& stage, Rect area, const Facts& facts, const Layers& layers) {
-    const Map& map = stage.session.input()->as<Map>();
-    const AtlasPtr& atlas = facts.last_atlas();
-    if (!atlas || atlas->course.map->width != map.width || atlas->course.map->height != map.height) {
+void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const Layers& layers) {
+    const Map& map = frame.session.input()->as<Map>();
+    const ShadedMapPtr& shaded = model.last_shaded();
+    if (!shaded || shaded->measured.map->width != map.width || shaded->measured.map->height != map.height) {
         Canvas("picture", area).text(area.centre(), "Flooding the map…", {theme().muted, align::centre});
         return;
     }
     const std::optional<Rect> window = layers.close_up ? cut_close_up(area, map) : std::nullopt;
-    const Colouring colouring = colouring_of(stage, facts, layers);
-    const std::vector<Note> notes = notes_of(stage, facts);
+    const Colouring colouring = colouring_of(frame, model, layers);
+    const std::vector<Note> notes = notes_of(frame, model);
     std::optional<Cell> pointed;
     std::optional<CloseUp> close_up;
     {
         const Canvas canvas("picture", area);
-        const Board board = Board::frame(canvas, camera, atlas->course, !is_editing(stage));
-        follow(facts.focus(), canvas);
-        pointed = pointed_at(stage, facts, board);
+        const Board board = Board::arrange(canvas, camera, shaded->measured, !is_editing(frame));
+        follow(model.focus(), canvas);
+        pointed = pointed_at(frame, model, board);
         Colouring from_afar = colouring;
         // A witness is a pair of cells, which would be lost among routes that fill the map.
-        if (stage.exhibit != nullptr && board.scale < px(6) && stage.session.selection().empty())
+        if (frame.evidence != nullptr && board.scale < px(6) && frame.session.selection().empty())
             from_afar.route = nullptr;
-        overview_.draw(stage, board, facts, from_afar, pointed);
+        overview_.draw(frame, board, model, from_afar, pointed);
         if (window) {
-            close_up = CloseUp::frame(*window, stage, facts, pointed);
+            close_up = CloseUp::arrange(*window, frame, model, pointed);
             close_up->outline_on(board);
         }
-        Pane::draw_top(stage, board, facts);
-        if (is_editing(stage)) editor_.use(stage, board);
-        const bool room_for_notes = area.height() >= px(260) && !is_editing(stage);
+        Pane::draw_top(frame, board, model);
+        if (is_editing(frame)) editor_.use(frame, board);
+        const bool room_for_notes = area.height() >= px(260) && !is_editing(frame);
         for (std::size_t i = window ? 1 : 0; i < notes.size() && room_for_notes; ++i) {
             draw_note(board, notes[i].from, notes[i].to, notes[i].text, notes[i].colour, i > 0);
         }
-        if (pointed && facts.atlas() && !window) {
-            canvas.tag(area.point(0, 1), cell_tip(atlas->course, *pointed), {.size = px(small_text)});
+        if (pointed && model.shaded() && !window) {
+            canvas.tag(area.point(0, 1), cell_tip(shaded->measured, *pointed), {.size = px(small_text)});
         }
     }
     drawn_ = true;
@@ -105,15 +105,15 @@ void Picture::draw(const Stage& stage, Rect area, const Facts& facts, const Laye
 
     {
         const Canvas canvas("close-up", *window);
-        const Board board{canvas, atlas->course, close_up->origin, close_up->scale, true};
-        if (!pointed && !is_editing(stage)) pointed = pointed_at(stage, facts, board);
-        close_up_.draw(stage, board, facts, colouring, pointed);
-        Pane::draw_top(stage, board, facts);
-        if (pointed && is_editing(stage)) draw_cursor(board, board.centre(*pointed), theme().accent);
+        const Board board{canvas, shaded->measured, close_up->origin, close_up->scale, true};
+        if (!pointed && !is_editing(frame)) pointed = pointed_at(frame, model, board);
+        close_up_.draw(frame, board, model, colouring, pointed);
+        Pane::draw_top(frame, board, model);
+        if (pointed && is_editing(frame)) draw_cursor(board, board.centre(*pointed), theme().accent);
     }
 
-    if (pointed && facts.atlas()) {
-        close_up->label(cell_tip(atlas->course, *pointed), theme().text, Face::body);
+    if (pointed && model.shaded()) {
+        close_up->label(cell_tip(shaded->measured, *pointed), theme().text, Face::body);
     } else if (!notes.empty()) {
         close_up->label(notes[0].text, notes[0].colour, Face::strong);
     } else {

@@ -8,7 +8,7 @@ namespace searchlight::racetrack {
 // The whole map and, where its cells are small and there is room beside it, a close-up of what matters now.
 class Picture {
 public:
-    void draw(const ui::Stage& stage, ui::Rect area, const Facts& facts, const Layers& layers);
+    void draw(const ui::Frame& frame, ui::Rect area, const ViewModel& model, const Layers& layers);
     [[nodiscard]] std::optional<ui::Vec> locate(Place place) const;
 
     void zoom_to(const Focus& focus);

@@ -51,7 +51,7 @@ void draw_car(const Board& board, const std::vector<Cell>& route, double time, C
 
 // At an even pace a jump of 20 picoseconds in a race of 9,000 would pass unseen, so short legs are slowed down.
 double race_time(const Highlight& highlight, float fraction) {
-    const int jump = highlight.atlas->course.before(highlight.cheat.from);
+    const int jump = highlight.shaded->measured.before(highlight.cheat.from);
     const int cheater = finish_time(highlight.cheater);
     const std::array<int, 5> legs{0, jump, jump + highlight.cheat.length(), cheater,
                                   std::max(cheater, finish_time(highlight.honest))};
@@ -76,21 +76,21 @@ std::string race_caption(const Highlight& highlight, double time) {
     const int now = static_cast<int>(time);
     const int honest = finish_time(highlight.honest);
     const int cheater = finish_time(highlight.cheater);
-    const int jump = highlight.atlas->course.before(highlight.cheat.from);
+    const int jump = highlight.shaded->measured.before(highlight.cheat.from);
     if (now >= std::max(honest, cheater)) {
         return fmt::format("The honest car takes {} picoseconds and the cheater {}: the cheat {}.", grouped(honest),
                            grouped(cheater), describe_saving(highlight.cheat.saving));
     }
-    std::string news = fmt::format("the cheater is back on the track, {} from E", counted(cheater - now, "move"));
+    std::string status = fmt::format("the cheater is back on the track, {} from E", counted(cheater - now, "move"));
     if (now < jump) {
-        news = fmt::format("the cheater heads for {}", name(highlight.cheat.from));
+        status = fmt::format("the cheater heads for {}", name(highlight.cheat.from));
     } else if (now < jump + highlight.cheat.length()) {
-        news = fmt::format("the cheater cuts through to {}", name(highlight.cheat.to));
+        status = fmt::format("the cheater cuts through to {}", name(highlight.cheat.to));
     } else if (now >= cheater) {
-        news = fmt::format("the cheater finished at {}; the honest car has {} to go", grouped(cheater),
-                           grouped(honest - now));
+        status = fmt::format("the cheater finished at {}; the honest car has {} to go", grouped(cheater),
+                             grouped(honest - now));
     }
-    return fmt::format("Picosecond {}: {}.", grouped(now), news);
+    return fmt::format("Picosecond {}: {}.", grouped(now), status);
 }
 
 } // namespace searchlight::racetrack

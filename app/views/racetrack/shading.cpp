@@ -46,53 +46,54 @@ int shade_of(std::int64_t value, std::int64_t greatest) {
                                           static_cast<float>(std::max<std::int64_t>(greatest, 1)));
 }
 
-AtlasPtr make_atlas(const MapPtr& map, const std::stop_token& stop) {
-    const auto course = Course::measure(map, {.cancel = stop});
-    if (!course) return nullptr;
-    auto atlas = std::make_shared<Atlas>(Atlas{course});
-    atlas->farthest_from_start = farthest(course->from_start);
-    atlas->from_start = shade(*map, course->from_start, unreached, atlas->farthest_from_start);
-    atlas->to_end = shade(*map, course->to_end, unreached, farthest(course->to_end));
+ShadedMapPtr shade_map(const MapPtr& map, const std::stop_token& stop) {
+    const auto measured = MeasuredMap::measure(map, {.cancel = stop});
+    if (!measured) return nullptr;
+    auto shaded = std::make_shared<ShadedMap>(ShadedMap{measured});
+    shaded->farthest_from_start = farthest(measured->from_start);
+    shaded->from_start = shade(*map, measured->from_start, unreached, shaded->farthest_from_start);
+    shaded->to_end = shade(*map, measured->to_end, unreached, farthest(measured->to_end));
 
-    return atlas;
+    return shaded;
 }
 
-CensusPtr make_census(const AtlasPtr& atlas, const Filter& filter, int bin_width, const std::stop_token& stop) {
+SavingsHistogramPtr count_savings(const ShadedMapPtr& shaded, const CheatFilter& filter, int bin_width,
+                                  const std::stop_token& stop) {
     constexpr int most_bins = 120;
-    auto survey = Survey::take(atlas->course, filter, {.cancel = stop});
-    if (!survey) return nullptr;
+    auto table = CheatTable::take(shaded->measured, filter, {.cancel = stop});
+    if (!table) return nullptr;
     // On a grid every saving is even, so bins of an odd width would alternate in height.
-    if (bin_width == 0) bin_width = 2 * (survey->greatest_saving() / (2 * most_bins) + 1);
-    auto census = std::make_shared<Census>(Census{atlas, std::move(*survey), bin_width});
-    const Survey& taken = census->survey;
-    census->bins.resize((taken.greatest_saving() + bin_width - 1) / bin_width);
+    if (bin_width == 0) bin_width = 2 * (table->greatest_saving() / (2 * most_bins) + 1);
+    auto savings = std::make_shared<SavingsHistogram>(SavingsHistogram{shaded, std::move(*table), bin_width});
+    const CheatTable& taken = savings->table;
+    savings->bins.resize((taken.greatest_saving() + bin_width - 1) / bin_width);
     for (int saving = 1; saving <= taken.greatest_saving(); ++saving) {
-        census->bins[(saving - 1) / bin_width] += taken.histogram[saving];
+        savings->bins[(saving - 1) / bin_width] += taken.histogram[saving];
     }
-    if (!filter.until) census->heat = shade(*atlas->course.map, taken.heat, 0U, taken.hottest);
-    return census;
+    if (!filter.until) savings->heat = shade(*shaded->measured.map, taken.heat, 0U, taken.hottest);
+    return savings;
 }
 
-HighlightPtr make_highlight(const AtlasPtr& atlas, Cell from, Cell to) {
-    const Course& course = atlas->course;
-    const Map& map = *course.map;
+HighlightPtr make_highlight(const ShadedMapPtr& shaded, Cell from, Cell to) {
+    const MeasuredMap& measured = shaded->measured;
+    const Map& map = *measured.map;
     auto highlight = std::make_shared<Highlight>();
-    highlight->atlas = atlas;
-    highlight->cheat = course.cheat(from, to);
+    highlight->shaded = shaded;
+    highlight->cheat = measured.cheat(from, to);
 
     // Of the honest routes, one that the cheater shares for as long as it can.
-    const auto on_shortest = [&](Cell cell) { return course.before(cell) + course.after(cell) == course.honest; };
+    const auto on_shortest = [&](Cell cell) { return measured.before(cell) + measured.after(cell) == measured.honest; };
     const Cell shared = on_shortest(from) ? from : on_shortest(to) ? to : map.start;
-    highlight->honest = course.route_to(shared);
-    append(highlight->honest, course.route_from(shared));
+    highlight->honest = measured.route_to(shared);
+    append(highlight->honest, measured.route_from(shared));
 
     std::vector<std::uint8_t> marks(map.track.size());
-    const std::vector<Cell> onward = course.route_from(to);
-    highlight->cheater = course.route_to(from);
+    const std::vector<Cell> onward = measured.route_from(to);
+    highlight->cheater = measured.route_to(from);
     mark_route(map, highlight->honest, Highlight::skipped, marks);
     mark_route(map, highlight->cheater, Highlight::before, marks);
     mark_route(map, onward, Highlight::after, marks);
-    append(highlight->cheater, course.jump(from, to));
+    append(highlight->cheater, measured.jump(from, to));
     append(highlight->cheater, onward);
     highlight->route = std::make_shared<const Layer>(map.width, map.height, std::move(marks));
     return highlight;

@@ -15,33 +15,33 @@ inline constexpr int blank_shade = 1;
 inline constexpr int first_shade = 2;
 inline constexpr int last_shade = 255;
 
-struct Atlas {
-    std::shared_ptr<const Course> measured;
-    const Course& course = *measured;
+struct ShadedMap {
+    std::shared_ptr<const MeasuredMap> shared;
+    const MeasuredMap& measured = *shared;
     int farthest_from_start = 0;
     LayerPtr from_start;
     LayerPtr to_end;
 };
-using AtlasPtr = std::shared_ptr<const Atlas>;
+using ShadedMapPtr = std::shared_ptr<const ShadedMap>;
 
 int shade_of(std::int64_t value, std::int64_t greatest);
 
 // A survey, with its histogram in bins that are wide enough to draw.
-struct Census {
-    AtlasPtr atlas;
-    Survey survey;
+struct SavingsHistogram {
+    ShadedMapPtr shaded;
+    CheatTable table;
     int bin_width = 0; // bin i holds the savings above i * bin_width, up to (i + 1) * bin_width
     std::vector<std::int64_t> bins;
     LayerPtr heat; // null for a scan that is under way
 };
-using CensusPtr = std::shared_ptr<const Census>;
+using SavingsHistogramPtr = std::shared_ptr<const SavingsHistogram>;
 
 // A cheat with its routes. In the layer, a cell's low four bits link it to its neighbours in the order of `moves`,
 // and the bits above them are its Stretch.
 struct Highlight {
     enum Stretch : std::uint8_t { none, skipped, before, after };
 
-    AtlasPtr atlas;
+    ShadedMapPtr shaded;
     Cheat cheat;
     std::vector<Cell> honest;  // by picosecond
     std::vector<Cell> cheater; // likewise
@@ -50,13 +50,14 @@ struct Highlight {
 using HighlightPtr = std::shared_ptr<const Highlight>;
 
 // Each gives null if it is stopped.
-AtlasPtr make_atlas(const MapPtr& map, const std::stop_token& stop);
-CensusPtr make_census(const AtlasPtr& atlas, const Filter& filter, int bin_width, const std::stop_token& stop);
-HighlightPtr make_highlight(const AtlasPtr& atlas, Cell from, Cell to);
+ShadedMapPtr shade_map(const MapPtr& map, const std::stop_token& stop);
+SavingsHistogramPtr count_savings(const ShadedMapPtr& shaded, const CheatFilter& filter, int bin_width,
+                                  const std::stop_token& stop);
+HighlightPtr make_highlight(const ShadedMapPtr& shaded, Cell from, Cell to);
 
-// A Derived that hands out shared values, and lets a worker free the one that it replaces: they can be huge.
+// A AsyncValue that hands out shared values, and lets a worker free the one that it replaces: they can be huge.
 template <class Key, class T>
-class Kept {
+class SharedAsyncValue {
 public:
     using Ptr = std::shared_ptr<const T>;
 
@@ -74,7 +75,7 @@ public:
     [[nodiscard]] const Ptr& latest() const { return latest_; }
 
 private:
-    Derived<Key, Ptr> derived_;
+    AsyncValue<Key, Ptr> derived_;
     Ptr current_;
     Ptr latest_;
 };

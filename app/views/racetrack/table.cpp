@@ -26,17 +26,17 @@ void draw_row(const Painter& painter, Rect row, const std::array<std::string, 5>
 
 } // namespace
 
-void Table::reveal(std::int64_t row) { top_ = std::clamp(top_, row - visible_ + 1, row); }
+void TableView::reveal(std::int64_t row) { top_ = std::clamp(top_, row - visible_ + 1, row); }
 
-void Table::choose(const Stage& stage, std::int64_t row, const Cheat& cheat) {
-    const Map& map = stage.session.input()->as<Map>();
-    stage.select({map.place(cheat.from), map.place(cheat.to)});
+void TableView::choose(const Frame& frame, std::int64_t row, const Cheat& cheat) {
+    const Map& map = frame.session.input()->as<Map>();
+    frame.select({map.place(cheat.from), map.place(cheat.to)});
     row_ = row;
     followed_ = cheat;
     wanted_.reset();
 }
 
-bool Table::key(Chord chord) {
+bool TableView::key(Chord chord) {
     if (!focused_ || !is_showing() || chord.ctrl || chord.shift) return false;
     const bool paging = chord.key == key::page_up || chord.key == key::page_down;
     if (!paging && chord.key != key::up && chord.key != key::down) return false;
@@ -47,25 +47,25 @@ bool Table::key(Chord chord) {
 }
 
 // Finds the row of a cheat that was picked elsewhere, and scrolls to it once.
-void Table::follow(const Stage& stage, const CensusPtr& census, const std::optional<Cheat>& selected) {
+void TableView::follow(const Frame& frame, const SavingsHistogramPtr& savings, const std::optional<Cheat>& selected) {
     if (!selected) {
         row_.reset();
         followed_.reset();
         return;
     }
     const Page* page = page_.current().get();
-    const Cheat* known = row_ && page != nullptr && page->census == census ? page->at(*row_) : nullptr;
+    const Cheat* known = row_ && page != nullptr && page->savings == savings ? page->at(*row_) : nullptr;
     if (known != nullptr && *known == *selected) return;
     const auto* found =
-        row_finder_.get(stage.workers, {census, *selected}, [census, cheat = *selected](const auto& stop) {
-            return census->survey.row_of(census->atlas->course, cheat, {.cancel = stop});
+        row_finder_.get(frame.workers, {savings, *selected}, [savings, cheat = *selected](const auto& stop) {
+            return savings->table.row_of(savings->shaded->measured, cheat, {.cancel = stop});
         });
     if (found == nullptr) return;
     row_ = *found;
     if (row_ && std::exchange(followed_, selected) != selected) reveal(*row_);
 }
 
-void Table::scroll(const Canvas& canvas, Rect track, std::int64_t count) {
+void TableView::scroll(const Canvas& canvas, Rect track, std::int64_t count) {
     const std::int64_t hidden = std::max<std::int64_t>(count - visible_, 0);
     const float thumb = std::clamp(track.height() * static_cast<float>(visible_) / static_cast<float>(count + 1),
                                    std::min(px(18), track.height()), track.height());
@@ -79,11 +79,11 @@ void Table::scroll(const Canvas& canvas, Rect track, std::int64_t count) {
     if (hidden == 0) return;
     const float offset = travel * static_cast<float>(top_) / static_cast<float>(hidden);
     canvas.fill(Rect::at(track.min + Vec(0, offset), {track.width(), thumb}).inset(px(3), 0), theme().done, px(3));
-    mark("cheat table scrollbar", track);
+    record_area("cheat table scrollbar", track);
 }
 
-void Table::draw(const Stage& stage, Rect area, const CensusPtr& census, bool fresh, bool bridge,
-                 const std::optional<Cheat>& selected) {
+void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& savings, bool fresh, bool bridge,
+                     const std::optional<Cheat>& selected) {
     const Canvas canvas("cheat table", area);
     drawn_in_ = ImGui::GetFrameCount();
     if (ImGui::IsMouseClicked(0)) focused_ = canvas.hovered;
@@ -92,28 +92,28 @@ void Table::draw(const Stage& stage, Rect area, const CensusPtr& census, bool fr
     draw_row(canvas, area.cut_top(height), {"#", "from", "to", "moves", "saves"}, theme().muted, theme().muted);
     canvas.fill(Rect::at(area.min - Vec(0, 1), {area.width(), 1}), theme().border);
 
-    const std::int64_t count = census->survey.count;
+    const std::int64_t count = savings->table.count;
     visible_ = std::clamp(static_cast<int>(area.height() / height), 1, most_visible);
     if (count == 0) wanted_.reset();
     if (wanted_) reveal(wanted_.emplace(std::clamp<std::int64_t>(*wanted_, 0, count - 1)));
-    if (fresh && !wanted_) follow(stage, census, selected);
+    if (fresh && !wanted_) follow(frame, savings, selected);
     scroll(canvas, {{track.min.x, area.min.y}, track.max}, count);
 
     const std::int64_t first = std::max<std::int64_t>(top_ / most_visible - 1, 0) * most_visible;
-    page_.want(stage.workers, {census, first}, [census, first](const auto& stop) {
-        auto cheats = census->survey.page(census->atlas->course, first, 4 * most_visible, {.cancel = stop});
-        return cheats ? std::make_shared<const Page>(Page{census, first, std::move(*cheats)}) : nullptr;
+    page_.want(frame.workers, {savings, first}, [savings, first](const auto& stop) {
+        auto cheats = savings->table.page(savings->shaded->measured, first, 4 * most_visible, {.cancel = stop});
+        return cheats ? std::make_shared<const Page>(Page{savings, first, std::move(*cheats)}) : nullptr;
     });
     const Page* page = page_.latest().get();
     if (page == nullptr) return;
     // While a scan runs the page is a moment behind, but its rows are true.
-    fresh =
-        fresh && page->census->atlas == census->atlas && page->census->survey.filter.same_cheats(census->survey.filter);
+    fresh = fresh && page->savings->shaded == savings->shaded &&
+            page->savings->table.filter.same_cheats(savings->table.filter);
     if (!fresh && !bridge) return;
-    if (wanted_ && page->census == census && page->at(*wanted_) != nullptr)
-        choose(stage, *wanted_, *page->at(*wanted_));
+    if (wanted_ && page->savings == savings && page->at(*wanted_) != nullptr)
+        choose(frame, *wanted_, *page->at(*wanted_));
 
-    const int minimum = Rules::of(stage.session.task()).minimum;
+    const int minimum = Rules::of(frame.session.task()).minimum;
     for (std::int64_t row = top_; row < std::min(count, top_ + visible_); ++row) {
         const Rect line = area.cut_top(height);
         const Cheat* cheat = page->at(row);
@@ -125,8 +125,8 @@ void Table::draw(const Stage& stage, Rect area, const CensusPtr& census, bool fr
             canvas, line,
             {grouped(row + 1), name(cheat->from), name(cheat->to), grouped(cheat->length()), grouped(cheat->saving)},
             fresh ? theme().text : theme().muted, fresh && cheat->saving >= minimum ? theme().found : theme().muted);
-        if (Probe::active != nullptr) mark("cheat " + name(*cheat), line);
-        if (pointed && canvas.clicked) choose(stage, row, *cheat);
+        if (Recorder::active != nullptr) record_area("cheat " + name(*cheat), line);
+        if (pointed && canvas.clicked) choose(frame, row, *cheat);
     }
 }
 

@@ -6,18 +6,18 @@
 namespace searchlight::racetrack {
 
 // The cheats, best first. There may be billions, so it scrolls by row number and fetches a page at a time.
-class Table {
+class TableView {
 public:
     // A census that is not `fresh` belongs to earlier parameters, or an earlier map. With `bridge`, such rows stand in
     // for a moment, greyed out.
-    void draw(const ui::Stage& stage, ui::Rect area, const CensusPtr& census, bool fresh, bool bridge,
+    void draw(const ui::Frame& frame, ui::Rect area, const SavingsHistogramPtr& savings, bool fresh, bool bridge,
               const std::optional<Cheat>& selected);
     // The arrow and page keys are the table's from a click in it until a click elsewhere.
     bool key(ui::Chord chord);
 
 private:
     struct Page {
-        CensusPtr census;
+        SavingsHistogramPtr savings;
         std::int64_t first = 0;
         std::vector<Cheat> cheats;
 
@@ -27,13 +27,13 @@ private:
     };
 
     [[nodiscard]] bool is_showing() const { return drawn_in_ >= ImGui::GetFrameCount() - 1; }
-    void follow(const ui::Stage& stage, const CensusPtr& census, const std::optional<Cheat>& selected);
+    void follow(const ui::Frame& frame, const SavingsHistogramPtr& savings, const std::optional<Cheat>& selected);
     void scroll(const ui::Canvas& canvas, ui::Rect track, std::int64_t count);
     void reveal(std::int64_t row);
-    void choose(const ui::Stage& stage, std::int64_t row, const Cheat& cheat);
+    void choose(const ui::Frame& frame, std::int64_t row, const Cheat& cheat);
 
-    Kept<std::pair<CensusPtr, std::int64_t>, Page> page_;
-    Derived<std::pair<CensusPtr, Cheat>, std::optional<std::int64_t>> row_finder_;
+    SharedAsyncValue<std::pair<SavingsHistogramPtr, std::int64_t>, Page> page_;
+    AsyncValue<std::pair<SavingsHistogramPtr, Cheat>, std::optional<std::int64_t>> row_finder_;
     std::int64_t top_ = 0;
     std::int64_t visible_ = 1;
     std::optional<std::int64_t> row_;    // of the selected cheat

@@ -12,39 +12,41 @@ using namespace ui;
 
 class RacetrackView final : public View {
 public:
-    void prepare(const Stage& stage) override {
-        facts_.update(stage, histogram_.brush, layers_.best && !histogram_.brush, shown_layers().tint == Tint::heat);
+    void prepare(const Frame& frame) override {
+        model_.update(frame, histogram_.brush, layers_.best && !histogram_.brush, shown_layers().tint == Tint::heat);
     }
-    void picture(const Stage& stage, Rect area) override { picture_.draw(stage, area, facts_, shown_layers()); }
-    [[nodiscard]] Legend legend(const Stage& stage) const override { return legend_of(stage, facts_, shown_layers()); }
-    [[nodiscard]] std::string caption(const Stage& stage) const override {
-        return caption_of(stage, facts_, histogram_.brush);
+    void picture(const Frame& frame, Rect area) override { picture_.draw(frame, area, model_, shown_layers()); }
+    [[nodiscard]] Legend legend(const Frame& frame) const override { return legend_of(frame, model_, shown_layers()); }
+    [[nodiscard]] std::string caption(const Frame& frame) const override {
+        return caption_of(frame, model_, histogram_.brush);
     }
 
-    [[nodiscard]] std::vector<std::string_view> tabs(const Stage& /*stage*/) const override { return {"Savings"}; }
+    [[nodiscard]] std::vector<std::string_view> tabs(const Frame& /*frame*/) const override { return {"Savings"}; }
 
-    void tab(const Stage& stage, std::string_view /*name*/, Rect area) override {
+    void tab(const Frame& frame, std::string_view /*name*/, Rect area) override {
         const auto notice = [](Rect where, std::string_view words) {
             Painter().text(where.centre(), words,
                            {theme().muted, align::centre, px(small_text), Face::body, where.width() - px(16)});
         };
-        const CensusPtr whole = facts_.last_census();
+        const SavingsHistogramPtr whole = model_.last_savings();
         if (!whole) return notice(area, "Counting the savings…");
-        const bool fresh = whole == facts_.census();
-        const CensusPtr shown = fresh ? facts_.scanned(stage) : scan_under_way(stage) == nullptr ? whole : nullptr;
-        const std::optional<Cheat> cheat = facts_.cheat();
+        const bool fresh = whole == model_.savings();
+        const SavingsHistogramPtr shown = fresh                              ? model_.scanned(frame)
+                                          : scan_under_way(frame) == nullptr ? whole
+                                                                             : nullptr;
+        const std::optional<Cheat> cheat = model_.cheat();
         const Rect list = area.cut_right(std::clamp(area.width() * 0.42F, px(190), px(420))).inset(px(4));
-        histogram_.draw(stage, area, *whole, shown.get(), cheat ? std::optional(cheat->saving) : std::nullopt);
-        if (!stage.spoilers) return notice(list, "The table is hidden: no spoilers.");
+        histogram_.draw(frame, area, *whole, shown.get(), cheat ? std::optional(cheat->saving) : std::nullopt);
+        if (!frame.spoilers) return notice(list, "The table is hidden: no spoilers.");
         if (!shown) return notice(list, "The scan has found no cheats yet.");
-        if (shown->survey.count == 0)
+        if (shown->table.count == 0)
             return notice(list, shown == whole ? "No cheats to list." : "The scan has found no cheats yet.");
-        table_.draw(stage, list, shown, fresh, facts_.is_quick(), cheat);
+        table_.draw(frame, list, shown, fresh, model_.is_quick(), cheat);
     }
 
-    void layers(const Stage& stage) override {
+    void layers(const Frame& frame) override {
         Layers chosen = shown_layers();
-        layers_panel(stage, chosen);
+        layers_panel(frame, chosen);
         // A brush shows as heat, so choosing another tint lets go of it.
         if (histogram_.brush && chosen.tint == Tint::heat) {
             chosen.tint = layers_.tint;
@@ -53,17 +55,17 @@ public:
         }
         layers_ = chosen;
     }
-    void selection(const Stage& stage) override { selection_panel(stage, facts_, picture_); }
-    void tools(const Stage& /*stage*/) override { Editor::explain(); }
-    bool key(const Stage& /*stage*/, Chord chord) override { return table_.key(chord); }
+    void selection(const Frame& frame) override { selection_panel(frame, model_, picture_); }
+    void tools(const Frame& /*frame*/) override { Editor::explain(); }
+    bool key(const Frame& /*frame*/, Chord chord) override { return table_.key(chord); }
 
     [[nodiscard]] bool square() const override { return true; }
-    [[nodiscard]] std::string_view tour_name() const override { return "Race it"; }
+    [[nodiscard]] std::string_view result_animation_name() const override { return "Race it"; }
 
     [[nodiscard]] std::optional<Vec> locate(Place place) const override { return picture_.locate(place); }
     [[nodiscard]] bool has_table() const override { return true; }
-    [[nodiscard]] ErrandWork table_writer(const Stage& stage, const std::filesystem::path& path) const override {
-        return csv_writer(as_map(stage.session.input()), filter_of(stage, histogram_.brush), path);
+    [[nodiscard]] FileWork table_writer(const Frame& frame, const std::filesystem::path& path) const override {
+        return csv_writer(as_map(frame.session.input()), filter_of(frame, histogram_.brush), path);
     }
 
     void fit() override { picture_.camera.fit(); }
@@ -99,11 +101,11 @@ private:
         return shown;
     }
 
-    Facts facts_;
+    ViewModel model_;
     Layers layers_;
     Picture picture_;
-    Histogram histogram_;
-    Table table_;
+    HistogramView histogram_;
+    TableView table_;
 };
 
 } // namespace

@@ -28,21 +28,23 @@ struct SavingRange {
     int highest = 1;
 };
 
-inline bool is_editing(const ui::Stage& stage) { return stage.session.mode() == Mode::edit; }
-inline const Findings* exhibit_of(const ui::Stage& stage) { return static_cast<const Findings*>(stage.exhibit); }
+inline bool is_editing(const ui::Frame& frame) { return frame.session.mode() == Mode::edit; }
+inline const CheatEvidence* evidence_of(const ui::Frame& frame) {
+    return static_cast<const CheatEvidence*>(frame.evidence);
+}
 // The search's state, while it is being stepped and has not finished; otherwise null.
-const Scan* scan_under_way(const ui::Stage& stage);
-bool opens_walls(const ui::Stage& stage);
+const SearchState* scan_under_way(const ui::Frame& frame);
+bool opens_walls(const ui::Frame& frame);
 // The cheats that the table lists.
-Filter filter_of(const ui::Stage& stage, const std::optional<SavingRange>& brush);
+CheatFilter filter_of(const ui::Frame& frame, const std::optional<SavingRange>& brush);
 
-class Facts {
+class ViewModel {
 public:
-    void update(const ui::Stage& stage, const std::optional<SavingRange>& brush, bool show_best, bool show_heat);
+    void update(const ui::Frame& frame, const std::optional<SavingRange>& brush, bool show_best, bool show_heat);
 
     // Each is null, or empty, until it is known for the open map and parameters.
-    [[nodiscard]] const AtlasPtr& atlas() const { return atlas_.current(); }
-    [[nodiscard]] CensusPtr census() const { return atlas() ? census_.current() : nullptr; }
+    [[nodiscard]] const ShadedMapPtr& shaded() const { return shaded_.current(); }
+    [[nodiscard]] SavingsHistogramPtr savings() const { return shaded() ? savings_.current() : nullptr; }
     [[nodiscard]] const std::optional<Focus>& focus() const { return focus_; }
     // The focus, if the race can be run with it.
     [[nodiscard]] std::optional<Cheat> cheat() const;
@@ -51,24 +53,26 @@ public:
     [[nodiscard]] const Tally* from_selected() const { return from_selected_; }
 
     // On a small map a value's successor is here within a frame or two, and a gap meanwhile would flicker.
-    [[nodiscard]] bool is_quick() const { return last_atlas() && last_atlas()->course.map->track.size() <= 100'000; }
+    [[nodiscard]] bool is_quick() const {
+        return last_shaded() && last_shaded()->measured.map->track.size() <= 100'000;
+    }
     // These bridge that gap. On a large map only the atlas does, for its walls.
-    [[nodiscard]] const AtlasPtr& last_atlas() const { return atlas_.latest(); }
-    [[nodiscard]] CensusPtr last_census() const;
+    [[nodiscard]] const ShadedMapPtr& last_shaded() const { return shaded_.latest(); }
+    [[nodiscard]] SavingsHistogramPtr last_savings() const;
     [[nodiscard]] LayerPtr last_route() const;
 
     // The census of as much as the search has scanned, a moment ago. Null during the floods.
-    CensusPtr scanned(const ui::Stage& stage);
+    SavingsHistogramPtr scanned(const ui::Frame& frame);
 
 private:
-    [[nodiscard]] std::optional<Focus> choose_focus(const ui::Stage& stage, bool show_best) const;
+    [[nodiscard]] std::optional<Focus> choose_focus(const ui::Frame& frame, bool show_best) const;
 
-    Kept<MapPtr, Atlas> atlas_;
-    Kept<std::pair<AtlasPtr, Filter>, Census> census_;
-    Kept<std::pair<AtlasPtr, Filter>, Census> scanned_;
-    std::pair<CensusPtr, Filter> scanning_; // what scanned_ was last asked for
-    Kept<std::tuple<AtlasPtr, Cell, Cell>, Highlight> highlight_;
-    Derived<std::tuple<AtlasPtr, Cell, Rules>, Tally> tally_;
+    SharedAsyncValue<MapPtr, ShadedMap> shaded_;
+    SharedAsyncValue<std::pair<ShadedMapPtr, CheatFilter>, SavingsHistogram> savings_;
+    SharedAsyncValue<std::pair<ShadedMapPtr, CheatFilter>, SavingsHistogram> scanned_;
+    std::pair<SavingsHistogramPtr, CheatFilter> scanning_; // what scanned_ was last asked for
+    SharedAsyncValue<std::tuple<ShadedMapPtr, Cell, Cell>, Highlight> highlight_;
+    AsyncValue<std::tuple<ShadedMapPtr, Cell, Rules>, Tally> tally_;
     const Tally* from_selected_ = nullptr;
     std::optional<Focus> focus_;
 };

@@ -5,8 +5,8 @@
 
 namespace searchlight::racetrack {
 
-std::string caption_of(const ui::Stage& stage, const Facts& facts, const std::optional<SavingRange>& brush);
-void selection_panel(const ui::Stage& stage, const Facts& facts, Picture& picture);
-void layers_panel(const ui::Stage& stage, Layers& layers);
+std::string caption_of(const ui::Frame& frame, const ViewModel& model, const std::optional<SavingRange>& brush);
+void selection_panel(const ui::Frame& frame, const ViewModel& model, Picture& picture);
+void layers_panel(const ui::Frame& frame, Layers& layers);
 
 } // namespace searchlight::racetrack

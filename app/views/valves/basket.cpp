@@ -21,18 +21,18 @@ struct SetRow {
 };
 
 // The sets that are being combined, or in the end those of the best plan.
-std::vector<SetRow> picked_rows(const Sight& sight, const Progress& progress) {
+std::vector<SetRow> picked_rows(const ViewModel& model, const SearchState& state) {
     std::vector<SetRow> rows;
-    const bool best = progress.done || sight.stage.blurred();
-    if (progress.phase != Phase::combine || (best && !sight.stage.spoilers)) return rows;
-    const Plan plan = best ? progress.best : trying(progress, sight.rules);
-    const auto& places = progress.network->places;
-    for (int agent = 0; agent < sight.rules.agents && !plan.routes[agent].empty(); ++agent) {
+    const bool best = state.done || model.frame.too_fast();
+    if (state.phase != Phase::combine || (best && !model.frame.spoilers)) return rows;
+    const Plan plan = best ? state.best : trying(state, model.rules);
+    const auto& places = state.network->places;
+    for (int agent = 0; agent < model.rules.agents && !plan.routes[agent].empty(); ++agent) {
         SetRow row{
             .label = agent_name(agent), .colour = category(agent), .remark = best ? "in the best plan" : "picked"};
         for (const Visit& visit : plan.routes[agent]) {
             row.set |= only(static_cast<int>(std::ranges::find(places, visit.valve) - places.begin()));
-            row.pressure += release(sight.cave, sight.rules, visit);
+            row.pressure += release(model.cave, model.rules, visit);
         }
         rows.push_back(std::move(row));
     }
@@ -40,19 +40,19 @@ std::vector<SetRow> picked_rows(const Sight& sight, const Progress& progress) {
 }
 
 // The entry that the step is about.
-std::optional<std::int64_t> entry_of(const Sight& sight, const Progress& progress) {
-    if (sight.step == nullptr) return std::nullopt;
-    const Kind kind = kind_of(*sight.step);
-    if (kind == Kind::pick || kind == Kind::overlap || kind == Kind::enough) return sight.step->extra;
+std::optional<std::int64_t> entry_of(const ViewModel& model, const SearchState& state) {
+    if (model.step == nullptr) return std::nullopt;
+    const Kind kind = kind_of(*model.step);
+    if (kind == Kind::pick || kind == Kind::overlap || kind == Kind::enough) return model.step->extra;
     if (kind != Kind::store) return std::nullopt;
-    const auto& entries = progress.basket.entries();
-    return std::ranges::find(entries, progress.stack.back().open, &Basket::Entry::set) - entries.begin();
+    const auto& entries = state.basket.entries();
+    return std::ranges::find(entries, state.stack.back().open, &Basket::Entry::set) - entries.begin();
 }
 
 class Table {
 public:
-    Table(const Sight& sight, const Canvas& canvas, const Network& network)
-        : sight_(sight), canvas_(canvas), network_(network), rest_(canvas.area.inset(px(12), px(4))) {
+    Table(const ViewModel& model, const Canvas& canvas, const Network& network)
+        : model_(model), canvas_(canvas), network_(network), rest_(canvas.area.inset(px(12), px(4))) {
         const float room = rest_.width() - px(rest_.width() > px(640) ? 300 : 150);
         pitch_ = std::clamp(room / static_cast<float>(std::max(network.size(), 1)), 1.0F, px(34));
     }
@@ -65,13 +65,13 @@ public:
         for (int valve = 0; valve < network_.size(); ++valve) {
             const Place place = network_.places[valve];
             const Rect column{{x(valve) - pitch_ / 2, rect.min.y}, {x(valve) + pitch_ / 2, rest_.max.y}};
-            if (place == sight_.stage.session.selection().place) canvas_.fill(column, fade(theme().text, 0.12F), px(4));
+            if (place == model_.frame.session.selection().place) canvas_.fill(column, fade(theme().text, 0.12F), px(4));
             const TextStyle style{theme().muted, align::centre, std::clamp(pitch_ * 0.7F, px(10), px(small_text))};
-            if (measure(sight_.name(place), style).x < pitch_)
-                canvas_.text({x(valve), rect.centre().y}, sight_.name(place), style);
+            if (measure(model_.name(place), style).x < pitch_)
+                canvas_.text({x(valve), rect.centre().y}, model_.name(place), style);
             if (!canvas_.hovered || !column.contains(canvas_.mouse)) continue;
-            show_tooltip(sight_.name(place));
-            if (canvas_.clicked) sight_.stage.select({.place = place});
+            show_tooltip(model_.name(place));
+            if (canvas_.clicked) model_.frame.select({.place = place});
         }
         canvas_.text({worth_x(), rect.centre().y}, "Worth", small(theme().muted, align::right));
         rule();
@@ -92,7 +92,7 @@ public:
                              member ? row.colour : theme().border);
             }
         }
-        canvas_.text({worth_x(), y}, sight_.figure(row.pressure), small(theme().text, align::right));
+        canvas_.text({worth_x(), y}, model_.figure(row.pressure), small(theme().text, align::right));
         const TextStyle style = small(row.clashes != 0 ? theme().cut : theme().muted, align::left);
         if (const float room = rect.max.x - worth_x() - px(12); room > px(50)) {
             canvas_.text({worth_x() + px(12), y}, elided(row.remark, room, style), style);
@@ -107,50 +107,49 @@ private:
     }
     [[nodiscard]] float worth_x() const { return x(network_.size()) - pitch_ / 2 + px(62); }
 
-    const Sight& sight_;
+    const ViewModel& model_;
     const Canvas& canvas_;
     const Network& network_;
     Rect rest_;
     float pitch_;
 };
 
-void offer_exhaustive(const Stage& stage, Rect area) {
+void offer_exhaustive(const Frame& frame, Rect area) {
     const Region region("basket", area);
     hint(
         "The exhaustive search keeps the best score of each set of valves in a basket, then combines sets that do "
         "not overlap.");
     if (button("Watch the exhaustive search")) {
-        stage.act([](Session& session) { std::ignore = session.set_algorithm("exhaustive"); });
+        frame.act([](Session& session) { std::ignore = session.set_algorithm("exhaustive"); });
     }
 }
 
 } // namespace
 
-void BasketView::draw(const Sight& sight, Rect area) {
-    const Stage& stage = sight.stage;
-    if (stage.lane.algorithm().name != "exhaustive") return offer_exhaustive(stage, area);
+void BasketView::draw(const ViewModel& model, Rect area) {
+    const Frame& frame = model.frame;
+    if (frame.algorithm_run.algorithm().name != "exhaustive") return offer_exhaustive(frame, area);
     const Canvas canvas("basket", area);
-    const Progress* progress = stage.run != nullptr ? &stage.run->state().as<Progress>() : nullptr;
-    if (progress == nullptr || progress->sets().entries().empty())
-        return say(canvas, area, "The basket is empty so far.");
-    const auto& entries = progress->sets().entries();
+    const SearchState* state = frame.run != nullptr ? &frame.run->state().as<SearchState>() : nullptr;
+    if (state == nullptr || state->sets().entries().empty()) return say(canvas, area, "The basket is empty so far.");
+    const auto& entries = state->sets().entries();
 
-    Table table(sight, canvas, *progress->network);
+    Table table(model, canvas, *state->network);
     table.header(counted(std::ssize(entries), "set"));
     ValveSet taken = 0;
-    for (const SetRow& row : picked_rows(sight, *progress)) {
+    for (const SetRow& row : picked_rows(model, *state)) {
         table.add(row);
         taken |= row.set;
     }
     if (taken != 0) table.rule();
-    if (progress->done || stage.blurred()) taken = 0;
+    if (state->done || frame.too_fast()) taken = 0;
 
     // The list follows the step, and the wheel moves it on from there.
-    const auto current = entry_of(sight, *progress);
+    const auto current = entry_of(model, *state);
     const std::int64_t rows = table.rows_left();
-    if (std::exchange(position_, stage.position()) != stage.position() || stage.blurred()) {
+    if (std::exchange(position_, frame.position()) != frame.position() || frame.too_fast()) {
         if (current) scroll_ = *current - rows / 2;
-        if (progress->done || stage.blurred()) scroll_ = 0;
+        if (state->done || frame.too_fast()) scroll_ = 0;
     }
     scroll_ = std::clamp<std::int64_t>(scroll_ - std::lround(canvas.wheel * 3), 0,
                                        std::max<std::int64_t>(0, std::ssize(entries) - rows));
@@ -158,14 +157,14 @@ void BasketView::draw(const Sight& sight, Rect area) {
         const Basket::Entry& entry = entries[index];
         SetRow row{
             .label = "#" + grouped(index + 1), .set = entry.set, .pressure = entry.pressure, .lit = index == current};
-        if (std::ranges::count(progress->picks, index) > 0) {
+        if (std::ranges::count(state->picks, index) > 0) {
             row.remark = "picked";
-        } else if (row.lit && kind_of(*sight.step) == Kind::enough) {
+        } else if (row.lit && kind_of(*model.step) == Kind::enough) {
             row.remark = "from here on, none can win";
-        } else if (row.lit && kind_of(*sight.step) == Kind::store) {
-            row.remark = sight.step->extra == 0 ? "new" : "up from " + sight.figure(sight.step->extra);
+        } else if (row.lit && kind_of(*model.step) == Kind::store) {
+            row.remark = model.step->extra == 0 ? "new" : "up from " + model.figure(model.step->extra);
         } else if (row.clashes = entry.set & taken; row.clashes != 0) {
-            row.remark = "overlaps at " + set_text(sight.cave, *progress->network, row.clashes);
+            row.remark = "overlaps at " + set_text(model.cave, *state->network, row.clashes);
         }
         table.add(row);
     }

@@ -7,7 +7,7 @@ namespace searchlight::valves {
 
 class BasketView {
 public:
-    void draw(const Sight& sight, ui::Rect area);
+    void draw(const ViewModel& model, ui::Rect area);
 
 private:
     std::int64_t scroll_ = 0; // rows

@@ -3,7 +3,7 @@
 namespace searchlight::valves {
 namespace {
 
-bool is_direct(const Matrix& matrix, std::size_t from, std::size_t to) {
+bool is_direct(const DistanceMatrix& matrix, std::size_t from, std::size_t to) {
     for (std::size_t via = 0; via < matrix.size(); ++via) {
         if (via != from && via != to && matrix.at(from, via) + matrix.at(via, to) == matrix.at(from, to)) return false;
     }
@@ -12,29 +12,30 @@ bool is_direct(const Matrix& matrix, std::size_t from, std::size_t to) {
 
 } // namespace
 
-Outline outline_of(const Cave& cave, const Rules& rules, const std::stop_token& stop) {
-    Outline outline{.matrix = {.places = {rules.start}}, .berths = std::vector<Outline::Berth>(cave.size())};
-    Matrix& matrix = outline.matrix;
+CollapsedCave collapse_for_drawing(const Cave& cave, const Rules& rules, const std::stop_token& stop) {
+    CollapsedCave outline{.matrix = {.places = {rules.start}},
+                          .targets = std::vector<CollapsedCave::Target>(cave.size())};
+    DistanceMatrix& matrix = outline.matrix;
     for (const Place place : collapse(cave, rules.start, rules.minutes, {.cancel = stop}).places) {
         if (place != rules.start) matrix.places.push_back(place);
     }
     Ways ways(cave);
     for (const Place from : matrix.places) {
         if (stop.stop_requested()) return {};
-        outline.berths[from].kept = true;
+        outline.targets[from].kept = true;
         for (const Place to : matrix.places)
             matrix.cells.push_back(static_cast<std::uint16_t>(ways.from(from).distance(to)));
     }
     for (std::size_t from = 0; from < matrix.size(); ++from) {
         for (std::size_t to = 0; to < matrix.size(); ++to) {
-            const Outline::Link link{matrix.places[from], matrix.places[to], matrix.at(from, to)};
+            const CollapsedCave::Link link{matrix.places[from], matrix.places[to], matrix.at(from, to)};
             const bool drawn_already = to < from && matrix.at(to, from) == link.minutes && is_direct(matrix, to, from);
             if (drawn_already || !is_direct(matrix, from, to)) continue;
             outline.links.push_back(link);
             for (int moves = 1; const Place place : ways.from(link.from).way(link.to)) {
-                Outline::Berth& berth = outline.berths[place];
-                if (!berth.kept && (berth.link.from == nowhere || link.minutes < berth.link.minutes)) {
-                    berth = {link, static_cast<float>(moves) / static_cast<float>(link.minutes)};
+                CollapsedCave::Target& target = outline.targets[place];
+                if (!target.kept && (target.link.from == nowhere || link.minutes < target.link.minutes)) {
+                    target = {link, static_cast<float>(moves) / static_cast<float>(link.minutes)};
                 }
                 ++moves;
             }

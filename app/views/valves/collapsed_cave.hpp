@@ -7,7 +7,7 @@
 
 namespace searchlight::valves {
 
-struct Outline {
+struct CollapsedCave {
     // A shortest way between two kept valves that passes no other.
     struct Link {
         Place from = nowhere;
@@ -15,20 +15,20 @@ struct Outline {
         int minutes = 0;
     };
     // Where a valve goes in the collapse: some way along a link, or nowhere if none needs it.
-    struct Berth {
+    struct Target {
         Link link;
         float along = 0;
         bool kept = false;
     };
 
-    Matrix matrix; // the start, then the valves worth opening by falling rate
+    DistanceMatrix matrix; // the start, then the valves worth opening by falling rate
     std::vector<Link> links;
-    std::vector<Berth> berths; // by place
+    std::vector<Target> targets; // by place
 
     // More links than this would be a tangle; the tunnels then stay as they are.
     [[nodiscard]] bool legible() const { return links.size() <= 160; }
 };
 
-Outline outline_of(const Cave& cave, const Rules& rules, const std::stop_token& stop);
+CollapsedCave collapse_for_drawing(const Cave& cave, const Rules& rules, const std::stop_token& stop);
 
 } // namespace searchlight::valves

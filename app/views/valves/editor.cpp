@@ -13,27 +13,27 @@ namespace {
 using namespace ui;
 
 template <class Change>
-void edit(const Sight& sight, Change change, bool merge = false) {
-    auto cave = std::make_shared<Cave>(sight.cave);
+void edit(const ViewModel& model, Change change, bool merge = false) {
+    auto cave = std::make_shared<Cave>(model.cave);
     change(*cave);
-    sight.stage.edit(std::move(cave), merge);
+    model.frame.edit(std::move(cave), merge);
 }
 
 void dig(Cave& cave, Place from, Place to) {
     if (!cave.leads(from, to)) cave.valves[from].tunnels.push_back(to);
 }
 
-void remove_tunnel(const Sight& sight, Place a, Place b) {
-    edit(sight, [&](Cave& cave) {
+void remove_tunnel(const ViewModel& model, Place a, Place b) {
+    edit(model, [&](Cave& cave) {
         std::erase(cave.valves[a].tunnels, b);
         std::erase(cave.valves[b].tunnels, a);
     });
 }
 
-void remove_valve(const Sight& sight, Place place) {
-    if (place == sight.rules.start)
-        return sight.stage.notify("The start cannot be removed; choose another start first.", true);
-    edit(sight, [&](Cave& cave) {
+void remove_valve(const ViewModel& model, Place place) {
+    if (place == model.rules.start)
+        return model.frame.notify("The start cannot be removed; choose another start first.", true);
+    edit(model, [&](Cave& cave) {
         cave.valves.erase(cave.valves.begin() + place);
         for (Valve& valve : cave.valves) {
             std::erase(valve.tunnels, place);
@@ -43,42 +43,42 @@ void remove_valve(const Sight& sight, Place place) {
 }
 
 // A dry valve, joined to another if there is one.
-void add_valve(const Sight& sight, Atlas& atlas, Vec at, Place joined) {
-    if (sight.cave.size() == max_valves) {
-        return sight.stage.notify(fmt::format("A cave has at most {} valves.", grouped(max_valves)), true);
+void add_valve(const ViewModel& model, GraphPositions& positions, Vec at, Place joined) {
+    if (model.cave.size() == max_valves) {
+        return model.frame.notify(fmt::format("A cave has at most {} valves.", grouped(max_valves)), true);
     }
     int number =
-        sight.cave.size() < 300 ? 0 : static_cast<int>(sight.cave.size()); // past the names that are likely taken
-    while (sight.cave.find(nth_name(number)) != nowhere) ++number;
-    const Place place = sight.cave.size();
-    atlas.expect(nth_name(number), at);
-    edit(sight, [&](Cave& cave) {
+        model.cave.size() < 300 ? 0 : static_cast<int>(model.cave.size()); // past the names that are likely taken
+    while (model.cave.find(nth_name(number)) != nowhere) ++number;
+    const Place place = model.cave.size();
+    positions.expect(nth_name(number), at);
+    edit(model, [&](Cave& cave) {
         cave.valves.push_back({.name = nth_name(number)});
         if (joined == nowhere) return;
         dig(cave, joined, place);
         dig(cave, place, joined);
     });
-    sight.stage.select({.place = place});
+    model.frame.select({.place = place});
 }
 
-void set_rate(const Sight& sight, Place place, const NumberChange& change) {
+void set_rate(const ViewModel& model, Place place, const NumberChange& change) {
     if (change.value < 0 || change.value > max_rate) {
-        return sight.stage.notify(fmt::format("A rate is from 0 to {}.", grouped(max_rate)), true);
+        return model.frame.notify(fmt::format("A rate is from 0 to {}.", grouped(max_rate)), true);
     }
-    if (change.value > 0 && sight.cave[place].rate == 0 && sight.cave.flowing() == max_flowing) {
-        return sight.stage.notify(fmt::format("At most {} valves can have flow.", max_flowing), true);
+    if (change.value > 0 && model.cave[place].rate == 0 && model.cave.flowing() == max_flowing) {
+        return model.frame.notify(fmt::format("At most {} valves can have flow.", max_flowing), true);
     }
-    if (change.value == sight.cave[place].rate) return;
-    edit(sight, [&](Cave& cave) { cave.valves[place].rate = change.value; }, change.continued);
+    if (change.value == model.cave[place].rate) return;
+    edit(model, [&](Cave& cave) { cave.valves[place].rate = change.value; }, change.continued);
 }
 
-std::optional<std::pair<Place, Place>> tunnel_near(const Sight& sight, const Graph& graph, Vec point) {
+std::optional<std::pair<Place, Place>> tunnel_near(const ViewModel& model, const GraphView& graph, Vec point) {
     constexpr std::size_t most_per_valve = 64;
     std::optional<std::pair<Place, Place>> found;
     float nearest = px(6) * px(6);
     const auto dot = [](Vec a, Vec b) { return a.x * b.x + a.y * b.y; };
-    for (Place from = 0; from < sight.cave.size(); ++from) {
-        const auto& tunnels = sight.cave[from].tunnels;
+    for (Place from = 0; from < model.cave.size(); ++from) {
+        const auto& tunnels = model.cave[from].tunnels;
         for (const Place to : std::span(tunnels).first(std::min(tunnels.size(), most_per_valve))) {
             const Vec start = graph.spots()[from].at;
             const Vec along = graph.spots()[to].at - start;
@@ -92,41 +92,41 @@ std::optional<std::pair<Place, Place>> tunnel_near(const Sight& sight, const Gra
     return found;
 }
 
-void erase_under_mouse(const Sight& sight, const Canvas& canvas, const Graph& graph) {
+void erase_under_mouse(const ViewModel& model, const Canvas& canvas, const GraphView& graph) {
     if (const Place place = graph.hovered(); place != nowhere) {
         canvas.ring(graph.spots()[place].at, graph.spots()[place].radius + px(3), theme().cut, px(2.5F));
-        if (canvas.clicked) remove_valve(sight, place);
-    } else if (const auto tunnel = tunnel_near(sight, graph, canvas.mouse)) {
+        if (canvas.clicked) remove_valve(model, place);
+    } else if (const auto tunnel = tunnel_near(model, graph, canvas.mouse)) {
         canvas.line(graph.spots()[tunnel->first].at, graph.spots()[tunnel->second].at, theme().cut, px(4));
-        if (canvas.clicked) remove_tunnel(sight, tunnel->first, tunnel->second);
+        if (canvas.clicked) remove_tunnel(model, tunnel->first, tunnel->second);
     }
 }
 
-void valve_controls(const Sight& sight, Place place) {
+void valve_controls(const ViewModel& model, Place place) {
     constexpr std::size_t most_listed = 12;
-    const Valve& valve = sight.cave[place];
+    const Valve& valve = model.cave[place];
     text(elided("Valve " + valve.name, room_across() * 0.9F), theme().text, Face::strong);
-    if (const auto change = number_control("Rate", valve.rate, 0, 50)) set_rate(sight, place, *change);
+    if (const auto change = number_control("Rate", valve.rate, 0, 50)) set_rate(model, place, *change);
     for (const Place to : std::span(valve.tunnels).first(std::min(valve.tunnels.size(), most_listed))) {
-        if (icon_button(icon::close, "Remove the tunnel to " + sight.name(to))) remove_tunnel(sight, place, to);
+        if (icon_button(icon::close, "Remove the tunnel to " + model.name(to))) remove_tunnel(model, place, to);
         ImGui::SameLine();
         const Rect rest = reserve(ImGui::GetFrameHeight());
         const auto words =
-            fmt::format("Tunnel to {}{}", sight.name(to), sight.cave.leads(to, place) ? "" : ", one-way");
+            fmt::format("Tunnel to {}{}", model.name(to), model.cave.leads(to, place) ? "" : ", one-way");
         Painter().text(rest.point(0, 0.5F), elided(words, rest.width()), {theme().text, align::left});
     }
-    const Disabled is_start(place == sight.rules.start);
-    if (button("Start here", Look::plain, 0, icon::flag)) sight.stage.set_parameter("start", valve.name);
+    const Disabled is_start(place == model.rules.start);
+    if (button("Start here", Look::plain, 0, icon::flag)) model.frame.set_parameter("start", valve.name);
     same_line_if_fits(button_width("Remove", icon::trash));
-    if (button("Remove", Look::plain, 0, icon::trash)) remove_valve(sight, place);
+    if (button("Remove", Look::plain, 0, icon::trash)) remove_valve(model, place);
 }
 
 } // namespace
 
-void Editor::overlay(const Sight& sight, const Canvas& canvas, Graph& graph) const {
+void Editor::overlay(const ViewModel& model, const Canvas& canvas, GraphView& graph) const {
     if (!canvas.hovered) return;
-    if (tool_ == Tool::erase) return erase_under_mouse(sight, canvas, graph);
-    const Place selected = sight.stage.session.selection().place;
+    if (tool_ == Tool::erase) return erase_under_mouse(model, canvas, graph);
+    const Place selected = model.frame.session.selection().place;
     const Place hovered = graph.hovered();
     const bool adds = tool_ == Tool::add && hovered == nowhere;
     if (selected != nowhere && (adds || tool_ == Tool::tunnel)) {
@@ -136,32 +136,32 @@ void Editor::overlay(const Sight& sight, const Canvas& canvas, Graph& graph) con
     if (adds) canvas.ring(canvas.mouse, px(7), theme().accent, px(2));
     if (!canvas.clicked) return;
 
-    if (adds) return add_valve(sight, graph.atlas, graph.to_atlas(canvas.mouse), selected);
+    if (adds) return add_valve(model, graph.positions, graph.to_position(canvas.mouse), selected);
     if (tool_ != Tool::tunnel || selected == nowhere || hovered == nowhere || hovered == selected) {
-        return sight.stage.select({.place = hovered});
+        return model.frame.select({.place = hovered});
     }
-    if (sight.cave.leads(selected, hovered) && (one_way_ || sight.cave.leads(hovered, selected))) {
-        return sight.stage.notify("A tunnel joins these two already.");
+    if (model.cave.leads(selected, hovered) && (one_way_ || model.cave.leads(hovered, selected))) {
+        return model.frame.notify("A tunnel joins these two already.");
     }
-    edit(sight, [&](Cave& cave) {
+    edit(model, [&](Cave& cave) {
         dig(cave, selected, hovered);
         if (!one_way_) dig(cave, hovered, selected);
     });
-    sight.stage.select({});
+    model.frame.select({});
 }
 
-void Editor::panel(const Sight& sight, Atlas& atlas) {
+void Editor::panel(const ViewModel& model, GraphPositions& positions) {
     if (const auto tool = segmented("tool", {"Select", "Add", "Tunnel", "Erase"}, static_cast<int>(tool_))) {
         tool_ = static_cast<Tool>(*tool);
     }
     hint(instruction());
     if (tool_ == Tool::tunnel) checkbox("One-way", one_way_);
     gap();
-    if (const Place place = sight.stage.session.selection().place; place != nowhere) {
-        valve_controls(sight, place);
+    if (const Place place = model.frame.session.selection().place; place != nowhere) {
+        valve_controls(model, place);
         gap();
     }
-    if (button("Tidy the layout", Look::plain, -1, icon::fit)) atlas.forget();
+    if (button("Tidy the layout", Look::plain, -1, icon::fit)) positions.forget();
 }
 
 std::string_view Editor::instruction() const {

@@ -8,8 +8,8 @@ namespace searchlight::valves {
 class Editor {
 public:
     // Shows what a click would do, and does it.
-    void overlay(const Sight& sight, const ui::Canvas& canvas, Graph& graph) const;
-    void panel(const Sight& sight, Atlas& atlas);
+    void overlay(const ViewModel& model, const ui::Canvas& canvas, GraphView& graph) const;
+    void panel(const ViewModel& model, GraphPositions& positions);
 
 private:
     enum class Tool { select, add, tunnel, erase };

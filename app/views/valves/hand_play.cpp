@@ -16,104 +16,104 @@ using namespace ui;
 Place move_of(int agent, Place valve) { return static_cast<Place>(agent) * max_valves + valve; }
 
 // An agent's next visit, or why it cannot be.
-Result<Visit> next_visit(const Sight& sight, const Plan& plan, int agent, Place valve) {
-    const std::string& name = sight.name(valve);
-    if (sight.cave[valve].rate == 0) return refuse(name + " is dry: there is nothing to open.");
+Result<Visit> next_visit(const ViewModel& model, const Plan& plan, int agent, Place valve) {
+    const std::string& name = model.name(valve);
+    if (model.cave[valve].rate == 0) return refuse(name + " is dry: there is nothing to open.");
     for (const Route& route : plan.routes) {
         if (std::ranges::count(route, valve, &Visit::valve) > 0) return refuse(name + " is open already.");
     }
     const Route& route = plan.routes[agent];
-    const Visit last = route.empty() ? Visit{sight.rules.start, 0} : route.back();
-    const int distance = sight.ways.from(last.valve).distance(valve);
-    if (distance == no_way) return refuse(fmt::format("No way leads from {} to {}.", sight.name(last.valve), name));
-    if (last.minute + distance + 1 >= sight.rules.minutes) {
+    const Visit last = route.empty() ? Visit{model.rules.start, 0} : route.back();
+    const int distance = model.ways.from(last.valve).distance(valve);
+    if (distance == no_way) return refuse(fmt::format("No way leads from {} to {}.", model.name(last.valve), name));
+    if (last.minute + distance + 1 >= model.rules.minutes) {
         return refuse(fmt::format("{} is too far: it takes {} to open, and the clock has {}.", name,
-                                  counted(distance + 1, "minute"), grouped(sight.rules.minutes - last.minute)));
+                                  counted(distance + 1, "minute"), grouped(model.rules.minutes - last.minute)));
     }
     return Visit{valve, last.minute + distance + 1};
 }
 
 } // namespace
 
-Plan hand_plan(const Sight& sight) {
-    Plan plan = idle_plan(sight.rules);
-    for (const Place move : sight.stage.session.moves()) {
+Plan hand_plan(const ViewModel& model) {
+    Plan plan = idle_plan(model.rules);
+    for (const Place move : model.frame.session.moves()) {
         const auto agent = static_cast<int>(move / max_valves);
         const Place valve = move % max_valves;
-        if (agent >= sight.rules.agents || valve >= sight.cave.size()) continue;
-        if (const auto visit = next_visit(sight, plan, agent, valve)) plan.routes[agent].push_back(*visit);
+        if (agent >= model.rules.agents || valve >= model.cave.size()) continue;
+        if (const auto visit = next_visit(model, plan, agent, valve)) plan.routes[agent].push_back(*visit);
     }
-    plan.pressure = score(sight.cave, sight.rules, plan.routes);
+    plan.pressure = score(model.cave, model.rules, plan.routes);
     return plan;
 }
 
-void Hand::overlay(const Sight& sight, const Canvas& canvas, const Graph& graph) const {
-    const Plan& plan = sight.front->plan;
-    const int who = agent(sight);
+void HandPlay::overlay(const ViewModel& model, const Canvas& canvas, const GraphView& graph) const {
+    const Plan& plan = model.front->plan;
+    const int who = agent(model);
     const Route& route = plan.routes[who];
-    const Spot& here = graph.spots()[route.empty() ? sight.rules.start : route.back().valve];
+    const Spot& here = graph.spots()[route.empty() ? model.rules.start : route.back().valve];
     canvas.ring(here.at, here.radius + px(5), category(who), px(2.5F));
-    for (Place valve = 0; valve < sight.cave.size(); ++valve) {
+    for (Place valve = 0; valve < model.cave.size(); ++valve) {
         const Spot& spot = graph.spots()[valve];
-        if (sight.cave[valve].rate == 0 || spot.radius < px(8) || !canvas.area.contains(spot.at)) continue;
-        if (const auto visit = next_visit(sight, plan, who, valve)) {
-            canvas.tag(spot.at + Vec{0, spot.radius - px(2)}, "+" + grouped(release(sight.cave, sight.rules, *visit)),
+        if (model.cave[valve].rate == 0 || spot.radius < px(8) || !canvas.area.contains(spot.at)) continue;
+        if (const auto visit = next_visit(model, plan, who, valve)) {
+            canvas.tag(spot.at + Vec{0, spot.radius - px(2)}, "+" + grouped(release(model.cave, model.rules, *visit)),
                        {category(who), align::top, px(12)});
         }
     }
     if (!canvas.clicked || graph.hovered() == nowhere) return;
-    std::vector<Place> moves = sight.stage.session.moves();
+    std::vector<Place> moves = model.frame.session.moves();
     const Place move = move_of(who, graph.hovered());
     if (!route.empty() && route.back().valve == graph.hovered()) {
         std::erase(moves, move);
-    } else if (const auto visit = next_visit(sight, plan, who, graph.hovered())) {
+    } else if (const auto visit = next_visit(model, plan, who, graph.hovered())) {
         moves.push_back(move);
     } else {
-        return sight.stage.notify(visit.error().cause);
+        return model.frame.notify(visit.error().cause);
     }
-    set_moves(sight.stage, std::move(moves));
+    set_moves(model.frame, std::move(moves));
 }
 
-void Hand::panel(const Sight& sight, Choices& choices) {
-    const Plan& plan = sight.front->plan;
+void HandPlay::panel(const ViewModel& model, Choices& choices) {
+    const Plan& plan = model.front->plan;
     hint("Click a valve to walk there and open it. Click the last one again to take it back.");
-    for (int who = 0; who < sight.rules.agents; ++who) {
+    for (int who = 0; who < model.rules.agents; ++who) {
         const Route& route = plan.routes[who];
-        const Row line = row("Plan for " + agent_name(who), who == agent(sight), px(42));
+        const Row line = row("Plan for " + agent_name(who), who == agent(model), px(42));
         const Painter painter;
         const Rect inner = line.rect.inset(0, px(4));
         painter.text(inner.min, agent_name(who), {.colour = category(who), .face = Face::strong});
         painter.text(inner.point(1, 0),
-                     counted(sight.rules.minutes - (route.empty() ? 0 : route.back().minute), "minute") + " left",
+                     counted(model.rules.minutes - (route.empty() ? 0 : route.back().minute), "minute") + " left",
                      small(theme().muted, {1, 0}));
         const TextStyle style = small(theme().text, {0, 1}, Face::mono);
-        painter.text(inner.point(0, 1), elided(route_text(sight.cave, route), inner.width(), style), style);
+        painter.text(inner.point(0, 1), elided(route_text(model.cave, route), inner.width(), style), style);
         if (line.clicked) agent_ = who;
     }
     gap();
     field("Your pressure", grouped(plan.pressure));
-    if (sight.best != nullptr && sight.stage.spoilers) {
-        field("The best", sight.stage.solution->text(), theme().found);
+    if (model.best != nullptr && model.frame.spoilers) {
+        field("The best", model.frame.solution->text(), theme().found);
         const float share =
-            sight.best->pressure > 0 ? static_cast<float>(plan.pressure) / static_cast<float>(sight.best->pressure) : 1;
+            model.best->pressure > 0 ? static_cast<float>(plan.pressure) / static_cast<float>(model.best->pressure) : 1;
         const Rect bar = reserve(px(6));
         Painter().fill(bar, theme().raised, px(3));
         Painter().fill({bar.min, bar.point(std::min(share, 1.0F), 1)}, theme().found, px(3));
         checkbox("Show the best plan", choices.best_in_play);
     }
     gap();
-    const Disabled nothing_to_undo(sight.stage.session.moves().empty());
-    if (button("Start again", Look::plain, -1, icon::trash)) set_moves(sight.stage, {});
+    const Disabled nothing_to_undo(model.frame.session.moves().empty());
+    if (button("Start again", Look::plain, -1, icon::trash)) set_moves(model.frame, {});
 }
 
-std::string Hand::caption(const Sight& sight) {
-    const std::int64_t pressure = sight.front->plan.pressure;
+std::string HandPlay::caption(const ViewModel& model) {
+    const std::int64_t pressure = model.front->plan.pressure;
     if (pressure == 0) return "Click a valve to open it; each shows what it would add.";
     const auto yours = "Your plan releases " + grouped(pressure);
-    if (sight.best == nullptr || !sight.stage.solution->exact) return yours + ".";
-    if (pressure == sight.best->pressure) return yours + ": no plan does better.";
-    if (!sight.stage.spoilers) return yours + ", and more is possible.";
-    return fmt::format("{}, which is {} short of the best.", yours, grouped(sight.best->pressure - pressure));
+    if (model.best == nullptr || !model.frame.solution->exact) return yours + ".";
+    if (pressure == model.best->pressure) return yours + ": no plan does better.";
+    if (!model.frame.spoilers) return yours + ", and more is possible.";
+    return fmt::format("{}, which is {} short of the best.", yours, grouped(model.best->pressure - pressure));
 }
 
 } // namespace searchlight::valves

@@ -6,17 +6,17 @@
 namespace searchlight::valves {
 
 // The plan that the session's moves make.
-Plan hand_plan(const Sight& sight);
+Plan hand_plan(const ViewModel& model);
 
-class Hand {
+class HandPlay {
 public:
     // Shows what each valve would add, and takes clicks.
-    void overlay(const Sight& sight, const ui::Canvas& canvas, const Graph& graph) const;
-    void panel(const Sight& sight, Choices& choices);
-    [[nodiscard]] static std::string caption(const Sight& sight);
+    void overlay(const ViewModel& model, const ui::Canvas& canvas, const GraphView& graph) const;
+    void panel(const ViewModel& model, Choices& choices);
+    [[nodiscard]] static std::string caption(const ViewModel& model);
 
 private:
-    [[nodiscard]] int agent(const Sight& sight) const { return std::min(agent_, sight.rules.agents - 1); }
+    [[nodiscard]] int agent(const ViewModel& model) const { return std::min(agent_, model.rules.agents - 1); }
 
     int agent_ = 0;
 };

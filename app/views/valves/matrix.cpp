@@ -12,8 +12,8 @@ namespace {
 using namespace ui;
 
 // A matrix on screen.
-struct Grid {
-    const Matrix& matrix;
+struct MatrixLayout {
+    const DistanceMatrix& matrix;
     Rect rect;
     float cell;
     bool numbered; // there is room for names and figures
@@ -30,7 +30,7 @@ struct Grid {
     }
 
     // Either place may be `nowhere`, which stands for the whole row or column.
-    void frame(const Painter& painter, Place from, Place to, Colour colour) const {
+    void outline_cell(const Painter& painter, Place from, Place to, Colour colour) const {
         const std::size_t last = matrix.size() - 1;
         const Rect first = at(from == nowhere ? 0 : index_of(from), to == nowhere ? 0 : index_of(to));
         const Rect end = at(from == nowhere ? last : index_of(from), to == nowhere ? last : index_of(to));
@@ -39,7 +39,7 @@ struct Grid {
 };
 
 // Draws the title, and gives the matrix the rest. In a low, wide panel the title stands beside it.
-std::optional<Grid> place_grid(const Canvas& canvas, const Matrix& matrix, std::string_view title) {
+std::optional<MatrixLayout> lay_out_matrix(const Canvas& canvas, const DistanceMatrix& matrix, std::string_view title) {
     const auto size = static_cast<float>(matrix.size());
     Rect room = canvas.area.inset(px(10), px(6));
     const float title_width = measure(title, small(theme().muted, align::top)).x + px(16);
@@ -58,19 +58,19 @@ std::optional<Grid> place_grid(const Canvas& canvas, const Matrix& matrix, std::
     const Rect rect = Rect::at((room.min + margin).rounded(), {side, side});
     canvas.text(beside ? room.point(0, 0.5F) : Vec{rect.centre().x, room.min.y}, title,
                 small(theme().muted, beside ? align::left : align::top));
-    return Grid{matrix, rect, side / size, numbered};
+    return MatrixLayout{matrix, rect, side / size, numbered};
 }
 
 // Names go down the side, and along the top with a letter to a line.
-void label(const Sight& sight, const Painter& painter, const Grid& grid) {
-    const float size = std::min(grid.cell + px(1), px(small_text));
-    for (std::size_t i = 0; i < grid.matrix.size(); ++i) {
-        const std::string name = sight.name(grid.matrix.places[i]).substr(0, 3);
-        painter.text(grid.at(i, 0).point(0, 0.5F) - Vec{px(4), 0}, name,
+void label(const ViewModel& model, const Painter& painter, const MatrixLayout& layout) {
+    const float size = std::min(layout.cell + px(1), px(small_text));
+    for (std::size_t i = 0; i < layout.matrix.size(); ++i) {
+        const std::string name = model.name(layout.matrix.places[i]).substr(0, 3);
+        painter.text(layout.at(i, 0).point(0, 0.5F) - Vec{px(4), 0}, name,
                      {theme().muted, align::right, size, Face::mono});
         const TextStyle style{theme().muted, align::bottom, size, Face::mono};
-        Vec foot = grid.at(0, i).point(0.5F, 0) - Vec{0, px(2)};
-        if (measure(name, style).x + px(3) <= grid.cell) {
+        Vec foot = layout.at(0, i).point(0.5F, 0) - Vec{0, px(2)};
+        if (measure(name, style).x + px(3) <= layout.cell) {
             painter.text(foot, name, style);
             continue;
         }
@@ -79,85 +79,86 @@ void label(const Sight& sight, const Painter& painter, const Grid& grid) {
     }
 }
 
-void mark_step(const Sight& sight, const Painter& painter, const Grid& grid) {
-    const Progress& progress = *sight.progress;
-    if (progress.phase == Phase::distances && progress.survey.round > 0) {
-        const Place pivot = grid.matrix.places[progress.survey.round - 1];
-        grid.frame(painter, pivot, nowhere, theme().current);
-        if (progress.survey.queue.empty()) grid.frame(painter, nowhere, pivot, theme().current);
+void mark_step(const ViewModel& model, const Painter& painter, const MatrixLayout& layout) {
+    const SearchState& state = *model.state;
+    if (state.phase == Phase::distances && state.measuring.round > 0) {
+        const Place pivot = layout.matrix.places[state.measuring.round - 1];
+        layout.outline_cell(painter, pivot, nowhere, theme().current);
+        if (state.measuring.queue.empty()) layout.outline_cell(painter, nowhere, pivot, theme().current);
     }
-    if (sight.step == nullptr || sight.step->place == nowhere) return;
-    const Step& step = *sight.step;
+    if (model.step == nullptr || model.step->place == nowhere) return;
+    const Step& step = *model.step;
     const Kind kind = kind_of(step);
-    if (kind == Kind::shorten) grid.frame(painter, step.place, nowhere, theme().frontier);
-    if (kind == Kind::keep || kind == Kind::drop) grid.frame(painter, step.place, nowhere, theme().current);
-    if (kind == Kind::open) grid.frame(painter, step.other, step.place, theme().current);
-    if (kind == Kind::cut || kind == Kind::mirror) grid.frame(painter, step.other, step.place, theme().cut);
+    if (kind == Kind::shorten) layout.outline_cell(painter, step.place, nowhere, theme().frontier);
+    if (kind == Kind::keep || kind == Kind::drop) layout.outline_cell(painter, step.place, nowhere, theme().current);
+    if (kind == Kind::open) layout.outline_cell(painter, step.other, step.place, theme().current);
+    if (kind == Kind::cut || kind == Kind::mirror) layout.outline_cell(painter, step.other, step.place, theme().cut);
 }
 
-void point(const Sight& sight, const Canvas& canvas, const Grid& grid) {
-    if (const Selection& selection = sight.stage.session.selection(); selection.place != nowhere) {
-        grid.frame(canvas, selection.place, selection.other, theme().text);
+void point(const ViewModel& model, const Canvas& canvas, const MatrixLayout& layout) {
+    if (const Selection& selection = model.frame.session.selection(); selection.place != nowhere) {
+        layout.outline_cell(canvas, selection.place, selection.other, theme().text);
     }
-    if (!canvas.hovered || !grid.rect.contains(canvas.mouse)) return;
-    const std::size_t row = grid.index_at(canvas.mouse.y - grid.rect.min.y);
-    const std::size_t column = grid.index_at(canvas.mouse.x - grid.rect.min.x);
-    const Place from = grid.matrix.places[row];
-    const Place to = grid.matrix.places[column];
-    const int distance = grid.matrix.at(row, column);
-    grid.frame(canvas, from, to, theme().text);
-    show_tooltip(fmt::format("{} to {}: {}", sight.name(from), sight.name(to),
+    if (!canvas.hovered || !layout.rect.contains(canvas.mouse)) return;
+    const std::size_t row = layout.index_at(canvas.mouse.y - layout.rect.min.y);
+    const std::size_t column = layout.index_at(canvas.mouse.x - layout.rect.min.x);
+    const Place from = layout.matrix.places[row];
+    const Place to = layout.matrix.places[column];
+    const int distance = layout.matrix.at(row, column);
+    layout.outline_cell(canvas, from, to, theme().text);
+    show_tooltip(fmt::format("{} to {}: {}", model.name(from), model.name(to),
                              distance == no_way ? "no way is known" : counted(distance, "minute")));
-    if (canvas.clicked) sight.stage.select({.place = from, .other = from == to ? nowhere : to});
+    if (canvas.clicked) model.frame.select({.place = from, .other = from == to ? nowhere : to});
 }
 
 } // namespace
 
-void MatrixView::draw(const Sight& sight, Rect area, const Outline* outline) {
+void MatrixView::draw(const ViewModel& model, Rect area, const CollapsedCave* outline) {
     const Canvas canvas("matrix", area);
-    const bool surveying = sight.progress != nullptr && sight.progress->phase < Phase::search;
-    if (!surveying && outline == nullptr) return;
-    const Matrix& matrix = surveying ? sight.progress->matrix() : outline->matrix;
+    const bool measuring = model.state != nullptr && model.state->phase < Phase::search;
+    if (!measuring && outline == nullptr) return;
+    const DistanceMatrix& matrix = measuring ? model.state->matrix() : outline->matrix;
     const std::size_t size = matrix.size();
 
     const auto placed =
-        place_grid(canvas, matrix, surveying ? "Minutes from valve to valve" : "Minutes between the kept valves");
+        lay_out_matrix(canvas, matrix, measuring ? "Minutes from valve to valve" : "Minutes between the kept valves");
     if (!placed) return;
-    const Grid& grid = *placed;
-    mark("distances", grid.rect);
+    const MatrixLayout& layout = *placed;
+    record_area("distances", layout.rect);
 
     int longest = 1;
     for (const int distance : matrix.cells) longest = std::max(longest, distance == no_way ? 0 : distance);
     // While the matrix fills, its longest way comes and goes; the scale must not.
-    if (surveying)
-        longest = std::clamp(sight.rules.minutes * 2 / 3, 2, std::max(2, static_cast<int>(sight.cave.size())));
+    if (measuring)
+        longest = std::clamp(model.rules.minutes * 2 / 3, 2, std::max(2, static_cast<int>(model.cave.size())));
     std::vector<Colour> shades(static_cast<std::size_t>(std::min(longest, 255)) + 1);
     for (std::size_t i = 0; i < shades.size(); ++i) {
         // Afterwards it is only for reference, and recedes.
         shades[i] = mix(theme().canvas, ramp(static_cast<float>(i) / static_cast<float>(shades.size() - 1)),
-                        surveying ? 1 : 0.5F);
+                        measuring ? 1 : 0.5F);
     }
     std::vector<Colour> pixels(size * size, theme().raised);
     for (std::size_t i = 0; i < pixels.size(); ++i) {
         if (matrix.cells[i] != no_way)
             pixels[i] = shades[std::min<int>(matrix.cells[i], longest) * (shades.size() - 1) / longest];
     }
-    for (Place place = 0; surveying && place < size && matrix.places[place] < sight.progress->judged; ++place) {
-        if (outline == nullptr || outline->berths[matrix.places[place]].kept) continue;
+    for (Place place = 0; measuring && place < size && matrix.places[place] < model.state->judged; ++place) {
+        if (outline == nullptr || outline->targets[matrix.places[place]].kept) continue;
         for (std::size_t other = 0; other < size; ++other)
             pixels[place * size + other] = pixels[other * size + place] = theme().panel;
     }
     texture_.upload(static_cast<int>(size), static_cast<int>(size), gfx::Format::rgba8, pixels.data());
-    canvas.image(grid.rect, texture_);
+    canvas.image(layout.rect, texture_);
 
-    if (grid.numbered) label(sight, canvas, grid);
-    for (std::size_t i = 0; grid.numbered && i < pixels.size(); ++i) {
+    if (layout.numbered) label(model, canvas, layout);
+    for (std::size_t i = 0; layout.numbered && i < pixels.size(); ++i) {
         if (matrix.cells[i] > 99 || pixels[i] == theme().panel) continue;
-        canvas.text(grid.at(i / size, i % size).centre(), std::to_string(matrix.cells[i]),
-                    {fade(ink_on(pixels[i]), 0.9F), align::centre, std::min(grid.cell * 0.78F, px(small_text))});
+        canvas.text(
+            layout.at(i / size, i % size).centre(), std::to_string(matrix.cells[i]),
+            {fade(text_colour_on(pixels[i]), 0.9F), align::centre, std::min(layout.cell * 0.78F, px(small_text))});
     }
-    if (sight.progress != nullptr) mark_step(sight, canvas, grid);
-    point(sight, canvas, grid);
+    if (model.state != nullptr) mark_step(model, canvas, layout);
+    point(model, canvas, layout);
 }
 
 } // namespace searchlight::valves

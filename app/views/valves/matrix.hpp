@@ -8,7 +8,7 @@ namespace searchlight::valves {
 
 class MatrixView {
 public:
-    void draw(const Sight& sight, ui::Rect area, const Outline* outline);
+    void draw(const ViewModel& model, ui::Rect area, const CollapsedCave* outline);
 
 private:
     gfx::Texture texture_;

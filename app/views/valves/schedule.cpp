@@ -22,11 +22,11 @@ std::int64_t flow_of(const Cave& cave, const Plan& plan) {
 
 class Schedule {
 public:
-    Schedule(const Sight& sight, const Shown& shown, const Canvas& canvas)
-        : sight_(sight),
+    Schedule(const ViewModel& model, const ShownPlan& shown, const Canvas& canvas)
+        : model_(model),
           canvas_(canvas),
           shown_(shown),
-          minutes_(std::max({1, sight.rules.minutes, shown_.rules.minutes})),
+          minutes_(std::max({1, model.rules.minutes, shown_.rules.minutes})),
           flows_(canvas.area.inset(px(12), px(5))) {
         names_ = flows_.cut_left(px(shown_.walks.size() > 2 ? 72 : 62));
         flows_.cut_right(px(6));
@@ -35,10 +35,10 @@ public:
         lanes_ = flows_.cut_top(std::min(px(23) * agents, flows_.height() * (agents > 2 ? 0.6F : 0.4F)));
         flows_.cut_top(px(4));
         // The best plan sets the scale, so that it holds still during a search.
-        for (const Plan* plan : {&shown_.plan, sight.behind ? &sight.behind->plan : nullptr, sight.best}) {
-            if (plan != nullptr) most_flow_ = std::max(most_flow_, flow_of(sight.cave, *plan));
+        for (const Plan* plan : {&shown_.plan, model.behind ? &model.behind->plan : nullptr, model.best}) {
+            if (plan != nullptr) most_flow_ = std::max(most_flow_, flow_of(model.cave, *plan));
         }
-        mark("flows", flows_);
+        record_area("flows", flows_);
     }
 
     // Gives the valve under the mouse.
@@ -46,12 +46,12 @@ public:
         axes();
         for (std::size_t agent = 0; agent < shown_.walks.size(); ++agent) lane(agent);
         bands();
-        if (sight_.behind && sight_.behind->plan.pressure > 0) staircase(*sight_.behind);
+        if (model_.behind && model_.behind->plan.pressure > 0) staircase(*model_.behind);
         title();
-        if (sight_.cursor) {
-            const float at = x(*sight_.cursor);
+        if (model_.cursor) {
+            const float at = x(*model_.cursor);
             canvas_.line({at, lanes_.min.y}, {at, flows_.max.y}, theme().current, px(2));
-            canvas_.tag({at, flows_.max.y}, fmt::format("minute {}", static_cast<int>(*sight_.cursor)),
+            canvas_.tag({at, flows_.max.y}, fmt::format("minute {}", static_cast<int>(*model_.cursor)),
                         small(theme().current, align::top));
         }
         return hovered_;
@@ -69,7 +69,7 @@ private:
     [[nodiscard]] float y(std::int64_t flow) const {
         return flows_.max.y - flows_.height() * static_cast<float>(flow) / static_cast<float>(most_flow_);
     }
-    [[nodiscard]] bool hides_scores() const { return !sight_.stage.spoilers && sight_.mode() == Mode::watch; }
+    [[nodiscard]] bool hides_scores() const { return !model_.frame.spoilers && model_.mode() == Mode::watch; }
 
     void axes() const {
         const auto stride = static_cast<int>(round_stride(
@@ -86,7 +86,7 @@ private:
 
     // Marks a valve's shape if it is selected, and notes whether the mouse is on it.
     void offer(Rect rect, Place valve) {
-        if (valve == sight_.stage.session.selection().place) canvas_.outline(rect, theme().text, px(2));
+        if (valve == model_.frame.session.selection().place) canvas_.outline(rect, theme().text, px(2));
         if (canvas_.hovered && rect.contains(canvas_.mouse)) hovered_ = valve;
     }
 
@@ -107,9 +107,9 @@ private:
             const bool reached = shown_.reached({static_cast<int>(agent), visit});
             const Colour fill = reached ? colour : mix(theme().panel, colour, 0.25F);
             canvas_.fill(block, fill, px(3));
-            const TextStyle style{ink_on(fill), align::centre, std::min(size, std::max(block.width() * 0.68F, px(10))),
-                                  Face::strong};
-            const std::string& name = sight_.name(visit.valve);
+            const TextStyle style{text_colour_on(fill), align::centre,
+                                  std::min(size, std::max(block.width() * 0.68F, px(10))), Face::strong};
+            const std::string& name = model_.name(visit.valve);
             if (measure(name, style).x <= block.width() + px(1)) canvas_.text(block.centre(), name, style);
             offer(block, visit.valve);
         }
@@ -120,23 +120,23 @@ private:
 
         for (const auto& opening : shown_.openings()) {
             const auto& [agent, visit] = opening;
-            const std::int64_t rate = sight_.cave[visit.valve].rate;
+            const std::int64_t rate = model_.cave[visit.valve].rate;
             const Rect band{{x(visit.minute), std::round(y(flow + rate))},
                             {x(shown_.rules.minutes), std::round(y(flow))}};
             flow += rate;
 
             const Colour colour = category(agent);
-            const float filled = sight_.cursor             ? std::clamp(x(*sight_.cursor), band.min.x, band.max.x)
+            const float filled = model_.cursor             ? std::clamp(x(*model_.cursor), band.min.x, band.max.x)
                                  : shown_.reached(opening) ? band.max.x
                                                            : band.min.x;
             canvas_.fill({{filled, band.min.y}, band.max}, mix(theme().panel, colour, 0.22F));
             canvas_.fill({band.min, {filled, band.max.y}}, colour);
             if (band.height() > 2) canvas_.fill({band.min, {band.max.x, band.min.y + 1}}, fade(theme().panel, 0.6F));
-            const TextStyle style{ink_on(colour), align::left, std::min(band.height() + px(2), px(small_text))};
-            const auto sum = fmt::format("{}  {} × {} = {}", sight_.name(visit.valve), grouped(rate),
+            const TextStyle style{text_colour_on(colour), align::left, std::min(band.height() + px(2), px(small_text))};
+            const auto sum = fmt::format("{}  {} × {} = {}", model_.name(visit.valve), grouped(rate),
                                          grouped(shown_.rules.minutes - visit.minute),
-                                         grouped(release(sight_.cave, shown_.rules, visit)));
-            const std::string& words = hides_scores() ? sight_.name(visit.valve) : sum;
+                                         grouped(release(model_.cave, shown_.rules, visit)));
+            const std::string& words = hides_scores() ? model_.name(visit.valve) : sum;
             if (style.size >= px(10) && measure(words, style).x + px(8) < filled - band.min.x) {
                 canvas_.text(band.point(0, 0.5F) + Vec{px(5), 0}, words, style);
             }
@@ -145,13 +145,13 @@ private:
         }
     }
 
-    void staircase(const Shown& other) const {
-        if (sight_.stage.blurred()) return;
+    void staircase(const ShownPlan& other) const {
+        if (model_.frame.too_fast()) return;
         std::vector<Vec> points{{x(0), y(0)}};
         std::int64_t flow = 0;
         for (const auto& [agent, visit] : other.openings()) {
             points.emplace_back(x(visit.minute), y(flow));
-            flow += sight_.cave[visit.valve].rate;
+            flow += model_.cave[visit.valve].rate;
             points.emplace_back(x(visit.minute), y(flow));
         }
         points.emplace_back(x(other.rules.minutes), y(flow));
@@ -162,20 +162,20 @@ private:
     // In the corner that a staircase leaves empty.
     void title() const {
         const std::int64_t pressure =
-            sight_.cursor ? released_by(sight_.cave, shown_, static_cast<int>(*sight_.cursor)) : shown_.plan.pressure;
+            model_.cursor ? released_by(model_.cave, shown_, static_cast<int>(*model_.cursor)) : shown_.plan.pressure;
         const auto words = hides_scores() ? "Area = pressure" : "Area = pressure = " + grouped(pressure);
         const Rect first =
             canvas_.text(flows_.min + Vec{px(5), 0}, words, small(theme().text, align::top_left, Face::strong));
-        if (!sight_.behind || sight_.stage.blurred() || flows_.height() < px(50)) return;
+        if (!model_.behind || model_.frame.too_fast() || flows_.height() < px(50)) return;
         paint_swatch(canvas_, first.point(0, 1.5F) + Vec{px(8), 0}, Swatch::dashes, theme().found);
         canvas_.text(first.point(0, 1) + Vec{px(21), 0},
-                     fmt::format("{} {}", sight_.behind->label, sight_.figure(sight_.behind->plan.pressure)),
+                     fmt::format("{} {}", model_.behind->label, model_.figure(model_.behind->plan.pressure)),
                      small(theme().found, align::top_left));
     }
 
-    const Sight& sight_;
+    const ViewModel& model_;
     const Canvas& canvas_;
-    const Shown& shown_;
+    const ShownPlan& shown_;
     int minutes_;
     Rect flows_;
     Rect names_;
@@ -186,34 +186,34 @@ private:
 
 } // namespace
 
-std::int64_t released_by(const Cave& cave, const Shown& shown, int minute) {
+std::int64_t released_by(const Cave& cave, const ShownPlan& shown, int minute) {
     return score(cave, {.minutes = minute}, shown.plan.routes);
 }
 
-void draw_schedule(const Sight& sight, Rect area, Choices& choices) {
+void draw_schedule(const ViewModel& model, Rect area, Choices& choices) {
     const Canvas canvas("schedule", area);
     choices.cursor.reset();
-    if (!sight.front && sight.progress != nullptr && !sight.progress->done) {
-        const auto agents = static_cast<std::size_t>(sight.rules.agents);
-        const Shown idle{.rules = sight.rules,
-                         .plan = idle_plan(sight.rules),
-                         .walks = std::vector(agents, std::vector{sight.rules.start}),
-                         .until = std::vector<float>(agents)};
-        Schedule(sight, idle, canvas).paint();
+    if (!model.front && model.state != nullptr && !model.state->done) {
+        const auto agents = static_cast<std::size_t>(model.rules.agents);
+        const ShownPlan idle{.rules = model.rules,
+                             .plan = idle_plan(model.rules),
+                             .walks = std::vector(agents, std::vector{model.rules.start}),
+                             .until = std::vector<float>(agents)};
+        Schedule(model, idle, canvas).paint();
         return;
     }
-    if (!sight.front) return say(canvas, area, sight.stage.spoilers ? "Solving…" : "The best plan is hidden.");
-    Schedule schedule(sight, *sight.front, canvas);
+    if (!model.front) return say(canvas, area, model.frame.spoilers ? "Solving…" : "The best plan is hidden.");
+    Schedule schedule(model, *model.front, canvas);
     const Place hovered = schedule.paint();
-    if (canvas.clicked) sight.stage.select({.place = hovered});
+    if (canvas.clicked) model.frame.select({.place = hovered});
     if (!canvas.dragging) return;
     const float minute = schedule.minute_at(canvas.mouse.x);
-    if (!sight.stage.solved) {
+    if (!model.frame.solved) {
         choices.cursor = minute;
         return;
     }
-    const float fraction = minute / static_cast<float>(std::max(1, sight.front->rules.minutes));
-    sight.stage.act([fraction](Session& session) { session.playback.set_tour(fraction); });
+    const float fraction = minute / static_cast<float>(std::max(1, model.front->rules.minutes));
+    model.frame.act([fraction](Session& session) { session.playback.set_result_progress(fraction); });
 }
 
 } // namespace searchlight::valves

@@ -6,9 +6,9 @@
 namespace searchlight::valves {
 
 // Dragging across it moves the minute cursor.
-void draw_schedule(const Sight& sight, ui::Rect area, Choices& choices);
+void draw_schedule(const ViewModel& model, ui::Rect area, Choices& choices);
 
 // How much a plan has released when so many minutes have passed.
-std::int64_t released_by(const Cave& cave, const Shown& shown, int minute);
+std::int64_t released_by(const Cave& cave, const ShownPlan& shown, int minute);
 
 } // namespace searchlight::valves

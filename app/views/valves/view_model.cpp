@@ -9,78 +9,78 @@ namespace searchlight::valves {
 namespace {
 
 // Null unless it is about this very cave.
-const Tour* tour_in(const Evidence* evidence, const Cave& cave) {
-    const auto* tour = dynamic_cast<const Tour*>(evidence);
-    return tour != nullptr && tour->cave.get() == &cave ? tour : nullptr;
+const PlanEvidence* plan_evidence(const Evidence* evidence, const Cave& cave) {
+    const auto* result_progress = dynamic_cast<const PlanEvidence*>(evidence);
+    return result_progress != nullptr && result_progress->cave.get() == &cave ? result_progress : nullptr;
 }
 
-Shown shown(const Sight& sight, std::string label, const Rules& rules, Plan plan) {
-    Shown result{.label = std::move(label), .rules = rules, .plan = std::move(plan)};
+ShownPlan shown(const ViewModel& model, std::string label, const Rules& rules, Plan plan) {
+    ShownPlan result{.label = std::move(label), .rules = rules, .plan = std::move(plan)};
     for (const Route& route : result.plan.routes)
-        result.walks.push_back(walk(sight.cave, sight.ways, rules.start, route));
+        result.walks.push_back(walk(model.cave, model.ways, rules.start, route));
     result.until.assign(result.walks.size(), static_cast<float>(rules.minutes));
     return result;
 }
 
 // The moves from the root to a node, but for one that was cut.
-Plan plan_at(const Sight& sight, Node node) {
-    const Index& index = *sight.stage.index;
+Plan plan_at(const ViewModel& model, Node node) {
+    const Index& index = *model.frame.index;
     std::vector<const TreeNode*> path;
     for (; node != no_node; node = index.tree[node].parent) path.push_back(&index.tree[node]);
-    const Tour* outcome = index.outcome ? tour_in(index.outcome->evidence.get(), sight.cave) : nullptr;
-    Plan plan = idle_plan(sight.rules);
+    const PlanEvidence* outcome = index.outcome ? plan_evidence(index.outcome->evidence.get(), model.cave) : nullptr;
+    Plan plan = idle_plan(model.rules);
     std::size_t agent = 0;
     for (const TreeNode* move : path | std::views::reverse) {
         if (static_cast<Kind>(move->kind) == Kind::open) {
-            plan.routes[agent].push_back({move->place, sight.rules.minutes - static_cast<int>(move->extra)});
+            plan.routes[agent].push_back({move->place, model.rules.minutes - static_cast<int>(move->extra)});
         } else if (static_cast<Kind>(move->kind) == Kind::hand_over) {
             // Leftovers hands over from a settled route, which is not on the path.
             if (plan.routes[agent].empty() && outcome != nullptr) plan.routes[agent] = outcome->plan.routes[agent];
             ++agent;
         }
     }
-    plan.pressure = score(sight.cave, sight.rules, plan.routes);
+    plan.pressure = score(model.cave, model.rules, plan.routes);
     return plan;
 }
 
-void show_search(Sight& sight) {
-    const ui::Stage& stage = sight.stage;
-    const Progress& progress = *sight.progress;
-    if (progress.phase < Phase::search) return;
-    if (stage.spoilers) {
-        const char* label = !progress.done ? "Best so far" : stage.lane.algorithm().exact ? "Best" : "Its result";
-        sight.behind = shown(sight, label, sight.rules, progress.best);
+void show_search(ViewModel& model) {
+    const ui::Frame& frame = model.frame;
+    const SearchState& state = *model.state;
+    if (state.phase < Phase::search) return;
+    if (frame.spoilers) {
+        const char* label = !state.done ? "Best so far" : frame.algorithm_run.algorithm().exact ? "Best" : "Its result";
+        model.behind = shown(model, label, model.rules, state.best);
     }
-    if (!progress.done) sight.front = shown(sight, "Being tried", sight.rules, trying(progress, sight.rules));
+    if (!state.done) model.front = shown(model, "Being tried", model.rules, trying(state, model.rules));
     // At speed only the best so far holds still enough to be drawn in full.
-    if (progress.done || stage.blurred()) std::swap(sight.front, sight.behind);
+    if (state.done || frame.too_fast()) std::swap(model.front, model.behind);
 
-    if (sight.step == nullptr || kind_of(*sight.step) != Kind::open) return;
-    const int agent = progress.stack.back().agent;
-    const Route& route = sight.front->plan.routes[agent];
+    if (model.step == nullptr || kind_of(*model.step) != Kind::open) return;
+    const int agent = state.stack.back().agent;
+    const Route& route = model.front->plan.routes[agent];
     const int before = route.size() > 1 ? route[route.size() - 2].minute : 0;
-    sight.front->until[agent] =
-        std::lerp(static_cast<float>(before), static_cast<float>(route.back().minute), stage.ease);
+    model.front->until[agent] =
+        std::lerp(static_cast<float>(before), static_cast<float>(route.back().minute), frame.ease);
 }
 
-void show_result(Sight& sight, const Choices& choices) {
-    const ui::Stage& stage = sight.stage;
-    if (sight.best != nullptr && stage.spoilers) {
-        sight.front = shown(sight, stage.solution->exact ? "Best" : "Best so far", sight.rules, *sight.best);
+void show_result(ViewModel& model, const Choices& choices) {
+    const ui::Frame& frame = model.frame;
+    if (model.best != nullptr && frame.spoilers) {
+        model.front = shown(model, frame.solution->exact ? "Best" : "Best so far", model.rules, *model.best);
     }
-    if (const Tour* exhibit = tour_in(stage.exhibit, sight.cave)) {
-        const char* label = sight.mode() == Mode::check ? "Your plan" : "Gives your answer";
-        sight.behind = std::exchange(sight.front, shown(sight, label, exhibit->rules, exhibit->plan));
-        sight.front->fault = exhibit->fault;
-    } else if (sight.mode() == Mode::play) {
-        sight.behind = std::exchange(sight.front, shown(sight, "Your plan", sight.rules, hand_plan(sight)));
-        if (!choices.best_in_play) sight.behind.reset();
+    if (const PlanEvidence* evidence = plan_evidence(frame.evidence, model.cave)) {
+        const char* label = model.mode() == Mode::check ? "Your plan" : "Gives your answer";
+        model.behind = std::exchange(model.front, shown(model, label, evidence->rules, evidence->plan));
+        model.front->fault = evidence->fault;
+    } else if (model.mode() == Mode::play) {
+        model.behind = std::exchange(model.front, shown(model, "Your plan", model.rules, hand_plan(model)));
+        if (!choices.best_in_play) model.behind.reset();
     }
 }
 
 } // namespace
 
-std::vector<Shown::Opening> Shown::openings() const {
+std::vector<ShownPlan::Opening> ShownPlan::openings() const {
     std::vector<Opening> all;
     for (int agent = 0; agent < std::ssize(plan.routes); ++agent) {
         for (const Visit& visit : plan.routes[agent]) {
@@ -91,43 +91,44 @@ std::vector<Shown::Opening> Shown::openings() const {
     return all;
 }
 
-std::string Sight::figure(std::int64_t score) const { return stage.spoilers ? grouped(score) : "?"; }
+std::string ViewModel::figure(std::int64_t score) const { return frame.spoilers ? grouped(score) : "?"; }
 
-const TreeNode* reached_node(const ui::Stage& stage, Node node) {
-    if (stage.index == nullptr || node >= stage.index->tree.size()) return nullptr;
-    const TreeNode& found = stage.index->tree[node];
-    return found.opened <= stage.position() ? &found : nullptr;
+const TreeNode* reached_node(const ui::Frame& frame, Node node) {
+    if (frame.index == nullptr || node >= frame.index->tree.size()) return nullptr;
+    const TreeNode& found = frame.index->tree[node];
+    return found.opened <= frame.position() ? &found : nullptr;
 }
 
-Sight look(const ui::Stage& stage, Ways& ways, const Choices& choices) {
-    const Cave& cave = stage.session.input()->as<Cave>();
-    Sight sight{.stage = stage, .cave = cave, .ways = ways, .rules = rules_of(cave, stage.session.task())};
-    if (const Tour* tour = stage.solution != nullptr ? tour_in(stage.solution->evidence.get(), cave) : nullptr) {
-        sight.best = &tour->plan;
+ViewModel view_model_of(const ui::Frame& frame, Ways& ways, const Choices& choices) {
+    const Cave& cave = frame.session.input()->as<Cave>();
+    ViewModel model{.frame = frame, .cave = cave, .ways = ways, .rules = rules_of(cave, frame.session.task())};
+    if (const PlanEvidence* result_progress =
+            frame.solution != nullptr ? plan_evidence(frame.solution->evidence.get(), cave) : nullptr) {
+        model.best = &result_progress->plan;
     }
-    if (stage.solved || sight.mode() != Mode::watch) {
-        show_result(sight, choices);
+    if (frame.solved || model.mode() != Mode::watch) {
+        show_result(model, choices);
     } else {
-        sight.progress = &stage.run->state().as<Progress>();
-        if (stage.run->position() > 0 && !stage.blurred()) sight.step = &stage.run->step();
-        show_search(sight);
+        model.state = &frame.run->state().as<SearchState>();
+        if (frame.run->position() > 0 && !frame.too_fast()) model.step = &frame.run->step();
+        show_search(model);
     }
 
     // In a comparison, the selection numbers the first lane's nodes.
-    const Node node = stage.session.selection().node;
-    if (&stage.lane == stage.session.playback.lane() && sight.mode() == Mode::watch && stage.rate == 0 &&
-        reached_node(stage, node) != nullptr) {
-        if (sight.progress == nullptr || sight.progress->done) sight.behind = std::move(sight.front);
-        sight.front = shown(sight, "Selected node", sight.rules, plan_at(sight, node));
+    const Node node = frame.session.selection().node;
+    if (&frame.algorithm_run == frame.session.playback.first_run() && model.mode() == Mode::watch && frame.rate == 0 &&
+        reached_node(frame, node) != nullptr) {
+        if (model.state == nullptr || model.state->done) model.behind = std::move(model.front);
+        model.front = shown(model, "Selected node", model.rules, plan_at(model, node));
     }
 
-    if (!sight.front) return sight;
-    sight.cursor = choices.cursor;
-    if (stage.solved)
-        sight.cursor =
-            stage.tour.transform([&](float t) { return t * static_cast<float>(sight.front->rules.minutes); });
-    if (sight.cursor) std::ranges::fill(sight.front->until, *sight.cursor);
-    return sight;
+    if (!model.front) return model;
+    model.cursor = choices.cursor;
+    if (frame.solved)
+        model.cursor = frame.result_progress.transform(
+            [&](float t) { return t * static_cast<float>(model.front->rules.minutes); });
+    if (model.cursor) std::ranges::fill(model.front->until, *model.cursor);
+    return model;
 }
 
 void say(const ui::Painter& painter, ui::Rect area, std::string_view words) {

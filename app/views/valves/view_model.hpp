@@ -7,7 +7,7 @@
 namespace searchlight::valves {
 
 // A plan with its walks along real tunnels.
-struct Shown {
+struct ShownPlan {
     std::string label; // "Best", "Being tried"
     Rules rules;
     Plan plan;
@@ -26,21 +26,21 @@ struct Shown {
     }
 };
 
-struct Sight {
-    const ui::Stage& stage;
+struct ViewModel {
+    const ui::Frame& frame;
     const Cave& cave;
     Ways& ways;
     Rules rules;
-    const Progress* progress = nullptr; // null on the solved picture
+    const SearchState* state = nullptr; // null on the solved picture
     const Step* step = nullptr;         // null too if steps pass too fast to mark
     const Plan* best = nullptr;         // the fast solver's, spoiler or not; null while it works
 
-    std::optional<Shown> front;  // drawn in full
-    std::optional<Shown> behind; // drawn faintly, to compare with
-    std::optional<float> cursor; // the minute, while the agents walk
+    std::optional<ShownPlan> front;  // drawn in full
+    std::optional<ShownPlan> behind; // drawn faintly, to compare with
+    std::optional<float> cursor;     // the minute, while the agents walk
 
     [[nodiscard]] const std::string& name(Place place) const { return cave[place].name; }
-    [[nodiscard]] Mode mode() const { return stage.session.mode(); }
+    [[nodiscard]] Mode mode() const { return frame.session.mode(); }
     // A score, unless it might give the answer away.
     [[nodiscard]] std::string figure(std::int64_t score) const;
 };
@@ -51,10 +51,10 @@ struct Choices {
     std::optional<float> cursor; // while the schedule is held during a search
 };
 
-Sight look(const ui::Stage& stage, Ways& ways, const Choices& choices);
+ViewModel view_model_of(const ui::Frame& frame, Ways& ways, const Choices& choices);
 
 // A node of the tree that the search has reached by now, or null.
-const TreeNode* reached_node(const ui::Stage& stage, Node node);
+const TreeNode* reached_node(const ui::Frame& frame, Node node);
 
 inline ui::TextStyle small(ui::Colour colour, ui::Vec align, ui::Face face = ui::Face::body) {
     return {colour, align, ui::px(ui::small_text), face};

@@ -13,82 +13,82 @@ namespace {
 
 using namespace ui;
 
-std::string distance_text(const Sight& sight, Place from, Place to) {
-    const int distance = sight.ways.from(from).distance(to);
+std::string distance_text(const ViewModel& model, Place from, Place to) {
+    const int distance = model.ways.from(from).distance(to);
     return distance == no_way ? "no way" : counted(distance, "minute");
 }
 
-void describe_valve(const Sight& sight, Place place) {
-    const Valve& valve = sight.cave[place];
+void describe_valve(const ViewModel& model, Place place) {
+    const Valve& valve = model.cave[place];
     field("Valve " + elided(valve.name, px(100)), valve.rate > 0 ? "rate " + grouped(valve.rate) : "dry");
-    field("From the start", distance_text(sight, sight.rules.start, place));
-    if (!sight.front || valve.rate == 0) return;
-    for (const auto& [agent, visit] : sight.front->openings()) {
+    field("From the start", distance_text(model, model.rules.start, place));
+    if (!model.front || valve.rate == 0) return;
+    for (const auto& [agent, visit] : model.front->openings()) {
         if (visit.valve != place) continue;
-        const Rules& rules = sight.front->rules;
+        const Rules& rules = model.front->rules;
         field("Opened by " + lower_case(agent_name(agent)), fmt::format("minute {}", visit.minute), category(agent));
         return field("Releases", fmt::format("{} × {} = {}", grouped(valve.rate), grouped(rules.minutes - visit.minute),
-                                             grouped(release(sight.cave, rules, visit))));
+                                             grouped(release(model.cave, rules, visit))));
     }
     hint("It stays shut in this plan.");
 }
 
-void describe_pair(const Sight& sight, Place from, Place to) {
+void describe_pair(const ViewModel& model, Place from, Place to) {
     constexpr int most_listed = 30;
-    field(fmt::format("{:.12} to {:.12}", sight.name(from), sight.name(to)), distance_text(sight, from, to));
-    const Flood& flood = sight.ways.from(from);
+    field(fmt::format("{:.12} to {:.12}", model.name(from), model.name(to)), distance_text(model, from, to));
+    const Flood& flood = model.ways.from(from);
     if (flood.distance(to) > most_listed) return;
-    std::string way = sight.name(from);
-    for (const Place place : flood.way(to)) way.append(" → ").append(sight.name(place));
+    std::string way = model.name(from);
+    for (const Place place : flood.way(to)) way.append(" → ").append(model.name(place));
     hint(way);
 }
 
-void describe_plan(const Sight& sight, const Shown& shown) {
+void describe_plan(const ViewModel& model, const ShownPlan& shown) {
     for (int agent = 0; agent < std::ssize(shown.plan.routes); ++agent) {
         const Route& route = shown.plan.routes[agent];
-        field(agent_name(agent), sight.figure(score(sight.cave, shown.rules, {&route, 1})), category(agent));
-        text(route_text(sight.cave, route), theme().text, Face::mono, small_text);
+        field(agent_name(agent), model.figure(score(model.cave, shown.rules, {&route, 1})), category(agent));
+        text(route_text(model.cave, route), theme().text, Face::mono, small_text);
     }
 }
 
 } // namespace
 
-std::string caption_of(const Sight& sight) {
-    if (!sight.front) {
-        return sight.stage.spoilers ? "Solving…" : "The best plan is hidden. Press Space to watch the search.";
+std::string caption_of(const ViewModel& model) {
+    if (!model.front) {
+        return model.frame.spoilers ? "Solving…" : "The best plan is hidden. Press Space to watch the search.";
     }
-    const Shown& shown = *sight.front;
-    if (sight.cursor) {
-        const auto minute = static_cast<int>(*sight.cursor);
-        const std::int64_t so_far = released_by(sight.cave, shown, minute);
+    const ShownPlan& shown = *model.front;
+    if (model.cursor) {
+        const auto minute = static_cast<int>(*model.cursor);
+        const std::int64_t so_far = released_by(model.cave, shown, minute);
         const auto openings = shown.openings();
         const auto open = std::ranges::count_if(openings, [&](const auto& opening) { return shown.reached(opening); });
         return fmt::format("Minute {}: {} open, releasing {} a minute; {} so far.", minute, counted(open, "valve"),
-                           grouped(released_by(sight.cave, shown, minute + 1) - so_far), grouped(so_far));
+                           grouped(released_by(model.cave, shown, minute + 1) - so_far), grouped(so_far));
     }
-    if (sight.stage.exhibit != nullptr) return exhibit_caption(sight.stage);
-    if (const TreeNode* node = reached_node(sight.stage, sight.stage.session.selection().node))
-        return node_story(sight, *node);
+    if (model.frame.evidence != nullptr) return evidence_caption(model.frame);
+    if (const TreeNode* node = reached_node(model.frame, model.frame.session.selection().node))
+        return node_story(model, *node);
     if (shown.plan.pressure == 0) return "No valve with flow can be opened in time.";
-    return fmt::format("The best plan{} opens {} in {} and releases {}.", sight.stage.solution->exact ? "" : " so far",
+    return fmt::format("The best plan{} opens {} in {} and releases {}.", model.frame.solution->exact ? "" : " so far",
                        counted(std::ssize(shown.openings()), "valve"), counted(shown.rules.minutes, "minute"),
                        grouped(shown.plan.pressure));
 }
 
-std::string valve_tip(const Sight& sight, Place place) {
-    const Valve& valve = sight.cave[place];
+std::string valve_tip(const ViewModel& model, Place place) {
+    const Valve& valve = model.cave[place];
     return fmt::format("{:.40}: {}, {} from the start", valve.name,
                        valve.rate > 0 ? "rate " + grouped(valve.rate) : "dry",
-                       distance_text(sight, sight.rules.start, place));
+                       distance_text(model, model.rules.start, place));
 }
 
-void draw_details(const Sight& sight) {
-    const Selection& selection = sight.stage.session.selection();
-    if (const TreeNode* node = reached_node(sight.stage, selection.node)) return text(node_story(sight, *node));
+void draw_details(const ViewModel& model) {
+    const Selection& selection = model.frame.session.selection();
+    if (const TreeNode* node = reached_node(model.frame, selection.node)) return text(node_story(model, *node));
     if (selection.node != no_node) return hint("The search has not reached the selected node.");
-    if (selection.other != nowhere) return describe_pair(sight, selection.place, selection.other);
-    if (selection.place != nowhere) return describe_valve(sight, selection.place);
-    if (sight.front && sight.progress == nullptr) describe_plan(sight, *sight.front);
+    if (selection.other != nowhere) return describe_pair(model, selection.place, selection.other);
+    if (selection.place != nowhere) return describe_valve(model, selection.place);
+    if (model.front && model.state == nullptr) describe_plan(model, *model.front);
     hint("Click a valve, a distance or a node of the tree.");
 }
 

@@ -6,8 +6,8 @@
 namespace searchlight::valves {
 
 // For the solved picture.
-std::string caption_of(const Sight& sight);
-std::string valve_tip(const Sight& sight, Place place);
-void draw_details(const Sight& sight);
+std::string caption_of(const ViewModel& model);
+std::string valve_tip(const ViewModel& model, Place place);
+void draw_details(const ViewModel& model);
 
 } // namespace searchlight::valves

@@ -9,8 +9,8 @@ namespace searchlight::vault {
 
 using namespace ui;
 
-void Editor::draw(const Stage& stage) {
-    const Session& session = stage.session;
+void Editor::draw(const Frame& frame) {
+    const Session& session = frame.session;
     if (drafted_on_ != session.input()) {
         drafted_on_ = session.input();
         draft_ = drafted_on_->as<Passcode>().word();
@@ -24,7 +24,7 @@ void Editor::draw(const Stage& stage) {
         problem_ = input ? "" : input.error().cause;
         if (input) {
             drafted_on_ = *input;
-            stage.edit(*input, std::exchange(typing_, true));
+            frame.edit(*input, std::exchange(typing_, true));
         }
     }
     typing_ = typing_ && typed.active;
@@ -32,14 +32,14 @@ void Editor::draw(const Stage& stage) {
                      : text("Not applied: " + problem_ + ".", theme().cut);
     if (button("Find one with a path", Look::plain, -1)) {
         const std::string line = generate_passcode({.seed = ++seed_, .size = 8, .style = "small"});
-        stage.edit(*make_passcode(line.substr(0, line.size() - 1)));
+        frame.edit(*make_passcode(line.substr(0, line.size() - 1)));
     }
     tooltip("A passcode that has a path through the 4x4 grid");
 
     heading("Grid");
     for (const auto& [label, name] : {std::pair{"Rooms across", "width"}, {"Rooms down", "height"}}) {
         if (const auto change = number_control(label, session.task().number(name), 1, max_side)) {
-            stage.set_parameter(name, change->value, change->continued);
+            frame.set_parameter(name, change->value, change->continued);
         }
     }
     hint("From 5x4 up the tree is usually endless, so part 2 gives a bound.");

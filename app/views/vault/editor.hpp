@@ -7,7 +7,7 @@ namespace searchlight::vault {
 
 class Editor {
 public:
-    void draw(const ui::Stage& stage);
+    void draw(const ui::Frame& frame);
 
 private:
     std::string draft_;   // may be no passcode for a while, as when it is empty

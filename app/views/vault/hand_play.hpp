@@ -6,10 +6,10 @@
 namespace searchlight::vault {
 
 // Each takes a door, or says why it cannot.
-bool walk_by_key(const ui::Stage& stage, ui::Chord chord);
-void walk_into(const ui::Stage& stage, Place room);
+bool walk_by_key(const ui::Frame& frame, ui::Chord chord);
+void walk_into(const ui::Frame& frame, Place room);
 
-std::string progress_by_hand(const ui::Stage& stage, const Subject& subject);
-void draw_hand_tools(const ui::Stage& stage, const Subject& subject);
+std::string progress_by_hand(const ui::Frame& frame, const ViewModel& model);
+void draw_hand_tools(const ui::Frame& frame, const ViewModel& model);
 
 } // namespace searchlight::vault

@@ -13,13 +13,13 @@ using namespace ui;
 TextStyle mono(Colour colour, float size = body_text) { return {colour, align::left, px(size), Face::mono}; }
 
 // md5(passcode path), keeping the path's end in view.
-void paint_message(const Painter& painter, const Subject& subject, Rect line) {
+void paint_message(const Painter& painter, const ViewModel& model, Rect line) {
     Vec at = line.point(0, 0.5F);
     const auto write = [&](std::string_view words, Colour colour) {
         at.x = painter.text(at, words, mono(colour)).max.x;
     };
     const float letter_width = measure("D", mono(0)).x;
-    std::string_view passcode = subject.maze.passcode;
+    std::string_view passcode = model.maze.passcode;
     const bool newline = passcode.ends_with('\n');
     if (newline) passcode.remove_suffix(1);
 
@@ -28,24 +28,24 @@ void paint_message(const Painter& painter, const Subject& subject, Rect line) {
     if (newline) write("\\n", theme().cut);
     at.x += px(2);
     const auto room = static_cast<std::size_t>(std::max(2.0F, (line.max.x - at.x) / letter_width - 1));
-    const std::string& path = subject.hashed;
-    const Colour colour = subject.steady ? colour_of(subject.route.tone) : theme().muted;
+    const std::string& path = model.hashed;
+    const Colour colour = model.steady ? colour_of(model.route.kind) : theme().muted;
     write(path.size() <= room ? path : "…" + path.substr(path.size() - room + 1), colour);
     write(")", theme().muted);
 }
 
-void paint_tile(const Painter& painter, const Subject& subject, Door door, Rect tile) {
-    const bool live = subject.steady && subject.has_doors();
-    const DoorState state = subject.door(door);
+void paint_tile(const Painter& painter, const ViewModel& model, Door door, Rect tile) {
+    const bool live = model.steady && model.has_doors();
+    const DoorState state = model.door(door);
     painter.fill(tile, live ? mix(theme().panel, colour_of(state), 0.16F) : theme().raised, px(6));
-    if (live && subject.tried == door) painter.outline(tile, theme().text, px(1.5F), px(6));
+    if (live && model.tried == door) painter.outline(tile, theme().text, px(1.5F), px(6));
     const std::string name(1, letter(door));
     TextStyle strong{theme().text, align::centre, px(body_text), Face::strong};
     if (!live) {
         painter.text(tile.centre(), name, strong);
         return;
     }
-    mark(fmt::format("digit {} {}", name, name_of(state)), tile);
+    record_area(fmt::format("digit {} {}", name, name_of(state)), tile);
     const TextStyle word{colour_of(state), align::left, px(small_text)};
     const bool worded = tile.width() > px(46) + measure("locked", word).x;
     const float left_edge = tile.centre().x - (px(32) + (worded ? px(5) + measure(name_of(state), word).x : 0)) / 2;
@@ -56,24 +56,24 @@ void paint_tile(const Painter& painter, const Subject& subject, Door door, Rect 
 
 } // namespace
 
-void paint_hash_strip(const Subject& subject, Rect area) {
+void paint_hash_strip(const ViewModel& model, Rect area) {
     const Painter painter;
     const Clip clip(area);
-    mark("hash", area);
+    record_area("hash", area);
     painter.fill(area, theme().panel, px(8));
     area = area.inset(px(10), px(7));
-    paint_message(painter, subject, area.cut_top(px(22)));
+    paint_message(painter, model, area.cut_top(px(22)));
 
     const Rect line = area.cut_top(px(30));
     const Rect wires = area.cut_top(px(26));
     const Rect tiles = area.cut_top(px(30));
-    const std::string hex = subject.digest.hex();
+    const std::string hex = model.digest.hex();
     const float digit_width = px(20);
     const float first_digit = painter.text(line.point(0, 0.5F), "= ", mono(theme().muted)).max.x;
     const float tile_width = tiles.width() / 4;
     for (const Door door : all_doors) {
         const auto index = static_cast<float>(door);
-        const Colour colour = subject.steady && subject.has_doors() ? colour_of(subject.door(door)) : theme().muted;
+        const Colour colour = model.steady && model.has_doors() ? colour_of(model.door(door)) : theme().muted;
         const Vec digit{first_digit + (index + 0.5F) * digit_width, line.centre().y};
         painter.text(digit, hex.substr(door, 1), {colour, align::centre, px(title_text), Face::mono});
 
@@ -89,7 +89,7 @@ void paint_hash_strip(const Subject& subject, Rect area) {
         } else {
             painter.polyline(corners, fade(colour, 0.8F), px(1.5F));
         }
-        paint_tile(painter, subject, door, tile);
+        paint_tile(painter, model, door, tile);
     }
     const Vec rest{first_digit + 4 * digit_width + px(4), line.centre().y + px(2)};
     const float room = line.max.x - rest.x;

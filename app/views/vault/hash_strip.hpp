@@ -8,6 +8,6 @@ namespace searchlight::vault {
 // At a scale of 1, the height that it needs and the least width.
 inline constexpr ui::Vec hash_strip_size{270, 124};
 
-void paint_hash_strip(const Subject& subject, ui::Rect area);
+void paint_hash_strip(const ViewModel& model, ui::Rect area);
 
 } // namespace searchlight::vault

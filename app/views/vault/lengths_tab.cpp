@@ -14,15 +14,15 @@ using namespace ui;
 struct Bar {
     std::int64_t so_far = 0;
     std::int64_t in_all = 0; // keeps the scale steady while the search plays
-    const TreeLayout::Spot* first = nullptr;
+    const TreeLayout::LaidOutNode* first = nullptr;
 };
 
 } // namespace
 
-void draw_lengths(const Stage& stage, const Subject& subject, const TreeLayout* tree, Rect area) {
+void draw_lengths(const Frame& frame, const ViewModel& model, const TreeLayout* tree, Rect area) {
     const Canvas canvas("lengths", area);
     const auto say = [&](std::string_view words) { canvas.text(area.centre(), words, {theme().muted, align::centre}); };
-    if (!stage.spoilers) return say("The lengths are hidden: they would give the answers away.");
+    if (!frame.spoilers) return say("The lengths are hidden: they would give the answers away.");
     if (tree == nullptr) return;
     if (tree->arrivals.empty()) return say("No path of this search reaches the vault.");
 
@@ -32,10 +32,10 @@ void draw_lengths(const Stage& stage, const Subject& subject, const TreeLayout* 
     const std::size_t odd = longest % 2;
     std::vector<Bar> bars(longest / span + 1);
     for (const std::uint32_t arrival : tree->arrivals) {
-        const TreeLayout::Spot& spot = tree->spots[arrival];
-        Bar& bar = bars[spot.depth / span];
+        const TreeLayout::LaidOutNode& laid = tree->spots[arrival];
+        Bar& bar = bars[laid.depth / span];
         ++bar.in_all;
-        if (spot.opened <= stage.position() && bar.so_far++ == 0) bar.first = &spot;
+        if (laid.opened <= frame.position() && bar.so_far++ == 0) bar.first = &laid;
     }
     const auto tallest = static_cast<double>(std::ranges::max(bars, {}, &Bar::in_all).in_all);
     const Plot plot(canvas, area, {0, static_cast<double>(bars.size() * span + 2), "moves"},
@@ -51,23 +51,23 @@ void draw_lengths(const Stage& stage, const Subject& subject, const TreeLayout* 
                        column.max};
         const bool under_mouse = canvas.hovered && canvas.mouse.x >= column.min.x && canvas.mouse.x < column.max.x + 1;
         canvas.fill(bar, under_mouse ? theme().text : fade(theme().found, 0.8F));
-        mark(fmt::format("length {}", low), bar);
+        record_area(fmt::format("length {}", low), bar);
         if (!under_mouse) continue;
         show_tooltip(fmt::format("{} of {}{} moves", counted(bars[i].so_far, "path"), grouped(low),
                                  high > low ? " to " + grouped(high) : ""));
-        if (canvas.clicked) select_path(stage, tree->path_to(*bars[i].first));
+        if (canvas.clicked) select_path(frame, tree->path_to(*bars[i].first));
     }
-    for (const Route& best : subject.bests) {
+    for (const Route& best : model.bests) {
         if (best.path.size() > longest) continue;
-        plot.rule(
-            static_cast<double>(best.path.size()),
-            fmt::format("{} {}", best.tone == Tone::shortest ? "shortest" : "longest", grouped(std::ssize(best.path))),
-            colour_of(best.tone), best.tone == Tone::longest && !stage.solved ? 1 : 0);
+        plot.rule(static_cast<double>(best.path.size()),
+                  fmt::format("{} {}", best.kind == PathKind::shortest ? "shortest" : "longest",
+                              grouped(std::ssize(best.path))),
+                  colour_of(best.kind), best.kind == PathKind::longest && !frame.solved ? 1 : 0);
     }
-    if (const auto selected = selected_path(stage); selected && selected->size() <= longest) {
+    if (const auto selected = selected_path(frame); selected && selected->size() <= longest) {
         plot.rule(static_cast<double>(selected->size()), "selected", theme().text, 2);
     }
-    if (stage.session.task().part == 1 && tree->arrivals.size() == 1 && area.width() > px(480)) {
+    if (frame.session.task().part == 1 && tree->arrivals.size() == 1 && area.width() > px(480)) {
         canvas.text(plot.inner().point(0.02F, 0.5F), "Part 1 needs one arrival; part 2 finds them all.",
                     {theme().muted, align::left, px(small_text)});
     }

@@ -11,19 +11,19 @@ namespace {
 using namespace ui;
 
 // One move with its reason: the room that it leaves, and the digit that opens its door.
-void paint_card(const Painter& painter, const Subject& subject, std::size_t move, Place room, Rect card,
+void paint_card(const Painter& painter, const ViewModel& model, std::size_t move, Place room, Rect card,
                 Colour colour) {
-    const Door door = door_of(subject.route.path[move]);
-    const Digest digest = subject.maze.hash(std::string_view(subject.route.path).substr(0, move));
+    const Door door = door_of(model.route.path[move]);
+    const Digest digest = model.maze.hash(std::string_view(model.route.path).substr(0, move));
     const TextStyle small{theme().muted, align::centre, px(11)};
     painter.fill(card, theme().raised, px(6));
-    painter.text(card.point(0.5F, 0.13F), fmt::format("{} from {}", move + 1, subject.maze.grid.name(room)), small);
+    painter.text(card.point(0.5F, 0.13F), fmt::format("{} from {}", move + 1, model.maze.grid.name(room)), small);
     painter.text(card.point(0.5F, 0.46F), std::string(1, letter(door)),
                  {colour, align::centre, px(large_text), Face::strong});
     const std::string head = digest.head();
     for (const Door digit : all_doors) {
         const Vec at = card.point(0.5F, 0.8F) + Vec{(static_cast<float>(digit) - 1.5F) * px(9), 0};
-        const Colour ink = digit == door ? colour_of(subject.maze.state(room, digest, door)) : theme().muted;
+        const Colour ink = digit == door ? colour_of(model.maze.state(room, digest, door)) : theme().muted;
         painter.text(at, head.substr(digit, 1), {ink, align::centre, px(body_text), Face::mono});
         if (digit == door) painter.line(at + Vec{-px(4), px(8)}, at + Vec{px(4), px(8)}, ink, px(1.5F));
     }
@@ -31,11 +31,11 @@ void paint_card(const Painter& painter, const Subject& subject, std::size_t move
 
 } // namespace
 
-std::optional<std::size_t> draw_moves(const Stage& stage, const Subject& subject, Rect area) {
+std::optional<std::size_t> draw_moves(const Frame& frame, const ViewModel& model, Rect area) {
     const Canvas canvas("moves", area);
-    const std::string& path = subject.route.path;
+    const std::string& path = model.route.path;
     if (path.empty()) {
-        const bool hidden = !stage.spoilers && subject.source == Subject::Source::nothing;
+        const bool hidden = !frame.spoilers && model.source == ViewModel::Source::nothing;
         canvas.text(area.centre(), hidden ? "The path is hidden." : "No moves to show.",
                     {theme().muted, align::centre});
         return std::nullopt;
@@ -54,27 +54,28 @@ std::optional<std::size_t> draw_moves(const Stage& stage, const Subject& subject
     if (!cards && columns > 10) columns -= columns % 10;
     const std::size_t rows = fitting(area.height(), cell.y);
     // The lines turn a page at a time, to the one that holds the current move.
-    const std::size_t current = std::min(subject.hashed.size(), path.size() - 1);
-    const std::size_t first = (subject.steady || stage.tour ? current : 0) / (rows * columns) * (rows * columns);
+    const std::size_t current = std::min(model.hashed.size(), path.size() - 1);
+    const std::size_t first =
+        (model.steady || frame.result_progress ? current : 0) / (rows * columns) * (rows * columns);
 
-    const std::vector<Place> rooms = cards ? rooms_along(subject.maze.grid, path) : std::vector<Place>();
+    const std::vector<Place> rooms = cards ? rooms_along(model.maze.grid, path) : std::vector<Place>();
     std::optional<std::size_t> held;
     for (std::size_t move = first; move < std::min(path.size(), first + rows * columns); ++move) {
         const std::size_t line = (move - first) / columns;
         const Rect box = Rect::at(
             area.min + Vec{static_cast<float>(move % columns) * cell.x, static_cast<float>(line) * cell.y}, cell);
-        const Colour colour = static_cast<float>(move) < subject.walked ? colour_of(subject.route.tone) : theme().muted;
+        const Colour colour = static_cast<float>(move) < model.walked ? colour_of(model.route.kind) : theme().muted;
         const Rect face = cards ? box.inset(px(2)) : box;
         if (cards) {
-            paint_card(canvas, subject, move, rooms[move], face, colour);
-            mark(fmt::format("move {}", move + 1), face);
+            paint_card(canvas, model, move, rooms[move], face, colour);
+            record_area(fmt::format("move {}", move + 1), face);
         } else {
             canvas.text(box.centre(), path.substr(move, 1), {colour, align::centre, px(small_text), Face::mono});
             if (move % columns == 0)
                 canvas.text({margin.max.x - px(8), box.centre().y}, grouped(static_cast<std::int64_t>(move) + 1),
                             {theme().muted, align::right, px(11)});
         }
-        if (subject.steady && subject.tried && move == subject.hashed.size())
+        if (model.steady && model.tried && move == model.hashed.size())
             canvas.outline(face, theme().text, px(1.5F), px(cards ? 6 : 2));
         if (canvas.held && box.contains(canvas.mouse)) held = move;
     }

@@ -65,69 +65,69 @@ Panes divide(Rect area, bool with_tree) {
 
 class VaultView final : public View {
 public:
-    void prepare(const Stage& stage) override {
-        tree_.prepare(stage);
-        notice_changes(stage);
+    void prepare(const Frame& frame) override {
+        tree_.prepare(frame);
+        notice_changes(frame);
     }
 
-    void picture(const Stage& stage, Rect area) override {
-        const Subject subject = subject_of(stage, choices_);
+    void picture(const Frame& frame, Rect area) override {
+        const ViewModel model = view_model_of(frame, choices_);
         // The tree would give the way through to someone who walks by hand.
-        const bool by_hand = stage.session.mode() == Mode::play;
+        const bool by_hand = frame.session.mode() == Mode::play;
         const Panes panes = divide(area, !by_hand);
-        if (const auto room = rooms_.draw(stage, subject, choices_, panes.rooms)) {
-            by_hand ? walk_into(stage, *room) : stage.select({.place = *room});
+        if (const auto room = rooms_.draw(frame, model, choices_, panes.rooms)) {
+            by_hand ? walk_into(frame, *room) : frame.select({.place = *room});
         }
         if (!panes.hash.empty()) {
             const Rescaled scale(panes.hash_scale);
-            paint_hash_strip(subject, panes.hash);
+            paint_hash_strip(model, panes.hash);
         }
-        if (!panes.tree.empty()) tree_.draw(stage, subject, panes.tree);
+        if (!panes.tree.empty()) tree_.draw(frame, model, panes.tree);
     }
 
-    [[nodiscard]] Legend legend(const Stage& stage) const override {
-        return legend_of(stage, subject_of(stage, choices_), choices_);
+    [[nodiscard]] Legend legend(const Frame& frame) const override {
+        return legend_of(frame, view_model_of(frame, choices_), choices_);
     }
 
-    [[nodiscard]] std::string caption(const Stage& stage) const override {
-        return caption_of(stage, subject_of(stage, choices_), choices_);
+    [[nodiscard]] std::string caption(const Frame& frame) const override {
+        return caption_of(frame, view_model_of(frame, choices_), choices_);
     }
 
-    [[nodiscard]] std::vector<std::string_view> tabs(const Stage& stage) const override {
-        const Mode mode = stage.session.mode();
+    [[nodiscard]] std::vector<std::string_view> tabs(const Frame& frame) const override {
+        const Mode mode = frame.session.mode();
         if (mode != Mode::watch && mode != Mode::edit) return {moves_tab};
-        if (stage.session.task().part == 1) return {moves_tab, lengths_tab};
+        if (frame.session.task().part == 1) return {moves_tab, lengths_tab};
         return {lengths_tab, moves_tab};
     }
 
-    void tab(const Stage& stage, std::string_view name, Rect area) override {
-        const Subject subject = subject_of(stage, choices_);
-        if (name == lengths_tab) return draw_lengths(stage, subject, tree_.layout(stage), area);
-        if (const auto moves = draw_moves(stage, subject, area)) choices_.cursor = moves;
+    void tab(const Frame& frame, std::string_view name, Rect area) override {
+        const ViewModel model = view_model_of(frame, choices_);
+        if (name == lengths_tab) return draw_lengths(frame, model, tree_.layout(frame), area);
+        if (const auto moves = draw_moves(frame, model, area)) choices_.cursor = moves;
     }
 
-    void layers(const Stage& stage) override {
-        const int part = stage.session.task().part;
+    void layers(const Frame& frame) override {
+        const int part = frame.session.task().part;
         checkbox("Move numbers", choices_.numbers);
-        if (stage.session.mode() != Mode::watch && stage.session.mode() != Mode::edit) return;
+        if (frame.session.mode() != Mode::watch && frame.session.mode() != Mode::edit) return;
         checkbox("Visits per room", choices_.heat);
-        const Disabled hidden(!stage.spoilers);
+        const Disabled hidden(!frame.spoilers);
         checkbox(part == 1 ? "Longest path too" : "Shortest path too", choices_.other_path[part - 1]);
     }
 
-    void selection(const Stage& stage) override { describe_selection(stage, subject_of(stage, choices_)); }
+    void selection(const Frame& frame) override { describe_selection(frame, view_model_of(frame, choices_)); }
 
-    void tools(const Stage& stage) override {
-        stage.session.mode() == Mode::play ? draw_hand_tools(stage, subject_of(stage, {})) : editor_.draw(stage);
+    void tools(const Frame& frame) override {
+        frame.session.mode() == Mode::play ? draw_hand_tools(frame, view_model_of(frame, {})) : editor_.draw(frame);
     }
 
-    bool key(const Stage& stage, Chord chord) override {
+    bool key(const Frame& frame, Chord chord) override {
         if (chord.key == ui::key::escape && std::exchange(choices_.cursor, std::nullopt)) return true;
-        return stage.session.mode() == Mode::play && walk_by_key(stage, chord);
+        return frame.session.mode() == Mode::play && walk_by_key(frame, chord);
     }
 
     [[nodiscard]] bool playable_by_hand() const override { return true; }
-    [[nodiscard]] std::string_view tour_name() const override { return "Walk it"; }
+    [[nodiscard]] std::string_view result_animation_name() const override { return "Walk it"; }
     [[nodiscard]] std::optional<Vec> locate(Place place) const override { return rooms_.locate(place); }
 
     void fit() override {
@@ -157,7 +157,7 @@ private:
         Mode mode;
         Selection selection;
         std::size_t moves_by_hand;
-        const Evidence* exhibit;
+        const Evidence* evidence;
         bool operator==(const Situation&) const = default;
     };
 
@@ -171,17 +171,17 @@ private:
     }
 
     // The rooms follow whichever came last, a selection or a step; either ends a look at one move.
-    void notice_changes(const Stage& stage) {
-        const Session& session = stage.session;
+    void notice_changes(const Frame& frame) {
+        const Session& session = frame.session;
         const Situation now{session.revision(), session.mode(), session.selection(), session.moves().size(),
-                            stage.exhibit};
+                            frame.evidence};
         if (const auto before = std::exchange(situation_, now); before && before != now) {
             choices_.cursor.reset();
             choices_.selection_leads = true;
         }
         // While a stored step is still being indexed, the position moves by itself.
         const std::int64_t position = session.playback.solved() ? never : session.playback.position();
-        const bool own_move = stage.index != nullptr && (stage.index->ended || position != stage.index->total);
+        const bool own_move = frame.index != nullptr && (frame.index->ended || position != frame.index->total);
         const auto before = own_move ? std::exchange(position_, position) : std::nullopt;
         if (before && before != position) {
             choices_.cursor.reset();
@@ -190,7 +190,7 @@ private:
     }
 
     Choices choices_;
-    Rooms rooms_;
+    RoomsView rooms_;
     TreeView tree_;
     Editor editor_;
     std::optional<Situation> situation_;

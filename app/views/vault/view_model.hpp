@@ -10,12 +10,12 @@
 
 namespace searchlight::vault {
 
-enum class Tone { in_hand, shortest, longest };
-ui::Colour colour_of(Tone tone);
+enum class PathKind { in_hand, shortest, longest };
+ui::Colour colour_of(PathKind kind);
 
 struct Route {
     std::string path; // stays within the grid
-    Tone tone = Tone::in_hand;
+    PathKind kind = PathKind::in_hand;
 };
 
 // What the user has chosen to see.
@@ -27,8 +27,8 @@ struct Choices {
     std::optional<std::size_t> cursor;           // stand after this many moves of the path
 };
 
-struct Subject {
-    enum class Source { nothing, best, step, selection, exhibit, hand };
+struct ViewModel {
+    enum class Source { nothing, best, step, selection, evidence, hand };
 
     Maze maze;
     Source source = Source::nothing;
@@ -39,29 +39,29 @@ struct Subject {
 
     // Where the hash is taken.
     std::string hashed;
-    Place room = Grid::start;
+    Place room = Rooms::start;
     Digest digest;
     std::optional<Door> tried; // the door that the step, or the route's next move, is about
     bool steady = true;        // false when all this changes too fast to colour the doors
 
-    const Exploration* search = nullptr; // null until there is one
+    const SearchState* search = nullptr; // null until there is one
 
     // A path ends in the vault, so no hash matters there.
     [[nodiscard]] bool has_doors() const { return room != maze.grid.vault(); }
     [[nodiscard]] DoorState door(Door which) const { return maze.state(room, digest, which); }
 };
 
-Subject subject_of(const ui::Stage& stage, const Choices& choices);
+ViewModel view_model_of(const ui::Frame& frame, const Choices& choices);
 
 // The start, and the room after each move, up to the outer wall if the path runs into it.
-std::vector<Place> rooms_along(const Grid& grid, std::string_view path);
+std::vector<Place> rooms_along(const Rooms& grid, std::string_view path);
 // The path through these rooms, which do not include the start.
-std::string path_through(const Grid& grid, std::span<const Place> rooms);
+std::string path_through(const Rooms& grid, std::span<const Place> rooms);
 // The fast solver's path for a part; null if there is none, or none yet.
 const std::string* solved_path(const Session& session, int part);
 
 // A selected node is numbered as in the first lane's tree; these translate for any lane.
-std::optional<std::string> selected_path(const ui::Stage& stage);
-void select_path(const ui::Stage& stage, std::string_view path);
+std::optional<std::string> selected_path(const ui::Frame& frame);
+void select_path(const ui::Frame& frame, std::string_view path);
 
 } // namespace searchlight::vault

@@ -13,31 +13,30 @@ namespace searchlight::vault {
 namespace {
 
 using namespace ui;
-using Source = Subject::Source;
+using Source = ViewModel::Source;
 
 std::string moves_of(std::string_view path) { return counted(std::ssize(path), "move"); }
 
-std::string standing(const Subject& subject) {
-    return fmt::format("in room {}, {}", subject.maze.grid.name(subject.room),
-                       describe_doors(subject.maze, subject.digest));
+std::string standing(const ViewModel& model) {
+    return fmt::format("in room {}, {}", model.maze.grid.name(model.room), describe_doors(model.maze, model.digest));
 }
 
-std::string next_move(const Subject& subject) {
-    return fmt::format("Move {} goes {}: {}.", grouped(std::ssize(subject.hashed) + 1), letter(*subject.tried),
-                       standing(subject));
+std::string next_move(const ViewModel& model) {
+    return fmt::format("Move {} goes {}: {}.", grouped(std::ssize(model.hashed) + 1), letter(*model.tried),
+                       standing(model));
 }
 
-std::string result(const Stage& stage, const Subject& subject) {
-    if (!stage.spoilers)
-        return fmt::format("The paths are hidden. At the start, {}.", describe_doors(subject.maze, subject.digest));
-    if (stage.solution == nullptr) return "Solving…";
-    const bool stopped = stage.solution->stop != Stop::none;
-    if (subject.source != Source::best) {
+std::string result(const Frame& frame, const ViewModel& model) {
+    if (!frame.spoilers)
+        return fmt::format("The paths are hidden. At the start, {}.", describe_doors(model.maze, model.digest));
+    if (frame.solution == nullptr) return "Solving…";
+    const bool stopped = frame.solution->stop != Stop::none;
+    if (model.source != Source::best) {
         return stopped ? "No path to the vault has been found yet."
                        : "No path reaches the vault: each one comes to a dead end.";
     }
-    const std::string& path = subject.route.path;
-    if (subject.route.tone == Tone::shortest)
+    const std::string& path = model.route.path;
+    if (model.route.kind == PathKind::shortest)
         return fmt::format("The shortest path is {}: {}.", abridged(path), moves_of(path));
     if (stopped)
         return fmt::format("The longest path has at least {}: this tree is too big to search to its end.",
@@ -45,8 +44,8 @@ std::string result(const Stage& stage, const Subject& subject) {
     return fmt::format("The longest path wanders for {} before it reaches the vault.", moves_of(path));
 }
 
-void describe_path(const Subject& subject, const std::string& path) {
-    const Maze& maze = subject.maze;
+void describe_path(const ViewModel& model, const std::string& path) {
+    const Maze& maze = model.maze;
     const Place room = rooms_along(maze.grid, path).back();
     text(abridged(path), theme().current, Face::mono);
     field("Moves", grouped(std::ssize(path)));
@@ -59,79 +58,79 @@ void describe_path(const Subject& subject, const std::string& path) {
     }
 }
 
-void describe_room(const Subject& subject, Place room) {
-    const Grid& grid = subject.maze.grid;
-    field("Room", grid.name(room) + (room == Grid::start ? ", the start" : room == grid.vault() ? ", the vault" : ""));
-    if (subject.search != nullptr) field("Visits by all paths", grouped(subject.search->visits[room]));
-    if (!subject.route.path.empty())
-        field("By the path shown", grouped(std::ranges::count(rooms_along(grid, subject.route.path), room)));
+void describe_room(const ViewModel& model, Place room) {
+    const Rooms& grid = model.maze.grid;
+    field("Room", grid.name(room) + (room == Rooms::start ? ", the start" : room == grid.vault() ? ", the vault" : ""));
+    if (model.search != nullptr) field("Visits by all paths", grouped(model.search->visits[room]));
+    if (!model.route.path.empty())
+        field("By the path shown", grouped(std::ranges::count(rooms_along(grid, model.route.path), room)));
     hint("The tree marks each path that ends here.");
 }
 
 } // namespace
 
-std::string caption_of(const Stage& stage, const Subject& subject, const Choices& choices) {
-    const bool at_a_move = subject.tried && (stage.tour || choices.cursor);
-    if (subject.source == Source::hand && !at_a_move) return progress_by_hand(stage, subject);
-    if (stage.tour && subject.source == Source::best && (!subject.steady || *stage.tour >= 1)) {
-        if (*stage.tour >= 1) return result(stage, subject);
+std::string caption_of(const Frame& frame, const ViewModel& model, const Choices& choices) {
+    const bool at_a_move = model.tried && (frame.result_progress || choices.cursor);
+    if (model.source == Source::hand && !at_a_move) return progress_by_hand(frame, model);
+    if (frame.result_progress && model.source == Source::best && (!model.steady || *frame.result_progress >= 1)) {
+        if (*frame.result_progress >= 1) return result(frame, model);
         return fmt::format("Walking the {} path: move {} of {}.",
-                           subject.route.tone == Tone::shortest ? "shortest" : "longest",
-                           grouped(std::ssize(subject.hashed) + 1), grouped(std::ssize(subject.route.path)));
+                           model.route.kind == PathKind::shortest ? "shortest" : "longest",
+                           grouped(std::ssize(model.hashed) + 1), grouped(std::ssize(model.route.path)));
     }
-    if (at_a_move) return next_move(subject);
-    if (subject.source == Source::exhibit) return exhibit_caption(stage);
-    if (subject.source == Source::selection) {
-        const std::string& path = subject.route.path;
-        if (subject.tried) return fmt::format("The selected path reaches the vault in {}.", moves_of(path));
-        return fmt::format("The selected path has {}: {}.", moves_of(path), standing(subject));
+    if (at_a_move) return next_move(model);
+    if (model.source == Source::evidence) return evidence_caption(frame);
+    if (model.source == Source::selection) {
+        const std::string& path = model.route.path;
+        if (model.tried) return fmt::format("The selected path reaches the vault in {}.", moves_of(path));
+        return fmt::format("The selected path has {}: {}.", moves_of(path), standing(model));
     }
-    return stage.solved ? result(stage, subject) : "";
+    return frame.solved ? result(frame, model) : "";
 }
 
-Legend legend_of(const Stage& stage, const Subject& subject, const Choices& choices) {
+Legend legend_of(const Frame& frame, const ViewModel& model, const Choices& choices) {
     Legend legend;
-    const bool by_hand = subject.source == Source::hand;
-    if (subject.source == Source::selection) {
+    const bool by_hand = model.source == Source::hand;
+    if (model.source == Source::selection) {
         legend.push_back({"Selected path", theme().current, Swatch::line});
-    } else if (by_hand || subject.source == Source::exhibit) {
-        legend.push_back({by_hand || stage.session.mode() == Mode::check ? "Your path" : "The path in question",
+    } else if (by_hand || model.source == Source::evidence) {
+        legend.push_back({by_hand || frame.session.mode() == Mode::check ? "Your path" : "The path in question",
                           theme().current, Swatch::line});
-    } else if (subject.source == Source::step) {
+    } else if (model.source == Source::step) {
         legend.push_back({"This path", theme().current, Swatch::line});
-    } else if (stage.tour && subject.source == Source::best) {
+    } else if (frame.result_progress && model.source == Source::best) {
         legend.push_back({"Walked so far", theme().current, Swatch::line});
     }
-    for (const Route& best : subject.bests) {
+    for (const Route& best : model.bests) {
         // In the tree they carry their own labels.
-        if (subject.source != Source::best || (best.tone != subject.route.tone && !subject.aside)) continue;
+        if (model.source != Source::best || (best.kind != model.route.kind && !model.aside)) continue;
         legend.push_back(
-            {best.tone == Tone::shortest ? "Shortest path" : "Longest path", colour_of(best.tone), Swatch::line});
+            {best.kind == PathKind::shortest ? "Shortest path" : "Longest path", colour_of(best.kind), Swatch::line});
     }
-    if (subject.steady) {
+    if (model.steady) {
         legend.push_back({"Open door", colour_of(DoorState::open), Swatch::triangle});
         legend.push_back({"Open, but to the wall", colour_of(DoorState::walled), Swatch::ring});
     }
-    legend.push_back({by_hand          ? "Locked door"
-                      : subject.steady ? "Locked, or dead end"
-                                       : "Dead end",
+    legend.push_back({by_hand        ? "Locked door"
+                      : model.steady ? "Locked, or dead end"
+                                     : "Dead end",
                       theme().cut, Swatch::cross});
     if (by_hand) return legend;
-    if (stage.spoilers) legend.push_back({"Arrival", theme().found, Swatch::diamond});
-    if (subject.search != nullptr && subject.search->queue.size() + subject.search->stack.size() > 0) {
+    if (frame.spoilers) legend.push_back({"Arrival", theme().found, Swatch::diamond});
+    if (model.search != nullptr && model.search->queue.size() + model.search->stack.size() > 0) {
         legend.push_back(
-            {subject.search->stack.empty() ? "In the queue" : "On the stack", theme().frontier, Swatch::disc});
+            {model.search->stack.empty() ? "In the queue" : "On the stack", theme().frontier, Swatch::disc});
     }
-    if (shows_heat(stage, subject, choices)) legend.push_back({"Visits per room", 0, Swatch::ramp});
+    if (shows_heat(frame, model, choices)) legend.push_back({"Visits per room", 0, Swatch::ramp});
     return legend;
 }
 
-void describe_selection(const Stage& stage, const Subject& subject) {
-    const Selection& selection = stage.session.selection();
-    if (const auto path = selected_path(stage)) return describe_path(subject, *path);
-    if (selection.place < subject.maze.grid.rooms()) return describe_room(subject, selection.place);
-    for (const Route& best : subject.bests) {
-        field(best.tone == Tone::shortest ? "Shortest" : "Longest", moves_of(best.path), colour_of(best.tone));
+void describe_selection(const Frame& frame, const ViewModel& model) {
+    const Selection& selection = frame.session.selection();
+    if (const auto path = selected_path(frame)) return describe_path(model, *path);
+    if (selection.place < model.maze.grid.rooms()) return describe_room(model, selection.place);
+    for (const Route& best : model.bests) {
+        field(best.kind == PathKind::shortest ? "Shortest" : "Longest", moves_of(best.path), colour_of(best.kind));
     }
     hint("Click a node of the tree to see its path, or a room to see its visits. Scroll to zoom.");
 }

@@ -5,8 +5,8 @@
 
 namespace searchlight::vault {
 
-std::string caption_of(const ui::Stage& stage, const Subject& subject, const Choices& choices);
-ui::Legend legend_of(const ui::Stage& stage, const Subject& subject, const Choices& choices);
-void describe_selection(const ui::Stage& stage, const Subject& subject);
+std::string caption_of(const ui::Frame& frame, const ViewModel& model, const Choices& choices);
+ui::Legend legend_of(const ui::Frame& frame, const ViewModel& model, const Choices& choices);
+void describe_selection(const ui::Frame& frame, const ViewModel& model);
 
 } // namespace searchlight::vault

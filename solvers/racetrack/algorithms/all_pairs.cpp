@@ -5,12 +5,12 @@
 namespace searchlight::racetrack {
 namespace {
 
-class AllPairs final : public Scanner {
+class AllPairs final : public RacetrackSearch {
 public:
-    AllPairs(const MapPtr& input, const Rules& given) : Scanner(input, given), track_(cells_in_play()) {}
+    AllPairs(const MapPtr& input, const Rules& given) : RacetrackSearch(input, given), track_(cells_in_play()) {}
 
-    [[nodiscard]] const Script& script() const override {
-        static const Script script = make_script("cell", {{"for a in track:", {kind::start}},
+    [[nodiscard]] const SearchInfo& info() const override {
+        static const SearchInfo info = make_info("cell", {{"for a in track:", {kind::start}},
                                                           {"  for b in track:", {}},
                                                           {"    if |a-b| > length:", {}},
                                                           {"      continue", {kind::too_long}},
@@ -18,11 +18,11 @@ public:
                                                           {"    if honest - time < minimum:", {}},
                                                           {"      continue", {kind::too_little}},
                                                           {"    count += 1", {kind::cheat}}});
-        return script;
+        return info;
     }
 
 private:
-    [[nodiscard]] Steps run(Scan& state) const override {
+    [[nodiscard]] Steps run(SearchState& state) const override {
         while (state.phase != phase::scan) {
             co_yield checkpoint;
             co_yield flood_step(state);
@@ -48,7 +48,7 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Scanner> all_pairs(const MapPtr& map, const Rules& rules) {
+std::shared_ptr<const RacetrackSearch> all_pairs(const MapPtr& map, const Rules& rules) {
     return std::make_shared<const AllPairs>(map, rules);
 }
 

@@ -7,26 +7,26 @@
 namespace searchlight::racetrack {
 namespace {
 
-class Diamond final : public Scanner {
+class Diamond final : public RacetrackSearch {
 public:
-    Diamond(const MapPtr& input, const Rules& given) : Scanner(input, given), track_(cells_in_play()) {
+    Diamond(const MapPtr& input, const Rules& given) : RacetrackSearch(input, given), track_(cells_in_play()) {
         for (int y = 0; y <= map().height; ++y) {
             rows_.push_back(std::lower_bound(track_.begin(), track_.end(), Cell(0, y)) - track_.begin());
         }
     }
 
-    [[nodiscard]] const Script& script() const override {
-        static const Script script = make_script("cell", {{"for a in track:", {kind::start}},
+    [[nodiscard]] const SearchInfo& info() const override {
+        static const SearchInfo info = make_info("cell", {{"for a in track:", {kind::start}},
                                                           {"  for b within length of a:", {}},
                                                           {"    time = S[a] + |a-b| + E[b]", {}},
                                                           {"    if honest - time < minimum:", {}},
                                                           {"      continue", {kind::too_little}},
                                                           {"    count += 1", {kind::cheat}}});
-        return script;
+        return info;
     }
 
 private:
-    [[nodiscard]] Steps run(Scan& state) const override {
+    [[nodiscard]] Steps run(SearchState& state) const override {
         while (state.phase != phase::scan) {
             co_yield checkpoint;
             co_yield flood_step(state);
@@ -67,7 +67,7 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Scanner> diamond(const MapPtr& map, const Rules& rules) {
+std::shared_ptr<const RacetrackSearch> diamond(const MapPtr& map, const Rules& rules) {
     return std::make_shared<const Diamond>(map, rules);
 }
 

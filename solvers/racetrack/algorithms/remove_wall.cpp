@@ -9,10 +9,10 @@
 namespace searchlight::racetrack {
 namespace {
 
-class RemoveWall final : public Scanner {
+class RemoveWall final : public RacetrackSearch {
 public:
-    RemoveWall(const MapPtr& input, const Rules& given) : Scanner(input, given) {
-        if (!course()->has_route()) return;
+    RemoveWall(const MapPtr& input, const Rules& given) : RacetrackSearch(input, given) {
+        if (!measured()->has_route()) return;
         for (int y = 0; y < map().height; ++y) {
             for (int x = 0; x < map().width; ++x) {
                 if (is_thin_wall({x, y})) walls_.emplace_back(x, y);
@@ -20,28 +20,28 @@ public:
         }
     }
 
-    [[nodiscard]] const Script& script() const override {
-        static const Script script = make_script("wall", {{"for wall with track on two sides:", {}},
+    [[nodiscard]] const SearchInfo& info() const override {
+        static const SearchInfo info = make_info("wall", {{"for wall with track on two sides:", {}},
                                                           {"  open the wall", {kind::open}},
                                                           {"  time = flood from S to E", {kind::spread}},
                                                           {"  if honest - time < minimum:", {}},
                                                           {"    continue", {kind::too_little}},
                                                           {"  count += 1", {kind::cheat}}});
-        return script;
+        return info;
     }
 
     [[nodiscard]] bool scans_pairs() const override { return false; }
 
     // A cheat is found with the verdict on the wall that it passes, and a wall when it is opened.
     [[nodiscard]] bool discovers(const Step& step, const Selection& selection) const override {
-        if (selection.other == nowhere) return Scanner::discovers(step, selection);
+        if (selection.other == nowhere) return RacetrackSearch::discovers(step, selection);
         if (step.kind != kind::cheat && step.kind != kind::too_little) return false;
         const Cell wall = map().cell(step.place);
         return manhattan(wall, map().cell(selection.place)) == 1 && manhattan(wall, map().cell(selection.other)) == 1;
     }
 
 private:
-    [[nodiscard]] Steps run(Scan& state) const override {
+    [[nodiscard]] Steps run(SearchState& state) const override {
         while (state.phase != phase::scan) {
             co_yield checkpoint;
             co_yield flood_step(state);
@@ -73,7 +73,7 @@ private:
         return map().is_wall(cell) && (between({1, 0}) || between({0, 1}));
     }
 
-    [[nodiscard]] Step step_at(const Scan& state, std::uint8_t step_kind, Cell cell, int value) const {
+    [[nodiscard]] Step step_at(const SearchState& state, std::uint8_t step_kind, Cell cell, int value) const {
         return {.kind = step_kind,
                 .phase = phase::scan,
                 .place = map().place(cell),
@@ -81,8 +81,8 @@ private:
                 .best = state.tally.count};
     }
 
-    Step judge_wall(Scan& state) const {
-        const int saving = course()->honest - state.flood.current.distance;
+    Step judge_wall(SearchState& state) const {
+        const int saving = measured()->honest - state.flood.current.distance;
         const bool counts = saving >= rules().minimum;
         ++state.tried;
         if (counts) state.tally.add(best_through(state.from));
@@ -95,15 +95,15 @@ private:
         Tally through;
         for (const Cell in : moves) {
             for (const Cell out : moves) {
-                if (!course()->in_play(wall + in) || !course()->in_play(wall + out)) continue;
-                through.consider(course()->cheat(wall + in, wall + out));
+                if (!measured()->in_play(wall + in) || !measured()->in_play(wall + out)) continue;
+                through.consider(measured()->cheat(wall + in, wall + out));
             }
         }
         return *through.best;
     }
 
-    [[nodiscard]] std::string describe(const Scan& state, const Step& step) const override {
-        if (step.phase != phase::scan || !course()->has_route()) return Scanner::describe(state, step);
+    [[nodiscard]] std::string describe(const SearchState& state, const Step& step) const override {
+        if (step.phase != phase::scan || !measured()->has_route()) return RacetrackSearch::describe(state, step);
         const std::string wall = name(state.from);
         switch (step.kind) {
             case kind::open:
@@ -117,7 +117,7 @@ private:
                                    grouped(state.tried));
             default:
                 return fmt::format("Opening {} {}: {} - {}. {}", wall, describe_saving(step.value),
-                                   grouped(course()->honest), grouped(course()->honest - step.value),
+                                   grouped(measured()->honest), grouped(measured()->honest - step.value),
                                    step.kind == kind::cheat
                                        ? "It counts."
                                        : fmt::format("The minimum saving is {}.", grouped(rules().minimum)));
@@ -129,7 +129,7 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Scanner> remove_wall(const MapPtr& map, const Rules& rules) {
+std::shared_ptr<const RacetrackSearch> remove_wall(const MapPtr& map, const Rules& rules) {
     return std::make_shared<const RemoveWall>(map, rules);
 }
 

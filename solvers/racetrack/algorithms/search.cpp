@@ -6,46 +6,48 @@
 
 namespace searchlight::racetrack {
 
-Scanner::Scanner(const MapPtr& map, const Rules& rules) : course_(Course::measure(map)), rules_(rules) {}
+RacetrackSearch::RacetrackSearch(const MapPtr& map, const Rules& rules)
+    : measured_(MeasuredMap::measure(map)), rules_(rules) {}
 
-Script Scanner::make_script(std::string_view item, const std::vector<CodeLine>& scan) {
-    Script script{.phases = {"flood from S", "flood from E", "scan"},
-                  .kinds = {{.name = "begin", .role = Role::frontier},
-                            {.name = "visit", .role = Role::current, .item = true, .value = "distance"},
-                            {.name = "reach", .role = Role::frontier, .value = "distance"},
-                            {.name = "flooded", .role = Role::done, .value = "cells"},
-                            {.name = "start", .role = Role::current, .item = true, .value = "distance"},
-                            {.name = "too-long", .role = Role::cut, .extra = "length"},
-                            {.name = "too-little", .role = Role::cut, .value = "saving", .extra = "length"},
-                            {.name = "cheat", .role = Role::found, .find = true, .value = "saving", .extra = "length"},
-                            {.name = "open", .role = Role::current, .item = true},
-                            {.name = "spread", .role = Role::frontier, .value = "distance"},
-                            {.name = "result", .role = Role::done, .value = "cheats"}},
-                  .code = {{"for source in S, E:", {}},
-                           {"  queue = [source]", {kind::begin}},
-                           {"  while queue:", {}},
-                           {"    cell = queue.pop_front()", {kind::visit}},
-                           {"    for each unseen neighbour:", {}},
-                           {"      queue it, one further", {kind::reach}},
-                           {"  keep the distances", {kind::flooded}}},
-                  .item = item,
-                  .best = "cheats"};
-    script.code.insert(script.code.end(), scan.begin(), scan.end());
-    script.code.push_back({"return count", {kind::result}});
-    return script;
+SearchInfo RacetrackSearch::make_info(std::string_view item, const std::vector<CodeLine>& scan) {
+    SearchInfo info{
+        .phases = {"flood from S", "flood from E", "scan"},
+        .kinds = {{.name = "begin", .role = Role::frontier},
+                  {.name = "visit", .role = Role::current, .item = true, .value = "distance"},
+                  {.name = "reach", .role = Role::frontier, .value = "distance"},
+                  {.name = "flooded", .role = Role::done, .value = "cells"},
+                  {.name = "start", .role = Role::current, .item = true, .value = "distance"},
+                  {.name = "too-long", .role = Role::cut, .extra = "length"},
+                  {.name = "too-little", .role = Role::cut, .value = "saving", .extra = "length"},
+                  {.name = "cheat", .role = Role::found, .find = true, .value = "saving", .extra = "length"},
+                  {.name = "open", .role = Role::current, .item = true},
+                  {.name = "spread", .role = Role::frontier, .value = "distance"},
+                  {.name = "result", .role = Role::done, .value = "cheats"}},
+        .code = {{"for source in S, E:", {}},
+                 {"  queue = [source]", {kind::begin}},
+                 {"  while queue:", {}},
+                 {"    cell = queue.pop_front()", {kind::visit}},
+                 {"    for each unseen neighbour:", {}},
+                 {"      queue it, one further", {kind::reach}},
+                 {"  keep the distances", {kind::flooded}}},
+        .item = item,
+        .best = "cheats"};
+    info.code.insert(info.code.end(), scan.begin(), scan.end());
+    info.code.push_back({"return count", {kind::result}});
+    return info;
 }
 
-std::vector<Cell> Scanner::cells_in_play() const {
+std::vector<Cell> RacetrackSearch::cells_in_play() const {
     std::vector<Cell> cells;
     for (int y = 0; y < map().height; ++y) {
         for (int x = 0; x < map().width; ++x) {
-            if (course_->in_play({x, y})) cells.emplace_back(x, y);
+            if (measured_->in_play({x, y})) cells.emplace_back(x, y);
         }
     }
     return cells;
 }
 
-Step Scanner::flood_step(Scan& state) const {
+Step RacetrackSearch::flood_step(SearchState& state) const {
     Flood& flood = state.flood;
     const Cell source = state.phase == phase::from_start ? map().start : map().end;
     Step step{.kind = kind::begin, .phase = state.phase, .place = map().place(source)};
@@ -71,28 +73,28 @@ Step Scanner::flood_step(Scan& state) const {
     return step;
 }
 
-Step Scanner::take_start(Scan& state, Cell from) const {
+Step RacetrackSearch::take_start(SearchState& state, Cell from) const {
     state.from = from;
     state.to.reset();
     state.inside = true;
     return {.kind = kind::start,
             .phase = phase::scan,
             .place = map().place(from),
-            .value = course_->before(from),
+            .value = measured_->before(from),
             .best = state.tally.count};
 }
 
-Step Scanner::finish(Scan& state) {
+Step RacetrackSearch::finish(SearchState& state) {
     state.finished = true;
     return {.kind = kind::result, .phase = phase::scan, .value = state.tally.count, .best = state.tally.count};
 }
 
-bool Scanner::discovers(const Step& step, const Selection& selection) const {
+bool RacetrackSearch::discovers(const Step& step, const Selection& selection) const {
     if (selection.place == nowhere || step.place != selection.place) return false;
     return selection.other == nowhere || (step.phase == phase::scan && step.other == selection.other);
 }
 
-std::string Scanner::describe(const Scan& state, const Step& step) const {
+std::string RacetrackSearch::describe(const SearchState& state, const Step& step) const {
     const char source = step.phase == phase::from_start ? 'S' : 'E';
     const std::string here = step.place == nowhere ? "" : name(map().cell(step.place));
     switch (step.kind) {
@@ -105,26 +107,26 @@ std::string Scanner::describe(const Scan& state, const Step& step) const {
                                source);
         case kind::flooded:
             return fmt::format("The flood from {} reached {}{}.", source, counted(step.value, "cell"),
-                               course_->has_route() ? "; the honest time is " + grouped(course_->honest)
-                                                    : fmt::format(", but not {}", source == 'S' ? 'E' : 'S'));
+                               measured_->has_route() ? "; the honest time is " + grouped(measured_->honest)
+                                                      : fmt::format(", but not {}", source == 'S' ? 'E' : 'S'));
         case kind::start:
             return fmt::format("Try the cheats that start at {}, {} from S.", here, counted(step.value, "move"));
         case kind::result:
-            if (!course_->has_route()) return "S cannot reach E, so there is no answer.";
+            if (!measured_->has_route()) return "S cannot reach E, so there is no answer.";
             return fmt::format("Done: {} at least {}, of {} tried.", counted(step.value, "cheat saves", "cheats save"),
                                grouped(rules_.minimum), counted(state.tried, "pair"));
         default:
-            return course_->verdict(map().cell(step.place), map().cell(step.other), rules_).sentence;
+            return measured_->verdict(map().cell(step.place), map().cell(step.other), rules_).sentence;
     }
 }
 
-Inspection Scanner::show(const Scan& state) const {
+Inspection RacetrackSearch::show(const SearchState& state) const {
     Inspection inspection;
     const auto field = [&](std::string label, std::string value, bool spoiler = false) {
         inspection.fields.push_back({std::move(label), std::move(value), spoiler});
     };
     if (state.phase != phase::from_start) {
-        field("Honest time", course_->has_route() ? grouped(course_->honest) : "no route");
+        field("Honest time", measured_->has_route() ? grouped(measured_->honest) : "no route");
     }
     if (state.phase == phase::scan) {
         if (state.inside) field(scans_pairs() ? "Start" : "Wall", name(state.from));
@@ -147,6 +149,8 @@ Inspection Scanner::show(const Scan& state) const {
     return inspection;
 }
 
-Solution Scanner::result(const Scan& state) const { return solution(course_->honest_time(), state.tally); }
+Solution RacetrackSearch::result(const SearchState& state) const {
+    return solution(measured_->honest_time(), state.tally);
+}
 
 } // namespace searchlight::racetrack

@@ -19,7 +19,7 @@ namespace kind {
 enum : std::uint8_t { begin, visit, reach, flooded, start, too_long, too_little, cheat, open, spread, result };
 }
 
-struct Scan {
+struct SearchState {
     std::uint8_t phase = phase::from_start;
     bool finished = false;
     Flood flood;
@@ -32,16 +32,16 @@ struct Scan {
     std::int64_t tried = 0;
     Tally tally;
 
-    [[nodiscard]] std::size_t bytes() const { return sizeof(Scan) + flood.bytes(); }
-    bool operator==(const Scan&) const = default;
+    [[nodiscard]] std::size_t bytes() const { return sizeof(SearchState) + flood.bytes(); }
+    bool operator==(const SearchState&) const = default;
 };
 
-class Scanner : public SearchOf<Scan> {
+class RacetrackSearch : public SearchOf<SearchState> {
 public:
-    Scanner(const MapPtr& map, const Rules& rules);
+    RacetrackSearch(const MapPtr& map, const Rules& rules);
 
     // The finished distances. A view shows as much of them as the floods have seen.
-    [[nodiscard]] const std::shared_ptr<const Course>& course() const { return course_; }
+    [[nodiscard]] const std::shared_ptr<const MeasuredMap>& measured() const { return measured_; }
     [[nodiscard]] const Rules& rules() const { return rules_; }
     // False if the scan opens walls instead.
     [[nodiscard]] virtual bool scans_pairs() const { return true; }
@@ -50,16 +50,16 @@ public:
 
 protected:
     // The floods' part of a script, followed by the scan's.
-    static Script make_script(std::string_view item, const std::vector<CodeLine>& scan);
+    static SearchInfo make_info(std::string_view item, const std::vector<CodeLine>& scan);
 
-    [[nodiscard]] const Map& map() const { return *course_->map; }
+    [[nodiscard]] const Map& map() const { return *measured_->map; }
     // The cells connected to S and E, in reading order.
     [[nodiscard]] std::vector<Cell> cells_in_play() const;
 
     // Each changes the state by one step, and returns that step.
-    Step flood_step(Scan& state) const;
-    Step take_start(Scan& state, Cell from) const;
-    [[gnu::always_inline]] Step try_end(Scan& state, Cell to) const {
+    Step flood_step(SearchState& state) const;
+    Step take_start(SearchState& state, Cell from) const;
+    [[gnu::always_inline]] Step try_end(SearchState& state, Cell to) const {
         state.to = to;
         ++state.tried;
         Step step{.kind = kind::too_long,
@@ -68,7 +68,7 @@ protected:
                   .other = map().place(to),
                   .extra = manhattan(state.from, to)};
         if (step.extra <= rules_.length) {
-            const Cheat cheat = course_->cheat(state.from, to);
+            const Cheat cheat = measured_->cheat(state.from, to);
             step.value = cheat.saving;
             step.kind = cheat.saving >= rules_.minimum ? kind::cheat : kind::too_little;
             if (step.kind == kind::cheat) state.tally.add(cheat);
@@ -76,20 +76,20 @@ protected:
         step.best = state.tally.count;
         return step;
     }
-    static Step finish(Scan& state);
+    static Step finish(SearchState& state);
 
-    [[nodiscard]] Scan initial() const final { return {}; }
-    [[nodiscard]] std::string describe(const Scan& state, const Step& step) const override;
-    [[nodiscard]] Inspection show(const Scan& state) const final;
-    [[nodiscard]] Solution result(const Scan& state) const final;
+    [[nodiscard]] SearchState initial() const final { return {}; }
+    [[nodiscard]] std::string describe(const SearchState& state, const Step& step) const override;
+    [[nodiscard]] Inspection show(const SearchState& state) const final;
+    [[nodiscard]] Solution result(const SearchState& state) const final;
 
 private:
-    std::shared_ptr<const Course> course_;
+    std::shared_ptr<const MeasuredMap> measured_;
     Rules rules_;
 };
 
-std::shared_ptr<const Scanner> diamond(const MapPtr& map, const Rules& rules);
-std::shared_ptr<const Scanner> all_pairs(const MapPtr& map, const Rules& rules);
-std::shared_ptr<const Scanner> remove_wall(const MapPtr& map, const Rules& rules);
+std::shared_ptr<const RacetrackSearch> diamond(const MapPtr& map, const Rules& rules);
+std::shared_ptr<const RacetrackSearch> all_pairs(const MapPtr& map, const Rules& rules);
+std::shared_ptr<const RacetrackSearch> remove_wall(const MapPtr& map, const Rules& rules);
 
 } // namespace searchlight::racetrack

@@ -14,11 +14,12 @@
 namespace searchlight::racetrack {
 namespace {
 
-Exposure expose(const WrongRule& wrong) {
+Counterexample expose(const WrongRule& wrong) {
     const Rules rules = wrong.sample.rules;
     Warnings none;
     const MapPtr map = *parse(*read_input(wrong.sample.map), none);
-    const Trial trial = *try_rule(wrong, *Course::measure(map), rules, std::numeric_limits<std::int64_t>::max(), {});
+    const Trial trial =
+        *try_rule(wrong, *MeasuredMap::measure(map), rules, std::numeric_limits<std::int64_t>::max(), {});
     return {.input = map->text(),
             .part = rules.length == 2 ? 1 : 2,
             .overrides = {{std::string(length_parameter), std::int64_t{rules.length}},
@@ -27,17 +28,17 @@ Exposure expose(const WrongRule& wrong) {
             .wrong = trial.count};
 }
 
-Witness witness(const WrongRule& wrong, const Course& course, const Rules& rules, const Trial& trial) {
-    auto shown = std::make_shared<Findings>();
-    shown->honest_time = course.honest;
+Witness witness(const WrongRule& wrong, const MeasuredMap& measured, const Rules& rules, const Trial& trial) {
+    auto shown = std::make_shared<CheatEvidence>();
+    shown->honest_time = measured.honest;
     std::string caption;
     const auto show = [&](const Tally& tally, std::vector<Cheat>& list, std::string_view label) {
         if (!tally.best) return;
         list.push_back(*tally.best);
         caption += fmt::format("{}{}: {}", caption.empty() ? "" : " ", label,
-                               course.verdict(tally.best->from, tally.best->to, rules).sentence);
+                               measured.verdict(tally.best->from, tally.best->to, rules).sentence);
         if (wrong.saving == nullptr) return;
-        caption += fmt::format(" With this mistake it {}.", describe_saving(wrong.saving(course, *tally.best)));
+        caption += fmt::format(" With this mistake it {}.", describe_saving(wrong.saving(measured, *tally.best)));
     };
     show(trial.extra, shown->extra, "Wrongly counted");
     show(trial.missing, shown->missing, "Missed");
@@ -45,30 +46,30 @@ Witness witness(const WrongRule& wrong, const Course& course, const Rules& rules
 }
 
 // The minimum saving nearest to the right one under which the count is `given`.
-std::optional<int> other_minimum(const Survey& survey, int minimum, std::int64_t given) {
+std::optional<int> other_minimum(const CheatTable& table, int minimum, std::int64_t given) {
     std::optional<int> nearest;
     std::int64_t count = 0;
-    for (int saving = survey.greatest_saving(); saving >= 1 && count <= given; --saving) {
-        count += survey.histogram[saving];
+    for (int saving = table.greatest_saving(); saving >= 1 && count <= given; --saving) {
+        count += table.histogram[saving];
         if (count == given && (!nearest || std::abs(saving - minimum) < std::abs(*nearest - minimum))) nearest = saving;
     }
     return nearest;
 }
 
-std::vector<Witness> hints(const Course& course, const Rules& rules, const Answer& given, const Limits& limits) {
+std::vector<Witness> hints(const MeasuredMap& measured, const Rules& rules, const Answer& given, const Limits& limits) {
     std::vector<Witness> found;
     const auto* number = std::get_if<std::int64_t>(&given);
     if (number == nullptr) found.push_back({"S can reach E on this map, so the answer is a count of cheats."});
     if (number != nullptr && *number > 0) {
         for (const int length : {2, 20}) {
             const Rules other{length, rules.minimum};
-            const Solution solution = solve(course.map, {&other, 1}, limits)[0];
+            const Solution solution = solve(measured.map, {&other, 1}, limits)[0];
             if (!solution.exact || solution.answer != given) continue;
             found.push_back({fmt::format("That is the count for cheats of length {}, but the length here is {}.",
                                          length, grouped(rules.length))});
         }
-        const auto survey = Survey::take(course, {.length = rules.length}, limits);
-        if (const auto minimum = survey ? other_minimum(*survey, rules.minimum, *number) : std::nullopt) {
+        const auto table = CheatTable::take(measured, {.length = rules.length}, limits);
+        if (const auto minimum = table ? other_minimum(*table, rules.minimum, *number) : std::nullopt) {
             found.push_back({fmt::format("That is the count for a minimum saving of {}, but the minimum here is {}.",
                                          grouped(*minimum), grouped(rules.minimum))});
         }
@@ -76,7 +77,7 @@ std::vector<Witness> hints(const Course& course, const Rules& rules, const Answe
     found.push_back(
         {fmt::format("Check your flood first: the honest time is {}. Then print your cheats, and let "
                      "\"Check my work\" in the window show which are missing or extra.",
-                     grouped(course.honest))});
+                     grouped(measured.honest))});
     return found;
 }
 
@@ -90,25 +91,25 @@ Diagnosis explain(const MapPtr& map, const Rules& rules, const Answer& given, co
         diagnosis.hints.push_back({"S cannot reach E on this map, so there is no honest time and no answer."});
         return diagnosis;
     }
-    const auto course = Course::measure(map, limits);
-    if (!course) {
+    const auto measured = MeasuredMap::measure(map, limits);
+    if (!measured) {
         diagnosis.stop = Stop::time;
         return diagnosis;
     }
     if (const auto* number = std::get_if<std::int64_t>(&given)) {
         for (const WrongRule& wrong : wrong_rules()) {
-            const auto trial = try_rule(wrong, *course, rules, *number, limits);
+            const auto trial = try_rule(wrong, *measured, rules, *number, limits);
             if (!trial) {
                 diagnosis.stop = Stop::time;
                 return diagnosis;
             }
             if (trial->count != *number) continue;
             diagnosis.mistakes.push_back({std::string(wrong.id), std::string(wrong.summary),
-                                          std::string(wrong.look_for), witness(wrong, *course, rules, *trial),
+                                          std::string(wrong.look_for), witness(wrong, *measured, rules, *trial),
                                           expose(wrong)});
         }
     }
-    if (diagnosis.mistakes.empty()) diagnosis.hints = hints(*course, rules, given, limits);
+    if (diagnosis.mistakes.empty()) diagnosis.hints = hints(*measured, rules, given, limits);
     return diagnosis;
 }
 

@@ -46,7 +46,7 @@ private:
 
 // Two different cells in play.
 struct Pair {
-    const Course& course;
+    const MeasuredMap& measured;
     Rules rules;
     WallWalks& wall_walks;
     Cell from;
@@ -59,13 +59,13 @@ struct Pair {
     // Whether the pair would count if the cheat took this many moves.
     [[nodiscard]] bool counts_at(int cost) const { return cost <= rules.length && enough(skipped - cost); }
     [[nodiscard]] bool counts() const { return counts_at(length); }
-    [[nodiscard]] bool leaves_start() const { return from == course.map->start; }
-    [[nodiscard]] bool lands_on_end() const { return to == course.map->end; }
+    [[nodiscard]] bool leaves_start() const { return from == measured.map->start; }
+    [[nodiscard]] bool lands_on_end() const { return to == measured.map->end; }
 
     [[nodiscard]] int cost_by_way_of_a_wall() const {
         int cost = unreached;
         for (const Cell move : moves) {
-            if (course.map->is_wall(from + move)) cost = std::min(cost, 1 + manhattan(from + move, to));
+            if (measured.map->is_wall(from + move)) cost = std::min(cost, 1 + manhattan(from + move, to));
         }
         return cost;
     }
@@ -88,7 +88,7 @@ constexpr auto table = std::to_array<WrongRule>({
      "The saving is the difference of two distances and nothing more. Subtract the cheat's Manhattan length too.",
      {hairpin, {2, 4}},
      nullptr,
-     [](const Course&, const Cheat& c) { return c.saving + c.length(); }},
+     [](const MeasuredMap&, const Cheat& c) { return c.saving + c.length(); }},
     {"square-reach",
      "A cheat reaches a whole square of cells, not a diamond.",
      "Two loops run from -length to +length with no test of |dx| + |dy| <= length inside them.",
@@ -117,13 +117,17 @@ constexpr auto table = std::to_array<WrongRule>({
      "saving = dist[b] - dist[a] - d holds only on a single corridor. Where the track branches, flood from E as well.",
      {branching, {2, 2}},
      nullptr,
-     [](const Course& course, const Cheat& c) { return course.before(c.to) - course.before(c.from) - c.length(); }},
+     [](const MeasuredMap& measured, const Cheat& c) {
+         return measured.before(c.to) - measured.before(c.from) - c.length();
+     }},
     {"one-field-from-end",
      "Savings come from the distances to E alone.",
      "saving = dist[a] - dist[b] - d holds only on a single corridor. Where the track branches, flood from S as well.",
      {branching, {2, 2}},
      nullptr,
-     [](const Course& course, const Cheat& c) { return course.after(c.from) - course.after(c.to) - c.length(); }},
+     [](const MeasuredMap& measured, const Cheat& c) {
+         return measured.after(c.from) - measured.after(c.to) - c.length();
+     }},
     {"one-too-short",
      "A cheat may take one move too few.",
      "A < where <= belongs, or a range that leaves out its end, in the test of the cheat's length.",
@@ -146,7 +150,7 @@ constexpr auto table = std::to_array<WrongRule>({
      [](const Pair& p) { return p.counts() && p.length == p.rules.length; }},
     {"always-costs-two", "Every cheat is charged two moves, however long it is.",
      "A fixed 2 in the saving, left over from part 1. Subtract the cheat's own |dx| + |dy|.", long_cheats, nullptr,
-     [](const Course&, const Cheat& c) { return c.saving + c.length() - 2; }},
+     [](const MeasuredMap&, const Cheat& c) { return c.saving + c.length() - 2; }},
     {"cannot-leave-start",
      "No cheat may start on S.",
      "The first cell is tested with == '.', the loop over the route starts at 1, or a distance of 0 passes for none.",
@@ -168,13 +172,15 @@ constexpr auto table = std::to_array<WrongRule>({
      "abs() round the difference of the distances, while the loops visit both (a, b) and (b, a).",
      {hairpin, {2, 2}},
      nullptr,
-     [](const Course& course, const Cheat& c) { return std::max(c.saving, course.cheat(c.to, c.from).saving); }},
+     [](const MeasuredMap& measured, const Cheat& c) {
+         return std::max(c.saving, measured.cheat(c.to, c.from).saving);
+     }},
 });
 
 void try_row(const WrongRule& wrong, Pair& pair, int y, int first, int last, Trial& trial) {
-    const Course& course = pair.course;
-    const int spare = course.honest - course.before(pair.from);
-    const std::int32_t* to_end = &course.to_end[course.map->place({0, y})];
+    const MeasuredMap& measured = pair.measured;
+    const int spare = measured.honest - measured.before(pair.from);
+    const std::int32_t* to_end = &measured.to_end[measured.map->place({0, y})];
     for (int x = first; x <= last; ++x) {
         if (to_end[x] == unreached) continue;
         pair.to = {x, y};
@@ -182,7 +188,7 @@ void try_row(const WrongRule& wrong, Pair& pair, int y, int first, int last, Tri
         if (pair.length == 0) continue;
         pair.skipped = spare - to_end[x];
         const Cheat cheat{pair.from, pair.to, pair.saving()};
-        const bool counted = wrong.counts != nullptr ? wrong.counts(pair) : pair.enough(wrong.saving(course, cheat));
+        const bool counted = wrong.counts != nullptr ? wrong.counts(pair) : pair.enough(wrong.saving(measured, cheat));
         trial.count += counted ? 1 : 0;
         if (counted != pair.counts()) (counted ? trial.extra : trial.missing).add(cheat);
     }
@@ -192,19 +198,19 @@ void try_row(const WrongRule& wrong, Pair& pair, int y, int first, int last, Tri
 
 std::span<const WrongRule> wrong_rules() { return table; }
 
-std::optional<Trial> try_rule(const WrongRule& wrong, const Course& course, const Rules& rules, std::int64_t most,
-                              const Limits& limits) {
-    const Map& map = *course.map;
+std::optional<Trial> try_rule(const WrongRule& wrong, const MeasuredMap& measured, const Rules& rules,
+                              std::int64_t most, const Limits& limits) {
+    const Map& map = *measured.map;
     const int reach = rules.length + (wrong.reach == Reach::one_further ? 1 : 0);
     WallWalks wall_walks(map, rules.length);
-    Pair pair{.course = course, .rules = rules, .wall_walks = wall_walks};
-    Watchdog watchdog(limits);
+    Pair pair{.measured = measured, .rules = rules, .wall_walks = wall_walks};
+    LimitPoller poller(limits);
     Trial trial;
     for (Place place = 0; place < map.track.size() && trial.count <= most; ++place) {
-        if (course.from_start[place] == unreached) continue;
-        if (watchdog.expired(diamond_area(reach))) return std::nullopt;
+        if (measured.from_start[place] == unreached) continue;
+        if (poller.expired(diamond_area(reach))) return std::nullopt;
         pair.from = map.cell(place);
-        course.for_each_span(pair.from, reach, [&](int y, int first, int last) {
+        measured.for_each_span(pair.from, reach, [&](int y, int first, int last) {
             if (wrong.reach == Reach::square) {
                 first = std::max(0, pair.from.x - reach);
                 last = std::min(map.width - 1, pair.from.x + reach);

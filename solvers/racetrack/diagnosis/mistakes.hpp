@@ -25,7 +25,7 @@ struct WrongRule {
     Sample sample;
     // A rule either picks the wrong pairs, or works out the wrong saving for each.
     bool (*counts)(const Pair&) = nullptr;
-    int (*saving)(const Course&, const Cheat&) = nullptr;
+    int (*saving)(const MeasuredMap&, const Cheat&) = nullptr;
     Reach reach = Reach::diamond;
 };
 
@@ -39,7 +39,7 @@ struct Trial {
 };
 
 // Gives up as soon as the count is over `most`. Gives nothing if the limits expire first.
-std::optional<Trial> try_rule(const WrongRule& wrong, const Course& course, const Rules& rules, std::int64_t most,
-                              const Limits& limits);
+std::optional<Trial> try_rule(const WrongRule& wrong, const MeasuredMap& measured, const Rules& rules,
+                              std::int64_t most, const Limits& limits);
 
 } // namespace searchlight::racetrack

@@ -97,20 +97,20 @@ Result<List> read_list(const Text& work) {
 }
 
 // First by the entries that count, then by those that are at least on the track.
-std::pair<std::int64_t, std::int64_t> fit(const Course& course, const Rules& rules, const List& list,
+std::pair<std::int64_t, std::int64_t> fit(const MeasuredMap& measured, const Rules& rules, const List& list,
                                           const Reading& reading) {
     std::pair<std::int64_t, std::int64_t> score;
     for (const Entry& entry : list.entries) {
         const auto [from, to] = entry.cells(reading);
-        score.first += course.classify(from, to, rules) == Verdict::Kind::counts ? 1 : 0;
-        score.second += course.map->is_track(from) && course.map->is_track(to) ? 1 : 0;
+        score.first += measured.classify(from, to, rules) == Verdict::Kind::counts ? 1 : 0;
+        score.second += measured.map->is_track(from) && measured.map->is_track(to) ? 1 : 0;
     }
     return score;
 }
 
-void detect_reading(const Course& course, const Rules& rules, const List& list, Review& review) {
+void detect_reading(const MeasuredMap& measured, const Rules& rules, const List& list, Review& review) {
     std::array<std::pair<std::int64_t, std::int64_t>, readings.size()> fits;
-    std::ranges::transform(readings, fits.begin(), [&](auto& reading) { return fit(course, rules, list, reading); });
+    std::ranges::transform(readings, fits.begin(), [&](auto& reading) { return fit(measured, rules, list, reading); });
     const auto best = std::ranges::max_element(fits);
     review.reading = static_cast<int>(best - fits.begin());
     review.ambiguous = std::ranges::count(fits, *best) > 1 || 2 * best->second < std::ssize(list.entries);
@@ -122,7 +122,7 @@ struct Comparison {
     std::int64_t extra = 0;
     std::int64_t missing = 0;
     std::vector<std::string> reasons; // for the first few extra ones
-    Findings shown;
+    CheatEvidence shown;
 };
 
 void keep_best(std::vector<Cheat>& cheats) {
@@ -131,26 +131,26 @@ void keep_best(std::vector<Cheat>& cheats) {
 }
 
 // Gives the entries that count, in reading order and without repeats.
-std::vector<std::pair<Cell, Cell>> find_extra(const Course& course, const Rules& rules, const List& list,
+std::vector<std::pair<Cell, Cell>> find_extra(const MeasuredMap& measured, const Rules& rules, const List& list,
                                               const Reading& reading, Comparison& comparison) {
     std::vector<std::pair<Cell, Cell>> right;
     for (const Entry& entry : list.entries) {
         const auto [from, to] = entry.cells(reading);
-        const Verdict::Kind kind = course.classify(from, to, rules);
+        const Verdict::Kind kind = measured.classify(from, to, rules);
         if (kind == Verdict::Kind::counts) {
             right.emplace_back(from, to);
             continue;
         }
         ++comparison.extra;
         if (comparison.reasons.size() < most_named) {
-            const bool backwards = course.classify(to, from, rules) == Verdict::Kind::counts;
+            const bool backwards = measured.classify(to, from, rules) == Verdict::Kind::counts;
             comparison.reasons.push_back(fmt::format("Line {} is extra: {}{}", entry.line,
-                                                     course.verdict(from, to, rules).sentence,
+                                                     measured.verdict(from, to, rules).sentence,
                                                      backwards ? " It would count the other way round." : ""));
         }
         if (kind == Verdict::Kind::off_the_map || comparison.shown.extra.size() == most_shown) continue;
-        const bool has_saving = course.in_play(from) && course.in_play(to);
-        comparison.shown.extra.push_back(has_saving ? course.cheat(from, to) : Cheat{from, to, 0});
+        const bool has_saving = measured.in_play(from) && measured.in_play(to);
+        comparison.shown.extra.push_back(has_saving ? measured.cheat(from, to) : Cheat{from, to, 0});
     }
     std::ranges::sort(right);
     const auto repeats = std::ranges::unique(right);
@@ -160,15 +160,15 @@ std::vector<std::pair<Cell, Cell>> find_extra(const Course& course, const Rules&
     return right;
 }
 
-bool find_missing(const Course& course, const Rules& rules, const std::vector<std::pair<Cell, Cell>>& right,
+bool find_missing(const MeasuredMap& measured, const Rules& rules, const std::vector<std::pair<Cell, Cell>>& right,
                   const Limits& limits, Comparison& comparison) {
     std::vector<Cheat>& shown = comparison.shown.missing;
     int worth_showing = 0; // savings above this may be among the best
     auto next = right.begin();
-    Watchdog watchdog(limits);
-    for (Place place = 0; place < course.map->track.size(); ++place) {
-        if (watchdog.expired(diamond_area(rules.length))) return false;
-        course.for_each_cheat(course.map->cell(place), rules, [&](const Cheat& cheat) {
+    LimitPoller poller(limits);
+    for (Place place = 0; place < measured.map->track.size(); ++place) {
+        if (poller.expired(diamond_area(rules.length))) return false;
+        measured.for_each_cheat(measured.map->cell(place), rules, [&](const Cheat& cheat) {
             if (next != right.end() && *next == std::pair(cheat.from, cheat.to)) {
                 ++next;
                 return;
@@ -184,7 +184,8 @@ bool find_missing(const Course& course, const Rules& rules, const std::vector<st
     return true;
 }
 
-void report(const Course& course, const Rules& rules, const List& list, const Comparison& found, Review& review) {
+void report(const MeasuredMap& measured, const Rules& rules, const List& list, const Comparison& found,
+            Review& review) {
     auto& sentences = review.findings;
     review.correct = found.extra == 0 && found.missing == 0 && found.repeated == 0;
     if (review.correct) {
@@ -203,7 +204,7 @@ void report(const Course& course, const Rules& rules, const List& list, const Co
     const Reading& reading = readings[review.reading];
     const bool foreign = review.reading != 0;
     for (const Cheat& cheat : found.shown.missing | std::views::take(most_named)) {
-        sentences.push_back("Missing: " + course.verdict(cheat.from, cheat.to, rules).sentence);
+        sentences.push_back("Missing: " + measured.verdict(cheat.from, cheat.to, rules).sentence);
         if (!foreign) continue;
         sentences.back() +=
             fmt::format(" You would write it {} {}.", reading.written(cheat.from), reading.written(cheat.to));
@@ -229,22 +230,22 @@ Result<Review> review(const MapPtr& map, const Rules& rules, const Text& work, s
     const auto too_slow = [] { return refuse("the check ran out of time; try a shorter cheat or a smaller map"); };
     const auto list = read_list(work);
     if (!list) return std::unexpected(list.error());
-    const auto course = Course::measure(map, limits);
-    if (!course) return too_slow();
+    const auto measured = MeasuredMap::measure(map, limits);
+    if (!measured) return too_slow();
 
     Review result;
     for (const Reading& known : readings) result.readings.emplace_back(known.name);
     if (reading && *reading >= 0 && *reading < std::ssize(readings)) {
         result.reading = *reading;
     } else {
-        detect_reading(*course, rules, *list, result);
+        detect_reading(*measured, rules, *list, result);
     }
     Comparison comparison;
-    comparison.shown.honest_time = course->honest_time();
-    const auto right = find_extra(*course, rules, *list, readings[result.reading], comparison);
-    if (!find_missing(*course, rules, right, limits, comparison)) return too_slow();
-    report(*course, rules, *list, comparison, result);
-    result.evidence = std::make_shared<Findings>(std::move(comparison.shown));
+    comparison.shown.honest_time = measured->honest_time();
+    const auto right = find_extra(*measured, rules, *list, readings[result.reading], comparison);
+    if (!find_missing(*measured, rules, right, limits, comparison)) return too_slow();
+    report(*measured, rules, *list, comparison, result);
+    result.evidence = std::make_shared<CheatEvidence>(std::move(comparison.shown));
     return result;
 }
 

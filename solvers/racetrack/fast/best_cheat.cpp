@@ -12,7 +12,7 @@ namespace {
 
 constexpr int boxed_level = 4; // shorter stretches than 2 to this power have no box
 constexpr int boxed_size = 1 << boxed_level;
-static_assert(boxed_size <= Path::slack);
+static_assert(boxed_size <= CorridorPath::slack);
 
 // A plain loop of a fixed length, which compilers vectorise.
 std::pair<std::int16_t, std::int16_t> extent(const std::int16_t* values) {
@@ -30,12 +30,12 @@ std::pair<std::int16_t, std::int16_t> extent(const std::int16_t* values) {
 struct BestCheatFinder::Descent {
     const BestCheatFinder& finder;
     Rules rules; // the minimum rises to the best saving so far
-    Watchdog watchdog;
+    LimitPoller poller;
     Tally& tally;
 
     // The stretches of 2^level cells that begin at `from` and at `to`.
     void descend(int level, int from, int to) {
-        const Path& path = finder.path_;
+        const CorridorPath& path = finder.path_;
         if (to >= path.size || to < from) return;
         const int last = std::min(to + (1 << level), path.size) - 1;
         const int length = path.distance(from, last);
@@ -47,7 +47,7 @@ struct BestCheatFinder::Descent {
         }
         if (level == 0) return;
         const int nearest = level < boxed_level ? length - 2 * ((1 << level) - 1) : gap(level, from, to);
-        if (nearest > rules.length || watchdog.expired(1)) return;
+        if (nearest > rules.length || poller.expired(1)) return;
         const int half = 1 << (level - 1);
         descend(level - 1, from, to + half);
         descend(level - 1, from, to);
@@ -62,7 +62,7 @@ struct BestCheatFinder::Descent {
     }
 };
 
-BestCheatFinder::BestCheatFinder(const Path& path) : path_(path) {
+BestCheatFinder::BestCheatFinder(const CorridorPath& path) : path_(path) {
     std::vector<Box> shortest((path.size + boxed_size - 1) / boxed_size);
     for (std::size_t i = 0; i < shortest.size(); ++i) {
         const auto [least_u, most_u] = extent(&path.u[i * boxed_size]);
@@ -84,9 +84,9 @@ BestCheatFinder::BestCheatFinder(const Path& path) : path_(path) {
 }
 
 bool BestCheatFinder::find(const Rules& rules, const Limits& limits, Tally& tally) const {
-    Descent descent{*this, rules, Watchdog(limits), tally};
+    Descent descent{*this, rules, LimitPoller(limits), tally};
     descent.descend(boxed_level + static_cast<int>(boxes_.size()) - 1, 0, 0);
-    return !descent.watchdog.expired(0);
+    return !descent.poller.expired(0);
 }
 
 } // namespace searchlight::racetrack

@@ -10,7 +10,7 @@ namespace searchlight::racetrack {
 class BestCheatFinder {
 public:
     // The path must outlive the finder.
-    explicit BestCheatFinder(const Path& path);
+    explicit BestCheatFinder(const CorridorPath& path);
 
     // Sets the best of a tally; false if the limits expire first.
     [[nodiscard]] bool find(const Rules& rules, const Limits& limits, Tally& tally) const;
@@ -21,7 +21,7 @@ private:
     };
     struct Descent;
 
-    const Path& path_;
+    const CorridorPath& path_;
     std::vector<std::vector<Box>> boxes_; // each level's stretches are twice as long as those of the one before
 };
 

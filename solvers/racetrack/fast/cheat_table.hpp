@@ -11,34 +11,35 @@
 
 namespace searchlight::racetrack {
 
-struct Filter {
+struct CheatFilter {
     int length = 2;
     int lowest = 1; // savings, both included
     int highest = max_saving;
     // The last pair that a scan has tried. Pairs that come later in reading order are left out.
     std::optional<std::pair<Cell, Cell>> until;
 
-    bool operator==(const Filter&) const = default;
+    bool operator==(const CheatFilter&) const = default;
     // Whether they differ at most in how far the scan has come.
-    [[nodiscard]] bool same_cheats(const Filter& other) const {
+    [[nodiscard]] bool same_cheats(const CheatFilter& other) const {
         return length == other.length && lowest == other.lowest && highest == other.highest;
     }
 };
 
-struct Survey {
-    Filter filter;
+struct CheatTable {
+    CheatFilter filter;
     std::vector<std::int64_t> histogram; // by saving, from 0 to the greatest, whatever the filter's range
     std::int64_t count = 0;              // of the cheats within the range
     std::vector<std::uint32_t> heat;     // by place: how many of those start there
     std::uint32_t hottest = 0;
 
     // Each gives nothing if the limits expire first.
-    static std::optional<Survey> take(const Course& course, const Filter& filter, const Limits& limits = {});
+    static std::optional<CheatTable> take(const MeasuredMap& measured, const CheatFilter& filter,
+                                          const Limits& limits = {});
     // Rows of the table of the cheats within the range, in the order of Cheat::beats.
-    [[nodiscard]] std::optional<std::vector<Cheat>> page(const Course& course, std::int64_t first, int rows,
+    [[nodiscard]] std::optional<std::vector<Cheat>> page(const MeasuredMap& measured, std::int64_t first, int rows,
                                                          const Limits& limits = {}) const;
     // The row of a cheat; also nothing if the table does not have it.
-    [[nodiscard]] std::optional<std::int64_t> row_of(const Course& course, const Cheat& cheat,
+    [[nodiscard]] std::optional<std::int64_t> row_of(const MeasuredMap& measured, const Cheat& cheat,
                                                      const Limits& limits = {}) const;
 
     [[nodiscard]] int greatest_saving() const { return static_cast<int>(histogram.size()) - 1; }

@@ -22,7 +22,7 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Bytes = hn::CappedTag<std::uint8_t, Path::slack>;
+using Bytes = hn::CappedTag<std::uint8_t, CorridorPath::slack>;
 using Totals = hn::DFromV<decltype(hn::SumsOf8(hn::Zero(Bytes())))>;
 
 void lay_out(const Map& map, int reach, Corridor& corridor) {
@@ -31,7 +31,7 @@ void lay_out(const Map& map, int reach, Corridor& corridor) {
     // A whole number of vectors, so that none reaches from one row into the next.
     const int lanes = static_cast<int>(hn::Lanes(Bytes()));
     corridor.stride = (map.width + reach + lanes - 1) / lanes * lanes;
-    corridor.track.resize(corridor.index({0, map.height + 1}) + reach + Path::slack);
+    corridor.track.resize(corridor.index({0, map.height + 1}) + reach + CorridorPath::slack);
     for (int y = 0; y < map.height; ++y) {
         std::memcpy(&corridor.track[corridor.index({0, y})], &map.track[map.place({0, y})], map.width);
     }
@@ -40,7 +40,7 @@ void lay_out(const Map& map, int reach, Corridor& corridor) {
 // Stores, for each cell, the sum of the offsets to its track neighbours. Adding that to the move that entered the
 // cell gives the move that leaves it. Returns the number of track cells, or 0 if the track is not only corridors.
 int find_turns(const Corridor& corridor, std::int16_t* turns) {
-    const hn::CappedTag<std::int16_t, Path::slack / 2> d;
+    const hn::CappedTag<std::int16_t, CorridorPath::slack / 2> d;
     const hn::Rebind<std::uint8_t, decltype(d)> bytes;
     const int stride = corridor.stride;
     std::size_t cells = 0;
@@ -84,10 +84,10 @@ struct Walker {
 // Each step waits for the load of its turn, so two walkers, one from each end, take little longer than one.
 // False if they do not meet at the middle of `cells`: some of those are then in sealed rings.
 bool walk(const Map& map, const std::int16_t* turns, int cells, Corridor& corridor) {
-    Path& path = corridor.path;
+    CorridorPath& path = corridor.path;
     path.size = cells;
-    path.u = std::make_unique_for_overwrite<std::int16_t[]>(cells + Path::slack);
-    path.v = std::make_unique_for_overwrite<std::int16_t[]>(cells + Path::slack);
+    path.u = std::make_unique_for_overwrite<std::int16_t[]>(cells + CorridorPath::slack);
+    path.v = std::make_unique_for_overwrite<std::int16_t[]>(cells + CorridorPath::slack);
     const auto from = [&](Cell end) {
         return Walker{turns + corridor.index(end), corridor.stride, end.x + end.y, end.x - end.y};
     };
@@ -97,7 +97,7 @@ bool walk(const Map& map, const std::int16_t* turns, int cells, Corridor& corrid
     };
     Walker front = from(map.start);
     Walker back = from(map.end);
-    for (int i = cells; i < cells + Path::slack; ++i) record(i, back);
+    for (int i = cells; i < cells + CorridorPath::slack; ++i) record(i, back);
     const std::int16_t* const end = back.at;
     for (int i = 0; i < (cells - 1) / 2; ++i) {
         if (front.at == end) return false; // they would turn round, and might meet by chance
@@ -115,9 +115,9 @@ bool walk(const Map& map, const std::int16_t* turns, int cells, Corridor& corrid
 }
 
 std::vector<std::uint8_t> low_bytes(const std::int16_t* values, int size) {
-    const hn::CappedTag<std::int16_t, Path::slack / 2> d;
+    const hn::CappedTag<std::int16_t, CorridorPath::slack / 2> d;
     const hn::Rebind<std::uint8_t, decltype(d)> bytes;
-    std::vector<std::uint8_t> low(size + Path::slack);
+    std::vector<std::uint8_t> low(size + CorridorPath::slack);
     for (int i = 0; i < size; i += static_cast<int>(hn::Lanes(d))) {
         hn::StoreU(hn::DemoteTo(bytes, hn::And(hn::LoadU(d, values + i), hn::Set(d, 0xFF))), bytes, &low[i]);
     }
@@ -214,10 +214,10 @@ private:
 };
 
 std::optional<std::int64_t> count_cheats(const Corridor& corridor, const Rules& rules, const Limits& limits) {
-    Watchdog watchdog(limits);
+    LimitPoller poller(limits);
     std::int64_t count = 0;
     for (int y = 0; y < corridor.height; ++y) {
-        if (watchdog.expired(corridor.width)) return std::nullopt;
+        if (poller.expired(corridor.width)) return std::nullopt;
         count += pairs_within_reach(corridor, y, rules.length);
     }
     // Cells no further apart along the track than the cheat's length are all within reach.
@@ -227,7 +227,7 @@ std::optional<std::int64_t> count_cheats(const Corridor& corridor, const Rules& 
     auto close = hn::Zero(Totals());
     auto cheats = hn::Zero(Totals());
     for (int first = 0; first < corridor.path.size; first += lanes) {
-        if (watchdog.expired(lanes)) return std::nullopt;
+        if (poller.expired(lanes)) return std::nullopt;
         const Starts starts(corridor, first);
         close = hn::Add(close, hn::SumsOf8(starts.count_near(rules.length + 1, end_gap, rules.length)));
         // Some of the close pairs do save enough, with a cheat that is shorter than the longest.

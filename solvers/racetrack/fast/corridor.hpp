@@ -13,7 +13,7 @@ namespace searchlight::racetrack {
 
 // The cells of a corridor in the order in which they are driven, as u = x + y and v = x - y. In these
 // coordinates a diamond is a square, and the Manhattan distance is max(|du|, |dv|).
-struct Path {
+struct CorridorPath {
     static constexpr int slack = 64; // u and v go on for this many entries, which repeat the last
 
     int size = 0;
@@ -32,7 +32,7 @@ struct Corridor {
     std::vector<std::uint8_t> track;
     std::vector<std::uint8_t> above; // for each cell, the track above it in its column, modulo 256
 
-    Path path;
+    CorridorPath path;
     std::vector<std::uint8_t> low_u; // the path's coordinates, modulo 256
     std::vector<std::uint8_t> low_v;
 

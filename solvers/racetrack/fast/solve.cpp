@@ -56,12 +56,12 @@ Solution solve_by_sweep(const Sweep& sweep, const Rules& rules, const Limits& li
     std::mutex merging;
     Tally tally;
     bool stopped = false;
-    share(std::ssize(sweep.course.map->track) * diamond_area(rules.length), limits, [&] {
-        Watchdog watchdog(limits);
+    share(std::ssize(sweep.measured.map->track) * diamond_area(rules.length), limits, [&] {
+        LimitPoller poller(limits);
         Tally own;
         bool in_time = true;
         for (int tile = next_tile++; in_time && tile < std::ssize(sweep.nearest); tile = next_tile++) {
-            in_time = sweep.count_tile(tile, rules, watchdog, own);
+            in_time = sweep.count_tile(tile, rules, poller, own);
         }
         const std::scoped_lock lock(merging);
         tally.count += own.count;
@@ -69,7 +69,7 @@ Solution solve_by_sweep(const Sweep& sweep, const Rules& rules, const Limits& li
         stopped = stopped || !in_time;
     });
     if (tally.best) sweep.complete(*tally.best, rules);
-    return stopped ? stopped_solution(sweep.course.honest, tally) : solution(sweep.course.honest, tally);
+    return stopped ? stopped_solution(sweep.measured.honest, tally) : solution(sweep.measured.honest, tally);
 }
 
 } // namespace
@@ -78,10 +78,10 @@ std::vector<Solution> solve(const MapPtr& map, std::span<const Rules> questions,
     if (questions.empty()) return {};
     if (auto solutions = solve_corridor(*map, questions, limits)) return std::move(*solutions);
 
-    const auto course = Course::measure(map, limits);
-    if (!course) return std::vector(questions.size(), stopped_solution(std::nullopt, {}));
-    if (!course->has_route()) return std::vector(questions.size(), solution(std::nullopt, {}));
-    const Sweep sweep(*course);
+    const auto measured = MeasuredMap::measure(map, limits);
+    if (!measured) return std::vector(questions.size(), stopped_solution(std::nullopt, {}));
+    if (!measured->has_route()) return std::vector(questions.size(), solution(std::nullopt, {}));
+    const Sweep sweep(*measured);
     std::vector<Solution> solutions;
     for (const Rules& rules : questions) solutions.push_back(solve_by_sweep(sweep, rules, limits));
     return solutions;

@@ -49,7 +49,7 @@ template <class T>
 void count_starts(const Sweep& sweep, const T* ends, Cell first, const Lanes<T>& budgets, const Rules& rules,
                   Tally& tally) {
     const Tag<T> d;
-    const Map& map = *sweep.course.map;
+    const Map& map = *sweep.measured.map;
     const int lanes = static_cast<int>(hn::Lanes(d));
     const auto budget = hn::LoadU(d, budgets.data());
     auto counts = hn::Zero(d);
@@ -82,34 +82,34 @@ void count_starts(const Sweep& sweep, const T* ends, Cell first, const Lanes<T>&
 }
 
 template <class T>
-bool count_tile_as(const Sweep& sweep, const T* ends, Cell corner, int cheapest, const Rules& rules, Watchdog& watchdog,
-                   Tally& tally) {
-    const Course& course = sweep.course;
+bool count_tile_as(const Sweep& sweep, const T* ends, Cell corner, int cheapest, const Rules& rules,
+                   LimitPoller& poller, Tally& tally) {
+    const MeasuredMap& measured = sweep.measured;
     const int lanes = static_cast<int>(hn::Lanes(Tag<T>()));
-    const int right = std::min(corner.x + Sweep::tile, course.map->width);
-    const int bottom = std::min(corner.y + Sweep::tile, course.map->height);
+    const int right = std::min(corner.x + Sweep::tile, measured.map->width);
+    const int bottom = std::min(corner.y + Sweep::tile, measured.map->height);
     for (int y = corner.y; y < bottom; ++y) {
         for (int x = corner.x; x < right; x += lanes) {
-            const std::int32_t* before = &course.from_start[course.map->place({x, y})];
+            const std::int32_t* before = &measured.from_start[measured.map->place({x, y})];
             Lanes<T> budgets{};
             int greatest = 0;
             for (int lane = 0; lane < std::min(lanes, right - x); ++lane) {
-                const int budget = std::max(0, course.honest - rules.minimum - before[lane] + 1);
+                const int budget = std::max(0, measured.honest - rules.minimum - before[lane] + 1);
                 budgets[lane] = static_cast<T>(budget);
                 greatest = std::max(greatest, budget);
             }
             if (greatest <= cheapest) continue;
-            if (watchdog.expired(diamond_area(rules.length))) return false;
+            if (poller.expired(diamond_area(rules.length))) return false;
             count_starts(sweep, ends, {x, y}, budgets, rules, tally);
         }
     }
     return true;
 }
 
-bool count_in_tile(const Sweep& sweep, Cell corner, int cheapest, const Rules& rules, Watchdog& watchdog,
+bool count_in_tile(const Sweep& sweep, Cell corner, int cheapest, const Rules& rules, LimitPoller& poller,
                    Tally& tally) {
-    return sweep.wide.empty() ? count_tile_as(sweep, sweep.narrow.data(), corner, cheapest, rules, watchdog, tally)
-                              : count_tile_as(sweep, sweep.wide.data(), corner, cheapest, rules, watchdog, tally);
+    return sweep.wide.empty() ? count_tile_as(sweep, sweep.narrow.data(), corner, cheapest, rules, poller, tally)
+                              : count_tile_as(sweep, sweep.wide.data(), corner, cheapest, rules, poller, tally);
 }
 
 } // namespace
@@ -126,17 +126,17 @@ int tiles_for(int cells) { return (cells + Sweep::tile - 1) / Sweep::tile; }
 
 template <class T>
 void lay_out(Sweep& sweep, std::vector<T>& ends) {
-    const Course& course = sweep.course;
-    const Map& map = *course.map;
-    ends.assign(sweep.stride * (map.height + 1), static_cast<T>(course.honest));
+    const MeasuredMap& measured = sweep.measured;
+    const Map& map = *measured.map;
+    ends.assign(sweep.stride * (map.height + 1), static_cast<T>(measured.honest));
     for (int y = 0; y < map.height; ++y) {
-        const std::int32_t* to_end = &course.to_end[map.place({0, y})];
+        const std::int32_t* to_end = &measured.to_end[map.place({0, y})];
         T* row = &ends[sweep.row(y)];
         for (int left = 0; left < map.width; left += Sweep::tile) {
             int& nearest = sweep.nearest[y / Sweep::tile * sweep.tiles_across + left / Sweep::tile];
             int least = nearest;
             for (int x = left; x < std::min(left + Sweep::tile, map.width); ++x) {
-                row[x] = static_cast<T>(std::min(to_end[x], course.honest));
+                row[x] = static_cast<T>(std::min(to_end[x], measured.honest));
                 least = std::min(least, to_end[x]);
             }
             nearest = least;
@@ -146,7 +146,7 @@ void lay_out(Sweep& sweep, std::vector<T>& ends) {
 
 // No cheat from the tile gets to E in fewer moves than this.
 int cheapest_finish(const Sweep& sweep, Cell tile, int reach) {
-    const int tiles_down = tiles_for(sweep.course.map->height);
+    const int tiles_down = tiles_for(sweep.measured.map->height);
     const int around = tiles_for(reach);
     const auto gap = [](int tiles) { return std::max(0, (std::abs(tiles) - 1) * Sweep::tile + 1); };
     int cheapest = unreached;
@@ -161,29 +161,29 @@ int cheapest_finish(const Sweep& sweep, Cell tile, int reach) {
 
 } // namespace
 
-Sweep::Sweep(const Course& measured)
-    : course(measured),
-      stride(course.map->width + 2 * margin),
-      tiles_across(tiles_for(course.map->width)),
-      nearest(static_cast<std::size_t>(tiles_across) * tiles_for(course.map->height), unreached) {
+Sweep::Sweep(const MeasuredMap& given)
+    : measured(given),
+      stride(measured.map->width + 2 * margin),
+      tiles_across(tiles_for(measured.map->width)),
+      nearest(static_cast<std::size_t>(tiles_across) * tiles_for(measured.map->height), unreached) {
     // A budget of 0, less the longest cheat and the longest way on, must still fit.
-    if (course.honest + max_cheat_length <= std::numeric_limits<std::int16_t>::max()) {
+    if (measured.honest + max_cheat_length <= std::numeric_limits<std::int16_t>::max()) {
         lay_out(*this, narrow);
     } else {
         lay_out(*this, wide);
     }
 }
 
-bool Sweep::count_tile(int index, const Rules& rules, Watchdog& watchdog, Tally& tally) const {
+bool Sweep::count_tile(int index, const Rules& rules, LimitPoller& poller, Tally& tally) const {
     const Cell at(index % tiles_across, index / tiles_across);
-    if (watchdog.expired(tile * tile + diamond_area(tiles_for(rules.length)))) return false;
+    if (poller.expired(tile * tile + diamond_area(tiles_for(rules.length)))) return false;
     const int cheapest = cheapest_finish(*this, at, rules.length);
-    return HWY_DYNAMIC_DISPATCH(count_in_tile)(*this, Cell(at.x * tile, at.y * tile), cheapest, rules, watchdog, tally);
+    return HWY_DYNAMIC_DISPATCH(count_in_tile)(*this, Cell(at.x * tile, at.y * tile), cheapest, rules, poller, tally);
 }
 
 void Sweep::complete(Cheat& best, const Rules& rules) const {
     Tally from_there;
-    course.for_each_cheat(best.from, {rules.length, best.saving}, [&](const Cheat& cheat) { from_there.add(cheat); });
+    measured.for_each_cheat(best.from, {rules.length, best.saving}, [&](const Cheat& cheat) { from_there.add(cheat); });
     best = *from_there.best;
 }
 

@@ -14,19 +14,19 @@ struct Sweep {
     static constexpr int tile = 32;   // cells along a side; no vector is wider
     static constexpr int margin = 32; // of wall at each end of a row
 
-    explicit Sweep(const Course& measured);
+    explicit Sweep(const MeasuredMap& given);
 
     // Adds the cheats that start in a tile; false if the limits expired first. The best one's end is left
     // for `complete` to find.
-    bool count_tile(int index, const Rules& rules, Watchdog& watchdog, Tally& tally) const;
+    bool count_tile(int index, const Rules& rules, LimitPoller& poller, Tally& tally) const;
     void complete(Cheat& best, const Rules& rules) const;
 
     // Where a row begins in `narrow` or `wide`. Rows off the map are all wall.
     [[nodiscard]] std::size_t row(int y) const {
-        return (y < 0 || y >= course.map->height ? course.map->height : y) * stride + margin;
+        return (y < 0 || y >= measured.map->height ? measured.map->height : y) * stride + margin;
     }
 
-    const Course& course;
+    const MeasuredMap& measured;
     std::size_t stride;
     // The distances to E, capped at the honest time: in 16 bits if that fits, else in 32.
     std::vector<std::int16_t> narrow;

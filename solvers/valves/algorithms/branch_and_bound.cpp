@@ -28,68 +28,68 @@ std::vector<CodeLine> branch_and_bound_code(const Rules& rules) {
     return lines;
 }
 
-class BranchAndBound final : public CaveSearch {
+class BranchAndBound final : public ValvesSearch {
 public:
     BranchAndBound(CavePtr cave, const Rules& rules)
-        : CaveSearch(std::move(cave), rules, branch_and_bound_code(rules)) {}
+        : ValvesSearch(std::move(cave), rules, branch_and_bound_code(rules)) {}
 
 private:
-    Steps run(Progress& progress) const override {
-        while (!progress.network) {
+    Steps run(SearchState& state) const override {
+        while (!state.network) {
             co_yield checkpoint;
-            co_yield survey(progress);
+            co_yield measure(state);
         }
-        if (progress.nodes == 0) co_yield begin(progress);
-        while (!progress.stack.empty()) {
+        if (state.nodes == 0) co_yield begin(state);
+        while (!state.stack.empty()) {
             co_yield checkpoint;
-            const std::optional<Frame> move = next_move(progress);
+            const std::optional<StackEntry> move = next_move(state);
             if (!move) {
-                co_yield back(progress);
-            } else if (const auto most = bound(progress, *move); most <= progress.best.pressure) {
-                co_yield cut(progress, Kind::cut, *move, most);
-            } else if (const auto ordered = ordered_bound(progress, *move, most); ordered <= progress.best.pressure) {
-                co_yield cut(progress, Kind::mirror, *move, ordered);
+                co_yield back(state);
+            } else if (const auto most = bound(state, *move); most <= state.best.pressure) {
+                co_yield cut(state, Kind::cut, *move, most);
+            } else if (const auto ordered = ordered_bound(state, *move, most); ordered <= state.best.pressure) {
+                co_yield cut(state, Kind::mirror, *move, ordered);
             } else {
-                co_yield enter(progress, *move);
-                if (move->pressure > progress.best.pressure) co_yield record(progress);
+                co_yield enter(state, *move);
+                if (move->pressure > state.best.pressure) co_yield record(state);
             }
         }
-        if (!progress.done) co_yield finish(progress);
+        if (!state.done) co_yield finish(state);
     }
 
     // Each valve in turn, and last the hand-over.
-    std::optional<Frame> next_move(Progress& progress) const {
-        Frame& top = progress.stack.back();
-        const int valves = progress.network->size();
+    std::optional<StackEntry> next_move(SearchState& state) const {
+        StackEntry& top = state.stack.back();
+        const int valves = state.network->size();
         while (top.next < valves) {
-            if (const auto move = opening(progress, top.next++)) return move;
+            if (const auto move = opening(state, top.next++)) return move;
         }
         if (top.next > valves || top.agent + 1 == rules_.agents || top.share == 0) return std::nullopt;
         ++top.next;
-        return handing_over(progress);
+        return handing_over(state);
     }
 
-    [[nodiscard]] std::int64_t gain(const Progress& progress, const Frame& frame, int waiting) const {
-        const Network& network = *progress.network;
-        return optimistic_gain(network, network.all() & ~frame.open, frame.at, frame.left, waiting, rules_.minutes);
+    [[nodiscard]] std::int64_t gain(const SearchState& state, const StackEntry& entry, int waiting) const {
+        const Network& network = *state.network;
+        return optimistic_gain(network, network.all() & ~entry.open, entry.at, entry.left, waiting, rules_.minutes);
     }
 
-    [[nodiscard]] std::int64_t bound(const Progress& progress, const Frame& frame) const {
-        return frame.pressure + gain(progress, frame, rules_.agents - 1 - frame.agent);
+    [[nodiscard]] std::int64_t bound(const SearchState& state, const StackEntry& entry) const {
+        return entry.pressure + gain(state, entry, rules_.agents - 1 - entry.agent);
     }
 
     // The most, if no agent releases more than the one before.
-    [[nodiscard]] std::int64_t ordered_bound(const Progress& progress, const Frame& frame, std::int64_t most) const {
-        const int agents = rules_.agents - frame.agent;
-        std::int64_t share = frame.share + (agents == 1 ? most - frame.pressure : gain(progress, frame, 0));
-        if (frame.agent > 0) share = std::min(share, frame.ceiling);
-        return std::max(frame.pressure, frame.pressure - frame.share + agents * share);
+    [[nodiscard]] std::int64_t ordered_bound(const SearchState& state, const StackEntry& entry,
+                                             std::int64_t most) const {
+        const int agents = rules_.agents - entry.agent;
+        std::int64_t share = entry.share + (agents == 1 ? most - entry.pressure : gain(state, entry, 0));
+        if (entry.agent > 0) share = std::min(share, entry.ceiling);
+        return std::max(entry.pressure, entry.pressure - entry.share + agents * share);
     }
 
-    [[nodiscard]] std::string conclusion(const Progress& progress) const override {
+    [[nodiscard]] std::string conclusion(const SearchState& state) const override {
         return fmt::format("Every other plan was tried or cut, so {} is the most; that took {} and {}.",
-                           grouped(progress.best.pressure), counted(progress.nodes, "node"),
-                           counted(progress.cuts, "cut"));
+                           grouped(state.best.pressure), counted(state.nodes, "node"), counted(state.cuts, "cut"));
     }
 };
 

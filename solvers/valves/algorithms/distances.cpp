@@ -14,64 +14,64 @@ namespace {
 bool is_big(const Cave& cave) { return cave.size() > most_for_floyd_warshall; }
 
 // The places of a matrix are in order. For one that it lacks, this is the row of the next.
-std::size_t row_of(const Matrix& matrix, Place place) {
+std::size_t row_of(const DistanceMatrix& matrix, Place place) {
     return static_cast<std::size_t>(std::ranges::lower_bound(matrix.places, place) - matrix.places.begin());
 }
 
-std::optional<Step> floyd_warshall_step(Progress& progress) {
-    Survey& survey = progress.survey;
-    Matrix& matrix = survey.matrix;
+std::optional<Step> floyd_warshall_step(SearchState& state) {
+    DistanceSearch& measuring = state.measuring;
+    DistanceMatrix& matrix = measuring.matrix;
     const auto size = static_cast<Place>(matrix.size());
-    while (survey.round > 0 && survey.next < size) {
-        const Place via = survey.round - 1;
-        const Place from = survey.next++;
+    while (measuring.round > 0 && measuring.next < size) {
+        const Place via = measuring.round - 1;
+        const Place from = measuring.next++;
         int shortened = 0;
         for (Place to = 0; to < size; ++to) {
             const int through = matrix.at(from, via) + matrix.at(via, to);
             if (through >= matrix.at(from, to)) continue;
             matrix.cells[from * size + to] = static_cast<std::uint16_t>(through);
-            survey.shortened = to;
+            measuring.shortened = to;
             ++shortened;
         }
-        if (shortened > 0) return stamped(progress, Kind::shorten, {.place = from, .other = via, .value = shortened});
+        if (shortened > 0) return stamped(state, Kind::shorten, {.place = from, .other = via, .value = shortened});
     }
-    if (survey.round == size) return std::nullopt;
-    survey.next = 0;
-    return stamped(progress, Kind::pivot, {.place = survey.round++});
+    if (measuring.round == size) return std::nullopt;
+    measuring.next = 0;
+    return stamped(state, Kind::pivot, {.place = measuring.round++});
 }
 
-std::optional<Step> flood_step(const Cave& cave, Progress& progress) {
-    Survey& survey = progress.survey;
-    Matrix& matrix = survey.matrix;
-    if (survey.next == survey.queue.size()) {
-        if (survey.round == matrix.size()) return std::nullopt;
-        const Place source = matrix.places[survey.round++];
-        survey.distance.assign(cave.size(), no_way);
-        survey.distance[source] = 0;
-        survey.queue.assign(1, source);
-        survey.next = 0;
-        return stamped(progress, Kind::flood, {.place = source});
+std::optional<Step> flood_step(const Cave& cave, SearchState& state) {
+    DistanceSearch& measuring = state.measuring;
+    DistanceMatrix& matrix = measuring.matrix;
+    if (measuring.next == measuring.queue.size()) {
+        if (measuring.round == matrix.size()) return std::nullopt;
+        const Place source = matrix.places[measuring.round++];
+        measuring.distance.assign(cave.size(), no_way);
+        measuring.distance[source] = 0;
+        measuring.queue.assign(1, source);
+        measuring.next = 0;
+        return stamped(state, Kind::flood, {.place = source});
     }
-    const std::size_t row = survey.round - 1;
-    const Place here = survey.queue[survey.next++];
+    const std::size_t row = measuring.round - 1;
+    const Place here = measuring.queue[measuring.next++];
     if (const auto column = row_of(matrix, here); column < matrix.size() && matrix.places[column] == here) {
-        matrix.cells[row * matrix.size() + column] = survey.distance[here];
+        matrix.cells[row * matrix.size() + column] = measuring.distance[here];
     }
     for (const Place next : cave[here].tunnels) {
-        if (survey.distance[next] != no_way) continue;
-        survey.distance[next] = static_cast<std::uint16_t>(survey.distance[here] + 1);
-        survey.queue.push_back(next);
+        if (measuring.distance[next] != no_way) continue;
+        measuring.distance[next] = static_cast<std::uint16_t>(measuring.distance[here] + 1);
+        measuring.queue.push_back(next);
     }
-    return stamped(progress, Kind::reach, {.place = here, .other = matrix.places[row], .value = survey.distance[here]});
+    return stamped(state, Kind::reach, {.place = here, .other = matrix.places[row], .value = measuring.distance[here]});
 }
 
 // Whether the collapse keeps a valve. The distances must be complete.
-bool worth_opening(const Cave& cave, const Rules& rules, const Matrix& distances, Place valve) {
+bool worth_opening(const Cave& cave, const Rules& rules, const DistanceMatrix& distances, Place valve) {
     return cave[valve].rate > 0 &&
            distances.at(row_of(distances, rules.start), row_of(distances, valve)) + 1 < rules.minutes;
 }
 
-Network collapsed(const Cave& cave, const Rules& rules, const Matrix& distances) {
+Network collapsed(const Cave& cave, const Rules& rules, const DistanceMatrix& distances) {
     std::vector<Place> kept;
     for (const Place valve : distances.places) {
         if (worth_opening(cave, rules, distances, valve)) kept.push_back(valve);
@@ -88,8 +88,8 @@ Network collapsed(const Cave& cave, const Rules& rules, const Matrix& distances)
 
 } // namespace
 
-Survey first_survey(const Cave& cave, Place start) {
-    Matrix matrix;
+DistanceSearch start_measuring(const Cave& cave, Place start) {
+    DistanceMatrix matrix;
     for (Place valve = 0; valve < cave.size(); ++valve) {
         if (!is_big(cave) || valve == start || cave[valve].rate > 0) matrix.places.push_back(valve);
     }
@@ -104,21 +104,21 @@ Survey first_survey(const Cave& cave, Place start) {
     return {.matrix = std::move(matrix)};
 }
 
-Step survey_step(const Cave& cave, const Rules& rules, Progress& progress) {
-    if (progress.phase == Phase::distances) {
-        if (const auto step = is_big(cave) ? flood_step(cave, progress) : floyd_warshall_step(progress)) return *step;
-        progress.distances = Frozen<Matrix>(std::move(progress.survey.matrix));
-        progress.survey = {};
-        progress.phase = Phase::collapse;
+Step measuring_step(const Cave& cave, const Rules& rules, SearchState& state) {
+    if (state.phase == Phase::distances) {
+        if (const auto step = is_big(cave) ? flood_step(cave, state) : floyd_warshall_step(state)) return *step;
+        state.distances = Frozen<DistanceMatrix>(std::move(state.measuring.matrix));
+        state.measuring = {};
+        state.phase = Phase::collapse;
     }
-    const Place valve = progress.judged++;
-    const Matrix& distances = *progress.distances;
-    if (progress.judged == cave.size()) progress.network = Frozen<Network>(collapsed(cave, rules, distances));
+    const Place valve = state.judged++;
+    const DistanceMatrix& distances = *state.distances;
+    if (state.judged == cave.size()) state.network = Frozen<Network>(collapsed(cave, rules, distances));
     const Kind kind = worth_opening(cave, rules, distances, valve) ? Kind::keep : Kind::drop;
-    return stamped(progress, kind, {.place = valve, .value = cave[valve].rate});
+    return stamped(state, kind, {.place = valve, .value = cave[valve].rate});
 }
 
-std::vector<CodeLine> survey_code(const Cave& cave) {
+std::vector<CodeLine> measuring_code(const Cave& cave) {
     std::vector<CodeLine> lines;
     if (is_big(cave)) {
         lines = {code_line("for a in start + flowing valves:", Kind::flood), code_line("  for b in breadth_first(a):"),

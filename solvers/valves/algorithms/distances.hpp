@@ -6,12 +6,12 @@
 namespace searchlight::valves {
 
 // The direct tunnels, before any longer way is known.
-Survey first_survey(const Cave& cave, Place start);
+DistanceSearch start_measuring(const Cave& cave, Place start);
 
-// Takes the next step of these phases; the last one sets Progress::network. It is a function and not a nested
+// Takes the next step of these phases; the last one sets SearchState::network. It is a function and not a nested
 // coroutine so that the three algorithms can share it and stay flat.
-Step survey_step(const Cave& cave, const Rules& rules, Progress& progress);
+Step measuring_step(const Cave& cave, const Rules& rules, SearchState& state);
 
-std::vector<CodeLine> survey_code(const Cave& cave);
+std::vector<CodeLine> measuring_code(const Cave& cave);
 
 } // namespace searchlight::valves

@@ -28,111 +28,111 @@ std::vector<CodeLine> exhaustive_code(const Rules& rules) {
     return lines;
 }
 
-class Exhaustive final : public CaveSearch {
+class Exhaustive final : public ValvesSearch {
 public:
     Exhaustive(CavePtr cave, const Rules& rules)
-        : CaveSearch(std::move(cave), rules, exhaustive_code(rules), rules.agents > 1) {}
+        : ValvesSearch(std::move(cave), rules, exhaustive_code(rules), rules.agents > 1) {}
 
 private:
-    Steps run(Progress& progress) const override {
-        while (!progress.network) {
+    Steps run(SearchState& state) const override {
+        while (!state.network) {
             co_yield checkpoint;
-            co_yield survey(progress);
+            co_yield measure(state);
         }
-        if (progress.nodes == 0) co_yield begin(progress);
-        while (!progress.stack.empty()) {
+        if (state.nodes == 0) co_yield begin(state);
+        while (!state.stack.empty()) {
             co_yield checkpoint;
-            const std::optional<Frame> move = next_move(progress);
+            const std::optional<StackEntry> move = next_move(state);
             if (!move) {
-                co_yield back(progress);
+                co_yield back(state);
                 continue;
             }
-            co_yield enter(progress, *move);
+            co_yield enter(state, *move);
             if (rules_.agents == 1) {
-                if (move->pressure > progress.best.pressure) co_yield record(progress);
-            } else if (const std::int64_t before = offer(progress); move->pressure > before) {
-                co_yield stored(progress, before);
-                if (move->pressure > progress.best.pressure) co_yield record(progress);
+                if (move->pressure > state.best.pressure) co_yield record(state);
+            } else if (const std::int64_t before = offer(state); move->pressure > before) {
+                co_yield stored(state, before);
+                if (move->pressure > state.best.pressure) co_yield record(state);
             }
         }
 
-        if (rules_.agents > 1 && !progress.sorted) co_yield sort(progress);
-        while (rules_.agents > 1 && !progress.done) {
+        if (rules_.agents > 1 && !state.sorted) co_yield sort(state);
+        while (rules_.agents > 1 && !state.done) {
             co_yield checkpoint;
-            const auto& entries = progress.sorted->entries();
-            const Basket::Entry taken = union_of_picks(progress);
-            const std::uint32_t index = progress.candidate++;
+            const auto& entries = state.sorted->entries();
+            const Basket::Entry taken = union_of_picks(state);
+            const std::uint32_t index = state.candidate++;
             const Basket::Entry entry = index < entries.size() ? entries[index] : Basket::Entry{};
-            const std::int64_t most = taken.pressure + (rules_.agents - std::ssize(progress.picks)) * entry.pressure;
+            const std::int64_t most = taken.pressure + (rules_.agents - std::ssize(state.picks)) * entry.pressure;
 
-            if (most <= progress.best.pressure) {
-                co_yield stamped(progress, Kind::enough, {.value = most, .extra = index});
-                if (progress.picks.empty()) break;
-                put_back(progress);
+            if (most <= state.best.pressure) {
+                co_yield stamped(state, Kind::enough, {.value = most, .extra = index});
+                if (state.picks.empty()) break;
+                put_back(state);
             } else if (const ValveSet shared = entry.set & taken.set; shared != 0) {
-                const Place valve = progress.network->places[first_of(shared)];
-                co_yield stamped(progress, Kind::overlap, {.place = valve, .value = entry.pressure, .extra = index});
+                const Place valve = state.network->places[first_of(shared)];
+                co_yield stamped(state, Kind::overlap, {.place = valve, .value = entry.pressure, .extra = index});
             } else {
-                progress.picks.push_back(index);
-                co_yield stamped(progress, Kind::pick, {.value = taken.pressure + entry.pressure, .extra = index});
-                if (taken.pressure + entry.pressure > progress.best.pressure) co_yield record(progress);
-                if (std::ssize(progress.picks) == rules_.agents) put_back(progress);
+                state.picks.push_back(index);
+                co_yield stamped(state, Kind::pick, {.value = taken.pressure + entry.pressure, .extra = index});
+                if (taken.pressure + entry.pressure > state.best.pressure) co_yield record(state);
+                if (std::ssize(state.picks) == rules_.agents) put_back(state);
             }
         }
-        if (!progress.done) co_yield finish(progress);
+        if (!state.done) co_yield finish(state);
     }
 
-    static std::optional<Frame> next_move(Progress& progress) {
-        for (Frame& top = progress.stack.back(); top.next < progress.network->size();) {
-            if (const auto move = opening(progress, top.next++)) return move;
+    static std::optional<StackEntry> next_move(SearchState& state) {
+        for (StackEntry& top = state.stack.back(); top.next < state.network->size();) {
+            if (const auto move = opening(state, top.next++)) return move;
         }
         return std::nullopt;
     }
 
-    static std::int64_t offer(Progress& progress) {
+    static std::int64_t offer(SearchState& state) {
         std::array<std::uint8_t, max_flowing> route{};
-        const std::size_t length = progress.stack.size() - 1;
-        for (std::size_t i = 0; i < length; ++i) route[i] = static_cast<std::uint8_t>(progress.stack[i + 1].at);
-        const Frame& top = progress.stack.back();
-        return progress.basket.offer(top.open, top.pressure, {route.data(), length});
+        const std::size_t length = state.stack.size() - 1;
+        for (std::size_t i = 0; i < length; ++i) route[i] = static_cast<std::uint8_t>(state.stack[i + 1].at);
+        const StackEntry& top = state.stack.back();
+        return state.basket.offer(top.open, top.pressure, {route.data(), length});
     }
 
-    static Step stored(const Progress& progress, std::int64_t before) {
-        const Frame& top = progress.stack.back();
+    static Step stored(const SearchState& state, std::int64_t before) {
+        const StackEntry& top = state.stack.back();
         return stamped(
-            progress, Kind::store,
-            {.place = progress.network->places[top.at], .node = top.node, .value = top.pressure, .extra = before});
+            state, Kind::store,
+            {.place = state.network->places[top.at], .node = top.node, .value = top.pressure, .extra = before});
     }
 
-    static Step sort(Progress& progress) {
-        progress.phase = Phase::combine;
-        progress.basket.sort();
-        progress.sorted = Frozen<Basket>(std::move(progress.basket));
-        progress.basket = {};
-        return stamped(progress, Kind::sort, {.value = std::ssize(progress.sorted->entries())});
+    static Step sort(SearchState& state) {
+        state.phase = Phase::combine;
+        state.basket.sort();
+        state.sorted = Frozen<Basket>(std::move(state.basket));
+        state.basket = {};
+        return stamped(state, Kind::sort, {.value = std::ssize(state.sorted->entries())});
     }
 
-    static Basket::Entry union_of_picks(const Progress& progress) {
+    static Basket::Entry union_of_picks(const SearchState& state) {
         Basket::Entry all;
-        for (const std::uint32_t pick : progress.picks) {
-            all.set |= progress.sorted->entries()[pick].set;
-            all.pressure += progress.sorted->entries()[pick].pressure;
+        for (const std::uint32_t pick : state.picks) {
+            all.set |= state.sorted->entries()[pick].set;
+            all.pressure += state.sorted->entries()[pick].pressure;
         }
         return all;
     }
 
-    static void put_back(Progress& progress) {
-        progress.candidate = progress.picks.back() + 1;
-        progress.picks.pop_back();
+    static void put_back(SearchState& state) {
+        state.candidate = state.picks.back() + 1;
+        state.picks.pop_back();
     }
 
-    [[nodiscard]] std::string conclusion(const Progress& progress) const override {
+    [[nodiscard]] std::string conclusion(const SearchState& state) const override {
         if (rules_.agents == 1) {
-            return fmt::format("The best of all {} releases {}.", counted(progress.nodes, "route"),
-                               grouped(progress.best.pressure));
+            return fmt::format("The best of all {} releases {}.", counted(state.nodes, "route"),
+                               grouped(state.best.pressure));
         }
         return fmt::format("No other disjoint sets among {} can win, so {} is the most.",
-                           grouped(std::ssize(progress.sorted->entries())), grouped(progress.best.pressure));
+                           grouped(std::ssize(state.sorted->entries())), grouped(state.best.pressure));
     }
 };
 

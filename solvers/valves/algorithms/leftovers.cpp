@@ -24,62 +24,62 @@ std::vector<CodeLine> leftovers_code() {
             code_line("return best", Kind::done)};
 }
 
-class Leftovers final : public CaveSearch {
+class Leftovers final : public ValvesSearch {
 public:
-    Leftovers(CavePtr cave, const Rules& rules) : CaveSearch(std::move(cave), rules, leftovers_code()) {}
+    Leftovers(CavePtr cave, const Rules& rules) : ValvesSearch(std::move(cave), rules, leftovers_code()) {}
 
 private:
-    Steps run(Progress& progress) const override {
-        while (!progress.network) {
+    Steps run(SearchState& state) const override {
+        while (!state.network) {
             co_yield checkpoint;
-            co_yield survey(progress);
+            co_yield measure(state);
         }
-        const Network& network = *progress.network;
+        const Network& network = *state.network;
         const std::vector<int> order = by_name(*cave_, network);
-        if (progress.nodes == 0) co_yield begin(progress);
-        while (!progress.stack.empty()) {
+        if (state.nodes == 0) co_yield begin(state);
+        while (!state.stack.empty()) {
             co_yield checkpoint;
-            Frame& top = progress.stack.back();
-            std::optional<Frame> move;
-            while (!move && top.next < network.size()) move = opening(progress, order[top.next++]);
+            StackEntry& top = state.stack.back();
+            std::optional<StackEntry> move;
+            while (!move && top.next < network.size()) move = opening(state, order[top.next++]);
 
             if (!move && top.at == network.start() && top.next == network.size() && top.agent + 1 < rules_.agents) {
                 ++top.next;
-                co_yield enter(progress, settle(progress));
+                co_yield enter(state, settle(state));
             } else if (!move) {
-                co_yield back(progress);
-            } else if (const auto most = bound(network, *move); most <= progress.best.pressure) {
-                co_yield cut(progress, Kind::cut, *move, most);
+                co_yield back(state);
+            } else if (const auto most = bound(network, *move); most <= state.best.pressure) {
+                co_yield cut(state, Kind::cut, *move, most);
             } else {
-                co_yield enter(progress, *move);
-                if (move->pressure > progress.best.pressure) co_yield record(progress);
+                co_yield enter(state, *move);
+                if (move->pressure > state.best.pressure) co_yield record(state);
             }
         }
-        if (!progress.done) co_yield finish(progress);
+        if (!state.done) co_yield finish(state);
     }
 
-    static std::int64_t bound(const Network& network, const Frame& frame) {
-        return frame.pressure + optimistic_gain(network, network.all() & ~frame.open, frame.at, frame.left, 0, 0);
+    static std::int64_t bound(const Network& network, const StackEntry& entry) {
+        return entry.pressure + optimistic_gain(network, network.all() & ~entry.open, entry.at, entry.left, 0, 0);
     }
 
     // Fixes the best routes so far, and returns the frame in which the next agent sets out.
-    Frame settle(Progress& progress) const {
-        const Network& network = *progress.network;
-        progress.settled = progress.best;
-        Frame frame = handing_over(progress);
-        frame.pressure = progress.best.pressure;
-        for (const Visit& visit : progress.best.routes[frame.agent - 1]) {
+    StackEntry settle(SearchState& state) const {
+        const Network& network = *state.network;
+        state.settled = state.best;
+        StackEntry entry = handing_over(state);
+        entry.pressure = state.best.pressure;
+        for (const Visit& visit : state.best.routes[entry.agent - 1]) {
             for (int valve = 0; valve < network.size(); ++valve) {
-                if (network.places[valve] == visit.valve) frame.open |= only(valve);
+                if (network.places[valve] == visit.valve) entry.open |= only(valve);
             }
         }
-        return frame;
+        return entry;
     }
 
-    [[nodiscard]] std::string conclusion(const Progress& progress) const override {
-        if (rules_.agents == 1) return fmt::format("The best route releases {}.", grouped(progress.best.pressure));
+    [[nodiscard]] std::string conclusion(const SearchState& state) const override {
+        if (rules_.agents == 1) return fmt::format("The best route releases {}.", grouped(state.best.pressure));
         return fmt::format("Taking turns releases {}; sharing the valves out differently may release more.",
-                           grouped(progress.best.pressure));
+                           grouped(state.best.pressure));
     }
 };
 

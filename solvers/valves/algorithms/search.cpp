@@ -39,119 +39,120 @@ std::vector<KindInfo> kinds() {
 
 } // namespace
 
-CaveSearch::CaveSearch(CavePtr cave, const Rules& rules, const std::vector<CodeLine>& lines, bool combines)
+ValvesSearch::ValvesSearch(CavePtr cave, const Rules& rules, const std::vector<CodeLine>& lines, bool combines)
     : cave_(std::move(cave)),
       rules_(rules),
-      script_{.phases = {"distances", "collapse", "search"},
-              .kinds = kinds(),
-              .code = survey_code(*cave_),
-              .item = "route",
-              .best = "pressure"} {
-    if (combines) script_.phases.emplace_back("combine");
-    script_.code.insert(script_.code.end(), lines.begin(), lines.end());
+      info_{.phases = {"distances", "collapse", "search"},
+            .kinds = kinds(),
+            .code = measuring_code(*cave_),
+            .item = "route",
+            .best = "pressure"} {
+    if (combines) info_.phases.emplace_back("combine");
+    info_.code.insert(info_.code.end(), lines.begin(), lines.end());
 }
 
-bool CaveSearch::discovers(const Step& step, const Selection& selection) const {
+bool ValvesSearch::discovers(const Step& step, const Selection& selection) const {
     if (selection.node != no_node) return step.node == selection.node;
     // A flowing valve is found when it is first opened, and any other when it is dropped.
     return step.place == selection.place && (kind_of(step) == Kind::open || kind_of(step) == Kind::drop);
 }
 
-Progress CaveSearch::initial() const {
-    return {.survey = first_survey(*cave_, rules_.start), .best = idle_plan(rules_), .settled = idle_plan(rules_)};
+SearchState ValvesSearch::initial() const {
+    return {
+        .measuring = start_measuring(*cave_, rules_.start), .best = idle_plan(rules_), .settled = idle_plan(rules_)};
 }
 
-std::string CaveSearch::describe(const Progress& progress, const Step& step) const {
-    return kind_of(step) == Kind::done ? conclusion(progress) : narrate(*cave_, rules_, progress, step);
+std::string ValvesSearch::describe(const SearchState& state, const Step& step) const {
+    return kind_of(step) == Kind::done ? conclusion(state) : describe_step(*cave_, rules_, state, step);
 }
 
-Inspection CaveSearch::show(const Progress& progress) const { return inspect_progress(*cave_, rules_, progress); }
+Inspection ValvesSearch::show(const SearchState& state) const { return inspect_state(*cave_, rules_, state); }
 
-Solution CaveSearch::result(const Progress& progress) const { return solution_of(cave_, rules_, progress.best); }
+Solution ValvesSearch::result(const SearchState& state) const { return solution_of(cave_, rules_, state.best); }
 
-std::optional<Frame> CaveSearch::opening(const Progress& progress, int valve) {
-    Frame frame = progress.stack.back();
-    frame.left -= progress.network->cost(frame.at, valve);
-    if (has(frame.open, valve) || frame.left <= 0) return std::nullopt;
-    const std::int64_t gain = progress.network->rates[valve] * frame.left;
-    frame.open |= only(valve);
-    frame.pressure += gain;
-    frame.share += gain;
-    frame.at = valve;
-    frame.next = 0;
-    return frame;
+std::optional<StackEntry> ValvesSearch::opening(const SearchState& state, int valve) {
+    StackEntry entry = state.stack.back();
+    entry.left -= state.network->cost(entry.at, valve);
+    if (has(entry.open, valve) || entry.left <= 0) return std::nullopt;
+    const std::int64_t gain = state.network->rates[valve] * entry.left;
+    entry.open |= only(valve);
+    entry.pressure += gain;
+    entry.share += gain;
+    entry.at = valve;
+    entry.next = 0;
+    return entry;
 }
 
-Frame CaveSearch::handing_over(const Progress& progress) const {
-    const Frame& top = progress.stack.back();
+StackEntry ValvesSearch::handing_over(const SearchState& state) const {
+    const StackEntry& top = state.stack.back();
     return {.open = top.open,
             .pressure = top.pressure,
             .ceiling = top.share,
             .agent = top.agent + 1,
-            .at = progress.network->start(),
+            .at = state.network->start(),
             .left = rules_.minutes};
 }
 
-Step CaveSearch::survey(Progress& progress) const { return survey_step(*cave_, rules_, progress); }
+Step ValvesSearch::measure(SearchState& state) const { return measuring_step(*cave_, rules_, state); }
 
-Step CaveSearch::begin(Progress& progress) const {
-    progress.phase = Phase::search;
-    progress.stack.push_back({.node = progress.nodes++, .at = progress.network->start(), .left = rules_.minutes});
-    return stamped(progress, Kind::begin, {.place = rules_.start, .node = 0});
+Step ValvesSearch::begin(SearchState& state) const {
+    state.phase = Phase::search;
+    state.stack.push_back({.node = state.nodes++, .at = state.network->start(), .left = rules_.minutes});
+    return stamped(state, Kind::begin, {.place = rules_.start, .node = 0});
 }
 
-Step CaveSearch::enter(Progress& progress, Frame frame) {
-    const Network& network = *progress.network;
-    const Frame& top = progress.stack.back();
-    const bool hands_over = frame.agent != top.agent;
-    frame.node = progress.nodes++;
-    const Step step{.place = network.places[frame.at],
+Step ValvesSearch::enter(SearchState& state, StackEntry entry) {
+    const Network& network = *state.network;
+    const StackEntry& top = state.stack.back();
+    const bool hands_over = entry.agent != top.agent;
+    entry.node = state.nodes++;
+    const Step step{.place = network.places[entry.at],
                     .other = network.places[top.at],
-                    .node = frame.node,
+                    .node = entry.node,
                     .parent = top.node,
-                    .value = frame.pressure,
-                    .extra = hands_over ? frame.agent : frame.left};
-    progress.stack.push_back(frame);
-    return stamped(progress, hands_over ? Kind::hand_over : Kind::open, step);
+                    .value = entry.pressure,
+                    .extra = hands_over ? entry.agent : entry.left};
+    state.stack.push_back(entry);
+    return stamped(state, hands_over ? Kind::hand_over : Kind::open, step);
 }
 
-Step CaveSearch::cut(Progress& progress, Kind why, const Frame& frame, std::int64_t bound) {
-    const Network& network = *progress.network;
-    const Frame& top = progress.stack.back();
-    ++progress.cuts;
-    return stamped(progress, why,
-                   {.place = frame.agent == top.agent ? network.places[frame.at] : nowhere,
+Step ValvesSearch::cut(SearchState& state, Kind why, const StackEntry& entry, std::int64_t bound) {
+    const Network& network = *state.network;
+    const StackEntry& top = state.stack.back();
+    ++state.cuts;
+    return stamped(state, why,
+                   {.place = entry.agent == top.agent ? network.places[entry.at] : nowhere,
                     .other = network.places[top.at],
-                    .node = progress.nodes++,
+                    .node = state.nodes++,
                     .parent = top.node,
                     .value = bound,
-                    .extra = frame.pressure});
+                    .extra = entry.pressure});
 }
 
-Step CaveSearch::back(Progress& progress) {
-    const Frame frame = progress.stack.back();
-    progress.stack.pop_back();
-    return stamped(progress, Kind::back,
-                   {.place = progress.network->places[frame.at],
-                    .node = frame.node,
-                    .value = frame.pressure,
-                    .extra = progress.nodes - frame.node});
+Step ValvesSearch::back(SearchState& state) {
+    const StackEntry entry = state.stack.back();
+    state.stack.pop_back();
+    return stamped(state, Kind::back,
+                   {.place = state.network->places[entry.at],
+                    .node = entry.node,
+                    .value = entry.pressure,
+                    .extra = state.nodes - entry.node});
 }
 
-Step CaveSearch::record(Progress& progress) const {
-    const std::int64_t before = progress.best.pressure;
-    progress.best = trying(progress, rules_);
-    Step step{.value = progress.best.pressure, .extra = progress.best.pressure - before};
-    if (!progress.stack.empty()) {
-        step.place = progress.network->places[progress.stack.back().at];
-        step.node = progress.stack.back().node;
+Step ValvesSearch::record(SearchState& state) const {
+    const std::int64_t before = state.best.pressure;
+    state.best = trying(state, rules_);
+    Step step{.value = state.best.pressure, .extra = state.best.pressure - before};
+    if (!state.stack.empty()) {
+        step.place = state.network->places[state.stack.back().at];
+        step.node = state.stack.back().node;
     }
-    return stamped(progress, Kind::record, step);
+    return stamped(state, Kind::record, step);
 }
 
-Step CaveSearch::finish(Progress& progress) {
-    progress.done = true;
-    return stamped(progress, Kind::done, {.value = progress.best.pressure});
+Step ValvesSearch::finish(SearchState& state) {
+    state.done = true;
+    return stamped(state, Kind::done, {.value = state.best.pressure});
 }
 
 } // namespace searchlight::valves

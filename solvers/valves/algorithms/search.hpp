@@ -7,41 +7,41 @@
 
 namespace searchlight::valves {
 
-class CaveSearch : public SearchOf<Progress> {
+class ValvesSearch : public SearchOf<SearchState> {
 public:
-    [[nodiscard]] const Script& script() const override { return script_; }
+    [[nodiscard]] const SearchInfo& info() const override { return info_; }
     [[nodiscard]] bool discovers(const Step& step, const Selection& selection) const override;
 
 protected:
     // The pseudocode follows that of the survey.
-    CaveSearch(CavePtr cave, const Rules& rules, const std::vector<CodeLine>& lines, bool combines = false);
+    ValvesSearch(CavePtr cave, const Rules& rules, const std::vector<CodeLine>& lines, bool combines = false);
 
-    [[nodiscard]] Progress initial() const override;
-    [[nodiscard]] std::string describe(const Progress& progress, const Step& step) const override;
-    [[nodiscard]] Inspection show(const Progress& progress) const override;
-    [[nodiscard]] Solution result(const Progress& progress) const override;
+    [[nodiscard]] SearchState initial() const override;
+    [[nodiscard]] std::string describe(const SearchState& state, const Step& step) const override;
+    [[nodiscard]] Inspection show(const SearchState& state) const override;
+    [[nodiscard]] Solution result(const SearchState& state) const override;
     // The last sentence.
-    [[nodiscard]] virtual std::string conclusion(const Progress& progress) const = 0;
+    [[nodiscard]] virtual std::string conclusion(const SearchState& state) const = 0;
 
     // The frame after the top one's agent opens a valve, if it is shut and there is time.
-    static std::optional<Frame> opening(const Progress& progress, int valve);
+    static std::optional<StackEntry> opening(const SearchState& state, int valve);
     // The frame in which the next agent sets out.
-    [[nodiscard]] Frame handing_over(const Progress& progress) const;
+    [[nodiscard]] StackEntry handing_over(const SearchState& state) const;
 
     // Each of these changes the state, and returns the step that tells of it.
-    Step survey(Progress& progress) const;
-    Step begin(Progress& progress) const;
-    static Step enter(Progress& progress, Frame frame);
-    static Step cut(Progress& progress, Kind why, const Frame& frame, std::int64_t bound);
-    static Step back(Progress& progress);
-    Step record(Progress& progress) const;
-    static Step finish(Progress& progress);
+    Step measure(SearchState& state) const;
+    Step begin(SearchState& state) const;
+    static Step enter(SearchState& state, StackEntry entry);
+    static Step cut(SearchState& state, Kind why, const StackEntry& entry, std::int64_t bound);
+    static Step back(SearchState& state);
+    Step record(SearchState& state) const;
+    static Step finish(SearchState& state);
 
     CavePtr cave_;
     Rules rules_;
 
 private:
-    Script script_;
+    SearchInfo info_;
 };
 
 std::shared_ptr<const Search> branch_and_bound(CavePtr cave, const Rules& rules);

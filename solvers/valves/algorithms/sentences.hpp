@@ -5,7 +5,7 @@
 
 namespace searchlight::valves {
 
-std::string narrate(const Cave& cave, const Rules& rules, const Progress& progress, const Step& step);
-Inspection inspect_progress(const Cave& cave, const Rules& rules, const Progress& progress);
+std::string describe_step(const Cave& cave, const Rules& rules, const SearchState& state, const Step& step);
+Inspection inspect_state(const Cave& cave, const Rules& rules, const SearchState& state);
 
 } // namespace searchlight::valves

@@ -2,24 +2,24 @@
 
 namespace searchlight::valves {
 
-std::size_t Progress::bytes() const {
+std::size_t SearchState::bytes() const {
     constexpr std::size_t largest_plan = max_agents * sizeof(Route) + max_flowing * sizeof(Visit);
-    return sizeof(Progress) + largest_plan + (survey.matrix.size() + survey.queue.size()) * sizeof(Place) +
-           (survey.matrix.cells.size() + survey.distance.size()) * sizeof(std::uint16_t) +
-           stack.size() * sizeof(Frame) + basket.bytes();
+    return sizeof(SearchState) + largest_plan + (measuring.matrix.size() + measuring.queue.size()) * sizeof(Place) +
+           (measuring.matrix.cells.size() + measuring.distance.size()) * sizeof(std::uint16_t) +
+           stack.size() * sizeof(StackEntry) + basket.bytes();
 }
 
-Plan trying(const Progress& progress, const Rules& rules) {
-    Plan plan = progress.settled;
-    for (const Frame& frame : progress.stack) {
-        plan.pressure = frame.pressure;
-        if (frame.at == progress.network->start()) continue;
-        plan.routes[frame.agent].push_back(
-            {.valve = progress.network->places[frame.at], .minute = rules.minutes - frame.left});
+Plan trying(const SearchState& state, const Rules& rules) {
+    Plan plan = state.settled;
+    for (const StackEntry& entry : state.stack) {
+        plan.pressure = entry.pressure;
+        if (entry.at == state.network->start()) continue;
+        plan.routes[entry.agent].push_back(
+            {.valve = state.network->places[entry.at], .minute = rules.minutes - entry.left});
     }
-    for (std::size_t agent = 0; agent < progress.picks.size(); ++agent) {
-        const Basket::Entry& entry = progress.sorted->entries()[progress.picks[agent]];
-        plan.routes[agent] = route_through(*progress.network, progress.sorted->route(entry));
+    for (std::size_t agent = 0; agent < state.picks.size(); ++agent) {
+        const Basket::Entry& entry = state.sorted->entries()[state.picks[agent]];
+        plan.routes[agent] = route_through(*state.network, state.sorted->route(entry));
         plan.pressure += entry.pressure;
     }
     return plan;

@@ -35,29 +35,29 @@ constexpr Kind kind_of(const Step& step) { return static_cast<Kind>(step.kind); 
 inline constexpr Place most_for_floyd_warshall = 128;
 
 // The shortest known ways between some valves: all of them, or in a big cave the start and those with flow.
-struct Matrix {
+struct DistanceMatrix {
     std::vector<Place> places;
     std::vector<std::uint16_t> cells;
 
     [[nodiscard]] std::size_t size() const { return places.size(); }
     [[nodiscard]] std::uint16_t at(std::size_t from, std::size_t to) const { return cells[from * size() + to]; }
-    bool operator==(const Matrix&) const = default;
+    bool operator==(const DistanceMatrix&) const = default;
 };
 
 // The work of the first phase.
-struct Survey {
-    Matrix matrix;
+struct DistanceSearch {
+    DistanceMatrix matrix;
     std::uint32_t round = 0;   // how many pivots or floods have begun
     std::uint32_t next = 0;    // the row to try, or the head of the queue
     Place shortened = nowhere; // the end of the last way that got shorter
     std::vector<Place> queue;
     std::vector<std::uint16_t> distance; // from the flood's source
 
-    bool operator==(const Survey&) const = default;
+    bool operator==(const DistanceSearch&) const = default;
 };
 
 // A node on the path of the depth-first search. Valves are numbered as in the Network.
-struct Frame {
+struct StackEntry {
     ValveSet open = 0;
     std::int64_t pressure = 0;
     std::int64_t share = 0;   // this agent's part of it
@@ -68,19 +68,19 @@ struct Frame {
     int left = 0; // minutes
     int next = 0; // how many moves have been tried
 
-    bool operator==(const Frame&) const = default;
+    bool operator==(const StackEntry&) const = default;
 };
 
-struct Progress {
+struct SearchState {
     Phase phase = Phase::distances;
     bool done = false;
 
-    Survey survey;
-    Frozen<Matrix> distances; // the survey's result
-    Place judged = 0;         // how many valves the collapse has kept or dropped
-    Frozen<Network> network;  // its result
+    DistanceSearch measuring;
+    Frozen<DistanceMatrix> distances; // the survey's result
+    Place judged = 0;                 // how many valves the collapse has kept or dropped
+    Frozen<Network> network;          // its result
 
-    std::vector<Frame> stack;
+    std::vector<StackEntry> stack;
     Node nodes = 0;
     std::int64_t cuts = 0;
     Plan best;
@@ -91,20 +91,20 @@ struct Progress {
     std::vector<std::uint32_t> picks; // the sets that are being combined
     std::uint32_t candidate = 0;      // the next to try with them
 
-    [[nodiscard]] const Matrix& matrix() const { return distances ? *distances : survey.matrix; }
+    [[nodiscard]] const DistanceMatrix& matrix() const { return distances ? *distances : measuring.matrix; }
     [[nodiscard]] const Basket& sets() const { return sorted ? *sorted : basket; }
     [[nodiscard]] std::size_t bytes() const;
-    bool operator==(const Progress&) const = default;
+    bool operator==(const SearchState&) const = default;
 };
 
 // The routes that the search is trying now.
-Plan trying(const Progress& progress, const Rules& rules);
+Plan trying(const SearchState& state, const Rules& rules);
 
 // A step of the current phase, with the best so far filled in.
-inline Step stamped(const Progress& progress, Kind kind, Step step = {}) {
+inline Step stamped(const SearchState& state, Kind kind, Step step = {}) {
     step.kind = static_cast<std::uint8_t>(kind);
-    step.phase = static_cast<std::uint8_t>(progress.phase);
-    step.best = progress.best.pressure;
+    step.phase = static_cast<std::uint8_t>(state.phase);
+    step.best = state.best.pressure;
     return step;
 }
 

@@ -73,7 +73,7 @@ Witness hint_for_low(const CavePtr& cave, const Network& network, const Rules& r
                                          : "so your search may have stopped early or pruned too hard";
             return {fmt::format("A legal plan releases exactly {}, {}. This is a weak hint: many numbers have a plan.",
                                 grouped(given), cause),
-                    std::make_shared<Tour>(cave, rules, search.plan())};
+                    std::make_shared<PlanEvidence>(cave, rules, search.plan())};
         }
         undecided = search.gave_up();
     }
@@ -82,7 +82,7 @@ Witness hint_for_low(const CavePtr& cave, const Network& network, const Rules& r
         fmt::format("No legal plan releases exactly {}, so check how you add up a plan's pressure.", grouped(given))};
 }
 
-Exposure exposure_of(const MistakeRule& rule, int part) {
+Counterexample counterexample_of(const MistakeRule& rule, int part) {
     if (rule.scope != Scope::any) part = rule.scope == Scope::alone ? 1 : 2;
     const InputPtr input = load(revealing_cave, {}, &puzzle())->input;
     const Task task = puzzle().task(part);
@@ -97,7 +97,7 @@ Exposure exposure_of(const MistakeRule& rule, int part) {
 Witness witness_of(const MistakeRule& rule, const Attempt& attempt) {
     const Plan& plan = attempt.outcome.plan;
     return {fmt::format("{} releases {}.", rule.caption, grouped(plan.pressure)),
-            std::make_shared<Tour>(attempt.cave, attempt.rules, plan)};
+            std::make_shared<PlanEvidence>(attempt.cave, attempt.rules, plan)};
 }
 
 } // namespace
@@ -126,11 +126,11 @@ Diagnosis explain_answer(const CavePtr& cave, const Task& task, const Answer& gi
                                           .summary = std::string(rule.summary),
                                           .look_for = std::string(rule.look_for),
                                           .witness = witness_of(rule, attempt),
-                                          .exposure = exposure_of(rule, task.part)});
+                                          .counterexample = counterexample_of(rule, task.part)});
         }
     }
     if (!diagnosis.mistakes.empty()) return diagnosis;
-    if (diagnosis.direction == Direction::low) {
+    if (diagnosis.direction == Deviation::low) {
         diagnosis.hints.push_back(hint_for_low(cave, network, rules, *number, limits));
     } else {
         diagnosis.hints.push_back(

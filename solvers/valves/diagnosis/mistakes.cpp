@@ -28,7 +28,7 @@ void with_rules(Attempt& attempt) {
 void take_turns(Attempt& attempt) {
     Run run(leftovers(attempt.cave, attempt.rules));
     attempt.outcome.stop = run_to_end(run, attempt.limits);
-    attempt.outcome.plan = run.state().as<Progress>().best;
+    attempt.outcome.plan = run.state().as<SearchState>().best;
 }
 
 void open_for_free(Attempt& attempt) {

@@ -179,15 +179,15 @@ Result<Review> review_routes(const CavePtr& cave, const Rules& rules, const Text
         *routes, [](const Names& names) { return std::ranges::adjacent_find(names) != names.end(); });
     const Reading used = reading.value_or(repeats ? positions : openings) == positions ? positions : openings;
     const Replay replay = replay_routes(*cave, rules, *routes, used);
-    const auto tour = std::make_shared<Tour>(cave, rules, replay.plan);
+    const auto evidence = std::make_shared<PlanEvidence>(cave, rules, replay.plan);
     Review review{.readings = {"The valves that are opened", "The position after each minute"},
                   .reading = used,
                   .ambiguous = !reading && replay.lacks_tunnel,
-                  .evidence = tour};
+                  .evidence = evidence};
     const auto pressure = grouped(replay.plan.pressure);
 
     if (const auto& fault = replay.fault) {
-        tour->fault = fault->valve;
+        evidence->fault = fault->valve;
         const auto who = rules.agents > 1 ? fmt::format(" ({})", agent_name(fault->agent)) : "";
         review.findings = {
             fmt::format("The first illegal move is in minute {}{}: {}.", fault->minute, who, fault->what),

@@ -22,10 +22,10 @@ struct Position {
 // A cache of positions that have been searched; a new one replaces whatever was in its slot.
 class Seen {
 public:
-    Seen(const Contest& contest, std::int64_t budget) : contest_(contest) {
+    Seen(const Problem& problem, std::int64_t budget) : contest_(problem) {
         constexpr std::size_t largest = 1 << 20;
         const std::size_t size =
-            std::min({static_cast<std::size_t>(budget / 4), largest, contest.limits.memory / 4 / sizeof(Entry)});
+            std::min({static_cast<std::size_t>(budget / 4), largest, problem.limits.memory / 4 / sizeof(Entry)});
         slots_.resize(std::bit_floor(size + 1));
     }
 
@@ -62,19 +62,20 @@ private:
         return rate;
     }
 
-    const Contest& contest_;
+    const Problem& contest_;
     std::vector<Entry> slots_;
 };
 
 class Proof {
 public:
-    Proof(const Contest& contest, const Relaxation& priced, const Relaxation& free, std::int64_t budget, Draft& best)
-        : contest_(contest),
-          network_(contest.network),
+    Proof(const Problem& problem, const Relaxation& priced, const Relaxation& free, std::int64_t budget,
+          CompactPlan& best)
+        : contest_(problem),
+          network_(problem.network),
           priced_(priced),
           free_(free),
-          openings_(priced.openings(contest.minutes)),
-          seen_(contest, budget),
+          openings_(priced.first_moves(problem.minutes)),
+          seen_(problem, budget),
           budget_(budget),
           best_(best) {}
 
@@ -124,7 +125,7 @@ private:
                            .agent = before.agent,
                            .rank = before.rank};
         if (seen_.dominates(now)) return;
-        Draft::Line& line = current_.lines[now.agent];
+        CompactPlan::Line& line = current_.lines[now.agent];
         line.push(valve);
         if (now.pressure > best_.pressure) best_ = {current_.lines, now.pressure};
         go_on(now);
@@ -159,21 +160,22 @@ private:
         if (waiting > 0 && credit > best_.pressure) set_out(now, now.agent + 1);
     }
 
-    const Contest& contest_;
+    const Problem& contest_;
     const Network& network_;
     const Relaxation& priced_;
     const Relaxation& free_;
-    std::vector<Relaxation::Opening> openings_;
+    std::vector<Relaxation::FirstMove> openings_;
     Seen seen_;
     std::int64_t budget_;
-    Draft& best_;
-    Draft current_;
+    CompactPlan& best_;
+    CompactPlan current_;
 };
 
 } // namespace
 
-bool prove(const Contest& contest, const Relaxation& priced, const Relaxation& free, std::int64_t budget, Draft& best) {
-    return Proof(contest, priced, free, budget, best).run();
+bool prove(const Problem& problem, const Relaxation& priced, const Relaxation& free, std::int64_t budget,
+           CompactPlan& best) {
+    return Proof(problem, priced, free, budget, best).run();
 }
 
 } // namespace searchlight::valves

@@ -4,7 +4,7 @@
 
 namespace searchlight::valves {
 
-struct Contest {
+struct Problem {
     const Network& network;
     int minutes;
     int agents;
@@ -14,6 +14,7 @@ struct Contest {
 // Searches for plans that beat `best`, and updates it. True if the search ended within its budget of nodes and the
 // limits, which proves `best` the best. Both relaxations bound it: `free` has no prices, and is the tighter near the
 // end of a plan. They may be the same object.
-bool prove(const Contest& contest, const Relaxation& priced, const Relaxation& free, std::int64_t budget, Draft& best);
+bool prove(const Problem& problem, const Relaxation& priced, const Relaxation& free, std::int64_t budget,
+           CompactPlan& best);
 
 } // namespace searchlight::valves

@@ -4,7 +4,7 @@
 
 namespace searchlight::valves {
 
-Plan Draft::plan(const Network& network, int agents) const {
+Plan CompactPlan::plan(const Network& network, int agents) const {
     Plan plan{.pressure = pressure};
     plan.routes.reserve(static_cast<std::size_t>(agents));
     for (int agent = 0; agent < agents; ++agent) {
@@ -13,15 +13,15 @@ Plan Draft::plan(const Network& network, int agents) const {
     return plan;
 }
 
-Draft follow(const Network& network, const Relaxation& relaxation, int minutes, int agents) {
-    Draft draft;
+CompactPlan follow(const Network& network, const Relaxation& relaxation, int minutes, int agents) {
+    CompactPlan compact;
     std::array<int, max_agents> lefts{};
     std::fill_n(lefts.begin(), agents, minutes);
     for (ValveSet open = 0;;) {
         const auto agent = std::ranges::max_element(lefts) - lefts.begin();
         int& left = lefts[agent];
-        if (left == 0) return draft;
-        Draft::Line& line = draft.lines[agent];
+        if (left == 0) return compact;
+        CompactPlan::Line& line = compact.lines[agent];
         const auto* arc = relaxation.arcs(line.size == 0 ? network.start() : line.valves[line.size - 1]);
         const Relaxation::Arc* choice = nullptr;
         for (std::int64_t most = 0; arc->cost < left; ++arc) {
@@ -35,7 +35,7 @@ Draft follow(const Network& network, const Relaxation& relaxation, int minutes, 
         if (choice == nullptr) continue;
         line.push(choice->valve);
         open |= only(choice->valve);
-        draft.pressure += network.rates[choice->valve] * left;
+        compact.pressure += network.rates[choice->valve] * left;
     }
 }
 

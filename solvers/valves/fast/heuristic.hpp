@@ -8,7 +8,7 @@
 namespace searchlight::valves {
 
 // A plan in the network's own numbers, cheap to copy.
-struct Draft {
+struct CompactPlan {
     struct Line {
         std::array<std::uint8_t, max_flowing> valves{};
         int size = 0;
@@ -22,6 +22,6 @@ struct Draft {
 };
 
 // The agent with the most time left always takes the move that the relaxation likes best.
-Draft follow(const Network& network, const Relaxation& relaxation, int minutes, int agents);
+CompactPlan follow(const Network& network, const Relaxation& relaxation, int minutes, int agents);
 
 } // namespace searchlight::valves

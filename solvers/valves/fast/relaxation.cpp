@@ -65,13 +65,13 @@ std::int64_t Relaxation::advance() const {
     return std::accumulate(prices_.begin(), prices_.begin() + size_, std::int64_t{0});
 }
 
-std::vector<Relaxation::Opening> Relaxation::openings(int minutes) const {
-    std::vector<Opening> all;
+std::vector<Relaxation::FirstMove> Relaxation::first_moves(int minutes) const {
+    std::vector<FirstMove> all;
     all.reserve(network_->rates.size());
     for (const Arc* first = arcs(size_); first->cost < minutes; ++first) {
         all.push_back({profit(first->valve, minutes - first->cost), first->valve});
     }
-    std::ranges::sort(all, std::greater{}, [](const Opening& one) { return one.profit * max_flowing - one.valve; });
+    std::ranges::sort(all, std::greater{}, [](const FirstMove& one) { return one.profit * max_flowing - one.valve; });
     return all;
 }
 

@@ -29,7 +29,7 @@ public:
         }
     };
     // A way to begin a route.
-    struct Opening {
+    struct FirstMove {
         std::int64_t profit;
         int valve;
     };
@@ -55,7 +55,7 @@ public:
     // For Arc::shift.
     [[nodiscard]] const Cell* row(int left) const { return table_.data() + index(0, left); }
     // The most profitable first.
-    [[nodiscard]] std::vector<Opening> openings(int minutes) const;
+    [[nodiscard]] std::vector<FirstMove> first_moves(int minutes) const;
     // Adds to `uses` each valve that the best relaxed route from this opening opens.
     void count_uses(int valve, int left, std::span<int> uses) const;
 

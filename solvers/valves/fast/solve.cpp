@@ -30,14 +30,14 @@ constexpr double least_boldness = 0.002;
 class Haggler {
 public:
     // The prices start at a part of what each valve releases in a good plan.
-    Haggler(const Contest& contest, Relaxation free, const Draft& good)
-        : contest_(contest),
+    Haggler(const Problem& problem, Relaxation free, const CompactPlan& good)
+        : contest_(problem),
           relaxation_(std::move(free)),
-          prices_(contest.network.rates.size()),
+          prices_(problem.network.rates.size()),
           drift_(prices_.size()) {
-        const Network& network = contest.network;
-        for (const Draft::Line& line : good.lines) {
-            for (int i = 0, at = network.start(), left = contest.minutes; i < line.size; ++i) {
+        const Network& network = problem.network;
+        for (const CompactPlan::Line& line : good.lines) {
+            for (int i = 0, at = network.start(), left = problem.minutes; i < line.size; ++i) {
                 left -= network.cost(at, line.valves[i]);
                 at = line.valves[i];
                 prices_[at] = first_price * static_cast<double>(network.rates[at] * left);
@@ -53,9 +53,9 @@ public:
 
         std::array<int, max_flowing> uses{};
         std::int64_t bound = relaxation_.advance();
-        const auto openings = relaxation_.openings(contest_.minutes);
-        for (int agent = 0; agent < contest_.agents && agent < std::ssize(openings); ++agent) {
-            const auto [profit, valve] = openings[agent];
+        const auto first_moves = relaxation_.first_moves(contest_.minutes);
+        for (int agent = 0; agent < contest_.agents && agent < std::ssize(first_moves); ++agent) {
+            const auto [profit, valve] = first_moves[agent];
             if (profit <= 0) break;
             bound += profit;
             relaxation_.count_uses(valve, contest_.minutes - contest_.network.cost(contest_.network.start(), valve),
@@ -96,7 +96,7 @@ private:
         }
     }
 
-    const Contest& contest_;
+    const Problem& contest_;
     Relaxation relaxation_;
     std::vector<double> prices_;
     std::vector<double> drift_;
@@ -107,29 +107,29 @@ private:
 };
 
 // Improves `best` until it is proved the best, or, returning false, the limits expire.
-bool solve(const Contest& contest, const Relaxation& free, Draft& best) {
-    const auto& [network, minutes, agents, limits] = contest;
-    if (prove(contest, free, free, first_budget, best)) return true;
+bool solve(const Problem& problem, const Relaxation& free, CompactPlan& best) {
+    const auto& [network, minutes, agents, limits] = problem;
+    if (prove(problem, free, free, first_budget, best)) return true;
 
-    Haggler haggler(contest, free, best);
+    Haggler haggler(problem, free, best);
     for (std::int64_t steps = first_steps; !limits.expired(); steps *= 2) {
         for (std::int64_t step = 0; step < steps && !haggler.exhausted(); ++step) {
             if (limits.expired() || !haggler.step(best.pressure)) return false;
-            const Draft draft = follow(network, haggler.relaxation(), minutes, agents);
-            if (draft.pressure > best.pressure) best = draft;
+            const CompactPlan compact = follow(network, haggler.relaxation(), minutes, agents);
+            if (compact.pressure > best.pressure) best = compact;
             if (haggler.lowest_bound() <= best.pressure) return true;
         }
 
         const std::int64_t budget = haggler.exhausted() ? std::numeric_limits<std::int64_t>::max()
                                                         : steps * haggler.relaxation().work() / arcs_per_node;
-        if (haggler.settle() && prove(contest, haggler.relaxation(), free, budget, best)) return true;
+        if (haggler.settle() && prove(problem, haggler.relaxation(), free, budget, best)) return true;
     }
     return false;
 }
 
 // The stepped searches give the first agent the largest share; so does this, for their pictures to agree.
-void put_largest_first(Draft& draft, const Network& network, int minutes, int agents) {
-    const auto share = [&](const Draft::Line& line) {
+void put_largest_first(CompactPlan& compact, const Network& network, int minutes, int agents) {
+    const auto share = [&](const CompactPlan::Line& line) {
         std::int64_t total = 0;
         for (int i = 0, at = network.start(), left = minutes; i < line.size; at = line.valves[i++]) {
             left -= network.cost(at, line.valves[i]);
@@ -137,7 +137,7 @@ void put_largest_first(Draft& draft, const Network& network, int minutes, int ag
         }
         return std::pair(total, -line.valves[0]);
     };
-    std::ranges::sort(std::span(draft.lines).first(static_cast<std::size_t>(agents)), std::greater{}, share);
+    std::ranges::sort(std::span(compact.lines).first(static_cast<std::size_t>(agents)), std::greater{}, share);
 }
 
 } // namespace
@@ -150,7 +150,7 @@ Outcome Planner::best_plan(int minutes, int agents, const Limits& limits) {
             return {idle_plan({.agents = agents}), Stop::time};
         }
     }
-    Draft best = follow(network_, *free_, minutes, agents);
+    CompactPlan best = follow(network_, *free_, minutes, agents);
     const bool proved = solve({network_, minutes, agents, limits}, *free_, best);
     put_largest_first(best, network_, minutes, agents);
     return {best.plan(network_, agents), proved && network_.complete ? Stop::none : Stop::time};

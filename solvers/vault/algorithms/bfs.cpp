@@ -9,10 +9,10 @@
 namespace searchlight::vault {
 namespace {
 
-Script bfs_script(int part) {
-    Script script{.phases = {"find a path"}, .item = "level"};
-    if (part == 2) script.phases.emplace_back("find the longest");
-    script.code = {
+SearchInfo bfs_info(int part) {
+    SearchInfo info{.phases = {"find a path"}, .item = "level"};
+    if (part == 2) info.phases.emplace_back("find the longest");
+    info.code = {
         code_line("queue = [empty path]", Kind::start),
         code_line("while queue:", Kind::level),
         code_line("  path = queue.pop_front()"),
@@ -25,17 +25,17 @@ Script bfs_script(int part) {
         code_line("  drop path", Kind::dead_end, Kind::done),
         code_line(part == 1 ? "return best" : "return length(best)", Kind::finish),
     };
-    return script;
+    return info;
 }
 
-class BreadthFirst final : public Explorer {
+class BreadthFirst final : public VaultSearch {
 public:
-    BreadthFirst(Maze maze, int part) : Explorer(std::move(maze), part, bfs_script(part)) {}
+    BreadthFirst(Maze maze, int part) : VaultSearch(std::move(maze), part, bfs_info(part)) {}
 
 private:
-    [[nodiscard]] bool answered(const Exploration& state) const { return part() == 1 && state.shortest; }
+    [[nodiscard]] bool answered(const SearchState& state) const { return part() == 1 && state.shortest; }
 
-    void take_front(Exploration& state) const {
+    void take_front(SearchState& state) const {
         state.path = state.queue.path(0);
         state.room = state.queue[0].room;
         state.node = state.queue[0].node;
@@ -43,13 +43,13 @@ private:
         state.queue.pop();
     }
 
-    Step enqueue(Exploration& state, Door door) const {
+    Step enqueue(SearchState& state, Door door) const {
         const Step step = open_child(state, Kind::queue, door);
         state.queue.push(state.path.then(door), step.place, step.node);
         return step;
     }
 
-    [[nodiscard]] Step begin_level(Exploration& state) const {
+    [[nodiscard]] Step begin_level(SearchState& state) const {
         Step step = note(state, Kind::level, static_cast<std::int64_t>(state.queue.size()));
         step.place = state.queue[0].room;
         step.node = state.queue[0].node;
@@ -57,9 +57,9 @@ private:
         return step;
     }
 
-    [[nodiscard]] Steps run(Exploration& state) const override {
+    [[nodiscard]] Steps run(SearchState& state) const override {
         if (state.nodes == 0) {
-            state.queue.push({}, Grid::start, 0);
+            state.queue.push({}, Rooms::start, 0);
             co_yield open_root(state);
         }
         while (!state.queue.empty() && !answered(state)) {

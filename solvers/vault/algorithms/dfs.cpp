@@ -9,9 +9,9 @@
 namespace searchlight::vault {
 namespace {
 
-Script dfs_script(int part) {
-    Script script{.phases = {"find a path", part == 1 ? "find the shortest" : "find the longest"}, .item = "route"};
-    script.code = {
+SearchInfo dfs_info(int part) {
+    SearchInfo info{.phases = {"find a path", part == 1 ? "find the shortest" : "find the longest"}, .item = "route"};
+    info.code = {
         code_line("path = empty; hash it", Kind::start),
         code_line("while not back past the start:"),
         code_line("  door = next open door of path"),
@@ -20,26 +20,26 @@ Script dfs_script(int part) {
         code_line("  elif vault:", Kind::arrive),
         code_line(part == 1 ? "    if shorter: best = path + door" : "    if longer: best = path + door", Kind::best),
     };
-    if (part == 1) script.code.push_back(code_line("  elif cannot beat best: continue", Kind::too_long));
-    script.code.push_back(code_line("  else: path.push(door); hash it", Kind::enter, Kind::branch));
-    script.code.push_back(code_line(part == 1 ? "return best" : "return length(best)", Kind::finish));
-    return script;
+    if (part == 1) info.code.push_back(code_line("  elif cannot beat best: continue", Kind::too_long));
+    info.code.push_back(code_line("  else: path.push(door); hash it", Kind::enter, Kind::branch));
+    info.code.push_back(code_line(part == 1 ? "return best" : "return length(best)", Kind::finish));
+    return info;
 }
 
-class DepthFirst final : public Explorer {
+class DepthFirst final : public VaultSearch {
 public:
-    DepthFirst(Maze maze, int part) : Explorer(std::move(maze), part, dfs_script(part)) {}
+    DepthFirst(Maze maze, int part) : VaultSearch(std::move(maze), part, dfs_info(part)) {}
 
 private:
-    [[nodiscard]] std::optional<Door> next_open_door(Exploration::Frame& frame) const {
-        while (frame.next_door < all_doors.size()) {
-            const Door door = all_doors[frame.next_door++];
-            if (maze().state(frame.room, frame.digest, door) != DoorState::locked) return door;
+    [[nodiscard]] std::optional<Door> next_open_door(SearchState::StackEntry& entry) const {
+        while (entry.next_door < all_doors.size()) {
+            const Door door = all_doors[entry.next_door++];
+            if (maze().state(entry.room, entry.digest, door) != DoorState::locked) return door;
         }
         return std::nullopt;
     }
 
-    Step try_door(Exploration& state, Door door) const {
+    Step try_door(SearchState& state, Door door) const {
         const Place room = maze().grid.behind(state.room, door);
         if (room == nowhere) return note(state, Kind::wall, door);
         const bool first = state.stack.back().children++ == 0;
@@ -59,20 +59,20 @@ private:
         return step;
     }
 
-    static void take_top(Exploration& state) {
+    static void take_top(SearchState& state) {
         state.room = state.stack.back().room;
         state.node = state.stack.back().node;
         state.digest = state.stack.back().digest;
     }
 
-    static void step_back(Exploration& state) {
+    static void step_back(SearchState& state) {
         state.stack.pop_back();
         if (state.stack.empty()) return;
         state.path.pop();
         take_top(state);
     }
 
-    [[nodiscard]] Steps run(Exploration& state) const override {
+    [[nodiscard]] Steps run(SearchState& state) const override {
         if (state.nodes == 0) {
             state.stack.push_back({.digest = state.digest});
             co_yield open_root(state);

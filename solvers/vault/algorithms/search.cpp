@@ -38,32 +38,32 @@ std::string moves_or_none(const std::optional<Path>& path) {
 
 } // namespace
 
-std::size_t Exploration::bytes() const {
-    return sizeof(*this) + path.bytes() + queue.bytes() + stack.size() * sizeof(Frame) +
+std::size_t SearchState::bytes() const {
+    return sizeof(*this) + path.bytes() + queue.bytes() + stack.size() * sizeof(StackEntry) +
            visits.size() * sizeof(visits[0]) + (shortest ? shortest->bytes() : 0) + (longest ? longest->bytes() : 0);
 }
 
-Explorer::Explorer(Maze maze, int part, Script script)
-    : maze_(std::move(maze)), part_(part), script_(std::move(script)) {
-    script_.kinds = kinds();
-    script_.best = part == 1 ? "shortest" : "longest";
+VaultSearch::VaultSearch(Maze maze, int part, SearchInfo info)
+    : maze_(std::move(maze)), part_(part), info_(std::move(info)) {
+    info_.kinds = kinds();
+    info_.best = part == 1 ? "shortest" : "longest";
 }
 
-bool Explorer::discovers(const Step& step, const Selection& selection) const {
-    const TreeAction action = script_.kinds[step.kind].tree;
+bool VaultSearch::discovers(const Step& step, const Selection& selection) const {
+    const TreeAction action = info_.kinds[step.kind].tree;
     return (action == TreeAction::open || action == TreeAction::leaf) && Search::discovers(step, selection);
 }
 
-Exploration Explorer::initial() const {
+SearchState VaultSearch::initial() const {
     return {.digest = maze_.hash(""), .visits = std::vector<std::uint32_t>(maze_.grid.rooms())};
 }
 
-const std::optional<Path>& Explorer::best(const Exploration& state) const {
+const std::optional<Path>& VaultSearch::best(const SearchState& state) const {
     return part_ == 1 ? state.shortest : state.longest;
 }
 
-Step Explorer::note(const Exploration& state, Kind kind, std::int64_t extra) const {
-    const bool second_phase = state.arrivals > 0 && script_.phases.size() > 1;
+Step VaultSearch::note(const SearchState& state, Kind kind, std::int64_t extra) const {
+    const bool second_phase = state.arrivals > 0 && info_.phases.size() > 1;
     return {.kind = static_cast<std::uint8_t>(kind),
             .phase = static_cast<std::uint8_t>(second_phase),
             .place = state.room,
@@ -73,13 +73,13 @@ Step Explorer::note(const Exploration& state, Kind kind, std::int64_t extra) con
             .best = best(state) ? length(*best(state)) : 0};
 }
 
-Step Explorer::open_root(Exploration& state) const {
+Step VaultSearch::open_root(SearchState& state) const {
     state.nodes = 1;
-    state.visits[Grid::start] = 1;
+    state.visits[Rooms::start] = 1;
     return note(state, Kind::start);
 }
 
-Step Explorer::open_child(Exploration& state, Kind kind, Door door) const {
+Step VaultSearch::open_child(SearchState& state, Kind kind, Door door) const {
     Step step = note(state, kind);
     step.other = state.room;
     step.place = maze_.grid.behind(state.room, door);
@@ -90,7 +90,7 @@ Step Explorer::open_child(Exploration& state, Kind kind, Door door) const {
     return step;
 }
 
-Step Explorer::arrive(Exploration& state, Door door) const {
+Step VaultSearch::arrive(SearchState& state, Door door) const {
     const std::size_t moves = state.path.size() + 1;
     const bool shorter = !state.shortest || moves < state.shortest->size();
     const bool longer = !state.longest || moves > state.longest->size();
@@ -100,12 +100,12 @@ Step Explorer::arrive(Exploration& state, Door door) const {
     return open_child(state, (part_ == 1 ? shorter : longer) ? Kind::best : Kind::arrive, door);
 }
 
-Step Explorer::close(Exploration& state, int children) const {
+Step VaultSearch::close(SearchState& state, int children) const {
     if (children == 0) ++state.dead_ends;
     return note(state, children == 0 ? Kind::dead_end : Kind::done, children);
 }
 
-Step Explorer::finish(Exploration& state) const {
+Step VaultSearch::finish(SearchState& state) const {
     state.finished = true;
     Step step = note(state, Kind::finish);
     step.place = nowhere;
@@ -114,7 +114,7 @@ Step Explorer::finish(Exploration& state) const {
     return step;
 }
 
-std::string Explorer::describe_result(const Exploration& state) const {
+std::string VaultSearch::describe_result(const SearchState& state) const {
     const std::string paths = counted(state.nodes, "path");
     if (!best(state)) return fmt::format("No path reaches the vault: the search ran out of doors after {}.", paths);
     if (part_ == 1) {
@@ -125,9 +125,9 @@ std::string Explorer::describe_result(const Exploration& state) const {
                        counted(length(*state.longest), "move"), grouped(state.arrivals), paths);
 }
 
-std::string Explorer::describe(const Exploration& state, const Step& step) const {
+std::string VaultSearch::describe(const SearchState& state, const Step& step) const {
     if (kind_of(step) == Kind::finish) return describe_result(state);
-    const Grid& grid = maze_.grid;
+    const Rooms& grid = maze_.grid;
     const std::string room = grid.name(step.place);
     const std::string moves = counted(step.value, "move");
     const char door = step.other == nowhere ? ' ' : letter(grid.door_between(step.other, step.place));
@@ -173,8 +173,8 @@ std::string Explorer::describe(const Exploration& state, const Step& step) const
     }
 }
 
-Inspection Explorer::show(const Exploration& state) const {
-    const Grid& grid = maze_.grid;
+Inspection VaultSearch::show(const SearchState& state) const {
+    const Rooms& grid = maze_.grid;
     const std::string where = fmt::format("{} after {}", grid.name(state.room), counted(length(state.path), "move"));
     Inspection inspection{
         .fields = {{"Path", abridged(state.path.text()), state.finished},
@@ -190,19 +190,19 @@ Inspection Explorer::show(const Exploration& state) const {
             fmt::format("{}  {}", grid.name(waiting.room), abridged(state.queue.path(i).text())));
     }
     for (std::size_t i = 0; i < std::min(state.stack.size(), Inspection::most_entries); ++i) {
-        const auto& frame = state.stack[state.stack.size() - 1 - i];
+        const auto& entry = state.stack[state.stack.size() - 1 - i];
         std::string untried;
         for (const Door door : all_doors) {
-            const bool open = maze_.state(frame.room, frame.digest, door) == DoorState::open;
-            if (open && door >= frame.next_door) untried += letter(door);
+            const bool open = maze_.state(entry.room, entry.digest, door) == DoorState::open;
+            if (open && door >= entry.next_door) untried += letter(door);
         }
-        inspection.entries.push_back(fmt::format("{}  {}  {}", grid.name(frame.room), frame.digest.head(),
+        inspection.entries.push_back(fmt::format("{}  {}  {}", grid.name(entry.room), entry.digest.head(),
                                                  untried.empty() ? "no door left" : untried + " to try"));
     }
     return inspection;
 }
 
-Solution Explorer::result(const Exploration& state) const {
+Solution VaultSearch::result(const SearchState& state) const {
     return best(state) ? solution_of(part_, best(state)->text()) : Solution{};
 }
 

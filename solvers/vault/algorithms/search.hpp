@@ -31,25 +31,25 @@ enum class Kind : std::uint8_t {
 
 constexpr Kind kind_of(const Step& step) { return static_cast<Kind>(step.kind); }
 
-struct Exploration {
-    struct Frame {
+struct SearchState {
+    struct StackEntry {
         Digest digest;
-        Place room = Grid::start;
+        Place room = Rooms::start;
         Node node = 0;
         std::uint8_t next_door = 0;
         std::uint8_t children = 0;
-        bool operator==(const Frame&) const = default;
+        bool operator==(const StackEntry&) const = default;
     };
 
     // The path in hand: the one whose doors are being tried.
     Path path;
-    Place room = Grid::start;
+    Place room = Rooms::start;
     Node node = 0;
     Digest digest;
 
     Queue queue; // bfs
     std::int64_t level = -1;
-    std::vector<Frame> stack; // dfs: one for each room of the path in hand
+    std::vector<StackEntry> stack; // dfs: one for each room of the path in hand
 
     std::vector<std::uint32_t> visits; // by room: the paths so far that end in it
     std::optional<Path> shortest;
@@ -60,12 +60,12 @@ struct Exploration {
     bool finished = false;
 
     [[nodiscard]] std::size_t bytes() const;
-    bool operator==(const Exploration&) const = default;
+    bool operator==(const SearchState&) const = default;
 };
 
-class Explorer : public SearchOf<Exploration> {
+class VaultSearch : public SearchOf<SearchState> {
 public:
-    [[nodiscard]] const Script& script() const final { return script_; }
+    [[nodiscard]] const SearchInfo& info() const final { return info_; }
     [[nodiscard]] const Maze& maze() const { return maze_; }
     [[nodiscard]] int part() const { return part_; }
     // A room is found by the first path that ends in it, and a node when it opens.
@@ -73,30 +73,30 @@ public:
 
 protected:
     // The script needs all but its kinds.
-    Explorer(Maze maze, int part, Script script);
+    VaultSearch(Maze maze, int part, SearchInfo info);
 
-    [[nodiscard]] Exploration initial() const final;
-    [[nodiscard]] std::string describe(const Exploration& state, const Step& step) const final;
-    [[nodiscard]] Inspection show(const Exploration& state) const final;
-    [[nodiscard]] Solution result(const Exploration& state) const final;
+    [[nodiscard]] SearchState initial() const final;
+    [[nodiscard]] std::string describe(const SearchState& state, const Step& step) const final;
+    [[nodiscard]] Inspection show(const SearchState& state) const final;
+    [[nodiscard]] Solution result(const SearchState& state) const final;
 
     // A step about the path in hand.
-    [[nodiscard]] Step note(const Exploration& state, Kind kind, std::int64_t extra = 0) const;
+    [[nodiscard]] Step note(const SearchState& state, Kind kind, std::int64_t extra = 0) const;
     // Each of these opens a node and tallies it: the root, or the path in hand and one more move.
-    Step open_root(Exploration& state) const;
-    Step open_child(Exploration& state, Kind kind, Door door) const;
-    Step arrive(Exploration& state, Door door) const;
+    Step open_root(SearchState& state) const;
+    Step open_child(SearchState& state, Kind kind, Door door) const;
+    Step arrive(SearchState& state, Door door) const;
     // Closes the node of the path in hand.
-    Step close(Exploration& state, int children) const;
-    Step finish(Exploration& state) const;
+    Step close(SearchState& state, int children) const;
+    Step finish(SearchState& state) const;
 
 private:
-    [[nodiscard]] const std::optional<Path>& best(const Exploration& state) const;
-    [[nodiscard]] std::string describe_result(const Exploration& state) const;
+    [[nodiscard]] const std::optional<Path>& best(const SearchState& state) const;
+    [[nodiscard]] std::string describe_result(const SearchState& state) const;
 
     Maze maze_;
     int part_;
-    Script script_;
+    SearchInfo info_;
 };
 
 std::shared_ptr<const Search> breadth_first(Maze maze, int part);

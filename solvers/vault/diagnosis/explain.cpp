@@ -22,8 +22,8 @@ Witness hint_on_path(const Claim& claim, const std::string& path) {
             review.evidence};
 }
 
-Witness hint_on_number(const Claim& claim, std::int64_t number, Direction direction) {
-    const int distance = claim.maze.grid.distance_to_vault(Grid::start);
+Witness hint_on_number(const Claim& claim, std::int64_t number, Deviation direction) {
+    const int distance = claim.maze.grid.distance_to_vault(Rooms::start);
     if (claim.part == 1) return {"Part 1 asks for the path itself, in the letters U, D, L and R, not for a number."};
     if (number % 2 != distance % 2 || number < distance) {
         return {
@@ -31,9 +31,9 @@ Witness hint_on_number(const Claim& claim, std::int64_t number, Direction direct
                         "and at least {}.",
                         distance % 2 == 0 ? "even" : "odd", distance)};
     }
-    if (direction == Direction::high)
+    if (direction == Deviation::high)
         return {"No legal path is that long. Paste yours into Check my work to see its first illegal move."};
-    if (direction == Direction::none) return {"The search stopped before it found a path that long; there may be one."};
+    if (direction == Deviation::none) return {"The search stopped before it found a path that long; there may be one."};
     if (claim.right.shortest && claim.is(claim.right.shortest->size())) {
         return showing(*claim.right.shortest,
                        "That is the length of the shortest path: the search must go on after its first arrival.");
@@ -43,7 +43,7 @@ Witness hint_on_number(const Claim& claim, std::int64_t number, Direction direct
         "end."};
 }
 
-Witness hint(const Claim& claim, Direction direction) {
+Witness hint(const Claim& claim, Deviation direction) {
     if (!claim.right.shortest && claim.right.stop == Stop::none && !claim.typed) {
         return showing(
             "", "No path reaches the vault with this passcode. Check that it is yours, in the right letter case.");
@@ -65,14 +65,14 @@ Witness hint(const Claim& claim, Direction direction) {
 } // namespace
 
 Diagnosis explain(const Maze& maze, int part, const Answer& given, const Limits& limits) {
-    Claim claim{maze, part, given, limits, survey(maze, goal_of(part), limits)};
+    Claim claim{maze, part, given, limits, traverse(maze, goal_of(part), limits)};
     Diagnosis diagnosis = judge(given, claim.right.solution(part));
     if (diagnosis.correct) return diagnosis;
     if (const auto* text = std::get_if<std::string>(&given)) claim.typed = as_path(*text);
     for (const WrongRule& rule : wrong_rules()) {
         if (Match witness = rule.match(claim)) {
             diagnosis.mistakes.push_back({std::string(rule.id), std::string(rule.summary), std::string(rule.look_for),
-                                          std::move(*witness), rule.exposure});
+                                          std::move(*witness), rule.counterexample});
         }
     }
     if (diagnosis.mistakes.empty()) diagnosis.hints.push_back(hint(claim, diagnosis.direction));

@@ -18,7 +18,7 @@ Match breaking(const Maze& maze, const std::optional<std::string>& path, Walk::E
     if (!path) return {};
     const Walk walk = replay(maze, *path);
     if (walk.end != end) return {};
-    return Witness{describe_end(maze, *path, walk), std::make_shared<const Trail>(*path, walk.moves())};
+    return Witness{describe_end(maze, *path, walk), std::make_shared<const PathEvidence>(*path, walk.moves())};
 }
 
 Match length_not_path(const Claim& claim) {
@@ -52,7 +52,7 @@ Match not_shortest(const Claim& claim) {
     const auto shared =
         static_cast<std::size_t>(std::ranges::mismatch(*claim.typed, *claim.best()).in1 - claim.typed->begin());
     return Witness{fmt::format("This path is legal, but a shorter one takes another door on move {}.", shared + 1),
-                   std::make_shared<const Trail>(*claim.typed, shared)};
+                   std::make_shared<const PathEvidence>(*claim.typed, shared)};
 }
 
 Match a_is_open(const Claim& claim) {
@@ -71,7 +71,7 @@ Match newline_hashed(const Claim& claim) {
     Maze bent = claim.maze;
     bent.passcode += '\n';
     if (!claim.found_in(bent)) return {};
-    auto start = std::make_shared<Trail>("");
+    auto start = std::make_shared<PathEvidence>("");
     start->newline_hashed = true;
     return Witness{fmt::format("In the first room, {}; with a newline after the passcode, {}.",
                                describe_doors(claim.maze, claim.maze.hash("")), describe_doors(bent, bent.hash(""))),
@@ -82,8 +82,8 @@ Match newline_hashed(const Claim& claim) {
 std::vector<std::string> arrivals_without_revisits(const Maze& maze) {
     std::vector<std::string> arrivals;
     std::vector<bool> visited(maze.grid.rooms());
-    std::vector<std::pair<Place, std::string>> queue{{Grid::start, ""}};
-    visited[Grid::start] = true;
+    std::vector<std::pair<Place, std::string>> queue{{Rooms::start, ""}};
+    visited[Rooms::start] = true;
     for (std::size_t front = 0; front < queue.size(); ++front) {
         const auto [room, path] = queue[front];
         const Digest digest = maze.hash(path);

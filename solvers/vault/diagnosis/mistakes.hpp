@@ -14,7 +14,7 @@ struct Claim {
     int part;
     const Answer& given;
     const Limits& limits;
-    Survey right;
+    Traversal right;
     std::optional<std::string> typed; // the answer, if it reads as a path
 
     // The right path, if it is known for sure.
@@ -29,7 +29,7 @@ struct Claim {
     [[nodiscard]] std::optional<std::string> found_in(const Maze& bent) const {
         Limits brief = limits;
         brief.memory = std::min<std::size_t>(limits.memory, 32 << 20);
-        const Survey found = survey(bent, goal_of(part), brief);
+        const Traversal found = traverse(bent, goal_of(part), brief);
         if (const Solution solution = found.solution(part); !solution.exact || solution.answer != given) return {};
         return (part == 1 ? found.shortest : found.longest).value_or("");
     }
@@ -41,7 +41,7 @@ struct Claim {
 };
 
 inline Witness showing(const std::string& path, std::string caption) {
-    return {std::move(caption), std::make_shared<const Trail>(path)};
+    return {std::move(caption), std::make_shared<const PathEvidence>(path)};
 }
 
 using Match = std::optional<Witness>;
@@ -51,7 +51,7 @@ struct WrongRule {
     std::string_view summary;
     std::string_view look_for;
     Match (*match)(const Claim&);
-    Exposure exposure;
+    Counterexample counterexample;
 };
 
 std::span<const WrongRule> wrong_rules();

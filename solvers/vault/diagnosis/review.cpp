@@ -10,7 +10,7 @@ namespace {
 using namespace std::string_view_literals;
 
 // For a path that arrives: whether it is the best, and a sentence that says so.
-std::pair<bool, std::string_view> rank(int part, const std::string& path, const Survey& right) {
+std::pair<bool, std::string_view> rank(int part, const std::string& path, const Traversal& right) {
     if (part == 1) {
         if (!right.shortest) return {false, "The search stopped before it could tell whether a path is shorter."};
         if (path == *right.shortest) return {true, "That is the shortest path."};
@@ -39,10 +39,10 @@ Result<std::string> read_moves(const Line& line) {
     return moves;
 }
 
-Review assess(const Maze& maze, int part, const std::string& path, const Survey& right) {
+Review assess(const Maze& maze, int part, const std::string& path, const Traversal& right) {
     const Walk walk = replay(maze, path);
     Review review{.findings = {describe_end(maze, path, walk)},
-                  .evidence = std::make_shared<const Trail>(path, walk.moves())};
+                  .evidence = std::make_shared<const PathEvidence>(path, walk.moves())};
     if (walk.end == Walk::End::arrived) {
         const auto [best, verdict] = rank(part, path, right);
         review.correct = best;
@@ -69,7 +69,7 @@ Result<Review> review_path(const Maze& maze, int part, const Text& work, const L
 
     // An illegal path needs no search, which on a big grid is slow.
     const bool arrives = replay(maze, path).end == Walk::End::arrived;
-    Review review = assess(maze, part, path, arrives ? survey(maze, goal_of(part), limits) : Survey{});
+    Review review = assess(maze, part, path, arrives ? traverse(maze, goal_of(part), limits) : Traversal{});
     if (had_passcode)
         review.findings.emplace_back("The passcode before the moves was skipped: it is no part of the path.");
     return review;

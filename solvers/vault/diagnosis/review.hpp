@@ -12,7 +12,7 @@ namespace searchlight::vault {
 Result<std::string> read_moves(const Line& line);
 
 // The verdict on a path for a part, which gives neither the right path nor its length away.
-Review assess(const Maze& maze, int part, const std::string& path, const Survey& right);
+Review assess(const Maze& maze, int part, const std::string& path, const Traversal& right);
 
 Result<Review> review_path(const Maze& maze, int part, const Text& work, const Limits& limits);
 

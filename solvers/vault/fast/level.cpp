@@ -124,7 +124,7 @@ HWY_INLINE void load_rows(const Level& level, std::size_t first_row, std::size_t
 }
 
 // The doors that are open and lead to a room, given the first word of the digest.
-HWY_INLINE Vector exits(Vector head, Vector room, const Layout& layout) {
+HWY_INLINE Vector exits(Vector head, Vector room, const KernelRules& layout) {
     const hn::RebindToSigned<Tag> signed_tag; // older processors compare only signed numbers
     const auto door = [&](Door which, int digit_shift, std::uint32_t axis, std::uint32_t wall) HWY_ATTR {
         const auto digit = hn::BitCast(signed_tag, head & hn::Set(tag, 15U << digit_shift));
@@ -139,7 +139,7 @@ HWY_INLINE Vector exits(Vector head, Vector room, const Layout& layout) {
     return hn::IfThenZeroElse(room == hn::Set(tag, layout.final_room), doors);
 }
 
-void open_doors(Level& level, Layout layout, std::size_t first, std::size_t last) {
+void open_doors(Level& level, KernelRules layout, std::size_t first, std::size_t last) {
     // The padding is the same for the whole level: the byte 0x80, zeros, and the length in bits, which
     // moves to a block of its own when the tail leaves no room for it.
     const std::size_t whole_words = level.tail_bytes() / 4;

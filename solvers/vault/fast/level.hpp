@@ -18,7 +18,7 @@ extern const std::array<std::uint32_t, 64> md5_addends;
 constexpr std::uint32_t packed_room(int x, int y) { return x + 256 * y; }
 
 // The Maze, as the vector code needs it.
-struct Layout {
+struct KernelRules {
     std::uint32_t vault;
     std::uint32_t final_room; // has no exits
     int lowest_open_digit;
@@ -78,7 +78,7 @@ private:
 // a level is done from left to right.
 struct Kernels {
     // Hashes the paths, and fills the exits row.
-    void (*open_doors)(Level& level, Layout layout, std::size_t first, std::size_t last);
+    void (*open_doors)(Level& level, KernelRules layout, std::size_t first, std::size_t last);
     // Takes a tail of a whole block into the state.
     void (*absorb)(Level& level, std::size_t first, std::size_t last);
     // Fills the children: each is its parent and one more letter. The links are in the order of their parents,

@@ -35,7 +35,7 @@ constexpr auto door_lists = [] {
     return lists;
 }();
 
-Layout layout_of(const Maze& maze) {
+KernelRules layout_of(const Maze& maze) {
     const std::uint32_t vault = packed_room(maze.grid.width - 1, maze.grid.height - 1);
     return {vault, maze.vault_ends_path ? vault : nowhere, maze.lowest_open_digit};
 }
@@ -45,12 +45,12 @@ struct Arrival {
     std::size_t column;
 };
 
-class Traversal {
+class LevelSearch {
 public:
-    Traversal(const Maze& maze, const Limits& limits) : maze_(maze), limits_(limits), layout_(layout_of(maze)) {}
+    LevelSearch(const Maze& maze, const Limits& limits) : maze_(maze), limits_(limits), layout_(layout_of(maze)) {}
 
-    Survey run(Goal goal) {
-        Survey found;
+    Traversal run(Goal goal) {
+        Traversal found;
         for (bool going = start(); going; going = descend()) {
             found.paths += static_cast<std::int64_t>(level_.width);
             note_arrival();
@@ -104,7 +104,7 @@ private:
 
     void note_arrival() {
         // A move changes the colour of the room, as on a chessboard, so every other level has no arrival.
-        if ((history_.size() + maze_.grid.distance_to_vault(Grid::start)) % 2 != 0) return;
+        if ((history_.size() + maze_.grid.distance_to_vault(Rooms::start)) % 2 != 0) return;
         const std::size_t column = kernels_.find_room(level_, layout_.vault);
         if (column == level_.width) return;
         last_ = {history_.size(), column};
@@ -174,7 +174,7 @@ private:
     const Maze& maze_;
     const Limits& limits_;
     const Kernels kernels_ = best_kernels();
-    const Layout layout_;
+    const KernelRules layout_;
 
     Level level_;
     Level next_;
@@ -191,13 +191,13 @@ private:
 
 } // namespace
 
-Solution Survey::solution(int part) const {
+Solution Traversal::solution(int part) const {
     Solution solution = solution_of(part, part == 1 ? shortest : longest);
     if (part == 2 || !shortest) solution.stop = stop;
     solution.exact = solution.stop == Stop::none;
     return solution;
 }
 
-Survey survey(const Maze& maze, Goal goal, const Limits& limits) { return Traversal(maze, limits).run(goal); }
+Traversal traverse(const Maze& maze, Goal goal, const Limits& limits) { return LevelSearch(maze, limits).run(goal); }
 
 } // namespace searchlight::vault

@@ -14,7 +14,7 @@ enum class Goal { shortest, both };
 constexpr Goal goal_of(int part) { return part == 1 ? Goal::shortest : Goal::both; }
 
 // What one traversal of the tree of paths found.
-struct Survey {
+struct Traversal {
     std::optional<std::string> shortest; // exact whenever there is one
     std::optional<std::string> longest;  // of those seen; on a tie, the first in the order U, D, L, R
     std::int64_t paths = 0;              // in the levels that were searched, the empty path included
@@ -23,6 +23,6 @@ struct Survey {
     [[nodiscard]] Solution solution(int part) const;
 };
 
-Survey survey(const Maze& maze, Goal goal, const Limits& limits);
+Traversal traverse(const Maze& maze, Goal goal, const Limits& limits);
 
 } // namespace searchlight::vault

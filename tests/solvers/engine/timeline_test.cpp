@@ -43,7 +43,7 @@ TEST(Index, CountsWhatPlayingThroughSees) {
     Node nodes = 0;
     for (std::int64_t position = 1; position <= index->total; ++position) {
         const Step& step = steps[position];
-        const KindInfo& kind = search->script().kinds[step.kind];
+        const KindInfo& kind = search->info().kinds[step.kind];
         if (kind.find) ++finds.at((position - 1) / index->stretch);
         if (kind.tree == TreeAction::open || kind.tree == TreeAction::leaf) {
             ASSERT_EQ(index->tree[nodes++].opened, position);
@@ -104,25 +104,25 @@ TEST(Timeline, KeepsTheLastPictureWhileASeekSpansFrames) {
     EXPECT_TRUE(timeline.run().state().equals(*search->start()));
 }
 
-TEST(Hunt, FindsWhatAScanOfAllStepsFinds) {
+TEST(StepFinder, FindsWhatAScanOfAllStepsFinds) {
     const auto search = valve_search();
     const auto steps = steps_of(search);
     const IndexPtr index = build_index(search, {}, {.spacing = 37});
-    const Quarry rare{kinds_with(search->script(), &KindInfo::find)};
-    const Quarry common{every_kind, [](const Step& step) { return step.place == 3; }};
-    for (const Quarry& quarry : {rare, common}) {
+    const StepFilter rare{kinds_with(search->info(), &KindInfo::find)};
+    const StepFilter common{every_kind, [](const Step& step) { return step.place == 3; }};
+    for (const StepFilter& filter : {rare, common}) {
         const auto scan = [&](std::int64_t from, int by) {
             std::vector<std::int64_t> hits;
             for (std::int64_t at = from + by; at >= 1 && at <= index->total && hits.size() < 3; at += by) {
-                if ((quarry.kinds & only(steps[at].kind)) != 0 && (!quarry.test || quarry.test(steps[at])))
+                if ((filter.kinds & only(steps[at].kind)) != 0 && (!filter.test || filter.test(steps[at])))
                     hits.push_back(at);
             }
             return hits;
         };
-        const Hunt hunt{search, index, quarry};
+        const StepFinder finder{search, index, filter};
         for (std::int64_t from = 0; from <= index->total; from += 1 + from / 40) {
-            ASSERT_EQ(hunt.after(from, 3), scan(from, 1)) << from;
-            ASSERT_EQ(hunt.before(from, 3), scan(from, -1)) << from;
+            ASSERT_EQ(finder.after(from, 3), scan(from, 1)) << from;
+            ASSERT_EQ(finder.before(from, 3), scan(from, -1)) << from;
         }
     }
     const auto events = events_around({search, index}, 100, 2);

@@ -49,7 +49,7 @@ constexpr auto figures = std::to_array<Figures>({{"cheat-is-free", 127, 627},
                                                  {"counted-both-ways", 88, 570}});
 
 std::int64_t count_under(const WrongRule& wrong, std::string_view map, const Rules& rules) {
-    return try_rule(wrong, *Course::measure(map_of(map)), rules, 1'000'000, {})->count;
+    return try_rule(wrong, *MeasuredMap::measure(map_of(map)), rules, 1'000'000, {})->count;
 }
 
 TEST(RacetrackMistakes, EachGivesItsFigures) {
@@ -71,14 +71,14 @@ TEST(RacetrackMistakes, EachIsExposedByItsInputAndHasATrueWitness) {
         const auto mistake = std::ranges::find(diagnosis.mistakes, wrong.id, &Mistake::id);
         ASSERT_NE(mistake, diagnosis.mistakes.end());
 
-        const Exposure& exposure = mistake->exposure;
-        const auto right =
-            *brute_force(*map_of(exposure.input), Rules::of(puzzle().task(exposure.part, exposure.overrides)));
-        EXPECT_EQ(exposure.right, Answer(std::ssize(right)));
-        EXPECT_EQ(exposure.wrong, Answer(count));
-        EXPECT_NE(exposure.wrong, exposure.right);
+        const Counterexample& counterexample = mistake->counterexample;
+        const auto right = *brute_force(*map_of(counterexample.input),
+                                        Rules::of(puzzle().task(counterexample.part, counterexample.overrides)));
+        EXPECT_EQ(counterexample.right, Answer(std::ssize(right)));
+        EXPECT_EQ(counterexample.wrong, Answer(count));
+        EXPECT_NE(counterexample.wrong, counterexample.right);
 
-        const auto& shown = static_cast<const Findings&>(*mistake->witness.evidence);
+        const auto& shown = static_cast<const CheatEvidence&>(*mistake->witness.evidence);
         EXPECT_FALSE(shown.extra.empty() && shown.missing.empty());
         for (const Cheat& cheat : shown.extra) EXPECT_THAT(right, testing::Not(Contains(cheat)));
         for (const Cheat& cheat : shown.missing) EXPECT_THAT(right, Contains(cheat));
@@ -87,7 +87,7 @@ TEST(RacetrackMistakes, EachIsExposedByItsInputAndHasATrueWitness) {
 
 TEST(RacetrackMistakes, ListsEveryMatchAndNoneWhenRight) {
     const Diagnosis low = explained(example_map, {2, 2}, std::int64_t{43});
-    EXPECT_EQ(low.direction, Direction::low);
+    EXPECT_EQ(low.direction, Deviation::low);
     EXPECT_THAT(ids(low), ElementsAre("cannot-land-on-end", "cannot-leave-start"));
     EXPECT_EQ(low.mistakes[0].witness.caption, "Missed: Cheat 7,7 to 5,7 saves 64: 84 - (18 + 2 + 0).");
     const Diagnosis right = explained(example_map, {2, 2}, std::int64_t{44});
@@ -98,7 +98,7 @@ TEST(RacetrackMistakes, ListsEveryMatchAndNoneWhenRight) {
 TEST(RacetrackMistakes, AWitnessGivesTheSavingThatTheMistakeWorksOut) {
     const Diagnosis high = explained(example_map, {20, 50}, std::int64_t{561});
     ASSERT_THAT(ids(high), ElementsAre("always-costs-two"));
-    const Cheat& extra = static_cast<const Findings&>(*high.mistakes[0].witness.evidence).extra.at(0);
+    const Cheat& extra = static_cast<const CheatEvidence&>(*high.mistakes[0].witness.evidence).extra.at(0);
     EXPECT_THAT(high.mistakes[0].witness.caption,
                 testing::EndsWith(fmt::format("With this mistake it saves {}.", extra.saving + extra.length() - 2)));
 }
@@ -146,7 +146,7 @@ TEST(RacetrackReview, FindsTheMissingTheExtraAndTheRepeated) {
     EXPECT_THAT(result.findings, Contains(HasSubstr("1 line repeats")));
     EXPECT_THAT(result.findings, Contains(testing::AllOf(HasSubstr("Line 3"), HasSubstr("other way round"))));
     EXPECT_THAT(result.findings, Contains(HasSubstr("-1,0 is off the 15x15 map")));
-    const auto& shown = static_cast<const Findings&>(*result.evidence);
+    const auto& shown = static_cast<const CheatEvidence&>(*result.evidence);
     EXPECT_THAT(shown.missing, ElementsAre(Cheat{{7, 7}, {7, 9}, 40}));
     EXPECT_THAT(shown.extra, ElementsAre(Cheat{{7, 9}, {7, 7}, -44}));
 }
@@ -166,7 +166,7 @@ TEST(RacetrackReview, ShowsTheBestOfManyMissing) {
     std::ranges::sort(expected, &Cheat::beats);
     expected.resize(most_shown);
     const auto result = review(map, {20, 2}, *read_text("0 0 0 0"), 0, {});
-    EXPECT_EQ(static_cast<const Findings&>(*result->evidence).missing, expected);
+    EXPECT_EQ(static_cast<const CheatEvidence&>(*result->evidence).missing, expected);
 }
 
 TEST(RacetrackReview, RefusesWhatIsNoList) {

@@ -80,11 +80,11 @@ TEST(RacetrackGenerator, StylesHaveTheirShape) {
             for (const auto style : puzzle().info().generator.styles) {
                 const MapPtr map = map_of(puzzle().generate({seed, size, std::string(style)}));
                 EXPECT_EQ(map->summary(), fmt::format("{0}x{0}", size));
-                EXPECT_TRUE(Course::measure(map)->has_route());
+                EXPECT_TRUE(MeasuredMap::measure(map)->has_route());
             }
         }
     }
-    EXPECT_GT(Course::measure(generated("corridor", 141))->honest, 9000);
+    EXPECT_GT(MeasuredMap::measure(generated("corridor", 141))->honest, 9000);
     // A tree on 70 x 70 posts has one link fewer than posts; every link more closes a loop.
     EXPECT_EQ(std::ranges::count(generated("maze", 141)->track, 1), 2 * 70 * 70 - 1);
     EXPECT_GT(std::ranges::count(generated("loops", 141)->track, 1), 2 * 70 * 70);

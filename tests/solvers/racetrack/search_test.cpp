@@ -70,13 +70,13 @@ TEST(RacetrackSearch, FloodsGiveTheDistancesThatViewsShow) {
     int visits = 0;
     while (run.advance() && run.step().phase != phase::scan) {
         if (run.step().kind != kind::visit) continue;
-        const Course& course = *search->course();
-        const Distances& field = run.step().phase == phase::from_start ? course.from_start : course.to_end;
+        const MeasuredMap& measured = *search->measured();
+        const Distances& field = run.step().phase == phase::from_start ? measured.from_start : measured.to_end;
         ASSERT_EQ(run.step().value, field[run.step().place]);
         ++visits;
     }
-    EXPECT_EQ(visits, 2 * std::ranges::count(search->course()->map->track, 1));
-    EXPECT_FALSE(run.state().as<Scan>().flood.under_way());
+    EXPECT_EQ(visits, 2 * std::ranges::count(search->measured()->map->track, 1));
+    EXPECT_FALSE(run.state().as<SearchState>().flood.under_way());
 }
 
 TEST(RacetrackSearch, RemoveWallCountsWallsNotPairs) {

@@ -139,19 +139,19 @@ TEST(RacetrackSolve, ATooBigSearchStopsWithABound) {
     const std::stop_source cancelled;
     cancelled.request_stop();
     EXPECT_EQ(solved(map, {20, 100}, {.cancel = cancelled.get_token()}).text(), "at least 0");
-    EXPECT_FALSE(Survey::take(*Course::measure(map), {.length = 20}, {.cancel = cancelled.get_token()}));
+    EXPECT_FALSE(CheatTable::take(*MeasuredMap::measure(map), {.length = 20}, {.cancel = cancelled.get_token()}));
 }
 
 std::map<int, std::int64_t> savings(int length, int from) {
-    const auto survey = Survey::take(*Course::measure(map_of(example_map)), {.length = length});
+    const auto table = CheatTable::take(*MeasuredMap::measure(map_of(example_map)), {.length = length});
     std::map<int, std::int64_t> counts;
-    for (int saving = from; saving <= survey->greatest_saving(); ++saving) {
-        if (survey->histogram[saving] != 0) counts[saving] = survey->histogram[saving];
+    for (int saving = from; saving <= table->greatest_saving(); ++saving) {
+        if (table->histogram[saving] != 0) counts[saving] = table->histogram[saving];
     }
     return counts;
 }
 
-TEST(RacetrackSurvey, PublishedHistograms) {
+TEST(RacetrackCheatTable, PublishedHistograms) {
     EXPECT_THAT(savings(2, 1), ElementsAre(Pair(2, 14), Pair(4, 14), Pair(6, 2), Pair(8, 4), Pair(10, 2), Pair(12, 3),
                                            Pair(20, 1), Pair(36, 1), Pair(38, 1), Pair(40, 1), Pair(64, 1)));
     EXPECT_THAT(savings(20, 50), ElementsAre(Pair(50, 32), Pair(52, 31), Pair(54, 29), Pair(56, 39), Pair(58, 25),
@@ -159,14 +159,14 @@ TEST(RacetrackSurvey, PublishedHistograms) {
                                              Pair(70, 12), Pair(72, 22), Pair(74, 4), Pair(76, 3)));
 }
 
-TEST(RacetrackSurvey, PagesAndHeatFollowTheFilter) {
+TEST(RacetrackCheatTable, PagesAndHeatFollowTheFilter) {
     Random random(3);
     const auto targets = hwy::SupportedAndGeneratedTargets();
     for (int round = 0; round < 60; ++round) {
         const MapPtr map = round % 5 == 0 ? map_of(scattered_map(random, 9, 9)) : generated("loops", 21, round);
-        const Course course = *Course::measure(map);
+        const MeasuredMap measured = *MeasuredMap::measure(map);
         hwy::SetSupportedTargetsForTest(targets[round / 2 % targets.size()]);
-        Filter filter{.length = random.between(2, 9), .lowest = random.between(1, 6)};
+        CheatFilter filter{.length = random.between(2, 9), .lowest = random.between(1, 6)};
         auto expected = brute_force(*map, {filter.length, filter.lowest}).value_or(std::vector<Cheat>());
         if (round % 2 == 0 && !expected.empty()) {
             expected.resize(1 + random.below(expected.size()));
@@ -176,36 +176,36 @@ TEST(RacetrackSurvey, PagesAndHeatFollowTheFilter) {
         std::erase_if(expected, [&](const Cheat& cheat) { return cheat.saving > filter.highest; });
         std::ranges::sort(expected, &Cheat::beats);
 
-        const Survey survey = *Survey::take(course, filter);
-        std::vector<Cheat> table;
-        for (std::int64_t row = 0; row <= survey.count; row += 37) {
-            std::ranges::copy(*survey.page(course, row, 37), std::back_inserter(table));
+        const CheatTable table = *CheatTable::take(measured, filter);
+        std::vector<Cheat> rows;
+        for (std::int64_t row = 0; row <= table.count; row += 37) {
+            std::ranges::copy(*table.page(measured, row, 37), std::back_inserter(rows));
         }
-        ASSERT_EQ(table, expected);
+        ASSERT_EQ(rows, expected);
         std::vector<std::uint32_t> heat(map->track.size());
         for (const Cheat& cheat : expected) ++heat[map->place(cheat.from)];
-        EXPECT_EQ(survey.heat, heat);
-        EXPECT_EQ(survey.hottest, std::ranges::max(heat));
-        for (std::size_t row = 0; row < table.size(); row += 11) EXPECT_EQ(survey.row_of(course, table[row]), row);
+        EXPECT_EQ(table.heat, heat);
+        EXPECT_EQ(table.hottest, std::ranges::max(heat));
+        for (std::size_t row = 0; row < rows.size(); row += 11) EXPECT_EQ(table.row_of(measured, rows[row]), row);
     }
     hwy::SetSupportedTargetsForTest(0);
 }
 
-TEST(RacetrackCourse, IsSharedOnlyWhileInUseAndNeverWithACopy) {
+TEST(RacetrackMeasuredMap, IsSharedOnlyWhileInUseAndNeverWithACopy) {
     const MapPtr map = map_of("S.E");
-    auto course = Course::measure(map);
-    EXPECT_EQ(Course::measure(map), course);
+    auto measured = MeasuredMap::measure(map);
+    EXPECT_EQ(MeasuredMap::measure(map), measured);
     const auto edited = std::make_shared<Map>(*map);
     edited->track[1] = 0;
-    EXPECT_FALSE(Course::measure(edited)->has_route());
-    const std::weak_ptr<const Course> kept = course;
-    course.reset();
+    EXPECT_FALSE(MeasuredMap::measure(edited)->has_route());
+    const std::weak_ptr<const MeasuredMap> kept = measured;
+    measured.reset();
     EXPECT_TRUE(kept.expired());
 }
 
-TEST(RacetrackCourse, SaysWhyAPairDoesNotCount) {
-    const Course course = *Course::measure(map_of("S...#.\n###.##\nE...##"));
-    const auto why = [&](Cell from, Cell to) { return course.verdict(from, to, {2, 4}).sentence; };
+TEST(RacetrackMeasuredMap, SaysWhyAPairDoesNotCount) {
+    const MeasuredMap measured = *MeasuredMap::measure(map_of("S...#.\n###.##\nE...##"));
+    const auto why = [&](Cell from, Cell to) { return measured.verdict(from, to, {2, 4}).sentence; };
     EXPECT_EQ(why({0, 0}, {0, 2}), "Cheat 0,0 to 0,2 saves 6: 8 - (0 + 2 + 0).");
     EXPECT_EQ(why({2, 0}, {2, 2}), "2,0 to 2,2 saves 2: 8 - (2 + 2 + 2). The minimum saving is 4.");
     EXPECT_EQ(why({0, 2}, {0, 0}), "0,2 to 0,0 loses 10: 8 - (8 + 2 + 8). The minimum saving is 4.");
@@ -214,9 +214,9 @@ TEST(RacetrackCourse, SaysWhyAPairDoesNotCount) {
     EXPECT_EQ(why({5, 0}, {3, 0}), "5,0 cannot be reached from S.");
     EXPECT_EQ(why({3, 0}, {5, 0}), "E cannot be reached from 5,0.");
     EXPECT_EQ(why({0, 0}, {-1, 0}), "-1,0 is off the 6x3 map.");
-    EXPECT_THAT(course.route_to({2, 0}), ElementsAre(Cell(0, 0), Cell(1, 0), Cell(2, 0)));
-    EXPECT_THAT(course.route_from({1, 2}), ElementsAre(Cell(1, 2), Cell(0, 2)));
-    EXPECT_THAT(course.jump({0, 0}, {1, 2}), ElementsAre(Cell(0, 0), Cell(0, 1), Cell(1, 1), Cell(1, 2)));
+    EXPECT_THAT(measured.route_to({2, 0}), ElementsAre(Cell(0, 0), Cell(1, 0), Cell(2, 0)));
+    EXPECT_THAT(measured.route_from({1, 2}), ElementsAre(Cell(1, 2), Cell(0, 2)));
+    EXPECT_THAT(measured.jump({0, 0}, {1, 2}), ElementsAre(Cell(0, 0), Cell(0, 1), Cell(1, 1), Cell(1, 2)));
 }
 
 } // namespace

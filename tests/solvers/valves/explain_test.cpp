@@ -23,7 +23,9 @@ const Mistake* find(const Diagnosis& diagnosis, std::string_view id) {
     return found == diagnosis.mistakes.end() ? nullptr : &*found;
 }
 
-const Tour& tour_of(const std::shared_ptr<const Evidence>& evidence) { return dynamic_cast<const Tour&>(*evidence); }
+const PlanEvidence& plan_evidence(const std::shared_ptr<const Evidence>& evidence) {
+    return dynamic_cast<const PlanEvidence&>(*evidence);
+}
 
 TEST(ValvesExplain, EachMistakeGivesItsFigureOnTheExample) {
     struct Row {
@@ -47,12 +49,12 @@ TEST(ValvesExplain, EachMistakeGivesItsFigureOnTheExample) {
                                            {"greedy-rate", 1, 1240}}) {
         SCOPED_TRACE(row.id);
         const Diagnosis diagnosis = explained(example(), row.part, row.figure);
-        EXPECT_EQ(diagnosis.direction, row.figure > (row.part == 1 ? 1651 : 1707) ? Direction::high : Direction::low);
+        EXPECT_EQ(diagnosis.direction, row.figure > (row.part == 1 ? 1651 : 1707) ? Deviation::high : Deviation::low);
         EXPECT_TRUE(diagnosis.hints.empty());
         const Mistake* mistake = find(diagnosis, row.id);
         ASSERT_NE(mistake, nullptr);
-        const Tour& tour = tour_of(mistake->witness.evidence);
-        EXPECT_EQ(score(*tour.cave, tour.rules, tour.plan.routes), row.figure);
+        const PlanEvidence& evidence = plan_evidence(mistake->witness.evidence);
+        EXPECT_EQ(score(*evidence.cave, evidence.rules, evidence.plan.routes), row.figure);
     }
 }
 
@@ -66,7 +68,7 @@ TEST(ValvesExplain, TheExampleHidesAStartAtTheFirstLine) {
     EXPECT_NE(find(explained(moved, 1, from_first), "starts-at-first-line"), nullptr);
 }
 
-TEST(ValvesExplain, EachExposureShowsItsMistake) {
+TEST(ValvesExplain, EachCounterexampleShowsItsMistake) {
     const InputPtr input = test::parsed(puzzle(), revealing_cave);
     for (const MistakeRule& rule : mistake_rules()) {
         for (const int part : {1, 2}) {
@@ -78,11 +80,11 @@ TEST(ValvesExplain, EachExposureShowsItsMistake) {
             const Diagnosis diagnosis = explained(input, part, attempt.outcome.plan.pressure);
             const Mistake* mistake = find(diagnosis, rule.id);
             ASSERT_NE(mistake, nullptr);
-            EXPECT_EQ(mistake->exposure.input, revealing_cave);
-            EXPECT_EQ(mistake->exposure.part, part);
-            EXPECT_EQ(mistake->exposure.right, Answer(brute_force(*attempt.cave, rules)));
-            EXPECT_EQ(mistake->exposure.wrong, Answer(attempt.outcome.plan.pressure));
-            EXPECT_NE(mistake->exposure.wrong, mistake->exposure.right);
+            EXPECT_EQ(mistake->counterexample.input, revealing_cave);
+            EXPECT_EQ(mistake->counterexample.part, part);
+            EXPECT_EQ(mistake->counterexample.right, Answer(brute_force(*attempt.cave, rules)));
+            EXPECT_EQ(mistake->counterexample.wrong, Answer(attempt.outcome.plan.pressure));
+            EXPECT_NE(mistake->counterexample.wrong, mistake->counterexample.right);
         }
     }
 }
@@ -112,9 +114,9 @@ TEST(ValvesExplain, HintsAtAPlanWithTheSameScore) {
         const Diagnosis diagnosis = explained(example(), 1, given);
         ASSERT_EQ(diagnosis.hints.size(), 1U);
         EXPECT_THAT(diagnosis.hints[0].caption, HasSubstr(words));
-        const Tour& tour = tour_of(diagnosis.hints[0].evidence);
-        EXPECT_EQ(tour.plan.pressure, given);
-        EXPECT_TRUE(is_legal(*tour.cave, tour.rules, tour.plan));
+        const PlanEvidence& evidence = plan_evidence(diagnosis.hints[0].evidence);
+        EXPECT_EQ(evidence.plan.pressure, given);
+        EXPECT_TRUE(is_legal(*evidence.cave, evidence.rules, evidence.plan));
     }
     for (const int given : {-5, 1, 5000}) {
         EXPECT_THAT(explained(example(), 1, given).hints.at(0).caption, HasSubstr("No legal plan"));
@@ -148,9 +150,9 @@ TEST(ValvesReview, SaysWhatIsLost) {
 TEST(ValvesReview, StopsAtTheFirstIllegalMove) {
     const Review twice = reviewed(2, "JJ BB\nDD BB HH").value();
     EXPECT_THAT(twice.findings[0], HasSubstr("minute 7 (You): BB was already opened in minute 5"));
-    const Tour& tour = tour_of(twice.evidence);
-    EXPECT_EQ(tour.summary(), "JJ | DD BB");
-    EXPECT_EQ(tour.fault, tour.cave->find("BB"));
+    const PlanEvidence& evidence = plan_evidence(twice.evidence);
+    EXPECT_EQ(evidence.summary(), "JJ | DD BB");
+    EXPECT_EQ(evidence.fault, evidence.cave->find("BB"));
     EXPECT_THAT(reviewed(2, "HH JJ EE BB GG CC").value().findings[0], HasSubstr("GG comes too late"));
 
     const Review guessed = reviewed(1, "JJ JJ").value();

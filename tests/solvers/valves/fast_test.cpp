@@ -69,7 +69,7 @@ TEST(ValvesFast, IsExactAtAnyPrices) {
         Relaxation priced = free;
         ASSERT_TRUE(free.evaluate({}, {}) && priced.evaluate(prices, {}));
         const Limits limits{.memory = 1 << 20};
-        Draft best;
+        CompactPlan best;
         ASSERT_TRUE(prove({network, rules.minutes, rules.agents, limits}, priced, free,
                           std::numeric_limits<std::int64_t>::max(), best));
         ASSERT_EQ(best.pressure, brute_force(cave, rules));
@@ -100,7 +100,7 @@ TEST(ValvesFast, AgreesWithTheSteppedSearchAtFullSize) {
         searchlight::Run run(branch_and_bound(cave, rules));
         ASSERT_EQ(run_to_end(run, {}), Stop::none);
         const Outcome outcome = solve(*cave, rules);
-        EXPECT_EQ(outcome.plan.pressure, run.state().as<Progress>().best.pressure) << size << ' ' << agents;
+        EXPECT_EQ(outcome.plan.pressure, run.state().as<SearchState>().best.pressure) << size << ' ' << agents;
         EXPECT_TRUE(is_legal(*cave, rules, outcome.plan));
     }
 }
@@ -128,9 +128,9 @@ TEST(ValvesFast, ASearchThatIsTooBigStopsWithALegalPlan) {
         const Solution solution = test::solved(puzzle(), cave, 2, overrides, limits);
         EXPECT_FALSE(solution.exact);
         EXPECT_TRUE(solution.text().starts_with("at least "));
-        const auto& tour = dynamic_cast<const Tour&>(*solution.evidence);
-        EXPECT_GT(tour.plan.pressure, 0);
-        EXPECT_TRUE(is_legal(*cave, tour.rules, tour.plan));
+        const auto& evidence = dynamic_cast<const PlanEvidence&>(*solution.evidence);
+        EXPECT_GT(evidence.plan.pressure, 0);
+        EXPECT_TRUE(is_legal(*cave, evidence.rules, evidence.plan));
     }
 }
 

@@ -18,12 +18,12 @@ void expect_same_on_every_target(const Maze& maze, const reference::Tree& tree) 
         SCOPED_TRACE(testing::Message() << hwy::TargetName(target) << ' ' << maze.passcode << ' ' << maze.grid.width
                                         << 'x' << maze.grid.height);
         hwy::SetSupportedTargetsForTest(target);
-        const Survey found = survey(maze, Goal::both, {});
+        const Traversal found = traverse(maze, Goal::both, {});
         EXPECT_EQ(found.shortest, tree.shortest);
         EXPECT_EQ(found.longest, tree.longest);
         EXPECT_EQ(found.paths, tree.paths);
         EXPECT_EQ(found.stop, Stop::none);
-        EXPECT_EQ(survey(maze, Goal::shortest, {}).shortest, tree.shortest);
+        EXPECT_EQ(traverse(maze, Goal::shortest, {}).shortest, tree.shortest);
     }
     hwy::SetSupportedTargetsForTest(0);
 }
@@ -40,7 +40,7 @@ TEST(VaultFast, MatchesOpenSslAcrossBlockEdges) {
         for (int found = 0; found < 2;) {
             // Wide enough for several batches, and deep enough to cross a block's end.
             const Maze maze{.passcode = reference::random_word(random, length), .grid = {4, length < 3 ? 2 : 4}};
-            const std::int64_t paths = survey(maze, Goal::both, {}).paths;
+            const std::int64_t paths = traverse(maze, Goal::both, {}).paths;
             if (paths < (length < 3 ? 3 : 2'000) || paths > 6'000) continue;
             expect_same_on_every_target(maze, *reference::explore(maze.passcode, 4, maze.grid.height));
             ++found;
@@ -68,7 +68,7 @@ TEST(VaultFast, MatchesOpenSslOnAnyGridAndAnyBytes) {
 TEST(VaultFast, MatchesOpenSslInLevelsOfSeveralSlices) {
     const Maze maze{.passcode = std::string(51, 'w'), .grid = {8, 8}, .lowest_open_digit = 4};
     const auto tree = reference::explore(maze.passcode, 8, 8, 1'000'000, {.lowest_open = '4', .stops_at_first = true});
-    const Survey found = survey(maze, Goal::shortest, {});
+    const Traversal found = traverse(maze, Goal::shortest, {});
     EXPECT_GT(found.paths, 250'000);
     EXPECT_EQ(found.paths, tree.value().paths);
     EXPECT_EQ(found.shortest, tree.value().shortest);
@@ -84,17 +84,17 @@ TEST(VaultFast, ABigGridKeepsPartOneExactAndBoundsPartTwo) {
     EXPECT_FALSE(solutions[1].exact);
     EXPECT_EQ(solutions[1].stop, Stop::memory);
     EXPECT_TRUE(solutions[1].text().starts_with("at least "));
-    const Walk walk = replay(Maze::of(*input, tasks[1]), static_cast<const Trail&>(*solutions[1].evidence).path);
+    const Walk walk = replay(Maze::of(*input, tasks[1]), static_cast<const PathEvidence&>(*solutions[1].evidence).path);
     EXPECT_EQ(walk.end, Walk::End::arrived);
     EXPECT_EQ(solutions[1].answer, Answer(static_cast<std::int64_t>(walk.moves())));
 }
 
 TEST(VaultFast, StopsAtItsDeadlineAndWhenCancelled) {
     const Maze maze{.passcode = "ulqzkmiv", .grid = {6, 6}};
-    EXPECT_EQ(survey(maze, Goal::both, Limits{}.within(0.005)).solution(2).stop, Stop::time);
+    EXPECT_EQ(traverse(maze, Goal::both, Limits{}.within(0.005)).solution(2).stop, Stop::time);
     std::stop_source source;
     source.request_stop();
-    const Solution cancelled = survey(maze, Goal::shortest, {.cancel = source.get_token()}).solution(1);
+    const Solution cancelled = traverse(maze, Goal::shortest, {.cancel = source.get_token()}).solution(1);
     EXPECT_FALSE(cancelled.exact);
     EXPECT_EQ(cancelled.text(), "none found yet");
 }

@@ -23,7 +23,9 @@ std::vector<std::string> ids(std::string_view passcode, int part, const Answer& 
     return all;
 }
 
-const Trail& trail(const std::shared_ptr<const Evidence>& evidence) { return static_cast<const Trail&>(*evidence); }
+const PathEvidence& evidence(const std::shared_ptr<const Evidence>& evidence) {
+    return static_cast<const PathEvidence&>(*evidence);
+}
 
 Answer answer_of(const reference::Tree& tree, int part) {
     if (!tree.shortest) return {};
@@ -74,7 +76,7 @@ TEST(VaultMistakes, EachIsRecognisedByItsFigure) {
     EXPECT_THAT(ids("ihgpwlah", 2, 6), ElementsAre("visited-set"));
 }
 
-TEST(VaultMistakes, EachExposureShowsItsMistake) {
+TEST(VaultMistakes, EachCounterexampleShowsItsMistake) {
     const std::vector<std::tuple<std::string, int, Answer>> claims{
         {"ihgpwlah", 1, 6},
         {"ihgpwlah", 2, 378},
@@ -90,12 +92,12 @@ TEST(VaultMistakes, EachExposureShowsItsMistake) {
             seen.insert(mistake.id);
             EXPECT_FALSE(mistake.summary.empty() || mistake.look_for.empty() || mistake.witness.caption.empty());
             EXPECT_TRUE(mistake.witness.evidence);
-            const Exposure& exposure = mistake.exposure;
-            const std::string passcode = exposure.input.substr(0, exposure.input.size() - 1);
-            EXPECT_EQ(exposure.right, answer_of(*reference::explore(passcode, 4, 4), exposure.part));
-            EXPECT_EQ(exposure.wrong, faulty(mistake.id, passcode, exposure.part));
-            EXPECT_NE(exposure.wrong, exposure.right);
-            EXPECT_THAT(ids(passcode, exposure.part, exposure.wrong), testing::Contains(mistake.id));
+            const Counterexample& counterexample = mistake.counterexample;
+            const std::string passcode = counterexample.input.substr(0, counterexample.input.size() - 1);
+            EXPECT_EQ(counterexample.right, answer_of(*reference::explore(passcode, 4, 4), counterexample.part));
+            EXPECT_EQ(counterexample.wrong, faulty(mistake.id, passcode, counterexample.part));
+            EXPECT_NE(counterexample.wrong, counterexample.right);
+            EXPECT_THAT(ids(passcode, counterexample.part, counterexample.wrong), testing::Contains(mistake.id));
         }
     }
     EXPECT_EQ(seen.size(), 8U);
@@ -104,7 +106,7 @@ TEST(VaultMistakes, EachExposureShowsItsMistake) {
 TEST(VaultMistakes, AWitnessPointsAtTheDoor) {
     const Witness witness = explain("vault15", 1, "DDRRRLDR").mistakes.at(0).witness;
     EXPECT_THAT(witness.caption, HasSubstr("has the digit a"));
-    const std::size_t focus = trail(witness.evidence).focus;
+    const std::size_t focus = evidence(witness.evidence).focus;
     EXPECT_EQ(
         reference::hex_md5(
             std::string("vault15DDRRRLDR").substr(0, 7 + focus))[std::string_view("UDLR").find("DDRRRLDR"[focus])],
@@ -145,7 +147,7 @@ TEST(VaultMistakes, WithoutAMatchThereIsAHint) {
 TEST(VaultMistakes, AStoppedSearchCallsNoNumberHigh) {
     const Diagnosis diagnosis = explain("ulqzkmiv", 2, 100'000, {{"width", 6}, {"height", 6}}, {.memory = 4 << 20});
     EXPECT_EQ(diagnosis.stop, Stop::memory);
-    EXPECT_EQ(diagnosis.direction, Direction::none);
+    EXPECT_EQ(diagnosis.direction, Deviation::none);
     EXPECT_THAT(diagnosis.hints.at(0).caption, HasSubstr("there may be one"));
 }
 
@@ -165,7 +167,7 @@ TEST(VaultReview, StopsAtTheFirstIllegalMove) {
     const Review checked = *review(1, "DDRRRDLL");
     EXPECT_FALSE(checked.correct);
     EXPECT_THAT(checked.findings[0], HasSubstr("reaches the vault on move 6"));
-    EXPECT_EQ(trail(checked.evidence).focus, 6U);
+    EXPECT_EQ(evidence(checked.evidence).focus, 6U);
     EXPECT_EQ(review(2, "DDRRRD")->findings[0], "There is a longer path.");
     EXPECT_THAT(review(1, "DD\nRxR").error().message("work"), HasSubstr("work:2:2: 'x' is not a move"));
     EXPECT_THAT(review(1, "[]").error().cause, HasSubstr("no moves"));

@@ -153,13 +153,13 @@ TEST(VaultSteps, TellTheStoryOfASearch) {
 
 TEST(VaultSteps, BothSearchesSeeTheWholeTreeInASmallState) {
     const auto tree = *reference::explore("kglvqrro", 4, 4);
-    std::vector<Exploration> ends;
+    std::vector<SearchState> ends;
     for (const char* algorithm : {"bfs", "dfs"}) {
         searchlight::Run run(puzzle().search(*make_passcode("kglvqrro"), puzzle().task(2), algorithm));
         std::size_t most_bytes = 0;
         while (run.advance()) most_bytes = std::max(most_bytes, run.state().bytes());
         EXPECT_LT(most_bytes, 64U << 10);
-        ends.push_back(run.state().as<Exploration>());
+        ends.push_back(run.state().as<SearchState>());
         EXPECT_EQ(ends.back().nodes, tree.paths);
         EXPECT_EQ(ends.back().shortest->text(), tree.shortest);
         EXPECT_EQ(ends.back().longest->text(), tree.longest);

@@ -127,7 +127,7 @@ TEST_F(RacetrackView, ABrushFiltersTheMapTheTableAndTheExport) {
 
     const test::Scratch scratch;
     auto& scene = ui.app().shell().scene;
-    const auto write = scene.view().table_writer(scene.stage(), scratch / "cheats.csv");
+    const auto write = scene.view().table_writer(scene.frame(), scratch / "cheats.csv");
     ASSERT_TRUE(write({}, [](float) {}));
     const std::string csv = "from_x,from_y,to_x,to_y,length,saving\n7,7,7,9,2,40\n8,7,8,9,2,38\n9,7,9,9,2,36\n";
     EXPECT_EQ(test::file_text(scratch / "cheats.csv"), csv);
@@ -185,13 +185,13 @@ TEST_F(RacetrackView, RemoveWallFloodsThroughTheOpenedWall) {
 TEST_F(RacetrackView, TheCheaterWinsTheRace) {
     open();
     ui.click("Race it");
-    EXPECT_TRUE(ui.playback().touring());
-    session().playback.set_tour(0.7F);
+    EXPECT_TRUE(ui.playback().animating_result());
+    session().playback.set_result_progress(0.7F);
     ui.settle();
     ui.shoot("racetrack-race");
     EXPECT_THAT(ui.text(), HasSubstr("the cheater finished at 20"));
     EXPECT_GT(ui.count(ui.find("picture"), ink::honest(), 2), 100);
-    session().playback.set_tour(1);
+    session().playback.set_result_progress(1);
     ui.settle();
     EXPECT_THAT(ui.text(), HasSubstr("The honest car takes 84 picoseconds and the cheater 20"));
 }

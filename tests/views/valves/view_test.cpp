@@ -22,11 +22,11 @@ protected:
     }
     [[nodiscard]] const Cave& cave() const { return session().input()->as<Cave>(); }
     [[nodiscard]] std::string answer() const { return session().answers.of(session().task().part)->text(); }
-    [[nodiscard]] const Step& step() const { return playback().lane()->run()->step(); }
+    [[nodiscard]] const Step& step() const { return playback().first_run()->run()->step(); }
 
     // Goes to the first step of a kind.
     void go_to(Kind kind) {
-        searchlight::Run run(playback().lane()->search());
+        searchlight::Run run(playback().first_run()->search());
         while (run.advance() && kind_of(run.step()) != kind) {
         }
         ASSERT_EQ(kind_of(run.step()), kind);
@@ -119,7 +119,7 @@ TEST_F(ValvesView, DraggedValvesAreSavedWithTheView) {
     EXPECT_LT((locate(JJ) - target).length(), 2);
     EXPECT_EQ(locate(DD), other);
     EXPECT_TRUE(app().shell().scene.view_state().contains("valve.x.JJ"));
-    model.session()->set_rival("exhaustive").value(); // a second view, restored from the first
+    model.session()->set_compared("exhaustive").value(); // a second view, restored from the first
     settle();
     ViewState restored;
     app().shell().scene.view(1).save(restored);
@@ -183,7 +183,7 @@ TEST_F(ValvesView, NoSpoilersHidesTheBestEverywhere) {
 TEST_F(ValvesView, AWitnessIsDrawnBesideTheBest) {
     open_example(2);
     click("Diagnose");
-    model.session()->coach.diagnose("1675");
+    model.session()->diagnoser.diagnose("1675");
     settle();
     shoot("witness");
     EXPECT_THAT(text(), HasSubstr("Area = pressure = 1,675"));
@@ -194,7 +194,7 @@ TEST_F(ValvesView, AWitnessIsDrawnBesideTheBest) {
 TEST_F(ValvesView, CheckedWorkMarksItsIllegalMove) {
     open_example();
     click("Check");
-    model.session()->coach.check("DD BB DD");
+    model.session()->diagnoser.check("DD BB DD");
     settle();
     shoot("check");
     EXPECT_THAT(text(), HasSubstr("\nillegal move"));

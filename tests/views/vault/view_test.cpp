@@ -23,7 +23,7 @@ protected:
         driver.settle();
     }
     int pixels(std::string_view area, Colour colour) { return driver.count(driver.find(area), colour); }
-    [[nodiscard]] const SearchTree& tree() const { return driver.playback().lane()->index()->tree; }
+    [[nodiscard]] const SearchTree& tree() const { return driver.playback().first_run()->index()->tree; }
     [[nodiscard]] const std::string& passcode() const { return driver.session().input()->as<Passcode>().word(); }
 
     // What the rooms and the hash both say of the four doors.
@@ -99,7 +99,7 @@ TEST_F(VaultView, GrowsTheWholeTreeAndZoomsToItsNodes) {
     const Rect tip = driver.find("tree tip");
     EXPECT_GT(driver.count(tip.inset(-10), theme().current), 150) << "a labelled disc";
     driver.click(tip.centre());
-    const auto& state = driver.playback().lane()->run()->state().as<Exploration>();
+    const auto& state = driver.playback().first_run()->run()->state().as<SearchState>();
     EXPECT_GE(tree()[driver.session().selection().node].depth, state.path.size());
 
     driver.press('F');
@@ -243,7 +243,7 @@ TEST_F(VaultView, KeepsItsSecrets) {
         EXPECT_THAT(driver.text(), Not(HasSubstr("492")));
         EXPECT_THAT(driver.text(), Not(HasSubstr("DDUDRLRRUDR")));
         EXPECT_EQ(pixels("tree", theme().found), 0);
-        EXPECT_EQ(pixels("picture", colour_of(Tone::longest)), 0);
+        EXPECT_EQ(pixels("picture", colour_of(PathKind::longest)), 0);
     };
     expect_none();
     driver.press('1');
@@ -258,11 +258,11 @@ TEST_F(VaultView, KeepsItsSecrets) {
 
 TEST_F(VaultView, SelectsTheSamePathInBothOfTwoSearches) {
     open("vault29", 2);
-    ASSERT_TRUE(driver.model.session()->set_rival("dfs"));
+    ASSERT_TRUE(driver.model.session()->set_compared("dfs"));
     go_to(12);
     driver.shoot("vault-compare");
-    const auto& rival = *driver.playback().lanes()[1]->run();
-    const TreeNode& clicked = driver.playback().lanes()[1]->index()->tree[rival.step().node];
+    const auto& compared = *driver.playback().runs()[1]->run();
+    const TreeNode& clicked = driver.playback().runs()[1]->index()->tree[compared.step().node];
     driver.click("tree tip");
     const TreeNode& selected = tree()[driver.session().selection().node];
     EXPECT_EQ(selected.depth, clicked.depth);
@@ -303,7 +303,8 @@ TEST(VaultTreeLayout, KeepsNodesApartAndInOrderForBothSearches) {
         EXPECT_EQ(layout.path_to(layout.spots[layout.arrivals[0]]), "DDUDRLRRUDRD");
         EXPECT_EQ(layout.follow("DDUDRLRRUDRD").back(), &layout.spots[layout.arrivals[0]]);
     }
-    EXPECT_TRUE(std::ranges::equal(layouts[0].spots, layouts[1].spots, {}, &TreeLayout::Spot::y, &TreeLayout::Spot::y));
+    EXPECT_TRUE(std::ranges::equal(layouts[0].spots, layouts[1].spots, {}, &TreeLayout::LaidOutNode::y,
+                                   &TreeLayout::LaidOutNode::y));
 }
 
 } // namespace
