@@ -1,10 +1,10 @@
-// The racetrack's grid. app/views/racetrack/shading.hpp says what the bytes of the layers mean.
+// A grid of cells. app/views/common/grid_layer.hpp says what the bytes of the layers mean.
 // A software renderer runs both sides of every branch, so each grid_*.frag leaves out what it does not need.
 
 in vec2 pixel;
 out vec4 colour;
 
-uniform vec2 origin; // the pixel of the map's top left corner
+uniform vec2 origin; // the pixel of the grid's top left corner
 uniform float scale; // pixels for a cell
 uniform ivec2 size;
 
@@ -19,7 +19,7 @@ uniform int flooding;
 uniform usampler2D seen; // a bit for each place, in rows of 256 words
 uniform vec4 unknown;
 
-// Track recedes by `dimming`, unless the cheater drives on it or its shade is at most `lit`.
+// An open cell recedes by `dimming`, unless the route takes it or its shade is at most `lit`.
 uniform float dimming;
 uniform int lit;
 uniform vec4 backdrop;

@@ -7,6 +7,8 @@
 
 #include "app/io/files.hpp"
 #include "solvers/engine/run.hpp"
+#include "solvers/kit/graph_layout.hpp"
+#include "solvers/kit/grid.hpp"
 
 namespace searchlight {
 namespace {
@@ -45,7 +47,7 @@ void add_step(std::string& out, const Run& run, const Places& places) {
     const KindInfo& kind = run.kind();
     add_field(out, "step", run.position());
     add_field(out, "kind", kind.name);
-    add_field(out, "text", run.sentence());
+    add_field(out, "text", run.sentence().full);
     add_field(out, "phase", run.search().info().phases[step.phase]);
     if (step.place != nowhere) add_field(out, "place", places.name(step.place));
     if (step.other != nowhere) add_field(out, "other", places.name(step.other));
@@ -160,10 +162,14 @@ TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_v
     std::string out;
     TraceEnd end;
     if (job.format == TraceFormat::posthoc) {
-        Positions positions = job.puzzle->positions(job.input, job.task, job.limits);
-        end.warning = std::move(positions.warning);
-        posthoc.emplace(std::move(positions.of));
-        out = PosthocEvents::opening(job.puzzle->info().grid);
+        GraphLayout layout = places.is_grid() ? GraphLayout() : lay_out(places, job.limits);
+        end.warning = layout.warning;
+        posthoc.emplace([&places, points = std::move(layout.points)](Place place) {
+            if (!places.is_grid()) return points[place];
+            const Cell cell = Grid::of(places).cell(place);
+            return Point(cell.x, cell.y);
+        });
+        out = PosthocEvents::opening(places.is_grid());
     }
     const auto conclude = [&] {
         if (posthoc) out += "\n]}\n";

@@ -6,12 +6,8 @@ AlgorithmRun::AlgorithmRun(Workers& workers, const Puzzle& puzzle, const InputPt
                            std::string_view algorithm, const SearchBudget& budget)
     : workers_(workers), algorithm_(*puzzle.algorithm(algorithm)) {
     indexer_.start(workers, [&puzzle, input, task, name = algorithm_.name, budget](auto& out) {
-        // Making a search cannot be cancelled and is costly on a huge map, so a drag must not start many at once.
-        static std::mutex making;
-        std::unique_lock turn(making);
-        if (out.abandoned()) return;
-        const auto search = puzzle.search(input, task, name);
-        turn.unlock();
+        const auto search = puzzle.search(input, task, name, {.cancel = out.abandoned(), .shared = budget.shared});
+        if (!search) return;
         const auto send = [&](IndexPtr index) { out.send({search, std::move(index)}); };
         send(build_index(search, budget.from_now(out.stop()), {}, send));
     });

@@ -22,7 +22,7 @@ void Answers::ask(const Question& question, const SearchBudget& budget) {
         out.send(first);
         if (first.stop != Stop::time || limits.expired()) return;
         const Solution second = solve(limits);
-        if (second.stop == Stop::none || second.answer >= first.answer) out.send(second);
+        if (second.stop == Stop::none || !first.beats(second)) out.send(second);
     });
 }
 

@@ -62,8 +62,8 @@ public:
     public:
         explicit Outbox(Workers& workers) : workers_(workers) {}
         [[nodiscard]] std::stop_token stop() const { return stop_.get_token(); }
-        // Nobody will take its results.
-        [[nodiscard]] bool abandoned() const { return abandoned_; }
+        // Stops once nobody will take its results.
+        [[nodiscard]] std::stop_token abandoned() const { return abandoned_.get_token(); }
         // Replaces a result that has not been taken yet.
         void send(T value) {
             {
@@ -80,7 +80,7 @@ public:
         std::mutex mutex_;
         std::optional<T> value_;
         std::atomic<bool> done_ = false;
-        std::atomic<bool> abandoned_ = false;
+        std::stop_source abandoned_;
     };
 
     Job() = default;
@@ -117,7 +117,7 @@ public:
         if (outbox_) outbox_->stop_.request_stop();
     }
     void cancel() {
-        if (outbox_) outbox_->abandoned_ = true;
+        if (outbox_) outbox_->abandoned_.request_stop();
         request_stop();
         outbox_.reset();
     }
@@ -130,30 +130,34 @@ private:
 template <class Key, class T>
 class AsyncValue {
 public:
-    // The value for this key, or null while it is being computed. `compute` takes a std::stop_token and returns
-    // a T; it must capture by value.
+    using Ptr = std::shared_ptr<const T>;
+
+    // The value for this key, or null while it is being computed. `compute` takes a std::stop_token and returns a T, or
+    // a Ptr that is null if it was stopped. It must capture by value.
     template <class Compute>
     const T* get(Workers& workers, const Key& key, Compute compute) {
         if (!key_ || !(*key_ == key)) {
             key_ = key;
-            fresh_ = false;
-            job_.start(workers, [compute = std::move(compute)](auto& out) { out.send(compute(out.stop())); });
-        } else if (auto value = job_.take()) {
-            value_.swap(value);
-            fresh_ = true;
+            current_.reset();
+            job_.start(workers, [compute = std::move(compute)](auto& out) { out.send(share(compute(out.stop()))); });
+        } else if (auto value = job_.take(); value && *value) {
+            current_ = *value;
+            if (Ptr old = std::exchange(latest_, current_)) workers.discard(std::move(old)); // it may be huge
         }
-        return current();
+        return current_.get();
     }
-
-    [[nodiscard]] const T* current() const { return fresh_ ? &*value_ : nullptr; }
+    [[nodiscard]] const Ptr& current() const { return current_; }
     // The newest value, even if it belongs to an earlier key. Never use it for an answer.
-    [[nodiscard]] const T* latest() const { return value_ ? &*value_ : nullptr; }
+    [[nodiscard]] const Ptr& latest() const { return latest_; }
 
 private:
+    static Ptr share(Ptr value) { return value; }
+    static Ptr share(T value) { return std::make_shared<const T>(std::move(value)); }
+
     std::optional<Key> key_;
-    std::optional<T> value_;
-    bool fresh_ = false;
-    Job<T> job_;
+    Ptr current_;
+    Ptr latest_;
+    Job<Ptr> job_;
 };
 
 } // namespace searchlight

@@ -85,7 +85,7 @@ void Model::collect_load() {
 }
 
 void Model::adopt(Document document) {
-    session_ = std::make_unique<Session>(workers_, document, budget);
+    session_ = std::make_unique<Session>(workers_, document, budget, last_revision_);
     opened_ = std::move(document);
     ++document_number_;
     alert_.reset();

@@ -99,6 +99,7 @@ private:
 
     Workers& workers_;
     Puzzles puzzles_;
+    std::uint64_t last_revision_ = 0;
     std::unique_ptr<Session> session_;
     Document opened_;
     std::uint64_t document_number_ = 0;

@@ -1,4 +1,5 @@
 #include "app/model/session.hpp"
+#include "solvers/engine/shared_results.hpp"
 
 #include <algorithm>
 
@@ -6,11 +7,6 @@ namespace searchlight {
 namespace {
 
 constexpr std::size_t undo_bytes = std::size_t{256} << 20;
-
-std::uint64_t next_revision() {
-    static std::atomic<std::uint64_t> last = 0;
-    return ++last;
-}
 
 // Moves the breakpoints of one kind out into `leaving`, and those of `returning` in.
 void exchange_breakpoints(Playback& playback, Breakpoint::On on, std::vector<Breakpoint>& leaving,
@@ -24,17 +20,18 @@ void exchange_breakpoints(Playback& playback, Breakpoint::On on, std::vector<Bre
 
 } // namespace
 
-Session::Session(Workers& workers, const Document& document, const SearchBudget& budget)
+Session::Session(Workers& workers, const Document& document, const SearchBudget& budget, std::uint64_t& last_revision)
     : playback(workers),
       answers(workers),
       diagnoser(workers),
       workers_(workers),
-      budget_(budget),
+      budget_{budget.seconds, budget.memory, std::make_shared<SharedResults>()},
       setup_({document.loaded.input, document.bookmark.overrides}),
       question_{.puzzle = document.loaded.puzzle},
       part_(document.bookmark.part),
       algorithm_(document.bookmark.algorithm),
-      compared_(document.bookmark.compared) {
+      compared_(document.bookmark.compared),
+      last_revision_(last_revision) {
     ask();
     selection_ = document.bookmark.selection;
     playback.set_breakpoints(document.bookmark.breakpoints);
@@ -83,7 +80,7 @@ Result<void> Session::set_compared(std::string_view name) {
     compared_ = name;
     const Bookmark before = bookmark();
     restart_runs();
-    // The first lane's search is the same as before.
+    // The first run's search is the same as before.
     selection_ = before.selection;
     if (before.step) playback.go_to(*before.step);
     return {};
@@ -107,7 +104,7 @@ Result<void> Session::edit(InputPtr input, bool merge) { return change({std::mov
 
 void Session::reset_parameters() {
     if (change({input(), {}}, false)) return;
-    // The presets do not fit this input, as when it has no valve AA, so the names stay.
+    // The presets do not fit this input, as when it lacks a place that they name, so the names stay.
     Overrides names = overrides();
     for (Parameters& part : names) {
         std::erase_if(part, [](const auto& entry) { return std::holds_alternative<std::int64_t>(entry.second); });
@@ -154,7 +151,7 @@ void Session::ask() {
     answers.ask(question_of(3 - part_), budget_);
     if (question_of(part_) == question_) return;
     question_ = question_of(part_);
-    revision_ = next_revision();
+    revision_ = ++last_revision_;
     diagnoser.set_question(question_, budget_);
     moves_ = History<std::vector<Place>>();
 
@@ -170,7 +167,7 @@ void Session::ask() {
 }
 
 void Session::restart_runs() {
-    search_revision_ = next_revision();
+    search_revision_ = ++last_revision_;
     if (selection_.node != no_node) selection_ = {};
     std::vector<std::unique_ptr<AlgorithmRun>> runs;
     for (const std::string& name : {algorithm_, compared_}) {

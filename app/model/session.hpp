@@ -13,7 +13,8 @@ enum class Mode { watch, diagnose, check, play, edit };
 // One open input and everything that follows from it. Any change drops what no longer belongs at once.
 class Session {
 public:
-    Session(Workers& workers, const Document& document, const SearchBudget& budget);
+    // Revisions count on from `last_revision`, so that none is used by two sessions.
+    Session(Workers& workers, const Document& document, const SearchBudget& budget, std::uint64_t& last_revision);
 
     void update(double now, Clock::time_point deadline);
     // Stops every search where it is, keeping its bound.
@@ -39,6 +40,7 @@ public:
     [[nodiscard]] const Question& question() const { return question_; }
     [[nodiscard]] const InputPtr& input() const { return question_.input; }
     [[nodiscard]] const Task& task() const { return question_.task; }
+    [[nodiscard]] const SearchBudget& budget() const { return budget_; }
     [[nodiscard]] const Places& places() const { return places_; }
     [[nodiscard]] const Overrides& overrides() const { return setup_.now().overrides; }
     [[nodiscard]] const std::string& algorithm() const { return algorithm_; }
@@ -83,6 +85,7 @@ private:
     std::map<Place, std::vector<Breakpoint>> idle_places_;
     Mode mode_ = Mode::watch;
     Selection selection_;
+    std::uint64_t& last_revision_;
     std::uint64_t revision_ = 0;
     std::uint64_t search_revision_ = 0;
 };

@@ -8,7 +8,7 @@
 namespace searchlight::shell {
 namespace {
 
-constexpr int base_side = 720; // the poster's height at a scale of 1
+constexpr int base_side = 720; // the picture's height at a scale of 1
 constexpr double longest_rest = 2.5;
 
 // What one frame shows besides the model's state.
@@ -24,8 +24,8 @@ void paint_title(const Frame& frame, bool compared, Rect strip) {
     const Session& session = frame.session;
     strip = strip.inset(px(18), 0);
     const bool over = frame.solved || (frame.algorithm_run.finished() && !compared);
-    std::string answer = over ? answer_text(session, session.task().part, frame.spoilers) : best_text(frame);
-    if (!frame.solved && over && frame.spoilers) answer = to_text(frame.index->outcome->answer);
+    std::string answer = over ? answer_text(frame, frame.task.part) : best_text(frame);
+    if (!frame.solved && over) answer = frame.spoilers.text(secret(to_text(frame.index->outcome->answer)));
     if (over) answer = "Answer: " + answer;
     if (compared && !over) answer.clear();
     const TextStyle big{over ? theme().found : theme().text, align::right, px(large_text), Face::strong};
@@ -95,7 +95,7 @@ private:
     std::string caption(const Frame& frame, const FrameTiming& timing) {
         const bool over = frame.solved || frame.algorithm_run.finished();
         if (over && !frame.result_progress && !frame.algorithm_run.algorithm().exact) return inexact_text(frame);
-        if (frame.solved && scene_.view().caption(frame).empty()) {
+        if (frame.solved && scene_.view().caption(frame).full.empty()) {
             return std::string(frame.session.puzzle().info().questions[frame.session.task().part - 1]);
         }
         // No sentence could keep up with the picture.
@@ -115,13 +115,13 @@ Screen screen_for(const Scene& scene, const AnimationOptions& plan, PictureForma
     Screen screen{plan.width, plan.height, 1, plan.light};
     if (plan.width == 0) {
         screen.height = format == PictureFormat::gif ? base_side : base_side * 3 / 2;
-        screen.width = scene.view().square() && scene.sides() == 1 ? screen.height : screen.height * 3 / 2;
+        screen.width = scene.view().traits.square && scene.sides() == 1 ? screen.height : screen.height * 3 / 2;
     }
     screen.scale = std::clamp(static_cast<float>(std::min(screen.width, screen.height)) / base_side, 0.7F, 4.0F);
     return screen;
 }
 
-// Moves the playback to a share of the way through the film's action, which takes `seconds`.
+// Moves the playback to a share of the way through the animation's action, which takes `seconds`.
 FrameTiming move_to(Playback& playback, const AnimationOptions& plan, double share, double seconds) {
     FrameTiming timing{.progress = static_cast<float>(std::min(share, 1.0))};
     if (plan.result) {

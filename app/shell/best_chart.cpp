@@ -1,4 +1,4 @@
-// The best so far against steps, for each lane: the answer to "could I have stopped yet?".
+// The best so far against steps, for each side: the answer to "could I have stopped yet?".
 #include <fmt/format.h>
 
 #include "app/shell/panels.hpp"
@@ -37,7 +37,7 @@ std::string verdict(const Frame& frame, bool named, bool brief) {
     return fmt::format("{}best at {}, {}", name, grouped(index.bests.back().position), ending);
 }
 
-// At the right of the strip, in the order of the lanes. All are shortened if they do not fit together.
+// At the right of the strip, in the order of the sides. All are shortened if they do not fit together.
 void paint_verdicts(Shell& shell, const Canvas& canvas, Rect head) {
     const std::size_t runs = shell.scene.sides();
     const auto words = [&](std::size_t side, bool brief) {
@@ -75,7 +75,7 @@ void draw_best_chart(Shell& shell, Rect area) {
     const Plot plot(
         canvas, area,
         {0, static_cast<double>(playback.total()), logarithmic ? "steps (log scale)" : "steps", logarithmic},
-        {0, static_cast<double>(highest) * 1.08, first.run->search().info().best, false, first.spoilers});
+        {0, static_cast<double>(highest) * 1.08, first.run->search().info().best, false, !first.spoilers.hidden()});
 
     Rect head = area.inset(px(12), px(6));
     head.cut_left(measure(first.run->search().info().best).x);

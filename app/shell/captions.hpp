@@ -1,19 +1,12 @@
-// What the window and the exports say about a search, with spoilers taken out where they are unwanted.
+// What the window and the exports say about a search.
 #pragma once
 
 #include "app/ui/view.hpp"
 
 namespace searchlight::shell {
 
-inline constexpr std::string_view hidden_text = "•••";
-
-// The text, less any answer and the best so far if spoilers are off.
-std::string redacted(const ui::Frame& frame, std::string text, std::int64_t best = 0);
-// Likewise a step's sentence; those of finds and of the last step go altogether.
-std::string redacted_sentence(const ui::Frame& frame, std::string sentence, const Step& step, std::int64_t position);
-
 // "1,426", "at least 830", "…" or hidden.
-std::string answer_text(const Session& session, int part, bool spoilers);
+std::string answer_text(const ui::Frame& frame, int part);
 // "leftovers (not exact)"
 std::string algorithm_label(const AlgorithmInfo& algorithm);
 // "9,870", "at least 9,870"

@@ -62,7 +62,7 @@ Command mode_command(std::string_view name, Chord chord) {
             name,
             chord,
             [](Shell& s) { session(s).set_mode(mode); },
-            [](const Shell& s) { return is_open(s) && (mode != Mode::play || s.scene.view().playable_by_hand()); },
+            [](const Shell& s) { return is_open(s) && (mode != Mode::play || s.scene.view().traits.playable_by_hand); },
             [](const Shell& s) { return is_open(s) && s.session().mode() == mode; }};
 }
 
@@ -98,7 +98,7 @@ std::vector<Command> make_commands() {
          "Export table as CSV…",
          {},
          ask_to_save_table,
-         [](const Shell& s) { return is_open(s) && s.scene.view().has_table(); }},
+         [](const Shell& s) { return is_open(s) && s.scene.view().traits.has_table; }},
         group({"File", "Close", ctrl('W'), [](Shell& s) { s.model.close(); }, is_open}),
         {"File", "Quit", ctrl('Q'), [](Shell& s) { s.model.quit(); }},
 

@@ -14,7 +14,7 @@ constexpr std::size_t most_typed_work = 64 << 10; // more would make the text bo
 
 void draw_verdict(const Frame& frame, const Diagnosis& diagnosis) {
     const bool unproved = !diagnosis.correct && diagnosis.direction == Deviation::none &&
-                          (frame.solution == nullptr || !frame.solution->exact);
+                          (frame.secret_solution() == nullptr || !frame.secret_solution()->exact);
     const char* words = diagnosis.correct                        ? "That is right."
                         : diagnosis.direction == Deviation::high ? "Too high."
                         : diagnosis.direction == Deviation::low  ? "Too low."
@@ -69,7 +69,7 @@ void show_mistake(Shell& shell, const Mistake& mistake) {
     heading("Look for");
     text(mistake.look_for);
     heading("On your input");
-    text(redacted(shell.scene.frame(), mistake.witness.caption));
+    text(shell.scene.frame().spoilers.text(mistake.witness.caption));
     show_counterexample(shell, mistake.counterexample);
 }
 
@@ -86,7 +86,7 @@ void choice(const Frame& frame, std::size_t index, std::string_view title) {
 void DiagnosisPanel::diagnose(Shell& shell) {
     const Frame frame = shell.scene.frame();
     const Diagnoser& diagnoser = frame.session.diagnoser;
-    const Task& task = frame.session.task();
+    const Task& task = frame.task;
     if (std::exchange(asked_, diagnoser.answer()) != diagnoser.answer()) answer_ = diagnoser.answer();
     text("Why is my answer wrong?", theme().text, Face::strong, large_text);
     hint(fmt::format("Type what your program gives for part {} of this input.", task.part));
@@ -109,8 +109,8 @@ void DiagnosisPanel::diagnose(Shell& shell) {
 
     const Diagnosis& diagnosis = *diagnoser.diagnosis();
     draw_verdict(frame, diagnosis);
-    const Solution* other = frame.session.answers.of(3 - task.part);
-    if (!diagnosis.correct && frame.spoilers && other != nullptr && other->answer == parse_answer(diagnoser.answer())) {
+    const Solution* other = frame.solution(3 - task.part);
+    if (!diagnosis.correct && other != nullptr && other->answer == parse_answer(diagnoser.answer())) {
         text(fmt::format("It is the answer to part {}, though.", 3 - task.part), theme().current);
     }
     // All the names come first, so that none is hidden below another's details.
@@ -121,7 +121,7 @@ void DiagnosisPanel::diagnose(Shell& shell) {
         const std::size_t number = index - diagnosis.mistakes.size() + 1;
         choice(frame, index, diagnosis.hints.size() == 1 ? "A hint" : fmt::format("Hint {}", number));
         gap(0);
-        text(redacted(frame, clue.caption));
+        text(frame.spoilers.text(clue.caption));
         ++index;
     }
     if (diagnosis.correct || !diagnosis.mistakes.empty()) return;
@@ -157,7 +157,7 @@ void DiagnosisPanel::check(Shell& shell) {
     const Review& review = **diagnoser.review();
     for (bool first = true; const std::string& finding : review.findings) {
         const Colour colour = !first ? theme().text : review.correct ? theme().found : theme().cut;
-        text(redacted(frame, finding), colour, first ? Face::strong : Face::body);
+        text(frame.spoilers.text(finding), colour, first ? Face::strong : Face::body);
         first = false;
     }
     if (review.readings.size() < 2) return;

@@ -23,8 +23,7 @@ void EventLog::draw(Shell& shell, Rect area) {
     const Region region("events", area, Region::Kind::fixed, {px(10), px(4)});
     const auto rows = static_cast<std::ptrdiff_t>(std::max(1.0F, (area.height() - px(8)) / std::round(px(row_height))));
     const std::int64_t position = frame.run->position();
-    fetch(frame, {frame.session.search_revision(), position, ~hidden_, static_cast<std::size_t>(rows)},
-          shell.model.now());
+    fetch(frame, {frame.search_revision, position, ~hidden_, static_cast<std::size_t>(rows)}, shell.model.now());
     if (events_.empty() && !job_.running()) hint("No step is of the kinds that are ticked.");
 
     const auto taken = std::ranges::upper_bound(events_, position, {}, &Event::position) - events_.begin();
@@ -40,7 +39,7 @@ void EventLog::draw(Shell& shell, Rect area) {
         const Painter painter;
         painter.text(line.rect.cut_left(number_width).point(1, 0.5F), grouped(event.position), figures);
         painter.disc(line.rect.cut_left(px(22)).centre(), px(4), colour_of(info.kinds[event.step.kind].role));
-        const std::string sentence = redacted_sentence(frame, event.sentence, event.step, event.position);
+        const std::string sentence = frame.spoilers.text(event, info, *frame.index);
         const TextStyle style{event.position <= position ? theme().text : theme().muted, align::left, px(small_text)};
         const std::string shown = elided(sentence, line.rect.width(), style);
         painter.text(line.rect.point(0, 0.5F), shown, style);
@@ -67,7 +66,7 @@ void EventLog::draw_filter(const Frame& frame, Rect area) {
         const TextStyle style{colour_of(info.kinds[kind].role), align::right, px(small_text)};
         const bool fits = ImGui::GetItemRectMax().x + measure(count, style).x < right;
         // The number of finds may be the answer.
-        if (fits && frame.spoilers) Painter().text({right, ImGui::GetItemRectMin().y + px(9)}, count, style);
+        if (fits && !frame.spoilers.hidden()) Painter().text({right, ImGui::GetItemRectMin().y + px(9)}, count, style);
     }
 }
 

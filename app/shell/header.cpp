@@ -69,14 +69,11 @@ void draw_menus(Shell& shell) {
 
 void draw_answer(Shell& shell, int part, Rect& area) {
     const Session& session = shell.session();
-    const bool spoilers = !shell.model.settings.no_spoilers;
-    const Solution* solution = session.answers.of(part);
+    const Solution* solution = shell.scene.frame().solution(part);
     const bool chosen = session.task().part == part;
-    const Colour colour = solution == nullptr || !spoilers ? theme().muted
-                          : solution->exact                ? theme().found
-                                                           : theme().current;
+    const Colour colour = solution == nullptr ? theme().muted : solution->exact ? theme().found : theme().current;
     const TextStyle style{colour, align::right, px(large_text), Face::strong};
-    const std::string shown = elided(answer_text(session, part, spoilers), px(200), style);
+    const std::string shown = elided(answer_text(shell.scene.frame(), part), px(200), style);
     const std::string name = fmt::format("Part {}", part);
 
     const Canvas chip(fmt::format("Answer {}", part).c_str(),
@@ -84,7 +81,7 @@ void draw_answer(Shell& shell, int part, Rect& area) {
     if (chosen || chip.hovered) chip.fill(chip.area, theme().raised, px(6));
     chip.text(chip.area.point(0, 0.5F) + Vec{px(9), 0}, name, {chosen ? theme().text : theme().muted, align::left});
     chip.text(chip.area.point(1, 0.5F) - Vec{px(9), 0}, shown, style);
-    const bool copyable = spoilers && solution != nullptr;
+    const bool copyable = solution != nullptr;
     if (chip.hovered) {
         show_tooltip(
             fmt::format("{}{}\nClick to {}.", session.puzzle().info().questions[part - 1],

@@ -24,20 +24,16 @@ void section_title(const char* name, Rect strip, bool& open, bool ruled) {
 void draw_state(const Frame& frame) {
     if (frame.run == nullptr) return;
     const Inspection inspection = frame.run->search().inspect(frame.run->state());
-    const std::int64_t best = frame.run->step().best;
-    for (const auto& entry : inspection.fields) {
-        field(entry.name,
-              entry.spoiler && !frame.spoilers ? std::string(hidden_text) : redacted(frame, entry.value, best));
-    }
+    for (const auto& entry : inspection.fields) field(entry.name, frame.spoilers.text(entry.value));
     if (inspection.container.empty()) return;
     field(inspection.container, grouped(static_cast<std::int64_t>(inspection.size)), theme().frontier);
-    if (!frame.spoilers && frame.solved) return;
+    if (frame.spoilers.hidden() && frame.solved) return;
     const TextStyle mono{theme().text, align::left, px(small_text), Face::mono};
-    for (const std::string& entry : inspection.entries) {
+    for (const Sentence& entry : inspection.entries) {
         Rect line = reserve(px(11)).inset(0, -px(3));
         Painter().fill(line.cut_left(px(2)), theme().frontier);
         line.cut_left(px(8));
-        Painter().text(line.point(0, 0.5F), elided(redacted(frame, entry, best), line.width(), mono), mono);
+        Painter().text(line.point(0, 0.5F), elided(frame.spoilers.text(entry), line.width(), mono), mono);
     }
     if (inspection.size > inspection.entries.size()) {
         hint(fmt::format("and {} more",
@@ -47,7 +43,7 @@ void draw_state(const Frame& frame) {
 
 void draw_selection(Shell& shell, const Frame& frame) {
     shell.scene.view().selection(frame);
-    const Selection& selection = frame.session.selection();
+    const Selection& selection = frame.selection;
     if (selection.empty()) return;
     if (button("Step that found it", Look::plain, 0, icon::search))
         command("Go to the step that found it").queue(shell);
@@ -72,7 +68,7 @@ void Inspector::draw(Shell& shell, Rect area) {
     const float whole_code = std::round(px(line_height)) * static_cast<float>(glow_.size()) + px(8);
     const float code = open_[0] ? std::min(whole_code, std::max(room * 0.4F, room - px(150) * others)) : 0;
     room -= code;
-    const float state_share = !open_[1] ? 0 : !open_[2] ? 1 : frame.session.selection().empty() ? 0.6F : 0.45F;
+    const float state_share = !open_[1] ? 0 : !open_[2] ? 1 : frame.selection.empty() ? 0.6F : 0.45F;
     const std::array heights{code, room * state_share, open_[2] ? room * (1 - state_share) : 0};
 
     for (std::size_t section = 0; section < section_names.size(); ++section) {

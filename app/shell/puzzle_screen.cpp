@@ -7,8 +7,6 @@ namespace searchlight::shell {
 namespace {
 
 constexpr std::string_view chart_tab = "Best so far";
-constexpr std::string_view log_tab = "Event log";
-constexpr std::string_view breakpoints_tab = "Breakpoints";
 
 struct ModeChoice {
     Mode mode;
@@ -63,8 +61,8 @@ void draw_toolbar(Shell& shell, Rect strip) {
         if (strip.width() < 2 * slot) return;
         add(strip.cut_right(slot), "Redo", icon::redo);
         add(strip.cut_right(slot), "Undo", icon::undo);
-    } else if (const auto name = shell.scene.view().result_animation_name();
-               mode == Mode::watch && !settings.no_spoilers) {
+    } else if (const auto name = shell.scene.view().traits.result_animation;
+               mode == Mode::watch && !name.empty() && !shell.scene.frame().spoilers.hidden()) {
         const float width = button_width(name, icon::play);
         if (strip.width() < width + px(4))
             return strip.width() < slot ? void() : add(strip.cut_right(slot), "Animate the result", icon::play);
@@ -118,7 +116,7 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
     shell.scene.pictures(area);
     mark_breakpoints(shell, area);
     draw_toolbar(shell, toolbar);
-    draw_tabs(shell, tabs, bottom);
+    draw_tabs(shell, area, tabs, bottom);
     if (left_shown) draw_sidebar(shell, left.inset(px(2), 0));
     if (right_shown) draw_right(shell, right.inset(px(2), 0));
     player_bar_.draw(shell, foot);
@@ -154,36 +152,31 @@ void PuzzleScreen::draw_right(Shell& shell, Rect area) {
         command("Save input as…").queue(shell);
 }
 
-void PuzzleScreen::draw_tabs(Shell& shell, Rect strip, Rect area) {
+void PuzzleScreen::draw_tabs(Shell& shell, Rect picture, Rect strip, Rect area) {
     const Frame frame = shell.scene.frame();
-    View& view = shell.scene.view();
-    std::vector<std::string_view> names = view.tabs(frame);
-    if (frame.session.mode() == Mode::watch || names.empty())
-        names.insert(names.end(), {chart_tab, log_tab, breakpoints_tab});
-    if (std::exchange(runs_, shell.scene.sides()) < shell.scene.sides()) tab_ = chart_tab;
-    const std::string_view shown = std::ranges::find(names, tab_) != names.end() ? tab_ : names[0];
+    std::vector<Tab> tabs = shell.scene.view().tabs(frame, shell.scene.picture_area(picture, 0));
+    if (frame.mode == Mode::watch || tabs.empty()) {
+        tabs.push_back({chart_tab, [&](Rect room) { draw_best_chart(shell, room); }});
+        tabs.push_back({"Event log", [&](Rect room) { log_.draw(shell, room); }});
+        tabs.push_back({"Breakpoints", [&](Rect room) { breakpoints_.draw(shell, room); }});
+    }
+    if (std::exchange(sides_, shell.scene.sides()) < shell.scene.sides()) tab_ = chart_tab;
+    const auto chosen = std::ranges::find(tabs, tab_, &Tab::name);
+    const Tab& shown = chosen != tabs.end() ? *chosen : tabs[0];
 
     strip = strip.inset(px(4), 0);
     place_at(strip.cut_right(ImGui::GetFrameHeight() + px(2)));
     command_button(shell, "Bottom panel", area.empty() ? icon::up : icon::down);
     float words = 0;
-    for (const auto name : names) words += measure(name).x;
-    const float padding = std::clamp((strip.width() - words) / static_cast<float>(2 * names.size()) - 1, px(3), px(10));
+    for (const auto& [name, draw] : tabs) words += measure(name).x;
+    const float padding = std::clamp((strip.width() - words) / static_cast<float>(2 * tabs.size()) - 1, px(3), px(10));
     std::optional<std::string_view> clicked;
-    for (const auto name : names) {
-        if (tab_word(name, name == shown && !area.empty(), strip, padding)) clicked = name;
+    for (const auto& [name, draw] : tabs) {
+        if (tab_word(name, name == shown.name && !area.empty(), strip, padding)) clicked = name;
     }
     if (area.width() > px(80) && area.height() > px(30)) {
         const Region region("tab", area, Region::Kind::fixed);
-        if (shown == chart_tab) {
-            draw_best_chart(shell, area);
-        } else if (shown == log_tab) {
-            log_.draw(shell, area);
-        } else if (shown == breakpoints_tab) {
-            breakpoints_.draw(shell, area);
-        } else {
-            view.tab(frame, shown, area);
-        }
+        shown.draw(area);
     }
     if (!clicked) return;
     tab_ = *clicked;

@@ -11,7 +11,7 @@ public:
 
 private:
     void draw_right(Shell& shell, Rect area);
-    void draw_tabs(Shell& shell, Rect strip, Rect area);
+    void draw_tabs(Shell& shell, Rect picture, Rect strip, Rect area);
 
     Inspector inspector_;
     DiagnosisPanel diagnosis_panel_;
@@ -19,7 +19,7 @@ private:
     EventLog log_;
     BreakpointList breakpoints_;
     std::string tab_;
-    std::size_t runs_ = 1;
+    std::size_t sides_ = 1;
 };
 
 } // namespace searchlight::shell

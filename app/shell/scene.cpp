@@ -31,9 +31,9 @@ void Scene::refresh() {
     const std::size_t wanted = session != nullptr ? session->playback.runs().size() : 0;
     if (views_.size() > wanted) views_.resize(wanted);
     while (views_.size() < wanted) {
-        const ViewState state = views_.empty() ? model.opened().bookmark.view : view_state();
+        ViewState state = views_.empty() ? model.opened().bookmark.view : view_state();
         views_.push_back(factory_(session->puzzle()));
-        views_.back()->restore(state);
+        views_.back()->persist({state, false});
     }
     for (std::size_t side = 0; side < sides(); ++side) view(side).prepare(frame(side));
 }
@@ -55,14 +55,22 @@ Result<void> Scene::settle() {
     }
 }
 
+Rect Scene::picture_area(Rect area, std::size_t side) const {
+    if (sides() == 1) return area;
+    Rect left = area.cut_left(area.width() / 2);
+    area.cut_left(1);
+    Rect& part = side == 0 ? left : area;
+    part.cut_top(px(44)); // for its name
+    return part;
+}
+
 void Scene::pictures(Rect area, const std::function<void(Frame&)>& adjust) {
-    const float width = area.width() / static_cast<float>(sides());
     for (std::size_t side = 0; side < sides(); ++side) {
         Frame shown = frame(side);
         if (adjust) adjust(shown);
-        Rect part = side + 1 == sides() ? area : area.cut_left(width);
-        if (side > 0) Painter().fill(part.cut_left(1), theme().border);
-        if (sides() > 1) label_side(shown, side, part.cut_top(px(44)));
+        const Rect part = picture_area(area, side);
+        if (side > 0) Painter().fill({{part.min.x - 1, area.min.y}, {part.min.x, area.max.y}}, theme().border);
+        if (sides() > 1) label_side(shown, side, {{part.min.x, area.min.y}, {part.max.x, part.min.y}});
         if (part.width() < px(40) || part.height() < px(40)) continue;
         const Clip clip(part);
         ImGui::PushID(static_cast<int>(side));
@@ -77,7 +85,7 @@ bool Scene::animating() const {
 
 ViewState Scene::view_state() const {
     ViewState state;
-    if (!views_.empty()) view().save(state);
+    if (!views_.empty()) view().persist({state, true});
     return state;
 }
 

@@ -6,10 +6,10 @@ namespace searchlight::shell {
 
 using namespace ui;
 
-// A model with a view for each of its lanes. The window, an export and each thumbnail have one.
+// A model with a view for each of its runs. The window, an export and each thumbnail have one.
 class Scene {
 public:
-    // See Frame::poster.
+    // See Frame::standalone.
     enum class Use { window, standalone };
 
     Scene(Model& shown, ViewFactory factory, Use use = Use::window)
@@ -22,6 +22,7 @@ public:
     // Draws the picture, or two side by side with their names.
     void pictures(Rect area, const std::function<void(Frame&)>& adjust = {});
 
+    [[nodiscard]] Rect picture_area(Rect area, std::size_t side) const;
     void later(std::function<void()> action) { actions_.push_back(std::move(action)); }
     [[nodiscard]] Frame frame(std::size_t side = 0);
     [[nodiscard]] View& view(std::size_t side = 0) const { return *views_[side]; }

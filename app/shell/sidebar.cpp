@@ -49,7 +49,7 @@ void draw_algorithms(Shell& shell, const Frame& frame) {
 }
 
 void draw_parameter(const Frame& frame, const ParameterInfo& parameter) {
-    const Task& task = frame.session.task();
+    const Task& task = frame.task;
     if (!parameter.is_text()) {
         const auto change =
             number_control(parameter.label, task.number(parameter.name), parameter.lowest, parameter.slider_highest);
@@ -71,16 +71,16 @@ void draw_sidebar(Shell& shell, Rect area) {
     const Region region("sidebar", area, Region::Kind::scrolling, {px(12), px(10)});
     const Frame frame = shell.scene.frame();
     const PuzzleInfo& info = frame.session.puzzle().info();
-    const int part = frame.session.task().part;
+    const int part = frame.task.part;
     if (const auto picked = segmented("part", {"Part 1", "Part 2"}, part - 1)) {
         shell.act([picked](Session& open) { open.set_part(*picked + 1); });
     }
     hint(info.questions[part - 1]);
-    if (frame.session.mode() == Mode::watch) draw_algorithms(shell, frame);
+    if (frame.mode == Mode::watch) draw_algorithms(shell, frame);
 
     heading("Parameters");
     for (const ParameterInfo& parameter : info.parameters) draw_parameter(frame, parameter);
-    const bool changed = frame.session.task() != frame.session.puzzle().task(part);
+    const bool changed = frame.task != frame.session.puzzle().task(part);
     if (changed && button("Back to the puzzle's values", Look::plain, -1)) command("Reset the parameters").queue(shell);
 
     heading("Layers");

@@ -92,21 +92,17 @@ Vec Camera::to_world(Vec pixel) const {
             static_cast<float>(y_.middle() + offset.y / y_.scale)};
 }
 
-void Camera::save(ViewState& state, const std::string& name) const {
-    state[name + ".zoom"] = zoom_;
-    state[name + ".x"] = x_.centre;
-    state[name + ".y"] = y_.centre;
+void Camera::zoom_to(Vec point, float pixels) {
+    fit();
+    zoom_ = std::max(1.0, pixels / x_.scale);
+    x_.centre = (point.x - x_.start) / x_.length;
+    y_.centre = (point.y - y_.start) / y_.length;
 }
 
-void Camera::restore(const ViewState& state, const std::string& name) {
-    zoom_ = std::clamp(stored(state, name + ".zoom", 1), 1.0, 1e9);
-    x_.centre = std::clamp(stored(state, name + ".x", 0.5), 0.0, 1.0);
-    y_.centre = std::clamp(stored(state, name + ".y", 0.5), 0.0, 1.0);
-}
-
-double stored(const ViewState& state, std::string_view name, double otherwise) {
-    const auto found = state.find(name);
-    return found == state.end() ? otherwise : found->second;
+void Camera::persist(const ViewStore& store, const std::string& name) {
+    store.keep(name + ".zoom", zoom_, 1, 1e9);
+    store.keep(name + ".x", x_.centre, 0, 1);
+    store.keep(name + ".y", y_.centre, 0, 1);
 }
 
 } // namespace searchlight::ui

@@ -26,6 +26,25 @@ private:
     Clip clip_;
 };
 
+// Saves a view's settings or restores them, so that one function can list them for both.
+struct ViewStore {
+    ViewState& state;
+    bool saving;
+
+    // A setting that was not saved stays as it is.
+    template <class T>
+    void keep(const std::string& name, T& value, std::type_identity_t<T> lowest,
+              std::type_identity_t<T> highest) const {
+        if (saving) {
+            state[name] = static_cast<double>(value);
+        } else if (const auto found = state.find(name); found != state.end()) {
+            value =
+                static_cast<T>(std::clamp(found->second, static_cast<double>(lowest), static_cast<double>(highest)));
+        }
+    }
+    void keep(const std::string& name, bool& flag) const { keep<bool>(name, flag, false, true); }
+};
+
 // Maps a world of any units onto an area. It keeps a zoom and a centre relative to the fitted picture, so the same
 // view returns at any window size.
 class Camera {
@@ -43,6 +62,8 @@ public:
     void fit();
     // Pans, if it must, to bring a point of the world into view.
     void reveal(Vec point);
+    // Centres a point of the world, with so many pixels for a unit across.
+    void zoom_to(Vec point, float pixels);
 
     [[nodiscard]] Vec to_screen(Vec point) const;
     [[nodiscard]] Vec to_world(Vec pixel) const;
@@ -50,8 +71,7 @@ public:
     [[nodiscard]] Rect visible() const { return {to_world(area_.min), to_world(area_.max)}; }
     [[nodiscard]] bool fitted() const { return zoom_ == 1 && x_.centre == 0.5 && y_.centre == 0.5; }
 
-    void save(ViewState& state, const std::string& name) const;
-    void restore(const ViewState& state, const std::string& name);
+    void persist(const ViewStore& store, const std::string& name);
 
 private:
     struct Axis {
@@ -73,8 +93,5 @@ private:
     Axis x_;
     Axis y_;
 };
-
-// A number of a saved view, or `otherwise` if it has none.
-double stored(const ViewState& state, std::string_view name, double otherwise);
 
 } // namespace searchlight::ui

@@ -1,4 +1,4 @@
-// Geometry that several pictures share.
+// Shapes and text that several pictures share.
 #pragma once
 
 #include <algorithm>
@@ -32,6 +32,22 @@ inline void paint_diamond(const Painter& painter, Vec centre, float radius, Colo
     painter.polygon(
         std::array{centre - Vec{0, radius}, centre + Vec{radius, 0}, centre + Vec{0, radius}, centre - Vec{radius, 0}},
         colour);
+}
+
+inline void paint_cross(const Painter& painter, Vec centre, float radius, Colour colour) {
+    const float thickness = std::max(1.0F, radius * 0.5F);
+    painter.line(centre - Vec{radius, radius}, centre + Vec{radius, radius}, colour, thickness);
+    painter.line(centre - Vec{radius, -radius}, centre + Vec{radius, -radius}, colour, thickness);
+}
+
+inline TextStyle small(Colour colour, Vec align, Face face = Face::body) {
+    return {colour, align, px(small_text), face};
+}
+
+// Says why an area has nothing to show.
+inline void say(Rect area, std::string_view words) {
+    Painter().text(area.centre(), words,
+                   {theme().muted, align::centre, px(small_text), Face::body, std::max(area.width() - px(24), 1.0F)});
 }
 
 } // namespace searchlight::ui

@@ -1,6 +1,6 @@
 #include "app/views/registry.hpp"
 
-#include "app/views/common/puzzle_view.hpp"
+#include "app/views/common/default_view.hpp"
 #include "app/views/racetrack/view.hpp"
 #include "app/views/valves/view.hpp"
 #include "app/views/vault/view.hpp"
@@ -12,7 +12,7 @@ std::unique_ptr<ui::View> make_view(const Puzzle& puzzle) {
     if (name == "racetrack") return racetrack::make_view();
     if (name == "vault") return vault::make_view();
     if (name == "valves") return valves::make_view();
-    return make_plain_view();
+    return ui::make_default_view(puzzle);
 }
 
 } // namespace searchlight

@@ -4,7 +4,7 @@
 
 namespace searchlight {
 
-// The puzzle's own view, or a plain one if it has none.
+// The puzzle's own view, or the default one if it has none.
 std::unique_ptr<ui::View> make_view(const Puzzle& puzzle);
 
 } // namespace searchlight

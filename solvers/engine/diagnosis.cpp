@@ -7,8 +7,8 @@ Diagnosis judge(const Answer& given, const Solution& right) {
     const auto* theirs = std::get_if<std::int64_t>(&given);
     const auto* ours = std::get_if<std::int64_t>(&right.answer);
     if (theirs == nullptr || ours == nullptr) return diagnosis;
-    if (*theirs < *ours) diagnosis.direction = Deviation::low;
-    if (*theirs > *ours && right.exact) diagnosis.direction = Deviation::high;
+    if (*theirs < *ours && (right.exact || right.aim == Aim::most)) diagnosis.direction = Deviation::low;
+    if (*theirs > *ours && (right.exact || right.aim == Aim::least)) diagnosis.direction = Deviation::high;
     return diagnosis;
 }
 

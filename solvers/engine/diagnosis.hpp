@@ -43,7 +43,7 @@ struct Diagnosis {
     Stop stop = Stop::none;        // if stopped, some mistakes were not tried
 };
 
-// The verdict alone: right, high or low. A stopped solution can prove only that a number is low.
+// The verdict alone: right, high or low. A stopped solution can prove only that a number is worse than its own.
 Diagnosis judge(const Answer& given, const Solution& right);
 
 // The result of checking pasted work: a list of cheats, a path, routes.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstddef>
+#include <memory>
 #include <stop_token>
 
 namespace searchlight {
@@ -14,12 +15,15 @@ enum class Stop { none, time, memory };
 
 inline constexpr std::size_t default_memory_limit = std::size_t{1} << 30;
 
+class SharedResults;
+
 // What a search may spend. Long loops ask `expired` at least every few milliseconds.
 struct Limits {
     std::stop_token cancel;
     Clock::time_point deadline = Clock::time_point::max();
     std::size_t memory = default_memory_limit;
-    int threads = 0; // 0: as many as the machine has
+    int threads = 0;                       // 0: as many as the machine has
+    std::shared_ptr<SharedResults> shared; // with other workers; may be null
 
     [[nodiscard]] bool expired() const { return cancel.stop_requested() || Clock::now() >= deadline; }
 
@@ -36,9 +40,10 @@ struct Limits {
 struct SearchBudget {
     double seconds = 60;
     std::size_t memory = default_memory_limit;
+    std::shared_ptr<SharedResults> shared;
 
     [[nodiscard]] Limits from_now(std::stop_token cancel = {}) const {
-        return Limits{.cancel = std::move(cancel), .memory = memory}.within(seconds);
+        return Limits{.cancel = std::move(cancel), .memory = memory, .shared = shared}.within(seconds);
     }
 };
 

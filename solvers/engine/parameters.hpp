@@ -15,8 +15,8 @@ using Value = std::variant<std::int64_t, std::string>;
 using Parameters = std::map<std::string, Value, std::less<>>;
 
 struct ParameterInfo {
-    std::string_view name;  // "cheat-length"
-    std::string_view label; // "Cheat length"
+    std::string_view name;  // "step-size"
+    std::string_view label; // "Step size"
     std::string_view help;
     std::array<Value, 2> presets; // for parts 1 and 2; a string makes this a text parameter
     std::int64_t lowest = 0;

@@ -63,9 +63,11 @@ Result<Loaded> load(std::string_view bytes, const Puzzles& puzzles, const Puzzle
         }
     }
     if (loaded.puzzle == nullptr) {
-        return text->lines[0].refuse(0,
-                                     "this is not a racetrack map, a vault passcode or a list of valves; "
-                                     "check the file, or name the puzzle with --puzzle");
+        std::string inputs;
+        for (const Puzzle* puzzle : puzzles) {
+            inputs.append(inputs.empty() ? "" : puzzle == puzzles.back() ? " or " : ", ").append(puzzle->info().input);
+        }
+        return text->lines[0].refuse(0, "this is not " + inputs + "; check the file, or name the puzzle with --puzzle");
     }
     auto input = loaded.puzzle->parse(*text, named != nullptr, loaded.warnings);
     if (!input) return std::unexpected(input.error());

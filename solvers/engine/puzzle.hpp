@@ -10,28 +10,24 @@
 
 #include "solvers/engine/diagnosis.hpp"
 #include "solvers/engine/parameters.hpp"
+#include "solvers/engine/places.hpp"
 #include "solvers/engine/search.hpp"
 #include "solvers/text/pieces.hpp"
 
 namespace searchlight {
 
-struct Point {
-    float x = 0;
-    float y = 0;
-};
-
 // A parsed input. Immutable: an edit makes a new one.
 class Input {
 public:
     virtual ~Input() = default;
-    // Its size in a few words: "141x141", "45 valves".
+    // Its size in a few words: "141x141".
     [[nodiscard]] virtual std::string summary() const = 0;
     // The puzzle's own text format, which parses back to the same input.
     [[nodiscard]] virtual std::string text() const = 0;
     [[nodiscard]] virtual std::size_t bytes() const = 0;
 
     struct Quote {
-        std::string_view name; // "passcode"
+        std::string_view name;
         std::string_view text;
     };
     // The whole input, if it is so short that `solve` should repeat it.
@@ -39,25 +35,17 @@ public:
 
     template <class T>
     [[nodiscard]] const T& as() const {
-        return static_cast<const T&>(*this);
+        return dynamic_cast<const T&>(*this);
     }
 };
 using InputPtr = std::shared_ptr<const Input>;
 
-// The places of an input under a task.
-struct Places {
-    Place count = 0;
-    std::function<std::string(Place)> name; // "3,7" or "AA"
-};
-
-// Where each place is drawn, with neighbours about one unit apart.
-struct Positions {
-    std::function<Point(Place)> of;
-    std::string warning; // why they may look poor
-};
+// Null if the limits expire while the search is being prepared.
+using MakeSearch = std::shared_ptr<const Search>(const InputPtr& input, const Task& task, const Limits& limits);
 
 struct AlgorithmInfo {
     std::string_view name;
+    MakeSearch* make;
     std::string_view summary; // one line on what it does
     bool exact = true;
 };
@@ -77,12 +65,12 @@ struct GeneratorOptions {
 };
 
 struct PuzzleInfo {
-    std::string_view name;                     // "racetrack"
-    std::string_view title;                    // "Racetrack"
+    std::string_view name;                     // in commands and files
+    std::string_view title;                    // on screen
     std::string_view origin;                   // "2024, day 20"
     std::string_view about;                    // one line for its card
+    std::string_view input;                    // "a row of coins"
     std::string_view place;                    // "cell"
-    bool grid = true;                          // its places are squares, not dots
     std::array<std::string_view, 2> questions; // what each part asks, in a few words
     std::vector<ParameterInfo> parameters;
     std::vector<AlgorithmInfo> algorithms; // the first is the default
@@ -114,7 +102,7 @@ public:
     [[nodiscard]] virtual Result<void> check_usage(const Task& /*task*/, std::string_view /*algorithm*/) const {
         return {};
     }
-    // Why the input does not fit the task, as when the start valve is missing. This is bad input.
+    // Why the input does not fit the task, as when a parameter names a place that it lacks. This is bad input.
     [[nodiscard]] virtual Result<void> check_input(const Input& /*input*/, const Task& /*task*/) const { return {}; }
 
     // All that follows takes tasks that passed both checks, and is safe to call from several threads at once.
@@ -122,14 +110,9 @@ public:
     // The fast solver: a solution for each task, sharing work between them and keeping none afterwards.
     [[nodiscard]] virtual std::vector<Solution> solve(const InputPtr& input, std::span<const Task> tasks,
                                                       const Limits& limits) const = 0;
-    // Null if the limits expire while it is being prepared.
-    [[nodiscard]] virtual std::shared_ptr<const Search> search(const InputPtr& input, const Task& task,
-                                                               std::string_view algorithm,
-                                                               const Limits& limits = {}) const = 0;
     [[nodiscard]] virtual Places places(const InputPtr& input, const Task& task) const = 0;
-    // For a trace. Once the limits expire, they may be rough.
-    [[nodiscard]] virtual Positions positions(const InputPtr& input, const Task& task, const Limits& limits) const = 0;
-    // The same text for the same recipe, on every platform. The recipe is within GeneratorInfo's range.
+
+    // The same text for the same options, on every platform. They are within GeneratorInfo's range.
     [[nodiscard]] virtual std::string generate(const GeneratorOptions& options) const = 0;
 
     [[nodiscard]] virtual std::optional<Suggestion> suggest(const InputPtr& /*input*/, const Task& /*task*/) const {
@@ -150,6 +133,10 @@ public:
     // Both checks of usage: the ranges and the algorithm's name, then check_usage.
     [[nodiscard]] Result<void> validate(const Task& task, std::string_view algorithm = {}) const;
     [[nodiscard]] const AlgorithmInfo* algorithm(std::string_view name) const;
+    [[nodiscard]] std::shared_ptr<const Search> search(const InputPtr& input, const Task& task, std::string_view name,
+                                                       const Limits& limits = {}) const {
+        return algorithm(name)->make(input, task, limits);
+    }
 };
 
 using Puzzles = std::vector<const Puzzle*>;

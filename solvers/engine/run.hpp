@@ -47,7 +47,8 @@ public:
     [[nodiscard]] const State& state() const { return *state_; }
     [[nodiscard]] const Search& search() const { return *search_; }
     [[nodiscard]] const KindInfo& kind() const { return search_->info().kinds[step().kind]; }
-    [[nodiscard]] std::string sentence() const {
+    [[nodiscard]] Marks marks() const { return search_->marks(*state_, position_ == 0 ? nullptr : &step()); }
+    [[nodiscard]] Sentence sentence() const {
         return position_ == 0 ? "The search has not taken a step yet." : search_->sentence(*state_, step());
     }
 

@@ -5,12 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "solvers/engine/marks.hpp"
 #include "solvers/engine/solution.hpp"
 #include "solvers/engine/steps.hpp"
+#include "solvers/engine/tree.hpp"
 
 namespace searchlight {
 
-// Everything that a search needs to go on. Views reach the puzzle's own type through `as`.
+// Everything that a search needs to go on.
 class State {
 public:
     virtual ~State() = default;
@@ -19,8 +21,9 @@ public:
     [[nodiscard]] virtual std::size_t bytes() const = 0;
     [[nodiscard]] virtual bool equals(const State& other) const = 0;
 
+    // Null unless it is a StateOf<T>.
     template <class T>
-    [[nodiscard]] const T& as() const;
+    [[nodiscard]] const T* as() const;
 };
 
 // T is a plain copyable struct with `bytes()` and `==`.
@@ -30,14 +33,17 @@ public:
     explicit StateOf(T initial) : value(std::move(initial)) {}
     [[nodiscard]] std::unique_ptr<State> clone() const override { return std::make_unique<StateOf>(value); }
     [[nodiscard]] std::size_t bytes() const override { return value.bytes(); }
-    [[nodiscard]] bool equals(const State& other) const override { return value == other.as<T>(); }
+    [[nodiscard]] bool equals(const State& other) const override {
+        return other.as<T>() != nullptr && value == *other.as<T>();
+    }
 
     T value;
 };
 
 template <class T>
-const T& State::as() const {
-    return static_cast<const StateOf<T>&>(*this).value;
+const T* State::as() const {
+    const auto* own = dynamic_cast<const StateOf<T>*>(this);
+    return own != nullptr ? &own->value : nullptr;
 }
 
 // A finished phase's result: copies of the State share it, and it compares by value.
@@ -56,16 +62,23 @@ struct Inspection {
 
     struct Field {
         std::string name;
-        std::string value;
-        bool spoiler = false; // gives away the answer or a best route
+        Sentence value;
     };
     std::vector<Field> fields;
-    std::string container;            // "Queue" or "Stack"; empty if there is none now
-    std::size_t size = 0;             // of the container
-    std::vector<std::string> entries; // its first few, the next to leave first
+    std::string container;         // "Queue" or "Stack"; empty if there is none now
+    std::size_t size = 0;          // of the container
+    std::vector<Sentence> entries; // its first few, the next to leave first
+
+    void add(std::string name, Sentence value) { fields.push_back({std::move(name), std::move(value)}); }
+    template <class Entry>
+    void list(std::string name, std::size_t count, const Entry& entry) {
+        container = std::move(name);
+        size = count;
+        for (std::size_t i = 0; i < std::min(count, most_entries); ++i) entries.emplace_back(entry(i));
+    }
 };
 
-// What the user has picked: a place, a pair of places (a cheat, from `place` to `other`) or a node.
+// What the user has picked: a place, a pair of places (from `place` to `other`) or a node.
 struct Selection {
     Place place = nowhere;
     Place other = nowhere;
@@ -85,10 +98,19 @@ public:
     // every step, the work between two steps is short, and the last step states the result.
     [[nodiscard]] virtual Steps resume(State& state) const = 0;
     // One plain sentence on the step just taken, with its real numbers.
-    [[nodiscard]] virtual std::string sentence(const State& state, const Step& step) const = 0;
+    [[nodiscard]] virtual Sentence sentence(const State& state, const Step& step) const = 0;
     [[nodiscard]] virtual Inspection inspect(const State& state) const = 0;
+    // They last as long as the state stays as it is. Before the first step, `step` is null.
+    [[nodiscard]] virtual Marks marks(const State& state, const Step* step) const = 0;
     // The answer so far, and its evidence. The caller sets `exact` and `stop`.
     [[nodiscard]] virtual Solution outcome(const State& state) const = 0;
+
+    // A node's label, and its tooltip once `position` steps are taken. If they are empty, the tree view uses its place.
+    [[nodiscard]] virtual std::string node_name(const TreeNode& /*node*/) const { return {}; }
+    [[nodiscard]] virtual Sentence describe_node(const SearchTree& /*tree*/, Node /*number*/,
+                                                 std::int64_t /*position*/) const {
+        return {};
+    }
 
     // Whether this step discovers the selected thing; the first that does is "the step that found it".
     [[nodiscard]] virtual bool discovers(const Step& step, const Selection& selection) const {
@@ -102,17 +124,23 @@ class SearchOf : public Search {
 public:
     [[nodiscard]] std::unique_ptr<State> start() const final { return std::make_unique<StateOf<T>>(initial()); }
     [[nodiscard]] Steps resume(State& state) const final { return run(static_cast<StateOf<T>&>(state).value); }
-    [[nodiscard]] std::string sentence(const State& state, const Step& step) const final {
-        return describe(state.as<T>(), step);
+    [[nodiscard]] Sentence sentence(const State& state, const Step& step) const final {
+        return describe(*state.as<T>(), step);
     }
-    [[nodiscard]] Inspection inspect(const State& state) const final { return show(state.as<T>()); }
-    [[nodiscard]] Solution outcome(const State& state) const final { return result(state.as<T>()); }
+    [[nodiscard]] Inspection inspect(const State& state) const final { return show(*state.as<T>()); }
+    [[nodiscard]] Marks marks(const State& state, const Step* step) const final { return mark(*state.as<T>(), step); }
+    [[nodiscard]] Solution outcome(const State& state) const final {
+        Solution solution = result(*state.as<T>());
+        solution.aim = info().aim;
+        return solution;
+    }
 
 protected:
     [[nodiscard]] virtual T initial() const = 0;
     [[nodiscard]] virtual Steps run(T& state) const = 0;
-    [[nodiscard]] virtual std::string describe(const T& state, const Step& step) const = 0;
+    [[nodiscard]] virtual Sentence describe(const T& state, const Step& step) const = 0;
     [[nodiscard]] virtual Inspection show(const T& state) const = 0;
+    [[nodiscard]] virtual Marks mark(const T& state, const Step* step) const = 0;
     [[nodiscard]] virtual Solution result(const T& state) const = 0;
 };
 

@@ -18,10 +18,16 @@ Answer parse_answer(std::string_view typed) {
     return std::string(typed);
 }
 
+std::optional<std::int64_t> Solution::score() const {
+    if (const auto* path = std::get_if<std::string>(&answer)) return std::ssize(*path);
+    return answer == Answer() ? std::nullopt : std::optional(std::get<std::int64_t>(answer));
+}
+
 std::string Solution::text() const {
     if (stop == Stop::none) return to_text(answer);
     if (std::holds_alternative<std::monostate>(answer)) return "none found yet";
-    return (std::holds_alternative<std::int64_t>(answer) ? "at least " : "best so far ") + to_text(answer);
+    if (std::holds_alternative<std::string>(answer)) return "best so far " + to_text(answer);
+    return (aim == Aim::most ? "at least " : "at most ") + to_text(answer);
 }
 
 } // namespace searchlight

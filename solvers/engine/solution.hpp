@@ -3,11 +3,13 @@
 #include <cstdint>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
 
 #include "solvers/engine/limits.hpp"
+#include "solvers/engine/step.hpp"
 
 namespace searchlight {
 
@@ -22,7 +24,7 @@ std::string to_text(const Answer& answer);
 // What a user typed: a number with any digit separators, "none" or "null", or else the text itself.
 Answer parse_answer(std::string_view typed);
 
-// What backs a claim: the best cheat, a path, the agents' routes. Only its puzzle's view knows the type.
+// What backs a claim, such as the route that scores it. Only its puzzle's view knows the type.
 class Evidence {
 public:
     virtual ~Evidence() = default;
@@ -35,10 +37,16 @@ public:
 struct Solution {
     Answer answer;
     bool exact = true;      // false for a heuristic or a stopped search
-    Stop stop = Stop::none; // if stopped, a number is a lower bound
+    Stop stop = Stop::none; // if stopped, a number is a bound
     std::shared_ptr<const Evidence> evidence;
+    Aim aim = Aim::most;
 
-    // The answer with its label: "at least 1,580".
+    // The number, or the path's length.
+    [[nodiscard]] std::optional<std::int64_t> score() const;
+    [[nodiscard]] bool beats(const Solution& other) const {
+        return score() && (!other.score() || (aim == Aim::most ? score() > other.score() : score() < other.score()));
+    }
+    // The answer with its label: "at least 1,580", "at most 12".
     [[nodiscard]] std::string text() const;
 };
 

@@ -1,6 +1,7 @@
 // What a steppable algorithm yields, and the tables that let shared code read it without knowing the puzzle.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <type_traits>
@@ -8,7 +9,7 @@
 
 namespace searchlight {
 
-// A cell, room or valve.
+// A cell of a grid or a vertex of a graph.
 using Place = std::uint32_t;
 inline constexpr Place nowhere = ~Place{0};
 
@@ -40,8 +41,8 @@ enum class TreeAction { none, open, close, leaf };
 struct KindInfo {
     std::string_view name; // in traces and the event log's filter
     Role role = Role::current;
-    bool item = false; // begins a cell, level or route
-    bool find = false; // a cheat that counts, an arrival, a new best
+    bool item = false; // begins an item
+    bool find = false; // worth stopping for, as a new best is
     TreeAction tree = TreeAction::none;
     std::string_view value; // one word that names Step::value in breakpoints and traces; empty if unused
     std::string_view extra; // likewise for Step::extra
@@ -54,14 +55,29 @@ struct CodeLine {
     std::vector<std::uint8_t> kinds; // the steps that light this line; a kind has one line
 };
 
+// A line of pseudocode, and the steps that light it.
+template <class... Kind>
+CodeLine code_line(std::string_view text, Kind... kinds) {
+    return {text, {static_cast<std::uint8_t>(kinds)...}};
+}
+
+// Which of two numbers is the better answer.
+enum class Aim { most, least };
+
 // How an algorithm presents itself.
 struct SearchInfo {
     std::vector<std::string_view> phases;
     std::vector<KindInfo> kinds;
     std::vector<CodeLine> code;
     std::string_view item; // "cell", "level", "route"
-    std::string_view best; // what Step::best counts: "cheats", "pressure"
+    std::string_view best; // what Step::best counts
+    Aim aim = Aim::most;
+    std::string_view node = "node";   // what a node of its tree is
+    std::string_view depth = "depth"; // what the tree's levels count
 
+    [[nodiscard]] bool has_tree() const {
+        return std::ranges::any_of(kinds, [](const KindInfo& kind) { return kind.tree != TreeAction::none; });
+    }
     // The line that a kind lights, or -1 if this algorithm never yields it.
     [[nodiscard]] int line_of(std::uint8_t kind) const {
         for (std::size_t line = 0; line < code.size(); ++line) {

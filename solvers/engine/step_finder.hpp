@@ -18,7 +18,7 @@ struct StepFinder {
     IndexPtr index;
     StepFilter filter;
     Limits limits;
-    std::atomic<std::int64_t>* cleared = nullptr; // told how far the hunt has come without a hit
+    std::atomic<std::int64_t>* cleared = nullptr; // told how far it has come without a hit
 
     // The positions of up to `count` matching steps strictly after `from`, nearest first.
     [[nodiscard]] std::vector<std::int64_t> after(std::int64_t from, std::size_t count) const;
@@ -29,7 +29,7 @@ struct StepFinder {
 struct Event {
     std::int64_t position = 0;
     Step step;
-    std::string sentence;
+    Sentence sentence;
 };
 
 // The matching steps around a position, in order: up to `each_side` that have been taken, and as many to come.

@@ -2,6 +2,7 @@
 
 #include <coroutine>
 #include <memory>
+#include <utility>
 
 #include "solvers/engine/step.hpp"
 
@@ -12,13 +13,29 @@ namespace searchlight {
 struct Checkpoint {};
 inline constexpr Checkpoint checkpoint;
 
-// The coroutine of a steppable algorithm. Keep it flat: a step passed up through nested generators is slow.
+// The coroutine of a steppable algorithm. `co_yield sub_search(state);` delegates to another, whose steps and
+// checkpoints go straight to the run, at no cost for the depth.
 class Steps {
 public:
+    struct promise_type;
+    using Handle = std::coroutine_handle<promise_type>;
+
     struct promise_type {
+        // These three are used only in the outermost coroutine.
         Step step;
         bool wants_checkpoint = false;
+        std::coroutine_handle<> running = Handle::from_promise(*this);
 
+        promise_type* outermost = this;
+        std::coroutine_handle<> caller = std::noop_coroutine();
+
+        struct SwitchTo : std::suspend_always {
+            std::coroutine_handle<> next;
+
+            [[nodiscard]] std::coroutine_handle<> await_suspend(Handle from) const noexcept {
+                return from.promise().outermost->running = next;
+            }
+        };
         struct MaybeSuspend {
             bool suspend;
             [[nodiscard]] bool await_ready() const noexcept { return !suspend; }
@@ -28,25 +45,29 @@ public:
 
         Steps get_return_object() { return Steps(Handle::from_promise(*this)); }
         std::suspend_always initial_suspend() noexcept { return {}; }
-        std::suspend_always final_suspend() noexcept { return {}; }
+        SwitchTo final_suspend() noexcept { return {{}, caller}; }
         std::suspend_always yield_value(const Step& yielded) noexcept {
             // Member by member: a wide copy of what was just written in narrow pieces stalls the processor.
             const auto& [kind, phase, place, other, node, parent, value, extra, best] = yielded;
-            step.kind = kind;
-            step.phase = phase;
-            step.place = place;
-            step.other = other;
-            step.node = node;
-            step.parent = parent;
-            step.value = value;
-            step.extra = extra;
-            step.best = best;
+            Step& to = outermost->step;
+            to.kind = kind;
+            to.phase = phase;
+            to.place = place;
+            to.other = other;
+            to.node = node;
+            to.parent = parent;
+            to.value = value;
+            to.extra = extra;
+            to.best = best;
             return {};
         }
+        SwitchTo yield_value(const Steps& sub_search) noexcept {
+            sub_search.promise().outermost = outermost;
+            sub_search.promise().caller = Handle::from_promise(*this);
+            return {{}, sub_search.handle()};
+        }
         MaybeSuspend yield_value(Checkpoint /*unused*/) noexcept {
-            const bool wanted = wants_checkpoint;
-            wants_checkpoint = false;
-            return {wanted};
+            return {std::exchange(outermost->wants_checkpoint, false)};
         }
         void return_void() noexcept {}
         void unhandled_exception() { throw; }
@@ -54,13 +75,12 @@ public:
 
     // Runs to the next step or wanted checkpoint; false at the end.
     bool resume() {
-        if (!handle().done()) handle().resume();
+        promise().running.resume();
         return !handle().done();
     }
     [[nodiscard]] promise_type& promise() const { return handle().promise(); }
 
 private:
-    using Handle = std::coroutine_handle<promise_type>;
     struct Destroy {
         void operator()(void* frame) const { Handle::from_address(frame).destroy(); }
     };

@@ -11,6 +11,13 @@ Node SearchTree::opened_by(std::int64_t position) const {
     return static_cast<Node>(std::ranges::partition_point(nodes, is_open) - nodes.begin());
 }
 
+std::vector<Place> SearchTree::places_to(Node node) const {
+    std::vector<Place> places((*this)[node].depth + 1);
+    for (auto left = places.size(); left > 0; --left, node = (*this)[node].parent)
+        places[left - 1] = (*this)[node].place;
+    return places;
+}
+
 void TreeBuilder::add(const Step& step, TreeAction action, std::int64_t position) {
     if (action != TreeAction::close) {
         if (tree_.size_ >= most_nodes_ || step.node != tree_.size_) {

@@ -38,6 +38,8 @@ public:
     [[nodiscard]] bool truncated() const { return truncated_; }
     // How many nodes have opened once `position` steps are taken.
     [[nodiscard]] Node opened_by(std::int64_t position) const;
+    // From the root to the node.
+    [[nodiscard]] std::vector<Place> places_to(Node node) const;
     [[nodiscard]] std::size_t bytes() const { return chunks_.size() * chunk_size * sizeof(TreeNode); }
 
 private:

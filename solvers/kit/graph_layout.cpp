@@ -1,6 +1,6 @@
-// Graphviz's neato places a small cave: the least tangled of several tries, with room made for the flowing valves,
+// Graphviz's neato places a small graph: the least tangled of several tries, with room made for the places with weight,
 // which are drawn large. Graphviz cannot be stopped, runs one layout at a time and is far from linear, so a larger
-// cave goes to lay_out_by_stress, and its components are packed in rows.
+// graph goes to lay_out_by_stress, and its components are packed in rows.
 #include "solvers/kit/graph_layout.hpp"
 
 #include <gvc.h>
@@ -13,18 +13,18 @@
 
 #include "solvers/kit/stress_layout.hpp"
 
-namespace searchlight::valves {
+namespace searchlight {
 namespace {
 
 constexpr Place most_for_neato = 260;
 
-// A few tunnels of each valve shape the picture as well as thousands would.
-Edges edges_of(const Cave& cave) {
-    constexpr std::size_t most_per_valve = 8;
+// A few links of each place shape the picture as well as thousands would.
+Edges edges_of(const Places& places) {
+    constexpr std::size_t most_per_place = 8;
     Edges edges;
-    for (Place from = 0; from < cave.size(); ++from) {
-        for (std::size_t i = 0; i < std::min(cave[from].tunnels.size(), most_per_valve); ++i) {
-            if (const Place to = cave[from].tunnels[i]; to != from)
+    for (Place from = 0; from < places.count; ++from) {
+        for (std::size_t i = 0; i < std::min(places.links(from).size(), most_per_place); ++i) {
+            if (const Place to = places.links(from)[i]; to != from)
                 edges.emplace_back(std::min(from, to), std::max(from, to));
         }
     }
@@ -41,7 +41,7 @@ std::vector<Point> run_graphviz(Place size, const Edges& edges, int seed, const 
     agseterr(AGMAX);
     static GVC_t* const context = gvContext();
 
-    std::string name = "cave";
+    std::string name = "graph";
     const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agopen(name.data(), Agundirected, nullptr), agclose);
     const auto set = [&](int kind, std::string key, std::string value) {
         agattr(graph.get(), kind, key.data(), value.data());
@@ -54,9 +54,9 @@ std::vector<Point> run_graphviz(Place size, const Edges& edges, int seed, const 
     set(AGNODE, "label", "");
 
     std::vector<Agnode_t*> nodes(size);
-    for (Place valve = 0; valve < size; ++valve) {
-        name = std::to_string(valve); // a user's text never reaches Graphviz
-        nodes[valve] = agnode(graph.get(), name.data(), 1);
+    for (Place place = 0; place < size; ++place) {
+        name = std::to_string(place); // a user's text never reaches Graphviz
+        nodes[place] = agnode(graph.get(), name.data(), 1);
     }
     for (const auto& [a, b] : edges) agedge(graph.get(), nodes[a], nodes[b], nullptr, 1);
     if (gvLayout(context, graph.get(), "neato") != 0) return {};
@@ -78,7 +78,7 @@ Point move_to_corner(std::vector<Point>& points) {
     return {right.x - left.x, bottom.y - top.y};
 }
 
-// Scales the mean tunnel to one unit, lays the long axis flat and moves the corner to 0,0.
+// Scales the mean link to one unit, lays the long axis flat and moves the corner to 0,0.
 void normalise(std::vector<Point>& points, const Edges& edges) {
     float length = 0;
     for (const auto& [a, b] : edges) length += std::hypot(points[a].x - points[b].x, points[a].y - points[b].y);
@@ -101,7 +101,7 @@ void normalise(std::vector<Point>& points, const Edges& edges) {
     move_to_corner(points);
 }
 
-// Crossings, and valves that sit on each other.
+// Crossings, and places that sit on each other.
 int tangles(const std::vector<Point>& points, const Edges& edges) {
     const auto side = [&](Place a, Place b, Place c) {
         return (points[b].x - points[a].x) * (points[c].y - points[a].y) -
@@ -118,8 +118,8 @@ int tangles(const std::vector<Point>& points, const Edges& edges) {
     return count;
 }
 
-// Pushes valves apart that are too close for their size, while tunnels pull back toward their length.
-void make_room(std::vector<Point>& points, const Edges& edges, const Cave& cave) {
+// Pushes places apart that are too close for their size, while links pull back toward their length.
+void make_room(std::vector<Point>& points, const Edges& edges, const Places& places) {
     constexpr int rounds = 60;
     const auto nudge = [&](Place a, Place b, float wanted, float strength, bool pulls) {
         const Point gap{points[b].x - points[a].x, points[b].y - points[a].y};
@@ -129,10 +129,10 @@ void make_room(std::vector<Point>& points, const Edges& edges, const Cave& cave)
         points[a] = {points[a].x - gap.x * share, points[a].y - gap.y * share};
         points[b] = {points[b].x + gap.x * share, points[b].y + gap.y * share};
     };
-    const auto is_large = [&](Place valve) { return cave[valve].rate > 0 || cave[valve].tunnels.size() > 2; };
+    const auto is_large = [&](Place place) { return places.weight(place) > 0 || places.links(place).size() > 2; };
     for (int round = 0; round < rounds; ++round) {
         for (const auto& [a, b] : edges) nudge(a, b, 1, 0.08F, true);
-        for (Place a = 0; a < cave.size(); ++a) {
+        for (Place a = 0; a < places.count; ++a) {
             for (Place b = 0; b < a; ++b) {
                 const bool both = is_large(a) && is_large(b);
                 nudge(a, b, both ? 1.9F : is_large(a) || is_large(b) ? 1 : 0.55F, 0.2F, false);
@@ -142,11 +142,11 @@ void make_room(std::vector<Point>& points, const Edges& edges, const Cave& cave)
 }
 
 // Empty if Graphviz gave nothing.
-std::vector<Point> lay_out_small(const Cave& cave, const Edges& edges, const Limits& limits) {
-    const int tries = cave.size() <= 80 && edges.size() <= 160 ? 8 : 1;
+std::vector<Point> lay_out_small(const Places& places, const Edges& edges, const Limits& limits) {
+    const int tries = places.count <= 80 && edges.size() <= 160 ? 8 : 1;
     std::vector<Point> points;
     for (int seed = 1, fewest = 0; seed <= tries; ++seed) {
-        auto tried = run_graphviz(cave.size(), edges, seed, limits);
+        auto tried = run_graphviz(places.count, edges, seed, limits);
         if (tried.empty()) return {};
         normalise(tried, edges);
         const int count = tries > 1 ? tangles(tried, edges) : 0;
@@ -154,12 +154,12 @@ std::vector<Point> lay_out_small(const Cave& cave, const Edges& edges, const Lim
         fewest = count;
         points = std::move(tried);
     }
-    make_room(points, edges, cave);
+    make_room(points, edges, places);
     normalise(points, edges);
     return points;
 }
 
-// Fans out the valves that landed on one spot, as the many neighbours of a hub do.
+// Fans out the places that landed on one spot, as the many neighbours of a hub do.
 void fan_out(std::vector<Point>& points) {
     constexpr float spot = 0.4F;
     constexpr float golden_angle = 2.39996F;
@@ -207,15 +207,15 @@ std::vector<Point> lay_out_large(Place size, const Edges& edges, const Limits& l
 
 } // namespace
 
-CaveLayout lay_out(const Cave& cave, const Limits& limits) {
-    const Edges edges = edges_of(cave);
-    const bool scattered = 2 * edges.size() < cave.size(); // Graphviz packs components in quadratic time
-    if (cave.size() > most_for_neato || scattered) return {lay_out_large(cave.size(), edges, limits)};
-    if (auto points = lay_out_small(cave, edges, limits); !points.empty()) return {std::move(points)};
-    return {lay_out_large(cave.size(), edges, limits),
+GraphLayout lay_out(const Places& places, const Limits& limits) {
+    const Edges edges = edges_of(places);
+    const bool scattered = 2 * edges.size() < places.count; // Graphviz packs components in quadratic time
+    if (places.count > most_for_neato || scattered) return {lay_out_large(places.count, edges, limits)};
+    if (auto points = lay_out_small(places, edges, limits); !points.empty()) return {std::move(points)};
+    return {lay_out_large(places.count, edges, limits),
             limits.expired() ? ""
-                             : "Graphviz cannot lay out the cave, so it is drawn more roughly; install its neato "
+                             : "Graphviz cannot lay out the graph, so it is drawn more roughly; install its neato "
                                "plugin (Debian 12: libgvc6)"};
 }
 
-} // namespace searchlight::valves
+} // namespace searchlight

@@ -4,14 +4,14 @@
 
 #include "solvers/engine/limits.hpp"
 
-namespace searchlight::racetrack {
+namespace searchlight {
 
 // Reads the clock only once in a while, in loops whose turns range from nanoseconds to milliseconds.
 class LimitPoller {
 public:
     explicit LimitPoller(const Limits& limits) : limits_(&limits) {}
 
-    // `work` is about how many cells or pairs were handled since the last call. Once true, it stays true.
+    // `work` is about how many places or pairs were handled since the last call. Once true, it stays true.
     bool expired(std::int64_t work) {
         constexpr std::int64_t between_checks = 1 << 16;
         unchecked_ += work;
@@ -26,7 +26,4 @@ private:
     std::int64_t unchecked_ = 0;
 };
 
-// About how many cells lie within reach of one.
-constexpr std::int64_t diamond_area(std::int64_t reach) { return 2 * reach * (reach + 1) + 1; }
-
-} // namespace searchlight::racetrack
+} // namespace searchlight

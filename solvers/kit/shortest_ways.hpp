@@ -1,45 +1,43 @@
-// Shortest ways along the tunnels.
+// Shortest ways along the links of a graph.
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <vector>
 
-#include "solvers/valves/cave.hpp"
+#include "solvers/engine/marks.hpp"
+#include "solvers/engine/places.hpp"
 
-namespace searchlight::valves {
+namespace searchlight {
 
-// A distance longer than any in a cave. The sum of two still fits 16 bits.
+// A distance longer than any in a graph. The sum of two still fits 16 bits.
 inline constexpr std::uint16_t no_way = 30'000;
 
-// Breadth-first search along the tunnels. One object serves many sources.
-class Flood {
+class WaysFrom {
 public:
-    explicit Flood(const Cave& cave) : cave_(cave), queue_(cave.size()) {}
+    WaysFrom(const Places& graph, Place source);
 
-    void from(Place source);
     [[nodiscard]] int distance(Place to) const { return distance_[to]; }
-    // The valves after the source on a shortest way to one that it reaches.
+    // The places after the source on a shortest way to one that it reaches.
     [[nodiscard]] std::vector<Place> way(Place to) const;
 
 private:
-    const Cave& cave_;
-    std::vector<Place> queue_;
     std::vector<Place> previous_;
     std::vector<std::uint16_t> distance_;
 };
 
-// Shortest ways between any valves. It floods from a source when first asked, and keeps the latest floods.
+// Between any places. It searches from a source when first asked, and keeps the latest results.
 class Ways {
 public:
-    explicit Ways(const Cave& cave) : cave_(cave) {}
+    explicit Ways(Places graph = {}) : graph_(std::move(graph)) {}
 
     // Lasts until the next call.
-    const Flood& from(Place source);
+    const WaysFrom& from(Place source);
+    // Where a path stands after each unit of time, as far as there is a way.
+    std::vector<Place> walk(const PathMark& path);
 
 private:
-    const Cave& cave_;
-    std::map<Place, Flood> floods_;
+    Places graph_;
+    std::map<Place, WaysFrom> kept_;
 };
 
-} // namespace searchlight::valves
+} // namespace searchlight

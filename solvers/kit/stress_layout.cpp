@@ -7,7 +7,7 @@
 
 #include "solvers/kit/random.hpp"
 
-namespace searchlight::valves {
+namespace searchlight {
 namespace {
 
 constexpr std::size_t nearest_count = 32;
@@ -132,4 +132,4 @@ std::vector<Component> lay_out_by_stress(Place size, const Edges& edges, const L
     return components;
 }
 
-} // namespace searchlight::valves
+} // namespace searchlight

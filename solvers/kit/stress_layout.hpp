@@ -3,9 +3,9 @@
 #include <utility>
 #include <vector>
 
-#include "solvers/engine/puzzle.hpp"
+#include "solvers/kit/graph_layout.hpp"
 
-namespace searchlight::valves {
+namespace searchlight {
 
 using Edges = std::vector<std::pair<Place, Place>>;
 
@@ -20,4 +20,4 @@ struct Component {
 // edges, whatever the shape.
 std::vector<Component> lay_out_by_stress(Place size, const Edges& edges, const Limits& limits);
 
-} // namespace searchlight::valves
+} // namespace searchlight

@@ -15,6 +15,9 @@ inline constexpr std::string_view minimum_parameter = "min-saving";
 // Beyond any saving, yet safe to add a few of in 32 bits.
 inline constexpr int max_saving = 100'000'000;
 
+// About how many cells lie within reach of one.
+constexpr std::int64_t diamond_area(std::int64_t reach) { return 2 * reach * (reach + 1) + 1; }
+
 // Which cheats count.
 struct Rules {
     int length = 2;
@@ -40,6 +43,7 @@ struct Cheat {
     }
 };
 
+using searchlight::name;
 // "3,7 to 5,7"
 std::string name(const Cheat& cheat);
 
@@ -71,7 +75,7 @@ struct CheatEvidence final : Evidence {
 
 // The findings of a solution that has them.
 inline const CheatEvidence& findings(const Solution& solution) {
-    return static_cast<const CheatEvidence&>(*solution.evidence);
+    return dynamic_cast<const CheatEvidence&>(*solution.evidence);
 }
 
 // With no honest time there is no route, and no answer.

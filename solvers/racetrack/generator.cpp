@@ -44,7 +44,7 @@ public:
     void maze() {
         std::vector<Cell> stack{map_.start};
         while (!stack.empty()) {
-            auto order = moves;
+            auto order = directions;
             random_.shuffle(order);
             const Cell at = stack.back();
             const auto move = std::ranges::find_if(order, [&](Cell way) { return is_free(at + way + way); });
@@ -60,7 +60,7 @@ public:
     void knock_holes() {
         for (int holes = posts_ * posts_ / 16 + 2; holes > 0; --holes) {
             const Cell from = random_post();
-            const Link link{from, moves[random_.below(moves.size())]};
+            const Link link{from, directions[random_.below(directions.size())]};
             if (is_inside(link.to())) dig(link);
         }
     }

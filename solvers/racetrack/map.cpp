@@ -4,8 +4,6 @@
 
 namespace searchlight::racetrack {
 
-std::string name(Cell cell) { return fmt::format("{},{}", cell.x, cell.y); }
-
 std::string Map::summary() const { return fmt::format("{}x{}", width, height); }
 
 std::string Map::text() const {

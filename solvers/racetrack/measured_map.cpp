@@ -2,46 +2,36 @@
 
 #include <fmt/core.h>
 
-#include <thread>
-
-#include "solvers/kit/limit_poller.hpp"
+#include "solvers/engine/shared_results.hpp"
+#include "solvers/kit/flood.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
 namespace {
 
-// Breadth first, a level at a time.
-std::optional<Distances> flood(const Map& map, Cell source, const Limits& limits) {
+std::optional<Distances> distances_from(const Map& map, Cell source, const Limits& limits) {
     Distances distances(map.track.size() + MeasuredMap::slack, unreached);
-    std::vector<Cell> level{source};
-    std::vector<Cell> next;
     distances[map.place(source)] = 0;
-    LimitPoller poller(limits);
-    for (int distance = 1; !level.empty(); ++distance) {
-        for (const Cell cell : level) {
-            const auto reach = [&](bool on_map, Cell neighbour) {
-                const Place place = map.place(neighbour);
-                if (!on_map || map.track[place] == 0 || distances[place] != unreached) return;
-                distances[place] = distance;
-                next.push_back(neighbour);
-            };
-            reach(cell.y > 0, {cell.x, cell.y - 1});
-            reach(cell.y + 1 < map.height, {cell.x, cell.y + 1});
-            reach(cell.x > 0, {cell.x - 1, cell.y});
-            reach(cell.x + 1 < map.width, {cell.x + 1, cell.y});
-        }
-        if (poller.expired(std::ssize(level))) return std::nullopt;
-        level.swap(next);
-        next.clear();
-    }
-    return distances;
+    const auto expand = [&](Cell cell, int distance, std::vector<Cell>& next) {
+        const auto reach = [&](bool on_map, Cell neighbour) {
+            const Place place = map.place(neighbour);
+            if (!on_map || map.track[place] == 0 || distances[place] != unreached) return;
+            distances[place] = distance;
+            next.push_back(neighbour);
+        };
+        reach(cell.y > 0, {cell.x, cell.y - 1});
+        reach(cell.y + 1 < map.height, {cell.x, cell.y + 1});
+        reach(cell.x > 0, {cell.x - 1, cell.y});
+        reach(cell.x + 1 < map.width, {cell.x + 1, cell.y});
+    };
+    return flood_levels(source, expand, limits) ? std::optional(std::move(distances)) : std::nullopt;
 }
 
 std::vector<Cell> descend(const Map& map, const Distances& distances, Cell cell) {
     std::vector<Cell> route{cell};
     route.reserve(distances[map.place(cell)] + 1);
     for (int left = distances[map.place(cell)] - 1; left >= 0; --left) {
-        cell = cell + *std::ranges::find_if(moves, [&](Cell move) {
+        cell = cell + *std::ranges::find_if(directions, [&](Cell move) {
                    return map.contains(cell + move) && distances[map.place(cell + move)] == left;
                });
         route.push_back(cell);
@@ -52,22 +42,13 @@ std::vector<Cell> descend(const Map& map, const Distances& distances, Cell cell)
 } // namespace
 
 std::shared_ptr<const MeasuredMap> MeasuredMap::measure(const MapPtr& map, const Limits& limits) {
-    // Polls, so that waiting for another thread's flood can be cancelled too.
-    std::unique_lock lock(map->in_use.measuring, std::defer_lock);
-    while (!lock.try_lock()) {
-        if (limits.expired()) return nullptr;
-        std::this_thread::sleep_for(std::chrono::microseconds(100));
-    }
-    if (auto shared = map->in_use.measured.lock()) return shared;
-    auto from_start = flood(*map, map->start, limits);
-    if (!from_start) return nullptr;
-    auto to_end = flood(*map, map->end, limits);
-    if (!to_end) return nullptr;
-    const int honest = (*from_start)[map->place(map->end)];
-    auto measured =
-        std::make_shared<const MeasuredMap>(MeasuredMap{map, std::move(*from_start), std::move(*to_end), honest});
-    map->in_use.measured = measured;
-    return measured;
+    return SharedResults::get<MeasuredMap>(map.get(), limits, [&]() -> std::shared_ptr<const MeasuredMap> {
+        auto from_start = distances_from(*map, map->start, limits);
+        auto to_end = from_start ? distances_from(*map, map->end, limits) : std::nullopt;
+        if (!to_end) return nullptr;
+        const int honest = (*from_start)[map->place(map->end)];
+        return std::make_shared<const MeasuredMap>(map, std::move(*from_start), std::move(*to_end), honest);
+    });
 }
 
 Verdict::Kind MeasuredMap::classify(Cell from, Cell to, const Rules& rules) const {

@@ -33,7 +33,7 @@ struct MeasuredMap {
     Distances to_end;
     int honest = unreached; // the time without cheating
 
-    // Floods the map from both ends, unless someone holds the result already. Null if the limits expire first.
+    // Floods the map from both ends, unless another worker holds the result already. Null if the limits expire first.
     static std::shared_ptr<const MeasuredMap> measure(const MapPtr& map, const Limits& limits = {});
 
     [[nodiscard]] bool has_route() const { return honest != unreached; }

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "solvers/racetrack/algorithms/search.hpp"
 #include "solvers/racetrack/diagnosis/explain.hpp"
 #include "solvers/racetrack/diagnosis/review.hpp"
 #include "solvers/racetrack/example.hpp"
@@ -12,6 +11,9 @@
 #include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
+
+MakeSearch diamond, all_pairs, remove_wall;
+
 namespace {
 
 PuzzleInfo describe_puzzle() {
@@ -20,8 +22,8 @@ PuzzleInfo describe_puzzle() {
         .title = "Racetrack",
         .origin = "2024, day 20",
         .about = "Count the shortcuts through the walls of a racetrack",
+        .input = "a racetrack map",
         .place = "cell",
-        .grid = true,
         .questions = {"Short cheats that save enough", "Long cheats that save enough"},
         .parameters = {{.name = length_parameter,
                         .label = "Cheat length",
@@ -37,9 +39,10 @@ PuzzleInfo describe_puzzle() {
                         .lowest = 1,
                         .highest = max_saving,
                         .slider_highest = 500}},
-        .algorithms = {{"diamond", "Tries each track cell against the cells within reach"},
-                       {"all-pairs", "Tries each track cell against every other"},
-                       {"remove-wall", "Opens each thin wall and floods again; counts walls, not cheats", false}},
+        .algorithms = {{"diamond", diamond, "Tries each track cell against the cells within reach"},
+                       {"all-pairs", all_pairs, "Tries each track cell against every other"},
+                       {"remove-wall", remove_wall, "Opens each thin wall and floods again; counts walls, not cheats",
+                        false}},
         .generator = {.styles = {"corridor", "maze", "loops"},
                       .size_help = "cells along a side",
                       .size = 141,
@@ -73,26 +76,14 @@ public:
         return racetrack::solve(as_map(input), questions, limits);
     }
 
-    [[nodiscard]] std::shared_ptr<const Search> search(const InputPtr& input, const Task& task,
-                                                       std::string_view algorithm,
-                                                       const Limits& limits) const override {
-        const auto measured = MeasuredMap::measure(as_map(input), limits); // the search shares it
-        if (!measured) return nullptr;
-        const auto make = algorithm == "all-pairs" ? all_pairs : algorithm == "remove-wall" ? remove_wall : diamond;
-        return make(as_map(input), Rules::of(task));
-    }
-
     [[nodiscard]] Places places(const InputPtr& input, const Task& /*task*/) const override {
         const MapPtr map = as_map(input);
-        return {static_cast<Place>(map->track.size()), [map](Place place) { return name(map->cell(place)); }};
-    }
-
-    [[nodiscard]] Positions positions(const InputPtr& input, const Task& /*task*/,
-                                      const Limits& /*limits*/) const override {
-        return {[map = as_map(input)](Place place) {
-            const Cell cell = map->cell(place);
-            return Point{static_cast<float>(cell.x), static_cast<float>(cell.y)};
-        }};
+        Places places = map->places();
+        places.start = map->place(map->start);
+        places.goal = map->place(map->end);
+        places.open = map->track;
+        places.owner = input;
+        return places;
     }
 
     [[nodiscard]] std::string generate(const GeneratorOptions& options) const override {

@@ -30,6 +30,8 @@ inline Sentence secret(std::string text, std::string stand_in = "•••") {
     return {std::move(text), std::move(stand_in)};
 }
 inline Sentence secret(std::int64_t number) { return secret(grouped(number)); }
+// For a label with little room.
+inline Sentence short_secret(std::int64_t number) { return secret(grouped(number), "?"); }
 inline Sentence secret_if(bool hidden, std::int64_t number) { return hidden ? secret(number) : grouped(number); }
 
 // fmt::format, for arguments of which some are Sentences.
@@ -46,7 +48,11 @@ Sentence compose(fmt::format_string<std::conditional_t<std::same_as<Args, Senten
         };
         return fmt::format(fmt::runtime(fmt::string_view(format)), plain(args)...);
     };
-    return {write(false), write(true)};
+    const auto has_secret = []<class T>(const T& arg) {
+        if constexpr (std::same_as<T, Sentence>) return arg.without_secrets.has_value();
+        return false;
+    };
+    return (has_secret(args) || ...) ? Sentence(write(false), write(true)) : write(false);
 }
 
 } // namespace searchlight

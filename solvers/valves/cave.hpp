@@ -37,6 +37,13 @@ public:
     [[nodiscard]] Place find(std::string_view name) const;
     [[nodiscard]] bool leads(Place from, Place to) const;
     [[nodiscard]] int flowing() const;
+    // It must not outlive the cave.
+    [[nodiscard]] Places graph() const {
+        return {.count = size(),
+                .name = [this](Place place) { return valves[place].name; },
+                .links = [this](Place place) { return std::span(valves[place].tunnels); },
+                .weight = [this](Place place) { return valves[place].rate; }};
+    }
 
     [[nodiscard]] std::string summary() const override;
     [[nodiscard]] std::string text() const override;
@@ -44,7 +51,7 @@ public:
 };
 using CavePtr = std::shared_ptr<const Cave>;
 
-inline CavePtr cave_of(const InputPtr& input) { return std::static_pointer_cast<const Cave>(input); }
+inline CavePtr cave_of(const InputPtr& input) { return {input, &input->as<Cave>()}; }
 
 struct Rules {
     Place start = 0;

@@ -35,11 +35,10 @@ bool measure_at_once(const Cave& cave, Network& network, int minutes) {
 }
 
 void measure_by_floods(const Cave& cave, Network& network, const Limits& limits) {
-    Flood flood(cave);
     for (int from = network.start(); from >= 0 && network.complete; --from) {
-        flood.from(network.places[from]);
+        const WaysFrom ways(cave.graph(), network.places[from]);
         for (int to = 0; to < network.size(); ++to) {
-            network.costs[from * network.size() + to] = flood.distance(network.places[to]) + 1;
+            network.costs[from * network.size() + to] = ways.distance(network.places[to]) + 1;
         }
         network.complete = from == 0 || !limits.expired();
     }
@@ -60,12 +59,11 @@ Network network_of(const Cave& cave, std::vector<Place> valves, Place start) {
 }
 
 Network collapse(const Cave& cave, Place start, int minutes, const Limits& limits) {
-    Flood flood(cave);
-    flood.from(start);
+    const WaysFrom ways(cave.graph(), start);
     std::vector<Place> valves;
     valves.reserve(max_flowing + 1);
     for (Place valve = 0; valve < cave.size(); ++valve) {
-        if (cave[valve].rate > 0 && flood.distance(valve) + 1 < minutes) valves.push_back(valve);
+        if (cave[valve].rate > 0 && ways.distance(valve) + 1 < minutes) valves.push_back(valve);
     }
     Network network = network_of(cave, std::move(valves), start);
     if (!measure_at_once(cave, network, minutes)) measure_by_floods(cave, network, limits);

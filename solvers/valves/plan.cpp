@@ -17,18 +17,19 @@ std::int64_t score(const Cave& cave, const Rules& rules, std::span<const Route> 
     return total;
 }
 
-std::vector<Place> walk(const Cave& cave, Ways& ways, Place start, const Route& route) {
-    std::vector<Place> places{start};
-    for (const Visit& visit : route) {
-        if (const Place here = places.back(); here != visit.valve && !cave.leads(here, visit.valve)) {
-            const Flood& flood = ways.from(here);
-            if (flood.distance(visit.valve) == no_way) break;
-            const auto way = flood.way(visit.valve);
-            places.insert(places.end(), way.begin(), way.end());
-        }
-        places.resize(static_cast<std::size_t>(visit.minute) + 1, visit.valve);
+std::vector<PathMark> plan_marks(const Plan& plan, Place start, Role role) {
+    std::vector<PathMark> paths;
+    for (const Route& route : plan.routes) {
+        const int agent = static_cast<int>(paths.size());
+        PathMark path{.waypoints = {{start}},
+                      .role = role,
+                      .category = agent,
+                      .label = agent_name(agent),
+                      .secret = role == Role::found};
+        for (const auto& [valve, minute, opens] : route) path.waypoints.push_back({valve, minute, opens});
+        paths.push_back(std::move(path));
     }
-    return places;
+    return paths;
 }
 
 std::string route_text(const Cave& cave, const Route& route) {

@@ -1,9 +1,10 @@
-// What the agents do: routes, their score, and their walk along real tunnels.
+// What the agents do: routes, and their score.
 #pragma once
 
 #include <span>
 
 #include "solvers/kit/shortest_ways.hpp"
+#include "solvers/valves/cave.hpp"
 
 namespace searchlight::valves {
 
@@ -33,8 +34,8 @@ inline Plan idle_plan(const Rules& rules) {
 std::int64_t release(const Cave& cave, const Rules& rules, const Visit& visit);
 std::int64_t score(const Cave& cave, const Rules& rules, std::span<const Route> routes);
 
-// Where an agent stands after each minute, from minute 0 to the end of its route.
-std::vector<Place> walk(const Cave& cave, Ways& ways, Place start, const Route& route);
+// A path for each agent.
+std::vector<PathMark> plan_marks(const Plan& plan, Place start, Role role);
 
 // The valves that are opened: "DD BB JJ", or "DD HH | JJ BB" for two agents.
 std::string route_text(const Cave& cave, const Route& route);

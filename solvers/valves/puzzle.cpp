@@ -4,9 +4,7 @@
 
 #include <algorithm>
 
-#include "solvers/kit/graph_layout.hpp"
 #include "solvers/text/encoding.hpp"
-#include "solvers/valves/algorithms/search.hpp"
 #include "solvers/valves/diagnosis/explain.hpp"
 #include "solvers/valves/diagnosis/review.hpp"
 #include "solvers/valves/fast/solve.hpp"
@@ -14,6 +12,9 @@
 #include "solvers/valves/parser.hpp"
 
 namespace searchlight::valves {
+
+MakeSearch branch_and_bound, exhaustive, leftovers;
+
 namespace {
 
 constexpr std::string_view example =
@@ -34,8 +35,8 @@ PuzzleInfo describe() {
         .title = "Valves",
         .origin = "2022, day 16",
         .about = "Open valves in the order that releases the most pressure",
+        .input = "a list of valves",
         .place = "valve",
-        .grid = false,
         .questions = {"Most pressure, alone", "Most pressure, with an elephant"},
         .parameters =
             {{.name = "minutes",
@@ -53,9 +54,10 @@ PuzzleInfo describe() {
               .highest = max_agents,
               .slider_highest = max_agents},
              {.name = "start", .label = "Start", .help = "The valve at which all begin", .presets = {"AA", "AA"}}},
-        .algorithms = {{"branch-and-bound", "Depth first, cutting every route that cannot beat the best so far"},
-                       {"exhaustive", "Every route; for several agents, the best disjoint sets of valves"},
-                       {"leftovers", "The best solo route, then the next agent on what is left", false}},
+        .algorithms = {{"branch-and-bound", branch_and_bound,
+                        "Depth first, cutting every route that cannot beat the best so far"},
+                       {"exhaustive", exhaustive, "Every route; for several agents, the best disjoint sets of valves"},
+                       {"leftovers", leftovers, "The best solo route, then the next agent on what is left", false}},
         .generator =
             {.styles = {"official", "large"}, .size_help = "valves", .size = 58, .smallest = 2, .largest = max_valves},
         .example = example,
@@ -107,24 +109,12 @@ public:
         return solutions;
     }
 
-    [[nodiscard]] std::shared_ptr<const Search> search(const InputPtr& input, const Task& task,
-                                                       std::string_view algorithm,
-                                                       const Limits& /*limits*/) const override {
-        const Rules rules = rules_of(input->as<Cave>(), task);
-        if (algorithm == "exhaustive") return exhaustive(cave_of(input), rules);
-        if (algorithm == "leftovers") return leftovers(cave_of(input), rules);
-        return branch_and_bound(cave_of(input), rules);
-    }
-
-    [[nodiscard]] Places places(const InputPtr& input, const Task& /*task*/) const override {
+    [[nodiscard]] Places places(const InputPtr& input, const Task& task) const override {
         const CavePtr cave = cave_of(input);
-        return {.count = cave->size(), .name = [cave](Place place) { return (*cave)[place].name; }};
-    }
-
-    [[nodiscard]] Positions positions(const InputPtr& input, const Task& /*task*/,
-                                      const Limits& limits) const override {
-        CaveLayout layout = lay_out(input->as<Cave>(), limits);
-        return {[points = std::move(layout.points)](Place place) { return points[place]; }, std::move(layout.warning)};
+        Places places = cave->graph();
+        places.start = rules_of(*cave, task).start;
+        places.owner = input;
+        return places;
     }
 
     [[nodiscard]] std::string generate(const GeneratorOptions& options) const override {

@@ -13,10 +13,27 @@ std::string PathEvidence::summary() const {
     return counted(static_cast<std::int64_t>(path.size()), "move") + ": " + abridged(path);
 }
 
+PathMark path_mark(const Rooms& rooms, std::string_view path) {
+    PathMark mark = PathMark::through(rooms.along(path), Role::current);
+    mark.in_tree = true;
+    return mark;
+}
+
+PathMark best_path_mark(const Rooms& rooms, int part, std::string_view path) {
+    PathMark mark = path_mark(rooms, path);
+    mark.role = Role::found;
+    mark.category = part == 1 ? -1 : 0;
+    mark.label = part == 1 ? "shortest" : "longest";
+    mark.secret = true;
+    return mark;
+}
+
 Solution solution_of(int part, const std::optional<std::string>& path) {
-    if (!path) return {};
-    return {.answer = part == 1 ? Answer(*path) : Answer(static_cast<std::int64_t>(path->size())),
-            .evidence = std::make_shared<const PathEvidence>(*path)};
+    const Aim aim = part == 1 ? Aim::least : Aim::most;
+    if (!path) return {.aim = aim};
+    return {.answer = part == 1 ? Answer(*path) : Answer(std::ssize(*path)),
+            .evidence = std::make_shared<const PathEvidence>(*path),
+            .aim = aim};
 }
 
 } // namespace searchlight::vault

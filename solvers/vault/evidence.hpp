@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "solvers/engine/solution.hpp"
+#include "solvers/vault/maze.hpp"
 
 namespace searchlight::vault {
 
@@ -20,6 +20,10 @@ struct PathEvidence final : Evidence {
     std::size_t focus;           // the room to look at is the one after this many moves
     bool newline_hashed = false; // show the doors of a passcode that ends in a newline
 };
+
+// The marks of a path in hand, and of the shortest or longest path, which answers a part.
+PathMark path_mark(const Rooms& rooms, std::string_view path);
+PathMark best_path_mark(const Rooms& rooms, int part, std::string_view path);
 
 // A part's answer, given the path that it asks about.
 Solution solution_of(int part, const std::optional<std::string>& path);

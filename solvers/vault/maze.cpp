@@ -7,28 +7,25 @@
 
 namespace searchlight::vault {
 
-Rooms Rooms::of(const Task& task) {
-    return {static_cast<int>(task.number("width")), static_cast<int>(task.number("height"))};
-}
-
-std::string Rooms::name(Place room) const { return fmt::format("{},{}", x(room), y(room)); }
-
-Place Rooms::behind(Place room, Door door) const {
-    switch (door) {
-        case up:
-            return y(room) > 0 ? room - width : nowhere;
-        case down:
-            return y(room) < height - 1 ? room + width : nowhere;
-        case left:
-            return x(room) > 0 ? room - 1 : nowhere;
-        default:
-            return x(room) < width - 1 ? room + 1 : nowhere;
-    }
-}
-
 Door Rooms::door_between(Place from, Place to) const {
-    if (y(from) != y(to)) return to < from ? up : down;
+    if (cell(from).y != cell(to).y) return to < from ? up : down;
     return to < from ? left : right;
+}
+
+std::vector<Place> Rooms::along(std::string_view path) const {
+    std::vector<Place> rooms{start};
+    for (const char move : path) {
+        const Place next = behind(rooms.back(), door_of(move));
+        if (next == nowhere) break;
+        rooms.push_back(next);
+    }
+    return rooms;
+}
+
+std::string Rooms::path_through(std::span<const Place> rooms) const {
+    std::string path;
+    for (std::size_t i = 1; i < rooms.size(); ++i) path += letter(door_between(rooms[i - 1], rooms[i]));
+    return path;
 }
 
 Maze Maze::of(const Input& input, const Task& task) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "solvers/engine/puzzle.hpp"
+#include "solvers/kit/grid.hpp"
 #include "solvers/vault/digest.hpp"
 #include "solvers/vault/path.hpp"
 
@@ -13,28 +14,24 @@ namespace searchlight::vault {
 
 inline constexpr int max_side = 16;
 
-// A room is the Place y * width + x.
-struct Rooms {
+struct Rooms : Grid {
     static constexpr Place start = 0;
 
-    int width = 4;
-    int height = 4;
+    Rooms(int across = 4, int down = 4) : Grid{across, down} {}
+    static Rooms of(const Task& task) { return Rooms(task.number("width"), task.number("height")); }
 
-    static Rooms of(const Task& task);
-
-    [[nodiscard]] Place rooms() const { return width * height; }
-    [[nodiscard]] Place vault() const { return rooms() - 1; }
-    [[nodiscard]] int x(Place room) const { return static_cast<int>(room) % width; }
-    [[nodiscard]] int y(Place room) const { return static_cast<int>(room) / width; }
-    [[nodiscard]] std::string name(Place room) const;
+    [[nodiscard]] Place vault() const { return count() - 1; }
+    [[nodiscard]] std::string name(Place room) const { return searchlight::name(cell(room)); }
     // The room behind a door, or `nowhere` at the outer wall.
-    [[nodiscard]] Place behind(Place room, Door door) const;
+    [[nodiscard]] Place behind(Place room, Door door) const { return neighbours(room)[door]; }
     // The door between two neighbouring rooms.
     [[nodiscard]] Door door_between(Place from, Place to) const;
     // The fewest moves to the vault, were every door open.
-    [[nodiscard]] int distance_to_vault(Place room) const { return width - 1 - x(room) + height - 1 - y(room); }
-
-    bool operator==(const Rooms&) const = default;
+    [[nodiscard]] int distance_to_vault(Place room) const { return manhattan(cell(room), {width - 1, height - 1}); }
+    // The start, and the room after each move, up to the outer wall if the path runs into it.
+    [[nodiscard]] std::vector<Place> along(std::string_view path) const;
+    // The path through rooms, of which the first is the start.
+    [[nodiscard]] std::string path_through(std::span<const Place> rooms) const;
 };
 
 // `walled` is open by the hash, but faces the outer wall.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "solvers/vault/algorithms/search.hpp"
 #include "solvers/vault/diagnosis/explain.hpp"
 #include "solvers/vault/diagnosis/review.hpp"
 #include "solvers/vault/fast/solve.hpp"
@@ -10,6 +9,9 @@
 #include "solvers/vault/parser.hpp"
 
 namespace searchlight::vault {
+
+MakeSearch breadth_first, depth_first;
+
 namespace {
 
 ParameterInfo side(std::string_view name, std::string_view label, std::string_view help) {
@@ -34,7 +36,7 @@ public:
     }
 
     [[nodiscard]] Result<void> check_usage(const Task& task, std::string_view /*algorithm*/) const override {
-        if (Rooms::of(task).rooms() < 2)
+        if (Rooms::of(task).count() < 2)
             return refuse("a 1x1 grid is under the limit of two rooms; raise the width or the height");
         return {};
     }
@@ -57,22 +59,12 @@ public:
         return solutions;
     }
 
-    [[nodiscard]] std::shared_ptr<const Search> search(const InputPtr& input, const Task& task,
-                                                       std::string_view algorithm,
-                                                       const Limits& /*limits*/) const override {
-        return (algorithm == "dfs" ? depth_first : breadth_first)(Maze::of(*input, task), task.part);
-    }
-
     [[nodiscard]] Places places(const InputPtr& /*input*/, const Task& task) const override {
-        const Rooms grid = Rooms::of(task);
-        return {grid.rooms(), [grid](Place room) { return grid.name(room); }};
-    }
-
-    [[nodiscard]] Positions positions(const InputPtr& /*input*/, const Task& task,
-                                      const Limits& /*limits*/) const override {
-        return {[grid = Rooms::of(task)](Place room) {
-            return Point{static_cast<float>(grid.x(room)), static_cast<float>(grid.y(room))};
-        }};
+        Places places = Rooms::of(task).places();
+        places.start = Rooms::start;
+        places.goal = Rooms::of(task).vault();
+        places.goal_name = "Vault";
+        return places;
     }
 
     [[nodiscard]] std::string generate(const GeneratorOptions& options) const override {
@@ -95,12 +87,13 @@ private:
         .title = "Vault",
         .origin = "2016, day 17",
         .about = "Cross rooms whose doors change with the hash of your path",
+        .input = "a vault passcode",
         .place = "room",
         .questions = {"Shortest path", "Length of the longest path"},
         .parameters = {side("width", "Width", "Rooms from left to right"),
                        side("height", "Height", "Rooms from top to bottom")},
-        .algorithms = {{"bfs", "A queue of paths, level by level: the first to arrive is the shortest"},
-                       {"dfs", "One path at a time, stepping back from each dead end"}},
+        .algorithms = {{"bfs", breadth_first, "A queue of paths, level by level: the first to arrive is the shortest"},
+                       {"dfs", depth_first, "One path at a time, stepping back from each dead end"}},
         .generator = generator_info(),
         .example = "ihgpwlah\n",
         .work_help = "A path, such as DDRRRD",

@@ -304,7 +304,7 @@ TEST(Trace, HasTheWindowsSentenceForEachStep) {
             const Json step = Json::parse(line);
             ASSERT_EQ(step.at("step"), search.position());
             ASSERT_EQ(step.at("kind"), search.kind().name);
-            ASSERT_EQ(step.at("text"), search.sentence());
+            ASSERT_EQ(step.at("text"), search.sentence().full);
         }
         EXPECT_FALSE(search.advance());
         const Json solved = run("solve", file, "--json --part 1 --algorithm " + algorithm).json();
@@ -341,11 +341,11 @@ TEST(Trace, PosthocGetsAnEventForEachStepWithItsParent) {
         const std::string options = "--limit 3000 --algorithm " + algorithm;
         const Json trace = run("trace", file, options + " --format posthoc").json();
         EXPECT_EQ(trace.at("version"), "1.4.0");
-        EXPECT_EQ(trace.at("views").at("main").at(0).at("$"), puzzle.info().grid ? "rect" : "circle");
+        EXPECT_EQ(trace.at("views").at("main").at(0).at("$"),
+                  puzzle.info().place == "cell" || puzzle.info().place == "room" ? "rect" : "circle");
         const Json& events = trace.at("events");
         EXPECT_EQ(events.size(), split(run("trace", file, options).out, '\n').size());
-        EXPECT_EQ(std::ranges::any_of(events, [](const Json& event) { return !event.at("pId").is_null(); }),
-                  &puzzle != &coins::puzzle());
+        EXPECT_TRUE(std::ranges::any_of(events, [](const Json& event) { return !event.at("pId").is_null(); }));
         expect_lineage(events);
         expect_lineage(run("trace", file, options + " --format posthoc --from 20").json().at("events"));
     });

@@ -73,7 +73,7 @@ void solve_briefly(const Puzzle& puzzle, const InputPtr& input, Random random) {
     Run run(puzzle.search(input, task, algorithm.name));
     while (run.advance()) {
         if (run.position() == most_steps) return;
-        if (random.chance(2)) require(!run.sentence().empty(), "a step has a sentence");
+        if (random.chance(2)) require(!run.sentence().full.empty(), "a step has a sentence");
     }
     require(!fast.exact || !algorithm.exact || run.search().outcome(run.state()).answer == fast.answer,
             "the stepped and the fast answers agree");

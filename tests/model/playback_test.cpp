@@ -24,12 +24,12 @@ TEST_F(Playing, OpensSolvedAndStepsBothWays) {
     EXPECT_EQ(answer(1), Answer(44));
     for (int i = 0; i < 3; ++i) playback().step(on);
     EXPECT_EQ(shown(), 3);
-    const std::string third = run().sentence();
+    const std::string third = run().sentence().full;
     playback().step(on);
     EXPECT_EQ(shown(), 4);
     playback().step(back);
     EXPECT_EQ(shown(), 3);
-    EXPECT_EQ(run().sentence(), third);
+    EXPECT_EQ(run().sentence().full, third);
     playback().go_to(never);
     playback().step(on);
     playback().step(back);
@@ -78,7 +78,7 @@ TEST_F(Playing, StopsAtANumberForwardsAndBackwards) {
     break_on("saving >= 64");
     play_until_it_stops(on);
     const std::int64_t hit = shown();
-    EXPECT_THAT(run().sentence(), testing::HasSubstr("64"));
+    EXPECT_THAT(run().sentence().full, testing::HasSubstr("64"));
     EXPECT_EQ(playback().remark(), "Stopped at a breakpoint.");
     play_until_it_stops(on);
     EXPECT_GT(shown(), hit);

@@ -1,7 +1,6 @@
 #include "app/shell/commands.hpp"
 #include "tests/driver/driver.hpp"
 #include "tests/support/cases.hpp"
-#include "tests/support/toy_puzzle.hpp"
 
 namespace searchlight::test {
 namespace {
@@ -25,7 +24,7 @@ TEST_F(Debugging, KeysAndButtonsStepBothWaysWithASentence) {
     ui.click("Step on");
     ui.click("Step on");
     EXPECT_EQ(position(), 3);
-    EXPECT_TRUE(ui.shows(run().sentence()));
+    EXPECT_TRUE(ui.shows(run().sentence().full));
     ui.press(key::left);
     ui.click("Step back");
     EXPECT_EQ(position(), 1);
@@ -92,7 +91,7 @@ TEST_F(Debugging, LightsTheLineAndShowsTheRealQueue) {
     const Vec corner = ui.find(lit_line()).point(0.98F, 0.5F);
     EXPECT_NE(ui.pixel(corner), theme().panel);
     const Inspection inspection = run().search().inspect(run().state());
-    EXPECT_TRUE(ui.shows(inspection.container) && ui.shows(inspection.fields.at(0).value));
+    EXPECT_TRUE(ui.shows(inspection.container) && ui.shows(inspection.fields.at(0).value.full));
     ui.press('N');
     EXPECT_EQ(ui.pixel(corner), theme().panel);
 }
@@ -146,7 +145,7 @@ TEST_F(Debugging, BreaksOnALineANumberAndACell) {
     ui.click(ui.find("Speed").point(0.99F, 0.5F));
     ui.click("Play backwards");
     ui.pass(0.3);
-    EXPECT_TRUE(ui.shows("Stopped at a breakpoint.") && run().sentence().contains("64"));
+    EXPECT_TRUE(ui.shows("Stopped at a breakpoint.") && run().sentence().full.contains("64"));
 
     ui.click("saving >= 64");
     constexpr Place cell = 1 * 15 + 3;
@@ -200,16 +199,6 @@ TEST_F(Debugging, RestsWhenPausedAndUntouched) {
     EXPECT_FALSE(ui.app().wants_frame());
     ui.press(' ');
     EXPECT_TRUE(ui.app().wants_frame());
-}
-
-TEST(FourthPuzzle, GetsAWindowWithoutAViewOfItsOwn) {
-    Driver ui(1280, 800, {&coins::puzzle()});
-    ui.settle();
-    ui.click("Small example");
-    ui.click(ui.locate(1));
-    ui.press('G');
-    EXPECT_EQ(ui.playback().first_run()->run()->step().place, 1U);
-    EXPECT_EQ(ui.pixel(ui.locate(1) + Vec{0, 20}), theme().current);
 }
 
 TEST(Commands, HaveDistinctNamesAndKeys) {

@@ -132,8 +132,9 @@ TEST_F(Desktop, NoSpoilersHidesTheAnswersInEveryTabAtTheEnd) {
         ui.open(text, {.overrides = first == "285" ? Parameters{{"min-saving", 50}} : Parameters{}});
         for (const int key : {int{'1'}, int{key::end}, int{'2'}, int{key::end}}) {
             ui.press(key);
-            auto tabs = ui.app().shell().scene.view().tabs(ui.app().shell().scene.frame());
-            tabs.insert(tabs.end(), {"Best so far", "Event log"});
+            std::vector<std::string_view> tabs{"Best so far", "Event log"};
+            shell::Scene& scene = ui.app().shell().scene;
+            for (const Tab& tab : scene.view().tabs(scene.frame(), {{}, {1000, 500}})) tabs.push_back(tab.name);
             for (const auto tab : tabs) {
                 ui.click(tab);
                 for (const std::string& secret : {first, second}) {

@@ -120,6 +120,19 @@ void expect_consistent(const SearchInfo& info) {
     }
 }
 
+// The views index by every place of a mark.
+bool fits(const Marks& marks, Place count) {
+    const auto path_fits = [&](const PathMark& path) {
+        return !path.waypoints.empty() && std::ranges::is_sorted(path.waypoints, {}, &PathMark::Waypoint::time) &&
+               std::ranges::max(path.waypoints, {}, &PathMark::Waypoint::place).place < count;
+    };
+    return (marks.numbers.values.empty() || marks.numbers.values.size() >= count) &&
+           std::ranges::all_of(marks.places, [&](const PlaceMark& mark) { return mark.place < count; }) &&
+           std::ranges::all_of(marks.pairs,
+                               [&](const PairMark& mark) { return std::max(mark.from, mark.to) < count; }) &&
+           std::ranges::all_of(marks.paths, path_fits);
+}
+
 } // namespace
 
 std::vector<Subject> subjects(const Puzzle& puzzle, const Reference& reference) {
@@ -156,6 +169,7 @@ TEST_P(Contract, AgreesWithBruteForce) {
     for_small_problems(GetParam(), 100, [](const Trial& trial) {
         const Answer right = GetParam().reference.brute_force(*trial.input, trial.task);
         EXPECT_EQ(fast_answer(GetParam(), trial), right);
+        EXPECT_EQ(GetParam().puzzle->solve(trial.input, {&trial.task, 1}, {})[0].aim, trial.search->info().aim);
         const Answer stepped = stepped_answer(trial);
         EXPECT_TRUE(stepped == right || !GetParam().algorithm.exact)
             << "stepped: " << to_text(stepped) << ", right: " << to_text(right);
@@ -247,29 +261,33 @@ TEST_P(Contract, DescribesEveryStep) {
     for_small_problems(GetParam(), 8, [](const Trial& trial) {
         const Search& search = *trial.search;
         searchlight::Run run(trial.search);
-        // The window may ask for any of these at any step, and for the last two before the first.
+        const Place count = GetParam().puzzle->places(trial.input, trial.task).count;
+        // The window may ask for any of these at any step, and for all but the sentence before the first.
         do {
-            ASSERT_TRUE(run.position() == 0 || !search.sentence(run.state(), run.step()).empty()) << run.position();
+            ASSERT_TRUE(run.position() == 0 || !search.sentence(run.state(), run.step()).full.empty())
+                << run.position();
             const Inspection inspection = search.inspect(run.state());
             ASSERT_TRUE(run.position() == 0 || !inspection.fields.empty()) << "step " << run.position();
             ASSERT_LE(inspection.entries.size(), std::min(inspection.size, Inspection::most_entries));
             ASSERT_TRUE(inspection.size == 0 || !inspection.container.empty());
             ASSERT_FALSE(search.outcome(run.state()).text().empty());
+            ASSERT_TRUE(fits(run.marks(), count)) << "step " << run.position();
         } while (run.advance());
         EXPECT_GT(run.state().bytes(), 0U);
     });
 }
 
-TEST_P(Contract, NamesAndPositionsEveryPlace) {
+TEST_P(Contract, NamesEveryPlace) {
     for_small_problems(GetParam(), 3, [](const Trial& trial) {
         const Places places = GetParam().puzzle->places(trial.input, trial.task);
-        const auto position = GetParam().puzzle->positions(trial.input, trial.task, {}).of;
         std::set<std::string> names;
         for (Place place = 0; place < places.count; ++place) {
             ASSERT_TRUE(names.insert(places.name(place)).second) << "two places are " << places.name(place);
-            ASSERT_TRUE(std::isfinite(position(place).x) && std::isfinite(position(place).y));
+            for (const Place linked : places.links(place)) ASSERT_LT(linked, places.count);
         }
         EXPECT_FALSE(names.contains(""));
+        EXPECT_TRUE(!places.is_grid() || places.count % places.columns == 0);
+        EXPECT_TRUE(places.open.empty() || places.open.size() == places.count);
     });
 }
 

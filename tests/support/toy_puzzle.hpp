@@ -9,7 +9,7 @@
 namespace searchlight::coins {
 
 struct Row final : Input {
-    std::vector<std::int64_t> coins;
+    std::vector<std::int32_t> coins;
 
     [[nodiscard]] std::string summary() const override;
     [[nodiscard]] std::string text() const override;

@@ -1,41 +1,35 @@
 #include "app/views/common/graph_positions.hpp"
 
-#include "app/ui/shapes.hpp"
+#include <ranges>
 
-namespace searchlight::valves {
+namespace searchlight::ui {
 namespace {
 
-using namespace ui;
-
-constexpr std::string_view x_prefix = "valve.x.";
-constexpr std::string_view y_prefix = "valve.y.";
 constexpr float farthest = 1e4;
-
-float coordinate(const ViewState& state, std::string_view name) {
-    return static_cast<float>(std::clamp<double>(stored(state, name, 0), -farthest, farthest));
-}
 
 } // namespace
 
-void GraphPositions::prepare(const Frame& frame, const CavePtr& cave) {
-    if (cave != cave_) {
-        const bool same_names = cave_ && !points_.empty() &&
-                                std::ranges::equal(cave->valves, cave_->valves, {}, &Valve::name, &Valve::name);
-        cave_ = cave;
+void GraphPositions::prepare(const Frame& frame) {
+    if (frame.places.owner != places_.owner || frame.places.count != places_.count) {
+        const auto all = std::views::iota(Place{0}, frame.places.count);
+        const bool same_names =
+            points_.size() == all.size() && std::ranges::equal(all, all, {}, frame.places.name, places_.name);
+        places_ = frame.places;
         layout_.cancel();
         if (same_names || recall()) {
             custom_ = true;
         } else {
             points_.clear();
-            layout_.start(frame.workers, [cave](auto& out) { out.send(lay_out(*cave, {.cancel = out.stop()})); });
+            layout_.start(frame.workers,
+                          [places = places_](auto& out) { out.send(lay_out(places, {.cancel = out.stop()})); });
         }
     }
     if (const auto laid_out = layout_.take()) {
         if (!laid_out->warning.empty()) frame.notify(laid_out->warning);
         known_.clear();
-        for (Place place = 0; place < cave_->size(); ++place) {
+        for (Place place = 0; place < places_.count; ++place) {
             points_.emplace_back(laid_out->points[place].x, laid_out->points[place].y);
-            known_[(*cave_)[place].name] = points_.back();
+            known_[places_.name(place)] = points_.back();
         }
         custom_ = false;
         fit();
@@ -43,18 +37,19 @@ void GraphPositions::prepare(const Frame& frame, const CavePtr& cave) {
 }
 
 bool GraphPositions::recall() {
-    const auto is_known = [&](const Valve& valve) { return known_.contains(valve.name); };
-    if (std::ranges::count_if(cave_->valves, is_known) * 4 < std::ssize(cave_->valves) * 3) return false;
+    const auto all = std::views::iota(Place{0}, places_.count);
+    const auto is_known = [&](Place place) { return known_.contains(places_.name(place)); };
+    if (std::ranges::count_if(all, is_known) * 4 < std::ssize(all) * 3) return false;
     points_.clear();
-    for (const Valve& valve : cave_->valves) {
-        if (!is_known(valve)) {
+    for (const Place place : all) {
+        if (!is_known(place)) {
             // Beside a neighbour, in a direction of its own.
             Vec near = bounds_.centre();
-            for (const Place to : valve.tunnels) near = is_known((*cave_)[to]) ? known_[(*cave_)[to].name] : near;
+            for (const Place to : places_.links(place)) near = is_known(to) ? known_[places_.name(to)] : near;
             const auto angle = static_cast<float>(points_.size()) * 2.4F;
-            known_[valve.name] = near + Vec{std::cos(angle), std::sin(angle)} * 0.8F;
+            known_[places_.name(place)] = near + Vec{std::cos(angle), std::sin(angle)} * 0.8F;
         }
-        points_.push_back(known_[valve.name]);
+        points_.push_back(known_[places_.name(place)]);
     }
     if (!framed_) fit();
     return true;
@@ -62,7 +57,7 @@ bool GraphPositions::recall() {
 
 void GraphPositions::move(Place place, Vec to) {
     to = {std::clamp(to.x, -farthest, farthest), std::clamp(to.y, -farthest, farthest)};
-    known_[(*cave_)[place].name] = points_[place] = to;
+    known_[places_.name(place)] = points_[place] = to;
     custom_ = true;
 }
 
@@ -75,30 +70,28 @@ void GraphPositions::fit() {
 void GraphPositions::forget() {
     known_.clear();
     points_.clear();
-    cave_.reset();
+    places_ = {};
 }
 
-void GraphPositions::save(ViewState& state) const {
-    if (!custom_ || points_.empty()) return;
-    for (Place place = 0; place < cave_->size(); ++place) {
-        state[std::string(x_prefix) + (*cave_)[place].name] = points_[place].x;
-        state[std::string(y_prefix) + (*cave_)[place].name] = points_[place].y;
+void GraphPositions::persist(const ViewStore& store) {
+    const auto keep = [&](const std::string& x, const std::string& y, Vec& point) {
+        store.keep(x, point.x, -farthest, farthest);
+        store.keep(y, point.y, -farthest, farthest);
+    };
+    const auto keep_place = [&](const std::string& name) {
+        keep(prefix_ + ".x." + name, prefix_ + ".y." + name, known_[name]);
+    };
+    if (store.saving) {
+        if (!custom_ || points_.empty()) return;
+        for (Place place = 0; place < places_.count; ++place) keep_place(places_.name(place));
+    } else {
+        for (const auto& [key, value] : store.state) {
+            if (key.starts_with(prefix_ + ".x.")) keep_place(key.substr(prefix_.size() + 3));
+        }
     }
-    state["bounds.left"] = bounds_.min.x;
-    state["bounds.top"] = bounds_.min.y;
-    state["bounds.right"] = bounds_.max.x;
-    state["bounds.bottom"] = bounds_.max.y;
+    keep("bounds.left", "bounds.top", bounds_.min);
+    keep("bounds.right", "bounds.bottom", bounds_.max);
+    if (!store.saving) framed_ = bounds_.width() > 0 && bounds_.height() >= 0;
 }
 
-void GraphPositions::restore(const ViewState& state) {
-    for (const auto& [key, value] : state) {
-        if (!key.starts_with(x_prefix)) continue;
-        const std::string name = key.substr(x_prefix.size());
-        known_[name] = {coordinate(state, key), coordinate(state, std::string(y_prefix) + name)};
-    }
-    bounds_ = {{coordinate(state, "bounds.left"), coordinate(state, "bounds.top")},
-               {coordinate(state, "bounds.right"), coordinate(state, "bounds.bottom")}};
-    framed_ = bounds_.width() > 0 && bounds_.height() >= 0;
-}
-
-} // namespace searchlight::valves
+} // namespace searchlight::ui

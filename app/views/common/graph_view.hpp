@@ -1,48 +1,89 @@
-// The cave as a graph, with the plans on show drawn along its tunnels.
+// The places of a graph, with marks drawn along its links.
 #pragma once
 
 #include "app/views/common/graph_positions.hpp"
-#include "app/views/valves/collapsed_cave.hpp"
-#include "app/views/valves/view_model.hpp"
+#include "solvers/kit/shortest_ways.hpp"
 
-namespace searchlight::valves {
+namespace searchlight::ui {
 
-// A valve on screen.
-struct Spot {
-    ui::Vec at;
-    float radius = 0;
-    float fold = 0; // from 0 to 1 as the collapse takes it away
+// How a graph shrinks to the places that matter.
+struct Contraction {
+    // A shortest way between two kept places that passes no other.
+    struct Link {
+        Place from = nowhere;
+        Place to = nowhere;
+        int length = 0;
+    };
+    // Where a place goes: some way along a link, or nowhere if none needs it.
+    struct Target {
+        Link link;
+        float along = 0;
+        bool kept = false;
+    };
+
+    std::vector<Link> links;
+    std::vector<Target> targets; // by place
+
+    // More links than this would be a tangle; the places then stay where they are.
+    [[nodiscard]] bool legible() const { return links.size() <= 160; }
 };
 
 class GraphView {
 public:
-    // `follow` collapses the cave when the search does.
-    enum class Form { follow, tunnels, collapsed };
+    // A place on screen.
+    struct Spot {
+        Vec at;
+        float radius = 0;
+        float fold = 0; // from 0 to 1 as the contraction takes it away
+    };
+    struct Options {
+        const Contraction* contraction = nullptr;
+        Place contracted = 0;      // it applies to the places before this
+        std::optional<float> time; // each path's label rides at this time
+    };
 
-    // Frames the cave, and lets the mouse zoom, pan and drag valves. The outline may be null.
-    void arrange(const ViewModel& model, const ui::Canvas& canvas, const CollapsedCave* outline);
-    void paint(const ViewModel& model, const ui::Canvas& canvas, const CollapsedCave* outline) const;
+    // `place` is what a place is called: "valve".
+    explicit GraphView(std::string_view place) : positions(place) {}
 
-    // By place, as last arranged.
+    void prepare(const Frame& frame);
+    // The mouse zooms, pans and drags places. False, having drawn nothing, until the layout is ready.
+    bool draw(const Frame& frame, const Canvas& canvas, const Marks& marks, const Options& options);
+
+    // By place, as last drawn.
     [[nodiscard]] const std::vector<Spot>& spots() const { return spots_; }
+    [[nodiscard]] std::optional<Vec> locate(Place place) const {
+        return drawn_ && place < spots_.size() ? std::optional(spots_[place].at) : std::nullopt;
+    }
     [[nodiscard]] Place hovered() const { return hovered_; }
-    [[nodiscard]] ui::Vec to_position(ui::Vec pixel) const;
-    [[nodiscard]] bool morphing() const { return morphing_; }
+    [[nodiscard]] Vec to_position(Vec pixel) const;
+    [[nodiscard]] bool animating() const { return drawn_ && morphing_; }
+    [[nodiscard]] Ways& ways() const { return *ways_; }
+    void fit();
+    void persist(const ViewStore& store);
 
     GraphPositions positions;
-    ui::Camera camera;
-    Form form = Form::follow;
 
 private:
-    void morph(const ViewModel& model, const CollapsedCave* outline);
-    void place_spots(const ViewModel& model, const CollapsedCave* outline);
+    void morph(const Frame& frame, const Options& options);
+    void place_spots(const Places& places, const Contraction* contraction);
+    void paint(const Frame& frame, const Canvas& canvas, const Marks& marks, const Options& options) const;
+    // About how many pixels a link is long.
+    [[nodiscard]] float unit() const { return camera_.scale().y * std::sqrt(stretch_); }
 
+    Camera camera_;
+    std::unique_ptr<Ways> ways_; // a cache
+    InputPtr input_;             // that it belongs to
     std::vector<Spot> spots_;
-    float stretch_ = 1;   // widens the layout toward the shape of its area
-    float collapsed_ = 0; // from 0 to 1, for the cave as a whole
+    float stretch_ = 1;    // widens the layout toward the shape of its area
+    float contracted_ = 0; // from 0 to 1, for the graph as a whole
+    bool drawn_ = false;
     bool morphing_ = false;
     Place hovered_ = nowhere;
     Place held_ = nowhere;
 };
 
-} // namespace searchlight::valves
+// Of a place with weight, and of a faint path.
+inline Colour place_colour() { return mix(theme().raised, theme().done, 0.3F); }
+inline Colour faint(Colour colour) { return mix(theme().canvas, colour, theme().light ? 0.27F : 0.25F); }
+
+} // namespace searchlight::ui

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace searchlight::racetrack {
+namespace searchlight::ui {
 namespace {
 
 Layer::Level halved(const Layer::Level& level) {
@@ -51,4 +51,4 @@ void LayerTexture::bind(gfx::Shader& shader, const std::string& name) const {
     shader.set((name + "_corner").c_str(), int{corner_.x}, int{corner_.y});
 }
 
-} // namespace searchlight::racetrack
+} // namespace searchlight::ui

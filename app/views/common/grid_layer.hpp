@@ -1,17 +1,18 @@
-// A byte for each cell of the map, and its way to the screen.
+// A byte for each cell of a grid, and its way to the screen.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "app/gfx/gl.hpp"
-#include "solvers/racetrack/map.hpp"
+#include "solvers/kit/grid.hpp"
 
-namespace searchlight::racetrack {
+namespace searchlight::ui {
 
-// Each level halves the one before and keeps the greatest of four bytes, so that from afar track hides walls and
+// Each level halves the one before and keeps the greatest of four bytes, so that from afar open cells hide walls and
 // a thin route stays in view.
 struct Layer {
     struct Level {
@@ -25,6 +26,34 @@ struct Layer {
     std::vector<Level> levels;
 };
 using LayerPtr = std::shared_ptr<const Layer>;
+
+// In a layer of shades: a wall, an open cell with no number, and then the ramp.
+inline constexpr int wall_shade = 0;
+inline constexpr int blank_shade = 1;
+inline constexpr int first_shade = 2;
+inline constexpr int last_shade = 255;
+
+inline int shade_of(std::int64_t value, std::int64_t greatest) {
+    return first_shade +
+           static_cast<int>(static_cast<float>(std::clamp<std::int64_t>(value, 0, greatest)) *
+                            (last_shade - first_shade) / static_cast<float>(std::max<std::int64_t>(greatest, 1)));
+}
+
+// `open` and `values` may be empty. `none` is the value of a cell that the ramp does not colour.
+template <class Value>
+LayerPtr shade(const Grid& grid, std::span<const std::uint8_t> open, std::span<const Value> values, Value none,
+               Value greatest) {
+    std::vector<std::uint8_t> shades(grid.count(), wall_shade);
+    for (std::size_t place = 0; place < shades.size(); ++place) {
+        if (!open.empty() && open[place] == 0) continue;
+        shades[place] = values.empty() || values[place] == none ? blank_shade : shade_of(values[place], greatest);
+    }
+    return std::make_shared<const Layer>(grid.width, grid.height, std::move(shades));
+}
+
+// In a layer of routes, a cell's low four bits link it to its neighbours in the order of `directions`, and the bits
+// above them are its Stretch: of the route that a short cut skips, or before or after the short cut.
+enum Stretch : std::uint8_t { off_route, skipped, before, after };
 
 // The part of a layer that is in view, at the level that suits the zoom. It never has many more texels than the
 // screen has pixels, however large the map.
@@ -45,4 +74,4 @@ private:
     std::vector<std::uint8_t> bytes_;
 };
 
-} // namespace searchlight::racetrack
+} // namespace searchlight::ui

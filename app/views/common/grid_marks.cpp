@@ -1,12 +1,8 @@
 #include "app/views/common/grid_marks.hpp"
 
-#include <fmt/core.h>
+#include <ranges>
 
-#include "solvers/text/words.hpp"
-
-namespace searchlight::racetrack {
-
-using namespace ui;
+namespace searchlight::ui {
 
 namespace {
 
@@ -20,13 +16,16 @@ Vec flag_position(const Board& board, Cell cell, Cell other) {
     return spot + Vec(cell.x < other.x || (cell.x == other.x && cell.y < other.y) ? -px(20) : px(20), 0);
 }
 
-void draw_flags(const Board& board, Cell start, Cell end) {
+void draw_flags(const Board& board) {
     const Canvas& canvas = board.canvas;
     const float radius = std::clamp(board.scale * 0.36F, px(9), px(17));
-    for (const auto& [cell, letter] : {std::pair{start, "S"}, {end, "E"}}) {
+    const Places& places = board.places;
+    for (const auto& [place, letter] : {std::pair{places.start, "S"}, {places.goal, "E"}}) {
+        if (place == nowhere) continue;
+        const Cell cell = board.grid.cell(place);
         const Vec spot = board.centre(cell);
         if (board.detail && !canvas.area.contains(spot)) continue;
-        Vec at = flag_position(board, cell, cell == start ? end : start);
+        Vec at = flag_position(board, cell, board.grid.cell(place == places.start ? places.goal : places.start));
         const Rect room = canvas.area.inset(radius + px(3));
         at = {std::clamp(at.x, room.min.x, room.max.x), std::clamp(at.y, room.min.y, room.max.y)};
         if (!canvas.area.contains(spot)) {
@@ -61,9 +60,10 @@ void draw_arrow(const Board& board, Vec from, Vec to, Colour colour, bool dashed
     board.canvas.arrowhead(to, to - from, head, colour);
 }
 
-void draw_jump(const Board& board, Cell from, Cell to, Colour colour) {
+void draw_jump(const Board& board, std::span<const Cell> cells, Colour colour) {
     const Canvas& canvas = board.canvas;
-    const std::vector<Cell> cells = board.measured.jump(from, to);
+    const Cell from = cells.front();
+    const Cell to = cells.back();
     const bool numbered = board.scale >= px(15);
     const float width = numbered ? board.scale * 0.2F : std::max(board.scale * 0.7F, px(3));
     // Squares with a rim, rather than a line, keep the corners of a staircase sharp.
@@ -106,7 +106,8 @@ void draw_note(const Board& board, Cell from, Cell to, std::string_view note, Co
     const Vec way(0, below ? 1 : -1);
     // The tag is wide, so it moves on past any S or E at its height.
     for (int pass = 0; pass < 2; ++pass) {
-        for (const Cell end : {board.map().start, board.map().end}) {
+        for (const Place end : {board.places.start, board.places.goal}) {
+            if (end == nowhere) continue;
             const Vec offset = board.centre(end) - anchor;
             const float beyond = offset.y * way.y - rise;
             if (std::abs(offset.x) < px(190) && beyond > -px(14) && beyond < px(36)) rise += beyond + px(15);
@@ -120,36 +121,47 @@ void draw_note(const Board& board, Cell from, Cell to, std::string_view note, Co
     canvas.tag(anchor + way * rise, elided(note, room, style), style);
 }
 
-std::string short_verdict(const MeasuredMap& measured, Cell from, Cell to, const Rules& rules) {
-    using enum Verdict::Kind;
-    switch (measured.classify(from, to, rules)) {
-        case counts:
-            return fmt::format("saves {} = {}", grouped(measured.cheat(from, to).saving), measured.sum(from, to));
-        case too_little:
-            return fmt::format("{}, needs {}", describe_saving(measured.cheat(from, to).saving),
-                               grouped(rules.minimum));
-        case too_long:
-            return fmt::format("takes {} moves, may take {}", grouped(manhattan(from, to)), grouped(rules.length));
-        case in_a_wall:
-            return measured.map->is_wall(from) ? "starts in a wall" : "ends in a wall";
-        case same_cell:
-            return "goes nowhere";
-        default:
-            return "cut off from the race";
-    }
-}
+void GridMarks::draw(const Frame& frame, const Board& board, const Marks& marks) {
+    if (frame.run == nullptr) return;
+    const auto last = std::ranges::find(marks.places | std::views::reverse, Role::current, &PlaceMark::role);
+    const PlaceMark* cursor = last.base() != marks.places.begin() ? &*last : nullptr;
+    const Cursors cursors{frame.position(), frame.run->step().phase, cursor != nullptr ? cursor->place : nowhere,
+                          marks.pairs.empty() ? nowhere : marks.pairs.back().to};
+    if (cursors.position != now_.position) before_ = now_;
+    now_ = cursors;
+    const auto glide = [&](Place from, Place to) {
+        if (from >= board.grid.count() || before_.phase != now_.phase) return board.centre(to);
+        // In a flood, a longer glide would seem to cross walls.
+        if (!marks.numbers.known.empty() && manhattan(board.grid.cell(from), board.grid.cell(to)) != 1)
+            return board.centre(to);
+        return lerp(board.centre(from), board.centre(to), frame.ease);
+    };
 
-void draw_queue(const Board& board, const Flood& flood) {
-    constexpr std::size_t most_drawn = 3000;
-    for (std::size_t i = 0; i < flood.queue.size(); i += flood.queue.size() / most_drawn + 1) {
-        const Rect square = board.square(flood.queue[i].cell, px(flood.queue.size() < 20 ? 7 : 3));
-        if (!square.overlaps(board.canvas.area)) continue;
-        if (board.scale >= px(16)) {
-            board.canvas.outline(square.inset(px(2)), theme().frontier, px(3), px(3));
-        } else {
-            board.canvas.fill(square, theme().frontier);
+    for (const PathMark& path : marks.paths) {
+        std::vector<Vec> points;
+        for (const auto& waypoint : path.waypoints) {
+            if (static_cast<float>(waypoint.time) <= path.until) points.push_back(board.centre(waypoint.place));
         }
+        board.canvas.polyline(points, fade(colour_of(path), path.faint ? 0.4F : 1), stroke(board));
+    }
+    const bool few_waiting = std::ranges::count(marks.places, Role::frontier, &PlaceMark::role) < 20;
+    for (const PlaceMark& mark : marks.places) {
+        const Cell cell = board.grid.cell(mark.place);
+        const Rect square = board.square(cell, px(few_waiting ? 7 : 3));
+        if (mark.role != Role::frontier) {
+            if (!board.is_open(cell)) board.canvas.fill(board.square(cell), theme().current);
+            const bool glides = &mark == cursor && board.is_open(cell);
+            draw_cursor(board, glide(glides ? before_.place : nowhere, mark.place), colour_of(mark.role));
+        } else if (square.overlaps(board.canvas.area)) {
+            board.scale >= px(16) ? board.canvas.outline(square.inset(px(2)), theme().frontier, px(3), px(3))
+                                  : board.canvas.fill(square, theme().frontier);
+        }
+        if (!mark.note.full.empty()) draw_note(board, cell, cell, frame.spoilers.text(mark.note), colour_of(mark.role));
+    }
+    for (const auto& [from, to, role] : marks.pairs) {
+        const Vec end = glide(to == now_.end && before_.place == now_.place ? before_.end : nowhere, to);
+        draw_arrow(board, board.centre(from), end, colour_of(role), role != Role::found);
     }
 }
 
-} // namespace searchlight::racetrack
+} // namespace searchlight::ui

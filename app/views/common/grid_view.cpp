@@ -2,18 +2,15 @@
 
 #include "solvers/text/words.hpp"
 
-namespace searchlight::racetrack {
+namespace searchlight::ui {
 
-using namespace ui;
+Colour cell_colour::wall() { return theme().light ? theme().panel : mix(theme().canvas, theme().panel, 0.8F); }
+Colour cell_colour::blank() { return mix(theme().raised, theme().done, 0.2F); }
+Colour cell_colour::unknown() { return mix(theme().raised, theme().done, 0.6F); }
+Colour cell_colour::before() { return category(0); }
+Colour cell_colour::after() { return category(3); }
 
-Colour ink::wall() { return theme().light ? theme().panel : mix(theme().canvas, theme().panel, 0.8F); }
-Colour ink::blank() { return mix(theme().raised, theme().done, 0.2F); }
-Colour ink::unknown() { return mix(theme().raised, theme().done, 0.6F); }
-Colour ink::before() { return category(0); }
-Colour ink::after() { return category(3); }
-Colour ink::honest() { return category(2); }
-
-Colour ink::shade(int shade) {
+Colour cell_colour::shade(int shade) {
     if (shade < first_shade) return shade == wall_shade ? wall() : blank();
     // One end of the ramp would be lost against the walls.
     const float along = static_cast<float>(shade - first_shade) / (last_shade - first_shade);
@@ -23,9 +20,9 @@ Colour ink::shade(int shade) {
 namespace {
 
 // At a multiple of half a pixel for a cell, all corridors are equally wide and the grid shows no moiré.
-float snapping_margin(Rect area, const Map& map) {
-    const Vec cells(map.width, map.height);
-    const float least = px(map.height < 50 ? 14 : 1);
+float snapping_margin(Rect area, const Grid& grid) {
+    const Vec cells(grid.width, grid.height);
+    const float least = px(grid.height < 50 ? 14 : 1);
     const Vec room = area.inset(least).size();
     const float scale = std::min(room.x / cells.x, room.y / cells.y);
     if (scale < 1.5F) return least;
@@ -34,9 +31,8 @@ float snapping_margin(Rect area, const Map& map) {
 }
 
 void write_numbers(const Board& board, const Colouring& colouring) {
-    const Map& map = board.map();
-    const auto widest =
-        static_cast<float>(grouped(std::min(board.measured.honest, static_cast<int>(map.track.size()))).size());
+    const Grid& grid = board.grid;
+    const auto widest = static_cast<float>(grouped(colouring.widest_number).size());
     // The route's line runs through the middle of a cell, so the number keeps to the top left.
     const float size = std::min(px(small_text), board.scale * std::min(0.38F, 1.7F / widest));
     if (size < px(10)) return;
@@ -44,16 +40,16 @@ void write_numbers(const Board& board, const Colouring& colouring) {
     const Cell last = board.cell_at(board.canvas.area.max);
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
-            const Place place = map.place({x, y});
-            const int distance = (*colouring.numbers)[place];
-            if (distance == unreached || (colouring.flood != nullptr && !colouring.flood->has_seen(place))) continue;
-            if (Cell(x, y) == map.start || Cell(x, y) == map.end) continue; // under a flag
+            const Place place = grid.place({x, y});
+            if (!colouring.numbers.has(place)) continue;
+            if (place == board.places.start || place == board.places.goal) continue; // under a flag
             const int shade = colouring.shades->levels[0].bytes[place];
-            const bool driven = colouring.route && colouring.route->levels[0].bytes[place] >> 4 > Highlight::skipped;
-            Colour ground = static_cast<int>(place) < colouring.known_before ? ink::shade(shade) : ink::unknown();
+            const bool driven = colouring.route && colouring.route->levels[0].bytes[place] >> 4 > skipped;
+            Colour ground =
+                static_cast<int>(place) < colouring.known_before ? cell_colour::shade(shade) : cell_colour::unknown();
             if (!driven && shade > colouring.lit) ground = mix(ground, theme().canvas, colouring.dimming);
             const Vec at = (board.corner({x, y}) + Vec(board.scale * 0.05F, 1)).rounded();
-            const std::string number = grouped(distance);
+            const std::string number = grouped(colouring.numbers.values[place]);
             const TextStyle style{fade(text_colour_on(ground), driven ? 1 : 0.8F), align::top_left, size};
             if (driven) board.canvas.fill(Rect::at(at, measure(number, style)), ground);
             board.canvas.text(at, number, style);
@@ -64,57 +60,70 @@ void write_numbers(const Board& board, const Colouring& colouring) {
 // The cheapest that can draw it.
 const char* shader_file(const Colouring& colouring, float scale) {
     constexpr float close = 6; // pixels for a cell, from which the route is a line
-    if (colouring.flood != nullptr) return colouring.route ? "shaders/grid_full.frag" : "shaders/grid_flood.frag";
+    if (!colouring.numbers.known.empty()) return colouring.route ? "shaders/grid_full.frag" : "shaders/grid_flood.frag";
     if (!colouring.route) return "shaders/grid_plain.frag";
     return scale > close ? "shaders/grid_close.frag" : "shaders/grid_far.frag";
 }
 
 } // namespace
 
-Board Board::arrange(const Canvas& canvas, Camera& camera, const MeasuredMap& measured, bool left_pans) {
-    const Map& map = *measured.map;
-    camera.set_area(canvas.area, {{0, 0}, Vec(map.width, map.height)}, {.margin = snapping_margin(canvas.area, map)});
+Board Board::arrange(const Canvas& canvas, Camera& camera, const Places& places, bool left_pans) {
+    const Grid grid = Grid::of(places);
+    camera.set_area(canvas.area, {{0, 0}, Vec(grid.width, grid.height)},
+                    {.margin = snapping_margin(canvas.area, grid)});
     camera.handle_mouse(canvas, left_pans);
     // Just short of a whole pixel, the odd half pixel goes to the odd rows and columns: usually the track.
-    return {canvas, measured, camera.to_screen({0, 0}).rounded() - Vec(0.2F, 0.2F), camera.scale().x};
+    return {canvas, places, camera.to_screen({0, 0}).rounded() - Vec(0.2F, 0.2F), camera.scale().x};
 }
 
 Cell Board::cell_at(Vec pixel) const {
     const Vec at = (pixel - origin) / scale;
-    return {static_cast<int>(std::clamp<float>(at.x, 0, map().width - 1)),
-            static_cast<int>(std::clamp<float>(at.y, 0, map().height - 1))};
+    return {static_cast<int>(std::clamp<float>(at.x, 0, grid.width - 1)),
+            static_cast<int>(std::clamp<float>(at.y, 0, grid.height - 1))};
 }
 
 std::optional<Cell> Board::pointed() const {
     if (!canvas.hovered || !whole().contains(canvas.mouse)) return std::nullopt;
     const Cell under = cell_at(canvas.mouse);
-    if (map().is_track(under) || scale >= px(8)) return under;
+    if (is_open(under) || scale >= px(8)) return under;
     const auto away = [&](Cell move) {
-        return map().is_track(under + move) ? (centre(under + move) - canvas.mouse).length() : 1e9F;
+        return is_open(under + move) ? (centre(under + move) - canvas.mouse).length() : 1e9F;
     };
-    const Cell nearest = under + std::ranges::min(moves, {}, away);
-    return map().is_track(nearest) ? nearest : under;
+    const Cell nearest = under + std::ranges::min(directions, {}, away);
+    return is_open(nearest) ? nearest : under;
 }
 
-void GridView::upload_seen(const Flood& flood, const Map& map) {
+void GridView::upload_seen(std::span<const std::uint64_t> seen, const Grid& grid) {
     constexpr std::size_t row = 256; // words of 32 bits, as the shader has it
-    const std::size_t rows = (map.track.size() + map.width) / (32 * row) + 1;
+    const std::size_t rows = (grid.count() + grid.width) / (32 * row) + 1;
     seen_words_.resize(rows * row / 2);
-    std::fill(std::ranges::copy(flood.seen, seen_words_.begin()).out, seen_words_.end(), 0);
+    std::fill(std::ranges::copy(seen, seen_words_.begin()).out, seen_words_.end(), 0);
     seen_.upload(row, static_cast<int>(rows), gfx::Format::r32ui, seen_words_.data());
 }
 
 void GridView::upload_palette() {
-    if (std::exchange(palette_wall_, ink::wall()) == ink::wall()) return;
+    if (std::exchange(palette_wall_, cell_colour::wall()) == cell_colour::wall()) return;
     std::array<Colour, last_shade + 1> colours{};
-    for (int shade = 0; shade <= last_shade; ++shade) colours[shade] = ink::shade(shade);
+    for (int shade = 0; shade <= last_shade; ++shade) colours[shade] = cell_colour::shade(shade);
     palette_.upload(colours.size(), 1, gfx::Format::rgba8, colours.data());
+}
+
+Colouring GridView::colouring_of(const Frame& frame, const Marks& marks) {
+    const std::pair step(frame.search_revision, frame.run != nullptr ? frame.run->position() : -1);
+    if (std::exchange(shaded_, step) != step) {
+        const std::int32_t top = marks.numbers.top();
+        of_marks_ = {
+            .shades = shade(Grid::of(frame.places), frame.places.open, marks.numbers.values, marks.numbers.none, top),
+            .widest_number = top};
+    }
+    of_marks_.numbers = marks.numbers;
+    return of_marks_;
 }
 
 void GridView::draw(const Board& board, const Colouring& colouring) {
     const Rect whole = board.whole();
     const Rect& area = board.canvas.area;
-    // However thin the map, it gets a pixel.
+    // However thin the grid, it gets a pixel.
     const Rect shown{{std::max(whole.min.x, area.min.x), std::max(whole.min.y, area.min.y)},
                      {std::min(std::max(whole.max.x, whole.min.x + 1), area.max.x),
                       std::min(std::max(whole.max.y, whole.min.y + 1), area.max.y)}};
@@ -123,12 +132,12 @@ void GridView::draw(const Board& board, const Colouring& colouring) {
     upload_palette();
     shades_.show(colouring.shades, first, last, board.scale);
     if (colouring.route) route_.show(colouring.route, first, last, board.scale);
-    if (colouring.flood != nullptr) upload_seen(*colouring.flood, board.map());
+    if (!colouring.numbers.known.empty()) upload_seen(colouring.numbers.known, board.grid);
 
     const std::string file = shader_file(colouring, board.scale);
     gfx::Shader& chosen = shaders_.try_emplace(file, file).first->second;
-    const int flooding = colouring.flood == nullptr ? 0 : shades_.level() == 0 ? 1 : 2;
-    const Cell size(board.map().width, board.map().height);
+    const int flooding = colouring.numbers.known.empty() ? 0 : shades_.level() == 0 ? 1 : 2;
+    const Cell size(board.grid.width, board.grid.height);
     board.canvas.shade(shown, chosen, [=, this, origin = board.origin, scale = board.scale](gfx::Shader& shader) {
         shader.set("origin", origin.x, origin.y);
         shader.set("scale", scale);
@@ -144,13 +153,13 @@ void GridView::draw(const Board& board, const Colouring& colouring) {
         // A sampler that is not read still needs a texture of its type.
         (colouring.route ? route_ : shades_).bind(shader, "route");
         flooding > 0 ? shader.set("seen", seen_) : shades_.bind(shader, "seen");
-        shader.set_colour("unknown", ink::unknown());
+        shader.set_colour("unknown", cell_colour::unknown());
         shader.set_colour("backdrop", theme().canvas);
-        shader.set_colour("before_colour", ink::before());
-        shader.set_colour("after_colour", ink::after());
+        shader.set_colour("before_colour", cell_colour::before());
+        shader.set_colour("after_colour", cell_colour::after());
         shader.set_colour("skipped_colour", mix(theme().muted, theme().text, 0.5F));
     });
-    if (colouring.numbers != nullptr) write_numbers(board, colouring);
+    if (!colouring.numbers.values.empty()) write_numbers(board, colouring);
 }
 
-} // namespace searchlight::racetrack
+} // namespace searchlight::ui

@@ -1,78 +1,83 @@
-// The map on the screen: where its cells are, and the grid itself.
+// A grid of cells with walls, as a texture and a shader: where its cells are on the screen, and their colours.
 #pragma once
 
 #include <climits>
 #include <map>
 #include <optional>
 
-#include "app/ui/canvas.hpp"
-#include "app/views/racetrack/shading.hpp"
-#include "solvers/racetrack/algorithms/flood.hpp"
+#include "app/ui/view.hpp"
+#include "app/views/common/grid_layer.hpp"
 
-namespace searchlight::racetrack {
+namespace searchlight::ui {
 
-// The colours that only the racetrack has.
-namespace ink {
-ui::Colour wall();
-ui::Colour blank();   // track that is cut off, or where no cheat starts
-ui::Colour unknown(); // track that the search has not come to
-ui::Colour before();
-ui::Colour after();
-ui::Colour honest();
-ui::Colour shade(int shade);
-} // namespace ink
+namespace cell_colour {
+Colour wall();
+Colour blank();   // open, but with no number
+Colour unknown(); // a cell that the search has not come to
+Colour before();
+Colour after();
+Colour shade(int shade);
+} // namespace cell_colour
 
 // For one frame.
 struct Board {
-    const ui::Canvas& canvas;
-    const MeasuredMap& measured;
-    ui::Vec origin;
+    const Canvas& canvas;
+    const Places& places;
+    Vec origin;
     float scale = 1;     // pixels for a cell
-    bool detail = false; // it stands beside a board of the whole map
+    bool detail = false; // it stands beside a board of the whole grid
+    Grid grid = Grid::of(places);
 
-    // Points the camera at the map, and lets the mouse steer it.
-    static Board arrange(const ui::Canvas& canvas, ui::Camera& camera, const MeasuredMap& measured, bool left_pans);
+    // Points the camera at the grid, and lets the mouse steer it.
+    static Board arrange(const Canvas& canvas, Camera& camera, const Places& places, bool left_pans);
 
-    [[nodiscard]] const Map& map() const { return *measured.map; }
-    [[nodiscard]] ui::Vec corner(Cell cell) const { return origin + ui::Vec(cell.x, cell.y) * scale; }
-    [[nodiscard]] ui::Vec centre(Cell cell) const { return corner(cell) + ui::Vec(scale, scale) / 2; }
-    [[nodiscard]] ui::Rect whole() const { return {origin, corner({map().width, map().height})}; }
-    // A cell's square, enlarged if need be so that it can be seen.
-    [[nodiscard]] ui::Rect square(Cell cell, float least = 0) const {
-        return ui::Rect::around(centre(cell), ui::Vec(1, 1) * std::max(scale, least));
+    [[nodiscard]] bool is_open(Cell cell) const {
+        return grid.contains(cell) && (places.open.empty() || places.open[grid.place(cell)] != 0);
     }
-    // The nearest cell of the map.
-    [[nodiscard]] Cell cell_at(ui::Vec pixel) const;
-    // The cell under the mouse. Where cells are too small to aim at, track is preferred to a wall beside it.
+    [[nodiscard]] Vec corner(Cell cell) const { return origin + Vec(cell.x, cell.y) * scale; }
+    [[nodiscard]] Vec centre(Cell cell) const { return corner(cell) + Vec(scale, scale) / 2; }
+    [[nodiscard]] Vec centre(Place place) const { return centre(grid.cell(place)); }
+    [[nodiscard]] Rect whole() const { return {origin, corner({grid.width, grid.height})}; }
+    // A cell's square, enlarged if need be so that it can be seen.
+    [[nodiscard]] Rect square(Cell cell, float least = 0) const {
+        return Rect::around(centre(cell), Vec(1, 1) * std::max(scale, least));
+    }
+    // The nearest cell of the grid.
+    [[nodiscard]] Cell cell_at(Vec pixel) const;
+    // The cell under the mouse. Where cells are too small to aim at, an open one is preferred to a wall beside it.
     [[nodiscard]] std::optional<Cell> pointed() const;
 };
 
 // How the grid is coloured.
 struct Colouring {
     LayerPtr shades;
-    LayerPtr route;                     // of a highlight; may be null
-    const Flood* flood = nullptr;       // only what it has seen is coloured
-    int known_before = INT_MAX;         // only the places before this are coloured
-    float dimming = 0;                  // of track off the cheater's route
-    int lit = 0;                        // shades up to this are not dimmed
-    const Distances* numbers = nullptr; // written in the cells, close up
+    LayerPtr route;             // may be null
+    Numbers numbers;            // written in the cells, close up; only the places that it knows are coloured
+    int widest_number = 0;      // sets the size of their type
+    int known_before = INT_MAX; // only the places before this are coloured
+    float dimming = 0;          // of the cells off the route
+    int lit = 0;                // shades up to this are not dimmed
 };
 
 class GridView {
 public:
+    // Shades the marks' numbers, once for each step. A puzzle with huge grids makes its layers on a worker instead.
+    Colouring colouring_of(const Frame& frame, const Marks& marks);
     void draw(const Board& board, const Colouring& colouring);
 
 private:
-    void upload_seen(const Flood& flood, const Map& map);
+    void upload_seen(std::span<const std::uint64_t> seen, const Grid& grid);
     void upload_palette();
 
     std::map<std::string, gfx::Shader> shaders_; // by file
+    Colouring of_marks_;
+    std::pair<std::uint64_t, std::int64_t> shaded_; // the search and the step that it belongs to
     LayerTexture shades_;
     LayerTexture route_;
     gfx::Texture seen_;
     std::vector<std::uint64_t> seen_words_;
     gfx::Texture palette_;
-    ui::Colour palette_wall_ = 0; // tells the theme for which the palette was made
+    Colour palette_wall_ = 0; // tells the theme for which the palette was made
 };
 
-} // namespace searchlight::racetrack
+} // namespace searchlight::ui

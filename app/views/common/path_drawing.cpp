@@ -1,11 +1,9 @@
 #include "app/views/common/path_drawing.hpp"
 
-#include "app/views/vault/doors.hpp"
+#include <ranges>
 
-namespace searchlight::vault {
+namespace searchlight::ui {
 namespace {
-
-using namespace ui;
 
 constexpr std::size_t most_moves = 1000;
 constexpr float widest_lane = 0.19F;
@@ -17,16 +15,16 @@ Vec bezier(Vec a, Vec b, Vec c, Vec d, float t) {
 
 } // namespace
 
-PathDrawing::PathDrawing(const Rooms& grid, const Route& route, const Camera& camera)
-    : colour_(colour_of(route.kind)), unit_(camera.scale().x) {
-    const std::vector<Place> rooms = rooms_along(grid, route.path);
+PathDrawing::PathDrawing(const Grid& grid, const PathMark& path, const Camera& camera)
+    : colour_(colour_of(path)), unit_(camera.scale().x) {
+    const auto rooms = std::views::transform(path.waypoints, &PathMark::Waypoint::place);
     const std::size_t moves = rooms.size() - 1;
     skipped_ = moves - std::min(moves, most_moves);
-    const auto upright = [&](std::size_t move) { return door_of(route.path[move]) <= down; };
+    const auto upright = [&](std::size_t move) { return grid.cell(rooms[move]).x == grid.cell(rooms[move + 1]).x; };
     const auto passage = [&](std::size_t move) {
         return 2 * std::min(rooms[move], rooms[move + 1]) + (upright(move) ? 1 : 0);
     };
-    std::vector<int> lanes(2 * grid.rooms());
+    std::vector<int> lanes(2 * grid.count());
     for (std::size_t move = skipped_; move < moves; ++move) busiest_ = std::max(busiest_, ++lanes[passage(move)]);
 
     const auto on_screen = [&](Place room) { return camera.to_screen(centre_of(grid, room)); };
@@ -36,8 +34,8 @@ PathDrawing::PathDrawing(const Rooms& grid, const Route& route, const Camera& ca
         const float spacing = std::min(widest_lane, (2 * passage_half + 0.04F) / count);
         const float offset = (static_cast<float>(taken[passage(move)]++) - (count - 1) / 2) * spacing * unit_;
         const Vec middle = lerp(on_screen(rooms[move]), on_screen(rooms[move + 1]), 0.5F);
-        crossings_.push_back(
-            {middle + (upright(move) ? Vec{offset, 0} : Vec{0, offset}), heading_of(door_of(route.path[move]))});
+        crossings_.push_back({middle + (upright(move) ? Vec{offset, 0} : Vec{0, offset}),
+                              (centre_of(grid, rooms[move + 1]) - centre_of(grid, rooms[move])).unit()});
     }
     bend_points_ = crossings_.size() < 150 ? 13 : crossings_.size() < 450 ? 7 : 5;
     trace(on_screen(rooms[skipped_]), on_screen(rooms.back()));
@@ -60,7 +58,7 @@ void PathDrawing::trace(Vec start, Vec end) {
     }
 }
 
-// A whole number of moves is the middle of a bend, but for the thread's two ends.
+// A whole number of moves is the middle of a bend, but for the path's two ends.
 float PathDrawing::index_at(float moves) const {
     const auto last = static_cast<float>(crossings_.size());
     const auto bend = static_cast<float>(bend_points_);
@@ -146,4 +144,4 @@ void PathDrawing::number(const Painter& painter, float walked) const {
     }
 }
 
-} // namespace searchlight::vault
+} // namespace searchlight::ui

@@ -1,29 +1,32 @@
-// The grid of rooms, with the subject's path and the doors that its hash opens.
+// A small grid without walls, as rooms and passages: paths may cross it many times and still be read.
 #pragma once
 
-#include "app/views/vault/view_model.hpp"
+#include "app/views/common/path_drawing.hpp"
 
-namespace searchlight::vault {
+namespace searchlight::ui {
 
 class RoomsView {
 public:
-    // Gives the room that was clicked, if any.
-    std::optional<Place> draw(const ui::Frame& frame, const ViewModel& model, const Choices& choices, ui::Rect area);
-    [[nodiscard]] std::optional<ui::Vec> locate(Place room) const;
+    struct Options {
+        bool move_numbers = true;
+        bool steady = true;          // false if the paths change too fast to follow
+        Place jumped_from = nowhere; // the room from which the walker glides to the end of its path
+    };
 
-    ui::Camera camera;
+    // Gives the room under the mouse.
+    Place draw(const Frame& frame, const Canvas& canvas, const Marks& marks, const Options& options);
+    [[nodiscard]] std::optional<Vec> locate(Place room) const;
+    void outline(const Painter& painter, Place room, Colour colour) const;
+
+    Camera camera;
 
 private:
-    [[nodiscard]] ui::Rect box(Place room) const;
-    void paint_floor(const ui::Painter& painter, const ViewModel& model, bool heat) const;
-    void paint_labels(const ui::Painter& painter, const ViewModel& model, bool heat) const;
-    void paint_paths(const ui::Painter& painter, const ui::Frame& frame, const ViewModel& model, bool numbers) const;
-    void paint_doors(const ui::Painter& painter, const ViewModel& model) const;
+    [[nodiscard]] Rect box(Place room) const;
+    void paint_floor(const Painter& painter, const Places& places, const Numbers& numbers) const;
+    void paint_labels(const Painter& painter, const Places& places, const Numbers& numbers) const;
+    void paint_paths(const Painter& painter, const Frame& frame, const Marks& marks, const Options& options) const;
 
-    Rooms grid_{0, 0}; // of the last frame
+    Grid grid_; // of the last frame
 };
 
-// Whether the heat layer has anything to show.
-bool shows_heat(const ui::Frame& frame, const ViewModel& model, const Choices& choices);
-
-} // namespace searchlight::vault
+} // namespace searchlight::ui

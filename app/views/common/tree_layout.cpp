@@ -1,27 +1,23 @@
-// The tree is hundreds of levels deep but narrow, so it is laid out a level at a time: each child goes as near to
-// its parent as its neighbours allow. Siblings keep their order, so no two edges cross.
+// A search tree can be hundreds of levels deep but narrow, so it is laid out a level at a time: each child goes as near
+// to its parent as its neighbours allow. Siblings keep their order, so no two edges cross.
 #include "app/views/common/tree_layout.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include "solvers/vault/algorithms/search.hpp"
-
-namespace searchlight::vault {
+namespace searchlight::ui {
 namespace {
 
-using LaidOutNode = TreeLayout::LaidOutNode;
-using Ending = TreeLayout::Ending;
+using Ending = LaidOutNode::Ending;
 
 // Draws the branches together, to close the gaps that dead ones leave.
 constexpr double pull = 0.975;
 
-Ending ending_of(const TreeNode& node) {
-    const auto kind = static_cast<Kind>(node.kind);
-    if (kind == Kind::arrive || kind == Kind::best) return Ending::arrival;
-    if (kind == Kind::too_long) return Ending::too_long;
-    return node.closed != never && static_cast<Kind>(node.closing_kind) == Kind::dead_end ? Ending::dead_end
-                                                                                          : Ending::goes_on;
+Ending ending_of(const TreeNode& node, const SearchInfo& info) {
+    if (info.kinds[node.kind].role == Role::found) return Ending::found;
+    const bool cut = info.kinds[node.closed != never ? node.closing_kind : node.kind].role == Role::cut;
+    return cut ? Ending::cut : Ending::goes_on;
 }
 
 // Least squares with a gap of one, by pooling neighbours that would be too close.
@@ -46,79 +42,89 @@ void spread(std::span<LaidOutNode> level) {
     }
 }
 
-// Both searches open the nodes of one depth from the top down, so sorting by depth alone orders the spots.
-void sort_into_levels(const SearchTree& tree, TreeLayout& layout) {
-    auto& starts = layout.level_starts;
-    for (Node node = 0; node < tree.size(); ++node) {
-        starts.resize(std::max<std::size_t>(starts.size(), tree[node].depth + 2));
-        ++starts[tree[node].depth + 1];
+// The roots come first, and then each node's children, in the order in which they opened.
+void sort_into_levels(const SearchTree& tree, const SearchInfo& info, TreeLayout& layout) {
+    std::vector<Node> first_child(tree.size(), no_node);
+    std::vector<Node> next_sibling(tree.size());
+    Node first_root = no_node;
+    for (Node node = tree.size(); node-- > 0;) {
+        next_sibling[node] = std::exchange(tree[node].depth == 0 ? first_root : first_child[tree[node].parent], node);
     }
-    for (std::size_t depth = 1; depth < starts.size(); ++depth) starts[depth] += starts[depth - 1];
-    std::vector<std::uint32_t> next = starts;
-    std::vector<std::uint32_t> spot_of(tree.size());
-    layout.spots.resize(tree.size());
-    for (Node node = 0; node < tree.size(); ++node) {
-        const TreeNode& from = tree[node];
-        const std::uint32_t index = spot_of[node] = next[from.depth]++;
-        layout.spots[index] = {.opened = from.opened,
-                               .closed = from.closed,
-                               .depth = from.depth,
-                               .room = static_cast<std::uint8_t>(from.place),
-                               .ending = ending_of(from)};
-        if (from.parent == no_node) continue;
-        layout.spots[index].parent = spot_of[from.parent];
-        if (LaidOutNode& parent = layout.spots[spot_of[from.parent]]; parent.children++ == 0)
-            parent.first_child = index;
+    auto& nodes = layout.nodes;
+    nodes.reserve(tree.size());
+    layout.indices.resize(tree.size());
+    const auto add_siblings = [&](Node node, std::uint32_t parent) {
+        for (; node != no_node; node = next_sibling[node]) {
+            const TreeNode& from = tree[node];
+            layout.indices[node] = nodes.size();
+            if (from.depth == layout.level_starts.size()) {
+                layout.level_starts.push_back(nodes.size());
+            } else if (from.opened < nodes.back().opened) {
+                layout.opens_from_top = false;
+            }
+            nodes.push_back({.opened = from.opened,
+                             .closed = from.closed,
+                             .number = node,
+                             .parent = from.depth == 0 ? layout.indices[node] : parent,
+                             .depth = from.depth,
+                             .place = from.place,
+                             .ending = ending_of(from, info)});
+            if (nodes.back().ending == Ending::found) layout.finds.push_back(layout.indices[node]);
+        }
+    };
+    add_siblings(first_root, 0);
+    for (std::uint32_t i = 0; i < nodes.size(); ++i) {
+        nodes[i].first_child = nodes.size();
+        add_siblings(first_child[nodes[i].number], i);
+        nodes[i].children = nodes.size() - nodes[i].first_child;
     }
+    layout.level_starts.push_back(nodes.size());
 }
 
-void weigh_branches(std::vector<LaidOutNode>& spots) {
-    std::vector<std::uint32_t> reach(spots.size());
-    for (std::size_t i = spots.size(); i-- > 0;) {
-        if (i > 0) reach[spots[i].parent] = std::max(reach[spots[i].parent], reach[i] + 1);
-        spots[i].reach_weight = static_cast<std::uint8_t>(std::min(255.0, 36 * std::log2(1.0 + reach[i])));
+void weigh_subtrees(std::vector<LaidOutNode>& nodes) {
+    std::vector<std::uint32_t> height(nodes.size());
+    for (std::size_t i = nodes.size(); i-- > 0;) {
+        nodes[i].weight = static_cast<std::uint8_t>(std::min(255.0, 36 * std::log2(1.0 + height[i])));
+        if (nodes[i].depth == 0) continue;
+        height[nodes[i].parent] = std::max(height[nodes[i].parent], height[i] + 1);
+        nodes[nodes[i].parent].size += nodes[i].size;
     }
 }
 
 } // namespace
 
-std::vector<const LaidOutNode*> TreeLayout::follow(std::string_view path) const {
-    if (spots.empty()) return {};
-    std::vector<const LaidOutNode*> chain{spots.data()};
-    for (const char move : path) {
-        const auto children = std::span(spots).subspan(chain.back()->first_child, chain.back()->children);
-        const auto child =
-            std::ranges::find(children, grid.behind(chain.back()->room, door_of(move)), &LaidOutNode::room);
-        if (child == children.end()) break;
-        chain.push_back(&*child);
-    }
-    return chain;
+Branch TreeLayout::branch_to(Node number) const {
+    if (number >= nodes.size()) return {};
+    Branch branch((*this)[number].depth + 1, &(*this)[number]);
+    for (std::size_t depth = branch.size() - 1; depth > 0; --depth) branch[depth - 1] = &nodes[branch[depth]->parent];
+    return branch;
 }
 
-std::string TreeLayout::path_to(const LaidOutNode& laid) const {
-    std::string path(laid.depth, ' ');
-    for (const LaidOutNode* at = &laid; at->depth > 0; at = &spots[at->parent]) {
-        path[at->depth - 1] = letter(grid.door_between(spots[at->parent].room, at->room));
+Branch TreeLayout::follow(std::span<const Place> places) const {
+    Branch branch;
+    for (const Place place : places) {
+        const auto choices = branch.empty() ? level(0) : children(*branch.back());
+        const auto next = std::ranges::find(choices, place, &LaidOutNode::place);
+        if (next == choices.end()) break;
+        branch.push_back(&*next);
     }
-    return path;
+    return branch;
 }
 
-TreeLayout lay_out(const Index& index, const Rooms& grid, std::uint64_t revision, const std::stop_token& stop) {
-    TreeLayout layout{.revision = revision, .steps = index.total, .grid = grid};
-    sort_into_levels(index.tree, layout);
-    for (std::size_t depth = 1; depth < layout.levels(); ++depth) {
+TreeLayout lay_out_tree(const Index& index, const SearchInfo& info, std::uint64_t revision,
+                        const std::stop_token& stop) {
+    TreeLayout layout{.revision = revision, .steps = index.total};
+    sort_into_levels(index.tree, info, layout);
+    for (std::size_t depth = 0; depth < layout.levels(); ++depth) {
         if (stop.stop_requested()) return {};
-        const std::span level(layout.spots.data() + layout.level_starts[depth], layout.level(depth).size());
-        for (LaidOutNode& laid : level) laid.parent_y = layout.spots[laid.parent].y;
+        const std::span level(layout.nodes.data() + layout.level_starts[depth], layout.level(depth).size());
+        for (LaidOutNode& node : level) node.parent_y = layout.nodes[node.parent].y;
         spread(level);
         layout.top = std::min(layout.top, level.front().y);
         layout.bottom = std::max(layout.bottom, level.back().y);
     }
-    weigh_branches(layout.spots);
-    for (std::uint32_t i = 0; i < layout.spots.size(); ++i) {
-        if (layout.spots[i].ending == Ending::arrival) layout.arrivals.push_back(i);
-    }
+    weigh_subtrees(layout.nodes);
     return layout;
 }
 
-} // namespace searchlight::vault
+} // namespace searchlight::ui

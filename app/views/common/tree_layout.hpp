@@ -3,50 +3,60 @@
 
 #include <span>
 #include <stop_token>
-#include <string>
 #include <vector>
 
 #include "solvers/engine/index.hpp"
-#include "solvers/vault/maze.hpp"
 
-namespace searchlight::vault {
+namespace searchlight::ui {
+
+struct LaidOutNode {
+    enum class Ending : std::uint8_t { goes_on, cut, found };
+
+    std::int64_t opened = 0;
+    std::int64_t closed = never;
+    float y = 0;
+    float parent_y = 0;
+    Node number = 0;          // in the search tree
+    std::uint32_t parent = 0; // like first_child, an index of TreeLayout::nodes
+    std::uint32_t first_child = 0;
+    std::uint32_t children = 0;
+    std::uint32_t size = 1; // of its subtree
+    std::uint32_t depth = 0;
+    Place place = nowhere;
+    std::uint8_t weight = 0; // grows with the logarithm of how much deeper its subtree goes
+    Ending ending = Ending::goes_on;
+};
+
+// From a root down.
+using Branch = std::vector<const LaidOutNode*>;
 
 struct TreeLayout {
-    enum class Ending : std::uint8_t { goes_on, dead_end, arrival, too_long };
-
-    struct LaidOutNode {
-        std::int64_t opened = 0;
-        std::int64_t closed = never;
-        float y = 0;
-        float parent_y = 0;
-        std::uint32_t parent = 0; // like first_child, an index of `spots`
-        std::uint32_t first_child = 0;
-        std::uint32_t depth = 0;
-        std::uint8_t children = 0;
-        std::uint8_t room = 0;
-        std::uint8_t reach_weight = 0; // grows with the logarithm of how much deeper its branch goes
-        Ending ending = Ending::goes_on;
-    };
-
-    std::uint64_t revision = 0; // of the search
-    std::int64_t steps = 0;     // that had been indexed
-    Rooms grid;
-    std::vector<LaidOutNode> spots;          // by depth, then from the top
+    std::uint64_t revision = 0;              // of the search
+    std::int64_t steps = 0;                  // that had been indexed
+    std::vector<LaidOutNode> nodes;          // by depth, then from the top
+    std::vector<std::uint32_t> indices;      // into `nodes`, by number
     std::vector<std::uint32_t> level_starts; // for each depth, and one more
-    std::vector<std::uint32_t> arrivals;     // by depth
+    std::vector<std::uint32_t> finds;        // by depth
+    bool opens_from_top = true;              // in every level
     float top = 0;
     float bottom = 0;
 
-    [[nodiscard]] std::size_t levels() const { return level_starts.empty() ? 0 : level_starts.size() - 1; }
+    [[nodiscard]] const LaidOutNode& operator[](Node number) const { return nodes[indices[number]]; }
+    [[nodiscard]] std::size_t levels() const { return level_starts.size() - 1; }
     [[nodiscard]] std::span<const LaidOutNode> level(std::size_t depth) const {
-        return {spots.data() + level_starts[depth], spots.data() + level_starts[depth + 1]};
+        return {nodes.data() + level_starts[depth], nodes.data() + level_starts[depth + 1]};
     }
-    // The root, and then a node for each move as far as the tree holds them.
-    [[nodiscard]] std::vector<const LaidOutNode*> follow(std::string_view path) const;
-    [[nodiscard]] std::string path_to(const LaidOutNode& laid) const;
+    [[nodiscard]] std::span<const LaidOutNode> children(const LaidOutNode& node) const {
+        return std::span(nodes).subspan(node.first_child, node.children);
+    }
+    // Empty if the layout lacks the node.
+    [[nodiscard]] Branch branch_to(Node number) const;
+    // A node for each of the places, as far as the tree holds them.
+    [[nodiscard]] Branch follow(std::span<const Place> places) const;
 };
 
 // Empty if it is stopped.
-TreeLayout lay_out(const Index& index, const Rooms& grid, std::uint64_t revision, const std::stop_token& stop);
+TreeLayout lay_out_tree(const Index& index, const SearchInfo& info, std::uint64_t revision,
+                        const std::stop_token& stop);
 
-} // namespace searchlight::vault
+} // namespace searchlight::ui

@@ -1,18 +1,16 @@
 #include "app/views/common/tree_raster.hpp"
 
-namespace searchlight::vault {
+namespace searchlight::ui {
 namespace {
 
-using namespace ui;
-using LaidOutNode = TreeLayout::LaidOutNode;
-using Ending = TreeLayout::Ending;
+using Ending = LaidOutNode::Ending;
 
 // Every so many, such that they are at least half a pixel apart.
 std::size_t stride_for(float pixels_apart) {
     return static_cast<std::size_t>(std::clamp(0.5F / pixels_apart, 1.0F, 1e6F));
 }
 
-// ui::mix, in whole numbers: this runs for thousands of dots a frame.
+// mix, in whole numbers: this runs for thousands of dots a frame.
 Colour blend(Colour under, Colour over, std::uint32_t share) {
     const auto part = [&](std::uint32_t mask) {
         return ((under & mask) * (256 - share) + (over & mask) * share) >> 8 & mask;
@@ -24,7 +22,7 @@ constexpr int full_ink = 1024; // of a pixel that one plain edge crosses
 
 // Visits the nodes that are drawn, each with its pixel.
 template <class Visit>
-void each_spot(const TreeLayout& layout, const TreeViewport& viewport, const Visit& visit) {
+void each_node(const TreeLayout& layout, const TreeViewport& viewport, const Visit& visit) {
     const std::size_t stride = stride_for(viewport.scale.y);
     for (const auto level : viewport.visible(layout)) {
         for (std::size_t i = 0; i < level.size(); i += stride) {
@@ -48,12 +46,12 @@ std::vector<std::span<const LaidOutNode>> TreeViewport::visible(const TreeLayout
          depth += stride_for(scale.x)) {
         const auto level = layout.level(depth);
         // In a tree that keeps widening, thousands of edges cross the view from far away; those are left out.
-        const auto first = std::ranges::partition_point(level, [&](const LaidOutNode& laid) {
-            return std::max(laid.y, laid.parent_y) < top || laid.y < top - height / 2;
+        const auto first = std::ranges::partition_point(level, [&](const LaidOutNode& node) {
+            return std::max(node.y, node.parent_y) < top || node.y < top - height / 2;
         });
-        const auto last = std::partition_point(first, level.end(), [&](const LaidOutNode& laid) {
-            return std::min(laid.y, laid.parent_y) <= bottom && laid.y <= bottom + height / 2 &&
-                   laid.opened <= position;
+        const auto last = std::partition_point(first, level.end(), [&](const LaidOutNode& node) {
+            return std::min(node.y, node.parent_y) <= bottom && node.y <= bottom + height / 2 &&
+                   (node.opened <= position || !layout.opens_from_top);
         });
         if (first != last) levels.emplace_back(first, last);
     }
@@ -96,18 +94,18 @@ void TreeRaster::add_dot(Vec centre, int size, Colour colour, float opacity) {
 }
 
 void TreeRaster::move_ink(const TreeLayout& layout, TreeViewport viewport, std::int64_t from, std::int64_t to) {
-    // Where nodes crowd, twigs fade so that the branches that go far stand out as veins.
+    // Where nodes crowd, short branches fade so that those that go far stand out.
     const float apart = viewport.scale.y * static_cast<float>(stride_for(viewport.scale.y));
-    const float twig = std::min(0.7F, 0.13F * apart);
-    const float vein = std::min(1.5F, 1.1F * apart);
+    const float least = std::min(0.7F, 0.13F * apart);
+    const float extra = std::min(1.5F, 1.1F * apart);
     const auto levels_back = static_cast<float>(stride_for(viewport.scale.x));
     const float sign = to < from ? -1 : 1;
     viewport.position = std::max(from, to);
-    each_spot(layout, viewport, [&](const LaidOutNode& laid, Vec at) {
-        if (laid.opened <= std::min(from, to) || laid.depth == 0) return;
-        const float reach_weight = static_cast<float>(laid.reach_weight) / 255;
-        add_edge(viewport.pixel(static_cast<float>(laid.depth) - levels_back, laid.parent_y), at,
-                 sign * (twig + vein * reach_weight * reach_weight * reach_weight));
+    each_node(layout, viewport, [&](const LaidOutNode& node, Vec at) {
+        if (node.opened <= std::min(from, to) || node.depth == 0) return;
+        const float weight = static_cast<float>(node.weight) / 255;
+        add_edge(viewport.pixel(static_cast<float>(node.depth) - levels_back, node.parent_y), at,
+                 sign * (least + extra * weight * weight * weight));
     });
 }
 
@@ -127,14 +125,14 @@ void TreeRaster::colour_in(const TreeLayout& layout, const TreeViewport& viewpor
     const float room = std::sqrt(viewport.scale.x * viewport.scale.y); // for one node
     const int dot = static_cast<int>(std::lround(std::clamp(room * 0.5F, px(1), px(3))));
     const Theme& colours = theme();
-    each_spot(layout, viewport, [&](const LaidOutNode& laid, Vec at) {
-        if (laid.room == viewport.marked) {
+    each_node(layout, viewport, [&](const LaidOutNode& node, Vec at) {
+        if (viewport.is_marked(node)) {
             add_dot(at, dot, colours.text, 0.9F);
-        } else if (laid.ending == Ending::arrival) {
+        } else if (node.ending == Ending::found) {
             add_dot(at, room < 0.6F ? dot : dot + 1, colours.found, 0.95F);
-        } else if (viewport.waiting(laid)) {
+        } else if (viewport.waiting(node)) {
             add_dot(at, dot + 1, colours.frontier, 0.9F);
-        } else if (laid.ending != Ending::goes_on) {
+        } else if (node.ending != Ending::goes_on) {
             add_dot(at, dot, colours.cut, std::clamp(room * 0.16F, 0.1F, 0.8F));
         }
     });
@@ -163,4 +161,4 @@ void TreeRaster::draw(const Painter& painter, Vec corner, const TreeLayout& layo
     painter.image(Rect::at(corner, viewport.size), texture_);
 }
 
-} // namespace searchlight::vault
+} // namespace searchlight::ui

@@ -15,9 +15,9 @@ struct Extent {
 };
 
 Extent extent_of(const Frame& frame, const ViewModel& model, const Map& map, std::optional<Cell> pointed) {
-    const float reach = 2 * static_cast<float>(std::min(Rules::of(frame.session.task()).length, 40));
+    const float reach = 2 * static_cast<float>(std::min(Rules::of(frame.task).length, 40));
     const auto round = [&](Cell cell) { return Extent{Vec(cell.x, cell.y), {reach, reach}}; };
-    const Place selected = frame.session.selection().place;
+    const Place selected = frame.selection.place;
     if (!model.focus() && selected < map.track.size()) return round(map.cell(selected));
     if (pointed) return round(*pointed);
     if (const auto& focus = model.focus()) {
@@ -30,7 +30,7 @@ Extent extent_of(const Frame& frame, const ViewModel& model, const Map& map, std
         // Going after a flood that is fast, or that spreads in many places, would flicker.
         const bool calm = frame.rate <= (scan->flood.queue.size() <= 1 ? 20 : 3);
         const Cell source = scan->phase == phase::from_end ? map.end : scan->inside ? scan->from : map.start;
-        return {round(calm ? scan->flood.current.cell : source).centre, {}};
+        return {round(calm ? map.cell(scan->flood.current.place) : source).centre, {}};
     }
     if (!scan->inside) return {round(scan->phase == phase::scan ? map.end : map.start).centre, {}};
     if (shows_start(frame, *scan)) return round(scan->from);
@@ -50,7 +50,7 @@ std::optional<Rect> cut_close_up(Rect& area, const Map& map) {
 }
 
 CloseUp CloseUp::arrange(Rect window, const Frame& frame, const ViewModel& model, std::optional<Cell> pointed) {
-    const Map& map = frame.session.input()->as<Map>();
+    const Map& map = frame.input->as<Map>();
     const Extent extent = extent_of(frame, model, map, pointed);
     const float fitting = std::min(window.width() / (extent.size.x + 3), window.height() / (extent.size.y + 3));
     const float scale = fitting < 1 ? fitting : std::floor(std::min(fitting, px(36)));
@@ -66,7 +66,7 @@ CloseUp CloseUp::arrange(Rect window, const Frame& frame, const ViewModel& model
             scale};
 }
 
-void CloseUp::outline_on(const Board& overview) const {
+void CloseUp::outline_on(const MapBoard& overview) const {
     const auto there = [&](Vec pixel) { return overview.origin + (pixel - origin) * (overview.scale / scale); };
     const Rect covered{there(window.min), there(window.max)};
     overview.canvas.outline(covered, fade(theme().canvas, 0.7F), px(3.5F), px(2));

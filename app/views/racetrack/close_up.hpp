@@ -11,14 +11,14 @@ std::optional<ui::Rect> cut_close_up(ui::Rect& area, const Map& map);
 
 struct CloseUp {
     ui::Rect window;
-    ui::Vec origin; // as in a Board
+    ui::Vec origin; // as in a MapBoard
     float scale = 1;
 
     // On the pinned start, the pointed cell, the cheat in focus or the search: the first of these that there is.
     static CloseUp arrange(ui::Rect window, const ui::Frame& frame, const ViewModel& model,
                            std::optional<Cell> pointed);
 
-    void outline_on(const Board& overview) const;
+    void outline_on(const MapBoard& overview) const;
     // Draws its border, and words under it.
     void label(std::string_view words, ui::Colour colour, ui::Face face) const;
 };

@@ -45,17 +45,18 @@ Colouring colouring_of(const Frame& frame, const ViewModel& model, const Layers&
     if (!model.shaded()) return {.shades = shaded.from_start, .known_before = model.is_quick() ? INT_MAX : 0};
     const Tint tint = tint_of(frame, measured, layers);
     Colouring colouring{.shades = tint == Tint::to_end ? shaded.to_end : shaded.from_start};
+    colouring.widest_number = std::min<int>(measured.honest, measured.map->count());
     if (layers.numbers && tint != Tint::heat)
-        colouring.numbers = tint == Tint::to_end ? &measured.to_end : &measured.from_start;
+        colouring.numbers = {.values = tint == Tint::to_end ? measured.to_end : measured.from_start, .none = unreached};
     if (const SavingsHistogramPtr savings = model.last_savings(); tint == Tint::heat) {
         if (savings) colouring.shades = savings->heat;
         if (!savings) colouring.known_before = 0;
     }
     if (const SearchState* scan = scan_under_way(frame)) {
         if (shows_flood(frame, *scan, measured)) {
-            colouring.flood = &scan->flood;
+            colouring.numbers.known = frame.marks().numbers.known;
             // Through an opened wall, the distances are no longer the measured ones.
-            if (scan->phase == phase::scan) colouring.numbers = nullptr;
+            if (scan->phase == phase::scan) colouring.numbers.values = {};
         } else if (frame.run->position() == 0) {
             colouring = {.shades = shaded.from_start, .known_before = 0};
         } else if (scan->inside) {
@@ -75,6 +76,7 @@ Colouring colouring_of(const Frame& frame, const ViewModel& model, const Layers&
 
 Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layers) {
     if (!model.last_shaded()) return {};
+    if (is_other_search(frame)) return ui::legend_of(frame, frame.marks());
     const MeasuredMap& measured = model.last_shaded()->measured;
     const Tint tint = tint_of(frame, measured, layers);
     constexpr std::array tints{"Distance from S", "Distance to E", "Cheats that start here"};
@@ -82,15 +84,15 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layer
     const auto add = [&](const char* label, Colour colour, Swatch swatch) {
         legend.push_back({label, colour, swatch});
     };
-    if (tint == Tint::heat) add("None start here", ink::blank(), Swatch::square);
+    if (tint == Tint::heat) add("None start here", cell_colour::blank(), Swatch::square);
     if (const SearchState* scan = scan_under_way(frame)) {
         if (tint != Tint::heat) {
-            add("Not reached", ink::unknown(), Swatch::square);
+            add("Not reached", cell_colour::unknown(), Swatch::square);
             add("In the queue", theme().frontier, Swatch::square);
             add(scan->inside ? "Opened wall" : "Current cell", theme().current, Swatch::outline);
             return legend;
         }
-        add("Not scanned", ink::unknown(), Swatch::square);
+        add("Not scanned", cell_colour::unknown(), Swatch::square);
         add("The scan", theme().current, Swatch::line);
         if (frame.too_fast() || frame.standalone || opens_walls(frame)) return legend;
         add("Counts", theme().found, Swatch::line);
@@ -98,22 +100,21 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layer
         return legend;
     }
     if (frame.result_progress && model.cheat()) {
-        add("Honest car", ink::honest(), Swatch::disc);
+        add("Honest car", honest_colour(), Swatch::disc);
         add("Cheater", theme().found, Swatch::diamond);
         return legend;
     }
     const auto& focus = model.focus();
     if (shows_routes(frame, model, tint)) {
-        add("Route to the cheat", ink::before(), Swatch::line);
-        add("Route on to E", ink::after(), Swatch::line);
+        add("Route to the cheat", cell_colour::before(), Swatch::line);
+        add("Route on to E", cell_colour::after(), Swatch::line);
         add("Skipped (dim, dotted)", mix(ramp(0.5F), theme().canvas, 0.55F), Swatch::square);
     }
     if (evidence_of(frame) != nullptr) {
         add("Wrongly counted", theme().cut, Swatch::line);
         add("Missed", theme().found, Swatch::dashes);
     } else if (focus) {
-        const bool counts =
-            measured.classify(focus->from, focus->to, Rules::of(frame.session.task())) == Verdict::Kind::counts;
+        const bool counts = measured.classify(focus->from, focus->to, Rules::of(frame.task)) == Verdict::Kind::counts;
         add(counts ? "The cheat" : "Does not count", counts ? theme().found : theme().cut, Swatch::line);
     }
     if (!frame.standalone && !is_editing(frame)) add("In reach, shaded by saving", theme().current, Swatch::outline);

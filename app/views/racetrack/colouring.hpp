@@ -1,7 +1,6 @@
-// How the map is coloured at each stage, and the legend that says so.
+// How the map is coloured at each step, and the legend that says so.
 #pragma once
 
-#include "app/views/common/grid_view.hpp"
 #include "app/views/racetrack/view_model.hpp"
 
 namespace searchlight::racetrack {
@@ -15,13 +14,15 @@ struct Layers {
     bool close_up = true;
 };
 
+inline ui::Colour honest_colour() { return ui::category(2); }
+
 // Floods that follow each other faster than about one a second would flash.
 bool shows_flood(const ui::Frame& frame, const SearchState& scan, const MeasuredMap& measured);
 // When starts pass too fast to follow, only the row that the scan has come to is marked.
 bool shows_start(const ui::Frame& frame, const SearchState& scan);
 
-// Needs a last atlas.
-Colouring colouring_of(const ui::Frame& frame, const ViewModel& model, const Layers& layers);
+// Needs a last shaded map.
+ui::Colouring colouring_of(const ui::Frame& frame, const ViewModel& model, const Layers& layers);
 ui::Legend legend_of(const ui::Frame& frame, const ViewModel& model, const Layers& layers);
 
 } // namespace searchlight::racetrack

@@ -11,7 +11,7 @@ using namespace ui;
 namespace {
 
 // The border of the cells within reach: a staircase close up, and four straight sides from afar.
-void draw_reach(const Board& board, Cell from, int length) {
+void draw_reach(const MapBoard& board, Cell from, int length) {
     const bool stairs = board.scale >= px(7) && length <= 100;
     const float radius = static_cast<float>(length) + 0.5F;
     std::vector<Vec> side;
@@ -35,7 +35,7 @@ void draw_reach(const Board& board, Cell from, int length) {
 
 } // namespace
 
-void Diamond::draw(const Board& board, Cell from, const Rules& rules, std::optional<Cell> until) {
+void Diamond::draw(const MapBoard& board, Cell from, const Rules& rules, std::optional<Cell> until) {
     // Only what is in view is drawn, and a huge diamond is sampled.
     constexpr int most_samples = 160; // along a side
     const Cell near = board.cell_at(board.canvas.area.min);
@@ -57,9 +57,9 @@ void Diamond::draw(const Board& board, Cell from, const Rules& rules, std::optio
     const int greatest = std::ranges::max(savings_);
     const auto colour = [&](int i) -> Colour {
         if (manhattan(from, cell(i)) > rules.length) return 0;
-        if (board.map().is_wall(cell(i))) return mix(ink::wall(), theme().current, 0.1F);
-        if (until && *until < cell(i)) return ink::unknown();
-        return ink::shade(savings_[i] > 0 ? shade_of(savings_[i], greatest) : blank_shade);
+        if (board.map().is_wall(cell(i))) return mix(cell_colour::wall(), theme().current, 0.1F);
+        if (until && *until < cell(i)) return cell_colour::unknown();
+        return cell_colour::shade(savings_[i] > 0 ? shade_of(savings_[i], greatest) : blank_shade);
     };
     pixels_.resize(savings_.size());
     for (int i = 0; i < width * height; ++i) pixels_[i] = colour(i);

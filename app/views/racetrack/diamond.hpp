@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "app/views/common/grid_view.hpp"
+#include "app/views/racetrack/view_model.hpp"
 
 namespace searchlight::racetrack {
 
@@ -11,7 +11,7 @@ namespace searchlight::racetrack {
 class Diamond {
 public:
     // Ends after `until` in reading order are drawn as not yet tried.
-    void draw(const Board& board, Cell from, const Rules& rules, std::optional<Cell> until = {});
+    void draw(const MapBoard& board, Cell from, const Rules& rules, std::optional<Cell> until = {});
 
 private:
     gfx::Texture texture_;

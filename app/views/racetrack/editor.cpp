@@ -1,13 +1,12 @@
 #include "app/views/racetrack/editor.hpp"
 
 #include "app/ui/widgets.hpp"
-#include "app/views/common/grid_marks.hpp"
 
 namespace searchlight::racetrack {
 
 using namespace ui;
 
-Editor::Tool Editor::tool_at(const Board& board, const Map& map, Cell cell) {
+Editor::Tool Editor::tool_at(const MapBoard& board, const Map& map, Cell cell) {
     const auto away = [&](Cell end) {
         if (cell == end) return 0.0F;
         return std::min(
@@ -19,31 +18,32 @@ Editor::Tool Editor::tool_at(const Board& board, const Map& map, Cell cell) {
     return map.is_wall(cell) ? Tool::track : Tool::wall;
 }
 
-MapPtr Editor::painted(const Board& board, const Map& map, Cell to) {
+MapPtr Editor::painted(const MapBoard& board, const Map& map, Cell to) {
     std::shared_ptr<Map> copy;
     for (const Cell cell : board.measured.jump(last_, to)) {
         if (cell == map.start || cell == map.end || map.is_wall(cell) == (tool_ == Tool::wall)) continue;
         if (!copy) copy = std::make_shared<Map>(map);
         copy->track[map.place(cell)] = tool_ == Tool::track ? 1 : 0;
-        wet_.push_back(cell);
+        pending_.push_back(cell);
     }
     return copy;
 }
 
 // From the map as the drag began, so that walls which the flag passed over close again.
-MapPtr Editor::moved(const Map& map, Cell to) const {
+InputPtr Editor::moved(const Map& map, Cell to) const {
     if (to == map.start || to == map.end) return nullptr;
-    auto copy = std::make_shared<Map>(*original_);
-    (tool_ == Tool::start ? copy->start : copy->end) = to;
-    copy->track[map.place(to)] = 1;
-    return copy;
+    return changed_copy(*original_, [&](Map& copy) {
+        (tool_ == Tool::start ? copy.start : copy.end) = to;
+        copy.track[map.place(to)] = 1;
+    });
 }
 
-void Editor::use(const Frame& frame, const Board& board) {
+void Editor::use(const Frame& frame, const MapBoard& board) {
     const Canvas& canvas = board.canvas;
-    const MapPtr map = as_map(frame.session.input());
-    if (board.measured.map == map) wet_.clear();
-    for (const Cell cell : wet_) canvas.fill(board.square(cell, 1), map->is_wall(cell) ? ink::wall() : ink::unknown());
+    const MapPtr map = as_map(frame.input);
+    if (board.measured.map == map) pending_.clear();
+    for (const Cell cell : pending_)
+        canvas.fill(board.square(cell, 1), map->is_wall(cell) ? cell_colour::wall() : cell_colour::unknown());
 
     const Cell cell = board.cell_at(canvas.mouse);
     const Tool offered = tool_at(board, *map, cell);
@@ -53,7 +53,7 @@ void Editor::use(const Frame& frame, const Board& board) {
         tool_ = offered;
         original_ = map;
         last_ = cell;
-        changed_ = false;
+        stroke_.end();
     }
     if (!canvas.held) original_.reset();
     if (aimed && is_flag(original_ ? tool_ : offered)) {
@@ -62,8 +62,8 @@ void Editor::use(const Frame& frame, const Board& board) {
         draw_cursor(board, board.centre(cell), theme().accent);
     }
     if (!original_ || (is_flag(tool_) && !canvas.dragging)) return;
-    if (const MapPtr edited = is_flag(tool_) ? moved(*map, cell) : painted(board, *map, cell)) {
-        frame.edit(edited, std::exchange(changed_, true));
+    if (const InputPtr edited = is_flag(tool_) ? moved(*map, cell) : painted(board, *map, cell)) {
+        stroke_.edit(frame, edited);
     }
     last_ = cell;
 }

@@ -27,13 +27,13 @@ void draw_bars(const Canvas& canvas, const Plot& plot, const SavingsHistogram& s
     }
 }
 
-std::string describe_bin(const SavingsHistogram& savings, std::size_t bin, bool with_count) {
+Sentence describe_bin(const SavingsHistogram& savings, std::size_t bin) {
     const auto highest = static_cast<std::int64_t>(bin + 1) * savings.bin_width;
     const std::string range = savings.bin_width == 2
                                   ? grouped(highest)
                                   : fmt::format("{} to {}", grouped(highest - savings.bin_width + 2), grouped(highest));
-    const std::string subject = with_count ? counted(savings.bins[bin], "cheat saves", "cheats save") : "These save";
-    return fmt::format("{} {}. Drag to filter.", subject, range);
+    return compose("{} {}. Drag to filter.",
+                   secret(counted(savings.bins[bin], "cheat saves", "cheats save"), "These save"), range);
 }
 
 } // namespace
@@ -45,7 +45,7 @@ void HistogramView::draw(const Frame& frame, Rect area, const SavingsHistogram& 
         canvas.text(area.centre(), "No cheat saves any time.", {theme().muted, align::centre});
         return;
     }
-    const int minimum = Rules::of(frame.session.task()).minimum;
+    const int minimum = Rules::of(frame.task).minimum;
     const double right = static_cast<double>(whole.bins.size()) * whole.bin_width + 2;
     const auto tallest = static_cast<double>(std::ranges::max(whole.bins));
     const bool logarithmic = tallest > 200;
@@ -53,7 +53,7 @@ void HistogramView::draw(const Frame& frame, Rect area, const SavingsHistogram& 
                     {.high = tallest,
                      .label = logarithmic ? "cheats (log scale)" : "cheats",
                      .logarithmic = logarithmic,
-                     .numbered = frame.spoilers});
+                     .numbered = !frame.spoilers.hidden()});
     const Rect inner = plot.inner();
     record_area("histogram bars", inner);
 
@@ -87,7 +87,7 @@ void HistogramView::draw(const Frame& frame, Rect area, const SavingsHistogram& 
     const auto bin = static_cast<std::size_t>(std::max(0.0, pointed - 1) / whole.bin_width);
     if (canvas.hovered && !canvas.held && inner.contains(canvas.mouse) && shown != nullptr &&
         bin < shown->bins.size()) {
-        show_tooltip(describe_bin(*shown, bin, frame.spoilers));
+        show_tooltip(frame.spoilers.text(describe_bin(*shown, bin)));
     }
 }
 

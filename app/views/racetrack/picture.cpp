@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "app/views/common/grid_marks.hpp"
 #include "app/views/racetrack/close_up.hpp"
 #include "solvers/text/words.hpp"
 
@@ -24,7 +23,7 @@ std::vector<Note> notes_of(const Frame& frame, const ViewModel& model) {
     std::vector<Note> notes;
     if (!model.shaded() || frame.result_progress) return notes;
     const MeasuredMap& measured = model.shaded()->measured;
-    const Rules rules = Rules::of(frame.session.task());
+    const Rules rules = Rules::of(frame.task);
     const auto add = [&](std::string_view prefix, Cell from, Cell to) {
         const bool counts = measured.classify(from, to, rules) == Verdict::Kind::counts;
         notes.push_back({from, to, std::string(prefix) + short_verdict(measured, from, to, rules),
@@ -32,7 +31,7 @@ std::vector<Note> notes_of(const Frame& frame, const ViewModel& model) {
     };
     const SearchState* scan = scan_under_way(frame);
     if (const auto& focus = model.focus()) {
-        const bool proved = frame.solved ? frame.solution == nullptr || frame.solution->exact : !opens_walls(frame);
+        const bool proved = frame.solved ? frame.solution() == nullptr || frame.solution()->exact : !opens_walls(frame);
         add(focus->reason == Focus::Reason::best && proved ? "Best: " : focus->label(), focus->from, focus->to);
         const CheatEvidence* shown = evidence_of(frame);
         if (focus->reason == Focus::Reason::extra && shown != nullptr && !shown->missing.empty()) {
@@ -51,19 +50,19 @@ std::string cell_tip(const MeasuredMap& measured, Cell cell) {
                        grouped(measured.after(cell)));
 }
 
-std::optional<Cell> pointed_at(const Frame& frame, const ViewModel& model, const Board& board) {
+std::optional<Cell> pointed_at(const Frame& frame, const ViewModel& model, const MapBoard& board) {
     const std::optional<Cell> pointed = board.pointed();
     if (!pointed || frame.result_progress || board.canvas.panning) return std::nullopt;
     if (is_editing(frame)) return board.cell_at(board.canvas.mouse);
     // A cheat that was just picked stays clear of the diamond until the mouse leaves its end.
-    const bool just_picked = model.focus() && board.map().place(*pointed) == frame.session.selection().other;
+    const bool just_picked = model.focus() && board.map().place(*pointed) == frame.selection.other;
     return board.canvas.dragging || just_picked ? std::nullopt : pointed;
 }
 
 } // namespace
 
 void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const Layers& layers) {
-    const Map& map = frame.session.input()->as<Map>();
+    const Map& map = frame.input->as<Map>();
     const ShadedMapPtr& shaded = model.last_shaded();
     if (!shaded || shaded->measured.map->width != map.width || shaded->measured.map->height != map.height) {
         Canvas("picture", area).text(area.centre(), "Flooding the map…", {theme().muted, align::centre});
@@ -76,13 +75,12 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
     std::optional<CloseUp> close_up;
     {
         const Canvas canvas("picture", area);
-        const Board board = Board::arrange(canvas, camera, shaded->measured, !is_editing(frame));
+        const MapBoard board{Board::arrange(canvas, camera, frame.places, !is_editing(frame)), shaded->measured};
         follow(model.focus(), canvas);
         pointed = pointed_at(frame, model, board);
         Colouring from_afar = colouring;
         // A witness is a pair of cells, which would be lost among routes that fill the map.
-        if (frame.evidence != nullptr && board.scale < px(6) && frame.session.selection().empty())
-            from_afar.route = nullptr;
+        if (frame.evidence != nullptr && board.scale < px(6) && frame.selection.empty()) from_afar.route = nullptr;
         overview_.draw(frame, board, model, from_afar, pointed);
         if (window) {
             close_up = CloseUp::arrange(*window, frame, model, pointed);
@@ -105,7 +103,7 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
 
     {
         const Canvas canvas("close-up", *window);
-        const Board board{canvas, shaded->measured, close_up->origin, close_up->scale, true};
+        const MapBoard board{{canvas, frame.places, close_up->origin, close_up->scale, true}, shaded->measured};
         if (!pointed && !is_editing(frame)) pointed = pointed_at(frame, model, board);
         close_up_.draw(frame, board, model, colouring, pointed);
         Pane::draw_top(frame, board, model);
@@ -138,11 +136,7 @@ void Picture::zoom_to(const Focus& focus) {
     if (!drawn_) return;
     const Vec cells(std::abs(focus.from.x - focus.to.x) + 6, std::abs(focus.from.y - focus.to.y) + 8);
     const float scale = std::min({area_.width() / cells.x, area_.height() / cells.y, px(48)});
-    camera.fit();
-    camera.restore({{"to.zoom", scale / camera.scale().x},
-                    {"to.x", (focus.from.x + focus.to.x + 1) / (2.0 * size_.x)},
-                    {"to.y", (focus.from.y + focus.to.y + 1) / (2.0 * size_.y)}},
-                   "to");
+    camera.zoom_to(Vec(focus.from.x + focus.to.x + 1, focus.from.y + focus.to.y + 1) / 2, scale);
 }
 
 } // namespace searchlight::racetrack

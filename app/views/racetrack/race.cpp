@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "app/ui/shapes.hpp"
+#include "app/views/racetrack/colouring.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
@@ -13,14 +13,14 @@ namespace {
 
 int finish_time(const std::vector<Cell>& route) { return static_cast<int>(route.size()) - 1; }
 
-Vec position(const Board& board, const std::vector<Cell>& route, double time) {
+Vec position(const MapBoard& board, const std::vector<Cell>& route, double time) {
     time = std::clamp<double>(time, 0, finish_time(route));
     const auto whole = static_cast<std::size_t>(time);
     return lerp(board.centre(route[whole]), board.centre(route[std::min(whole + 1, route.size() - 1)]),
                 static_cast<float>(time - static_cast<double>(whole)));
 }
 
-void draw_car(const Board& board, const std::vector<Cell>& route, double time, Colour colour, bool cheater) {
+void draw_car(const MapBoard& board, const std::vector<Cell>& route, double time, Colour colour, bool cheater) {
     const Canvas& canvas = board.canvas;
     const float radius = std::clamp(board.scale * 0.36F, px(7), px(16));
     const Vec at = position(board, route, time);
@@ -67,8 +67,8 @@ double race_time(const Highlight& highlight, float fraction) {
     return legs.back();
 }
 
-void draw_race(const Board& board, const Highlight& highlight, double time) {
-    draw_car(board, highlight.honest, time, ink::honest(), false);
+void draw_race(const MapBoard& board, const Highlight& highlight, double time) {
+    draw_car(board, highlight.honest, time, honest_colour(), false);
     draw_car(board, highlight.cheater, time, theme().found, true);
 }
 

@@ -4,33 +4,19 @@
 #include <span>
 
 namespace searchlight::racetrack {
+
+using namespace ui;
+
 namespace {
 
-int farthest(const Distances& distances) {
-    int most = 0;
-    for (const int distance : distances) most = std::max(most, distance == unreached ? 0 : distance);
-    return most;
-}
-
-// `blank` is the value of track that the ramp does not colour.
-template <class Value>
-LayerPtr shade(const Map& map, const std::vector<Value>& values, Value blank, Value greatest) {
-    std::vector<std::uint8_t> shades(map.track.size(), wall_shade);
-    for (std::size_t place = 0; place < shades.size(); ++place) {
-        if (map.track[place] == 0) continue;
-        shades[place] = values[place] == blank ? blank_shade : shade_of(values[place], greatest);
-    }
-    return std::make_shared<const Layer>(map.width, map.height, std::move(shades));
-}
-
-void mark_route(const Map& map, std::span<const Cell> route, Highlight::Stretch stretch,
-                std::vector<std::uint8_t>& marks) {
+void mark_route(const Map& map, std::span<const Cell> route, Stretch stretch, std::vector<std::uint8_t>& marks) {
     const auto link = [&](std::size_t from, std::size_t to) {
-        return to < route.size() ? 1 << (std::ranges::find(moves, route[to] - route[from]) - moves.begin()) : 0;
+        return to < route.size() ? 1 << (std::ranges::find(directions, route[to] - route[from]) - directions.begin())
+                                 : 0;
     };
     for (std::size_t i = 0; i < route.size(); ++i) {
         std::uint8_t& mark = marks[map.place(route[i])];
-        const int driven_before = mark >> 4 > Highlight::skipped ? mark & 15 : 0;
+        const int driven_before = mark >> 4 > Stretch::skipped ? mark & 15 : 0;
         mark = stretch << 4 | driven_before | link(i, i - 1) | link(i, i + 1);
     }
 }
@@ -41,20 +27,16 @@ void append(std::vector<Cell>& route, const std::vector<Cell>& onward) {
 
 } // namespace
 
-int shade_of(std::int64_t value, std::int64_t greatest) {
-    return first_shade + static_cast<int>(static_cast<float>(value) * (last_shade - first_shade) /
-                                          static_cast<float>(std::max<std::int64_t>(greatest, 1)));
-}
-
-ShadedMapPtr shade_map(const MapPtr& map, const std::stop_token& stop) {
-    const auto measured = MeasuredMap::measure(map, {.cancel = stop});
+ShadedMapPtr shade_map(const MapPtr& map, const Limits& limits) {
+    const auto measured = MeasuredMap::measure(map, limits);
     if (!measured) return nullptr;
-    auto shaded = std::make_shared<ShadedMap>(ShadedMap{measured});
-    shaded->farthest_from_start = farthest(measured->from_start);
-    shaded->from_start = shade(*map, measured->from_start, unreached, shaded->farthest_from_start);
-    shaded->to_end = shade(*map, measured->to_end, unreached, farthest(measured->to_end));
-
-    return shaded;
+    const int from_start = Numbers{.values = measured->from_start, .none = unreached}.top();
+    const int to_end = Numbers{.values = measured->to_end, .none = unreached}.top();
+    return std::make_shared<const ShadedMap>(
+        ShadedMap{.shared = measured,
+                  .farthest_from_start = from_start,
+                  .from_start = shade<int>(*map, map->track, measured->from_start, unreached, from_start),
+                  .to_end = shade<int>(*map, map->track, measured->to_end, unreached, to_end)});
 }
 
 SavingsHistogramPtr count_savings(const ShadedMapPtr& shaded, const CheatFilter& filter, int bin_width,
@@ -70,7 +52,9 @@ SavingsHistogramPtr count_savings(const ShadedMapPtr& shaded, const CheatFilter&
     for (int saving = 1; saving <= taken.greatest_saving(); ++saving) {
         savings->bins[(saving - 1) / bin_width] += taken.histogram[saving];
     }
-    if (!filter.until) savings->heat = shade(*shaded->measured.map, taken.heat, 0U, taken.hottest);
+    if (!filter.until)
+        savings->heat =
+            shade<std::uint32_t>(*shaded->measured.map, shaded->measured.map->track, taken.heat, 0U, taken.hottest);
     return savings;
 }
 
@@ -90,9 +74,9 @@ HighlightPtr make_highlight(const ShadedMapPtr& shaded, Cell from, Cell to) {
     std::vector<std::uint8_t> marks(map.track.size());
     const std::vector<Cell> onward = measured.route_from(to);
     highlight->cheater = measured.route_to(from);
-    mark_route(map, highlight->honest, Highlight::skipped, marks);
-    mark_route(map, highlight->cheater, Highlight::before, marks);
-    mark_route(map, onward, Highlight::after, marks);
+    mark_route(map, highlight->honest, Stretch::skipped, marks);
+    mark_route(map, highlight->cheater, Stretch::before, marks);
+    mark_route(map, onward, Stretch::after, marks);
     append(highlight->cheater, measured.jump(from, to));
     append(highlight->cheater, onward);
     highlight->route = std::make_shared<const Layer>(map.width, map.height, std::move(marks));

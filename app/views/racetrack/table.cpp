@@ -29,7 +29,7 @@ void draw_row(const Painter& painter, Rect row, const std::array<std::string, 5>
 void TableView::reveal(std::int64_t row) { top_ = std::clamp(top_, row - visible_ + 1, row); }
 
 void TableView::choose(const Frame& frame, std::int64_t row, const Cheat& cheat) {
-    const Map& map = frame.session.input()->as<Map>();
+    const Map& map = frame.input->as<Map>();
     frame.select({map.place(cheat.from), map.place(cheat.to)});
     row_ = row;
     followed_ = cheat;
@@ -100,7 +100,7 @@ void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& s
     scroll(canvas, {{track.min.x, area.min.y}, track.max}, count);
 
     const std::int64_t first = std::max<std::int64_t>(top_ / most_visible - 1, 0) * most_visible;
-    page_.want(frame.workers, {savings, first}, [savings, first](const auto& stop) {
+    page_.get(frame.workers, {savings, first}, [savings, first](const auto& stop) {
         auto cheats = savings->table.page(savings->shaded->measured, first, 4 * most_visible, {.cancel = stop});
         return cheats ? std::make_shared<const Page>(Page{savings, first, std::move(*cheats)}) : nullptr;
     });
@@ -113,7 +113,7 @@ void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& s
     if (wanted_ && page->savings == savings && page->at(*wanted_) != nullptr)
         choose(frame, *wanted_, *page->at(*wanted_));
 
-    const int minimum = Rules::of(frame.session.task()).minimum;
+    const int minimum = Rules::of(frame.task).minimum;
     for (std::int64_t row = top_; row < std::min(count, top_ + visible_); ++row) {
         const Rect line = area.cut_top(height);
         const Cheat* cheat = page->at(row);

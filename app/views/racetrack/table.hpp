@@ -32,7 +32,7 @@ private:
     void reveal(std::int64_t row);
     void choose(const ui::Frame& frame, std::int64_t row, const Cheat& cheat);
 
-    SharedAsyncValue<std::pair<SavingsHistogramPtr, std::int64_t>, Page> page_;
+    AsyncValue<std::pair<SavingsHistogramPtr, std::int64_t>, Page> page_;
     AsyncValue<std::pair<SavingsHistogramPtr, Cheat>, std::optional<std::int64_t>> row_finder_;
     std::int64_t top_ = 0;
     std::int64_t visible_ = 1;

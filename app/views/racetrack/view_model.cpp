@@ -5,41 +5,42 @@ namespace searchlight::racetrack {
 using ui::Frame;
 
 const SearchState* scan_under_way(const Frame& frame) {
-    if (frame.solved) return nullptr;
-    const SearchState& scan = frame.run->state().as<SearchState>();
-    return scan.finished ? nullptr : &scan;
+    const auto* state = frame.state<SearchState>();
+    return frame.solved || state == nullptr || state->finished ? nullptr : state;
 }
 
 bool opens_walls(const Frame& frame) {
-    return !frame.solved && !static_cast<const RacetrackSearch&>(frame.run->search()).scans_pairs();
+    return !frame.solved && frame.state<SearchState>() != nullptr && frame.state<SearchState>()->opens_walls;
 }
 
 CheatFilter filter_of(const Frame& frame, const std::optional<SavingRange>& brush) {
-    const Rules rules = Rules::of(frame.session.task());
+    const Rules rules = Rules::of(frame.task);
     return brush ? CheatFilter{rules.length, brush->lowest, brush->highest} : CheatFilter{rules.length, rules.minimum};
 }
 
 void ViewModel::update(const Frame& frame, const std::optional<SavingRange>& brush, bool show_best, bool show_heat) {
-    const MapPtr map = as_map(frame.session.input());
-    shaded_.want(frame.workers, map, [map](const auto& stop) { return shade_map(map, stop); });
+    const MapPtr map = as_map(frame.input);
+    shaded_.get(frame.workers, map, [map, shared = frame.shared](const auto& stop) {
+        return shade_map(map, {.cancel = stop, .shared = shared});
+    });
     from_selected_ = nullptr;
     const ShadedMapPtr known = shaded();
     focus_ = known ? choose_focus(frame, show_best) : std::nullopt;
     if (!known) return;
 
     const CheatFilter filter = filter_of(frame, brush);
-    // It tries every pair, which can take far longer than the answer, and a solved poster has no histogram.
+    // It tries every pair, which can take far longer than the answer, and a solved export has no histogram.
     if (!frame.standalone || !frame.solved || show_heat) {
-        savings_.want(frame.workers, {known, filter},
-                      [known, filter](const auto& stop) { return count_savings(known, filter, 0, stop); });
+        savings_.get(frame.workers, {known, filter},
+                     [known, filter](const auto& stop) { return count_savings(known, filter, 0, stop); });
     }
     if (const auto shown = cheat()) {
-        highlight_.want(frame.workers, {known, shown->from, shown->to},
-                        [known, shown](const auto&) { return make_highlight(known, shown->from, shown->to); });
+        highlight_.get(frame.workers, {known, shown->from, shown->to},
+                       [known, shown](const auto&) { return make_highlight(known, shown->from, shown->to); });
     }
-    if (const Place place = frame.session.selection().place; place < map->track.size()) {
+    if (const Place place = frame.selection.place; place < map->track.size()) {
         const Cell from = map->cell(place);
-        const Rules rules = Rules::of(frame.session.task());
+        const Rules rules = Rules::of(frame.task);
         from_selected_ = tally_.get(frame.workers, {known, from, rules}, [known, from, rules](const auto&) {
             Tally tally;
             known->measured.for_each_cheat(from, rules, [&](const Cheat& found) { tally.add(found); });
@@ -52,27 +53,27 @@ std::optional<Focus> ViewModel::choose_focus(const Frame& frame, bool show_best)
     using enum Focus::Reason;
     const auto on = [](const Cheat& cheat, Focus::Reason reason) { return Focus{cheat.from, cheat.to, reason}; };
     const Map& map = *shaded()->measured.map;
-    const Selection& selection = frame.session.selection();
+    const Selection& selection = frame.selection;
     if (selection.place < map.track.size() && !(frame.result_progress && selection.other == nowhere)) {
         if (selection.other >= map.track.size()) return std::nullopt;
         return Focus{map.cell(selection.place), map.cell(selection.other), selected};
     }
-    if (frame.evidence != nullptr) {
-        const auto& shown = static_cast<const CheatEvidence&>(*frame.evidence);
+    if (evidence_of(frame) != nullptr) {
+        const CheatEvidence& shown = *evidence_of(frame);
         if (!shown.extra.empty()) return on(shown.extra[0], extra);
         if (!shown.missing.empty()) return on(shown.missing[0], missing);
         return std::nullopt;
     }
-    if (!frame.spoilers || (!show_best && !frame.result_progress) || scan_under_way(frame) != nullptr)
+    if (frame.spoilers.hidden() || (!show_best && !frame.result_progress) || scan_under_way(frame) != nullptr)
         return std::nullopt;
     std::optional<Cheat> found;
     if (!frame.solved) {
-        found = frame.run->state().as<SearchState>().tally.best;
-    } else if (frame.solution != nullptr) {
-        if (frame.solution->evidence) found = findings(*frame.solution).best;
+        if (const auto* state = frame.state<SearchState>()) found = state->tally.best;
+    } else if (frame.solution() != nullptr) {
+        if (frame.solution()->evidence) found = findings(*frame.solution()).best;
     } else if (focus_ && focus_->reason == best && last_route()) {
         // While a slider moves, the last best stays until the next is known, if it still counts.
-        const Rules rules = Rules::of(frame.session.task());
+        const Rules rules = Rules::of(frame.task);
         if (shaded()->measured.classify(focus_->from, focus_->to, rules) == Verdict::Kind::counts) return focus_;
     }
     return found ? std::optional(on(*found, best)) : std::nullopt;
@@ -104,10 +105,10 @@ SavingsHistogramPtr ViewModel::scanned(const Frame& frame) {
     if (scan->phase != phase::scan || !scan->inside) return nullptr;
 
     const auto ask = [&] {
-        scanned_.want(frame.workers, {whole->shaded, scanning_.second},
-                      [whole, filter = scanning_.second](const auto& stop) {
-                          return count_savings(whole->shaded, filter, whole->bin_width, stop);
-                      });
+        scanned_.get(frame.workers, {whole->shaded, scanning_.second},
+                     [whole, filter = scanning_.second](const auto& stop) {
+                         return count_savings(whole->shaded, filter, whole->bin_width, stop);
+                     });
     };
     // One is finished before the next is asked for, or at speed none ever would be.
     if (scanning_.first == whole) ask();

@@ -1,13 +1,19 @@
-// What a frame shows, worked out from the stage: which cheat is in focus, and which derived values belong to it.
+// What a frame shows, worked out from the Frame: which cheat is in focus, and which derived values belong to it.
 #pragma once
 
 #include <tuple>
 
-#include "app/ui/view.hpp"
+#include "app/views/common/grid_marks.hpp"
 #include "app/views/racetrack/shading.hpp"
 #include "solvers/racetrack/algorithms/search.hpp"
 
 namespace searchlight::racetrack {
+
+struct MapBoard : ui::Board {
+    const MeasuredMap& measured; // while an edit is being flooded, of the map before it
+
+    [[nodiscard]] const Map& map() const { return *measured.map; }
+};
 
 // The pair of cells that the picture is about. It need not be a cheat that counts.
 struct Focus {
@@ -28,12 +34,14 @@ struct SavingRange {
     int highest = 1;
 };
 
-inline bool is_editing(const ui::Frame& frame) { return frame.session.mode() == Mode::edit; }
+inline bool is_editing(const ui::Frame& frame) { return frame.mode == Mode::edit; }
 inline const CheatEvidence* evidence_of(const ui::Frame& frame) {
-    return static_cast<const CheatEvidence*>(frame.evidence);
+    return dynamic_cast<const CheatEvidence*>(frame.evidence);
 }
-// The search's state, while it is being stepped and has not finished; otherwise null.
+// The search's state, while it is being stepped and has not finished. Null otherwise, and for a search of another kind.
 const SearchState* scan_under_way(const ui::Frame& frame);
+// A search that is not one of the racetrack's own is drawn from its marks alone.
+inline bool is_other_search(const ui::Frame& frame) { return !frame.solved && frame.state<SearchState>() == nullptr; }
 bool opens_walls(const ui::Frame& frame);
 // The cheats that the table lists.
 CheatFilter filter_of(const ui::Frame& frame, const std::optional<SavingRange>& brush);
@@ -56,22 +64,22 @@ public:
     [[nodiscard]] bool is_quick() const {
         return last_shaded() && last_shaded()->measured.map->track.size() <= 100'000;
     }
-    // These bridge that gap. On a large map only the atlas does, for its walls.
+    // These bridge that gap. On a large map only the shaded map does, for its walls.
     [[nodiscard]] const ShadedMapPtr& last_shaded() const { return shaded_.latest(); }
     [[nodiscard]] SavingsHistogramPtr last_savings() const;
     [[nodiscard]] LayerPtr last_route() const;
 
-    // The census of as much as the search has scanned, a moment ago. Null during the floods.
+    // Savings of the cheats scanned so far; may lag by a frame. Null during the floods.
     SavingsHistogramPtr scanned(const ui::Frame& frame);
 
 private:
     [[nodiscard]] std::optional<Focus> choose_focus(const ui::Frame& frame, bool show_best) const;
 
-    SharedAsyncValue<MapPtr, ShadedMap> shaded_;
-    SharedAsyncValue<std::pair<ShadedMapPtr, CheatFilter>, SavingsHistogram> savings_;
-    SharedAsyncValue<std::pair<ShadedMapPtr, CheatFilter>, SavingsHistogram> scanned_;
+    AsyncValue<MapPtr, ShadedMap> shaded_;
+    AsyncValue<std::pair<ShadedMapPtr, CheatFilter>, SavingsHistogram> savings_;
+    AsyncValue<std::pair<ShadedMapPtr, CheatFilter>, SavingsHistogram> scanned_;
     std::pair<SavingsHistogramPtr, CheatFilter> scanning_; // what scanned_ was last asked for
-    SharedAsyncValue<std::tuple<ShadedMapPtr, Cell, Cell>, Highlight> highlight_;
+    AsyncValue<std::tuple<ShadedMapPtr, Cell, Cell>, Highlight> highlight_;
     AsyncValue<std::tuple<ShadedMapPtr, Cell, Rules>, Tally> tally_;
     const Tally* from_selected_ = nullptr;
     std::optional<Focus> focus_;

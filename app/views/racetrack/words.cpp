@@ -15,13 +15,12 @@ namespace {
 
 std::string solved_caption(const Frame& frame, const ViewModel& model, const Rules& rules) {
     const MeasuredMap& measured = model.shaded()->measured;
-    if (!frame.spoilers) return "Click a cell and then another, to see what that cheat saves.";
-    if (frame.solution == nullptr) return "Counting the cheats…";
-    const auto* count = std::get_if<std::int64_t>(&frame.solution->answer);
+    if (frame.solution() == nullptr) return "Counting the cheats…";
+    const auto* count = std::get_if<std::int64_t>(&frame.solution()->answer);
     if (count == nullptr) return "The count was stopped before it began.";
-    const std::string total = fmt::format("{}{} at least {}.", frame.solution->exact ? "" : "So far, ",
+    const std::string total = fmt::format("{}{} at least {}.", frame.solution()->exact ? "" : "So far, ",
                                           counted(*count, "cheat saves", "cheats save"), grouped(rules.minimum));
-    const auto& best = findings(*frame.solution).best;
+    const auto& best = findings(*frame.solution()).best;
     if (!best) return fmt::format("{} The honest time is {}.", total, grouped(measured.honest));
     return fmt::format("{} The best, {}, saves {}: {}.", total, name(*best), grouped(best->saving),
                        measured.sum(best->from, best->to));
@@ -30,7 +29,7 @@ std::string solved_caption(const Frame& frame, const ViewModel& model, const Rul
 void describe_pair(const Frame& frame, const ViewModel& model, Picture& picture) {
     const MeasuredMap& measured = model.shaded()->measured;
     const Focus& focus = *model.focus();
-    const Verdict verdict = measured.verdict(focus.from, focus.to, Rules::of(frame.session.task()));
+    const Verdict verdict = measured.verdict(focus.from, focus.to, Rules::of(frame.task));
     const std::string pair = name(Cheat{focus.from, focus.to});
     if (verdict.counts()) {
         const Cheat cheat = *model.cheat();
@@ -44,7 +43,7 @@ void describe_pair(const Frame& frame, const ViewModel& model, Picture& picture)
         text(verdict.sentence);
     }
     if (button("Zoom in", Look::plain, 0, icon::search)) picture.zoom_to(focus);
-    if (verdict.counts() && focus.reason == Focus::Reason::selected && frame.session.mode() == Mode::watch) {
+    if (verdict.counts() && focus.reason == Focus::Reason::selected && frame.mode == Mode::watch) {
         same_line_if_fits(button_width("Race this", icon::car));
         if (button("Race this", Look::plain, 0, icon::car))
             frame.act([](Session& open) { open.playback.animate_result(); });
@@ -63,18 +62,18 @@ void describe_cell(const Frame& frame, const ViewModel& model, Cell cell) {
     const Tally* tally = model.from_selected();
     if (tally != nullptr) field("Cheats from here", grouped(tally->count));
     hint("Click where the cheat should end.");
-    if (tally != nullptr && tally->best && frame.spoilers && button("Best from here")) {
+    if (tally != nullptr && tally->best && !frame.spoilers.hidden() && button("Best from here")) {
         frame.select({map.place(cell), map.place(tally->best->to)});
     }
 }
 
 } // namespace
 
-std::string caption_of(const Frame& frame, const ViewModel& model, const std::optional<SavingRange>& brush) {
+Sentence caption_of(const Frame& frame, const ViewModel& model, const std::optional<SavingRange>& brush) {
     if (!frame.solved) return {};
     if (!model.shaded()) return "Flooding the map…";
     const MeasuredMap& measured = model.shaded()->measured;
-    const Rules rules = Rules::of(frame.session.task());
+    const Rules rules = Rules::of(frame.task);
     if (!measured.has_route()) return "S cannot reach E, so there is no honest time and no answer.";
     if (frame.result_progress && model.highlight() != nullptr) {
         return race_caption(*model.highlight(), race_time(*model.highlight(), *frame.result_progress));
@@ -83,32 +82,32 @@ std::string caption_of(const Frame& frame, const ViewModel& model, const std::op
         return std::string(focus->label()) + measured.verdict(focus->from, focus->to, rules).sentence;
     }
     if (frame.evidence != nullptr && !model.focus()) return "Nothing on the map is missing or extra.";
-    if (brush && model.savings() && frame.spoilers) {
-        return fmt::format("{} from {} to {}. Click the histogram to see them all again.",
-                           counted(model.savings()->table.count, "cheat saves", "cheats save"), grouped(brush->lowest),
-                           grouped(brush->highest));
-    }
-    return solved_caption(frame, model, rules);
+    const char* prompt = "Click a cell and then another, to see what that cheat saves.";
+    if (!brush || !model.savings()) return secret(solved_caption(frame, model, rules), prompt);
+    return secret(fmt::format("{} from {} to {}. Click the histogram to see them all again.",
+                              counted(model.savings()->table.count, "cheat saves", "cheats save"),
+                              grouped(brush->lowest), grouped(brush->highest)),
+                  prompt);
 }
 
 void selection_panel(const Frame& frame, const ViewModel& model, Picture& picture) {
-    const Map& map = frame.session.input()->as<Map>();
-    const Place place = frame.session.selection().place;
+    const Map& map = frame.input->as<Map>();
+    const Place place = frame.selection.place;
     if (model.focus()) {
         describe_pair(frame, model, picture);
     } else if (model.shaded() && place < map.track.size()) {
         describe_cell(frame, model, map.cell(place));
     }
-    if (place == nowhere && frame.session.mode() != Mode::edit) hint("Click a cell, then another, to try a cheat.");
+    if (place == nowhere && frame.mode != Mode::edit) hint("Click a cell, then another, to try a cheat.");
 }
 
 void layers_panel(const Frame& frame, Layers& layers) {
     {
-        const Disabled disabled(!frame.solved || frame.result_progress || frame.session.mode() == Mode::edit);
+        const Disabled disabled(!frame.solved || frame.result_progress || frame.mode == Mode::edit);
         const auto tint = segmented("tint", {"From S", "To E", "Heat"}, static_cast<int>(layers.tint));
         if (tint) layers.tint = static_cast<Tint>(*tint);
     }
-    if (frame.spoilers) checkbox("Best cheat", layers.best);
+    if (!frame.spoilers.hidden()) checkbox("Best cheat", layers.best);
     checkbox("Distances in cells", layers.numbers);
     checkbox("Close-up", layers.close_up);
 }

@@ -5,7 +5,7 @@
 
 namespace searchlight::racetrack {
 
-std::string caption_of(const ui::Frame& frame, const ViewModel& model, const std::optional<SavingRange>& brush);
+Sentence caption_of(const ui::Frame& frame, const ViewModel& model, const std::optional<SavingRange>& brush);
 void selection_panel(const ui::Frame& frame, const ViewModel& model, Picture& picture);
 void layers_panel(const ui::Frame& frame, Layers& layers);
 

@@ -1,4 +1,4 @@
-#include "app/views/valves/basket.hpp"
+#include "app/views/valves/panels.hpp"
 
 #include <fmt/core.h>
 
@@ -24,7 +24,7 @@ struct SetRow {
 std::vector<SetRow> picked_rows(const ViewModel& model, const SearchState& state) {
     std::vector<SetRow> rows;
     const bool best = state.done || model.frame.too_fast();
-    if (state.phase != Phase::combine || (best && !model.frame.spoilers)) return rows;
+    if (state.phase != Phase::combine || (best && model.frame.spoilers.hidden())) return rows;
     const Plan plan = best ? state.best : trying(state, model.rules);
     const auto& places = state.network->places;
     for (int agent = 0; agent < model.rules.agents && !plan.routes[agent].empty(); ++agent) {
@@ -65,7 +65,7 @@ public:
         for (int valve = 0; valve < network_.size(); ++valve) {
             const Place place = network_.places[valve];
             const Rect column{{x(valve) - pitch_ / 2, rect.min.y}, {x(valve) + pitch_ / 2, rest_.max.y}};
-            if (place == model_.frame.session.selection().place) canvas_.fill(column, fade(theme().text, 0.12F), px(4));
+            if (place == model_.frame.selection.place) canvas_.fill(column, fade(theme().text, 0.12F), px(4));
             const TextStyle style{theme().muted, align::centre, std::clamp(pitch_ * 0.7F, px(10), px(small_text))};
             if (measure(model_.name(place), style).x < pitch_)
                 canvas_.text({x(valve), rect.centre().y}, model_.name(place), style);
@@ -130,8 +130,8 @@ void BasketView::draw(const ViewModel& model, Rect area) {
     const Frame& frame = model.frame;
     if (frame.algorithm_run.algorithm().name != "exhaustive") return offer_exhaustive(frame, area);
     const Canvas canvas("basket", area);
-    const SearchState* state = frame.run != nullptr ? &frame.run->state().as<SearchState>() : nullptr;
-    if (state == nullptr || state->sets().entries().empty()) return say(canvas, area, "The basket is empty so far.");
+    const SearchState* state = frame.state<SearchState>();
+    if (state == nullptr || state->sets().entries().empty()) return say(area, "The basket is empty so far.");
     const auto& entries = state->sets().entries();
 
     Table table(model, canvas, *state->network);

@@ -1,4 +1,4 @@
-#include "app/views/valves/collapsed_cave.hpp"
+#include "app/views/valves/panels.hpp"
 
 namespace searchlight::valves {
 namespace {
@@ -13,35 +13,34 @@ bool is_direct(const DistanceMatrix& matrix, std::size_t from, std::size_t to) {
 } // namespace
 
 CollapsedCave collapse_for_drawing(const Cave& cave, const Rules& rules, const std::stop_token& stop) {
-    CollapsedCave outline{.matrix = {.places = {rules.start}},
-                          .targets = std::vector<CollapsedCave::Target>(cave.size())};
-    DistanceMatrix& matrix = outline.matrix;
+    CollapsedCave collapsed{{.targets = std::vector<CollapsedCave::Target>(cave.size())}, {.places = {rules.start}}};
+    DistanceMatrix& matrix = collapsed.matrix;
     for (const Place place : collapse(cave, rules.start, rules.minutes, {.cancel = stop}).places) {
         if (place != rules.start) matrix.places.push_back(place);
     }
-    Ways ways(cave);
+    Ways ways(cave.graph());
     for (const Place from : matrix.places) {
         if (stop.stop_requested()) return {};
-        outline.targets[from].kept = true;
+        collapsed.targets[from].kept = true;
         for (const Place to : matrix.places)
             matrix.cells.push_back(static_cast<std::uint16_t>(ways.from(from).distance(to)));
     }
     for (std::size_t from = 0; from < matrix.size(); ++from) {
         for (std::size_t to = 0; to < matrix.size(); ++to) {
             const CollapsedCave::Link link{matrix.places[from], matrix.places[to], matrix.at(from, to)};
-            const bool drawn_already = to < from && matrix.at(to, from) == link.minutes && is_direct(matrix, to, from);
+            const bool drawn_already = to < from && matrix.at(to, from) == link.length && is_direct(matrix, to, from);
             if (drawn_already || !is_direct(matrix, from, to)) continue;
-            outline.links.push_back(link);
+            collapsed.links.push_back(link);
             for (int moves = 1; const Place place : ways.from(link.from).way(link.to)) {
-                CollapsedCave::Target& target = outline.targets[place];
-                if (!target.kept && (target.link.from == nowhere || link.minutes < target.link.minutes)) {
-                    target = {link, static_cast<float>(moves) / static_cast<float>(link.minutes)};
+                CollapsedCave::Target& target = collapsed.targets[place];
+                if (!target.kept && (target.link.from == nowhere || link.length < target.link.length)) {
+                    target = {link, static_cast<float>(moves) / static_cast<float>(link.length)};
                 }
                 ++moves;
             }
         }
     }
-    return outline;
+    return collapsed;
 }
 
 } // namespace searchlight::valves

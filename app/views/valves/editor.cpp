@@ -1,9 +1,10 @@
-#include "app/views/valves/editor.hpp"
+#include "app/views/valves/panels.hpp"
 
 #include <fmt/core.h>
 
 #include "app/ui/icons.hpp"
 #include "app/ui/widgets.hpp"
+#include "app/views/common/editing.hpp"
 #include "solvers/text/words.hpp"
 #include "solvers/valves/generator.hpp"
 
@@ -14,9 +15,7 @@ using namespace ui;
 
 template <class Change>
 void edit(const ViewModel& model, Change change, bool merge = false) {
-    auto cave = std::make_shared<Cave>(model.cave);
-    change(*cave);
-    model.frame.edit(std::move(cave), merge);
+    model.frame.edit(changed_copy(model.cave, change), merge);
 }
 
 void dig(Cave& cave, Place from, Place to) {
@@ -126,7 +125,7 @@ void valve_controls(const ViewModel& model, Place place) {
 void Editor::overlay(const ViewModel& model, const Canvas& canvas, GraphView& graph) const {
     if (!canvas.hovered) return;
     if (tool_ == Tool::erase) return erase_under_mouse(model, canvas, graph);
-    const Place selected = model.frame.session.selection().place;
+    const Place selected = model.frame.selection.place;
     const Place hovered = graph.hovered();
     const bool adds = tool_ == Tool::add && hovered == nowhere;
     if (selected != nowhere && (adds || tool_ == Tool::tunnel)) {
@@ -157,7 +156,7 @@ void Editor::panel(const ViewModel& model, GraphPositions& positions) {
     hint(instruction());
     if (tool_ == Tool::tunnel) checkbox("One-way", one_way_);
     gap();
-    if (const Place place = model.frame.session.selection().place; place != nowhere) {
+    if (const Place place = model.frame.selection.place; place != nowhere) {
         valve_controls(model, place);
         gap();
     }

@@ -1,4 +1,4 @@
-#include "app/views/valves/hand_play.hpp"
+#include "app/views/valves/panels.hpp"
 
 #include <fmt/core.h>
 
@@ -37,7 +37,7 @@ Result<Visit> next_visit(const ViewModel& model, const Plan& plan, int agent, Pl
 
 Plan hand_plan(const ViewModel& model) {
     Plan plan = idle_plan(model.rules);
-    for (const Place move : model.frame.session.moves()) {
+    for (const Place move : model.frame.moves) {
         const auto agent = static_cast<int>(move / max_valves);
         const Place valve = move % max_valves;
         if (agent >= model.rules.agents || valve >= model.cave.size()) continue;
@@ -51,10 +51,10 @@ void HandPlay::overlay(const ViewModel& model, const Canvas& canvas, const Graph
     const Plan& plan = model.front->plan;
     const int who = agent(model);
     const Route& route = plan.routes[who];
-    const Spot& here = graph.spots()[route.empty() ? model.rules.start : route.back().valve];
+    const GraphView::Spot& here = graph.spots()[route.empty() ? model.rules.start : route.back().valve];
     canvas.ring(here.at, here.radius + px(5), category(who), px(2.5F));
     for (Place valve = 0; valve < model.cave.size(); ++valve) {
-        const Spot& spot = graph.spots()[valve];
+        const GraphView::Spot& spot = graph.spots()[valve];
         if (model.cave[valve].rate == 0 || spot.radius < px(8) || !canvas.area.contains(spot.at)) continue;
         if (const auto visit = next_visit(model, plan, who, valve)) {
             canvas.tag(spot.at + Vec{0, spot.radius - px(2)}, "+" + grouped(release(model.cave, model.rules, *visit)),
@@ -62,16 +62,12 @@ void HandPlay::overlay(const ViewModel& model, const Canvas& canvas, const Graph
         }
     }
     if (!canvas.clicked || graph.hovered() == nowhere) return;
-    std::vector<Place> moves = model.frame.session.moves();
     const Place move = move_of(who, graph.hovered());
-    if (!route.empty() && route.back().valve == graph.hovered()) {
-        std::erase(moves, move);
-    } else if (const auto visit = next_visit(model, plan, who, graph.hovered())) {
-        moves.push_back(move);
-    } else {
-        return model.frame.notify(visit.error().cause);
-    }
-    set_moves(model.frame, std::move(moves));
+    const std::vector<Place>& moves = model.frame.moves;
+    if (!route.empty() && route.back().valve == graph.hovered())
+        return take_back(model.frame, std::ranges::find(moves, move) - moves.begin());
+    const auto visit = next_visit(model, plan, who, graph.hovered());
+    try_move(model.frame, visit ? Result<Place>(move) : std::unexpected(visit.error()));
 }
 
 void HandPlay::panel(const ViewModel& model, Choices& choices) {
@@ -92,8 +88,8 @@ void HandPlay::panel(const ViewModel& model, Choices& choices) {
     }
     gap();
     field("Your pressure", grouped(plan.pressure));
-    if (model.best != nullptr && model.frame.spoilers) {
-        field("The best", model.frame.solution->text(), theme().found);
+    if (model.best != nullptr && model.frame.solution() != nullptr) {
+        field("The best", model.frame.solution()->text(), theme().found);
         const float share =
             model.best->pressure > 0 ? static_cast<float>(plan.pressure) / static_cast<float>(model.best->pressure) : 1;
         const Rect bar = reserve(px(6));
@@ -102,18 +98,17 @@ void HandPlay::panel(const ViewModel& model, Choices& choices) {
         checkbox("Show the best plan", choices.best_in_play);
     }
     gap();
-    const Disabled nothing_to_undo(model.frame.session.moves().empty());
-    if (button("Start again", Look::plain, -1, icon::trash)) set_moves(model.frame, {});
+    start_again_button(model.frame, -1, icon::trash);
 }
 
-std::string HandPlay::caption(const ViewModel& model) {
+Sentence HandPlay::caption(const ViewModel& model) {
     const std::int64_t pressure = model.front->plan.pressure;
     if (pressure == 0) return "Click a valve to open it; each shows what it would add.";
     const auto yours = "Your plan releases " + grouped(pressure);
-    if (model.best == nullptr || !model.frame.solution->exact) return yours + ".";
-    if (pressure == model.best->pressure) return yours + ": no plan does better.";
-    if (!model.frame.spoilers) return yours + ", and more is possible.";
-    return fmt::format("{}, which is {} short of the best.", yours, grouped(model.best->pressure - pressure));
+    const auto behind = shortfall(model.frame, pressure);
+    if (!behind || !model.frame.secret_solution()->exact) return yours + ".";
+    if (*behind == 0) return yours + ": no plan does better.";
+    return yours + secret(", which is " + grouped(*behind) + " short of the best.", ", and more is possible.");
 }
 
 } // namespace searchlight::valves

@@ -1,4 +1,4 @@
-#include "app/views/valves/matrix.hpp"
+#include "app/views/valves/panels.hpp"
 
 #include <fmt/core.h>
 
@@ -81,10 +81,10 @@ void label(const ViewModel& model, const Painter& painter, const MatrixLayout& l
 
 void mark_step(const ViewModel& model, const Painter& painter, const MatrixLayout& layout) {
     const SearchState& state = *model.state;
-    if (state.phase == Phase::distances && state.measuring.round > 0) {
-        const Place pivot = layout.matrix.places[state.measuring.round - 1];
+    if (state.phase == Phase::distances && state.measuring.begun) {
+        const Place pivot = layout.matrix.places[state.measuring.round];
         layout.outline_cell(painter, pivot, nowhere, theme().current);
-        if (state.measuring.queue.empty()) layout.outline_cell(painter, nowhere, pivot, theme().current);
+        if (!state.measuring.flood.under_way()) layout.outline_cell(painter, nowhere, pivot, theme().current);
     }
     if (model.step == nullptr || model.step->place == nowhere) return;
     const Step& step = *model.step;
@@ -96,7 +96,7 @@ void mark_step(const ViewModel& model, const Painter& painter, const MatrixLayou
 }
 
 void point(const ViewModel& model, const Canvas& canvas, const MatrixLayout& layout) {
-    if (const Selection& selection = model.frame.session.selection(); selection.place != nowhere) {
+    if (const Selection& selection = model.frame.selection; selection.place != nowhere) {
         layout.outline_cell(canvas, selection.place, selection.other, theme().text);
     }
     if (!canvas.hovered || !layout.rect.contains(canvas.mouse)) return;
@@ -113,11 +113,11 @@ void point(const ViewModel& model, const Canvas& canvas, const MatrixLayout& lay
 
 } // namespace
 
-void MatrixView::draw(const ViewModel& model, Rect area, const CollapsedCave* outline) {
+void MatrixView::draw(const ViewModel& model, Rect area, const CollapsedCave* collapsed) {
     const Canvas canvas("matrix", area);
     const bool measuring = model.state != nullptr && model.state->phase < Phase::search;
-    if (!measuring && outline == nullptr) return;
-    const DistanceMatrix& matrix = measuring ? model.state->matrix() : outline->matrix;
+    if (!measuring && collapsed == nullptr) return;
+    const DistanceMatrix& matrix = measuring ? model.state->matrix() : collapsed->matrix;
     const std::size_t size = matrix.size();
 
     const auto placed =
@@ -143,7 +143,7 @@ void MatrixView::draw(const ViewModel& model, Rect area, const CollapsedCave* ou
             pixels[i] = shades[std::min<int>(matrix.cells[i], longest) * (shades.size() - 1) / longest];
     }
     for (Place place = 0; measuring && place < size && matrix.places[place] < model.state->judged; ++place) {
-        if (outline == nullptr || outline->targets[matrix.places[place]].kept) continue;
+        if (collapsed == nullptr || collapsed->targets[matrix.places[place]].kept) continue;
         for (std::size_t other = 0; other < size; ++other)
             pixels[place * size + other] = pixels[other * size + place] = theme().panel;
     }

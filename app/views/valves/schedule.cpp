@@ -1,4 +1,4 @@
-#include "app/views/valves/schedule.hpp"
+#include "app/views/valves/panels.hpp"
 
 #include <fmt/core.h>
 
@@ -28,10 +28,10 @@ public:
           shown_(shown),
           minutes_(std::max({1, model.rules.minutes, shown_.rules.minutes})),
           flows_(canvas.area.inset(px(12), px(5))) {
-        names_ = flows_.cut_left(px(shown_.walks.size() > 2 ? 72 : 62));
+        names_ = flows_.cut_left(px(shown_.plan.routes.size() > 2 ? 72 : 62));
         flows_.cut_right(px(6));
         flows_.cut_bottom(px(17));
-        const auto agents = static_cast<float>(shown_.walks.size());
+        const auto agents = static_cast<float>(shown_.plan.routes.size());
         lanes_ = flows_.cut_top(std::min(px(23) * agents, flows_.height() * (agents > 2 ? 0.6F : 0.4F)));
         flows_.cut_top(px(4));
         // The best plan sets the scale, so that it holds still during a search.
@@ -44,7 +44,7 @@ public:
     // Gives the valve under the mouse.
     Place paint() {
         axes();
-        for (std::size_t agent = 0; agent < shown_.walks.size(); ++agent) lane(agent);
+        for (std::size_t agent = 0; agent < shown_.plan.routes.size(); ++agent) lane(agent);
         bands();
         if (model_.behind && model_.behind->plan.pressure > 0) staircase(*model_.behind);
         title();
@@ -69,7 +69,10 @@ private:
     [[nodiscard]] float y(std::int64_t flow) const {
         return flows_.max.y - flows_.height() * static_cast<float>(flow) / static_cast<float>(most_flow_);
     }
-    [[nodiscard]] bool hides_scores() const { return !model_.frame.spoilers && model_.mode() == Mode::watch; }
+    // The scores of the user's own plan are no secret.
+    [[nodiscard]] std::string scored(const Sentence& words) const {
+        return model_.frame.mode == Mode::watch ? model_.frame.spoilers.text(words) : words.full;
+    }
 
     void axes() const {
         const auto stride = static_cast<int>(round_stride(
@@ -86,20 +89,21 @@ private:
 
     // Marks a valve's shape if it is selected, and notes whether the mouse is on it.
     void offer(Rect rect, Place valve) {
-        if (valve == model_.frame.session.selection().place) canvas_.outline(rect, theme().text, px(2));
+        if (valve == model_.frame.selection.place) canvas_.outline(rect, theme().text, px(2));
         if (canvas_.hovered && rect.contains(canvas_.mouse)) hovered_ = valve;
     }
 
     void lane(std::size_t agent) {
-        const float height = lanes_.height() / static_cast<float>(shown_.walks.size());
+        const float height = lanes_.height() / static_cast<float>(shown_.plan.routes.size());
         const float middle = lanes_.min.y + height * (static_cast<float>(agent) + 0.5F);
         const float size = std::min(px(small_text), height + px(1));
         const Colour colour = category(agent);
         canvas_.text({names_.min.x, middle}, agent_name(static_cast<int>(agent)),
                      {colour, align::left, size, Face::strong});
-        const double end = std::min<double>(static_cast<double>(shown_.walks[agent].size() - 1), shown_.until[agent]);
+        const Route& route = shown_.plan.routes[agent];
+        const double end = std::min<double>(route.empty() ? 0 : route.back().minute, shown_.until[agent]);
         canvas_.fill({{x(0), middle - px(1)}, {x(end), middle + px(1)}}, colour);
-        for (const Visit& visit : shown_.plan.routes[agent]) {
+        for (const Visit& visit : route) {
             if (!visit.opens) continue;
             const float right = x(visit.minute);
             const Rect block{{std::min(x(visit.minute - 1), right - px(2)), middle - height * 0.42F},
@@ -136,7 +140,7 @@ private:
             const auto sum = fmt::format("{}  {} × {} = {}", model_.name(visit.valve), grouped(rate),
                                          grouped(shown_.rules.minutes - visit.minute),
                                          grouped(release(model_.cave, shown_.rules, visit)));
-            const std::string& words = hides_scores() ? model_.name(visit.valve) : sum;
+            const std::string words = scored(secret(sum, model_.name(visit.valve)));
             if (style.size >= px(10) && measure(words, style).x + px(8) < filled - band.min.x) {
                 canvas_.text(band.point(0, 0.5F) + Vec{px(5), 0}, words, style);
             }
@@ -163,7 +167,7 @@ private:
     void title() const {
         const std::int64_t pressure =
             model_.cursor ? released_by(model_.cave, shown_, static_cast<int>(*model_.cursor)) : shown_.plan.pressure;
-        const auto words = hides_scores() ? "Area = pressure" : "Area = pressure = " + grouped(pressure);
+        const auto words = scored("Area = pressure" + secret(" = " + grouped(pressure), ""));
         const Rect first =
             canvas_.text(flows_.min + Vec{px(5), 0}, words, small(theme().text, align::top_left, Face::strong));
         if (!model_.behind || model_.frame.too_fast() || flows_.height() < px(50)) return;
@@ -195,14 +199,11 @@ void draw_schedule(const ViewModel& model, Rect area, Choices& choices) {
     choices.cursor.reset();
     if (!model.front && model.state != nullptr && !model.state->done) {
         const auto agents = static_cast<std::size_t>(model.rules.agents);
-        const ShownPlan idle{.rules = model.rules,
-                             .plan = idle_plan(model.rules),
-                             .walks = std::vector(agents, std::vector{model.rules.start}),
-                             .until = std::vector<float>(agents)};
+        const ShownPlan idle{.rules = model.rules, .plan = idle_plan(model.rules), .until = std::vector<float>(agents)};
         Schedule(model, idle, canvas).paint();
         return;
     }
-    if (!model.front) return say(canvas, area, model.frame.spoilers ? "Solving…" : "The best plan is hidden.");
+    if (!model.front) return say(area, model.frame.spoilers.text(secret("Solving…", "The best plan is hidden.")));
     Schedule schedule(model, *model.front, canvas);
     const Place hovered = schedule.paint();
     if (canvas.clicked) model.frame.select({.place = hovered});

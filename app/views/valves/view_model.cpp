@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "app/views/valves/hand_play.hpp"
+#include "app/views/valves/panels.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::valves {
@@ -10,16 +10,42 @@ namespace {
 
 // Null unless it is about this very cave.
 const PlanEvidence* plan_evidence(const Evidence* evidence, const Cave& cave) {
-    const auto* result_progress = dynamic_cast<const PlanEvidence*>(evidence);
-    return result_progress != nullptr && result_progress->cave.get() == &cave ? result_progress : nullptr;
+    const auto* plan = dynamic_cast<const PlanEvidence*>(evidence);
+    return plan != nullptr && plan->cave.get() == &cave ? plan : nullptr;
 }
 
-ShownPlan shown(const ViewModel& model, std::string label, const Rules& rules, Plan plan) {
-    ShownPlan result{.label = std::move(label), .rules = rules, .plan = std::move(plan)};
-    for (const Route& route : result.plan.routes)
-        result.walks.push_back(walk(model.cave, model.ways, rules.start, route));
-    result.until.assign(result.walks.size(), static_cast<float>(rules.minutes));
-    return result;
+ShownPlan shown(std::string label, const Rules& rules, Plan plan) {
+    std::vector until(plan.routes.size(), static_cast<float>(rules.minutes));
+    return {.label = std::move(label), .rules = rules, .plan = std::move(plan), .until = std::move(until)};
+}
+
+// Takes the paths of one role out of the marks.
+std::optional<ShownPlan> take_plan(ViewModel& model, Role role, std::string label) {
+    Plan plan = idle_plan(model.rules);
+    const auto take = [&](const PathMark& path) {
+        if (path.role != role || path.category < 0 || path.category >= model.rules.agents) return false;
+        for (const auto& [valve, minute, opens] : std::span(path.waypoints).subspan(1))
+            plan.routes[path.category].push_back({valve, minute, opens});
+        return true;
+    };
+    if (std::erase_if(model.marks.paths, take) == 0) return std::nullopt;
+    plan.pressure = score(model.cave, model.rules, plan.routes);
+    return shown(std::move(label), model.rules, std::move(plan));
+}
+
+void mark_plans(ViewModel& model) {
+    for (const auto* plan : {&model.behind, &model.front}) {
+        if (!*plan) continue;
+        for (PathMark& path : plan_marks((*plan)->plan, (*plan)->rules.start, Role::current)) {
+            path.faint = plan == &model.behind;
+            path.until = (*plan)->until[path.category];
+            model.marks.paths.push_back(std::move(path));
+        }
+    }
+    if (!model.front) return;
+    if (model.front->rules.start != model.rules.start)
+        model.marks.places.push_back({model.front->rules.start, Role::cut, "starts here"});
+    if (model.front->fault != nowhere) model.marks.places.push_back({model.front->fault, Role::cut, "illegal move"});
 }
 
 // The moves from the root to a node, but for one that was cut.
@@ -45,18 +71,18 @@ Plan plan_at(const ViewModel& model, Node node) {
 
 void show_search(ViewModel& model) {
     const ui::Frame& frame = model.frame;
-    const SearchState& state = *model.state;
-    if (state.phase < Phase::search) return;
-    if (frame.spoilers) {
-        const char* label = !state.done ? "Best so far" : frame.algorithm_run.algorithm().exact ? "Best" : "Its result";
-        model.behind = shown(model, label, model.rules, state.best);
-    }
-    if (!state.done) model.front = shown(model, "Being tried", model.rules, trying(state, model.rules));
+    const bool done = frame.algorithm_run.finished();
+    model.marks = frame.marks();
+    model.behind = take_plan(model, Role::found,
+                             !done                                   ? "Best so far"
+                             : frame.algorithm_run.algorithm().exact ? "Best"
+                                                                     : "Its result");
+    model.front = take_plan(model, Role::current, "Being tried");
     // At speed only the best so far holds still enough to be drawn in full.
-    if (state.done || frame.too_fast()) std::swap(model.front, model.behind);
+    if (done || frame.too_fast()) std::swap(model.front, model.behind);
 
     if (model.step == nullptr || kind_of(*model.step) != Kind::open) return;
-    const int agent = state.stack.back().agent;
+    const int agent = model.state->stack.back().agent;
     const Route& route = model.front->plan.routes[agent];
     const int before = route.size() > 1 ? route[route.size() - 2].minute : 0;
     model.front->until[agent] =
@@ -65,15 +91,15 @@ void show_search(ViewModel& model) {
 
 void show_result(ViewModel& model, const Choices& choices) {
     const ui::Frame& frame = model.frame;
-    if (model.best != nullptr && frame.spoilers) {
-        model.front = shown(model, frame.solution->exact ? "Best" : "Best so far", model.rules, *model.best);
+    if (model.best != nullptr && frame.solution() != nullptr) {
+        model.front = shown(frame.solution()->exact ? "Best" : "Best so far", model.rules, *model.best);
     }
     if (const PlanEvidence* evidence = plan_evidence(frame.evidence, model.cave)) {
-        const char* label = model.mode() == Mode::check ? "Your plan" : "Gives your answer";
-        model.behind = std::exchange(model.front, shown(model, label, evidence->rules, evidence->plan));
+        const char* label = model.frame.mode == Mode::check ? "Your plan" : "Gives your answer";
+        model.behind = std::exchange(model.front, shown(label, evidence->rules, evidence->plan));
         model.front->fault = evidence->fault;
-    } else if (model.mode() == Mode::play) {
-        model.behind = std::exchange(model.front, shown(model, "Your plan", model.rules, hand_plan(model)));
+    } else if (model.frame.mode == Mode::play) {
+        model.behind = std::exchange(model.front, shown("Your plan", model.rules, hand_plan(model)));
         if (!choices.best_in_play) model.behind.reset();
     }
 }
@@ -91,50 +117,37 @@ std::vector<ShownPlan::Opening> ShownPlan::openings() const {
     return all;
 }
 
-std::string ViewModel::figure(std::int64_t score) const { return frame.spoilers ? grouped(score) : "?"; }
-
-const TreeNode* reached_node(const ui::Frame& frame, Node node) {
-    if (frame.index == nullptr || node >= frame.index->tree.size()) return nullptr;
-    const TreeNode& found = frame.index->tree[node];
-    return found.opened <= frame.position() ? &found : nullptr;
-}
-
 ViewModel view_model_of(const ui::Frame& frame, Ways& ways, const Choices& choices) {
-    const Cave& cave = frame.session.input()->as<Cave>();
-    ViewModel model{.frame = frame, .cave = cave, .ways = ways, .rules = rules_of(cave, frame.session.task())};
-    if (const PlanEvidence* result_progress =
-            frame.solution != nullptr ? plan_evidence(frame.solution->evidence.get(), cave) : nullptr) {
-        model.best = &result_progress->plan;
+    const Cave& cave = frame.input->as<Cave>();
+    ViewModel model{.frame = frame, .cave = cave, .ways = ways, .rules = rules_of(cave, frame.task)};
+    if (const Solution* solution = frame.secret_solution()) {
+        if (const PlanEvidence* best = plan_evidence(solution->evidence.get(), cave)) model.best = &best->plan;
     }
-    if (frame.solved || model.mode() != Mode::watch) {
+    if (frame.solved || model.frame.mode != Mode::watch) {
         show_result(model, choices);
     } else {
-        model.state = &frame.run->state().as<SearchState>();
-        if (frame.run->position() > 0 && !frame.too_fast()) model.step = &frame.run->step();
+        model.state = frame.state<SearchState>();
+        if (model.state != nullptr) model.step = frame.step();
         show_search(model);
     }
 
-    // In a comparison, the selection numbers the first lane's nodes.
-    const Node node = frame.session.selection().node;
-    if (&frame.algorithm_run == frame.session.playback.first_run() && model.mode() == Mode::watch && frame.rate == 0 &&
-        reached_node(frame, node) != nullptr) {
+    // In a comparison, the selection numbers the left side's nodes.
+    const TreeNode* node =
+        frame.side == 0 && frame.state<SearchState>() != nullptr ? frame.node(frame.selection.node) : nullptr;
+    if (node != nullptr && frame.mode == Mode::watch && frame.rate == 0) {
         if (model.state == nullptr || model.state->done) model.behind = std::move(model.front);
-        model.front = shown(model, "Selected node", model.rules, plan_at(model, node));
+        model.front = shown("Selected node", model.rules, plan_at(model, frame.selection.node));
     }
-
-    if (!model.front) return model;
-    model.cursor = choices.cursor;
-    if (frame.solved)
-        model.cursor = frame.result_progress.transform(
-            [&](float t) { return t * static_cast<float>(model.front->rules.minutes); });
-    if (model.cursor) std::ranges::fill(model.front->until, *model.cursor);
+    if (node != nullptr && node->opened == node->closed && node->place != nowhere) {
+        model.marks.pairs.insert(model.marks.pairs.begin(), {node->other, node->place, Role::cut});
+    }
+    if (model.front) {
+        const auto minute = [&](float progress) { return progress * static_cast<float>(model.front->rules.minutes); };
+        model.cursor = frame.solved ? frame.result_progress.transform(minute) : choices.cursor;
+        if (model.cursor) std::ranges::fill(model.front->until, *model.cursor);
+    }
+    mark_plans(model);
     return model;
-}
-
-void say(const ui::Painter& painter, ui::Rect area, std::string_view words) {
-    ui::TextStyle style = small(ui::theme().muted, ui::align::centre);
-    style.wrap = std::max(area.width() - ui::px(24), 1.0F);
-    painter.text(area.centre(), words, style);
 }
 
 } // namespace searchlight::valves

@@ -1,17 +1,15 @@
 // What every valve view draws from in one frame: above all, which plans are on show.
 #pragma once
 
-#include "app/ui/view.hpp"
+#include "app/views/common/graph_view.hpp"
 #include "solvers/valves/algorithms/state.hpp"
 
 namespace searchlight::valves {
 
-// A plan with its walks along real tunnels.
 struct ShownPlan {
     std::string label; // "Best", "Being tried"
     Rules rules;
     Plan plan;
-    std::vector<std::vector<Place>> walks;
     std::vector<float> until; // for each agent, the minute up to which it is drawn
     Place fault = nowhere;
 
@@ -31,18 +29,18 @@ struct ViewModel {
     const Cave& cave;
     Ways& ways;
     Rules rules;
-    const SearchState* state = nullptr; // null on the solved picture
+    const SearchState* state = nullptr; // null on the solved picture, and for a search of another kind
     const Step* step = nullptr;         // null too if steps pass too fast to mark
     const Plan* best = nullptr;         // the fast solver's, spoiler or not; null while it works
 
     std::optional<ShownPlan> front;  // drawn in full
     std::optional<ShownPlan> behind; // drawn faintly, to compare with
     std::optional<float> cursor;     // the minute, while the agents walk
+    Marks marks;                     // of all this, for the graph
 
     [[nodiscard]] const std::string& name(Place place) const { return cave[place].name; }
-    [[nodiscard]] Mode mode() const { return frame.session.mode(); }
     // A score, unless it might give the answer away.
-    [[nodiscard]] std::string figure(std::int64_t score) const;
+    [[nodiscard]] std::string figure(std::int64_t score) const { return frame.spoilers.text(short_secret(score)); }
 };
 
 // What the user has chosen to see.
@@ -52,15 +50,5 @@ struct Choices {
 };
 
 ViewModel view_model_of(const ui::Frame& frame, Ways& ways, const Choices& choices);
-
-// A node of the tree that the search has reached by now, or null.
-const TreeNode* reached_node(const ui::Frame& frame, Node node);
-
-inline ui::TextStyle small(ui::Colour colour, ui::Vec align, ui::Face face = ui::Face::body) {
-    return {colour, align, ui::px(ui::small_text), face};
-}
-
-// Says why an area has nothing to show.
-void say(const ui::Painter& painter, ui::Rect area, std::string_view words);
 
 } // namespace searchlight::valves

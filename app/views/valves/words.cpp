@@ -1,11 +1,9 @@
-#include "app/views/valves/words.hpp"
+#include "app/views/valves/panels.hpp"
 
 #include <fmt/core.h>
 
 #include "app/ui/widgets.hpp"
-#include "app/views/common/folded_tree.hpp"
-#include "app/views/common/hand_play.hpp"
-#include "app/views/valves/schedule.hpp"
+#include "app/views/common/tree_view.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::valves {
@@ -36,10 +34,10 @@ void describe_valve(const ViewModel& model, Place place) {
 void describe_pair(const ViewModel& model, Place from, Place to) {
     constexpr int most_listed = 30;
     field(fmt::format("{:.12} to {:.12}", model.name(from), model.name(to)), distance_text(model, from, to));
-    const Flood& flood = model.ways.from(from);
-    if (flood.distance(to) > most_listed) return;
+    const WaysFrom& ways = model.ways.from(from);
+    if (ways.distance(to) > most_listed) return;
     std::string way = model.name(from);
-    for (const Place place : flood.way(to)) way.append(" → ").append(model.name(place));
+    for (const Place place : ways.way(to)) way.append(" → ").append(model.name(place));
     hint(way);
 }
 
@@ -53,10 +51,8 @@ void describe_plan(const ViewModel& model, const ShownPlan& shown) {
 
 } // namespace
 
-std::string caption_of(const ViewModel& model) {
-    if (!model.front) {
-        return model.frame.spoilers ? "Solving…" : "The best plan is hidden. Press Space to watch the search.";
-    }
+Sentence caption_of(const ViewModel& model) {
+    if (!model.front) return secret("Solving…", "The best plan is hidden. Press Space to watch the search.");
     const ShownPlan& shown = *model.front;
     if (model.cursor) {
         const auto minute = static_cast<int>(*model.cursor);
@@ -66,13 +62,13 @@ std::string caption_of(const ViewModel& model) {
         return fmt::format("Minute {}: {} open, releasing {} a minute; {} so far.", minute, counted(open, "valve"),
                            grouped(released_by(model.cave, shown, minute + 1) - so_far), grouped(so_far));
     }
-    if (model.frame.evidence != nullptr) return evidence_caption(model.frame);
-    if (const TreeNode* node = reached_node(model.frame, model.frame.session.selection().node))
-        return node_story(model, *node);
+    if (model.frame.evidence != nullptr) return model.frame.evidence_caption;
+    if (model.frame.node(model.frame.selection.node) != nullptr)
+        return describe_node(model.frame, model.frame.selection.node);
     if (shown.plan.pressure == 0) return "No valve with flow can be opened in time.";
-    return fmt::format("The best plan{} opens {} in {} and releases {}.", model.frame.solution->exact ? "" : " so far",
-                       counted(std::ssize(shown.openings()), "valve"), counted(shown.rules.minutes, "minute"),
-                       grouped(shown.plan.pressure));
+    return fmt::format("The best plan{} opens {} in {} and releases {}.",
+                       model.frame.solution()->exact ? "" : " so far", counted(std::ssize(shown.openings()), "valve"),
+                       counted(shown.rules.minutes, "minute"), grouped(shown.plan.pressure));
 }
 
 std::string valve_tip(const ViewModel& model, Place place) {
@@ -83,13 +79,40 @@ std::string valve_tip(const ViewModel& model, Place place) {
 }
 
 void draw_details(const ViewModel& model) {
-    const Selection& selection = model.frame.session.selection();
-    if (const TreeNode* node = reached_node(model.frame, selection.node)) return text(node_story(model, *node));
+    const Selection& selection = model.frame.selection;
+    if (model.frame.node(selection.node) != nullptr)
+        return text(describe_node(model.frame, model.frame.selection.node));
     if (selection.node != no_node) return hint("The search has not reached the selected node.");
     if (selection.other != nowhere) return describe_pair(model, selection.place, selection.other);
     if (selection.place != nowhere) return describe_valve(model, selection.place);
     if (model.front && model.state == nullptr) describe_plan(model, *model.front);
     hint("Click a valve, a distance or a node of the tree.");
+}
+
+Legend graph_legend(const ViewModel& model) {
+    Legend legend{{"Start", theme().text, Swatch::outline},
+                  {"Valve and its rate", place_colour(), Swatch::disc},
+                  {"Dry valve", theme().done, Swatch::disc}};
+    if (model.front) {
+        const int agents = model.front->rules.agents;
+        const std::string& what = model.front->label;
+        if (agents == 1) legend.push_back({what, category(0), Swatch::line});
+        for (int agent = 0; agents > 1 && agent < agents; ++agent) {
+            legend.push_back(
+                {fmt::format("{}: {}", what, lower_case(agent_name(agent))), category(agent), Swatch::line});
+        }
+        if (model.state == nullptr) legend.push_back({"Minute of opening", category(0), Swatch::ring});
+    }
+    if (model.behind) legend.push_back({model.behind->label, faint(category(0)), Swatch::square});
+    if (model.state == nullptr || model.state->done) return legend;
+    if (model.state->phase == Phase::distances) legend.push_back({"Distance", 0, Swatch::ramp});
+    if (model.frame.too_fast()) return legend;
+    legend.push_back({"This step", theme().current, Swatch::ring});
+    if (model.state->phase == Phase::distances && model.cave.size() <= most_for_floyd_warshall) {
+        legend.push_back({"Shorter way", theme().frontier, Swatch::dashes});
+    }
+    if (model.state->cuts > 0) legend.push_back({"Cut", theme().cut, Swatch::dashes});
+    return legend;
 }
 
 } // namespace searchlight::valves

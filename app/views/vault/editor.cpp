@@ -1,4 +1,4 @@
-#include "app/views/vault/editor.hpp"
+#include "app/views/vault/panels.hpp"
 
 #include "app/ui/widgets.hpp"
 #include "solvers/vault/generator.hpp"
@@ -10,12 +10,11 @@ namespace searchlight::vault {
 using namespace ui;
 
 void Editor::draw(const Frame& frame) {
-    const Session& session = frame.session;
-    if (drafted_on_ != session.input()) {
-        drafted_on_ = session.input();
+    if (drafted_on_ != frame.input) {
+        drafted_on_ = frame.input;
         draft_ = drafted_on_->as<Passcode>().word();
         problem_.clear();
-        typing_ = false;
+        typing_.end();
     }
     heading("Passcode");
     const Typing typed = text_box("passcode", draft_, "type a passcode");
@@ -24,10 +23,10 @@ void Editor::draw(const Frame& frame) {
         problem_ = input ? "" : input.error().cause;
         if (input) {
             drafted_on_ = *input;
-            frame.edit(*input, std::exchange(typing_, true));
+            typing_.edit(frame, *input);
         }
     }
-    typing_ = typing_ && typed.active;
+    if (!typed.active) typing_.end();
     problem_.empty() ? hint("Letter case matters. Most passcodes have no path.")
                      : text("Not applied: " + problem_ + ".", theme().cut);
     if (button("Find one with a path", Look::plain, -1)) {
@@ -38,7 +37,7 @@ void Editor::draw(const Frame& frame) {
 
     heading("Grid");
     for (const auto& [label, name] : {std::pair{"Rooms across", "width"}, {"Rooms down", "height"}}) {
-        if (const auto change = number_control(label, session.task().number(name), 1, max_side)) {
+        if (const auto change = number_control(label, frame.task.number(name), 1, max_side)) {
             frame.set_parameter(name, change->value, change->continued);
         }
     }

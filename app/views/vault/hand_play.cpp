@@ -1,4 +1,4 @@
-#include "app/views/vault/hand_play.hpp"
+#include "app/views/vault/panels.hpp"
 
 #include <fmt/core.h>
 
@@ -12,37 +12,28 @@ namespace {
 
 using namespace ui;
 
-void walk(const Frame& frame, Door door) {
+// The room behind a door, or why it cannot be taken.
+Result<Place> walk(const Frame& frame, Door door) {
     const ViewModel here = view_model_of(frame, {});
-    if (!here.has_doors()) return frame.notify("A path ends in the vault. Undo, or start again.");
+    if (!here.has_doors()) return refuse("A path ends in the vault. Undo, or start again.");
     if (here.door(door) == DoorState::locked) {
-        return frame.notify(fmt::format("Door {} is locked: its digit is {}, and only b to f open a door.",
-                                        letter(door), here.digest.head()[door]));
+        return refuse(fmt::format("Door {} is locked: its digit is {}, and only b to f open a door.", letter(door),
+                                  here.digest.head()[door]));
     }
     if (here.door(door) == DoorState::walled)
-        return frame.notify(fmt::format("Door {} is open, but faces the outer wall.", letter(door)));
-    std::vector<Place> rooms = frame.session.moves();
-    rooms.push_back(here.maze.grid.behind(here.room, door));
-    set_moves(frame, std::move(rooms));
-}
-
-void step_back(const Frame& frame) {
-    std::vector<Place> rooms = frame.session.moves();
-    if (rooms.empty()) return;
-    rooms.pop_back();
-    set_moves(frame, std::move(rooms));
+        return refuse(fmt::format("Door {} is open, but faces the outer wall.", letter(door)));
+    return here.maze.grid.behind(here.room, door);
 }
 
 // How a path that has arrived compares with the best.
-std::string verdict(const Frame& frame, const std::string& path) {
-    const int part = frame.session.task().part;
-    const std::string* best = solved_path(frame.session, part);
-    if (best == nullptr) return {};
-    const auto apart = std::abs(std::ssize(*best) - std::ssize(path));
-    const bool beaten = part == 1 ? best->size() < path.size() : best->size() > path.size();
-    if (!beaten) return frame.solution->exact ? fmt::format(" No path is {}.", part == 1 ? "shorter" : "longer") : "";
-    if (!frame.spoilers) return fmt::format(" There is a {} path.", part == 1 ? "shorter" : "longer");
-    return fmt::format(" There is a path with {} {}.", counted(apart, "move"), part == 1 ? "fewer" : "more");
+Sentence verdict(const Frame& frame, const std::string& path) {
+    const auto behind = shortfall(frame, std::ssize(path));
+    const char* better = frame.task.part == 1 ? "shorter" : "longer";
+    if (!behind) return {};
+    if (*behind <= 0) return fmt::format(" No path is {}.", better);
+    return secret(
+        fmt::format(" There is a path with {} {}.", counted(*behind, "move"), frame.task.part == 1 ? "fewer" : "more"),
+        fmt::format(" There is a {} path.", better));
 }
 
 } // namespace
@@ -52,25 +43,25 @@ bool walk_by_key(const Frame& frame, Chord chord) {
     constexpr std::array<int, 4> arrows{key::up, key::down, key::left, key::right};
     for (const Door door : all_doors) {
         if (chord.key != arrows[door] && chord.key != letter(door)) continue;
-        walk(frame, door);
+        try_move(frame, walk(frame, door));
         return true;
     }
-    if (chord.key == key::backspace) step_back(frame);
+    if (chord.key == key::backspace) take_back(frame, frame.moves.size() - 1);
     return chord.key == key::backspace;
 }
 
 void walk_into(const Frame& frame, Place room) {
-    const Rooms grid = Rooms::of(frame.session.task());
-    const Place from = frame.session.moves().empty() ? Rooms::start : frame.session.moves().back();
+    const Rooms grid = Rooms::of(frame.task);
+    const Place from = frame.moves.empty() ? Rooms::start : frame.moves.back();
     for (const Door door : all_doors) {
-        if (grid.behind(from, door) == room) walk(frame, door);
+        if (grid.behind(from, door) == room) try_move(frame, walk(frame, door));
     }
 }
 
-std::string progress_by_hand(const Frame& frame, const ViewModel& model) {
-    const std::string& path = model.route.path;
+Sentence progress_by_hand(const Frame& frame, const ViewModel& model) {
+    const std::string& path = model.path;
     if (!model.has_doors())
-        return fmt::format("You reached the vault in {}.{}", counted(std::ssize(path), "move"), verdict(frame, path));
+        return compose("You reached the vault in {}.{}", counted(std::ssize(path), "move"), verdict(frame, path));
     const bool way_on = std::ranges::any_of(all_doors, [&](Door door) { return model.door(door) == DoorState::open; });
     return fmt::format("You are in room {}, where {}.{}", model.maze.grid.name(model.room),
                        describe_doors(model.maze, model.digest),
@@ -90,20 +81,23 @@ void draw_hand_tools(const Frame& frame, const ViewModel& model) {
         const bool open = model.has_doors() && model.door(door) == DoorState::open;
         if (door % 2 == 1) ImGui::SameLine();
         const Disabled shut(!open);
-        if (button(labels[door], open ? Look::primary : Look::plain, half, icons[door])) walk(frame, door);
+        if (button(labels[door], open ? Look::primary : Look::plain, half, icons[door]))
+            try_move(frame, walk(frame, door));
     }
     gap();
-    field("Moves", grouped(std::ssize(model.route.path)));
-    if (!model.route.path.empty()) text(abridged(model.route.path), theme().current, Face::mono);
-    text(progress_by_hand(frame, model), model.has_doors() ? theme().text : theme().found);
-    if (frame.spoilers && frame.solution != nullptr && frame.solution->exact && !frame.solution->evidence) {
+    field("Moves", grouped(std::ssize(model.path)));
+    if (!model.path.empty()) text(abridged(model.path), theme().current, Face::mono);
+    text(frame.spoilers.text(progress_by_hand(frame, model)), model.has_doors() ? theme().text : theme().found);
+    if (frame.solution() != nullptr && frame.solution()->exact && !frame.solution()->evidence) {
         hint("No path reaches the vault with this passcode.");
     }
     gap();
-    const Disabled at_start(model.route.path.empty());
-    if (button("Step back", Look::plain, half)) step_back(frame);
+    {
+        const Disabled at_start(model.path.empty());
+        if (button("Step back", Look::plain, half)) take_back(frame, frame.moves.size() - 1);
+    }
     ImGui::SameLine();
-    if (button("Start again", Look::plain, half)) set_moves(frame, {});
+    start_again_button(frame, half);
 }
 
 } // namespace searchlight::vault

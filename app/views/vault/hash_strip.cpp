@@ -1,4 +1,4 @@
-#include "app/views/vault/hash_strip.hpp"
+#include "app/views/vault/panels.hpp"
 
 #include <fmt/core.h>
 
@@ -29,7 +29,7 @@ void paint_message(const Painter& painter, const ViewModel& model, Rect line) {
     at.x += px(2);
     const auto room = static_cast<std::size_t>(std::max(2.0F, (line.max.x - at.x) / letter_width - 1));
     const std::string& path = model.hashed;
-    const Colour colour = model.steady ? colour_of(model.route.kind) : theme().muted;
+    const Colour colour = model.steady ? colour_of(model.mark) : theme().muted;
     write(path.size() <= room ? path : "…" + path.substr(path.size() - room + 1), colour);
     write(")", theme().muted);
 }
@@ -37,7 +37,7 @@ void paint_message(const Painter& painter, const ViewModel& model, Rect line) {
 void paint_tile(const Painter& painter, const ViewModel& model, Door door, Rect tile) {
     const bool live = model.steady && model.has_doors();
     const DoorState state = model.door(door);
-    painter.fill(tile, live ? mix(theme().panel, colour_of(state), 0.16F) : theme().raised, px(6));
+    painter.fill(tile, live ? mix(theme().panel, door_colour(state), 0.16F) : theme().raised, px(6));
     if (live && model.tried == door) painter.outline(tile, theme().text, px(1.5F), px(6));
     const std::string name(1, letter(door));
     TextStyle strong{theme().text, align::centre, px(body_text), Face::strong};
@@ -46,7 +46,7 @@ void paint_tile(const Painter& painter, const ViewModel& model, Door door, Rect 
         return;
     }
     record_area(fmt::format("digit {} {}", name, name_of(state)), tile);
-    const TextStyle word{colour_of(state), align::left, px(small_text)};
+    const TextStyle word{door_colour(state), align::left, px(small_text)};
     const bool worded = tile.width() > px(46) + measure("locked", word).x;
     const float left_edge = tile.centre().x - (px(32) + (worded ? px(5) + measure(name_of(state), word).x : 0)) / 2;
     painter.text({left_edge + px(6), tile.centre().y}, name, strong);
@@ -73,7 +73,7 @@ void paint_hash_strip(const ViewModel& model, Rect area) {
     const float tile_width = tiles.width() / 4;
     for (const Door door : all_doors) {
         const auto index = static_cast<float>(door);
-        const Colour colour = model.steady && model.has_doors() ? colour_of(model.door(door)) : theme().muted;
+        const Colour colour = model.steady && model.has_doors() ? door_colour(model.door(door)) : theme().muted;
         const Vec digit{first_digit + (index + 0.5F) * digit_width, line.centre().y};
         painter.text(digit, hex.substr(door, 1), {colour, align::centre, px(title_text), Face::mono});
 

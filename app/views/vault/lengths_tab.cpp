@@ -3,7 +3,7 @@
 #include "app/ui/plot.hpp"
 #include "app/ui/recorder.hpp"
 #include "app/ui/widgets.hpp"
-#include "app/views/vault/tabs.hpp"
+#include "app/views/vault/panels.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::vault {
@@ -14,7 +14,7 @@ using namespace ui;
 struct Bar {
     std::int64_t so_far = 0;
     std::int64_t in_all = 0; // keeps the scale steady while the search plays
-    const TreeLayout::LaidOutNode* first = nullptr;
+    Node first = no_node;
 };
 
 } // namespace
@@ -22,20 +22,20 @@ struct Bar {
 void draw_lengths(const Frame& frame, const ViewModel& model, const TreeLayout* tree, Rect area) {
     const Canvas canvas("lengths", area);
     const auto say = [&](std::string_view words) { canvas.text(area.centre(), words, {theme().muted, align::centre}); };
-    if (!frame.spoilers) return say("The lengths are hidden: they would give the answers away.");
+    if (frame.spoilers.hidden()) return say("The lengths are hidden: they would give the answers away.");
     if (tree == nullptr) return;
-    if (tree->arrivals.empty()) return say("No path of this search reaches the vault.");
+    if (tree->finds.empty()) return say("No path of this search reaches the vault.");
 
     // Every path to the vault is odd, or every one even, so a bar spans an even number of lengths.
-    const std::size_t longest = tree->spots[tree->arrivals.back()].depth;
+    const std::size_t longest = tree->nodes[tree->finds.back()].depth;
     const std::size_t span = 2 * (static_cast<std::size_t>(static_cast<float>(longest) * px(3) / area.width()) + 1);
     const std::size_t odd = longest % 2;
     std::vector<Bar> bars(longest / span + 1);
-    for (const std::uint32_t arrival : tree->arrivals) {
-        const TreeLayout::LaidOutNode& laid = tree->spots[arrival];
-        Bar& bar = bars[laid.depth / span];
+    for (const std::uint32_t arrival : tree->finds) {
+        const LaidOutNode& node = tree->nodes[arrival];
+        Bar& bar = bars[node.depth / span];
         ++bar.in_all;
-        if (laid.opened <= frame.position() && bar.so_far++ == 0) bar.first = &laid;
+        if (node.opened <= frame.position() && bar.so_far++ == 0) bar.first = node.number;
     }
     const auto tallest = static_cast<double>(std::ranges::max(bars, {}, &Bar::in_all).in_all);
     const Plot plot(canvas, area, {0, static_cast<double>(bars.size() * span + 2), "moves"},
@@ -55,19 +55,17 @@ void draw_lengths(const Frame& frame, const ViewModel& model, const TreeLayout* 
         if (!under_mouse) continue;
         show_tooltip(fmt::format("{} of {}{} moves", counted(bars[i].so_far, "path"), grouped(low),
                                  high > low ? " to " + grouped(high) : ""));
-        if (canvas.clicked) select_path(frame, tree->path_to(*bars[i].first));
+        if (canvas.clicked) frame.select_node(bars[i].first);
     }
-    for (const Route& best : model.bests) {
-        if (best.path.size() > longest) continue;
-        plot.rule(static_cast<double>(best.path.size()),
-                  fmt::format("{} {}", best.kind == PathKind::shortest ? "shortest" : "longest",
-                              grouped(std::ssize(best.path))),
-                  colour_of(best.kind), best.kind == PathKind::longest && !frame.solved ? 1 : 0);
+    for (const PathMark& best : model.bests) {
+        if (std::cmp_greater(best.duration(), longest)) continue;
+        plot.rule(best.duration(), fmt::format("{} {}", best.label, grouped(best.duration())), colour_of(best),
+                  !is_shortest(best) && !frame.solved ? 1 : 0);
     }
     if (const auto selected = selected_path(frame); selected && selected->size() <= longest) {
         plot.rule(static_cast<double>(selected->size()), "selected", theme().text, 2);
     }
-    if (frame.session.task().part == 1 && tree->arrivals.size() == 1 && area.width() > px(480)) {
+    if (frame.task.part == 1 && tree->finds.size() == 1 && area.width() > px(480)) {
         canvas.text(plot.inner().point(0.02F, 0.5F), "Part 1 needs one arrival; part 2 finds them all.",
                     {theme().muted, align::left, px(small_text)});
     }

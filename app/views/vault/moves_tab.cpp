@@ -2,7 +2,7 @@
 
 #include "app/ui/recorder.hpp"
 #include "app/views/vault/doors.hpp"
-#include "app/views/vault/tabs.hpp"
+#include "app/views/vault/panels.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::vault {
@@ -13,8 +13,8 @@ using namespace ui;
 // One move with its reason: the room that it leaves, and the digit that opens its door.
 void paint_card(const Painter& painter, const ViewModel& model, std::size_t move, Place room, Rect card,
                 Colour colour) {
-    const Door door = door_of(model.route.path[move]);
-    const Digest digest = model.maze.hash(std::string_view(model.route.path).substr(0, move));
+    const Door door = door_of(model.path[move]);
+    const Digest digest = model.maze.hash(std::string_view(model.path).substr(0, move));
     const TextStyle small{theme().muted, align::centre, px(11)};
     painter.fill(card, theme().raised, px(6));
     painter.text(card.point(0.5F, 0.13F), fmt::format("{} from {}", move + 1, model.maze.grid.name(room)), small);
@@ -23,7 +23,7 @@ void paint_card(const Painter& painter, const ViewModel& model, std::size_t move
     const std::string head = digest.head();
     for (const Door digit : all_doors) {
         const Vec at = card.point(0.5F, 0.8F) + Vec{(static_cast<float>(digit) - 1.5F) * px(9), 0};
-        const Colour ink = digit == door ? colour_of(model.maze.state(room, digest, door)) : theme().muted;
+        const Colour ink = digit == door ? door_colour(model.maze.state(room, digest, door)) : theme().muted;
         painter.text(at, head.substr(digit, 1), {ink, align::centre, px(body_text), Face::mono});
         if (digit == door) painter.line(at + Vec{-px(4), px(8)}, at + Vec{px(4), px(8)}, ink, px(1.5F));
     }
@@ -33,11 +33,12 @@ void paint_card(const Painter& painter, const ViewModel& model, std::size_t move
 
 std::optional<std::size_t> draw_moves(const Frame& frame, const ViewModel& model, Rect area) {
     const Canvas canvas("moves", area);
-    const std::string& path = model.route.path;
+    const std::string& path = model.path;
     if (path.empty()) {
-        const bool hidden = !frame.spoilers && model.source == ViewModel::Source::nothing;
-        canvas.text(area.centre(), hidden ? "The path is hidden." : "No moves to show.",
-                    {theme().muted, align::centre});
+        const Sentence words = model.source == ViewModel::Source::nothing
+                                   ? secret("No moves to show.", "The path is hidden.")
+                                   : "No moves to show.";
+        canvas.text(area.centre(), frame.spoilers.text(words), {theme().muted, align::centre});
         return std::nullopt;
     }
     area = area.inset(px(12), px(6));
@@ -58,13 +59,13 @@ std::optional<std::size_t> draw_moves(const Frame& frame, const ViewModel& model
     const std::size_t first =
         (model.steady || frame.result_progress ? current : 0) / (rows * columns) * (rows * columns);
 
-    const std::vector<Place> rooms = cards ? rooms_along(model.maze.grid, path) : std::vector<Place>();
+    const std::vector<Place> rooms = cards ? model.maze.grid.along(path) : std::vector<Place>();
     std::optional<std::size_t> held;
     for (std::size_t move = first; move < std::min(path.size(), first + rows * columns); ++move) {
         const std::size_t line = (move - first) / columns;
         const Rect box = Rect::at(
             area.min + Vec{static_cast<float>(move % columns) * cell.x, static_cast<float>(line) * cell.y}, cell);
-        const Colour colour = static_cast<float>(move) < model.walked ? colour_of(model.route.kind) : theme().muted;
+        const Colour colour = static_cast<float>(move) < model.mark.until ? colour_of(model.mark) : theme().muted;
         const Rect face = cards ? box.inset(px(2)) : box;
         if (cards) {
             paint_card(canvas, model, move, rooms[move], face, colour);

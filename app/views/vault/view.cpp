@@ -2,21 +2,14 @@
 #include "app/views/vault/view.hpp"
 
 #include "app/ui/widgets.hpp"
-#include "app/views/common/rooms_view.hpp"
-#include "app/views/common/whole_tree.hpp"
-#include "app/views/vault/editor.hpp"
-#include "app/views/vault/hand_play.hpp"
-#include "app/views/vault/hash_strip.hpp"
-#include "app/views/vault/tabs.hpp"
-#include "app/views/vault/words.hpp"
+#include "app/views/common/tree_view.hpp"
+#include "app/views/vault/doors.hpp"
+#include "app/views/vault/panels.hpp"
 
 namespace searchlight::vault {
 namespace {
 
 using namespace ui;
-
-constexpr std::string_view moves_tab = "Moves";
-constexpr std::string_view lengths_tab = "Lengths";
 
 // An area that has no room is empty.
 struct Panes {
@@ -63,8 +56,20 @@ Panes divide(Rect area, bool with_tree) {
     return panes;
 }
 
+Marks tree_marks(const Frame& frame, const ViewModel& model) {
+    Marks marks{.paths = model.bests, .node = model.search.node};
+    if (frame.task.part == 1) std::erase_if(marks.paths, std::not_fn(is_shortest));
+    const bool whole_best =
+        model.source == ViewModel::Source::best && model.mark.until >= model.path.size() && !frame.result_progress;
+    if (!whole_best && model.source != ViewModel::Source::nothing)
+        marks.paths.emplace_back(model.mark).role = Role::current;
+    return marks;
+}
+
 class VaultView final : public View {
 public:
+    VaultView() : View({.playable_by_hand = true, .result_animation = "Walk it"}) {}
+
     void prepare(const Frame& frame) override {
         tree_.prepare(frame);
         notice_changes(frame);
@@ -73,81 +78,74 @@ public:
     void picture(const Frame& frame, Rect area) override {
         const ViewModel model = view_model_of(frame, choices_);
         // The tree would give the way through to someone who walks by hand.
-        const bool by_hand = frame.session.mode() == Mode::play;
+        const bool by_hand = frame.mode == Mode::play;
         const Panes panes = divide(area, !by_hand);
-        if (const auto room = rooms_.draw(frame, model, choices_, panes.rooms)) {
-            by_hand ? walk_into(frame, *room) : frame.select({.place = *room});
-        }
+        draw_rooms(frame, model, panes.rooms);
         if (!panes.hash.empty()) {
             const Rescaled scale(panes.hash_scale);
             paint_hash_strip(model, panes.hash);
         }
-        if (!panes.tree.empty()) tree_.draw(frame, model, panes.tree);
+        if (!panes.tree.empty()) tree_.draw(frame, tree_marks(frame, model), panes.tree);
     }
 
     [[nodiscard]] Legend legend(const Frame& frame) const override {
         return legend_of(frame, view_model_of(frame, choices_), choices_);
     }
 
-    [[nodiscard]] std::string caption(const Frame& frame) const override {
+    [[nodiscard]] Sentence caption(const Frame& frame) const override {
         return caption_of(frame, view_model_of(frame, choices_), choices_);
     }
 
-    [[nodiscard]] std::vector<std::string_view> tabs(const Frame& frame) const override {
-        const Mode mode = frame.session.mode();
-        if (mode != Mode::watch && mode != Mode::edit) return {moves_tab};
-        if (frame.session.task().part == 1) return {moves_tab, lengths_tab};
-        return {lengths_tab, moves_tab};
-    }
-
-    void tab(const Frame& frame, std::string_view name, Rect area) override {
-        const ViewModel model = view_model_of(frame, choices_);
-        if (name == lengths_tab) return draw_lengths(frame, model, tree_.layout(frame), area);
-        if (const auto moves = draw_moves(frame, model, area)) choices_.cursor = moves;
+    std::vector<Tab> tabs(const Frame& frame, Rect /*picture*/) override {
+        const Tab moves{"Moves", [&](Rect area) {
+                            if (const auto held = draw_moves(frame, view_model_of(frame, choices_), area))
+                                choices_.cursor = held;
+                        }};
+        const Tab lengths{"Lengths", [&](Rect area) {
+                              draw_lengths(frame, view_model_of(frame, choices_), tree_.layout(frame), area);
+                          }};
+        if (frame.mode != Mode::watch && frame.mode != Mode::edit) return {moves};
+        return frame.task.part == 1 ? std::vector{moves, lengths} : std::vector{lengths, moves};
     }
 
     void layers(const Frame& frame) override {
-        const int part = frame.session.task().part;
+        const int part = frame.task.part;
         checkbox("Move numbers", choices_.numbers);
-        if (frame.session.mode() != Mode::watch && frame.session.mode() != Mode::edit) return;
+        if (frame.mode != Mode::watch && frame.mode != Mode::edit) return;
         checkbox("Visits per room", choices_.heat);
-        const Disabled hidden(!frame.spoilers);
+        const Disabled hidden(frame.spoilers.hidden());
         checkbox(part == 1 ? "Longest path too" : "Shortest path too", choices_.other_path[part - 1]);
     }
 
     void selection(const Frame& frame) override { describe_selection(frame, view_model_of(frame, choices_)); }
 
     void tools(const Frame& frame) override {
-        frame.session.mode() == Mode::play ? draw_hand_tools(frame, view_model_of(frame, {})) : editor_.draw(frame);
+        frame.mode == Mode::play ? draw_hand_tools(frame, view_model_of(frame, {})) : editor_.draw(frame);
     }
 
     bool key(const Frame& frame, Chord chord) override {
         if (chord.key == ui::key::escape && std::exchange(choices_.cursor, std::nullopt)) return true;
-        return frame.session.mode() == Mode::play && walk_by_key(frame, chord);
+        return frame.mode == Mode::play && walk_by_key(frame, chord);
     }
 
-    [[nodiscard]] bool playable_by_hand() const override { return true; }
-    [[nodiscard]] std::string_view result_animation_name() const override { return "Walk it"; }
     [[nodiscard]] std::optional<Vec> locate(Place place) const override { return rooms_.locate(place); }
 
     void fit() override {
         rooms_.camera.fit();
-        tree_.camera.fit();
+        tree_.fit();
     }
 
-    void save(ViewState& state) const override {
-        rooms_.camera.save(state, "rooms");
-        tree_.camera.save(state, "tree");
-        for (const auto& [name, flag] : flags(choices_)) state[name] = *flag ? 1 : 0;
-        if (choices_.cursor) state["cursor"] = static_cast<double>(*choices_.cursor);
-    }
-
-    void restore(const ViewState& state) override {
-        rooms_.camera.restore(state, "rooms");
-        tree_.camera.restore(state, "tree");
-        for (const auto& [name, flag] : flags(choices_)) *flag = stored(state, name, *flag ? 1 : 0) != 0;
-        const double cursor = stored(state, "cursor", -1);
-        if (cursor >= 0) choices_.cursor = static_cast<std::size_t>(std::min(cursor, 1e9));
+    void persist(const ViewStore& store) override {
+        rooms_.camera.persist(store, "rooms");
+        tree_.persist(store);
+        store.keep("heat", choices_.heat);
+        store.keep("numbers", choices_.numbers);
+        store.keep("longest-too", choices_.other_path[0]);
+        store.keep("shortest-too", choices_.other_path[1]);
+        store.keep("selection-leads", choices_.selection_leads);
+        int cursor = choices_.cursor ? static_cast<int>(*choices_.cursor) : -1;
+        if (!store.saving || choices_.cursor) store.keep("cursor", cursor, -1, 1'000'000'000);
+        if (cursor >= 0) choices_.cursor = cursor;
     }
 
 private:
@@ -161,26 +159,37 @@ private:
         bool operator==(const Situation&) const = default;
     };
 
-    template <class Owner>
-    static auto flags(Owner& choices) -> std::array<std::pair<const char*, decltype(&choices.heat)>, 5> {
-        return {{{"heat", &choices.heat},
-                 {"numbers", &choices.numbers},
-                 {"longest-too", &choices.other_path[0]},
-                 {"shortest-too", &choices.other_path[1]},
-                 {"selection-leads", &choices.selection_leads}}};
+    void draw_rooms(const Frame& frame, const ViewModel& model, Rect area) {
+        const bool heat = shows_heat(frame, model, choices_);
+        Marks marks{.numbers = heat ? model.search.numbers : Numbers(), .paths = {model.mark}};
+        if (!frame.solved) marks.places = model.search.places;
+        // The shortest path is lost under the longest, so it always goes on top.
+        if (model.aside && is_shortest(*model.aside)) marks.paths.push_back(*model.aside);
+        if (model.aside && !is_shortest(*model.aside))
+            marks.paths.insert(marks.paths.begin(), *model.aside)->faint = true;
+
+        const Canvas canvas("picture", area);
+        const Place room = rooms_.draw(frame, canvas, marks,
+                                       {.move_numbers = choices_.numbers && model.steady,
+                                        .steady = model.steady || frame.result_progress,
+                                        .jumped_from = choices_.cursor ? nowhere : model.jumped_from});
+        if (model.steady) paint_doors(canvas, rooms_, model);
+        if (room == nowhere) return;
+        show_tooltip("Room " + frame.places.name(room) +
+                     (heat ? ": " + counted(marks.numbers.values[room], "visit") : ""));
+        if (canvas.clicked) frame.mode == Mode::play ? walk_into(frame, room) : frame.select({.place = room});
     }
 
     // The rooms follow whichever came last, a selection or a step; either ends a look at one move.
     void notice_changes(const Frame& frame) {
-        const Session& session = frame.session;
-        const Situation now{session.revision(), session.mode(), session.selection(), session.moves().size(),
-                            frame.evidence};
+        const Playback& playback = frame.session.playback;
+        const Situation now{frame.revision, frame.mode, frame.selection, frame.moves.size(), frame.evidence};
         if (const auto before = std::exchange(situation_, now); before && before != now) {
             choices_.cursor.reset();
             choices_.selection_leads = true;
         }
         // While a stored step is still being indexed, the position moves by itself.
-        const std::int64_t position = session.playback.solved() ? never : session.playback.position();
+        const std::int64_t position = playback.solved() ? never : playback.position();
         const bool own_move = frame.index != nullptr && (frame.index->ended || position != frame.index->total);
         const auto before = own_move ? std::exchange(position_, position) : std::nullopt;
         if (before && before != position) {
@@ -191,7 +200,7 @@ private:
 
     Choices choices_;
     RoomsView rooms_;
-    TreeView tree_;
+    TreeView tree_{TreeView::Mode::whole};
     Editor editor_;
     std::optional<Situation> situation_;
     std::optional<std::int64_t> position_;

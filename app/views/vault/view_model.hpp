@@ -5,18 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "app/ui/view.hpp"
-#include "solvers/vault/algorithms/search.hpp"
+#include "app/views/common/marks.hpp"
+#include "solvers/vault/evidence.hpp"
 
 namespace searchlight::vault {
-
-enum class PathKind { in_hand, shortest, longest };
-ui::Colour colour_of(PathKind kind);
-
-struct Route {
-    std::string path; // stays within the grid
-    PathKind kind = PathKind::in_hand;
-};
 
 // What the user has chosen to see.
 struct Choices {
@@ -32,19 +24,19 @@ struct ViewModel {
 
     Maze maze;
     Source source = Source::nothing;
-    Route route;
-    float walked = 0;           // moves of the route that are drawn in full; the rest is faint
-    std::vector<Route> bests;   // the shortest and longest paths that may be shown, the part's own last
-    std::optional<Route> aside; // the one of them that the rooms draw behind the route
+    std::string path;              // stays within the grid
+    PathMark mark;                 // of that path, with how much of it is drawn in full
+    std::vector<PathMark> bests;   // the shortest and longest paths that may be shown, the part's own last
+    std::optional<PathMark> aside; // the one of them that the rooms draw as well
+    Place jumped_from = nowhere;   // the room of the step before, if the search has jumped from it
+    Marks search;                  // its own marks
 
     // Where the hash is taken.
     std::string hashed;
     Place room = Rooms::start;
     Digest digest;
-    std::optional<Door> tried; // the door that the step, or the route's next move, is about
+    std::optional<Door> tried; // the door that the step, or the path's next move, is about
     bool steady = true;        // false when all this changes too fast to colour the doors
-
-    const SearchState* search = nullptr; // null until there is one
 
     // A path ends in the vault, so no hash matters there.
     [[nodiscard]] bool has_doors() const { return room != maze.grid.vault(); }
@@ -53,15 +45,13 @@ struct ViewModel {
 
 ViewModel view_model_of(const ui::Frame& frame, const Choices& choices);
 
-// The start, and the room after each move, up to the outer wall if the path runs into it.
-std::vector<Place> rooms_along(const Rooms& grid, std::string_view path);
-// The path through these rooms, which do not include the start.
-std::string path_through(const Rooms& grid, std::span<const Place> rooms);
+inline bool shows_heat(const ui::Frame& frame, const ViewModel& model, const Choices& choices) {
+    return choices.heat && !model.search.numbers.values.empty() &&
+           (frame.mode == Mode::watch || frame.mode == Mode::edit);
+}
+inline bool is_shortest(const PathMark& best) { return best.category < 0; }
 // The fast solver's path for a part; null if there is none, or none yet.
-const std::string* solved_path(const Session& session, int part);
-
-// A selected node is numbered as in the first lane's tree; these translate for any lane.
+const std::string* path_of(const Solution* solution);
 std::optional<std::string> selected_path(const ui::Frame& frame);
-void select_path(const ui::Frame& frame, std::string_view path);
 
 } // namespace searchlight::vault

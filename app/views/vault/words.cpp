@@ -1,13 +1,11 @@
-#include "app/views/vault/words.hpp"
+#include "app/views/vault/panels.hpp"
 
 #include <fmt/core.h>
 
 #include "app/ui/widgets.hpp"
-#include "app/views/common/hand_play.hpp"
-#include "app/views/common/rooms_view.hpp"
 #include "app/views/vault/doors.hpp"
-#include "app/views/vault/hand_play.hpp"
 #include "solvers/text/words.hpp"
+#include "solvers/vault/algorithms/search.hpp"
 
 namespace searchlight::vault {
 namespace {
@@ -26,18 +24,15 @@ std::string next_move(const ViewModel& model) {
                        standing(model));
 }
 
-std::string result(const Frame& frame, const ViewModel& model) {
-    if (!frame.spoilers)
-        return fmt::format("The paths are hidden. At the start, {}.", describe_doors(model.maze, model.digest));
-    if (frame.solution == nullptr) return "Solving…";
-    const bool stopped = frame.solution->stop != Stop::none;
+std::string describe_result(const Frame& frame, const ViewModel& model) {
+    if (frame.solution() == nullptr) return "Solving…";
+    const bool stopped = frame.solution()->stop != Stop::none;
     if (model.source != Source::best) {
         return stopped ? "No path to the vault has been found yet."
                        : "No path reaches the vault: each one comes to a dead end.";
     }
-    const std::string& path = model.route.path;
-    if (model.route.kind == PathKind::shortest)
-        return fmt::format("The shortest path is {}: {}.", abridged(path), moves_of(path));
+    const std::string& path = model.path;
+    if (is_shortest(model.mark)) return fmt::format("The shortest path is {}: {}.", abridged(path), moves_of(path));
     if (stopped)
         return fmt::format("The longest path has at least {}: this tree is too big to search to its end.",
                            moves_of(path));
@@ -46,7 +41,7 @@ std::string result(const Frame& frame, const ViewModel& model) {
 
 void describe_path(const ViewModel& model, const std::string& path) {
     const Maze& maze = model.maze;
-    const Place room = rooms_along(maze.grid, path).back();
+    const Place room = maze.grid.along(path).back();
     text(abridged(path), theme().current, Face::mono);
     field("Moves", grouped(std::ssize(path)));
     field("Ends in", room == maze.grid.vault() ? "the vault" : "room " + maze.grid.name(room));
@@ -61,31 +56,32 @@ void describe_path(const ViewModel& model, const std::string& path) {
 void describe_room(const ViewModel& model, Place room) {
     const Rooms& grid = model.maze.grid;
     field("Room", grid.name(room) + (room == Rooms::start ? ", the start" : room == grid.vault() ? ", the vault" : ""));
-    if (model.search != nullptr) field("Visits by all paths", grouped(model.search->visits[room]));
-    if (!model.route.path.empty())
-        field("By the path shown", grouped(std::ranges::count(rooms_along(grid, model.route.path), room)));
+    if (const auto visits = model.search.numbers.values; !visits.empty())
+        field("Visits by all paths", grouped(visits[room]));
+    if (!model.path.empty()) field("By the path shown", grouped(std::ranges::count(grid.along(model.path), room)));
     hint("The tree marks each path that ends here.");
 }
 
 } // namespace
 
-std::string caption_of(const Frame& frame, const ViewModel& model, const Choices& choices) {
+Sentence caption_of(const Frame& frame, const ViewModel& model, const Choices& choices) {
+    const Sentence result = secret(describe_result(frame, model), "The paths are hidden. At the start, " +
+                                                                      describe_doors(model.maze, model.digest) + ".");
     const bool at_a_move = model.tried && (frame.result_progress || choices.cursor);
     if (model.source == Source::hand && !at_a_move) return progress_by_hand(frame, model);
     if (frame.result_progress && model.source == Source::best && (!model.steady || *frame.result_progress >= 1)) {
-        if (*frame.result_progress >= 1) return result(frame, model);
-        return fmt::format("Walking the {} path: move {} of {}.",
-                           model.route.kind == PathKind::shortest ? "shortest" : "longest",
-                           grouped(std::ssize(model.hashed) + 1), grouped(std::ssize(model.route.path)));
+        if (*frame.result_progress >= 1) return result;
+        return fmt::format("Walking the {} path: move {} of {}.", model.mark.label,
+                           grouped(std::ssize(model.hashed) + 1), grouped(std::ssize(model.path)));
     }
     if (at_a_move) return next_move(model);
-    if (model.source == Source::evidence) return evidence_caption(frame);
+    if (model.source == Source::evidence) return frame.evidence_caption;
     if (model.source == Source::selection) {
-        const std::string& path = model.route.path;
+        const std::string& path = model.path;
         if (model.tried) return fmt::format("The selected path reaches the vault in {}.", moves_of(path));
         return fmt::format("The selected path has {}: {}.", moves_of(path), standing(model));
     }
-    return frame.solved ? result(frame, model) : "";
+    return frame.solved ? result : Sentence();
 }
 
 Legend legend_of(const Frame& frame, const ViewModel& model, const Choices& choices) {
@@ -94,43 +90,42 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Choices& choi
     if (model.source == Source::selection) {
         legend.push_back({"Selected path", theme().current, Swatch::line});
     } else if (by_hand || model.source == Source::evidence) {
-        legend.push_back({by_hand || frame.session.mode() == Mode::check ? "Your path" : "The path in question",
-                          theme().current, Swatch::line});
+        legend.push_back({by_hand || frame.mode == Mode::check ? "Your path" : "The path in question", theme().current,
+                          Swatch::line});
     } else if (model.source == Source::step) {
         legend.push_back({"This path", theme().current, Swatch::line});
     } else if (frame.result_progress && model.source == Source::best) {
         legend.push_back({"Walked so far", theme().current, Swatch::line});
     }
-    for (const Route& best : model.bests) {
+    for (const PathMark& best : model.bests) {
         // In the tree they carry their own labels.
-        if (model.source != Source::best || (best.kind != model.route.kind && !model.aside)) continue;
-        legend.push_back(
-            {best.kind == PathKind::shortest ? "Shortest path" : "Longest path", colour_of(best.kind), Swatch::line});
+        if (model.source != Source::best || (best.label != model.mark.label && !model.aside)) continue;
+        legend.push_back({is_shortest(best) ? "Shortest path" : "Longest path", colour_of(best), Swatch::line});
     }
     if (model.steady) {
-        legend.push_back({"Open door", colour_of(DoorState::open), Swatch::triangle});
-        legend.push_back({"Open, but to the wall", colour_of(DoorState::walled), Swatch::ring});
+        legend.push_back({"Open door", door_colour(DoorState::open), Swatch::triangle});
+        legend.push_back({"Open, but to the wall", door_colour(DoorState::walled), Swatch::ring});
     }
     legend.push_back({by_hand        ? "Locked door"
                       : model.steady ? "Locked, or dead end"
                                      : "Dead end",
                       theme().cut, Swatch::cross});
     if (by_hand) return legend;
-    if (frame.spoilers) legend.push_back({"Arrival", theme().found, Swatch::diamond});
-    if (model.search != nullptr && model.search->queue.size() + model.search->stack.size() > 0) {
-        legend.push_back(
-            {model.search->stack.empty() ? "In the queue" : "On the stack", theme().frontier, Swatch::disc});
+    if (!frame.spoilers.hidden()) legend.push_back({"Arrival", theme().found, Swatch::diamond});
+    if (const auto* state = frame.state<SearchState>();
+        state != nullptr && state->queue.size() + state->stack.size() > 0) {
+        legend.push_back({state->stack.empty() ? "In the queue" : "On the stack", theme().frontier, Swatch::disc});
     }
-    if (shows_heat(frame, model, choices)) legend.push_back({"Visits per room", 0, Swatch::ramp});
+    if (shows_heat(frame, model, choices)) legend.push_back({std::string(model.search.numbers.label), 0, Swatch::ramp});
     return legend;
 }
 
 void describe_selection(const Frame& frame, const ViewModel& model) {
-    const Selection& selection = frame.session.selection();
+    const Selection& selection = frame.selection;
     if (const auto path = selected_path(frame)) return describe_path(model, *path);
-    if (selection.place < model.maze.grid.rooms()) return describe_room(model, selection.place);
-    for (const Route& best : model.bests) {
-        field(best.kind == PathKind::shortest ? "Shortest" : "Longest", moves_of(best.path), colour_of(best.kind));
+    if (selection.place < model.maze.grid.count()) return describe_room(model, selection.place);
+    for (const PathMark& best : model.bests) {
+        field(is_shortest(best) ? "Shortest" : "Longest", counted(best.duration(), "move"), colour_of(best));
     }
     hint("Click a node of the tree to see its path, or a room to see its visits. Scroll to zoom.");
 }

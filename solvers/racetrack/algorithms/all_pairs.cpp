@@ -7,26 +7,21 @@ namespace {
 
 class AllPairs final : public RacetrackSearch {
 public:
-    AllPairs(const MapPtr& input, const Rules& given) : RacetrackSearch(input, given), track_(cells_in_play()) {}
-
-    [[nodiscard]] const SearchInfo& info() const override {
-        static const SearchInfo info = make_info("cell", {{"for a in track:", {kind::start}},
-                                                          {"  for b in track:", {}},
-                                                          {"    if |a-b| > length:", {}},
-                                                          {"      continue", {kind::too_long}},
-                                                          {"    time = S[a] + |a-b| + E[b]", {}},
-                                                          {"    if honest - time < minimum:", {}},
-                                                          {"      continue", {kind::too_little}},
-                                                          {"    count += 1", {kind::cheat}}});
-        return info;
-    }
+    AllPairs(std::shared_ptr<const MeasuredMap> measured, const Rules& rules)
+        : RacetrackSearch(std::move(measured), rules, "cell",
+                          {{"for a in track:", {kind::start}},
+                           {"  for b in track:", {}},
+                           {"    if |a-b| > length:", {}},
+                           {"      continue", {kind::too_long}},
+                           {"    time = S[a] + |a-b| + E[b]", {}},
+                           {"    if honest - time < minimum:", {}},
+                           {"      continue", {kind::too_little}},
+                           {"    count += 1", {kind::cheat}}}),
+          track_(cells_in_play()) {}
 
 private:
     [[nodiscard]] Steps run(SearchState& state) const override {
-        while (state.phase != phase::scan) {
-            co_yield checkpoint;
-            co_yield flood_step(state);
-        }
+        co_yield flood_from_both_ends(state);
         for (; state.outer < track_.size(); ++state.outer) {
             if (!state.inside) {
                 co_yield checkpoint;
@@ -48,8 +43,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const RacetrackSearch> all_pairs(const MapPtr& map, const Rules& rules) {
-    return std::make_shared<const AllPairs>(map, rules);
+std::shared_ptr<const Search> all_pairs(const InputPtr& input, const Task& task, const Limits& limits) {
+    return make_search<AllPairs>(input, task, limits);
 }
 
 } // namespace searchlight::racetrack

@@ -9,28 +9,23 @@ namespace {
 
 class Diamond final : public RacetrackSearch {
 public:
-    Diamond(const MapPtr& input, const Rules& given) : RacetrackSearch(input, given), track_(cells_in_play()) {
+    Diamond(std::shared_ptr<const MeasuredMap> measured, const Rules& rules)
+        : RacetrackSearch(std::move(measured), rules, "cell",
+                          {{"for a in track:", {kind::start}},
+                           {"  for b within length of a:", {}},
+                           {"    time = S[a] + |a-b| + E[b]", {}},
+                           {"    if honest - time < minimum:", {}},
+                           {"      continue", {kind::too_little}},
+                           {"    count += 1", {kind::cheat}}}),
+          track_(cells_in_play()) {
         for (int y = 0; y <= map().height; ++y) {
             rows_.push_back(std::lower_bound(track_.begin(), track_.end(), Cell(0, y)) - track_.begin());
         }
     }
 
-    [[nodiscard]] const SearchInfo& info() const override {
-        static const SearchInfo info = make_info("cell", {{"for a in track:", {kind::start}},
-                                                          {"  for b within length of a:", {}},
-                                                          {"    time = S[a] + |a-b| + E[b]", {}},
-                                                          {"    if honest - time < minimum:", {}},
-                                                          {"      continue", {kind::too_little}},
-                                                          {"    count += 1", {kind::cheat}}});
-        return info;
-    }
-
 private:
     [[nodiscard]] Steps run(SearchState& state) const override {
-        while (state.phase != phase::scan) {
-            co_yield checkpoint;
-            co_yield flood_step(state);
-        }
+        co_yield flood_from_both_ends(state);
         for (; state.outer < track_.size(); ++state.outer) {
             if (!state.inside) {
                 co_yield checkpoint;
@@ -49,10 +44,10 @@ private:
 
     // The first index from `index` on of a cell in the diamond round `centre`, or the end of the track.
     [[nodiscard]] std::size_t next_within_reach(Cell centre, std::size_t index) const {
-        if (index == track_.size() || manhattan(centre, track_[index]) <= rules().length) return index;
-        const int last_row = std::min(map().height - 1, centre.y + rules().length);
-        for (int y = std::max<int>(track_[index].y, centre.y - rules().length); y <= last_row; ++y) {
-            const int sideways = rules().length - std::abs(y - centre.y);
+        if (index == track_.size() || manhattan(centre, track_[index]) <= rules_.length) return index;
+        const int last_row = std::min(map().height - 1, centre.y + rules_.length);
+        for (int y = std::max<int>(track_[index].y, centre.y - rules_.length); y <= last_row; ++y) {
+            const int sideways = rules_.length - std::abs(y - centre.y);
             const auto end = track_.begin() + rows_[y + 1];
             const auto begin = track_.begin() + std::max(rows_[y], static_cast<std::ptrdiff_t>(index));
             const auto found = std::ranges::lower_bound(begin, end, centre.x - sideways, {}, &Cell::x);
@@ -67,8 +62,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const RacetrackSearch> diamond(const MapPtr& map, const Rules& rules) {
-    return std::make_shared<const Diamond>(map, rules);
+std::shared_ptr<const Search> diamond(const InputPtr& input, const Task& task, const Limits& limits) {
+    return make_search<Diamond>(input, task, limits);
 }
 
 } // namespace searchlight::racetrack

@@ -11,26 +11,21 @@ namespace {
 
 class RemoveWall final : public RacetrackSearch {
 public:
-    RemoveWall(const MapPtr& input, const Rules& given) : RacetrackSearch(input, given) {
-        if (!measured()->has_route()) return;
+    RemoveWall(std::shared_ptr<const MeasuredMap> measured, const Rules& rules)
+        : RacetrackSearch(std::move(measured), rules, "wall",
+                          {{"for wall with track on two sides:", {}},
+                           {"  open the wall", {kind::open}},
+                           {"  time = flood from S to E", {kind::spread}},
+                           {"  if honest - time < minimum:", {}},
+                           {"    continue", {kind::too_little}},
+                           {"  count += 1", {kind::cheat}}}) {
+        if (!measured_->has_route()) return;
         for (int y = 0; y < map().height; ++y) {
             for (int x = 0; x < map().width; ++x) {
                 if (is_thin_wall({x, y})) walls_.emplace_back(x, y);
             }
         }
     }
-
-    [[nodiscard]] const SearchInfo& info() const override {
-        static const SearchInfo info = make_info("wall", {{"for wall with track on two sides:", {}},
-                                                          {"  open the wall", {kind::open}},
-                                                          {"  time = flood from S to E", {kind::spread}},
-                                                          {"  if honest - time < minimum:", {}},
-                                                          {"    continue", {kind::too_little}},
-                                                          {"  count += 1", {kind::cheat}}});
-        return info;
-    }
-
-    [[nodiscard]] bool scans_pairs() const override { return false; }
 
     // A cheat is found with the verdict on the wall that it passes, and a wall when it is opened.
     [[nodiscard]] bool discovers(const Step& step, const Selection& selection) const override {
@@ -41,26 +36,23 @@ public:
     }
 
 private:
+    [[nodiscard]] SearchState initial() const override { return {.opens_walls = true}; }
+
     [[nodiscard]] Steps run(SearchState& state) const override {
-        while (state.phase != phase::scan) {
-            co_yield checkpoint;
-            co_yield flood_step(state);
-        }
+        const auto report = [this, &state](Flood::Event event) -> std::optional<Step> {
+            if (event != Flood::Event::expanded) return std::nullopt;
+            return step_at(state, kind::spread, state.flood.current.place, state.flood.current.distance);
+        };
+        co_yield flood_from_both_ends(state);
         for (; state.outer < walls_.size(); ++state.outer) {
             if (!state.inside) {
                 co_yield checkpoint;
                 state.from = walls_[state.outer];
                 state.inside = true;
-                state.flood.begin(map(), map().start);
-                co_yield step_at(state, kind::open, state.from, 0);
+                state.flood.begin(map().count(), map().place(map().start));
+                co_yield step_at(state, kind::open, map().place(state.from), 0);
             }
-            // Opening a wall cannot close the honest route, so the queue lasts until E leaves it.
-            while (state.flood.current.cell != map().end) {
-                co_yield checkpoint;
-                state.flood.pop();
-                while (state.flood.reach_next(map(), map().place(state.from))) continue;
-                co_yield step_at(state, kind::spread, state.flood.current.cell, state.flood.current.distance);
-            }
+            co_yield flood_track(state.flood, report, map().place(state.from), map().place(map().end));
             co_yield judge_wall(state);
             state.inside = false;
         }
@@ -73,37 +65,33 @@ private:
         return map().is_wall(cell) && (between({1, 0}) || between({0, 1}));
     }
 
-    [[nodiscard]] Step step_at(const SearchState& state, std::uint8_t step_kind, Cell cell, int value) const {
-        return {.kind = step_kind,
-                .phase = phase::scan,
-                .place = map().place(cell),
-                .value = value,
-                .best = state.tally.count};
+    [[nodiscard]] Step step_at(const SearchState& state, std::uint8_t step_kind, Place place, int value) const {
+        return {.kind = step_kind, .phase = phase::scan, .place = place, .value = value, .best = state.tally.count};
     }
 
     Step judge_wall(SearchState& state) const {
-        const int saving = measured()->honest - state.flood.current.distance;
-        const bool counts = saving >= rules().minimum;
+        const int saving = measured_->honest - state.flood.current.distance;
+        const bool counts = saving >= rules_.minimum;
         ++state.tried;
         if (counts) state.tally.add(best_through(state.from));
-        Step step = step_at(state, counts ? kind::cheat : kind::too_little, state.from, saving);
-        step.extra = rules().length;
+        Step step = step_at(state, counts ? kind::cheat : kind::too_little, map().place(state.from), saving);
+        step.extra = rules_.length;
         return step;
     }
 
     [[nodiscard]] Cheat best_through(Cell wall) const {
         Tally through;
-        for (const Cell in : moves) {
-            for (const Cell out : moves) {
-                if (!measured()->in_play(wall + in) || !measured()->in_play(wall + out)) continue;
-                through.consider(measured()->cheat(wall + in, wall + out));
+        for (const Cell in : directions) {
+            for (const Cell out : directions) {
+                if (!measured_->in_play(wall + in) || !measured_->in_play(wall + out)) continue;
+                through.consider(measured_->cheat(wall + in, wall + out));
             }
         }
         return *through.best;
     }
 
-    [[nodiscard]] std::string describe(const SearchState& state, const Step& step) const override {
-        if (step.phase != phase::scan || !measured()->has_route()) return RacetrackSearch::describe(state, step);
+    [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const override {
+        if (step.phase != phase::scan || !measured_->has_route()) return RacetrackSearch::describe(state, step);
         const std::string wall = name(state.from);
         switch (step.kind) {
             case kind::open:
@@ -113,14 +101,14 @@ private:
                                    counted(step.value, "move"));
             case kind::result:
                 return fmt::format("Done: {} at least {}, of {} tried.",
-                                   counted(step.value, "wall saves", "walls save"), grouped(rules().minimum),
+                                   counted(step.value, "wall saves", "walls save"), grouped(rules_.minimum),
                                    grouped(state.tried));
             default:
                 return fmt::format("Opening {} {}: {} - {}. {}", wall, describe_saving(step.value),
-                                   grouped(measured()->honest), grouped(measured()->honest - step.value),
+                                   grouped(measured_->honest), grouped(measured_->honest - step.value),
                                    step.kind == kind::cheat
                                        ? "It counts."
-                                       : fmt::format("The minimum saving is {}.", grouped(rules().minimum)));
+                                       : fmt::format("The minimum saving is {}.", grouped(rules_.minimum)));
         }
     }
 
@@ -129,8 +117,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const RacetrackSearch> remove_wall(const MapPtr& map, const Rules& rules) {
-    return std::make_shared<const RemoveWall>(map, rules);
+std::shared_ptr<const Search> remove_wall(const InputPtr& input, const Task& task, const Limits& limits) {
+    return make_search<RemoveWall>(input, task, limits);
 }
 
 } // namespace searchlight::racetrack

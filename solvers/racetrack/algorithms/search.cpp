@@ -6,35 +6,33 @@
 
 namespace searchlight::racetrack {
 
-RacetrackSearch::RacetrackSearch(const MapPtr& map, const Rules& rules)
-    : measured_(MeasuredMap::measure(map)), rules_(rules) {}
-
-SearchInfo RacetrackSearch::make_info(std::string_view item, const std::vector<CodeLine>& scan) {
-    SearchInfo info{
-        .phases = {"flood from S", "flood from E", "scan"},
-        .kinds = {{.name = "begin", .role = Role::frontier},
-                  {.name = "visit", .role = Role::current, .item = true, .value = "distance"},
-                  {.name = "reach", .role = Role::frontier, .value = "distance"},
-                  {.name = "flooded", .role = Role::done, .value = "cells"},
-                  {.name = "start", .role = Role::current, .item = true, .value = "distance"},
-                  {.name = "too-long", .role = Role::cut, .extra = "length"},
-                  {.name = "too-little", .role = Role::cut, .value = "saving", .extra = "length"},
-                  {.name = "cheat", .role = Role::found, .find = true, .value = "saving", .extra = "length"},
-                  {.name = "open", .role = Role::current, .item = true},
-                  {.name = "spread", .role = Role::frontier, .value = "distance"},
-                  {.name = "result", .role = Role::done, .value = "cheats"}},
-        .code = {{"for source in S, E:", {}},
-                 {"  queue = [source]", {kind::begin}},
-                 {"  while queue:", {}},
-                 {"    cell = queue.pop_front()", {kind::visit}},
-                 {"    for each unseen neighbour:", {}},
-                 {"      queue it, one further", {kind::reach}},
-                 {"  keep the distances", {kind::flooded}}},
-        .item = item,
-        .best = "cheats"};
-    info.code.insert(info.code.end(), scan.begin(), scan.end());
-    info.code.push_back({"return count", {kind::result}});
-    return info;
+RacetrackSearch::RacetrackSearch(std::shared_ptr<const MeasuredMap> measured, const Rules& rules, std::string_view item,
+                                 const std::vector<CodeLine>& code)
+    : measured_(std::move(measured)),
+      rules_(rules),
+      info_{.phases = {"flood from S", "flood from E", "scan"},
+            .kinds = {{.name = "begin", .role = Role::frontier},
+                      {.name = "visit", .role = Role::current, .item = true, .value = "distance"},
+                      {.name = "reach", .role = Role::frontier, .value = "distance"},
+                      {.name = "flooded", .role = Role::done, .value = "cells"},
+                      {.name = "start", .role = Role::current, .item = true, .value = "distance"},
+                      {.name = "too-long", .role = Role::cut, .extra = "length"},
+                      {.name = "too-little", .role = Role::cut, .value = "saving", .extra = "length"},
+                      {.name = "cheat", .role = Role::found, .find = true, .value = "saving", .extra = "length"},
+                      {.name = "open", .role = Role::current, .item = true},
+                      {.name = "spread", .role = Role::frontier, .value = "distance"},
+                      {.name = "result", .role = Role::done, .value = "cheats"}},
+            .code = {{"for source in S, E:", {}},
+                     {"  queue = [source]", {kind::begin}},
+                     {"  while queue:", {}},
+                     {"    cell = queue.pop_front()", {kind::visit}},
+                     {"    for each unseen neighbour:", {}},
+                     {"      queue it, one further", {kind::reach}},
+                     {"  keep the distances", {kind::flooded}}},
+            .item = item,
+            .best = "cheats"} {
+    info_.code.insert(info_.code.end(), code.begin(), code.end());
+    info_.code.push_back({"return count", {kind::result}});
 }
 
 std::vector<Cell> RacetrackSearch::cells_in_play() const {
@@ -47,30 +45,30 @@ std::vector<Cell> RacetrackSearch::cells_in_play() const {
     return cells;
 }
 
-Step RacetrackSearch::flood_step(SearchState& state) const {
+Steps RacetrackSearch::flood_from_both_ends(SearchState& state) const {
     Flood& flood = state.flood;
-    const Cell source = state.phase == phase::from_start ? map().start : map().end;
-    Step step{.kind = kind::begin, .phase = state.phase, .place = map().place(source)};
-    if (!flood.under_way()) {
-        flood.begin(map(), source);
-    } else if (flood.reach_next(map())) {
-        step.kind = kind::reach;
-        step.place = map().place(flood.queue.back().cell);
-        step.other = map().place(flood.current.cell);
-        step.value = flood.queue.back().distance;
-    } else if (!flood.queue.empty()) {
-        flood.pop();
-        step.kind = kind::visit;
-        step.place = map().place(flood.current.cell);
-        step.value = flood.current.distance;
-    } else {
-        step.kind = kind::flooded;
-        step.place = nowhere;
-        step.value = flood.reached;
+    const auto report = [&state](Flood::Event event) -> std::optional<Step> {
+        if (event == Flood::Event::expanded) return std::nullopt;
+        const auto [place, distance] = state.flood.current;
+        if (event == Flood::Event::taken)
+            return Step{.kind = kind::visit, .phase = state.phase, .place = place, .value = distance};
+        return Step{.kind = kind::reach,
+                    .phase = state.phase,
+                    .place = state.flood.queue.back().place,
+                    .other = place,
+                    .value = distance + 1};
+    };
+    while (state.phase != phase::scan) {
+        if (!flood.under_way()) {
+            co_yield checkpoint;
+            flood.begin(map().count(), map().place(state.phase == phase::from_start ? map().start : map().end));
+            co_yield Step{.kind = kind::begin, .phase = state.phase, .place = flood.current.place};
+        }
+        co_yield flood_track(flood, report);
+        const Step flooded{.kind = kind::flooded, .phase = state.phase++, .value = flood.reached};
         flood = {};
-        ++state.phase;
+        co_yield flooded;
     }
-    return step;
 }
 
 Step RacetrackSearch::take_start(SearchState& state, Cell from) const {
@@ -94,7 +92,7 @@ bool RacetrackSearch::discovers(const Step& step, const Selection& selection) co
     return selection.other == nowhere || (step.phase == phase::scan && step.other == selection.other);
 }
 
-std::string RacetrackSearch::describe(const SearchState& state, const Step& step) const {
+Sentence RacetrackSearch::describe(const SearchState& state, const Step& step) const {
     const char source = step.phase == phase::from_start ? 'S' : 'E';
     const std::string here = step.place == nowhere ? "" : name(map().cell(step.place));
     switch (step.kind) {
@@ -122,31 +120,49 @@ std::string RacetrackSearch::describe(const SearchState& state, const Step& step
 
 Inspection RacetrackSearch::show(const SearchState& state) const {
     Inspection inspection;
-    const auto field = [&](std::string label, std::string value, bool spoiler = false) {
-        inspection.fields.push_back({std::move(label), std::move(value), spoiler});
-    };
     if (state.phase != phase::from_start) {
-        field("Honest time", measured_->has_route() ? grouped(measured_->honest) : "no route");
+        inspection.add("Honest time", measured_->has_route() ? grouped(measured_->honest) : "no route");
     }
     if (state.phase == phase::scan) {
-        if (state.inside) field(scans_pairs() ? "Start" : "Wall", name(state.from));
-        if (state.inside && state.to) field("End", name(*state.to));
-        field(scans_pairs() ? "Pairs tried" : "Walls tried", grouped(state.tried));
-        field(scans_pairs() ? "Cheats" : "Walls that count", grouped(state.tally.count), true);
-        if (state.tally.best) field("Best saving", grouped(state.tally.best->saving), true);
+        if (state.inside) inspection.add(state.opens_walls ? "Wall" : "Start", name(state.from));
+        if (state.inside && state.to) inspection.add("End", name(*state.to));
+        inspection.add(state.opens_walls ? "Walls tried" : "Pairs tried", grouped(state.tried));
+        inspection.add(state.opens_walls ? "Walls that count" : "Cheats", secret(state.tally.count));
+        if (state.tally.best) inspection.add("Best saving", secret(state.tally.best->saving));
     } else {
-        field("Flood from", state.phase == phase::from_start ? "S" : "E");
+        inspection.add("Flood from", state.phase == phase::from_start ? "S" : "E");
     }
     if (!state.flood.under_way()) return inspection;
-    field("Distance", grouped(state.flood.current.distance));
-    field("Cells reached", grouped(state.flood.reached));
-    inspection.container = "Queue";
-    inspection.size = state.flood.queue.size();
-    for (const Flood::Entry& entry : state.flood.queue) {
-        if (inspection.entries.size() == Inspection::most_entries) break;
-        inspection.entries.push_back(fmt::format("{} at {}", name(entry.cell), grouped(entry.distance)));
-    }
+    inspection.add("Distance", grouped(state.flood.current.distance));
+    inspection.add("Cells reached", grouped(state.flood.reached));
+    inspection.list("Queue", state.flood.queue.size(), [&](std::size_t i) {
+        return fmt::format("{} at {}", name(map().cell(state.flood.queue[i].place)),
+                           grouped(state.flood.queue[i].distance));
+    });
     return inspection;
+}
+
+Marks RacetrackSearch::mark(const SearchState& state, const Step* step) const {
+    if (step == nullptr || state.finished) return {};
+    Marks marks;
+    const Role role = info_.kinds[step->kind].role;
+    if (step->phase != phase::scan || state.opens_walls) {
+        const bool to_end = step->phase == phase::from_end;
+        marks.numbers = {.label = to_end ? "Distance to E" : "Distance from S",
+                         .values = to_end ? measured_->to_end : measured_->from_start,
+                         .known = state.flood.seen,
+                         .none = unreached};
+    }
+    if (state.flood.under_way()) {
+        state.flood.mark_queue(marks);
+        if (state.inside)
+            marks.places.push_back({map().place(state.from), step->kind == kind::spread ? Role::current : role});
+        marks.places.push_back({state.flood.current.place});
+    } else if (state.inside) {
+        marks.places.push_back({map().place(state.from)});
+        if (state.to) marks.pairs.push_back({map().place(state.from), map().place(*state.to), role});
+    }
+    return marks;
 }
 
 Solution RacetrackSearch::result(const SearchState& state) const {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "solvers/engine/search.hpp"
-#include "solvers/racetrack/algorithms/flood.hpp"
+#include "solvers/kit/flood.hpp"
 #include "solvers/racetrack/measured_map.hpp"
 
 namespace searchlight::racetrack {
@@ -22,6 +22,7 @@ enum : std::uint8_t { begin, visit, reach, flooded, start, too_long, too_little,
 struct SearchState {
     std::uint8_t phase = phase::from_start;
     bool finished = false;
+    bool opens_walls = false; // the scan is over walls, not pairs of cells
     Flood flood;
     // The scan's outer loop, over starts or walls, and its inner loop, over ends.
     std::size_t outer = 0;
@@ -38,26 +39,30 @@ struct SearchState {
 
 class RacetrackSearch : public SearchOf<SearchState> {
 public:
-    RacetrackSearch(const MapPtr& map, const Rules& rules);
-
-    // The finished distances. A view shows as much of them as the floods have seen.
-    [[nodiscard]] const std::shared_ptr<const MeasuredMap>& measured() const { return measured_; }
-    [[nodiscard]] const Rules& rules() const { return rules_; }
-    // False if the scan opens walls instead.
-    [[nodiscard]] virtual bool scans_pairs() const { return true; }
-
+    [[nodiscard]] const SearchInfo& info() const final { return info_; }
     [[nodiscard]] bool discovers(const Step& step, const Selection& selection) const override;
 
 protected:
-    // The floods' part of a script, followed by the scan's.
-    static SearchInfo make_info(std::string_view item, const std::vector<CodeLine>& scan);
+    // The pseudocode follows that of the floods.
+    RacetrackSearch(std::shared_ptr<const MeasuredMap> measured, const Rules& rules, std::string_view item,
+                    const std::vector<CodeLine>& code);
 
     [[nodiscard]] const Map& map() const { return *measured_->map; }
     // The cells connected to S and E, in reading order.
     [[nodiscard]] std::vector<Cell> cells_in_play() const;
 
+    // The first two phases.
+    [[nodiscard]] Steps flood_from_both_ends(SearchState& state) const;
+    // Carries on a flood over the track and the wall `opened`.
+    template <class Report>
+    [[nodiscard]] Steps flood_track(Flood& flood, Report report, Place opened = nowhere, Place goal = nowhere) const {
+        return flood.run(
+            [&grid = map()](Place place) { return grid.neighbours(place); },
+            [track = map().track.data(), opened](Place place) { return track[place] != 0 || place == opened; }, report,
+            goal);
+    }
+
     // Each changes the state by one step, and returns that step.
-    Step flood_step(SearchState& state) const;
     Step take_start(SearchState& state, Cell from) const;
     [[gnu::always_inline]] Step try_end(SearchState& state, Cell to) const {
         state.to = to;
@@ -78,18 +83,23 @@ protected:
     }
     static Step finish(SearchState& state);
 
-    [[nodiscard]] SearchState initial() const final { return {}; }
-    [[nodiscard]] std::string describe(const SearchState& state, const Step& step) const override;
+    [[nodiscard]] SearchState initial() const override { return {}; }
+    [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const override;
     [[nodiscard]] Inspection show(const SearchState& state) const final;
+    [[nodiscard]] Marks mark(const SearchState& state, const Step* step) const final;
     [[nodiscard]] Solution result(const SearchState& state) const final;
 
-private:
-    std::shared_ptr<const MeasuredMap> measured_;
+    std::shared_ptr<const MeasuredMap> measured_; // marks show as much of it as the floods have seen
     Rules rules_;
+
+private:
+    SearchInfo info_;
 };
 
-std::shared_ptr<const RacetrackSearch> diamond(const MapPtr& map, const Rules& rules);
-std::shared_ptr<const RacetrackSearch> all_pairs(const MapPtr& map, const Rules& rules);
-std::shared_ptr<const RacetrackSearch> remove_wall(const MapPtr& map, const Rules& rules);
+template <class Algorithm>
+std::shared_ptr<const Search> make_search(const InputPtr& input, const Task& task, const Limits& limits) {
+    auto measured = MeasuredMap::measure(as_map(input), limits);
+    return measured ? std::make_shared<const Algorithm>(std::move(measured), Rules::of(task)) : nullptr;
+}
 
 } // namespace searchlight::racetrack

@@ -28,7 +28,7 @@ private:
             const Cell cell = visited_[next];
             const int so_far = lengths_[map_.place(cell)];
             if (so_far == longest_ || (next > 0 && map_.is_track(cell))) continue;
-            for (const Cell move : moves) {
+            for (const Cell move : directions) {
                 if (!map_.contains(cell + move) || lengths_[map_.place(cell + move)] != unreached) continue;
                 lengths_[map_.place(cell + move)] = so_far + 1;
                 visited_.push_back(cell + move);
@@ -64,7 +64,7 @@ struct Pair {
 
     [[nodiscard]] int cost_by_way_of_a_wall() const {
         int cost = unreached;
-        for (const Cell move : moves) {
+        for (const Cell move : directions) {
             if (measured.map->is_wall(from + move)) cost = std::min(cost, 1 + manhattan(from + move, to));
         }
         return cost;

@@ -138,7 +138,8 @@ void sum_columns(Corridor& corridor) {
 
 std::optional<Corridor> trace_corridor(const Map& map, int reach) {
     for (const Cell end : {map.start, map.end}) {
-        if (std::ranges::count_if(moves, [&](Cell move) { return map.is_track(end + move); }) != 1) return std::nullopt;
+        if (std::ranges::count_if(directions, [&](Cell move) { return map.is_track(end + move); }) != 1)
+            return std::nullopt;
     }
     Corridor corridor;
     lay_out(map, reach, corridor);

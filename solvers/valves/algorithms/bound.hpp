@@ -6,7 +6,7 @@
 namespace searchlight::valves {
 
 // The agent at `at` has `left` minutes; `waiting` more agents are still at the start, with `minutes` each.
-// Takes the smaller of two dreams: every valve is reached directly, or the largest rates are opened first,
+// Takes the smaller of two optimistic totals: every valve is reached directly, or the largest rates are opened first,
 // each as soon after the last as any shut valve can be.
 std::int64_t optimistic_gain(const Network& network, ValveSet shut, int at, int left, int waiting, int minutes);
 

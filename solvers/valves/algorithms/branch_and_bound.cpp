@@ -6,7 +6,6 @@
 
 #include <algorithm>
 
-#include "solvers/engine/code_line.hpp"
 #include "solvers/text/words.hpp"
 #include "solvers/valves/algorithms/bound.hpp"
 #include "solvers/valves/algorithms/search.hpp"
@@ -35,10 +34,7 @@ public:
 
 private:
     Steps run(SearchState& state) const override {
-        while (!state.network) {
-            co_yield checkpoint;
-            co_yield measure(state);
-        }
+        co_yield measure_and_collapse(*cave_, rules_, state);
         if (state.nodes == 0) co_yield begin(state);
         while (!state.stack.empty()) {
             co_yield checkpoint;
@@ -95,8 +91,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Search> branch_and_bound(CavePtr cave, const Rules& rules) {
-    return std::make_shared<BranchAndBound>(std::move(cave), rules);
+std::shared_ptr<const Search> branch_and_bound(const InputPtr& input, const Task& task, const Limits& /*limits*/) {
+    return std::make_shared<BranchAndBound>(cave_of(input), rules_of(input->as<Cave>(), task));
 }
 
 } // namespace searchlight::valves

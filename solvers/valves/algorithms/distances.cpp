@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "solvers/engine/code_line.hpp"
-
 namespace searchlight::valves {
 namespace {
 
@@ -18,51 +16,54 @@ std::size_t row_of(const DistanceMatrix& matrix, Place place) {
     return static_cast<std::size_t>(std::ranges::lower_bound(matrix.places, place) - matrix.places.begin());
 }
 
-std::optional<Step> floyd_warshall_step(SearchState& state) {
-    DistanceSearch& measuring = state.measuring;
-    DistanceMatrix& matrix = measuring.matrix;
+// A row of the matrix is one step, if any of its ways gets shorter.
+Steps floyd_warshall(SearchState& state) {
+    DistanceSearch& search = state.measuring;
+    DistanceMatrix& matrix = search.matrix;
     const auto size = static_cast<Place>(matrix.size());
-    while (measuring.round > 0 && measuring.next < size) {
-        const Place via = measuring.round - 1;
-        const Place from = measuring.next++;
-        int shortened = 0;
-        for (Place to = 0; to < size; ++to) {
-            const int through = matrix.at(from, via) + matrix.at(via, to);
-            if (through >= matrix.at(from, to)) continue;
-            matrix.cells[from * size + to] = static_cast<std::uint16_t>(through);
-            measuring.shortened = to;
-            ++shortened;
+    for (Place& via = search.round; via < size; ++via) {
+        if (!std::exchange(search.begun, true)) co_yield stamped(state, Kind::pivot, {.place = via});
+        for (Place& from = search.from; from < size; ++from) {
+            co_yield checkpoint;
+            int shortened = 0;
+            for (Place to = 0; to < size; ++to) {
+                const int through = matrix.at(from, via) + matrix.at(via, to);
+                if (through >= matrix.at(from, to)) continue;
+                matrix.cells[from * size + to] = static_cast<std::uint16_t>(through);
+                search.shortened = to;
+                ++shortened;
+            }
+            if (shortened > 0)
+                co_yield stamped(state, Kind::shorten, {.place = from, .other = via, .value = shortened});
         }
-        if (shortened > 0) return stamped(state, Kind::shorten, {.place = from, .other = via, .value = shortened});
+        search.from = 0;
+        search.begun = false;
     }
-    if (measuring.round == size) return std::nullopt;
-    measuring.next = 0;
-    return stamped(state, Kind::pivot, {.place = measuring.round++});
 }
 
-std::optional<Step> flood_step(const Cave& cave, SearchState& state) {
-    DistanceSearch& measuring = state.measuring;
-    DistanceMatrix& matrix = measuring.matrix;
-    if (measuring.next == measuring.queue.size()) {
-        if (measuring.round == matrix.size()) return std::nullopt;
-        const Place source = matrix.places[measuring.round++];
-        measuring.distance.assign(cave.size(), no_way);
-        measuring.distance[source] = 0;
-        measuring.queue.assign(1, source);
-        measuring.next = 0;
-        return stamped(state, Kind::flood, {.place = source});
+Steps flood_from_each(const Cave& cave, SearchState& state) {
+    DistanceSearch& search = state.measuring;
+    DistanceMatrix& matrix = search.matrix;
+    const auto tunnels = [&cave](Place valve) { return std::span(cave[valve].tunnels); };
+    const auto any = [](Place /*valve*/) { return true; };
+    const auto report = [&](Flood::Event event) -> std::optional<Step> {
+        const auto [here, distance] = search.flood.current;
+        if (event == Flood::Event::queued) search.flooded[search.flood.queue.back().place] = distance + 1;
+        if (event != Flood::Event::expanded) return std::nullopt;
+        if (const auto column = row_of(matrix, here); column < matrix.size() && matrix.places[column] == here) {
+            matrix.cells[search.round * matrix.size() + column] = static_cast<std::uint16_t>(distance);
+        }
+        return stamped(state, Kind::reach, {.place = here, .other = matrix.places[search.round], .value = distance});
+    };
+    for (; search.round < matrix.size(); ++search.round) {
+        if (!std::exchange(search.begun, true)) {
+            search.flood.begin(cave.size(), matrix.places[search.round]);
+            search.flooded.assign(cave.size(), 0);
+            co_yield stamped(state, Kind::flood, {.place = matrix.places[search.round]});
+        }
+        co_yield search.flood.run(tunnels, any, report);
+        search.begun = false;
     }
-    const std::size_t row = measuring.round - 1;
-    const Place here = measuring.queue[measuring.next++];
-    if (const auto column = row_of(matrix, here); column < matrix.size() && matrix.places[column] == here) {
-        matrix.cells[row * matrix.size() + column] = measuring.distance[here];
-    }
-    for (const Place next : cave[here].tunnels) {
-        if (measuring.distance[next] != no_way) continue;
-        measuring.distance[next] = static_cast<std::uint16_t>(measuring.distance[here] + 1);
-        measuring.queue.push_back(next);
-    }
-    return stamped(state, Kind::reach, {.place = here, .other = matrix.places[row], .value = measuring.distance[here]});
 }
 
 // Whether the collapse keeps a valve. The distances must be complete.
@@ -104,18 +105,21 @@ DistanceSearch start_measuring(const Cave& cave, Place start) {
     return {.matrix = std::move(matrix)};
 }
 
-Step measuring_step(const Cave& cave, const Rules& rules, SearchState& state) {
+Steps measure_and_collapse(const Cave& cave, const Rules& rules, SearchState& state) {
     if (state.phase == Phase::distances) {
-        if (const auto step = is_big(cave) ? flood_step(cave, state) : floyd_warshall_step(state)) return *step;
+        const Steps distances = is_big(cave) ? flood_from_each(cave, state) : floyd_warshall(state);
+        co_yield distances;
         state.distances = Frozen<DistanceMatrix>(std::move(state.measuring.matrix));
         state.measuring = {};
         state.phase = Phase::collapse;
     }
-    const Place valve = state.judged++;
-    const DistanceMatrix& distances = *state.distances;
-    if (state.judged == cave.size()) state.network = Frozen<Network>(collapsed(cave, rules, distances));
-    const Kind kind = worth_opening(cave, rules, distances, valve) ? Kind::keep : Kind::drop;
-    return stamped(state, kind, {.place = valve, .value = cave[valve].rate});
+    while (state.judged < cave.size()) {
+        co_yield checkpoint;
+        const Place valve = state.judged++;
+        const Kind kind = worth_opening(cave, rules, *state.distances, valve) ? Kind::keep : Kind::drop;
+        co_yield stamped(state, kind, {.place = valve, .value = cave[valve].rate});
+    }
+    if (!state.network) state.network = Frozen<Network>(collapsed(cave, rules, *state.distances));
 }
 
 std::vector<CodeLine> measuring_code(const Cave& cave) {

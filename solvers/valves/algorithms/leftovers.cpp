@@ -3,7 +3,6 @@
 // search that tries valves by name, so of two equal routes it keeps the first by name.
 #include <fmt/core.h>
 
-#include "solvers/engine/code_line.hpp"
 #include "solvers/text/words.hpp"
 #include "solvers/valves/algorithms/bound.hpp"
 #include "solvers/valves/algorithms/search.hpp"
@@ -30,10 +29,7 @@ public:
 
 private:
     Steps run(SearchState& state) const override {
-        while (!state.network) {
-            co_yield checkpoint;
-            co_yield measure(state);
-        }
+        co_yield measure_and_collapse(*cave_, rules_, state);
         const Network& network = *state.network;
         const std::vector<int> order = by_name(*cave_, network);
         if (state.nodes == 0) co_yield begin(state);
@@ -62,7 +58,7 @@ private:
         return entry.pressure + optimistic_gain(network, network.all() & ~entry.open, entry.at, entry.left, 0, 0);
     }
 
-    // Fixes the best routes so far, and returns the frame in which the next agent sets out.
+    // Fixes the best routes so far, and returns the stack entry in which the next agent sets out.
     StackEntry settle(SearchState& state) const {
         const Network& network = *state.network;
         state.settled = state.best;
@@ -87,6 +83,10 @@ private:
 
 std::shared_ptr<const Search> leftovers(CavePtr cave, const Rules& rules) {
     return std::make_shared<Leftovers>(std::move(cave), rules);
+}
+
+std::shared_ptr<const Search> leftovers(const InputPtr& input, const Task& task, const Limits& /*limits*/) {
+    return leftovers(cave_of(input), rules_of(input->as<Cave>(), task));
 }
 
 } // namespace searchlight::valves

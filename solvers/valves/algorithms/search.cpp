@@ -1,8 +1,5 @@
 #include "solvers/valves/algorithms/search.hpp"
 
-#include "solvers/valves/algorithms/distances.hpp"
-#include "solvers/valves/algorithms/sentences.hpp"
-
 namespace searchlight::valves {
 namespace {
 
@@ -62,11 +59,45 @@ SearchState ValvesSearch::initial() const {
         .measuring = start_measuring(*cave_, rules_.start), .best = idle_plan(rules_), .settled = idle_plan(rules_)};
 }
 
-std::string ValvesSearch::describe(const SearchState& state, const Step& step) const {
-    return kind_of(step) == Kind::done ? conclusion(state) : describe_step(*cave_, rules_, state, step);
+Marks ValvesSearch::mark(const SearchState& state, const Step* step) const {
+    Marks marks;
+    if (state.phase == Phase::distances) {
+        marks.numbers = {.label = "Distance",
+                         .values = state.measuring.flooded,
+                         .known = state.measuring.flood.seen,
+                         .highest = std::max(rules_.minutes, 1)};
+    }
+    if (state.phase >= Phase::search) {
+        marks.paths = plan_marks(state.best, rules_.start, Role::found);
+        if (!state.done)
+            std::ranges::move(plan_marks(trying(state, rules_), rules_.start, Role::current),
+                              std::back_inserter(marks.paths));
+    }
+    if (step == nullptr) return marks;
+    if (!state.stack.empty()) marks.node = step->node != no_node ? step->node : state.stack.back().node;
+    const Kind kind = kind_of(*step);
+    if (kind == Kind::cut || kind == Kind::mirror) {
+        const Sentence bound = "at most " + short_secret(step->value);
+        if (step->place == nowhere) {
+            marks.places = {{step->other, Role::cut, "handing over: " + bound}};
+        } else {
+            marks.places = {{step->place, Role::cut, bound}};
+            marks.pairs = {{step->other, step->place, Role::cut}};
+        }
+    } else if (kind == Kind::overlap) {
+        marks.places = {{step->place, Role::cut, "taken"}};
+    } else if (kind == Kind::shorten) {
+        const Place to = state.measuring.shortened;
+        marks.places = {{step->place, Role::frontier},
+                        {to, Role::frontier},
+                        {step->other, Role::current, fmt::format("through {:.12}", (*cave_)[step->other].name)}};
+        marks.pairs = {{step->place, step->other, Role::frontier}, {step->other, to, Role::frontier}};
+    } else if (step->place != nowhere) {
+        marks.places = {kind == Kind::record ? PlaceMark{step->place, Role::found, "new best"}
+                                             : PlaceMark{step->place}};
+    }
+    return marks;
 }
-
-Inspection ValvesSearch::show(const SearchState& state) const { return inspect_state(*cave_, rules_, state); }
 
 Solution ValvesSearch::result(const SearchState& state) const { return solution_of(cave_, rules_, state.best); }
 
@@ -92,8 +123,6 @@ StackEntry ValvesSearch::handing_over(const SearchState& state) const {
             .at = state.network->start(),
             .left = rules_.minutes};
 }
-
-Step ValvesSearch::measure(SearchState& state) const { return measuring_step(*cave_, rules_, state); }
 
 Step ValvesSearch::begin(SearchState& state) const {
     state.phase = Phase::search;

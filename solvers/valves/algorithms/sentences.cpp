@@ -1,15 +1,18 @@
-#include "solvers/valves/algorithms/sentences.hpp"
-
+// A search's steps, state and tree in words.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "solvers/text/words.hpp"
+#include "solvers/valves/algorithms/search.hpp"
 
 namespace searchlight::valves {
 namespace {
 
 std::string minutes(std::int64_t count) { return counted(count, "minute"); }
+
+// A score that reaches the best so far may be the answer.
+Sentence figure(std::int64_t score, std::int64_t best) { return secret_if(score >= best && score > 0, score); }
 
 // "You open", "The elephant opens", "Elephant 2 opens".
 std::string does(int agent, std::string_view verb) {
@@ -32,7 +35,7 @@ std::string describe_measuring(const Cave& cave, const SearchState& state, const
                                minutes(matrix.at(step.place, to)), more);
         }
         case Kind::flood:
-            return fmt::format("Flood the cave from {}, source {} of {}.", name, state.measuring.round,
+            return fmt::format("Flood the cave from {}, source {} of {}.", name, state.measuring.round + 1,
                                state.matrix().size());
         case Kind::reach:
             return fmt::format("{} is {} from {}.", name, minutes(step.value), cave[step.other].name);
@@ -44,27 +47,30 @@ std::string describe_measuring(const Cave& cave, const SearchState& state, const
     }
 }
 
-std::string describe_combination(const Cave& cave, const SearchState& state, const Step& step) {
+Sentence describe_combination(const Cave& cave, const SearchState& state, const Step& step) {
     const auto& entries = state.sorted->entries();
     const auto index = static_cast<std::size_t>(step.extra);
     if (index == entries.size()) return "The basket has no more sets to try here.";
     const auto set = fmt::format("{{{}}}", set_text(cave, *state.network, entries[index].set));
-    const auto worth = grouped(entries[index].pressure);
+    const auto worth = figure(entries[index].pressure, step.best);
     switch (kind_of(step)) {
         case Kind::pick:
-            return fmt::format("{} {}, worth {}, for a total of {}.",
-                               does(static_cast<int>(state.picks.size()) - 1, "take"), set, worth, grouped(step.value));
+            return compose("{} {}, worth {}, for a total of {}.",
+                           does(static_cast<int>(state.picks.size()) - 1, "take"), set, worth,
+                           figure(step.value, step.best));
         case Kind::overlap:
-            return fmt::format("{}, worth {}, is ruled out: {} is already taken.", set, worth, cave[step.place].name);
+            return compose("{}, worth {}, is ruled out: {} is already taken.", set, worth, cave[step.place].name);
         default:
-            return fmt::format("The remaining sets are worth {} or less: at most {}, and the best is {}.", worth,
-                               grouped(step.value), grouped(step.best));
+            return compose("The remaining sets are worth {} or less: at most {}, and the best is {}.", worth,
+                           figure(step.value, step.best), figure(step.best, step.best));
     }
 }
 
 } // namespace
 
-std::string describe_step(const Cave& cave, const Rules& rules, const SearchState& state, const Step& step) {
+Sentence ValvesSearch::describe(const SearchState& state, const Step& step) const {
+    const Cave& cave = *cave_;
+    if (kind_of(step) == Kind::done) return conclusion(state);
     if (step.phase < static_cast<int>(Phase::search)) return describe_measuring(cave, state, step);
     const auto move = [&] {
         if (step.place == nowhere) return fmt::format("handing over at {}", cave[step.other].name);
@@ -72,98 +78,113 @@ std::string describe_step(const Cave& cave, const Rules& rules, const SearchStat
     };
     switch (kind_of(step)) {
         case Kind::begin:
-            return fmt::format("Start at {} with {} and {} worth opening.", cave[step.place].name,
-                               minutes(rules.minutes), counted(state.network->size(), "valve"));
+            return compose("Start at {} with {} and {} worth opening.", cave[step.place].name, minutes(rules_.minutes),
+                           counted(state.network->size(), "valve"));
         case Kind::open: {
             const Valve& valve = cave[step.place];
-            return fmt::format("{} {} with {} left: {} × {} = {}, for a total of {}.",
-                               does(state.stack.back().agent, "open"), valve.name, minutes(step.extra),
-                               grouped(step.extra), grouped(valve.rate), grouped(step.extra * valve.rate),
-                               grouped(step.value));
+            return compose("{} {} with {} left: {} × {} = {}, for a total of {}.",
+                           does(state.stack.back().agent, "open"), valve.name, minutes(step.extra), grouped(step.extra),
+                           grouped(valve.rate), figure(step.extra * valve.rate, step.best),
+                           figure(step.value, step.best));
         }
         case Kind::hand_over:
-            return fmt::format("{} out from {} with {}, and {} already in hand.",
-                               does(static_cast<int>(step.extra), "set"), cave[step.place].name, minutes(rules.minutes),
-                               grouped(step.value));
+            return compose("{} out from {} with {}, and {} already in hand.", does(static_cast<int>(step.extra), "set"),
+                           cave[step.place].name, minutes(rules_.minutes), figure(step.value, step.best));
         case Kind::cut:
-            return fmt::format(
+            return compose(
                 "Cut {}: at most {}, and the best is {}. The bound lets every shut valve be a shortest walk away.",
-                move(), grouped(step.value), grouped(step.best));
+                move(), figure(step.value, step.best), figure(step.best, step.best));
         case Kind::mirror:
-            return fmt::format("Cut {}: at most {} with the larger share first, and the best is {}.", move(),
-                               grouped(step.value), grouped(step.best));
+            return compose("Cut {}: at most {} with the larger share first, and the best is {}.", move(),
+                           figure(step.value, step.best), figure(step.best, step.best));
         case Kind::back:
-            return fmt::format("Nothing is left to try from {}, so go back; that took {}.", cave[step.place].name,
-                               counted(step.extra, "node"));
+            return compose("Nothing is left to try from {}, so go back; that took {}.", cave[step.place].name,
+                           counted(step.extra, "node"));
         case Kind::record:
-            return fmt::format("A new best, {}: {}.", grouped(step.value), plan_text(cave, state.best));
+            return compose("A new best, {}: {}.", figure(step.value, step.best), plan_text(cave, state.best));
         case Kind::store: {
             const auto set = set_text(cave, *state.network, state.stack.back().open);
-            if (step.extra == 0) return fmt::format("Put {{{}}} in the basket, worth {}.", set, grouped(step.value));
-            return fmt::format("In this order {{{}}} is worth {}, up from {}.", set, grouped(step.value),
-                               grouped(step.extra));
+            if (step.extra == 0)
+                return compose("Put {{{}}} in the basket, worth {}.", set, figure(step.value, step.best));
+            return compose("In this order {{{}}} is worth {}, up from {}.", set, figure(step.value, step.best),
+                           grouped(step.extra));
         }
         case Kind::sort:
-            return fmt::format("Sort the basket's {}, best first.", counted(step.value, "set"));
+            return compose("Sort the basket's {}, best first.", counted(step.value, "set"));
         default:
             return describe_combination(cave, state, step);
     }
 }
 
-Inspection inspect_state(const Cave& cave, const Rules& rules, const SearchState& state) {
+Inspection ValvesSearch::show(const SearchState& state) const {
+    const Cave& cave = *cave_;
     Inspection inspection;
-    const auto field = [&](std::string name, std::string value, bool spoiler = false) {
-        inspection.fields.push_back({std::move(name), std::move(value), spoiler});
-    };
-    const auto list = [&](std::string name, std::size_t size, const auto& entry) {
-        inspection.container = std::move(name);
-        inspection.size = size;
-        for (std::size_t i = 0; i < std::min(size, Inspection::most_entries); ++i)
-            inspection.entries.push_back(entry(i));
-    };
-
     if (state.phase == Phase::distances) {
         const DistanceSearch& measuring = state.measuring;
         const auto& cells = measuring.matrix.cells;
-        field(cave.size() > most_for_floyd_warshall ? "Flood" : "Pivot",
-              fmt::format("{} of {}", measuring.round, measuring.matrix.size()));
-        field("Ways known", fmt::format("{} of {}", grouped(std::ssize(cells) - std::ranges::count(cells, no_way)),
-                                        grouped(std::ssize(cells))));
-        if (measuring.queue.empty()) return inspection;
-        list("Queue", measuring.queue.size() - measuring.next, [&](std::size_t i) {
-            const Place valve = measuring.queue[measuring.next + i];
-            return fmt::format("{} at {}", cave[valve].name, measuring.distance[valve]);
+        inspection.add(cave.size() > most_for_floyd_warshall ? "Flood" : "Pivot",
+                       fmt::format("{} of {}", measuring.round + (measuring.begun ? 1 : 0), measuring.matrix.size()));
+        inspection.add("Ways known",
+                       fmt::format("{} of {}", grouped(std::ssize(cells) - std::ranges::count(cells, no_way)),
+                                   grouped(std::ssize(cells))));
+        if (!measuring.flood.under_way()) return inspection;
+        inspection.list("Queue", measuring.flood.queue.size(), [&](std::size_t i) {
+            return fmt::format("{} at {}", cave[measuring.flood.queue[i].place].name,
+                               measuring.flood.queue[i].distance);
         });
         return inspection;
     }
     if (state.phase == Phase::collapse) {
-        field("Valves judged", fmt::format("{} of {}", grouped(state.judged), grouped(cave.size())));
+        inspection.add("Valves judged", fmt::format("{} of {}", grouped(state.judged), grouped(cave.size())));
         return inspection;
     }
 
-    field("Best", grouped(state.best.pressure), true);
-    if (!state.done) field("Trying", grouped(trying(state, rules).pressure), true);
-    field("Nodes", grouped(state.nodes));
-    if (state.cuts > 0) field("Cuts", grouped(state.cuts));
+    inspection.add("Best", secret(state.best.pressure));
+    if (!state.done) inspection.add("Trying", secret(trying(state, rules_).pressure));
+    inspection.add("Nodes", grouped(state.nodes));
+    if (state.cuts > 0) inspection.add("Cuts", grouped(state.cuts));
     const auto& sets = state.sets().entries();
-    if (!sets.empty()) field("Sets in the basket", grouped(std::ssize(sets)));
+    if (!sets.empty()) inspection.add("Sets in the basket", grouped(std::ssize(sets)));
     if (state.done) return inspection;
 
     const Network& network = *state.network;
     if (state.phase == Phase::combine) {
-        list("Stack", state.picks.size(), [&](std::size_t i) {
+        inspection.list("Stack", state.picks.size(), [&](std::size_t i) {
             const Basket::Entry& entry = sets[state.picks[state.picks.size() - 1 - i]];
-            return fmt::format("{}: {}", grouped(entry.pressure), set_text(cave, network, entry.set));
+            return compose("{}: {}", figure(entry.pressure, state.best.pressure), set_text(cave, network, entry.set));
         });
     } else {
-        list("Stack", state.stack.size(), [&](std::size_t i) {
+        inspection.list("Stack", state.stack.size(), [&](std::size_t i) {
             const StackEntry& entry = state.stack[state.stack.size() - 1 - i];
             const auto who = entry.at == network.start() ? fmt::format(" ({})", agent_name(entry.agent)) : "";
-            return fmt::format("{}, {} left, {}{}", cave[network.places[entry.at]].name, entry.left,
-                               grouped(entry.pressure), who);
+            return compose("{}, {} left, {}{}", cave[network.places[entry.at]].name, entry.left,
+                           figure(entry.pressure, state.best.pressure), who);
         });
     }
     return inspection;
+}
+
+std::string ValvesSearch::node_name(const TreeNode& node) const {
+    if (static_cast<Kind>(node.kind) == Kind::begin) return "Start";
+    if (static_cast<Kind>(node.kind) == Kind::hand_over) return agent_name(static_cast<int>(node.extra));
+    return node.place == nowhere ? "Next" : (*cave_)[node.place].name;
+}
+
+Sentence ValvesSearch::describe_node(const SearchTree& tree, Node number, std::int64_t position) const {
+    const TreeNode& node = tree[number];
+    const auto kind = static_cast<Kind>(node.kind);
+    const Sentence value = short_secret(node.value);
+    if (kind == Kind::cut || kind == Kind::mirror) {
+        return compose("{} was cut: at most {}{}, best is {}.",
+                       node.place == nowhere ? "Handing over to the next agent" : "Opening " + node_name(node), value,
+                       kind == Kind::mirror ? " with the larger share first" : "", short_secret(node.closing_best));
+    }
+    Sentence story = "The root.";
+    if (kind == Kind::open)
+        story = compose("{} is opened with {} left, for a total of {}.", node_name(node), minutes(node.extra), value);
+    if (kind == Kind::hand_over) story = compose("The hand-over, with {} in hand.", value);
+    if (node.closed == never || node.closed > position) return story + " Its subtree is still being searched.";
+    return compose("{} Its subtree was finished in {}.", story, counted(node.closing_extra, "node"));
 }
 
 } // namespace searchlight::valves

@@ -4,8 +4,8 @@ namespace searchlight::valves {
 
 std::size_t SearchState::bytes() const {
     constexpr std::size_t largest_plan = max_agents * sizeof(Route) + max_flowing * sizeof(Visit);
-    return sizeof(SearchState) + largest_plan + (measuring.matrix.size() + measuring.queue.size()) * sizeof(Place) +
-           (measuring.matrix.cells.size() + measuring.distance.size()) * sizeof(std::uint16_t) +
+    return sizeof(SearchState) + largest_plan + (measuring.matrix.size() + measuring.flooded.size()) * sizeof(Place) +
+           measuring.matrix.cells.size() * sizeof(std::uint16_t) + measuring.flood.bytes() +
            stack.size() * sizeof(StackEntry) + basket.bytes();
 }
 

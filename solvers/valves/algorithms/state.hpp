@@ -1,6 +1,7 @@
-// The State and the Steps that all three algorithms share, and that the views read.
+// The State and the Steps that all the algorithms share.
 #pragma once
 
+#include "solvers/kit/flood.hpp"
 #include "solvers/valves/algorithms/basket.hpp"
 
 namespace searchlight::valves {
@@ -47,11 +48,12 @@ struct DistanceMatrix {
 // The work of the first phase.
 struct DistanceSearch {
     DistanceMatrix matrix;
-    std::uint32_t round = 0;   // how many pivots or floods have begun
-    std::uint32_t next = 0;    // the row to try, or the head of the queue
+    Place round = 0;           // the row of the pivot, or of the flood's source
+    bool begun = false;        // that round
+    Place from = 0;            // the row that is tried through the pivot
     Place shortened = nowhere; // the end of the last way that got shorter
-    std::vector<Place> queue;
-    std::vector<std::uint16_t> distance; // from the flood's source
+    Flood flood;
+    std::vector<std::int32_t> flooded; // by place: the distance from the flood's source
 
     bool operator==(const DistanceSearch&) const = default;
 };
@@ -76,7 +78,7 @@ struct SearchState {
     bool done = false;
 
     DistanceSearch measuring;
-    Frozen<DistanceMatrix> distances; // the survey's result
+    Frozen<DistanceMatrix> distances; // its result
     Place judged = 0;                 // how many valves the collapse has kept or dropped
     Frozen<Network> network;          // its result
 

@@ -28,7 +28,7 @@ void with_rules(Attempt& attempt) {
 void take_turns(Attempt& attempt) {
     Run run(leftovers(attempt.cave, attempt.rules));
     attempt.outcome.stop = run_to_end(run, attempt.limits);
-    attempt.outcome.plan = run.state().as<SearchState>().best;
+    attempt.outcome.plan = run.state().as<SearchState>()->best;
 }
 
 void open_for_free(Attempt& attempt) {
@@ -108,8 +108,7 @@ private:
         if (outcome.stop != Stop::none) return;
         if (pressure + optimistic_gain(network_, shut, at, left, 0, 0) <= outcome.plan.pressure) return;
 
-        Flood flood(barred_);
-        flood.from(network_.places[at]);
+        const WaysFrom flood(barred_.graph(), network_.places[at]);
         const std::size_t length = route_.size();
         for (ValveSet rest = shut; rest != 0; rest &= rest - 1) {
             const int valve = first_of(rest);

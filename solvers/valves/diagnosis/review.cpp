@@ -78,7 +78,6 @@ struct Replay {
 void walk_route(const Cave& cave, const Rules& rules, std::span<const Place> names, Reading reading, int agent,
                 Replay& replay) {
     Route& route = replay.plan.routes[agent];
-    Flood flood(cave);
     Place at = rules.start;
     int minute = 0;
     if (reading == positions && names[0] == at) names = names.subspan(1);
@@ -96,7 +95,7 @@ void walk_route(const Cave& cave, const Rules& rules, std::span<const Place> nam
             opens = opens && next == at &&
                     std::ranges::none_of(route, [&](const Visit& visit) { return visit.opens && visit.valve == next; });
         } else {
-            flood.from(at);
+            const WaysFrom flood(cave.graph(), at);
             if (flood.distance(next) == no_way) {
                 return replay.note(
                     {minute + 1, agent, next, fmt::format("no way leads from {} to {}", cave[at].name, name)});

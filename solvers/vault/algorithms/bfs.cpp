@@ -3,7 +3,6 @@
 // The first arrival is therefore the shortest path, and the last level with an arrival holds the longest.
 #include <utility>
 
-#include "solvers/engine/code_line.hpp"
 #include "solvers/vault/algorithms/search.hpp"
 
 namespace searchlight::vault {
@@ -90,8 +89,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Search> breadth_first(Maze maze, int part) {
-    return std::make_shared<const BreadthFirst>(std::move(maze), part);
+std::shared_ptr<const Search> breadth_first(const InputPtr& input, const Task& task, const Limits& /*limits*/) {
+    return std::make_shared<const BreadthFirst>(Maze::of(*input, task), task.part);
 }
 
 } // namespace searchlight::vault

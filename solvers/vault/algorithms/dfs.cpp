@@ -3,7 +3,6 @@
 // to the vault would be no shorter. Doors are tried in the order U, D, L, R, so a tie stays with the first.
 #include <utility>
 
-#include "solvers/engine/code_line.hpp"
 #include "solvers/vault/algorithms/search.hpp"
 
 namespace searchlight::vault {
@@ -92,8 +91,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Search> depth_first(Maze maze, int part) {
-    return std::make_shared<const DepthFirst>(std::move(maze), part);
+std::shared_ptr<const Search> depth_first(const InputPtr& input, const Task& task, const Limits& /*limits*/) {
+    return std::make_shared<const DepthFirst>(Maze::of(*input, task), task.part);
 }
 
 } // namespace searchlight::vault

@@ -47,6 +47,9 @@ VaultSearch::VaultSearch(Maze maze, int part, SearchInfo info)
     : maze_(std::move(maze)), part_(part), info_(std::move(info)) {
     info_.kinds = kinds();
     info_.best = part == 1 ? "shortest" : "longest";
+    info_.aim = part == 1 ? Aim::least : Aim::most;
+    info_.node = "path";
+    info_.depth = "moves";
 }
 
 bool VaultSearch::discovers(const Step& step, const Selection& selection) const {
@@ -55,7 +58,7 @@ bool VaultSearch::discovers(const Step& step, const Selection& selection) const 
 }
 
 SearchState VaultSearch::initial() const {
-    return {.digest = maze_.hash(""), .visits = std::vector<std::uint32_t>(maze_.grid.rooms())};
+    return {.digest = maze_.hash(""), .visits = std::vector<std::int32_t>(maze_.grid.count())};
 }
 
 const std::optional<Path>& VaultSearch::best(const SearchState& state) const {
@@ -86,7 +89,7 @@ Step VaultSearch::open_child(SearchState& state, Kind kind, Door door) const {
     step.parent = state.node;
     step.node = static_cast<Node>(state.nodes++);
     ++step.value;
-    ++state.visits[step.place];
+    if (state.visits[step.place] < INT32_MAX) ++state.visits[step.place];
     return step;
 }
 
@@ -125,81 +128,109 @@ std::string VaultSearch::describe_result(const SearchState& state) const {
                        counted(length(*state.longest), "move"), grouped(state.arrivals), paths);
 }
 
-std::string VaultSearch::describe(const SearchState& state, const Step& step) const {
+Sentence VaultSearch::describe(const SearchState& state, const Step& step) const {
     if (kind_of(step) == Kind::finish) return describe_result(state);
     const Rooms& grid = maze_.grid;
     const std::string room = grid.name(step.place);
-    const std::string moves = counted(step.value, "move");
+    const auto figure = [&](std::int64_t length) { return secret_if(length == step.best && length > 0, length); };
+    const auto moves_of = [&](std::int64_t length) { return figure(length) + (length == 1 ? " move" : " moves"); };
+    const Sentence moves = moves_of(step.value);
     const char door = step.other == nowhere ? ' ' : letter(grid.door_between(step.other, step.place));
     const bool backtracks = !state.stack.empty() && step.value > 0;
     switch (kind_of(step)) {
         case Kind::start:
-            return fmt::format("Start in room {} with the empty path, whose {}.", room,
-                               describe_doors(maze_, state.digest));
+            return compose("Start in room {} with the empty path, whose {}.", room,
+                           describe_doors(maze_, state.digest));
         case Kind::level:
-            return fmt::format("Level {}: the queue holds {} of {}.", grouped(step.value), counted(step.extra, "path"),
-                               moves);
+            return compose("Level {}: the queue holds {} of {}.", figure(step.value), counted(step.extra, "path"),
+                           moves);
         case Kind::hash:
-            return fmt::format("Take {} from the queue: in room {}, {}.", abridged(state.path.text()), room,
-                               describe_doors(maze_, state.digest));
+            return compose("Take {} from the queue: in room {}, {}.", abridged(state.path.text()), room,
+                           describe_doors(maze_, state.digest));
         case Kind::queue:
-            return fmt::format("Door {} leads to room {}: queue that path of {}, which makes {} waiting.", door, room,
-                               moves, grouped(static_cast<std::int64_t>(state.queue.size())));
+            return compose("Door {} leads to room {}: queue that path of {}, which makes {} waiting.", door, room,
+                           moves, grouped(static_cast<std::int64_t>(state.queue.size())));
         case Kind::enter:
         case Kind::branch:
-            return fmt::format("Go {} {} room {} as move {}: {}.", door,
-                               kind_of(step) == Kind::branch ? "instead, to" : "to", room, grouped(step.value),
-                               describe_doors(maze_, state.digest));
+            return compose("Go {} {} room {} as move {}: {}.", door,
+                           kind_of(step) == Kind::branch ? "instead, to" : "to", room, figure(step.value),
+                           describe_doors(maze_, state.digest));
         case Kind::too_long:
-            return fmt::format("Skip door {}: by room {} the vault takes at least {}, and the shortest so far has {}.",
-                               door, room, counted(step.extra, "move"), grouped(step.best));
+            return compose("Skip door {}: by room {} the vault takes at least {}, and the shortest so far has {}.",
+                           door, room, moves_of(step.extra), figure(step.best));
         case Kind::wall:
-            return fmt::format("Door {} of room {} is open, but faces the outer wall.",
-                               letter(static_cast<Door>(step.extra)), room);
+            return compose("Door {} of room {} is open, but faces the outer wall.",
+                           letter(static_cast<Door>(step.extra)), room);
         case Kind::arrive:
-            return fmt::format("Door {} reaches the vault in {}; the {} so far has {}.", door, moves,
-                               part_ == 1 ? "shortest" : "longest", grouped(step.best));
+            return compose("Door {} reaches the vault in {}; the {} so far has {}.", door, moves,
+                           part_ == 1 ? "shortest" : "longest", figure(step.best));
         case Kind::best:
-            return fmt::format("Door {} reaches the vault in {}: the {} path so far.", door, moves,
-                               state.arrivals == 1 ? "first"
-                               : part_ == 1        ? "shortest"
-                                                   : "longest");
+            return compose("Door {} reaches the vault in {}: the {} path so far.", door, moves,
+                           state.arrivals == 1 ? "first"
+                           : part_ == 1        ? "shortest"
+                                               : "longest");
         case Kind::dead_end:
-            return fmt::format("Dead end in room {} after {}: no open door leads to a room{}.", room, moves,
-                               backtracks ? ", so step back" : "");
+            return compose("Dead end in room {} after {}: no open door leads to a room{}.", room, moves,
+                           backtracks ? ", so step back" : "");
         default:
-            return fmt::format("Room {} is done after {}, with {} tried{}.", room, moves, counted(step.extra, "exit"),
-                               backtracks ? ", so step back" : "");
+            return compose("Room {} is done after {}, with {} tried{}.", room, moves, counted(step.extra, "exit"),
+                           backtracks ? ", so step back" : "");
     }
 }
 
 Inspection VaultSearch::show(const SearchState& state) const {
     const Rooms& grid = maze_.grid;
     const std::string where = fmt::format("{} after {}", grid.name(state.room), counted(length(state.path), "move"));
+    const auto secret_at_end = [&](const std::string& text) { return state.finished ? secret(text) : text; };
     Inspection inspection{
-        .fields = {{"Path", abridged(state.path.text()), state.finished},
-                   {"Room", where, state.finished},
+        .fields = {{"Path", secret_at_end(abridged(state.path.text()))},
+                   {"Room", secret_at_end(where)},
                    {"Paths", grouped(state.nodes)},
                    {"Arrivals / dead ends", grouped(state.arrivals) + " / " + grouped(state.dead_ends)},
-                   {part_ == 1 ? "Shortest" : "Longest", moves_or_none(best(state)), true}}};
-    inspection.size = state.queue.size() + state.stack.size();
-    if (inspection.size > 0) inspection.container = state.stack.empty() ? "Queue" : "Stack";
-    for (std::size_t i = 0; i < std::min(state.queue.size(), Inspection::most_entries); ++i) {
-        const auto& waiting = state.queue[i];
-        inspection.entries.push_back(
-            fmt::format("{}  {}", grid.name(waiting.room), abridged(state.queue.path(i).text())));
+                   {part_ == 1 ? "Shortest" : "Longest", secret(moves_or_none(best(state)))}}};
+    if (!state.queue.empty()) {
+        inspection.list("Queue", state.queue.size(), [&](std::size_t i) {
+            return fmt::format("{}  {}", grid.name(state.queue[i].room), abridged(state.queue.path(i).text()));
+        });
     }
-    for (std::size_t i = 0; i < std::min(state.stack.size(), Inspection::most_entries); ++i) {
+    if (state.stack.empty()) return inspection;
+    inspection.list("Stack", state.stack.size(), [&](std::size_t i) {
         const auto& entry = state.stack[state.stack.size() - 1 - i];
         std::string untried;
         for (const Door door : all_doors) {
             const bool open = maze_.state(entry.room, entry.digest, door) == DoorState::open;
             if (open && door >= entry.next_door) untried += letter(door);
         }
-        inspection.entries.push_back(fmt::format("{}  {}  {}", grid.name(entry.room), entry.digest.head(),
-                                                 untried.empty() ? "no door left" : untried + " to try"));
-    }
+        return fmt::format("{}  {}  {}", grid.name(entry.room), entry.digest.head(),
+                           untried.empty() ? "no door left" : untried + " to try");
+    });
     return inspection;
+}
+
+Marks VaultSearch::mark(const SearchState& state, const Step* step) const {
+    Marks marks{.numbers = {.label = "Visits per room", .values = state.visits, .none = 0}};
+    if (state.shortest) marks.paths.push_back(best_path_mark(maze_.grid, 1, state.shortest->text()));
+    if (state.longest && part_ == 2) marks.paths.push_back(best_path_mark(maze_.grid, 2, state.longest->text()));
+    if (state.finished) return marks;
+    PathMark& in_hand = marks.paths.emplace_back(path_mark(maze_.grid, state.path.text()));
+    in_hand.secret = step != nullptr && info_.kinds[step->kind].find;
+    return marks;
+}
+
+std::string VaultSearch::node_name(const TreeNode& node) const {
+    return node.parent == no_node ? "Start" : std::string(1, letter(maze_.grid.door_between(node.other, node.place)));
+}
+
+Sentence VaultSearch::describe_node(const SearchTree& tree, Node number, std::int64_t position) const {
+    const Kind kind = tree[number].closed == never || tree[number].closed > position
+                          ? Kind::done
+                          : static_cast<Kind>(tree[number].closing_kind);
+    const char* ending = kind == Kind::done       ? ""
+                         : kind == Kind::dead_end ? ", a dead end"
+                         : kind == Kind::too_long ? ", too long to win"
+                                                  : ", an arrival";
+    return fmt::format("{}\n{} to room {}{}", abridged(maze_.grid.path_through(tree.places_to(number))),
+                       counted(tree[number].depth, "move"), maze_.grid.name(tree[number].place), ending);
 }
 
 Solution VaultSearch::result(const SearchState& state) const {

@@ -51,7 +51,7 @@ struct SearchState {
     std::int64_t level = -1;
     std::vector<StackEntry> stack; // dfs: one for each room of the path in hand
 
-    std::vector<std::uint32_t> visits; // by room: the paths so far that end in it
+    std::vector<std::int32_t> visits; // by room: the paths so far that end in it
     std::optional<Path> shortest;
     std::optional<Path> longest;
     std::int64_t nodes = 0;
@@ -70,14 +70,17 @@ public:
     [[nodiscard]] int part() const { return part_; }
     // A room is found by the first path that ends in it, and a node when it opens.
     [[nodiscard]] bool discovers(const Step& step, const Selection& selection) const final;
+    [[nodiscard]] std::string node_name(const TreeNode& node) const final;
+    [[nodiscard]] Sentence describe_node(const SearchTree& tree, Node number, std::int64_t position) const final;
 
 protected:
-    // The script needs all but its kinds.
+    // The info needs all but its kinds.
     VaultSearch(Maze maze, int part, SearchInfo info);
 
     [[nodiscard]] SearchState initial() const final;
-    [[nodiscard]] std::string describe(const SearchState& state, const Step& step) const final;
+    [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const final;
     [[nodiscard]] Inspection show(const SearchState& state) const final;
+    [[nodiscard]] Marks mark(const SearchState& state, const Step* step) const final;
     [[nodiscard]] Solution result(const SearchState& state) const final;
 
     // A step about the path in hand.
@@ -98,8 +101,5 @@ private:
     int part_;
     SearchInfo info_;
 };
-
-std::shared_ptr<const Search> breadth_first(Maze maze, int part);
-std::shared_ptr<const Search> depth_first(Maze maze, int part);
 
 } // namespace searchlight::vault

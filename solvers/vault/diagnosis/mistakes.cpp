@@ -81,7 +81,7 @@ Match newline_hashed(const Claim& claim) {
 // The paths into the vault of a breadth-first search that enters each other room only once.
 std::vector<std::string> arrivals_without_revisits(const Maze& maze) {
     std::vector<std::string> arrivals;
-    std::vector<bool> visited(maze.grid.rooms());
+    std::vector<bool> visited(maze.grid.count());
     std::vector<std::pair<Place, std::string>> queue{{Rooms::start, ""}};
     visited[Rooms::start] = true;
     for (std::size_t front = 0; front < queue.size(); ++front) {

@@ -128,7 +128,7 @@ TEST(StepFinder, FindsWhatAScanOfAllStepsFinds) {
     const auto events = events_around({search, index}, 100, 2);
     ASSERT_EQ(events.size(), 4U);
     EXPECT_EQ(events[0].position, 99);
-    EXPECT_TRUE(events[3].step == steps[102] && !events[3].sentence.empty());
+    EXPECT_TRUE(events[3].step == steps[102] && !events[3].sentence.full.empty());
 }
 
 TEST(Pace, GivesAShortPhaseAVisibleShareAndInverts) {

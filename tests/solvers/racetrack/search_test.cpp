@@ -44,7 +44,7 @@ std::string discovery(std::string_view algorithm, Cell from, Cell to) {
     const MapPtr map = map_of(example_map);
     Run run(puzzle().search(map, puzzle().task(1, overrides({2, 20})), algorithm));
     while (run.advance()) {
-        if (run.search().discovers(run.step(), {map->place(from), map->place(to)})) return run.sentence();
+        if (run.search().discovers(run.step(), {map->place(from), map->place(to)})) return run.sentence().full;
     }
     return "never";
 }
@@ -59,29 +59,28 @@ TEST(RacetrackSearch, FindsTheStepOfASelectedPair) {
 }
 
 TEST(RacetrackSearch, TriesEveryOrderedPairOnce) {
-    searchlight::Run run(all_pairs(map_of(example_map), {20, 50}));
+    searchlight::Run run(puzzle().search(map_of(example_map), puzzle().task(2, {{"min-saving", 50}}), "all-pairs"));
     run_to_end(run, {});
-    EXPECT_EQ(run.sentence(), "Done: 285 cheats save at least 50, of 7,140 pairs tried.");
+    EXPECT_EQ(run.sentence().full, "Done: 285 cheats save at least 50, of 7,140 pairs tried.");
 }
 
 TEST(RacetrackSearch, FloodsGiveTheDistancesThatViewsShow) {
-    const auto search = diamond(generated("loops", 21), {2, 2});
-    searchlight::Run run(search);
+    const MapPtr map = generated("loops", 21);
+    searchlight::Run run(puzzle().search(map, puzzle().task(1), "diamond"));
     int visits = 0;
     while (run.advance() && run.step().phase != phase::scan) {
         if (run.step().kind != kind::visit) continue;
-        const MeasuredMap& measured = *search->measured();
-        const Distances& field = run.step().phase == phase::from_start ? measured.from_start : measured.to_end;
-        ASSERT_EQ(run.step().value, field[run.step().place]);
+        ASSERT_TRUE(run.marks().numbers.has(run.step().place));
+        ASSERT_EQ(run.step().value, run.marks().numbers.values[run.step().place]);
         ++visits;
     }
-    EXPECT_EQ(visits, 2 * std::ranges::count(search->measured()->map->track, 1));
-    EXPECT_FALSE(run.state().as<SearchState>().flood.under_way());
+    EXPECT_EQ(visits, 2 * std::ranges::count(map->track, 1));
+    EXPECT_FALSE(run.state().as<SearchState>()->flood.under_way());
 }
 
 TEST(RacetrackSearch, RemoveWallCountsWallsNotPairs) {
     const MapPtr map = map_of("..S#\n.##E\n.##.\n....");
-    searchlight::Run run(remove_wall(map, {2, 1}));
+    searchlight::Run run(puzzle().search(map, puzzle().task(1, {{"min-saving", 1}}), "remove-wall"));
     run_to_end(run, {});
     EXPECT_EQ(brute_force(*map, {2, 1})->size(), 1);
     EXPECT_EQ(run.search().outcome(run.state()).answer, Answer(std::int64_t{0}));

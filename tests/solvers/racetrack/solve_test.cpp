@@ -5,6 +5,7 @@
 
 #include <map>
 
+#include "solvers/engine/shared_results.hpp"
 #include "solvers/racetrack/example.hpp"
 #include "solvers/racetrack/fast/cheat_table.hpp"
 #include "solvers/racetrack/fast/corridor.hpp"
@@ -41,12 +42,12 @@ void expect_exact(const MapPtr& map, const Rules& rules) {
 }
 
 // A corridor with no border that runs to and fro along every other row, and stops after `moves`.
-MapPtr serpentine(int width, int moves) {
+MapPtr serpentine(int width, int directions) {
     auto map = std::make_shared<Map>();
     map->width = width;
-    map->height = 2 * (moves / (width + 1)) + 2;
+    map->height = 2 * (directions / (width + 1)) + 2;
     map->track.resize(static_cast<std::size_t>(width) * map->height);
-    for (int i = 0; i <= moves; ++i) {
+    for (int i = 0; i <= directions; ++i) {
         const int lap = i / (width + 1);
         const int along = std::min(i % (width + 1), width - 1);
         map->end = {lap % 2 == 0 ? along : width - 1 - along, 2 * lap + (i % (width + 1) == width ? 1 : 0)};
@@ -96,11 +97,11 @@ TEST(RacetrackSolve, TakesTheShortCutOnlyForOneCorridor) {
 }
 
 TEST(RacetrackSolve, WalksCorridorsOfEveryLengthAndSeesRingsBesideThem) {
-    for (int moves = 1; moves <= 20; ++moves) {
-        const MapPtr corridor = serpentine(3, moves);
+    for (int directions = 1; directions <= 20; ++directions) {
+        const MapPtr corridor = serpentine(3, directions);
         const MapPtr with_ring = map_of(corridor->text() + "###\n...\n.#.\n...\n");
-        EXPECT_TRUE(Corridor::trace(*corridor, 2)) << moves;
-        EXPECT_FALSE(Corridor::trace(*with_ring, 2)) << moves;
+        EXPECT_TRUE(Corridor::trace(*corridor, 2)) << directions;
+        EXPECT_FALSE(Corridor::trace(*with_ring, 2)) << directions;
         for (const Rules rules : {Rules{1, 1}, {2, 1}, {2, 2}, {2, 3}, {3, 1}}) {
             expect_exact(corridor, rules);
             expect_exact(with_ring, rules);
@@ -193,11 +194,13 @@ TEST(RacetrackCheatTable, PagesAndHeatFollowTheFilter) {
 
 TEST(RacetrackMeasuredMap, IsSharedOnlyWhileInUseAndNeverWithACopy) {
     const MapPtr map = map_of("S.E");
-    auto measured = MeasuredMap::measure(map);
-    EXPECT_EQ(MeasuredMap::measure(map), measured);
+    const Limits limits{.shared = std::make_shared<SharedResults>()};
+    auto measured = MeasuredMap::measure(map, limits);
+    EXPECT_EQ(MeasuredMap::measure(map, limits), measured);
+    EXPECT_NE(MeasuredMap::measure(map), measured);
     const auto edited = std::make_shared<Map>(*map);
     edited->track[1] = 0;
-    EXPECT_FALSE(MeasuredMap::measure(edited)->has_route());
+    EXPECT_FALSE(MeasuredMap::measure(edited, limits)->has_route());
     const std::weak_ptr<const MeasuredMap> kept = measured;
     measured.reset();
     EXPECT_TRUE(kept.expired());

@@ -97,10 +97,10 @@ TEST(ValvesFast, AgreesWithTheSteppedSearchAtFullSize) {
     for (const auto& [size, agents] : {std::pair{58, 1}, {58, 2}, {58, 4}, {240, 1}, {240, 2}}) {
         const auto cave = std::make_shared<const Cave>(generate_cave({2, size, "large"}));
         const Rules rules{cave->find("AA"), 26, agents};
-        searchlight::Run run(branch_and_bound(cave, rules));
+        searchlight::Run run(puzzle().search(cave, puzzle().task(2, {{"agents", agents}}), "branch-and-bound"));
         ASSERT_EQ(run_to_end(run, {}), Stop::none);
         const Outcome outcome = solve(*cave, rules);
-        EXPECT_EQ(outcome.plan.pressure, run.state().as<SearchState>().best.pressure) << size << ' ' << agents;
+        EXPECT_EQ(outcome.plan.pressure, run.state().as<SearchState>()->best.pressure) << size << ' ' << agents;
         EXPECT_TRUE(is_legal(*cave, rules, outcome.plan));
     }
 }

@@ -1,4 +1,5 @@
 #include "solvers/kit/graph_layout.hpp"
+#include "solvers/valves/cave.hpp"
 
 #include <gmock/gmock.h>
 
@@ -30,8 +31,8 @@ TEST(ValvesLayout, IsStableAndKeepsValvesApart) {
     for (const int size : {58, 300}) {
         Cave cave = generate_cave({1, size, "large"});
         cave.valves.push_back({.name = "alone"});
-        const auto [points, warning] = lay_out(cave);
-        const auto again = lay_out(cave).points;
+        const auto [points, warning] = lay_out(cave.graph());
+        const auto again = lay_out(cave.graph()).points;
         EXPECT_EQ(warning, "");
         for (Place a = 0; a < cave.size(); ++a) {
             ASSERT_TRUE(points[a].x == again[a].x && points[a].y == again[a].y) << size;
@@ -51,7 +52,7 @@ TEST(ValvesLayout, SpreadsOutTheLargestCaveOfAnyShape) {
         {"random tree", [&](Place valve) { return random.below(valve + 1); }}};
     for (const auto& [name, next] : shapes) {
         std::set<std::pair<long, long>> spots;
-        for (const Point point : lay_out(shaped(max_valves, next)).points) {
+        for (const Point point : lay_out(shaped(max_valves, next).graph()).points) {
             ASSERT_TRUE(point.x >= 0 && point.x < max_valves && point.y >= 0 && point.y < max_valves) << name;
             spots.emplace(std::lround(point.x * 10), std::lround(point.y * 10));
         }
@@ -60,7 +61,7 @@ TEST(ValvesLayout, SpreadsOutTheLargestCaveOfAnyShape) {
 }
 
 TEST(ValvesLayout, ComponentsDoNotOverlap) {
-    const auto points = lay_out(shaped(1000, [](Place valve) { return valve / 10 * 10; })).points;
+    const auto points = lay_out(shaped(1000, [](Place valve) { return valve / 10 * 10; }).graph()).points;
     for (Place a = 0; a < points.size(); ++a) {
         for (Place b = 0; b < a / 10 * 10; ++b) ASSERT_GT(gap(points[a], points[b]), 0.99F);
     }
@@ -71,9 +72,9 @@ TEST(ValvesLayout, GivesUpWhenCancelled) {
     stop.request_stop();
     for (const int size : {58, 300}) {
         const Cave cave = generate_cave({1, size, "large"});
-        const auto [points, warning] = lay_out(cave, {.cancel = stop.get_token()});
+        const auto [points, warning] = lay_out(cave.graph(), {.cancel = stop.get_token()});
         ASSERT_EQ(points.size(), cave.size());
-        EXPECT_GT(gap(points[0], lay_out(cave).points[0]), 0);
+        EXPECT_GT(gap(points[0], lay_out(cave.graph()).points[0]), 0);
         EXPECT_EQ(warning, "");
     }
 }

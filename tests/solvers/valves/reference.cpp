@@ -69,10 +69,10 @@ Cave awkward_cave(Random& random, int size, int flowing, std::int64_t highest_ra
 }
 
 bool is_legal(const Cave& cave, const Rules& rules, const Plan& plan) {
-    Ways ways(cave);
+    Ways ways(cave.graph());
     std::set<Place> open;
     for (const Route& route : plan.routes) {
-        const auto places = walk(cave, ways, rules.start, route);
+        const auto places = ways.walk(plan_marks({{route}}, rules.start, Role::current)[0]);
         if (std::ssize(places) > rules.minutes + 1) return false;
         for (std::size_t i = 1; i < places.size(); ++i) {
             if (places[i] != places[i - 1] && !cave.leads(places[i - 1], places[i])) return false;

@@ -131,7 +131,7 @@ TEST(VaultGenerator, GivesTheSamePasscodesEverywhere) {
 std::vector<std::string> sentences(std::string_view passcode, int part, std::string_view algorithm) {
     std::vector<std::string> all;
     for (Run run(puzzle().search(*make_passcode(passcode), puzzle().task(part), algorithm)); run.advance();) {
-        all.push_back(run.sentence());
+        all.push_back(run.sentence().full);
     }
     return all;
 }
@@ -159,7 +159,7 @@ TEST(VaultSteps, BothSearchesSeeTheWholeTreeInASmallState) {
         std::size_t most_bytes = 0;
         while (run.advance()) most_bytes = std::max(most_bytes, run.state().bytes());
         EXPECT_LT(most_bytes, 64U << 10);
-        ends.push_back(run.state().as<SearchState>());
+        ends.push_back(*run.state().as<SearchState>());
         EXPECT_EQ(ends.back().nodes, tree.paths);
         EXPECT_EQ(ends.back().shortest->text(), tree.shortest);
         EXPECT_EQ(ends.back().longest->text(), tree.longest);

@@ -1,4 +1,4 @@
-#include "app/views/common/grid_view.hpp"
+#include "app/views/racetrack/colouring.hpp"
 #include "solvers/racetrack/algorithms/search.hpp"
 #include "solvers/racetrack/example.hpp"
 #include "solvers/racetrack/puzzle.hpp"
@@ -54,13 +54,13 @@ TEST_F(RacetrackView, OpensOnTheBestCheat) {
     EXPECT_THAT(ui.text(), HasSubstr("44 cheats save at least 2. The best, 7,7 to 5,7, saves 64: 84 - (18 + 2 + 0)."));
     EXPECT_THAT(ui.text(), HasSubstr("Best: saves 64 = 84 - (18 + 2 + 0)"));
     EXPECT_TRUE(has({6, 7}, theme().found));
-    EXPECT_TRUE(has({7, 4}, ink::before()));
-    EXPECT_EQ(ground({7, 4}), ink::shade(shade_of(15, 84)));
-    EXPECT_NE(ground({9, 7}), ink::shade(shade_of(20, 84))); // skipped, so dimmed
+    EXPECT_TRUE(has({7, 4}, cell_colour::before()));
+    EXPECT_EQ(ground({7, 4}), cell_colour::shade(shade_of(15, 84)));
+    EXPECT_NE(ground({9, 7}), cell_colour::shade(shade_of(20, 84))); // skipped, so dimmed
     ui.click("Best cheat");
-    EXPECT_EQ(ground({9, 7}), ink::shade(shade_of(20, 84)));
+    EXPECT_EQ(ground({9, 7}), cell_colour::shade(shade_of(20, 84)));
     ui.click("To E");
-    EXPECT_EQ(ground({9, 7}), ink::shade(shade_of(64, 84)));
+    EXPECT_EQ(ground({9, 7}), cell_colour::shade(shade_of(64, 84)));
     EXPECT_FALSE(ui.app().shell().scene.animating());
 }
 
@@ -68,8 +68,8 @@ TEST_F(RacetrackView, TwoClicksPickACheatOrSayWhyNot) {
     open();
     ui.hover(at({7, 1}));
     EXPECT_THAT(ui.text(), HasSubstr("Cell 7,1 is 12 from S, 72 to E"));
-    EXPECT_EQ(ground({9, 1}), ink::shade(last_shade)); // the diamond's best landing
-    EXPECT_EQ(ground({7, 3}), ink::blank());
+    EXPECT_EQ(ground({9, 1}), cell_colour::shade(last_shade)); // the diamond's best landing
+    EXPECT_EQ(ground({7, 3}), cell_colour::blank());
     ui.click(at({7, 1}));
     EXPECT_THAT(ui.text(), HasSubstr("Cheats from here\n1\n"));
     ui.hover(at({9, 1}));
@@ -77,7 +77,7 @@ TEST_F(RacetrackView, TwoClicksPickACheatOrSayWhyNot) {
     ui.click(at({9, 1}));
     EXPECT_EQ(session().selection(), pair({7, 1}, {9, 1}));
     EXPECT_THAT(ui.text(), HasSubstr("Cheat 7,1 to 9,1 saves 12: 84 - (12 + 2 + 58)."));
-    EXPECT_TRUE(has({11, 1}, ink::after()));
+    EXPECT_TRUE(has({11, 1}, cell_colour::after()));
     EXPECT_TRUE(ui.has("cheat 7,1 to 9,1")); // the table has scrolled to it
 
     ui.click(at({1, 1}));
@@ -122,8 +122,8 @@ TEST_F(RacetrackView, ABrushFiltersTheMapTheTableAndTheExport) {
     ui.shoot("racetrack-brush");
     EXPECT_THAT(ui.text(), HasSubstr("3 cheats save from 30 to 50."));
     EXPECT_FALSE(ui.has("cheat 7,7 to 5,7"));
-    EXPECT_EQ(ground({8, 7}), ink::shade(last_shade));
-    EXPECT_EQ(ground({7, 1}), ink::blank());
+    EXPECT_EQ(ground({8, 7}), cell_colour::shade(last_shade));
+    EXPECT_EQ(ground({7, 1}), cell_colour::blank());
 
     const test::Scratch scratch;
     auto& scene = ui.app().shell().scene;
@@ -143,10 +143,10 @@ TEST_F(RacetrackView, ABrushFiltersTheMapTheTableAndTheExport) {
 TEST_F(RacetrackView, ParametersUpdateTheHeatAndTheHistogram) {
     open();
     ui.click("Heat");
-    EXPECT_NE(ground({7, 1}), ink::blank());
+    EXPECT_NE(ground({7, 1}), cell_colour::blank());
     ASSERT_TRUE(session().set_parameter("min-saving", std::int64_t{20}));
     ui.settle();
-    EXPECT_EQ(ground({7, 1}), ink::blank());
+    EXPECT_EQ(ground({7, 1}), cell_colour::blank());
     EXPECT_THAT(ui.text(), HasSubstr("minimum 20"));
     EXPECT_THAT(ui.text(), HasSubstr("5 cheats save at least 20."));
 }
@@ -155,14 +155,14 @@ TEST_F(RacetrackView, TheSearchShowsOnlyWhatItHasComeTo) {
     open();
     go_to_discovery({map().place({5, 1})});
     ui.shoot("racetrack-flood");
-    EXPECT_EQ(ground({3, 2}), ink::shade(shade_of(5, 84)));
-    EXPECT_EQ(ground({9, 1}), ink::unknown());
+    EXPECT_EQ(ground({3, 2}), cell_colour::shade(shade_of(5, 84)));
+    EXPECT_EQ(ground({9, 1}), cell_colour::unknown());
     EXPECT_TRUE(has({5, 1}, theme().frontier));
 
     go_to_discovery(pair({7, 7}, {5, 7}));
     ui.shoot("racetrack-scan");
     EXPECT_TRUE(has({6, 7}, theme().found));
-    EXPECT_EQ(ground({1, 11}), ink::unknown());
+    EXPECT_EQ(ground({1, 11}), cell_colour::unknown());
     EXPECT_TRUE(ui.has("cheat 7,7 to 5,7"));
     EXPECT_FALSE(ui.has("cheat 7,7 to 7,9"));
     ui.press(key::left);
@@ -170,7 +170,7 @@ TEST_F(RacetrackView, TheSearchShowsOnlyWhatItHasComeTo) {
     ui.press(key::end);
     EXPECT_TRUE(ui.has("cheat 7,7 to 7,9"));
     go_to(0);
-    EXPECT_EQ(ground({3, 2}), ink::unknown());
+    EXPECT_EQ(ground({3, 2}), cell_colour::unknown());
 }
 
 TEST_F(RacetrackView, RemoveWallFloodsThroughTheOpenedWall) {
@@ -179,7 +179,7 @@ TEST_F(RacetrackView, RemoveWallFloodsThroughTheOpenedWall) {
     ui.shoot("racetrack-remove-wall");
     EXPECT_THAT(ui.text(), HasSubstr("Opening 6,7 saves 64"));
     EXPECT_TRUE(has({6, 7}, theme().current));
-    EXPECT_EQ(ground({1, 11}), ink::unknown());
+    EXPECT_EQ(ground({1, 11}), cell_colour::unknown());
 }
 
 TEST_F(RacetrackView, TheCheaterWinsTheRace) {
@@ -190,7 +190,7 @@ TEST_F(RacetrackView, TheCheaterWinsTheRace) {
     ui.settle();
     ui.shoot("racetrack-race");
     EXPECT_THAT(ui.text(), HasSubstr("the cheater finished at 20"));
-    EXPECT_GT(ui.count(ui.find("picture"), ink::honest(), 2), 100);
+    EXPECT_GT(ui.count(ui.find("picture"), honest_colour(), 2), 100);
     session().playback.set_result_progress(1);
     ui.settle();
     EXPECT_THAT(ui.text(), HasSubstr("The honest car takes 84 picoseconds and the cheater 20"));
@@ -210,7 +210,7 @@ TEST_F(RacetrackView, EditsFollowAtOnceAndAStrokeIsOneUndo) {
     EXPECT_EQ(map().text(), "S....\n...#.\n....E\n#####\n.....\n");
     for (int i = 0; i < 3; ++i) ui.press({'Z', true});
     EXPECT_EQ(map().text(), "S....\n####.\n.....\n.####\n....E\n");
-    EXPECT_EQ(ground({1, 1}), ink::wall());
+    EXPECT_EQ(ground({1, 1}), cell_colour::wall());
 }
 
 TEST_F(RacetrackView, AWitnessAndCheckedWorkAreDrawn) {
@@ -251,7 +251,7 @@ TEST_F(RacetrackView, NoSpoilersHidesTheBestAndTheTable) {
     EXPECT_THAT(ui.text(), Not(HasSubstr("285")));
     EXPECT_THAT(ui.text(), Not(HasSubstr("saves 76")));
     EXPECT_FALSE(ui.has("cheat table"));
-    EXPECT_EQ(ui.count(ui.find("picture"), ink::before(), 2), 0);
+    EXPECT_EQ(ui.count(ui.find("picture"), cell_colour::before(), 2), 0);
 }
 
 TEST_F(RacetrackView, ZoomsAndKeepsItsViewInAWorkspace) {
@@ -265,12 +265,13 @@ TEST_F(RacetrackView, ZoomsAndKeepsItsViewInAWorkspace) {
     const Vec corner = at({0, 0});
     View& view = ui.app().shell().scene.view();
     ViewState saved;
-    view.save(saved);
+    view.persist({saved, true});
     ui.press('F');
     EXPECT_EQ(scale(), fitted);
-    view.restore({{"tint", 1e30}, {"brush.lowest", 9}, {"brush.highest", -1e300}, {"map.zoom", -3}});
+    ViewState wild{{"tint", 1e30}, {"brush.lowest", 9}, {"brush.highest", -1e300}, {"map.zoom", -3}};
+    view.persist({wild, false});
     ui.settle();
-    view.restore(saved);
+    view.persist({saved, false});
     ui.settle();
     EXPECT_EQ(at({0, 0}), corner);
     EXPECT_THAT(ui.text(), HasSubstr("Cheats that start here"));
@@ -297,7 +298,7 @@ TEST_F(RacetrackView, ALargeMapShowsThinTrackAndIsCrispCloseUp) {
     text += "E" + std::string(side - 1, '.') + '\n';
     open(2, 1, {}, text);
     const Cell corner(side - 1, side - 1);
-    const Colour there = ink::shade(shade_of(2 * (side - 1), 3 * (side - 1)));
+    const Colour there = cell_colour::shade(shade_of(2 * (side - 1), 3 * (side - 1)));
     EXPECT_GT(ui.count(Rect::around(at({side - 1, side - 60}), {8, 8}), there, 12), 3);
     ui.wheel(at(corner) - Vec(2, 2), 16);
     const Rect picture = ui.find("picture");
@@ -306,7 +307,7 @@ TEST_F(RacetrackView, ALargeMapShowsThinTrackAndIsCrispCloseUp) {
     ui.shoot("racetrack-large");
     EXPECT_GT(scale(), 10);
     EXPECT_EQ(ground(corner), there);
-    EXPECT_EQ(ground(corner - Cell(1, 1)), ink::wall());
+    EXPECT_EQ(ground(corner - Cell(1, 1)), cell_colour::wall());
 }
 
 } // namespace

@@ -122,7 +122,7 @@ TEST_F(ValvesView, DraggedValvesAreSavedWithTheView) {
     model.session()->set_compared("exhaustive").value(); // a second view, restored from the first
     settle();
     ViewState restored;
-    app().shell().scene.view(1).save(restored);
+    app().shell().scene.view(1).persist({restored, true});
     EXPECT_EQ(restored, app().shell().scene.view_state());
 }
 

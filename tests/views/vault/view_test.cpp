@@ -2,6 +2,7 @@
 
 #include "app/views/common/tree_layout.hpp"
 #include "app/views/vault/view_model.hpp"
+#include "solvers/vault/algorithms/search.hpp"
 #include "solvers/vault/parser.hpp"
 #include "solvers/vault/puzzle.hpp"
 #include "tests/driver/driver.hpp"
@@ -100,7 +101,7 @@ TEST_F(VaultView, GrowsTheWholeTreeAndZoomsToItsNodes) {
     EXPECT_GT(driver.count(tip.inset(-10), theme().current), 150) << "a labelled disc";
     driver.click(tip.centre());
     const auto& state = driver.playback().first_run()->run()->state().as<SearchState>();
-    EXPECT_GE(tree()[driver.session().selection().node].depth, state.path.size());
+    EXPECT_GE(tree()[driver.session().selection().node].depth, state->path.size());
 
     driver.press('F');
     EXPECT_EQ(driver.app().shell().scene.view_state().at("tree.zoom"), 1);
@@ -210,7 +211,7 @@ TEST_F(VaultView, IsEditedLive) {
     driver.press({'Z', true});
     EXPECT_EQ(passcode(), "hijkl");
     driver.click("Find one with a path");
-    EXPECT_NE(solved_path(driver.session(), 1), nullptr);
+    EXPECT_NE(path_of(driver.session().answers.of(1)), nullptr);
 
     driver.enter("passcode", "ihgpwlah");
     driver.enter("Rooms across", "3");
@@ -243,7 +244,7 @@ TEST_F(VaultView, KeepsItsSecrets) {
         EXPECT_THAT(driver.text(), Not(HasSubstr("492")));
         EXPECT_THAT(driver.text(), Not(HasSubstr("DDUDRLRRUDR")));
         EXPECT_EQ(pixels("tree", theme().found), 0);
-        EXPECT_EQ(pixels("picture", colour_of(PathKind::longest)), 0);
+        EXPECT_EQ(pixels("picture", category(0)), 0);
     };
     expect_none();
     driver.press('1');
@@ -288,10 +289,10 @@ TEST_F(VaultView, OpensAnEndlessTreeAtAnySize) {
 TEST(VaultTreeLayout, KeepsNodesApartAndInOrderForBothSearches) {
     std::vector<TreeLayout> layouts;
     for (const char* algorithm : {"bfs", "dfs"}) {
-        const IndexPtr index =
-            build_index(puzzle().search(*make_passcode("kglvqrro"), puzzle().task(2), algorithm), {});
-        const TreeLayout& layout = layouts.emplace_back(lay_out(*index, {}, 0, {}));
-        ASSERT_EQ(layout.spots.size(), index->tree.size());
+        const auto search = puzzle().search(*make_passcode("kglvqrro"), puzzle().task(2), algorithm);
+        const IndexPtr index = build_index(search, {});
+        const TreeLayout& layout = layouts.emplace_back(lay_out_tree(*index, search->info(), 0, {}));
+        ASSERT_EQ(layout.nodes.size(), index->tree.size());
         for (std::size_t depth = 0; depth < layout.levels(); ++depth) {
             const auto level = layout.level(depth);
             for (std::size_t i = 1; i < level.size(); ++i) {
@@ -300,11 +301,9 @@ TEST(VaultTreeLayout, KeepsNodesApartAndInOrderForBothSearches) {
                 ASSERT_GT(level[i].opened, level[i - 1].opened);
             }
         }
-        EXPECT_EQ(layout.path_to(layout.spots[layout.arrivals[0]]), "DDUDRLRRUDRD");
-        EXPECT_EQ(layout.follow("DDUDRLRRUDRD").back(), &layout.spots[layout.arrivals[0]]);
+        EXPECT_EQ(layout.follow(Rooms().along("DDUDRLRRUDRD")).back(), &layout.nodes[layout.finds[0]]);
     }
-    EXPECT_TRUE(std::ranges::equal(layouts[0].spots, layouts[1].spots, {}, &TreeLayout::LaidOutNode::y,
-                                   &TreeLayout::LaidOutNode::y));
+    EXPECT_TRUE(std::ranges::equal(layouts[0].nodes, layouts[1].nodes, {}, &LaidOutNode::y, &LaidOutNode::y));
 }
 
 } // namespace

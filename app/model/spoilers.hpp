@@ -1,0 +1,38 @@
+// Decides what "No spoilers" hides. Solvers and views only tag what gives an answer away, and pass it through here.
+#pragma once
+
+#include "solvers/engine/step_finder.hpp"
+
+namespace searchlight {
+
+class Spoilers {
+public:
+    explicit Spoilers(bool hidden) : hidden_(hidden) {}
+
+    // For a whole picture or control that would give an answer away.
+    [[nodiscard]] bool hidden() const { return hidden_; }
+
+    [[nodiscard]] std::string text(const Sentence& sentence) const {
+        return hidden_ ? sentence.redacted() : sentence.full;
+    }
+    // Null if hidden.
+    template <class T>
+    [[nodiscard]] const T* allow(const T* secret) const {
+        return hidden_ ? nullptr : secret;
+    }
+    [[nodiscard]] Marks filter(Marks marks) const {
+        if (hidden_) std::erase_if(marks.paths, [](const PathMark& path) { return path.secret; });
+        return marks;
+    }
+    // A find and the last step are secret as a whole.
+    [[nodiscard]] std::string text(const Event& event, const SearchInfo& info, const Index& index) const {
+        if (!hidden_ || event.position == 0) return event.sentence.full;
+        if (index.complete() && event.position == index.total) return "The search is over. Its answer is hidden.";
+        return info.kinds[event.step.kind].find ? "A find; its details are hidden." : event.sentence.redacted();
+    }
+
+private:
+    bool hidden_;
+};
+
+} // namespace searchlight

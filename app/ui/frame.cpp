@@ -1,0 +1,94 @@
+#include "app/ui/frame.hpp"
+
+namespace searchlight::ui {
+
+Frame::Frame(Model& model, std::size_t side_number, Actions& actions)
+    : session(*model.session()),
+      workers(model.workers()),
+      shared(session.budget().shared),
+      input(session.input()),
+      task(session.task()),
+      places(session.places()),
+      mode(session.mode()),
+      selection(session.selection()),
+      moves(session.moves()),
+      revision(session.revision()),
+      search_revision(session.search_revision()),
+      spoilers(model.settings.no_spoilers),
+      side(side_number),
+      algorithm_run(*session.playback.runs()[side]),
+      run(algorithm_run.run()),
+      index(algorithm_run.index()),
+      solved(session.playback.solved() || run == nullptr),
+      result_progress(session.playback.result_progress()),
+      ease(session.playback.ease()),
+      rate(session.playback.playing() && !algorithm_run.finished() ? session.playback.speed() : 0),
+      model_(model),
+      actions_(actions) {
+    const Diagnoser& diagnoser = session.diagnoser;
+    if (mode == Mode::diagnose && diagnoser.witness() != nullptr) {
+        evidence = diagnoser.witness()->evidence.get();
+        evidence_caption = diagnoser.witness()->caption;
+    } else if (mode == Mode::check && diagnoser.review() && *diagnoser.review()) {
+        evidence = (*diagnoser.review())->evidence.get();
+        evidence_caption = (*diagnoser.review())->findings.at(0);
+    }
+}
+
+const TreeNode* Frame::node(Node number) const {
+    if (index == nullptr || number >= index->tree.size()) return nullptr;
+    return index->tree[number].opened <= position() ? &index->tree[number] : nullptr;
+}
+
+std::vector<Place> Frame::selected_branch() const {
+    const AlgorithmRun& first = *session.playback.first_run();
+    if (first.index() == nullptr || selection.node >= first.index()->tree.size()) return {};
+    const SearchTree& tree = first.index()->tree;
+    if (spoilers.hidden() && first.search()->info().kinds[tree[selection.node].kind].role == Role::found) return {};
+    return tree.places_to(selection.node);
+}
+
+void Frame::select_node(Node number) const {
+    const Index* first = session.playback.first_run()->index();
+    const std::vector<Place> branch = index->tree.places_to(number);
+    if (side == 0) return select({.place = branch.back(), .node = number});
+    if (first == nullptr || first->tree.size() == 0) return;
+    // A child comes after its parent, so one pass follows the whole branch.
+    Node found = 0;
+    std::size_t depth = 1;
+    for (Node child = 1; child < first->tree.size() && depth < branch.size(); ++child) {
+        if (first->tree[child].parent != found || first->tree[child].place != branch[depth]) continue;
+        found = child;
+        ++depth;
+    }
+    if (depth < branch.size()) return notify("The first of the two searches never tries that path.");
+    select({.place = branch.back(), .node = found});
+}
+
+void Frame::act(std::function<void(Session&)> change) const {
+    actions_.emplace_back([&model = model_, document = model_.document_number(), change = std::move(change)] {
+        if (model.document_number() == document) change(*model.session());
+    });
+}
+
+void Frame::select(const Selection& chosen) const {
+    act([chosen](Session& open) { open.select(chosen); });
+}
+
+void Frame::edit(InputPtr edited, bool merge) const {
+    act([&model = model_, edited = std::move(edited), merge](Session& open) {
+        model.report(open.edit(edited, merge));
+    });
+}
+
+void Frame::set_parameter(std::string_view name, Value value, bool merge) const {
+    act([&model = model_, name = std::string(name), value = std::move(value), merge](Session& open) {
+        model.report(open.set_parameter(name, value, merge));
+    });
+}
+
+void Frame::notify(std::string text, bool problem) const {
+    actions_.emplace_back([&model = model_, text = std::move(text), problem] { model.notify(text, problem); });
+}
+
+} // namespace searchlight::ui

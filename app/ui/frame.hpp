@@ -1,0 +1,96 @@
+// What a view is given to draw, and how it asks for changes.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "app/model/model.hpp"
+#include "app/model/spoilers.hpp"
+
+namespace searchlight::ui {
+
+// Changes that were asked for while a frame was drawn. They are made after it, so one frame shows one state.
+using Actions = std::vector<std::function<void()>>;
+
+// What one frame shows of one algorithm's run. Its references last for the frame; a job must capture copies.
+class Frame {
+public:
+    Frame(Model& model, std::size_t side_number, Actions& actions);
+
+    const Session& session; // for the shell
+    Workers& workers;
+    const std::shared_ptr<SharedResults>& shared;
+    const InputPtr& input;
+    const Task& task;
+    const Places& places;
+    Mode mode;
+    const Selection& selection;
+    const std::vector<Place>& moves; // made by hand
+    // Keys for what is derived from the input and the task, and from the search as well.
+    std::uint64_t revision;
+    std::uint64_t search_revision;
+    Spoilers spoilers;
+
+    // 1 on the right of a comparison. A selected node is numbered as in side 0's tree.
+    std::size_t side;
+    const AlgorithmRun& algorithm_run;
+    // Both are null for a moment after each change, while a worker makes the search.
+    const Run* run;
+    const Index* index;
+    // Draw the whole solved picture with the best highlighted, rather than the search's current step.
+    bool solved;
+    // On the solved picture, from 0 to 1 through the result's animation.
+    std::optional<float> result_progress;
+    // From 0 to 1 while gliding from the previous step to the current one.
+    float ease;
+    // Steps a second; 0 when paused.
+    double rate;
+    // The witness of the chosen mistake, or the checked work, and its sentence.
+    const Evidence* evidence = nullptr;
+    Sentence evidence_caption;
+    // An export or a thumbnail: there are no tabs beside the picture, no mouse and no controls.
+    bool standalone = false;
+
+    // The fast solver's; null while it works, and while spoilers are hidden.
+    [[nodiscard]] const Solution* solution(int part = 0) const { return spoilers.allow(secret_solution(part)); }
+    // Even if it is hidden: to compare with, and never to show. Part 0 is the task's.
+    [[nodiscard]] const Solution* secret_solution(int part = 0) const {
+        return session.answers.of(part > 0 ? part : task.part);
+    }
+
+    // Steps pass too fast to follow, so marks on a single step would flash.
+    [[nodiscard]] bool too_fast() const { return rate > 40; }
+    // The steps taken, for filtering the tree and tables; `never` on the solved picture.
+    [[nodiscard]] std::int64_t position() const { return solved ? never : run->position(); }
+    // Null unless there is a single step to mark.
+    [[nodiscard]] const Step* step() const {
+        return solved || too_fast() || run->position() == 0 ? nullptr : &run->step();
+    }
+    // On the solved picture, those of the search's end.
+    [[nodiscard]] Marks marks() const { return run != nullptr ? spoilers.filter(run->marks()) : Marks(); }
+    // For a puzzle's own panels. Null if the search has another type of state.
+    template <class T>
+    [[nodiscard]] const T* state() const {
+        return run != nullptr ? run->state().as<T>() : nullptr;
+    }
+    // Null unless the search has reached the node by now.
+    [[nodiscard]] const TreeNode* node(Node number) const;
+    // The places from the root to the selected node; empty if there is none to show.
+    [[nodiscard]] std::vector<Place> selected_branch() const;
+
+    void select(const Selection& chosen) const;
+    void select_node(Node number) const;
+    // These tell the user if they are refused. With `merge`, undo takes the change back together with the last.
+    void edit(InputPtr edited, bool merge = false) const;
+    void set_parameter(std::string_view name, Value value, bool merge = false) const;
+    void notify(std::string text, bool problem = false) const;
+    // Anything else: act([](Session& open) { open.playback.animate_result(); }).
+    void act(std::function<void(Session&)> change) const;
+
+private:
+    Model& model_;
+    Actions& actions_;
+};
+
+} // namespace searchlight::ui

@@ -1,0 +1,37 @@
+// What all the common views make of marks.
+#pragma once
+
+#include "app/ui/view.hpp"
+
+namespace searchlight::ui {
+
+inline Colour colour_of(const PathMark& path) {
+    return path.category >= 0 ? category(path.category) : colour_of(path.role);
+}
+
+// Without what would flash while steps pass too fast.
+inline Marks steady(const Frame& frame, Marks marks) {
+    if (!frame.too_fast()) return marks;
+    std::erase_if(marks.places, [](const PlaceMark& mark) { return mark.role != Role::frontier; });
+    marks.pairs.clear();
+    return marks;
+}
+
+// It has each role that the search's steps can take, so that it holds still.
+inline Legend legend_of(const Frame& frame, const Marks& marks) {
+    constexpr std::array roles{"Waiting", "This step", "Done", "Found", "Ruled out"};
+    Legend legend;
+    if (frame.run == nullptr) return legend;
+    if (!marks.numbers.values.empty()) legend.push_back({std::string(marks.numbers.label), 0, Swatch::ramp});
+    for (const PathMark& path : marks.paths) {
+        if (!path.label.empty()) legend.push_back({path.label, colour_of(path), Swatch::line});
+    }
+    for (std::size_t role = 0; role < roles.size(); ++role) {
+        if (std::ranges::count(frame.run->search().info().kinds, static_cast<Role>(role), &KindInfo::role) == 0)
+            continue;
+        legend.push_back({roles[role], colour_of(static_cast<Role>(role)), Swatch::disc});
+    }
+    return legend;
+}
+
+} // namespace searchlight::ui

@@ -1,0 +1,81 @@
+// What a search shows at one step, in terms that fit any puzzle. The common views draw marks and nothing else.
+#pragma once
+
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "solvers/engine/step.hpp"
+#include "solvers/text/sentence.hpp"
+
+namespace searchlight {
+
+// A number for each place. It points into the search or its State, so that a huge map is never copied.
+struct Numbers {
+    std::string_view label;
+    std::span<const std::int32_t> values; // by place; empty if there are none
+    std::span<const std::uint64_t> known; // a bit for each place that the search has come to; empty for all
+    std::int32_t none = -1;               // the value of a place that has no number
+    std::int32_t highest = 0;             // of the colour scale; 0 for the greatest value
+
+    [[nodiscard]] std::int32_t top() const {
+        if (highest > 0) return highest;
+        std::int32_t greatest = 1;
+        for (const std::int32_t value : values) greatest = value != none && value > greatest ? value : greatest;
+        return greatest;
+    }
+    [[nodiscard]] bool is_known(Place place) const {
+        return known.empty() || (known[place / 64] >> place % 64 & 1) != 0;
+    }
+    [[nodiscard]] bool has(Place place) const {
+        return place < values.size() && values[place] != none && is_known(place);
+    }
+};
+
+struct PlaceMark {
+    Place place = nowhere;
+    Role role = Role::current;
+    Sentence note;
+};
+
+struct PairMark {
+    Place from = nowhere;
+    Place to = nowhere;
+    Role role = Role::current;
+};
+
+struct PathMark {
+    // Between two waypoints that are not neighbours, the path takes a shortest way.
+    struct Waypoint {
+        Place place = nowhere;
+        int time = 0;      // at which it is done there
+        bool acts = false; // or only passes through
+    };
+
+    std::vector<Waypoint> waypoints; // the first is its start
+    Role role = Role::current;
+    int category = -1; // if any, it is coloured as that agent or series, and not by its role
+    std::string label;
+    bool secret = false;                             // it gives an answer away
+    bool in_tree = false;                            // its places are those of a branch of the search tree
+    bool faint = false;                              // it lies behind another, to compare with
+    float until = std::numeric_limits<float>::max(); // the time up to which it is drawn in full
+
+    // One move for each unit of time.
+    static PathMark through(std::span<const Place> places, Role role) {
+        PathMark path{.role = role};
+        for (int time = 0; const Place place : places) path.waypoints.push_back({place, time++});
+        return path;
+    }
+    [[nodiscard]] int duration() const { return waypoints.back().time; }
+};
+
+struct Marks {
+    Numbers numbers;
+    std::vector<PlaceMark> places; // a long queue is sampled
+    std::vector<PairMark> pairs;
+    std::vector<PathMark> paths;
+    Node node = no_node; // the node of the search tree that is in hand, unless a path gives it
+};
+
+} // namespace searchlight

@@ -1,0 +1,32 @@
+// The places of an input and how they are joined: all that the common views and the traces know of a puzzle.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "solvers/engine/step.hpp"
+
+namespace searchlight {
+
+// A grid if it has columns, and otherwise a graph.
+struct Places {
+    Place count = 0;
+    std::function<std::string(Place)> name; // "3,7" or "AA"
+    Place start = nowhere;
+    Place goal = nowhere;
+    std::string_view goal_name = "Goal";
+
+    int columns = 0;                    // a place is y * columns + x
+    std::span<const std::uint8_t> open; // by place, 0 for a wall; empty in a grid of rooms, which has none
+
+    std::function<std::span<const Place>(Place)> links = [](Place) { return std::span<const Place>(); };
+    std::function<std::int64_t(Place)> weight = [](Place) { return 1; }; // a place without any is drawn as a dot
+
+    std::shared_ptr<const void> owner; // of what the others point into
+
+    [[nodiscard]] bool is_grid() const { return columns > 0; }
+};
+
+} // namespace searchlight
