@@ -1,30 +1,35 @@
-add_layer(io FOLDERS io USES solvers)
-add_layer(exports FOLDERS export USES io PNG::PNG GIF::GIF)
-add_layer(model FOLDERS model USES io)
+add_layer(io PATHS io USES engine OpenSSL::Crypto)
+add_layer(exports PATHS export USES io PNG::PNG GIF::GIF)
+add_layer(model PATHS model USES io)
 
-add_layer(gfx FOLDERS gfx USES glad)
+add_layer(gfx PATHS gfx USES glad)
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders/*)
 list(TRANSFORM shaders REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/\\1")
 embed(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp ${shaders}
     fonts/body=${BODY_FONT} fonts/strong=${STRONG_FONT} fonts/mono=${MONO_FONT} fonts/icons=${ICON_FONT})
 target_sources(gfx PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 
-add_layer(ui FOLDERS ui USES model gfx imgui::imgui PkgConfig::fontconfig PkgConfig::stb)
-add_layer(views FOLDERS views USES ui)
-add_layer(shell FOLDERS shell USES ui exports)
-add_layer(platform FOLDERS platform USES gfx solvers glfw ${CMAKE_DL_LIBS} PkgConfig::egl)
+add_layer(ui PATHS ui USES model gfx imgui::imgui PkgConfig::fontconfig PkgConfig::stb)
+# The window turns the desktop's events into those that ui defines, so ui needs no window system.
+add_layer(platform PATHS platform USES ui glfw ${CMAKE_DL_LIBS} PkgConfig::egl)
+add_layer(shell PATHS shell USES ui exports)
 target_compile_options(shell PRIVATE ${light_optimisation})
 
-# The commands that draw belong to the program, so that the others link no GL.
-add_layer(cli FOLDERS cli USES exports CLI11::CLI11)
-set(drawing_commands "/cli/(render|window)\\.cpp$")
-get_target_property(cli_sources cli SOURCES)
-set(program_sources ${cli_sources})
-list(FILTER cli_sources EXCLUDE REGEX ${drawing_commands})
-list(FILTER program_sources INCLUDE REGEX ${drawing_commands})
-set_target_properties(cli PROPERTIES SOURCES "${cli_sources}")
+# A puzzle's views see the common ones and that puzzle's solvers. Only the registry, `views`, sees them all.
+add_layer(common_views PATHS views/common USES ui kit)
+find_folders(puzzles views common)
+foreach(puzzle ${puzzles})
+    add_layer(${puzzle}_views PATHS views/${puzzle} USES common_views ${puzzle}_solver)
+endforeach()
+list(TRANSFORM puzzles APPEND _views)
+add_layer(views PATHS views/registry.cpp views/registry.hpp USES common_views ${puzzles})
+
+# The commands that draw are a layer apart, so that the others link no GL.
+set(drawing_files cli/drawing.hpp cli/render.cpp cli/window.cpp)
+add_layer(cli PATHS cli EXCEPT ${drawing_files} USES exports CLI11::CLI11)
+add_layer(drawing_commands PATHS ${drawing_files} USES cli shell platform views)
 set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_DEFINITIONS SEARCHLIGHT_VERSION="${PROJECT_VERSION}")
 target_compile_options(cli PRIVATE ${light_optimisation})
 
-add_executable(searchlight main.cpp ${program_sources})
-target_link_libraries(searchlight PRIVATE cli shell views platform)
+add_executable(searchlight main.cpp)
+target_link_libraries(searchlight PRIVATE drawing_commands solvers)

@@ -6,12 +6,27 @@ target_compile_options(project_options INTERFACE
     $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local -Wno-restrict -Wno-subobject-linkage>
     $<$<BOOL:${SEARCHLIGHT_WERROR}>:-Werror>)
 
-# add_folders(TARGET folder...): gives the target all the sources under the folders.
+# find_code(VARIABLE path...): the sources and headers among the paths, which are files or folders.
+function(find_code variable)
+    set(files "")
+    foreach(path ${ARGN})
+        cmake_path(ABSOLUTE_PATH path)
+        if(IS_DIRECTORY ${path})
+            file(GLOB_RECURSE found CONFIGURE_DEPENDS ${path}/*.cpp ${path}/*.hpp)
+            list(APPEND files ${found})
+        else()
+            list(APPEND files ${path})
+        endif()
+    endforeach()
+    set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+# add_code(TARGET file...): gives the target the sources among the files.
 # Most of a file's compile time goes to its headers, so the files of one folder, or of one puzzle's solvers, are
 # compiled as one unit. Their private names must therefore differ.
-function(add_folders target)
-    list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+function(add_code target)
+    set(sources ${ARGN})
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
     target_sources(${target} PRIVATE ${sources})
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${SEARCHLIGHT_UNITY} UNITY_BUILD_MODE GROUP
         UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
@@ -31,11 +46,45 @@ function(add_folders target)
     endforeach()
 endfunction()
 
-# add_layer(NAME FOLDERS folder... [USES target...]): a library of all the sources under the folders.
-# A layer can link only to what it names, which keeps the data flowing one way.
+# add_layer(NAME PATHS path... [EXCEPT file...] [USES target...]): a library of the code at the paths.
+# It may include and link only its own files and those of the layers that it uses, directly or through others, which
+# keeps the data flowing one way. Those layers must have been added before it.
 function(add_layer name)
-    cmake_parse_arguments(LAYER "" "" "FOLDERS;USES" ${ARGN})
+    cmake_parse_arguments(LAYER "" "" "PATHS;EXCEPT;USES" ${ARGN})
+    find_code(files ${LAYER_PATHS})
+    find_code(excepted ${LAYER_EXCEPT})
+    list(REMOVE_ITEM files ${excepted})
     add_library(${name} STATIC)
-    add_folders(${name} ${LAYER_FOLDERS})
+    add_code(${name} ${files})
     target_link_libraries(${name} PUBLIC project_options ${LAYER_USES})
+
+    string(REPLACE "${PROJECT_SOURCE_DIR}/" "" own "${files}")
+    set(visible ${own})
+    list(FILTER visible INCLUDE REGEX "\\.hpp$")
+    foreach(used ${LAYER_USES})
+        get_property(headers GLOBAL PROPERTY visible_to_${used})
+        list(APPEND visible ${headers})
+    endforeach()
+    list(REMOVE_DUPLICATES visible)
+    set_property(GLOBAL PROPERTY visible_to_${name} ${visible})
+
+    # A target of its own: as a part of the library, the check would make compiling wait for the lower layers.
+    set(script ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
+    set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${name}_includes.checked)
+    add_custom_command(OUTPUT ${stamp} DEPENDS ${files} ${script}
+        COMMAND ${CMAKE_COMMAND} -DLAYER=${name} "-DFILES=${own}" "-DVISIBLE=${visible}" -P ${script}
+        COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Checking the includes of ${name}" VERBATIM)
+    add_custom_target(${name}_includes DEPENDS ${stamp})
+    add_dependencies(${name} ${name}_includes)
+endfunction()
+
+# find_folders(VARIABLE parent [except...]): the names of the folders in `parent` that hold sources.
+function(find_folders variable parent)
+    cmake_path(ABSOLUTE_PATH parent)
+    file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${parent} ${parent}/*/*.cpp)
+    list(TRANSFORM folders REPLACE "/.*" "")
+    list(REMOVE_DUPLICATES folders)
+    list(REMOVE_ITEM folders ${ARGN})
+    set(${variable} ${folders} PARENT_SCOPE)
 endfunction()

@@ -1,6 +1,16 @@
-add_layer(solvers FOLDERS ${CMAKE_CURRENT_SOURCE_DIR}
-    USES fmt::fmt ICU::uc nlohmann_json::nlohmann_json OpenSSL::Crypto TBB::tbb Threads::Threads
-         PkgConfig::highway PkgConfig::graphviz)
 if(SEARCHLIGHT_SANITIZE MATCHES address)
-    target_compile_options(solvers PRIVATE -O1) # their tests would take longer than this does
+    add_compile_options(-O1) # their tests would take longer than this does
 endif()
+
+add_layer(text PATHS text USES fmt::fmt ICU::uc)
+add_layer(engine PATHS engine USES text nlohmann_json::nlohmann_json Threads::Threads)
+# The kit also brings the libraries that any puzzle may use.
+add_layer(kit PATHS kit USES engine OpenSSL::Crypto TBB::tbb PkgConfig::highway PkgConfig::graphviz)
+
+# Each other folder is a puzzle, which sees no other. Only the registry, `solvers`, sees them all.
+find_folders(puzzles . text engine kit)
+foreach(puzzle ${puzzles})
+    add_layer(${puzzle}_solver PATHS ${puzzle} USES kit)
+endforeach()
+list(TRANSFORM puzzles APPEND _solver)
+add_layer(solvers PATHS registry.cpp registry.hpp USES ${puzzles})

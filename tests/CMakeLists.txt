@@ -1,6 +1,14 @@
 include(GoogleTest)
 
-add_layer(test_support FOLDERS support USES solvers GTest::gmock)
+function(add_folders target)
+    find_code(files ${ARGN})
+    add_code(${target} ${files})
+endfunction()
+
+# The tests are not layers: they may include anything.
+add_library(test_support STATIC)
+add_folders(test_support support)
+target_link_libraries(test_support PUBLIC solvers GTest::gmock)
 target_compile_definitions(test_support PUBLIC SEARCHLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # add_tests(NAME FOLDERS folder... [USES target...]): one test program from the sources under the folders.
@@ -15,7 +23,7 @@ function(add_tests name)
 endfunction()
 
 # A folder of tests/solvers is a program, so that work on one puzzle builds only its tests.
-file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/solvers solvers/*)
+find_folders(folders solvers)
 foreach(folder ${folders})
     add_tests(${folder}_solver_tests FOLDERS solvers/${folder})
     target_compile_options(${folder}_solver_tests PRIVATE ${light_optimisation}) # for their brute force
@@ -27,11 +35,13 @@ add_dependencies(cli_tests searchlight)
 target_compile_definitions(cli_tests PRIVATE
     SEARCHLIGHT_PROGRAM="$<TARGET_FILE:searchlight>" SEARCHLIGHT_SANITIZE="${SEARCHLIGHT_SANITIZE}")
 
-add_layer(test_driver FOLDERS driver USES test_support shell views platform)
+add_library(test_driver STATIC)
+add_folders(test_driver driver)
+target_link_libraries(test_driver PUBLIC test_support shell views platform)
 target_compile_definitions(test_driver PUBLIC SEARCHLIGHT_PROGRAM="$<TARGET_FILE:searchlight>")
 # g++ 12 sees uninitialised bytes in every moved std::variant at -O1.
 target_compile_options(test_driver PRIVATE ${light_optimisation} PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
-file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/views views/*)
+find_folders(folders views)
 foreach(folder ${folders})
     add_tests(${folder}_view_tests FOLDERS views/${folder} USES test_driver)
 endforeach()
@@ -46,12 +56,14 @@ foreach(puzzle racetrack vault valves)
     set_tests_properties(Window.Drives/${puzzle} PROPERTIES RUN_SERIAL ON TIMEOUT 900)
 endforeach()
 
+add_test(NAME Layers.RefuseAnUndeclaredInclude COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers/plant-includes ${CMAKE_COMMAND})
+
 add_executable(scale_bench bench/scale.cpp)
 target_link_libraries(scale_bench PRIVATE test_driver)
 
 add_tests(fuzz_tests FOLDERS fuzz USES model)
 if(SEARCHLIGHT_SANITIZE MATCHES fuzzer)
     add_executable(fuzzer fuzz/targets.cpp)
-    target_link_libraries(fuzzer PRIVATE model)
+    target_link_libraries(fuzzer PRIVATE model solvers)
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
