@@ -16,7 +16,7 @@ constexpr const char* footer =
     "Exit status: 0 done, 1 bad input or a failed read or write, 2 bad usage, 3 stopped at a limit.";
 
 // A command and its options, as CLI11 knows them.
-struct Declared {
+struct DeclaredCommand {
     const Command* command;
     CLI::App* parser;
     std::map<std::string, const CLI::Option*> options;
@@ -35,8 +35,8 @@ struct Declared {
     }
 };
 
-Declared declare(const Command& command, CLI::App& program, const Puzzles& puzzles) {
-    Declared declared{&command, &program, {}};
+DeclaredCommand declare(const Command& command, CLI::App& program, const Puzzles& puzzles) {
+    DeclaredCommand declared{&command, &program, {}};
     if (!command.name.empty()) {
         declared.parser = program.add_subcommand(command.name, command.summary)->group("Commands");
     }
@@ -52,7 +52,7 @@ Exit dispatch(const std::vector<std::string>& arguments, const std::vector<Comma
     program.set_version_flag("--version", "searchlight " SEARCHLIGHT_VERSION, "Print the version and exit");
     program.require_subcommand(0, 1)->footer(footer);
     program.get_formatter()->label("SUBCOMMAND", "COMMAND");
-    std::vector<Declared> declared;
+    std::vector<DeclaredCommand> declared;
     declared.reserve(commands.size());
     for (const auto& command : commands) declared.push_back(declare(command, program, call.puzzles));
 
@@ -71,7 +71,7 @@ Exit dispatch(const std::vector<std::string>& arguments, const std::vector<Comma
     if (!named.empty() && arguments[0] != named[0]->get_name()) {
         bad_usage("the command comes first: `searchlight " + named[0]->get_name() + " ...`");
     }
-    const auto chosen = std::ranges::find(declared, named.empty() ? &program : named[0], &Declared::parser);
+    const auto chosen = std::ranges::find(declared, named.empty() ? &program : named[0], &DeclaredCommand::parser);
     if (chosen == declared.end()) bad_usage("name a command; see `searchlight --help`");
     for (const auto& [name, option] : chosen->options) {
         if (option->count() > 0) call.given[name] = option->results().back();

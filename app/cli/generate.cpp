@@ -11,11 +11,12 @@ namespace {
 Exit run_generate(const Call& call) {
     const Puzzle& puzzle = *call.puzzle("PUZZLE");
     const GeneratorInfo& generator = puzzle.info().generator;
-    GeneratorOptions wanted;
-    wanted.seed = call.number("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(wanted.seed);
-    wanted.size = static_cast<int>(call.number("size", generator.smallest, generator.largest).value_or(generator.size));
-    wanted.style = call.choice("style", generator.styles).value_or(std::string(generator.styles.front()));
-    const std::string text = puzzle.generate(wanted);
+    GeneratorOptions options;
+    options.seed = call.number("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(options.seed);
+    options.size =
+        static_cast<int>(call.number("size", generator.smallest, generator.largest).value_or(generator.size));
+    options.style = call.choice("style", generator.styles).value_or(std::string(generator.styles.front()));
+    const std::string text = puzzle.generate(options);
     if (const auto output = call.text("output"); output && output != "-") {
         require(write_atomically(*output, text), *output);
     } else {

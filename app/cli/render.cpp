@@ -16,7 +16,7 @@ namespace {
 constexpr int smallest_side = 16;
 constexpr int largest_side = 8192;
 
-void read_size(const Call& call, shell::AnimationOptions& plan) {
+void read_size(const Call& call, shell::AnimationOptions& options) {
     const auto size = call.text("size");
     if (!size) return;
     const std::size_t cross = size->find_first_of("xX");
@@ -24,34 +24,34 @@ void read_size(const Call& call, shell::AnimationOptions& plan) {
         const std::int64_t pixels = parse_number(text).value_or(0);
         return pixels >= smallest_side && pixels <= largest_side ? static_cast<int>(pixels) : 0;
     };
-    plan.width = side(size->substr(0, cross));
-    plan.height = cross == std::string::npos ? 0 : side(size->substr(cross + 1));
-    if (plan.width == 0 || plan.height == 0) {
+    options.width = side(size->substr(0, cross));
+    options.height = cross == std::string::npos ? 0 : side(size->substr(cross + 1));
+    if (options.width == 0 || options.height == 0) {
         bad_usage(fmt::format("--size is '{}'; write it as 1280x720, each side from {} to {}", printable(*size),
                               smallest_side, largest_side));
     }
 }
 
-shell::AnimationOptions read_plan(const Call& call) {
-    shell::AnimationOptions plan{.output = *call.text("output")};
-    const auto format = picture_format(plan.output);
+shell::AnimationOptions read_options(const Call& call) {
+    shell::AnimationOptions options{.output = *call.text("output")};
+    const auto format = picture_format(options.output);
     if (!format) bad_usage("the name after -o must end in .png, .gif or .mp4");
-    read_size(call, plan);
-    plan.light = call.choice("theme", {"dark", "light"}) == "light";
-    plan.bare = call.has("bare");
-    plan.result = call.has("result");
-    plan.from = call.number("from", 0, never).value_or(plan.from);
-    plan.to = call.number("to", 0, never).value_or(plan.to);
-    plan.seconds = call.seconds("seconds", 3600).value_or(plan.seconds);
+    read_size(call, options);
+    options.light = call.choice("theme", {"dark", "light"}) == "light";
+    options.bare = call.has("bare");
+    options.result = call.has("result");
+    options.from = call.number("from", 0, never).value_or(options.from);
+    options.to = call.number("to", 0, never).value_or(options.to);
+    options.seconds = call.seconds("seconds", 3600).value_or(options.seconds);
     const bool ranged = call.has("from") || call.has("to");
-    if (format == PictureFormat::png && (ranged || plan.result || call.has("seconds"))) {
+    if (format == PictureFormat::png && (ranged || options.result || call.has("seconds"))) {
         bad_usage("--from, --to, --seconds and --result are for a .gif or an .mp4; a .png takes --step");
     }
     if (format != PictureFormat::png && call.has("step"))
         bad_usage("--step is for a .png; an animation takes --from and --to");
-    if (plan.result && ranged) bad_usage("--from and --to are steps of the search, so they do not go with --result");
-    if (plan.from > plan.to) bad_usage("--from is after --to");
-    return plan;
+    if (options.result && ranged) bad_usage("--from and --to are steps of the search, so they do not go with --result");
+    if (options.from > options.to) bad_usage("--from is after --to");
+    return options;
 }
 
 Document open(const Call& call, const Request& request) {
@@ -74,9 +74,9 @@ Stop stop_before(const Playback& playback, std::int64_t step) {
     return Stop::none;
 }
 
-// Says what a limit kept out of the picture, whose last step was to be `last`. A count of "at least N steps" alone
-// takes nothing from it.
-Exit conclude_picture(const Call& call, const Session& session, std::optional<std::int64_t> last) {
+// Reports a limit that cut the picture short; `last` is the last step that was asked for. A limit that only left the
+// total at "at least N steps" is not reported.
+Exit report_limits(const Call& call, const Session& session, std::optional<std::int64_t> last) {
     const Playback& playback = session.playback;
     const Stop answer_stop = session.answers.of(session.task().part)->stop;
     if (playback.solved() && answer_stop != Stop::none) {
@@ -96,7 +96,7 @@ Exit run_render(const Call& call) {
     // Drawing has a time limit only if the user gave one. Searches then get half of it, to leave time to draw.
     const bool timed = call.has("time-limit");
     if (timed) request.enforce_time_limit();
-    const shell::AnimationOptions plan = read_plan(call);
+    const shell::AnimationOptions options = read_options(call);
     const Document document = open(call, request);
 
     const auto context = platform::Offscreen::create();
@@ -114,23 +114,23 @@ Exit run_render(const Call& call) {
         ProgressBar progress(call.streams, "Searching");
         if (const auto settled = scene.settle(); !settled)
             throw Failure(Exit::failed, "searchlight: " + settled.error().cause);
-        const std::int64_t first = call.has("step") ? *document.bookmark.step : plan.from;
+        const std::int64_t first = call.has("step") ? *document.bookmark.step : options.from;
         if (first != never && first > session.playback.total() && stop_before(session.playback, first) == Stop::none) {
             bad_usage(fmt::format("there is no step {}: this search has {}", grouped(first),
                                   grouped(session.playback.total())));
         }
-        const auto report = [&, told = -1](float share) mutable {
+        const auto report = [&, reported = -1](float share) mutable {
             const int percent = static_cast<int>(share * 100);
-            if (std::exchange(told, percent) == percent) return;
+            if (std::exchange(reported, percent) == percent) return;
             progress.show(fmt::format("Drawing, {}%", percent));
             if (call.has("progress")) call.streams.out << percent << '\n' << std::flush;
         };
-        require(shell::render_animation(scene, plan, report), plan.output.string());
+        require(shell::render_animation(scene, options, report), options.output.string());
     }
     if (model.notice()) call.note(model.notice()->text);
-    if (picture_format(plan.output) == PictureFormat::png)
-        return conclude_picture(call, session, document.bookmark.step);
-    return conclude_picture(call, session, plan.result ? std::nullopt : std::optional(plan.to));
+    if (picture_format(options.output) == PictureFormat::png)
+        return report_limits(call, session, document.bookmark.step);
+    return report_limits(call, session, options.result ? std::nullopt : std::optional(options.to));
 }
 
 } // namespace

@@ -15,16 +15,16 @@ namespace {
 constexpr int most_threads = 1024;
 constexpr int most_repeats = 1'000'000;
 
-struct Solved {
+struct SolvedPart {
     Solution solution;
-    std::optional<std::int64_t> steps; // of a steppable algorithm
-    std::optional<Solution> truth;     // beside an inexact one
+    std::optional<std::int64_t> steps;      // of a steppable algorithm
+    std::optional<Solution> exact_solution; // for comparison, if the algorithm is not exact
 };
 
-Stop first_stop(const std::vector<Solved>& parts) {
+Stop first_stop(const std::vector<SolvedPart>& parts) {
     for (const auto& part : parts) {
         if (part.solution.stop != Stop::none) return part.solution.stop;
-        if (part.truth && part.truth->stop != Stop::none) return part.truth->stop;
+        if (part.exact_solution && part.exact_solution->stop != Stop::none) return part.exact_solution->stop;
     }
     return Stop::none;
 }
@@ -42,12 +42,12 @@ std::vector<Task> tasks_of(const Call& call, const Request& request, const Loade
     return tasks;
 }
 
-Solved step_through(const Loaded& loaded, const Task& task, const AlgorithmInfo& algorithm, const Limits& limits) {
+SolvedPart step_through(const Loaded& loaded, const Task& task, const AlgorithmInfo& algorithm, const Limits& limits) {
     const auto search = loaded.puzzle->search(loaded.input, task, algorithm.name, limits);
     if (!search) return {.solution = {.exact = false, .stop = Stop::time}, .steps = 0};
     Run run(search);
     const Stop stop = run_to_end(run, limits);
-    Solved solved{.solution = search->outcome(run.state()), .steps = run.position()};
+    SolvedPart solved{.solution = search->outcome(run.state()), .steps = run.position()};
     solved.solution.stop = stop;
     solved.solution.exact = algorithm.exact && stop == Stop::none;
     return solved;
@@ -60,25 +60,25 @@ Limits share(Limits limits, std::size_t searches) {
     return limits;
 }
 
-std::vector<Solved> solve(const Request& request, const Loaded& loaded, const std::vector<Task>& tasks) {
-    std::vector<Solved> parts(tasks.size());
+std::vector<SolvedPart> solve(const Request& request, const Loaded& loaded, const std::vector<Task>& tasks) {
+    std::vector<SolvedPart> parts(tasks.size());
     const AlgorithmInfo* algorithm = loaded.puzzle->algorithm(request.algorithm);
     if (algorithm == nullptr) {
         auto solutions = loaded.puzzle->solve(loaded.input, tasks, request.limits);
         for (std::size_t i = 0; i < tasks.size(); ++i) parts[i].solution = std::move(solutions[i]);
         return parts;
     }
-    std::vector<Solution> truths;
-    if (!algorithm->exact) truths = loaded.puzzle->solve(loaded.input, tasks, share(request.limits, 2));
+    std::vector<Solution> exact_solutions;
+    if (!algorithm->exact) exact_solutions = loaded.puzzle->solve(loaded.input, tasks, share(request.limits, 2));
     for (std::size_t i = 0; i < tasks.size(); ++i) {
         parts[i] = step_through(loaded, tasks[i], *algorithm, share(request.limits, tasks.size() - i));
-        if (!truths.empty()) parts[i].truth = std::move(truths[i]);
+        if (!exact_solutions.empty()) parts[i].exact_solution = std::move(exact_solutions[i]);
     }
     return parts;
 }
 
-struct Report {
-    std::vector<Solved> parts;
+struct SolveReport {
+    std::vector<SolvedPart> parts;
     std::vector<double> microseconds; // of each run that counts
     Stop stop = Stop::none;
 
@@ -90,9 +90,9 @@ struct Report {
 };
 
 // Each run starts from the bytes. One that a limit cuts short ends the series, and counts only if it is the first.
-Report time_runs(const Call& call, const Request& request, std::string_view bytes, const std::vector<Task>& tasks,
-                 std::int64_t repeats) {
-    Report report;
+SolveReport time_runs(const Call& call, const Request& request, std::string_view bytes, const std::vector<Task>& tasks,
+                      std::int64_t repeats) {
+    SolveReport report;
     while (std::ssize(report.microseconds) < repeats && report.stop == Stop::none) {
         const auto start = Clock::now();
         auto parts = solve(request, load(bytes, call.puzzles, request.puzzle).value(), tasks);
@@ -106,18 +106,19 @@ Report time_runs(const Call& call, const Request& request, std::string_view byte
     return report;
 }
 
-Json part_json(const Task& task, const Solved& solved) {
+Json part_json(const Task& task, const SolvedPart& solved) {
     Json part{{"answer", json_of(solved.solution.answer)}, {"exact", solved.solution.exact}};
     if (solved.solution.stop != Stop::none) part["stopped"] = stop_name(solved.solution.stop);
     if (solved.steps) part["steps"] = *solved.steps;
-    if (solved.truth && solved.truth->exact) part["true_answer"] = json_of(solved.truth->answer);
+    if (solved.exact_solution && solved.exact_solution->exact)
+        part["true_answer"] = json_of(solved.exact_solution->answer);
     part["parameters"] = json_of(task.parameters);
     if (solved.solution.evidence) solved.solution.evidence->write(part);
     return part;
 }
 
 void print_json(std::ostream& out, const Request& request, const Loaded& loaded, const std::vector<Task>& tasks,
-                const Report& report) {
+                const SolveReport& report) {
     Json json{{"puzzle", loaded.puzzle->info().name}};
     if (const auto quote = loaded.input->quote()) json[std::string(quote->name)] = quote->text;
     if (!request.algorithm.empty()) json["algorithm"] = request.algorithm;
@@ -139,14 +140,14 @@ std::string pastable(const Solution& solution) {
 }
 
 void print_text(std::ostream& out, const Request& request, const Loaded& loaded, const std::vector<Task>& tasks,
-                const Report& report) {
+                const SolveReport& report) {
     out << fmt::format("{}, {}", loaded.puzzle->info().title, loaded.input->summary());
     if (const auto quote = loaded.input->quote()) out << fmt::format(" \"{}\"", quote->text);
     out << '\n';
     for (std::size_t i = 0; i < tasks.size(); ++i) {
-        const auto& [solution, steps, truth] = report.parts[i];
+        const auto& [solution, steps, exact_solution] = report.parts[i];
         out << fmt::format("Part {}: {}", tasks[i].part, pastable(solution));
-        if (truth) out << fmt::format(" (not exact; the true answer is {})", pastable(*truth));
+        if (exact_solution) out << fmt::format(" (not exact; the true answer is {})", pastable(*exact_solution));
         out << '\n';
         const auto evidence = solution.evidence ? solution.evidence->summary() : std::string();
         if (!evidence.empty()) out << "  " << evidence << '\n';
@@ -167,7 +168,7 @@ Exit run_solve(const Call& call) {
     const Loaded loaded = request.load(bytes);
     const auto tasks = tasks_of(call, request, loaded);
 
-    Report report;
+    SolveReport report;
     if (const ProgressBar progress(call.streams, "Solving"); repeats) {
         report = time_runs(call, request, bytes, tasks, *repeats);
     } else {

@@ -13,7 +13,7 @@ namespace {
 using platform::Cursor;
 using platform::Window;
 
-constexpr double resting_wait = 0.5;                             // between looks at the open file
+constexpr double idle_seconds = 0.5;                             // between looks at the open file
 constexpr auto shortest_frame = std::chrono::microseconds(8000); // not every driver waits for the display
 
 Cursor wanted_cursor() {
@@ -64,12 +64,12 @@ Exit run_window(const Call& call) {
 
     const auto launch = Clock::now();
     while (!model.quitting()) {
-        const bool resting = !app.wants_frame() || window.minimised();
-        const bool disturbed =
-            window.wait(resting ? resting_wait : 0, [&](ui::InputEvent event) { app.post(std::move(event)); });
+        const bool idle = !app.wants_frame() || window.minimised();
+        const bool needs_drawing =
+            window.wait(idle ? idle_seconds : 0, [&](ui::InputEvent event) { app.post(std::move(event)); });
         const auto start = Clock::now();
         const double now = std::chrono::duration<double>(start - launch).count();
-        if (disturbed || app.wants_frame()) {
+        if (needs_drawing || app.wants_frame()) {
             draw_frame(window, app, model, now);
             std::this_thread::sleep_until(start + shortest_frame);
         } else {
@@ -78,7 +78,7 @@ Exit run_window(const Call& call) {
         model.report(keeper.update(workers, model.settings, now));
     }
     window.hide();
-    if (const auto kept = keeper.flush(model.settings); !kept) call.note(kept.error().cause);
+    if (const auto saved = keeper.flush(model.settings); !saved) call.note(saved.error().cause);
     // All is saved, so a worker that is slow to stop need not be waited for.
     if (call.forced_exit != nullptr) call.forced_exit->set_deadline(Clock::now(), static_cast<int>(Exit::done));
     return Exit::done;

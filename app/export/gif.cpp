@@ -28,12 +28,12 @@ struct Patch {
 };
 
 // Follows what a viewer shows, to find what each frame must repaint.
-class Canvas {
+class PatchFinder {
 public:
-    explicit Canvas(const FrameFormat& format)
+    explicit PatchFinder(const FrameFormat& format)
         : width_(format.width), source_(std::size_t{1} * width_ * format.height, unpainted), shown_(source_) {}
 
-    Patch paint(const Image& frame) {
+    Patch next(const Image& frame) {
         std::vector<int> changed;
         std::vector<Rgb> wanted;
         for (std::size_t at = 0; at < source_.size(); ++at) {
@@ -58,10 +58,10 @@ private:
 
         const auto transparent = static_cast<GifPixelType>(palette.colours.size());
         GifPixelType previous = transparent;
-        std::size_t next = 0;
+        std::size_t seen = 0;
         for (int y = patch.top; y < patch.top + patch.height; ++y) {
             for (int at = y * width_ + patch.left, end = at + patch.width; at < end; ++at) {
-                const int index = next < changed.size() && changed[next] == at ? palette.indices[next++] : unchanged;
+                const int index = seen < changed.size() && changed[seen] == at ? palette.indices[seen++] : unchanged;
                 if (index != unchanged && improves(at, palette.colours[index])) {
                     shown_[at] = palette.colours[index];
                     previous = static_cast<GifPixelType>(index);
@@ -86,7 +86,7 @@ private:
 class GifEncoder final : public FrameSink {
 public:
     GifEncoder(AtomicFile& file, const FrameFormat& format)
-        : file_(file), format_(format), canvas_(format), gif_(EGifOpen(&pending_, collect, nullptr)) {}
+        : file_(file), format_(format), patches_(format), gif_(EGifOpen(&pending_, collect, nullptr)) {}
 
     Result<void> add(const Image& frame) override {
         if (std::exchange(held_, std::nullopt)) {
@@ -99,12 +99,12 @@ public:
             return {};
         }
         held_in_a_row_ = 0;
-        return write(canvas_.paint(frame));
+        return write(patches_.next(frame));
     }
 
     Result<void> finish() override {
         if (held_) {
-            if (auto last = write(canvas_.paint(*held_)); !last) return last;
+            if (auto last = write(patches_.next(*held_)); !last) return last;
         }
         gif_.reset(); // adds the trailer
         return file_.write(pending_);
@@ -173,7 +173,7 @@ private:
 
     AtomicFile& file_;
     FrameFormat format_;
-    Canvas canvas_;
+    PatchFinder patches_;
     std::int64_t frames_ = 0;
     std::int64_t bytes_ = 0;
     std::optional<Image> held_; // shown only if it turns out to be the last

@@ -22,15 +22,15 @@ struct Shade {
     std::uint8_t index = 0;
 };
 
-struct Histogram {
+struct ShadeCounts {
     std::vector<Shade> shades;
     std::vector<std::uint32_t> shade_of; // each pixel
 };
 
 // Past `most_shades`, as in noise, new colours are counted coarsely. That bounds the time.
-Histogram count_shades(std::span<const Rgb> pixels) {
-    Histogram histogram;
-    histogram.shade_of.reserve(pixels.size());
+ShadeCounts count_shades(std::span<const Rgb> pixels) {
+    ShadeCounts counts;
+    counts.shade_of.reserve(pixels.size());
     std::unordered_map<Rgb, std::uint32_t> known;
     Rgb last = ~Rgb{0};
     std::uint32_t shade = 0;
@@ -39,13 +39,13 @@ Histogram count_shades(std::span<const Rgb> pixels) {
             last = pixel;
             const bool coarse = known.size() >= most_shades && !known.contains(pixel);
             const auto [entry, added] = known.try_emplace(coarse ? (pixel & 0xF8F8F8) | 0x040404 : pixel, known.size());
-            if (added) histogram.shades.push_back({entry->first});
+            if (added) counts.shades.push_back({entry->first});
             shade = entry->second;
         }
-        ++histogram.shades[shade].pixels;
-        histogram.shade_of.push_back(shade);
+        ++counts.shades[shade].pixels;
+        counts.shade_of.push_back(shade);
     }
-    return histogram;
+    return counts;
 }
 
 std::vector<Rgb> flat_colours(std::vector<Shade> shades, std::size_t most) {
@@ -61,9 +61,9 @@ std::vector<Rgb> flat_colours(std::vector<Shade> shades, std::size_t most) {
 Palette quantise(std::span<const Rgb> pixels, std::size_t most) {
     Palette palette;
     if (pixels.empty()) return palette;
-    Histogram histogram = count_shades(pixels);
+    ShadeCounts counts = count_shades(pixels);
     const auto add = [&](Rgb colour) {
-        for (Shade& shade : histogram.shades) {
+        for (Shade& shade : counts.shades) {
             const int error = colour_error(shade.colour, colour);
             if (error >= shade.error) continue;
             shade.error = error;
@@ -71,16 +71,16 @@ Palette quantise(std::span<const Rgb> pixels, std::size_t most) {
         }
         palette.colours.push_back(colour);
     };
-    const auto harm = [](const Shade& shade) { return shade.pixels * shade.error; };
+    const auto total_error = [](const Shade& shade) { return shade.pixels * shade.error; };
 
-    for (const Rgb colour : flat_colours(histogram.shades, most / 4)) add(colour);
+    for (const Rgb colour : flat_colours(counts.shades, most / 4)) add(colour);
     while (palette.colours.size() < most) {
-        const Shade& worst = *std::ranges::max_element(histogram.shades, {}, harm);
-        if (harm(worst) < unnoticed) break;
+        const Shade& worst = *std::ranges::max_element(counts.shades, {}, total_error);
+        if (total_error(worst) < unnoticed) break;
         add(worst.colour);
     }
     palette.indices.reserve(pixels.size());
-    for (const auto shade : histogram.shade_of) palette.indices.push_back(histogram.shades[shade].index);
+    for (const auto shade : counts.shade_of) palette.indices.push_back(counts.shades[shade].index);
     return palette;
 }
 

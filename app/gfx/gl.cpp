@@ -12,18 +12,18 @@
 namespace searchlight::gfx {
 namespace {
 
-struct Layout {
+struct PixelLayout {
     GLint internal;
     GLenum channels;
     GLenum type;
 };
-constexpr std::array<Layout, 3> layouts{{{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
-                                         {GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE},
-                                         {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT}}};
+constexpr std::array<PixelLayout, 3> layouts{{{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+                                              {GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE},
+                                              {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT}}};
 
 float channel(std::uint32_t colour, int index) { return static_cast<float>((colour >> (8 * index)) & 0xFF) / 255; }
 
-// A driver that lacks the memory for something notes that and carries on.
+// A driver that runs out of memory only sets an error and carries on.
 void check_memory() {
     for (GLenum error = glGetError(); error != GL_NO_ERROR; error = glGetError()) {
         if (error == GL_OUT_OF_MEMORY) throw std::bad_alloc();
@@ -42,11 +42,11 @@ std::string source_of(std::string_view name) {
     return source;
 }
 
-void attach(GLuint program, GLenum frame, std::string_view name) {
+void attach(GLuint program, GLenum kind, std::string_view name) {
     const std::string source = source_of(name);
     const char* text = source.data();
     const auto length = static_cast<GLint>(source.size());
-    const GLuint shader = glCreateShader(frame);
+    const GLuint shader = glCreateShader(kind);
     glShaderSource(shader, 1, &text, &length);
     glCompileShader(shader);
     GLint compiled = 0;
@@ -73,7 +73,7 @@ void Texture::upload(int width, int height, Format format, const void* pixels) {
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
         glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
     if (width != width_ || height != height_ || format != format_) {
-        const Layout& layout = layouts[static_cast<std::size_t>(format)];
+        const PixelLayout& layout = layouts[static_cast<std::size_t>(format)];
         glTexImage2D(GL_TEXTURE_2D, 0, layout.internal, width, height, 0, layout.channels, layout.type, nullptr);
         check_memory();
         width_ = width;
@@ -84,7 +84,7 @@ void Texture::upload(int width, int height, Format format, const void* pixels) {
 }
 
 void Texture::upload_rows(int first, int count, const void* pixels) {
-    const Layout& layout = layouts[static_cast<std::size_t>(format_)];
+    const PixelLayout& layout = layouts[static_cast<std::size_t>(format_)];
     glBindTexture(GL_TEXTURE_2D, id_);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, width_, count, layout.channels, layout.type, pixels);
@@ -132,7 +132,7 @@ void Shader::set_colour(const char* name, std::uint32_t colour) const {
 }
 
 void Shader::fill() const {
-    glDisable(GL_BLEND); // it is opaque, and blending is dear in software
+    glDisable(GL_BLEND); // it is opaque, and blending is slow in software
     glBindVertexArray(vertices_);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }

@@ -15,12 +15,12 @@ namespace {
 // number of a signal, or one of these.
 constexpr char deadline_changed = 0;
 constexpr char program_ended = 127;
-std::atomic<int> news_pipe = -1;
+std::atomic<int> watcher_pipe = -1;
 
-void tell_watcher(int updates) {
+void tell_watcher(int message) {
     const int error = errno;
-    const auto byte = static_cast<char>(updates);
-    std::ignore = write(news_pipe, &byte, 1);
+    const auto byte = static_cast<char>(message);
+    std::ignore = write(watcher_pipe, &byte, 1);
     errno = error;
 }
 
@@ -32,9 +32,9 @@ void run_cleanups() {
     for (const auto& action : cleanups) action();
 }
 
-bool becomes_ready(int descriptor, short events, Clock::duration patience) {
+bool becomes_ready(int descriptor, short events, Clock::duration timeout) {
     constexpr std::chrono::hours longest_poll{1};
-    const auto wait = std::clamp<Clock::duration>(patience, {}, longest_poll);
+    const auto wait = std::clamp<Clock::duration>(timeout, {}, longest_poll);
     pollfd watched{descriptor, events};
     return poll(&watched, 1, static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(wait).count())) > 0;
 }
@@ -45,9 +45,9 @@ ForcedExit::ForcedExit() {
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
     // Out of the way of a standard stream that the caller has closed.
-    updates_ = Descriptor(fcntl(Descriptor(ends[0]).get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+    receiver_ = Descriptor(fcntl(Descriptor(ends[0]).get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
     sender_ = Descriptor(fcntl(Descriptor(ends[1]).get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
-    news_pipe = sender_.get();
+    watcher_pipe = sender_.get();
     watcher_ = std::thread(&ForcedExit::watch, this);
     struct sigaction action{};
     action.sa_handler = tell_watcher;
@@ -78,15 +78,15 @@ void ForcedExit::watch() {
             overdue = true;
             deadline.time = Clock::now() + grace;
         }
-        char updates = 0;
-        if (!becomes_ready(updates_.get(), POLLIN, deadline.time - Clock::now()) ||
-            read(updates_.get(), &updates, 1) != 1)
+        char message = 0;
+        if (!becomes_ready(receiver_.get(), POLLIN, deadline.time - Clock::now()) ||
+            read(receiver_.get(), &message, 1) != 1)
             continue;
-        if (updates == program_ended) return;
-        if (updates != deadline_changed) {
+        if (message == program_ended) return;
+        if (message != deadline_changed) {
             run_cleanups();
-            raise(updates);
-            _exit(128 + updates); // a container's first process survives a signal's default action
+            raise(message);
+            _exit(128 + message); // a container's first process survives a signal's default action
         }
         const std::scoped_lock lock(mutex_);
         deadline = deadline_;

@@ -15,8 +15,8 @@
 
 namespace searchlight {
 
-// One to a program. While it lives, SIGINT, SIGTERM and SIGHUP run every Cleanup and then take their course, so that a
-// shell sees an interrupted command.
+// One to a program. While it lives, SIGINT, SIGTERM and SIGHUP run every Cleanup and then end the program as usual, so
+// that a shell sees an interrupted command.
 class ForcedExit {
 public:
     // Time for a search to notice its limit and print its best, with enough left of a second for the exit itself.
@@ -41,7 +41,7 @@ private:
     void watch();
 
     std::array<struct sigaction, signals.size()> previous_{};
-    Descriptor updates_;
+    Descriptor receiver_;
     Descriptor sender_;
     std::mutex mutex_;
     Deadline deadline_;

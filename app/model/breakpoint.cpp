@@ -26,7 +26,7 @@ constexpr std::array<Comparison, 7> comparisons{{{">=", false, true, true},
                                                  {"=", false, true, false}}};
 
 // A breakpoint with its names looked up, ready for millions of steps.
-struct Test {
+struct StepTest {
     Kinds kinds = 0;
     std::int64_t Step::* field = nullptr; // a number's test
     Comparison comparison{};
@@ -49,7 +49,7 @@ Kinds kinds_naming(const SearchInfo& info, std::string_view KindInfo::* name, st
     return kinds;
 }
 
-void add_tests(const Breakpoint& breakpoint, const SearchInfo& info, std::vector<Test>& tests) {
+void add_tests(const Breakpoint& breakpoint, const SearchInfo& info, std::vector<StepTest>& tests) {
     if (breakpoint.on == Breakpoint::On::place) {
         tests.push_back({.kinds = every_kind, .place = static_cast<Place>(breakpoint.target)});
     } else if (breakpoint.on == Breakpoint::On::line) {
@@ -117,14 +117,14 @@ Result<Breakpoint> parse_condition(std::string_view text, const SearchInfo& info
 }
 
 StepFilter filter_of(std::span<const Breakpoint> breakpoints, const SearchInfo& info) {
-    std::vector<Test> tests;
+    std::vector<StepTest> tests;
     for (const Breakpoint& breakpoint : breakpoints) {
         if (breakpoint.enabled) add_tests(breakpoint, info, tests);
     }
     Kinds kinds = 0;
-    for (const Test& test : tests) kinds |= test.kinds;
+    for (const StepTest& test : tests) kinds |= test.kinds;
     return {kinds, [tests = std::move(tests)](const Step& step) {
-                return std::ranges::any_of(tests, [&](const Test& test) { return test.passes(step); });
+                return std::ranges::any_of(tests, [&](const StepTest& test) { return test.passes(step); });
             }};
 }
 

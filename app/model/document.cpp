@@ -61,22 +61,22 @@ Result<Document> open_workspace(std::string_view bytes, const Source& source, co
     // Through a symbolic link, the path may start from where the workspace really is or from where it seems to be.
     // A workspace can hold either kind, and the input's hash tells which.
     std::error_code ignored;
-    const fs::path seeming =
+    const fs::path apparent =
         fs::absolute(source.path.parent_path() / workspace->input_path, ignored).lexically_normal();
-    const fs::path real = source.path.empty() ? seeming : whole_path(real_folder(source.path) / workspace->input_path);
-    auto document = open_stored_input(*workspace, Source::file(seeming), puzzles);
-    if (document || real == seeming || !fs::exists(real, ignored)) return document;
+    const fs::path real = source.path.empty() ? apparent : whole_path(real_folder(source.path) / workspace->input_path);
+    auto document = open_stored_input(*workspace, Source::file(apparent), puzzles);
+    if (document || real == apparent || !fs::exists(real, ignored)) return document;
     return open_stored_input(*workspace, Source::file(real), puzzles);
 }
 
-void grant(const OpenOptions& open_options, Document& document) {
+void apply_options(const OpenOptions& options, Document& document) {
     const Puzzle& puzzle = *document.loaded.puzzle;
     Bookmark& bookmark = document.bookmark;
-    bookmark.part = open_options.part.value_or(bookmark.part);
-    if (!open_options.algorithm.empty()) bookmark.algorithm = open_options.algorithm;
+    bookmark.part = options.part.value_or(bookmark.part);
+    if (!options.algorithm.empty()) bookmark.algorithm = options.algorithm;
     if (bookmark.algorithm.empty()) bookmark.algorithm = puzzle.info().algorithms[0].name;
     for (Parameters& overrides : bookmark.overrides) {
-        for (const auto& [name, value] : open_options.overrides) overrides[name] = value;
+        for (const auto& [name, value] : options.overrides) overrides[name] = value;
     }
 }
 
@@ -119,8 +119,8 @@ std::optional<FileStamp> FileStamp::of(const fs::path& path) {
     return FileStamp{fs::last_write_time(path, error), size};
 }
 
-std::expected<Document, Refusal> open_source(const Source& source, const Puzzles& puzzles,
-                                             const OpenOptions& open_options, const std::stop_token& cancel) {
+std::expected<Document, Refusal> open_source(const Source& source, const Puzzles& puzzles, const OpenOptions& options,
+                                             const std::stop_token& cancel) {
     const auto refusal = [&](const Diagnostic& diagnostic, bool usage = false) {
         return std::unexpected(Refusal{source.name, diagnostic, usage});
     };
@@ -130,11 +130,11 @@ std::expected<Document, Refusal> open_source(const Source& source, const Puzzles
 
     const bool is_workspace = source.path.extension() == workspace_extension || looks_like_workspace(*bytes);
     auto document =
-        is_workspace ? open_workspace(*bytes, source, puzzles) : open_input(*bytes, puzzles, open_options.puzzle);
+        is_workspace ? open_workspace(*bytes, source, puzzles) : open_input(*bytes, puzzles, options.puzzle);
     if (!document) return refusal(document.error());
     if (stamp) document->origin = whole_path(source.path);
     if (is_workspace) {
-        grant({}, *document);
+        apply_options({}, *document);
         if (const auto valid = check_usage(*document); !valid) return refusal(valid.error());
     } else {
         document->name = source.name;
@@ -142,12 +142,12 @@ std::expected<Document, Refusal> open_source(const Source& source, const Puzzles
         document->stamp = stamp;
     }
 
-    grant(open_options, *document);
+    apply_options(options, *document);
     if (const auto valid = check_usage(*document); !valid) return refusal(valid.error(), true);
     const auto& [puzzle, input, warnings] = document->loaded;
     Bookmark& bookmark = document->bookmark;
     if (const auto fits = check_setup(*puzzle, *input, bookmark.overrides); !fits) return refusal(fits.error());
-    if (open_options.suggest && !is_workspace) suggest(*document);
+    if (options.suggest && !is_workspace) suggest(*document);
     const Task task = puzzle->task(bookmark.part, bookmark.overrides[bookmark.part - 1]);
     drop_missing_places(bookmark.selection, bookmark.breakpoints, puzzle->places(input, task).count);
     return std::move(*document);

@@ -44,18 +44,18 @@ struct Document {
     std::optional<FileStamp> stamp;
     std::filesystem::path origin; // what was opened: the input or its workspace
     Bookmark bookmark;
-    std::string remark; // a parameter that was changed
+    std::string remark; // says why a parameter was changed
 };
 
 struct Refusal {
     std::string file;
     Diagnostic diagnostic;
-    bool usage = false; // the wishes are at fault, not the file
+    bool usage = false; // the OpenOptions are at fault, not the file
 };
 
 // `cancel` ends a wait on a pipe.
 std::expected<Document, Refusal> open_source(const Source& source, const Puzzles& puzzles,
-                                             const OpenOptions& open_options = {}, const std::stop_token& cancel = {});
+                                             const OpenOptions& options = {}, const std::stop_token& cancel = {});
 
 // How a workspace at that path refers to its input.
 std::filesystem::path path_from_workspace(const std::filesystem::path& workspace, const std::filesystem::path& input);

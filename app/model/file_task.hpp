@@ -26,10 +26,10 @@ public:
 
     // Its result, once it has one.
     std::optional<Result<void>> update() {
-        if (auto updates = job_.take()) updates_ = std::move(*updates);
+        if (auto sent = job_.take()) status_ = std::move(*sent);
         if (job_.running()) return std::nullopt;
-        if (updates_.result && on_success_) on_success_();
-        return updates_.result;
+        if (status_.result && on_success_) on_success_();
+        return status_.result;
     }
     void cancel() {
         cancelled_ = true;
@@ -37,19 +37,19 @@ public:
     }
 
     [[nodiscard]] const std::string& file() const { return file_; }
-    [[nodiscard]] float progress() const { return updates_.progress; }
+    [[nodiscard]] float progress() const { return status_.progress; }
     [[nodiscard]] bool cancelled() const { return cancelled_; }
 
 private:
-    struct Update {
+    struct Status {
         float progress = 0;
         Result<void> result = refuse("it ended without a result");
     };
 
     std::string file_;
     std::function<void()> on_success_;
-    Job<Update> job_;
-    Update updates_;
+    Job<Status> job_;
+    Status status_;
     bool cancelled_ = false;
 };
 

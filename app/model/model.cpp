@@ -49,9 +49,9 @@ void Model::settle() {
     }
 }
 
-void Model::open(Source source, const OpenOptions& open_options) {
+void Model::open(Source source, const OpenOptions& options) {
     load([source = std::move(source), puzzles = puzzles_,
-          open_options](const auto& stop) { return open_source(source, puzzles, open_options, stop); },
+          options](const auto& stop) { return open_source(source, puzzles, options, stop); },
          false);
 }
 
@@ -66,21 +66,21 @@ void Model::generate(const Puzzle& puzzle, const GeneratorOptions& options) {
         false);
 }
 
-void Model::load(std::function<Loading(const std::stop_token&)> work, bool reload) {
+void Model::load(std::function<LoadResult(const std::stop_token&)> work, bool reload) {
     reloading_ = reload;
     loader_.start(workers_, [work = std::move(work)](auto& out) { out.send(work(out.stop())); });
 }
 
 void Model::collect_load() {
-    auto loading = loader_.take();
-    if (!loading) return;
-    if (!*loading) {
-        raise(reloading_ ? "The file changed, and cannot be reloaded" : "Cannot open this input", loading->error());
+    auto loaded = loader_.take();
+    if (!loaded) return;
+    if (!*loaded) {
+        raise(reloading_ ? "The file changed, and cannot be reloaded" : "Cannot open this input", loaded->error());
     } else if (reloading_) {
         ask_if_unsaved({"before the file, which has changed on disk, is reloaded",
-                        [this, document = std::move(**loading)] { reload(document); }, true});
+                        [this, document = std::move(**loaded)] { reload(document); }, true});
     } else {
-        ask_if_unsaved({"before opening another input", [this, document = std::move(**loading)] { adopt(document); }});
+        ask_if_unsaved({"before opening another input", [this, document = std::move(**loaded)] { adopt(document); }});
     }
 }
 
@@ -100,13 +100,13 @@ void Model::watch_file() {
     const auto stamp = FileStamp::of(opened_.path);
     if (!stamp || stamp == opened_.stamp) return;
     opened_.stamp = stamp;
-    OpenOptions open_options{.puzzle = opened_.named ? opened_.loaded.puzzle : nullptr};
-    // The start valve may be what makes the input fit.
+    OpenOptions options{.puzzle = opened_.named ? opened_.loaded.puzzle : nullptr};
+    // A parameter that names a place, such as the start, may be what makes the input valid.
     for (const auto& [name, value] : session_->overrides()[0]) {
-        if (std::holds_alternative<std::string>(value)) open_options.overrides[name] = value;
+        if (std::holds_alternative<std::string>(value)) options.overrides[name] = value;
     }
     load([source = Source::file(opened_.path), puzzles = puzzles_,
-          open_options](const auto& stop) { return open_source(source, puzzles, open_options, stop); },
+          options](const auto& stop) { return open_source(source, puzzles, options, stop); },
          true);
 }
 
@@ -147,13 +147,13 @@ void Model::load_work(const fs::path& path) {
     });
 }
 
-void Model::ask_if_unsaved(UnsavedPrompt unsaved_prompt) {
-    unsaved_prompt_ = std::move(unsaved_prompt);
+void Model::ask_if_unsaved(UnsavedPrompt prompt) {
+    unsaved_prompt_ = std::move(prompt);
     if (!edited()) discard_edits();
 }
 
 void Model::discard_edits() {
-    if (const auto unsaved_prompt = std::exchange(unsaved_prompt_, std::nullopt)) unsaved_prompt->proceed();
+    if (const auto prompt = std::exchange(unsaved_prompt_, std::nullopt)) prompt->proceed();
 }
 
 void Model::save_input(const fs::path& path) {
@@ -162,8 +162,8 @@ void Model::save_input(const fs::path& path) {
     const auto write = [input, path](const auto& stop, const auto&) {
         return write_atomically(path, input->text(), stop);
     };
-    run_file_task(path, write, [this, input, path, document = document_number_] {
-        if (document != document_number_) return;
+    run_file_task(path, write, [this, input, path, number = document_number_] {
+        if (number != document_number_) return;
         opened_.path = whole_path(path);
         opened_.name = Source::file(path).name;
         opened_.stamp = FileStamp::of(path);
@@ -171,7 +171,7 @@ void Model::save_input(const fs::path& path) {
         opened_.loaded.warnings.clear();
         opened_.named = false;
         settings.remember(opened_.path.string());
-        if (unsaved_prompt_ && unsaved_prompt_->moot_once_saved) unsaved_prompt_.reset();
+        if (unsaved_prompt_ && unsaved_prompt_->dropped_once_saved) unsaved_prompt_.reset();
         if (!edited()) discard_edits();
     });
 }

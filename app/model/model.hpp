@@ -11,7 +11,7 @@ namespace searchlight {
 struct UnsavedPrompt {
     std::string reason; // "before quitting"
     std::function<void()> proceed;
-    bool moot_once_saved = false; // a reload: after Save As, the file that changed is no longer the open one
+    bool dropped_once_saved = false; // a reload: after Save As, the file that changed is no longer the open one
 };
 
 struct Notice {
@@ -35,7 +35,7 @@ public:
     void settle();
 
     // Each loads on a worker. A refusal leaves the open puzzle as it was.
-    void open(Source source, const OpenOptions& open_options = {});
+    void open(Source source, const OpenOptions& options = {});
     void open_example(const Puzzle& puzzle);
     void generate(const Puzzle& puzzle, const GeneratorOptions& options);
     // Shows what is already loaded, asking nothing.
@@ -51,7 +51,7 @@ public:
     [[nodiscard]] std::function<std::string()> workspace_writer(const std::filesystem::path& path, ViewState view,
                                                                 bool embed) const;
 
-    // The answers to a guard. Saving the input also lets it proceed.
+    // The answers to an UnsavedPrompt. Saving the input also lets it proceed.
     void discard_edits();
     void cancel_prompt() { unsaved_prompt_.reset(); }
 
@@ -70,7 +70,7 @@ public:
     [[nodiscard]] const Session* session() const { return session_.get(); }
     // What the session was opened from; its input is the one last saved.
     [[nodiscard]] const Document& opened() const { return opened_; }
-    // Goes up with each opening that needs a new view.
+    // Goes up whenever the document is replaced or closed, so that the views start afresh.
     [[nodiscard]] std::uint64_t document_number() const { return document_number_; }
     [[nodiscard]] bool edited() const { return session_ && session_->input() != opened_.loaded.input; }
     [[nodiscard]] bool loading() const { return loader_.running(); }
@@ -88,14 +88,14 @@ public:
     SearchBudget budget; // for each search
 
 private:
-    using Loading = std::expected<Document, Refusal>;
+    using LoadResult = std::expected<Document, Refusal>;
 
-    void load(std::function<Loading(const std::stop_token&)> work, bool reload);
+    void load(std::function<LoadResult(const std::stop_token&)> work, bool reload);
     void collect_load();
     void collect_file_tasks();
     void watch_file();
     void reload(Document document);
-    void ask_if_unsaved(UnsavedPrompt unsaved_prompt);
+    void ask_if_unsaved(UnsavedPrompt prompt);
 
     Workers& workers_;
     Puzzles puzzles_;
@@ -103,7 +103,7 @@ private:
     std::unique_ptr<Session> session_;
     Document opened_;
     std::uint64_t document_number_ = 0;
-    Job<Loading> loader_;
+    Job<LoadResult> loader_;
     bool reloading_ = false;
     Job<std::expected<std::string, Refusal>> work_loader_;
     std::list<FileTask> file_tasks_;

@@ -13,10 +13,10 @@ constexpr double ease_seconds = 0.18;
 constexpr double slowest_fitted = 3;
 constexpr double finder_seconds = 60;
 
-int sign(PlayDirection heading) { return static_cast<int>(heading); }
+int sign(PlayDirection direction) { return static_cast<int>(direction); }
 
-std::string none_left(std::string_view what, PlayDirection heading) {
-    return fmt::format("There is no {} {} this step.", what, heading == PlayDirection::on ? "after" : "before");
+std::string none_left(std::string_view what, PlayDirection direction) {
+    return fmt::format("There is no {} {} this step.", what, direction == PlayDirection::on ? "after" : "before");
 }
 
 } // namespace
@@ -27,7 +27,7 @@ void Playback::set_runs(std::vector<std::unique_ptr<AlgorithmRun>> runs) {
 }
 
 void Playback::update(double now, Clock::time_point deadline) {
-    const double elapsed = resting_ ? 0 : std::clamp(now - now_, 0.0, 0.25);
+    const double elapsed = idle_ ? 0 : std::clamp(now - now_, 0.0, 0.25);
     now_ = now;
     eased_for_ += elapsed;
     collect_finder();
@@ -38,32 +38,33 @@ void Playback::update(double now, Clock::time_point deadline) {
         animating_result_ = *result_progress_ < 1;
     }
     for (const auto& run : runs_) run->update(wanted_, deadline);
-    resting_ = !moving();
+    idle_ = !moving();
 }
 
 void Playback::advance(double seconds) {
     if (!looked_ahead_) look_for_breakpoint();
-    // Backwards, each move is a seek: a new one before the last has landed would starve the picture.
+    // Backwards, each move is a seek: a new one before the last has finished would freeze the picture.
     if (!settled()) return;
 
-    const double steady = cursor_ + sign(heading_) * speed_.value_or(slowest_fitted) * seconds;
+    const double steady = fractional_position_ + sign(direction_) * speed_.value_or(slowest_fitted) * seconds;
     const Pace phases = pace();
-    const double fit = phases.position_at(phases.fraction_at(cursor_) + sign(heading_) * seconds / fitted_seconds);
+    const double fit =
+        phases.position_at(phases.fraction_at(fractional_position_) + sign(direction_) * seconds / fitted_seconds);
     const auto further = [&](double a, double b) {
-        return heading_ == PlayDirection::on ? std::max(a, b) : std::min(a, b);
+        return direction_ == PlayDirection::on ? std::max(a, b) : std::min(a, b);
     };
     const auto nearer = [&](double a, double b) { return further(a, b) == a ? b : a; };
     double next = speed_ ? steady : further(steady, fit);
-    if (finder_.running()) next = nearer(next, static_cast<double>(cleared_->load()));
+    if (finder_job_.running()) next = nearer(next, static_cast<double>(searched_to_->load()));
     if (next_break_) next = nearer(next, static_cast<double>(*next_break_));
     next = std::clamp(next, 0.0, static_cast<double>(total()));
 
-    move_to(static_cast<std::int64_t>(heading_ == PlayDirection::on ? std::floor(next) : std::ceil(next)));
-    cursor_ = next;
+    move_to(static_cast<std::int64_t>(direction_ == PlayDirection::on ? std::floor(next) : std::ceil(next)));
+    fractional_position_ = next;
     if (wanted_ == next_break_) {
         pause();
         remark_ = "Stopped at a breakpoint.";
-    } else if (heading_ == PlayDirection::on ? wanted_ == total() && !indexing() : wanted_ == 0) {
+    } else if (direction_ == PlayDirection::on ? wanted_ == total() && !indexing() : wanted_ == 0) {
         pause();
     }
 }
@@ -72,39 +73,39 @@ void Playback::move_to(std::int64_t position) {
     position = std::max<std::int64_t>(position, 0);
     if (position != wanted_) eased_for_ = !solved_ && std::abs(position - this->position()) == 1 ? 0 : 1;
     wanted_ = position;
-    cursor_ = static_cast<double>(this->position());
+    fractional_position_ = static_cast<double>(this->position());
     solved_ = animating_result_ = false;
     result_progress_.reset();
     remark_.clear();
 }
 
-void Playback::play(PlayDirection heading) {
+void Playback::play(PlayDirection direction) {
     if (runs_.empty()) return;
     pause();
     const bool at_end = solved_ || (position() == total() && !indexing());
-    if (heading == PlayDirection::on) {
+    if (direction == PlayDirection::on) {
         move_to(at_end ? 0 : position());
     } else {
         move_to(position() == 0 ? total() : position());
     }
-    heading_ = heading;
+    direction_ = direction;
     playing_ = true;
 }
 
 void Playback::pause() {
     playing_ = animating_result_ = looked_ahead_ = false;
-    finder_.cancel();
+    finder_job_.cancel();
     next_break_.reset();
 }
 
-void Playback::step(PlayDirection heading) {
+void Playback::step(PlayDirection direction) {
     pause();
     if (solved_) {
-        move_to(heading == PlayDirection::on ? 1 : total());
+        move_to(direction == PlayDirection::on ? 1 : total());
     } else {
         // Quick presses count even if the indexer has not come that far yet.
-        const bool ahead = indexing() && wanted_ != never && heading == PlayDirection::on;
-        move_to((ahead ? wanted_ : position()) + sign(heading));
+        const bool ahead = indexing() && wanted_ != never && direction == PlayDirection::on;
+        move_to((ahead ? wanted_ : position()) + sign(direction));
     }
 }
 
@@ -119,19 +120,19 @@ void Playback::show_solved() {
     eased_for_ = 1;
 }
 
-void Playback::jump_to_item(PlayDirection heading) {
+void Playback::jump_to_item(PlayDirection direction) {
     if (info() == nullptr) return;
-    jump({kinds_with(*info(), &KindInfo::item)}, heading, position(), none_left(info()->item, heading));
+    jump({kinds_with(*info(), &KindInfo::item)}, direction, position(), none_left(info()->item, direction));
 }
 
-void Playback::jump_to_find(PlayDirection heading) {
+void Playback::jump_to_find(PlayDirection direction) {
     if (info() == nullptr) return;
-    jump({kinds_with(*info(), &KindInfo::find)}, heading, position(), none_left("find", heading));
+    jump({kinds_with(*info(), &KindInfo::find)}, direction, position(), none_left("find", direction));
 }
 
-void Playback::jump_to_breakpoint(PlayDirection heading) {
+void Playback::jump_to_breakpoint(PlayDirection direction) {
     if (info() == nullptr) return;
-    jump(filter_of(breakpoints_, *info()), heading, position(), none_left("breakpoint", heading));
+    jump(filter_of(breakpoints_, *info()), direction, position(), none_left("breakpoint", direction));
 }
 
 void Playback::jump_to_discovery(const Selection& selection) {
@@ -142,34 +143,34 @@ void Playback::jump_to_discovery(const Selection& selection) {
     jump({every_kind, test}, PlayDirection::on, 0, "No step of this search finds the selection.");
 }
 
-void Playback::jump(StepFilter filter, PlayDirection heading, std::int64_t from, std::string if_none) {
+void Playback::jump(StepFilter filter, PlayDirection direction, std::int64_t from, std::string if_none) {
     pause();
     if_none_ = std::move(if_none);
-    start_finder(std::move(filter), heading, solved_ && heading == PlayDirection::on ? 0 : from);
+    start_finder(std::move(filter), direction, solved_ && direction == PlayDirection::on ? 0 : from);
 }
 
 void Playback::look_for_breakpoint() {
     looked_ahead_ = true;
     StepFilter filter = filter_of(breakpoints_, *info());
-    if (filter.kinds != 0) start_finder(std::move(filter), heading_, position());
+    if (filter.kinds != 0) start_finder(std::move(filter), direction_, position());
 }
 
-void Playback::start_finder(StepFilter filter, PlayDirection heading, std::int64_t from) {
-    cleared_ = std::make_shared<std::atomic<std::int64_t>>(from);
+void Playback::start_finder(StepFilter filter, PlayDirection direction, std::int64_t from) {
+    searched_to_ = std::make_shared<std::atomic<std::int64_t>>(from);
     const StepFinder base{first_run()->search(), first_run()->shared_index(), std::move(filter)};
-    finder_.start(workers_, [base, heading, from, cleared = cleared_](auto& out) {
+    finder_job_.start(workers_, [base, direction, from, cleared = searched_to_](auto& out) {
         StepFinder finder = base;
         finder.limits = Limits{.cancel = out.stop()}.within(finder_seconds);
         finder.cleared = cleared.get();
-        const auto hits = heading == PlayDirection::on ? finder.after(from, 1) : finder.before(from, 1);
+        const auto hits = direction == PlayDirection::on ? finder.after(from, 1) : finder.before(from, 1);
         out.send(hits.empty() ? std::nullopt : std::optional(hits[0]));
     });
 }
 
 void Playback::collect_finder() {
-    const auto hit = finder_.take();
+    const auto hit = finder_job_.take();
     if (!hit) return;
-    finder_.cancel();
+    finder_job_.cancel();
     if (playing_) {
         next_break_ = *hit;
     } else if (*hit) {
@@ -211,7 +212,7 @@ void Playback::set_result_progress(float fraction) {
 }
 
 void Playback::stop_work() {
-    if (jumping()) finder_.cancel();
+    if (jumping()) finder_job_.cancel();
     for (const auto& run : runs_) run->stop_indexing();
 }
 
@@ -221,7 +222,7 @@ const AlgorithmRun* Playback::longest_run() const {
 }
 
 Pace Playback::pace() const {
-    // Cut at the phases of both lanes, so that the faster of two algorithms is not over in a blink.
+    // Cut at the phases of both runs, so that the faster of two algorithms does not end at once.
     std::vector<std::int64_t> lengths;
     for (const auto& run : runs_) {
         if (run->index() == nullptr) continue;
@@ -236,9 +237,9 @@ Pace Playback::pace() const {
 double Playback::speed() const {
     if (speed_) return *speed_;
     const Pace phases = pace();
-    constexpr double sliver = 1e-4;
-    const double at = std::min(phases.fraction_at(solved_ ? 0 : cursor_), 1 - sliver);
-    const double slope = (phases.position_at(at + sliver) - phases.position_at(at)) / sliver;
+    constexpr double delta = 1e-4;
+    const double at = std::min(phases.fraction_at(solved_ ? 0 : fractional_position_), 1 - delta);
+    const double slope = (phases.position_at(at + delta) - phases.position_at(at)) / delta;
     return std::max(slowest_fitted, slope / fitted_seconds);
 }
 

@@ -8,7 +8,7 @@ namespace searchlight {
 
 enum class PlayDirection { back = -1, on = 1 };
 
-// The one clock that drives the lanes: playing, stepping, jumping to finds and stopping at breakpoints.
+// The one clock that drives the algorithm runs: playing, stepping, jumping to finds and stopping at breakpoints.
 class Playback {
 public:
     static constexpr double slowest = 1; // steps a second
@@ -18,32 +18,32 @@ public:
 
     explicit Playback(Workers& workers) : workers_(workers) {}
 
-    // Starts over on the solved picture. A second lane is compared with the first.
+    // Starts over on the solved picture. A second run is compared with the first.
     void set_runs(std::vector<std::unique_ptr<AlgorithmRun>> runs);
     // `now` is in seconds, on any clock. The coroutines are resumed until the deadline at most.
     void update(double now, Clock::time_point deadline);
 
-    void play(PlayDirection heading);
+    void play(PlayDirection direction);
     void pause();
-    void step(PlayDirection heading);
+    void step(PlayDirection direction);
     void go_to(std::int64_t position);
     void show_solved();
-    void jump_to_item(PlayDirection heading);
-    void jump_to_find(PlayDirection heading);
-    void jump_to_breakpoint(PlayDirection heading);
+    void jump_to_item(PlayDirection direction);
+    void jump_to_find(PlayDirection direction);
+    void jump_to_breakpoint(PlayDirection direction);
     void jump_to_discovery(const Selection& selection);
     // Without a speed, the search is fitted into about 20 seconds.
     void set_speed(std::optional<double> steps_a_second);
     void set_breakpoints(std::vector<Breakpoint> breakpoints);
     void toggle_breakpoint(const Breakpoint& breakpoint);
-    // The result's animation, on the solved picture: the race, the walk or the agents' tour.
+    // Plays the result's animation, on the solved picture.
     void animate_result();
     void set_result_progress(float fraction);
     // Gives up a jump and the indexing.
     void stop_work();
 
     [[nodiscard]] const std::vector<std::unique_ptr<AlgorithmRun>>& runs() const { return runs_; }
-    // The lane that the code panel, the jumps and the breakpoints follow; null when nothing is open.
+    // The run that the code panel, the jumps and the breakpoints follow; null when nothing is open.
     [[nodiscard]] const AlgorithmRun* first_run() const { return runs_.empty() ? nullptr : runs_[0].get(); }
     [[nodiscard]] const AlgorithmRun* longest_run() const;
     [[nodiscard]] std::int64_t total() const { return runs_.empty() ? 0 : longest_run()->total(); }
@@ -51,15 +51,15 @@ public:
     [[nodiscard]] Pace pace() const;
     [[nodiscard]] bool solved() const { return solved_; }
     [[nodiscard]] bool playing() const { return playing_; }
-    [[nodiscard]] PlayDirection heading() const { return heading_; }
+    [[nodiscard]] PlayDirection direction() const { return direction_; }
     [[nodiscard]] bool fitted() const { return !speed_; }
     [[nodiscard]] double speed() const;
     [[nodiscard]] bool indexing() const;
-    [[nodiscard]] bool jumping() const { return finder_.running() && !playing_; }
+    [[nodiscard]] bool jumping() const { return finder_job_.running() && !playing_; }
     [[nodiscard]] bool settled() const;
     // The picture changes without any input.
     [[nodiscard]] bool moving() const { return playing_ || animating_result_ || !settled() || ease() < 1; }
-    // From 0 to 1 as the picture glides from the previous step to this one.
+    // From 0 to 1 as the picture moves from the previous step to this one.
     [[nodiscard]] float ease() const;
     [[nodiscard]] std::optional<float> result_progress() const { return result_progress_; }
     [[nodiscard]] bool animating_result() const { return animating_result_; }
@@ -71,8 +71,8 @@ private:
     [[nodiscard]] const SearchInfo* info() const;
     void move_to(std::int64_t position);
     void advance(double seconds);
-    void jump(StepFilter filter, PlayDirection heading, std::int64_t from, std::string if_none);
-    void start_finder(StepFilter filter, PlayDirection heading, std::int64_t from);
+    void jump(StepFilter filter, PlayDirection direction, std::int64_t from, std::string if_none);
+    void start_finder(StepFilter filter, PlayDirection direction, std::int64_t from);
     void collect_finder();
     void look_for_breakpoint();
 
@@ -80,21 +80,21 @@ private:
     std::vector<std::unique_ptr<AlgorithmRun>> runs_;
     std::vector<Breakpoint> breakpoints_;
     std::int64_t wanted_ = never;
-    double cursor_ = 0; // the position with its fraction, while playing
+    double fractional_position_ = 0; // while playing
     bool solved_ = true;
     bool playing_ = false;
-    PlayDirection heading_ = PlayDirection::on;
+    PlayDirection direction_ = PlayDirection::on;
     std::optional<double> speed_;
     std::optional<float> result_progress_;
     bool animating_result_ = false;
     double now_ = 0;
-    bool resting_ = true; // the time since the last update was not spent playing
+    bool idle_ = true; // the time since the last update was not spent playing
     double eased_for_ = 1;
     std::string remark_;
 
-    // While playing, the hunt looks ahead for a breakpoint; otherwise it is a jump.
-    Job<std::optional<std::int64_t>> finder_;
-    std::shared_ptr<std::atomic<std::int64_t>> cleared_;
+    // Runs a StepFinder: for the next breakpoint while playing, and otherwise for a jump.
+    Job<std::optional<std::int64_t>> finder_job_;
+    std::shared_ptr<std::atomic<std::int64_t>> searched_to_; // the finder has found nothing before this step
     std::optional<std::int64_t> next_break_;
     bool looked_ahead_ = false;
     std::string if_none_;

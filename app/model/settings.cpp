@@ -15,28 +15,28 @@ namespace {
 
 constexpr int settings_version = 1;
 
-struct Switch {
+struct BoolSetting {
     const char* name;
     bool Settings::* member;
 };
-constexpr std::array<Switch, 5> switches{{{"light_theme", &Settings::light_theme},
-                                          {"no_spoilers", &Settings::no_spoilers},
-                                          {"left_open", &Settings::left_open},
-                                          {"right_open", &Settings::right_open},
-                                          {"bottom_open", &Settings::bottom_open}}};
+constexpr std::array<BoolSetting, 5> switches{{{"light_theme", &Settings::light_theme},
+                                               {"no_spoilers", &Settings::no_spoilers},
+                                               {"left_open", &Settings::left_open},
+                                               {"right_open", &Settings::right_open},
+                                               {"bottom_open", &Settings::bottom_open}}};
 
-struct Number {
+struct NumberSetting {
     const char* name;
     double Settings::* member;
     double lowest;
     double highest;
 };
-constexpr std::array<Number, 6> numbers{{{"zoom", &Settings::zoom, Settings::least_zoom, Settings::most_zoom},
-                                         {"window_width", &Settings::window_width, 480, 8192},
-                                         {"window_height", &Settings::window_height, 320, 8192},
-                                         {"left_width", &Settings::left_width, 100, 1000},
-                                         {"right_width", &Settings::right_width, 100, 1000},
-                                         {"bottom_share", &Settings::bottom_share, 0.05, 0.9}}};
+constexpr std::array<NumberSetting, 6> numbers{{{"zoom", &Settings::zoom, Settings::least_zoom, Settings::most_zoom},
+                                                {"window_width", &Settings::window_width, 480, 8192},
+                                                {"window_height", &Settings::window_height, 320, 8192},
+                                                {"left_width", &Settings::left_width, 100, 1000},
+                                                {"right_width", &Settings::right_width, 100, 1000},
+                                                {"bottom_share", &Settings::bottom_share, 0.05, 0.9}}};
 
 Settings from_json(const Json& json) {
     Settings settings;

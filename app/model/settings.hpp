@@ -22,7 +22,7 @@ struct Settings {
     double window_height = 880;
     double left_width = 232;
     double right_width = 316;
-    double bottom_share = 0.3; // of the height between header and transport
+    double bottom_share = 0.3; // of the height between the header and the player bar
     bool left_open = true;
     bool right_open = true;
     bool bottom_open = true;

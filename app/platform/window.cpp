@@ -112,16 +112,17 @@ void Window::listen() {
         glfwSetWindowShouldClose(window, GLFW_FALSE); // there may be edits to ask about
         post(window, ui::CloseRequest{});
     });
-    glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { owner(window).damaged_ = true; });
-    glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int, int) { owner(window).damaged_ = true; });
-    glfwSetWindowContentScaleCallback(window_, [](GLFWwindow* window, float, float) { owner(window).damaged_ = true; });
+    glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { owner(window).needs_drawing_ = true; });
+    glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int, int) { owner(window).needs_drawing_ = true; });
+    glfwSetWindowContentScaleCallback(window_,
+                                      [](GLFWwindow* window, float, float) { owner(window).needs_drawing_ = true; });
 }
 
 bool Window::wait(double seconds, const std::function<void(ui::InputEvent)>& listener) {
     seconds > 0 && pending_.empty() ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
     const bool eventful = !pending_.empty();
     for (auto& event : std::exchange(pending_, {})) listener(std::move(event));
-    return std::exchange(damaged_, false) || eventful;
+    return std::exchange(needs_drawing_, false) || eventful;
 }
 
 void Window::wake() { glfwPostEmptyEvent(); }

@@ -45,7 +45,7 @@ private:
 
     GLFWwindow* window_ = nullptr;
     std::vector<ui::InputEvent> pending_;
-    bool damaged_ = true;
+    bool needs_drawing_ = true;
     std::string title_;
     std::vector<GLFWcursor*> cursors_;
     Cursor cursor_ = Cursor::arrow;

@@ -11,7 +11,7 @@ constexpr int frames_to_settle = 3;
 // The modal's backdrop fades in.
 constexpr int frames_to_open_dialog = 14;
 
-// The interface must stay usable, so a small window holds back a large scale.
+// The interface must stay usable, so a small window limits the scale.
 float scale_for(int width, int height, float wanted) {
     const float most = std::max(1.0F, std::min(static_cast<float>(width) / 800, static_cast<float>(height) / 500));
     return std::min(wanted, std::floor(most * 10) / 10);
@@ -24,7 +24,7 @@ void App::compose(int width, int height, float monitor_scale, double now) {
     const auto elapsed = static_cast<float>(std::clamp(now - std::exchange(now_, now), 0.0, 1.0));
     const std::uint64_t updates = model.workers().updates();
     const bool eventful = std::exchange(updates_, updates) != updates || gui_.has_input();
-    frames_owed_ = std::max(frames_owed_ - 1, eventful ? frames_to_settle : 0);
+    frames_to_draw_ = std::max(frames_to_draw_ - 1, eventful ? frames_to_settle : 0);
     const bool had_dialog = has_dialog(shell_);
 
     if (const auto then = shell_.chooser.take()) (*then)();
@@ -33,7 +33,7 @@ void App::compose(int width, int height, float monitor_scale, double now) {
     shell_.scene.refresh();
     sync_screens();
     if (start_) start_->update(now);
-    if (has_dialog(shell_) && !had_dialog) frames_owed_ = frames_to_open_dialog;
+    if (has_dialog(shell_) && !had_dialog) frames_to_draw_ = frames_to_open_dialog;
 
     std::string names = std::exchange(shell_.foreign_text, {}) + model.opened().name;
     for (const std::string& path : model.settings.recent) names += path;
@@ -57,19 +57,19 @@ void App::compose(int width, int height, float monitor_scale, double now) {
 void App::conclude() {
     const bool had_dialog = has_dialog(shell_);
     shell_.scene.refresh();
-    if (has_dialog(shell_) && !had_dialog) frames_owed_ = frames_to_open_dialog;
+    if (has_dialog(shell_) && !had_dialog) frames_to_draw_ = frames_to_open_dialog;
 }
 
 void App::tick(double now) {
     const bool had_notice = shell_.model.notice().has_value();
     shell_.model.update(now);
     shell_.scene.refresh();
-    if (had_notice != shell_.model.notice().has_value()) frames_owed_ = frames_to_settle;
+    if (had_notice != shell_.model.notice().has_value()) frames_to_draw_ = frames_to_settle;
 }
 
 bool App::wants_frame() const {
     const Session* session = shell_.model.session();
-    return frames_owed_ > 0 || gui_.has_input() || updates_ != shell_.model.workers().updates() ||
+    return frames_to_draw_ > 0 || gui_.has_input() || updates_ != shell_.model.workers().updates() ||
            shell_.scene.animating() || (start_ && start_->animating()) ||
            (session != nullptr && session->playback.moving());
 }

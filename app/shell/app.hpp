@@ -17,10 +17,10 @@ public:
     void render() { gui_.render(); }
     // Then makes the changes that were asked for in it.
     void conclude();
-    // For a window at rest: looks at the file and the clock, without drawing.
+    // For an idle window: looks at the file and the clock, without drawing.
     void tick(double now);
 
-    // False when nothing would change until there is input or a worker has news.
+    // False when nothing would change until there is input or a worker has a result.
     [[nodiscard]] bool wants_frame() const;
 
     [[nodiscard]] Shell& shell() { return shell_; }
@@ -37,7 +37,7 @@ private:
     std::uint64_t document_number_ = 0;
     std::uint64_t updates_ = 0;
     double now_ = 0;
-    int frames_owed_ = 1;
+    int frames_to_draw_ = 1;
 };
 
 } // namespace searchlight::shell

@@ -27,11 +27,11 @@ Playback& watch(Shell& s) {
     return session(s).playback;
 }
 
-void toggle_play(Shell& s, PlayDirection heading) {
+void toggle_play(Shell& s, PlayDirection direction) {
     Playback& playback = session(s).playback;
-    const bool stops = heading == on ? playback.playing() || playback.animating_result()
-                                     : playback.playing() && playback.heading() == back;
-    stops ? playback.pause() : watch(s).play(heading);
+    const bool stops = direction == on ? playback.playing() || playback.animating_result()
+                                       : playback.playing() && playback.direction() == back;
+    stops ? playback.pause() : watch(s).play(direction);
 }
 
 void scale_speed(Shell& s, double factor) { session(s).playback.set_speed(session(s).playback.speed() * factor); }
@@ -165,7 +165,7 @@ std::vector<Command> make_commands() {
         mode_command<Mode::edit>("Edit the input", ctrl('5')),
         group({"View", "Fit the view", plain('F'),
                [](Shell& s) {
-                   for (std::size_t run = 0; run < s.scene.sides(); ++run) s.scene.view(run).fit();
+                   for (std::size_t side = 0; side < s.scene.sides(); ++side) s.scene.view(side).fit();
                },
                is_open}),
         switch_command<&Settings::left_open>("Left panel", ctrl('L')),

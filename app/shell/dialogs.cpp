@@ -25,7 +25,7 @@ bool alert_body(Shell& shell) {
     return !lone_button("OK");
 }
 
-bool guard_body(Shell& shell) {
+bool unsaved_prompt_body(Shell& shell) {
     text(fmt::format("You have edited {}. Save it {}?", shell.model.opened().name,
                      shell.model.unsaved_prompt()->reason));
     gap();
@@ -56,7 +56,7 @@ std::optional<Due> due(Shell& shell) {
     if (shell.chooser.running())
         return Due{nullptr, {"Choose a file", 360, waiting_body}, [](Shell& s) { s.chooser.cancel(); }};
     if (shell.model.unsaved_prompt())
-        return Due{nullptr, {"Unsaved edits", 460, guard_body}, [](Shell& s) { s.model.cancel_prompt(); }};
+        return Due{nullptr, {"Unsaved edits", 460, unsaved_prompt_body}, [](Shell& s) { s.model.cancel_prompt(); }};
     return std::nullopt;
 }
 

@@ -51,9 +51,9 @@ Result<void> run_render(const Arguments& arguments, const std::string& workspace
 // Offers to write a file, unless that would overwrite the input or the puzzle has been replaced meanwhile.
 void ask_to_write(Shell& shell, std::string title, std::string_view ending,
                   std::function<FileWork(const fs::path&)> work) {
-    const auto write = [&shell, opening = shell.model.document_number(), work = std::move(work)](const fs::path& path) {
+    const auto write = [&shell, number = shell.model.document_number(), work = std::move(work)](const fs::path& path) {
         std::error_code ignored;
-        if (opening != shell.model.document_number()) return;
+        if (number != shell.model.document_number()) return;
         if (fs::equivalent(path, shell.model.opened().path, ignored))
             return shell.model.notify("that would overwrite the input", true);
         if (FileWork task = work(path)) shell.model.run_file_task(path, std::move(task));
@@ -202,9 +202,9 @@ struct TraceForm {
                          return [job, path](const auto& stop, const auto& report) {
                              TraceJob running = job;
                              running.limits.cancel = stop;
-                             running.progress = [&, told = 0.0F](std::int64_t step) mutable {
+                             running.progress = [&, reported = 0.0F](std::int64_t step) mutable {
                                  const float done = static_cast<float>(step) / static_cast<float>(job.from + job.limit);
-                                 if (done > told + 0.01F) report(told = done);
+                                 if (done > reported + 0.01F) report(reported = done);
                              };
                              const auto saved = save_trace(running, path);
                              return saved ? Result<void>() : std::unexpected(saved.error());
@@ -222,9 +222,9 @@ Dialog export_dialog(const Shell& shell) {
 }
 
 Dialog trace_dialog(const Shell& shell) {
-    constexpr std::int64_t sensible = 1'000'000;
+    constexpr std::int64_t most_by_default = 1'000'000;
     return {"Export trace", 440,
-            TraceForm{.steps = {1, shell.session().playback.total() > sensible ? sensible : never}}};
+            TraceForm{.steps = {1, shell.session().playback.total() > most_by_default ? most_by_default : never}}};
 }
 
 void ask_to_save_table(Shell& shell) {

@@ -10,15 +10,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Entry {
+struct FolderEntry {
     bool file = false; // so that folders sort first
     std::string name;
 
-    auto operator<=>(const Entry&) const = default;
+    auto operator<=>(const FolderEntry&) const = default;
 };
 
-Result<std::vector<Entry>> list_folder(const fs::path& folder, const std::stop_token& stop) {
-    std::vector<Entry> entries;
+Result<std::vector<FolderEntry>> list_folder(const fs::path& folder, const std::stop_token& stop) {
+    std::vector<FolderEntry> entries;
     std::error_code error;
     for (fs::directory_iterator it(folder, error), end; !error && it != end && !stop.stop_requested();
          it.increment(error)) {
@@ -38,9 +38,9 @@ fs::path starting_folder(const Shell& shell) {
     return open.empty() ? fs::current_path(ignored) : open.parent_path();
 }
 
-class Browser {
+class FileBrowser {
 public:
-    Browser(FileQuestion question, fs::path folder)
+    FileBrowser(FileQuestion question, fs::path folder)
         : question_(std::move(question)), folder_(std::move(folder)), name_(question_.suggested_name) {}
 
     bool draw(Shell& shell) {
@@ -52,13 +52,13 @@ public:
                        {theme().muted, align::left});
 
         bool chosen = list(shell);
-        if (std::exchange(fresh_, false)) {
+        if (std::exchange(wants_focus_, false)) {
             // ImGui selects the text only of a box that it has not seen before.
-            box_ = ImGui::GetFrameCount();
+            box_id_ = ImGui::GetFrameCount();
             ImGui::SetKeyboardFocusHere();
             shell.gui.hold_input();
         }
-        ImGui::PushID(box_);
+        ImGui::PushID(box_id_);
         const Typing typing = text_box("File name", name_, "A name, or a whole path");
         ImGui::PopID();
         if (typing.changed) replacing_.clear();
@@ -89,7 +89,7 @@ private:
         clipper.Begin(static_cast<int>((*entries)->size()), std::round(px(24)));
         while (clipper.Step()) {
             for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-                const Entry& entry = (**entries)[index];
+                const FolderEntry& entry = (**entries)[index];
                 const std::string shown = printable(entry.name);
                 shell.foreign_text += shown;
                 const Row line = row(entry.name, entry.name == name_, px(24));
@@ -112,7 +112,7 @@ private:
     bool accept(Shell& shell) {
         std::error_code ignored;
         const fs::path path = folder_ / name_;
-        fresh_ = true;
+        wants_focus_ = true;
         if (fs::is_directory(path, ignored)) {
             folder_ = fs::weakly_canonical(path, ignored);
             name_ = question_.suggested_name;
@@ -127,13 +127,13 @@ private:
     fs::path folder_;
     std::string name_;
     fs::path replacing_; // the user has been warned about this one
-    bool fresh_ = true;
-    int box_ = 0;
-    AsyncValue<fs::path, Result<std::vector<Entry>>> listing_;
+    bool wants_focus_ = true;
+    int box_id_ = 0;
+    AsyncValue<fs::path, Result<std::vector<FolderEntry>>> listing_;
 };
 
 void show_browser(Shell& shell, const FileQuestion& question) {
-    const auto browser = std::make_shared<Browser>(question, starting_folder(shell));
+    const auto browser = std::make_shared<FileBrowser>(question, starting_folder(shell));
     shell.show({question.title, 560, [browser](Shell& s) { return browser->draw(s); }});
 }
 

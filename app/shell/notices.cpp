@@ -27,7 +27,7 @@ void draw_notices(Shell& shell, Rect area) {
     };
     for (int number = 0; FileTask & task : shell.model.file_tasks()) {
         const std::string words = fmt::format("Writing {}: {:.0f}%", task.file(), task.progress() * 100);
-        if (banner(fmt::format("errand {}", number++), words, theme().accent, task.progress(), "Cancel writing"))
+        if (banner(fmt::format("file task {}", number++), words, theme().accent, task.progress(), "Cancel writing"))
             task.cancel();
     }
     if (const auto& notice = shell.model.notice()) {

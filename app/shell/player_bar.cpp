@@ -18,7 +18,7 @@ void go_to(Shell& shell, std::int64_t position) {
 
 void draw_buttons(Shell& shell, Rect area) {
     const Playback& playback = shell.session().playback;
-    const bool backwards = playback.playing() && playback.heading() == PlayDirection::back;
+    const bool backwards = playback.playing() && playback.direction() == PlayDirection::back;
     const bool forwards = (playback.playing() && !backwards) || playback.animating_result();
     const auto add = [&](std::string_view name, const char* glyph, Look look = Look::quiet) {
         command_button(shell, name, glyph, look);
@@ -64,7 +64,7 @@ void draw_speed(Shell& shell, Rect area) {
 void draw_counter(Shell& shell, Rect& area) {
     const Playback& playback = shell.session().playback;
     const AlgorithmRun& run = *playback.longest_run();
-    // As wide as the widest digits need, so that the timeline does not twitch.
+    // As wide as the widest digits need, so that the timeline keeps its width.
     std::string widest = grouped(std::max<std::int64_t>(run.total(), 99'999));
     std::ranges::replace_if(widest, is_digit, '0');
     const bool complete = run.index() != nullptr && run.index()->complete();
@@ -111,7 +111,7 @@ void paint_finds(const Canvas& canvas, Rect strip, const Index& index, const std
 } // namespace
 
 void PlayerBar::draw(Shell& shell, Rect area) {
-    const Region region("transport", area, Region::Kind::fixed, {0, 0});
+    const Region region("player bar", area, Region::Kind::fixed, {0, 0});
     const Frame frame = shell.scene.frame();
     area = area.inset(px(12), px(4));
     const Rect line = area.cut_top(px(32));

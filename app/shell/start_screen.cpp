@@ -8,7 +8,7 @@
 namespace searchlight::shell {
 namespace {
 
-// A thumbnail plays once, and again when the mouse comes, so that the screen can rest.
+// A thumbnail plays once, and again when the mouse comes, so that the window can go idle.
 constexpr double thumbnail_seconds = 8;
 
 void draw_recent(Shell& shell, Rect area) {
@@ -33,7 +33,7 @@ void draw_recent(Shell& shell, Rect area) {
     }
 }
 
-void draw_invitation(Shell& shell, Rect area) {
+void draw_drop_area(Shell& shell, Rect area) {
     const Painter painter;
     painter.outline(area, theme().border, px(1.5F), px(10));
     area = area.inset(px(18), 0);
@@ -97,14 +97,14 @@ void StartScreen::draw(Shell& shell, Rect area) {
     painter.text(head.min, "Searchlight", {theme().text, align::top_left, px(title_text), Face::strong});
     painter.text(head.min + Vec{0, px(40)},
                  "Watch a search think, forwards and back. Find out why your answer is wrong.", {theme().muted});
-    Rect shelf = page.cut_top(card_height);
-    const float card_width = (shelf.width() - px(16) * (count - 1)) / count;
+    Rect card_row = page.cut_top(card_height);
+    const float card_width = (card_row.width() - px(16) * (count - 1)) / count;
     for (Card& card : cards_) {
-        draw_card(shell, card, shelf.cut_left(card_width));
-        shelf.cut_left(px(16));
+        draw_card(shell, card, card_row.cut_left(card_width));
+        card_row.cut_left(px(16));
     }
     page.cut_top(px(18));
-    draw_invitation(shell, page.cut_top(px(76)));
+    draw_drop_area(shell, page.cut_top(px(76)));
     page.cut_top(px(14));
     draw_recent(shell, page);
 }
@@ -125,7 +125,7 @@ void StartScreen::draw_card(Shell& shell, Card& card, Rect area) {
     ImGui::PushID(&card);
     painter.fill(inner, theme().canvas, px(6));
     if (card.scene.sides() > 0) {
-        const Disabled untouchable(true);
+        const Disabled disabled(true);
         ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
         // The views are laid out for a large picture, so they are drawn at a smaller scale.
         const Rescaled small(0.72F);

@@ -173,15 +173,15 @@ Rect Painter::text(Vec at, std::string_view text, const TextStyle& style) const 
     return rect;
 }
 
-Rect Painter::tag(Vec at, std::string_view text, const TextStyle& style, Colour plate) const {
+Rect Painter::tag(Vec at, std::string_view text, const TextStyle& style, Colour background) const {
     const Vec size = measure(text, style) + Vec{px(12), px(6)};
     const Rect room = Rect{list_.GetClipRectMin(), list_.GetClipRectMax()}.inset(px(3));
     Vec corner = at - Vec{size.x * style.align.x, size.y * style.align.y};
     corner = {std::max(room.min.x, std::min(corner.x, room.max.x - size.x)),
               std::max(room.min.y, std::min(corner.y, room.max.y - size.y))};
     const Rect rect = Rect::at(corner.rounded(), size);
-    fill(rect, fade(plate, 0.95F), px(5));
-    outline(rect, mix(plate, theme().text, 0.2F), 1, px(5));
+    fill(rect, fade(background, 0.95F), px(5));
+    outline(rect, mix(background, theme().text, 0.2F), 1, px(5));
     TextStyle centred = style;
     centred.align = align::centre;
     this->text(rect.centre(), text, centred);

@@ -57,8 +57,8 @@ public:
 
     // The text is never markup. Each returns where it was drawn.
     Rect text(Vec at, std::string_view text, const TextStyle& style = {}) const;
-    // On a plate, to be read over a picture, and moved so as to stay within the clip rectangle.
-    Rect tag(Vec at, std::string_view text, const TextStyle& style = {}, Colour plate = theme().panel) const;
+    // On a background, to be read over a picture, and moved so as to stay within the clip rectangle.
+    Rect tag(Vec at, std::string_view text, const TextStyle& style = {}, Colour background = theme().panel) const;
 
     // Forgets the shaders' callbacks of the frame that was rendered.
     static void end_frame();

@@ -9,11 +9,13 @@
 namespace searchlight::ui {
 namespace {
 
-double warp(const PlotAxis& axis, double value) { return axis.logarithmic ? std::log1p(std::max(value, 0.0)) : value; }
+double scaled(const PlotAxis& axis, double value) {
+    return axis.logarithmic ? std::log1p(std::max(value, 0.0)) : value;
+}
 
 double share(const PlotAxis& axis, double value) {
-    const double span = warp(axis, axis.high) - warp(axis, axis.low);
-    return span > 0 ? (warp(axis, value) - warp(axis, axis.low)) / span : 0;
+    const double span = scaled(axis, axis.high) - scaled(axis, axis.low);
+    return span > 0 ? (scaled(axis, value) - scaled(axis, axis.low)) / span : 0;
 }
 
 std::vector<double> ticks(const PlotAxis& axis, float room) {
@@ -77,8 +79,8 @@ float Plot::y(double value) const { return inner_.max.y - inner_.height() * stat
 
 double Plot::value_at(float pixel_x) const {
     const double along = std::clamp((pixel_x - inner_.min.x) / std::max(inner_.width(), 1.0F), 0.0F, 1.0F);
-    const double warped = std::lerp(warp(across_, across_.low), warp(across_, across_.high), along);
-    return across_.logarithmic ? std::expm1(warped) : warped;
+    const double value = std::lerp(scaled(across_, across_.low), scaled(across_, across_.high), along);
+    return across_.logarithmic ? std::expm1(value) : value;
 }
 
 void Plot::rule(double value, std::string_view label, Colour colour, int row) const {

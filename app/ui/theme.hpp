@@ -24,7 +24,7 @@ struct Theme {
     Colour frontier; // waiting its turn
     Colour current;  // what this step is about
     Colour done;
-    Colour found; // a cheat that counts, an arrival, the best
+    Colour found; // a find, or the best so far
     Colour cut;   // ruled out, locked, wrong
 };
 

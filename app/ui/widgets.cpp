@@ -32,8 +32,8 @@ Colour dimmed(Colour colour) { return fade(colour, ImGui::GetStyle().Alpha); }
 
 float width_or_rest(float width) { return std::max(width < 0 ? room_across() : width, 1.0F); }
 
-// Gives the colour for what goes on it.
-Colour paint_plate(const Press& press, Look look) {
+// Gives the colour for text on it.
+Colour paint_background(const Press& press, Look look) {
     const Theme& t = theme();
     const Colour resting = look == Look::primary ? t.accent : t.raised;
     if (look != Look::quiet || press.hovered) {
@@ -143,16 +143,16 @@ float button_width(std::string_view label, const char* icon) { return measure(wi
 bool button(std::string_view label, Look look, float width, const char* icon) {
     const Press press =
         pressable(label, {width == 0 ? button_width(label, icon) : width_or_rest(width), ImGui::GetFrameHeight()});
-    const Colour ink = paint_plate(press, look);
+    const Colour text_colour = paint_background(press, look);
     Painter().text(press.rect.centre(), elided(with_icon(label, icon), press.rect.width() - px(6)),
-                   {ink, align::centre});
+                   {text_colour, align::centre});
     return press.clicked;
 }
 
 bool icon_button(const char* icon, std::string_view name, Look look, std::string_view keys) {
     const float side = ImGui::GetFrameHeight();
     const Press press = pressable(name, {side, side});
-    Painter().text(press.rect.centre(), icon, {paint_plate(press, look), align::centre});
+    Painter().text(press.rect.centre(), icon, {paint_background(press, look), align::centre});
     if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) {
         tooltip(keys.empty() ? std::string(name) : fmt::format("{} ({})", name, keys));
     }
@@ -189,10 +189,10 @@ std::optional<int> segmented(const char* id, const std::vector<std::string_view>
         if (index > 0) ImGui::SameLine(0, 0);
         const Press press = pressable(label, {measure(label).x + (whole - words) / count, ImGui::GetFrameHeight()});
         if (index == chosen) painter.fill(press.rect.inset(px(2)), dimmed(theme().accent), px(4));
-        const Colour ink = index == chosen ? text_colour_on(theme().accent)
-                           : press.hovered ? theme().text
-                                           : theme().muted;
-        painter.text(press.rect.centre(), label, {dimmed(ink), align::centre});
+        const Colour text_colour = index == chosen ? text_colour_on(theme().accent)
+                                   : press.hovered ? theme().text
+                                                   : theme().muted;
+        painter.text(press.rect.centre(), label, {dimmed(text_colour), align::centre});
         if (press.clicked) clicked = index;
         ++index;
     }
@@ -204,9 +204,9 @@ std::optional<int> segmented(const char* id, const std::vector<std::string_view>
 std::optional<int> dropdown(const char* id, const std::vector<std::string_view>& labels, int chosen,
                             const std::vector<std::string_view>& details) {
     const Press press = pressable(id, {room_across(), ImGui::GetFrameHeight()});
-    const Colour ink = paint_plate(press, Look::plain);
+    const Colour text_colour = paint_background(press, Look::plain);
     const Rect inner = press.rect.inset(px(9), 0);
-    Painter().text(inner.point(0, 0.5F), elided(labels[chosen], inner.width() - px(16)), {ink, align::left});
+    Painter().text(inner.point(0, 0.5F), elided(labels[chosen], inner.width() - px(16)), {text_colour, align::left});
     Painter().text(inner.point(1, 0.5F), icon::down, {theme().muted, align::right, px(11)});
     if (press.clicked) ImGui::OpenPopup(id);
     if (!ImGui::IsPopupOpen(id)) return std::nullopt;

@@ -77,7 +77,7 @@ protected:
         return file_text(scratch_ / "a.png");
     }
     // "width,height,frames"
-    std::string recorder(std::string_view name) {
+    std::string video_summary(std::string_view name) {
         auto process = start(
             "ffprobe -v error -count_frames -of csv=p=0 -show_entries "
             R"(stream=width,height,nb_read_frames "$1")",
@@ -101,9 +101,9 @@ TEST_F(Render, AStepAlwaysGivesTheSamePicture) {
 TEST_F(Render, AnimationsHaveTheSizeAndLengthAskedFor) {
     if (!on_path("ffmpeg")) GTEST_SKIP() << "needs ffmpeg";
     ASSERT_EQ(render("racetrack.txt", "-o a.gif --size 201x150 --seconds 1 --from 5 --to 90").wait(), 0);
-    EXPECT_EQ(recorder("a.gif"), "201,150,20\n");
+    EXPECT_EQ(video_summary("a.gif"), "201,150,20\n");
     ASSERT_EQ(render("valves.txt", "-o a.mp4 --size 201x150 --seconds 0.5 --result --bare").wait(), 0);
-    EXPECT_EQ(recorder("a.mp4"), "202,150,15\n");
+    EXPECT_EQ(video_summary("a.mp4"), "202,150,15\n");
     EXPECT_THAT(scratch_.names(), ElementsAre("a.gif", "a.mp4", "in.txt"));
 }
 

@@ -45,17 +45,16 @@ void Driver::frame(double seconds) {
 void Driver::settle() {
     constexpr int most_frames = 2000;
     // Short frames let easing and fading finish without counting as play.
-    for (int calm = 0, frames = 0; calm < 3; ++frames) {
+    for (int idle_frames = 0, frames = 0; idle_frames < 3; ++frames) {
         if (frames == most_frames) throw std::runtime_error("the interface does not come to rest");
         const auto seen = workers.updates();
         const bool running = model.session() != nullptr && (playback().playing() || playback().animating_result());
         frame(running ? 0 : 0.04);
         while (!workers.idle()) workers.wait_for_update(workers.updates());
-        const bool arriving =
-            model.session() != nullptr && (!playback().settled() || (!running && playback().moving()));
-        const bool busy = arriving || workers.updates() != seen || app_->shell().gui.has_input() ||
+        const bool seeking = model.session() != nullptr && (!playback().settled() || (!running && playback().moving()));
+        const bool busy = seeking || workers.updates() != seen || app_->shell().gui.has_input() ||
                           (!running && app_->shell().scene.animating());
-        calm = busy ? 0 : calm + 1;
+        idle_frames = busy ? 0 : idle_frames + 1;
     }
 }
 

@@ -6,14 +6,14 @@
 
 #include "app/io/descriptor.hpp"
 #include "app/io/files.hpp"
-#include "tests/model/rig.hpp"
+#include "tests/model/fixture.hpp"
 
 namespace searchlight::test {
 namespace {
 
 using testing::HasSubstr;
 
-struct Files : Rig {
+struct Files : ModelTest {
     void edit_to(std::string_view passcode) { ASSERT_TRUE(session().edit(parsed(session().puzzle(), passcode))); }
     [[nodiscard]] std::string cause() const { return model.alert() ? model.alert()->refusal.diagnostic.cause : ""; }
 

@@ -1,7 +1,7 @@
 // Random commands without waiting for the workers. Under ThreadSanitizer this looks for races.
 #include "tests/support/monkey.hpp"
 
-#include "tests/model/rig.hpp"
+#include "tests/model/fixture.hpp"
 
 namespace searchlight::test {
 namespace {
@@ -9,18 +9,18 @@ namespace {
 void act_on(Session& session, Random& random) {
     const PuzzleInfo& info = session.puzzle().info();
     Playback& playback = session.playback;
-    const PlayDirection heading = random.chance(60) ? PlayDirection::on : PlayDirection::back;
+    const PlayDirection direction = random.chance(60) ? PlayDirection::on : PlayDirection::back;
     const Place place = random.below(session.places().count);
     const std::string_view algorithm = info.algorithms[random.below(info.algorithms.size())].name;
     const ParameterInfo& parameter = info.parameters[random.below(info.parameters.size())];
     const int number = random.below(40);
     const std::array<std::function<void()>, 19> actions{
-        [&] { playback.play(heading); },
-        [&] { playback.step(heading); },
+        [&] { playback.play(direction); },
+        [&] { playback.step(direction); },
         [&] { playback.go_to(random.below(playback.total() + 10)); },
-        [&] { playback.jump_to_find(heading); },
-        [&] { playback.jump_to_item(heading); },
-        [&] { playback.jump_to_breakpoint(heading); },
+        [&] { playback.jump_to_find(direction); },
+        [&] { playback.jump_to_item(direction); },
+        [&] { playback.jump_to_breakpoint(direction); },
         [&] { playback.jump_to_discovery({.place = place}); },
         [&] { playback.set_speed(std::pow(10, number % 10)); },
         [&] { playback.toggle_breakpoint(number < 20 ? Breakpoint::at_line(number) : Breakpoint::at_place(place)); },
@@ -44,7 +44,7 @@ void act_on(Session& session, Random& random) {
     actions[random.below(actions.size())]();
 }
 
-TEST_F(Rig, MonkeyNeverSeesAStaleAnswer) {
+TEST_F(ModelTest, MonkeyNeverSeesAStaleAnswer) {
     Random random(monkey_setting("MONKEY_SEED", 1));
     AnswerAudit audit;
     model.budget.seconds = 0.2;

@@ -1,19 +1,19 @@
-#include "tests/model/rig.hpp"
+#include "tests/model/fixture.hpp"
 
 namespace searchlight::test {
 namespace {
 
 using enum PlayDirection;
 
-struct Playing : Rig {
+struct Playing : ModelTest {
     Playing() { open_case("examples/racetrack.txt", {.overrides = {{"min-saving", 2}}}); }
 
     void break_on(std::string_view condition) {
         playback().toggle_breakpoint(*parse_condition(condition, run().search().info()));
     }
-    void play_until_it_stops(PlayDirection heading) {
+    void play_until_it_stops(PlayDirection direction) {
         playback().set_speed(Playback::fastest);
-        playback().play(heading);
+        playback().play(direction);
         pass(0.5);
         ASSERT_FALSE(playback().playing());
     }
@@ -115,7 +115,7 @@ TEST_F(Playing, EachAlgorithmKeepsItsLineBreakpoints) {
     EXPECT_THAT(playback().breakpoints(), UnorderedElementsAre(Breakpoint::at_line(3), place));
 }
 
-TEST_F(Rig, UndoingAChangeOfSizeBringsBackThePlaceBreakpoints) {
+TEST_F(ModelTest, UndoingAChangeOfSizeBringsBackThePlaceBreakpoints) {
     open_case("examples/vault-ihgpwlah.txt");
     playback().toggle_breakpoint(Breakpoint::at_place(5));
     ASSERT_TRUE(session().set_parameter("width", 3));
@@ -124,7 +124,7 @@ TEST_F(Rig, UndoingAChangeOfSizeBringsBackThePlaceBreakpoints) {
     EXPECT_THAT(playback().breakpoints(), testing::ElementsAre(Breakpoint::at_place(5)));
 }
 
-TEST_F(Rig, EverySearchKeepsToTheMemoryLimit) {
+TEST_F(ModelTest, EverySearchKeepsToTheMemoryLimit) {
     model.budget.memory = 1 << 20;
     open_case("examples/vault-ihgpwlah.txt", {.part = 2, .overrides = {{"width", 6}, {"height", 6}}});
     EXPECT_EQ(session().answers.of(2)->stop, Stop::memory);
@@ -172,7 +172,7 @@ TEST_F(Playing, DropsAnAnswerTheMomentItsQuestionChanges) {
     EXPECT_EQ(answer(1), Answer(1));
 }
 
-TEST_F(Rig, StopsEverySearchThatIsTooBigWithALabelledBound) {
+TEST_F(ModelTest, StopsEverySearchThatIsTooBigWithALabelledBound) {
     std::string cave;
     for (int valve = 0; valve < 64; ++valve) {
         cave += "Valve " + (valve == 0 ? "AA" : "V" + std::to_string(valve)) +

@@ -14,13 +14,13 @@ using testing::HasSubstr;
 
 struct Desktop : testing::Test {
     void name_file(std::string_view name) { ui.enter("File name", (folder / name).string()); }
-    // Waits for the errands too.
+    // Waits for the file tasks too.
     void export_to(std::string_view name) {
         ui.click("Export…");
         name_file(name);
     }
-    void use_fake_zenity(const std::string& info) {
-        std::filesystem::permissions(folder.put("zenity", "#!/bin/sh\n" + info), std::filesystem::perms::owner_all);
+    void use_fake_zenity(const std::string& script) {
+        std::filesystem::permissions(folder.put("zenity", "#!/bin/sh\n" + script), std::filesystem::perms::owner_all);
         path.emplace("PATH", folder.path().string());
         ui.app().shell().desktop.choose_file = shell::ask_zenity;
     }
@@ -241,17 +241,17 @@ TEST_F(Desktop, ExportsAnimationsAndTraces) {
         ui.click("Custom");
         ui.enter("Width", "321");
         ui.enter("Height", "241");
-        export_to("film");
+        export_to("animation");
     }
-    EXPECT_THAT(file_text(folder / "film.gif"), testing::StartsWith("GIF89a\x41\x01\xF1"));
-    EXPECT_THAT(file_text(folder / "film.mp4"), HasSubstr("ftyp"));
+    EXPECT_THAT(file_text(folder / "animation.gif"), testing::StartsWith("GIF89a\x41\x01\xF1"));
+    EXPECT_THAT(file_text(folder / "animation.mp4"), HasSubstr("ftyp"));
     ui.choose("Export trace…");
     ui.enter("Last step", "7");
     export_to("steps.jsonl");
     EXPECT_EQ(std::ranges::count(file_text(folder / "steps.jsonl"), '\n'), 7);
 
     ui.press({'E', true});
-    export_to("no such folder/film.gif");
+    export_to("no such folder/animation.gif");
     EXPECT_TRUE(ui.shows("Cannot write the file"));
 }
 
@@ -262,7 +262,7 @@ TEST_F(Desktop, AnExportThatALimitEndedEarlyIsNotCalledSaved) {
         folder.put("render", "#!/bin/sh\ncat >/dev/null\necho 40\necho \"$@\" >&2\nexit 3");
     std::filesystem::permissions(folder / "render", std::filesystem::perms::owner_all);
     ui.press({'E', true});
-    export_to("film");
+    export_to("animation");
     ASSERT_TRUE(ui.model.alert());
     EXPECT_THAT(ui.model.alert()->refusal.diagnostic.cause, HasSubstr("--memory-limit=32"));
 }

@@ -10,7 +10,7 @@
 namespace searchlight::test {
 
 // A model with a fake clock.
-struct Rig : testing::Test {
+struct ModelTest : testing::Test {
     void open(const std::filesystem::path& path, const OpenOptions& open_options = {}) {
         model.open(Source::file(path), open_options);
         model.settle();
