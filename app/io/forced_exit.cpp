@@ -15,21 +15,24 @@ namespace {
 // number of a signal, or one of these.
 constexpr char deadline_changed = 0;
 constexpr char program_ended = 127;
-std::atomic<int> watcher_pipe = -1;
+
+// Process-wide, because a signal handler is given no data, and an exit must clean up after every thread.
+struct {
+    std::atomic<int> watcher_pipe = -1;
+    std::mutex mutex; // for `cleanups`
+    std::list<std::function<void()>> cleanups;
+} process_wide;
 
 void tell_watcher(int message) {
     const int error = errno;
     const auto byte = static_cast<char>(message);
-    std::ignore = write(watcher_pipe, &byte, 1);
+    std::ignore = write(process_wide.watcher_pipe, &byte, 1);
     errno = error;
 }
 
-std::mutex cleanups_mutex;
-std::list<std::function<void()>> cleanups;
-
 void run_cleanups() {
-    cleanups_mutex.lock(); // for good, so that no other thread starts anything more
-    for (const auto& action : cleanups) action();
+    process_wide.mutex.lock(); // for good, so that no other thread starts anything more
+    for (const auto& action : process_wide.cleanups) action();
 }
 
 bool becomes_ready(int descriptor, short events, Clock::duration timeout) {
@@ -47,7 +50,7 @@ ForcedExit::ForcedExit() {
     // Out of the way of a standard stream that the caller has closed.
     receiver_ = Descriptor(fcntl(Descriptor(ends[0]).get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
     sender_ = Descriptor(fcntl(Descriptor(ends[1]).get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
-    watcher_pipe = sender_.get();
+    process_wide.watcher_pipe = sender_.get();
     watcher_ = std::thread(&ForcedExit::watch, this);
     struct sigaction action{};
     action.sa_handler = tell_watcher;
@@ -100,14 +103,14 @@ void ForcedExit::watch() {
 }
 
 Cleanup::Cleanup(std::function<void()> action, const std::function<void()>& start) {
-    const std::scoped_lock lock(cleanups_mutex);
+    const std::scoped_lock lock(process_wide.mutex);
     start();
-    action_ = cleanups.insert(cleanups.end(), std::move(action));
+    action_ = process_wide.cleanups.insert(process_wide.cleanups.end(), std::move(action));
 }
 
 Cleanup::~Cleanup() {
-    const std::scoped_lock lock(cleanups_mutex);
-    cleanups.erase(action_);
+    const std::scoped_lock lock(process_wide.mutex);
+    process_wide.cleanups.erase(action_);
 }
 
 } // namespace searchlight

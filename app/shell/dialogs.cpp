@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "app/ui/imgui_compat.hpp"
 #include "app/ui/widgets.hpp"
 #include "solvers/text/words.hpp"
 
@@ -98,20 +97,6 @@ void draw_dialog(Shell& shell) {
         *closing = !dialog->body(shell);
     }
     ImGui::EndPopup();
-}
-
-std::optional<bool> confirm_buttons(std::string_view main, bool enabled) {
-    // Enter in a text box ends the typing; outside one it confirms.
-    static bool typing = false;
-    const bool was_typing = std::exchange(typing, ImGui::GetIO().WantTextInput);
-    const float width = std::max(px(90), button_width(main));
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, room_across() - width - px(96)));
-    const bool cancelled = button("Cancel", Look::plain, px(90));
-    ImGui::SameLine();
-    const Disabled disabled(!enabled);
-    const bool entered = enabled && compat::is_down(ImGuiKey_Enter) && !ImGui::GetIO().WantTextInput && !was_typing;
-    if (button(main, Look::primary, width) || entered) return true;
-    return cancelled ? std::optional(false) : std::nullopt;
 }
 
 void show_diagnostic(const Diagnostic& diagnostic) {

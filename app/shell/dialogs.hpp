@@ -10,8 +10,6 @@ void draw_dialog(Shell& shell);
 bool has_dialog(const Shell& shell);
 // As Esc does.
 void dismiss_dialog(Shell& shell);
-// Cancel and a main button, on the right. Empty until one is clicked, then whether it was the main one.
-std::optional<bool> confirm_buttons(std::string_view main, bool enabled = true);
 // The offending line with a caret under the column, and the cause.
 void show_diagnostic(const Diagnostic& diagnostic);
 Dialog warnings_dialog();

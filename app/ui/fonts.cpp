@@ -4,15 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <list>
-#include <set>
-#include <vector>
 
 #include "app/gfx/assets.hpp"
+#include "app/ui/gui_state.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/imgui_compat.hpp"
-#include "app/ui/system_fonts.hpp"
-#include "app/ui/theme.hpp"
 
 namespace searchlight::ui {
 namespace {
@@ -24,16 +20,6 @@ constexpr ImWchar common_ranges[] = {0x20,   0x7E,   0xA0,   0xFF,   0x2013, 0x2
                                      0x201D, 0x2022, 0x2022, 0x2026, 0x2026, 0x2190, 0x2193,
                                      0x2212, 0x2212, 0x221E, 0x221E, 0x2260, 0x2265, 0};
 
-struct Fonts {
-    float scale = 0;
-    Codes extra; // glyphs of names, beyond the common ranges
-    std::array<std::array<ImFont*, sizes.size()>, face_files.size()> baked{};
-    // ImGui keeps pointers into these.
-    std::list<std::vector<ImWchar>> ranges;
-    std::vector<SystemFont> system;
-};
-Fonts fonts;
-
 Codes codes_of(std::string_view text) {
     Codes codes;
     const auto decoded = icu::UnicodeString::fromUTF8(text);
@@ -44,7 +30,7 @@ Codes codes_of(std::string_view text) {
 }
 
 const ImWchar* ranges_of(const Codes& codes) {
-    auto& ranges = fonts.ranges.emplace_back();
+    auto& ranges = gui_state().fonts.ranges.emplace_back();
     for (const ImWchar code : codes) ranges.insert(ranges.end(), {code, code});
     ranges.push_back(0);
     return ranges.data();
@@ -67,7 +53,9 @@ ImFont* add(std::string_view file, float pixels, const ImWchar* ranges, bool mer
 }
 
 void build(const Codes& missing) {
+    auto& fonts = gui_state().fonts;
     ImGui::GetIO().Fonts->Clear();
+    fonts.baked.assign(face_files.size(), {});
     fonts.ranges.clear();
     fonts.system = system_fonts_for(missing);
     Codes icons;
@@ -79,12 +67,12 @@ void build(const Codes& missing) {
         fallbacks.push_back({found.bytes, ranges_of(found.codes), found.index});
 
     for (std::size_t face = 0; face < face_files.size(); ++face) {
-        for (std::size_t size = 0; size < sizes.size(); ++size) {
-            const float pixels = std::round(px(sizes[size]));
-            fonts.baked[face][size] = add(gfx::asset(face_files[face]), pixels, common_ranges, false);
+        for (const float size : sizes) {
+            const float pixels = std::round(px(size));
+            fonts.baked[face].push_back(add(gfx::asset(face_files[face]), pixels, common_ranges, false));
             if (face == 0) add(gfx::asset("fonts/icons"), std::round(pixels * 0.82F), icon_ranges, true);
             // ImGui copies a font for each use, and some are huge, so only the styles that show names get them.
-            if (sizes[size] != body_text && !(sizes[size] == small_text && face == 0)) continue;
+            if (size != body_text && !(size == small_text && face == 0)) continue;
             for (const Fallback& fallback : fallbacks)
                 add(fallback.file, pixels, fallback.ranges, true, fallback.index);
         }
@@ -96,6 +84,7 @@ void build(const Codes& missing) {
 } // namespace
 
 void prepare_fonts(std::string_view names) {
+    auto& fonts = gui_state().fonts;
     const std::size_t known = fonts.extra.size();
     fonts.extra.merge(codes_of(names));
     if (fonts.scale == px(1) && fonts.extra.size() == known) return;
@@ -106,9 +95,8 @@ void prepare_fonts(std::string_view names) {
     if (!missing.empty()) build(missing);
 }
 
-void forget_fonts() { fonts = {}; }
-
 ImFont* font(Face face, float pixels) {
+    const auto& fonts = gui_state().fonts;
     std::size_t size = 0;
     while (size + 1 < sizes.size() && std::round(fonts.scale * sizes[size]) < pixels - 0.6F) ++size;
     return fonts.baked[static_cast<std::size_t>(face)][size];

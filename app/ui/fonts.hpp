@@ -18,7 +18,6 @@ inline constexpr float title_text = 32;
 // Between frames: builds the fonts for the theme's scale, if they are not built already. Glyphs of `names` that
 // Inter lacks are taken from the system's fonts, so that a file name in any script is readable.
 void prepare_fonts(std::string_view names);
-void forget_fonts();
 
 // The font that looks best at this height in pixels. The four sizes above are the sharpest.
 ImFont* font(Face face, float pixels);

@@ -2,20 +2,21 @@
 
 #include <stdexcept>
 
+#include "app/ui/gui_state.hpp"
 #include "app/ui/imgui_compat.hpp"
-#include "app/ui/painter.hpp"
 
 namespace searchlight::ui {
 
 // ImGui 1.92 knows which canvas is on top a frame after the mouse arrives, and the view what is under it after that.
 constexpr int frames_to_hover = 2;
 
-Gui::Gui() {
+Gui::Gui() : state_(std::make_unique<GuiState>()) {
     // ImGui never checks an allocation, so one that fails has to throw.
     ImGui::SetAllocatorFunctions([](std::size_t size, void*) { return ::operator new(size); },
                                  [](void* block, void*) { ::operator delete(block); });
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
+    io.UserData = state_.get();
     io.IniFilename = nullptr;
     io.LogFilename = nullptr;
     io.ConfigInputTextCursorBlink = false; // a blinking cursor would keep the window awake
@@ -30,8 +31,6 @@ Gui::Gui() {
 Gui::~Gui() {
     ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext();
-    forget_fonts();
-    Painter::end_frame();
 }
 
 void Gui::deliver(const std::function<bool(const InputEvent&)>& take) {
@@ -82,12 +81,13 @@ bool Gui::press(Chord chord) {
 
 void Gui::compose(const Screen& screen, float seconds, std::string_view names, const std::function<void(Rect)>& draw) {
     screen_ = screen;
-    Painter::end_frame();
+    state_->shader_fills.clear();
     apply_theme(screen.light, screen.scale);
     prepare_fonts(names);
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(screen.width), static_cast<float>(screen.height)};
     io.DeltaTime = std::max(seconds, 1e-4F);
+    state_->was_typing = io.WantTextInput;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
     {
@@ -110,6 +110,19 @@ void Gui::compose(const Screen& screen, float seconds, std::string_view names, c
 void Gui::render() {
     gfx::clear(screen_.width, screen_.height, theme().canvas);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void Gui::record_to(Recorder& recorder) { state_->recorder = &recorder; }
+
+bool is_recording() { return gui_state().recorder != nullptr; }
+
+void record_area(std::string_view name, Rect rect) {
+    if (!is_recording() || !ImGui::IsRectVisible(rect.min, rect.max)) return;
+    gui_state().recorder->areas.push_back({std::string(name), rect});
+}
+
+void record_text(std::string_view text) {
+    if (is_recording()) gui_state().recorder->texts.emplace_back(text);
 }
 
 } // namespace searchlight::ui

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -9,6 +10,9 @@
 #include "app/ui/input.hpp"
 
 namespace searchlight::ui {
+
+struct GuiState;
+struct Recorder;
 
 struct Clipboard {
     std::function<std::string()> get = [] { return std::string(); };
@@ -48,12 +52,15 @@ public:
     void compose(const Screen& screen, float seconds, std::string_view names, const std::function<void(Rect)>& draw);
     // Draws the composed frame on the current target.
     void render();
+    // From now on, frames add their controls and text to the recorder.
+    void record_to(Recorder& recorder);
 
     Clipboard clipboard;
 
 private:
     bool press(Chord chord);
 
+    std::unique_ptr<GuiState> state_;
     std::deque<InputEvent> events_;
     std::optional<int> key_down_;
     int held_frames_ = 0;

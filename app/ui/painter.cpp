@@ -1,21 +1,13 @@
 #include "app/ui/painter.hpp"
 
 #include <cfloat>
-#include <list>
 
+#include "app/ui/gui_state.hpp"
 #include "app/ui/imgui_compat.hpp"
-#include "app/ui/recorder.hpp"
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight::ui {
 namespace {
-
-struct Shading {
-    Rect rect;
-    gfx::Shader* shader;
-    std::function<void(gfx::Shader&)> set_uniforms;
-};
-std::list<Shading> shadings;
 
 void clip_to(const ImDrawCmd& command) {
     const ImVec4 clip = command.ClipRect;
@@ -28,7 +20,7 @@ void render_clearing(const ImDrawList* /*list*/, const ImDrawCmd* command) {
 }
 
 void render_shading(const ImDrawList* /*list*/, const ImDrawCmd* command) {
-    const auto& [rect, shader, set_uniforms] = *static_cast<const Shading*>(command->UserCallbackData);
+    const auto& [rect, shader, set_uniforms] = *static_cast<const GuiState::ShaderFill*>(command->UserCallbackData);
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     clip_to(*command);
     shader->use();
@@ -157,8 +149,7 @@ void Painter::image(Rect rect, const gfx::Texture& texture, Rect part) const {
 }
 
 void Painter::shade(Rect rect, gfx::Shader& shader, std::function<void(gfx::Shader&)> set_uniforms) const {
-    shadings.push_back({rect, &shader, std::move(set_uniforms)});
-    list_.AddCallback(render_shading, &shadings.back());
+    list_.AddCallback(render_shading, &gui_state().shader_fills.emplace_back(rect, &shader, std::move(set_uniforms)));
     list_.AddCallback(ImDrawCallback_ResetRenderState, nullptr);
 }
 
@@ -187,7 +178,5 @@ Rect Painter::tag(Vec at, std::string_view text, const TextStyle& style, Colour 
     this->text(rect.centre(), text, centred);
     return rect;
 }
-
-void Painter::end_frame() { shadings.clear(); }
 
 } // namespace searchlight::ui

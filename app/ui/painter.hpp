@@ -60,9 +60,6 @@ public:
     // On a background, to be read over a picture, and moved so as to stay within the clip rectangle.
     Rect tag(Vec at, std::string_view text, const TextStyle& style = {}, Colour background = theme().panel) const;
 
-    // Forgets the shaders' callbacks of the frame that was rendered.
-    static void end_frame();
-
 private:
     ImDrawList& list_;
 };

@@ -16,21 +16,14 @@ struct Recorder {
     };
     std::vector<Area> areas;
     std::vector<std::string> texts;
-
-    // Null when nothing records.
-    static inline Recorder* active = nullptr;
 };
 
+// For a caller whose names take time to make.
+bool is_recording();
 // Names a control or an area, if any of it is in view.
-inline void record_area(std::string_view name, Rect rect) {
-    if (Recorder::active == nullptr || !ImGui::IsRectVisible(rect.min, rect.max)) return;
-    Recorder::active->areas.push_back({std::string(name), rect});
-}
+void record_area(std::string_view name, Rect rect);
+void record_text(std::string_view text);
 
 inline Rect last_item() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
-
-inline void record_text(std::string_view text) {
-    if (Recorder::active != nullptr) Recorder::active->texts.emplace_back(text);
-}
 
 } // namespace searchlight::ui

@@ -1,10 +1,10 @@
 #include "app/ui/theme.hpp"
 
-#include <imgui.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
+
+#include "app/ui/gui_state.hpp"
 
 namespace searchlight::ui {
 namespace {
@@ -36,9 +36,6 @@ constexpr Theme light{.light = true,
                       .done = rgb(0x93A0B3),
                       .found = rgb(0x008A64),
                       .cut = rgb(0xC84A00)};
-
-const Theme* current_theme = &dark;
-float current_scale = 1;
 
 float channel(Colour colour, int index) { return static_cast<float>((colour >> (8 * index)) & 0xFF); }
 
@@ -82,22 +79,22 @@ void style_colours(ImGuiStyle& style, const Theme& t) {
 
 } // namespace
 
-const Theme& theme() { return *current_theme; }
+const Theme& theme() { return ImGui::GetCurrentContext() != nullptr && gui_state().light ? light : dark; }
 
-float px(float size) { return size * current_scale; }
+float px(float size) { return ImGui::GetCurrentContext() != nullptr ? size * gui_state().scale : size; }
 
 void apply_theme(bool use_light, float scale) {
-    current_theme = use_light ? &light : &dark;
-    current_scale = scale;
+    gui_state().light = use_light;
+    gui_state().scale = scale;
     ImGuiStyle& style = ImGui::GetStyle();
     use_light ? ImGui::StyleColorsLight(&style) : ImGui::StyleColorsDark(&style);
     style_sizes(style);
     style_colours(style, theme());
 }
 
-Rescaled::Rescaled(float factor) : before_(current_scale) { current_scale *= factor; }
+Rescaled::Rescaled(float factor) : before_(gui_state().scale) { gui_state().scale *= factor; }
 
-Rescaled::~Rescaled() { current_scale = before_; }
+Rescaled::~Rescaled() { gui_state().scale = before_; }
 
 Colour colour_of(Role role) {
     const Theme& t = theme();

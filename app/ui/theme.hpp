@@ -28,7 +28,7 @@ struct Theme {
     Colour cut;   // ruled out, locked, wrong
 };
 
-// Of the frame being drawn.
+// Of the frame being drawn, or the last one; without a Gui, dark at a scale of 1. Not for workers.
 const Theme& theme();
 // Sizes in the code are for a scale of 1; this gives pixels.
 float px(float size);

@@ -4,9 +4,9 @@
 
 #include <utility>
 
+#include "app/ui/gui_state.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/imgui_compat.hpp"
-#include "app/ui/recorder.hpp"
 #include "solvers/text/text.hpp"
 #include "solvers/text/words.hpp"
 
@@ -159,6 +159,19 @@ bool icon_button(const char* icon, std::string_view name, Look look, std::string
     return press.clicked;
 }
 
+std::optional<bool> confirm_buttons(std::string_view main, bool enabled) {
+    // Enter in a text box ends the typing; outside one it confirms.
+    const bool typing = ImGui::GetIO().WantTextInput || gui_state().was_typing;
+    const float width = std::max(px(90), button_width(main));
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, room_across() - width - px(96)));
+    const bool cancelled = button("Cancel", Look::plain, px(90));
+    ImGui::SameLine();
+    const Disabled disabled(!enabled);
+    const bool entered = enabled && compat::is_down(ImGuiKey_Enter) && !typing;
+    if (button(main, Look::primary, width) || entered) return true;
+    return cancelled ? std::optional(false) : std::nullopt;
+}
+
 bool checkbox(std::string_view label, bool& checked) {
     const float side = std::round(px(16));
     const Press press = pressable(label, {std::min(side + px(8) + measure(label).x, room_across()), px(18)});
@@ -266,10 +279,8 @@ Typing text_area(const char* id, std::string& value, float height) {
 }
 
 std::optional<std::string> value_box(const char* id, const std::string& shown, float width) {
-    // Only one box has the keyboard, so one draft serves them all.
-    static std::string draft;
-    static ImGuiID drafting = 0;
-    std::string value = drafting == ImGui::GetID(id) ? draft : shown;
+    GuiState& state = gui_state();
+    std::string value = state.edited_box == ImGui::GetID(id) ? state.edited_text : shown;
     const Typing typed = typing(id, value, [&] {
         ImGui::SetNextItemWidth(width_or_rest(width));
         return ImGui::InputText("", value.data(), value.capacity() + 1,
@@ -277,10 +288,10 @@ std::optional<std::string> value_box(const char* id, const std::string& shown, f
                                 &value);
     });
     if (typed.active) {
-        drafting = ImGui::GetID(id);
-        draft = value;
-    } else if (drafting == ImGui::GetID(id)) {
-        drafting = 0;
+        state.edited_box = ImGui::GetID(id);
+        state.edited_text = value;
+    } else if (state.edited_box == ImGui::GetID(id)) {
+        state.edited_box = 0;
     }
     const bool done = ImGui::IsItemDeactivatedAfterEdit() && !compat::is_down(ImGuiKey_Escape);
     return done ? std::optional(value) : std::nullopt;
@@ -302,7 +313,6 @@ std::optional<Slide> slider(const char* id, double fraction, float width) {
 
 std::optional<NumberChange> number_control(std::string_view label, std::int64_t value, std::int64_t lowest,
                                            std::int64_t slider_highest) {
-    static bool drag_changed = false; // a drag is one change for undo, from the first value that differs
     const std::string name(label);
     const float box = std::max(px(62), measure(grouped(value)).x + px(20));
     ImGui::BeginGroup();
@@ -322,10 +332,10 @@ std::optional<NumberChange> number_control(std::string_view label, std::int64_t 
 
     if (const auto number = typed ? parse_number(trim(*typed)) : std::nullopt) return NumberChange{*number};
     if (!slide) return std::nullopt;
-    if (!slide->continued) drag_changed = false;
+    if (!slide->continued) gui_state().drag_changed = false;
     const std::int64_t slid = lowest + std::llround(std::pow(slide->fraction, power) * span);
     if (slid == value) return std::nullopt;
-    return NumberChange{slid, std::exchange(drag_changed, true)};
+    return NumberChange{slid, std::exchange(gui_state().drag_changed, true)};
 }
 
 } // namespace searchlight::ui

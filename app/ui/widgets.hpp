@@ -55,6 +55,8 @@ bool button(std::string_view label, Look look = Look::plain, float width = 0, co
 float button_width(std::string_view label, const char* icon = nullptr);
 // `name` is its tooltip; `keys`, if any, are added to it.
 bool icon_button(const char* icon, std::string_view name, Look look = Look::quiet, std::string_view keys = {});
+// Cancel and a main button, on the right. Empty until one is clicked, then whether it was the main one.
+std::optional<bool> confirm_buttons(std::string_view main, bool enabled = true);
 bool checkbox(std::string_view label, bool& checked);
 // One of a few; gives the index that was clicked.
 std::optional<int> segmented(const char* id, const std::vector<std::string_view>& labels, int chosen, float width = -1);

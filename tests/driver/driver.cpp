@@ -16,6 +16,7 @@ using namespace ui;
 
 void need_gl() {
     if (glGetString != nullptr) return; // a benchmark has opened a window
+    // One context for all tests: glad keeps its function pointers for the whole process.
     static const auto context = platform::Offscreen::create();
     if (!context) throw std::runtime_error(context.error().cause);
 }
@@ -25,14 +26,12 @@ void need_gl() {
 Driver::Driver(int width, int height, Puzzles puzzles)
     : model(workers, std::move(puzzles)), width_(width), height_(height) {
     need_gl();
-    Recorder::active = &recorder_;
     app_ = std::make_unique<shell::App>(model, make_view, shell::Desktop{SEARCHLIGHT_PROGRAM});
+    app_->shell().gui.record_to(recorder_);
     app_->shell().gui.clipboard = {[this] { return clipboard; },
                                    [this](const std::string& copied) { clipboard = copied; }};
     frame();
 }
-
-Driver::~Driver() { Recorder::active = nullptr; }
 
 void Driver::frame(double seconds) {
     app_->conclude();

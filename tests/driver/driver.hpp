@@ -16,7 +16,6 @@ public:
     explicit Driver(int width = 1280, int height = 800, Puzzles puzzles = all_puzzles());
     Driver(const Driver&) = delete;
     Driver& operator=(const Driver&) = delete;
-    ~Driver();
 
     // As a paste would, and as a dropped file would.
     void open(std::string text, const OpenOptions& open_options = {});

@@ -108,7 +108,7 @@ private:
     }
 
     void offer(Node node, Rect rect) {
-        if (Recorder::active != nullptr) record_area(fmt::format("node {}", node), rect);
+        if (is_recording()) record_area(fmt::format("node {}", node), rect);
         if (canvas_.hovered && rect.contains(canvas_.mouse)) hovered_ = node;
         if (frame_.step() != nullptr && frame_.step()->node == node)
             canvas_.outline(rect, theme().current, px(1.6F), px(5));

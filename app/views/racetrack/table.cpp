@@ -125,7 +125,7 @@ void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& s
             canvas, line,
             {grouped(row + 1), name(cheat->from), name(cheat->to), grouped(cheat->length()), grouped(cheat->saving)},
             fresh ? theme().text : theme().muted, fresh && cheat->saving >= minimum ? theme().found : theme().muted);
-        if (Recorder::active != nullptr) record_area("cheat " + name(*cheat), line);
+        if (is_recording()) record_area("cheat " + name(*cheat), line);
         if (pointed && canvas.clicked) choose(frame, row, *cheat);
     }
 }

@@ -1,0 +1,43 @@
+// What the functions of this layer remember between calls. Gui owns it; other layers have no use for it.
+#pragma once
+
+#include <list>
+
+#include "app/ui/painter.hpp"
+#include "app/ui/recorder.hpp"
+#include "app/ui/system_fonts.hpp"
+
+namespace searchlight::ui {
+
+struct GuiState {
+    struct Fonts {
+        float scale = 0;
+        Codes extra;                             // glyphs of names, beyond the common ranges
+        std::vector<std::vector<ImFont*>> baked; // by face, then by size
+        // ImGui keeps pointers into these.
+        std::list<std::vector<ImWchar>> ranges;
+        std::vector<SystemFont> system;
+    };
+    struct ShaderFill {
+        Rect rect;
+        gfx::Shader* shader;
+        std::function<void(gfx::Shader&)> set_uniforms;
+    };
+
+    bool light = false;
+    float scale = 1;
+    Fonts fonts;
+    std::list<ShaderFill> shader_fills; // the frame's draw list points to them
+    Recorder* recorder = nullptr;
+
+    // Only one control is in use at a time, so these serve them all.
+    ImGuiID edited_box = 0;
+    std::string edited_text;
+    bool drag_changed = false; // a drag is one change for undo, from the first value that differs
+    bool was_typing = false;   // in the last frame
+};
+
+// Of the Gui whose ImGui context is current.
+inline GuiState& gui_state() { return *static_cast<GuiState*>(ImGui::GetIO().UserData); }
+
+} // namespace searchlight::ui
