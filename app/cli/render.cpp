@@ -100,7 +100,7 @@ Exit run_render(const Call& call) {
     const Document document = open(call, request);
 
     const auto context = platform::Offscreen::create();
-    if (!context) throw Failure(Exit::failed, "searchlight: " + context.error().cause);
+    if (!context) throw std::runtime_error(context.error().cause);
     Workers workers;
     Model model(workers, call.puzzles);
     model.budget = request.budget;
@@ -112,8 +112,7 @@ Exit run_render(const Call& call) {
     shell::Scene scene(model, make_view, shell::Scene::Use::standalone);
     {
         ProgressBar progress(call.streams, "Searching");
-        if (const auto settled = scene.settle(); !settled)
-            throw Failure(Exit::failed, "searchlight: " + settled.error().cause);
+        if (const auto settled = scene.settle(); !settled) throw std::runtime_error(settled.error().cause);
         const std::int64_t first = call.has("step") ? *document.bookmark.step : options.from;
         if (first != never && first > session.playback.total() && stop_before(session.playback, first) == Stop::none) {
             bad_usage(fmt::format("there is no step {}: this search has {}", grouped(first),

@@ -1,35 +1,16 @@
 #include "app/platform/window.hpp"
 
-#include <ostream>
-
 #include "app/cli/drawing.hpp"
-#include "app/model/settings_keeper.hpp"
 #include "app/shell/app.hpp"
 #include "app/views/registry.hpp"
 
 namespace searchlight::cli {
 namespace {
 
-using platform::Cursor;
 using platform::Window;
 
 constexpr double idle_seconds = 0.5;                             // between looks at the open file
 constexpr auto shortest_frame = std::chrono::microseconds(8000); // not every driver waits for the display
-
-Cursor wanted_cursor() {
-    switch (ImGui::GetMouseCursor()) {
-        case ImGuiMouseCursor_TextInput:
-            return Cursor::text;
-        case ImGuiMouseCursor_Hand:
-            return Cursor::hand;
-        case ImGuiMouseCursor_ResizeEW:
-            return Cursor::across;
-        case ImGuiMouseCursor_ResizeNS:
-            return Cursor::up_down;
-        default:
-            return Cursor::arrow;
-    }
-}
 
 void draw_frame(Window& window, shell::App& app, Model& model, double now) {
     const auto [width, height] = window.size();
@@ -38,7 +19,7 @@ void draw_frame(Window& window, shell::App& app, Model& model, double now) {
     app.conclude();
     window.swap();
     window.set_title(model.title());
-    window.set_cursor(wanted_cursor());
+    window.set_cursor(ImGui::GetMouseCursor());
     if (window.maximised()) return;
     model.settings.window_width = std::round(static_cast<float>(width) / window.scale());
     model.settings.window_height = std::round(static_cast<float>(height) / window.scale());
@@ -49,7 +30,7 @@ Exit run_window(const Call& call) {
     const auto source = request.file ? std::optional(source_of(request)) : std::nullopt;
     SettingsKeeper keeper(settings_path());
     auto opened = Window::open(keeper.saved().window_width, keeper.saved().window_height);
-    if (!opened) throw Failure(Exit::failed, "searchlight: " + opened.error().cause);
+    if (!opened) throw std::runtime_error(opened.error().cause);
     Window& window = **opened;
 
     Workers workers(Window::wake);
@@ -59,8 +40,7 @@ Exit run_window(const Call& call) {
     if (source) model.open(*source, open_options_of(request));
     // Through /proc, the program can be started again even if its file has been replaced.
     shell::App app(model, make_view, {"/proc/self/exe", shell::ask_zenity});
-    app.shell().gui.clipboard = {[&] { return window.clipboard(); },
-                                 [&](const std::string& text) { window.set_clipboard(text); }};
+    app.shell().gui.clipboard = window.clipboard();
 
     const auto launch = Clock::now();
     while (!model.quitting()) {

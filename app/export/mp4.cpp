@@ -47,7 +47,9 @@ public:
 
     Result<void> add(const Image& frame) override {
         const bool odd = frame.width % 2 != 0 || frame.height % 2 != 0;
-        return odd ? send(with_even_sides(frame)) : send(frame);
+        const Image grown = odd ? with_even_sides(frame) : Image();
+        const auto& rgba = odd ? grown.rgba : frame.rgba;
+        return ffmpeg_.write({reinterpret_cast<const char*>(rgba.data()), rgba.size()}) ? Result<void>() : failure();
     }
 
     Result<void> finish() override {
@@ -57,13 +59,6 @@ public:
     }
 
 private:
-    Result<void> send(const Image& frame) {
-        if (!ffmpeg_.write({reinterpret_cast<const char*>(frame.rgba.data()), frame.rgba.size()})) {
-            return failure();
-        }
-        return {};
-    }
-
     Result<void> failure() {
         const int status = ffmpeg_.wait().value_or(0);
         const std::string_view errors = ffmpeg_.errors();

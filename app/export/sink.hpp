@@ -1,14 +1,24 @@
 // Where the frames of an export go.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <vector>
 
-#include "app/export/image.hpp"
 #include "solvers/text/diagnostic.hpp"
 
 namespace searchlight {
+
+// Four bytes a pixel, the top row first. Exports are opaque: they ignore the fourth.
+struct Image {
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint8_t> rgba;
+
+    bool operator==(const Image&) const = default;
+};
 
 enum class PictureFormat { png, gif, mp4 };
 

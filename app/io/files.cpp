@@ -149,18 +149,9 @@ bool AtomicFile::open_draft() {
     });
 }
 
-AtomicFile::AtomicFile(AtomicFile&& other) noexcept
-    : file_(std::move(other.file_)),
-      target_(std::move(other.target_)),
-      draft_(std::exchange(other.draft_, {})),
-      location_(std::move(other.location_)),
-      cleanup_(std::move(other.cleanup_)),
-      cancel_(std::move(other.cancel_)),
-      unsynced_(other.unsynced_),
-      error_(other.error_) {}
-
 AtomicFile::~AtomicFile() {
-    if (!draft_.empty()) unlink(draft_.c_str());
+    // One that was moved from has no cleanup.
+    if (cleanup_ && !draft_.empty()) unlink(draft_.c_str());
 }
 
 Result<void> AtomicFile::write(std::string_view bytes) {

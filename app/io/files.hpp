@@ -27,7 +27,7 @@ Result<std::string> read_file(const std::filesystem::path& path, const Limits& l
 class AtomicFile {
 public:
     static Result<AtomicFile> create(const std::filesystem::path& path, const std::stop_token& cancel = {});
-    AtomicFile(AtomicFile&& other) noexcept;
+    AtomicFile(AtomicFile&& other) noexcept = default;
     AtomicFile& operator=(AtomicFile&&) = delete;
     ~AtomicFile();
 

@@ -26,9 +26,6 @@ public:
 
     // The first argument is the program, which is looked up on PATH.
     static Result<Process> start(const std::vector<std::string>& arguments, Input input = Input::none);
-    Process(Process&& other) noexcept = default;
-    Process& operator=(Process&& other) noexcept = default;
-    ~Process() = default;
 
     // Blocks until the program has taken the bytes. If it has died this is an error, never SIGPIPE.
     Result<void> write(std::string_view bytes, const std::stop_token& cancel = {});

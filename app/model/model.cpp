@@ -49,26 +49,23 @@ void Model::settle() {
     }
 }
 
-void Model::open(Source source, const OpenOptions& options) {
-    load([source = std::move(source), puzzles = puzzles_,
-          options](const auto& stop) { return open_source(source, puzzles, options, stop); },
-         false);
-}
+void Model::open(Source source, const OpenOptions& options) { load(std::move(source), options, false); }
 
 void Model::open_example(const Puzzle& puzzle) { open(Source::named("Example", std::string(puzzle.info().example))); }
 
 void Model::generate(const Puzzle& puzzle, const GeneratorOptions& options) {
-    load(
-        [&puzzle, options](const auto&) {
-            const std::string name = fmt::format("Generated, seed {}", options.seed);
-            return open_source(Source::named(name, puzzle.generate(options)), {&puzzle});
-        },
-        false);
+    reloading_ = false;
+    loader_.start(workers_, [&puzzle, options](auto& out) {
+        const std::string name = fmt::format("Generated, seed {}", options.seed);
+        out.send(open_source(Source::named(name, puzzle.generate(options)), {&puzzle}));
+    });
 }
 
-void Model::load(std::function<LoadResult(const std::stop_token&)> work, bool reload) {
+void Model::load(Source source, const OpenOptions& options, bool reload) {
     reloading_ = reload;
-    loader_.start(workers_, [work = std::move(work)](auto& out) { out.send(work(out.stop())); });
+    loader_.start(workers_, [source = std::move(source), puzzles = puzzles_, options](auto& out) {
+        out.send(open_source(source, puzzles, options, out.stop()));
+    });
 }
 
 void Model::collect_load() {
@@ -105,9 +102,7 @@ void Model::watch_file() {
     for (const auto& [name, value] : session_->overrides()[0]) {
         if (std::holds_alternative<std::string>(value)) options.overrides[name] = value;
     }
-    load([source = Source::file(opened_.path), puzzles = puzzles_,
-          options](const auto& stop) { return open_source(source, puzzles, options, stop); },
-         true);
+    load(Source::file(opened_.path), options, true);
 }
 
 void Model::reload(Document document) {

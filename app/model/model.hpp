@@ -88,9 +88,7 @@ public:
     SearchBudget budget; // for each search
 
 private:
-    using LoadResult = std::expected<Document, Refusal>;
-
-    void load(std::function<LoadResult(const std::stop_token&)> work, bool reload);
+    void load(Source source, const OpenOptions& options, bool reload);
     void collect_load();
     void collect_file_tasks();
     void watch_file();
@@ -103,7 +101,7 @@ private:
     std::unique_ptr<Session> session_;
     Document opened_;
     std::uint64_t document_number_ = 0;
-    Job<LoadResult> loader_;
+    Job<std::expected<Document, Refusal>> loader_;
     bool reloading_ = false;
     Job<std::expected<std::string, Refusal>> work_loader_;
     std::list<FileTask> file_tasks_;

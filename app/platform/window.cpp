@@ -74,10 +74,11 @@ Result<std::unique_ptr<Window>> Window::open(double width, double height) {
     glfwMakeContextCurrent(window->window_);
     if (gladLoadGL(glfwGetProcAddress) == 0) return cannot_open("the display has no OpenGL 3.3");
     glfwSwapInterval(1);
-    for (const int shape :
-         {GLFW_ARROW_CURSOR, GLFW_IBEAM_CURSOR, GLFW_HAND_CURSOR, GLFW_HRESIZE_CURSOR, GLFW_VRESIZE_CURSOR}) {
-        window->cursors_.push_back(glfwCreateStandardCursor(shape));
-    }
+    window->cursors_ = {{ImGuiMouseCursor_Arrow, glfwCreateStandardCursor(GLFW_ARROW_CURSOR)},
+                        {ImGuiMouseCursor_TextInput, glfwCreateStandardCursor(GLFW_IBEAM_CURSOR)},
+                        {ImGuiMouseCursor_Hand, glfwCreateStandardCursor(GLFW_HAND_CURSOR)},
+                        {ImGuiMouseCursor_ResizeEW, glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR)},
+                        {ImGuiMouseCursor_ResizeNS, glfwCreateStandardCursor(GLFW_VRESIZE_CURSOR)}};
     window->listen();
     return window;
 }
@@ -147,19 +148,21 @@ bool Window::minimised() const { return glfwGetWindowAttrib(window_, GLFW_ICONIF
 
 bool Window::maximised() const { return glfwGetWindowAttrib(window_, GLFW_MAXIMIZED) == GLFW_TRUE; }
 
-std::string Window::clipboard() const {
-    const char* text = glfwGetClipboardString(window_);
-    return text != nullptr ? text : "";
+ui::Clipboard Window::clipboard() const {
+    const auto get = [this] {
+        const char* text = glfwGetClipboardString(window_);
+        return std::string(text != nullptr ? text : "");
+    };
+    return {get, [this](const std::string& text) { glfwSetClipboardString(window_, text.c_str()); }};
 }
-
-void Window::set_clipboard(const std::string& text) { glfwSetClipboardString(window_, text.c_str()); }
 
 void Window::set_title(const std::string& title) {
     if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
 }
 
-void Window::set_cursor(Cursor cursor) {
-    if (std::exchange(cursor_, cursor) != cursor) glfwSetCursor(window_, cursors_[static_cast<std::size_t>(cursor)]);
+void Window::set_cursor(int cursor) {
+    if (!cursors_.contains(cursor)) cursor = ImGuiMouseCursor_Arrow;
+    if (std::exchange(cursor_, cursor) != cursor) glfwSetCursor(window_, cursors_[cursor]);
 }
 
 } // namespace searchlight::platform

@@ -1,17 +1,16 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 
-#include "app/ui/input.hpp"
+#include "app/ui/gui.hpp"
 #include "solvers/text/diagnostic.hpp"
 
 struct GLFWwindow;
 struct GLFWcursor;
 
 namespace searchlight::platform {
-
-enum class Cursor { arrow, text, hand, across, up_down };
 
 // The desktop window and its OpenGL 3.3 context. All sizes and positions are in pixels of the framebuffer.
 class Window {
@@ -33,10 +32,10 @@ public:
     [[nodiscard]] float scale() const;
     [[nodiscard]] bool minimised() const;
     [[nodiscard]] bool maximised() const;
-    [[nodiscard]] std::string clipboard() const;
-    void set_clipboard(const std::string& text);
+    [[nodiscard]] ui::Clipboard clipboard() const;
     void set_title(const std::string& title);
-    void set_cursor(Cursor cursor);
+    // Takes an ImGuiMouseCursor.
+    void set_cursor(int cursor);
 
 private:
     Window() = default;
@@ -47,8 +46,8 @@ private:
     std::vector<ui::InputEvent> pending_;
     bool needs_drawing_ = true;
     std::string title_;
-    std::vector<GLFWcursor*> cursors_;
-    Cursor cursor_ = Cursor::arrow;
+    std::map<int, GLFWcursor*> cursors_;
+    int cursor_ = 0;
 };
 
 } // namespace searchlight::platform

@@ -9,6 +9,7 @@ namespace {
 
 using enum PlayDirection;
 
+constexpr std::optional<Chord> no_key;
 constexpr Chord plain(int key) { return {key}; }
 constexpr Chord shift(int key) { return {key, false, true}; }
 constexpr Chord ctrl(int key) { return {key, true, false}; }
@@ -67,7 +68,7 @@ Command mode_command(std::string_view name, Chord chord) {
 }
 
 template <bool Settings::* member>
-Command switch_command(std::string_view name, std::optional<Chord> chord) {
+Command switch_command(std::string_view name, Chord chord) {
     return {"View",  name,
             chord,   [](Shell& s) { s.model.settings.*member = !(s.model.settings.*member); },
             nullptr, [](const Shell& s) { return s.model.settings.*member; }};
@@ -93,11 +94,8 @@ std::vector<Command> make_commands() {
         group({"File", "Save input as…", ctrl('S'), ask_to_save_input, is_open}),
         {"File", "Save workspace…", ctrl_shift('S'), [](Shell& s) { s.show(workspace_dialog(s)); }, is_open},
         group({"File", "Export picture or animation…", ctrl('E'), [](Shell& s) { s.show(export_dialog(s)); }, is_open}),
-        {"File", "Export trace…", {}, [](Shell& s) { s.show(trace_dialog(s)); }, is_open},
-        {"File",
-         "Export table as CSV…",
-         {},
-         ask_to_save_table,
+        {"File", "Export trace…", no_key, [](Shell& s) { s.show(trace_dialog(s)); }, is_open},
+        {"File", "Export table as CSV…", no_key, ask_to_save_table,
          [](const Shell& s) { return is_open(s) && s.scene.view().traits.has_table; }},
         group({"File", "Close", ctrl('W'), [](Shell& s) { s.model.close(); }, is_open}),
         {"File", "Quit", ctrl('Q'), [](Shell& s) { s.model.quit(); }},
@@ -106,15 +104,9 @@ std::vector<Command> make_commands() {
          [](const Shell& s) { return is_open(s) && s.session().can_undo(); }},
         {"Edit", "Redo", ctrl_shift('Z'), [](Shell& s) { session(s).redo(); },
          [](const Shell& s) { return is_open(s) && s.session().can_redo(); }},
-        group({"Edit",
-               "Copy the input",
-               {},
-               [](Shell& s) { s.copy(s.session().input()->text(), "the input"); },
+        group({"Edit", "Copy the input", no_key, [](Shell& s) { s.copy(s.session().input()->text(), "the input"); },
                is_open}),
-        {"Edit",
-         "Reset the parameters",
-         {},
-         [](Shell& s) { session(s).reset_parameters(); },
+        {"Edit", "Reset the parameters", no_key, [](Shell& s) { session(s).reset_parameters(); },
          [](const Shell& s) { return is_open(s) && s.session().overrides() != Overrides(); }},
         {"Edit", "Clear the selection", plain(key::escape), [](Shell& s) { session(s).select({}); }, has_selection},
 
@@ -132,11 +124,7 @@ std::vector<Command> make_commands() {
         {"Search", "Animate the result", plain('A'), [](Shell& s) { watch(s).animate_result(); }, is_open},
         group({"Search", "Faster", plain(key::up), [](Shell& s) { scale_speed(s, 2); }, is_open}),
         {"Search", "Slower", plain(key::down), [](Shell& s) { scale_speed(s, 0.5); }, is_open},
-        {"Search",
-         "Fit into 20 seconds",
-         {},
-         [](Shell& s) { session(s).playback.set_speed({}); },
-         is_open,
+        {"Search", "Fit into 20 seconds", no_key, [](Shell& s) { session(s).playback.set_speed({}); }, is_open,
          [](const Shell& s) { return is_open(s) && s.session().playback.fitted(); }},
         group({"Search", "Go to the step that found it", plain('G'),
                [](Shell& s) {

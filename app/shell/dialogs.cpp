@@ -40,43 +40,41 @@ bool waiting_body(Shell& /*shell*/) {
     return !lone_button("Cancel");
 }
 
-// The dialog that is due, and how to dismiss it. Only the user's own dialog holds state.
-struct Due {
-    Dialog* own = nullptr;
-    Dialog standard;
-    void (*dismiss)(Shell&) = nullptr;
-};
+// Several may be due at once; the first of these is shown.
+enum class Due { alert, dialog, chooser, unsaved_prompt, none };
 
-std::optional<Due> due(Shell& shell) {
-    if (const auto& alert = shell.model.alert()) {
-        return Due{nullptr, {alert->title, 620, alert_body}, [](Shell& s) { s.model.dismiss_alert(); }};
-    }
-    if (shell.dialog) return Due{&*shell.dialog, {}, [](Shell& s) { s.dialog.reset(); }};
-    if (shell.chooser.running())
-        return Due{nullptr, {"Choose a file", 360, waiting_body}, [](Shell& s) { s.chooser.cancel(); }};
-    if (shell.model.unsaved_prompt())
-        return Due{nullptr, {"Unsaved edits", 460, unsaved_prompt_body}, [](Shell& s) { s.model.cancel_prompt(); }};
-    return std::nullopt;
+Due due(const Shell& shell) {
+    if (shell.model.alert()) return Due::alert;
+    if (shell.dialog) return Due::dialog;
+    if (shell.chooser.running()) return Due::chooser;
+    return shell.model.unsaved_prompt() ? Due::unsaved_prompt : Due::none;
+}
+
+void dismiss(Shell& shell, Due shown) {
+    if (shown == Due::alert) shell.model.dismiss_alert();
+    if (shown == Due::dialog) shell.dialog.reset();
+    if (shown == Due::chooser) shell.chooser.cancel();
+    if (shown == Due::unsaved_prompt) shell.model.cancel_prompt();
 }
 
 } // namespace
 
-bool has_dialog(const Shell& shell) {
-    return shell.model.alert() || shell.dialog || shell.chooser.running() || shell.model.unsaved_prompt();
-}
+bool has_dialog(const Shell& shell) { return due(shell) != Due::none; }
 
-void dismiss_dialog(Shell& shell) {
-    if (const auto shown = due(shell)) shown->dismiss(shell);
-}
+void dismiss_dialog(Shell& shell) { dismiss(shell, due(shell)); }
 
 void draw_dialog(Shell& shell) {
     constexpr const char* id = "dialog";
-    auto shown = due(shell);
-    if (shown && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
+    const Due shown = due(shell);
+    if (shown != Due::none && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
     if (!ImGui::IsPopupOpen(id)) return;
-    Dialog* dialog = !shown ? nullptr : shown->own != nullptr ? shown->own : &shown->standard;
+    Dialog standard{.width = 1};
+    if (shown == Due::alert) standard = {shell.model.alert()->title, 620, alert_body};
+    if (shown == Due::chooser) standard = {"Choose a file", 360, waiting_body};
+    if (shown == Due::unsaved_prompt) standard = {"Unsaved edits", 460, unsaved_prompt_body};
+    const Dialog& dialog = shown == Due::dialog ? *shell.dialog : standard;
     const Vec screen = ImGui::GetIO().DisplaySize;
-    const float width = std::max(1.0F, std::min(px(dialog != nullptr ? dialog->width : 1), screen.x - px(16)));
+    const float width = std::max(1.0F, std::min(px(dialog.width), screen.x - px(16)));
     ImGui::SetNextWindowPos({screen.x / 2, screen.y * 0.42F}, ImGuiCond_Always, {0.5F, 0.42F});
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(1.0F, screen.y - px(16))});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, Vec{px(20), px(16)});
@@ -84,17 +82,17 @@ void draw_dialog(Shell& shell) {
         id, nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleVar();
     if (!visible) return;
-    if (dialog == nullptr) {
+    if (shown == Due::none) {
         ImGui::CloseCurrentPopup();
     } else {
         // Closing comes first among the frame's changes, so that the body can ask for another dialog.
         const auto closing = std::make_shared<bool>(false);
-        shell.later([&shell, closing, dismiss = shown->dismiss] {
-            if (*closing) dismiss(shell);
+        shell.later([&shell, closing, shown] {
+            if (*closing) dismiss(shell, shown);
         });
-        text(dialog->title, theme().text, Face::strong, large_text);
+        text(dialog.title, theme().text, Face::strong, large_text);
         gap(2);
-        *closing = !dialog->body(shell);
+        *closing = !dialog.body(shell);
     }
     ImGui::EndPopup();
 }

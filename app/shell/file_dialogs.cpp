@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "app/io/process.hpp"
 #include "app/shell/dialogs.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/widgets.hpp"
@@ -138,6 +139,20 @@ void show_browser(Shell& shell, const FileQuestion& question) {
 }
 
 } // namespace
+
+std::optional<fs::path> ask_zenity(const FileQuestion& question, const fs::path& folder, const std::stop_token& stop) {
+    std::vector<std::string> arguments{"zenity", "--file-selection", "--title=" + question.title,
+                                       "--filename=" + (folder / question.suggested_name).string()};
+    if (!question.suggested_name.empty()) arguments.insert(arguments.end(), {"--save", "--confirm-overwrite"});
+    auto zenity = Process::start(arguments);
+    if (!zenity) return std::nullopt;
+    constexpr int cancelled = 1;
+    const int status = zenity->wait(stop).value_or(cancelled);
+    if (status == cancelled) return "";
+    if (status != 0) return std::nullopt;
+    const std::string& line = zenity->output();
+    return line.substr(0, line.rfind('\n'));
+}
 
 void ask_for_file(Shell& shell, FileQuestion question) {
     question.then = [&shell, then = std::move(question.then)](const fs::path& path) {

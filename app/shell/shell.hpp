@@ -1,11 +1,24 @@
 // What the window's panels, dialogs and commands share.
 #pragma once
 
-#include "app/shell/file_chooser.hpp"
 #include "app/shell/scene.hpp"
 #include "app/ui/gui.hpp"
 
 namespace searchlight::shell {
+
+struct FileQuestion {
+    std::string title;
+    std::string suggested_name; // empty for opening a file
+    std::function<void(const std::filesystem::path&)> then;
+};
+
+// The desktop's own file dialog, which blocks, starting in a folder. It gives an empty path if it was cancelled, and
+// none if it cannot be shown.
+using FileChooser = std::function<std::optional<std::filesystem::path>(
+    const FileQuestion&, const std::filesystem::path&, const std::stop_token&)>;
+
+std::optional<std::filesystem::path> ask_zenity(const FileQuestion& question, const std::filesystem::path& folder,
+                                                const std::stop_token& stop);
 
 // What the desktop offers.
 struct Desktop {

@@ -4,7 +4,6 @@
 
 #include <cstdlib>
 
-#include "app/export/sink.hpp"
 #include "app/platform/offscreen.hpp"
 #include "app/shell/commands.hpp"
 #include "app/views/registry.hpp"

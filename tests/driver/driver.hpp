@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "app/export/image.hpp"
+#include "app/export/sink.hpp"
 #include "app/shell/app.hpp"
 #include "app/ui/recorder.hpp"
 #include "solvers/registry.hpp"

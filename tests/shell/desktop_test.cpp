@@ -1,5 +1,4 @@
 #include "app/io/process.hpp"
-#include "app/shell/file_chooser.hpp"
 #include "app/ui/imgui_compat.hpp"
 #include "app/ui/system_fonts.hpp"
 #include "tests/driver/driver.hpp"
