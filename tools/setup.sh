@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The package lists, and the functions that the scripts share. Everything here speaks on standard error and leaves
+# The package lists, and the functions that the scripts share. Everything here writes to standard error and leaves
 # standard input alone, since both belong to the program that ./run starts.
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
