@@ -14,21 +14,21 @@
 namespace searchlight::racetrack {
 namespace {
 
-Counterexample expose(const WrongRule& wrong) {
-    const Rules rules = wrong.sample.rules;
+Counterexample counterexample_of(const Recipe& recipe) {
+    const Rules rules = recipe.sample_rules;
     Warnings none;
-    const MapPtr map = *parse(*read_input(wrong.sample.map), none);
-    const Trial trial =
-        *try_rule(wrong, *MeasuredMap::measure(map), rules, std::numeric_limits<std::int64_t>::max(), {});
+    const MapPtr map = *parse(*read_input(recipe.sample_map), none);
+    const MistakenCount found =
+        *count_with(recipe, *MeasuredMap::measure(map), rules, std::numeric_limits<std::int64_t>::max(), {});
     return {.input = map->text(),
             .part = rules.length == 2 ? 1 : 2,
             .overrides = {{std::string(length_parameter), std::int64_t{rules.length}},
                           {std::string(minimum_parameter), std::int64_t{rules.minimum}}},
-            .right = trial.count - trial.extra.count + trial.missing.count,
-            .wrong = trial.count};
+            .right = found.count - found.extra.count + found.missing.count,
+            .wrong = found.count};
 }
 
-Witness witness(const WrongRule& wrong, const MeasuredMap& measured, const Rules& rules, const Trial& trial) {
+Witness witness_of(const Recipe& recipe, const MeasuredMap& measured, const Rules& rules, const MistakenCount& found) {
     auto shown = std::make_shared<CheatEvidence>();
     shown->honest_time = measured.honest;
     std::string caption;
@@ -37,11 +37,11 @@ Witness witness(const WrongRule& wrong, const MeasuredMap& measured, const Rules
         list.push_back(*tally.best);
         caption += fmt::format("{}{}: {}", caption.empty() ? "" : " ", label,
                                measured.verdict(tally.best->from, tally.best->to, rules).sentence);
-        if (wrong.saving == nullptr) return;
-        caption += fmt::format(" With this mistake it {}.", describe_saving(wrong.saving(measured, *tally.best)));
+        if (recipe.saving == nullptr) return;
+        caption += fmt::format(" With this mistake it {}.", describe_saving(recipe.saving(measured, *tally.best)));
     };
-    show(trial.extra, shown->extra, "Wrongly counted");
-    show(trial.missing, shown->missing, "Missed");
+    show(found.extra, shown->extra, "Wrongly counted");
+    show(found.missing, shown->missing, "Missed");
     return {caption, shown};
 }
 
@@ -57,6 +57,7 @@ std::optional<int> other_minimum(const CheatTable& table, int minimum, std::int6
 }
 
 std::vector<Witness> hints(const MeasuredMap& measured, const Rules& rules, const Answer& given, const Limits& limits) {
+    if (!measured.has_route()) return {{"S cannot reach E on this map, so there is no honest time and no answer."}};
     std::vector<Witness> found;
     const auto* number = std::get_if<std::int64_t>(&given);
     if (number == nullptr) found.push_back({"S can reach E on this map, so the answer is a count of cheats."});
@@ -85,32 +86,19 @@ std::vector<Witness> hints(const MeasuredMap& measured, const Rules& rules, cons
 
 Diagnosis explain(const MapPtr& map, const Rules& rules, const Answer& given, const Limits& limits) {
     const Solution right = solve(map, {&rules, 1}, limits)[0];
-    Diagnosis diagnosis = judge(given, right);
-    if (diagnosis.correct || !right.exact) return diagnosis;
-    if (!findings(right).honest_time) {
-        diagnosis.hints.push_back({"S cannot reach E on this map, so there is no honest time and no answer."});
-        return diagnosis;
-    }
-    const auto measured = MeasuredMap::measure(map, limits);
-    if (!measured) {
-        diagnosis.stop = Stop::time;
-        return diagnosis;
-    }
-    if (const auto* number = std::get_if<std::int64_t>(&given)) {
-        for (const WrongRule& wrong : wrong_rules()) {
-            const auto trial = try_rule(wrong, *measured, rules, *number, limits);
-            if (!trial) {
-                diagnosis.stop = Stop::time;
-                return diagnosis;
-            }
-            if (trial->count != *number) continue;
-            diagnosis.mistakes.push_back({std::string(wrong.id), std::string(wrong.summary),
-                                          std::string(wrong.look_for), witness(wrong, *measured, rules, *trial),
-                                          expose(wrong)});
-        }
-    }
-    if (diagnosis.mistakes.empty()) diagnosis.hints = hints(*measured, rules, given, limits);
-    return diagnosis;
+    const auto measured = right.exact && right.answer != given ? MeasuredMap::measure(map, limits) : nullptr;
+    const auto* number = std::get_if<std::int64_t>(&given);
+    const auto try_rule = [&](const Recipe& recipe) -> RuleResult {
+        if (!measured) return {.stop = Stop::time};
+        if (number == nullptr || !measured->has_route()) return {};
+        const auto found = count_with(recipe, *measured, rules, *number, limits);
+        if (!found) return {.stop = Stop::time};
+        if (found->count != *number) return {};
+        return {witness_of(recipe, *measured, rules, *found), counterexample_of(recipe)};
+    };
+    return diagnose(given, right, mistake_rules(), limits, try_rule, [&](const Diagnosis& so_far) {
+        return so_far.stop == Stop::none ? hints(*measured, rules, given, limits) : std::vector<Witness>();
+    });
 }
 
 } // namespace searchlight::racetrack

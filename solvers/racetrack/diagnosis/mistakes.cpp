@@ -1,6 +1,8 @@
 #include "solvers/racetrack/diagnosis/mistakes.hpp"
 
+#include <algorithm>
 #include <array>
+#include <vector>
 
 #include "solvers/kit/limit_poller.hpp"
 #include "solvers/racetrack/example.hpp"
@@ -73,111 +75,102 @@ struct Pair {
 
 namespace {
 
-using Reach = WrongRule::Reach;
+using Reach = Recipe::Reach;
 
 // A U-turn, and a ring with a short way and a long way round.
 constexpr std::string_view hairpin = "S...\n###.\nE...\n";
 constexpr std::string_view branching = ".....S..\n.######.\n.....E..\n";
 
-constexpr WrongRule::Sample short_cheats{example_map, {2, 2}};
-constexpr WrongRule::Sample long_cheats{example_map, {20, 50}};
-
-constexpr auto table = std::to_array<WrongRule>({
+constexpr auto table = std::to_array<MistakeRule<Recipe>>({
     {"cheat-is-free",
      "The moves of the cheat itself are not charged.",
      "The saving is the difference of two distances and nothing more. Subtract the cheat's Manhattan length too.",
-     {hairpin, {2, 4}},
-     nullptr,
-     [](const MeasuredMap&, const Cheat& c) { return c.saving + c.length(); }},
+     {hairpin, {2, 4}, nullptr, [](const MeasuredMap&, const Cheat& c) { return c.saving + c.length(); }}},
     {"square-reach",
      "A cheat reaches a whole square of cells, not a diamond.",
      "Two loops run from -length to +length with no test of |dx| + |dy| <= length inside them.",
-     {hairpin, {2, 4}},
-     [](const Pair& p) { return p.enough(p.saving()); },
-     nullptr,
-     Reach::square},
+     {hairpin, {2, 4}, [](const Pair& p) { return p.enough(p.saving()); }, nullptr, Reach::square}},
     {"cannot-land-on-end",
      "No cheat may land on E.",
      "The landing cell is tested with == '.', or the walk stops before it stores a distance for E.",
-     {hairpin, {2, 2}},
-     [](const Pair& p) { return p.counts() && !p.lands_on_end(); }},
-    {"walls-only", "A cheat ends at the first track that it touches.",
+     {hairpin, {2, 2}, [](const Pair& p) { return p.counts() && !p.lands_on_end(); }}},
+    {"walls-only",
+     "A cheat ends at the first track that it touches.",
      "A search from the start that spreads only through '#'. A cheat may cross track and walls in any order, so its "
      "length is simply |dx| + |dy|.",
-     long_cheats, [](const Pair& p) { return p.counts() && p.counts_at(p.wall_walks.length(p.from, p.to)); }},
+     {example_map,
+      {20, 50},
+      [](const Pair& p) { return p.counts() && p.counts_at(p.wall_walks.length(p.from, p.to)); }}},
     {"one-too-long",
      "A cheat may take one move too many.",
      "The length counts only the walls that are crossed, or a bound that already includes its end has a + 1.",
-     {hairpin, {2, 4}},
-     [](const Pair& p) { return p.enough(p.saving()); },
-     nullptr,
-     Reach::one_further},
+     {hairpin, {2, 4}, [](const Pair& p) { return p.enough(p.saving()); }, nullptr, Reach::one_further}},
     {"one-distance-field",
      "Savings come from the distances from S alone.",
      "saving = dist[b] - dist[a] - d holds only on a single corridor. Where the track branches, flood from E as well.",
-     {branching, {2, 2}},
-     nullptr,
-     [](const MeasuredMap& measured, const Cheat& c) {
-         return measured.before(c.to) - measured.before(c.from) - c.length();
-     }},
+     {branching,
+      {2, 2},
+      nullptr,
+      [](const MeasuredMap& measured, const Cheat& c) {
+          return measured.before(c.to) - measured.before(c.from) - c.length();
+      }}},
     {"one-field-from-end",
      "Savings come from the distances to E alone.",
      "saving = dist[a] - dist[b] - d holds only on a single corridor. Where the track branches, flood from S as well.",
-     {branching, {2, 2}},
-     nullptr,
-     [](const MeasuredMap& measured, const Cheat& c) {
-         return measured.after(c.from) - measured.after(c.to) - c.length();
-     }},
+     {branching,
+      {2, 2},
+      nullptr,
+      [](const MeasuredMap& measured, const Cheat& c) {
+          return measured.after(c.from) - measured.after(c.to) - c.length();
+      }}},
     {"one-too-short",
      "A cheat may take one move too few.",
      "A < where <= belongs, or a range that leaves out its end, in the test of the cheat's length.",
-     {hairpin, {2, 2}},
-     [](const Pair& p) { return p.counts() && p.length < p.rules.length; }},
+     {hairpin, {2, 2}, [](const Pair& p) { return p.counts() && p.length < p.rules.length; }}},
     {"strictly-greater",
      "A cheat that saves exactly the minimum is left out.",
      "saving > minimum, where the puzzle asks for at least the minimum: >=.",
-     {hairpin, {2, 4}},
-     [](const Pair& p) { return p.saving() > p.rules.minimum; }},
+     {hairpin, {2, 4}, [](const Pair& p) { return p.saving() > p.rules.minimum; }}},
     {"exact-saving",
      "Only cheats that save exactly the minimum are counted.",
      "saving == minimum, or one entry read from a table of savings. Add up every saving from the minimum on.",
-     {hairpin, {2, 4}},
-     [](const Pair& p) { return p.saving() == p.rules.minimum; }},
+     {hairpin, {2, 4}, [](const Pair& p) { return p.saving() == p.rules.minimum; }}},
     {"exact-length",
      "Only cheats of the full length are counted.",
      "|dx| + |dy| == length, or a loop round the diamond's rim. A cheat may end early: use <=.",
-     {hairpin, {3, 2}},
-     [](const Pair& p) { return p.counts() && p.length == p.rules.length; }},
-    {"always-costs-two", "Every cheat is charged two moves, however long it is.",
-     "A fixed 2 in the saving, left over from part 1. Subtract the cheat's own |dx| + |dy|.", long_cheats, nullptr,
-     [](const MeasuredMap&, const Cheat& c) { return c.saving + c.length() - 2; }},
+     {hairpin, {3, 2}, [](const Pair& p) { return p.counts() && p.length == p.rules.length; }}},
+    {"always-costs-two",
+     "Every cheat is charged two moves, however long it is.",
+     "A fixed 2 in the saving, left over from part 1. Subtract the cheat's own |dx| + |dy|.",
+     {example_map, {20, 50}, nullptr, [](const MeasuredMap&, const Cheat& c) { return c.saving + c.length() - 2; }}},
     {"cannot-leave-start",
      "No cheat may start on S.",
      "The first cell is tested with == '.', the loop over the route starts at 1, or a distance of 0 passes for none.",
-     {hairpin, {2, 2}},
-     [](const Pair& p) { return p.counts() && !p.leaves_start(); }},
-    {"start-and-end-not-track", "S and E are not taken for track.",
-     "Cells are tested with == '.'. Test with != '#', or turn S and E into '.' once you have found them.", short_cheats,
-     [](const Pair& p) { return p.counts() && !p.leaves_start() && !p.lands_on_end(); }},
+     {hairpin, {2, 2}, [](const Pair& p) { return p.counts() && !p.leaves_start(); }}},
+    {"start-and-end-not-track",
+     "S and E are not taken for track.",
+     "Cells are tested with == '.'. Test with != '#', or turn S and E into '.' once you have found them.",
+     {example_map, {2, 2}, [](const Pair& p) { return p.counts() && !p.leaves_start() && !p.lands_on_end(); }}},
     {"straight-only",
      "A cheat may go only in a straight line.",
      "The ends are found by going along the four directions. A cheat may turn, so loop over both dx and dy.",
-     {hairpin, {3, 2}},
-     [](const Pair& p) { return p.counts() && (p.from.x == p.to.x || p.from.y == p.to.y); }},
-    {"must-enter-wall", "A cheat's first move must enter a wall.",
-     "The cheat starts from a neighbouring '#'. It may set out along the track just as well.", long_cheats,
-     [](const Pair& p) { return p.counts() && p.counts_at(p.cost_by_way_of_a_wall()); }},
+     {hairpin, {3, 2}, [](const Pair& p) { return p.counts() && (p.from.x == p.to.x || p.from.y == p.to.y); }}},
+    {"must-enter-wall",
+     "A cheat's first move must enter a wall.",
+     "The cheat starts from a neighbouring '#'. It may set out along the track just as well.",
+     {example_map, {20, 50}, [](const Pair& p) { return p.counts() && p.counts_at(p.cost_by_way_of_a_wall()); }}},
     {"counted-both-ways",
      "Each cheat is counted twice, once from either end.",
      "abs() round the difference of the distances, while the loops visit both (a, b) and (b, a).",
-     {hairpin, {2, 2}},
-     nullptr,
-     [](const MeasuredMap& measured, const Cheat& c) {
-         return std::max(c.saving, measured.cheat(c.to, c.from).saving);
-     }},
+     {hairpin,
+      {2, 2},
+      nullptr,
+      [](const MeasuredMap& measured, const Cheat& c) {
+          return std::max(c.saving, measured.cheat(c.to, c.from).saving);
+      }}},
 });
 
-void try_row(const WrongRule& wrong, Pair& pair, int y, int first, int last, Trial& trial) {
+void try_row(const Recipe& recipe, Pair& pair, int y, int first, int last, MistakenCount& found) {
     const MeasuredMap& measured = pair.measured;
     const int spare = measured.honest - measured.before(pair.from);
     const std::int32_t* to_end = &measured.to_end[measured.map->place({0, y})];
@@ -188,37 +181,38 @@ void try_row(const WrongRule& wrong, Pair& pair, int y, int first, int last, Tri
         if (pair.length == 0) continue;
         pair.skipped = spare - to_end[x];
         const Cheat cheat{pair.from, pair.to, pair.saving()};
-        const bool counted = wrong.counts != nullptr ? wrong.counts(pair) : pair.enough(wrong.saving(measured, cheat));
-        trial.count += counted ? 1 : 0;
-        if (counted != pair.counts()) (counted ? trial.extra : trial.missing).add(cheat);
+        const bool counted =
+            recipe.counts != nullptr ? recipe.counts(pair) : pair.enough(recipe.saving(measured, cheat));
+        found.count += counted ? 1 : 0;
+        if (counted != pair.counts()) (counted ? found.extra : found.missing).add(cheat);
     }
 }
 
 } // namespace
 
-std::span<const WrongRule> wrong_rules() { return table; }
+std::span<const MistakeRule<Recipe>> mistake_rules() { return table; }
 
-std::optional<Trial> try_rule(const WrongRule& wrong, const MeasuredMap& measured, const Rules& rules,
-                              std::int64_t most, const Limits& limits) {
+std::optional<MistakenCount> count_with(const Recipe& recipe, const MeasuredMap& measured, const Rules& rules,
+                                        std::int64_t most, const Limits& limits) {
     const Map& map = *measured.map;
-    const int reach = rules.length + (wrong.reach == Reach::one_further ? 1 : 0);
+    const int reach = rules.length + (recipe.reach == Reach::one_further ? 1 : 0);
     WallWalks wall_walks(map, rules.length);
     Pair pair{.measured = measured, .rules = rules, .wall_walks = wall_walks};
     LimitPoller poller(limits);
-    Trial trial;
-    for (Place place = 0; place < map.track.size() && trial.count <= most; ++place) {
+    MistakenCount found;
+    for (Place place = 0; place < map.track.size() && found.count <= most; ++place) {
         if (measured.from_start[place] == unreached) continue;
         if (poller.expired(diamond_area(reach))) return std::nullopt;
         pair.from = map.cell(place);
         measured.for_each_span(pair.from, reach, [&](int y, int first, int last) {
-            if (wrong.reach == Reach::square) {
+            if (recipe.reach == Reach::square) {
                 first = std::max(0, pair.from.x - reach);
                 last = std::min(map.width - 1, pair.from.x + reach);
             }
-            try_row(wrong, pair, y, first, last, trial);
+            try_row(recipe, pair, y, first, last, found);
         });
     }
-    return trial;
+    return found;
 }
 
 } // namespace searchlight::racetrack

@@ -1,4 +1,4 @@
-// Commits each known mistake on the user's cave and keeps those that give the user's number. Failing that, looks
+// Makes each known mistake on the user's cave and keeps those that give the user's number. Failing that, looks
 // for any legal plan with that score, since a search that stops early or prunes too hard returns one.
 #include "solvers/valves/diagnosis/explain.hpp"
 
@@ -62,8 +62,8 @@ private:
     int budget_ = 1'500'000; // nodes; a count, so that the hint is the same on every machine
 };
 
-Witness hint_for_low(const CavePtr& cave, const Network& network, const Rules& rules, std::int64_t given,
-                     const Limits& limits) {
+Witness hint_for_low(const CavePtr& cave, const Rules& rules, std::int64_t given, const Limits& limits) {
+    const Network network = collapse(*cave, rules.start, rules.minutes, limits);
     bool undecided = false;
     for (const bool may_wait : {false, true}) {
         ExactScore search(network, rules, may_wait, limits);
@@ -82,63 +82,45 @@ Witness hint_for_low(const CavePtr& cave, const Network& network, const Rules& r
         fmt::format("No legal plan releases exactly {}, so check how you add up a plan's pressure.", grouped(given))};
 }
 
-Counterexample counterexample_of(const MistakeRule& rule, int part) {
-    if (rule.scope != Scope::any) part = rule.scope == Scope::alone ? 1 : 2;
-    const InputPtr input = load(revealing_cave, {}, &puzzle())->input;
-    const Task task = puzzle().task(part);
-    Attempt attempt{.cave = cave_of(input), .rules = rules_of(input->as<Cave>(), task)};
-    rule.commit(attempt);
-    return {.input = std::string(revealing_cave),
-            .part = part,
-            .right = puzzle().solve(input, {&task, 1}, {})[0].answer,
-            .wrong = attempt.outcome.plan.pressure};
+std::vector<Witness> hints(const CavePtr& cave, const Rules& rules, const Answer& given, const Solution& right,
+                           const Limits& limits) {
+    const auto* number = std::get_if<std::int64_t>(&given);
+    if (number == nullptr) return {{"The answer is a number: the total pressure released, which is 0 if none can be."}};
+    if (!right.exact) return {};
+    if (given < right.answer) return {hint_for_low(cave, rules, *number, limits)};
+    return {{fmt::format(
+        "No legal plan releases {}, so your code breaks a rule. Print the routes that it found and check them.",
+        grouped(*number))}};
 }
 
-Witness witness_of(const MistakeRule& rule, const Attempt& attempt) {
-    const Plan& plan = attempt.outcome.plan;
-    return {fmt::format("{} releases {}.", rule.caption, grouped(plan.pressure)),
-            std::make_shared<PlanEvidence>(attempt.cave, attempt.rules, plan)};
+Counterexample counterexample_of(const Recipe& recipe, int part) {
+    if (recipe.scope != Recipe::Scope::any) part = recipe.scope == Recipe::Scope::alone ? 1 : 2;
+    const CavePtr cave = cave_of(load(sample_cave, {}, &puzzle())->input);
+    const Rules rules = rules_of(*cave, puzzle().task(part));
+    return {.input = std::string(sample_cave),
+            .part = part,
+            .right = solve(cave, rules, {}).plan.pressure,
+            .wrong = recipe.plan(cave, recipe.changed(rules), {}).plan.pressure};
 }
 
 } // namespace
 
 Diagnosis explain_answer(const CavePtr& cave, const Task& task, const Answer& given, const Limits& limits) {
     const Rules rules = rules_of(*cave, task);
-    const Network network = collapse(*cave, rules.start, rules.minutes, limits);
-    const Outcome right = best_plan(network, rules.minutes, rules.agents, limits);
-    Diagnosis diagnosis = judge(given, solution_of(cave, rules, right.plan, right.stop));
-    if (diagnosis.correct) return diagnosis;
-    const auto* number = std::get_if<std::int64_t>(&given);
-    if (number == nullptr) {
-        diagnosis.hints.push_back({"The answer is a number: the total pressure released, which is 0 if none can be."});
-        return diagnosis;
-    }
-    if (diagnosis.stop != Stop::none) return diagnosis;
-
-    for (const MistakeRule& rule : mistake_rules()) {
-        if (!rule.applies(task.part, rules)) continue;
-        Attempt attempt{.cave = cave, .rules = rules, .limits = limits};
-        rule.commit(attempt);
-        if (attempt.outcome.stop != Stop::none) {
-            diagnosis.stop = attempt.outcome.stop;
-        } else if (attempt.outcome.plan.pressure == *number) {
-            diagnosis.mistakes.push_back({.id = std::string(rule.id),
-                                          .summary = std::string(rule.summary),
-                                          .look_for = std::string(rule.look_for),
-                                          .witness = witness_of(rule, attempt),
-                                          .counterexample = counterexample_of(rule, task.part)});
-        }
-    }
-    if (!diagnosis.mistakes.empty()) return diagnosis;
-    if (diagnosis.direction == Deviation::low) {
-        diagnosis.hints.push_back(hint_for_low(cave, network, rules, *number, limits));
-    } else {
-        diagnosis.hints.push_back(
-            {fmt::format("No legal plan releases {}, so your code breaks a rule. Print the routes "
-                         "that it found and check them.",
-                         grouped(*number))});
-    }
-    return diagnosis;
+    const Outcome best = solve(cave, rules, limits);
+    const Solution right = solution_of(cave, rules, best.plan, best.stop);
+    const auto try_rule = [&](const Recipe& recipe) -> RuleResult {
+        if (!right.exact || !std::holds_alternative<std::int64_t>(given) || !recipe.applies(task.part, rules))
+            return {};
+        const Rules changed = recipe.changed(rules);
+        const auto [plan, stop] = recipe.plan(cave, changed, limits);
+        if (stop != Stop::none || given != Answer(plan.pressure)) return {.stop = stop};
+        return {Witness{fmt::format("{} releases {}.", recipe.caption, grouped(plan.pressure)),
+                        std::make_shared<PlanEvidence>(cave, changed, plan)},
+                counterexample_of(recipe, task.part)};
+    };
+    return diagnose(given, right, mistake_rules(), limits, try_rule,
+                    [&](const Diagnosis&) { return hints(cave, rules, given, right, limits); });
 }
 
 } // namespace searchlight::valves

@@ -1,34 +1,42 @@
-// The mistakes that `explain` recognises: each is one change to the rules.
+// The mistakes that `explain` recognises: each changes the rules, or the way of planning.
 #pragma once
 
+#include <span>
+#include <string_view>
+
+#include "solvers/kit/mistakes.hpp"
 #include "solvers/valves/fast/solve.hpp"
 
 namespace searchlight::valves {
 
-// A cave under some rules, and what was planned for it.
-struct Attempt {
-    CavePtr cave;
-    Rules rules;
-    Limits limits;
-    Outcome outcome;
-};
+struct Recipe {
+    enum class Scope { any, alone, team, part_two };
 
-enum class Scope { any, alone, team, part_two };
-
-struct MistakeRule {
-    std::string_view id;
     Scope scope;
-    std::string_view summary;
-    std::string_view look_for;
-    std::string_view caption;         // of the plan that it leads to
-    void (*commit)(Attempt& attempt); // changes the rules or the way of planning, and plans
+    std::string_view caption; // of the plan that it leads to
+    Outcome (*plan)(const CavePtr&, const Rules&, const Limits&);
+    void (*change)(Rules&) = nullptr;
 
-    [[nodiscard]] bool applies(int part, const Rules& rules) const;
+    [[nodiscard]] bool applies(int part, const Rules& rules) const {
+        if (scope == Scope::part_two) return part == 2;
+        return scope == Scope::any || (scope == Scope::alone) == (rules.agents == 1);
+    }
+    // The rules to give to `plan`.
+    [[nodiscard]] Rules changed(Rules rules) const {
+        if (change != nullptr) change(rules);
+        return rules;
+    }
 };
 
-std::span<const MistakeRule> mistake_rules();
+std::span<const MistakeRule<Recipe>> mistake_rules();
 
 // A small cave, shaped like an official one, on which every mistake shows.
-extern const std::string_view revealing_cave;
+inline constexpr std::string_view sample_cave =
+    "Valve BB has flow rate=1; tunnels lead to valves AA, CC\n"
+    "Valve AA has flow rate=0; tunnels lead to valves BB, EE\n"
+    "Valve CC has flow rate=18; tunnels lead to valves BB, DD\n"
+    "Valve DD has flow rate=17; tunnel leads to valve CC\n"
+    "Valve EE has flow rate=0; tunnels lead to valves AA, FF\n"
+    "Valve FF has flow rate=20; tunnel leads to valve EE\n";
 
 } // namespace searchlight::valves

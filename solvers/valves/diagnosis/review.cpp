@@ -193,8 +193,7 @@ Result<Review> review_routes(const CavePtr& cave, const Rules& rules, const Text
             fmt::format("The valves opened before it release {}.", pressure)};
         return review;
     }
-    const Outcome best =
-        best_plan(collapse(*cave, rules.start, rules.minutes, limits), rules.minutes, rules.agents, limits);
+    const Outcome best = solve(cave, rules, limits);
     if (const std::int64_t lost = best.plan.pressure - replay.plan.pressure; lost > 0) {
         review.findings = losses(*cave, rules, replay.plan, best.plan);
         review.findings.insert(review.findings.begin(),

@@ -107,7 +107,7 @@ private:
 };
 
 // Improves `best` until it is proved the best, or, returning false, the limits expire.
-bool solve(const Problem& problem, const Relaxation& free, CompactPlan& best) {
+bool improve(const Problem& problem, const Relaxation& free, CompactPlan& best) {
     const auto& [network, minutes, agents, limits] = problem;
     if (prove(problem, free, free, first_budget, best)) return true;
 
@@ -151,7 +151,7 @@ Outcome Planner::best_plan(int minutes, int agents, const Limits& limits) {
         }
     }
     CompactPlan best = follow(network_, *free_, minutes, agents);
-    const bool proved = solve({network_, minutes, agents, limits}, *free_, best);
+    const bool proved = improve({network_, minutes, agents, limits}, *free_, best);
     put_largest_first(best, network_, minutes, agents);
     return {best.plan(network_, agents), proved && network_.complete ? Stop::none : Stop::time};
 }

@@ -27,4 +27,8 @@ inline Outcome best_plan(const Network& network, int minutes, int agents, const 
     return Planner(network).best_plan(minutes, agents, limits);
 }
 
+inline Outcome solve(const CavePtr& cave, const Rules& rules, const Limits& limits) {
+    return best_plan(collapse(*cave, rules.start, rules.minutes, limits), rules.minutes, rules.agents, limits);
+}
+
 } // namespace searchlight::valves

@@ -66,18 +66,11 @@ Witness hint(const Claim& claim, Deviation direction) {
 
 Diagnosis explain(const Maze& maze, int part, const Answer& given, const Limits& limits) {
     Claim claim{maze, part, given, limits, traverse(maze, goal_of(part), limits)};
-    Diagnosis diagnosis = judge(given, claim.right.solution(part));
-    if (diagnosis.correct) return diagnosis;
     if (const auto* text = std::get_if<std::string>(&given)) claim.typed = as_path(*text);
-    for (const WrongRule& rule : wrong_rules()) {
-        if (Match witness = rule.match(claim)) {
-            diagnosis.mistakes.push_back({std::string(rule.id), std::string(rule.summary), std::string(rule.look_for),
-                                          std::move(*witness), rule.counterexample});
-        }
-    }
-    if (diagnosis.mistakes.empty()) diagnosis.hints.push_back(hint(claim, diagnosis.direction));
-    if (diagnosis.stop == Stop::none && limits.expired()) diagnosis.stop = Stop::time;
-    return diagnosis;
+    return diagnose(
+        given, claim.right.solution(part), mistake_rules(), limits,
+        [&](const Recipe& recipe) { return RuleResult{recipe.match(claim), recipe.counterexample}; },
+        [&](const Diagnosis& so_far) { return std::vector{hint(claim, so_far.direction)}; });
 }
 
 } // namespace searchlight::vault

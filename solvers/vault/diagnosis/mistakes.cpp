@@ -13,6 +13,8 @@
 namespace searchlight::vault {
 namespace {
 
+using Match = std::optional<Witness>;
+
 // The path's first illegal move, if it ends that way.
 Match breaking(const Maze& maze, const std::optional<std::string>& path, Walk::End end) {
     if (!path) return {};
@@ -122,49 +124,41 @@ Match visited_set(const Claim& claim) {
 
 } // namespace
 
-std::span<const WrongRule> wrong_rules() {
-    static const std::array<WrongRule, 8> table{{
+std::span<const MistakeRule<Recipe>> mistake_rules() {
+    static const std::array<MistakeRule<Recipe>, 8> table{{
         {"length-not-path",
          "Part 1 is answered with the path's length, not the path.",
          "A search that returns its depth or len(path). Return the letters.",
-         length_not_path,
-         {"ihgpwlah\n", 1, {}, "DDRRRD", 6}},
+         {length_not_path, {"ihgpwlah\n", 1, {}, "DDRRRD", 6}}},
         {"passcode-included",
          "The passcode is left in the path, or counted in its length.",
          "One string that starts as the passcode and grows by a letter a move. Cut the passcode off before you print "
          "or measure it.",
-         passcode_included,
-         {"ihgpwlah\n", 2, {}, 370, 378}},
+         {passcode_included, {"ihgpwlah\n", 2, {}, 370, 378}}},
         {"off-by-one",
          "The longest path is measured one too long or one too short.",
          "A count of rooms instead of moves, or a length taken before the last move is added.",
-         off_by_one,
-         {"ihgpwlah\n", 2, {}, 370, 369}},
+         {off_by_one, {"ihgpwlah\n", 2, {}, 370, 369}}},
         {"not-shortest",
          "The path is legal, but not the shortest.",
          "A depth-first search that stops at its first arrival, or a queue that is popped from the back.",
-         not_shortest,
-         {"vault29\n", 1, {}, "RRDDDR", "RRDDUDLRUDUDLURDDURD"}},
+         {not_shortest, {"vault29\n", 1, {}, "RRDDDR", "RRDDUDLRUDUDLURDDURD"}}},
         {"a-is-open",
          "The digit a opens a door; only b to f should.",
          "A test such as isalpha(c), c >= 'a' or digit >= 10.",
-         a_is_open,
-         {"vault15\n", 1, {}, "DDRRRLDUDR", "DDRRRLDR"}},
+         {a_is_open, {"vault15\n", 1, {}, "DDRRRLDUDR", "DDRRRLDR"}}},
         {"through-the-vault",
          "The path goes on after it has reached the vault.",
          "A missing `continue` after an arrival is recorded, so that the vault's doors are tried too.",
-         through_the_vault,
-         {"vault91\n", 2, {}, 6, 8}},
+         {through_the_vault, {"vault91\n", 2, {}, 6, 8}}},
         {"newline-hashed",
          "The file's final newline is hashed as part of the passcode.",
          "A file that is read without trim() or strip(). It works when the passcode is typed into the code.",
-         newline_hashed,
-         {"ihgpwlah\n", 1, {}, "DDRRRD", {}}},
+         {newline_hashed, {"ihgpwlah\n", 1, {}, "DDRRRD", {}}}},
         {"visited-set",
          "A room is entered only once, though its doors differ on every visit.",
          "A `seen` set of rooms, kept from another maze. Remove it: the state is the whole path.",
-         visited_set,
-         {"kglvqrro\n", 1, {}, "DDUDRLRRUDRD", {}}},
+         {visited_set, {"kglvqrro\n", 1, {}, "DDUDRLRRUDRD", {}}}},
     }};
     return table;
 }

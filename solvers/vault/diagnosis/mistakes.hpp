@@ -1,7 +1,11 @@
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include <span>
+#include <string>
 
+#include "solvers/kit/mistakes.hpp"
 #include "solvers/vault/evidence.hpp"
 #include "solvers/vault/fast/solve.hpp"
 #include "solvers/vault/maze.hpp"
@@ -44,16 +48,11 @@ inline Witness showing(const std::string& path, std::string caption) {
     return {std::move(caption), std::make_shared<const PathEvidence>(path)};
 }
 
-using Match = std::optional<Witness>;
-
-struct WrongRule {
-    std::string_view id;
-    std::string_view summary;
-    std::string_view look_for;
-    Match (*match)(const Claim&);
+struct Recipe {
+    std::optional<Witness> (*match)(const Claim&);
     Counterexample counterexample;
 };
 
-std::span<const WrongRule> wrong_rules();
+std::span<const MistakeRule<Recipe>> mistake_rules();
 
 } // namespace searchlight::vault

@@ -48,14 +48,14 @@ constexpr auto figures = std::to_array<Figures>({{"cheat-is-free", 127, 627},
                                                  {"must-enter-wall", 44, 282},
                                                  {"counted-both-ways", 88, 570}});
 
-std::int64_t count_under(const WrongRule& wrong, std::string_view map, const Rules& rules) {
-    return try_rule(wrong, *MeasuredMap::measure(map_of(map)), rules, 1'000'000, {})->count;
+std::int64_t count_under(const MistakeRule<Recipe>& wrong, std::string_view map, const Rules& rules) {
+    return count_with(wrong.recipe, *MeasuredMap::measure(map_of(map)), rules, 1'000'000, {})->count;
 }
 
 TEST(RacetrackMistakes, EachGivesItsFigures) {
-    ASSERT_EQ(wrong_rules().size(), figures.size());
+    ASSERT_EQ(mistake_rules().size(), figures.size());
     for (std::size_t i = 0; i < figures.size(); ++i) {
-        const WrongRule& wrong = wrong_rules()[i];
+        const auto& wrong = mistake_rules()[i];
         EXPECT_EQ(wrong.id, figures[i].id);
         EXPECT_EQ(count_under(wrong, example_map, {2, 2}), figures[i].short_cheats) << wrong.id;
         EXPECT_EQ(count_under(wrong, example_map, {20, 50}), figures[i].long_cheats) << wrong.id;
@@ -63,9 +63,10 @@ TEST(RacetrackMistakes, EachGivesItsFigures) {
 }
 
 TEST(RacetrackMistakes, EachIsExposedByItsInputAndHasATrueWitness) {
-    for (const WrongRule& wrong : wrong_rules()) {
+    for (const auto& wrong : mistake_rules()) {
         SCOPED_TRACE(wrong.id);
-        const auto& [map, rules] = wrong.sample;
+        const std::string_view map = wrong.recipe.sample_map;
+        const Rules rules = wrong.recipe.sample_rules;
         const std::int64_t count = count_under(wrong, map, rules);
         const Diagnosis diagnosis = explained(map, rules, count);
         const auto mistake = std::ranges::find(diagnosis.mistakes, wrong.id, &Mistake::id);

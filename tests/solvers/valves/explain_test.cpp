@@ -69,21 +69,20 @@ TEST(ValvesExplain, TheExampleHidesAStartAtTheFirstLine) {
 }
 
 TEST(ValvesExplain, EachCounterexampleShowsItsMistake) {
-    const InputPtr input = test::parsed(puzzle(), revealing_cave);
-    for (const MistakeRule& rule : mistake_rules()) {
+    const InputPtr input = test::parsed(puzzle(), sample_cave);
+    for (const auto& rule : mistake_rules()) {
         for (const int part : {1, 2}) {
             SCOPED_TRACE(testing::Message() << rule.id << ", part " << part);
             const Rules rules = rules_of(input->as<Cave>(), puzzle().task(part));
-            if (!rule.applies(part, rules)) continue;
-            Attempt attempt{.cave = cave_of(input), .rules = rules};
-            rule.commit(attempt);
-            const Diagnosis diagnosis = explained(input, part, attempt.outcome.plan.pressure);
+            if (!rule.recipe.applies(part, rules)) continue;
+            const Plan plan = rule.recipe.plan(cave_of(input), rule.recipe.changed(rules), {}).plan;
+            const Diagnosis diagnosis = explained(input, part, plan.pressure);
             const Mistake* mistake = find(diagnosis, rule.id);
             ASSERT_NE(mistake, nullptr);
-            EXPECT_EQ(mistake->counterexample.input, revealing_cave);
+            EXPECT_EQ(mistake->counterexample.input, sample_cave);
             EXPECT_EQ(mistake->counterexample.part, part);
-            EXPECT_EQ(mistake->counterexample.right, Answer(brute_force(*attempt.cave, rules)));
-            EXPECT_EQ(mistake->counterexample.wrong, Answer(attempt.outcome.plan.pressure));
+            EXPECT_EQ(mistake->counterexample.right, Answer(brute_force(input->as<Cave>(), rules)));
+            EXPECT_EQ(mistake->counterexample.wrong, Answer(plan.pressure));
             EXPECT_NE(mistake->counterexample.wrong, mistake->counterexample.right);
         }
     }
@@ -93,12 +92,12 @@ TEST(ValvesExplain, MistakesThatOnlyPlanBadlyGiveLegalPlans) {
     Random random(5);
     for (int round = 0; round < 100; ++round) {
         const auto cave = std::make_shared<const Cave>(awkward_cave(random, 9, 6));
-        for (const MistakeRule& rule : mistake_rules()) {
-            const Rules rules{cave->find("AA"), 14, rule.scope == Scope::team ? 2 : 1};
-            Attempt attempt{.cave = cave, .rules = rules};
-            rule.commit(attempt);
+        for (const auto& rule : mistake_rules()) {
+            const Recipe& recipe = rule.recipe;
+            const Rules rules = recipe.changed({cave->find("AA"), 14, recipe.scope == Recipe::Scope::team ? 2 : 1});
+            const Plan plan = recipe.plan(cave, rules, {}).plan;
             if (rule.id == "opening-is-free" || rule.id == "valves-opened-twice") continue;
-            ASSERT_TRUE(is_legal(*cave, attempt.rules, attempt.outcome.plan)) << rule.id << '\n' << cave->text();
+            ASSERT_TRUE(is_legal(*cave, rules, plan)) << rule.id << '\n' << cave->text();
         }
     }
 }
