@@ -11,7 +11,7 @@ namespace searchlight::cli {
 namespace {
 
 Json witness_json(const Witness& witness) {
-    Json json{{"caption", witness.caption}};
+    Json json{{"caption", witness.caption.full}};
     if (witness.evidence) witness.evidence->write(json);
     return json;
 }
@@ -51,7 +51,7 @@ std::string_view verdict(const Diagnosis& diagnosis) {
 
 void print_mistake(std::ostream& out, const Mistake& mistake) {
     out << fmt::format("\n{}: {}\n  In your code: {}\n", mistake.id, mistake.summary, mistake.look_for);
-    if (!mistake.witness.caption.empty()) out << "  On your input: " << mistake.witness.caption << '\n';
+    if (!mistake.witness.caption.full.empty()) out << "  On your input: " << mistake.witness.caption.full << '\n';
     const Counterexample& counterexample = mistake.counterexample;
     if (counterexample.input.empty()) return;
     std::string options = fmt::format("--part {}", counterexample.part);
@@ -75,7 +75,7 @@ void print_diagnosis(std::ostream& out, const Answer& given, int part, const Dia
             << " exactly this answer. A match is evidence, not proof.\n";
     }
     for (const auto& mistake : diagnosis.mistakes) print_mistake(out, mistake);
-    for (const auto& hint : diagnosis.hints) out << "Hint: " << hint.caption << '\n';
+    for (const auto& hint : diagnosis.hints) out << "Hint: " << hint.caption.full << '\n';
 }
 
 Exit run_explain(const Call& call) {

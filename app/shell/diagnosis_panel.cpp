@@ -155,7 +155,7 @@ void DiagnosisPanel::check(Shell& shell) {
     if (!*diagnoser.review()) return show_diagnostic(diagnoser.review()->error());
 
     const Review& review = **diagnoser.review();
-    for (bool first = true; const std::string& finding : review.findings) {
+    for (bool first = true; const Sentence& finding : review.findings) {
         const Colour colour = !first ? theme().text : review.correct ? theme().found : theme().cut;
         text(frame.spoilers.text(finding), colour, first ? Face::strong : Face::body);
         first = false;

@@ -7,6 +7,7 @@
 
 #include "solvers/engine/parameters.hpp"
 #include "solvers/engine/solution.hpp"
+#include "solvers/text/sentence.hpp"
 
 namespace searchlight {
 
@@ -21,7 +22,7 @@ struct Counterexample {
 
 // Something to point at on the user's own input.
 struct Witness {
-    std::string caption;
+    Sentence caption;
     std::shared_ptr<const Evidence> evidence; // for the view to draw; may be null
 };
 
@@ -49,7 +50,7 @@ Diagnosis judge(const Answer& given, const Solution& right);
 // The result of checking pasted work: a list of cheats, a path, routes.
 struct Review {
     bool correct = false;
-    std::vector<std::string> findings; // sentences, the verdict first
+    std::vector<Sentence> findings;    // the verdict first
     std::vector<std::string> readings; // the ways in which the text can be read, if there are several
     int reading = 0;                   // the one that was used
     bool ambiguous = false;            // the reading is a guess, so ask the user

@@ -10,6 +10,7 @@
 
 #include "solvers/kit/limit_poller.hpp"
 #include "solvers/racetrack/measured_map.hpp"
+#include "solvers/text/sentence.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
@@ -188,14 +189,14 @@ void report(const MeasuredMap& measured, const Rules& rules, const List& list, c
             Review& review) {
     auto& sentences = review.findings;
     review.correct = found.extra == 0 && found.missing == 0 && found.repeated == 0;
-    if (review.correct) {
-        sentences.push_back(fmt::format("Your list of {} is right and complete.", counted(found.right, "cheat")));
-    } else {
-        sentences.push_back(fmt::format("Your list has {} right, {} extra and {} missing.",
-                                        counted(found.right, "cheat"), grouped(found.extra), grouped(found.missing)));
-    }
+    // The right cheats and the missing ones add up to the answer, so one of the two numbers is a secret.
+    Sentence right = counted(found.right, "cheat");
+    if (found.missing == 0) right = secret(right.full, "••• cheats");
+    sentences.push_back(review.correct ? compose("Your list of {} is right and complete.", right)
+                                       : compose("Your list has {} right, {} extra and {} missing.", right,
+                                                 grouped(found.extra), secret_if(found.missing > 0, found.missing)));
     if (found.repeated > 0) {
-        sentences.push_back(
+        sentences.emplace_back(
             fmt::format("{} an earlier one. A cheat is its start and its end, whichever way it goes "
                         "between them, and counts once.",
                         counted(found.repeated, "line repeats", "lines repeat")));
@@ -204,22 +205,22 @@ void report(const MeasuredMap& measured, const Rules& rules, const List& list, c
     const Reading& reading = readings[review.reading];
     const bool foreign = review.reading != 0;
     for (const Cheat& cheat : found.shown.missing | std::views::take(most_named)) {
-        sentences.push_back("Missing: " + measured.verdict(cheat.from, cheat.to, rules).sentence);
-        if (!foreign) continue;
-        sentences.back() +=
-            fmt::format(" You would write it {} {}.", reading.written(cheat.from), reading.written(cheat.to));
+        const std::string as_written =
+            foreign ? fmt::format(" You would write it {} {}.", reading.written(cheat.from), reading.written(cheat.to))
+                    : "";
+        sentences.emplace_back("Missing: " + measured.verdict(cheat.from, cheat.to, rules).sentence + as_written);
     }
     if (std::cmp_greater(std::max(found.extra, found.missing), most_shown)) {
-        sentences.push_back(fmt::format("The map shows at most {} of each kind.", grouped(most_shown)));
+        sentences.emplace_back(fmt::format("The map shows at most {} of each kind.", grouped(most_shown)));
     }
     if (foreign && found.missing + found.extra > 0) {
-        sentences.push_back(
+        sentences.emplace_back(
             fmt::format("Your list is read as {}; Searchlight writes {}.", reading.name, readings[0].name));
     }
     if (list.more_numbers) sentences.emplace_back("Only the first four numbers of each line were read.");
     if (!list.skipped.empty()) {
-        sentences.push_back(fmt::format("Skipped {} with no numbers, from line {}.",
-                                        counted(std::ssize(list.skipped), "line"), list.skipped.front()));
+        sentences.emplace_back(fmt::format("Skipped {} with no numbers, from line {}.",
+                                           counted(std::ssize(list.skipped), "line"), list.skipped.front()));
     }
 }
 

@@ -8,6 +8,7 @@
 #include <map>
 #include <utility>
 
+#include "solvers/text/sentence.hpp"
 #include "solvers/text/words.hpp"
 #include "solvers/valves/fast/solve.hpp"
 
@@ -139,8 +140,8 @@ Replay replay_routes(const Cave& cave, const Rules& rules, const std::vector<Nam
     return replay;
 }
 
-// The few valves at which a plan loses most against the best.
-std::vector<std::string> losses(const Cave& cave, const Rules& rules, const Plan& plan, const Plan& best) {
+// The few valves at which a plan loses most against the best. The losses are secret if they add up to the answer.
+std::vector<Sentence> losses(const Cave& cave, const Rules& rules, const Plan& plan, const Plan& best) {
     constexpr std::size_t most = 3;
     std::map<Place, int> theirs;
     for (const Route& route : plan.routes) {
@@ -157,13 +158,16 @@ std::vector<std::string> losses(const Cave& cave, const Rules& rules, const Plan
             if (loss <= 0) continue;
             const auto when =
                 shut ? "stays shut" : fmt::format("opens {} later", counted(minute - visit.minute, "minute"));
-            ranked.emplace(loss, fmt::format("Against the best plan, {} {}, which costs {}.", cave[visit.valve].name,
-                                             when, grouped(loss)));
+            ranked.emplace(loss, fmt::format("{} {}", cave[visit.valve].name, when));
         }
     }
-    std::vector<std::string> sentences;
-    for (auto& [loss, sentence] : ranked) {
-        if (sentences.size() < most) sentences.push_back(std::move(sentence));
+    while (ranked.size() > most) ranked.erase(std::prev(ranked.end()));
+    std::int64_t total = plan.pressure;
+    for (const auto& [loss, what] : ranked) total += loss;
+    std::vector<Sentence> sentences;
+    for (const auto& [loss, what] : ranked) {
+        sentences.push_back(
+            compose("Against the best plan, {}, which costs {}.", what, secret_if(total == best.pressure, loss)));
     }
     return sentences;
 }
@@ -183,26 +187,28 @@ Result<Review> review_routes(const CavePtr& cave, const Rules& rules, const Text
                   .reading = used,
                   .ambiguous = !reading && replay.lacks_tunnel,
                   .evidence = evidence};
-    const auto pressure = grouped(replay.plan.pressure);
+    const std::int64_t pressure = replay.plan.pressure;
+    // An illegal plan needs the best only to tell whether its score may be the answer, which is not worth a wait.
+    constexpr double brief_seconds = 0.1;
+    const Outcome best = solve(cave, rules, replay.fault ? limits.within(brief_seconds) : limits);
+    const std::int64_t lost = best.plan.pressure - pressure;
+    const Sentence released = secret_if(lost <= 0, pressure);
 
     if (const auto& fault = replay.fault) {
         evidence->fault = fault->valve;
         const auto who = rules.agents > 1 ? fmt::format(" ({})", agent_name(fault->agent)) : "";
         review.findings = {
             fmt::format("The first illegal move is in minute {}{}: {}.", fault->minute, who, fault->what),
-            fmt::format("The valves opened before it release {}.", pressure)};
-        return review;
-    }
-    const Outcome best = solve(cave, rules, limits);
-    if (const std::int64_t lost = best.plan.pressure - replay.plan.pressure; lost > 0) {
+            compose("The valves opened before it release {}.", released)};
+    } else if (lost > 0) {
         review.findings = losses(*cave, rules, replay.plan, best.plan);
         review.findings.insert(review.findings.begin(),
-                               fmt::format("This plan is legal and releases {}, which is {}{} short of the best.",
-                                           pressure, best.stop == Stop::none ? "" : "at least ", grouped(lost)));
+                               compose("This plan is legal and releases {}, which is {}{} short of the best.", released,
+                                       best.stop == Stop::none ? "" : "at least ", secret(lost)));
     } else {
         review.correct = best.stop == Stop::none;
-        review.findings = {fmt::format(
-            "This plan is legal and releases {}, {}.", pressure,
+        review.findings = {compose(
+            "This plan is legal and releases {}, {}.", released,
             review.correct ? "which is the most that any can" : "and no better one was found in the time allowed")};
     }
     return review;

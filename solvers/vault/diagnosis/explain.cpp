@@ -15,8 +15,8 @@ std::optional<std::string> as_path(const std::string& text) {
 }
 
 Witness hint_on_path(const Claim& claim, const std::string& path) {
-    const Review review = assess(claim.maze, claim.part, path, claim.right);
-    std::string caption = claim.part == 2 ? "Part 2 asks for a number of moves, not a path. " : "";
+    const Review review = assess(claim.maze, claim.part, path, claim.right, claim.limits);
+    Sentence caption = claim.part == 2 ? "Part 2 asks for a number of moves, not a path. " : "";
     if (review.correct && claim.part == 1) caption = "Type it in capital letters, with nothing else. ";
     return {caption + review.findings.back() + (review.findings.size() > 1 ? " " + review.findings[0] : ""),
             review.evidence};
@@ -54,9 +54,8 @@ Witness hint(const Claim& claim, Deviation direction) {
         const auto rest =
             text->starts_with(claim.maze.passcode) ? as_path(text->substr(claim.maze.passcode.size())) : std::nullopt;
         if (!rest) return {"That is neither a number nor a path, which has only the letters U, D, L and R."};
-        Witness witness = hint_on_path(claim, *rest);
-        witness.caption.insert(0, "The passcode is no part of the path. ");
-        return witness;
+        const Witness witness = hint_on_path(claim, *rest);
+        return {"The passcode is no part of the path. " + witness.caption, witness.evidence};
     }
     return showing("", fmt::format("Compare your first step with this one: in the first room, {}.",
                                    describe_doors(claim.maze, claim.maze.hash(""))));

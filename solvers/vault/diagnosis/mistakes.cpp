@@ -16,11 +16,11 @@ namespace {
 using Match = std::optional<Witness>;
 
 // The path's first illegal move, if it ends that way.
-Match breaking(const Maze& maze, const std::optional<std::string>& path, Walk::End end) {
+Match breaking(const Claim& claim, const std::optional<std::string>& path, Walk::End end) {
     if (!path) return {};
-    const Walk walk = replay(maze, *path);
+    const Walk walk = replay(claim.maze, *path);
     if (walk.end != end) return {};
-    return Witness{describe_end(maze, *path, walk), std::make_shared<const PathEvidence>(*path, walk.moves())};
+    return witness_of(claim.maze, *path, walk, claim.limits);
 }
 
 Match length_not_path(const Claim& claim) {
@@ -60,13 +60,13 @@ Match not_shortest(const Claim& claim) {
 Match a_is_open(const Claim& claim) {
     Maze bent = claim.maze;
     bent.lowest_open_digit = 0xa;
-    return breaking(claim.maze, claim.legal_in(bent), Walk::End::locked);
+    return breaking(claim, claim.legal_in(bent), Walk::End::locked);
 }
 
 Match through_the_vault(const Claim& claim) {
     Maze bent = claim.maze;
     bent.vault_ends_path = false;
-    return breaking(claim.maze, claim.typed ? claim.typed : claim.found_in(bent), Walk::End::past_vault);
+    return breaking(claim, claim.typed ? claim.typed : claim.found_in(bent), Walk::End::past_vault);
 }
 
 Match newline_hashed(const Claim& claim) {

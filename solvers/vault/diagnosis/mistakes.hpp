@@ -1,11 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <span>
 #include <string>
 
 #include "solvers/kit/mistakes.hpp"
+#include "solvers/vault/diagnosis/review.hpp"
 #include "solvers/vault/evidence.hpp"
 #include "solvers/vault/fast/solve.hpp"
 #include "solvers/vault/maze.hpp"
@@ -29,11 +29,9 @@ struct Claim {
     [[nodiscard]] bool is(std::size_t number) const { return given == Answer(static_cast<std::int64_t>(number)); }
 
     // Whether a search under other rules gives the answer; if so, what it found. Most looser rules make the
-    // tree endless, and then give no answer at all: a few megabytes tell those apart.
+    // tree endless, and then give no answer at all.
     [[nodiscard]] std::optional<std::string> found_in(const Maze& bent) const {
-        Limits brief = limits;
-        brief.memory = std::min<std::size_t>(limits.memory, 32 << 20);
-        const Traversal found = traverse(bent, goal_of(part), brief);
+        const Traversal found = traverse(bent, goal_of(part), brief(limits));
         if (const Solution solution = found.solution(part); !solution.exact || solution.answer != given) return {};
         return (part == 1 ? found.shortest : found.longest).value_or("");
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "solvers/text/sentence.hpp"
 #include "solvers/vault/evidence.hpp"
 
 namespace searchlight::vault {
@@ -10,7 +11,7 @@ namespace {
 using namespace std::string_view_literals;
 
 // For a path that arrives: whether it is the best, and a sentence that says so.
-std::pair<bool, std::string_view> rank(int part, const std::string& path, const Traversal& right) {
+std::pair<bool, std::string> rank(int part, const std::string& path, const Traversal& right) {
     if (part == 1) {
         if (!right.shortest) return {false, "The search stopped before it could tell whether a path is shorter."};
         if (path == *right.shortest) return {true, "That is the shortest path."};
@@ -39,10 +40,22 @@ Result<std::string> read_moves(const Line& line) {
     return moves;
 }
 
-Review assess(const Maze& maze, int part, const std::string& path, const Traversal& right) {
+Witness witness_of(const Maze& maze, const std::string& path, const Walk& walk, const Limits& limits) {
+    Sentence caption = describe_end(maze, path, walk);
+    if (walk.rooms.back() == maze.grid.vault() &&
+        walk.moves() >= traverse(maze, Goal::both, brief(limits)).longest.value_or("").size()) {
+        caption =
+            secret(caption.full, walk.end == Walk::End::arrived
+                                     ? "The path is legal, and reaches the vault in ••• moves."
+                                     : "The path reaches the vault on move •••, and must end there, but goes on.");
+    }
+    return {caption, std::make_shared<const PathEvidence>(path, walk.moves())};
+}
+
+Review assess(const Maze& maze, int part, const std::string& path, const Traversal& right, const Limits& limits) {
     const Walk walk = replay(maze, path);
-    Review review{.findings = {describe_end(maze, path, walk)},
-                  .evidence = std::make_shared<const PathEvidence>(path, walk.moves())};
+    const Witness end = witness_of(maze, path, walk, limits);
+    Review review{.findings = {end.caption}, .evidence = end.evidence};
     if (walk.end == Walk::End::arrived) {
         const auto [best, verdict] = rank(part, path, right);
         review.correct = best;
@@ -69,7 +82,7 @@ Result<Review> review_path(const Maze& maze, int part, const Text& work, const L
 
     // An illegal path needs no search, which on a big grid is slow.
     const bool arrives = replay(maze, path).end == Walk::End::arrived;
-    Review review = assess(maze, part, path, arrives ? traverse(maze, goal_of(part), limits) : Traversal{});
+    Review review = assess(maze, part, path, arrives ? traverse(maze, goal_of(part), limits) : Traversal{}, limits);
     if (had_passcode)
         review.findings.emplace_back("The passcode before the moves was skipped: it is no part of the path.");
     return review;

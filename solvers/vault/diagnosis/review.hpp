@@ -1,8 +1,8 @@
 // Checks a path that the user found.
 #pragma once
 
+#include <algorithm>
 #include <string>
-#include <vector>
 
 #include "solvers/vault/fast/solve.hpp"
 
@@ -11,8 +11,17 @@ namespace searchlight::vault {
 // The moves on a line, in either letter case and with any spaces, commas or arrows between them.
 Result<std::string> read_moves(const Line& line);
 
-// The verdict on a path for a part, which gives neither the right path nor its length away.
-Review assess(const Maze& maze, int part, const std::string& path, const Traversal& right);
+// Limits for a search that may well be endless: a few megabytes are enough for any that is not.
+inline Limits brief(Limits limits) {
+    limits.memory = std::min<std::size_t>(limits.memory, 32 << 20);
+    return limits;
+}
+
+// Where a replayed path ends, and why. The moves to the vault are secret if they may be the answer to part 2.
+Witness witness_of(const Maze& maze, const std::string& path, const Walk& walk, const Limits& limits);
+
+// The verdict on a path for a part.
+Review assess(const Maze& maze, int part, const std::string& path, const Traversal& right, const Limits& limits);
 
 Result<Review> review_path(const Maze& maze, int part, const Text& work, const Limits& limits);
 

@@ -1,11 +1,14 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <span>
+
 #include "solvers/racetrack/diagnosis/mistakes.hpp"
 #include "solvers/racetrack/diagnosis/review.hpp"
 #include "solvers/racetrack/example.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 #include "tests/solvers/racetrack/reference.hpp"
+#include "tests/support/sentences.hpp"
 
 namespace searchlight::racetrack {
 namespace {
@@ -90,7 +93,7 @@ TEST(RacetrackMistakes, ListsEveryMatchAndNoneWhenRight) {
     const Diagnosis low = explained(example_map, {2, 2}, std::int64_t{43});
     EXPECT_EQ(low.direction, Deviation::low);
     EXPECT_THAT(ids(low), ElementsAre("cannot-land-on-end", "cannot-leave-start"));
-    EXPECT_EQ(low.mistakes[0].witness.caption, "Missed: Cheat 7,7 to 5,7 saves 64: 84 - (18 + 2 + 0).");
+    EXPECT_EQ(low.mistakes[0].witness.caption.full, "Missed: Cheat 7,7 to 5,7 saves 64: 84 - (18 + 2 + 0).");
     const Diagnosis right = explained(example_map, {2, 2}, std::int64_t{44});
     EXPECT_TRUE(right.correct);
     EXPECT_TRUE(right.mistakes.empty() && right.hints.empty());
@@ -100,7 +103,7 @@ TEST(RacetrackMistakes, AWitnessGivesTheSavingThatTheMistakeWorksOut) {
     const Diagnosis high = explained(example_map, {20, 50}, std::int64_t{561});
     ASSERT_THAT(ids(high), ElementsAre("always-costs-two"));
     const Cheat& extra = static_cast<const CheatEvidence&>(*high.mistakes[0].witness.evidence).extra.at(0);
-    EXPECT_THAT(high.mistakes[0].witness.caption,
+    EXPECT_THAT(high.mistakes[0].witness.caption.full,
                 testing::EndsWith(fmt::format("With this mistake it saves {}.", extra.saving + extra.length() - 2)));
 }
 
@@ -108,7 +111,7 @@ TEST(RacetrackMistakes, HintsWhenNothingMatches) {
     const auto hint = [](std::string_view map, const Rules& rules, const Answer& given) {
         const Diagnosis diagnosis = explained(map, rules, given);
         EXPECT_TRUE(diagnosis.mistakes.empty());
-        return diagnosis.hints.at(0).caption;
+        return diagnosis.hints.at(0).caption.full;
     };
     EXPECT_THAT(hint(example_map, {20, 70}, std::int64_t{285}), HasSubstr("minimum saving of 50"));
     EXPECT_THAT(hint(example_map, {20, 50}, std::int64_t{1}), HasSubstr("cheats of length 2,"));
@@ -143,10 +146,11 @@ TEST(RacetrackReview, DetectsEachReading) {
 TEST(RacetrackReview, FindsTheMissingTheExtraAndTheRepeated) {
     const Review result = *reviewed("7,7 5,7\n7,7 5,7\n7,9 7,7\n-1,0 1,1\n8,7 8,9", {2, 38}, 0);
     EXPECT_FALSE(result.correct);
-    EXPECT_EQ(result.findings[0], "Your list has 2 cheats right, 2 extra and 1 missing.");
-    EXPECT_THAT(result.findings, Contains(HasSubstr("1 line repeats")));
-    EXPECT_THAT(result.findings, Contains(testing::AllOf(HasSubstr("Line 3"), HasSubstr("other way round"))));
-    EXPECT_THAT(result.findings, Contains(HasSubstr("-1,0 is off the 15x15 map")));
+    EXPECT_EQ(result.findings[0].full, "Your list has 2 cheats right, 2 extra and 1 missing.");
+    EXPECT_THAT(test::full_findings(result), Contains(HasSubstr("1 line repeats")));
+    EXPECT_THAT(test::full_findings(result),
+                Contains(testing::AllOf(HasSubstr("Line 3"), HasSubstr("other way round"))));
+    EXPECT_THAT(test::full_findings(result), Contains(HasSubstr("-1,0 is off the 15x15 map")));
     const auto& shown = static_cast<const CheatEvidence&>(*result.evidence);
     EXPECT_THAT(shown.missing, ElementsAre(Cheat{{7, 7}, {7, 9}, 40}));
     EXPECT_THAT(shown.extra, ElementsAre(Cheat{{7, 9}, {7, 7}, -44}));
@@ -154,7 +158,7 @@ TEST(RacetrackReview, FindsTheMissingTheExtraAndTheRepeated) {
 
 TEST(RacetrackReview, NamesMissingCheatsAsTheUserWouldWriteThem) {
     const Review result = *reviewed("8,8 8,6", {2, 38}, 3);
-    EXPECT_THAT(result.findings,
+    EXPECT_THAT(test::full_findings(result),
                 ElementsAre("Your list has 1 cheat right, 0 extra and 2 missing.",
                             testing::AllOf(HasSubstr("7,7 to 7,9"), HasSubstr("You would write it 8,8 10,8.")),
                             testing::AllOf(HasSubstr("8,7 to 8,9"), HasSubstr("You would write it 8,9 10,9.")),
@@ -174,6 +178,41 @@ TEST(RacetrackReview, RefusesWhatIsNoList) {
     EXPECT_THAT(reviewed("7,7 5,7\n7,1 9", {2, 2}).error().message("work"), HasSubstr("work:2:1: this line has 3"));
     EXPECT_THAT(reviewed("7,7 5,99999999999", {2, 2}).error().message("work"), HasSubstr("work:1:7: this is no"));
     EXPECT_THAT(reviewed("nothing", {2, 2}).error().cause, HasSubstr("no cheats"));
+}
+
+TEST(RacetrackSecrets, NoDiagnosisTellsTheCount) {
+    const Rules rules{6, 2};
+    for (const auto* style : {"corridor", "maze", "loops"}) {
+        const MapPtr map = generated(style, 21);
+        const std::int64_t right = std::ssize(*brute_force(*map, rules));
+        ASSERT_GT(right, std::ranges::count(map->track, 1)); // so that no distance equals it by chance
+        std::vector<Answer> answers{Answer(), "many", 0, right - 1, right + 1};
+        for (const auto& rule : mistake_rules()) answers.emplace_back(count_under(rule, map->text(), rules));
+        for (const Answer& given : answers) {
+            const std::string text = test::redacted_text(explained(map->text(), rules, given));
+            EXPECT_FALSE(test::mentions(text, right)) << text;
+        }
+    }
+}
+
+TEST(RacetrackSecrets, AReviewHidesTheCountOrWhatIsMissingFromIt) {
+    const Rules rules{6, 2};
+    for (const auto* style : {"corridor", "maze", "loops"}) {
+        const MapPtr map = generated(style, 21);
+        const auto cheats = *brute_force(*map, rules);
+        const auto verdict = [&](std::size_t listed, std::string work) {
+            for (const Cheat& cheat : std::span(cheats).first(listed)) work += name(cheat) + '\n';
+            const Review result = *review(map, rules, *read_text(work), 0, {});
+            EXPECT_FALSE(test::mentions(test::redacted_text(result), std::ssize(cheats)));
+            return result.findings[0].redacted();
+        };
+        EXPECT_EQ(verdict(cheats.size(), ""), "Your list of ••• cheats is right and complete.");
+        EXPECT_EQ(verdict(cheats.size(), "0 0 0 0\n"), "Your list has ••• cheats right, 1 extra and 0 missing.");
+        for (std::size_t listed = 0; listed < cheats.size(); listed += 37) {
+            EXPECT_EQ(verdict(listed, "0 0 0 0\n"),
+                      fmt::format("Your list has {} cheats right, 1 extra and ••• missing.", grouped(listed)));
+        }
+    }
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "solvers/valves/puzzle.hpp"
 #include "tests/solvers/valves/reference.hpp"
 #include "tests/support/cases.hpp"
+#include "tests/support/sentences.hpp"
 
 namespace searchlight::valves {
 namespace {
@@ -112,15 +113,15 @@ TEST(ValvesExplain, HintsAtAPlanWithTheSameScore) {
     for (const auto& [given, words] : {std::pair{1649, "pruned too hard"}, {2, "wastes minutes"}}) {
         const Diagnosis diagnosis = explained(example(), 1, given);
         ASSERT_EQ(diagnosis.hints.size(), 1U);
-        EXPECT_THAT(diagnosis.hints[0].caption, HasSubstr(words));
+        EXPECT_THAT(diagnosis.hints[0].caption.full, HasSubstr(words));
         const PlanEvidence& evidence = plan_evidence(diagnosis.hints[0].evidence);
         EXPECT_EQ(evidence.plan.pressure, given);
         EXPECT_TRUE(is_legal(*evidence.cave, evidence.rules, evidence.plan));
     }
     for (const int given : {-5, 1, 5000}) {
-        EXPECT_THAT(explained(example(), 1, given).hints.at(0).caption, HasSubstr("No legal plan"));
+        EXPECT_THAT(explained(example(), 1, given).hints.at(0).caption.full, HasSubstr("No legal plan"));
     }
-    EXPECT_THAT(explained(example(), 1, "DD").hints.at(0).caption, HasSubstr("is a number"));
+    EXPECT_THAT(explained(example(), 1, "DD").hints.at(0).caption.full, HasSubstr("is a number"));
 }
 
 Result<Review> reviewed(int part, std::string_view work, std::optional<int> reading = {}) {
@@ -142,28 +143,70 @@ TEST(ValvesReview, AcceptsTheBestPlanInEveryForm) {
 TEST(ValvesReview, SaysWhatIsLost) {
     const Review review = reviewed(1, "DD BB JJ HH EE").value();
     EXPECT_FALSE(review.correct);
-    EXPECT_THAT(review.findings,
+    EXPECT_THAT(test::full_findings(review),
                 testing::ElementsAre(HasSubstr("1,639, which is 12 short"), HasSubstr("CC stays shut")));
 }
 
 TEST(ValvesReview, StopsAtTheFirstIllegalMove) {
     const Review twice = reviewed(2, "JJ BB\nDD BB HH").value();
-    EXPECT_THAT(twice.findings[0], HasSubstr("minute 7 (You): BB was already opened in minute 5"));
+    EXPECT_THAT(twice.findings[0].full, HasSubstr("minute 7 (You): BB was already opened in minute 5"));
     const PlanEvidence& evidence = plan_evidence(twice.evidence);
     EXPECT_EQ(evidence.summary(), "JJ | DD BB");
     EXPECT_EQ(evidence.fault, evidence.cave->find("BB"));
-    EXPECT_THAT(reviewed(2, "HH JJ EE BB GG CC").value().findings[0], HasSubstr("GG comes too late"));
+    EXPECT_THAT(reviewed(2, "HH JJ EE BB GG CC").value().findings[0].full, HasSubstr("GG comes too late"));
 
     const Review guessed = reviewed(1, "JJ JJ").value();
     EXPECT_TRUE(guessed.ambiguous);
-    EXPECT_THAT(guessed.findings[0], HasSubstr("no tunnel leads from AA to JJ"));
-    EXPECT_THAT(reviewed(1, "JJ JJ", 0).value().findings[0], HasSubstr("already opened"));
+    EXPECT_THAT(guessed.findings[0].full, HasSubstr("no tunnel leads from AA to JJ"));
+    EXPECT_THAT(reviewed(1, "JJ JJ", 0).value().findings[0].full, HasSubstr("already opened"));
 }
 
 TEST(ValvesReview, RefusesWhatIsNoRoute) {
     EXPECT_THAT(reviewed(1, "DD ZZ").error().message("work"), HasSubstr("work:1:4: this cave has no valve ZZ"));
     EXPECT_THAT(reviewed(1, "DD\nBB").error().message("work"), HasSubstr("work:2:1: this is route 2"));
     EXPECT_THAT(reviewed(1, "...").error().cause, HasSubstr("no route"));
+}
+
+TEST(ValvesSecrets, NothingTellsTheBestScore) {
+    for (int round = 0; round < 20; ++round) {
+        const InputPtr input =
+            test::parsed(puzzle(), puzzle().generate({static_cast<std::uint64_t>(round), 20, "official"}));
+        const Cave& cave = input->as<Cave>();
+        const Task task = puzzle().task(1 + round % 2);
+        const Rules rules = rules_of(cave, task);
+        const Plan best = solve(cave_of(input), rules, {}).plan;
+        const std::int64_t right = best.pressure;
+
+        std::vector<Answer> answers{Answer(), "DD", 0, right - 1, right + 1};
+        for (const auto& [id, summary, look_for, recipe] : mistake_rules()) {
+            if (!recipe.applies(task.part, rules)) continue;
+            answers.emplace_back(recipe.plan(cave_of(input), recipe.changed(rules), {}).plan.pressure);
+        }
+        for (const Answer& given : answers) {
+            const std::string text = test::redacted_text(explained(input, task.part, given));
+            EXPECT_FALSE(test::mentions(text, right)) << text;
+        }
+
+        const auto told = [&](const std::string& work) {
+            return test::redacted_text(puzzle().review(input, task, *read_text(work), 0, {}).value());
+        };
+        EXPECT_EQ(told(plan_text(cave, best)),
+                  "This plan is legal and releases •••, which is the most that any can.\n");
+        const std::string opened_twice = plan_text(cave, best) + " " + cave[best.routes[0][0].valve].name;
+        EXPECT_FALSE(test::mentions(told(opened_twice), right)) << told(opened_twice);
+        for (Plan cut = best; cut.routes[0].size() > 1;) {
+            cut.routes[0].pop_back();
+            const std::int64_t pressure = score(cave, rules, cut.routes);
+            const std::string text = told(plan_text(cave, cut));
+            EXPECT_THAT(text, HasSubstr(grouped(pressure) + ", which is ••• short"));
+            EXPECT_FALSE(test::mentions(text, right) || test::mentions(text, right - pressure)) << text;
+        }
+    }
+}
+
+TEST(ValvesSecrets, WhatTellsNothingIsShown) {
+    EXPECT_EQ(reviewed(1, "DD DD", 0)->findings.at(1).redacted(), "The valves opened before it release 560.");
+    EXPECT_THAT(reviewed(1, "DD")->findings.at(1).redacted(), testing::EndsWith("JJ stays shut, which costs 441."));
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "solvers/vault/parser.hpp"
 #include "solvers/vault/puzzle.hpp"
 #include "tests/solvers/vault/reference.hpp"
+#include "tests/support/sentences.hpp"
 
 namespace searchlight::vault {
 namespace {
@@ -90,7 +91,7 @@ TEST(VaultMistakes, EachCounterexampleShowsItsMistake) {
         for (const Mistake& mistake : explain(claimed_on, part, given).mistakes) {
             SCOPED_TRACE(mistake.id);
             seen.insert(mistake.id);
-            EXPECT_FALSE(mistake.summary.empty() || mistake.look_for.empty() || mistake.witness.caption.empty());
+            EXPECT_FALSE(mistake.summary.empty() || mistake.look_for.empty() || mistake.witness.caption.full.empty());
             EXPECT_TRUE(mistake.witness.evidence);
             const Counterexample& counterexample = mistake.counterexample;
             const std::string passcode = counterexample.input.substr(0, counterexample.input.size() - 1);
@@ -105,7 +106,7 @@ TEST(VaultMistakes, EachCounterexampleShowsItsMistake) {
 
 TEST(VaultMistakes, AWitnessPointsAtTheDoor) {
     const Witness witness = explain("vault15", 1, "DDRRRLDR").mistakes.at(0).witness;
-    EXPECT_THAT(witness.caption, HasSubstr("has the digit a"));
+    EXPECT_THAT(witness.caption.full, HasSubstr("has the digit a"));
     const std::size_t focus = evidence(witness.evidence).focus;
     EXPECT_EQ(
         reference::hex_md5(
@@ -126,7 +127,7 @@ TEST(VaultMistakes, WithoutAMatchThereIsAHint) {
         const Diagnosis diagnosis = explain(passcode, part, given);
         EXPECT_FALSE(diagnosis.correct);
         EXPECT_THAT(diagnosis.mistakes, IsEmpty());
-        return diagnosis.hints.at(0).caption;
+        return diagnosis.hints.at(0).caption.full;
     };
     EXPECT_THAT(hint("hijkl", 1, "DRD"),
                 HasSubstr("Move 3 goes D from room 1,1 through a locked door: the hash there begins 5745"));
@@ -148,7 +149,7 @@ TEST(VaultMistakes, AStoppedSearchCallsNoNumberHigh) {
     const Diagnosis diagnosis = explain("ulqzkmiv", 2, 100'000, {{"width", 6}, {"height", 6}}, {.memory = 4 << 20});
     EXPECT_EQ(diagnosis.stop, Stop::memory);
     EXPECT_EQ(diagnosis.direction, Deviation::none);
-    EXPECT_THAT(diagnosis.hints.at(0).caption, HasSubstr("there may be one"));
+    EXPECT_THAT(diagnosis.hints.at(0).caption.full, HasSubstr("there may be one"));
 }
 
 Result<Review> review(int part, std::string_view work) {
@@ -166,11 +167,41 @@ TEST(VaultReview, AcceptsTheRightPathHoweverItIsWritten) {
 TEST(VaultReview, StopsAtTheFirstIllegalMove) {
     const Review checked = *review(1, "DDRRRDLL");
     EXPECT_FALSE(checked.correct);
-    EXPECT_THAT(checked.findings[0], HasSubstr("reaches the vault on move 6"));
+    EXPECT_THAT(checked.findings[0].full, HasSubstr("reaches the vault on move 6"));
     EXPECT_EQ(evidence(checked.evidence).focus, 6U);
-    EXPECT_EQ(review(2, "DDRRRD")->findings[0], "There is a longer path.");
+    EXPECT_EQ(review(2, "DDRRRD")->findings[0].full, "There is a longer path.");
     EXPECT_THAT(review(1, "DD\nRxR").error().message("work"), HasSubstr("work:2:2: 'x' is not a move"));
     EXPECT_THAT(review(1, "[]").error().cause, HasSubstr("no moves"));
+}
+
+TEST(VaultSecrets, NothingTellsTheShortestPathOrTheLongestLength) {
+    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+        const std::string passcode = puzzle().generate({seed, 8, "small"}).substr(0, 8);
+        const reference::Tree tree = *reference::explore(passcode, 4, 4);
+        const std::string shortest = *tree.shortest;
+        const std::string longest = *tree.longest;
+        const std::int64_t length = std::ssize(longest);
+        // A move's number, or the shortest path's length, would otherwise equal it by chance.
+        if (length <= std::ssize(shortest) + 2) continue;
+        const auto check = [&](const std::string& text) {
+            EXPECT_FALSE(text.contains(shortest) || test::mentions(text, length)) << passcode << ": " << text;
+        };
+        for (const int part : {1, 2}) {
+            for (const std::string& path : {shortest, longest, longest + "U", longest + "LR", passcode + longest,
+                                            lower_case(shortest), shortest.substr(0, 3), std::string("UU")}) {
+                check(test::redacted_text(explain(passcode, part, path)));
+                check(test::redacted_text(
+                    *puzzle().review(*make_passcode(passcode), puzzle().task(part), *read_text(path), {}, {})));
+            }
+            check(test::redacted_text(explain(passcode, part, {})));
+            for (const int error : {-4, -2, -1, 1, 2, 8})
+                check(test::redacted_text(explain(passcode, part, length + error)));
+        }
+    }
+}
+
+TEST(VaultSecrets, TheLengthOfAnyOtherPathIsShown) {
+    EXPECT_THAT(test::redacted_text(*review(2, "DDRRRD")), HasSubstr("reaches the vault in 6 moves"));
 }
 
 } // namespace
