@@ -105,6 +105,7 @@ bool is_banner(std::string_view text) {
 }
 
 std::vector<Piece> find_rows(std::span<const Piece> pieces) {
+    if (std::ranges::none_of(pieces, looks_like_row, &Piece::text)) return {}; // as in every other puzzle's input
     std::vector<Piece> rows = without_code(pieces);
     const auto is_any_row = [&](const Piece& piece) { return is_row(rows, &piece - rows.data()); };
     const auto is_inner_row = [&](const Piece& piece) { return is_any_row(piece) && !is_banner(piece.text); };

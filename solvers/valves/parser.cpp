@@ -68,8 +68,8 @@ public:
 
 private:
     void move_to(std::size_t offset) {
+        while (offset < text_.size() && (text_[offset] == ' ' || text_[offset] == '\t')) ++offset;
         at_ = offset;
-        while (at_ < text_.size() && (text_[at_] == ' ' || text_[at_] == '\t')) ++at_;
     }
 
     const Line& line_;
@@ -94,7 +94,8 @@ struct Entry {
 
 Result<Entry> read_entry(const Line& line) {
     Scanner scanner(line);
-    Entry entry{.line = line};
+    Entry entry; // braces would clear all its bytes first, which is slow
+    entry.line = line;
     if (!scanner.take_exactly("Valve ") && !scanner.take("valve")) return scanner.expected("'Valve'");
     entry.name = scanner.word();
     if (entry.name.empty()) return scanner.expected("a name of letters and digits");

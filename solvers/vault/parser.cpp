@@ -76,6 +76,7 @@ bool points_elsewhere(std::string_view word) {
 }
 
 std::optional<std::string_view> in_sentence(std::string_view text) {
+    if (!text.contains('z')) return std::nullopt; // one quick pass rules out most lines
     if (text.size() > verbatim_open.size() + verbatim_close.size() && text.starts_with(verbatim_open) &&
         text.ends_with(verbatim_close)) {
         return text.substr(verbatim_open.size(), text.size() - verbatim_open.size() - verbatim_close.size());
