@@ -37,14 +37,14 @@ bool translate_plain_row(std::string_view text, std::uint8_t* track) {
     return plain;
 }
 
-class RowReader {
-public:
-    explicit RowReader(Map& map) : map_(map) {}
-
-    Result<void> read(const Line& row, int y) {
-        const auto width = static_cast<std::size_t>(map_.width);
-        std::uint8_t* track = map_.track.data() + y * width;
-        if (row.text.size() == width && translate_plain_row(row.text, track)) return {};
+Result<void> read_rows(std::span<const Piece> rows, Map& map) {
+    const auto width = static_cast<std::size_t>(map.width);
+    int start_line = 0;
+    int end_line = 0;
+    for (int y = 0; y < map.height; ++y) {
+        const Line& row = rows[y];
+        std::uint8_t* track = map.track.data() + y * width;
+        if (row.text.size() == width && translate_plain_row(row.text, track)) continue;
 
         if (const std::size_t stray = first_stray(row.text); stray != std::string_view::npos) {
             return row.refuse(stray, fmt::format("{} does not belong in a map; use only # . S and E",
@@ -53,34 +53,25 @@ public:
         if (row.text.size() != width) {
             return row.refuse(std::min(row.text.size(), width),
                               fmt::format("this row has {} where the map is {} wide; copy the whole map again",
-                                          counted(std::ssize(row.text), "cell"), grouped(map_.width)));
+                                          counted(std::ssize(row.text), "cell"), grouped(map.width)));
         }
-        for (int x = 0; x < map_.width; ++x) {
+        for (int x = 0; x < map.width; ++x) {
             const char c = row.text[x];
             track[x] = c != '#' ? 1 : 0;
             if (is_terrain(c)) continue;
-            int& seen_on = is_start(c) ? start_line_ : end_line_;
+            int& seen_on = is_start(c) ? start_line : end_line;
             if (seen_on != 0) {
                 return row.refuse(x, fmt::format("this is a second {}, after the one on line {}; keep only one",
                                                  is_start(c) ? 'S' : 'E', seen_on));
             }
             seen_on = row.number;
-            (is_start(c) ? map_.start : map_.end) = Cell(x, y);
+            (is_start(c) ? map.start : map.end) = Cell(x, y);
         }
-        return {};
     }
-
-    [[nodiscard]] Result<void> finish(const Line& first_row) const {
-        if (start_line_ == 0) return first_row.refuse(0, "the map has no S; mark the start with one");
-        if (end_line_ == 0) return first_row.refuse(0, "the map has no E; mark the end with one");
-        return {};
-    }
-
-private:
-    Map& map_;
-    int start_line_ = 0;
-    int end_line_ = 0;
-};
+    if (start_line == 0) return rows[0].refuse(0, "the map has no S; mark the start with one");
+    if (end_line == 0) return rows[0].refuse(0, "the map has no E; mark the end with one");
+    return {};
+}
 
 Result<void> check_shape(std::span<const Piece> rows, std::size_t width) {
     const auto gap = std::ranges::adjacent_find(rows, [](auto& a, auto& b) { return b.number > a.number + 1; });
@@ -135,11 +126,7 @@ Result<MapPtr> parse(const InputText& text, Warnings& warnings) {
     map->width = static_cast<int>(width);
     map->height = static_cast<int>(rows.size());
     map->track.resize(width * rows.size());
-    RowReader reader(*map);
-    for (int y = 0; y < map->height; ++y) {
-        if (const auto read = reader.read(rows[y], y); !read) return std::unexpected(read.error());
-    }
-    if (const auto whole = reader.finish(rows[0]); !whole) return std::unexpected(whole.error());
+    if (const auto read = read_rows(rows, *map); !read) return std::unexpected(read.error());
 
     for (const Line& line : text.lines) {
         const bool outside = line.number < rows.front().number || line.number > rows.back().number;

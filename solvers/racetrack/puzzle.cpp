@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "solvers/racetrack/diagnosis/explain.hpp"
-#include "solvers/racetrack/diagnosis/review.hpp"
+#include "solvers/racetrack/diagnosis/diagnosis.hpp"
 #include "solvers/racetrack/example.hpp"
 #include "solvers/racetrack/fast/solve.hpp"
 #include "solvers/racetrack/generator.hpp"

@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "solvers/text/encoding.hpp"
-#include "solvers/valves/diagnosis/explain.hpp"
-#include "solvers/valves/diagnosis/review.hpp"
+#include "solvers/valves/diagnosis/diagnosis.hpp"
 #include "solvers/valves/fast/solve.hpp"
 #include "solvers/valves/generator.hpp"
 #include "solvers/valves/parser.hpp"

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "solvers/vault/diagnosis/explain.hpp"
-#include "solvers/vault/diagnosis/review.hpp"
+#include "solvers/vault/diagnosis/diagnosis.hpp"
 #include "solvers/vault/fast/solve.hpp"
 #include "solvers/vault/generator.hpp"
 #include "solvers/vault/parser.hpp"

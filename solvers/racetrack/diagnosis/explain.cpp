@@ -1,10 +1,9 @@
 // Captions and hints never state the right count, so that they can be shown while the answers are hidden.
-#include "solvers/racetrack/diagnosis/explain.hpp"
-
 #include <fmt/core.h>
 
 #include <limits>
 
+#include "solvers/racetrack/diagnosis/diagnosis.hpp"
 #include "solvers/racetrack/diagnosis/mistakes.hpp"
 #include "solvers/racetrack/fast/cheat_table.hpp"
 #include "solvers/racetrack/fast/solve.hpp"

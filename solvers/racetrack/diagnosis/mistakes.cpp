@@ -170,24 +170,6 @@ constexpr auto table = std::to_array<MistakeRule<Recipe>>({
       }}},
 });
 
-void try_row(const Recipe& recipe, Pair& pair, int y, int first, int last, MistakenCount& found) {
-    const MeasuredMap& measured = pair.measured;
-    const int spare = measured.honest - measured.before(pair.from);
-    const std::int32_t* to_end = &measured.to_end[measured.map->place({0, y})];
-    for (int x = first; x <= last; ++x) {
-        if (to_end[x] == unreached) continue;
-        pair.to = {x, y};
-        pair.length = manhattan(pair.from, pair.to);
-        if (pair.length == 0) continue;
-        pair.skipped = spare - to_end[x];
-        const Cheat cheat{pair.from, pair.to, pair.saving()};
-        const bool counted =
-            recipe.counts != nullptr ? recipe.counts(pair) : pair.enough(recipe.saving(measured, cheat));
-        found.count += counted ? 1 : 0;
-        if (counted != pair.counts()) (counted ? found.extra : found.missing).add(cheat);
-    }
-}
-
 } // namespace
 
 std::span<const MistakeRule<Recipe>> mistake_rules() { return table; }
@@ -209,7 +191,18 @@ std::optional<MistakenCount> count_with(const Recipe& recipe, const MeasuredMap&
                 first = std::max(0, pair.from.x - reach);
                 last = std::min(map.width - 1, pair.from.x + reach);
             }
-            try_row(recipe, pair, y, first, last, found);
+            const int spare = measured.honest - measured.before(pair.from);
+            const std::int32_t* to_end = &measured.to_end[map.place({0, y})];
+            for (int x = first; x <= last; ++x) {
+                pair.to = {x, y};
+                if (to_end[x] == unreached || pair.to == pair.from) continue;
+                pair.length = manhattan(pair.from, pair.to);
+                pair.skipped = spare - to_end[x];
+                const Cheat cheat{pair.from, pair.to, pair.saving()};
+                const bool counted = recipe.counts ? recipe.counts(pair) : pair.enough(recipe.saving(measured, cheat));
+                found.count += counted ? 1 : 0;
+                if (counted != pair.counts()) (counted ? found.extra : found.missing).add(cheat);
+            }
         });
     }
     return found;

@@ -1,6 +1,4 @@
 // A list can give x,y or row,column, from 0 or from 1. The reading under which most of it counts is taken.
-#include "solvers/racetrack/diagnosis/review.hpp"
-
 #include <fmt/core.h>
 
 #include <array>
@@ -9,6 +7,7 @@
 #include <utility>
 
 #include "solvers/kit/limit_poller.hpp"
+#include "solvers/racetrack/diagnosis/diagnosis.hpp"
 #include "solvers/racetrack/measured_map.hpp"
 #include "solvers/text/sentence.hpp"
 #include "solvers/text/words.hpp"
@@ -97,21 +96,16 @@ Result<List> read_list(const Text& work) {
     return list;
 }
 
-// First by the entries that count, then by those that are at least on the track.
-std::pair<std::int64_t, std::int64_t> fit(const MeasuredMap& measured, const Rules& rules, const List& list,
-                                          const Reading& reading) {
-    std::pair<std::int64_t, std::int64_t> score;
-    for (const Entry& entry : list.entries) {
-        const auto [from, to] = entry.cells(reading);
-        score.first += measured.classify(from, to, rules) == Verdict::Kind::counts ? 1 : 0;
-        score.second += measured.map->is_track(from) && measured.map->is_track(to) ? 1 : 0;
-    }
-    return score;
-}
-
+// The best reading has the most entries that count, and then the most that are at least on the track.
 void detect_reading(const MeasuredMap& measured, const Rules& rules, const List& list, Review& review) {
-    std::array<std::pair<std::int64_t, std::int64_t>, readings.size()> fits;
-    std::ranges::transform(readings, fits.begin(), [&](auto& reading) { return fit(measured, rules, list, reading); });
+    std::array<std::pair<std::int64_t, std::int64_t>, readings.size()> fits{};
+    for (std::size_t i = 0; i < readings.size(); ++i) {
+        for (const Entry& entry : list.entries) {
+            const auto [from, to] = entry.cells(readings[i]);
+            fits[i].first += measured.classify(from, to, rules) == Verdict::Kind::counts ? 1 : 0;
+            fits[i].second += measured.map->is_track(from) && measured.map->is_track(to) ? 1 : 0;
+        }
+    }
     const auto best = std::ranges::max_element(fits);
     review.reading = static_cast<int>(best - fits.begin());
     review.ambiguous = std::ranges::count(fits, *best) > 1 || 2 * best->second < std::ssize(list.entries);

@@ -1,11 +1,10 @@
 // Makes each known mistake on the user's cave and keeps those that give the user's number. Failing that, looks
 // for any legal plan with that score, since a search that stops early or prunes too hard returns one.
-#include "solvers/valves/diagnosis/explain.hpp"
-
 #include <fmt/core.h>
 
 #include "solvers/text/words.hpp"
 #include "solvers/valves/algorithms/bound.hpp"
+#include "solvers/valves/diagnosis/diagnosis.hpp"
 #include "solvers/valves/diagnosis/mistakes.hpp"
 #include "solvers/valves/puzzle.hpp"
 
@@ -13,67 +12,57 @@ namespace searchlight::valves {
 namespace {
 
 // A depth-first search for a plan that releases exactly a given amount.
-class ExactScore {
-public:
-    ExactScore(const Network& network, const Rules& rules, bool may_wait, const Limits& limits)
-        : network_(network), rules_(rules), may_wait_(may_wait), limits_(limits), plan_(idle_plan(rules)) {}
+struct ExactScore {
+    const Network& network;
+    Rules rules;
+    bool may_wait;
+    const Limits& limits;
+    Plan plan;              // its pressure is the amount
+    int budget = 1'500'000; // nodes; a count, so that the hint is the same on every machine
 
-    bool find(std::int64_t pressure) {
-        plan_.pressure = pressure;
-        return set_out(network_.all(), 0, pressure);
-    }
-    [[nodiscard]] const Plan& plan() const { return plan_; }
-    [[nodiscard]] bool gave_up() const { return budget_ <= 0; }
+    [[nodiscard]] bool gave_up() const { return budget <= 0; }
 
-private:
     // The agents are alike, so let each release at least an even share of what is missing.
     bool set_out(ValveSet shut, int agent, std::int64_t missing) {
-        return search(shut, agent, network_.start(), rules_.minutes, missing, missing / (rules_.agents - agent));
+        return search(shut, agent, network.start(), rules.minutes, missing, missing / (rules.agents - agent));
     }
 
     bool search(ValveSet shut, int agent, int at, int left, std::int64_t missing, std::int64_t due) {
         if (missing == 0) return true;
-        if (--budget_ % 256 == 0 && limits_.expired()) budget_ = 0;
-        const int waiting = rules_.agents - 1 - agent;
-        if (gave_up() || optimistic_gain(network_, shut, at, left, waiting, rules_.minutes) < missing) return false;
-        if (waiting > 0 && due > 0 && optimistic_gain(network_, shut, at, left, 0, 0) < due) return false;
+        if (--budget % 256 == 0 && limits.expired()) budget = 0;
+        const int waiting = rules.agents - 1 - agent;
+        if (gave_up() || optimistic_gain(network, shut, at, left, waiting, rules.minutes) < missing) return false;
+        if (waiting > 0 && due > 0 && optimistic_gain(network, shut, at, left, 0, 0) < due) return false;
         for (ValveSet rest = shut; rest != 0; rest &= rest - 1) {
             const int valve = first_of(rest);
-            const std::int64_t rate = network_.rates[valve];
-            const int soonest = left - network_.cost(at, valve);
-            const int latest = may_wait_ ? 1 : std::max(1, soonest);
+            const std::int64_t rate = network.rates[valve];
+            const int soonest = left - network.cost(at, valve);
+            const int latest = may_wait ? 1 : std::max(1, soonest);
             for (auto after = static_cast<int>(std::min<std::int64_t>(soonest, missing / rate)); after >= latest;
                  --after) {
-                plan_.routes[agent].push_back({network_.places[valve], rules_.minutes - after});
+                plan.routes[agent].push_back({network.places[valve], rules.minutes - after});
                 if (search(shut ^ only(valve), agent, valve, after, missing - after * rate, due - after * rate))
                     return true;
-                plan_.routes[agent].pop_back();
+                plan.routes[agent].pop_back();
                 if (gave_up()) return false;
             }
         }
         return waiting > 0 && due <= 0 && set_out(shut, agent + 1, missing);
     }
-
-    const Network& network_;
-    Rules rules_;
-    bool may_wait_;
-    const Limits& limits_;
-    Plan plan_;
-    int budget_ = 1'500'000; // nodes; a count, so that the hint is the same on every machine
 };
 
 Witness hint_for_low(const CavePtr& cave, const Rules& rules, std::int64_t given, const Limits& limits) {
     const Network network = collapse(*cave, rules.start, rules.minutes, limits);
     bool undecided = false;
     for (const bool may_wait : {false, true}) {
-        ExactScore search(network, rules, may_wait, limits);
-        if (search.find(given)) {
+        ExactScore search{network, rules, may_wait, limits, {idle_plan(rules).routes, given}};
+        if (search.set_out(network.all(), 0, given)) {
             const auto* cause = may_wait ? "but it wastes minutes on the way. Check your distances, and any limit on "
                                            "time or depth"
                                          : "so your search may have stopped early or pruned too hard";
             return {fmt::format("A legal plan releases exactly {}, {}. This is a weak hint: many numbers have a plan.",
                                 grouped(given), cause),
-                    std::make_shared<PlanEvidence>(cave, rules, search.plan())};
+                    std::make_shared<PlanEvidence>(cave, rules, search.plan)};
         }
         undecided = search.gave_up();
     }

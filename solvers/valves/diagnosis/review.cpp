@@ -1,7 +1,5 @@
 // Routes come a line for each agent, in one of two readings: the valves that it opens, or where it stands after
 // each minute, so that a name said twice opens that valve.
-#include "solvers/valves/diagnosis/review.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 
 #include "solvers/text/sentence.hpp"
 #include "solvers/text/words.hpp"
+#include "solvers/valves/diagnosis/diagnosis.hpp"
 #include "solvers/valves/fast/solve.hpp"
 
 namespace searchlight::valves {

@@ -66,31 +66,24 @@ private:
     std::vector<Entry> slots_;
 };
 
-class Proof {
-public:
-    Proof(const Problem& problem, const Relaxation& priced, const Relaxation& free, std::int64_t budget,
-          CompactPlan& best)
-        : contest_(problem),
-          network_(problem.network),
-          priced_(priced),
-          free_(free),
-          openings_(priced.first_moves(problem.minutes)),
-          seen_(problem, budget),
-          budget_(budget),
-          best_(best) {}
+struct Proof {
+    const Problem& problem;
+    const Relaxation& priced;
+    const Relaxation& free;
+    std::int64_t budget;
+    CompactPlan& best;
 
-    bool run() {
-        set_out({.prices = priced_.advance()}, 0);
-        return budget_ > 0;
-    }
+    const Network& network = problem.network;
+    std::vector<Relaxation::FirstMove> first_moves = priced.first_moves(problem.minutes);
+    Seen seen{problem, budget};
+    CompactPlan current;
 
-private:
     // What `count` agents who have yet to set out can profit.
     [[nodiscard]] std::int64_t promise(int count, std::size_t rank, ValveSet open) const {
         std::int64_t total = 0;
-        for (; count > 0 && rank < openings_.size() && openings_[rank].profit > 0; ++rank) {
-            if (has(open, openings_[rank].valve)) continue;
-            total += openings_[rank].profit;
+        for (; count > 0 && rank < first_moves.size() && first_moves[rank].profit > 0; ++rank) {
+            if (has(open, first_moves[rank].valve)) continue;
+            total += first_moves[rank].profit;
             --count;
         }
         return total;
@@ -98,16 +91,15 @@ private:
 
     // The agent takes over from where the one before stands.
     void set_out(const Position& before, int agent) {
-        Position now{before.open,      before.pressure, before.prices, contest_.minutes,
-                     network_.start(), agent,           before.rank};
-        const int waiting = contest_.agents - 1 - agent;
-        for (int rank = before.rank; rank < std::ssize(openings_); ++rank) {
-            const auto [profit, valve] = openings_[rank];
+        Position now{before.open, before.pressure, before.prices, problem.minutes, network.start(), agent, before.rank};
+        const int waiting = problem.agents - 1 - agent;
+        for (int rank = before.rank; rank < std::ssize(first_moves); ++rank) {
+            const auto [profit, valve] = first_moves[rank];
             const std::int64_t credit = now.pressure + now.prices + promise(waiting, rank + 1, now.open);
-            if (credit + profit <= best_.pressure) return;
-            if (rank == before.rank && seen_.dominates(now)) return;
-            const int left = now.left - network_.cost(now.at, valve);
-            if (has(now.open, valve) || credit + priced_.profit(valve, left, now.open) <= best_.pressure) continue;
+            if (credit + profit <= best.pressure) return;
+            if (rank == before.rank && seen.dominates(now)) return;
+            const int left = now.left - network.cost(now.at, valve);
+            if (has(now.open, valve) || credit + priced.profit(valve, left, now.open) <= best.pressure) continue;
             now.rank = waiting > 0 ? rank + 1 : 0;
             open(now, valve, left);
         }
@@ -115,19 +107,19 @@ private:
 
     void open(const Position& before, int valve, int left) {
         constexpr int nodes_between_checks = 4096;
-        if (--budget_ % nodes_between_checks == 0 && contest_.limits.expired()) budget_ = 0;
-        if (budget_ <= 0) return;
+        if (--budget % nodes_between_checks == 0 && problem.limits.expired()) budget = 0;
+        if (budget <= 0) return;
         const Position now{.open = before.open | only(valve),
-                           .pressure = before.pressure + network_.rates[valve] * left,
-                           .prices = before.prices - priced_.price(valve),
+                           .pressure = before.pressure + network.rates[valve] * left,
+                           .prices = before.prices - priced.price(valve),
                            .left = left,
                            .at = valve,
                            .agent = before.agent,
                            .rank = before.rank};
-        if (seen_.dominates(now)) return;
-        CompactPlan::Line& line = current_.lines[now.agent];
+        if (seen.dominates(now)) return;
+        CompactPlan::Line& line = current.lines[now.agent];
         line.push(valve);
-        if (now.pressure > best_.pressure) best_ = {current_.lines, now.pressure};
+        if (now.pressure > best.pressure) best = {current.lines, now.pressure};
         go_on(now);
         --line.size;
     }
@@ -139,13 +131,13 @@ private:
         };
         std::array<Move, max_flowing> moves; // best first
         std::size_t count = 0;
-        const int waiting = contest_.agents - 1 - now.agent;
+        const int waiting = problem.agents - 1 - now.agent;
         // All that the plan can release, but for the rest of this agent's route.
         const std::int64_t credit = now.pressure + now.prices + promise(waiting, now.rank, now.open);
-        const std::int64_t to_beat = best_.pressure;
-        const Relaxation::Cell* const row = priced_.row(now.left);
-        const Relaxation::Cell* const free_row = waiting == 0 && &free_ != &priced_ ? free_.row(now.left) : nullptr;
-        for (const auto* arc = priced_.arcs(now.at); arc->cost < now.left; ++arc) {
+        const std::int64_t to_beat = best.pressure;
+        const Relaxation::Cell* const row = priced.row(now.left);
+        const Relaxation::Cell* const free_row = waiting == 0 && &free != &priced ? free.row(now.left) : nullptr;
+        for (const auto* arc = priced.arcs(now.at); arc->cost < now.left; ++arc) {
             if (has(now.open, arc->valve)) continue;
             std::int64_t most = credit + row[arc->shift].profit(now.open);
             if (most <= to_beat) continue;
@@ -154,28 +146,20 @@ private:
             for (; at > 0 && moves[at - 1].bound < most; --at) moves[at] = moves[at - 1];
             moves[at] = {most, arc};
         }
-        for (std::size_t i = 0; i < count && moves[i].bound > best_.pressure; ++i) {
+        for (std::size_t i = 0; i < count && moves[i].bound > best.pressure; ++i) {
             open(now, moves[i].arc->valve, now.left - moves[i].arc->cost);
         }
-        if (waiting > 0 && credit > best_.pressure) set_out(now, now.agent + 1);
+        if (waiting > 0 && credit > best.pressure) set_out(now, now.agent + 1);
     }
-
-    const Problem& contest_;
-    const Network& network_;
-    const Relaxation& priced_;
-    const Relaxation& free_;
-    std::vector<Relaxation::FirstMove> openings_;
-    Seen seen_;
-    std::int64_t budget_;
-    CompactPlan& best_;
-    CompactPlan current_;
 };
 
 } // namespace
 
 bool prove(const Problem& problem, const Relaxation& priced, const Relaxation& free, std::int64_t budget,
            CompactPlan& best) {
-    return Proof(problem, priced, free, budget, best).run();
+    Proof search{problem, priced, free, budget, best};
+    search.set_out({.prices = priced.advance()}, 0);
+    return search.budget > 0;
 }
 
 } // namespace searchlight::valves

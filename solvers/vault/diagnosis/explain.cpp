@@ -1,10 +1,8 @@
 // Tries each known mistake on the user's answer, and gives a hint if none matches.
-#include "solvers/vault/diagnosis/explain.hpp"
-
 #include <fmt/core.h>
 
+#include "solvers/vault/diagnosis/diagnosis.hpp"
 #include "solvers/vault/diagnosis/mistakes.hpp"
-#include "solvers/vault/diagnosis/review.hpp"
 
 namespace searchlight::vault {
 namespace {

@@ -8,7 +8,7 @@
 #include <array>
 
 #include "solvers/text/words.hpp"
-#include "solvers/vault/diagnosis/review.hpp"
+#include "solvers/vault/diagnosis/diagnosis.hpp"
 
 namespace searchlight::vault {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "solvers/kit/mistakes.hpp"
-#include "solvers/vault/diagnosis/review.hpp"
+#include "solvers/vault/diagnosis/diagnosis.hpp"
 #include "solvers/vault/evidence.hpp"
 #include "solvers/vault/fast/solve.hpp"
 #include "solvers/vault/maze.hpp"

@@ -1,8 +1,7 @@
-#include "solvers/vault/diagnosis/review.hpp"
-
 #include <fmt/core.h>
 
 #include "solvers/text/sentence.hpp"
+#include "solvers/vault/diagnosis/diagnosis.hpp"
 #include "solvers/vault/evidence.hpp"
 
 namespace searchlight::vault {

@@ -3,8 +3,8 @@
 
 #include <span>
 
+#include "solvers/racetrack/diagnosis/diagnosis.hpp"
 #include "solvers/racetrack/diagnosis/mistakes.hpp"
-#include "solvers/racetrack/diagnosis/review.hpp"
 #include "solvers/racetrack/example.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 #include "tests/solvers/racetrack/reference.hpp"

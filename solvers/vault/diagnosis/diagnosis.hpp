@@ -1,4 +1,3 @@
-// Checks a path that the user found.
 #pragma once
 
 #include <algorithm>
@@ -7,6 +6,9 @@
 #include "solvers/vault/fast/solve.hpp"
 
 namespace searchlight::vault {
+
+Diagnosis explain(const Maze& maze, int part, const Answer& given, const Limits& limits);
+Result<Review> review_path(const Maze& maze, int part, const Text& work, const Limits& limits);
 
 // The moves on a line, in either letter case and with any spaces, commas or arrows between them.
 Result<std::string> read_moves(const Line& line);
@@ -22,7 +24,5 @@ Witness witness_of(const Maze& maze, const std::string& path, const Walk& walk, 
 
 // The verdict on a path for a part.
 Review assess(const Maze& maze, int part, const std::string& path, const Traversal& right, const Limits& limits);
-
-Result<Review> review_path(const Maze& maze, int part, const Text& work, const Limits& limits);
 
 } // namespace searchlight::vault
