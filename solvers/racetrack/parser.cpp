@@ -13,7 +13,7 @@
 namespace searchlight::racetrack {
 namespace {
 
-// The width on which two of the first three rows agree, so that a short first row gets the blame.
+// The width on which two of the first three rows agree, so that a short first row is the one reported.
 std::size_t usual_width(std::span<const Piece> rows) {
     const auto width = [&](std::size_t row) { return rows[row].text.size(); };
     return rows.size() >= 3 && width(1) == width(2) && looks_like_row(rows[1].text) ? width(1) : width(0);

@@ -17,13 +17,13 @@ using Corridor = std::pair<int, int>;
 
 constexpr int letters = 26;
 
-std::vector<int> counting(int count, int from = 0) {
+std::vector<int> consecutive(int count, int from = 0) {
     std::vector<int> numbers(static_cast<std::size_t>(count));
     std::iota(numbers.begin(), numbers.end(), from);
     return numbers;
 }
 
-std::vector<Corridor> dig(Random& random, int junctions, int wanted) {
+std::vector<Corridor> random_corridors(Random& random, int junctions, int wanted) {
     constexpr std::size_t most_tunnels = 5;
     std::vector<Corridor> corridors;
     std::vector<std::vector<int>> joined(static_cast<std::size_t>(junctions));
@@ -37,7 +37,7 @@ std::vector<Corridor> dig(Random& random, int junctions, int wanted) {
     };
     const int core = std::max(1, junctions * 9 / 20);
     for (int junction = 1; junction < junctions; ++junction) {
-        // The outer junctions trail off in chains.
+        // The outer junctions form chains.
         const int oldest = junction < core ? 0 : std::max(0, junction - core + 1) * 3 / 4;
         while (!join(junction, random.between(oldest, junction - 1))) {
         }
@@ -49,22 +49,23 @@ std::vector<Corridor> dig(Random& random, int junctions, int wanted) {
     return corridors;
 }
 
-// Random loops would knot a big cave into a ball, so it grows outward over a grid instead.
-std::vector<Corridor> dig_flat(Random& random, int junctions, int wanted) {
-    using Cell = std::pair<int, int>;
-    std::map<Cell, int> dug;
-    std::vector<std::pair<int, Cell>> faces{{0, {0, 0}}}; // from a junction toward a cell
+// Random loops would make a big cave impossible to draw, so it grows outward over a grid instead.
+std::vector<Corridor> flat_corridors(Random& random, int junctions, int wanted) {
+    using GridPoint = std::pair<int, int>;
+    std::map<GridPoint, int> junction_at;
+    std::vector<std::pair<int, GridPoint>> frontier{{0, {0, 0}}}; // from a junction toward a cell
     std::vector<Corridor> corridors;
     std::vector<Corridor> loops;
-    while (std::ssize(dug) < junctions) {
-        std::swap(faces[random.below(faces.size())], faces.back());
-        const auto [from, cell] = faces.back();
-        faces.pop_back();
-        const auto [entry, fresh] = dug.emplace(cell, static_cast<int>(dug.size()));
+    while (std::ssize(junction_at) < junctions) {
+        std::swap(frontier[random.below(frontier.size())], frontier.back());
+        const auto [from, cell] = frontier.back();
+        frontier.pop_back();
+        const auto [entry, fresh] = junction_at.emplace(cell, static_cast<int>(junction_at.size()));
         if (entry->second != from) (fresh ? corridors : loops).emplace_back(from, entry->second);
         const auto [x, y] = cell;
-        for (const Cell& next : {Cell{x + 1, y}, Cell{x - 1, y}, Cell{x, y + 1}, Cell{x, y - 1}}) {
-            if (fresh && !dug.contains(next)) faces.emplace_back(entry->second, next);
+        for (const GridPoint& next :
+             {GridPoint{x + 1, y}, GridPoint{x - 1, y}, GridPoint{x, y + 1}, GridPoint{x, y - 1}}) {
+            if (fresh && !junction_at.contains(next)) frontier.emplace_back(entry->second, next);
         }
     }
     random.shuffle(loops);
@@ -76,15 +77,15 @@ std::vector<Corridor> dig_flat(Random& random, int junctions, int wanted) {
 
 void give_flow(Random& random, Cave& cave, int junctions, int flowing) {
     constexpr int lowest_rate = 3;
-    constexpr int rates_on_offer = 23;
-    auto chosen = counting(std::min(junctions - 1, flowing * 4), 1);
+    constexpr int rate_count = 23;
+    auto chosen = consecutive(std::min(junctions - 1, flowing * 4), 1);
     random.shuffle(chosen);
     chosen.resize(static_cast<std::size_t>(flowing));
     std::ranges::sort(chosen, std::greater{},
                       [&](int junction) { return std::pair(cave[junction].tunnels.size(), -junction); });
 
-    auto rates = counting(std::max(flowing, rates_on_offer));
-    for (int& rate : rates) rate = lowest_rate + rate % rates_on_offer;
+    auto rates = consecutive(std::max(flowing, rate_count));
+    for (int& rate : rates) rate = lowest_rate + rate % rate_count;
     random.shuffle(rates);
     rates.resize(chosen.size());
     std::ranges::sort(rates);
@@ -95,9 +96,9 @@ void give_flow(Random& random, Cave& cave, int junctions, int flowing) {
 // Names the valves, the first AA, and lists them in a random order.
 Cave shuffled(Random& random, Cave cave) {
     const int size = static_cast<int>(cave.size());
-    auto names = counting(std::max(size, letters * letters) - 1, 1);
+    auto names = consecutive(std::max(size, letters * letters) - 1, 1);
     random.shuffle(names);
-    auto lines = counting(size);
+    auto lines = consecutive(size);
     random.shuffle(lines);
     Cave result;
     result.valves.resize(cave.size());
@@ -127,7 +128,8 @@ Cave generate_cave(const GeneratorOptions& options) {
     const int junctions = std::max(2, (options.size + 2) / 4 + 1);
     const int dry = options.size - junctions;
     constexpr int most_for_random_loops = 20;
-    auto corridors = (junctions <= most_for_random_loops ? dig : dig_flat)(random, junctions, dry * 4 / 7);
+    auto corridors =
+        (junctions <= most_for_random_loops ? random_corridors : flat_corridors)(random, junctions, dry * 4 / 7);
     random.shuffle(corridors);
 
     Cave cave;

@@ -4,7 +4,7 @@
 
 namespace searchlight::valves {
 
-// A cave of `recipe.size` valves. About a quarter are junctions, of which at most 15 have flow in the style
+// A cave of `options.size` valves. About a quarter are junctions, of which at most 15 have flow in the style
 // "official", and at most 64 in the style "large".
 Cave generate_cave(const GeneratorOptions& options);
 

@@ -197,10 +197,10 @@ bool looks_like_valve(const Line& line) {
         if (!name.empty() && (rest.empty() ? name.size() <= 3 : same_name(rest, "h") || same_name(rest, "ha")))
             return true;
     }
-    std::string squeezed = lower_case(line.text);
-    std::erase_if(squeezed, [](char c) { return c == ' ' || c == '\t'; });
-    return squeezed.contains("rate=") || squeezed.contains("tunnelsleadtovalve") ||
-           squeezed.contains("tunnelleadstovalve");
+    std::string without_spaces = lower_case(line.text);
+    std::erase_if(without_spaces, [](char c) { return c == ' ' || c == '\t'; });
+    return without_spaces.contains("rate=") || without_spaces.contains("tunnelsleadtovalve") ||
+           without_spaces.contains("tunnelleadstovalve");
 }
 
 // A note may quote a few words of a valve's line.
@@ -334,7 +334,7 @@ int resemblance(const InputText& text) {
     return highest;
 }
 
-Result<Cave> parse_cave(const InputText& text, Warnings& warnings) {
+Result<Cave> parse(const InputText& text, Warnings& warnings) {
     auto entries = read_entries(text);
     if (!entries) return std::unexpected(entries.error());
 

@@ -7,6 +7,6 @@ namespace searchlight::valves {
 // See Puzzle::resemblance.
 int resemblance(const InputText& text);
 
-Result<Cave> parse_cave(const InputText& text, Warnings& warnings);
+Result<Cave> parse(const InputText& text, Warnings& warnings);
 
 } // namespace searchlight::valves

@@ -71,7 +71,7 @@ public:
     [[nodiscard]] int resemblance(const InputText& text) const override { return valves::resemblance(text); }
 
     [[nodiscard]] Result<InputPtr> parse(const InputText& text, bool /*named*/, Warnings& warnings) const override {
-        auto cave = parse_cave(text, warnings);
+        auto cave = valves::parse(text, warnings);
         if (!cave) return std::unexpected(cave.error());
         return std::make_shared<const Cave>(std::move(*cave));
     }
@@ -122,12 +122,12 @@ public:
 
     [[nodiscard]] Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given,
                                     const Limits& limits) const override {
-        return explain_answer(cave_of(input), task, given, limits);
+        return valves::explain(cave_of(input), task, given, limits);
     }
 
     [[nodiscard]] Result<Review> review(const InputPtr& input, const Task& task, const Text& work,
                                         std::optional<int> reading, const Limits& limits) const override {
-        return review_routes(cave_of(input), rules_of(input->as<Cave>(), task), work, reading, limits);
+        return valves::review(cave_of(input), rules_of(input->as<Cave>(), task), work, reading, limits);
     }
 
 private:

@@ -16,7 +16,7 @@ GeneratorInfo generator_info() {
             .largest = max_passcode_bytes};
 }
 
-std::string generate_passcode(const GeneratorOptions& options) {
+std::string generate(const GeneratorOptions& options) {
     const bool small = options.style == "small";
     const std::int64_t fewest_paths = small ? 60 : 34'000;
     const std::int64_t most_paths = small ? 400 : 54'000;

@@ -9,6 +9,6 @@ namespace searchlight::vault {
 GeneratorInfo generator_info();
 
 // A passcode that has a path through the 4x4 grid.
-std::string generate_passcode(const GeneratorOptions& options);
+std::string generate(const GeneratorOptions& options);
 
 } // namespace searchlight::vault

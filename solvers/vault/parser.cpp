@@ -1,5 +1,5 @@
-// Each line may offer a passcode, more or less surely. The surest offer wins; two that differ are refused. What is
-// taken gets a warning unless it looks official.
+// Each line may hold a candidate for the passcode, more or less surely. The surest wins; two that differ are refused.
+// What is taken gets a warning unless it looks official.
 #include "solvers/vault/parser.hpp"
 
 #include <fmt/core.h>
@@ -27,7 +27,7 @@ constexpr std::string_view verbatim_close = "`.";
 // From the least sure to the surest. A Markdown heading, "# Input", looks like a word behind a margin.
 enum class Form { none, behind_margin, in_code, word, fenced, sentence };
 
-struct Offer {
+struct Candidate {
     Form form = Form::none;
     Line line; // narrowed to the passcode
 };
@@ -101,7 +101,7 @@ std::string_view strip_backticks(std::string_view text) {
     return text;
 }
 
-Offer offer_of(const Line& line, bool in_fence) {
+Candidate candidate_of(const Line& line, bool in_fence) {
     if (const auto word = in_sentence(line.text)) return {Form::sentence, line.with(*word)};
     // Detection shows this every row of a map and every valve, so turn those down cheaply.
     if (line.text.ends_with('#') || line.text.contains('=')) return {};
@@ -118,58 +118,58 @@ bool leads_to_value(std::string_view code) {
 }
 
 // Words between HTML tags, strings that code assigns or passes, and the ends of strings from the line before.
-void add_offers_in_code(std::span<const Piece> pieces, std::vector<Offer>& offers) {
+void add_candidates_in_code(std::span<const Piece> pieces, std::vector<Candidate>& candidates) {
     bool html = false;
     for (const Piece* before = nullptr; const Piece& piece : pieces) {
         const std::string_view lead(piece.start, std::to_address(piece.text.begin()));
         const bool first = before == nullptr || before->number != piece.number;
         if (first) html = trim(lead).starts_with('<');
-        const bool offered = html    ? !lead.ends_with("<title>")
-                             : first ? piece.alone && trim(lead).empty()
-                                     : leads_to_value(before->text);
-        if (offered && is_word(piece.text)) offers.push_back({Form::in_code, piece});
+        const bool is_value = html    ? !lead.ends_with("<title>")
+                              : first ? piece.alone && trim(lead).empty()
+                                      : leads_to_value(before->text);
+        if (is_value && is_word(piece.text)) candidates.push_back({Form::in_code, piece});
         before = &piece;
     }
 }
 
-std::vector<Offer> offers_in(const InputText& text) {
-    std::vector<Offer> offers;
+std::vector<Candidate> candidates_in(const InputText& text) {
+    std::vector<Candidate> candidates;
     bool in_fence = false;
     for (const Line& line : text.lines) {
         if (is_fence(line)) {
             in_fence = !in_fence;
-        } else if (const Offer offer = offer_of(line, in_fence); offer.form != Form::none) {
-            offers.push_back(offer);
+        } else if (const Candidate candidate = candidate_of(line, in_fence); candidate.form != Form::none) {
+            candidates.push_back(candidate);
         }
     }
-    add_offers_in_code(text.pieces, offers);
-    return offers;
+    add_candidates_in_code(text.pieces, candidates);
+    return candidates;
 }
 
 struct Choice {
-    Offer best;
-    Offer rival; // the first that is as sure, but differs
+    Candidate best;
+    Candidate conflict; // the first that is as sure, but differs
 };
 
 Choice choose_passcode(const InputText& text) {
-    std::vector<Offer> offers = offers_in(text);
-    const auto official = [](const Offer& offer) {
-        return offer.form > Form::behind_margin && looks_official(offer.line.text);
+    std::vector<Candidate> candidates = candidates_in(text);
+    const auto official = [](const Candidate& candidate) {
+        return candidate.form > Form::behind_margin && looks_official(candidate.line.text);
     };
     // Beside an official passcode, "Input" or "Day17" is a title.
-    const auto title = [](const Offer& offer) {
-        return offer.form != Form::sentence && !is_lower_case(offer.line.text);
+    const auto title = [](const Candidate& candidate) {
+        return candidate.form != Form::sentence && !is_lower_case(candidate.line.text);
     };
-    if (std::ranges::any_of(offers, official)) std::erase_if(offers, title);
-    if (offers.empty()) return {};
-    const auto sureness = [](const Offer& offer) {
-        return std::pair(offer.form == Form::sentence || !looks_like_answer(offer.line.text), offer.form);
+    if (std::ranges::any_of(candidates, official)) std::erase_if(candidates, title);
+    if (candidates.empty()) return {};
+    const auto sureness = [](const Candidate& candidate) {
+        return std::pair(candidate.form == Form::sentence || !looks_like_answer(candidate.line.text), candidate.form);
     };
-    const Offer best = std::ranges::max(offers, {}, sureness);
-    const auto rival = std::ranges::find_if(offers, [&](const Offer& offer) {
-        return sureness(offer) == sureness(best) && offer.line.text != best.line.text;
+    const Candidate best = std::ranges::max(candidates, {}, sureness);
+    const auto conflict = std::ranges::find_if(candidates, [&](const Candidate& candidate) {
+        return sureness(candidate) == sureness(best) && candidate.line.text != best.line.text;
     });
-    return {best, rival == offers.end() ? Offer() : *rival};
+    return {best, conflict == candidates.end() ? Candidate() : *conflict};
 }
 
 // The one line of a text, fences apart.
@@ -187,12 +187,12 @@ bool bare_or_quoted(const Line& word, const Line& whole) {
 }
 
 Result<Line> find_passcode(const InputText& text, bool named) {
-    const auto [best, rival] = choose_passcode(text);
+    const auto [best, conflict] = choose_passcode(text);
     if (const Line* line = only_line(text); named && line != nullptr && best.form != Form::sentence) {
         return best.form >= Form::word && bare_or_quoted(best.line, *line) ? best.line : *line;
     }
-    if (rival.form != Form::none) {
-        return rival.line.refuse(
+    if (conflict.form != Form::none) {
+        return conflict.line.refuse(
             0, fmt::format("there are several passcodes, here and on line {}; keep only one", best.line.number));
     }
     if (best.form == Form::none) {
@@ -222,14 +222,14 @@ Result<InputPtr> make_passcode(std::string_view word) {
     return std::make_shared<const Passcode>(std::string(word));
 }
 
-int passcode_resemblance(const InputText& text) {
-    const Offer best = choose_passcode(text).best;
+int resemblance(const InputText& text) {
+    const Candidate best = choose_passcode(text).best;
     if (best.form != Form::sentence) return best.form == Form::none ? 0 : 10;
     // A map or a cave outranks the sentence, unless it is inside it.
     return text.lines.size() == 1 ? 90 : 40;
 }
 
-Result<InputPtr> parse_passcode(const InputText& text, bool named, Warnings& warnings) {
+Result<InputPtr> parse(const InputText& text, bool named, Warnings& warnings) {
     const auto found = find_passcode(text, named);
     if (!found) return std::unexpected(found.error());
     auto input = make_passcode(found->text);

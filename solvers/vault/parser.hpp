@@ -28,7 +28,7 @@ private:
 // A passcode exactly as typed, unless it is empty, too long, or could not be saved and read again.
 Result<InputPtr> make_passcode(std::string_view word);
 
-int passcode_resemblance(const InputText& text);
-Result<InputPtr> parse_passcode(const InputText& text, bool named, Warnings& warnings);
+int resemblance(const InputText& text);
+Result<InputPtr> parse(const InputText& text, bool named, Warnings& warnings);
 
 } // namespace searchlight::vault

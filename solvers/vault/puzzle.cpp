@@ -28,10 +28,10 @@ class Vault final : public Puzzle {
 public:
     [[nodiscard]] const PuzzleInfo& info() const override { return info_; }
 
-    [[nodiscard]] int resemblance(const InputText& text) const override { return passcode_resemblance(text); }
+    [[nodiscard]] int resemblance(const InputText& text) const override { return vault::resemblance(text); }
 
     [[nodiscard]] Result<InputPtr> parse(const InputText& text, bool named, Warnings& warnings) const override {
-        return parse_passcode(text, named, warnings);
+        return vault::parse(text, named, warnings);
     }
 
     [[nodiscard]] Result<void> check_usage(const Task& task, std::string_view /*algorithm*/) const override {
@@ -67,7 +67,7 @@ public:
     }
 
     [[nodiscard]] std::string generate(const GeneratorOptions& options) const override {
-        return generate_passcode(options);
+        return vault::generate(options);
     }
 
     [[nodiscard]] Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given,
@@ -77,7 +77,7 @@ public:
 
     [[nodiscard]] Result<Review> review(const InputPtr& input, const Task& task, const Text& work,
                                         std::optional<int> /*reading*/, const Limits& limits) const override {
-        return review_path(Maze::of(*input, task), task.part, work, limits);
+        return vault::review(Maze::of(*input, task), task.part, work, limits);
     }
 
 private:

@@ -30,7 +30,7 @@ void Editor::draw(const Frame& frame) {
     problem_.empty() ? hint("Letter case matters. Most passcodes have no path.")
                      : text("Not applied: " + problem_ + ".", theme().cut);
     if (button("Find one with a path", Look::plain, -1)) {
-        const std::string line = generate_passcode({.seed = ++seed_, .size = 8, .style = "small"});
+        const std::string line = generate({.seed = ++seed_, .size = 8, .style = "small"});
         frame.edit(*make_passcode(line.substr(0, line.size() - 1)));
     }
     tooltip("A passcode that has a path through the 4x4 grid");

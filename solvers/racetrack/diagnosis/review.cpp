@@ -197,17 +197,18 @@ void report(const MeasuredMap& measured, const Rules& rules, const List& list, c
     }
     sentences.insert(sentences.end(), found.reasons.begin(), found.reasons.end());
     const Reading& reading = readings[review.reading];
-    const bool foreign = review.reading != 0;
+    const bool other_reading = review.reading != 0;
     for (const Cheat& cheat : found.shown.missing | std::views::take(most_named)) {
         const std::string as_written =
-            foreign ? fmt::format(" You would write it {} {}.", reading.written(cheat.from), reading.written(cheat.to))
-                    : "";
+            other_reading
+                ? fmt::format(" You would write it {} {}.", reading.written(cheat.from), reading.written(cheat.to))
+                : "";
         sentences.emplace_back("Missing: " + measured.verdict(cheat.from, cheat.to, rules).sentence + as_written);
     }
     if (std::cmp_greater(std::max(found.extra, found.missing), most_shown)) {
         sentences.emplace_back(fmt::format("The map shows at most {} of each kind.", grouped(most_shown)));
     }
-    if (foreign && found.missing + found.extra > 0) {
+    if (other_reading && found.missing + found.extra > 0) {
         sentences.emplace_back(
             fmt::format("Your list is read as {}; Searchlight writes {}.", reading.name, readings[0].name));
     }

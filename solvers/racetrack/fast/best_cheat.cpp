@@ -10,8 +10,8 @@
 namespace searchlight::racetrack {
 namespace {
 
-constexpr int boxed_level = 4; // shorter stretches than 2 to this power have no box
-constexpr int boxed_size = 1 << boxed_level;
+constexpr int boxed_log_size = 4; // shorter stretches than 2 to this power have no box
+constexpr int boxed_size = 1 << boxed_log_size;
 static_assert(boxed_size <= CorridorPath::slack);
 
 // A plain loop of a fixed length, which compilers vectorise.
@@ -27,17 +27,17 @@ std::pair<std::int16_t, std::int16_t> extent(const std::int16_t* values) {
 
 } // namespace
 
-struct BestCheatFinder::Descent {
+struct BestCheatFinder::StretchSearch {
     const BestCheatFinder& finder;
     Rules rules; // the minimum rises to the best saving so far
     LimitPoller poller;
     Tally& tally;
 
-    // The stretches of 2^level cells that begin at `from` and at `to`.
-    void descend(int level, int from, int to) {
+    // The stretches of 2^log_size cells that begin at `from` and at `to`.
+    void search(int log_size, int from, int to) {
         const CorridorPath& path = finder.path_;
         if (to >= path.size || to < from) return;
-        const int last = std::min(to + (1 << level), path.size) - 1;
+        const int last = std::min(to + (1 << log_size), path.size) - 1;
         const int length = path.distance(from, last);
         const int saving = last - from - length;
         if (saving < rules.minimum) return;
@@ -45,19 +45,19 @@ struct BestCheatFinder::Descent {
             rules.minimum = saving;
             tally.consider({path.cell(from), path.cell(last), saving});
         }
-        if (level == 0) return;
-        const int nearest = level < boxed_level ? length - 2 * ((1 << level) - 1) : gap(level, from, to);
+        if (log_size == 0) return;
+        const int nearest = log_size < boxed_log_size ? length - 2 * ((1 << log_size) - 1) : gap(log_size, from, to);
         if (nearest > rules.length || poller.expired(1)) return;
-        const int half = 1 << (level - 1);
-        descend(level - 1, from, to + half);
-        descend(level - 1, from, to);
-        descend(level - 1, from + half, to + half);
-        descend(level - 1, from + half, to);
+        const int half = 1 << (log_size - 1);
+        search(log_size - 1, from, to + half);
+        search(log_size - 1, from, to);
+        search(log_size - 1, from + half, to + half);
+        search(log_size - 1, from + half, to);
     }
 
-    [[nodiscard]] int gap(int level, int from, int to) const {
-        const Box& a = finder.boxes_[level - boxed_level][from >> level];
-        const Box& b = finder.boxes_[level - boxed_level][to >> level];
+    [[nodiscard]] int gap(int log_size, int from, int to) const {
+        const Box& a = finder.boxes_[log_size - boxed_log_size][from >> log_size];
+        const Box& b = finder.boxes_[log_size - boxed_log_size][to >> log_size];
         return std::max({a.least_u - b.most_u, b.least_u - a.most_u, a.least_v - b.most_v, b.least_v - a.most_v});
     }
 };
@@ -84,9 +84,9 @@ BestCheatFinder::BestCheatFinder(const CorridorPath& path) : path_(path) {
 }
 
 bool BestCheatFinder::find(const Rules& rules, const Limits& limits, Tally& tally) const {
-    Descent descent{*this, rules, LimitPoller(limits), tally};
-    descent.descend(boxed_level + static_cast<int>(boxes_.size()) - 1, 0, 0);
-    return !descent.poller.expired(0);
+    StretchSearch stretches{*this, rules, LimitPoller(limits), tally};
+    stretches.search(boxed_log_size + static_cast<int>(boxes_.size()) - 1, 0, 0);
+    return !stretches.poller.expired(0);
 }
 
 } // namespace searchlight::racetrack

@@ -19,10 +19,10 @@ private:
     struct Box {
         std::int16_t least_u, most_u, least_v, most_v;
     };
-    struct Descent;
+    struct StretchSearch;
 
     const CorridorPath& path_;
-    std::vector<std::vector<Box>> boxes_; // each level's stretches are twice as long as those of the one before
+    std::vector<std::vector<Box>> boxes_; // by size of stretch, which doubles from one to the next
 };
 
 } // namespace searchlight::racetrack

@@ -32,7 +32,7 @@ constexpr auto set_lanes = [] {
     return table;
 }();
 
-// Whether a pair saves anything is close to a coin toss, so the savings are packed together without a branch.
+// Whether a pair saves anything is hard to predict, so the savings are packed together without a branch.
 std::size_t pack_savings(const MeasuredMap& measured, Cell from, int length, int first_row, int last_row,
                          int* savings) {
     const hn::CappedTag<std::int32_t, most_lanes> d;

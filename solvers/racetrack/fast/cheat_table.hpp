@@ -1,4 +1,4 @@
-// The cheats of a course as a histogram, a heat map and a table. The cheats themselves are never all stored: a
+// The cheats of a map as a histogram, a heat map and a table. The cheats themselves are never all stored: a
 // page of the table is found by going through them again.
 #pragma once
 

@@ -25,7 +25,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Bytes = hn::CappedTag<std::uint8_t, CorridorPath::slack>;
 using Totals = hn::DFromV<decltype(hn::SumsOf8(hn::Zero(Bytes())))>;
 
-void lay_out(const Map& map, int reach, Corridor& corridor) {
+void copy_with_margins(const Map& map, int reach, Corridor& corridor) {
     corridor.width = map.width;
     corridor.height = map.height;
     // A whole number of vectors, so that none reaches from one row into the next.
@@ -142,7 +142,7 @@ std::optional<Corridor> trace_corridor(const Map& map, int reach) {
             return std::nullopt;
     }
     Corridor corridor;
-    lay_out(map, reach, corridor);
+    copy_with_margins(map, reach, corridor);
     const auto turns = std::make_unique_for_overwrite<std::int16_t[]>(corridor.track.size());
     const int cells = find_turns(corridor, turns.get());
     if (cells == 0 || !walk(map, turns.get(), cells, corridor)) return std::nullopt;

@@ -125,7 +125,7 @@ HWY_EXPORT(count_in_tile);
 int tiles_for(int cells) { return (cells + Sweep::tile - 1) / Sweep::tile; }
 
 template <class T>
-void lay_out(Sweep& sweep, std::vector<T>& ends) {
+void copy_distances(Sweep& sweep, std::vector<T>& ends) {
     const MeasuredMap& measured = sweep.measured;
     const Map& map = *measured.map;
     ends.assign(sweep.stride * (map.height + 1), static_cast<T>(measured.honest));
@@ -168,9 +168,9 @@ Sweep::Sweep(const MeasuredMap& given)
       nearest(static_cast<std::size_t>(tiles_across) * tiles_for(measured.map->height), unreached) {
     // A budget of 0, less the longest cheat and the longest way on, must still fit.
     if (measured.honest + max_cheat_length <= std::numeric_limits<std::int16_t>::max()) {
-        lay_out(*this, narrow);
+        copy_distances(*this, narrow);
     } else {
-        lay_out(*this, wide);
+        copy_distances(*this, wide);
     }
 }
 

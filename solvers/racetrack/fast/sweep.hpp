@@ -9,7 +9,7 @@
 
 namespace searchlight::racetrack {
 
-// A course with a route, laid out for vectors and cut into tiles that can be counted in any order.
+// A map with a route, laid out for vectors and cut into tiles that can be counted in any order.
 struct Sweep {
     static constexpr int tile = 32;   // cells along a side; no vector is wider
     static constexpr int margin = 32; // of wall at each end of a row

@@ -6,10 +6,10 @@
 
 namespace searchlight::valves {
 
-Diagnosis explain_answer(const CavePtr& cave, const Task& task, const Answer& given, const Limits& limits);
+Diagnosis explain(const CavePtr& cave, const Task& task, const Answer& given, const Limits& limits);
 
 // Replays pasted routes, and finds their first illegal move or the pressure that they lose.
-Result<Review> review_routes(const CavePtr& cave, const Rules& rules, const Text& work, std::optional<int> reading,
-                             const Limits& limits);
+Result<Review> review(const CavePtr& cave, const Rules& rules, const Text& work, std::optional<int> reading,
+                      const Limits& limits);
 
 } // namespace searchlight::valves

@@ -12,7 +12,7 @@ namespace searchlight::valves {
 namespace {
 
 // A depth-first search for a plan that releases exactly a given amount.
-struct ExactScore {
+struct ExactScoreSearch {
     const Network& network;
     Rules rules;
     bool may_wait;
@@ -23,7 +23,7 @@ struct ExactScore {
     [[nodiscard]] bool gave_up() const { return budget <= 0; }
 
     // The agents are alike, so let each release at least an even share of what is missing.
-    bool set_out(ValveSet shut, int agent, std::int64_t missing) {
+    bool start_agent(ValveSet shut, int agent, std::int64_t missing) {
         return search(shut, agent, network.start(), rules.minutes, missing, missing / (rules.agents - agent));
     }
 
@@ -47,7 +47,7 @@ struct ExactScore {
                 if (gave_up()) return false;
             }
         }
-        return waiting > 0 && due <= 0 && set_out(shut, agent + 1, missing);
+        return waiting > 0 && due <= 0 && start_agent(shut, agent + 1, missing);
     }
 };
 
@@ -55,8 +55,8 @@ Witness hint_for_low(const CavePtr& cave, const Rules& rules, std::int64_t given
     const Network network = collapse(*cave, rules.start, rules.minutes, limits);
     bool undecided = false;
     for (const bool may_wait : {false, true}) {
-        ExactScore search{network, rules, may_wait, limits, {idle_plan(rules).routes, given}};
-        if (search.set_out(network.all(), 0, given)) {
+        ExactScoreSearch search{network, rules, may_wait, limits, {idle_plan(rules).routes, given}};
+        if (search.start_agent(network.all(), 0, given)) {
             const auto* cause = may_wait ? "but it wastes minutes on the way. Check your distances, and any limit on "
                                            "time or depth"
                                          : "so your search may have stopped early or pruned too hard";
@@ -94,7 +94,7 @@ Counterexample counterexample_of(const Recipe& recipe, int part) {
 
 } // namespace
 
-Diagnosis explain_answer(const CavePtr& cave, const Task& task, const Answer& given, const Limits& limits) {
+Diagnosis explain(const CavePtr& cave, const Task& task, const Answer& given, const Limits& limits) {
     const Rules rules = rules_of(*cave, task);
     const Outcome best = solve(cave, rules, limits);
     const Solution right = solution_of(cave, rules, best.plan, best.stop);

@@ -15,7 +15,7 @@ namespace {
 
 using enum Recipe::Scope;
 
-Outcome take_turns(const CavePtr& cave, const Rules& rules, const Limits& limits) {
+Outcome plan_leftovers(const CavePtr& cave, const Rules& rules, const Limits& limits) {
     Run run(leftovers(cave, rules));
     const Stop stop = run_to_end(run, limits);
     return {run.state().as<SearchState>()->best, stop};
@@ -51,20 +51,20 @@ Outcome leave_one_shut(const CavePtr& cave, const Rules& rules, const Limits& li
     return best;
 }
 
-// Always goes to the valve with the most appeal, which is its rate, or with `ByGain` all that it would release.
+// Always goes to the valve with the highest priority, which is its rate, or with `ByGain` all that it would release.
 template <bool ByGain>
-Outcome be_greedy(const CavePtr& cave, const Rules& rules, const Limits& limits) {
+Outcome plan_greedily(const CavePtr& cave, const Rules& rules, const Limits& limits) {
     const Network network = collapse(*cave, rules.start, rules.minutes, limits);
     const std::vector<int> order = by_name(*cave, network);
     std::vector<std::uint8_t> valves;
     ValveSet open = 0;
     for (int at = network.start(), left = rules.minutes;;) {
-        const auto appeal = [&](int valve) -> std::int64_t {
+        const auto priority = [&](int valve) -> std::int64_t {
             const int after = left - network.cost(at, valve);
             return has(open, valve) || after <= 0 ? 0 : network.rates[valve] * (ByGain ? after : 1);
         };
-        const auto choice = std::ranges::max_element(order, {}, appeal);
-        if (choice == order.end() || appeal(*choice) == 0) break;
+        const auto choice = std::ranges::max_element(order, {}, priority);
+        if (choice == order.end() || priority(*choice) == 0) break;
         left -= network.cost(at, *choice);
         at = *choice;
         open |= only(at);
@@ -117,12 +117,12 @@ constexpr auto table = std::to_array<MistakeRule<Recipe>>({
      "You take your best solo route, and the elephant gets what is left.",
      "Look for two searches in a row, the second on the valves that the first left shut. Keep the best score of "
      "every set of valves instead, and combine sets that do not overlap.",
-     {team, "Your best solo route with the best on the rest", take_turns}},
+     {team, "Your best solo route with the best on the rest", plan_leftovers}},
     {"greedy-gain",
      "The next valve is always the one that would release the most.",
      "Look for a max() or a sort that picks one next valve. A smaller gain nearby can lead to more later, so try "
      "every shut valve.",
-     {alone, "The route that always takes the largest gain", be_greedy<true>}},
+     {alone, "The route that always takes the largest gain", plan_greedily<true>}},
     {"cannot-wait",
      "Only plans that leave a valve shut are scored.",
      "Look for a best score that is updated only when a move runs out of time. With every valve open no move is "
@@ -163,7 +163,7 @@ constexpr auto table = std::to_array<MistakeRule<Recipe>>({
      "The next valve is always the one with the largest rate.",
      "Look for valves sorted by rate and visited in that order. The walk between them matters as much: try every "
      "order.",
-     {alone, "The route that always takes the largest rate", be_greedy<false>}},
+     {alone, "The route that always takes the largest rate", plan_greedily<false>}},
 });
 
 } // namespace

@@ -173,8 +173,8 @@ std::vector<Sentence> losses(const Cave& cave, const Rules& rules, const Plan& p
 
 } // namespace
 
-Result<Review> review_routes(const CavePtr& cave, const Rules& rules, const Text& work, std::optional<int> reading,
-                             const Limits& limits) {
+Result<Review> review(const CavePtr& cave, const Rules& rules, const Text& work, std::optional<int> reading,
+                      const Limits& limits) {
     const auto routes = read_routes(*cave, rules, work);
     if (!routes) return std::unexpected(routes.error());
     const bool repeats = std::ranges::any_of(
@@ -182,7 +182,7 @@ Result<Review> review_routes(const CavePtr& cave, const Rules& rules, const Text
     const Reading used = reading.value_or(repeats ? positions : openings) == positions ? positions : openings;
     const Replay replay = replay_routes(*cave, rules, *routes, used);
     const auto evidence = std::make_shared<PlanEvidence>(cave, rules, replay.plan);
-    Review review{.readings = {"The valves that are opened", "The position after each minute"},
+    Review result{.readings = {"The valves that are opened", "The position after each minute"},
                   .reading = used,
                   .ambiguous = !reading && replay.lacks_tunnel,
                   .evidence = evidence};
@@ -196,21 +196,21 @@ Result<Review> review_routes(const CavePtr& cave, const Rules& rules, const Text
     if (const auto& fault = replay.fault) {
         evidence->fault = fault->valve;
         const auto who = rules.agents > 1 ? fmt::format(" ({})", agent_name(fault->agent)) : "";
-        review.findings = {
+        result.findings = {
             fmt::format("The first illegal move is in minute {}{}: {}.", fault->minute, who, fault->what),
             compose("The valves opened before it release {}.", released)};
     } else if (lost > 0) {
-        review.findings = losses(*cave, rules, replay.plan, best.plan);
-        review.findings.insert(review.findings.begin(),
+        result.findings = losses(*cave, rules, replay.plan, best.plan);
+        result.findings.insert(result.findings.begin(),
                                compose("This plan is legal and releases {}, which is {}{} short of the best.", released,
                                        best.stop == Stop::none ? "" : "at least ", secret(lost)));
     } else {
-        review.correct = best.stop == Stop::none;
-        review.findings = {compose(
+        result.correct = best.stop == Stop::none;
+        result.findings = {compose(
             "This plan is legal and releases {}, {}.", released,
-            review.correct ? "which is the most that any can" : "and no better one was found in the time allowed")};
+            result.correct ? "which is the most that any can" : "and no better one was found in the time allowed")};
     }
-    return review;
+    return result;
 }
 
 } // namespace searchlight::valves

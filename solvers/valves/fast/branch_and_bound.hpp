@@ -12,9 +12,9 @@ struct Problem {
 };
 
 // Searches for plans that beat `best`, and updates it. True if the search ended within its budget of nodes and the
-// limits, which proves `best` the best. Both relaxations bound it: `free` has no prices, and is the tighter near the
-// end of a plan. They may be the same object.
-bool prove(const Problem& problem, const Relaxation& priced, const Relaxation& free, std::int64_t budget,
-           CompactPlan& best);
+// limits, which proves `best` the best. Both relaxations bound it: `unpriced` has no prices, and is the tighter near
+// the end of a plan. They may be the same object.
+bool search_for_better(const Problem& problem, const Relaxation& priced, const Relaxation& unpriced,
+                       std::int64_t budget, CompactPlan& best);
 
 } // namespace searchlight::valves

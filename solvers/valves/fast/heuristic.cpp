@@ -8,12 +8,12 @@ Plan CompactPlan::plan(const Network& network, int agents) const {
     Plan plan{.pressure = pressure};
     plan.routes.reserve(static_cast<std::size_t>(agents));
     for (int agent = 0; agent < agents; ++agent) {
-        plan.routes.push_back(route_through(network, std::span(lines[agent].valves).first(lines[agent].size)));
+        plan.routes.push_back(route_through(network, std::span(by_agent[agent].valves).first(by_agent[agent].size)));
     }
     return plan;
 }
 
-CompactPlan follow(const Network& network, const Relaxation& relaxation, int minutes, int agents) {
+CompactPlan greedy_plan(const Network& network, const Relaxation& relaxation, int minutes, int agents) {
     CompactPlan compact;
     std::array<int, max_agents> lefts{};
     std::fill_n(lefts.begin(), agents, minutes);
@@ -21,8 +21,8 @@ CompactPlan follow(const Network& network, const Relaxation& relaxation, int min
         const auto agent = std::ranges::max_element(lefts) - lefts.begin();
         int& left = lefts[agent];
         if (left == 0) return compact;
-        CompactPlan::Line& line = compact.lines[agent];
-        const auto* arc = relaxation.arcs(line.size == 0 ? network.start() : line.valves[line.size - 1]);
+        CompactPlan::Openings& openings = compact.by_agent[agent];
+        const auto* arc = relaxation.arcs(openings.size == 0 ? network.start() : openings.valves[openings.size - 1]);
         const Relaxation::Arc* choice = nullptr;
         for (std::int64_t most = 0; arc->cost < left; ++arc) {
             if (has(open, arc->valve)) continue;
@@ -33,7 +33,7 @@ CompactPlan follow(const Network& network, const Relaxation& relaxation, int min
         }
         left = choice == nullptr ? 0 : left - choice->cost;
         if (choice == nullptr) continue;
-        line.push(choice->valve);
+        openings.push(choice->valve);
         open |= only(choice->valve);
         compact.pressure += network.rates[choice->valve] * left;
     }

@@ -9,19 +9,19 @@ namespace searchlight::valves {
 
 // A plan in the network's own numbers, cheap to copy.
 struct CompactPlan {
-    struct Line {
+    struct Openings {
         std::array<std::uint8_t, max_flowing> valves{};
         int size = 0;
 
         void push(int valve) { valves[size++] = static_cast<std::uint8_t>(valve); }
     };
-    std::array<Line, max_agents> lines;
+    std::array<Openings, max_agents> by_agent;
     std::int64_t pressure = 0;
 
     [[nodiscard]] Plan plan(const Network& network, int agents) const;
 };
 
-// The agent with the most time left always takes the move that the relaxation likes best.
-CompactPlan follow(const Network& network, const Relaxation& relaxation, int minutes, int agents);
+// The agent with the most time left always takes the move with the highest relaxed profit.
+CompactPlan greedy_plan(const Network& network, const Relaxation& relaxation, int minutes, int agents);
 
 } // namespace searchlight::valves

@@ -8,7 +8,7 @@ namespace searchlight::valves {
 Relaxation::Relaxation(const Network& network, int minutes)
     : network_(&network), size_(network.size()), minutes_(minutes) {
     arcs_.assign(network.places.size() * network.places.size(), {.cost = no_way});
-    std::array<int, max_flowing> dearest{};
+    std::array<int, max_flowing> longest_arc{};
     for (int from = 0; from <= size_; ++from) {
         Arc* const first = &arcs_[from * (size_ + 1)];
         Arc* last = first;
@@ -16,13 +16,13 @@ Relaxation::Relaxation(const Network& network, int minutes)
         for (int to = 0; to < size_; ++to) {
             const int cost = network.cost(from, to);
             if (to == from || cost >= spare) continue;
-            dearest[to] = std::max(dearest[to], cost);
+            longest_arc[to] = std::max(longest_arc[to], cost);
             Arc* slot = last++;
             for (; slot != first && slot[-1].cost > cost; --slot) *slot = slot[-1];
             *slot = {static_cast<std::int16_t>(cost), static_cast<std::int16_t>(to), to - cost * size_};
         }
     }
-    floor_ = std::max(1, minutes - std::accumulate(dearest.begin(), dearest.end(), 0));
+    floor_ = std::max(1, minutes - std::accumulate(longest_arc.begin(), longest_arc.end(), 0));
     table_.resize(static_cast<std::size_t>(minutes - floor_ + 1) * network.rates.size());
 }
 
@@ -37,14 +37,14 @@ bool Relaxation::evaluate(std::span<const std::int64_t> prices, const Limits& li
     for (int left = floor_; left <= minutes_; ++left) {
         if (left % rows_between_checks == 0 && limits.expired()) return false;
         const int spare = left - floor_;
-        Cell* const row = table_.data() + index(0, left);
+        Profits* const row = table_.data() + index(0, left);
         for (const Arc* first = arcs(size); first->cost <= minutes_ - left; ++first) {
             const int valve = first->valve;
             std::int64_t best = valve;
             std::int64_t second = valve;
             const Arc* arc = arcs(valve);
             for (; arc->cost <= spare && (peaks[spare - arc->cost] | valve_mask) > second; ++arc) {
-                const Cell& next = row[arc->shift];
+                const Profits& next = row[arc->shift];
                 const std::int64_t onward = (next.best & valve_mask) == valve ? next.second : next.best;
                 const std::int64_t option = (onward & ~valve_mask) | arc->valve;
                 second = std::max(second, std::min(best, option));
@@ -61,7 +61,7 @@ bool Relaxation::evaluate(std::span<const std::int64_t> prices, const Limits& li
     return true;
 }
 
-std::int64_t Relaxation::advance() const {
+std::int64_t Relaxation::total_price() const {
     return std::accumulate(prices_.begin(), prices_.begin() + size_, std::int64_t{0});
 }
 
@@ -78,7 +78,7 @@ std::vector<Relaxation::FirstMove> Relaxation::first_moves(int minutes) const {
 void Relaxation::count_uses(int valve, int left, std::span<int> uses) const {
     for (int previous = size_;;) {
         ++uses[valve];
-        const Cell& cell = table_[index(valve, left)];
+        const Profits& cell = table_[index(valve, left)];
         const auto next =
             static_cast<int>(((cell.best & valve_mask) == previous ? cell.second : cell.best) & valve_mask);
         if (next == valve) return;

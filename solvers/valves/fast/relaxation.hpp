@@ -20,7 +20,7 @@ public:
     };
     // The two best profits that differ in the next valve, so that a route need not step straight back. Each has
     // that valve in its low bits; a route that ends names its own last valve.
-    struct Cell {
+    struct Profits {
         std::int64_t best;
         std::int64_t second;
 
@@ -43,7 +43,7 @@ public:
     // Whether the table also serves a search of this many minutes.
     [[nodiscard]] bool covers(int minutes) const { return minutes == minutes_ || (minutes < minutes_ && floor_ == 1); }
     [[nodiscard]] std::int64_t price(int valve) const { return prices_[valve]; }
-    [[nodiscard]] std::int64_t advance() const;
+    [[nodiscard]] std::int64_t total_price() const;
     // Roughly how many arcs `evaluate` tries.
     [[nodiscard]] std::int64_t work() const { return work_; }
 
@@ -53,7 +53,7 @@ public:
         return table_[index(valve, left)].profit(open);
     }
     // For Arc::shift.
-    [[nodiscard]] const Cell* row(int left) const { return table_.data() + index(0, left); }
+    [[nodiscard]] const Profits* row(int left) const { return table_.data() + index(0, left); }
     // The most profitable first.
     [[nodiscard]] std::vector<FirstMove> first_moves(int minutes) const;
     // Adds to `uses` each valve that the best relaxed route from this opening opens.
@@ -74,7 +74,7 @@ private:
     int floor_ = 1; // no legal route opens a valve with fewer minutes left
     std::int64_t work_ = 0;
     std::vector<Arc> arcs_;
-    std::vector<Cell> table_;
+    std::vector<Profits> table_;
     std::array<std::int64_t, max_flowing> prices_{};
 };
 

@@ -1,7 +1,7 @@
-// The fast solver: branch and bound (proof.cpp) under a bound that costs one look-up a move (relaxation.hpp).
-// Without prices, that bound settles an official input in a few hundred nodes, so a short search is tried first.
-// If it runs over, the solver takes turns at tuning the prices and at searching again, doubling the effort of
-// both, so that neither wastes much more than the other needs. Each tuning also suggests a plan (draft.hpp).
+// The fast solver: branch and bound, under a bound that costs one look-up a move
+// (relaxation.hpp). Without prices, that bound solves an official input in a few hundred nodes, so a short search is
+// tried first. If it runs over, the solver takes turns at tuning the prices and at searching again, doubling the effort
+// of both, so that neither wastes much more than the other needs. Each tuning also suggests a plan (heuristic.hpp).
 #include "solvers/valves/fast/solve.hpp"
 
 #include <algorithm>
@@ -17,29 +17,29 @@ namespace {
 // These were tuned on official, generated and long-running caves. They decide the speed, never the answer.
 constexpr std::int64_t first_budget = 4000; // nodes
 constexpr std::int64_t first_steps = 8;
-constexpr std::int64_t arcs_per_node = 8; // the work of tuning that buys a node of search
+constexpr std::int64_t arcs_per_node = 8; // the tuning work that counts as much as one node of search
 constexpr double first_price = 0.4;       // of what a valve releases
 constexpr double momentum = 0.5;
-constexpr int patience = 6; // steps that do not lower the bound, after which they shrink
+constexpr int failures_per_shrink = 6; // steps that do not lower the bound, after which they shrink
 constexpr double shrinkage = 0.7;
-constexpr double first_boldness = 1.5;
-constexpr double least_boldness = 0.002;
+constexpr double first_step_size = 1.5;
+constexpr double least_step_size = 0.002;
 
 // Subgradient descent: raises the price of a valve that the relaxed plan opens twice, and lowers that of one that
 // it leaves shut.
-class Haggler {
+class PriceTuner {
 public:
     // The prices start at a part of what each valve releases in a good plan.
-    Haggler(const Problem& problem, Relaxation free, const CompactPlan& good)
-        : contest_(problem),
-          relaxation_(std::move(free)),
+    PriceTuner(const Problem& problem, Relaxation unpriced, const CompactPlan& good)
+        : problem_(problem),
+          relaxation_(std::move(unpriced)),
           prices_(problem.network.rates.size()),
-          drift_(prices_.size()) {
+          direction_(prices_.size()) {
         const Network& network = problem.network;
-        for (const CompactPlan::Line& line : good.lines) {
-            for (int i = 0, at = network.start(), left = problem.minutes; i < line.size; ++i) {
-                left -= network.cost(at, line.valves[i]);
-                at = line.valves[i];
+        for (const CompactPlan::Openings& openings : good.by_agent) {
+            for (int i = 0, at = network.start(), left = problem.minutes; i < openings.size; ++i) {
+                left -= network.cost(at, openings.valves[i]);
+                at = openings.valves[i];
                 prices_[at] = first_price * static_cast<double>(network.rates[at] * left);
             }
         }
@@ -49,109 +49,109 @@ public:
     bool step(std::int64_t target) {
         std::vector<std::int64_t> rounded(prices_.size());
         std::ranges::transform(prices_, rounded.begin(), [](double price) { return std::llround(price); });
-        if (!relaxation_.evaluate(rounded, contest_.limits)) return false;
+        if (!relaxation_.evaluate(rounded, problem_.limits)) return false;
 
         std::array<int, max_flowing> uses{};
-        std::int64_t bound = relaxation_.advance();
-        const auto first_moves = relaxation_.first_moves(contest_.minutes);
-        for (int agent = 0; agent < contest_.agents && agent < std::ssize(first_moves); ++agent) {
+        std::int64_t bound = relaxation_.total_price();
+        const auto first_moves = relaxation_.first_moves(problem_.minutes);
+        for (int agent = 0; agent < problem_.agents && agent < std::ssize(first_moves); ++agent) {
             const auto [profit, valve] = first_moves[agent];
             if (profit <= 0) break;
             bound += profit;
-            relaxation_.count_uses(valve, contest_.minutes - contest_.network.cost(contest_.network.start(), valve),
+            relaxation_.count_uses(valve, problem_.minutes - problem_.network.cost(problem_.network.start(), valve),
                                    uses);
         }
         if (bound < lowest_) {
             lowest_ = bound;
             best_prices_ = std::move(rounded);
             failures_ = 0;
-        } else if (++failures_ % patience == 0) {
-            boldness_ *= shrinkage;
+        } else if (++failures_ % failures_per_shrink == 0) {
+            step_size_ *= shrinkage;
         }
         move_prices(uses, static_cast<double>(bound - target));
         return true;
     }
 
     // Puts the relaxation back to the best prices so far.
-    bool settle() { return failures_ == 0 || relaxation_.evaluate(best_prices_, contest_.limits); }
+    bool restore_best() { return failures_ == 0 || relaxation_.evaluate(best_prices_, problem_.limits); }
 
     [[nodiscard]] const Relaxation& relaxation() const { return relaxation_; }
     [[nodiscard]] std::int64_t lowest_bound() const { return lowest_; }
-    [[nodiscard]] bool exhausted() const { return boldness_ < least_boldness; }
+    [[nodiscard]] bool converged() const { return step_size_ < least_step_size; }
 
 private:
     // Polyak's step, with momentum against zigzags, and scaled by rate so that large and small valves keep pace.
     void move_prices(std::span<const int> uses, double gap) {
-        const auto& rates = contest_.network.rates;
+        const auto& rates = problem_.network.rates;
         double norm = 1;
         for (std::size_t valve = 0; valve < prices_.size(); ++valve) {
             const double excess = prices_[valve] > 0 ? uses[valve] - 1 : std::max(0, uses[valve] - 1);
-            drift_[valve] = momentum * drift_[valve] + (1 - momentum) * excess;
+            direction_[valve] = momentum * direction_[valve] + (1 - momentum) * excess;
             norm += excess * excess * static_cast<double>(rates[valve]);
         }
         for (std::size_t valve = 0; valve < prices_.size(); ++valve) {
             const auto rate = static_cast<double>(rates[valve]);
-            const double change = boldness_ * gap / norm * drift_[valve] * rate;
-            prices_[valve] = std::clamp(prices_[valve] + change, 0.0, rate * contest_.minutes);
+            const double change = step_size_ * gap / norm * direction_[valve] * rate;
+            prices_[valve] = std::clamp(prices_[valve] + change, 0.0, rate * problem_.minutes);
         }
     }
 
-    const Problem& contest_;
+    const Problem& problem_;
     Relaxation relaxation_;
     std::vector<double> prices_;
-    std::vector<double> drift_;
+    std::vector<double> direction_;
     std::vector<std::int64_t> best_prices_;
     std::int64_t lowest_ = std::numeric_limits<std::int64_t>::max();
     int failures_ = 0; // steps since the bound last fell
-    double boldness_ = first_boldness;
+    double step_size_ = first_step_size;
 };
 
 // Improves `best` until it is proved the best, or, returning false, the limits expire.
-bool improve(const Problem& problem, const Relaxation& free, CompactPlan& best) {
+bool improve(const Problem& problem, const Relaxation& unpriced, CompactPlan& best) {
     const auto& [network, minutes, agents, limits] = problem;
-    if (prove(problem, free, free, first_budget, best)) return true;
+    if (search_for_better(problem, unpriced, unpriced, first_budget, best)) return true;
 
-    Haggler haggler(problem, free, best);
+    PriceTuner tuner(problem, unpriced, best);
     for (std::int64_t steps = first_steps; !limits.expired(); steps *= 2) {
-        for (std::int64_t step = 0; step < steps && !haggler.exhausted(); ++step) {
-            if (limits.expired() || !haggler.step(best.pressure)) return false;
-            const CompactPlan compact = follow(network, haggler.relaxation(), minutes, agents);
+        for (std::int64_t step = 0; step < steps && !tuner.converged(); ++step) {
+            if (limits.expired() || !tuner.step(best.pressure)) return false;
+            const CompactPlan compact = greedy_plan(network, tuner.relaxation(), minutes, agents);
             if (compact.pressure > best.pressure) best = compact;
-            if (haggler.lowest_bound() <= best.pressure) return true;
+            if (tuner.lowest_bound() <= best.pressure) return true;
         }
 
-        const std::int64_t budget = haggler.exhausted() ? std::numeric_limits<std::int64_t>::max()
-                                                        : steps * haggler.relaxation().work() / arcs_per_node;
-        if (haggler.settle() && prove(problem, haggler.relaxation(), free, budget, best)) return true;
+        const std::int64_t budget = tuner.converged() ? std::numeric_limits<std::int64_t>::max()
+                                                      : steps * tuner.relaxation().work() / arcs_per_node;
+        if (tuner.restore_best() && search_for_better(problem, tuner.relaxation(), unpriced, budget, best)) return true;
     }
     return false;
 }
 
 // The stepped searches give the first agent the largest share; so does this, for their pictures to agree.
 void put_largest_first(CompactPlan& compact, const Network& network, int minutes, int agents) {
-    const auto share = [&](const CompactPlan::Line& line) {
+    const auto share = [&](const CompactPlan::Openings& openings) {
         std::int64_t total = 0;
-        for (int i = 0, at = network.start(), left = minutes; i < line.size; at = line.valves[i++]) {
-            left -= network.cost(at, line.valves[i]);
-            total += network.rates[line.valves[i]] * left;
+        for (int i = 0, at = network.start(), left = minutes; i < openings.size; at = openings.valves[i++]) {
+            left -= network.cost(at, openings.valves[i]);
+            total += network.rates[openings.valves[i]] * left;
         }
-        return std::pair(total, -line.valves[0]);
+        return std::pair(total, -openings.valves[0]);
     };
-    std::ranges::sort(std::span(compact.lines).first(static_cast<std::size_t>(agents)), std::greater{}, share);
+    std::ranges::sort(std::span(compact.by_agent).first(static_cast<std::size_t>(agents)), std::greater{}, share);
 }
 
 } // namespace
 
 Outcome Planner::best_plan(int minutes, int agents, const Limits& limits) {
-    if (!free_ || !free_->covers(minutes)) {
-        free_.emplace(network_, minutes);
-        if (!free_->evaluate({}, limits)) {
-            free_.reset();
+    if (!unpriced_ || !unpriced_->covers(minutes)) {
+        unpriced_.emplace(network_, minutes);
+        if (!unpriced_->evaluate({}, limits)) {
+            unpriced_.reset();
             return {idle_plan({.agents = agents}), Stop::time};
         }
     }
-    CompactPlan best = follow(network_, *free_, minutes, agents);
-    const bool proved = improve({network_, minutes, agents, limits}, *free_, best);
+    CompactPlan best = greedy_plan(network_, *unpriced_, minutes, agents);
+    const bool proved = improve({network_, minutes, agents, limits}, *unpriced_, best);
     put_largest_first(best, network_, minutes, agents);
     return {best.plan(network_, agents), proved && network_.complete ? Stop::none : Stop::time};
 }

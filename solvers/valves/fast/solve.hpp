@@ -20,7 +20,7 @@ public:
 
 private:
     const Network& network_;
-    std::optional<Relaxation> free_; // at no prices
+    std::optional<Relaxation> unpriced_;
 };
 
 inline Outcome best_plan(const Network& network, int minutes, int agents, const Limits& limits) {

@@ -8,13 +8,13 @@
 namespace searchlight::vault {
 
 Diagnosis explain(const Maze& maze, int part, const Answer& given, const Limits& limits);
-Result<Review> review_path(const Maze& maze, int part, const Text& work, const Limits& limits);
+Result<Review> review(const Maze& maze, int part, const Text& work, const Limits& limits);
 
 // The moves on a line, in either letter case and with any spaces, commas or arrows between them.
 Result<std::string> read_moves(const Line& line);
 
 // Limits for a search that may well be endless: a few megabytes are enough for any that is not.
-inline Limits brief(Limits limits) {
+inline Limits with_little_memory(Limits limits) {
     limits.memory = std::min<std::size_t>(limits.memory, 32 << 20);
     return limits;
 }
@@ -23,6 +23,6 @@ inline Limits brief(Limits limits) {
 Witness witness_of(const Maze& maze, const std::string& path, const Walk& walk, const Limits& limits);
 
 // The verdict on a path for a part.
-Review assess(const Maze& maze, int part, const std::string& path, const Traversal& right, const Limits& limits);
+Review review_moves(const Maze& maze, int part, const std::string& path, const Traversal& right, const Limits& limits);
 
 } // namespace searchlight::vault

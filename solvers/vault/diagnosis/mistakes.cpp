@@ -1,5 +1,5 @@
 // The mistakes that `explain` knows. Each is a test of the user's answer, which gives a witness if it matches.
-// Those that change the rules bend a copy of the Maze, and hand it to the ordinary replay or solver.
+// Those that change the rules edit a copy of the Maze, and hand it to the ordinary replay or solver.
 #include "solvers/vault/diagnosis/mistakes.hpp"
 
 #include <fmt/core.h>
@@ -16,68 +16,72 @@ namespace {
 using Match = std::optional<Witness>;
 
 // The path's first illegal move, if it ends that way.
-Match breaking(const Claim& claim, const std::optional<std::string>& path, Walk::End end) {
+Match first_illegal_move(const AnswerCheck& check, const std::optional<std::string>& path, Walk::End end) {
     if (!path) return {};
-    const Walk walk = replay(claim.maze, *path);
+    const Walk walk = replay(check.maze, *path);
     if (walk.end != end) return {};
-    return witness_of(claim.maze, *path, walk, claim.limits);
+    return witness_of(check.maze, *path, walk, check.limits);
 }
 
-Match length_not_path(const Claim& claim) {
-    if (claim.part != 1 || claim.best() == nullptr || !claim.is(claim.best()->size())) return {};
-    return showing(*claim.best(), fmt::format("The shortest path does have {} moves, but the answer is their letters.",
-                                              to_text(claim.given)));
+Match length_not_path(const AnswerCheck& check) {
+    if (check.part != 1 || check.right_path() == nullptr || !check.is(check.right_path()->size())) return {};
+    return path_witness(
+        *check.right_path(),
+        fmt::format("The shortest path does have {} moves, but the answer is their letters.", to_text(check.given)));
 }
 
-Match passcode_included(const Claim& claim) {
-    if (claim.best() == nullptr) return {};
-    const std::string whole = claim.maze.passcode + *claim.best();
-    if (!claim.is(whole.size()) && claim.given != Answer(whole)) return {};
-    return showing(*claim.best(), fmt::format("The passcode's {} are hashed before the path, but are not moves.",
-                                              counted(std::ssize(claim.maze.passcode), "byte")));
+Match passcode_included(const AnswerCheck& check) {
+    if (check.right_path() == nullptr) return {};
+    const std::string whole = check.maze.passcode + *check.right_path();
+    if (!check.is(whole.size()) && check.given != Answer(whole)) return {};
+    return path_witness(*check.right_path(),
+                        fmt::format("The passcode's {} are hashed before the path, but are not moves.",
+                                    counted(std::ssize(check.maze.passcode), "byte")));
 }
 
-Match off_by_one(const Claim& claim) {
-    if (claim.part != 2 || claim.best() == nullptr) return {};
-    if (claim.is(claim.best()->size() + 1)) {
-        return showing(*claim.best(),
-                       "That is the number of rooms on the longest path, which is one more than its moves.");
+Match off_by_one(const AnswerCheck& check) {
+    if (check.part != 2 || check.right_path() == nullptr) return {};
+    if (check.is(check.right_path()->size() + 1)) {
+        return path_witness(*check.right_path(),
+                            "That is the number of rooms on the longest path, which is one more than its moves.");
     }
-    if (!claim.is(claim.best()->size() - 1)) return {};
-    return showing(*claim.best(), "That is the longest path without its last move, the one into the vault.");
+    if (!check.is(check.right_path()->size() - 1)) return {};
+    return path_witness(*check.right_path(), "That is the longest path without its last move, the one into the vault.");
 }
 
-Match not_shortest(const Claim& claim) {
-    if (claim.part != 1 || !claim.typed || claim.best() == nullptr || claim.typed->size() <= claim.best()->size())
+Match not_shortest(const AnswerCheck& check) {
+    if (check.part != 1 || !check.typed || check.right_path() == nullptr ||
+        check.typed->size() <= check.right_path()->size())
         return {};
-    if (replay(claim.maze, *claim.typed).end != Walk::End::arrived) return {};
+    if (replay(check.maze, *check.typed).end != Walk::End::arrived) return {};
     const auto shared =
-        static_cast<std::size_t>(std::ranges::mismatch(*claim.typed, *claim.best()).in1 - claim.typed->begin());
+        static_cast<std::size_t>(std::ranges::mismatch(*check.typed, *check.right_path()).in1 - check.typed->begin());
     return Witness{fmt::format("This path is legal, but a shorter one takes another door on move {}.", shared + 1),
-                   std::make_shared<const PathEvidence>(*claim.typed, shared)};
+                   std::make_shared<const PathEvidence>(*check.typed, shared)};
 }
 
-Match a_is_open(const Claim& claim) {
-    Maze bent = claim.maze;
-    bent.lowest_open_digit = 0xa;
-    return breaking(claim, claim.legal_in(bent), Walk::End::locked);
+Match a_is_open(const AnswerCheck& check) {
+    Maze changed = check.maze;
+    changed.lowest_open_digit = 0xa;
+    return first_illegal_move(check, check.legal_in(changed), Walk::End::locked);
 }
 
-Match through_the_vault(const Claim& claim) {
-    Maze bent = claim.maze;
-    bent.vault_ends_path = false;
-    return breaking(claim, claim.typed ? claim.typed : claim.found_in(bent), Walk::End::past_vault);
+Match through_the_vault(const AnswerCheck& check) {
+    Maze changed = check.maze;
+    changed.vault_ends_path = false;
+    return first_illegal_move(check, check.typed ? check.typed : check.found_in(changed), Walk::End::past_vault);
 }
 
-Match newline_hashed(const Claim& claim) {
-    Maze bent = claim.maze;
-    bent.passcode += '\n';
-    if (!claim.found_in(bent)) return {};
+Match newline_hashed(const AnswerCheck& check) {
+    Maze changed = check.maze;
+    changed.passcode += '\n';
+    if (!check.found_in(changed)) return {};
     auto start = std::make_shared<PathEvidence>("");
     start->newline_hashed = true;
-    return Witness{fmt::format("In the first room, {}; with a newline after the passcode, {}.",
-                               describe_doors(claim.maze, claim.maze.hash("")), describe_doors(bent, bent.hash(""))),
-                   std::move(start)};
+    return Witness{
+        fmt::format("In the first room, {}; with a newline after the passcode, {}.",
+                    describe_doors(check.maze, check.maze.hash("")), describe_doors(changed, changed.hash(""))),
+        std::move(start)};
 }
 
 // The paths into the vault of a breadth-first search that enters each other room only once.
@@ -103,23 +107,23 @@ std::vector<std::string> arrivals_without_revisits(const Maze& maze) {
     return arrivals;
 }
 
-Match visited_set(const Claim& claim) {
-    const auto arrivals = arrivals_without_revisits(claim.maze);
+Match visited_set(const AnswerCheck& check) {
+    const auto arrivals = arrivals_without_revisits(check.maze);
     const Answer theirs = arrivals.empty()
                               ? Answer{}
-                              : solution_of(claim.part, claim.part == 1 ? arrivals.front() : arrivals.back()).answer;
-    const auto& path = claim.part == 1 ? claim.right.shortest : claim.right.longest;
-    if (theirs != claim.given || !path) return {};
-    const std::vector<Place> rooms = replay(claim.maze, *path).rooms;
+                              : solution_of(check.part, check.part == 1 ? arrivals.front() : arrivals.back()).answer;
+    const auto& path = check.part == 1 ? check.right.shortest : check.right.longest;
+    if (theirs != check.given || !path) return {};
+    const std::vector<Place> rooms = replay(check.maze, *path).rooms;
     for (std::size_t move = 1; move < rooms.size(); ++move) {
         if (std::find(rooms.begin(), rooms.end(), rooms[move]) == rooms.begin() + static_cast<std::ptrdiff_t>(move))
             continue;
         const std::string prefix = path->substr(0, move);
-        return showing(prefix, fmt::format("Move {} of the right path comes back to room {}, where now {}.", move,
-                                           claim.maze.grid.name(rooms[move]),
-                                           describe_doors(claim.maze, claim.maze.hash(prefix))));
+        return path_witness(prefix, fmt::format("Move {} of the right path comes back to room {}, where now {}.", move,
+                                                check.maze.grid.name(rooms[move]),
+                                                describe_doors(check.maze, check.maze.hash(prefix))));
     }
-    return showing(*path, "The right path needs a room that another path, with other doors, entered first.");
+    return path_witness(*path, "The right path needs a room that another path, with other doors, entered first.");
 }
 
 } // namespace

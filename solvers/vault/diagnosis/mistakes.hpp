@@ -13,7 +13,7 @@
 namespace searchlight::vault {
 
 // The user's answer, with what is needed to test it.
-struct Claim {
+struct AnswerCheck {
     const Maze& maze;
     int part;
     const Answer& given;
@@ -22,7 +22,7 @@ struct Claim {
     std::optional<std::string> typed; // the answer, if it reads as a path
 
     // The right path, if it is known for sure.
-    [[nodiscard]] const std::string* best() const {
+    [[nodiscard]] const std::string* right_path() const {
         const auto& path = part == 1 ? right.shortest : right.longest;
         return path && (part == 1 || right.stop == Stop::none) ? &*path : nullptr;
     }
@@ -30,24 +30,24 @@ struct Claim {
 
     // Whether a search under other rules gives the answer; if so, what it found. Most looser rules make the
     // tree endless, and then give no answer at all.
-    [[nodiscard]] std::optional<std::string> found_in(const Maze& bent) const {
-        const Traversal found = traverse(bent, goal_of(part), brief(limits));
+    [[nodiscard]] std::optional<std::string> found_in(const Maze& changed) const {
+        const Traversal found = traverse(changed, goal_of(part), with_little_memory(limits));
         if (const Solution solution = found.solution(part); !solution.exact || solution.answer != given) return {};
         return (part == 1 ? found.shortest : found.longest).value_or("");
     }
     // The typed path if it arrives under other rules, or else the path of a search under them.
-    [[nodiscard]] std::optional<std::string> legal_in(const Maze& bent) const {
-        if (!typed) return found_in(bent);
-        return replay(bent, *typed).end == Walk::End::arrived ? typed : std::nullopt;
+    [[nodiscard]] std::optional<std::string> legal_in(const Maze& changed) const {
+        if (!typed) return found_in(changed);
+        return replay(changed, *typed).end == Walk::End::arrived ? typed : std::nullopt;
     }
 };
 
-inline Witness showing(const std::string& path, std::string caption) {
+inline Witness path_witness(const std::string& path, std::string caption) {
     return {std::move(caption), std::make_shared<const PathEvidence>(path)};
 }
 
 struct Recipe {
-    std::optional<Witness> (*match)(const Claim&);
+    std::optional<Witness> (*match)(const AnswerCheck&);
     Counterexample counterexample;
 };
 

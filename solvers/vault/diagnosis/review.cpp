@@ -10,7 +10,7 @@ namespace {
 using namespace std::string_view_literals;
 
 // For a path that arrives: whether it is the best, and a sentence that says so.
-std::pair<bool, std::string> rank(int part, const std::string& path, const Traversal& right) {
+std::pair<bool, std::string> compare_with_best(int part, const std::string& path, const Traversal& right) {
     if (part == 1) {
         if (!right.shortest) return {false, "The search stopped before it could tell whether a path is shorter."};
         if (path == *right.shortest) return {true, "That is the shortest path."};
@@ -42,7 +42,7 @@ Result<std::string> read_moves(const Line& line) {
 Witness witness_of(const Maze& maze, const std::string& path, const Walk& walk, const Limits& limits) {
     Sentence caption = describe_end(maze, path, walk);
     if (walk.rooms.back() == maze.grid.vault() &&
-        walk.moves() >= traverse(maze, Goal::both, brief(limits)).longest.value_or("").size()) {
+        walk.moves() >= traverse(maze, Goal::both, with_little_memory(limits)).longest.value_or("").size()) {
         caption =
             secret(caption.full, walk.end == Walk::End::arrived
                                      ? "The path is legal, and reaches the vault in ••• moves."
@@ -51,19 +51,19 @@ Witness witness_of(const Maze& maze, const std::string& path, const Walk& walk, 
     return {caption, std::make_shared<const PathEvidence>(path, walk.moves())};
 }
 
-Review assess(const Maze& maze, int part, const std::string& path, const Traversal& right, const Limits& limits) {
+Review review_moves(const Maze& maze, int part, const std::string& path, const Traversal& right, const Limits& limits) {
     const Walk walk = replay(maze, path);
     const Witness end = witness_of(maze, path, walk, limits);
-    Review review{.findings = {end.caption}, .evidence = end.evidence};
+    Review result{.findings = {end.caption}, .evidence = end.evidence};
     if (walk.end == Walk::End::arrived) {
-        const auto [best, verdict] = rank(part, path, right);
-        review.correct = best;
-        review.findings.emplace(review.findings.begin(), verdict);
+        const auto [best, verdict] = compare_with_best(part, path, right);
+        result.correct = best;
+        result.findings.emplace(result.findings.begin(), verdict);
     }
-    return review;
+    return result;
 }
 
-Result<Review> review_path(const Maze& maze, int part, const Text& work, const Limits& limits) {
+Result<Review> review(const Maze& maze, int part, const Text& work, const Limits& limits) {
     std::string path;
     bool had_passcode = false;
     for (const Line& whole : work.lines) {
@@ -81,10 +81,11 @@ Result<Review> review_path(const Maze& maze, int part, const Text& work, const L
 
     // An illegal path needs no search, which on a big grid is slow.
     const bool arrives = replay(maze, path).end == Walk::End::arrived;
-    Review review = assess(maze, part, path, arrives ? traverse(maze, goal_of(part), limits) : Traversal{}, limits);
+    Review result =
+        review_moves(maze, part, path, arrives ? traverse(maze, goal_of(part), limits) : Traversal{}, limits);
     if (had_passcode)
-        review.findings.emplace_back("The passcode before the moves was skipped: it is no part of the path.");
-    return review;
+        result.findings.emplace_back("The passcode before the moves was skipped: it is no part of the path.");
+    return result;
 }
 
 } // namespace searchlight::vault

@@ -35,7 +35,7 @@ constexpr std::size_t lanes = hn::MaxLanes(tag);
 // Each step of MD5 waits for the one before, so it takes several vectors at once to keep a processor busy.
 constexpr std::size_t most_vectors = 3;
 constexpr std::size_t batch = most_vectors * lanes;
-static_assert(batch <= Level::slack);
+static_assert(batch <= PathLevel::slack);
 
 constexpr std::array<std::array<int, 4>, 4> rotations{
     {{7, 12, 17, 22}, {5, 9, 14, 20}, {4, 11, 16, 23}, {6, 10, 15, 21}}};
@@ -116,7 +116,7 @@ HWY_INLINE void fill_row(std::uint32_t* to, std::uint32_t value) {
 }
 
 template <std::size_t Rows>
-HWY_INLINE void load_rows(const Level& level, std::size_t first_row, std::size_t count, std::size_t column,
+HWY_INLINE void load_rows(const PathLevel& level, std::size_t first_row, std::size_t count, std::size_t column,
                           Words<Rows>& to) {
     const std::size_t stride = level.stride();
     const std::uint32_t* from = level.row(first_row) + column;
@@ -124,22 +124,22 @@ HWY_INLINE void load_rows(const Level& level, std::size_t first_row, std::size_t
 }
 
 // The doors that are open and lead to a room, given the first word of the digest.
-HWY_INLINE Vector exits(Vector head, Vector room, const KernelRules& layout) {
+HWY_INLINE Vector exits(Vector head, Vector room, const PackedRules& rules) {
     const hn::RebindToSigned<Tag> signed_tag; // older processors compare only signed numbers
     const auto door = [&](Door which, int digit_shift, std::uint32_t axis, std::uint32_t wall) HWY_ATTR {
         const auto digit = hn::BitCast(signed_tag, head & hn::Set(tag, 15U << digit_shift));
-        const auto locked = digit < hn::Set(signed_tag, layout.lowest_open_digit << digit_shift);
+        const auto locked = digit < hn::Set(signed_tag, rules.lowest_open_digit << digit_shift);
         const auto walled = (room & hn::Set(tag, axis)) == hn::Set(tag, wall & axis);
         return hn::IfThenZeroElse(hn::Or(hn::RebindMask(tag, locked), walled), hn::Set(tag, 1U << which));
     };
     constexpr std::uint32_t x = packed_room(0xFF, 0);
     constexpr std::uint32_t y = packed_room(0, 0xFF);
     const Vector doors =
-        door(up, 4, y, 0) | door(down, 0, y, layout.vault) | door(left, 12, x, 0) | door(right, 8, x, layout.vault);
-    return hn::IfThenZeroElse(room == hn::Set(tag, layout.final_room), doors);
+        door(up, 4, y, 0) | door(down, 0, y, rules.vault) | door(left, 12, x, 0) | door(right, 8, x, rules.vault);
+    return hn::IfThenZeroElse(room == hn::Set(tag, rules.final_room), doors);
 }
 
-void open_doors(Level& level, KernelRules layout, std::size_t first, std::size_t last) {
+void open_doors(PathLevel& level, PackedRules rules, std::size_t first, std::size_t last) {
     // The padding is the same for the whole level: the byte 0x80, zeros, and the length in bits, which
     // moves to a block of its own when the tail leaves no room for it.
     const std::size_t whole_words = level.tail_bytes() / 4;
@@ -158,30 +158,31 @@ void open_doors(Level& level, KernelRules layout, std::size_t first, std::size_t
 
     for (std::size_t column = first; column < last; column += batch) {
         Md5State state;
-        load_rows(level, Level::state_row, 4, column, state);
-        load_rows(level, Level::tail_row, whole_words, column, block);
+        load_rows(level, PathLevel::state_row, 4, column, state);
+        load_rows(level, PathLevel::tail_row, whole_words, column, block);
         if (odd_bytes > 0)
-            copy_row(level.row(Level::tail_row + whole_words) + column, block.row[whole_words].data(), end_mark);
+            copy_row(level.row(PathLevel::tail_row + whole_words) + column, block.row[whole_words].data(), end_mark);
         if (two_blocks) compress(state, block, Need::all, last - column);
         compress(state, final_block, Need::first_word, last - column);
-        const std::uint32_t* rooms = level.row(Level::room_row) + column;
-        std::uint32_t* doors = level.row(Level::exits_row) + column;
+        const std::uint32_t* rooms = level.row(PathLevel::room_row) + column;
+        std::uint32_t* doors = level.row(PathLevel::exits_row) + column;
         for (std::size_t i = 0; i < std::min(batch, last - column); i += lanes) {
-            hn::StoreU(exits(hn::Load(tag, &state.row[0][i]), hn::LoadU(tag, rooms + i), layout), tag, doors + i);
+            hn::StoreU(exits(hn::Load(tag, &state.row[0][i]), hn::LoadU(tag, rooms + i), rules), tag, doors + i);
         }
     }
 }
 
-void absorb(Level& level, std::size_t first, std::size_t last) {
+void hash_full_block(PathLevel& level, std::size_t first, std::size_t last) {
     for (std::size_t column = first; column < last; column += batch) {
         Md5State state;
         Block block;
-        load_rows(level, Level::state_row, 4, column, state);
-        load_rows(level, Level::tail_row, 16, column, block);
+        load_rows(level, PathLevel::state_row, 4, column, state);
+        load_rows(level, PathLevel::tail_row, 16, column, block);
         compress(state, block, Need::all, last - column);
         // Columns past `last` may belong to a later call, so they must stay as they are.
         for (std::size_t i = 0; i < 4; ++i) {
-            std::copy_n(state.row[i].data(), std::min(batch, last - column), level.row(Level::state_row + i) + column);
+            std::copy_n(state.row[i].data(), std::min(batch, last - column),
+                        level.row(PathLevel::state_row + i) + column);
         }
     }
 }
@@ -193,8 +194,8 @@ HWY_INLINE Vector by_door(Vector links, const Vector (&values)[4]) {
                           hn::IfThenElse(second, values[1], values[0]));
 }
 
-void extend(const Level& parents, const Link* links, Level& children, std::size_t first, std::size_t last) {
-    const std::size_t letter_row = Level::tail_row + parents.tail_bytes() / 4;
+void extend(const PathLevel& parents, const Link* links, PathLevel& children, std::size_t first, std::size_t last) {
+    const std::size_t letter_row = PathLevel::tail_row + parents.tail_bytes() / 4;
     const std::size_t shift = parents.tail_bytes() % 4 * 8;
     const Vector letters[4]{hn::Set(tag, 'U' << shift), hn::Set(tag, 'D' << shift), hn::Set(tag, 'L' << shift),
                             hn::Set(tag, 'R' << shift)};
@@ -203,8 +204,8 @@ void extend(const Level& parents, const Link* links, Level& children, std::size_
     const Vector moves[4]{hn::Set(tag, -downward), hn::Set(tag, downward), hn::Set(tag, -across), hn::Set(tag, across)};
     const std::size_t from_stride = parents.stride();
     const std::size_t to_stride = children.stride();
-    const std::uint32_t* const from_rows = parents.row(Level::room_row);
-    std::uint32_t* const to_rows = children.row(Level::room_row);
+    const std::uint32_t* const from_rows = parents.row(PathLevel::room_row);
+    std::uint32_t* const to_rows = children.row(PathLevel::room_row);
 
     // Neighbouring children have neighbouring parents, so one load and one shuffle copy a row for several.
     // The lanes whose parents lie beyond that load are written again in the next turn.
@@ -219,7 +220,7 @@ void extend(const Level& parents, const Link* links, Level& children, std::size_
         column += hn::CountTrue(tag, offsets == in_reach);
 
         hn::StoreU(hn::TableLookupLanes(hn::LoadU(tag, from), shuffle) + by_door(link, moves), tag, to);
-        for (std::size_t row = Level::state_row; row < letter_row; ++row) {
+        for (std::size_t row = PathLevel::state_row; row < letter_row; ++row) {
             hn::StoreU(hn::TableLookupLanes(hn::LoadU(tag, from + row * from_stride), shuffle), tag,
                        to + row * to_stride);
         }
@@ -229,8 +230,8 @@ void extend(const Level& parents, const Link* links, Level& children, std::size_
     }
 }
 
-std::size_t find_room(const Level& level, std::uint32_t room) {
-    const std::uint32_t* rooms = level.row(Level::room_row);
+std::size_t find_room(const PathLevel& level, std::uint32_t room) {
+    const std::uint32_t* rooms = level.row(PathLevel::room_row);
     for (std::size_t column = 0; column < level.width; column += lanes) {
         const auto lane = hn::FindFirstTrue(tag, hn::LoadU(tag, rooms + column) == hn::Set(tag, room));
         if (lane >= 0) return std::min(level.width, column + lane);
@@ -240,7 +241,7 @@ std::size_t find_room(const Level& level, std::uint32_t room) {
 
 } // namespace
 
-Kernels kernels() { return {open_doors, absorb, extend, find_room}; }
+LevelFunctions level_functions() { return {open_doors, hash_full_block, extend, find_room}; }
 
 } // namespace searchlight::vault::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -248,9 +249,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace searchlight::vault {
 
-HWY_EXPORT(kernels);
+HWY_EXPORT(level_functions);
 
-Kernels best_kernels() { return HWY_DYNAMIC_DISPATCH(kernels)(); }
+LevelFunctions best_level_functions() { return HWY_DYNAMIC_DISPATCH(level_functions)(); }
 
 } // namespace searchlight::vault
 #endif

@@ -11,14 +11,14 @@
 
 namespace searchlight::vault {
 
-// What each step of MD5 adds. They are defined out of the vector code's sight, so that it broadcasts them from
+// What each step of MD5 adds. They are defined in another file, so that the vector code broadcasts them from
 // memory, which is cheaper than building each in a register.
 extern const std::array<std::uint32_t, 64> md5_addends;
 
 constexpr std::uint32_t packed_room(int x, int y) { return x + 256 * y; }
 
 // The Maze, as the vector code needs it.
-struct KernelRules {
+struct PackedRules {
     std::uint32_t vault;
     std::uint32_t final_room; // has no exits
     int lowest_open_digit;
@@ -28,7 +28,7 @@ struct KernelRules {
 using Link = std::uint32_t;
 
 // All the paths of one length, one to a column. Each row holds one 32-bit word of every path.
-class Level {
+class PathLevel {
 public:
     static constexpr std::size_t block_bytes = 64; // what MD5 takes in at a time
 
@@ -76,20 +76,21 @@ private:
 
 // The vector code, for one instruction set. Each works on the columns from `first` up to `last`;
 // a level is done from left to right.
-struct Kernels {
+struct LevelFunctions {
     // Hashes the paths, and fills the exits row.
-    void (*open_doors)(Level& level, KernelRules layout, std::size_t first, std::size_t last);
+    void (*open_doors)(PathLevel& level, PackedRules rules, std::size_t first, std::size_t last);
     // Takes a tail of a whole block into the state.
-    void (*absorb)(Level& level, std::size_t first, std::size_t last);
+    void (*hash_full_block)(PathLevel& level, std::size_t first, std::size_t last);
     // Fills the children: each is its parent and one more letter. The links are in the order of their parents,
-    // and are followed by Level::slack more that are all `no_link`.
-    void (*extend)(const Level& parents, const Link* links, Level& children, std::size_t first, std::size_t last);
+    // and are followed by PathLevel::slack more that are all `no_link`.
+    void (*extend)(const PathLevel& parents, const Link* links, PathLevel& children, std::size_t first,
+                   std::size_t last);
     // The first column of the whole level whose path ends in the room, or else its width.
-    std::size_t (*find_room)(const Level& level, std::uint32_t room);
+    std::size_t (*find_room)(const PathLevel& level, std::uint32_t room);
 };
 inline constexpr Link no_link = ~Link{0};
 
 // Those of the widest vectors that this processor has.
-Kernels best_kernels();
+LevelFunctions best_level_functions();
 
 } // namespace searchlight::vault

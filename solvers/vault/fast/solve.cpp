@@ -35,7 +35,7 @@ constexpr auto door_lists = [] {
     return lists;
 }();
 
-KernelRules layout_of(const Maze& maze) {
+PackedRules packed_rules(const Maze& maze) {
     const std::uint32_t vault = packed_room(maze.grid.width - 1, maze.grid.height - 1);
     return {vault, maze.vault_ends_path ? vault : nowhere, maze.lowest_open_digit};
 }
@@ -47,11 +47,11 @@ struct Arrival {
 
 class LevelSearch {
 public:
-    LevelSearch(const Maze& maze, const Limits& limits) : maze_(maze), limits_(limits), layout_(layout_of(maze)) {}
+    LevelSearch(const Maze& maze, const Limits& limits) : maze_(maze), limits_(limits), rules_(packed_rules(maze)) {}
 
     Traversal run(Goal goal) {
         Traversal found;
-        for (bool going = start(); going; going = descend()) {
+        for (bool going = start(); going; going = next_level()) {
             found.paths += static_cast<std::int64_t>(level_.width);
             note_arrival();
             if (goal == Goal::shortest && first_) break;
@@ -92,12 +92,12 @@ private:
         if (!level_.reset(1)) return stopped(Stop::memory);
         std::memset(level_.row(0), 0, level_.bytes());
         constexpr std::array<std::uint32_t, 4> initial_state{0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476};
-        for (std::size_t i = 0; i < initial_state.size(); ++i) *level_.row(Level::state_row + i) = initial_state[i];
+        for (std::size_t i = 0; i < initial_state.size(); ++i) *level_.row(PathLevel::state_row + i) = initial_state[i];
         for (const char c : maze_.passcode) {
-            const std::size_t at = level_.message_bytes++ % Level::block_bytes;
-            std::uint32_t& word = *level_.row(Level::tail_row + at / 4);
+            const std::size_t at = level_.message_bytes++ % PathLevel::block_bytes;
+            std::uint32_t& word = *level_.row(PathLevel::tail_row + at / 4);
             word = (at % 4 == 0 ? 0 : word) | std::uint32_t{static_cast<std::uint8_t>(c)} << (at % 4 * 8);
-            if (level_.tail_bytes() == 0) kernels_.absorb(level_, 0, 1);
+            if (level_.tail_bytes() == 0) functions_.hash_full_block(level_, 0, 1);
         }
         return true;
     }
@@ -105,7 +105,7 @@ private:
     void note_arrival() {
         // A move changes the colour of the room, as on a chessboard, so every other level has no arrival.
         if ((history_.size() + maze_.grid.distance_to_vault(Rooms::start)) % 2 != 0) return;
-        const std::size_t column = kernels_.find_room(level_, layout_.vault);
+        const std::size_t column = functions_.find_room(level_, rules_.vault);
         if (column == level_.width) return;
         last_ = {history_.size(), column};
         if (!first_) first_ = last_;
@@ -113,7 +113,7 @@ private:
 
     // Writes a link for each open door of the hashed columns, without a branch; returns the end of the links.
     Link* list_children(std::size_t first, std::size_t last, Link* out) const {
-        const std::uint32_t* exits = level_.row(Level::exits_row);
+        const std::uint32_t* exits = level_.row(PathLevel::exits_row);
         for (std::size_t column = first; column < last; ++column) {
             const DoorList& list = door_lists[exits[column]];
             std::array<Link, 4> links = list.doors; // a copy cannot overlap `out`, so this becomes one vector
@@ -131,8 +131,8 @@ private:
     }
 
     // Moves on to the next level; false if there is none, or a limit is reached.
-    bool descend() {
-        if (const std::size_t most = 4 * level_.width + Level::slack; most > link_capacity_) {
+    bool next_level() {
+        if (const std::size_t most = 4 * level_.width + PathLevel::slack; most > link_capacity_) {
             link_capacity_ = most + most / 4 + 1024;
             if (!fits(link_capacity_, next_.bytes(), 0)) return stopped(Stop::memory);
             links_.reset();
@@ -140,18 +140,18 @@ private:
         }
         Link* end = links_.get();
         const auto open_doors = [&](std::size_t first, std::size_t last) {
-            kernels_.open_doors(level_, layout_, first, last);
+            functions_.open_doors(level_, rules_, first, last);
             end = list_children(first, last, end);
         };
         if (!in_slices(level_.width, open_doors) || end == links_.get()) return false;
-        std::fill_n(end, Level::slack, no_link);
+        std::fill_n(end, PathLevel::slack, no_link);
 
         const std::size_t width = end - links_.get();
         if (!fits(link_capacity_, next_.bytes_for(width), width) || !next_.reset(width)) return stopped(Stop::memory);
         next_.message_bytes = level_.message_bytes + 1;
         const auto make_children = [&](std::size_t first, std::size_t last) {
-            kernels_.extend(level_, links_.get(), next_, first, last);
-            if (next_.tail_bytes() == 0) kernels_.absorb(next_, first, last);
+            functions_.extend(level_, links_.get(), next_, first, last);
+            if (next_.tail_bytes() == 0) functions_.hash_full_block(next_, first, last);
         };
         if (!in_slices(width, make_children)) return false;
 
@@ -173,11 +173,11 @@ private:
 
     const Maze& maze_;
     const Limits& limits_;
-    const Kernels kernels_ = best_kernels();
-    const KernelRules layout_;
+    const LevelFunctions functions_ = best_level_functions();
+    const PackedRules rules_;
 
-    Level level_;
-    Level next_;
+    PathLevel level_;
+    PathLevel next_;
     std::unique_ptr<Link[]> links_;
     std::size_t link_capacity_ = 0;
     std::vector<std::vector<Link>> history_; // of each level but the first

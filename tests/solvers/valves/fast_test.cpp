@@ -70,8 +70,8 @@ TEST(ValvesFast, IsExactAtAnyPrices) {
         ASSERT_TRUE(free.evaluate({}, {}) && priced.evaluate(prices, {}));
         const Limits limits{.memory = 1 << 20};
         CompactPlan best;
-        ASSERT_TRUE(prove({network, rules.minutes, rules.agents, limits}, priced, free,
-                          std::numeric_limits<std::int64_t>::max(), best));
+        ASSERT_TRUE(search_for_better({network, rules.minutes, rules.agents, limits}, priced, free,
+                                      std::numeric_limits<std::int64_t>::max(), best));
         ASSERT_EQ(best.pressure, brute_force(cave, rules));
     }
 }
