@@ -122,13 +122,6 @@ void warn_skipped(const Line& line, std::string_view what, Warnings& warnings) {
     }
 }
 
-std::string_view trim(std::string_view text) {
-    const auto blank = [](char c) { return c == ' ' || c == '\t'; };
-    while (!text.empty() && blank(text.front())) text.remove_prefix(1);
-    while (!text.empty() && blank(text.back())) text.remove_suffix(1);
-    return text;
-}
-
 std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) c = is_letter(c) ? static_cast<char>(c | 0x20) : c;

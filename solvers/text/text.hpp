@@ -50,7 +50,13 @@ bool is_fence(const Line& line);
 // Warns that a line is no part of the input; `what` is, say, "a map row".
 void warn_skipped(const Line& line, std::string_view what, Warnings& warnings);
 
-std::string_view trim(std::string_view text);
+constexpr std::string_view trim(std::string_view text) {
+    const auto blank = [](char c) { return c == ' ' || c == '\t'; };
+    while (!text.empty() && blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
 std::string lower_case(std::string_view text);
 // The whole UTF-8 character at the offset, quoted for a message.
 std::string quoted_character(std::string_view text, std::size_t offset);

@@ -53,7 +53,7 @@ public:
     }
 
     // Takes letters and digits, if there are any.
-    std::string_view word() {
+    [[gnu::always_inline]] std::string_view word() {
         std::size_t end = at_;
         while (end < text_.size() && is_letter_or_digit(text_[end])) ++end;
         const std::string_view found(text_.data() + at_, end - at_);
@@ -118,7 +118,7 @@ Result<Entry> read_entry(const Line& line) {
             return line.refuse(rate_offset, fmt::format("this flow rate is over the limit of {}", grouped(max_rate)));
         }
     }
-    if (!scanner.take_exactly("; tunnels lead to valves ")) {
+    if (!scanner.take_exactly("; tunnels lead to valves ") && !scanner.take_exactly("; tunnel leads to valve ")) {
         if (!scanner.take_exactly(";")) return scanner.expected("';'");
 
         const bool none = scanner.take("no");
