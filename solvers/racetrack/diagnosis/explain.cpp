@@ -3,6 +3,7 @@
 
 #include <limits>
 
+#include "solvers/kit/mistakes.hpp"
 #include "solvers/racetrack/diagnosis/diagnosis.hpp"
 #include "solvers/racetrack/diagnosis/mistakes.hpp"
 #include "solvers/racetrack/fast/cheat_table.hpp"

@@ -2,6 +2,7 @@
 // for any legal plan with that score, since a search that stops early or prunes too hard returns one.
 #include <fmt/core.h>
 
+#include "solvers/kit/mistakes.hpp"
 #include "solvers/text/words.hpp"
 #include "solvers/valves/algorithms/bound.hpp"
 #include "solvers/valves/diagnosis/diagnosis.hpp"

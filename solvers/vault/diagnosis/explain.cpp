@@ -1,6 +1,8 @@
 // Tries each known mistake on the user's answer, and gives a hint if none matches.
 #include <fmt/core.h>
 
+#include "solvers/kit/mistakes.hpp"
+#include "solvers/text/sentence.hpp"
 #include "solvers/vault/diagnosis/diagnosis.hpp"
 #include "solvers/vault/diagnosis/mistakes.hpp"
 

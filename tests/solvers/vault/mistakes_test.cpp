@@ -181,8 +181,7 @@ TEST(VaultSecrets, NothingTellsTheShortestPathOrTheLongestLength) {
         const std::string shortest = *tree.shortest;
         const std::string longest = *tree.longest;
         const std::int64_t length = std::ssize(longest);
-        // A move's number, or the shortest path's length, would otherwise equal it by chance.
-        if (length <= std::ssize(shortest) + 2) continue;
+        ASSERT_GT(length, std::ssize(shortest) + 2); // so that no other number equals it by chance
         const auto check = [&](const std::string& text) {
             EXPECT_FALSE(text.contains(shortest) || test::mentions(text, length)) << passcode << ": " << text;
         };
