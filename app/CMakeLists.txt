@@ -1,5 +1,5 @@
 add_layer(io PATHS io USES engine OpenSSL::Crypto)
-add_layer(exports PATHS export USES io PNG::PNG GIF::GIF)
+add_layer(exports PATHS export USES io kit PNG::PNG GIF::GIF)
 add_layer(model PATHS model USES io)
 
 add_layer(gfx PATHS gfx USES glad)
