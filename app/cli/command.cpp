@@ -60,7 +60,7 @@ std::optional<std::string> Call::choice(std::string_view name, const std::vector
 const Puzzle* Call::puzzle(std::string_view name) const {
     std::vector<std::string_view> names;
     names.reserve(puzzles.size());
-    for (const Puzzle* known : puzzles) names.push_back(known->info().name);
+    for (const Puzzle* known : puzzles) names.push_back(known->info.name);
     const auto chosen = choice(name, names);
     return chosen ? find_puzzle(puzzles, *chosen) : nullptr;
 }

@@ -10,7 +10,7 @@ namespace {
 
 Exit run_generate(const Call& call) {
     const Puzzle& puzzle = *call.puzzle("PUZZLE");
-    const GeneratorInfo& generator = puzzle.info().generator;
+    const GeneratorInfo& generator = puzzle.info.generator;
     GeneratorOptions options;
     options.seed = call.number("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(options.seed);
     options.size =

@@ -75,13 +75,13 @@ void print_puzzle(std::ostream& out, const PuzzleInfo& info) {
 Exit run_list(const Call& call) {
     if (call.has("json")) {
         Json puzzles = Json::array();
-        for (const Puzzle* puzzle : call.puzzles) puzzles.push_back(puzzle_json(puzzle->info()));
+        for (const Puzzle* puzzle : call.puzzles) puzzles.push_back(puzzle_json(puzzle->info));
         print(call.streams.out, {{"puzzles", puzzles}});
         return Exit::done;
     }
     for (const Puzzle* puzzle : call.puzzles) {
         if (puzzle != call.puzzles.front()) call.streams.out << '\n';
-        print_puzzle(call.streams.out, puzzle->info());
+        print_puzzle(call.streams.out, puzzle->info);
     }
     return Exit::done;
 }

@@ -20,7 +20,7 @@ constexpr std::int64_t largest_memory_limit = 1 << 20; // MiB
 std::vector<ParameterInfo> all_parameters(const Puzzles& puzzles) {
     std::vector<ParameterInfo> all;
     for (const Puzzle* puzzle : puzzles) {
-        for (const auto& parameter : puzzle->info().parameters) {
+        for (const auto& parameter : puzzle->info.parameters) {
             const auto same = std::ranges::find(all, parameter.name, &ParameterInfo::name);
             if (same == all.end()) {
                 all.push_back(parameter);
@@ -34,7 +34,7 @@ std::vector<ParameterInfo> all_parameters(const Puzzles& puzzles) {
 }
 
 bool has_parameter(const Puzzle& puzzle, std::string_view name) {
-    const auto& parameters = puzzle.info().parameters;
+    const auto& parameters = puzzle.info.parameters;
     return std::ranges::find(parameters, name, &ParameterInfo::name) != parameters.end();
 }
 
@@ -42,7 +42,7 @@ bool has_parameter(const Puzzle& puzzle, std::string_view name) {
 std::string puzzle_names(const Puzzles& puzzles, std::string_view parameter = {}) {
     std::vector<std::string_view> names;
     for (const Puzzle* puzzle : puzzles) {
-        if (parameter.empty() || has_parameter(*puzzle, parameter)) names.push_back(puzzle->info().name);
+        if (parameter.empty() || has_parameter(*puzzle, parameter)) names.push_back(puzzle->info.name);
     }
     return fmt::format("{}", fmt::join(names, ", "));
 }
@@ -124,7 +124,7 @@ Loaded Request::load(std::string_view bytes) const {
     for (const auto& [parameter, value] : overrides) {
         if (has_parameter(*loaded->puzzle, parameter)) continue;
         bad_usage(fmt::format("--{} is for {}, but {} is a {} input", parameter, puzzle_names(call_.puzzles, parameter),
-                              shown, loaded->puzzle->info().name));
+                              shown, loaded->puzzle->info.name));
     }
     return std::move(*loaded);
 }
@@ -137,7 +137,7 @@ Task Request::task(const Loaded& loaded, int of_part) const {
 }
 
 std::string_view Request::algorithm_of(const Puzzle& chosen) const {
-    return algorithm.empty() ? chosen.info().algorithms.front().name : algorithm;
+    return algorithm.empty() ? chosen.info.algorithms.front().name : algorithm;
 }
 
 void Request::fail(const Diagnostic& diagnostic) const {

@@ -119,7 +119,7 @@ Json part_json(const Task& task, const SolvedPart& solved) {
 
 void print_json(std::ostream& out, const Request& request, const Loaded& loaded, const std::vector<Task>& tasks,
                 const SolveReport& report) {
-    Json json{{"puzzle", loaded.puzzle->info().name}};
+    Json json{{"puzzle", loaded.puzzle->info.name}};
     if (const auto quote = loaded.input->quote()) json[std::string(quote->name)] = quote->text;
     if (!request.algorithm.empty()) json["algorithm"] = request.algorithm;
     for (std::size_t i = 0; i < tasks.size(); ++i) {
@@ -141,7 +141,7 @@ std::string pastable(const Solution& solution) {
 
 void print_text(std::ostream& out, const Request& request, const Loaded& loaded, const std::vector<Task>& tasks,
                 const SolveReport& report) {
-    out << fmt::format("{}, {}", loaded.puzzle->info().title, loaded.input->summary());
+    out << fmt::format("{}, {}", loaded.puzzle->info.title, loaded.input->summary());
     if (const auto quote = loaded.input->quote()) out << fmt::format(" \"{}\"", quote->text);
     out << '\n';
     for (std::size_t i = 0; i < tasks.size(); ++i) {

@@ -63,17 +63,17 @@ void add_step(std::string& out, const Run& run, const Places& places) {
 // Posthoc wants an id for the subject of each event: here a tree node or, outside the tree, a place within a phase.
 // Ids count from 1 as subjects appear. Its tree takes a parent from an id's last event, so every event repeats it; and
 // it follows parents without looking for cycles, so a parent is always a smaller id.
-class Lineage {
+class PosthocIds {
 public:
     using Id = std::uint32_t;
     static constexpr Id none = 0;
 
     Id identify(const Step& step, const KindInfo& kind) {
         if (std::exchange(phase_, step.phase) != step.phase) of_place_.clear();
-        if (step.node != no_node) return meet(of_node_, step.node, opens_node(kind) ? step.parent : no_node);
+        if (step.node != no_node) return id_for(of_node_, step.node, opens_node(kind) ? step.parent : no_node);
         // `nowhere` wraps round to slot 0.
         const bool came_from_other = kind.role == Role::frontier && step.other != nowhere;
-        return meet(of_place_, step.place + 1, came_from_other ? step.other + 1 : nowhere);
+        return id_for(of_place_, step.place + 1, came_from_other ? step.other + 1 : nowhere);
     }
     [[nodiscard]] Id parent(Id id) const { return parents_[id]; }
     [[nodiscard]] std::size_t bytes() const {
@@ -81,7 +81,7 @@ public:
     }
 
 private:
-    Id meet(std::vector<Id>& ids, std::size_t slot, std::size_t parent_slot) {
+    Id id_for(std::vector<Id>& ids, std::size_t slot, std::size_t parent_slot) {
         if (slot >= ids.size()) ids.resize(slot + 1, none);
         if (ids[slot] == none) {
             parents_.push_back(parent_slot < ids.size() ? ids[parent_slot] : none);
@@ -101,7 +101,7 @@ public:
     explicit PosthocEvents(std::function<Point(Place)> position) : position_(std::move(position)) {}
 
     // Posthoc runs the strings of a view as JavaScript, so none of a user's text goes in here.
-    static std::string opening(bool grid) {
+    static std::string header(bool grid) {
         const char* place = grid ? R"("$":"rect","x":"${{ $.x - 0.5 }}","y":"${{ $.y - 0.5 }}","width":1,"height":1)"
                                  : R"("$":"circle","x":"${{ $.x }}","y":"${{ $.y }}","radius":0.3)";
         return std::string(R"({"version":"1.4.0","views":{"main":[{)") + place +
@@ -112,10 +112,10 @@ public:
     }
 
     void add(std::string& out, const Step& step, const KindInfo& kind) {
-        const auto id = lineage_.identify(step, kind);
+        const auto id = ids_.identify(step, kind);
         add_field(out, "id", id);
         add_key(out, "pId");
-        out += lineage_.parent(id) == Lineage::none ? "null" : std::to_string(lineage_.parent(id));
+        out += ids_.parent(id) == PosthocIds::none ? "null" : std::to_string(ids_.parent(id));
         const auto [type, colour] = look_of(kind.role);
         add_field(out, "type", type);
         add_field(out, "colour", colour);
@@ -126,7 +126,7 @@ public:
         const Point other = position_(step.other);
         fmt::format_to(std::back_inserter(out), R"(,"other_x":{},"other_y":{})", other.x, other.y);
     }
-    [[nodiscard]] std::size_t bytes() const { return lineage_.bytes(); }
+    [[nodiscard]] std::size_t bytes() const { return ids_.bytes(); }
 
 private:
     static std::pair<std::string_view, std::string_view> look_of(Role role) {
@@ -146,7 +146,7 @@ private:
     }
 
     std::function<Point(Place)> position_;
-    Lineage lineage_;
+    PosthocIds ids_;
 };
 
 } // namespace
@@ -169,7 +169,7 @@ TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_v
             const Cell cell = Grid::of(places).cell(place);
             return Point(cell.x, cell.y);
         });
-        out = PosthocEvents::opening(places.is_grid());
+        out = PosthocEvents::header(places.is_grid());
     }
     const auto conclude = [&] {
         if (posthoc) out += "\n]}\n";

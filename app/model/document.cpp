@@ -74,7 +74,7 @@ void apply_options(const OpenOptions& options, Document& document) {
     Bookmark& bookmark = document.bookmark;
     bookmark.part = options.part.value_or(bookmark.part);
     if (!options.algorithm.empty()) bookmark.algorithm = options.algorithm;
-    if (bookmark.algorithm.empty()) bookmark.algorithm = puzzle.info().algorithms[0].name;
+    if (bookmark.algorithm.empty()) bookmark.algorithm = puzzle.info.algorithms[0].name;
     for (Parameters& overrides : bookmark.overrides) {
         for (const auto& [name, value] : options.overrides) overrides[name] = value;
     }
@@ -87,7 +87,7 @@ Result<void> check_usage(const Document& document) {
         const Task task = puzzle.task(part, bookmark.overrides[part - 1]);
         for (const auto& [name, value] : bookmark.overrides[part - 1]) {
             if (task.parameters.contains(name)) continue;
-            return refuse(fmt::format("{} has no parameter '{}'", puzzle.info().name, printable(name)));
+            return refuse(fmt::format("{} has no parameter '{}'", puzzle.info.name, printable(name)));
         }
         for (const std::string& algorithm : {bookmark.algorithm, bookmark.compared}) {
             if (auto valid = puzzle.validate(task, part == bookmark.part ? algorithm : ""); !valid) return valid;

@@ -51,7 +51,7 @@ void Model::settle() {
 
 void Model::open(Source source, const OpenOptions& options) { load(std::move(source), options, false); }
 
-void Model::open_example(const Puzzle& puzzle) { open(Source::named("Example", std::string(puzzle.info().example))); }
+void Model::open_example(const Puzzle& puzzle) { open(Source::named("Example", std::string(puzzle.info.example))); }
 
 void Model::generate(const Puzzle& puzzle, const GeneratorOptions& options) {
     reloading_ = false;
@@ -172,7 +172,7 @@ void Model::save_input(const fs::path& path) {
 }
 
 std::function<std::string()> Model::workspace_writer(const fs::path& path, ViewState view, bool embed) const {
-    Workspace workspace{.puzzle = std::string(session_->puzzle().info().name), .bookmark = session_->bookmark()};
+    Workspace workspace{.puzzle = std::string(session_->puzzle().info.name), .bookmark = session_->bookmark()};
     workspace.bookmark.view = std::move(view);
     return [workspace, input = session_->input(), input_path = opened_.path, path, embed]() mutable {
         const std::string text = input->text();

@@ -87,7 +87,7 @@ Result<void> Session::set_compared(std::string_view name) {
 }
 
 Result<void> Session::set_parameter(std::string_view name, const Value& value, bool merge) {
-    const auto& parameters = puzzle().info().parameters;
+    const auto& parameters = puzzle().info.parameters;
     const auto parameter = std::ranges::find(parameters, name, &ParameterInfo::name);
     if (parameter == parameters.end()) return refuse("this puzzle has no such parameter");
     if (task().parameters.find(name)->second == value) return {};
@@ -161,7 +161,7 @@ void Session::ask() {
         selection_ = {};
         exchange_breakpoints(playback, Breakpoint::On::place, idle_places_[count_before], idle_places_[places_.count]);
     }
-    if (!puzzle().validate(task(), algorithm_)) switch_algorithm(puzzle().info().algorithms[0].name);
+    if (!puzzle().validate(task(), algorithm_)) switch_algorithm(puzzle().info.algorithms[0].name);
     if (compared_ == algorithm_ || !puzzle().validate(task(), compared_)) compared_.clear();
     restart_runs();
 }

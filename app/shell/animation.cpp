@@ -34,7 +34,7 @@ void paint_title(const Frame& frame, bool compared, Rect strip) {
     const Rect counter = painter.text(strip.point(1, 0.74F), compared ? "" : steps_text(frame),
                                       {theme().muted, align::right, px(small_text)});
 
-    const PuzzleInfo& info = session.puzzle().info();
+    const PuzzleInfo& info = session.puzzle().info;
     const TextStyle title{theme().text, align::left, px(large_text), Face::strong};
     const std::string name = fmt::format("{}, part {}", info.title, session.task().part);
     painter.text(strip.point(0, 0.36F), elided(name, figure.min.x - strip.min.x - px(12), title), title);
@@ -96,7 +96,7 @@ private:
         const bool over = frame.solved || frame.algorithm_run.finished();
         if (over && !frame.result_progress && !frame.algorithm_run.algorithm().exact) return inexact_text(frame);
         if (frame.solved && scene_.view().caption(frame).full.empty()) {
-            return std::string(frame.session.puzzle().info().questions[frame.session.task().part - 1]);
+            return std::string(frame.session.puzzle().info.questions[frame.session.task().part - 1]);
         }
         // No sentence could keep up with the picture.
         if (frame.too_fast()) return std::string(frame.algorithm_run.algorithm().summary);

@@ -38,7 +38,7 @@ void BreakpointList::draw(Shell& shell, Rect area) {
         hint(
             fmt::format("Or click a line of the code, or select a {} and press Ctrl+B. Playing stops at each, in both "
                         "directions; B and Shift+B jump straight there.",
-                        frame.session.puzzle().info().place));
+                        frame.session.puzzle().info.place));
     }
 
     const Region region("breakpoints", area);

@@ -52,7 +52,7 @@ void toggle_compare(Shell& s) {
     Session& open = session(s);
     open.set_mode(Mode::watch);
     if (!open.compared().empty()) return s.model.report(open.set_compared(""));
-    for (const AlgorithmInfo& algorithm : open.puzzle().info().algorithms) {
+    for (const AlgorithmInfo& algorithm : open.puzzle().info.algorithms) {
         if (algorithm.name != open.algorithm() && open.set_compared(algorithm.name)) return;
     }
 }

@@ -136,7 +136,7 @@ void DiagnosisPanel::check(Shell& shell) {
         frame.act([work = std::move(work), reading](Session& open) { open.diagnoser.check(work, reading); });
     };
     text("Check my work", theme().text, Face::strong, large_text);
-    hint(frame.session.puzzle().info().work_help);
+    hint(frame.session.puzzle().info.work_help);
     if (diagnoser.work().size() <= most_typed_work && is_plain(diagnoser.work())) {
         std::string work = diagnoser.work();
         if (text_area("Your work", work, px(110)).changed) submit(std::move(work));

@@ -140,14 +140,14 @@ Dialog generate_dialog(const Shell& shell) {
     return {"Generate an input", 420,
             [chosen, style = 0, size = std::optional<std::int64_t>(), seed = std::int64_t{1}](Shell& s) mutable {
                 std::vector<std::string_view> titles;
-                for (const Puzzle* puzzle : s.model.puzzles()) titles.push_back(puzzle->info().title);
+                for (const Puzzle* puzzle : s.model.puzzles()) titles.push_back(puzzle->info.title);
                 if (const auto picked = segmented("puzzle", titles, chosen)) {
                     chosen = *picked;
                     style = 0;
                     size.reset();
                 }
                 const Puzzle& puzzle = *s.model.puzzles()[chosen];
-                const GeneratorInfo& info = puzzle.info().generator;
+                const GeneratorInfo& info = puzzle.info.generator;
                 if (info.styles.size() > 1) style = segmented("style", info.styles, style).value_or(style);
                 gap();
                 if (const auto change = number_control("Size", size.value_or(info.size), info.smallest,

@@ -172,7 +172,7 @@ void ask_for_file(Shell& shell, FileQuestion question) {
 
 std::string suggested_name(const Shell& shell, std::string_view ending) {
     const fs::path& open = shell.model.opened().path;
-    return fmt::format("{}{}", open.empty() ? std::string(shell.session().puzzle().info().name) : open.stem().string(),
+    return fmt::format("{}{}", open.empty() ? std::string(shell.session().puzzle().info.name) : open.stem().string(),
                        ending);
 }
 

@@ -84,7 +84,7 @@ void draw_answer(Shell& shell, int part, Rect& area) {
     const bool copyable = solution != nullptr;
     if (chip.hovered) {
         show_tooltip(
-            fmt::format("{}{}\nClick to {}.", session.puzzle().info().questions[part - 1],
+            fmt::format("{}{}\nClick to {}.", session.puzzle().info.questions[part - 1],
                         copyable && !solution->exact ? "\nThe search was too big to finish, so this is a bound." : "",
                         chosen && copyable ? "copy the answer" : "show this part"));
     }
@@ -133,7 +133,7 @@ void draw_header(Shell& shell, Rect area) {
     area.cut_left(painter.text(area.point(0, 0.5F), elided(name, area.width() - px(8), strong), strong).width() +
                   px(10));
     const std::string about =
-        fmt::format("{}, {}", shell.session().puzzle().info().title, shell.session().input()->summary());
+        fmt::format("{}, {}", shell.session().puzzle().info.title, shell.session().input()->summary());
     if (area.width() > px(60))
         painter.text(area.point(0, 0.5F), elided(about, area.width() - px(8)), {theme().muted, align::left});
 }

@@ -55,7 +55,7 @@ void draw_selection(Shell& shell, const Frame& frame) {
     const char* label = set ? "Don't break" : "Break here";
     same_line_if_fits(button_width(label));
     if (button(label)) command("Break at the selection").queue(shell);
-    tooltip(fmt::format("Stop playing at each step on this {} (Ctrl+B)", frame.session.puzzle().info().place));
+    tooltip(fmt::format("Stop playing at each step on this {} (Ctrl+B)", frame.session.puzzle().info.place));
 }
 
 } // namespace

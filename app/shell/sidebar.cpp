@@ -9,7 +9,7 @@ namespace {
 
 // Gives the algorithm that was picked.
 std::optional<std::string_view> algorithm_choice(const char* id, const Frame& frame) {
-    const auto& algorithms = frame.session.puzzle().info().algorithms;
+    const auto& algorithms = frame.session.puzzle().info.algorithms;
     std::vector<std::string> labels;
     std::vector<std::string_view> summaries;
     for (const AlgorithmInfo& algorithm : algorithms) {
@@ -70,7 +70,7 @@ void draw_parameter(const Frame& frame, const ParameterInfo& parameter) {
 void draw_sidebar(Shell& shell, Rect area) {
     const Region region("sidebar", area, Region::Kind::scrolling, {px(12), px(10)});
     const Frame frame = shell.scene.frame();
-    const PuzzleInfo& info = frame.session.puzzle().info();
+    const PuzzleInfo& info = frame.session.puzzle().info;
     const int part = frame.task.part;
     if (const auto picked = segmented("part", {"Part 1", "Part 2"}, part - 1)) {
         shell.act([picked](Session& open) { open.set_part(*picked + 1); });

@@ -111,7 +111,7 @@ void StartScreen::draw(Shell& shell, Rect area) {
 
 void StartScreen::draw_card(Shell& shell, Card& card, Rect area) {
     if (area.width() < px(90) || area.height() < px(150)) return;
-    const PuzzleInfo& info = card.puzzle.info();
+    const PuzzleInfo& info = card.puzzle.info;
     const Puzzle& puzzle = card.puzzle;
     const Painter painter;
     painter.fill(area, theme().panel, px(10));

@@ -8,7 +8,7 @@
 namespace searchlight {
 
 std::unique_ptr<ui::View> make_view(const Puzzle& puzzle) {
-    const std::string_view name = puzzle.info().name;
+    const std::string_view name = puzzle.info.name;
     if (name == "racetrack") return racetrack::make_view();
     if (name == "vault") return vault::make_view();
     if (name == "valves") return valves::make_view();

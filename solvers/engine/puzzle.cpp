@@ -11,7 +11,7 @@ namespace searchlight {
 
 Task Puzzle::task(int part, const Parameters& overrides) const {
     Task task{.part = part};
-    for (const auto& parameter : info().parameters) {
+    for (const auto& parameter : info.parameters) {
         const auto given = overrides.find(parameter.name);
         task.parameters.emplace(parameter.name, given != overrides.end() ? given->second : parameter.presets[part - 1]);
     }
@@ -19,7 +19,7 @@ Task Puzzle::task(int part, const Parameters& overrides) const {
 }
 
 Result<void> Puzzle::validate(const Task& task, std::string_view algorithm_name) const {
-    for (const auto& parameter : info().parameters) {
+    for (const auto& parameter : info.parameters) {
         if (task.parameters.find(parameter.name)->second.index() != parameter.presets[0].index()) {
             return refuse(fmt::format("{} must be {}", parameter.name, parameter.is_text() ? "a name" : "a number"));
         }
@@ -31,21 +31,21 @@ Result<void> Puzzle::validate(const Task& task, std::string_view algorithm_name)
     }
     if (!algorithm_name.empty() && algorithm(algorithm_name) == nullptr) {
         std::vector<std::string_view> names;
-        names.reserve(info().algorithms.size());
-        for (const auto& known : info().algorithms) names.push_back(known.name);
-        return refuse(fmt::format("{} has no algorithm '{}'; choose one of {}", info().name, printable(algorithm_name),
+        names.reserve(info.algorithms.size());
+        for (const auto& known : info.algorithms) names.push_back(known.name);
+        return refuse(fmt::format("{} has no algorithm '{}'; choose one of {}", info.name, printable(algorithm_name),
                                   fmt::join(names, ", ")));
     }
-    return check_usage(task, algorithm_name);
+    return check_usage != nullptr ? check_usage(task, algorithm_name) : Result<void>();
 }
 
 const AlgorithmInfo* Puzzle::algorithm(std::string_view name) const {
-    const auto found = std::ranges::find(info().algorithms, name, &AlgorithmInfo::name);
-    return found == info().algorithms.end() ? nullptr : &*found;
+    const auto found = std::ranges::find(info.algorithms, name, &AlgorithmInfo::name);
+    return found == info.algorithms.end() ? nullptr : &*found;
 }
 
 const Puzzle* find_puzzle(const Puzzles& puzzles, std::string_view name) {
-    const auto found = std::ranges::find(puzzles, name, [](const Puzzle* puzzle) { return puzzle->info().name; });
+    const auto found = std::ranges::find(puzzles, name, [](const Puzzle* puzzle) { return puzzle->info.name; });
     return found == puzzles.end() ? nullptr : *found;
 }
 
@@ -65,7 +65,7 @@ Result<Loaded> load(std::string_view bytes, const Puzzles& puzzles, const Puzzle
     if (loaded.puzzle == nullptr) {
         std::string inputs;
         for (const Puzzle* puzzle : puzzles) {
-            inputs.append(inputs.empty() ? "" : puzzle == puzzles.back() ? " or " : ", ").append(puzzle->info().input);
+            inputs.append(inputs.empty() ? "" : puzzle == puzzles.back() ? " or " : ", ").append(puzzle->info.input);
         }
         return text->lines[0].refuse(0, "this is not " + inputs + "; check the file, or name the puzzle with --puzzle");
     }

@@ -86,56 +86,59 @@ struct Suggestion {
     std::string reason; // a sentence that says what was changed and why
 };
 
-class Puzzle {
-public:
-    virtual ~Puzzle() = default;
-    [[nodiscard]] virtual const PuzzleInfo& info() const = 0;
+// A puzzle's jobs. Those that take a Task are given only tasks that passed both checks. Any thread may call them.
 
-    // How surely the text is meant as this puzzle's input, damaged or not: 0 not at all, 10 a bare word,
-    // 30 a line or two that may be chance, 60 unmistakable. The highest parses it.
-    [[nodiscard]] virtual int resemblance(const InputText& text) const = 0;
-    // `named` is true when the user named the puzzle, rather than left it to detection.
-    [[nodiscard]] virtual Result<InputPtr> parse(const InputText& text, bool named, Warnings& warnings) const = 0;
+// How surely the text is meant as this puzzle's input, damaged or not: 0 not at all, 10 a bare word, 30 a line or two
+// that may be chance, 60 unmistakable. The highest parses it.
+using Resemblance = int(const InputText& text);
+// `named` is true when the user named the puzzle, rather than left it to detection.
+using Parse = Result<InputPtr>(const InputText& text, bool named, Warnings& warnings);
+// The fast solver: a solution for each task, sharing work between them and keeping none afterwards.
+using Solve = std::vector<Solution>(const InputPtr& input, std::span<const Task> tasks, const Limits& limits);
+// The same text for the same options, on every platform. They are within GeneratorInfo's range.
+using Generate = std::string(const GeneratorOptions& options);
+// Judges an answer, and finds the mistakes that give it.
+using Explain = Diagnosis(const InputPtr& input, const Task& task, const Answer& given, const Limits& limits);
+// Checks pasted work. Without a `reading`, it is detected.
+using ReviewWork = Result<Review>(const InputPtr& input, const Task& task, const Text& work, std::optional<int> reading,
+                                  const Limits& limits);
 
-    // Why parameters, each within its range, do not go together or with the algorithm (which is empty
-    // for the fast solver). This is bad usage.
-    [[nodiscard]] virtual Result<void> check_usage(const Task& /*task*/, std::string_view /*algorithm*/) const {
-        return {};
-    }
+struct Puzzle {
+    PuzzleInfo info;
+    Resemblance* resemblance;
+    Parse* parse;
+    Solve* solve;
+    Places (*places)(const InputPtr& input, const Task& task);
+    Generate* generate;
+
+    // The rest are optional.
+    // Why parameters, each within its range, do not go together or with the algorithm (which is empty for the fast
+    // solver). This is bad usage.
+    Result<void> (*check_usage)(const Task& task, std::string_view algorithm) = nullptr;
     // Why the input does not fit the task, as when a parameter names a place that it lacks. This is bad input.
-    [[nodiscard]] virtual Result<void> check_input(const Input& /*input*/, const Task& /*task*/) const { return {}; }
-
-    // All that follows takes tasks that passed both checks, and is safe to call from several threads at once.
-
-    // The fast solver: a solution for each task, sharing work between them and keeping none afterwards.
-    [[nodiscard]] virtual std::vector<Solution> solve(const InputPtr& input, std::span<const Task> tasks,
-                                                      const Limits& limits) const = 0;
-    [[nodiscard]] virtual Places places(const InputPtr& input, const Task& task) const = 0;
-
-    // The same text for the same options, on every platform. They are within GeneratorInfo's range.
-    [[nodiscard]] virtual std::string generate(const GeneratorOptions& options) const = 0;
-
-    [[nodiscard]] virtual std::optional<Suggestion> suggest(const InputPtr& /*input*/, const Task& /*task*/) const {
-        return std::nullopt;
-    }
-    [[nodiscard]] virtual Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given,
-                                            const Limits& limits) const {
-        return judge(given, solve(input, {&task, 1}, limits)[0]);
-    }
-    // Checks pasted work. Without a `reading`, it is detected.
-    [[nodiscard]] virtual Result<Review> review(const InputPtr& /*input*/, const Task& /*task*/, const Text& /*work*/,
-                                                std::optional<int> /*reading*/, const Limits& /*limits*/) const {
+    Result<void> (*check_input)(const Input&, const Task&) = [](const Input&, const Task&) { return Result<void>(); };
+    std::optional<Suggestion> (*suggest)(const InputPtr&, const Task&) = [](const InputPtr&, const Task&) {
+        return std::optional<Suggestion>();
+    };
+    Explain* find_mistakes = nullptr;
+    ReviewWork* review = [](const auto&, const auto&, const auto&, auto, const auto&) -> Result<Review> {
         return refuse("this puzzle has no work to check");
-    }
+    };
 
     // The part's presets, overridden by those of `overrides` that this puzzle has.
     [[nodiscard]] Task task(int part, const Parameters& overrides = {}) const;
     // Both checks of usage: the ranges and the algorithm's name, then check_usage.
     [[nodiscard]] Result<void> validate(const Task& task, std::string_view algorithm = {}) const;
     [[nodiscard]] const AlgorithmInfo* algorithm(std::string_view name) const;
+    // An empty name stands for the default algorithm.
     [[nodiscard]] std::shared_ptr<const Search> search(const InputPtr& input, const Task& task, std::string_view name,
                                                        const Limits& limits = {}) const {
-        return algorithm(name)->make(input, task, limits);
+        return (name.empty() ? info.algorithms[0] : *algorithm(name)).make(input, task, limits);
+    }
+    [[nodiscard]] Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given,
+                                    const Limits& limits) const {
+        return find_mistakes != nullptr ? find_mistakes(input, task, given, limits)
+                                        : judge(given, solve(input, {&task, 1}, limits)[0]);
     }
 };
 

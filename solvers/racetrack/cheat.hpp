@@ -62,6 +62,9 @@ struct Tally {
     bool operator==(const Tally&) const = default;
 };
 
+// Evidence lists no more than this many extra cheats, and as many of the best missing ones.
+inline constexpr std::size_t most_shown = 2000;
+
 // The racetrack's evidence: for a solution the best cheat; for a mistake or checked work, where it differs.
 struct CheatEvidence final : Evidence {
     std::optional<int> honest_time;

@@ -1,7 +1,8 @@
 // Tracks join the cells whose coordinates are both odd, here called junctions. A corridor starts as a short route
 // from S to E, and grows by detours through two free junctions until none fits. A maze is a random depth-first tree,
 // and loops are walls removed from a maze.
-#include "solvers/racetrack/generator.hpp"
+#include "solvers/racetrack/map.hpp"
+#include "solvers/racetrack/puzzle.hpp"
 
 #include <algorithm>
 
@@ -114,7 +115,8 @@ private:
 
 } // namespace
 
-Map generate(const GeneratorOptions& options) {
+// A walled square map.
+std::string generate(const GeneratorOptions& options) {
     TrackBuilder builder(options);
     if (options.style == "maze" || options.style == "loops") {
         builder.maze();
@@ -122,7 +124,7 @@ Map generate(const GeneratorOptions& options) {
     } else {
         builder.corridor();
     }
-    return builder.take();
+    return builder.take().text();
 }
 
 } // namespace searchlight::racetrack

@@ -1,5 +1,6 @@
 // Reads the rows that find_rows chose. Each must be sound; the lines outside them are skipped with a warning.
-#include "solvers/racetrack/parser.hpp"
+#include "solvers/racetrack/map.hpp"
+#include "solvers/racetrack/puzzle.hpp"
 
 #include <fmt/core.h>
 
@@ -116,7 +117,7 @@ int resemblance(const InputText& text) {
     return mixed || start || end ? 30 : 5;
 }
 
-Result<MapPtr> parse(const InputText& text, Warnings& warnings) {
+Result<InputPtr> parse(const InputText& text, bool /*named*/, Warnings& warnings) {
     const std::vector<Piece> rows = find_rows(text.pieces);
     if (rows.empty()) return text.lines[0].refuse(0, "there is no map here; a racetrack is rows of # . S and E");
     const std::size_t width = usual_width(rows);

@@ -1,21 +1,51 @@
 #include "solvers/racetrack/puzzle.hpp"
 
 #include <fmt/core.h>
-
-#include "solvers/racetrack/diagnosis/diagnosis.hpp"
-#include "solvers/racetrack/example.hpp"
 #include "solvers/racetrack/fast/solve.hpp"
-#include "solvers/racetrack/generator.hpp"
-#include "solvers/racetrack/parser.hpp"
+
+#include "solvers/racetrack/example.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
 
-MakeSearch diamond, all_pairs, remove_wall;
-
 namespace {
 
-PuzzleInfo describe_puzzle() {
+Result<void> check_usage(const Task& task, std::string_view algorithm) {
+    if (algorithm != "remove-wall" || Rules::of(task).length == 2) return {};
+    return refuse(
+        fmt::format("remove-wall finds only the cheats of part 1, of length 2, not {}; "
+                    "choose part 1 with that length, or another algorithm",
+                    grouped(Rules::of(task).length)));
+}
+
+Places places(const InputPtr& input, const Task& /*task*/) {
+    const MapPtr map = as_map(input);
+    Places places = map->places();
+    places.start = map->place(map->start);
+    places.goal = map->place(map->end);
+    places.open = map->track;
+    places.owner = input;
+    return places;
+}
+
+std::optional<Suggestion> suggest(const InputPtr& input, const Task& task) {
+    // The input waits for this before it opens, so a map that takes long goes without.
+    constexpr double patience = 0.25;
+    const Rules any{.length = Rules::of(task).length, .minimum = 1};
+    const Solution all = solve(as_map(input), {&any, 1}, Limits{}.within(patience))[0];
+    if (!all.exact) return std::nullopt;
+    const auto& best = findings(all).best;
+    if (!best || best->saving >= Rules::of(task).minimum) return std::nullopt;
+    std::int64_t minimum = 1;
+    for (const int round : {2, 5, 10, 20, 50}) {
+        if (2 * round <= best->saving) minimum = round;
+    }
+    return Suggestion{std::string(minimum_parameter), minimum,
+                      fmt::format("No cheat on this map saves {}, so the minimum saving starts at {}.",
+                                  grouped(Rules::of(task).minimum), minimum)};
+}
+
+PuzzleInfo describe() {
     return {
         .name = "racetrack",
         .title = "Racetrack",
@@ -51,80 +81,20 @@ PuzzleInfo describe_puzzle() {
         .work_help = "Your cheats, one a line, as four numbers: where it starts and where it ends, such as 7,1 9,1"};
 }
 
-class Racetrack final : public Puzzle {
-public:
-    [[nodiscard]] const PuzzleInfo& info() const override { return info_; }
-    [[nodiscard]] int resemblance(const InputText& text) const override { return racetrack::resemblance(text); }
-
-    [[nodiscard]] Result<InputPtr> parse(const InputText& text, bool /*named*/, Warnings& warnings) const override {
-        return racetrack::parse(text, warnings);
-    }
-
-    [[nodiscard]] Result<void> check_usage(const Task& task, std::string_view algorithm) const override {
-        if (algorithm != "remove-wall" || Rules::of(task).length == 2) return {};
-        return refuse(
-            fmt::format("remove-wall finds only the cheats of part 1, of length 2, not {}; "
-                        "choose part 1 with that length, or another algorithm",
-                        grouped(Rules::of(task).length)));
-    }
-
-    [[nodiscard]] std::vector<Solution> solve(const InputPtr& input, std::span<const Task> tasks,
-                                              const Limits& limits) const override {
-        std::vector<Rules> questions(tasks.size());
-        std::ranges::transform(tasks, questions.begin(), Rules::of);
-        return racetrack::solve(as_map(input), questions, limits);
-    }
-
-    [[nodiscard]] Places places(const InputPtr& input, const Task& /*task*/) const override {
-        const MapPtr map = as_map(input);
-        Places places = map->places();
-        places.start = map->place(map->start);
-        places.goal = map->place(map->end);
-        places.open = map->track;
-        places.owner = input;
-        return places;
-    }
-
-    [[nodiscard]] std::string generate(const GeneratorOptions& options) const override {
-        return racetrack::generate(options).text();
-    }
-
-    [[nodiscard]] std::optional<Suggestion> suggest(const InputPtr& input, const Task& task) const override {
-        // The input waits for this before it opens, so a map that takes long goes without.
-        constexpr double patience = 0.25;
-        const Rules any{.length = Rules::of(task).length, .minimum = 1};
-        const Solution all = racetrack::solve(as_map(input), {&any, 1}, Limits{}.within(patience))[0];
-        if (!all.exact) return std::nullopt;
-        const auto& best = findings(all).best;
-        if (!best || best->saving >= Rules::of(task).minimum) return std::nullopt;
-        std::int64_t minimum = 1;
-        for (const int round : {2, 5, 10, 20, 50}) {
-            if (2 * round <= best->saving) minimum = round;
-        }
-        return Suggestion{std::string(minimum_parameter), minimum,
-                          fmt::format("No cheat on this map saves {}, so the minimum saving starts at {}.",
-                                      grouped(Rules::of(task).minimum), minimum)};
-    }
-
-    [[nodiscard]] Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given,
-                                    const Limits& limits) const override {
-        return racetrack::explain(as_map(input), Rules::of(task), given, limits);
-    }
-
-    [[nodiscard]] Result<Review> review(const InputPtr& input, const Task& task, const Text& work,
-                                        std::optional<int> reading, const Limits& limits) const override {
-        return racetrack::review(as_map(input), Rules::of(task), work, reading, limits);
-    }
-
-private:
-    PuzzleInfo info_ = describe_puzzle();
-};
-
 } // namespace
 
 const Puzzle& puzzle() {
-    static const Racetrack racetrack;
-    return racetrack;
+    static const Puzzle puzzle{.info = describe(),
+                               .resemblance = resemblance,
+                               .parse = parse,
+                               .solve = solve,
+                               .places = places,
+                               .generate = generate,
+                               .check_usage = check_usage,
+                               .suggest = suggest,
+                               .find_mistakes = explain,
+                               .review = review};
+    return puzzle;
 }
 
 } // namespace searchlight::racetrack

@@ -2,6 +2,7 @@
 // the others have flow, and the largest rates tend to lie in dead ends. So: a random tree of junctions, some loops
 // among the older ones, and the remaining valves shared out among the corridors.
 #include "solvers/valves/generator.hpp"
+#include "solvers/valves/puzzle.hpp"
 
 #include <algorithm>
 #include <map>
@@ -152,5 +153,7 @@ Cave generate_cave(const GeneratorOptions& options) {
               std::min(junctions - 1, options.style == "large" ? max_flowing : official_flowing));
     return shuffled(random, std::move(cave));
 }
+
+std::string generate(const GeneratorOptions& options) { return generate_cave(options).text(); }
 
 } // namespace searchlight::valves

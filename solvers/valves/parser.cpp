@@ -1,5 +1,6 @@
 // Reads a list of valves in two passes: first each valve's name and rate, then, with all names known, its tunnels.
-#include "solvers/valves/parser.hpp"
+#include "solvers/valves/cave.hpp"
+#include "solvers/valves/puzzle.hpp"
 
 #include <fmt/core.h>
 
@@ -334,7 +335,7 @@ int resemblance(const InputText& text) {
     return highest;
 }
 
-Result<Cave> parse(const InputText& text, Warnings& warnings) {
+Result<InputPtr> parse(const InputText& text, bool /*named*/, Warnings& warnings) {
     auto entries = read_entries(text);
     if (!entries) return std::unexpected(entries.error());
 
@@ -369,7 +370,7 @@ Result<Cave> parse(const InputText& text, Warnings& warnings) {
         cave.valves[from].tunnels = tunnels;
     }
     warn_of_one_way_tunnels(cave, *entries, names, warnings);
-    return cave;
+    return std::make_shared<const Cave>(std::move(cave));
 }
 
 } // namespace searchlight::valves

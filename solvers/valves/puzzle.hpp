@@ -6,4 +6,12 @@ namespace searchlight::valves {
 
 const Puzzle& puzzle();
 
+Resemblance resemblance;
+Parse parse;
+Solve solve;
+Generate generate;
+Explain explain;
+ReviewWork review;
+MakeSearch branch_and_bound, exhaustive, leftovers;
+
 } // namespace searchlight::valves

@@ -1,20 +1,12 @@
 // Draws passcodes until one has a path and a tree of the size that the style asks for. Most passcodes have no
 // path at all, and are turned down after a few hashes.
-#include "solvers/vault/generator.hpp"
+#include "solvers/vault/puzzle.hpp"
 
 #include "solvers/kit/random.hpp"
 #include "solvers/vault/fast/solve.hpp"
-#include "solvers/vault/parser.hpp"
+#include "solvers/vault/passcode.hpp"
 
 namespace searchlight::vault {
-
-GeneratorInfo generator_info() {
-    return {.styles = {"official", "small"},
-            .size_help = "letters in the passcode",
-            .size = 8,
-            .smallest = 4,
-            .largest = max_passcode_bytes};
-}
 
 std::string generate(const GeneratorOptions& options) {
     const bool small = options.style == "small";

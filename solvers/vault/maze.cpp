@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "solvers/text/words.hpp"
-#include "solvers/vault/parser.hpp"
+#include "solvers/vault/passcode.hpp"
 
 namespace searchlight::vault {
 

@@ -1,6 +1,6 @@
 // Each line may hold a candidate for the passcode, more or less surely. The surest wins; two that differ are refused.
 // What is taken gets a warning unless it looks official.
-#include "solvers/vault/parser.hpp"
+#include "solvers/vault/passcode.hpp"
 
 #include <fmt/core.h>
 

@@ -7,4 +7,12 @@ namespace searchlight::vault {
 // Advent of Code 2016, day 17: a grid of rooms whose doors depend on the hash of the path so far.
 const Puzzle& puzzle();
 
+Resemblance resemblance;
+Parse parse;
+Solve solve;
+Generate generate;
+Explain explain;
+ReviewWork review;
+MakeSearch breadth_first, depth_first;
+
 } // namespace searchlight::vault

@@ -278,9 +278,9 @@ TEST(AFourthPuzzle, IsPickedUpByEveryCommand) {
     EXPECT_THAT(run("explain", file, "--answer 21").out, HasSubstr("too high"));
     EXPECT_THAT(run({"solve", "--help"}).out, HasSubstr("--gap N"));
     EXPECT_THAT(run({"list"}).out, ContainsRegex("coins.*table +\\(default\\).*--gap.*2 in part 1, 3 in part 2"));
-    EXPECT_EQ(run("trace", file, "--from 3 --limit 1").out,
-              R"({"step":3,"kind":"take","text":"Coin 2 brings the total to 14, a new best.","phase":"fill",)"
-              R"("place":"2","best":14,"values":{"total":14}})"
+    EXPECT_EQ(run("trace", file, "--from 4 --limit 1").out,
+              R"({"step":4,"kind":"take","text":"Coin #2 brings the total to 14, a new best.","phase":"fill",)"
+              R"("place":"#2","node":3,"parent":1,"best":14,"values":{"total":14}})"
               "\n");
 }
 
@@ -288,8 +288,8 @@ TEST(AFourthPuzzle, IsPickedUpByEveryCommand) {
 void for_each_algorithm(const std::function<void(const Puzzle&, const std::string&, const std::string&)>& check) {
     const Scratch scratch;
     for (const Puzzle* puzzle : puzzles()) {
-        const std::string file = scratch.put("example", puzzle->info().example);
-        for (const auto& algorithm : puzzle->info().algorithms) {
+        const std::string file = scratch.put("example", puzzle->info.example);
+        for (const auto& algorithm : puzzle->info.algorithms) {
             SCOPED_TRACE(algorithm.name);
             check(*puzzle, file, std::string(algorithm.name));
         }
@@ -342,7 +342,7 @@ TEST(Trace, PosthocGetsAnEventForEachStepWithItsParent) {
         const Json trace = run("trace", file, options + " --format posthoc").json();
         EXPECT_EQ(trace.at("version"), "1.4.0");
         EXPECT_EQ(trace.at("views").at("main").at(0).at("$"),
-                  puzzle.info().place == "cell" || puzzle.info().place == "room" ? "rect" : "circle");
+                  puzzle.info.place == "cell" || puzzle.info.place == "room" ? "rect" : "circle");
         const Json& events = trace.at("events");
         EXPECT_EQ(events.size(), split(run("trace", file, options).out, '\n').size());
         EXPECT_TRUE(std::ranges::any_of(events, [](const Json& event) { return !event.at("pId").is_null(); }));

@@ -54,7 +54,7 @@ void clean_up(std::string_view bytes) {
 
 Task small_task(const Puzzle& puzzle, Random& random) {
     Parameters overrides;
-    for (const auto& parameter : puzzle.info().parameters) {
+    for (const auto& parameter : puzzle.info.parameters) {
         if (parameter.is_text()) continue;
         const int span = random.between(1, 12);
         overrides.emplace(parameter.name, std::min(parameter.lowest + random.below(span), parameter.highest));
@@ -66,7 +66,7 @@ Task small_task(const Puzzle& puzzle, Random& random) {
 void solve_briefly(const Puzzle& puzzle, const InputPtr& input, Random random) {
     constexpr int most_steps = 2000;
     const Task task = small_task(puzzle, random);
-    const auto& algorithm = puzzle.info().algorithms[random.below(puzzle.info().algorithms.size())];
+    const auto& algorithm = puzzle.info.algorithms[random.below(puzzle.info.algorithms.size())];
     if (!puzzle.validate(task, algorithm.name)) return;
     if (const auto fits = puzzle.check_input(*input, task); !fits) return check_message(fits.error());
     const Solution fast = puzzle.solve(input, {&task, 1}, brief_limits()).at(0);
@@ -96,12 +96,12 @@ void check_work(std::string_view bytes) {
     if (!work) return;
     Random random = choices_for(bytes);
     for (const Puzzle* puzzle : all_puzzles()) {
-        const InputPtr input = load(puzzle->info().example, {puzzle}, puzzle).value().input;
+        const InputPtr input = load(puzzle->info.example, {puzzle}, puzzle).value().input;
         Task task = puzzle->task(random.chance(80) ? 1 : 2);
         if (const auto suggestion = puzzle->suggest(input, task))
             task.parameters[suggestion->parameter] = suggestion->value;
         if (random.chance(5)) std::ignore = puzzle->explain(input, task, parse_answer(bytes), brief_limits());
-        const auto search = puzzle->search(input, task, puzzle->info().algorithms[0].name);
+        const auto search = puzzle->search(input, task, puzzle->info.algorithms[0].name);
         if (const auto condition = parse_condition(bytes, search->info()); !condition) check_message(condition.error());
         auto review = puzzle->review(input, task, *work, std::nullopt, brief_limits());
         if (review && !review->readings.empty()) {
@@ -144,7 +144,7 @@ const std::map<std::string, Target>& targets() {
         std::map<std::string, Target> named{
             {"text", clean_up}, {"work", check_work}, {"workspace", read_workspace}, {"settings", read_settings}};
         for (const Puzzle* puzzle : all_puzzles()) {
-            named.emplace(puzzle->info().name, [puzzle](std::string_view bytes) { parse(*puzzle, bytes); });
+            named.emplace(puzzle->info.name, [puzzle](std::string_view bytes) { parse(*puzzle, bytes); });
         }
         return named;
     }();

@@ -7,7 +7,7 @@ namespace searchlight::test {
 namespace {
 
 void act_on(Session& session, Random& random) {
-    const PuzzleInfo& info = session.puzzle().info();
+    const PuzzleInfo& info = session.puzzle().info;
     Playback& playback = session.playback;
     const PlayDirection direction = random.chance(60) ? PlayDirection::on : PlayDirection::back;
     const Place place = random.below(session.places().count);

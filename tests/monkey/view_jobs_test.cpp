@@ -16,7 +16,7 @@ struct Example {
 };
 
 void disturb(Session& session, const Example& example, Random& random) {
-    const auto& algorithms = session.puzzle().info().algorithms;
+    const auto& algorithms = session.puzzle().info.algorithms;
     const Place from = random.below(session.places().count);
     const Place to = random.below(session.places().count);
     switch (random.below(7)) {

@@ -137,8 +137,8 @@ bool fits(const Marks& marks, Place count) {
 
 std::vector<Subject> subjects(const Puzzle& puzzle, const Reference& reference) {
     std::vector<Subject> all;
-    all.reserve(puzzle.info().algorithms.size());
-    for (const auto& algorithm : puzzle.info().algorithms) all.push_back({&puzzle, algorithm, reference});
+    all.reserve(puzzle.info.algorithms.size());
+    for (const auto& algorithm : puzzle.info.algorithms) all.push_back({&puzzle, algorithm, reference});
     return all;
 }
 
@@ -302,9 +302,9 @@ TEST_P(Contract, WritesTextThatParsesBack) {
 
 TEST_P(Contract, GeneratesCleanInputsFromTheSeedAlone) {
     const Puzzle& puzzle = *GetParam().puzzle;
-    const GeneratorInfo& generator = puzzle.info().generator;
+    const GeneratorInfo& generator = puzzle.info.generator;
     ASSERT_FALSE(generator.styles.empty());
-    std::vector<std::string> texts{std::string(puzzle.info().example)};
+    std::vector<std::string> texts{std::string(puzzle.info.example)};
     std::set<std::string> smallest;
     for (const auto style : generator.styles) {
         for (const int size : {generator.smallest, generator.size}) {

@@ -116,92 +116,61 @@ std::shared_ptr<const Search> fill_table(const InputPtr& input, const Task& task
     return std::make_shared<FillTable>(input, task.number("gap"));
 }
 
-class Coins final : public Puzzle {
-public:
-    [[nodiscard]] const PuzzleInfo& info() const override {
-        static const PuzzleInfo info{
-            .name = "coins",
-            .title = "Coins",
-            .origin = "a toy",
-            .about = "Take the most from a row of coins, but none too close together",
-            .input = "a row of coins",
-            .place = "coin",
-            .questions = {"Most, with no neighbours", "Most, three places apart"},
-            .parameters = {{.name = "gap",
-                            .label = "Gap",
-                            .help = "The least distance between two coins taken",
-                            .presets = {2, 3},
-                            .lowest = 1,
-                            .highest = 100,
-                            .slider_highest = 10}},
-            .algorithms = {{.name = "table",
-                            .make = fill_table,
-                            .summary = "The best of the first n coins, for each n in turn"}},
-            .generator = {.styles = {"even"}, .size_help = "coins", .size = 20, .smallest = 1, .largest = most_coins},
-            .example = "Coins: 5 1 2 10 6\n"};
-        return info;
-    }
+int resemblance(const InputText& text) { return text.lines[0].text.starts_with(heading) ? 90 : 0; }
 
-    [[nodiscard]] int resemblance(const InputText& text) const override {
-        return text.lines[0].text.starts_with(heading) ? 90 : 0;
-    }
-
-    [[nodiscard]] Result<InputPtr> parse(const InputText& text, bool /*named*/, Warnings& warnings) const override {
-        const Line& line = text.lines[0];
-        if (!line.text.starts_with(heading)) return line.refuse(0, "start the line with 'Coins:'");
-        auto row = std::make_shared<Row>();
-        for (auto at = heading.size(); (at = line.text.find_first_not_of(' ', at)) != std::string_view::npos;) {
-            const auto word = line.text.substr(at, line.text.find(' ', at) - at);
-            const auto coin = parse_number(word);
-            if (!coin || *coin < 0 || *coin > largest_coin) {
-                return line.refuse(at, "this is not a coin; write a number from 0 to " + grouped(largest_coin));
-            }
-            if (row->coins.size() == most_coins)
-                return line.refuse(at, "a row has at most " + counted(most_coins, "coin"));
-            row->coins.push_back(static_cast<std::int32_t>(*coin));
-            at += word.size();
+Result<InputPtr> parse(const InputText& text, bool /*named*/, Warnings& warnings) {
+    const Line& line = text.lines[0];
+    if (!line.text.starts_with(heading)) return line.refuse(0, "start the line with 'Coins:'");
+    auto row = std::make_shared<Row>();
+    for (auto at = heading.size(); (at = line.text.find_first_not_of(' ', at)) != std::string_view::npos;) {
+        const auto word = line.text.substr(at, line.text.find(' ', at) - at);
+        const auto coin = parse_number(word);
+        if (!coin || *coin < 0 || *coin > largest_coin) {
+            return line.refuse(at, "this is not a coin; write a number from 0 to " + grouped(largest_coin));
         }
-        for (const Line& extra : std::span(text.lines).subspan(1)) warn_skipped(extra, "the row of coins", warnings);
-        return row;
+        if (row->coins.size() == most_coins) return line.refuse(at, "a row has at most " + counted(most_coins, "coin"));
+        row->coins.push_back(static_cast<std::int32_t>(*coin));
+        at += word.size();
     }
+    for (const Line& extra : std::span(text.lines).subspan(1)) warn_skipped(extra, "the row of coins", warnings);
+    return row;
+}
 
-    // One pass, so there is no need to watch the limits.
-    [[nodiscard]] std::vector<Solution> solve(const InputPtr& input, std::span<const Task> tasks,
-                                              const Limits& /*limits*/) const override {
-        std::vector<Solution> solutions;
-        for (const Task& task : tasks) {
-            std::vector<std::int64_t> best{0};
-            for (Place place = 0; const auto coin : input->as<Row>().coins) {
-                best.push_back(std::max(best.back(), coin + best[far_enough(place++, task.number("gap"))]));
-            }
-            solutions.emplace_back().answer = best.back();
+// One pass, so there is no need to watch the limits.
+std::vector<Solution> solve(const InputPtr& input, std::span<const Task> tasks, const Limits& /*limits*/) {
+    std::vector<Solution> solutions;
+    for (const Task& task : tasks) {
+        std::vector<std::int64_t> best{0};
+        for (Place place = 0; const auto coin : input->as<Row>().coins) {
+            best.push_back(std::max(best.back(), coin + best[far_enough(place++, task.number("gap"))]));
         }
-        return solutions;
+        solutions.emplace_back().answer = best.back();
     }
+    return solutions;
+}
 
-    // A graph in which each coin is linked to the next.
-    [[nodiscard]] Places places(const InputPtr& input, const Task& /*task*/) const override {
-        const auto& coins = input->as<Row>().coins;
-        std::vector<std::vector<Place>> neighbours(coins.size());
-        for (Place coin = 1; coin < coins.size(); ++coin) {
-            neighbours[coin - 1].push_back(coin);
-            neighbours[coin].push_back(coin - 1);
-        }
-        return {.count = static_cast<Place>(coins.size()),
-                .name = [](Place place) { return "#" + std::to_string(place); },
-                .links = [neighbours](Place place) { return std::span(neighbours[place]); },
-                .weight = [&coins](Place place) { return coins[place]; },
-                .owner = input};
+// A graph in which each coin is linked to the next.
+Places places(const InputPtr& input, const Task& /*task*/) {
+    const auto& coins = input->as<Row>().coins;
+    std::vector<std::vector<Place>> neighbours(coins.size());
+    for (Place coin = 1; coin < coins.size(); ++coin) {
+        neighbours[coin - 1].push_back(coin);
+        neighbours[coin].push_back(coin - 1);
     }
+    return {.count = static_cast<Place>(coins.size()),
+            .name = [](Place place) { return "#" + std::to_string(place); },
+            .links = [neighbours](Place place) { return std::span(neighbours[place]); },
+            .weight = [&coins](Place place) { return coins[place]; },
+            .owner = input};
+}
 
-    [[nodiscard]] std::string generate(const GeneratorOptions& options) const override {
-        Random random(options.seed);
-        Row row;
-        row.coins.resize(options.size);
-        for (auto& coin : row.coins) coin = random.between(1, 99);
-        return row.text();
-    }
-};
+std::string generate(const GeneratorOptions& options) {
+    Random random(options.seed);
+    Row row;
+    row.coins.resize(options.size);
+    for (auto& coin : row.coins) coin = random.between(1, 99);
+    return row.text();
+}
 
 } // namespace
 
@@ -210,8 +179,33 @@ std::string Row::summary() const { return counted(std::ssize(coins), "coin"); }
 std::string Row::text() const { return fmt::format("{} {}\n", heading, fmt::join(coins, " ")); }
 
 const Puzzle& puzzle() {
-    static const Coins coins;
-    return coins;
+    static const Puzzle puzzle{
+        .info =
+            {.name = "coins",
+             .title = "Coins",
+             .origin = "a toy",
+             .about = "Take the most from a row of coins, but none too close together",
+             .input = "a row of coins",
+             .place = "coin",
+             .questions = {"Most, with no neighbours", "Most, three places apart"},
+             .parameters = {{.name = "gap",
+                             .label = "Gap",
+                             .help = "The least distance between two coins taken",
+                             .presets = {2, 3},
+                             .lowest = 1,
+                             .highest = 100,
+                             .slider_highest = 10}},
+             .algorithms = {{.name = "table",
+                             .make = fill_table,
+                             .summary = "The best of the first n coins, for each n in turn"}},
+             .generator = {.styles = {"even"}, .size_help = "coins", .size = 20, .smallest = 1, .largest = most_coins},
+             .example = "Coins: 5 1 2 10 6\n"},
+        .resemblance = resemblance,
+        .parse = parse,
+        .solve = solve,
+        .places = places,
+        .generate = generate};
+    return puzzle;
 }
 
 } // namespace searchlight::coins

@@ -11,7 +11,7 @@ namespace {
 
 class DefaultView final : public View {
 public:
-    explicit DefaultView(const Puzzle& puzzle) : View({}), place_(puzzle.info().place), graph_(place_) {}
+    explicit DefaultView(const Puzzle& puzzle) : View({}), place_(puzzle.info.place), graph_(place_) {}
 
     void prepare(const Frame& frame) override {
         if (!frame.places.is_grid()) graph_.prepare(frame);

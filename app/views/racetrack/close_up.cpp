@@ -1,4 +1,4 @@
-#include "app/views/racetrack/close_up.hpp"
+#include "app/views/racetrack/picture.hpp"
 
 namespace searchlight::racetrack {
 

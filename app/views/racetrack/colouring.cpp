@@ -1,6 +1,6 @@
 #include "app/views/racetrack/colouring.hpp"
 
-#include "app/views/racetrack/race.hpp"
+#include "app/views/racetrack/picture.hpp"
 
 namespace searchlight::racetrack {
 

@@ -1,4 +1,4 @@
-#include "app/views/racetrack/csv.hpp"
+#include "app/views/racetrack/panels.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "app/views/racetrack/diamond.hpp"
+#include "app/views/racetrack/picture.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "app/views/racetrack/editor.hpp"
+#include "app/views/racetrack/picture.hpp"
 
 #include "app/ui/widgets.hpp"
 

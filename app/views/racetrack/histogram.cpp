@@ -1,4 +1,4 @@
-#include "app/views/racetrack/histogram.hpp"
+#include "app/views/racetrack/panels.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,6 @@
-#include "app/views/racetrack/pane.hpp"
+#include "app/views/racetrack/picture.hpp"
 
 #include "app/ui/widgets.hpp"
-#include "app/views/racetrack/race.hpp"
 
 namespace searchlight::racetrack {
 

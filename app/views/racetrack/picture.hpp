@@ -1,9 +1,90 @@
+// The racetrack's picture, and what it draws over the common grid.
 #pragma once
 
-#include "app/views/racetrack/editor.hpp"
-#include "app/views/racetrack/pane.hpp"
+#include <optional>
+#include <vector>
+#include "app/views/common/editing.hpp"
+#include "app/views/racetrack/colouring.hpp"
+#include "app/views/racetrack/view_model.hpp"
 
 namespace searchlight::racetrack {
+
+// The cells within a cheat's reach, those where one that counts would land coloured by its saving.
+class Diamond {
+public:
+    // Ends after `until` in reading order are drawn as not yet tried.
+    void draw(const MapBoard& board, Cell from, const Rules& rules, std::optional<Cell> until = {});
+
+private:
+    gfx::Texture texture_;
+    std::vector<int> savings_;
+    std::vector<ui::Colour> pixels_;
+};
+
+// The picosecond that both cars have come to, from 0 to 1 through the animation.
+double race_time(const Highlight& highlight, float fraction);
+void draw_race(const MapBoard& board, const Highlight& highlight, double time);
+std::string race_caption(const Highlight& highlight, double time);
+
+// Paints walls and track, and drags S and E. A stroke is one step of undo.
+class Editor {
+public:
+    void use(const ui::Frame& frame, const MapBoard& board);
+    static void explain();
+
+private:
+    enum class Tool { wall, track, start, end };
+
+    [[nodiscard]] static Tool tool_at(const MapBoard& board, const Map& map, Cell cell);
+    [[nodiscard]] MapPtr painted(const MapBoard& board, const Map& map, Cell to);
+    [[nodiscard]] InputPtr moved(const Map& map, Cell to) const;
+
+    Tool tool_ = Tool::wall;
+    MapPtr original_; // as the stroke began; null between strokes
+    Cell last_;
+    ui::Gesture stroke_;
+    std::vector<Cell> pending_; // painted, but not yet in the picture: a large map takes a while to flood
+};
+
+// Cuts the close-up's room from the area, if it gets any, and gives its window. This depends on sizes alone, so
+// the layout stays put.
+std::optional<ui::Rect> cut_close_up(ui::Rect& area, const Map& map);
+
+struct CloseUp {
+    ui::Rect window;
+    ui::Vec origin; // as in a MapBoard
+    float scale = 1;
+
+    // On the pinned start, the pointed cell, the cheat in focus or the search: the first of these that there is.
+    static CloseUp arrange(ui::Rect window, const ui::Frame& frame, const ViewModel& model,
+                           std::optional<Cell> pointed);
+
+    void outline_on(const MapBoard& overview) const;
+    // Draws its border, and words under it.
+    void label(std::string_view words, ui::Colour colour, ui::Face face) const;
+};
+
+// The map on one board, with the search, the cheat in focus or the race on it. Clicks pick cheats.
+class Pane {
+public:
+    // `pointed` is the cell under the mouse, on this board or another.
+    void draw(const ui::Frame& frame, const MapBoard& board, const ViewModel& model, const ui::Colouring& colouring,
+              std::optional<Cell> pointed);
+    // The flags and the cars, which go over everything else.
+    static void draw_top(const ui::Frame& frame, const MapBoard& board, const ViewModel& model);
+
+private:
+    void draw_search(const ui::Frame& frame, const MapBoard& board);
+    void pick(const ui::Frame& frame, const MapBoard& board, const ViewModel& model, std::optional<Cell> pointed);
+
+    ui::GridView grid_;
+    ui::GridMarks marks_;
+    Diamond scan_diamond_;
+    Diamond picked_diamond_;
+};
+
+// "saves 64 = 84 - (18 + 2 + 0)", or why the pair does not count in a few words.
+std::string short_verdict(const MeasuredMap& measured, Cell from, Cell to, const Rules& rules);
 
 // The whole map and, where its cells are small and there is room beside it, a close-up of what matters now.
 class Picture {

@@ -1,4 +1,4 @@
-#include "app/views/racetrack/race.hpp"
+#include "app/views/racetrack/picture.hpp"
 
 #include <fmt/core.h>
 

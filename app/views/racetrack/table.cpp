@@ -1,4 +1,4 @@
-#include "app/views/racetrack/table.hpp"
+#include "app/views/racetrack/panels.hpp"
 
 #include "app/ui/recorder.hpp"
 #include "solvers/text/words.hpp"

@@ -1,10 +1,7 @@
 #include "app/views/racetrack/view.hpp"
 
 #include "app/views/common/tree_view.hpp"
-#include "app/views/racetrack/csv.hpp"
-#include "app/views/racetrack/histogram.hpp"
-#include "app/views/racetrack/table.hpp"
-#include "app/views/racetrack/words.hpp"
+#include "app/views/racetrack/panels.hpp"
 
 namespace searchlight::racetrack {
 namespace {

@@ -1,10 +1,10 @@
-#include "app/views/racetrack/words.hpp"
+#include "app/views/racetrack/panels.hpp"
 
 #include <fmt/core.h>
 
 #include "app/ui/icons.hpp"
 #include "app/ui/widgets.hpp"
-#include "app/views/racetrack/race.hpp"
+#include "app/views/racetrack/picture.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {

@@ -1,9 +1,9 @@
 #include "app/views/vault/panels.hpp"
 
 #include "app/ui/widgets.hpp"
-#include "solvers/vault/generator.hpp"
 #include "solvers/vault/maze.hpp"
-#include "solvers/vault/parser.hpp"
+#include "solvers/vault/passcode.hpp"
+#include "solvers/vault/puzzle.hpp"
 
 namespace searchlight::vault {
 

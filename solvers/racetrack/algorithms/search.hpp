@@ -4,9 +4,9 @@
 #include <memory>
 #include <vector>
 
-#include "solvers/engine/search.hpp"
 #include "solvers/kit/flood.hpp"
 #include "solvers/racetrack/measured_map.hpp"
+#include "solvers/racetrack/puzzle.hpp"
 
 namespace searchlight::racetrack {
 

@@ -4,11 +4,11 @@
 #include <limits>
 
 #include "solvers/kit/mistakes.hpp"
-#include "solvers/racetrack/diagnosis/diagnosis.hpp"
 #include "solvers/racetrack/diagnosis/mistakes.hpp"
 #include "solvers/racetrack/fast/cheat_table.hpp"
 #include "solvers/racetrack/fast/solve.hpp"
-#include "solvers/racetrack/parser.hpp"
+#include "solvers/racetrack/map.hpp"
+#include "solvers/racetrack/puzzle.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
@@ -17,7 +17,7 @@ namespace {
 Counterexample counterexample_of(const Recipe& recipe) {
     const Rules rules = recipe.sample_rules;
     Warnings none;
-    const MapPtr map = *parse(*read_input(recipe.sample_map), none);
+    const MapPtr map = as_map(*parse(*read_input(recipe.sample_map), true, none));
     const MistakenCount found =
         *count_with(recipe, *MeasuredMap::measure(map), rules, std::numeric_limits<std::int64_t>::max(), {});
     return {.input = map->text(),
@@ -84,7 +84,9 @@ std::vector<Witness> hints(const MeasuredMap& measured, const Rules& rules, cons
 
 } // namespace
 
-Diagnosis explain(const MapPtr& map, const Rules& rules, const Answer& given, const Limits& limits) {
+Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given, const Limits& limits) {
+    const MapPtr map = as_map(input);
+    const Rules rules = Rules::of(task);
     const Solution right = solve(map, {&rules, 1}, limits)[0];
     const auto measured = right.exact && right.answer != given ? MeasuredMap::measure(map, limits) : nullptr;
     const auto* number = std::get_if<std::int64_t>(&given);

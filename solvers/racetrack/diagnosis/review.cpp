@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "solvers/kit/limit_poller.hpp"
-#include "solvers/racetrack/diagnosis/diagnosis.hpp"
 #include "solvers/racetrack/measured_map.hpp"
+#include "solvers/racetrack/puzzle.hpp"
 #include "solvers/text/sentence.hpp"
 #include "solvers/text/words.hpp"
 
@@ -221,8 +221,10 @@ void report(const MeasuredMap& measured, const Rules& rules, const List& list, c
 
 } // namespace
 
-Result<Review> review(const MapPtr& map, const Rules& rules, const Text& work, std::optional<int> reading,
+Result<Review> review(const InputPtr& input, const Task& task, const Text& work, std::optional<int> reading,
                       const Limits& limits) {
+    const MapPtr map = as_map(input);
+    const Rules rules = Rules::of(task);
     const auto too_slow = [] { return refuse("the check ran out of time; try a shorter cheat or a smaller map"); };
     const auto list = read_list(work);
     if (!list) return std::unexpected(list.error());

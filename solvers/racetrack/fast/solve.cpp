@@ -1,6 +1,7 @@
 // The fast solver. A single corridor, as in the official inputs, is walked once and its cheats are counted without
 // being tried (corridor.cpp). Any other map is flooded from both ends and swept with vectors (sweep.cpp).
 #include "solvers/racetrack/fast/solve.hpp"
+#include "solvers/racetrack/puzzle.hpp"
 
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
@@ -85,6 +86,12 @@ std::vector<Solution> solve(const MapPtr& map, std::span<const Rules> questions,
     std::vector<Solution> solutions;
     for (const Rules& rules : questions) solutions.push_back(solve_by_sweep(sweep, rules, limits));
     return solutions;
+}
+
+std::vector<Solution> solve(const InputPtr& input, std::span<const Task> tasks, const Limits& limits) {
+    std::vector<Rules> questions(tasks.size());
+    std::ranges::transform(tasks, questions.begin(), Rules::of);
+    return solve(as_map(input), questions, limits);
 }
 
 } // namespace searchlight::racetrack

@@ -5,7 +5,6 @@
 #include "solvers/kit/mistakes.hpp"
 #include "solvers/text/words.hpp"
 #include "solvers/valves/algorithms/bound.hpp"
-#include "solvers/valves/diagnosis/diagnosis.hpp"
 #include "solvers/valves/diagnosis/mistakes.hpp"
 #include "solvers/valves/puzzle.hpp"
 
@@ -95,7 +94,8 @@ Counterexample counterexample_of(const Recipe& recipe, int part) {
 
 } // namespace
 
-Diagnosis explain(const CavePtr& cave, const Task& task, const Answer& given, const Limits& limits) {
+Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given, const Limits& limits) {
+    const CavePtr cave = cave_of(input);
     const Rules rules = rules_of(*cave, task);
     const Outcome best = solve(cave, rules, limits);
     const Solution right = solution_of(cave, rules, best.plan, best.stop);

@@ -8,8 +8,8 @@
 
 #include "solvers/text/sentence.hpp"
 #include "solvers/text/words.hpp"
-#include "solvers/valves/diagnosis/diagnosis.hpp"
 #include "solvers/valves/fast/solve.hpp"
+#include "solvers/valves/puzzle.hpp"
 
 namespace searchlight::valves {
 namespace {
@@ -173,8 +173,10 @@ std::vector<Sentence> losses(const Cave& cave, const Rules& rules, const Plan& p
 
 } // namespace
 
-Result<Review> review(const CavePtr& cave, const Rules& rules, const Text& work, std::optional<int> reading,
+Result<Review> review(const InputPtr& input, const Task& task, const Text& work, std::optional<int> reading,
                       const Limits& limits) {
+    const CavePtr cave = cave_of(input);
+    const Rules rules = rules_of(*cave, task);
     const auto routes = read_routes(*cave, rules, work);
     if (!routes) return std::unexpected(routes.error());
     const bool repeats = std::ranges::any_of(

@@ -3,6 +3,7 @@
 // tried first. If it runs over, the solver takes turns at tuning the prices and at searching again, doubling the effort
 // of both, so that neither wastes much more than the other needs. Each tuning also suggests a plan (heuristic.hpp).
 #include "solvers/valves/fast/solve.hpp"
+#include "solvers/valves/puzzle.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -154,6 +155,31 @@ Outcome Planner::best_plan(int minutes, int agents, const Limits& limits) {
     const bool proved = improve({network_, minutes, agents, limits}, *unpriced_, best);
     put_largest_first(best, network_, minutes, agents);
     return {best.plan(network_, agents), proved && network_.complete ? Stop::none : Stop::time};
+}
+
+std::vector<Solution> solve(const InputPtr& input, std::span<const Task> tasks, const Limits& limits) {
+    const CavePtr cave = cave_of(input);
+    int longest = 0;
+    for (const Task& task : tasks) longest = std::max(longest, static_cast<int>(task.number("minutes")));
+    std::vector<Solution> solutions;
+    solutions.reserve(tasks.size());
+    Network network;
+    std::optional<Planner> planner;
+    for (const Task& task : tasks) {
+        const Rules rules = rules_of(*cave, task);
+        if (network.places.empty() || network.places.back() != rules.start) {
+            network = collapse(*cave, rules.start, longest, limits);
+            planner.emplace(network);
+        }
+        // A task leaves the later ones their share of the time.
+        Limits share = limits;
+        if (const auto now = Clock::now(); limits.deadline != Clock::time_point::max() && now < limits.deadline) {
+            share.deadline = now + (limits.deadline - now) / (std::ssize(tasks) - std::ssize(solutions));
+        }
+        Outcome outcome = planner->best_plan(rules.minutes, rules.agents, share);
+        solutions.push_back(solution_of(cave, rules, std::move(outcome.plan), outcome.stop));
+    }
+    return solutions;
 }
 
 } // namespace searchlight::valves

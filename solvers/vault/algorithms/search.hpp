@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "solvers/engine/search.hpp"
 #include "solvers/vault/algorithms/queue.hpp"
 #include "solvers/vault/maze.hpp"
+#include "solvers/vault/puzzle.hpp"
 
 namespace searchlight::vault {
 

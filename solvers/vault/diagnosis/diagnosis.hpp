@@ -4,11 +4,9 @@
 #include <string>
 
 #include "solvers/vault/fast/solve.hpp"
+#include "solvers/vault/puzzle.hpp"
 
 namespace searchlight::vault {
-
-Diagnosis explain(const Maze& maze, int part, const Answer& given, const Limits& limits);
-Result<Review> review(const Maze& maze, int part, const Text& work, const Limits& limits);
 
 // The moves on a line, in either letter case and with any spaces, commas or arrows between them.
 Result<std::string> read_moves(const Line& line);

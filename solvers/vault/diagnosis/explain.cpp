@@ -63,7 +63,9 @@ Witness hint(const AnswerCheck& check, Deviation direction) {
 
 } // namespace
 
-Diagnosis explain(const Maze& maze, int part, const Answer& given, const Limits& limits) {
+Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given, const Limits& limits) {
+    const Maze maze = Maze::of(*input, task);
+    const int part = task.part;
     AnswerCheck check{maze, part, given, limits, traverse(maze, goal_of(part), limits)};
     if (const auto* text = std::get_if<std::string>(&given)) check.typed = as_path(*text);
     return diagnose(

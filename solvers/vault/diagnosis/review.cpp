@@ -63,7 +63,10 @@ Review review_moves(const Maze& maze, int part, const std::string& path, const T
     return result;
 }
 
-Result<Review> review(const Maze& maze, int part, const Text& work, const Limits& limits) {
+Result<Review> review(const InputPtr& input, const Task& task, const Text& work, std::optional<int> /*reading*/,
+                      const Limits& limits) {
+    const Maze maze = Maze::of(*input, task);
+    const int part = task.part;
     std::string path;
     bool had_passcode = false;
     for (const Line& whole : work.lines) {

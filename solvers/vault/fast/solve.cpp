@@ -6,6 +6,7 @@
 //
 // A level takes about a microsecond, which is too little to share between threads.
 #include "solvers/vault/fast/solve.hpp"
+#include "solvers/vault/puzzle.hpp"
 
 #include <algorithm>
 #include <array>
@@ -199,5 +200,21 @@ Solution Traversal::solution(int part) const {
 }
 
 Traversal traverse(const Maze& maze, Goal goal, const Limits& limits) { return LevelSearch(maze, limits).run(goal); }
+
+std::vector<Solution> solve(const InputPtr& input, std::span<const Task> tasks, const Limits& limits) {
+    std::vector<Solution> solutions;
+    solutions.reserve(tasks.size());
+    // Neighbouring tasks on one grid share a traversal.
+    while (!tasks.empty()) {
+        const Maze maze = Maze::of(*input, tasks[0]);
+        const std::span group(
+            tasks.begin(), std::ranges::find_if(tasks, [&](const Task& task) { return Rooms::of(task) != maze.grid; }));
+        const bool longest = std::ranges::find(group, 2, &Task::part) != group.end();
+        const Traversal found = traverse(maze, longest ? Goal::both : Goal::shortest, limits);
+        for (const Task& task : group) solutions.push_back(found.solution(task.part));
+        tasks = tasks.subspan(group.size());
+    }
+    return solutions;
+}
 
 } // namespace searchlight::vault

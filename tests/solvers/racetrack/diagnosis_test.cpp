@@ -3,7 +3,6 @@
 
 #include <span>
 
-#include "solvers/racetrack/diagnosis/diagnosis.hpp"
 #include "solvers/racetrack/diagnosis/mistakes.hpp"
 #include "solvers/racetrack/example.hpp"
 #include "solvers/racetrack/puzzle.hpp"
@@ -170,7 +169,7 @@ TEST(RacetrackReview, ShowsTheBestOfManyMissing) {
     auto expected = *brute_force(*map, {20, 2});
     std::ranges::sort(expected, &Cheat::beats);
     expected.resize(most_shown);
-    const auto result = review(map, {20, 2}, *read_text("0 0 0 0"), 0, {});
+    const auto result = review(map, puzzle().task(2, {{"min-saving", 2}}), *read_text("0 0 0 0"), 0, {});
     EXPECT_EQ(static_cast<const CheatEvidence&>(*result->evidence).missing, expected);
 }
 
@@ -202,7 +201,9 @@ TEST(RacetrackSecrets, AReviewHidesTheCountOrWhatIsMissingFromIt) {
         const auto cheats = *brute_force(*map, rules);
         const auto verdict = [&](std::size_t listed, std::string work) {
             for (const Cheat& cheat : std::span(cheats).first(listed)) work += name(cheat) + '\n';
-            const Review result = *review(map, rules, *read_text(work), 0, {});
+            const Review result =
+                *review(map, puzzle().task(1, {{"cheat-length", rules.length}, {"min-saving", rules.minimum}}),
+                        *read_text(work), 0, {});
             EXPECT_FALSE(test::mentions(test::redacted_text(result), std::ssize(cheats)));
             return result.findings[0].redacted();
         };

@@ -77,7 +77,7 @@ TEST(RacetrackGenerator, StylesHaveTheirShape) {
     for (const int size : {5, 6, 7, 20, 141}) {
         for (std::uint64_t seed = 1; seed <= 5; ++seed) {
             EXPECT_TRUE(Corridor::trace(*generated("corridor", size, seed), 2));
-            for (const auto style : puzzle().info().generator.styles) {
+            for (const auto style : puzzle().info.generator.styles) {
                 const MapPtr map = map_of(puzzle().generate({seed, size, std::string(style)}));
                 EXPECT_EQ(map->summary(), fmt::format("{0}x{0}", size));
                 EXPECT_TRUE(MeasuredMap::measure(map)->has_route());

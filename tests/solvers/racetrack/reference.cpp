@@ -2,7 +2,7 @@
 
 #include <queue>
 
-#include "solvers/racetrack/generator.hpp"
+#include "solvers/racetrack/map.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 #include "tests/support/cases.hpp"
 
@@ -67,7 +67,7 @@ std::string scattered_map(Random& random, int width, int height) {
 MapPtr map_of(std::string_view text) { return as_map(test::parsed(puzzle(), text)); }
 
 MapPtr generated(std::string_view style, int size, std::uint64_t seed) {
-    return std::make_shared<const Map>(generate({seed, size, std::string(style)}));
+    return map_of(generate({seed, size, std::string(style)}));
 }
 
 Parameters overrides(const Rules& rules) {

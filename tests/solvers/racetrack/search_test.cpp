@@ -19,7 +19,7 @@ Problem small_problem(Random& random) {
     const int height = random.between(2, 8);
     const std::string text = random.chance(50)
                                  ? scattered_map(random, width, height)
-                                 : generated(puzzle().info().generator.styles[width % 3], 9, random.next())->text();
+                                 : generated(puzzle().info.generator.styles[width % 3], 9, random.next())->text();
     return {text, 1, overrides(rules)};
 }
 

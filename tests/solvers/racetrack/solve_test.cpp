@@ -73,7 +73,7 @@ TEST(RacetrackSolve, GeneratedMaps) {
         const int size = random.between(5, 70);
         const int length = random.between(1, 24);
         const int minimum = random.between(1, round % 2 == 0 ? 10 : 260);
-        expect_exact(generated(puzzle().info().generator.styles[round % 3], size, round), {length, minimum});
+        expect_exact(generated(puzzle().info.generator.styles[round % 3], size, round), {length, minimum});
     }
 }
 

@@ -21,7 +21,7 @@ Problem small_problem(Random& random) {
 }
 
 Reference reference() {
-    const std::string example(valves::puzzle().info().example);
+    const std::string example(valves::puzzle().info.example);
     return {.published = {{{example, 1}, 1651},
                           {{example, 2}, 1707},
                           {{example, 1, {{"minutes", 1000}}}, 80221},

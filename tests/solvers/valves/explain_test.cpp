@@ -13,7 +13,7 @@ namespace {
 
 using testing::HasSubstr;
 
-InputPtr example() { return test::parsed(puzzle(), puzzle().info().example); }
+InputPtr example() { return test::parsed(puzzle(), puzzle().info.example); }
 
 Diagnosis explained(const InputPtr& input, int part, const Answer& given, const Parameters& overrides = {}) {
     return puzzle().explain(input, puzzle().task(part, overrides), given, {});

@@ -4,7 +4,7 @@
 #include <hwy/targets.h>
 
 #include "solvers/vault/evidence.hpp"
-#include "solvers/vault/parser.hpp"
+#include "solvers/vault/passcode.hpp"
 #include "solvers/vault/puzzle.hpp"
 #include "tests/solvers/vault/reference.hpp"
 #include "tests/support/cases.hpp"

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "solvers/vault/evidence.hpp"
-#include "solvers/vault/parser.hpp"
+#include "solvers/vault/passcode.hpp"
 #include "solvers/vault/puzzle.hpp"
 #include "tests/solvers/vault/reference.hpp"
 #include "tests/support/sentences.hpp"

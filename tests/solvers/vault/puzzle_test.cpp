@@ -5,7 +5,7 @@
 #include "solvers/engine/run.hpp"
 #include "solvers/vault/algorithms/search.hpp"
 #include "solvers/vault/fast/solve.hpp"
-#include "solvers/vault/parser.hpp"
+#include "solvers/vault/passcode.hpp"
 #include "tests/solvers/vault/reference.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/contract.hpp"

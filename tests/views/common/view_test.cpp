@@ -82,37 +82,15 @@ private:
 
 // One of the three puzzles, with that search as its only algorithm. Under another name, it has no view of its own.
 template <std::size_t number>
-class WithVisitAll final : public Puzzle {
-public:
-    explicit WithVisitAll(bool own_view) {
-        info_.algorithms = {{"visit-all", make, "Visits every place"}};
-        if (!own_view) info_.name = "unknown";
-    }
-
-    [[nodiscard]] const PuzzleInfo& info() const override { return info_; }
-    [[nodiscard]] int resemblance(const InputText& text) const override { return real().resemblance(text); }
-    [[nodiscard]] Result<InputPtr> parse(const InputText& text, bool named, Warnings& warnings) const override {
-        return real().parse(text, named, warnings);
-    }
-    [[nodiscard]] std::vector<Solution> solve(const InputPtr& input, std::span<const Task> tasks,
-                                              const Limits& limits) const override {
-        return real().solve(input, tasks, limits);
-    }
-    [[nodiscard]] Places places(const InputPtr& input, const Task& task) const override {
-        return real().places(input, task);
-    }
-    [[nodiscard]] std::string generate(const GeneratorOptions& options) const override {
-        return real().generate(options);
-    }
-
-private:
-    static const Puzzle& real() { return *all_puzzles()[number]; }
-    static std::shared_ptr<const Search> make(const InputPtr& input, const Task& task, const Limits& /*limits*/) {
-        return std::make_shared<VisitAll>(real().places(input, task));
-    }
-
-    PuzzleInfo info_ = real().info();
-};
+Puzzle with_visit_all(bool own_view) {
+    const auto make = [](const InputPtr& input, const Task& task, const Limits&) -> std::shared_ptr<const Search> {
+        return std::make_shared<VisitAll>(all_puzzles()[number]->places(input, task));
+    };
+    Puzzle puzzle = *all_puzzles()[number];
+    puzzle.info.algorithms = {{"visit-all", make, "Visits every place"}};
+    if (!own_view) puzzle.info.name = "unknown";
+    return puzzle;
+}
 
 void go_to(Driver& ui, std::int64_t step) {
     ui.model.session()->playback.go_to(step);
@@ -122,7 +100,7 @@ void go_to(Driver& ui, std::int64_t step) {
 void expect_drawn_from_marks(const Puzzle& puzzle, const std::string& name) {
     SCOPED_TRACE(name);
     Driver ui(1280, 800, {&puzzle});
-    ui.open(std::string(puzzle.info().example));
+    ui.open(std::string(puzzle.info.example));
     for (const int part : {'2', '1'}) {
         ui.press(part);
         for (std::int64_t step = 0; step <= ui.playback().total(); step += 1 + step / 2) go_to(ui, step);
@@ -145,15 +123,15 @@ void expect_drawn_from_marks(const Puzzle& puzzle, const std::string& name) {
 }
 
 TEST(CommonViews, DrawAnySearchInEachPuzzlesOwnView) {
-    expect_drawn_from_marks(WithVisitAll<0>(true), "racetrack");
-    expect_drawn_from_marks(WithVisitAll<1>(true), "vault");
-    expect_drawn_from_marks(WithVisitAll<2>(true), "valves");
+    expect_drawn_from_marks(with_visit_all<0>(true), "racetrack");
+    expect_drawn_from_marks(with_visit_all<1>(true), "vault");
+    expect_drawn_from_marks(with_visit_all<2>(true), "valves");
 }
 
 TEST(CommonViews, DrawCellsRoomsAndGraphsWithNoViewOfTheirOwn) {
-    expect_drawn_from_marks(WithVisitAll<0>(false), "cells");
-    expect_drawn_from_marks(WithVisitAll<1>(false), "rooms");
-    expect_drawn_from_marks(WithVisitAll<2>(false), "graph");
+    expect_drawn_from_marks(with_visit_all<0>(false), "cells");
+    expect_drawn_from_marks(with_visit_all<1>(false), "rooms");
+    expect_drawn_from_marks(with_visit_all<2>(false), "graph");
 }
 
 TEST(CommonViews, GiveTheToyPuzzleAGraphAndATree) {

@@ -18,7 +18,7 @@ protected:
     ValvesView() : Driver(1440, 880) {}
 
     void open_example(int part = 1, std::string algorithm = {}) {
-        open(std::string(puzzle().info().example), {.part = part, .algorithm = std::move(algorithm)});
+        open(std::string(puzzle().info.example), {.part = part, .algorithm = std::move(algorithm)});
     }
     [[nodiscard]] const Cave& cave() const { return session().input()->as<Cave>(); }
     [[nodiscard]] std::string answer() const { return session().answers.of(session().task().part)->text(); }

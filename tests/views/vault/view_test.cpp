@@ -3,7 +3,7 @@
 #include "app/views/common/tree_layout.hpp"
 #include "app/views/vault/view_model.hpp"
 #include "solvers/vault/algorithms/search.hpp"
-#include "solvers/vault/parser.hpp"
+#include "solvers/vault/passcode.hpp"
 #include "solvers/vault/puzzle.hpp"
 #include "tests/driver/driver.hpp"
 

@@ -1,9 +1,28 @@
+// The racetrack's own panels and words.
 #pragma once
 
+#include <filesystem>
+#include "app/model/file_task.hpp"
 #include "app/ui/view.hpp"
+#include "app/views/racetrack/picture.hpp"
 #include "app/views/racetrack/shading.hpp"
+#include "app/views/racetrack/view_model.hpp"
+#include "solvers/racetrack/fast/cheat_table.hpp"
 
 namespace searchlight::racetrack {
+
+// How many cheats save how much. Dragging across it brushes a range of savings.
+class HistogramView {
+public:
+    // `whole` sets the axes and is drawn faintly behind `shown`, which may be part of it, or null.
+    void draw(const ui::Frame& frame, ui::Rect area, const SavingsHistogram& whole, const SavingsHistogram* shown,
+              std::optional<int> selected_saving);
+
+    std::optional<SavingRange> brush;
+
+private:
+    double anchor_ = 0;
+};
 
 // The cheats, best first. There may be billions, so it scrolls by row number and fetches a page at a time.
 class TableView {
@@ -43,5 +62,12 @@ private:
     bool scrubbing_ = false;
     int drawn_in_ = -2;
 };
+
+// Writes the cheats within a filter, best first.
+FileWork csv_writer(const MapPtr& map, const CheatFilter& filter, const std::filesystem::path& path);
+
+Sentence caption_of(const ui::Frame& frame, const ViewModel& model, const std::optional<SavingRange>& brush);
+void selection_panel(const ui::Frame& frame, const ViewModel& model, Picture& picture);
+void layers_panel(const ui::Frame& frame, Layers& layers);
 
 } // namespace searchlight::racetrack

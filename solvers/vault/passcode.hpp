@@ -1,11 +1,11 @@
-// The vault's input, and how it is found in a text.
+// The vault's input.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <utility>
 
-#include "solvers/engine/puzzle.hpp"
+#include "solvers/vault/puzzle.hpp"
 
 namespace searchlight::vault {
 
@@ -27,8 +27,5 @@ private:
 
 // A passcode exactly as typed, unless it is empty, too long, or could not be saved and read again.
 Result<InputPtr> make_passcode(std::string_view word);
-
-int resemblance(const InputText& text);
-Result<InputPtr> parse(const InputText& text, bool named, Warnings& warnings);
 
 } // namespace searchlight::vault
