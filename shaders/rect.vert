@@ -1,4 +1,3 @@
-#version 330 core
 // Covers a rectangle of the window. The fragment shader gets each pixel's place in it.
 
 uniform vec4 rect;    // left, top, right, bottom, in pixels from the top left

@@ -30,24 +30,11 @@ void check_memory() {
     }
 }
 
-// GLSL has no #include of its own. A file may have one.
-std::string source_of(std::string_view name) {
-    constexpr std::string_view directive = "#include \"";
-    std::string source(asset(name));
-    if (const std::size_t at = source.find(directive); at != std::string::npos) {
-        const std::size_t from = at + directive.size();
-        const std::size_t to = source.find('"', from);
-        source.replace(at, to + 1 - at, asset(source.substr(from, to - from)));
-    }
-    return source;
-}
-
-void attach(GLuint program, GLenum kind, std::string_view name) {
-    const std::string source = source_of(name);
-    const char* text = source.data();
-    const auto length = static_cast<GLint>(source.size());
+void attach(GLuint program, GLenum kind, std::string_view name, std::string_view defines = {}) {
+    const std::string source = std::string("#version 330 core\n").append(defines).append(asset(name));
+    const char* text = source.c_str();
     const GLuint shader = glCreateShader(kind);
-    glShaderSource(shader, 1, &text, &length);
+    glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
     GLint compiled = 0;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -90,10 +77,10 @@ void Texture::upload_rows(int first, int count, const void* pixels) {
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, width_, count, layout.channels, layout.type, pixels);
 }
 
-Shader::Shader(std::string_view fragment_asset) {
+Shader::Shader(std::string_view fragment_asset, std::string_view defines) {
     id_ = glCreateProgram();
     attach(id_, GL_VERTEX_SHADER, "shaders/rect.vert");
-    attach(id_, GL_FRAGMENT_SHADER, fragment_asset);
+    attach(id_, GL_FRAGMENT_SHADER, fragment_asset, defines);
     glLinkProgram(id_);
     GLint linked = 0;
     glGetProgramiv(id_, GL_LINK_STATUS, &linked);

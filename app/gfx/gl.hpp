@@ -43,7 +43,7 @@ private:
 class Shader : public Object {
 public:
     // Compiles an embedded file; throws std::runtime_error with the compiler's message.
-    explicit Shader(std::string_view fragment_asset);
+    explicit Shader(std::string_view fragment_asset, std::string_view defines = {});
     ~Shader();
 
     // The setters and `fill` come after this.

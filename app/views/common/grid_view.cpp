@@ -57,12 +57,12 @@ void write_numbers(const Board& board, const Colouring& colouring) {
     }
 }
 
-// The cheapest that can draw it.
-const char* shader_file(const Colouring& colouring, float scale) {
+// Of the cheapest shader that can draw it.
+std::string shader_defines(const Colouring& colouring, float scale) {
     constexpr float close = 6; // pixels for a cell, from which the route is a line
-    if (!colouring.numbers.known.empty()) return colouring.route ? "shaders/grid_full.frag" : "shaders/grid_flood.frag";
-    if (!colouring.route) return "shaders/grid_plain.frag";
-    return scale > close ? "shaders/grid_close.frag" : "shaders/grid_far.frag";
+    const std::string flood = colouring.numbers.known.empty() ? "" : "#define FLOOD\n";
+    if (!colouring.route) return flood;
+    return flood + "#define ROUTE\n" + (scale > close || !flood.empty() ? "#define CLOSE\n" : "");
 }
 
 } // namespace
@@ -134,8 +134,8 @@ void GridView::draw(const Board& board, const Colouring& colouring) {
     if (colouring.route) route_.show(colouring.route, first, last, board.scale);
     if (!colouring.numbers.known.empty()) upload_seen(colouring.numbers.known, board.grid);
 
-    const std::string file = shader_file(colouring, board.scale);
-    gfx::Shader& chosen = shaders_.try_emplace(file, file).first->second;
+    const std::string defines = shader_defines(colouring, board.scale);
+    gfx::Shader& chosen = shaders_.try_emplace(defines, "shaders/grid.frag", defines).first->second;
     const int flooding = colouring.numbers.known.empty() ? 0 : shades_.level() == 0 ? 1 : 2;
     const Cell size(board.grid.width, board.grid.height);
     board.canvas.shade(shown, chosen, [=, this, origin = board.origin, scale = board.scale](gfx::Shader& shader) {

@@ -69,7 +69,7 @@ private:
     void upload_seen(std::span<const std::uint64_t> seen, const Grid& grid);
     void upload_palette();
 
-    std::map<std::string, gfx::Shader> shaders_; // by file
+    std::map<std::string, gfx::Shader> shaders_; // by their defines
     Colouring of_marks_;
     std::pair<std::uint64_t, std::int64_t> shaded_; // the search and the step that it belongs to
     LayerTexture shades_;

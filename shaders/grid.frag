@@ -1,5 +1,5 @@
 // A grid of cells. app/views/common/grid_layer.hpp says what the bytes of the layers mean.
-// A software renderer runs both sides of every branch, so each grid_*.frag leaves out what it does not need.
+// A software renderer runs both sides of every branch, so FLOOD, ROUTE and CLOSE are defined only if needed.
 
 in vec2 pixel;
 out vec4 colour;

@@ -1,4 +1,0 @@
-#version 330 core
-#define ROUTE
-#define CLOSE
-#include "shaders/grid.glsl"

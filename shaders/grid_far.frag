@@ -1,3 +1,0 @@
-#version 330 core
-#define ROUTE
-#include "shaders/grid.glsl"

@@ -1,3 +1,0 @@
-#version 330 core
-#define FLOOD
-#include "shaders/grid.glsl"

@@ -1,5 +1,0 @@
-#version 330 core
-#define FLOOD
-#define ROUTE
-#define CLOSE
-#include "shaders/grid.glsl"
