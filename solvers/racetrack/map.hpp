@@ -32,4 +32,21 @@ using MapPtr = std::shared_ptr<const Map>;
 
 inline MapPtr as_map(const InputPtr& input) { return {input, &input->as<Map>()}; }
 
+inline constexpr std::string_view example_map =
+    "###############\n"
+    "#...#...#.....#\n"
+    "#.#.#.#.#.###.#\n"
+    "#S#...#.#.#...#\n"
+    "#######.#.#.###\n"
+    "#######.#.#...#\n"
+    "#######.#.###.#\n"
+    "###..E#...#...#\n"
+    "###.#######.###\n"
+    "#...###...#...#\n"
+    "#.#####.#.###.#\n"
+    "#.#...#.#.#...#\n"
+    "#.#.#.#.#.#.###\n"
+    "#...#...#...###\n"
+    "###############\n";
+
 } // namespace searchlight::racetrack

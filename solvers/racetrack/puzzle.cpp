@@ -1,9 +1,10 @@
 #include "solvers/racetrack/puzzle.hpp"
 
 #include <fmt/core.h>
+
 #include "solvers/racetrack/fast/solve.hpp"
 
-#include "solvers/racetrack/example.hpp"
+#include "solvers/racetrack/map.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {

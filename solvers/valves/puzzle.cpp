@@ -1,6 +1,7 @@
 #include "solvers/valves/puzzle.hpp"
 
 #include <fmt/core.h>
+
 #include "solvers/valves/cave.hpp"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "solvers/vault/puzzle.hpp"
 
 #include <algorithm>
+
 #include "solvers/vault/maze.hpp"
 #include "solvers/vault/passcode.hpp"
 

@@ -1,5 +1,5 @@
-#include "app/views/racetrack/colouring.hpp"
 
+// How the map is coloured at each step, and the legend that says so.
 #include "app/views/racetrack/picture.hpp"
 
 namespace searchlight::racetrack {

@@ -1,4 +1,4 @@
-#include "app/views/racetrack/panels.hpp"
+#include "app/views/racetrack/view.hpp"
 
 #include <fmt/core.h>
 

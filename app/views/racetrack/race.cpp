@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "app/views/racetrack/colouring.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {

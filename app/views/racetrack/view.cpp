@@ -1,7 +1,6 @@
 #include "app/views/racetrack/view.hpp"
 
 #include "app/views/common/tree_view.hpp"
-#include "app/views/racetrack/panels.hpp"
 
 namespace searchlight::racetrack {
 namespace {

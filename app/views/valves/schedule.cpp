@@ -1,4 +1,4 @@
-#include "app/views/valves/panels.hpp"
+#include "app/views/valves/view.hpp"
 
 #include <fmt/core.h>
 

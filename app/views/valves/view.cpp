@@ -2,7 +2,6 @@
 
 #include "app/ui/widgets.hpp"
 #include "app/views/common/tree_view.hpp"
-#include "app/views/valves/panels.hpp"
 
 namespace searchlight::valves {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "app/views/valves/panels.hpp"
+#include "app/views/valves/view.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::valves {

@@ -1,4 +1,5 @@
-#include "app/views/vault/doors.hpp"
+// How a door looks, in the rooms and under the hash.
+#include "app/views/vault/view.hpp"
 
 #include "app/ui/recorder.hpp"
 

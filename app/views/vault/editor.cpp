@@ -1,4 +1,4 @@
-#include "app/views/vault/panels.hpp"
+#include "app/views/vault/view.hpp"
 
 #include "app/ui/widgets.hpp"
 #include "solvers/vault/maze.hpp"

@@ -1,4 +1,4 @@
-#include "app/views/vault/panels.hpp"
+#include "app/views/vault/view.hpp"
 
 #include <fmt/core.h>
 

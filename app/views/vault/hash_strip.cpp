@@ -1,9 +1,8 @@
-#include "app/views/vault/panels.hpp"
+#include "app/views/vault/view.hpp"
 
 #include <fmt/core.h>
 
 #include "app/ui/recorder.hpp"
-#include "app/views/vault/doors.hpp"
 
 namespace searchlight::vault {
 namespace {

@@ -3,7 +3,7 @@
 #include "app/ui/plot.hpp"
 #include "app/ui/recorder.hpp"
 #include "app/ui/widgets.hpp"
-#include "app/views/vault/panels.hpp"
+#include "app/views/vault/view.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::vault {

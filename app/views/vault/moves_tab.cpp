@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/ui/recorder.hpp"
-#include "app/views/vault/doors.hpp"
-#include "app/views/vault/panels.hpp"
+#include "app/views/vault/view.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::vault {

@@ -3,8 +3,6 @@
 
 #include "app/ui/widgets.hpp"
 #include "app/views/common/tree_view.hpp"
-#include "app/views/vault/doors.hpp"
-#include "app/views/vault/panels.hpp"
 
 namespace searchlight::vault {
 namespace {

@@ -1,9 +1,8 @@
-#include "app/views/vault/panels.hpp"
+#include "app/views/vault/view.hpp"
 
 #include <fmt/core.h>
 
 #include "app/ui/widgets.hpp"
-#include "app/views/vault/doors.hpp"
 #include "solvers/text/words.hpp"
 #include "solvers/vault/algorithms/search.hpp"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "solvers/kit/limit_poller.hpp"
-#include "solvers/racetrack/example.hpp"
+#include "solvers/racetrack/map.hpp"
 
 namespace searchlight::racetrack {
 namespace {

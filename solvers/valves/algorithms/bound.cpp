@@ -1,4 +1,5 @@
-#include "solvers/valves/algorithms/bound.hpp"
+// A bound that is easy to explain: the most that the shut valves could still release.
+#include "solvers/valves/algorithms/search.hpp"
 
 #include <algorithm>
 #include <array>

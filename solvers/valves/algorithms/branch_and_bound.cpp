@@ -7,7 +7,6 @@
 #include <algorithm>
 
 #include "solvers/text/words.hpp"
-#include "solvers/valves/algorithms/bound.hpp"
 #include "solvers/valves/algorithms/search.hpp"
 
 namespace searchlight::valves {

@@ -1,7 +1,7 @@
 // Floyd-Warshall lets each valve in turn serve as a stop on the way between any two others. That is cubic, so a
 // big cave is flooded from the start and from each flowing valve instead. Then the valves that are dry or too
 // far away are dropped, since all that matters of them is how long they make the ways between the rest.
-#include "solvers/valves/algorithms/distances.hpp"
+#include "solvers/valves/algorithms/search.hpp"
 
 #include <algorithm>
 #include <optional>

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include "solvers/text/words.hpp"
-#include "solvers/valves/algorithms/bound.hpp"
 #include "solvers/valves/algorithms/search.hpp"
 
 namespace searchlight::valves {

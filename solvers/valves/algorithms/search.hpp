@@ -1,11 +1,24 @@
-// What the steppable algorithms have in common: the moves of a depth-first search, and the words for them.
+// What the steppable algorithms have in common: the distances, a bound, and the moves of a depth-first search.
 #pragma once
 
 #include <optional>
 
-#include "solvers/valves/algorithms/distances.hpp"
+#include "solvers/valves/algorithms/state.hpp"
 
 namespace searchlight::valves {
+
+// The direct tunnels, before any longer way is known.
+DistanceSearch start_measuring(const Cave& cave, Place start);
+
+// The two phases with which every algorithm opens. After them, SearchState::network is set.
+Steps measure_and_collapse(const Cave& cave, const Rules& rules, SearchState& state);
+
+std::vector<CodeLine> measuring_code(const Cave& cave);
+
+// The agent at `at` has `left` minutes; `waiting` more agents are still at the start, with `minutes` each.
+// Takes the smaller of two optimistic totals: every valve is reached directly, or the largest rates are opened first,
+// each as soon after the last as any shut valve can be.
+std::int64_t optimistic_gain(const Network& network, ValveSet shut, int at, int left, int waiting, int minutes);
 
 class ValvesSearch : public SearchOf<SearchState> {
 public:

@@ -4,7 +4,7 @@
 
 #include "solvers/kit/mistakes.hpp"
 #include "solvers/text/words.hpp"
-#include "solvers/valves/algorithms/bound.hpp"
+#include "solvers/valves/algorithms/search.hpp"
 #include "solvers/valves/diagnosis/mistakes.hpp"
 #include "solvers/valves/puzzle.hpp"
 

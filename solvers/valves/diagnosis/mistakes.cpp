@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "solvers/engine/run.hpp"
-#include "solvers/valves/algorithms/bound.hpp"
 #include "solvers/valves/algorithms/search.hpp"
 
 namespace searchlight::valves {

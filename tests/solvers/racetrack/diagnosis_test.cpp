@@ -4,7 +4,7 @@
 #include <span>
 
 #include "solvers/racetrack/diagnosis/mistakes.hpp"
-#include "solvers/racetrack/example.hpp"
+#include "solvers/racetrack/map.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 #include "tests/solvers/racetrack/reference.hpp"
 #include "tests/support/sentences.hpp"

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "solvers/racetrack/example.hpp"
 #include "solvers/racetrack/fast/corridor.hpp"
+#include "solvers/racetrack/map.hpp"
 #include "solvers/racetrack/measured_map.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 #include "tests/solvers/racetrack/reference.hpp"

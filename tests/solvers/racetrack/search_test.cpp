@@ -2,7 +2,7 @@
 
 #include "solvers/engine/run.hpp"
 #include "solvers/racetrack/algorithms/search.hpp"
-#include "solvers/racetrack/example.hpp"
+#include "solvers/racetrack/map.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 #include "tests/solvers/racetrack/reference.hpp"
 #include "tests/support/contract.hpp"

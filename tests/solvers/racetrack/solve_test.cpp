@@ -6,9 +6,9 @@
 #include <map>
 
 #include "solvers/engine/shared_results.hpp"
-#include "solvers/racetrack/example.hpp"
 #include "solvers/racetrack/fast/cheat_table.hpp"
 #include "solvers/racetrack/fast/corridor.hpp"
+#include "solvers/racetrack/map.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 #include "tests/solvers/racetrack/reference.hpp"
 

@@ -1,6 +1,6 @@
-#include "app/views/racetrack/colouring.hpp"
+#include "app/views/racetrack/picture.hpp"
 #include "solvers/racetrack/algorithms/search.hpp"
-#include "solvers/racetrack/example.hpp"
+#include "solvers/racetrack/map.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 #include "tests/driver/driver.hpp"
 #include "tests/support/cases.hpp"
