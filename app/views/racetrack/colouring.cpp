@@ -1,4 +1,3 @@
-
 // How the map is coloured at each step, and the legend that says so.
 #include "app/views/racetrack/picture.hpp"
 

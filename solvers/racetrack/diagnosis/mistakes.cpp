@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "solvers/kit/limit_poller.hpp"
+#include "solvers/kit/flood.hpp"
 #include "solvers/racetrack/map.hpp"
 
 namespace searchlight::racetrack {
@@ -26,16 +26,14 @@ private:
         for (const Cell cell : visited_) lengths_[map_.place(cell)] = unreached;
         visited_ = {from};
         lengths_[map_.place(from)] = 0;
-        for (std::size_t next = 0; next < visited_.size(); ++next) {
-            const Cell cell = visited_[next];
-            const int so_far = lengths_[map_.place(cell)];
-            if (so_far == longest_ || (next > 0 && map_.is_track(cell))) continue;
+        flood_levels(from, [&](Cell cell, int length, std::vector<Cell>& next) {
+            if (length > longest_ || (cell != from && map_.is_track(cell))) return;
             for (const Cell move : directions) {
                 if (!map_.contains(cell + move) || lengths_[map_.place(cell + move)] != unreached) continue;
-                lengths_[map_.place(cell + move)] = so_far + 1;
-                visited_.push_back(cell + move);
+                lengths_[map_.place(cell + move)] = length;
+                next.push_back(visited_.emplace_back(cell + move));
             }
-        }
+        });
     }
 
     const Map& map_;

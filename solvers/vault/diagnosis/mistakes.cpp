@@ -6,7 +6,9 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
+#include "solvers/kit/flood.hpp"
 #include "solvers/text/words.hpp"
 #include "solvers/vault/diagnosis/diagnosis.hpp"
 
@@ -87,23 +89,18 @@ Match newline_hashed(const AnswerCheck& check) {
 // The paths into the vault of a breadth-first search that enters each other room only once.
 std::vector<std::string> arrivals_without_revisits(const Maze& maze) {
     std::vector<std::string> arrivals;
-    std::vector<bool> visited(maze.grid.count());
-    std::vector<std::pair<Place, std::string>> queue{{Rooms::start, ""}};
-    visited[Rooms::start] = true;
-    for (std::size_t front = 0; front < queue.size(); ++front) {
-        const auto [room, path] = queue[front];
-        const Digest digest = maze.hash(path);
+    std::map<Place, std::string> paths{{Rooms::start, ""}};
+    flood_levels(Rooms::start, [&](Place room, int /*moves*/, std::vector<Place>& next) {
+        const Digest digest = maze.hash(paths[room]);
         for (const Door door : all_doors) {
             if (maze.state(room, digest, door) != DoorState::open) continue;
-            const Place next = maze.grid.behind(room, door);
-            if (next == maze.grid.vault()) {
-                arrivals.push_back(path + letter(door));
-            } else if (!visited[next]) {
-                visited[next] = true;
-                queue.emplace_back(next, path + letter(door));
+            if (const Place behind = maze.grid.behind(room, door); behind == maze.grid.vault()) {
+                arrivals.push_back(paths[room] + letter(door));
+            } else if (paths.emplace(behind, paths[room] + letter(door)).second) {
+                next.push_back(behind);
             }
         }
-    }
+    });
     return arrivals;
 }
 
