@@ -49,11 +49,10 @@ Digest Md5::so_far() const {
 }
 
 Digest Md5::of(std::string_view first, std::string_view second) {
-    thread_local Md5 reused;
-    reused.restart();
-    reused.append(first);
-    reused.append(second);
-    return reused.finish();
+    restart();
+    append(first);
+    append(second);
+    return finish();
 }
 
 } // namespace searchlight::vault

@@ -25,10 +25,9 @@ struct Digest {
 // OpenSSL's MD5 of a text that grows.
 class Md5 {
 public:
-    // Of the two texts joined.
-    static Digest of(std::string_view first, std::string_view second);
-
     Md5();
+    // Starts afresh on the two texts joined. A search reuses one Md5, which is quicker.
+    Digest of(std::string_view first, std::string_view second);
     void append(std::string_view text);
     [[nodiscard]] Digest so_far() const;
 

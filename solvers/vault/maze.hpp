@@ -46,7 +46,7 @@ struct Maze {
 
     static Maze of(const Input& input, const Task& task);
 
-    [[nodiscard]] Digest hash(std::string_view path) const { return Md5::of(passcode, path); }
+    [[nodiscard]] Digest hash(std::string_view path) const { return Md5().of(passcode, path); }
     [[nodiscard]] DoorState state(Place room, const Digest& digest, Door door) const;
 
     bool operator==(const Maze&) const = default;

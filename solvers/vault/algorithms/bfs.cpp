@@ -34,11 +34,11 @@ public:
 private:
     [[nodiscard]] bool answered(const SearchState& state) const { return part() == 1 && state.shortest; }
 
-    void take_front(SearchState& state) const {
+    void take_front(SearchState& state, Md5& md5) const {
         state.path = state.queue.path(0);
         state.room = state.queue[0].room;
         state.node = state.queue[0].node;
-        state.digest = maze().hash(state.path.text());
+        state.digest = md5.of(maze().passcode, state.path.text());
         state.queue.pop();
     }
 
@@ -57,6 +57,7 @@ private:
     }
 
     [[nodiscard]] Steps run(SearchState& state) const override {
+        Md5 md5; // holds nothing between two hashes
         if (state.nodes == 0) {
             state.queue.push({}, Rooms::start, 0);
             co_yield open_root(state);
@@ -64,7 +65,7 @@ private:
         while (!state.queue.empty() && !answered(state)) {
             co_yield checkpoint;
             if (std::cmp_greater(state.queue[0].moves, state.level)) co_yield begin_level(state);
-            take_front(state);
+            take_front(state, md5);
             co_yield note(state, Kind::hash);
             int children = 0;
             for (const Door door : all_doors) {

@@ -38,7 +38,7 @@ private:
         return std::nullopt;
     }
 
-    Step try_door(SearchState& state, Door door) const {
+    Step try_door(SearchState& state, Door door, Md5& md5) const {
         const Place room = maze().grid.behind(state.room, door);
         if (room == nowhere) return note(state, Kind::wall, door);
         const bool first = state.stack.back().children++ == 0;
@@ -53,7 +53,7 @@ private:
 
         const Step step = open_child(state, first ? Kind::enter : Kind::branch, door);
         state.path.push(door);
-        state.stack.push_back({.digest = maze().hash(state.path.text()), .room = room, .node = step.node});
+        state.stack.push_back({.digest = md5.of(maze().passcode, state.path.text()), .room = room, .node = step.node});
         take_top(state);
         return step;
     }
@@ -72,6 +72,7 @@ private:
     }
 
     [[nodiscard]] Steps run(SearchState& state) const override {
+        Md5 md5; // holds nothing between two hashes
         if (state.nodes == 0) {
             state.stack.push_back({.digest = state.digest});
             co_yield open_root(state);
@@ -79,7 +80,7 @@ private:
         while (!state.stack.empty()) {
             co_yield checkpoint;
             if (const auto door = next_open_door(state.stack.back())) {
-                co_yield try_door(state, *door);
+                co_yield try_door(state, *door, md5);
             } else {
                 co_yield close(state, state.stack.back().children);
                 step_back(state);

@@ -150,7 +150,7 @@ TEST_F(VaultView, ABarOfTheHistogramSelectsAnArrival) {
 TEST_F(VaultView, AMoveShowsTheHashThatOpensIt) {
     open("ihgpwlah");
     driver.click("move 3");
-    EXPECT_THAT(driver.text(), HasSubstr("Move 3 goes R: in room 0,2, hash " + Md5::of("ihgpwlah", "DD").head()));
+    EXPECT_THAT(driver.text(), HasSubstr("Move 3 goes R: in room 0,2, hash " + Md5().of("ihgpwlah", "DD").head()));
     EXPECT_EQ(driver.app().shell().scene.view_state().at("cursor"), 2);
     driver.press(key::escape);
     EXPECT_THAT(driver.text(), HasSubstr("The shortest path is"));
