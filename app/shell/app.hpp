@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/shell/puzzle_screen.hpp"
+#include "app/shell/panels.hpp"
 
 namespace searchlight::shell {
 

@@ -21,6 +21,11 @@ std::string sentence_now(const ui::Frame& frame, const ui::View& view) {
     return frame.spoilers.text({run.position(), run.step(), run.sentence()}, run.search().info(), *frame.index);
 }
 
+std::string total_text(const AlgorithmRun& run) {
+    const bool complete = run.index() != nullptr && run.index()->complete();
+    return (complete ? "" : "at least ") + grouped(run.total());
+}
+
 } // namespace
 
 std::string answer_text(const ui::Frame& frame, int part) {
@@ -30,11 +35,6 @@ std::string answer_text(const ui::Frame& frame, int part) {
 
 std::string algorithm_label(const AlgorithmInfo& algorithm) {
     return fmt::format("{}{}", algorithm.name, algorithm.exact ? "" : " (not exact)");
-}
-
-std::string total_text(const AlgorithmRun& run) {
-    const bool complete = run.index() != nullptr && run.index()->complete();
-    return (complete ? "" : "at least ") + grouped(run.total());
 }
 
 std::string steps_text(const ui::Frame& frame) {

@@ -9,8 +9,6 @@ namespace searchlight::shell {
 std::string answer_text(const ui::Frame& frame, int part);
 // "leftovers (not exact)"
 std::string algorithm_label(const AlgorithmInfo& algorithm);
-// "9,870", "at least 9,870"
-std::string total_text(const AlgorithmRun& run);
 // "step 4,211 of 9,870"
 std::string steps_text(const ui::Frame& frame);
 // "cheats: 1,204"; empty if hidden.

@@ -1,4 +1,4 @@
-#include "app/shell/puzzle_screen.hpp"
+#include "app/shell/panels.hpp"
 
 #include "app/shell/commands.hpp"
 #include "app/ui/icons.hpp"

@@ -70,4 +70,11 @@ bool name_before(std::string_view a, std::string_view b);
 // "You", "Elephant", "Elephant 2", ...
 std::string agent_name(int agent);
 
+// A cave of `options.size` valves. About a quarter are junctions, of which at most 15 have flow in the style
+// "official", and at most 64 in the style "large".
+Cave generate_cave(const GeneratorOptions& options);
+
+// "AA", "AB", ... for 0, 1, ...; after "ZZ" comes "AAA".
+std::string nth_name(int number);
+
 } // namespace searchlight::valves

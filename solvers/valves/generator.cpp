@@ -1,7 +1,7 @@
 // An official cave is a few junctions, joined by corridors of one or two dry valves. The start is a dry junction,
 // the others have flow, and the largest rates tend to lie in dead ends. So: a random tree of junctions, some loops
 // among the older ones, and the remaining valves shared out among the corridors.
-#include "solvers/valves/generator.hpp"
+#include "solvers/valves/cave.hpp"
 #include "solvers/valves/puzzle.hpp"
 
 #include <algorithm>

@@ -61,14 +61,10 @@ struct Walk {
     Digest digest;            // in the last of those rooms
 
     [[nodiscard]] std::size_t moves() const { return rooms.size() - 1; }
-    [[nodiscard]] bool legal() const { return end == End::arrived || end == End::unfinished; }
 };
 
 // The path holds only the letters U, D, L and R.
 Walk replay(const Maze& maze, std::string_view path);
-
-// One sentence on how the replay of this path ended.
-std::string describe_end(const Maze& maze, std::string_view path, const Walk& walk);
 
 // "hash ced9 opens U, D and L"
 std::string describe_doors(const Maze& maze, const Digest& digest);

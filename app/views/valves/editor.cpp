@@ -6,7 +6,6 @@
 #include "app/ui/widgets.hpp"
 #include "app/views/common/editing.hpp"
 #include "solvers/text/words.hpp"
-#include "solvers/valves/generator.hpp"
 
 namespace searchlight::valves {
 namespace {

@@ -3,7 +3,6 @@
 
 #include "solvers/kit/mistakes.hpp"
 #include "solvers/text/sentence.hpp"
-#include "solvers/vault/diagnosis/diagnosis.hpp"
 #include "solvers/vault/diagnosis/mistakes.hpp"
 
 namespace searchlight::vault {

@@ -10,7 +10,6 @@
 
 #include "solvers/kit/flood.hpp"
 #include "solvers/text/words.hpp"
-#include "solvers/vault/diagnosis/diagnosis.hpp"
 
 namespace searchlight::vault {
 namespace {

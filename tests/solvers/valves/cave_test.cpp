@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "solvers/valves/generator.hpp"
+#include "solvers/valves/cave.hpp"
 #include "solvers/valves/network.hpp"
 #include "solvers/valves/puzzle.hpp"
 #include "tests/support/cases.hpp"

@@ -6,8 +6,8 @@
 
 #include "solvers/engine/run.hpp"
 #include "solvers/valves/algorithms/search.hpp"
+#include "solvers/valves/cave.hpp"
 #include "solvers/valves/fast/branch_and_bound.hpp"
-#include "solvers/valves/generator.hpp"
 #include "solvers/valves/puzzle.hpp"
 #include "tests/solvers/valves/reference.hpp"
 #include "tests/support/cases.hpp"

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "solvers/kit/random.hpp"
-#include "solvers/valves/generator.hpp"
 
 namespace searchlight::valves {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "solvers/valves/generator.hpp"
+#include "solvers/valves/cave.hpp"
 
 namespace searchlight::valves {
 

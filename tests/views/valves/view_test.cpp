@@ -1,6 +1,6 @@
 #include "solvers/text/words.hpp"
 #include "solvers/valves/algorithms/state.hpp"
-#include "solvers/valves/generator.hpp"
+#include "solvers/valves/cave.hpp"
 #include "solvers/valves/puzzle.hpp"
 #include "tests/driver/driver.hpp"
 
