@@ -90,7 +90,7 @@ Exit run_explain(const Call& call) {
         const ProgressBar progress(call.streams, "Trying the known mistakes");
         return loaded.puzzle->explain(loaded.input, task, given, request.limits);
     }();
-    const Exit exit = request.conclude(diagnosis.stop);
+    const Exit exit = request.report_stop(diagnosis.stop);
     if (call.has("json")) {
         print_diagnosis_json(call.streams.out, diagnosis);
     } else {

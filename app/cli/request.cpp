@@ -155,7 +155,7 @@ std::string Request::limit_message(Stop stop) const {
     return fmt::format("stopped at the {0} limit of {1}; --{0}-limit raises it", stop_name(stop), limit);
 }
 
-Exit Request::conclude(Stop stop) const {
+Exit Request::report_stop(Stop stop) const {
     if (stop == Stop::none) return Exit::done;
     call_.note(limit_message(stop));
     return Exit::limit;

@@ -45,7 +45,7 @@ public:
     // Ends the command with a diagnostic about the file.
     [[noreturn]] void fail(const Diagnostic& diagnostic) const;
     // Says which limit stopped the command, and gives its exit status.
-    [[nodiscard]] Exit conclude(Stop stop) const;
+    [[nodiscard]] Exit report_stop(Stop stop) const;
 
 private:
     [[nodiscard]] std::string limit_message(Stop stop) const;

@@ -175,7 +175,7 @@ Exit run_solve(const Call& call) {
         report.parts = solve(request, loaded, tasks);
         report.stop = first_stop(report.parts);
     }
-    const Exit exit = request.conclude(report.stop);
+    const Exit exit = request.report_stop(report.stop);
     (call.has("json") ? print_json : print_text)(call.streams.out, request, loaded, tasks, report);
     return exit;
 }

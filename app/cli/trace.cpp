@@ -57,7 +57,7 @@ Exit run_trace(const Call& call) {
     if (end.written == 0 && job.limit > 0 && end.stop == Stop::none && call.streams.out) {
         call.note(fmt::format("the search ends at step {}, before --from {}", end.position, job.from));
     }
-    return request.conclude(end.stop);
+    return request.report_stop(end.stop);
 }
 
 } // namespace

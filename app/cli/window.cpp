@@ -16,7 +16,7 @@ void draw_frame(Window& window, shell::App& app, Model& model, double now) {
     const auto [width, height] = window.size();
     app.compose(std::max(width, 1), std::max(height, 1), window.scale(), now);
     app.render();
-    app.conclude();
+    app.apply_changes();
     window.swap();
     window.set_title(model.title());
     window.set_cursor(ImGui::GetMouseCursor());

@@ -171,7 +171,7 @@ TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_v
         });
         out = PosthocEvents::header(places.is_grid());
     }
-    const auto conclude = [&] {
+    const auto finish = [&] {
         if (posthoc) out += "\n]}\n";
         write(out);
         return end;
@@ -179,7 +179,7 @@ TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_v
     const auto search = job.puzzle->search(job.input, job.task, job.algorithm, job.limits);
     if (!search) {
         end.stop = Stop::time;
-        return conclude();
+        return finish();
     }
     Run run(search);
     while (end.written < job.limit && end.stop == Stop::none && run.advance()) {
@@ -200,7 +200,7 @@ TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_v
         if (run.state().bytes() + (posthoc ? posthoc->bytes() : 0) > job.limits.memory / 3) end.stop = Stop::memory;
         if (job.limits.expired()) end.stop = Stop::time;
     }
-    return conclude();
+    return finish();
 }
 
 Result<TraceEnd> save_trace(const TraceJob& job, const std::filesystem::path& path) {

@@ -83,44 +83,44 @@ void Model::collect_load() {
 
 void Model::adopt(Document document) {
     session_ = std::make_unique<Session>(workers_, document, budget, last_revision_);
-    opened_ = std::move(document);
+    document_ = std::move(document);
     ++document_number_;
     alert_.reset();
     notice_.reset();
-    if (!opened_.origin.empty()) settings.remember(opened_.origin.string());
-    if (!opened_.remark.empty()) notify(opened_.remark);
+    if (!document_.origin.empty()) settings.remember(document_.origin.string());
+    if (!document_.remark.empty()) notify(document_.remark);
 }
 
 void Model::watch_file() {
     if (!session_ || now_ < next_watch_ || loading() || unsaved_prompt_ || !file_tasks_.empty()) return;
     next_watch_ = now_ + watch_seconds;
-    const auto stamp = FileStamp::of(opened_.path);
-    if (!stamp || stamp == opened_.stamp) return;
-    opened_.stamp = stamp;
-    OpenOptions options{.puzzle = opened_.named ? opened_.loaded.puzzle : nullptr};
+    const auto stamp = FileStamp::of(document_.path);
+    if (!stamp || stamp == document_.stamp) return;
+    document_.stamp = stamp;
+    OpenOptions options{.puzzle = document_.named ? document_.loaded.puzzle : nullptr};
     // A parameter that names a place, such as the start, may be what makes the input valid.
     for (const auto& [name, value] : session_->overrides()[0]) {
         if (std::holds_alternative<std::string>(value)) options.overrides[name] = value;
     }
-    load(Source::file(opened_.path), options, true);
+    load(Source::file(document_.path), options, true);
 }
 
 void Model::reload(Document document) {
     // As an edit, it keeps the parameters and the view, and can be undone.
     if (session_ && document.loaded.puzzle == &session_->puzzle() && session_->edit(document.loaded.input)) {
-        opened_ = std::move(document);
+        document_ = std::move(document);
         alert_.reset();
     } else {
         adopt(std::move(document));
     }
-    notify(fmt::format("Reloaded {}, which changed on disk.", opened_.name));
+    notify(fmt::format("Reloaded {}, which changed on disk.", document_.name));
 }
 
 void Model::close() {
     const auto proceed = [this] {
         loader_.cancel();
         session_.reset();
-        opened_ = {};
+        document_ = {};
         ++document_number_;
     };
     ask_if_unsaved({"before closing it", proceed});
@@ -159,13 +159,13 @@ void Model::save_input(const fs::path& path) {
     };
     run_file_task(path, write, [this, input, path, number = document_number_] {
         if (number != document_number_) return;
-        opened_.path = whole_path(path);
-        opened_.name = Source::file(path).name;
-        opened_.stamp = FileStamp::of(path);
-        opened_.loaded.input = input;
-        opened_.loaded.warnings.clear();
-        opened_.named = false;
-        settings.remember(opened_.path.string());
+        document_.path = whole_path(path);
+        document_.name = Source::file(path).name;
+        document_.stamp = FileStamp::of(path);
+        document_.loaded.input = input;
+        document_.loaded.warnings.clear();
+        document_.named = false;
+        settings.remember(document_.path.string());
         if (unsaved_prompt_ && unsaved_prompt_->dropped_once_saved) unsaved_prompt_.reset();
         if (!edited()) discard_edits();
     });
@@ -174,7 +174,7 @@ void Model::save_input(const fs::path& path) {
 std::function<std::string()> Model::workspace_writer(const fs::path& path, ViewState view, bool embed) const {
     Workspace workspace{.puzzle = std::string(session_->puzzle().info.name), .bookmark = session_->bookmark()};
     workspace.bookmark.view = std::move(view);
-    return [workspace, input = session_->input(), input_path = opened_.path, path, embed]() mutable {
+    return [workspace, input = session_->input(), input_path = document_.path, path, embed]() mutable {
         const std::string text = input->text();
         workspace.input_hash = sha256(text);
         if (embed) workspace.input_text = text;
@@ -189,10 +189,10 @@ void Model::save_workspace(const fs::path& path, ViewState view, bool embed) {
     const auto refuse_to = [&](const char* cause) {
         raise("Cannot save the workspace", {Source::file(path).name, {.cause = cause}});
     };
-    if (!embed && (opened_.path.empty() || edited())) {
+    if (!embed && (document_.path.empty() || edited())) {
         return refuse_to("the input is in no file for it to refer to; save the input first, or embed it");
     }
-    if (fs::equivalent(path, opened_.path, ignored)) return refuse_to("that would overwrite the input");
+    if (fs::equivalent(path, document_.path, ignored)) return refuse_to("that would overwrite the input");
     const auto write = [text = workspace_writer(path, std::move(view), embed), path](const auto& stop, const auto&) {
         return write_atomically(path, text(), stop);
     };
@@ -234,7 +234,7 @@ void Model::stop_work() {
 
 std::string Model::title() const {
     if (!session_) return "Searchlight";
-    return fmt::format("{}{} - Searchlight", edited() ? "*" : "", opened_.name);
+    return fmt::format("{}{} - Searchlight", edited() ? "*" : "", document_.name);
 }
 
 } // namespace searchlight

@@ -69,10 +69,10 @@ public:
     [[nodiscard]] Session* session() { return session_.get(); }
     [[nodiscard]] const Session* session() const { return session_.get(); }
     // What the session was opened from; its input is the one last saved.
-    [[nodiscard]] const Document& opened() const { return opened_; }
+    [[nodiscard]] const Document& document() const { return document_; }
     // Goes up whenever the document is replaced or closed, so that the views start afresh.
     [[nodiscard]] std::uint64_t document_number() const { return document_number_; }
-    [[nodiscard]] bool edited() const { return session_ && session_->input() != opened_.loaded.input; }
+    [[nodiscard]] bool edited() const { return session_ && session_->input() != document_.loaded.input; }
     [[nodiscard]] bool loading() const { return loader_.running(); }
     // Waits for the files that are being written.
     [[nodiscard]] bool quitting() const { return quitting_ && file_tasks_.empty(); }
@@ -99,7 +99,7 @@ private:
     Puzzles puzzles_;
     std::uint64_t last_revision_ = 0;
     std::unique_ptr<Session> session_;
-    Document opened_;
+    Document document_;
     std::uint64_t document_number_ = 0;
     Job<std::expected<Document, Refusal>> loader_;
     bool reloading_ = false;

@@ -16,7 +16,7 @@ constexpr double finder_seconds = 60;
 int sign(PlayDirection direction) { return static_cast<int>(direction); }
 
 std::string none_left(std::string_view what, PlayDirection direction) {
-    return fmt::format("There is no {} {} this step.", what, direction == PlayDirection::on ? "after" : "before");
+    return fmt::format("There is no {} {} this step.", what, direction == PlayDirection::forward ? "after" : "before");
 }
 
 } // namespace
@@ -51,7 +51,7 @@ void Playback::advance(double seconds) {
     const double fit =
         phases.position_at(phases.fraction_at(fractional_position_) + sign(direction_) * seconds / fitted_seconds);
     const auto further = [&](double a, double b) {
-        return direction_ == PlayDirection::on ? std::max(a, b) : std::min(a, b);
+        return direction_ == PlayDirection::forward ? std::max(a, b) : std::min(a, b);
     };
     const auto nearer = [&](double a, double b) { return further(a, b) == a ? b : a; };
     double next = speed_ ? steady : further(steady, fit);
@@ -59,12 +59,12 @@ void Playback::advance(double seconds) {
     if (next_break_) next = nearer(next, static_cast<double>(*next_break_));
     next = std::clamp(next, 0.0, static_cast<double>(total()));
 
-    move_to(static_cast<std::int64_t>(direction_ == PlayDirection::on ? std::floor(next) : std::ceil(next)));
+    move_to(static_cast<std::int64_t>(direction_ == PlayDirection::forward ? std::floor(next) : std::ceil(next)));
     fractional_position_ = next;
     if (wanted_ == next_break_) {
         pause();
         remark_ = "Stopped at a breakpoint.";
-    } else if (direction_ == PlayDirection::on ? wanted_ == total() && !indexing() : wanted_ == 0) {
+    } else if (direction_ == PlayDirection::forward ? wanted_ == total() && !indexing() : wanted_ == 0) {
         pause();
     }
 }
@@ -83,7 +83,7 @@ void Playback::play(PlayDirection direction) {
     if (runs_.empty()) return;
     pause();
     const bool at_end = solved_ || (position() == total() && !indexing());
-    if (direction == PlayDirection::on) {
+    if (direction == PlayDirection::forward) {
         move_to(at_end ? 0 : position());
     } else {
         move_to(position() == 0 ? total() : position());
@@ -101,10 +101,10 @@ void Playback::pause() {
 void Playback::step(PlayDirection direction) {
     pause();
     if (solved_) {
-        move_to(direction == PlayDirection::on ? 1 : total());
+        move_to(direction == PlayDirection::forward ? 1 : total());
     } else {
         // Quick presses count even if the indexer has not come that far yet.
-        const bool ahead = indexing() && wanted_ != never && direction == PlayDirection::on;
+        const bool ahead = indexing() && wanted_ != never && direction == PlayDirection::forward;
         move_to((ahead ? wanted_ : position()) + sign(direction));
     }
 }
@@ -140,13 +140,13 @@ void Playback::jump_to_discovery(const Selection& selection) {
     const auto test = [search = first_run()->search(), selection](const Step& step) {
         return search->discovers(step, selection);
     };
-    jump({every_kind, test}, PlayDirection::on, 0, "No step of this search finds the selection.");
+    jump({every_kind, test}, PlayDirection::forward, 0, "No step of this search finds the selection.");
 }
 
 void Playback::jump(StepFilter filter, PlayDirection direction, std::int64_t from, std::string if_none) {
     pause();
     if_none_ = std::move(if_none);
-    start_finder(std::move(filter), direction, solved_ && direction == PlayDirection::on ? 0 : from);
+    start_finder(std::move(filter), direction, solved_ && direction == PlayDirection::forward ? 0 : from);
 }
 
 void Playback::look_for_breakpoint() {
@@ -162,7 +162,7 @@ void Playback::start_finder(StepFilter filter, PlayDirection direction, std::int
         StepFinder finder = base;
         finder.limits = Limits{.cancel = out.stop()}.within(finder_seconds);
         finder.cleared = cleared.get();
-        const auto hits = direction == PlayDirection::on ? finder.after(from, 1) : finder.before(from, 1);
+        const auto hits = direction == PlayDirection::forward ? finder.after(from, 1) : finder.before(from, 1);
         out.send(hits.empty() ? std::nullopt : std::optional(hits[0]));
     });
 }

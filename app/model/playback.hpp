@@ -6,7 +6,7 @@
 
 namespace searchlight {
 
-enum class PlayDirection { back = -1, on = 1 };
+enum class PlayDirection { back = -1, forward = 1 };
 
 // The one clock that drives the algorithm runs: playing, stepping, jumping to finds and stopping at breakpoints.
 class Playback {
@@ -83,7 +83,7 @@ private:
     double fractional_position_ = 0; // while playing
     bool solved_ = true;
     bool playing_ = false;
-    PlayDirection direction_ = PlayDirection::on;
+    PlayDirection direction_ = PlayDirection::forward;
     std::optional<double> speed_;
     std::optional<float> result_progress_;
     bool animating_result_ = false;

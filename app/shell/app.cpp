@@ -35,7 +35,7 @@ void App::compose(int width, int height, float monitor_scale, double now) {
     if (start_) start_->update(now);
     if (has_dialog(shell_) && !had_dialog) frames_to_draw_ = frames_to_open_dialog;
 
-    std::string names = std::exchange(shell_.foreign_text, {}) + model.opened().name;
+    std::string names = std::exchange(shell_.names_shown, {}) + model.document().name;
     for (const std::string& path : model.settings.recent) names += path;
     if (model.alert()) names += model.alert()->refusal.file + model.alert()->refusal.diagnostic.excerpt;
     const float scale = scale_for(width, height, monitor_scale * static_cast<float>(model.settings.zoom));
@@ -54,7 +54,7 @@ void App::compose(int width, int height, float monitor_scale, double now) {
     });
 }
 
-void App::conclude() {
+void App::apply_changes() {
     const bool had_dialog = has_dialog(shell_);
     shell_.scene.refresh();
     if (has_dialog(shell_) && !had_dialog) frames_to_draw_ = frames_to_open_dialog;

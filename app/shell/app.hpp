@@ -16,7 +16,7 @@ public:
     // Draws that frame on the current target.
     void render() { gui_.render(); }
     // Then makes the changes that were asked for in it.
-    void conclude();
+    void apply_changes();
     // For an idle window: looks at the file and the clock, without drawing.
     void tick(double now);
 

@@ -11,7 +11,7 @@ std::string answer_text(const ui::Frame& frame, int part);
 std::string algorithm_label(const AlgorithmInfo& algorithm);
 // "step 4,211 of 9,870"
 std::string steps_text(const ui::Frame& frame);
-// "cheats: 1,204"; empty if hidden.
+// "longest: 1,204"; empty if hidden.
 std::string best_text(const ui::Frame& frame);
 // For an algorithm that is not exact: what it gives, beside the true answer. Otherwise empty.
 std::string inexact_text(const ui::Frame& frame);

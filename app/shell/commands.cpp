@@ -30,8 +30,8 @@ Playback& watch(Shell& s) {
 
 void toggle_play(Shell& s, PlayDirection direction) {
     Playback& playback = session(s).playback;
-    const bool stops = direction == on ? playback.playing() || playback.animating_result()
-                                       : playback.playing() && playback.direction() == back;
+    const bool stops = direction == forward ? playback.playing() || playback.animating_result()
+                                            : playback.playing() && playback.direction() == back;
     stops ? playback.pause() : watch(s).play(direction);
 }
 
@@ -110,13 +110,13 @@ std::vector<Command> make_commands() {
          [](const Shell& s) { return is_open(s) && s.session().overrides() != Overrides(); }},
         {"Edit", "Clear the selection", plain(key::escape), [](Shell& s) { session(s).select({}); }, has_selection},
 
-        {"Search", "Play or pause", plain(' '), [](Shell& s) { toggle_play(s, on); }, is_open},
+        {"Search", "Play or pause", plain(' '), [](Shell& s) { toggle_play(s, forward); }, is_open},
         {"Search", "Play backwards", shift(' '), [](Shell& s) { toggle_play(s, back); }, is_open},
-        {"Search", "Step on", plain(key::right), [](Shell& s) { watch(s).step(on); }, is_open},
+        {"Search", "Step on", plain(key::right), [](Shell& s) { watch(s).step(forward); }, is_open},
         {"Search", "Step back", plain(key::left), [](Shell& s) { watch(s).step(back); }, is_open},
-        {"Search", "Next item", shift(key::right), [](Shell& s) { watch(s).jump_to_item(on); }, is_open},
+        {"Search", "Next item", shift(key::right), [](Shell& s) { watch(s).jump_to_item(forward); }, is_open},
         {"Search", "Previous item", shift(key::left), [](Shell& s) { watch(s).jump_to_item(back); }, is_open},
-        {"Search", "Next find", plain('N'), [](Shell& s) { watch(s).jump_to_find(on); }, is_open},
+        {"Search", "Next find", plain('N'), [](Shell& s) { watch(s).jump_to_find(forward); }, is_open},
         {"Search", "Previous find", shift('N'), [](Shell& s) { watch(s).jump_to_find(back); }, is_open},
         {"Search", "First step", plain(key::home), [](Shell& s) { watch(s).go_to(0); }, is_open},
         {"Search", "Last step", plain(key::end), [](Shell& s) { watch(s).go_to(never); }, is_open},
@@ -136,7 +136,8 @@ std::vector<Command> make_commands() {
         {"Search", "Break at the selection", ctrl('B'),
          [](Shell& s) { session(s).playback.toggle_breakpoint(Breakpoint::at_place(s.session().selection().place)); },
          has_place},
-        {"Search", "Next breakpoint", plain('B'), [](Shell& s) { watch(s).jump_to_breakpoint(on); }, has_breakpoints},
+        {"Search", "Next breakpoint", plain('B'), [](Shell& s) { watch(s).jump_to_breakpoint(forward); },
+         has_breakpoints},
         {"Search", "Previous breakpoint", shift('B'), [](Shell& s) { watch(s).jump_to_breakpoint(back); },
          has_breakpoints},
         group(part_command<1>("Part 1")),

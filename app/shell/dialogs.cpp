@@ -20,12 +20,13 @@ bool alert_body(Shell& shell) {
     const auto& [file, diagnostic, usage] = shell.model.alert()->refusal;
     text(file, theme().text, Face::strong);
     show_diagnostic(diagnostic);
-    if (shell.model.session() != nullptr) hint(fmt::format("{} is still open, unchanged.", shell.model.opened().name));
+    if (shell.model.session() != nullptr)
+        hint(fmt::format("{} is still open, unchanged.", shell.model.document().name));
     return !lone_button("OK");
 }
 
 bool unsaved_prompt_body(Shell& shell) {
-    text(fmt::format("You have edited {}. Save it {}?", shell.model.opened().name,
+    text(fmt::format("You have edited {}. Save it {}?", shell.model.document().name,
                      shell.model.unsaved_prompt()->reason));
     gap();
     if (button("Discard the edits")) shell.later([&shell] { shell.model.discard_edits(); });
@@ -120,7 +121,7 @@ void show_diagnostic(const Diagnostic& diagnostic) {
 
 Dialog warnings_dialog() {
     return {"Warnings", 620, [](Shell& shell) {
-                const Warnings& warnings = shell.model.opened().loaded.warnings;
+                const Warnings& warnings = shell.model.document().loaded.warnings;
                 const std::size_t count = std::min(warnings.size(), most_warnings_shown);
                 {
                     const Rect list =
@@ -169,7 +170,7 @@ Dialog generate_dialog(const Shell& shell) {
 }
 
 Dialog workspace_dialog(const Shell& shell) {
-    const bool has_file = !shell.model.opened().path.empty() && !shell.model.edited();
+    const bool has_file = !shell.model.document().path.empty() && !shell.model.edited();
     return {
         "Save workspace", 460, [has_file, embed = false](Shell& s) mutable {
             text(

@@ -25,7 +25,7 @@ float progress_of(std::string_view output) {
     return static_cast<float>(percent) / 100;
 }
 
-// ImGui has one context to a process, and a frame may take long to draw, so `render` does it in a process of its own.
+// Only one thread can use ImGui at a time, and a frame may take long to draw, so `render` does it in another process.
 // The workspace goes through a pipe, and never touches the disk.
 Result<void> run_render(const Arguments& arguments, const std::string& workspace, const std::stop_token& stop,
                         const std::function<void(float)>& report) {
@@ -54,7 +54,7 @@ void ask_to_write(Shell& shell, std::string title, std::string_view ending,
     const auto write = [&shell, number = shell.model.document_number(), work = std::move(work)](const fs::path& path) {
         std::error_code ignored;
         if (number != shell.model.document_number()) return;
-        if (fs::equivalent(path, shell.model.opened().path, ignored))
+        if (fs::equivalent(path, shell.model.document().path, ignored))
             return shell.model.notify("that would overwrite the input", true);
         if (FileWork task = work(path)) shell.model.run_file_task(path, std::move(task));
     };

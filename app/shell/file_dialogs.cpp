@@ -35,7 +35,7 @@ Result<std::vector<FolderEntry>> list_folder(const fs::path& folder, const std::
 fs::path starting_folder(const Shell& shell) {
     std::error_code ignored;
     if (!shell.last_folder.empty()) return shell.last_folder;
-    const fs::path& open = shell.model.opened().path;
+    const fs::path& open = shell.model.document().path;
     return open.empty() ? fs::current_path(ignored) : open.parent_path();
 }
 
@@ -48,7 +48,7 @@ public:
         if (icon_button(icon::up, "Parent folder", Look::plain)) folder_ = folder_.parent_path();
         ImGui::SameLine();
         const Rect line = reserve(ImGui::GetFrameHeight());
-        shell.foreign_text += printable(folder_.string()) + printable(name_);
+        shell.names_shown += printable(folder_.string()) + printable(name_);
         Painter().text(line.point(0, 0.5F), elided(printable(folder_.string()), line.width()),
                        {theme().muted, align::left});
 
@@ -92,7 +92,7 @@ private:
             for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
                 const FolderEntry& entry = (**entries)[index];
                 const std::string shown = printable(entry.name);
-                shell.foreign_text += shown;
+                shell.names_shown += shown;
                 const Row line = row(entry.name, entry.name == name_, px(24));
                 Painter().text(line.rect.point(0, 0.5F), entry.file ? icon::file : icon::folder,
                                {entry.file ? theme().muted : theme().accent, align::left});
@@ -171,7 +171,7 @@ void ask_for_file(Shell& shell, FileQuestion question) {
 }
 
 std::string suggested_name(const Shell& shell, std::string_view ending) {
-    const fs::path& open = shell.model.opened().path;
+    const fs::path& open = shell.model.document().path;
     return fmt::format("{}{}", open.empty() ? std::string(shell.session().puzzle().info.name) : open.stem().string(),
                        ending);
 }
@@ -183,7 +183,7 @@ void ask_to_open(Shell& shell) {
 
 void ask_to_save_input(Shell& shell) {
     if (shell.model.session() == nullptr) return;
-    const bool has_file = !shell.model.opened().path.empty();
+    const bool has_file = !shell.model.document().path.empty();
     ask_for_file(shell, {"Save input as", suggested_name(shell, has_file ? "-edited.txt" : ".txt"),
                          [&shell](const auto& path) { shell.model.save_input(path); }});
 }

@@ -122,14 +122,14 @@ void draw_header(Shell& shell, Rect area) {
     }
     if (!open) return;
 
-    if (const auto count = static_cast<std::int64_t>(shell.model.opened().loaded.warnings.size()); count > 0) {
+    if (const auto count = static_cast<std::int64_t>(shell.model.document().loaded.warnings.size()); count > 0) {
         const std::string label = counted(count, "warning");
         place_at(area.cut_right(button_width(label, icon::warning) + px(4)));
         if (button(label, Look::quiet, 0, icon::warning)) shell.show(warnings_dialog());
     }
     const Painter painter;
     const TextStyle strong{theme().text, align::left, px(body_text), Face::strong};
-    const std::string name = shell.model.opened().name + (shell.model.edited() ? " (edited)" : "");
+    const std::string name = shell.model.document().name + (shell.model.edited() ? " (edited)" : "");
     area.cut_left(painter.text(area.point(0, 0.5F), elided(name, area.width() - px(8), strong), strong).width() +
                   px(10));
     const std::string about =

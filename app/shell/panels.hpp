@@ -38,7 +38,7 @@ public:
 
 private:
     std::string answer_;
-    std::string asked_; // the coach's, as last seen
+    std::string asked_; // the diagnoser's, as last seen
     bool focused_ = false;
 };
 

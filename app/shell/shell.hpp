@@ -62,7 +62,7 @@ struct Shell {
     std::optional<Dialog> dialog;
     Job<std::function<void()>> chooser; // the desktop's dialog, and what to do when it has closed
     std::filesystem::path last_folder;  // in which a file was chosen
-    std::string foreign_text;           // file names on screen, for which the fonts may need glyphs
+    std::string names_shown;            // file names on screen, for which the fonts may need glyphs
 };
 
 } // namespace searchlight::shell

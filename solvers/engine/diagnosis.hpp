@@ -47,7 +47,7 @@ struct Diagnosis {
 // The verdict alone: right, high or low. A stopped solution can prove only that a number is worse than its own.
 Diagnosis judge(const Answer& given, const Solution& right);
 
-// The result of checking pasted work: a list of cheats, a path, routes.
+// The result of checking pasted work.
 struct Review {
     bool correct = false;
     std::vector<Sentence> findings;    // the verdict first

@@ -15,7 +15,7 @@ using Kinds = std::uint32_t;
 inline constexpr Kinds every_kind = ~Kinds{0};
 constexpr Kinds only(std::uint8_t kind) { return Kinds{1} << kind; }
 
-// The kinds that have a flag: kinds_with(script, &KindInfo::find).
+// The kinds that have a flag: kinds_with(info, &KindInfo::find).
 Kinds kinds_with(const SearchInfo& info, bool KindInfo::* flag);
 
 // A keyframe, and the kinds of the steps from it to the next one.
@@ -37,7 +37,7 @@ struct Index {
 
     std::vector<Interval> intervals; // the first stands at position 0
     std::size_t keyframe_bytes = 0;
-    std::vector<std::int64_t> phase_lengths;      // steps in each of the script's phases
+    std::vector<std::int64_t> phase_lengths;      // steps in each phase
     std::array<std::int64_t, max_kinds> counts{}; // steps of each kind
     std::vector<std::uint32_t> finds;             // in each stretch of `stretch` steps
     std::int64_t stretch = 1;

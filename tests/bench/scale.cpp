@@ -114,7 +114,7 @@ void measure_window(const Case& chosen) {
     };
     while (ui.model.session() == nullptr || ui.playback().total() == 0) frames(1);
     Playback& playback = ui.model.session()->playback;
-    for (const PlayDirection direction : {PlayDirection::on, PlayDirection::back}) {
+    for (const PlayDirection direction : {PlayDirection::forward, PlayDirection::back}) {
         for (const double speed : {1e0, 1e2, 1e4, 1e6, 1e7, 1e9}) {
             playback.go_to(playback.total() / 2);
             playback.set_speed(speed);

@@ -33,7 +33,7 @@ Driver::Driver(int width, int height, Puzzles puzzles)
 }
 
 void Driver::frame(double seconds) {
-    app_->conclude();
+    app_->apply_changes();
     recorder_ = {};
     image_.reset();
     now_ += seconds;

@@ -140,7 +140,7 @@ TEST_F(Files, OpensAVersion1WorkspaceWhole) {
                         Breakpoint::at_place(46),
                         {Breakpoint::On::number, 70, "saving", ">="}}};
     EXPECT_TRUE(session().bookmark() == expected);
-    EXPECT_EQ(model.opened().bookmark.view.at("picture.zoom"), 1.5);
+    EXPECT_EQ(model.document().bookmark.view.at("picture.zoom"), 1.5);
     const std::string text = case_text("stored/workspace-1.searchlight");
     EXPECT_EQ(to_text(*parse_workspace(text)), text);
 }
@@ -177,7 +177,7 @@ TEST_F(Files, AWorkspaceFindsItsInputThroughSymbolicLinks) {
     const std::array names{"saved/a.searchlight", "far/away/link/a.searchlight", "far/file.searchlight"};
     for (const char* saved_as : names) {
         open(folder / "far/away/link/.." / input.filename());
-        ASSERT_TRUE(fs::equivalent(model.opened().path, input));
+        ASSERT_TRUE(fs::equivalent(model.document().path, input));
         model.save_workspace(folder / saved_as, {}, false);
         model.settle();
         for (const char* opened_as : names) {

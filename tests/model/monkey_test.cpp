@@ -9,7 +9,7 @@ namespace {
 void act_on(Session& session, Random& random) {
     const PuzzleInfo& info = session.puzzle().info;
     Playback& playback = session.playback;
-    const PlayDirection direction = random.chance(60) ? PlayDirection::on : PlayDirection::back;
+    const PlayDirection direction = random.chance(60) ? PlayDirection::forward : PlayDirection::back;
     const Place place = random.below(session.places().count);
     const std::string_view algorithm = info.algorithms[random.below(info.algorithms.size())].name;
     const ParameterInfo& parameter = info.parameters[random.below(info.parameters.size())];

@@ -22,16 +22,16 @@ struct Playing : ModelTest {
 TEST_F(Playing, OpensSolvedAndStepsBothWays) {
     EXPECT_TRUE(playback().solved() && !playback().playing());
     EXPECT_EQ(answer(1), Answer(44));
-    for (int i = 0; i < 3; ++i) playback().step(on);
+    for (int i = 0; i < 3; ++i) playback().step(forward);
     EXPECT_EQ(shown(), 3);
     const std::string third = run().sentence().full;
-    playback().step(on);
+    playback().step(forward);
     EXPECT_EQ(shown(), 4);
     playback().step(back);
     EXPECT_EQ(shown(), 3);
     EXPECT_EQ(run().sentence().full, third);
     playback().go_to(never);
-    playback().step(on);
+    playback().step(forward);
     playback().step(back);
     EXPECT_EQ(shown(), playback().total() - 1);
     playback().go_to(0);
@@ -40,7 +40,7 @@ TEST_F(Playing, OpensSolvedAndStepsBothWays) {
 }
 
 TEST_F(Playing, FitsTheSearchIntoTwentySeconds) {
-    playback().play(on);
+    playback().play(forward);
     pass(19);
     EXPECT_TRUE(playback().playing());
     pass(1.5);
@@ -50,7 +50,7 @@ TEST_F(Playing, FitsTheSearchIntoTwentySeconds) {
 
 TEST_F(Playing, KeepsASetSpeedInBothDirections) {
     playback().set_speed(40);
-    playback().play(on);
+    playback().play(forward);
     pass(2);
     EXPECT_NEAR(shown(), 80, 3);
     playback().play(back);
@@ -63,7 +63,8 @@ TEST_F(Playing, KeepsASetSpeedInBothDirections) {
 
 TEST_F(Playing, VisitsEveryFindInBothDirections) {
     std::vector<std::int64_t> finds;
-    for (playback().jump_to_find(on); shown() > 0 && playback().remark().empty(); playback().jump_to_find(on)) {
+    for (playback().jump_to_find(forward); shown() > 0 && playback().remark().empty();
+         playback().jump_to_find(forward)) {
         finds.push_back(run().position());
     }
     EXPECT_EQ(finds.size(), 44U);
@@ -76,11 +77,11 @@ TEST_F(Playing, VisitsEveryFindInBothDirections) {
 
 TEST_F(Playing, StopsAtANumberForwardsAndBackwards) {
     break_on("saving >= 64");
-    play_until_it_stops(on);
+    play_until_it_stops(forward);
     const std::int64_t hit = shown();
     EXPECT_THAT(run().sentence().full, testing::HasSubstr("64"));
     EXPECT_EQ(playback().remark(), "Stopped at a breakpoint.");
-    play_until_it_stops(on);
+    play_until_it_stops(forward);
     EXPECT_GT(shown(), hit);
     playback().go_to(hit + 1);
     play_until_it_stops(back);
@@ -88,12 +89,12 @@ TEST_F(Playing, StopsAtANumberForwardsAndBackwards) {
 }
 
 TEST_F(Playing, StopsAtALineAndAtAPlace) {
-    playback().jump_to_find(on);
+    playback().jump_to_find(forward);
     const std::int64_t first_find = shown();
     const Breakpoint line = Breakpoint::at_line(run().search().info().line_of(run().step().kind));
     playback().toggle_breakpoint(line);
     playback().go_to(0);
-    play_until_it_stops(on);
+    play_until_it_stops(forward);
     EXPECT_EQ(shown(), first_find);
 
     playback().set_breakpoints({Breakpoint::at_place(7 * 15 + 7)});

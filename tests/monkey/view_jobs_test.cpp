@@ -33,7 +33,7 @@ void disturb(Session& session, const Example& example, Random& random) {
         case 4:
             return session.playback.go_to(random.below(session.playback.total() + 1));
         case 5:
-            return session.playback.play(PlayDirection::on);
+            return session.playback.play(PlayDirection::forward);
         default:
             return session.playback.show_solved();
     }

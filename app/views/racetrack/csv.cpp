@@ -15,7 +15,7 @@ FileWork csv_writer(const MapPtr& map, const CheatFilter& filter, const std::fil
         if (!file) return std::unexpected(file.error());
         const Limits limits{.cancel = stop};
         const auto measured = MeasuredMap::measure(map, limits);
-        const auto table = measured ? CheatTable::take(*measured, filter, limits) : std::nullopt;
+        const auto table = measured ? CheatTable::build(*measured, filter, limits) : std::nullopt;
         if (!table) return cancelled();
 
         std::string text = "from_x,from_y,to_x,to_y,length,saving\n";

@@ -42,7 +42,7 @@ ShadedMapPtr shade_map(const MapPtr& map, const Limits& limits) {
 SavingsHistogramPtr count_savings(const ShadedMapPtr& shaded, const CheatFilter& filter, int bin_width,
                                   const std::stop_token& stop) {
     constexpr int most_bins = 120;
-    auto table = CheatTable::take(shaded->measured, filter, {.cancel = stop});
+    auto table = CheatTable::build(shaded->measured, filter, {.cancel = stop});
     if (!table) return nullptr;
     // On a grid every saving is even, so bins of an odd width would alternate in height.
     if (bin_width == 0) bin_width = 2 * (table->greatest_saving() / (2 * most_bins) + 1);

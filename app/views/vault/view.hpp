@@ -26,7 +26,7 @@ void paint_hash_strip(const ViewModel& model, ui::Rect area);
 // A histogram of the lengths of the paths that have arrived. A click on a bar selects one of them.
 void draw_lengths(const ui::Frame& frame, const ViewModel& model, const ui::TreeLayout* tree, ui::Rect area);
 
-// The subject's path, move by move. Gives the number of moves before the one that the mouse is held on.
+// The path on show, move by move. Gives the number of moves before the one that the mouse is held on.
 std::optional<std::size_t> draw_moves(const ui::Frame& frame, const ViewModel& model, ui::Rect area);
 
 Sentence caption_of(const ui::Frame& frame, const ViewModel& model, const Choices& choices);

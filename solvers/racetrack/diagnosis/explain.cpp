@@ -69,7 +69,7 @@ std::vector<Witness> hints(const MeasuredMap& measured, const Rules& rules, cons
             found.push_back({fmt::format("That is the count for cheats of length {}, but the length here is {}.",
                                          length, grouped(rules.length))});
         }
-        const auto table = CheatTable::take(measured, {.length = rules.length}, limits);
+        const auto table = CheatTable::build(measured, {.length = rules.length}, limits);
         if (const auto minimum = table ? other_minimum(*table, rules.minimum, *number) : std::nullopt) {
             found.push_back({fmt::format("That is the count for a minimum saving of {}, but the minimum here is {}.",
                                          grouped(*minimum), grouped(rules.minimum))});

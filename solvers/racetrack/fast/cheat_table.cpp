@@ -128,8 +128,8 @@ bool revisit(const MeasuredMap& measured, const CheatTable& table, int lowest, i
 
 } // namespace
 
-std::optional<CheatTable> CheatTable::take(const MeasuredMap& measured, const CheatFilter& filter,
-                                           const Limits& limits) {
+std::optional<CheatTable> CheatTable::build(const MeasuredMap& measured, const CheatFilter& filter,
+                                            const Limits& limits) {
     CheatTable table{.filter = filter};
     table.histogram.resize(measured.honest_time().value_or(0) + 1);
     table.heat.resize(measured.map->track.size());

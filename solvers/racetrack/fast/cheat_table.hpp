@@ -33,8 +33,8 @@ struct CheatTable {
     std::uint32_t hottest = 0;
 
     // Each gives nothing if the limits expire first.
-    static std::optional<CheatTable> take(const MeasuredMap& measured, const CheatFilter& filter,
-                                          const Limits& limits = {});
+    static std::optional<CheatTable> build(const MeasuredMap& measured, const CheatFilter& filter,
+                                           const Limits& limits = {});
     // Rows of the table of the cheats within the range, in the order of Cheat::beats.
     [[nodiscard]] std::optional<std::vector<Cheat>> page(const MeasuredMap& measured, std::int64_t first, int rows,
                                                          const Limits& limits = {}) const;

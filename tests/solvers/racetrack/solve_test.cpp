@@ -140,11 +140,11 @@ TEST(RacetrackSolve, ATooBigSearchStopsWithABound) {
     const std::stop_source cancelled;
     cancelled.request_stop();
     EXPECT_EQ(solved(map, {20, 100}, {.cancel = cancelled.get_token()}).text(), "at least 0");
-    EXPECT_FALSE(CheatTable::take(*MeasuredMap::measure(map), {.length = 20}, {.cancel = cancelled.get_token()}));
+    EXPECT_FALSE(CheatTable::build(*MeasuredMap::measure(map), {.length = 20}, {.cancel = cancelled.get_token()}));
 }
 
 std::map<int, std::int64_t> savings(int length, int from) {
-    const auto table = CheatTable::take(*MeasuredMap::measure(map_of(example_map)), {.length = length});
+    const auto table = CheatTable::build(*MeasuredMap::measure(map_of(example_map)), {.length = length});
     std::map<int, std::int64_t> counts;
     for (int saving = from; saving <= table->greatest_saving(); ++saving) {
         if (table->histogram[saving] != 0) counts[saving] = table->histogram[saving];
@@ -177,7 +177,7 @@ TEST(RacetrackCheatTable, PagesAndHeatFollowTheFilter) {
         std::erase_if(expected, [&](const Cheat& cheat) { return cheat.saving > filter.highest; });
         std::ranges::sort(expected, &Cheat::beats);
 
-        const CheatTable table = *CheatTable::take(measured, filter);
+        const CheatTable table = *CheatTable::build(measured, filter);
         std::vector<Cheat> rows;
         for (std::int64_t row = 0; row <= table.count; row += 37) {
             std::ranges::copy(*table.page(measured, row, 37), std::back_inserter(rows));
