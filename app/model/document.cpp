@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "app/io/files.hpp"
 #include "solvers/text/encoding.hpp"
 

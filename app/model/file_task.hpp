@@ -1,7 +1,5 @@
 #pragma once
 
-#include <list>
-
 #include "app/model/jobs.hpp"
 #include "solvers/text/diagnostic.hpp"
 

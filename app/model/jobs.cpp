@@ -1,7 +1,5 @@
 #include "app/model/jobs.hpp"
 
-#include <utility>
-
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight {

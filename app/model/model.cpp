@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/io/files.hpp"
-#include "solvers/text/encoding.hpp"
 
 namespace searchlight {
 namespace {

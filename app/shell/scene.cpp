@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/shell/captions.hpp"
-#include "solvers/text/words.hpp"
 
 namespace searchlight::shell {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <unicode/unistr.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "app/gfx/assets.hpp"

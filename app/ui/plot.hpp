@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 #include "app/ui/painter.hpp"
 
 namespace searchlight::ui {

@@ -1,7 +1,6 @@
 // The contract of a puzzle. The command line, the window's controls and the contract tests work from it alone.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>

@@ -8,7 +8,6 @@
 #include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
-
 namespace {
 
 Result<void> check_usage(const Task& task, std::string_view algorithm) {

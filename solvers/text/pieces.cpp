@@ -1,7 +1,6 @@
 #include "solvers/text/pieces.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace searchlight {
 namespace {

@@ -4,12 +4,9 @@
 
 #include "solvers/valves/cave.hpp"
 
-#include <algorithm>
-
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight::valves {
-
 namespace {
 
 constexpr std::string_view example =

@@ -4,7 +4,6 @@
 
 #include "solvers/kit/random.hpp"
 #include "solvers/vault/fast/solve.hpp"
-#include "solvers/vault/passcode.hpp"
 
 namespace searchlight::vault {
 

@@ -1,12 +1,9 @@
 #include "solvers/vault/puzzle.hpp"
 
-#include <algorithm>
-
 #include "solvers/vault/maze.hpp"
 #include "solvers/vault/passcode.hpp"
 
 namespace searchlight::vault {
-
 namespace {
 
 ParameterInfo side(std::string_view name, std::string_view label, std::string_view help) {

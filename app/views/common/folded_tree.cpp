@@ -1,7 +1,6 @@
 // The tree view's folded mode.
 #include <fmt/core.h>
 
-#include <ranges>
 #include <tuple>
 
 #include "app/ui/plot.hpp"

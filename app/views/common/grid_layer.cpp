@@ -1,7 +1,5 @@
 #include "app/views/common/grid_layer.hpp"
 
-#include <algorithm>
-
 namespace searchlight::ui {
 namespace {
 

@@ -3,7 +3,6 @@
 #include <ranges>
 
 namespace searchlight::ui {
-
 namespace {
 
 float stroke(const Board& board) { return std::clamp(board.scale * 0.14F, px(2), px(5)); }

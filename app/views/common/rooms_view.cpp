@@ -1,7 +1,5 @@
 #include "app/views/common/rooms_view.hpp"
 
-#include <fmt/core.h>
-
 #include "app/ui/icons.hpp"
 #include "app/ui/plot.hpp"
 

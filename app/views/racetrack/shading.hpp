@@ -1,8 +1,6 @@
 // What workers derive from the open map for the view to draw. All of it is immutable once made.
 #pragma once
 
-#include <utility>
-
 #include "app/views/common/grid_layer.hpp"
 #include "solvers/racetrack/fast/cheat_table.hpp"
 

@@ -1,7 +1,5 @@
 #include "app/views/valves/view.hpp"
 
-#include <fmt/core.h>
-
 #include "app/ui/widgets.hpp"
 #include "solvers/text/words.hpp"
 

@@ -3,7 +3,6 @@
 #include <ranges>
 
 #include "app/views/valves/view.hpp"
-#include "solvers/text/words.hpp"
 
 namespace searchlight::valves {
 namespace {

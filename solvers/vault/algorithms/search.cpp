@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "solvers/text/words.hpp"
 #include "solvers/vault/evidence.hpp"
 
