@@ -45,55 +45,52 @@ std::optional<Suggestion> suggest(const InputPtr& input, const Task& task) {
                                   grouped(Rules::of(task).minimum), minimum)};
 }
 
-PuzzleInfo describe() {
-    return {
-        .name = "racetrack",
-        .title = "Racetrack",
-        .origin = "2024, day 20",
-        .about = "Count the shortcuts through the walls of a racetrack",
-        .input = "a racetrack map",
-        .place = "cell",
-        .questions = {"Short cheats that save enough", "Long cheats that save enough"},
-        .parameters = {{.name = length_parameter,
-                        .label = "Cheat length",
-                        .help = "The most moves that a cheat may take",
-                        .presets = {std::int64_t{2}, std::int64_t{20}},
-                        .lowest = 1,
-                        .highest = max_cheat_length,
-                        .slider_highest = 40},
-                       {.name = minimum_parameter,
-                        .label = "Minimum saving",
-                        .help = "The fewest picoseconds that a cheat must save to count",
-                        .presets = {std::int64_t{100}, std::int64_t{100}},
-                        .lowest = 1,
-                        .highest = max_saving,
-                        .slider_highest = 500}},
-        .algorithms = {{"diamond", diamond, "Tries each track cell against the cells within reach"},
-                       {"all-pairs", all_pairs, "Tries each track cell against every other"},
-                       {"remove-wall", remove_wall, "Opens each thin wall and floods again; counts walls, not cheats",
-                        false}},
-        .generator = {.styles = {"corridor", "maze", "loops"},
-                      .size_help = "cells along a side",
-                      .size = 141,
-                      .smallest = 5,
-                      .largest = max_side},
-        .example = example_map,
-        .work_help = "Your cheats, one a line, as four numbers: where it starts and where it ends, such as 7,1 9,1"};
-}
-
 } // namespace
 
 const Puzzle& puzzle() {
-    static const Puzzle puzzle{.info = describe(),
-                               .resemblance = resemblance,
-                               .parse = parse,
-                               .solve = solve,
-                               .places = places,
-                               .generate = generate,
-                               .check_usage = check_usage,
-                               .suggest = suggest,
-                               .find_mistakes = explain,
-                               .review = review};
+    static const Puzzle puzzle{
+        .info = {.name = "racetrack",
+                 .title = "Racetrack",
+                 .origin = "2024, day 20",
+                 .about = "Count the shortcuts through the walls of a racetrack",
+                 .input = "a racetrack map",
+                 .place = "cell",
+                 .questions = {"Short cheats that save enough", "Long cheats that save enough"},
+                 .parameters = {{.name = length_parameter,
+                                 .label = "Cheat length",
+                                 .help = "The most moves that a cheat may take",
+                                 .presets = {std::int64_t{2}, std::int64_t{20}},
+                                 .lowest = 1,
+                                 .highest = max_cheat_length,
+                                 .slider_highest = 40},
+                                {.name = minimum_parameter,
+                                 .label = "Minimum saving",
+                                 .help = "The fewest picoseconds that a cheat must save to count",
+                                 .presets = {std::int64_t{100}, std::int64_t{100}},
+                                 .lowest = 1,
+                                 .highest = max_saving,
+                                 .slider_highest = 500}},
+                 .algorithms = {{"diamond", diamond, "Tries each track cell against the cells within reach"},
+                                {"all-pairs", all_pairs, "Tries each track cell against every other"},
+                                {"remove-wall", remove_wall,
+                                 "Opens each thin wall and floods again; counts walls, not cheats", false}},
+                 .generator = {.styles = {"corridor", "maze", "loops"},
+                               .size_help = "cells along a side",
+                               .size = 141,
+                               .smallest = 5,
+                               .largest = max_side},
+                 .example = example_map,
+                 .work_help =
+                     "Your cheats, one a line, as four numbers: where it starts and where it ends, such as 7,1 9,1"},
+        .resemblance = resemblance,
+        .parse = parse,
+        .solve = solve,
+        .places = places,
+        .generate = generate,
+        .check_usage = check_usage,
+        .suggest = suggest,
+        .find_mistakes = explain,
+        .review = review};
     return puzzle;
 }
 

@@ -35,54 +35,56 @@ Places places(const InputPtr& input, const Task& task) {
     return places;
 }
 
-PuzzleInfo describe() {
-    return {
-        .name = "valves",
-        .title = "Valves",
-        .origin = "2022, day 16",
-        .about = "Open valves in the order that releases the most pressure",
-        .input = "a list of valves",
-        .place = "valve",
-        .questions = {"Most pressure, alone", "Most pressure, with an elephant"},
-        .parameters =
-            {{.name = "minutes",
-              .label = "Minutes",
-              .help = "How long each agent has",
-              .presets = {30, 26},
-              .lowest = 0,
-              .highest = max_minutes,
-              .slider_highest = 60},
-             {.name = "agents",
-              .label = "Agents",
-              .help = "How many open valves at the same time",
-              .presets = {1, 2},
-              .lowest = 1,
-              .highest = max_agents,
-              .slider_highest = max_agents},
-             {.name = "start", .label = "Start", .help = "The valve at which all begin", .presets = {"AA", "AA"}}},
-        .algorithms = {{"branch-and-bound", branch_and_bound,
-                        "Depth first, cutting every route that cannot beat the best so far"},
-                       {"exhaustive", exhaustive, "Every route; for several agents, the best disjoint sets of valves"},
-                       {"leftovers", leftovers, "The best solo route, then the next agent on what is left", false}},
-        .generator =
-            {.styles = {"official", "large"}, .size_help = "valves", .size = 58, .smallest = 2, .largest = max_valves},
-        .example = example,
-        .work_help = "One line for each agent: the valves that it opens, in order, such as DD BB JJ",
-    };
-}
-
 } // namespace
 
 const Puzzle& puzzle() {
-    static const Puzzle puzzle{.info = describe(),
-                               .resemblance = resemblance,
-                               .parse = parse,
-                               .solve = solve,
-                               .places = places,
-                               .generate = generate,
-                               .check_input = check_input,
-                               .find_mistakes = explain,
-                               .review = review};
+    static const Puzzle puzzle{
+        .info = {.name = "valves",
+                 .title = "Valves",
+                 .origin = "2022, day 16",
+                 .about = "Open valves in the order that releases the most pressure",
+                 .input = "a list of valves",
+                 .place = "valve",
+                 .questions = {"Most pressure, alone", "Most pressure, with an elephant"},
+                 .parameters = {{.name = "minutes",
+                                 .label = "Minutes",
+                                 .help = "How long each agent has",
+                                 .presets = {30, 26},
+                                 .lowest = 0,
+                                 .highest = max_minutes,
+                                 .slider_highest = 60},
+                                {.name = "agents",
+                                 .label = "Agents",
+                                 .help = "How many open valves at the same time",
+                                 .presets = {1, 2},
+                                 .lowest = 1,
+                                 .highest = max_agents,
+                                 .slider_highest = max_agents},
+                                {.name = "start",
+                                 .label = "Start",
+                                 .help = "The valve at which all begin",
+                                 .presets = {"AA", "AA"}}},
+                 .algorithms = {{"branch-and-bound", branch_and_bound,
+                                 "Depth first, cutting every route that cannot beat the best so far"},
+                                {"exhaustive", exhaustive,
+                                 "Every route; for several agents, the best disjoint sets of valves"},
+                                {"leftovers", leftovers, "The best solo route, then the next agent on what is left",
+                                 false}},
+                 .generator = {.styles = {"official", "large"},
+                               .size_help = "valves",
+                               .size = 58,
+                               .smallest = 2,
+                               .largest = max_valves},
+                 .example = example,
+                 .work_help = "One line for each agent: the valves that it opens, in order, such as DD BB JJ"},
+        .resemblance = resemblance,
+        .parse = parse,
+        .solve = solve,
+        .places = places,
+        .generate = generate,
+        .check_input = check_input,
+        .find_mistakes = explain,
+        .review = review};
     return puzzle;
 }
 

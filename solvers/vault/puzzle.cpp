@@ -31,41 +31,37 @@ Places places(const InputPtr& /*input*/, const Task& task) {
     return places;
 }
 
-PuzzleInfo describe() {
-    return {
-        .name = "vault",
-        .title = "Vault",
-        .origin = "2016, day 17",
-        .about = "Cross rooms whose doors change with the hash of your path",
-        .input = "a vault passcode",
-        .place = "room",
-        .questions = {"Shortest path", "Length of the longest path"},
-        .parameters = {side("width", "Width", "Rooms from left to right"),
-                       side("height", "Height", "Rooms from top to bottom")},
-        .algorithms = {{"bfs", breadth_first, "A queue of paths, level by level: the first to arrive is the shortest"},
-                       {"dfs", depth_first, "One path at a time, stepping back from each dead end"}},
-        .generator = {.styles = {"official", "small"},
-                      .size_help = "letters in the passcode",
-                      .size = 8,
-                      .smallest = 4,
-                      .largest = max_passcode_bytes},
-        .example = "ihgpwlah\n",
-        .work_help = "A path, such as DDRRRD",
-    };
-}
-
 } // namespace
 
 const Puzzle& puzzle() {
-    static const Puzzle puzzle{.info = describe(),
-                               .resemblance = resemblance,
-                               .parse = parse,
-                               .solve = solve,
-                               .places = places,
-                               .generate = generate,
-                               .check_usage = check_usage,
-                               .find_mistakes = explain,
-                               .review = review};
+    static const Puzzle puzzle{
+        .info = {.name = "vault",
+                 .title = "Vault",
+                 .origin = "2016, day 17",
+                 .about = "Cross rooms whose doors change with the hash of your path",
+                 .input = "a vault passcode",
+                 .place = "room",
+                 .questions = {"Shortest path", "Length of the longest path"},
+                 .parameters = {side("width", "Width", "Rooms from left to right"),
+                                side("height", "Height", "Rooms from top to bottom")},
+                 .algorithms = {{"bfs", breadth_first,
+                                 "A queue of paths, level by level: the first to arrive is the shortest"},
+                                {"dfs", depth_first, "One path at a time, stepping back from each dead end"}},
+                 .generator = {.styles = {"official", "small"},
+                               .size_help = "letters in the passcode",
+                               .size = 8,
+                               .smallest = 4,
+                               .largest = max_passcode_bytes},
+                 .example = "ihgpwlah\n",
+                 .work_help = "A path, such as DDRRRD"},
+        .resemblance = resemblance,
+        .parse = parse,
+        .solve = solve,
+        .places = places,
+        .generate = generate,
+        .check_usage = check_usage,
+        .find_mistakes = explain,
+        .review = review};
     return puzzle;
 }
 
