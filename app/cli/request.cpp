@@ -136,10 +136,6 @@ Task Request::task(const Loaded& loaded, int of_part) const {
     return made;
 }
 
-std::string_view Request::algorithm_of(const Puzzle& chosen) const {
-    return algorithm.empty() ? chosen.info.algorithms.front().name : algorithm;
-}
-
 void Request::fail(const Diagnostic& diagnostic) const {
     std::string message = diagnostic.message(name());
     // Scripts get one line for each message.

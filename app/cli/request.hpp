@@ -39,8 +39,6 @@ public:
     [[nodiscard]] Loaded load(std::string_view bytes) const;
     // The task of a part, checked against `algorithm` and the input.
     [[nodiscard]] Task task(const Loaded& loaded, int of_part) const;
-    // The algorithm that was named, or else the puzzle's default.
-    [[nodiscard]] std::string_view algorithm_of(const Puzzle& chosen) const;
 
     // Ends the command with a diagnostic about the file.
     [[noreturn]] void fail(const Diagnostic& diagnostic) const;

@@ -46,10 +46,8 @@ Exit run_trace(const Call& call) {
     }
     if (output != "-") request.protect_input(output);
     const Loaded loaded = request.load(request.read());
-    job.puzzle = loaded.puzzle;
-    job.input = loaded.input;
-    job.task = request.task(loaded, request.part.value_or(1));
-    job.algorithm = request.algorithm_of(*loaded.puzzle);
+    job.question = {loaded.puzzle, loaded.input, request.task(loaded, request.part.value_or(1))};
+    job.algorithm = request.algorithm;
 
     const auto print = [&](std::string_view text) { return print_lines(call.streams.out, text); };
     const TraceEnd end = output == "-" ? write_trace(job, print) : trace_to_file(call, job, output);

@@ -157,7 +157,8 @@ TraceFormat trace_format(const std::filesystem::path& path) {
 
 TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_view)>& write) {
     constexpr std::int64_t steps_between_checks = 256;
-    const Places places = job.puzzle->places(job.input, job.task);
+    const auto& [puzzle, input, task] = job.question;
+    const Places places = puzzle->places(input, task);
     std::optional<PosthocEvents> posthoc;
     std::string out;
     TraceEnd end;
@@ -176,7 +177,7 @@ TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_v
         write(out);
         return end;
     };
-    const auto search = job.puzzle->search(job.input, job.task, job.algorithm, job.limits);
+    const auto search = puzzle->search(input, task, job.algorithm, job.limits);
     if (!search) {
         end.stop = Stop::time;
         return finish();

@@ -15,10 +15,8 @@ enum class TraceFormat { jsonl, posthoc };
 TraceFormat trace_format(const std::filesystem::path& path);
 
 struct TraceJob {
-    const Puzzle* puzzle = nullptr;
-    InputPtr input;
-    Task task;
-    std::string algorithm;
+    Question question;
+    std::string algorithm; // empty for the default
     TraceFormat format = TraceFormat::jsonl;
     std::int64_t from = 1;
     std::int64_t limit = std::numeric_limits<std::int64_t>::max(); // on the steps written

@@ -2,11 +2,12 @@
 
 namespace searchlight {
 
-AlgorithmRun::AlgorithmRun(Workers& workers, const Puzzle& puzzle, const InputPtr& input, const Task& task,
-                           std::string_view algorithm, const SearchBudget& budget)
-    : workers_(workers), algorithm_(*puzzle.algorithm(algorithm)) {
-    indexer_.start(workers, [&puzzle, input, task, name = algorithm_.name, budget](auto& out) {
-        const auto search = puzzle.search(input, task, name, {.cancel = out.abandoned(), .shared = budget.shared});
+AlgorithmRun::AlgorithmRun(Workers& workers, const Question& question, std::string_view algorithm,
+                           const SearchBudget& budget)
+    : workers_(workers), algorithm_(*question.puzzle->algorithm(algorithm)) {
+    indexer_.start(workers, [question, name = algorithm_.name, budget](auto& out) {
+        const auto& [puzzle, input, task] = question;
+        const auto search = puzzle->search(input, task, name, {.cancel = out.abandoned(), .shared = budget.shared});
         if (!search) return;
         const auto send = [&](IndexPtr index) { out.send({search, std::move(index)}); };
         send(build_index(search, budget.from_now(out.stop()), {}, send));

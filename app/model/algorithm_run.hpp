@@ -10,8 +10,7 @@ namespace searchlight {
 // One algorithm on one task: a worker makes the search and indexes it, and the frame loop steps it.
 class AlgorithmRun {
 public:
-    AlgorithmRun(Workers& workers, const Puzzle& puzzle, const InputPtr& input, const Task& task,
-                 std::string_view algorithm, const SearchBudget& budget);
+    AlgorithmRun(Workers& workers, const Question& question, std::string_view algorithm, const SearchBudget& budget);
     AlgorithmRun(const AlgorithmRun&) = delete;
     AlgorithmRun& operator=(const AlgorithmRun&) = delete;
     ~AlgorithmRun() { workers_.discard(std::move(timeline_)); }

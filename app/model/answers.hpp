@@ -3,7 +3,7 @@
 #include <array>
 
 #include "app/model/jobs.hpp"
-#include "app/model/question.hpp"
+#include "solvers/engine/puzzle.hpp"
 
 namespace searchlight {
 

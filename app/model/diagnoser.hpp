@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/model/jobs.hpp"
-#include "app/model/question.hpp"
+#include "solvers/engine/puzzle.hpp"
 
 namespace searchlight {
 

@@ -171,8 +171,7 @@ void Session::restart_runs() {
     if (selection_.node != no_node) selection_ = {};
     std::vector<std::unique_ptr<AlgorithmRun>> runs;
     for (const std::string& name : {algorithm_, compared_}) {
-        if (!name.empty())
-            runs.push_back(std::make_unique<AlgorithmRun>(workers_, puzzle(), input(), task(), name, budget_));
+        if (!name.empty()) runs.push_back(std::make_unique<AlgorithmRun>(workers_, question_, name, budget_));
     }
     playback.set_runs(std::move(runs));
 }

@@ -189,9 +189,7 @@ struct TraceForm {
         gap();
         const auto go = confirm_buttons("Export…");
         if (go != true) return !go;
-        const TraceJob job{&session.puzzle(),
-                           session.input(),
-                           session.task(),
+        const TraceJob job{session.question(),
                            session.algorithm(),
                            format == 0 ? TraceFormat::jsonl : TraceFormat::posthoc,
                            steps.first,

@@ -154,4 +154,13 @@ struct Loaded {
 // From bytes to an input: clean-up, detection (unless the puzzle is `named`) and parsing.
 Result<Loaded> load(std::string_view bytes, const Puzzles& puzzles, const Puzzle* named = nullptr);
 
+// All that a worker needs to know of a puzzle to work on it. It is a value, so it outlives any edit.
+struct Question {
+    const Puzzle* puzzle = nullptr;
+    InputPtr input;
+    Task task;
+
+    bool operator==(const Question&) const = default;
+};
+
 } // namespace searchlight

@@ -373,9 +373,7 @@ TEST(Trace, SavesWholeOrNotAtAll) {
 
     const Puzzle& puzzle = coins::puzzle();
     std::stop_source stop;
-    const TraceJob job{.puzzle = &puzzle,
-                       .input = parsed(puzzle, puzzle.generate({.size = 1000})),
-                       .task = puzzle.task(1),
+    const TraceJob job{.question = {&puzzle, parsed(puzzle, puzzle.generate({.size = 1000})), puzzle.task(1)},
                        .limits = {.cancel = stop.get_token()},
                        .progress = [&](std::int64_t) { stop.request_stop(); }};
     EXPECT_FALSE(save_trace(job, path));
