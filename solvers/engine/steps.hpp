@@ -46,7 +46,7 @@ public:
         Steps get_return_object() { return Steps(Handle::from_promise(*this)); }
         std::suspend_always initial_suspend() noexcept { return {}; }
         SwitchTo final_suspend() noexcept { return {{}, caller}; }
-        std::suspend_always yield_value(const Step& yielded) noexcept {
+        [[gnu::always_inline]] std::suspend_always yield_value(const Step& yielded) noexcept {
             // Member by member: a wide copy of what was just written in narrow pieces stalls the processor.
             const auto& [kind, phase, place, other, node, parent, value, extra, best] = yielded;
             Step& to = outermost->step;

@@ -46,7 +46,7 @@ struct MeasuredMap {
     }
 
     // For any two cells on the map, however far apart.
-    [[nodiscard]] Cheat cheat(Cell from, Cell to) const {
+    [[nodiscard, gnu::always_inline]] Cheat cheat(Cell from, Cell to) const {
         return {from, to, honest - (before(from) + manhattan(from, to) + after(to))};
     }
     [[nodiscard]] Verdict::Kind classify(Cell from, Cell to, const Rules& rules) const;

@@ -25,6 +25,7 @@ Steps floyd_warshall(SearchState& state) {
         if (!std::exchange(search.begun, true)) co_yield stamped(state, Kind::pivot, {.place = via});
         for (Place& from = search.from; from < size; ++from) {
             co_yield checkpoint;
+            if (matrix.at(from, via) == no_way) continue;
             int shortened = 0;
             for (Place to = 0; to < size; ++to) {
                 const int through = matrix.at(from, via) + matrix.at(via, to);
