@@ -78,7 +78,7 @@ void draw_sidebar(Shell& shell, Rect area) {
     hint(info.questions[part - 1]);
     if (frame.mode == Mode::watch) draw_algorithms(shell, frame);
 
-    heading("Parameters");
+    if (!info.parameters.empty()) heading("Parameters");
     for (const ParameterInfo& parameter : info.parameters) draw_parameter(frame, parameter);
     const bool changed = frame.task != frame.session.puzzle().task(part);
     if (changed && button("Back to the puzzle's values", Look::plain, -1)) command("Reset the parameters").queue(shell);

@@ -83,7 +83,7 @@ void compose_blank(Driver& ui) {
     });
 }
 
-// Real and blank frames take turns, since a shared machine's speed drifts.
+// Real and blank frames take turns, so that both meet the same load on the machine.
 std::string whole_frame(Driver& ui) {
     if (!window) std::ignore = ui.image(); // binds the target
     Samples real;
@@ -163,7 +163,7 @@ void measure(std::string_view word) {
     {
         Driver ui(1600, 900, {&coins::puzzle()});
         ui.open("Coins: 1");
-        fmt::print("a toy puzzle with no picture: whole frame {}\n", whole_frame(ui));
+        fmt::print("a toy puzzle of one coin: whole frame {}\n", whole_frame(ui));
     }
     for (const Case& chosen : cases) {
         if (!chosen.name.contains(word)) continue;
