@@ -1,4 +1,4 @@
-// Decides what "No spoilers" hides. Solvers and views only tag what gives an answer away, and pass it through here.
+// Decides what "No spoilers" hides. Sentences and paths come tagged; a view asks `hidden` about a whole picture.
 #pragma once
 
 #include "solvers/engine/step_finder.hpp"
@@ -9,7 +9,6 @@ class Spoilers {
 public:
     explicit Spoilers(bool hidden) : hidden_(hidden) {}
 
-    // For a whole picture or control that would give an answer away.
     [[nodiscard]] bool hidden() const { return hidden_; }
 
     [[nodiscard]] std::string text(const Sentence& sentence) const {
@@ -19,6 +18,10 @@ public:
     template <class T>
     [[nodiscard]] const T* allow(const T* secret) const {
         return hidden_ ? nullptr : secret;
+    }
+    // The branch to a node that was found spells out an answer.
+    [[nodiscard]] bool hides(const TreeNode& node, const SearchInfo& info) const {
+        return hidden_ && info.kinds[node.kind].role == Role::found;
     }
     [[nodiscard]] Marks filter(Marks marks) const {
         if (hidden_) std::erase_if(marks.paths, [](const PathMark& path) { return path.secret; });

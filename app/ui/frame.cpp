@@ -44,7 +44,7 @@ std::vector<Place> Frame::selected_branch() const {
     const AlgorithmRun& first = *session.playback.first_run();
     if (first.index() == nullptr || selection.node >= first.index()->tree.size()) return {};
     const SearchTree& tree = first.index()->tree;
-    if (spoilers.hidden() && first.search()->info().kinds[tree[selection.node].kind].role == Role::found) return {};
+    if (spoilers.hides(tree[selection.node], first.search()->info())) return {};
     return tree.places_to(selection.node);
 }
 

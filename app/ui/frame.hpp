@@ -76,6 +76,9 @@ public:
     }
     // Null unless the search has reached the node by now.
     [[nodiscard]] const TreeNode* node(Node number) const;
+    [[nodiscard]] bool shows(Node number) const {
+        return node(number) != nullptr && !spoilers.hides(*node(number), run->search().info());
+    }
     // The places from the root to the selected node; empty if there is none to show.
     [[nodiscard]] std::vector<Place> selected_branch() const;
 

@@ -23,7 +23,10 @@ std::vector<Place> Rooms::along(std::string_view path) const {
 
 std::string Rooms::path_through(std::span<const Place> rooms) const {
     std::string path;
-    for (std::size_t i = 1; i < rooms.size(); ++i) path += letter(door_between(rooms[i - 1], rooms[i]));
+    for (std::size_t i = 1; i < rooms.size() && rooms[0] == start; ++i) {
+        if (manhattan(cell(rooms[i - 1]), cell(rooms[i])) != 1) break;
+        path += letter(door_between(rooms[i - 1], rooms[i]));
+    }
     return path;
 }
 

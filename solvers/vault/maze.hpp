@@ -30,7 +30,7 @@ struct Rooms : Grid {
     [[nodiscard]] int distance_to_vault(Place room) const { return manhattan(cell(room), {width - 1, height - 1}); }
     // The start, and the room after each move, up to the outer wall if the path runs into it.
     [[nodiscard]] std::vector<Place> along(std::string_view path) const;
-    // The path through rooms, of which the first is the start.
+    // The path through rooms, as far as they lead from the start through doors.
     [[nodiscard]] std::string path_through(std::span<const Place> rooms) const;
 };
 

@@ -13,10 +13,10 @@ namespace {
 
 // The node to which the tree is unfolded.
 Node focus_of(const Frame& frame, const TreeLayout& tree, Node in_hand, Node best) {
-    const auto reached = [&](Node node) { return node < tree.nodes.size() && frame.node(node) != nullptr; };
-    if (frame.rate == 0 && frame.side == 0 && reached(frame.selection.node)) return frame.selection.node;
-    if (frame.step() == nullptr || in_hand == no_node) return reached(best) ? best : 0;
-    if (reached(in_hand)) return in_hand;
+    const auto shown = [&](Node node) { return node < tree.nodes.size() && frame.shows(node); };
+    if (frame.rate == 0 && frame.side == 0 && shown(frame.selection.node)) return frame.selection.node;
+    if (frame.step() == nullptr || in_hand == no_node) return shown(best) ? best : 0;
+    if (in_hand < tree.nodes.size()) return shown(in_hand) ? in_hand : 0;
     // The tree was cut short before it, so the last node that is still open stands in.
     const LaidOutNode* node = &tree[tree.nodes.size() - 1];
     while (node->depth > 0 && frame.index->tree[node->number].closed <= frame.position())
@@ -51,8 +51,7 @@ public:
         for (std::size_t depth = 0; depth < path.size(); ++depth) {
             Column column{.open = depth + 1 < path.size() ? path[depth + 1]->number : no_node};
             for (const LaidOutNode& child : layout.children(*path[depth])) {
-                if (child.number != column.open && child.opened <= frame.position())
-                    column.folded.push_back(child.number);
+                if (child.number != column.open && frame.shows(child.number)) column.folded.push_back(child.number);
             }
             // Subtrees come before cuts, and the focus before all, so that it is in view.
             std::ranges::sort(column.folded, {},
@@ -112,7 +111,7 @@ private:
         if (frame_.step() != nullptr && frame_.step()->node == node)
             canvas_.outline(rect, theme().current, px(1.6F), px(5));
         const Selection& selection = frame_.selection;
-        if (node == selection.node || node == hovered_ ||
+        if ((frame_.side == 0 && node == selection.node) || node == hovered_ ||
             (selection.place != nowhere && selection.place == tree_[node].place)) {
             canvas_.outline(rect, node == hovered_ ? theme().muted : theme().text, px(1.4F), px(5));
         }

@@ -8,7 +8,7 @@ Vec GraphView::to_position(Vec pixel) const {
 }
 
 void GraphView::prepare(const Frame& frame) {
-    if (std::exchange(input_, frame.input) != frame.input) ways_ = std::make_unique<Ways>(frame.places);
+    if (std::exchange(revision_, frame.revision) != frame.revision) ways_ = std::make_unique<Ways>(frame.places);
     positions.prepare(frame);
 }
 

@@ -72,7 +72,7 @@ private:
 
     Camera camera_;
     std::unique_ptr<Ways> ways_; // a cache
-    InputPtr input_;             // that it belongs to
+    std::uint64_t revision_ = 0; // that it belongs to
     std::vector<Spot> spots_;
     float stretch_ = 1;    // widens the layout toward the shape of its area
     float contracted_ = 0; // from 0 to 1, for the graph as a whole

@@ -161,7 +161,7 @@ struct WholeTree {
         if (!places.empty() && selected.size() == places.size())
             canvas.ring(on_screen(*selected.back()), radius + px(5), theme().text, px(2));
 
-        std::pair in_hand(frame.solved ? Branch() : tree.branch_to(marks.node), true);
+        std::pair in_hand(frame.solved || !frame.shows(marks.node) ? Branch() : tree.branch_to(marks.node), true);
         for (const PathMark& path : marks.paths) {
             if (path.in_tree && path.role == Role::current) in_hand = branch_of(path);
         }

@@ -62,6 +62,12 @@ std::string word_in(std::string_view text, bool named = false) {
     return loaded ? loaded->input->as<Passcode>().word() : loaded.error().message("in");
 }
 
+TEST(VaultRooms, SpellAPathOnlyAsFarAsItGoesFromTheStartThroughDoors) {
+    EXPECT_EQ(Rooms().path_through(std::array<Place, 4>{0, 4, 5, 1}), "DRU");
+    EXPECT_EQ(Rooms().path_through(std::array<Place, 4>{0, 1, 15, 11}), "R");
+    EXPECT_EQ(Rooms().path_through(std::array<Place, 3>{15, 11, 7}), "");
+}
+
 TEST(VaultInput, FindsThePasscodeInEveryForm) {
     for (const char* text :
          {"aBc1", " aBc1 \r\n", "\"aBc1\"", "'aBc1',", "`aBc1`", "```aBc1```", "“aBc1”", "// aBc1", "# Input\n\naBc1\n",

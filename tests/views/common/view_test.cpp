@@ -1,6 +1,7 @@
 // The common views, with searches that no puzzle's view knows.
 #include <gmock/gmock.h>
 
+#include "app/views/common/graph_view.hpp"
 #include "app/views/common/tree_layout.hpp"
 #include "solvers/kit/flood.hpp"
 #include "solvers/kit/grid.hpp"
@@ -68,6 +69,8 @@ private:
                     .node = step->node};
         state.flood.mark_queue(marks);
         marks.places.push_back({state.flood.current.place, Role::current, "in hand"});
+        // It neither begins at the start nor goes from neighbour to neighbour.
+        marks.paths.push_back({.waypoints = {{state.flood.current.place, 0}, {places_.start, 9}}});
         return marks;
     }
     [[nodiscard]] Solution result(const Visited& /*state*/) const override { return {}; }
@@ -178,6 +181,52 @@ TEST(CommonViews, ShowTheVaultFoldedAndTheValvesWhole) {
     ui.shoot("vault-folded");
     EXPECT_TRUE(ui.shows("Finished: its nodes"));
     EXPECT_EQ(ui.app().shell().scene.view_state().at("tree.mode"), 1);
+}
+
+TEST(CommonViews, KeepAFindOutOfTheFoldedTreeWhileSpoilersAreHidden) {
+    Driver ui;
+    ui.model.settings.no_spoilers = true;
+    ui.open("ihgpwlah");
+    ui.click("Tree mode");
+    ui.press('N');
+    const Step find = ui.playback().first_run()->run()->step();
+    const std::string arrival = "node " + std::to_string(find.node);
+    EXPECT_FALSE(ui.has(arrival) || ui.has("node " + std::to_string(find.parent)));
+    ui.model.session()->select({.node = find.parent});
+    ui.settle();
+    EXPECT_FALSE(ui.has(arrival));
+    ui.click("No spoilers");
+    EXPECT_TRUE(ui.has(arrival));
+}
+
+TEST(CommonViews, KeepAFindOutOfTheWholeTreeWhileSpoilersAreHidden) {
+    Driver toy(1280, 800, {&coins::puzzle()});
+    toy.open("Coins: 5 1 2");
+    toy.press('N');
+    EXPECT_TRUE(toy.has("tree tip"));
+    toy.click("No spoilers");
+    EXPECT_FALSE(toy.has("tree tip"));
+}
+
+TEST(CommonViews, FollowAGraphThatAParameterChanges) {
+    Puzzle puzzle = coins::puzzle();
+    puzzle.places = [](const InputPtr& input, const Task& task) {
+        static constexpr std::array<Place, 1> to_last{2};
+        Places places = coins::puzzle().places(input, task);
+        if (task.part == 2) places.links = [](Place) { return std::span<const Place>(to_last); };
+        return places;
+    };
+    Workers workers;
+    Model model(workers, {&puzzle});
+    GraphView graph("coin");
+    Actions actions;
+    model.open(Source::named("row", "Coins: 5 1 2"));
+    model.settle();
+    for (const auto& [part, distance] : {std::pair{1, 2}, {2, 1}}) {
+        model.session()->set_part(part);
+        graph.prepare(Frame(model, 0, actions));
+        EXPECT_EQ(graph.ways().from(0).distance(2), distance);
+    }
 }
 
 // A priority queue, unlike a queue or a stack, opens the nodes of a level in any order.
