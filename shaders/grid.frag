@@ -1,4 +1,4 @@
-// A grid of cells. app/views/common/grid_layer.hpp says what the bytes of the layers mean.
+// A grid of cells. app/views/common/cell_bytes.hpp says what the bytes mean.
 // A software renderer runs both sides of every branch, so FLOOD, ROUTE and CLOSE are defined only if needed.
 
 in vec2 pixel;
@@ -8,7 +8,7 @@ uniform vec2 origin; // the pixel of the grid's top left corner
 uniform float scale; // pixels for a cell
 uniform ivec2 size;
 
-uniform int level; // how many times the layers were halved
+uniform int level; // how many times the bytes were halved
 uniform usampler2D shades;
 uniform ivec2 shades_corner;
 uniform sampler2D palette;

@@ -18,7 +18,7 @@ class Frame {
 public:
     Frame(Model& model, std::size_t side_number, Actions& actions);
 
-    const Session& session; // for the shell
+    const Session& session; // for what the rest leaves out
     Workers& workers;
     const std::shared_ptr<SharedResults>& shared;
     const InputPtr& input;

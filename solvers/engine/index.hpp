@@ -32,7 +32,7 @@ struct BestSoFar {
 // An immutable snapshot; a longer one replaces it while the indexer runs.
 struct Index {
     std::int64_t total = 0; // steps seen so far
-    bool ended = false;     // no longer snapshot follows
+    bool ended = false;     // this is the last snapshot
     Stop stop = Stop::none; // why it ended early: the total is then "at least"
 
     std::vector<Interval> intervals; // the first stands at position 0

@@ -24,11 +24,9 @@ struct Numbers {
         for (const std::int32_t value : values) greatest = value != none && value > greatest ? value : greatest;
         return greatest;
     }
-    [[nodiscard]] bool is_known(Place place) const {
-        return known.empty() || (known[place / 64] >> place % 64 & 1) != 0;
-    }
     [[nodiscard]] bool has(Place place) const {
-        return place < values.size() && values[place] != none && is_known(place);
+        if (place >= values.size() || values[place] == none) return false;
+        return known.empty() || (known[place / 64] >> place % 64 & 1) != 0;
     }
 };
 
@@ -45,7 +43,7 @@ struct PairMark {
 };
 
 struct PathMark {
-    // Between two waypoints that are not neighbours, the path takes a shortest way.
+    // Between two waypoints that are not neighbours, a graph shows a shortest way, and a grid a straight line.
     struct Waypoint {
         Place place = nowhere;
         int time = 0;      // at which it is done there

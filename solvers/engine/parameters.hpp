@@ -26,7 +26,7 @@ struct ParameterInfo {
     [[nodiscard]] bool is_text() const { return std::holds_alternative<std::string>(presets[0]); }
 };
 
-// One question about an input: a part, with a value for every parameter.
+// A part of the puzzle, with a value for every parameter.
 struct Task {
     int part = 1;
     Parameters parameters;

@@ -80,12 +80,9 @@ struct SearchInfo {
     }
     // The line that a kind lights, or -1 if this algorithm never yields it.
     [[nodiscard]] int line_of(std::uint8_t kind) const {
-        for (std::size_t line = 0; line < code.size(); ++line) {
-            for (const auto lit : code[line].kinds) {
-                if (lit == kind) return static_cast<int>(line);
-            }
-        }
-        return -1;
+        const auto line =
+            std::ranges::find_if(code, [&](auto& any) { return std::ranges::count(any.kinds, kind) > 0; });
+        return line == code.end() ? -1 : static_cast<int>(line - code.begin());
     }
 };
 

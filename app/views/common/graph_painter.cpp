@@ -37,8 +37,8 @@ struct GraphPainter {
     const Marks& marks;
     const std::vector<Spot>& spots;
     Ways& ways;
-    const Contraction* contraction; // may be null
-    float contracted;
+    const Collapse* collapse; // may be null
+    float collapsed;
     float unit;
     const Places& places = frame.places;
     float pen = std::clamp(unit * 0.075F, px(1.6F), px(4.5F)); // the width of a path
@@ -76,10 +76,10 @@ struct GraphPainter {
     [[nodiscard]] bool in_view(Vec a, Vec b) const {
         return view.overlaps({{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}});
     }
-    // Falls as a place that no shortest way needs is contracted.
+    // Falls as a place that no shortest way needs is collapsed.
     [[nodiscard]] float presence(Place place) const {
-        const bool needed = contraction == nullptr || contraction->targets[place].link.from != nowhere;
-        return needed ? 1 : 1 - 0.75F * spots[place].fold;
+        const bool needed = collapse == nullptr || collapse->targets[place].link.from != nowhere;
+        return needed ? 1 : 1 - 0.75F * spots[place].collapsed;
     }
     void halo(Place place, Colour colour, float gap = px(4)) const {
         canvas.ring(at(place), spots[place].radius + gap, colour, px(2.2F));
@@ -123,29 +123,29 @@ struct GraphPainter {
             } else if (places.links(place).empty()) {
                 canvas.fill(Rect::around(spot.at, {px(2), px(2)}), theme().done); // no link shows where it is
             }
-            if (named && spot.fold < 1) {
+            if (named && spot.collapsed < 1) {
                 canvas.text(spot.at + Vec{0, spot.radius + pen * 1.5F}, elided(places.name(place), unit * 0.8F),
-                            small(fade(theme().muted, 1 - spot.fold), align::top));
+                            small(fade(theme().muted, 1 - spot.collapsed), align::top));
             }
         }
     }
 
-    // The lengths between kept places, once the graph is contracted.
+    // The lengths between kept places, once the graph is collapsed.
     void lengths() const {
-        if (contraction == nullptr || contracted == 0 || !contraction->legible() || unit < px(22)) return;
-        for (const auto& [from, to, length] : contraction->links) {
+        if (collapse == nullptr || collapsed == 0 || !collapse->legible() || unit < px(22)) return;
+        for (const auto& [from, to, length] : collapse->links) {
             const Vec along = at(to) - at(from);
             if (along.length() < spots[from].radius + spots[to].radius + px(20)) continue;
             // Where a corridor is shared, it follows only its shortest link.
             const auto way = ways.from(from).way(to);
             const auto follows = [&](Place place) {
-                const Contraction::Link& own = contraction->targets[place].link;
+                const Collapse::Link& own = collapse->targets[place].link;
                 return place == to || (own.from == from && own.to == to);
             };
             if (!std::ranges::all_of(way, follows)) continue;
             const Vec side = Vec{along.y, -along.x}.unit() * (pen * 2 + px(6));
             canvas.text(lerp(at(from), at(to), 0.5F) + (side.y > 0 ? side * -1 : side), std::to_string(length),
-                        small(fade(theme().muted, contracted), align::centre));
+                        small(fade(theme().muted, collapsed), align::centre));
         }
     }
 
@@ -242,16 +242,16 @@ struct GraphPainter {
             for (const Act& act : acts) {
                 if (act.place == place && act.reached()) colour = colour_of(*act.path);
             }
-            colour = mix(colour, theme().canvas, spot.fold * 0.7F);
+            colour = mix(colour, theme().canvas, spot.collapsed * 0.7F);
             if (place == places.start) {
                 const Rect box = Rect::around(spot.at, {spot.radius * 2, spot.radius * 2});
                 canvas.fill(box, colour, spot.radius * 0.3F);
                 canvas.outline(box, theme().text, px(1.8F), spot.radius * 0.3F);
             } else {
                 canvas.disc(spot.at, spot.radius, colour);
-                canvas.ring(spot.at, spot.radius, mix(colour, theme().text, 0.3F * (1 - spot.fold)), px(1.2F));
+                canvas.ring(spot.at, spot.radius, mix(colour, theme().text, 0.3F * (1 - spot.collapsed)), px(1.2F));
             }
-            label(place, fade(text_colour_on(colour), 1 - spot.fold * 0.6F));
+            label(place, fade(text_colour_on(colour), 1 - spot.collapsed * 0.6F));
         }
     }
 
@@ -300,8 +300,8 @@ struct GraphPainter {
 } // namespace
 
 void GraphView::paint(const Frame& frame, const Canvas& canvas, const Marks& marks, const Options& options) const {
-    GraphPainter{frame, canvas, marks, spots_, *ways_, options.contraction, contracted_, unit()}.paint(options.time,
-                                                                                                       hovered_);
+    GraphPainter{frame, canvas, marks, spots_, *ways_, options.collapse, collapsed_, unit()}.paint(options.time,
+                                                                                                   hovered_);
 }
 
 } // namespace searchlight::ui

@@ -4,7 +4,7 @@ namespace searchlight::ui {
 
 Vec GraphView::to_position(Vec pixel) const {
     const Vec point = camera_.to_world(pixel);
-    return {point.x / stretch_, point.y};
+    return {point.x / widening_, point.y};
 }
 
 void GraphView::prepare(const Frame& frame) {
@@ -27,8 +27,8 @@ bool GraphView::draw(const Frame& frame, const Canvas& canvas, const Marks& mark
     if (!drawn_) return false;
     const Rect bounds = positions.bounds().inset(-0.45F);
     const float fill = canvas.area.width() / std::max(canvas.area.height(), 1.0F) * bounds.height() / bounds.width();
-    stretch_ = std::clamp(fill, 0.75F, 1.6F);
-    camera_.set_area(canvas.area, {{bounds.min.x * stretch_, bounds.min.y}, {bounds.max.x * stretch_, bounds.max.y}},
+    widening_ = std::clamp(fill, 0.75F, 1.6F);
+    camera_.set_area(canvas.area, {{bounds.min.x * widening_, bounds.min.y}, {bounds.max.x * widening_, bounds.max.y}},
                      {.most_scale = {px(150), px(150)}, .margin = std::min(px(18), canvas.area.height() / 24)});
 
     if (canvas.pressed) held_ = hovered_;
@@ -37,7 +37,7 @@ bool GraphView::draw(const Frame& frame, const Canvas& canvas, const Marks& mark
         positions.move(held_, to_position(canvas.mouse));
     camera_.handle_mouse(canvas, held_ == nowhere);
     morph(frame, options);
-    place_spots(frame.places, options.contraction);
+    place_spots(frame.places, options.collapse);
 
     hovered_ = nowhere;
     float nearest = px(5);
@@ -65,14 +65,14 @@ void GraphView::morph(const Frame& frame, const Options& options) {
         morphing_ |= value != target;
     };
     spots_.resize(size);
-    if (options.contraction == nullptr) return;
+    if (options.collapse == nullptr) return;
     for (Place place = 0; place < size; ++place) {
-        approach(spots_[place].fold, place < options.contracted && !options.contraction->targets[place].kept ? 1 : 0);
+        approach(spots_[place].collapsed, place < options.collapsed && !options.collapse->targets[place].kept ? 1 : 0);
     }
-    approach(contracted_, options.contracted == size ? 1 : 0);
+    approach(collapsed_, options.collapsed == size ? 1 : 0);
 }
 
-void GraphView::place_spots(const Places& places, const Contraction* contraction) {
+void GraphView::place_spots(const Places& places, const Collapse* collapse) {
     const auto& points = positions.points();
     const float unit = this->unit();
     float highest = 0;
@@ -83,18 +83,18 @@ void GraphView::place_spots(const Places& places, const Contraction* contraction
     for (Place place = 0; place < spots_.size(); ++place) {
         Spot& spot = spots_[place];
         Vec point = points[place];
-        if (contraction != nullptr && contraction->legible() && contraction->targets[place].link.from != nowhere) {
-            const auto& [link, along, kept] = contraction->targets[place];
-            point = lerp(point, lerp(points[link.from], points[link.to], along), spot.fold);
+        if (collapse != nullptr && collapse->legible() && collapse->targets[place].link.from != nowhere) {
+            const auto& [link, along, kept] = collapse->targets[place];
+            point = lerp(point, lerp(points[link.from], points[link.to], along), spot.collapsed);
         }
-        spot.at = camera_.to_screen({point.x * stretch_, point.y});
+        spot.at = camera_.to_screen({point.x * widening_, point.y});
         const auto weight = static_cast<float>(places.weight(place));
         if (weight > 0) {
             spot.radius = std::max(fits_name, smallest * (1 + 0.6F * weight / highest));
         } else if (place == places.start) {
             spot.radius = std::max(fits_name, smallest);
         } else {
-            spot.radius = std::min(unit * 0.085F, px(6)) * (1 - 0.55F * spot.fold);
+            spot.radius = std::min(unit * 0.085F, px(6)) * (1 - 0.55F * spot.collapsed);
         }
     }
 }

@@ -7,7 +7,7 @@
 namespace searchlight::ui {
 
 // How a graph shrinks to the places that matter.
-struct Contraction {
+struct Collapse {
     // A shortest way between two kept places that passes no other.
     struct Link {
         Place from = nowhere;
@@ -34,11 +34,11 @@ public:
     struct Spot {
         Vec at;
         float radius = 0;
-        float fold = 0; // from 0 to 1 as the contraction takes it away
+        float collapsed = 0; // from 0 to 1 as the collapse takes it away
     };
     struct Options {
-        const Contraction* contraction = nullptr;
-        Place contracted = 0;      // it applies to the places before this
+        const Collapse* collapse = nullptr;
+        Place collapsed = 0;       // it applies to the places before this
         std::optional<float> time; // each path's label rides at this time
     };
 
@@ -65,17 +65,17 @@ public:
 
 private:
     void morph(const Frame& frame, const Options& options);
-    void place_spots(const Places& places, const Contraction* contraction);
+    void place_spots(const Places& places, const Collapse* collapse);
     void paint(const Frame& frame, const Canvas& canvas, const Marks& marks, const Options& options) const;
     // About how many pixels a link is long.
-    [[nodiscard]] float unit() const { return camera_.scale().y * std::sqrt(stretch_); }
+    [[nodiscard]] float unit() const { return camera_.scale().y * std::sqrt(widening_); }
 
     Camera camera_;
     std::unique_ptr<Ways> ways_; // a cache
     std::uint64_t revision_ = 0; // that it belongs to
     std::vector<Spot> spots_;
-    float stretch_ = 1;    // widens the layout toward the shape of its area
-    float contracted_ = 0; // from 0 to 1, for the graph as a whole
+    float widening_ = 1;  // widens the layout toward the shape of its area
+    float collapsed_ = 0; // from 0 to 1, for the graph as a whole
     bool drawn_ = false;
     bool morphing_ = false;
     Place hovered_ = nowhere;

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "app/ui/view.hpp"
-#include "app/views/common/grid_layer.hpp"
+#include "app/views/common/cell_bytes.hpp"
 
 namespace searchlight::ui {
 
@@ -50,8 +50,8 @@ struct Board {
 
 // How the grid is coloured.
 struct Colouring {
-    LayerPtr shades;
-    LayerPtr route;             // may be null
+    CellBytesPtr shades;
+    CellBytesPtr route;         // may be null
     Numbers numbers;            // written in the cells, close up; only the places that it knows are coloured
     int widest_number = 0;      // sets the size of their type
     int known_before = INT_MAX; // only the places before this are coloured
@@ -61,7 +61,7 @@ struct Colouring {
 
 class GridView {
 public:
-    // Shades the marks' numbers, once for each step. A puzzle with huge grids makes its layers on a worker instead.
+    // Shades the marks' numbers, once for each step. A puzzle with huge grids shades them on a worker instead.
     Colouring colouring_of(const Frame& frame, const Marks& marks);
     void draw(const Board& board, const Colouring& colouring);
 
@@ -72,8 +72,8 @@ private:
     std::map<std::string, gfx::Shader> shaders_; // by their defines
     Colouring of_marks_;
     std::pair<std::uint64_t, std::int64_t> shaded_; // the search and the step that it belongs to
-    LayerTexture shades_;
-    LayerTexture route_;
+    CellTexture shades_;
+    CellTexture route_;
     gfx::Texture seen_;
     std::vector<std::uint64_t> seen_words_;
     gfx::Texture palette_;

@@ -9,15 +9,15 @@ using namespace ui;
 
 namespace {
 
-void mark_route(const Map& map, std::span<const Cell> route, Stretch stretch, std::vector<std::uint8_t>& marks) {
+void mark_route(const Map& map, std::span<const Cell> route, RoutePart part, std::vector<std::uint8_t>& marks) {
     const auto link = [&](std::size_t from, std::size_t to) {
         return to < route.size() ? 1 << (std::ranges::find(directions, route[to] - route[from]) - directions.begin())
                                  : 0;
     };
     for (std::size_t i = 0; i < route.size(); ++i) {
         std::uint8_t& mark = marks[map.place(route[i])];
-        const int driven_before = mark >> 4 > Stretch::skipped ? mark & 15 : 0;
-        mark = stretch << 4 | driven_before | link(i, i - 1) | link(i, i + 1);
+        const int driven_before = mark >> 4 > RoutePart::skipped ? mark & 15 : 0;
+        mark = part << 4 | driven_before | link(i, i - 1) | link(i, i + 1);
     }
 }
 
@@ -74,12 +74,12 @@ HighlightPtr make_highlight(const ShadedMapPtr& shaded, Cell from, Cell to) {
     std::vector<std::uint8_t> marks(map.track.size());
     const std::vector<Cell> onward = measured.route_from(to);
     highlight->cheater = measured.route_to(from);
-    mark_route(map, highlight->honest, Stretch::skipped, marks);
-    mark_route(map, highlight->cheater, Stretch::before, marks);
-    mark_route(map, onward, Stretch::after, marks);
+    mark_route(map, highlight->honest, RoutePart::skipped, marks);
+    mark_route(map, highlight->cheater, RoutePart::before, marks);
+    mark_route(map, onward, RoutePart::after, marks);
     append(highlight->cheater, measured.jump(from, to));
     append(highlight->cheater, onward);
-    highlight->route = std::make_shared<const Layer>(map.width, map.height, std::move(marks));
+    highlight->route = std::make_shared<const CellBytes>(map.width, map.height, std::move(marks));
     return highlight;
 }
 

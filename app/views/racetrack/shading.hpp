@@ -1,19 +1,19 @@
 // What workers derive from the open map for the view to draw. All of it is immutable once made.
 #pragma once
 
-#include "app/views/common/grid_layer.hpp"
+#include "app/views/common/cell_bytes.hpp"
 #include "solvers/racetrack/fast/cheat_table.hpp"
 
 namespace searchlight::racetrack {
 
-using ui::LayerPtr;
+using ui::CellBytesPtr;
 
 struct ShadedMap {
     std::shared_ptr<const MeasuredMap> shared;
     const MeasuredMap& measured = *shared;
     int farthest_from_start = 0;
-    LayerPtr from_start;
-    LayerPtr to_end;
+    CellBytesPtr from_start;
+    CellBytesPtr to_end;
 };
 using ShadedMapPtr = std::shared_ptr<const ShadedMap>;
 
@@ -23,7 +23,7 @@ struct SavingsHistogram {
     CheatTable table;
     int bin_width = 0; // bin i holds the savings above i * bin_width, up to (i + 1) * bin_width
     std::vector<std::int64_t> bins;
-    LayerPtr heat; // null for a scan that is under way
+    CellBytesPtr heat; // null for a scan that is under way
 };
 using SavingsHistogramPtr = std::shared_ptr<const SavingsHistogram>;
 
@@ -33,7 +33,7 @@ struct Highlight {
     Cheat cheat;
     std::vector<Cell> honest;  // by picosecond
     std::vector<Cell> cheater; // likewise
-    LayerPtr route;
+    CellBytesPtr route;
 };
 using HighlightPtr = std::shared_ptr<const Highlight>;
 

@@ -93,7 +93,7 @@ const Highlight* ViewModel::highlight() const {
 
 SavingsHistogramPtr ViewModel::last_savings() const { return is_quick() ? savings_.latest() : savings(); }
 
-LayerPtr ViewModel::last_route() const {
+CellBytesPtr ViewModel::last_route() const {
     const Highlight* last = is_quick() ? highlight_.latest().get() : highlight();
     return last != nullptr && last->shaded == shaded() ? last->route : nullptr;
 }

@@ -67,7 +67,7 @@ public:
     // These bridge that gap. On a large map only the shaded map does, for its walls.
     [[nodiscard]] const ShadedMapPtr& last_shaded() const { return shaded_.latest(); }
     [[nodiscard]] SavingsHistogramPtr last_savings() const;
-    [[nodiscard]] LayerPtr last_route() const;
+    [[nodiscard]] CellBytesPtr last_route() const;
 
     // Savings of the cheats scanned so far; may lag by a frame. Null during the floods.
     SavingsHistogramPtr scanned(const ui::Frame& frame);

@@ -40,10 +40,10 @@ public:
         }
 
         const Canvas canvas("picture", area);
-        Place contracted = form_ == Form::collapsed ? frame.places.count : 0;
-        if (form_ == Form::follow && model.state != nullptr) contracted = model.state->judged;
-        if (frame.mode == Mode::edit) contracted = 0;
-        if (!graph_.draw(frame, canvas, model.marks, {collapsed_.current().get(), contracted, model.cursor}))
+        Place collapsed = form_ == Form::collapsed ? frame.places.count : 0;
+        if (form_ == Form::follow && model.state != nullptr) collapsed = model.state->judged;
+        if (frame.mode == Mode::edit) collapsed = 0;
+        if (!graph_.draw(frame, canvas, model.marks, {collapsed_.current().get(), collapsed, model.cursor}))
             return say(area, "Laying out the cave…");
         if (graph_.hovered() != nowhere && !canvas.held) show_tooltip(valve_tip(model, graph_.hovered()));
         if (model.frame.mode == Mode::play && !frame.standalone) return hand_.overlay(model, canvas, graph_);

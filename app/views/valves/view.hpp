@@ -9,7 +9,7 @@ namespace searchlight::valves {
 
 std::unique_ptr<ui::View> make_view();
 
-struct CollapsedCave : ui::Contraction {
+struct CollapsedCave : ui::Collapse {
     DistanceMatrix matrix; // the start, then the valves worth opening by falling rate
 };
 

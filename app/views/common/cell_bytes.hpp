@@ -14,20 +14,20 @@ namespace searchlight::ui {
 
 // Each level halves the one before and keeps the greatest of four bytes, so that from afar open cells hide walls and
 // a thin route stays in view.
-struct Layer {
+struct CellBytes {
     struct Level {
         int width = 0;
         int height = 0;
         std::vector<std::uint8_t> bytes;
     };
 
-    Layer(int width, int height, std::vector<std::uint8_t> bytes);
+    CellBytes(int width, int height, std::vector<std::uint8_t> bytes);
 
     std::vector<Level> levels;
 };
-using LayerPtr = std::shared_ptr<const Layer>;
+using CellBytesPtr = std::shared_ptr<const CellBytes>;
 
-// In a layer of shades: a wall, an open cell with no number, and then the ramp.
+// As shades: a wall, an open cell with no number, and then the ramp.
 inline constexpr int wall_shade = 0;
 inline constexpr int blank_shade = 1;
 inline constexpr int first_shade = 2;
@@ -41,33 +41,33 @@ inline int shade_of(std::int64_t value, std::int64_t greatest) {
 
 // `open` and `values` may be empty. `none` is the value of a cell that the ramp does not colour.
 template <class Value>
-LayerPtr shade(const Grid& grid, std::span<const std::uint8_t> open, std::span<const Value> values, Value none,
-               Value greatest) {
+CellBytesPtr shade(const Grid& grid, std::span<const std::uint8_t> open, std::span<const Value> values, Value none,
+                   Value greatest) {
     std::vector<std::uint8_t> shades(grid.count(), wall_shade);
     for (std::size_t place = 0; place < shades.size(); ++place) {
         if (!open.empty() && open[place] == 0) continue;
         shades[place] = values.empty() || values[place] == none ? blank_shade : shade_of(values[place], greatest);
     }
-    return std::make_shared<const Layer>(grid.width, grid.height, std::move(shades));
+    return std::make_shared<const CellBytes>(grid.width, grid.height, std::move(shades));
 }
 
-// In a layer of routes, a cell's low four bits link it to its neighbours in the order of `directions`, and the bits
-// above them are its Stretch: of the route that a short cut skips, or before or after the short cut.
-enum Stretch : std::uint8_t { off_route, skipped, before, after };
+// As routes, a cell's low four bits link it to its neighbours in the order of `directions`, and the bits
+// above them are its RoutePart: of the route that a short cut skips, or before or after the short cut.
+enum RoutePart : std::uint8_t { off_route, skipped, before, after };
 
-// The part of a layer that is in view, at the level that suits the zoom. It never has many more texels than the
+// The part of the bytes that is in view, at the level that suits the zoom. It never has many more texels than the
 // screen has pixels, however large the map.
-class LayerTexture {
+class CellTexture {
 public:
     // `first` and `last` are the corners of what is in view, with `scale` pixels for a cell.
-    void show(const LayerPtr& layer, Cell first, Cell last, float scale);
+    void show(const CellBytesPtr& cells, Cell first, Cell last, float scale);
     // Sets the sampler `name`, and `name`_corner to where in the level it begins.
     void bind(gfx::Shader& shader, const std::string& name) const;
     [[nodiscard]] int level() const { return level_; }
 
 private:
     gfx::Texture texture_;
-    LayerPtr layer_;
+    CellBytesPtr cells_;
     int level_ = 0;
     Cell corner_;
     Cell size_;

@@ -1,10 +1,10 @@
-#include "app/views/common/grid_layer.hpp"
+#include "app/views/common/cell_bytes.hpp"
 
 namespace searchlight::ui {
 namespace {
 
-Layer::Level halved(const Layer::Level& level) {
-    Layer::Level half{(level.width + 1) / 2, (level.height + 1) / 2, {}};
+CellBytes::Level halved(const CellBytes::Level& level) {
+    CellBytes::Level half{(level.width + 1) / 2, (level.height + 1) / 2, {}};
     half.bytes.resize(static_cast<std::size_t>(half.width) * half.height);
     for (int y = 0; y < level.height; ++y) {
         const std::uint8_t* from = &level.bytes[y * level.width];
@@ -16,24 +16,24 @@ Layer::Level halved(const Layer::Level& level) {
 
 } // namespace
 
-Layer::Layer(int width, int height, std::vector<std::uint8_t> bytes) {
+CellBytes::CellBytes(int width, int height, std::vector<std::uint8_t> bytes) {
     constexpr int small_enough = 128;
     levels.push_back({width, height, std::move(bytes)});
     while (std::max(levels.back().width, levels.back().height) > small_enough) levels.push_back(halved(levels.back()));
 }
 
-void LayerTexture::show(const LayerPtr& layer, Cell first, Cell last, float scale) {
+void CellTexture::show(const CellBytesPtr& cells, Cell first, Cell last, float scale) {
     int level = 0;
-    while (scale * static_cast<float>(1 << level) < 1 && level + 1 < std::ssize(layer->levels)) ++level;
-    const Layer::Level& source = layer->levels[level];
+    while (scale * static_cast<float>(1 << level) < 1 && level + 1 < std::ssize(cells->levels)) ++level;
+    const CellBytes::Level& source = cells->levels[level];
     // In whole blocks, so that most pans upload nothing.
     constexpr int block = 128;
     const auto low = [&](int cell) { return (cell >> level) / block * block; };
     const Cell corner(low(first.x), low(first.y));
     const Cell size =
         Cell(std::min(low(last.x) + block, source.width), std::min(low(last.y) + block, source.height)) - corner;
-    if (layer == layer_ && level == level_ && corner == corner_ && size == size_) return;
-    layer_ = layer;
+    if (cells == cells_ && level == level_ && corner == corner_ && size == size_) return;
+    cells_ = cells;
     level_ = level;
     corner_ = corner;
     size_ = size;
@@ -44,7 +44,7 @@ void LayerTexture::show(const LayerPtr& layer, Cell first, Cell last, float scal
     texture_.upload(size.x, size.y, gfx::Format::r8ui, bytes_.data());
 }
 
-void LayerTexture::bind(gfx::Shader& shader, const std::string& name) const {
+void CellTexture::bind(gfx::Shader& shader, const std::string& name) const {
     shader.set(name.c_str(), texture_);
     shader.set((name + "_corner").c_str(), int{corner_.x}, int{corner_.y});
 }
