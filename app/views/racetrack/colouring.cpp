@@ -80,43 +80,41 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layer
     const Tint tint = tint_of(frame, measured, layers);
     constexpr std::array tints{"Distance from S", "Distance to E", "Cheats that start here"};
     Legend legend{{tints[static_cast<std::size_t>(tint)], 0, Swatch::ramp}};
-    const auto add = [&](const char* label, Colour colour, Swatch swatch) {
-        legend.push_back({label, colour, swatch});
-    };
-    if (tint == Tint::heat) add("None start here", cell_colour::blank(), Swatch::square);
+    if (tint == Tint::heat) legend.push_back({"None start here", cell_colour::blank(), Swatch::square});
     if (const SearchState* scan = scan_under_way(frame)) {
         if (tint != Tint::heat) {
-            add("Not reached", cell_colour::unknown(), Swatch::square);
-            add("In the queue", theme().frontier, Swatch::square);
-            add(scan->inside ? "Opened wall" : "Current cell", theme().current, Swatch::outline);
+            legend.push_back({"Not reached", cell_colour::unknown(), Swatch::square});
+            legend.push_back({"In the queue", theme().frontier, Swatch::square});
+            legend.push_back({scan->inside ? "Opened wall" : "Current cell", theme().current, Swatch::outline});
             return legend;
         }
-        add("Not scanned", cell_colour::unknown(), Swatch::square);
-        add("The scan", theme().current, Swatch::line);
+        legend.push_back({"Not scanned", cell_colour::unknown(), Swatch::square});
+        legend.push_back({"The scan", theme().current, Swatch::line});
         if (frame.too_fast() || frame.standalone || opens_walls(frame)) return legend;
-        add("Counts", theme().found, Swatch::line);
-        add("Does not count", theme().cut, Swatch::dashes);
+        legend.push_back({"Counts", theme().found, Swatch::line});
+        legend.push_back({"Does not count", theme().cut, Swatch::dashes});
         return legend;
     }
     if (frame.result_progress && model.cheat()) {
-        add("Honest car", honest_colour(), Swatch::disc);
-        add("Cheater", theme().found, Swatch::diamond);
+        legend.push_back({"Honest car", honest_colour(), Swatch::disc});
+        legend.push_back({"Cheater", theme().found, Swatch::diamond});
         return legend;
     }
     const auto& focus = model.focus();
     if (shows_routes(frame, model, tint)) {
-        add("Route to the cheat", cell_colour::before(), Swatch::line);
-        add("Route on to E", cell_colour::after(), Swatch::line);
-        add("Skipped (dim, dotted)", mix(ramp(0.5F), theme().canvas, 0.55F), Swatch::square);
+        legend.push_back({"Route to the cheat", cell_colour::before(), Swatch::line});
+        legend.push_back({"Route on to E", cell_colour::after(), Swatch::line});
+        legend.push_back({"Skipped (dim, dotted)", mix(ramp(0.5F), theme().canvas, 0.55F), Swatch::square});
     }
     if (evidence_of(frame) != nullptr) {
-        add("Wrongly counted", theme().cut, Swatch::line);
-        add("Missed", theme().found, Swatch::dashes);
+        legend.push_back({"Wrongly counted", theme().cut, Swatch::line});
+        legend.push_back({"Missed", theme().found, Swatch::dashes});
     } else if (focus) {
         const bool counts = measured.classify(focus->from, focus->to, Rules::of(frame.task)) == Verdict::Kind::counts;
-        add(counts ? "The cheat" : "Does not count", counts ? theme().found : theme().cut, Swatch::line);
+        legend.push_back({counts ? "The cheat" : "Does not count", counts ? theme().found : theme().cut, Swatch::line});
     }
-    if (!frame.standalone && !is_editing(frame)) add("In reach, shaded by saving", theme().current, Swatch::outline);
+    if (!frame.standalone && !is_editing(frame))
+        legend.push_back({"In reach, shaded by saving", theme().current, Swatch::outline});
     return legend;
 }
 

@@ -1,7 +1,5 @@
 #include "app/views/racetrack/picture.hpp"
 
-#include "app/ui/widgets.hpp"
-
 namespace searchlight::racetrack {
 
 using namespace ui;
@@ -66,11 +64,6 @@ void Editor::use(const Frame& frame, const MapBoard& board) {
         stroke_.edit(frame, edited);
     }
     last_ = cell;
-}
-
-void Editor::explain() {
-    text("Drag from track to paint walls, and from a wall to paint track. Drag S or E to move it.");
-    hint("The right button pans, and the wheel zooms.");
 }
 
 } // namespace searchlight::racetrack

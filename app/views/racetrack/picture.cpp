@@ -95,9 +95,8 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
             canvas.tag(area.point(0, 1), cell_tip(shaded->measured, *pointed), {.size = px(small_text)});
         }
     }
-    drawn_ = true;
     area_ = area;
-    size_ = {map.width, map.height};
+    grid_ = map;
     if (!close_up) return;
 
     {
@@ -120,19 +119,19 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
 
 // Pans to a cheat that was picked elsewhere, but leaves a restored view alone.
 void Picture::follow(const std::optional<Focus>& focus, const Canvas& canvas) {
-    if (std::exchange(followed_, focus) == focus || !focus || !drawn_ || canvas.hovered) return;
+    if (std::exchange(followed_, focus) == focus || !focus || grid_.count() == 0 || canvas.hovered) return;
     if (focus->reason == Focus::Reason::best) return;
     camera.reveal(Vec(focus->from.x + focus->to.x + 1, focus->from.y + focus->to.y + 1) / 2);
 }
 
 std::optional<Vec> Picture::locate(Place place) const {
-    if (!drawn_ || place >= static_cast<Place>(size_.x * size_.y)) return std::nullopt;
-    const Cell cell(static_cast<int>(place) % size_.x, static_cast<int>(place) / size_.x);
+    if (place >= grid_.count()) return std::nullopt;
+    const Cell cell = grid_.cell(place);
     return camera.to_screen({0, 0}).rounded() + (Vec(cell.x, cell.y) + Vec(0.5F, 0.5F)) * camera.scale().x;
 }
 
 void Picture::zoom_to(const Focus& focus) {
-    if (!drawn_) return;
+    if (grid_.count() == 0) return;
     const Vec cells(std::abs(focus.from.x - focus.to.x) + 6, std::abs(focus.from.y - focus.to.y) + 8);
     const float scale = std::min({area_.width() / cells.x, area_.height() / cells.y, px(48)});
     camera.zoom_to(Vec(focus.from.x + focus.to.x + 1, focus.from.y + focus.to.y + 1) / 2, scale);

@@ -50,7 +50,6 @@ std::string race_caption(const Highlight& highlight, double time);
 class Editor {
 public:
     void use(const ui::Frame& frame, const MapBoard& board);
-    static void explain();
 
 private:
     enum class Tool { wall, track, start, end };
@@ -123,10 +122,9 @@ private:
     Pane close_up_;
     Editor editor_;
     std::optional<Focus> followed_;
-    // Of the last frame that drew the map.
-    bool drawn_ = false;
+    // Of the last frame that drew the map; empty before it.
     ui::Rect area_;
-    Cell size_;
+    Grid grid_;
 };
 
 } // namespace searchlight::racetrack

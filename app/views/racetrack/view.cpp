@@ -1,5 +1,6 @@
 #include "app/views/racetrack/view.hpp"
 
+#include "app/ui/widgets.hpp"
 #include "app/views/common/tree_view.hpp"
 
 namespace searchlight::racetrack {
@@ -38,7 +39,10 @@ public:
         layers_ = chosen;
     }
     void selection(const Frame& frame) override { selection_panel(frame, model_, picture_); }
-    void tools(const Frame& /*frame*/) override { Editor::explain(); }
+    void tools(const Frame& /*frame*/) override {
+        text("Drag from track to paint walls, and from a wall to paint track. Drag S or E to move it.");
+        hint("The right button pans, and the wheel zooms.");
+    }
     bool key(const Frame& /*frame*/, Chord chord) override { return table_.key(chord); }
 
     [[nodiscard]] std::optional<Vec> locate(Place place) const override { return picture_.locate(place); }
