@@ -60,7 +60,7 @@ void write_numbers(const Board& board, const Colouring& colouring) {
 // Of the cheapest shader that can draw it.
 std::string shader_defines(const Colouring& colouring, float scale) {
     constexpr float close = 6; // pixels for a cell, from which the route is a line
-    const std::string flood = colouring.numbers.known.empty() ? "" : "#define FLOOD\n";
+    std::string flood = colouring.numbers.known.empty() ? "" : "#define FLOOD\n";
     if (!colouring.route) return flood;
     return flood + "#define ROUTE\n" + (scale > close || !flood.empty() ? "#define CLOSE\n" : "");
 }

@@ -20,8 +20,8 @@ void stand(ViewModel& model, std::size_t moves) {
 }
 
 void show(ViewModel& model, Source source, PathMark mark) {
-    std::vector<Place> rooms;
-    for (const auto& waypoint : mark.waypoints) rooms.push_back(waypoint.place);
+    std::vector<Place> rooms(mark.waypoints.size());
+    std::ranges::transform(mark.waypoints, rooms.begin(), &PathMark::Waypoint::place);
     model.source = source;
     model.path = model.maze.grid.path_through(rooms);
     model.mark = std::move(mark);

@@ -64,8 +64,8 @@ void describe_room(const ViewModel& model, Place room) {
 } // namespace
 
 Sentence caption_of(const Frame& frame, const ViewModel& model, const Choices& choices) {
-    const Sentence result = secret(describe_result(frame, model), "The paths are hidden. At the start, " +
-                                                                      describe_doors(model.maze, model.digest) + ".");
+    Sentence result = secret(describe_result(frame, model),
+                             "The paths are hidden. At the start, " + describe_doors(model.maze, model.digest) + ".");
     const bool at_a_move = model.tried && (frame.result_progress || choices.cursor);
     if (model.source == Source::hand && !at_a_move) return progress_by_hand(frame, model);
     if (frame.result_progress && model.source == Source::best && (!model.steady || *frame.result_progress >= 1)) {

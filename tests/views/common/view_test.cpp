@@ -104,8 +104,8 @@ void expect_drawn_from_marks(const Puzzle& puzzle, const std::string& name) {
     SCOPED_TRACE(name);
     Driver ui(1280, 800, {&puzzle});
     ui.open(std::string(puzzle.info.example));
-    for (const int part : {'2', '1'}) {
-        ui.press(part);
+    for (const int part : {2, 1}) {
+        ui.press('0' + part);
         for (std::int64_t step = 0; step <= ui.playback().total(); step += 1 + step / 2) go_to(ui, step);
     }
     go_to(ui, 21);
