@@ -48,8 +48,8 @@ void paint_title(const Frame& frame, bool compared, Rect strip) {
 
 class FrameRenderer {
 public:
-    FrameRenderer(Scene& scene, const AnimationOptions& plan, const Screen& screen)
-        : scene_(scene), plan_(plan), screen_(screen) {}
+    FrameRenderer(Scene& scene, const AnimationOptions& options, const Screen& screen)
+        : scene_(scene), options_(options), screen_(screen) {}
 
     Result<Image> draw(const FrameTiming& timing) {
         // A view may need several frames to upload a texture, and starts some work only when it has been drawn.
@@ -73,7 +73,7 @@ private:
         };
         Frame frame = scene_.frame();
         adjust(frame);
-        if (!plan_.bare) {
+        if (!options_.bare) {
             const Painter painter;
             const Rect head = area.cut_top(px(56));
             painter.fill(head, theme().panel);
@@ -104,16 +104,16 @@ private:
     }
 
     Scene& scene_;
-    const AnimationOptions& plan_;
+    const AnimationOptions& options_;
     Screen screen_;
     Gui gui_;
     gfx::Framebuffer target_;
     Caption caption_;
 };
 
-Screen screen_for(const Scene& scene, const AnimationOptions& plan, PictureFormat format) {
-    Screen screen{plan.width, plan.height, 1, plan.light};
-    if (plan.width == 0) {
+Screen screen_for(const Scene& scene, const AnimationOptions& options, PictureFormat format) {
+    Screen screen{options.width, options.height, 1, options.light};
+    if (options.width == 0) {
         screen.height = format == PictureFormat::gif ? base_side : base_side * 3 / 2;
         screen.width = scene.view().traits.square && scene.sides() == 1 ? screen.height : screen.height * 3 / 2;
     }
@@ -122,20 +122,20 @@ Screen screen_for(const Scene& scene, const AnimationOptions& plan, PictureForma
 }
 
 // Moves the playback to a share of the way through the animation's action, which takes `seconds`.
-FrameTiming move_to(Playback& playback, const AnimationOptions& plan, double share, double seconds) {
+FrameTiming move_to(Playback& playback, const AnimationOptions& options, double share, double seconds) {
     FrameTiming timing{.progress = static_cast<float>(std::min(share, 1.0))};
-    if (plan.result) {
+    if (options.result) {
         playback.set_result_progress(*timing.progress);
         return timing;
     }
-    const std::int64_t last = std::min(plan.to, playback.total());
+    const std::int64_t last = std::min(options.to, playback.total());
     if (share >= 1) {
         last == playback.total() ? playback.show_solved() : playback.go_to(last);
         return timing;
     }
     const Pace pace = playback.pace();
     const auto position_at = [&](double along) {
-        return pace.position_at(std::lerp(pace.fraction_at(static_cast<double>(plan.from)),
+        return pace.position_at(std::lerp(pace.fraction_at(static_cast<double>(options.from)),
                                           pace.fraction_at(static_cast<double>(last)), along));
     };
     constexpr double sliver = 1e-3;
@@ -148,18 +148,18 @@ FrameTiming move_to(Playback& playback, const AnimationOptions& plan, double sha
 
 } // namespace
 
-Result<void> render_animation(Scene& scene, const AnimationOptions& plan, const std::function<void(float)>& report) {
-    const auto format = picture_format(plan.output);
+Result<void> render_animation(Scene& scene, const AnimationOptions& options, const std::function<void(float)>& report) {
+    const auto format = picture_format(options.output);
     if (!format) return refuse("its name must end in .png, .gif or .mp4");
     const bool still = format == PictureFormat::png;
     const int rate = format == PictureFormat::gif ? 20 : 30;
-    const Screen screen = screen_for(scene, plan, *format);
-    auto sink = open_sink(plan.output, screen.width, screen.height, rate);
+    const Screen screen = screen_for(scene, options, *format);
+    auto sink = open_sink(options.output, screen.width, screen.height, rate);
     if (!sink) return std::unexpected(sink.error());
 
-    FrameRenderer renderer(scene, plan, screen);
-    const auto frames = still ? 1 : std::max(2L, std::lround(plan.seconds * rate));
-    const auto resting = std::clamp(std::lround(std::min(longest_rest, plan.seconds / 6) * rate), 1L, frames);
+    FrameRenderer renderer(scene, options, screen);
+    const auto frames = still ? 1 : std::max(2L, std::lround(options.seconds * rate));
+    const auto resting = std::clamp(std::lround(std::min(longest_rest, options.seconds / 6) * rate), 1L, frames);
     const auto moving = frames - resting;
     Result<Image> image;
     for (long frame = 0; frame < frames; ++frame) {
@@ -167,7 +167,8 @@ Result<void> render_animation(Scene& scene, const AnimationOptions& plan, const 
             FrameTiming timing;
             if (!still) {
                 const auto span = static_cast<double>(moving);
-                timing = move_to(scene.model.session()->playback, plan, static_cast<double>(frame) / span, span / rate);
+                timing =
+                    move_to(scene.model.session()->playback, options, static_cast<double>(frame) / span, span / rate);
                 timing.time = static_cast<double>(frame) / rate;
             }
             image = Image(); // never two at once

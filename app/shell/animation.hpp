@@ -20,6 +20,6 @@ struct AnimationOptions {
 
 // A PNG shows the scene as it stands. Frames go to the file as they are drawn; `report` gets the share that is done,
 // which is 1 only once the file is written.
-Result<void> render_animation(Scene& scene, const AnimationOptions& plan, const std::function<void(float)>& report);
+Result<void> render_animation(Scene& scene, const AnimationOptions& options, const std::function<void(float)>& report);
 
 } // namespace searchlight::shell
