@@ -39,8 +39,6 @@ void add_field(std::string& out, std::string_view name, std::int64_t number) {
     out += fmt::format_int(number).c_str();
 }
 
-bool opens_node(const KindInfo& kind) { return kind.tree == TreeAction::open || kind.tree == TreeAction::leaf; }
-
 // The fields that both formats have.
 void add_step(std::string& out, const Run& run, const Places& places) {
     const Step& step = run.step();
@@ -52,7 +50,7 @@ void add_step(std::string& out, const Run& run, const Places& places) {
     if (step.place != nowhere) add_field(out, "place", places.name(step.place));
     if (step.other != nowhere) add_field(out, "other", places.name(step.other));
     if (step.node != no_node) add_field(out, "node", step.node);
-    if (step.parent != no_node && opens_node(kind)) add_field(out, "parent", step.parent);
+    if (step.parent != no_node && kind.opens_node()) add_field(out, "parent", step.parent);
     add_field(out, "best", step.best);
     out += R"(,"values":{)";
     if (!kind.value.empty()) add_field(out, kind.value, step.value);
@@ -70,7 +68,7 @@ public:
 
     Id identify(const Step& step, const KindInfo& kind) {
         if (std::exchange(phase_, step.phase) != step.phase) of_place_.clear();
-        if (step.node != no_node) return id_for(of_node_, step.node, opens_node(kind) ? step.parent : no_node);
+        if (step.node != no_node) return id_for(of_node_, step.node, kind.opens_node() ? step.parent : no_node);
         // `nowhere` wraps round to slot 0.
         const bool came_from_other = kind.role == Role::frontier && step.other != nowhere;
         return id_for(of_place_, step.place + 1, came_from_other ? step.other + 1 : nowhere);

@@ -46,6 +46,8 @@ struct KindInfo {
     TreeAction tree = TreeAction::none;
     std::string_view value; // one word that names Step::value in breakpoints and traces; empty if unused
     std::string_view extra; // likewise for Step::extra
+
+    [[nodiscard]] bool opens_node() const { return tree == TreeAction::open || tree == TreeAction::leaf; }
 };
 
 inline constexpr std::size_t max_kinds = 32;

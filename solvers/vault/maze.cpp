@@ -39,6 +39,10 @@ DoorState Maze::state(Place room, const Digest& digest, Door door) const {
     return grid.behind(room, door) == nowhere ? DoorState::walled : DoorState::open;
 }
 
+bool Maze::is_dead_end(Place room, const Digest& digest) const {
+    return std::ranges::none_of(all_doors, [&](Door door) { return state(room, digest, door) == DoorState::open; });
+}
+
 Walk replay(const Maze& maze, std::string_view path) {
     Walk walk{.rooms = {Rooms::start}};
     const auto ended = [&](Walk::End end) {

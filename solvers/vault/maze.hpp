@@ -48,6 +48,7 @@ struct Maze {
 
     [[nodiscard]] Digest hash(std::string_view path) const { return Md5().of(passcode, path); }
     [[nodiscard]] DoorState state(Place room, const Digest& digest, Door door) const;
+    [[nodiscard]] bool is_dead_end(Place room, const Digest& digest) const;
 
     bool operator==(const Maze&) const = default;
 };

@@ -62,7 +62,7 @@ Sentence progress_by_hand(const Frame& frame, const ViewModel& model) {
     const std::string& path = model.path;
     if (!model.has_doors())
         return compose("You reached the vault in {}.{}", counted(std::ssize(path), "move"), verdict(frame, path));
-    const bool way_on = std::ranges::any_of(all_doors, [&](Door door) { return model.door(door) == DoorState::open; });
+    const bool way_on = !model.maze.is_dead_end(model.room, model.digest);
     return fmt::format("You are in room {}, where {}.{}", model.maze.grid.name(model.room),
                        describe_doors(model.maze, model.digest),
                        way_on         ? ""

@@ -46,9 +46,8 @@ void describe_path(const ViewModel& model, const std::string& path) {
     field("Ends in", room == maze.grid.vault() ? "the vault" : "room " + maze.grid.name(room));
     if (room != maze.grid.vault()) {
         const Digest digest = maze.hash(path);
-        const bool way_on = std::ranges::any_of(
-            all_doors, [&](Door door) { return maze.state(room, digest, door) == DoorState::open; });
-        text(fmt::format("Its {}{}.", describe_doors(maze, digest), way_on ? "" : ": a dead end"));
+        text(fmt::format("Its {}{}.", describe_doors(maze, digest),
+                         maze.is_dead_end(room, digest) ? ": a dead end" : ""));
     }
 }
 

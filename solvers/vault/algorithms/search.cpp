@@ -51,8 +51,7 @@ VaultSearch::VaultSearch(Maze maze, int part, SearchInfo info)
 }
 
 bool VaultSearch::discovers(const Step& step, const Selection& selection) const {
-    const TreeAction action = info_.kinds[step.kind].tree;
-    return (action == TreeAction::open || action == TreeAction::leaf) && Search::discovers(step, selection);
+    return info_.kinds[step.kind].opens_node() && Search::discovers(step, selection);
 }
 
 SearchState VaultSearch::initial() const {
