@@ -29,6 +29,7 @@ Json puzzle_json(const PuzzleInfo& info) {
             {"title", info.title},
             {"origin", info.origin},
             {"about", info.about},
+            {"work_unit", info.work_unit},
             {"algorithms", algorithms},
             {"parameters", parameters},
             {"generator",

@@ -62,7 +62,10 @@ Document open(const Call& call, const Request& request) {
     if (!document) request.fail(document.error().diagnostic);
     for (const auto& warning : document->loaded.warnings) call.streams.err << warning.message(request.name()) + '\n';
     request.protect_input(*call.text("output"), document->path);
-    if (call.has("step")) document->bookmark.step = call.text("step") == "end" ? never : call.number("step", 0, never);
+    if (call.has("step")) {
+        document->bookmark.step = call.text("step") == "end" ? never : call.number("step", 0, never);
+        document->bookmark.compared_step.reset();
+    }
     return std::move(*document);
 }
 

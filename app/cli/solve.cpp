@@ -6,7 +6,7 @@
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/request.hpp"
-#include "solvers/engine/run.hpp"
+#include "solvers/engine/totals.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::cli {
@@ -17,7 +17,7 @@ constexpr int most_repeats = 1'000'000;
 
 struct SolvedPart {
     Solution solution;
-    std::optional<std::int64_t> steps;      // of a steppable algorithm
+    std::optional<Totals> totals;           // of a steppable algorithm
     std::optional<Solution> exact_solution; // for comparison, if the algorithm is not exact
 };
 
@@ -42,17 +42,6 @@ std::vector<Task> tasks_of(const Call& call, const Request& request, const Loade
     return tasks;
 }
 
-SolvedPart step_through(const Loaded& loaded, const Task& task, const AlgorithmInfo& algorithm, const Limits& limits) {
-    const auto search = loaded.puzzle->search(loaded.input, task, algorithm.name, limits);
-    if (!search) return {.solution = {.exact = false, .stop = Stop::time}, .steps = 0};
-    Run run(search);
-    const Stop stop = run_to_end(run, limits);
-    SolvedPart solved{.solution = search->outcome(run.state()), .steps = run.position()};
-    solved.solution.stop = stop;
-    solved.solution.exact = algorithm.exact && stop == Stop::none;
-    return solved;
-}
-
 // An equal share of the time that is left, so that one endless search does not starve those after it.
 Limits share(Limits limits, std::size_t searches) {
     const auto now = Clock::now();
@@ -71,7 +60,9 @@ std::vector<SolvedPart> solve(const Request& request, const Loaded& loaded, cons
     std::vector<Solution> exact_solutions;
     if (!algorithm->exact) exact_solutions = loaded.puzzle->solve(loaded.input, tasks, share(request.limits, 2));
     for (std::size_t i = 0; i < tasks.size(); ++i) {
-        parts[i] = step_through(loaded, tasks[i], *algorithm, share(request.limits, tasks.size() - i));
+        const Totals totals =
+            run_algorithm({loaded.puzzle, loaded.input, tasks[i]}, *algorithm, share(request.limits, tasks.size() - i));
+        parts[i] = {totals.solution, totals};
         if (!exact_solutions.empty()) parts[i].exact_solution = std::move(exact_solutions[i]);
     }
     return parts;
@@ -106,10 +97,16 @@ SolveReport time_runs(const Call& call, const Request& request, std::string_view
     return report;
 }
 
-Json part_json(const Task& task, const SolvedPart& solved) {
+Json part_json(const Task& task, const SolvedPart& solved, std::string_view work_unit) {
     Json part{{"answer", json_of(solved.solution.answer)}, {"exact", solved.solution.exact}};
     if (solved.solution.stop != Stop::none) part["stopped"] = stop_name(solved.solution.stop);
-    if (solved.steps) part["steps"] = *solved.steps;
+    if (const auto& totals = solved.totals) {
+        part["steps"] = totals->steps;
+        part["work"] = totals->work;
+        part["work_unit"] = work_unit;
+        part["work_until_best"] = totals->work_until_best ? Json(*totals->work_until_best) : Json();
+        part["largest_frontier"] = totals->largest_frontier;
+    }
     if (solved.exact_solution && solved.exact_solution->exact)
         part["true_answer"] = json_of(solved.exact_solution->answer);
     part["parameters"] = json_of(task.parameters);
@@ -123,7 +120,8 @@ void print_json(std::ostream& out, const Request& request, const Loaded& loaded,
     if (const auto quote = loaded.input->quote()) json[std::string(quote->name)] = quote->text;
     if (!request.algorithm.empty()) json["algorithm"] = request.algorithm;
     for (std::size_t i = 0; i < tasks.size(); ++i) {
-        json[fmt::format("part{}", tasks[i].part)] = part_json(tasks[i], report.parts[i]);
+        json[fmt::format("part{}", tasks[i].part)] =
+            part_json(tasks[i], report.parts[i], loaded.puzzle->info.work_unit);
     }
     if (!report.microseconds.empty()) {
         json["runs"] = report.microseconds.size();
@@ -145,13 +143,19 @@ void print_text(std::ostream& out, const Request& request, const Loaded& loaded,
     if (const auto quote = loaded.input->quote()) out << fmt::format(" \"{}\"", quote->text);
     out << '\n';
     for (std::size_t i = 0; i < tasks.size(); ++i) {
-        const auto& [solution, steps, exact_solution] = report.parts[i];
+        const auto& [solution, totals, exact_solution] = report.parts[i];
         out << fmt::format("Part {}: {}", tasks[i].part, pastable(solution));
-        if (exact_solution) out << fmt::format(" (not exact; the true answer is {})", pastable(*exact_solution));
+        if (exact_solution && exact_solution->exact && exact_solution->answer == solution.answer) {
+            out << fmt::format(" (the true answer, though {} can miss it on other inputs)", request.algorithm);
+        } else if (exact_solution) {
+            out << fmt::format(" (not exact; the true answer is {})", pastable(*exact_solution));
+        }
         out << '\n';
         const auto evidence = solution.evidence ? solution.evidence->summary() : std::string();
         if (!evidence.empty()) out << "  " << evidence << '\n';
-        if (steps) out << fmt::format("  {} took {}\n", request.algorithm, counted(*steps, "step"));
+        if (!totals) continue;
+        out << fmt::format("  {} took {}\n  {}: {}\n", request.algorithm, counted(totals->steps, "step"),
+                           loaded.puzzle->info.work_unit, grouped(totals->work));
     }
     if (!report.microseconds.empty()) {
         out << fmt::format("Median of {}: {:.1f} us\n", counted(std::ssize(report.microseconds), "run"),

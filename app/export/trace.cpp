@@ -46,7 +46,7 @@ void add_step(std::string& out, const Run& run, const Places& places) {
     add_field(out, "step", run.position());
     add_field(out, "kind", kind.name);
     add_field(out, "text", run.sentence().full);
-    add_field(out, "phase", run.search().info().phases[step.phase]);
+    add_field(out, "phase", run.search().info().phases[step.phase].name);
     if (step.place != nowhere) add_field(out, "place", places.name(step.place));
     if (step.other != nowhere) add_field(out, "other", places.name(step.other));
     if (step.node != no_node) add_field(out, "node", step.node);

@@ -14,7 +14,7 @@ AlgorithmRun::AlgorithmRun(Workers& workers, const Question& question, std::stri
     });
 }
 
-void AlgorithmRun::update(std::int64_t position, Clock::time_point deadline) {
+void AlgorithmRun::update(std::variant<std::int64_t, Work> target, Clock::time_point deadline) {
     if (auto update = indexer_.take()) {
         if (timeline_) {
             workers_.discard(timeline_->index());
@@ -24,10 +24,19 @@ void AlgorithmRun::update(std::int64_t position, Clock::time_point deadline) {
         }
     }
     if (!timeline_) return;
-    timeline_->seek(position);
+    std::visit([&](auto where) { timeline_->seek(where); }, target);
     if (timeline_->settled()) return;
     previous_ = run()->step();
     timeline_->work(deadline);
+}
+
+std::function<std::int64_t()> AlgorithmRun::step_finder(Work work) const {
+    return [search = search(), index = shared_index(), work] {
+        Timeline timeline(search, index);
+        timeline.seek(work);
+        timeline.work();
+        return timeline.run().position();
+    };
 }
 
 } // namespace searchlight

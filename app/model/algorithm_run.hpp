@@ -15,8 +15,8 @@ public:
     AlgorithmRun& operator=(const AlgorithmRun&) = delete;
     ~AlgorithmRun() { workers_.discard(std::move(timeline_)); }
 
-    // Takes the indexer's news and moves towards the position.
-    void update(std::int64_t position, Clock::time_point deadline);
+    // Takes the indexer's news and moves towards a position, or as far as so much work takes it.
+    void update(std::variant<std::int64_t, Work> target, Clock::time_point deadline);
     void stop_indexing() { indexer_.request_stop(); }
 
     [[nodiscard]] const AlgorithmInfo& algorithm() const { return algorithm_; }
@@ -27,6 +27,10 @@ public:
     [[nodiscard]] std::shared_ptr<const Search> search() const { return timeline_ ? timeline_->search() : nullptr; }
 
     [[nodiscard]] std::int64_t total() const { return timeline_ ? index()->total : 0; }
+    [[nodiscard]] std::int64_t work() const { return timeline_ ? run()->work().units : 0; }
+    [[nodiscard]] std::int64_t total_work() const { return timeline_ ? index()->work : 0; }
+    // For a worker: finds the last step that has done no more than so much work. The search must have been made.
+    [[nodiscard]] std::function<std::int64_t()> step_finder(Work work) const;
     [[nodiscard]] bool indexing() const { return indexer_.running(); }
     [[nodiscard]] bool settled() const { return !timeline_ || timeline_->settled(); }
     // At the last step of a search that ran to its end.

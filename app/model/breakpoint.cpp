@@ -75,7 +75,7 @@ bool Breakpoint::same_as(const Breakpoint& other) const {
 
 std::string Breakpoint::text(const Puzzle& puzzle, const Places& places) const {
     if (on == On::line) return fmt::format("line {}", target + 1);
-    if (on == On::place) return fmt::format("{} {}", puzzle.info.place, places.name(static_cast<Place>(target)));
+    if (on == On::place) return fmt::format("{} {}", puzzle.info.place, places.label(static_cast<Place>(target)));
     return fmt::format("{} {} {}", quantity, comparison, grouped(target));
 }
 

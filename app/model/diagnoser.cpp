@@ -28,6 +28,7 @@ void Diagnoser::check(std::string work, std::optional<int> reading) {
     reading_ = work_.empty() ? std::nullopt : reading;
     review_.reset();
     review_job_.cancel();
+    pointed_finding_ = 0;
     if (work_.empty() || !question_.input) return;
     review_job_.start(workers_, [asked = question_, bytes = work_, way = reading_, budget = budget_](auto& out) {
         const auto text = read_text(bytes);

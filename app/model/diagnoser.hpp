@@ -16,6 +16,8 @@ public:
     void check(std::string work, std::optional<int> reading = {});
     // Picks the mistake, or else the hint, whose witness the picture shows.
     void point_at(std::size_t index);
+    // Likewise a finding of the check.
+    void point_at_finding(std::size_t index) { pointed_finding_ = index; }
     void update();
     void stop();
 
@@ -26,6 +28,7 @@ public:
     [[nodiscard]] bool diagnosing() const { return diagnosis_job_.running(); }
     [[nodiscard]] bool checking() const { return review_job_.running(); }
     [[nodiscard]] std::size_t pointed() const { return pointed_; }
+    [[nodiscard]] std::size_t pointed_finding() const { return pointed_finding_; }
     // Null if there is nothing to point at.
     [[nodiscard]] const Witness* witness() const;
 
@@ -39,6 +42,7 @@ private:
     std::optional<Diagnosis> diagnosis_;
     std::optional<Result<Review>> review_;
     std::size_t pointed_ = 0;
+    std::size_t pointed_finding_ = 0;
     Job<Diagnosis> diagnosis_job_;
     Job<Result<Review>> review_job_;
 };

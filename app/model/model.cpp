@@ -24,6 +24,8 @@ void Model::update(double now, Clock::duration budget) {
     const auto deadline = Clock::now() + budget;
     now_ = now;
     if (notice_ && now >= notice_->until) notice_.reset();
+    if (notice_ && session_ && (notice_->mode != session_->mode() || notice_->moves != session_->moves().size()))
+        notice_.reset();
     if (const auto failure = workers_.take_failure()) notify("Background work failed: " + *failure, true);
     collect_load();
     // An edit made while a quit waits for an export has not been asked about.
@@ -220,6 +222,9 @@ void Model::collect_file_tasks() {
 
 void Model::notify(std::string text, bool problem) {
     notice_ = {as_sentence(std::move(text)), problem, now_ + notice_seconds};
+    if (!session_) return;
+    notice_->mode = session_->mode();
+    notice_->moves = session_->moves().size();
 }
 
 void Model::report(const Result<void>& result) {

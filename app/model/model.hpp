@@ -18,6 +18,9 @@ struct Notice {
     std::string text;
     bool problem = false;
     double until = 0;
+    // It goes when either changes.
+    Mode mode = Mode::watch;
+    std::size_t moves = 0; // made by hand
 };
 
 struct Alert {

@@ -4,13 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace searchlight {
 namespace {
 
 constexpr double ease_seconds = 0.18;
-constexpr double slowest_fitted = 3;
 constexpr double finder_seconds = 60;
 
 int sign(PlayDirection direction) { return static_cast<int>(direction); }
@@ -23,6 +21,9 @@ std::string none_left(std::string_view what, PlayDirection direction) {
 
 void Playback::set_runs(std::vector<std::unique_ptr<AlgorithmRun>> runs) {
     runs_ = std::move(runs);
+    level_job_.cancel();
+    level_step_.reset();
+    paced_steps_ = -1;
     show_solved();
 }
 
@@ -37,8 +38,28 @@ void Playback::update(double now, Clock::time_point deadline) {
         result_progress_ = std::min(1.0F, *result_progress_ + static_cast<float>(elapsed / result_seconds));
         animating_result_ = *result_progress_ < 1;
     }
-    for (const auto& run : runs_) run->update(wanted_, deadline);
+    if (!runs_.empty()) runs_[0]->update(wanted_, deadline);
+    if (runs_.size() > 1) update_compared(deadline);
+    if (std::exchange(paced_steps_, total()) != total()) pace_ = teaching_pace(outline(), fitted_seconds, 0, never);
     idle_ = !moving();
+}
+
+void Playback::update_compared(Clock::time_point deadline) {
+    const AlgorithmRun& first = *runs_[0];
+    AlgorithmRun& second = *runs_[1];
+    if (const auto step = level_job_.take()) level_step_ = step;
+    if (held_ || wanted_ == never) {
+        second.update(held_.value_or(never), deadline);
+    } else if (level_step_ && wanted_ >= first.total()) {
+        second.update(*level_step_ + position() - first.total(), deadline);
+    } else {
+        second.update(first.run() != nullptr ? first.run()->work() : Work(), deadline);
+    }
+    if (level_step_ || level_job_.running() || first.index() == nullptr || second.index() == nullptr) return;
+    if (first.index()->ended && (second.index()->ended || second.total_work() > first.total_work())) {
+        level_job_.start(workers_,
+                         [find = second.step_finder({first.total_work(), never})](auto& out) { out.send(find()); });
+    }
 }
 
 void Playback::advance(double seconds) {
@@ -46,25 +67,25 @@ void Playback::advance(double seconds) {
     // Backwards, each move is a seek: a new one before the last has finished would freeze the picture.
     if (!settled()) return;
 
-    const double steady = fractional_position_ + sign(direction_) * speed_.value_or(slowest_fitted) * seconds;
-    const Pace phases = pace();
-    const double fit =
-        phases.position_at(phases.fraction_at(fractional_position_) + sign(direction_) * seconds / fitted_seconds);
-    const auto further = [&](double a, double b) {
-        return direction_ == PlayDirection::forward ? std::max(a, b) : std::min(a, b);
-    };
-    const auto nearer = [&](double a, double b) { return further(a, b) == a ? b : a; };
-    double next = speed_ ? steady : further(steady, fit);
+    const bool forward = direction_ == PlayDirection::forward;
+    const auto nearer = [&](double a, double b) { return forward ? std::min(a, b) : std::max(a, b); };
+    double next = fractional_position_;
+    if (speed_) {
+        next += sign(direction_) * *speed_ * seconds;
+    } else if (seconds > 0) {
+        next = pace_.position_at(pace_.fraction_at(next) + sign(direction_) * seconds / std::max(pace_.length(), 1e-3));
+    }
     if (finder_job_.running()) next = nearer(next, static_cast<double>(searched_to_->load()));
     if (next_break_) next = nearer(next, static_cast<double>(*next_break_));
     next = std::clamp(next, 0.0, static_cast<double>(total()));
 
-    move_to(static_cast<std::int64_t>(direction_ == PlayDirection::forward ? std::floor(next) : std::ceil(next)));
+    // A paced step is slow from its position to the next, in either direction.
+    move_to(static_cast<std::int64_t>(forward || !speed_ ? std::floor(next) : std::ceil(next)));
     fractional_position_ = next;
     if (wanted_ == next_break_) {
         pause();
         remark_ = "Stopped at a breakpoint.";
-    } else if (direction_ == PlayDirection::forward ? wanted_ == total() && !indexing() : wanted_ == 0) {
+    } else if (forward ? wanted_ == total() && !indexing() : wanted_ == 0) {
         pause();
     }
 }
@@ -73,6 +94,7 @@ void Playback::move_to(std::int64_t position) {
     position = std::max<std::int64_t>(position, 0);
     if (position != wanted_) eased_for_ = !solved_ && std::abs(position - this->position()) == 1 ? 0 : 1;
     wanted_ = position;
+    held_.reset();
     fractional_position_ = static_cast<double>(this->position());
     solved_ = animating_result_ = false;
     result_progress_.reset();
@@ -112,6 +134,16 @@ void Playback::step(PlayDirection direction) {
 void Playback::go_to(std::int64_t position) {
     pause();
     move_to(position);
+}
+
+void Playback::go_to_work(std::int64_t units) {
+    if (info() == nullptr) return;
+    pause();
+    if (units >= total_work()) return move_to(total());
+    const bool beyond = level_step_ && units > runs_[0]->total_work();
+    const std::int64_t offset = beyond ? runs_[0]->total() - *level_step_ : 0;
+    finder_job_.start(workers_, [offset, find = runs_[beyond ? 1 : 0]->step_finder({std::max<std::int64_t>(units, 0)})](
+                                    auto& out) { out.send(offset + find()); });
 }
 
 void Playback::show_solved() {
@@ -216,35 +248,55 @@ void Playback::stop_work() {
     for (const auto& run : runs_) run->stop_indexing();
 }
 
-const AlgorithmRun* Playback::longest_run() const {
-    if (runs_.empty()) return nullptr;
-    return std::ranges::max_element(runs_, {}, [](const auto& run) { return run->total(); })->get();
+std::int64_t Playback::remaining_steps() const { return level_step_ ? runs_[1]->total() - *level_step_ : 0; }
+
+std::int64_t Playback::work() const { return std::max(runs_.front()->work(), runs_.back()->work()); }
+
+std::int64_t Playback::total_work() const { return std::max(runs_.front()->total_work(), runs_.back()->total_work()); }
+
+std::optional<std::int64_t> Playback::compared_step() const {
+    if (runs_.size() < 2 || held_) return held_;
+    return runs_[1]->run() != nullptr && settled() ? std::optional(runs_[1]->run()->position()) : std::nullopt;
 }
 
-Pace Playback::pace() const {
-    // Cut at the phases of both runs, so that the faster of two algorithms does not end at once.
-    std::vector<std::int64_t> lengths;
-    for (const auto& run : runs_) {
-        if (run->index() == nullptr) continue;
-        const auto& phases = run->index()->phase_lengths;
-        std::partial_sum(phases.begin(), phases.end(), std::back_inserter(lengths));
+Outline Playback::outline() const {
+    if (info() == nullptr) return {};
+    const Index& first = *runs_[0]->index();
+    Outline outline{first.phase_lengths, first.records, first.key_steps};
+    if (remaining_steps() == 0) return outline;
+    outline.phase_lengths.push_back(remaining_steps());
+    const auto add_remaining = [&](const std::vector<std::int64_t>& steps, std::vector<std::int64_t>& to) {
+        for (const std::int64_t step : steps) {
+            if (step > *level_step_) to.push_back(first.total + step - *level_step_);
+        }
+    };
+    add_remaining(runs_[1]->index()->records, outline.records);
+    add_remaining(runs_[1]->index()->key_steps, outline.key_steps);
+    return outline;
+}
+
+double Playback::seconds_in_phase(const Pace& pace, double position) const {
+    double first = 0;
+    for (double end = 1; const std::int64_t length : first_run()->index()->phase_lengths) {
+        end += static_cast<double>(length);
+        if (end <= position) first = end;
     }
-    std::ranges::sort(lengths);
-    std::adjacent_difference(lengths.begin(), lengths.end(), lengths.begin());
-    return Pace(lengths);
+    return (pace.fraction_at(position) - pace.fraction_at(first)) * pace.length();
+}
+
+std::optional<double> Playback::seconds_in_phase() const {
+    if (!playing_ || speed_ || direction_ == PlayDirection::back || info() == nullptr) return std::nullopt;
+    return seconds_in_phase(pace_, fractional_position_);
 }
 
 double Playback::speed() const {
     if (speed_) return *speed_;
-    const Pace phases = pace();
-    constexpr double delta = 1e-4;
-    const double at = std::min(phases.fraction_at(solved_ ? 0 : fractional_position_), 1 - delta);
-    const double slope = (phases.position_at(at + delta) - phases.position_at(at)) / delta;
-    return std::max(slowest_fitted, slope / fitted_seconds);
+    // The wait before the first step says nothing of the speed.
+    return pace_.speed_at(solved_ ? 1 : std::max(fractional_position_, 1.0));
 }
 
 bool Playback::indexing() const {
-    return std::ranges::any_of(runs_, [](const auto& run) { return run->indexing(); });
+    return level_job_.running() || std::ranges::any_of(runs_, [](const auto& run) { return run->indexing(); });
 }
 
 bool Playback::settled() const {

@@ -9,6 +9,8 @@ namespace searchlight {
 enum class PlayDirection { back = -1, forward = 1 };
 
 // The one clock that drives the algorithm runs: playing, stepping, jumping to finds and stopping at breakpoints.
+// A position is a step of the first run, and a compared run keeps level with it in work. If that has more work to do,
+// its remaining steps follow the first run's last.
 class Playback {
 public:
     static constexpr double slowest = 1; // steps a second
@@ -27,6 +29,10 @@ public:
     void pause();
     void step(PlayDirection direction);
     void go_to(std::int64_t position);
+    // To the step that does this unit of work.
+    void go_to_work(std::int64_t units);
+    // Holds the compared run at a step of its own, until the next move.
+    void hold_compared(std::int64_t step) { held_ = step; }
     void show_solved();
     void jump_to_item(PlayDirection direction);
     void jump_to_find(PlayDirection direction);
@@ -45,10 +51,19 @@ public:
     [[nodiscard]] const std::vector<std::unique_ptr<AlgorithmRun>>& runs() const { return runs_; }
     // The run that the code panel, the jumps and the breakpoints follow; null when nothing is open.
     [[nodiscard]] const AlgorithmRun* first_run() const { return runs_.empty() ? nullptr : runs_[0].get(); }
-    [[nodiscard]] const AlgorithmRun* longest_run() const;
-    [[nodiscard]] std::int64_t total() const { return runs_.empty() ? 0 : longest_run()->total(); }
+    [[nodiscard]] std::int64_t total() const { return runs_.empty() ? 0 : runs_[0]->total() + remaining_steps(); }
     [[nodiscard]] std::int64_t position() const { return std::min(wanted_, total()); }
-    [[nodiscard]] Pace pace() const;
+    // The most of either run: now, and in all.
+    [[nodiscard]] std::int64_t work() const;
+    [[nodiscard]] std::int64_t total_work() const;
+    // None if there is no compared run.
+    [[nodiscard]] std::optional<std::int64_t> compared_step() const;
+    // The first run's phases, and as one more the compared run's remaining steps.
+    [[nodiscard]] Outline outline() const;
+    // How long a pace has been in the first run's phase at a position.
+    [[nodiscard]] double seconds_in_phase(const Pace& pace, double position) const;
+    // The same for the picture on show; none unless it plays forwards at the fitted speed.
+    [[nodiscard]] std::optional<double> seconds_in_phase() const;
     [[nodiscard]] bool solved() const { return solved_; }
     [[nodiscard]] bool playing() const { return playing_; }
     [[nodiscard]] PlayDirection direction() const { return direction_; }
@@ -69,6 +84,8 @@ public:
 
 private:
     [[nodiscard]] const SearchInfo* info() const;
+    [[nodiscard]] std::int64_t remaining_steps() const;
+    void update_compared(Clock::time_point deadline);
     void move_to(std::int64_t position);
     void advance(double seconds);
     void jump(StepFilter filter, PlayDirection direction, std::int64_t from, std::string if_none);
@@ -91,6 +108,12 @@ private:
     bool idle_ = true; // the time since the last update was not spent playing
     double eased_for_ = 1;
     std::string remark_;
+    Pace pace_;
+    std::int64_t paced_steps_ = 0; // the total that pace_ was made for
+
+    std::optional<std::int64_t> held_;
+    std::optional<std::int64_t> level_step_; // the compared run's step when the first has ended
+    Job<std::int64_t> level_job_;
 
     // Runs a StepFinder: for the next breakpoint while playing, and otherwise for a jump.
     Job<std::optional<std::int64_t>> finder_job_;

@@ -24,6 +24,7 @@ Session::Session(Workers& workers, const Document& document, const SearchBudget&
     : playback(workers),
       answers(workers),
       diagnoser(workers),
+      algorithm_table(workers),
       workers_(workers),
       budget_{budget.seconds, budget.memory, std::make_shared<SharedResults>()},
       setup_({document.loaded.input, document.bookmark.overrides}),
@@ -36,23 +37,27 @@ Session::Session(Workers& workers, const Document& document, const SearchBudget&
     selection_ = document.bookmark.selection;
     playback.set_breakpoints(document.bookmark.breakpoints);
     if (document.bookmark.step) playback.go_to(*document.bookmark.step);
+    if (document.bookmark.step && document.bookmark.compared_step && !compared_.empty())
+        playback.hold_compared(*document.bookmark.compared_step);
 }
 
 void Session::update(double now, Clock::time_point deadline) {
     answers.update();
     diagnoser.update();
+    algorithm_table.update();
     playback.update(now, deadline);
 }
 
 void Session::stop_work() {
     answers.stop();
     diagnoser.stop();
+    algorithm_table.stop();
     playback.stop_work();
 }
 
 bool Session::working() const {
     return answers.working() || diagnoser.diagnosing() || diagnoser.checking() || playback.indexing() ||
-           playback.jumping();
+           playback.jumping() || algorithm_table.working();
 }
 
 void Session::set_part(int part) {
@@ -153,6 +158,7 @@ void Session::ask() {
     question_ = question_of(part_);
     revision_ = ++last_revision_;
     diagnoser.set_question(question_, budget_);
+    algorithm_table.clear();
     moves_ = History<std::vector<Place>>();
 
     // Places are numbered, so when their count changes a number may mean another place.
@@ -182,6 +188,7 @@ Bookmark Session::bookmark() const {
             .algorithm = algorithm_,
             .compared = compared_,
             .step = playback.solved() ? std::nullopt : std::optional(playback.position()),
+            .compared_step = playback.solved() ? std::nullopt : playback.compared_step(),
             .selection = selection_,
             .breakpoints = playback.breakpoints()};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/model/algorithm_table.hpp"
 #include "app/model/answers.hpp"
 #include "app/model/diagnoser.hpp"
 #include "app/model/document.hpp"
@@ -59,6 +60,7 @@ public:
     Playback playback;
     Answers answers;
     Diagnoser diagnoser;
+    AlgorithmTable algorithm_table;
 
 private:
     struct Setup {

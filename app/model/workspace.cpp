@@ -93,6 +93,9 @@ Bookmark read_bookmark(const Json& json) {
     }
     if (has(json, "compare")) bookmark.compared = text(json, "compare");
     if (has(json, "step")) bookmark.step = integer(json, "step", 0);
+    if (has(json, "compared_step")) bookmark.compared_step = integer(json, "compared_step", 0);
+    // A workspace without the field was saved with both algorithms at the same step.
+    if (!json.contains("compared_step") && !bookmark.compared.empty()) bookmark.compared_step = bookmark.step;
     bookmark.selection = read_selection(field(json, "selection", &Json::is_object));
     for (const Json& breakpoint : field(json, "breakpoints", &Json::is_array)) {
         bookmark.breakpoints.push_back(read_breakpoint(breakpoint));
@@ -121,6 +124,7 @@ std::string to_text(const Workspace& workspace) {
     json["algorithm"] = bookmark.algorithm;
     json["compare"] = bookmark.compared.empty() ? Json() : Json(bookmark.compared);
     json["step"] = bookmark.step ? Json(*bookmark.step) : Json();
+    json["compared_step"] = bookmark.compared_step ? Json(*bookmark.compared_step) : Json();
     json["selection"] = to_json(bookmark.selection);
     json["breakpoints"] = Json::array();
     for (const Breakpoint& breakpoint : bookmark.breakpoints) json["breakpoints"].push_back(to_json(breakpoint));

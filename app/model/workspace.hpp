@@ -21,8 +21,9 @@ struct Bookmark {
     int part = 1;
     Overrides overrides;
     std::string algorithm;
-    std::string compared;             // the algorithm that it is compared with, if any
-    std::optional<std::int64_t> step; // none: the solved picture
+    std::string compared;                      // the algorithm that it is compared with, if any
+    std::optional<std::int64_t> step;          // none: the solved picture
+    std::optional<std::int64_t> compared_step; // none: level with the first in work
     Selection selection;
     std::vector<Breakpoint> breakpoints;
     ViewState view;

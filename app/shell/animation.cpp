@@ -9,14 +9,14 @@ namespace searchlight::shell {
 namespace {
 
 constexpr int base_side = 720; // the picture's height at a scale of 1
-constexpr double longest_rest = 2.5;
+constexpr double longest_rest = 2;
 
 // What one frame shows besides the model's state.
 struct FrameTiming {
-    double time = 0;
     double rate = 0;
     float ease = 1;
     std::optional<float> progress;
+    std::optional<double> seconds_in_phase;
 };
 
 void paint_title(const Frame& frame, bool compared, Rect strip) {
@@ -41,7 +41,7 @@ void paint_title(const Frame& frame, bool compared, Rect strip) {
     std::string about = session.input()->summary();
     if (!compared) about += "  ·  " + algorithm_label(frame.algorithm_run.algorithm());
     if (!frame.solved && !compared && !frame.algorithm_run.finished()) {
-        about += fmt::format("  ·  {}", frame.run->search().info().phases[frame.run->step().phase]);
+        about += fmt::format("  ·  {}", phase_of(frame).title);
     }
     painter.text(strip.point(0, 0.74F), elided(about, counter.min.x - strip.min.x - px(12), small), small);
 }
@@ -70,6 +70,7 @@ private:
         const auto adjust = [&](Frame& frame) {
             frame.rate = frame.algorithm_run.finished() ? 0 : timing.rate;
             frame.ease = timing.ease;
+            frame.seconds_in_phase = options_.bare ? std::nullopt : timing.seconds_in_phase;
         };
         Frame frame = scene_.frame();
         adjust(frame);
@@ -83,7 +84,7 @@ private:
             painter.fill(foot, theme().panel);
             if (timing.progress)
                 painter.fill({foot.min, {foot.point(*timing.progress, 0).x, foot.min.y + px(3)}}, theme().accent);
-            painter.text(foot.centre() + Vec{0, px(1)}, caption(frame, timing),
+            painter.text(foot.centre() + Vec{0, px(1)}, caption(frame),
                          {theme().text, align::centre, px(body_text), Face::body, foot.width() - px(36)});
             // The room for the legend is fixed, so that the picture does not jump when it changes.
             Rect key = area.cut_bottom(px(44)).inset(px(8), px(2));
@@ -92,15 +93,14 @@ private:
         scene_.pictures(area, adjust);
     }
 
-    std::string caption(const Frame& frame, const FrameTiming& timing) {
+    [[nodiscard]] std::string caption(const Frame& frame) const {
+        if (frame.is_compared() && !frame.result_progress) return comparison_text(frame);
         const bool over = frame.solved || frame.algorithm_run.finished();
         if (over && !frame.result_progress && !frame.algorithm_run.algorithm().exact) return inexact_text(frame);
         if (frame.solved && scene_.view().caption(frame).full.empty()) {
             return std::string(frame.session.puzzle().info.questions[frame.session.task().part - 1]);
         }
-        // No sentence could keep up with the picture.
-        if (frame.too_fast()) return std::string(frame.algorithm_run.algorithm().summary);
-        return caption_.at(timing.time, frame, scene_.view());
+        return caption_text(frame, scene_.view());
     }
 
     Scene& scene_;
@@ -108,7 +108,6 @@ private:
     Screen screen_;
     Gui gui_;
     gfx::Framebuffer target_;
-    Caption caption_;
 };
 
 Screen screen_for(const Scene& scene, const AnimationOptions& options, PictureFormat format) {
@@ -133,15 +132,11 @@ FrameTiming move_to(Playback& playback, const AnimationOptions& options, double 
         last == playback.total() ? playback.show_solved() : playback.go_to(last);
         return timing;
     }
-    const Pace pace = playback.pace();
-    const auto position_at = [&](double along) {
-        return pace.position_at(std::lerp(pace.fraction_at(static_cast<double>(options.from)),
-                                          pace.fraction_at(static_cast<double>(last)), along));
-    };
-    constexpr double sliver = 1e-3;
-    const double position = position_at(share) + 1e-6;
-    timing.rate = (position_at(share + sliver) - position_at(share)) / sliver / seconds;
-    if (timing.rate < 8) timing.ease = static_cast<float>(std::min(1.0, 2 * (position - std::floor(position))));
+    const Pace pace = teaching_pace(playback.outline(), seconds, options.from, last);
+    const double position = std::max(pace.position_at(share), static_cast<double>(options.from));
+    timing.rate = pace.speed_at(std::max(position, 1.0)) * pace.length() / seconds;
+    timing.seconds_in_phase = playback.seconds_in_phase(pace, position);
+    if (timing.rate < 8) timing.ease = static_cast<float>(std::min(1.0, 3 * (position - std::floor(position))));
     playback.go_to(static_cast<std::int64_t>(position));
     return timing;
 }
@@ -169,7 +164,6 @@ Result<void> render_animation(Scene& scene, const AnimationOptions& options, con
                 const auto span = static_cast<double>(moving);
                 timing =
                     move_to(scene.model.session()->playback, options, static_cast<double>(frame) / span, span / rate);
-                timing.time = static_cast<double>(frame) / rate;
             }
             image = Image(); // never two at once
             image = renderer.draw(timing);

@@ -1,4 +1,4 @@
-// The best so far against steps, for each side: the answer to "could I have stopped yet?".
+// The best so far against work, for each side: the answer to "could I have stopped yet?".
 #include <fmt/format.h>
 
 #include "app/shell/panels.hpp"
@@ -9,32 +9,44 @@
 namespace searchlight::shell {
 namespace {
 
-Colour side_colour(Shell& shell, std::size_t side) { return shell.scene.sides() > 1 ? category(side) : theme().found; }
-
-// A staircase from step 0 to `last`, without the corners that are too close to see.
-std::vector<Vec> curve(const Plot& plot, const Index& index, std::int64_t last) {
+// A staircase up to the step `last` and its `work`, without the corners that are too close to see.
+std::vector<Vec> curve(const Plot& plot, const Index& index, std::int64_t last, std::int64_t work) {
     std::vector<Vec> points{{plot.x(0), plot.y(0)}};
     float level = points[0].y;
     for (const BestSoFar& change : index.bests) {
         if (change.position > last) break;
-        const Vec at{plot.x(static_cast<double>(change.position)), plot.y(static_cast<double>(change.best))};
+        const Vec at{plot.x(static_cast<double>(change.work)), plot.y(static_cast<double>(change.best))};
         if (at.x - points.back().x > px(2)) points.emplace_back(at.x, level);
         if ((at - points.back()).length() > px(2)) points.push_back(at);
         level = at.y;
     }
-    points.emplace_back(plot.x(static_cast<double>(last)), level);
+    points.emplace_back(plot.x(static_cast<double>(work)), level);
     return points;
+}
+
+void stroke(const Canvas& canvas, std::span<const Vec> points, std::size_t side, Colour colour) {
+    if (side_swatch(side) == Swatch::line) return canvas.polyline(points, colour, px(2));
+    // The corners may be closer than a dash is long.
+    float along = 0;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const int pieces = static_cast<int>((points[i] - points[i - 1]).length() / px(2)) + 1;
+        const Vec piece = (points[i] - points[i - 1]) / static_cast<float>(pieces);
+        for (int n = 0; n < pieces; ++n, along += piece.length()) {
+            const Vec from = points[i - 1] + piece * static_cast<float>(n);
+            if (std::fmod(along, px(11)) < px(6)) canvas.line(from, from + piece, colour, px(2));
+        }
+    }
 }
 
 std::string verdict(const Frame& frame, bool named, bool brief) {
     const Index& index = *frame.index;
     const AlgorithmInfo& algorithm = frame.algorithm_run.algorithm();
     const std::string name = named ? fmt::format("{}: ", algorithm.name) : "";
-    if (!index.complete()) return fmt::format("{}not proved by step {}", name, grouped(index.total));
+    if (!index.complete()) return fmt::format("{}not proved by {}", name, grouped(index.work));
     const std::string ending =
-        fmt::format("{} at {}", algorithm.exact ? "proved" : "ends unproved", grouped(index.total));
+        fmt::format("{} at {}", algorithm.exact ? "proved" : "ends unproved", grouped(index.work));
     if (index.bests.empty() || brief) return name + ending;
-    return fmt::format("{}best at {}, {}", name, grouped(index.bests.back().position), ending);
+    return fmt::format("{}best at {}, {}", name, grouped(index.bests.back().work), ending);
 }
 
 // At the right of the strip, in the order of the sides. All are shortened if they do not fit together.
@@ -44,14 +56,18 @@ void paint_verdicts(Shell& shell, const Canvas& canvas, Rect head) {
         const Frame frame = shell.scene.frame(side);
         return frame.index == nullptr ? "" : verdict(frame, runs > 1, brief);
     };
-    TextStyle style{0, {1, 0}, px(small_text)};
+    const TextStyle style{theme().found, {1, 0}, px(small_text)};
     float wanted = 0;
-    for (std::size_t side = 0; side < runs; ++side) wanted += measure(words(side, false), style).x + px(14);
+    for (std::size_t side = 0; side < runs; ++side)
+        wanted += measure(words(side, false), style).x + px(runs > 1 ? 36 : 14);
     const bool brief = wanted > head.width();
     for (std::size_t side = runs; side-- > 0;) {
-        style.colour = side_colour(shell, side);
         const std::string fitted = elided(words(side, brief), head.width(), style);
-        head.cut_right(canvas.text(head.point(1, 0), fitted, style).width() + px(14));
+        head.cut_right(canvas.text(head.point(1, 0), fitted, style).width());
+        if (runs > 1)
+            paint_swatch(canvas, head.cut_right(px(22)).point(0.45F, 0) + Vec{0, style.size / 2}, side_swatch(side),
+                         theme().found);
+        head.cut_right(px(14));
     }
 }
 
@@ -63,18 +79,19 @@ void draw_best_chart(Shell& shell, Rect area) {
     if (first.run == nullptr) return;
     const Playback& playback = first.session.playback;
     std::int64_t highest = 1;
-    std::int64_t earliest = playback.total();
+    std::int64_t earliest = playback.total_work();
     for (const auto& side : playback.runs()) {
         if (side->index() == nullptr) continue;
         for (const BestSoFar& change : side->index()->bests) highest = std::max(highest, change.best);
         earliest =
-            std::min(earliest, side->index()->bests.empty() ? side->total() : side->index()->bests.back().position);
+            std::min(earliest, side->index()->bests.empty() ? side->total_work() : side->index()->bests.back().work);
     }
     // What is settled early would be a sliver on a straight axis.
-    const bool logarithmic = earliest * 12 < playback.total();
+    const bool logarithmic = earliest * 12 < playback.total_work();
+    const std::string_view unit = first.session.puzzle().info.work_unit;
+    const std::string across = fmt::format("{}{}", unit, logarithmic ? " (log scale)" : "");
     const Plot plot(
-        canvas, area,
-        {0, static_cast<double>(playback.total()), logarithmic ? "steps (log scale)" : "steps", logarithmic},
+        canvas, area, {0, static_cast<double>(playback.total_work()), across, logarithmic},
         {0, static_cast<double>(highest) * 1.08, first.run->search().info().best, false, !first.spoilers.hidden()});
 
     Rect head = area.inset(px(12), px(6));
@@ -84,22 +101,23 @@ void draw_best_chart(Shell& shell, Rect area) {
         const Frame frame = shell.scene.frame(side);
         if (frame.index == nullptr) continue;
         const Index& index = *frame.index;
-        const Colour colour = side_colour(shell, side);
-        const auto whole = curve(plot, index, index.total);
-        const auto so_far = curve(plot, index, std::min(frame.position(), index.total));
-        canvas.polyline(whole, fade(colour, 0.3F), px(1.5F));
-        canvas.polyline(so_far, colour, px(2));
+        const Colour colour = theme().found;
+        const auto whole = curve(plot, index, index.total, index.work);
+        const auto so_far =
+            curve(plot, index, frame.position(), frame.solved ? index.work : frame.algorithm_run.work());
+        stroke(canvas, whole, side, fade(colour, 0.3F));
+        stroke(canvas, so_far, side, colour);
         if (index.complete()) paint_swatch(canvas, whole.back(), Swatch::diamond, colour);
         if (!index.bests.empty())
-            canvas.ring({plot.x(static_cast<double>(index.bests.back().position)), whole.back().y}, px(4), colour,
+            canvas.ring({plot.x(static_cast<double>(index.bests.back().work)), whole.back().y}, px(4), colour,
                         px(1.5F));
     }
-    if (!first.solved) plot.rule(static_cast<double>(playback.position()), {}, theme().current);
+    if (!first.solved) plot.rule(static_cast<double>(playback.work()), {}, theme().current);
     const std::int64_t pointed = std::llround(plot.value_at(canvas.mouse.x));
-    if (canvas.held) first.act([pointed](Session& open) { open.playback.go_to(pointed); });
+    if (canvas.held) first.act([pointed](Session& open) { open.playback.go_to_work(pointed); });
     if (canvas.hovered && !canvas.held) {
         show_tooltip(
-            fmt::format("Go to step {}\nA ring marks the last improvement, a diamond the end.", grouped(pointed)));
+            fmt::format("Go to {} {}\nA ring marks the last improvement, a diamond the end.", grouped(pointed), unit));
     }
 }
 

@@ -7,30 +7,18 @@
 namespace searchlight::shell {
 namespace {
 
-constexpr double readable_rate = 10;
-constexpr double hold_seconds = 0.7;
-
-std::string sentence_now(const ui::Frame& frame, const ui::View& view) {
-    if (const Sentence own = view.caption(frame); !own.full.empty()) return frame.spoilers.text(own);
-    if (frame.solved) return "Press Space to watch the search.";
-    const Run& run = *frame.run;
-    if (run.position() == frame.index->total && frame.index->stop != Stop::none) {
-        return fmt::format("The search is too big to follow further: it stopped at its {} limit.",
-                           frame.index->stop == Stop::time ? "time" : "memory");
-    }
-    return frame.spoilers.text({run.position(), run.step(), run.sentence()}, run.search().info(), *frame.index);
+const char* at_least(const AlgorithmRun& run) {
+    return run.index() != nullptr && run.index()->complete() ? "" : "at least ";
 }
 
-std::string total_text(const AlgorithmRun& run) {
-    const bool complete = run.index() != nullptr && run.index()->complete();
-    return (complete ? "" : "at least ") + grouped(run.total());
-}
+std::string total_text(const AlgorithmRun& run) { return at_least(run) + grouped(run.total()); }
 
 } // namespace
 
 std::string answer_text(const ui::Frame& frame, int part) {
     const Solution* solution = frame.secret_solution(part);
-    return frame.spoilers.text(secret(solution != nullptr ? solution->text() : "…"));
+    const Sentence answer = secret(solution != nullptr ? solution->text() : "…");
+    return frame.mode == Mode::play ? answer.redacted() : frame.spoilers.text(answer);
 }
 
 std::string algorithm_label(const AlgorithmInfo& algorithm) {
@@ -53,17 +41,69 @@ std::string inexact_text(const ui::Frame& frame) {
         return "Not exact: it can miss the true answer.";
     }
     const Answer& own = frame.index->outcome->answer;
+    if (own == frame.solution()->answer && frame.solution()->exact)
+        return fmt::format("It finds the true answer here, {}, but can miss it on other inputs.", to_text(own));
     return fmt::format("Not exact: it gives {}, {} the true answer is {}.", to_text(own),
-                       own == frame.solution()->answer ? "and here" : "but", frame.solution()->text());
+                       frame.solution()->exact ? "but" : "and", frame.solution()->text());
 }
 
-const std::string& Caption::at(double now, const ui::Frame& frame, const ui::View& view) {
-    const bool was_held = std::exchange(held_, frame.rate > readable_rate);
-    if (!held_ || !was_held || now - since_ >= hold_seconds) {
-        text_ = sentence_now(frame, view);
-        since_ = now;
+const PhaseInfo& phase_of(const ui::Frame& frame) { return frame.run->search().info().phases[frame.run->step().phase]; }
+
+std::string caption_text(const ui::Frame& frame, const ui::View& view) {
+    if (const Sentence own = view.caption(frame); !own.full.empty()) return frame.spoilers.text(own);
+    if (frame.solved) return "Press Space to watch the search.";
+    const Run& run = *frame.run;
+    if (run.position() == frame.index->total && frame.index->stop != Stop::none) {
+        return fmt::format("The search is too big to follow further: it stopped at its {} limit.",
+                           frame.index->stop == Stop::time ? "time" : "memory");
     }
-    return text_;
+    if (!frame.readable()) return std::string(phase_of(frame).purpose);
+    return frame.spoilers.text({run.position(), run.step(), run.sentence()}, run.search().info(), *frame.index);
+}
+
+std::string work_text(const ui::Frame& frame) {
+    const AlgorithmRun& run = frame.algorithm_run;
+    return fmt::format("{}{}{} {}", frame.solved ? "" : grouped(run.work()) + " of ", at_least(run),
+                       grouped(run.total_work()), frame.session.puzzle().info.work_unit);
+}
+
+std::string comparison_text(const ui::Frame& frame) {
+    const auto& runs = frame.session.playback.runs();
+    const auto did = [&](const AlgorithmRun& run) {
+        return fmt::format("{} {}{}", run.algorithm().name, at_least(run), grouped(run.total_work()));
+    };
+    const std::string_view unit = frame.session.puzzle().info.work_unit;
+    if (frame.solved || (runs[0]->finished() && runs[1]->finished()))
+        return fmt::format("In all, {}: {}, {}.", unit, did(*runs[0]), did(*runs[1]));
+    for (const auto& run : runs) {
+        if (run->finished())
+            return fmt::format("{} has finished, after {} {}; the other goes on.", run->algorithm().name,
+                               grouped(run->work()), unit);
+    }
+    return fmt::format("One clock drives both, and counts {}.", unit);
+}
+
+void paint_phase_card(const ui::Frame& frame, ui::Rect picture) {
+    using namespace ui;
+    constexpr double shown_seconds = 2.6;
+    constexpr double fading_seconds = 0.3;
+    if (!frame.seconds_in_phase || frame.solved || frame.algorithm_run.finished()) return;
+    const auto opacity = static_cast<float>(std::min((shown_seconds - *frame.seconds_in_phase) / fading_seconds, 1.0));
+    if (opacity <= 0 || picture.width() < px(260) || picture.height() < px(200)) return;
+    const std::string title = fmt::format("{} of {}  ·  {}", frame.run->step().phase + 1,
+                                          frame.run->search().info().phases.size(), phase_of(frame).title);
+    const TextStyle large{fade(theme().text, opacity), align::top, px(large_text), Face::strong};
+    const TextStyle plain{fade(theme().text, opacity), align::top, px(body_text), Face::body, picture.width() - px(56)};
+    const Vec words = measure(phase_of(frame).purpose, plain);
+    const Vec size{std::max(words.x, measure(title, large).x) + px(32), words.y + large.size + px(22)};
+    const Rect card = Rect::at((picture.point(0.5F, 1) - Vec{size.x / 2, size.y + px(8)}).rounded(), size);
+    const Painter painter;
+    painter.fill(card, fade(theme().panel, 0.96F * opacity), px(9));
+    painter.outline(card, fade(theme().accent, opacity), px(1.5F), px(9));
+    const Rect first =
+        painter.text(card.point(0.5F, 0) + Vec{0, px(9)},
+                     frame.run->search().info().phases.size() > 1 ? title : phase_of(frame).title, large);
+    painter.text({card.centre().x, first.max.y + px(3)}, phase_of(frame).purpose, plain);
 }
 
 } // namespace searchlight::shell

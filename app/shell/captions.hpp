@@ -5,7 +5,7 @@
 
 namespace searchlight::shell {
 
-// "1,426", "at least 830", "…" or hidden.
+// "1,426", "at least 830", "…" or hidden, as it is from someone who plays by hand.
 std::string answer_text(const ui::Frame& frame, int part);
 // "leftovers (not exact)"
 std::string algorithm_label(const AlgorithmInfo& algorithm);
@@ -16,15 +16,15 @@ std::string best_text(const ui::Frame& frame);
 // For an algorithm that is not exact: what it gives, beside the true answer. Otherwise empty.
 std::string inexact_text(const ui::Frame& frame);
 
-// The sentence under the picture. At speed it changes a few times a second, so that it can be read and does not flash.
-class Caption {
-public:
-    const std::string& at(double now, const ui::Frame& frame, const ui::View& view);
-
-private:
-    std::string text_;
-    double since_ = 0;
-    bool held_ = false;
-};
+// The sentence under the picture. When steps pass too fast to read, it tells what the phase is for.
+std::string caption_text(const ui::Frame& frame, const ui::View& view);
+// "1,234 of 41,036 paths hashed"
+std::string work_text(const ui::Frame& frame);
+// For two runs: how they stand to each other.
+std::string comparison_text(const ui::Frame& frame);
+// The search must have been made.
+const PhaseInfo& phase_of(const ui::Frame& frame);
+// The name and purpose of a phase that has just begun, over the foot of the picture.
+void paint_phase_card(const ui::Frame& frame, ui::Rect picture);
 
 } // namespace searchlight::shell

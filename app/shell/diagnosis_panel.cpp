@@ -73,6 +73,30 @@ void show_mistake(Shell& shell, const Mistake& mistake) {
     show_counterexample(shell, mistake.counterexample);
 }
 
+// A click on the verdict shows all the work, and one on a finding with evidence of its own shows that.
+void draw_findings(const Frame& frame, const Review& review) {
+    const bool choosable =
+        std::ranges::any_of(review.findings, [](const Witness& any) { return any.evidence != nullptr; });
+    for (std::size_t index = 0; index < review.findings.size(); ++index) {
+        const std::string words = frame.spoilers.text(review.findings[index].caption);
+        const Colour colour = index > 0 ? theme().text : review.correct ? theme().found : theme().cut;
+        const TextStyle style{colour, align::left, px(body_text), index == 0 ? Face::strong : Face::body,
+                              std::max(room_across() - px(12), 1.0F)};
+        if (!choosable || (index > 0 && !review.findings[index].evidence)) {
+            text(words, colour, style.face);
+            continue;
+        }
+        const Row line = row(fmt::format("Finding {}", index + 1), frame.session.diagnoser.pointed_finding() == index,
+                             measure(words, style).y + px(8));
+        Painter().text(line.rect.point(0, 0.5F), words, style);
+        if (!line.clicked) continue;
+        frame.act([index](Session& open) {
+            open.select({});
+            if (open.diagnoser.review()) open.diagnoser.point_at_finding(index);
+        });
+    }
+}
+
 // A heading that is clicked to show its witness.
 void choice(const Frame& frame, std::size_t index, std::string_view title) {
     const Row line = row(title, frame.session.diagnoser.pointed() == index, px(26));
@@ -83,6 +107,12 @@ void choice(const Frame& frame, std::size_t index, std::string_view title) {
 
 } // namespace
 
+void DiagnosisPanel::focus_once(Shell& shell) {
+    if (std::exchange(focused_, true)) return;
+    ImGui::SetKeyboardFocusHere();
+    shell.gui.hold_input();
+}
+
 void DiagnosisPanel::diagnose(Shell& shell) {
     const Frame frame = shell.scene.frame();
     const Diagnoser& diagnoser = frame.session.diagnoser;
@@ -90,10 +120,7 @@ void DiagnosisPanel::diagnose(Shell& shell) {
     if (std::exchange(asked_, diagnoser.answer()) != diagnoser.answer()) answer_ = diagnoser.answer();
     text("Why is my answer wrong?", theme().text, Face::strong, large_text);
     hint(fmt::format("Type what your program gives for part {} of this input.", task.part));
-    if (!std::exchange(focused_, true)) {
-        ImGui::SetKeyboardFocusHere();
-        shell.gui.hold_input();
-    }
+    focus_once(shell);
     const bool entered =
         text_box("Your answer", answer_, "Your answer", room_across() - button_width("Explain") - px(6)).entered;
     ImGui::SameLine();
@@ -139,6 +166,7 @@ void DiagnosisPanel::check(Shell& shell) {
     hint(frame.session.puzzle().info.work_help);
     if (diagnoser.work().size() <= most_typed_work && is_plain(diagnoser.work())) {
         std::string work = diagnoser.work();
+        focus_once(shell);
         if (text_area("Your work", work, px(110)).changed) submit(std::move(work));
     } else {
         field("Loaded", counted(static_cast<std::int64_t>(diagnoser.work().size()), "byte"));
@@ -155,11 +183,7 @@ void DiagnosisPanel::check(Shell& shell) {
     if (!*diagnoser.review()) return show_diagnostic(diagnoser.review()->error());
 
     const Review& review = **diagnoser.review();
-    for (bool first = true; const Sentence& finding : review.findings) {
-        const Colour colour = !first ? theme().text : review.correct ? theme().found : theme().cut;
-        text(frame.spoilers.text(finding), colour, first ? Face::strong : Face::body);
-        first = false;
-    }
+    draw_findings(frame, review);
     if (review.readings.size() < 2) return;
     heading("Read as");
     if (review.ambiguous) text("This is a guess. How did you write them?", theme().current);

@@ -69,7 +69,7 @@ void draw_menus(Shell& shell) {
 
 void draw_answer(Shell& shell, int part, Rect& area) {
     const Session& session = shell.session();
-    const Solution* solution = shell.scene.frame().solution(part);
+    const Solution* solution = session.mode() == Mode::play ? nullptr : shell.scene.frame().solution(part);
     const bool chosen = session.task().part == part;
     const Colour colour = solution == nullptr ? theme().muted : solution->exact ? theme().found : theme().current;
     const TextStyle style{colour, align::right, px(large_text), Face::strong};

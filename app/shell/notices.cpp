@@ -7,15 +7,15 @@
 namespace searchlight::shell {
 
 void draw_notices(Shell& shell, Rect area) {
-    const float width = std::min(area.width() - px(16), px(520));
+    const float width = std::min(area.width() - px(16), px(380));
     if (width < px(80)) return;
-    Vec corner{area.centre().x - width / 2, area.min.y + px(8)};
+    Vec corner = area.max - Vec{width + px(8), px(8)}; // the bottom left of the next banner
     // Gives whether its button was clicked.
     const auto banner = [&](const std::string& id, std::string_view words, Colour edge, float progress,
                             const char* action) {
         const TextStyle style{theme().text, align::left, px(body_text), Face::body, width - px(56)};
-        Rect box = Rect::at(corner, {width, measure(words, style).y + px(20)});
-        corner.y = box.max.y + px(6);
+        Rect box{corner - Vec{0, measure(words, style).y + px(20)}, corner + Vec{width, 0}};
+        corner.y = box.min.y - px(6);
         const Region region(id.c_str(), box, Region::Kind::fixed, {0, 0});
         const Painter painter;
         painter.fill(box, theme().panel, px(7));

@@ -8,24 +8,46 @@ namespace searchlight::shell {
 
 // Menus, the file's name and both answers.
 void draw_header(Shell& shell, Rect area);
-// Part, algorithm, parameters, layers and legend.
-void draw_sidebar(Shell& shell, Rect area);
-// Notices and running exports, over the top of an area.
+// Notices and running exports, up from the bottom right corner of an area.
 void draw_notices(Shell& shell, Rect area);
 void draw_best_chart(Shell& shell, Rect area);
+
+// Each of the puzzle's algorithms on this input: its answer, and what that took.
+void draw_algorithm_table(Shell& shell, Rect area);
+
+// Part, algorithm, parameters, layers and legend.
+class Sidebar {
+public:
+    void draw(Shell& shell, Rect area);
+
+private:
+    float controls_height_ = 1e6F; // as last drawn
+};
+
+// One algorithm's pseudocode, in a scrolling region.
+class CodePanel {
+public:
+    // That of the last search, while a worker makes the next.
+    [[nodiscard]] float whole_height(const Frame& frame) const;
+    void draw(const Frame& frame, Rect area);
+
+private:
+    std::vector<float> glow_; // of each line
+    int followed_ = -1;       // the line that was last brought into view
+    float height_ = 0;
+};
 
 // Code, state and selection.
 class Inspector {
 public:
     void draw(Shell& shell, Rect area);
+    // The code and the state of two algorithms, each under its picture.
+    void draw_both(Shell& shell, Rect area);
+    static void draw_selection(Shell& shell);
 
 private:
-    void draw_code(Shell& shell, const Frame& frame, Rect area);
-
     std::array<bool, 3> open_{true, true, true};
-    std::vector<float> glow_; // of each line of code
-    int followed_ = -1;       // the line that was last brought into view
-    float code_height_ = 0;
+    std::array<CodePanel, 2> code_; // by side
 };
 
 // "Why is my answer wrong?" and "Check my work".
@@ -33,10 +55,13 @@ class DiagnosisPanel {
 public:
     void diagnose(Shell& shell);
     void check(Shell& shell);
-    // The next time that it is drawn, the answer box takes the keyboard.
-    void rest() { focused_ = false; }
+    // On a change of mode, its box takes the keyboard the next time that it is drawn.
+    void follow(Mode mode) { focused_ &= std::exchange(mode_, mode) == mode; }
 
 private:
+    void focus_once(Shell& shell);
+
+    Mode mode_ = Mode::watch;
     std::string answer_;
     std::string asked_; // the diagnoser's, as last seen
     bool focused_ = false;
@@ -50,7 +75,6 @@ public:
 private:
     void draw_timeline(Shell& shell, Rect area);
 
-    Caption caption_;
     // The stretch of the timeline that is in view.
     double from_ = 0;
     double to_ = 1;
@@ -122,6 +146,7 @@ private:
     void draw_right(Shell& shell, Rect area);
     void draw_tabs(Shell& shell, Rect picture, Rect strip, Rect area);
 
+    Sidebar sidebar_;
     Inspector inspector_;
     DiagnosisPanel diagnosis_panel_;
     PlayerBar player_bar_;

@@ -61,29 +61,45 @@ void draw_speed(Shell& shell, Rect area) {
     tooltip("Speed (Up, Down)");
 }
 
+// It counts steps, or work if two algorithms are compared.
 void draw_counter(Shell& shell, Rect& area) {
     const Playback& playback = shell.session().playback;
-    const AlgorithmRun& run = *playback.longest_run();
+    const bool compared = playback.runs().size() > 1;
+    const std::string_view unit = shell.session().puzzle().info.work_unit;
+    const std::int64_t total = compared ? playback.total_work() : playback.total();
     // As wide as the widest digits need, so that the timeline keeps its width.
-    std::string widest = grouped(std::max<std::int64_t>(run.total(), 99'999));
+    std::string widest = grouped(std::max<std::int64_t>(total, 99'999));
     std::ranges::replace_if(widest, is_digit, '0');
-    const bool complete = run.index() != nullptr && run.index()->complete();
+    const bool complete = std::ranges::all_of(
+        playback.runs(), [](const auto& run) { return run->index() != nullptr && run->index()->complete(); });
+    const std::string_view of = complete ? "of" : playback.indexing() ? "counting, over" : "of at least";
     const TextStyle small{theme().muted, align::left, px(small_text)};
+    const auto lines = [&](const std::string& number) -> std::array<std::string, 2> {
+        if (compared) return {fmt::format("{} {}", of, number), std::string(unit)};
+        if (complete) return {"of " + number};
+        return {std::string(of), number};
+    };
     const Rect label =
-        area.cut_right(std::max(measure("of " + widest, small).x, px(complete ? 0 : 84)) + px(14)).inset(px(7), 0);
-    if (complete) {
-        Painter().text(label.point(0, 0.5F), "of " + grouped(run.total()), small);
-    } else {
-        Painter().text(label.point(0, 0.28F), run.indexing() ? "counting, over" : "of at least", small);
-        Painter().text(label.point(0, 0.72F), grouped(run.total()), small);
-    }
+        area.cut_right(std::max(measure(lines(widest)[0], small).x, measure(lines(widest)[1], small).x) + px(14))
+            .inset(px(7), 0);
+    const auto [first, second] = lines(grouped(total));
+    Painter().text(label.point(0, second.empty() ? 0.5F : 0.28F), first, small);
+    Painter().text(label.point(0, 0.72F), second, small);
+
     const Rect box = area.cut_right(measure(widest).x + px(20));
     place_at(box);
-    const auto typed = value_box("Step", grouped(playback.position()), box.width());
-    tooltip("Type a step");
+    const auto typed =
+        value_box(compared ? "Work" : "Step", grouped(compared ? playback.work() : playback.position()), box.width());
+    tooltip(compared ? fmt::format("Type a number of {}", unit) : "Type a step");
     if (!typed) return;
-    if (const auto number = parse_number(trim(*typed))) return go_to(shell, *number);
-    shell.scene.frame().notify("a step is a whole number", true);
+    const auto number = parse_number(trim(*typed));
+    if (!number)
+        return shell.scene.frame().notify(compared ? "work is a whole number" : "a step is a whole number", true);
+    if (!compared) return go_to(shell, *number);
+    shell.act([number](Session& open) {
+        open.set_mode(Mode::watch);
+        open.playback.go_to_work(*number);
+    });
 }
 
 // A mark for each pixel that holds finds, taller where there are more.
@@ -115,7 +131,7 @@ void PlayerBar::draw(Shell& shell, Rect area) {
     const Frame frame = shell.scene.frame();
     area = area.inset(px(12), px(4));
     const Rect line = area.cut_top(px(32));
-    std::string words = caption_.at(shell.model.now(), frame, shell.scene.view());
+    std::string words = frame.is_compared() ? comparison_text(frame) : caption_text(frame, shell.scene.view());
     float start = line.min.x;
     if (const std::string& remark = frame.session.playback.remark(); !remark.empty()) {
         start = Painter().text(line.point(0, 0.5F), remark, {theme().current, align::left}).max.x + px(10);
@@ -145,13 +161,13 @@ void PlayerBar::draw_timeline(Shell& shell, Rect area) {
     Rect bar = area.inset(px(5), px(2));
     const Rect above = bar.cut_top(px(9));
     canvas.fill(bar, theme().raised, px(4));
-    const AlgorithmRun& run = *playback.longest_run();
-    if (run.total() == 0) return;
+    if (playback.total() == 0) return;
 
-    const Pace pace = playback.pace();
+    const std::vector<std::int64_t> lengths = playback.outline().phase_lengths;
+    const Pace pace = pace_by_phase(lengths);
     const double under_mouse =
         std::lerp(from_, to_, std::clamp((canvas.mouse.x - bar.min.x) / bar.width(), 0.0F, 1.0F));
-    const double narrowest = std::min(1.0, 20.0 / static_cast<double>(run.total()));
+    const double narrowest = std::min(1.0, 20.0 / static_cast<double>(playback.total()));
     const double span = std::clamp((to_ - from_) * std::pow(0.7, canvas.wheel), narrowest, 1.0);
     if (canvas.wheel != 0) from_ = under_mouse - (under_mouse - from_) * span / (to_ - from_);
     if (canvas.panning) from_ -= ImGui::GetIO().MouseDelta.x / bar.width() * span;
@@ -166,23 +182,23 @@ void PlayerBar::draw_timeline(Shell& shell, Rect area) {
     const float now = x_of(static_cast<double>(playback.position()));
     if (!playback.solved() && now > bar.min.x)
         canvas.fill({bar.min, {std::min(now, bar.max.x), bar.max.y}}, fade(theme().accent, 0.3F), px(4));
-    const Index& index = *run.index();
+    const auto& phases = playback.first_run()->search()->info().phases;
     double start = 0;
-    for (std::size_t phase = 0; phase < index.phase_lengths.size(); ++phase) {
-        if (index.phase_lengths[phase] == 0) continue;
+    for (std::size_t phase = 0; phase < lengths.size(); ++phase) {
+        if (lengths[phase] == 0) continue;
         const float left = std::max(x_of(start), bar.min.x);
         if (left > bar.min.x)
             canvas.fill({{std::round(left), bar.min.y}, {std::round(left) + px(2), bar.max.y}}, theme().panel);
-        start += static_cast<double>(index.phase_lengths[phase]);
+        start += static_cast<double>(lengths[phase]);
         const float width = std::min(x_of(start), bar.max.x) - left;
         const TextStyle style{theme().muted, align::centre, px(small_text)};
+        const std::string title = phase < phases.size() ? std::string(phases[phase].title)
+                                                        : fmt::format("{} alone", playback.runs()[1]->algorithm().name);
         if (width > px(34)) {
-            canvas.text({left + width / 2, bar.centre().y},
-                        elided(run.run()->search().info().phases[phase], width - px(8), style), style);
+            canvas.text({left + width / 2, bar.centre().y}, elided(title, width - px(8), style), style);
         }
     }
-    if (playback.first_run()->index() != nullptr)
-        paint_finds(canvas, {above.min, above.max - Vec{0, px(1)}}, *playback.first_run()->index(), x_of);
+    paint_finds(canvas, {above.min, above.max - Vec{0, px(1)}}, *playback.first_run()->index(), x_of);
     if (span < 1) {
         canvas.fill(
             {bar.point(static_cast<float>(from_), 1), bar.point(static_cast<float>(to_), 1) + Vec{px(3), px(2)}},
@@ -193,7 +209,7 @@ void PlayerBar::draw_timeline(Shell& shell, Rect area) {
 
     const std::int64_t pointed = std::llround(pace.position_at(under_mouse));
     if (canvas.held) go_to(shell, pointed);
-    if (canvas.hovered && !canvas.held) show_tooltip("Step " + grouped(pointed));
+    if (canvas.hovered && !canvas.held && playback.runs().size() == 1) show_tooltip("Step " + grouped(pointed));
 }
 
 } // namespace searchlight::shell

@@ -6,7 +6,7 @@
 namespace searchlight::shell {
 namespace {
 
-constexpr std::string_view chart_tab = "Best so far";
+constexpr std::string_view both_tab = "Code and state";
 
 struct ModeChoice {
     Mode mode;
@@ -18,6 +18,9 @@ constexpr std::array<ModeChoice, 5> modes{{{Mode::watch, "Watch", "Watch the sea
                                            {Mode::check, "Check", "Check my work"},
                                            {Mode::play, "Play", "Play by hand"},
                                            {Mode::edit, "Edit", "Edit the input"}}};
+
+// Two algorithms need the whole width, so what the right panel holds goes under them.
+bool watches_two(Shell& shell) { return shell.scene.sides() > 1 && shell.session().mode() == Mode::watch; }
 
 // Draws the line between two panels, and gives where it is being dragged to.
 std::optional<Vec> splitter(const char* name, Rect line) {
@@ -47,7 +50,7 @@ void draw_toolbar(Shell& shell, Rect strip) {
     const float slot = ImGui::GetFrameHeight() + px(2);
     strip = strip.inset(px(4), 0);
     add(strip.cut_left(slot), "Left panel", settings.left_open ? icon::left : icon::right);
-    add(strip.cut_right(slot), "Right panel", settings.right_open ? icon::right : icon::left);
+    if (!watches_two(shell)) add(strip.cut_right(slot), "Right panel", settings.right_open ? icon::right : icon::left);
     add(strip.cut_right(slot), "Fit the view", icon::fit);
     add(strip.cut_right(slot), "Export picture or animation…", icon::video);
     const Mode mode = shell.session().mode();
@@ -97,7 +100,9 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
 
     // The picture keeps most of a small window: the side panels shrink, and then go.
     const Mode mode = shell.session().mode();
-    const bool right_shown = (settings.right_open || mode != Mode::watch) && body.width() > px(560);
+    diagnosis_panel_.follow(mode);
+    const bool right_shown =
+        (settings.right_open || mode != Mode::watch) && body.width() > px(560) && !watches_two(shell);
     const bool left_shown = settings.left_open && body.width() > px(right_shown ? 860 : 560);
     const auto side_width = [&](double wanted, float usual, float least) {
         const float squeeze = std::min(1.0F, body.width() / px(1180));
@@ -117,7 +122,7 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
     mark_breakpoints(shell, area);
     draw_toolbar(shell, toolbar);
     draw_tabs(shell, area, tabs, bottom);
-    if (left_shown) draw_sidebar(shell, left.inset(px(2), 0));
+    if (left_shown) sidebar_.draw(shell, left.inset(px(2), 0));
     if (right_shown) draw_right(shell, right.inset(px(2), 0));
     player_bar_.draw(shell, foot);
 
@@ -133,12 +138,12 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
     if (const auto to = splitter("Bottom splitter", Rect::at(tabs.min, {tabs.width(), 1})); to && bottom_shown) {
         settings.bottom_share = std::clamp((body.max.y - to->y) / body.height(), 0.15F, 0.7F);
     }
-    draw_notices(shell, area);
+    // Clear of the picture, where someone may be playing.
+    draw_notices(shell, right_shown ? right : body);
 }
 
 void PuzzleScreen::draw_right(Shell& shell, Rect area) {
     const Mode mode = shell.session().mode();
-    if (mode != Mode::diagnose) diagnosis_panel_.rest();
     if (mode == Mode::watch) return inspector_.draw(shell, area);
     const Region region(std::string(modes[static_cast<std::size_t>(mode)].command).c_str(), area,
                         Region::Kind::scrolling, {px(12), px(10)});
@@ -156,11 +161,19 @@ void PuzzleScreen::draw_tabs(Shell& shell, Rect picture, Rect strip, Rect area) 
     const Frame frame = shell.scene.frame();
     std::vector<Tab> tabs = shell.scene.view().tabs(frame, shell.scene.picture_area(picture, 0));
     if (frame.mode == Mode::watch || tabs.empty()) {
-        tabs.push_back({chart_tab, [&](Rect room) { draw_best_chart(shell, room); }});
+        tabs.push_back({"Best so far", [&](Rect room) { draw_best_chart(shell, room); }});
+        tabs.push_back({"Algorithms", [&](Rect room) { draw_algorithm_table(shell, room); }});
         tabs.push_back({"Event log", [&](Rect room) { log_.draw(shell, room); }});
         tabs.push_back({"Breakpoints", [&](Rect room) { breakpoints_.draw(shell, room); }});
     }
-    if (std::exchange(sides_, shell.scene.sides()) < shell.scene.sides()) tab_ = chart_tab;
+    if (watches_two(shell)) {
+        tabs.insert(tabs.begin(), {both_tab, [&](Rect room) { inspector_.draw_both(shell, room); }});
+        tabs.push_back({"Selection", [&](Rect room) {
+                            const Region region("Selection panel", room.cut_left(px(380)));
+                            Inspector::draw_selection(shell);
+                        }});
+    }
+    if (std::exchange(sides_, shell.scene.sides()) < shell.scene.sides()) tab_ = both_tab;
     const auto chosen = std::ranges::find(tabs, tab_, &Tab::name);
     const Tab& shown = chosen != tabs.end() ? *chosen : tabs[0];
 

@@ -7,16 +7,24 @@
 namespace searchlight::shell {
 namespace {
 
-void label_side(const Frame& frame, std::size_t number, Rect strip) {
+void label_side(const Frame& frame, Rect strip) {
     const Painter painter;
     strip = strip.inset(px(10), 0);
-    painter.disc(strip.cut_left(px(16)).point(0.3F, 0.3F), px(4.5F), category(number));
+    paint_swatch(painter, strip.cut_left(px(24)).point(0.35F, 0.3F), side_swatch(frame.side), theme().text);
     const TextStyle small{theme().muted, align::left, px(small_text)};
     painter.text(strip.point(0, 0.3F), elided(algorithm_label(frame.algorithm_run.algorithm()), strip.width()),
                  {theme().text, align::left, px(body_text), Face::strong});
-    std::string counts = steps_text(frame);
+    std::string counts = work_text(frame);
     if (const std::string best = best_text(frame); !best.empty()) counts += "  ·  " + best;
     painter.text(strip.point(0, 0.75F), elided(counts, strip.width(), small), small);
+}
+
+void caption_side(const Frame& frame, const View& view, Rect strip) {
+    TextStyle style{theme().text, align::left, px(small_text), Face::body, std::max(strip.width() - px(20), 1.0F)};
+    const std::string inexact = frame.solved ? inexact_text(frame) : "";
+    const std::string words = inexact.empty() ? caption_text(frame, view) : inexact;
+    const Clip clip(strip);
+    Painter().text(strip.point(0, 0.5F) + Vec{px(10), 0}, elided(words, 2.7F * style.wrap, style), style);
 }
 
 } // namespace
@@ -56,10 +64,11 @@ Result<void> Scene::settle() {
 
 Rect Scene::picture_area(Rect area, std::size_t side) const {
     if (sides() == 1) return area;
-    Rect left = area.cut_left(area.width() / 2);
-    area.cut_left(1);
-    Rect& part = side == 0 ? left : area;
-    part.cut_top(px(44)); // for its name
+    // Both are equally wide, so that they get the same layout.
+    const float width = std::floor((area.width() - 1) / 2);
+    Rect part = side == 0 ? area.cut_left(width) : area.cut_right(width);
+    part.cut_top(px(44));    // for its name
+    part.cut_bottom(px(46)); // and its sentence
     return part;
 }
 
@@ -69,12 +78,16 @@ void Scene::pictures(Rect area, const std::function<void(Frame&)>& adjust) {
         if (adjust) adjust(shown);
         const Rect part = picture_area(area, side);
         if (side > 0) Painter().fill({{part.min.x - 1, area.min.y}, {part.min.x, area.max.y}}, theme().border);
-        if (sides() > 1) label_side(shown, side, {{part.min.x, area.min.y}, {part.max.x, part.min.y}});
+        if (sides() > 1) {
+            label_side(shown, {{part.min.x, area.min.y}, {part.max.x, part.min.y}});
+            caption_side(shown, view(side), {part.point(0, 1), {part.max.x, area.max.y}});
+        }
         if (part.width() < px(40) || part.height() < px(40)) continue;
         const Clip clip(part);
         ImGui::PushID(static_cast<int>(side));
         view(side).picture(shown, part);
         ImGui::PopID();
+        if (sides() == 1) paint_phase_card(shown, part);
     }
 }
 

@@ -6,6 +6,9 @@ namespace searchlight::shell {
 
 using namespace ui;
 
+// Two algorithms are told apart by a solid and a dashed line, since the pictures need the colours.
+inline Swatch side_swatch(std::size_t side) { return side == 0 ? Swatch::line : Swatch::dashes; }
+
 // A model with a view for each of its runs. The window, an export and each thumbnail have one.
 class Scene {
 public:
@@ -19,7 +22,7 @@ public:
     void refresh();
     // Refreshes until no background work is left. Gives the cause if some of it failed.
     Result<void> settle();
-    // Draws the picture, or two side by side with their names.
+    // Draws the picture, or two side by side with their names and sentences.
     void pictures(Rect area, const std::function<void(Frame&)>& adjust = {});
 
     [[nodiscard]] Rect picture_area(Rect area, std::size_t side) const;

@@ -65,11 +65,7 @@ void draw_parameter(const Frame& frame, const ParameterInfo& parameter) {
     tooltip(parameter.help);
 }
 
-} // namespace
-
-void draw_sidebar(Shell& shell, Rect area) {
-    const Region region("sidebar", area, Region::Kind::scrolling, {px(12), px(10)});
-    const Frame frame = shell.scene.frame();
+void draw_controls(Shell& shell, const Frame& frame) {
     const PuzzleInfo& info = frame.session.puzzle().info;
     const int part = frame.task.part;
     if (const auto picked = segmented("part", {"Part 1", "Part 2"}, part - 1)) {
@@ -79,14 +75,37 @@ void draw_sidebar(Shell& shell, Rect area) {
     if (frame.mode == Mode::watch) draw_algorithms(shell, frame);
 
     if (!info.parameters.empty()) heading("Parameters");
-    for (const ParameterInfo& parameter : info.parameters) draw_parameter(frame, parameter);
+    for (const ParameterInfo& parameter : info.parameters) {
+        const std::string_view reader = parameter.algorithm;
+        if (reader.empty() ||
+            (frame.mode == Mode::watch && (reader == frame.session.algorithm() || reader == frame.session.compared())))
+            draw_parameter(frame, parameter);
+    }
     const bool changed = frame.task != frame.session.puzzle().task(part);
     if (changed && button("Back to the puzzle's values", Look::plain, -1)) command("Reset the parameters").queue(shell);
 
     heading("Layers");
     shell.scene.view().layers(frame);
+}
+
+} // namespace
+
+// The legend stays in view: in a low window the controls scroll above it.
+void Sidebar::draw(Shell& shell, Rect area) {
+    const Frame frame = shell.scene.frame();
+    const Legend legend = shell.scene.view().legend(frame);
+    const float needed = std::min(list_height(legend, area.width() - px(24)) + px(32), area.height() * 0.5F);
+    const bool all_fit = controls_height_ + needed <= area.height();
+    {
+        const Region region("sidebar", area.cut_top(all_fit ? controls_height_ : area.height() - needed),
+                            Region::Kind::scrolling, {px(12), px(10)});
+        draw_controls(shell, frame);
+        controls_height_ = ImGui::GetCursorPosY() + px(6);
+    }
+    if (!all_fit) Painter().fill(area.cut_top(1), theme().border);
+    const Region region("legend", area, Region::Kind::scrolling, {px(12), px(2)});
     heading("Legend");
-    list_legend(shell.scene.view().legend(frame));
+    list_legend(legend);
 }
 
 } // namespace searchlight::shell

@@ -66,7 +66,8 @@ void StartScreen::update(double now) {
     for (Card& card : cards_) {
         if (Session* session = card.model.session(); session != nullptr && card.played < thumbnail_seconds) {
             card.played += elapsed;
-            const double position = session->playback.pace().position_at(card.played / thumbnail_seconds);
+            const double position =
+                pace_by_phase(session->playback.outline().phase_lengths).position_at(card.played / thumbnail_seconds);
             card.played < thumbnail_seconds ? session->playback.go_to(std::llround(position))
                                             : session->playback.show_solved();
         }

@@ -23,6 +23,7 @@ Frame::Frame(Model& model, std::size_t side_number, Actions& actions)
       result_progress(session.playback.result_progress()),
       ease(session.playback.ease()),
       rate(session.playback.playing() && !algorithm_run.finished() ? session.playback.speed() : 0),
+      seconds_in_phase(session.playback.seconds_in_phase()),
       model_(model),
       actions_(actions) {
     const Diagnoser& diagnoser = session.diagnoser;
@@ -30,8 +31,10 @@ Frame::Frame(Model& model, std::size_t side_number, Actions& actions)
         evidence = diagnoser.witness()->evidence.get();
         evidence_caption = diagnoser.witness()->caption;
     } else if (mode == Mode::check && diagnoser.review() && *diagnoser.review()) {
-        evidence = (*diagnoser.review())->evidence.get();
-        evidence_caption = (*diagnoser.review())->findings.at(0);
+        const Review& review = **diagnoser.review();
+        const Witness& finding = review.findings.at(diagnoser.pointed_finding());
+        evidence = finding.evidence ? finding.evidence.get() : review.evidence.get();
+        evidence_caption = finding.caption;
     }
 }
 

@@ -46,6 +46,8 @@ public:
     float ease;
     // Steps a second; 0 when paused.
     double rate;
+    // None unless playback is paced.
+    std::optional<double> seconds_in_phase;
     // The witness of the chosen mistake, or the checked work, and its sentence.
     const Evidence* evidence = nullptr;
     Sentence evidence_caption;
@@ -61,6 +63,9 @@ public:
 
     // Steps pass too fast to follow, so marks on a single step would flash.
     [[nodiscard]] bool too_fast() const { return rate > 40; }
+    // Each step stays long enough for its sentence and its numbers to be read.
+    [[nodiscard]] bool readable() const { return rate <= 6; }
+    [[nodiscard]] bool is_compared() const { return session.playback.runs().size() > 1; }
     // The steps taken, for filtering the tree and tables; `never` on the solved picture.
     [[nodiscard]] std::int64_t position() const { return solved ? never : run->position(); }
     // Null unless there is a single step to mark.

@@ -9,6 +9,26 @@ namespace {
 
 TextStyle label_style(float wrap = 0) { return {theme().text, align::top_left, px(small_text), Face::body, wrap}; }
 
+// Its two numbers, and the colours between them.
+void paint_scale(Rect line, const LegendEntry& entry) {
+    constexpr int bands = 24;
+    const Painter painter;
+    line.cut_left(painter.text(line.point(0, 0.5F), entry.low, {theme().muted, align::left, px(small_text)}).width() +
+                  px(5));
+    line.cut_right(
+        painter.text(line.point(1, 0.5F), entry.high, {theme().muted, align::right, px(small_text)}).width() + px(5));
+    line = line.inset(0, px(2.5F));
+    for (int band = 0; band < bands; ++band) {
+        const float along = static_cast<float>(band) / bands;
+        painter.fill({line.point(along, 0).rounded(), line.max.rounded()}, entry.colours(along * bands / (bands - 1)));
+    }
+}
+
+float entry_height(const LegendEntry& entry, float width) {
+    if (entry.swatch == Swatch::ramp) return 2 * px(small_text) + px(1);
+    return measure(entry.label, label_style(std::max(width - px(23), 1.0F))).y - px(1);
+}
+
 void paint_entry(Vec corner, const LegendEntry& entry, const TextStyle& style) {
     const Painter painter;
     paint_swatch(painter, corner + Vec{px(8), px(small_text) / 2}, entry.swatch, entry.colour);
@@ -45,24 +65,35 @@ void paint_swatch(const Painter& painter, Vec centre, Swatch swatch, Colour colo
             painter.line(box.point(0.1F, 0.1F), box.point(0.9F, 0.9F), colour, px(2));
             return painter.line(box.point(0.9F, 0.1F), box.point(0.1F, 0.9F), colour, px(2));
         case Swatch::ramp:
-            for (int band = 0; band < 8; ++band) {
-                const float along = static_cast<float>(band) / 8;
-                painter.fill({wide.point(along, 0), wide.max}, ramp(along * 8 / 7));
-            }
+            return;
     }
 }
 
 void list_legend(const Legend& legend) {
     for (const LegendEntry& entry : legend) {
-        const TextStyle style = label_style(std::max(room_across() - px(23), 1.0F));
-        paint_entry(reserve(measure(entry.label, style).y - px(1)).min, entry, style);
+        const float width = room_across();
+        Rect rect = reserve(entry_height(entry, width));
+        if (entry.swatch == Swatch::ramp) {
+            paint_scale(rect.cut_bottom(px(small_text)), entry);
+            Painter().text(rect.min, elided(entry.label, width, label_style()), label_style());
+        } else {
+            paint_entry(rect.min, entry, label_style(std::max(width - px(23), 1.0F)));
+        }
     }
+}
+
+float list_height(const Legend& legend, float width) {
+    float height = 0;
+    for (const LegendEntry& entry : legend) height += entry_height(entry, width) + ImGui::GetStyle().ItemSpacing.y;
+    return height;
 }
 
 void strip_legend(const Legend& legend, Rect& area) {
     const float spacing = px(16);
     const auto width_of = [&](const LegendEntry& entry) {
-        return px(23) + measure(entry.label, label_style()).x + spacing;
+        const float extra =
+            entry.swatch == Swatch::ramp ? measure(entry.low + entry.high, label_style()).x + px(60) : px(23);
+        return extra + measure(entry.label, label_style()).x + spacing;
     };
     struct Strip {
         std::vector<const LegendEntry*> entries;
@@ -78,7 +109,13 @@ void strip_legend(const Legend& legend, Rect& area) {
         const Rect line = area.cut_bottom(px(20));
         Vec corner{line.centre().x - (strip.width - spacing) / 2, line.min.y + px(2)};
         for (const LegendEntry* entry : strip.entries) {
-            paint_entry(corner, *entry, label_style());
+            if (entry->swatch == Swatch::ramp) {
+                const Rect label = Painter().text(corner, entry->label, label_style());
+                paint_scale({label.point(1, 0) + Vec{px(8), 0}, {corner.x + width_of(*entry) - spacing, label.max.y}},
+                            *entry);
+            } else {
+                paint_entry(corner, *entry, label_style());
+            }
             corner.x += width_of(*entry);
         }
     }

@@ -48,7 +48,7 @@ private:
 };
 
 Colour colour_of(Role role);
-// Okabe-Ito colours, for agents and algorithms, starting with those that no role uses.
+// Okabe-Ito colours, for agents and other series, starting with those that no role uses.
 Colour category(std::size_t index);
 // Viridis, from 0 to 1, for magnitudes.
 Colour ramp(float magnitude);

@@ -50,7 +50,7 @@ Diagnosis judge(const Answer& given, const Solution& right);
 // The result of checking pasted work.
 struct Review {
     bool correct = false;
-    std::vector<Sentence> findings;    // the verdict first
+    std::vector<Witness> findings;     // the verdict first; one with evidence of its own can be pointed at
     std::vector<std::string> readings; // the ways in which the text can be read, if there are several
     int reading = 0;                   // the one that was used
     bool ambiguous = false;            // the reading is a guess, so ask the user

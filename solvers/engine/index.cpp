@@ -8,6 +8,7 @@ namespace {
 constexpr std::size_t most_keyframes = 8192;
 constexpr std::size_t most_stretches = 4096;
 constexpr std::size_t most_bests = 2048;
+constexpr std::size_t most_records = 256;
 
 // Keeps every list within its budget by halving its resolution whenever it is full.
 class Indexer {
@@ -18,6 +19,7 @@ public:
           run_(search),
           tree_(budget.tree),
           spacing_(budget.spacing),
+          unseen_keys_(kinds_with(info_, &KindInfo::key)),
           noted_(kinds_with(info_, &KindInfo::find)) {
         for (std::size_t kind = 0; kind < info_.kinds.size(); ++kind) {
             if (info_.kinds[kind].tree != TreeAction::none) noted_ |= only(kind);
@@ -37,16 +39,19 @@ public:
             kinds_ |= only(step.kind);
             ++index_.counts[step.kind];
             ++index_.phase_lengths[step.phase];
-            if ((noted_ & only(step.kind)) != 0) note(step);
+            if (((noted_ | unseen_keys_) & only(step.kind)) != 0) note(step);
             if (step.best != latest_.best) note_best(step.best);
         }
         return true;
     }
 
-    [[nodiscard]] bool too_big() const { return run_.state().bytes() > budget_.state; }
+    [[nodiscard]] bool too_big(const Limits& limits) const {
+        return run_.state().bytes() > budget_.state || run_.shares_too_much(limits);
+    }
 
     std::shared_ptr<Index> snapshot() {
         index_.total = run_.position();
+        index_.work = run_.work().units;
         index_.intervals.back().kinds = kinds_;
         auto copy = std::make_shared<Index>(index_);
         copy->tree = tree_.snapshot();
@@ -94,7 +99,12 @@ private:
     void note(const Step& step) {
         const KindInfo& kind = info_.kinds[step.kind];
         if (kind.tree != TreeAction::none) tree_.add(step, kind.tree, run_.position());
+        if ((unseen_keys_ & only(step.kind)) != 0) {
+            unseen_keys_ &= ~only(step.kind);
+            index_.key_steps.push_back(run_.position());
+        }
         if (!kind.find) return;
+        if (info_.is_record(step, record_)) note_record(step.value);
         auto& finds = index_.finds;
         while (run_.position() > index_.stretch * static_cast<std::int64_t>(most_stretches)) {
             finds.resize((finds.size() + 1) / 2 * 2);
@@ -107,8 +117,18 @@ private:
         ++finds[stretch];
     }
 
+    void note_record(std::int64_t value) {
+        record_ = value;
+        auto& records = index_.records;
+        if (records.size() == most_records) {
+            for (std::size_t i = 0; i < most_records / 2; ++i) records[i] = records[2 * i];
+            records.resize(most_records / 2);
+        }
+        records.push_back(run_.position());
+    }
+
     void note_best(std::int64_t best) {
-        latest_ = {run_.position(), best};
+        latest_ = {run_.position(), best, run_.work().units};
         if ((changes_++ & (changes_per_best_ - 1)) != 0) return;
         auto& bests = index_.bests;
         if (bests.size() == most_bests) {
@@ -126,22 +146,16 @@ private:
     TreeBuilder tree_;
     std::int64_t spacing_;
     std::int64_t next_keyframe_ = 0;
+    Kinds unseen_keys_;
     Kinds noted_;     // the kinds that are finds or touch the tree
     Kinds kinds_ = 0; // seen in the last interval
     BestSoFar latest_;
+    std::optional<std::int64_t> record_;
     std::uint64_t changes_ = 0;
     std::uint64_t changes_per_best_ = 1;
 };
 
 } // namespace
-
-Kinds kinds_with(const SearchInfo& info, bool KindInfo::* flag) {
-    Kinds kinds = 0;
-    for (std::size_t kind = 0; kind < info.kinds.size(); ++kind) {
-        if (info.kinds[kind].*flag) kinds |= only(kind);
-    }
-    return kinds;
-}
 
 std::size_t Index::interval_of(std::int64_t position) const {
     const auto after = std::ranges::partition_point(
@@ -159,7 +173,7 @@ IndexPtr build_index(const std::shared_ptr<const Search>& search, const Limits& 
     auto next_snapshot = Clock::now();
     do {
         if (limits.expired()) return indexer.finish(Stop::time);
-        if (indexer.too_big()) return indexer.finish(Stop::memory);
+        if (indexer.too_big(limits)) return indexer.finish(Stop::memory);
         if (publish && Clock::now() >= next_snapshot) {
             publish(indexer.snapshot());
             next_snapshot = Clock::now() + std::chrono::milliseconds(100);

@@ -10,14 +10,6 @@
 
 namespace searchlight {
 
-// A set of step kinds, one bit each.
-using Kinds = std::uint32_t;
-inline constexpr Kinds every_kind = ~Kinds{0};
-constexpr Kinds only(std::uint8_t kind) { return Kinds{1} << kind; }
-
-// The kinds that have a flag: kinds_with(info, &KindInfo::find).
-Kinds kinds_with(const SearchInfo& info, bool KindInfo::* flag);
-
 // A keyframe, and the kinds of the steps from it to the next one.
 struct Interval {
     Keyframe keyframe;
@@ -27,11 +19,13 @@ struct Interval {
 struct BestSoFar {
     std::int64_t position = 0;
     std::int64_t best = 0;
+    std::int64_t work = 0;
 };
 
 // An immutable snapshot; a longer one replaces it while the indexer runs.
 struct Index {
     std::int64_t total = 0; // steps seen so far
+    std::int64_t work = 0;  // that they did
     bool ended = false;     // this is the last snapshot
     Stop stop = Stop::none; // why it ended early: the total is then "at least"
 
@@ -41,7 +35,9 @@ struct Index {
     std::array<std::int64_t, max_kinds> counts{}; // steps of each kind
     std::vector<std::uint32_t> finds;             // in each stretch of `stretch` steps
     std::int64_t stretch = 1;
-    std::vector<BestSoFar> bests; // where the best changed; thinned, but the last change is kept
+    std::vector<BestSoFar> bests;        // where the best changed; thinned, but the last change is kept
+    std::vector<std::int64_t> records;   // the finds that outdid all before them; thinned likewise
+    std::vector<std::int64_t> key_steps; // the first of each kind that is KindInfo::key
     SearchTree tree;
     std::optional<Solution> outcome; // once ended
 

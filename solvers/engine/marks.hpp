@@ -68,11 +68,29 @@ struct PathMark {
     [[nodiscard]] int duration() const { return waypoints.back().time; }
 };
 
+// What a search chooses among, in its own order: a priority queue, a beam, a table.
+struct Ranking {
+    static constexpr std::size_t most_rows = 8;
+
+    struct Row {
+        Sentence label;
+        std::int64_t known = 0;     // the part of its score that is certain
+        std::int64_t estimated = 0; // and the rest
+        Role role = Role::frontier;
+        std::string_view remark;
+    };
+    std::string title; // empty if there is no ranking
+    std::string_view known_name;
+    std::string_view estimated_name; // empty if nothing is estimated
+    std::vector<Row> rows;
+};
+
 struct Marks {
     Numbers numbers;
     std::vector<PlaceMark> places; // a long queue is sampled
     std::vector<PairMark> pairs;
     std::vector<PathMark> paths;
+    Ranking ranking;
     Node node = no_node; // the node of the search tree that is in hand, unless a path gives it
 };
 

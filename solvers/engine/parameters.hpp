@@ -22,6 +22,7 @@ struct ParameterInfo {
     std::int64_t lowest = 0;
     std::int64_t highest = 0;
     std::int64_t slider_highest = 0; // where the slider ends; larger values are typed
+    std::string_view algorithm;      // the only one that reads it, if it is no rule of the puzzle
 
     [[nodiscard]] bool is_text() const { return std::holds_alternative<std::string>(presets[0]); }
 };

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "solvers/engine/step.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight {
 
@@ -27,6 +28,11 @@ struct Places {
     std::shared_ptr<const void> owner; // of what the others point into
 
     [[nodiscard]] bool is_grid() const { return columns > 0; }
+    // For a sentence, where a cell's name would read as thousands: "(3, 7)" or "AA".
+    [[nodiscard]] std::string label(Place place) const {
+        return is_grid() ? position_text(static_cast<int>(place) % columns, static_cast<int>(place) / columns)
+                         : name(place);
+    }
 };
 
 } // namespace searchlight

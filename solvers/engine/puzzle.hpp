@@ -70,6 +70,7 @@ struct PuzzleInfo {
     std::string_view about;                    // one line for its card
     std::string_view input;                    // "a row of coins"
     std::string_view place;                    // "cell"
+    std::string_view work_unit;                // what KindInfo::work counts: "paths hashed"
     std::array<std::string_view, 2> questions; // what each part asks, in a few words
     std::vector<ParameterInfo> parameters;
     std::vector<AlgorithmInfo> algorithms; // the first is the default

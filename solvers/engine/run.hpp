@@ -7,24 +7,33 @@
 
 namespace searchlight {
 
+// How far a run has come, in terms that mean the same for all of a puzzle's algorithms. It rises with every step.
+struct Work {
+    std::int64_t units = 0;
+    std::int64_t steps = 0; // since the last unit
+
+    auto operator<=>(const Work&) const = default;
+};
+
 // A State at a checkpoint, after `position` steps.
 struct Keyframe {
     std::int64_t position = 0;
     std::shared_ptr<const State> state;
+    Work work;
 };
 
 // One coroutine working on one State.
 class Run {
 public:
-    explicit Run(const std::shared_ptr<const Search>& search) : Run(search, search->start(), 0) {}
+    explicit Run(const std::shared_ptr<const Search>& search) : Run(search, search->start(), 0, {}) {}
     // Has no current step until it takes one.
     Run(const std::shared_ptr<const Search>& search, const Keyframe& from)
-        : Run(search, from.state->clone(), from.position) {}
+        : Run(search, from.state->clone(), from.position, from.work) {}
 
     // Takes one step; false at the end.
     bool advance() {
         if (!steps_.resume()) return false;
-        ++position_;
+        count_step();
         return true;
     }
 
@@ -35,14 +44,18 @@ public:
         if (!steps_.resume()) return false;
         if (steps_.promise().wants_checkpoint) {
             steps_.promise().wants_checkpoint = false;
-            ++position_;
+            count_step();
             return true;
         }
-        keep(Keyframe{position_, state_->clone()});
+        keep(Keyframe{position_, state_->clone(), work()});
         return advance();
     }
 
     [[nodiscard]] std::int64_t position() const { return position_; }
+    [[nodiscard]] Work work() const { return {work_, position_ - last_work_}; }
+    [[nodiscard]] bool shares_too_much(const Limits& limits) const {
+        return search_->shared_bytes() > limits.memory / 2;
+    }
     [[nodiscard]] const Step& step() const { return steps_.promise().step; }
     [[nodiscard]] const State& state() const { return *state_; }
     [[nodiscard]] const Search& search() const { return *search_; }
@@ -53,25 +66,47 @@ public:
     }
 
 private:
-    Run(std::shared_ptr<const Search> search, std::unique_ptr<State> state, std::int64_t position)
-        : search_(std::move(search)), state_(std::move(state)), steps_(search_->resume(*state_)), position_(position) {}
+    Run(std::shared_ptr<const Search> search, std::unique_ptr<State> state, std::int64_t position, Work work)
+        : search_(std::move(search)),
+          state_(std::move(state)),
+          steps_(search_->resume(*state_)),
+          position_(position),
+          work_kinds_(kinds_with(search_->info(), &KindInfo::work)),
+          work_(work.units),
+          last_work_(position - work.steps) {}
+
+    void count_step() {
+        ++position_;
+        if ((work_kinds_ & only(step().kind)) == 0) return;
+        ++work_;
+        last_work_ = position_;
+    }
 
     std::shared_ptr<const Search> search_;
     std::unique_ptr<State> state_;
     Steps steps_;
     std::int64_t position_;
+    Kinds work_kinds_;
+    std::int64_t work_;
+    std::int64_t last_work_; // the position of the last step that was work
 };
 
-// Runs to the end or to a limit, and says which.
-inline Stop run_to_end(Run& run, const Limits& limits) {
+// Runs to the end or to a limit, and says which. `after_step` is called after each step.
+template <class AfterStep>
+Stop run_to_end(Run& run, const Limits& limits, AfterStep after_step) {
     constexpr std::int64_t steps_between_checks = 256;
     while (run.advance()) {
+        after_step();
         if (run.position() % steps_between_checks != 0) continue;
         if (limits.expired()) return Stop::time;
         // A container that grows holds its old and new storage at once.
-        if (run.state().bytes() > limits.memory / 3) return Stop::memory;
+        if (run.state().bytes() > limits.memory / 3 || run.shares_too_much(limits)) return Stop::memory;
     }
     return Stop::none;
+}
+
+inline Stop run_to_end(Run& run, const Limits& limits) {
+    return run_to_end(run, limits, [] {});
 }
 
 } // namespace searchlight

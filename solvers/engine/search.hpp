@@ -56,6 +56,36 @@ struct Frozen : std::shared_ptr<const T> {
     }
 };
 
+// The part of a puzzle's State that only one of its algorithms has. It is copied and compared by value.
+class OwnState {
+public:
+    OwnState() = default;
+    template <class T>
+    explicit OwnState(T value) : state_(std::make_unique<StateOf<T>>(std::move(value))) {}
+    OwnState(const OwnState& other) : state_(other.state_ ? other.state_->clone() : nullptr) {}
+    OwnState& operator=(OwnState other) {
+        state_.swap(other.state_);
+        return *this;
+    }
+
+    // T is the type that it was made from.
+    template <class T>
+    [[nodiscard]] T& get() {
+        return static_cast<StateOf<T>&>(*state_).value;
+    }
+    template <class T>
+    [[nodiscard]] const T& get() const {
+        return static_cast<const StateOf<T>&>(*state_).value;
+    }
+    [[nodiscard]] std::size_t bytes() const { return state_ ? state_->bytes() : 0; }
+    bool operator==(const OwnState& other) const {
+        return state_ && other.state_ ? state_->equals(*other.state_) : state_ == other.state_;
+    }
+
+private:
+    std::unique_ptr<State> state_;
+};
+
 // What the state panel shows.
 struct Inspection {
     static constexpr std::size_t most_entries = 40;
@@ -74,6 +104,7 @@ struct Inspection {
     void list(std::string name, std::size_t count, const Entry& entry) {
         container = std::move(name);
         size = count;
+        entries.clear();
         for (std::size_t i = 0; i < std::min(count, most_entries); ++i) entries.emplace_back(entry(i));
     }
 };
@@ -105,6 +136,11 @@ public:
     // The answer so far, and its evidence. The caller sets `exact` and `stop`.
     [[nodiscard]] virtual Solution outcome(const State& state) const = 0;
 
+    // The most that its queue or stack has held so far.
+    [[nodiscard]] virtual std::size_t largest_frontier(const State& /*state*/) const { return 0; }
+    // Of a table that only grows, and that all its States share rather than copy.
+    [[nodiscard]] virtual std::size_t shared_bytes() const { return 0; }
+
     // A node's label, and its tooltip once `position` steps are taken. If they are empty, the tree view uses its place.
     [[nodiscard]] virtual std::string node_name(const TreeNode& /*node*/) const { return {}; }
     [[nodiscard]] virtual Sentence describe_node(const SearchTree& /*tree*/, Node /*number*/,
@@ -118,7 +154,7 @@ public:
     }
 };
 
-// Gives an algorithm its own state type T.
+// Gives an algorithm its own state type T, which may keep a tally `largest_frontier`.
 template <class T>
 class SearchOf : public Search {
 public:
@@ -133,6 +169,10 @@ public:
         Solution solution = result(*state.as<T>());
         solution.aim = info().aim;
         return solution;
+    }
+    [[nodiscard]] std::size_t largest_frontier(const State& state) const final {
+        if constexpr (requires { &T::largest_frontier; }) return state.as<T>()->largest_frontier;
+        return 0;
     }
 
 protected:

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -43,6 +44,8 @@ struct KindInfo {
     Role role = Role::current;
     bool item = false; // begins an item
     bool find = false; // worth stopping for, as a new best is
+    bool work = false; // one unit of the puzzle's work
+    bool key = false;  // the algorithm's idea shows in it, so paced playback slows for the first
     TreeAction tree = TreeAction::none;
     std::string_view value; // one word that names Step::value in breakpoints and traces; empty if unused
     std::string_view extra; // likewise for Step::extra
@@ -66,9 +69,15 @@ CodeLine code_line(std::string_view text, Kind... kinds) {
 // Which of two numbers is the better answer.
 enum class Aim { most, least };
 
+struct PhaseInfo {
+    std::string_view name;    // in traces
+    std::string_view title;   // on screen
+    std::string_view purpose; // one sentence, true of this algorithm and part
+};
+
 // How an algorithm presents itself.
 struct SearchInfo {
-    std::vector<std::string_view> phases;
+    std::vector<PhaseInfo> phases;
     std::vector<KindInfo> kinds;
     std::vector<CodeLine> code;
     std::string_view item; // "cell", "level", "route"
@@ -76,9 +85,14 @@ struct SearchInfo {
     Aim aim = Aim::most;
     std::string_view node = "node";   // what a node of its tree is
     std::string_view depth = "depth"; // what the tree's levels count
+    std::string_view cut;             // what the nodes that are ruled out are, if they are worth counting
 
     [[nodiscard]] bool has_tree() const {
         return std::ranges::any_of(kinds, [](const KindInfo& kind) { return kind.tree != TreeAction::none; });
+    }
+    // Whether a find outdoes the earlier ones, of which the best had the value `record`.
+    [[nodiscard]] bool is_record(const Step& step, std::optional<std::int64_t> record) const {
+        return kinds[step.kind].find && (!record || (aim == Aim::most ? step.value > *record : step.value < *record));
     }
     // The line that a kind lights, or -1 if this algorithm never yields it.
     [[nodiscard]] int line_of(std::uint8_t kind) const {
@@ -87,5 +101,19 @@ struct SearchInfo {
         return line == code.end() ? -1 : static_cast<int>(line - code.begin());
     }
 };
+
+// A set of step kinds, one bit each.
+using Kinds = std::uint32_t;
+inline constexpr Kinds every_kind = ~Kinds{0};
+constexpr Kinds only(std::uint8_t kind) { return Kinds{1} << kind; }
+
+// The kinds that have a flag: kinds_with(info, &KindInfo::find).
+inline Kinds kinds_with(const SearchInfo& info, bool KindInfo::* flag) {
+    Kinds kinds = 0;
+    for (std::size_t kind = 0; kind < info.kinds.size(); ++kind) {
+        if (info.kinds[kind].*flag) kinds |= only(kind);
+    }
+    return kinds;
+}
 
 } // namespace searchlight

@@ -28,7 +28,10 @@ struct Cell {
 inline constexpr std::array<Cell, 4> directions{{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}};
 
 inline int manhattan(Cell a, Cell b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
-inline std::string name(Cell cell) { return fmt::format("{},{}", cell.x, cell.y); }
+// "3,7", for tables and files.
+inline std::string coordinates(Cell cell) { return fmt::format("{},{}", cell.x, cell.y); }
+// "(3, 7)", for sentences.
+inline std::string name(Cell cell) { return position_text(cell.x, cell.y); }
 
 struct Grid {
     int width = 0;
@@ -50,7 +53,7 @@ struct Grid {
                 x > 0 ? place - 1 : nowhere, x + 1 < row ? place + 1 : nowhere};
     }
     [[nodiscard]] Places places() const {
-        return {.count = count(), .name = [*this](Place place) { return name(cell(place)); }, .columns = width};
+        return {.count = count(), .name = [*this](Place place) { return coordinates(cell(place)); }, .columns = width};
     }
     bool operator==(const Grid&) const = default;
 };

@@ -44,7 +44,7 @@ struct Cheat {
 };
 
 using searchlight::name;
-// "3,7 to 5,7"
+// "(3, 7) to (5, 7)"
 std::string name(const Cheat& cheat);
 
 // The cheats that count: how many, and the best.

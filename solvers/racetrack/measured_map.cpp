@@ -92,8 +92,8 @@ Verdict MeasuredMap::verdict(Cell from, Cell to, const Rules& rules) const {
 }
 
 std::string MeasuredMap::sum(Cell from, Cell to) const {
-    return fmt::format("{} - ({} + {} + {})", grouped(honest), grouped(before(from)), grouped(manhattan(from, to)),
-                       grouped(after(to)));
+    return fmt::format("{} honest - ({} from S + {} jumped + {} to E)", grouped(honest), grouped(before(from)),
+                       grouped(manhattan(from, to)), grouped(after(to)));
 }
 
 std::vector<Cell> MeasuredMap::route_to(Cell cell) const {

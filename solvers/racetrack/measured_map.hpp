@@ -51,7 +51,7 @@ struct MeasuredMap {
     }
     [[nodiscard]] Verdict::Kind classify(Cell from, Cell to, const Rules& rules) const;
     [[nodiscard]] Verdict verdict(Cell from, Cell to, const Rules& rules) const;
-    // "84 - (18 + 2 + 0)"
+    // "84 honest - (18 from S + 2 jumped + 0 to E)"
     [[nodiscard]] std::string sum(Cell from, Cell to) const;
 
     // Shortest routes, with both of their ends, for a cell in play.

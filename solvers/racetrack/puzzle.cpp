@@ -55,6 +55,7 @@ const Puzzle& puzzle() {
                  .about = "Count the shortcuts through the walls of a racetrack",
                  .input = "a racetrack map",
                  .place = "cell",
+                 .work_unit = "cells and pairs examined",
                  .questions = {"Short cheats that save enough", "Long cheats that save enough"},
                  .parameters = {{.name = length_parameter,
                                  .label = "Cheat length",

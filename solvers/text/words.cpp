@@ -22,6 +22,8 @@ std::string counted(std::int64_t number, std::string_view noun, std::string_view
                           : fmt::format("{} {}", grouped(number), plural);
 }
 
+std::string position_text(int x, int y) { return "(" + std::to_string(x) + ", " + std::to_string(y) + ")"; }
+
 std::optional<std::int64_t> parse_number(std::string_view text) {
     Warnings unreadable;
     const auto recoded = recode(text, unreadable); // thin and non-breaking spaces become plain ones

@@ -14,6 +14,9 @@ std::string grouped(std::int64_t number);
 // "1 minute", "1,200 minutes"; the plural is the noun with an s unless given.
 std::string counted(std::int64_t number, std::string_view noun, std::string_view plural = {});
 
+// "(122, 117)"
+std::string position_text(int x, int y);
+
 // A whole number, with or without digit separators: 1,000 1.000 1'000 1_000 or 1 000.
 std::optional<std::int64_t> parse_number(std::string_view text);
 

@@ -53,7 +53,8 @@ public:
     CavePtr cave;
     Rules rules;
     Plan plan;
-    Place fault = nowhere; // the valve at which the plan goes wrong, if there is one
+    Place fault = nowhere;               // the valve at which the plan goes wrong, if there is one
+    std::optional<PlaceMark> pointed_at; // by a finding
 };
 
 Solution solution_of(const CavePtr& cave, const Rules& rules, Plan plan, Stop stop = Stop::none);

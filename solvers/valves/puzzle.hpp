@@ -12,6 +12,6 @@ Solve solve;
 Generate generate;
 Explain explain;
 ReviewWork review;
-MakeSearch branch_and_bound, exhaustive, leftovers;
+MakeSearch branch_and_bound, exhaustive, leftovers, greedy, memo, best_first, beam;
 
 } // namespace searchlight::valves

@@ -17,7 +17,9 @@ ParameterInfo side(std::string_view name, std::string_view label, std::string_vi
             .slider_highest = max_side};
 }
 
-Result<void> check_usage(const Task& task, std::string_view /*algorithm*/) {
+Result<void> check_usage(const Task& task, std::string_view algorithm) {
+    if (algorithm == "a-star" && task.part != 1)
+        return refuse("a-star finds only the shortest path, of part 1; choose that part, or another algorithm");
     if (Rooms::of(task).count() < 2)
         return refuse("a 1x1 grid is under the limit of two rooms; raise the width or the height");
     return {};
@@ -35,25 +37,27 @@ Places places(const InputPtr& /*input*/, const Task& task) {
 
 const Puzzle& puzzle() {
     static const Puzzle puzzle{
-        .info = {.name = "vault",
-                 .title = "Vault",
-                 .origin = "2016, day 17",
-                 .about = "Cross rooms whose doors change with the hash of your path",
-                 .input = "a vault passcode",
-                 .place = "room",
-                 .questions = {"Shortest path", "Length of the longest path"},
-                 .parameters = {side("width", "Width", "Rooms from left to right"),
-                                side("height", "Height", "Rooms from top to bottom")},
-                 .algorithms = {{"bfs", breadth_first,
-                                 "A queue of paths, level by level: the first to arrive is the shortest"},
-                                {"dfs", depth_first, "One path at a time, stepping back from each dead end"}},
-                 .generator = {.styles = {"official", "small"},
-                               .size_help = "letters in the passcode",
-                               .size = 8,
-                               .smallest = 4,
-                               .largest = max_passcode_bytes},
-                 .example = "ihgpwlah\n",
-                 .work_help = "A path, such as DDRRRD"},
+        .info =
+            {.name = "vault",
+             .title = "Vault",
+             .origin = "2016, day 17",
+             .about = "Cross rooms whose doors change with the hash of your path",
+             .input = "a vault passcode",
+             .place = "room",
+             .work_unit = "paths hashed",
+             .questions = {"Shortest path", "Length of the longest path"},
+             .parameters = {side("width", "Width", "Rooms from left to right"),
+                            side("height", "Height", "Rooms from top to bottom")},
+             .algorithms = {{"bfs", breadth_first, "A queue of paths, level by level, the shorter before the longer"},
+                            {"dfs", depth_first, "One path at a time, stepping back from each dead end"},
+                            {"a-star", a_star, "A priority queue by length plus distance to the vault; part 1 only"}},
+             .generator = {.styles = {"official", "small"},
+                           .size_help = "letters in the passcode",
+                           .size = 8,
+                           .smallest = 4,
+                           .largest = max_passcode_bytes},
+             .example = "ihgpwlah\n",
+             .work_help = "A path, such as DDRRRD"},
         .resemblance = resemblance,
         .parse = parse,
         .solve = solve,

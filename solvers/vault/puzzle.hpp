@@ -13,6 +13,6 @@ Solve solve;
 Generate generate;
 Explain explain;
 ReviewWork review;
-MakeSearch breadth_first, depth_first;
+MakeSearch breadth_first, depth_first, a_star;
 
 } // namespace searchlight::vault

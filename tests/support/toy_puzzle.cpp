@@ -36,10 +36,16 @@ public:
     [[nodiscard]] const SearchInfo& info() const override {
         using enum TreeAction;
         static const SearchInfo info{
-            .phases = {"fill"},
+            .phases = {{"fill", "Fill the table", "Each entry is the most that the coins so far can give."}},
             .kinds = {{.name = "start", .role = Role::done, .tree = leaf},
-                      {.name = "take", .role = Role::found, .item = true, .find = true, .tree = leaf, .value = "total"},
-                      {.name = "leave", .role = Role::done, .item = true, .tree = leaf, .value = "total"},
+                      {.name = "take",
+                       .role = Role::found,
+                       .item = true,
+                       .find = true,
+                       .work = true,
+                       .tree = leaf,
+                       .value = "total"},
+                      {.name = "leave", .role = Role::done, .item = true, .work = true, .tree = leaf, .value = "total"},
                       {.name = "finish", .role = Role::done}},
             .code = {{"best[0] = 0", {start}},
                      {"for n, coin in row:", {}},
@@ -187,6 +193,7 @@ const Puzzle& puzzle() {
              .about = "Take the most from a row of coins, but none too close together",
              .input = "a row of coins",
              .place = "coin",
+             .work_unit = "coins weighed",
              .questions = {"Most, with no neighbours", "Most, three places apart"},
              .parameters = {{.name = "gap",
                              .label = "Gap",

@@ -3,6 +3,7 @@
 #include "app/ui/widgets.hpp"
 #include "app/views/common/graph_view.hpp"
 #include "app/views/common/grid_marks.hpp"
+#include "app/views/common/ranking_view.hpp"
 #include "app/views/common/rooms_view.hpp"
 #include "app/views/common/tree_view.hpp"
 
@@ -20,6 +21,8 @@ public:
     void picture(const Frame& frame, Rect area) override {
         constexpr Place most_rooms = 1024;
         const Marks marks = frame.marks();
+        if (!marks.ranking.title.empty() && area.width() > px(640))
+            draw_ranking(frame, marks.ranking, area.cut_right(px(320)).inset(px(6)).cut_top(ranking_height()));
         if (shows_tree_ && frame.run != nullptr && frame.run->search().info().has_tree()) {
             tree_.draw(frame, marks, area.cut_bottom(area.height() * 0.45F).inset(px(10), px(3)));
         }
@@ -36,7 +39,7 @@ public:
             pointed = draw_cells(frame, canvas, marks);
         }
         if (canvas.clicked) frame.select({.place = pointed});
-        if (pointed != nowhere && !canvas.held) show_tooltip(frame.places.name(pointed));
+        if (pointed != nowhere && !canvas.held) show_tooltip(frame.places.label(pointed));
     }
 
     [[nodiscard]] Legend legend(const Frame& frame) const override { return legend_of(frame, frame.marks()); }
@@ -47,7 +50,7 @@ public:
         const Place place = frame.selection.place;
         if (frame.node(frame.selection.node) != nullptr) return text(describe_node(frame, frame.selection.node));
         if (place == nowhere) return hint(fmt::format("Click a {} to select it.", place_));
-        text(fmt::format("{} {}", place_, frame.places.name(place)), theme().text, Face::strong);
+        text(fmt::format("{} {}", place_, frame.places.label(place)), theme().text, Face::strong);
         const Numbers numbers = frame.marks().numbers;
         if (numbers.has(place)) field(numbers.label, grouped(numbers.values[place]));
     }

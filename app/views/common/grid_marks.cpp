@@ -92,13 +92,38 @@ void draw_jump(const Board& board, std::span<const Cell> cells, Colour colour) {
     canvas.disc(board.centre(to), radius, colour);
 }
 
+void draw_target(const Board& board, Cell from, Cell to, Colour colour) {
+    const Vec centre = (board.centre(from) + board.centre(to)) / 2;
+    const float radius = (board.centre(to) - centre).length() + px(17);
+    board.canvas.disc(centre, radius, fade(theme().canvas, 0.55F));
+    board.canvas.ring(centre, radius + px(7), fade(colour, 0.28F), px(10));
+    board.canvas.ring(centre, radius, theme().canvas, px(6));
+    board.canvas.ring(centre, radius, colour, px(3.5F));
+}
+
+void draw_end_notes(const Board& board, Cell from, Cell to, const std::array<std::string, 2>& notes) {
+    const float clearance = std::max(board.scale * 0.55F, px(8));
+    for (const bool first : {true, false}) {
+        const Vec spot = board.centre(first ? from : to);
+        if (!board.canvas.area.contains(spot)) continue;
+        const std::string& note = notes[first ? 0 : 1];
+        TextStyle style{theme().text, align::left, px(small_text), Face::strong};
+        // Away from the other end: sideways, or else upright.
+        Vec way{(from.x <= to.x) == first ? -1.0F : 1.0F, 0};
+        if (!board.canvas.area.contains(spot + way * (clearance + measure(note, style).x + px(16))))
+            way = {0, (from.y <= to.y) == first && from.y != to.y ? -1.0F : 1.0F};
+        style.align = Vec{0.5F, 0.5F} - way * 0.5F;
+        board.canvas.tag(spot + way * clearance, note, style);
+    }
+}
+
 void draw_note(const Board& board, Cell from, Cell to, std::string_view note, Colour colour, bool below) {
     const Canvas& canvas = board.canvas;
     const Vec upper = board.centre(std::min(from, to));
     const Vec lower = board.centre(std::max(from, to));
     const float clearance = std::clamp(board.scale * 0.45F, px(7), px(18));
     float rise = clearance + px(32);
-    const float needed = rise + px(30);
+    const float needed = rise + measure(note).y + px(14);
     if (below ? lower.y + needed > canvas.area.max.y : upper.y - needed < canvas.area.min.y) below = !below;
     const Vec anchor = below ? lower : upper;
     if (!canvas.area.contains(upper) && !canvas.area.contains(lower)) return;
@@ -109,15 +134,16 @@ void draw_note(const Board& board, Cell from, Cell to, std::string_view note, Co
             if (end == nowhere) continue;
             const Vec offset = board.centre(end) - anchor;
             const float beyond = offset.y * way.y - rise;
-            if (std::abs(offset.x) < px(190) && beyond > -px(14) && beyond < px(36)) rise += beyond + px(15);
+            if (std::abs(offset.x) < px(190) && beyond > -px(14) && beyond < measure(note).y + px(20))
+                rise += beyond + px(15);
         }
     }
     canvas.line(anchor + way * clearance, anchor + way * rise, theme().canvas, px(4));
     canvas.line(anchor + way * clearance, anchor + way * rise, colour, px(1.5F));
     const TextStyle style{colour, below ? align::top : align::bottom, px(body_text), Face::strong};
     const float room = canvas.area.width() - px(20);
-    if (measure(note, style).x > room) note = note.substr(0, note.find(" = "));
-    canvas.tag(anchor + way * rise, elided(note, room, style), style);
+    if (measure(note, style).x > room) note = note.substr(0, note.find('\n'));
+    canvas.tag(anchor + way * rise, note.contains('\n') ? std::string(note) : elided(note, room, style), style);
 }
 
 void GridMarks::draw(const Frame& frame, const Board& board, const Marks& marks) {

@@ -12,10 +12,11 @@ Colour cell_colour::after() { return category(3); }
 
 Colour cell_colour::shade(int shade) {
     if (shade < first_shade) return shade == wall_shade ? wall() : blank();
-    // One end of the ramp would be lost against the walls.
-    const float along = static_cast<float>(shade - first_shade) / (last_shade - first_shade);
-    return ramp(theme().light ? along * 0.88F : 0.12F + along * 0.88F);
+    return magnitude(static_cast<float>(shade - first_shade) / (last_shade - first_shade));
 }
+
+// One end of the ramp would be lost against the walls.
+Colour cell_colour::magnitude(float along) { return ramp(theme().light ? along * 0.88F : 0.12F + along * 0.88F); }
 
 namespace {
 
@@ -155,8 +156,8 @@ void GridView::draw(const Board& board, const Colouring& colouring) {
         flooding > 0 ? shader.set("seen", seen_) : shades_.bind(shader, "seen");
         shader.set_colour("unknown", cell_colour::unknown());
         shader.set_colour("backdrop", theme().canvas);
-        shader.set_colour("before_colour", cell_colour::before());
-        shader.set_colour("after_colour", cell_colour::after());
+        shader.set_colour("before_colour", mix(theme().canvas, cell_colour::before(), colouring.before_strength));
+        shader.set_colour("after_colour", mix(theme().canvas, cell_colour::after(), colouring.after_strength));
         shader.set_colour("skipped_colour", mix(theme().muted, theme().text, 0.5F));
     });
     if (!colouring.numbers.values.empty()) write_numbers(board, colouring);

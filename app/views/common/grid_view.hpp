@@ -17,6 +17,7 @@ Colour unknown(); // a cell that the search has not come to
 Colour before();
 Colour after();
 Colour shade(int shade);
+Colour magnitude(float along); // from 0 to 1
 } // namespace cell_colour
 
 // For one frame.
@@ -57,6 +58,9 @@ struct Colouring {
     int known_before = INT_MAX; // only the places before this are coloured
     float dimming = 0;          // of the cells off the route
     int lit = 0;                // shades up to this are not dimmed
+    // From 0 to 1, of the route before and after the short cut.
+    float before_strength = 1;
+    float after_strength = 1;
 };
 
 class GridView {

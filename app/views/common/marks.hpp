@@ -17,12 +17,16 @@ inline Marks steady(const Frame& frame, Marks marks) {
     return marks;
 }
 
+inline LegendEntry ramp_entry(const Numbers& numbers, std::function<Colour(float)> colours = ramp) {
+    return ramp_entry(std::string(numbers.label), "0", grouped(numbers.top()), std::move(colours));
+}
+
 // It has each role that the search's steps can take, so that it holds still.
 inline Legend legend_of(const Frame& frame, const Marks& marks) {
     constexpr std::array roles{"Waiting", "This step", "Done", "Found", "Ruled out"};
     Legend legend;
     if (frame.run == nullptr) return legend;
-    if (!marks.numbers.values.empty()) legend.push_back({std::string(marks.numbers.label), 0, Swatch::ramp});
+    if (!marks.numbers.values.empty()) legend.push_back(ramp_entry(marks.numbers));
     for (const PathMark& path : marks.paths) {
         if (!path.label.empty()) legend.push_back({path.label, colour_of(path), Swatch::line});
     }

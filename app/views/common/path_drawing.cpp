@@ -1,11 +1,15 @@
 #include "app/views/common/path_drawing.hpp"
 
+#include <fmt/format.h>
+
+#include <map>
 #include <ranges>
 
 namespace searchlight::ui {
 namespace {
 
 constexpr std::size_t most_moves = 1000;
+constexpr std::size_t latest_moves = 6; // of a tangled path, which are drawn one by one
 constexpr float widest_lane = 0.19F;
 
 Vec bezier(Vec a, Vec b, Vec c, Vec d, float t) {
@@ -35,7 +39,8 @@ PathDrawing::PathDrawing(const Grid& grid, const PathMark& path, const Camera& c
         const float offset = (static_cast<float>(taken[passage(move)]++) - (count - 1) / 2) * spacing * unit_;
         const Vec middle = lerp(on_screen(rooms[move]), on_screen(rooms[move + 1]), 0.5F);
         crossings_.push_back({middle + (upright(move) ? Vec{offset, 0} : Vec{0, offset}),
-                              (centre_of(grid, rooms[move + 1]) - centre_of(grid, rooms[move])).unit()});
+                              (centre_of(grid, rooms[move + 1]) - centre_of(grid, rooms[move])).unit(), middle,
+                              passage(move)});
     }
     bend_points_ = crossings_.size() < 150 ? 13 : crossings_.size() < 450 ? 7 : 5;
     trace(on_screen(rooms[skipped_]), on_screen(rooms.back()));
@@ -88,42 +93,48 @@ void PathDrawing::stroke(const Painter& painter, float from, float to, Colour co
 void PathDrawing::paint(const Painter& painter, float walked, float opacity) const {
     if (crossings_.empty()) return;
     const float bold = std::clamp(unit_ * 0.045F, 1.0F, px(6));
-    const float thickness =
-        tangled() ? std::max(1.0F, std::round(std::min(bold, unit_ * 0.2F / static_cast<float>(busiest_)))) : bold;
     const float head = index_at(walked);
     if (!tangled()) {
-        stroke(painter, head, static_cast<float>(points_.size() - 1), fade(colour_, 0.28F * opacity), thickness);
-        return stroke(painter, 0, head, fade(colour_, opacity), thickness);
+        stroke(painter, head, static_cast<float>(points_.size() - 1), fade(colour_, 0.28F * opacity), bold);
+        return stroke(painter, 0, head, fade(colour_, opacity), bold);
     }
 
-    // Hundreds of curves would bury the rooms, so a move is a strand in its passage and only the last are joined up.
-    constexpr float joined = 48;
-    const float to_door = (0.5F - room_half) * unit_;
-    for (std::size_t i = 0; i < crossings_.size(); ++i) {
-        const auto move = static_cast<float>(skipped_ + i);
-        if (move >= walked - joined && move < walked) continue;
-        const Vec size = crossings_[i].heading.x != 0 ? Vec{2 * to_door, thickness} : Vec{thickness, 2 * to_door};
-        const float strength = move < walked ? 0.3F + 0.4F * move / walked : 0.12F;
-        painter.fill(Rect::at((crossings_[i].middle - size / 2).rounded(), size.rounded()),
-                     fade(colour_, strength * opacity));
-    }
-    stroke(painter, index_at(walked - joined), head, fade(colour_, 0.75F * opacity), thickness);
+    paint_bands(painter, walked, opacity);
     if (opacity < 1) return;
-    constexpr float latest = 8;
-    stroke(painter, index_at(walked - latest), head, theme().canvas, bold * 0.8F + px(3));
-    stroke(painter, index_at(walked - latest), head, colour_, bold * 0.8F);
+    stroke(painter, index_at(walked - latest_moves), head, theme().canvas, bold * 0.8F + px(3));
+    stroke(painter, index_at(walked - latest_moves), head, colour_, bold * 0.8F);
+}
+
+// Hundreds of curves would bury the rooms, so each passage gets one band, as wide as the path crosses it often.
+void PathDrawing::paint_bands(const Painter& painter, float walked, float opacity) const {
+    std::map<std::size_t, std::pair<const Crossing*, int>> counts; // by passage
+    for (std::size_t i = 0; i < crossings_.size() && static_cast<float>(skipped_ + i) < walked; ++i) {
+        auto& [crossing, count] = counts[crossings_[i].passage];
+        crossing = &crossings_[i];
+        ++count;
+    }
+    const float length = (1 - 2 * room_half) * unit_;
+    const Colour colour = mix(theme().canvas, colour_, 0.42F * opacity);
+    for (const auto& [crossing, count] : counts | std::views::values) {
+        const float share = static_cast<float>(count) / static_cast<float>(busiest_);
+        const float width = std::max(px(2), 2 * passage_half * unit_ * share);
+        const Vec size = crossing->heading.x != 0 ? Vec{length, width} : Vec{width, length};
+        painter.fill(Rect::around(crossing->centre, size), colour);
+        if (unit_ >= px(66) && opacity == 1)
+            painter.text(crossing->centre, fmt::format("×{}", count), {theme().text, align::centre, px(11)});
+    }
 }
 
 void PathDrawing::number(const Painter& painter, float walked) const {
     const float radius = std::min(px(10), unit_ * (busiest_ == 3 ? 0.086F : 0.1F));
     const auto passed = static_cast<std::size_t>(std::max(0.0F, walked + 0.5F - static_cast<float>(skipped_)));
     const std::size_t last = std::min(passed, crossings_.size());
-    const std::size_t first = last - std::min<std::size_t>(last, tangled() ? 8 : 100);
+    const std::size_t first = last - std::min<std::size_t>(last, tangled() ? latest_moves : 100);
     const TextStyle style{text_colour_on(colour_), align::centre, px(radius < px(9) || tangled() ? 11 : small_text),
                           Face::strong};
     std::vector<Rect> placed;
     for (std::size_t move = last; move-- > first;) {
-        const auto& [middle, heading] = crossings_[move];
+        const auto& [middle, heading, centre, passage] = crossings_[move];
         if (radius < px(5.5F)) {
             if (unit_ > px(20)) painter.arrowhead(middle + heading * (unit_ * 0.1F), heading, unit_ * 0.2F, colour_);
             continue;

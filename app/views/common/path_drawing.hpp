@@ -19,7 +19,7 @@ public:
 
     // Where the path is after so many moves.
     [[nodiscard]] Vec at(float moves) const;
-    // From dim at its start to bright after `walked` moves, and faint beyond.
+    // In full for `walked` moves, and faint beyond.
     void paint(const Painter& painter, float walked, float opacity = 1) const;
     // The numbers of all its moves if they fit, or else of the latest.
     void number(const Painter& painter, float walked) const;
@@ -30,8 +30,11 @@ private:
     struct Crossing {
         Vec middle; // of the passage, on this lane
         Vec heading;
+        Vec centre; // of the passage
+        std::size_t passage = 0;
     };
 
+    void paint_bands(const Painter& painter, float walked, float opacity) const;
     void trace(Vec start, Vec end);
     [[nodiscard]] float index_at(float moves) const;
     [[nodiscard]] Vec point_at(float index) const;

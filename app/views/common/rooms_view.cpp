@@ -29,9 +29,8 @@ void RoomsView::paint_floor(const Painter& painter, const Places& places, const 
     }
     const auto most = static_cast<float>(numbers.top());
     for (Place room = 0; room < grid_.count(); ++room) {
-        const Colour floor = numbers.has(room)
-                                 ? mix(theme().raised, ramp(static_cast<float>(numbers.values[room]) / most), 0.28F)
-                                 : theme().raised;
+        const Colour floor =
+            numbers.has(room) ? floor_colour(static_cast<float>(numbers.values[room]) / most) : theme().raised;
         painter.fill(box(room), floor, unit > px(30) ? unit * 0.08F : 0);
     }
     if (places.goal != nowhere)

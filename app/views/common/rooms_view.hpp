@@ -5,6 +5,8 @@
 
 namespace searchlight::ui {
 
+inline Colour floor_colour(float magnitude) { return mix(theme().raised, ramp(magnitude), 0.28F); }
+
 class RoomsView {
 public:
     struct Options {

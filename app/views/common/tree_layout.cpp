@@ -70,6 +70,7 @@ void sort_into_levels(const SearchTree& tree, const SearchInfo& info, TreeLayout
                              .place = from.place,
                              .ending = ending_of(from, info)});
             if (nodes.back().ending == Ending::found) layout.finds.push_back(layout.indices[node]);
+            if (nodes.back().ending == Ending::cut) layout.cuts.push_back(from.closed);
         }
     };
     add_siblings(first_root, 0);
@@ -124,6 +125,7 @@ TreeLayout lay_out_tree(const Index& index, const SearchInfo& info, std::uint64_
         layout.bottom = std::max(layout.bottom, level.back().y);
     }
     weigh_subtrees(layout.nodes);
+    std::ranges::sort(layout.cuts);
     return layout;
 }
 

@@ -37,6 +37,7 @@ struct TreeLayout {
     std::vector<std::uint32_t> indices;      // into `nodes`, by number
     std::vector<std::uint32_t> level_starts; // for each depth, and one more
     std::vector<std::uint32_t> finds;        // by depth
+    std::vector<std::int64_t> cuts;          // the steps that rule a node out, in order
     bool opens_from_top = true;              // in every level
     float top = 0;
     float bottom = 0;

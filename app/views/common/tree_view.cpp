@@ -33,10 +33,13 @@ void TreeView::draw(const Frame& frame, const Marks& marks, Rect area) {
     if (toggle.clicked) mode_ = whole ? Mode::folded : Mode::whole;
 }
 
-void TreeView::offer_tab(const Frame& frame, std::vector<Tab>& tabs) {
+void TreeView::offer_tab(const Frame& frame, std::vector<Tab>& tabs, bool whole_in_picture) {
     // It stays as it is while a worker makes the next search.
     if (frame.run != nullptr) offered_ = frame.run->search().info().has_tree();
-    if (offered_) tabs.push_back({"Tree", [this, &frame](Rect area) { draw(frame, frame.marks(), area); }});
+    if (!offered_) return;
+    tabs.push_back({"Tree", [this, &frame, whole_in_picture](Rect area) {
+                        whole_in_picture ? draw_folded(frame, frame.marks(), area) : draw(frame, frame.marks(), area);
+                    }});
 }
 
 void TreeView::persist(const ViewStore& store) {
@@ -59,7 +62,7 @@ Node best_node(const Frame& frame) {
 std::string node_name(const Frame& frame, Node number) {
     const TreeNode& node = frame.index->tree[number];
     if (std::string own = frame.run->search().node_name(node); !own.empty()) return own;
-    return node.place < frame.places.count ? frame.places.name(node.place) : node.parent == no_node ? "Start" : "";
+    return node.place < frame.places.count ? frame.places.label(node.place) : node.parent == no_node ? "Start" : "";
 }
 
 std::string describe_node(const Frame& frame, Node number) {

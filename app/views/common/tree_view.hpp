@@ -18,15 +18,16 @@ public:
     // Lays the tree out on a worker; `draw` does so too.
     void prepare(const Frame& frame);
     void draw(const Frame& frame, const Marks& marks, Rect area);
-    // Adds a tab, if the search has a tree.
-    void offer_tab(const Frame& frame, std::vector<Tab>& tabs);
+    // Whatever the mode.
+    void draw_whole(const Frame& frame, const Marks& marks, Rect area);
+    // Adds a tab, if the search has a tree. It is folded if the picture shows the tree whole.
+    void offer_tab(const Frame& frame, std::vector<Tab>& tabs, bool whole_in_picture = false);
     // Of this search, as far as it has been indexed; null until there is one.
     [[nodiscard]] const TreeLayout* layout(const Frame& frame) const;
     void fit() { camera_.fit(); }
     void persist(const ViewStore& store);
 
 private:
-    void draw_whole(const Frame& frame, const Marks& marks, Rect area);
     void draw_folded(const Frame& frame, const Marks& marks, Rect area);
 
     Mode mode_;

@@ -17,7 +17,7 @@ namespace {
 // More than this in view, and the tree is a texture.
 constexpr std::size_t most_shapes = 700;
 
-void paint_title(const Frame& frame, Rect strip) {
+void paint_title(const Frame& frame, const TreeLayout* layout, Rect strip) {
     const Rect title =
         Painter().text(strip.point(0, 0.5F), "Search tree", small(theme().text, align::left, Face::strong));
     if (frame.index == nullptr) return;
@@ -27,7 +27,13 @@ void paint_title(const Frame& frame, Rect strip) {
     const TextStyle style = small(theme().muted, align::left);
     const float left_edge = title.max.x + px(8);
     const std::string count = (cut_short ? "the first " : "") + counted(shown, frame.run->search().info().node);
-    Painter().text({left_edge, strip.centre().y}, elided(count, strip.max.x - left_edge, style), style);
+    const Rect nodes =
+        Painter().text({left_edge, strip.centre().y}, elided(count, strip.max.x - left_edge, style), style);
+    if (layout == nullptr || frame.run->search().info().cut.empty()) return;
+    const auto cuts = std::ranges::upper_bound(layout->cuts, frame.position()) - layout->cuts.begin();
+    const std::string share = fmt::format("{} {}", grouped(cuts), frame.run->search().info().cut);
+    if (cuts > 0 && nodes.max.x + px(8) + measure(share, style).x <= strip.max.x)
+        Painter().text(nodes.point(1, 0.5F) + Vec{px(8), 0}, share, small(theme().cut, align::left));
 }
 
 void paint_axis(const Camera& camera, Rect strip, std::size_t levels, std::string_view name) {
@@ -84,7 +90,7 @@ struct WholeTree {
                               Face::strong};
         const bool fits = measure(name, style).x <= 2.2F * radius;
         if (fits) canvas.text(at, name, style);
-        const std::string aside = fits && node.place < frame.places.count ? frame.places.name(node.place) : name;
+        const std::string aside = fits && node.place < frame.places.count ? frame.places.label(node.place) : name;
         if (fits && aside == name) return;
         if (camera.scale().x >= px(100)) {
             canvas.text(at + Vec{2.1F * radius, 0}, aside, {theme().text, align::left, px(11)});
@@ -204,7 +210,7 @@ struct WholeTree {
 
 void TreeView::draw_whole(const Frame& frame, const Marks& marks, Rect area) {
     const bool roomy = area.height() > px(110);
-    if (roomy) paint_title(frame, area.cut_top(px(22)).inset(px(4), 0));
+    if (roomy) paint_title(frame, layout(frame), area.cut_top(px(22)).inset(px(4), 0));
     const Rect axis = area.cut_bottom(roomy ? px(16) : 0);
     area = {area.min.rounded(), area.max.rounded()};
     const TreeLayout* tree = layout(frame);

@@ -6,39 +6,54 @@ using namespace ui;
 
 namespace {
 
-float label_height() { return px(26); }
+float label_height() { return px(40); }
 
-// The middle and the size, in cells, of what the close-up shows.
-struct Extent {
-    Vec centre;
-    Vec size;
-};
+Extent between(Cell from, Cell to) {
+    const Cell jump = to - from;
+    return {Vec(from.x, from.y) + Vec(jump.x, jump.y) / 2, Vec(std::abs(jump.x), std::abs(jump.y))};
+}
 
-Extent extent_of(const Frame& frame, const ViewModel& model, const Map& map, std::optional<Cell> pointed) {
+Extent round(const Frame& frame, Cell cell) {
     const float reach = 2 * static_cast<float>(std::min(Rules::of(frame.task).length, 40));
-    const auto round = [&](Cell cell) { return Extent{Vec(cell.x, cell.y), {reach, reach}}; };
-    const Place selected = frame.selection.place;
-    if (!model.focus() && selected < map.track.size()) return round(map.cell(selected));
-    if (pointed) return round(*pointed);
-    if (const auto& focus = model.focus()) {
-        const Cell jump = focus->to - focus->from;
-        return {Vec(focus->from.x, focus->from.y) + Vec(jump.x, jump.y) / 2, Vec(std::abs(jump.x), std::abs(jump.y))};
+    return {Vec(cell.x, cell.y), {reach, reach}};
+}
+
+// Going after a search that is fast would flicker, so it then rests on the flood's source or the best cheat so far.
+Extent search_extent(const Frame& frame, const MeasuredMap& measured, const SearchState& scan) {
+    const Map& map = *measured.map;
+    const auto on = [](Cell cell) { return between(cell, cell); };
+    if (shows_flood(frame, scan, measured)) {
+        const bool calm = frame.rate <= (scan.flood.queue.size() <= 1 ? 20 : 3);
+        const Cell source = scan.phase == phase::from_end ? map.end : scan.inside ? scan.from : map.start;
+        return on(calm ? map.cell(scan.flood.current.place) : source);
     }
-    const SearchState* scan = scan_under_way(frame);
-    if (scan == nullptr || !model.shaded()) return round(map.start);
-    if (shows_flood(frame, *scan, model.shaded()->measured)) {
-        // Going after a flood that is fast, or that spreads in many places, would flicker.
-        const bool calm = frame.rate <= (scan->flood.queue.size() <= 1 ? 20 : 3);
-        const Cell source = scan->phase == phase::from_end ? map.end : scan->inside ? scan->from : map.start;
-        return {round(calm ? map.cell(scan->flood.current.place) : source).centre, {}};
-    }
-    if (!scan->inside) return {round(scan->phase == phase::scan ? map.end : map.start).centre, {}};
-    if (shows_start(frame, *scan)) return round(scan->from);
-    const auto width = static_cast<float>(map.width);
-    return {{width / 2, static_cast<float>(map.place(scan->from)) / width}, {reach, reach}};
+    if (!scan.inside) return on(scan.phase == phase::scan ? map.end : map.start);
+    if (shows_start(frame, scan)) return round(frame, scan.from);
+    const std::optional<Cheat> best = best_so_far(frame);
+    return best ? between(best->from, best->to) : round(frame, Cell(0, 0));
 }
 
 } // namespace
+
+Extent close_up_extent(const Frame& frame, const ViewModel& model, std::optional<Cell> pointed, bool search_leads) {
+    const Map& map = frame.input->as<Map>();
+    if (!search_leads) {
+        const Place selected = frame.selection.place;
+        if (!model.focus() && selected < map.track.size()) return round(frame, map.cell(selected));
+        if (pointed) return round(frame, *pointed);
+        if (const auto& focus = model.focus()) return between(focus->from, focus->to);
+    }
+    const SearchState* scan = scan_under_way(frame);
+    return scan != nullptr && model.shaded() ? search_extent(frame, model.shaded()->measured, *scan)
+                                             : round(frame, map.start);
+}
+
+Rect inset_close_up(Rect area, Vec subject) {
+    const float side = std::round(std::min(area.width(), area.height()) * 0.56F);
+    area = area.inset(px(8));
+    Rect column = subject.x < area.centre().x ? area.cut_right(side) : area.cut_left(side);
+    return column.cut_top(side * 0.78F);
+}
 
 std::optional<Rect> cut_close_up(Rect& area, const Map& map) {
     const float scale =
@@ -49,9 +64,7 @@ std::optional<Rect> cut_close_up(Rect& area, const Map& map) {
     return Rect{room.min + Vec(px(4), px(12)).rounded(), room.max - Vec(px(12), px(12) + label_height()).rounded()};
 }
 
-CloseUp CloseUp::arrange(Rect window, const Frame& frame, const ViewModel& model, std::optional<Cell> pointed) {
-    const Map& map = frame.input->as<Map>();
-    const Extent extent = extent_of(frame, model, map, pointed);
+CloseUp CloseUp::arrange(Rect window, const Grid& map, const Extent& extent) {
     const float fitting = std::min(window.width() / (extent.size.x + 3), window.height() / (extent.size.y + 3));
     const float scale = fitting < 1 ? fitting : std::floor(std::min(fitting, px(36)));
     // It keeps within the map.
@@ -70,14 +83,19 @@ void CloseUp::outline_on(const MapBoard& overview) const {
     const auto there = [&](Vec pixel) { return overview.origin + (pixel - origin) * (overview.scale / scale); };
     const Rect covered{there(window.min), there(window.max)};
     overview.canvas.outline(covered, fade(theme().canvas, 0.7F), px(3.5F), px(2));
-    overview.canvas.outline(covered, theme().text, px(1.2F), px(2));
+    overview.canvas.outline(covered, theme().muted, px(1.2F), px(2));
 }
 
-void CloseUp::label(std::string_view words, Colour colour, Face face) const {
+void CloseUp::label(std::string_view words, std::string_view detail, Colour colour) const {
     const Painter painter;
+    const Rect strip = Rect::at(window.point(0, 1), {window.width(), label_height()});
+    painter.fill(strip, theme().canvas);
     painter.outline(window.inset(-1), theme().muted, px(1.5F), px(3));
-    const TextStyle style{colour, align::bottom, px(window.width() < px(330) ? small_text : body_text), face};
-    painter.text(window.point(0.5F, 1) + Vec(0, label_height()), elided(words, window.width(), style), style);
+    const TextStyle strong{colour, align::centre, px(body_text), Face::strong};
+    painter.text(strip.point(0.5F, 0.33F), elided(words, strip.width(), strong), strong);
+    TextStyle plain{theme().text, align::centre, px(small_text)};
+    if (measure(detail, plain).x > strip.width()) plain.size = px(11);
+    painter.text(strip.point(0.5F, 0.78F), elided(detail, strip.width(), plain), plain);
 }
 
 } // namespace searchlight::racetrack

@@ -7,22 +7,45 @@ using namespace ui;
 
 namespace {
 
-Tint tint_of(const Frame& frame, const MeasuredMap& measured, const Layers& layers) {
-    if (frame.result_progress || is_editing(frame)) return Tint::from_start;
-    if (frame.solved) return layers.tint;
+constexpr float recedes_behind_jumps = 0.58F;
+
+// The picture is of a flood, or of its end, rather than of cheats.
+bool is_flooding(const Frame& frame, const MeasuredMap& measured) {
     const SearchState* scan = scan_under_way(frame);
-    if (scan == nullptr) return Tint::heat;
+    return scan != nullptr && (!scan->inside || shows_flood(frame, *scan, measured));
+}
+
+Tint tint_of(const Frame& frame, const ViewModel& model, const Layers& layers) {
+    if (frame.result_progress || is_editing(frame)) return Tint::from_start;
+    const Jumps* jumps = model.last_jumps();
+    if (frame.solved) return jumps != nullptr && !jumps->all() ? Tint::heat : layers.tint;
+    // The heat map stands for the cheats that are not drawn.
+    const Tint scanned = jumps != nullptr && jumps->all() ? Tint::from_start : Tint::heat;
+    const SearchState* scan = scan_under_way(frame);
+    if (scan == nullptr) return scanned;
     if (scan->phase == phase::scan && scan->inside)
-        return shows_flood(frame, *scan, measured) ? Tint::from_start : Tint::heat;
+        return shows_flood(frame, *scan, model.last_shaded()->measured) ? Tint::from_start : scanned;
     // The step that ends a flood leaves it on show, though the state has gone on to the next phase.
     return frame.run->position() > 0 && frame.run->step().phase != phase::from_start ? Tint::to_end : Tint::from_start;
 }
 
-// Routes would hide a heat map, or a list of missing and extra cheats, so there they wait for a selection.
+LegendEntry tint_legend(const Frame& frame, const ViewModel& model, Tint tint, float dimming) {
+    const auto colours = [dimming](float along) { return mix(cell_colour::magnitude(along), theme().canvas, dimming); };
+    const ShadedMap& shaded = *model.last_shaded();
+    if (tint == Tint::from_start)
+        return ramp_entry("Distance from S", "0", grouped(shaded.farthest_from_start), colours);
+    if (tint == Tint::to_end) return ramp_entry("Distance to E", "0", grouped(shaded.farthest_to_end), colours);
+    const SavingsHistogramPtr savings = model.last_savings();
+    return ramp_entry("Cheats that start here", "1",
+                      savings ? frame.spoilers.text(short_secret(std::max(savings->table.hottest, 1U))) : "…", colours);
+}
+
+// Routes would hide a heat map, the jumps, or a list of missing and extra cheats, so there they wait for a selection.
 bool shows_routes(const Frame& frame, const ViewModel& model, Tint tint) {
     if (!model.cheat() || is_editing(frame) || scan_under_way(frame) != nullptr) return false;
     const CheatEvidence* shown = evidence_of(frame);
-    const bool busy = shown != nullptr ? shown->extra.size() + shown->missing.size() > 2 : tint == Tint::heat;
+    const bool busy = shown != nullptr ? shown->extra.size() + shown->missing.size() > 2
+                                       : tint == Tint::heat || model.last_jumps() != nullptr;
     return !busy || model.focus()->reason == Focus::Reason::selected;
 }
 
@@ -33,16 +56,21 @@ bool shows_flood(const Frame& frame, const SearchState& scan, const MeasuredMap&
            (scan.phase != phase::scan || !frame.too_fast() || frame.rate < measured.honest / 2.0);
 }
 
+double starts_a_second(const Frame& frame, const SearchState& scan) {
+    const auto done = static_cast<double>(frame.run->position() - frame.index->phase_lengths[phase::from_start] -
+                                          frame.index->phase_lengths[phase::from_end]);
+    return frame.rate * static_cast<double>(scan.outer + 1) / std::max(done, 1.0);
+}
+
 bool shows_start(const Frame& frame, const SearchState& scan) {
-    const double steps_a_start = static_cast<double>(scan.tried) / static_cast<double>(scan.outer + 1) + 1;
-    return !opens_walls(frame) && (!frame.too_fast() || frame.rate <= 8 * steps_a_start);
+    return !opens_walls(frame) && (frame.readable() || starts_a_second(frame, scan) <= 4);
 }
 
 Colouring colouring_of(const Frame& frame, const ViewModel& model, const Layers& layers) {
     const ShadedMap& shaded = *model.last_shaded();
     const MeasuredMap& measured = shaded.measured;
     if (!model.shaded()) return {.shades = shaded.from_start, .known_before = model.is_quick() ? INT_MAX : 0};
-    const Tint tint = tint_of(frame, measured, layers);
+    const Tint tint = tint_of(frame, model, layers);
     Colouring colouring{.shades = tint == Tint::to_end ? shaded.to_end : shaded.from_start};
     colouring.widest_number = std::min<int>(measured.honest, measured.map->count());
     if (layers.numbers && tint != Tint::heat)
@@ -62,7 +90,9 @@ Colouring colouring_of(const Frame& frame, const ViewModel& model, const Layers&
             colouring.known_before = std::min<int>(colouring.known_before, measured.map->place(scan->from));
         }
     }
-    if (shows_routes(frame, model, tint)) colouring.route = model.last_route();
+    if (shows_routes(frame, model, tint) && model.last_highlight() != nullptr)
+        colouring.route = model.last_highlight()->route;
+    if (model.last_jumps() != nullptr && !is_flooding(frame, measured)) colouring.dimming = recedes_behind_jumps;
     if (colouring.route) colouring.dimming = theme().light ? 0.42F : 0.36F;
     if (frame.evidence != nullptr) colouring.dimming = 0.55F;
     if (frame.result_progress && model.highlight() != nullptr) {
@@ -77,20 +107,25 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layer
     if (!model.last_shaded()) return {};
     if (is_other_search(frame)) return ui::legend_of(frame, frame.marks());
     const MeasuredMap& measured = model.last_shaded()->measured;
-    const Tint tint = tint_of(frame, measured, layers);
-    constexpr std::array tints{"Distance from S", "Distance to E", "Cheats that start here"};
-    Legend legend{{tints[static_cast<std::size_t>(tint)], 0, Swatch::ramp}};
-    if (tint == Tint::heat) legend.push_back({"None start here", cell_colour::blank(), Swatch::square});
+    const Tint tint = tint_of(frame, model, layers);
+    const bool flooding = is_flooding(frame, measured);
+    const Jumps* jumps = flooding ? nullptr : model.last_jumps();
+    Legend legend{tint_legend(frame, model, tint, colouring_of(frame, model, layers).dimming)};
+    if (jumps != nullptr) legend.push_back(jumps_legend(*jumps));
+    if (tint == Tint::heat && jumps == nullptr)
+        legend.push_back({"None start here", cell_colour::blank(), Swatch::square});
     if (const SearchState* scan = scan_under_way(frame)) {
-        if (tint != Tint::heat) {
+        if (flooding) {
             legend.push_back({"Not reached", cell_colour::unknown(), Swatch::square});
             legend.push_back({"In the queue", theme().frontier, Swatch::square});
             legend.push_back({scan->inside ? "Opened wall" : "Current cell", theme().current, Swatch::outline});
             return legend;
         }
-        legend.push_back({"Not scanned", cell_colour::unknown(), Swatch::square});
-        legend.push_back({"The scan", theme().current, Swatch::line});
-        if (frame.too_fast() || frame.standalone || opens_walls(frame)) return legend;
+        legend.push_back({"Not scanned",
+                          mix(cell_colour::unknown(), theme().canvas, jumps != nullptr ? recedes_behind_jumps : 0),
+                          Swatch::square});
+        legend.push_back({opens_walls(frame) ? "The scan" : "Within reach", theme().current, Swatch::diamond});
+        if (opens_walls(frame)) return legend;
         legend.push_back({"Counts", theme().found, Swatch::line});
         legend.push_back({"Does not count", theme().cut, Swatch::dashes});
         return legend;
@@ -104,7 +139,7 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layer
     if (shows_routes(frame, model, tint)) {
         legend.push_back({"Route to the cheat", cell_colour::before(), Swatch::line});
         legend.push_back({"Route on to E", cell_colour::after(), Swatch::line});
-        legend.push_back({"Skipped (dim, dotted)", mix(ramp(0.5F), theme().canvas, 0.55F), Swatch::square});
+        legend.push_back({"Skipped (dimmed)", mix(ramp(0.5F), theme().canvas, 0.55F), Swatch::square});
     }
     if (evidence_of(frame) != nullptr) {
         legend.push_back({"Wrongly counted", theme().cut, Swatch::line});

@@ -23,7 +23,8 @@ FileWork csv_writer(const MapPtr& map, const CheatFilter& filter, const std::fil
             const auto page = table->page(*measured, row, rows_a_page, limits);
             if (!page) return cancelled();
             for (const Cheat& cheat : *page) {
-                text += fmt::format("{},{},{},{}\n", name(cheat.from), name(cheat.to), cheat.length(), cheat.saving);
+                text += fmt::format("{},{},{},{}\n", coordinates(cheat.from), coordinates(cheat.to), cheat.length(),
+                                    cheat.saving);
                 ++row;
                 if (text.size() < bytes_a_write) continue;
                 if (stop.stop_requested()) return cancelled();

@@ -1,3 +1,4 @@
+#include "app/ui/shapes.hpp"
 #include "app/views/racetrack/picture.hpp"
 
 #include <algorithm>
@@ -34,6 +35,27 @@ void draw_reach(const MapBoard& board, Cell from, int length) {
 }
 
 } // namespace
+
+void draw_passing_diamond(const Frame& frame, const MapBoard& board, const SearchState& scan) {
+    constexpr double most_starts = 45; // a second, that the eye can follow
+    constexpr float crossings = 4;
+    Vec at = board.centre(scan.from);
+    if (starts_a_second(frame, scan) > most_starts) {
+        // The scan crosses the map many times a second. Of the starts that it has just passed, this one moves calmly.
+        const float done = static_cast<float>(board.map().place(scan.from)) / static_cast<float>(board.map().count());
+        const float across = 1 - std::abs(std::fmod(done * crossings, 2.0F) - 1);
+        at = board.whole().point(across, done);
+    }
+    const Clip clip(board.whole().inset(-px(6)));
+    board.canvas.line({board.whole().min.x, at.y}, {board.whole().max.x, at.y}, fade(theme().current, 0.6F), px(1.5F));
+    const float radius =
+        std::max(scan.opens_walls ? 0 : (static_cast<float>(Rules::of(frame.task).length) + 0.7F) * board.scale, px(9));
+    const std::array corners{at - Vec{0, radius}, at + Vec{radius, 0}, at + Vec{0, radius}, at - Vec{radius, 0},
+                             at - Vec{0, radius}};
+    paint_diamond(board.canvas, at, radius, fade(theme().current, 0.16F));
+    board.canvas.polyline(corners, theme().current, px(2));
+    board.canvas.disc(at, px(3.5F), theme().current);
+}
 
 void Diamond::draw(const MapBoard& board, Cell from, const Rules& rules, std::optional<Cell> until) {
     // Only what is in view is drawn, and a huge diamond is sampled.

@@ -34,7 +34,7 @@ std::string short_verdict(const MeasuredMap& measured, Cell from, Cell to, const
     using enum Verdict::Kind;
     switch (measured.classify(from, to, rules)) {
         case counts:
-            return fmt::format("saves {} = {}", grouped(measured.cheat(from, to).saving), measured.sum(from, to));
+            return describe_saving(measured.cheat(from, to).saving);
         case too_little:
             return fmt::format("{}, needs {}", describe_saving(measured.cheat(from, to).saving),
                                grouped(rules.minimum));
@@ -50,17 +50,21 @@ std::string short_verdict(const MeasuredMap& measured, Cell from, Cell to, const
 }
 
 void Pane::draw(const Frame& frame, const MapBoard& board, const ViewModel& model, const Colouring& colouring,
-                std::optional<Cell> pointed) {
+                std::optional<Cell> pointed, bool search_leads) {
     grid_.draw(board, is_other_search(frame) ? grid_.colouring_of(frame, frame.marks()) : colouring);
     if (model.shaded()) {
+        if (model.last_jumps() != nullptr) draw_jumps(frame, board, *model.last_jumps());
         if (!frame.solved) draw_search(frame, board);
-        if (!is_editing(frame) && !frame.result_progress) pick(frame, board, model, pointed);
+        if (!is_editing(frame) && !frame.result_progress) pick(frame, board, model, pointed, search_leads);
         if (evidence_of(frame) != nullptr) draw_evidence(board, *evidence_of(frame), model.focus());
     }
     if (const auto& focus = model.focus()) {
         const auto kind = board.measured.classify(focus->from, focus->to, Rules::of(frame.task));
-        draw_jump(board, board.measured.jump(focus->from, focus->to),
-                  kind == Verdict::Kind::counts ? theme().found : theme().cut);
+        const Colour colour = kind == Verdict::Kind::counts ? theme().found : theme().cut;
+        const bool from_afar =
+            board.scale < px(9) && !board.detail && !search_leads && !frame.result_progress && !is_editing(frame);
+        if (from_afar) draw_target(board, focus->from, focus->to, colour);
+        draw_jump(board, board.measured.jump(focus->from, focus->to), colour);
     }
 }
 
@@ -86,14 +90,15 @@ void Pane::draw_search(const Frame& frame, const MapBoard& board) {
         if (frame.too_fast()) marks.pairs.clear();
         marks_.draw(frame, board, marks);
     } else if (scan->inside) {
-        const float level = board.centre(scan->from).y;
-        board.canvas.line({board.whole().min.x - px(6), level}, {board.whole().max.x + px(6), level}, theme().current,
-                          px(2));
+        if (!board.detail) draw_passing_diamond(frame, board, *scan);
+        if (const auto best = best_so_far(frame))
+            draw_jump(board, board.measured.jump(best->from, best->to), theme().found);
     }
 }
 
 // A click pins a cheat's start, and the next its end. A wall can be selected too, for a breakpoint.
-void Pane::pick(const Frame& frame, const MapBoard& board, const ViewModel& model, std::optional<Cell> pointed) {
+void Pane::pick(const Frame& frame, const MapBoard& board, const ViewModel& model, std::optional<Cell> pointed,
+                bool search_leads) {
     const Canvas& canvas = board.canvas;
     const Map& map = board.map();
     const Rules rules = Rules::of(frame.task);
@@ -102,7 +107,7 @@ void Pane::pick(const Frame& frame, const MapBoard& board, const ViewModel& mode
     const std::optional<Cell> pinned = one_cell ? std::optional(map.cell(selection.place)) : std::nullopt;
     const bool awaits_end = pinned && map.is_track(*pinned);
 
-    if (const auto from = awaits_end ? pinned : pointed; from && map.is_track(*from)) {
+    if (const auto from = awaits_end ? pinned : pointed; from && map.is_track(*from) && !search_leads) {
         picked_diamond_.draw(board, *from, rules);
     }
     if (pinned) draw_cursor(board, board.centre(*pinned), theme().accent);

@@ -10,36 +10,79 @@ using namespace ui;
 
 namespace {
 
-struct Note {
-    Cell from;
-    Cell to;
-    std::string text;
-    Colour colour = 0;
-};
-
-// On the cheat in focus, or else on the pair that the scan is trying; then on a missed cheat, if that is another.
-std::vector<Note> notes_of(const Frame& frame, const ViewModel& model) {
+// The first is on what the close-up shows: the cheat in focus, or else the pair that the scan is trying or its best so
+// far. Then comes a missed cheat, if that is another.
+std::vector<Note> notes_of(const Frame& frame, const ViewModel& model, bool search_leads) {
     std::vector<Note> notes;
     if (!model.shaded() || frame.result_progress) return notes;
     const MeasuredMap& measured = model.shaded()->measured;
     const Rules rules = Rules::of(frame.task);
     const auto add = [&](std::string_view prefix, Cell from, Cell to) {
-        const bool counts = measured.classify(from, to, rules) == Verdict::Kind::counts;
+        const Verdict::Kind kind = measured.classify(from, to, rules);
+        const bool counts = kind == Verdict::Kind::counts;
         notes.push_back({from, to, std::string(prefix) + short_verdict(measured, from, to, rules),
+                         counts || kind == Verdict::Kind::too_little ? measured.sum(from, to) : "",
                          counts ? theme().found : theme().cut});
     };
     const SearchState* scan = scan_under_way(frame);
-    if (const auto& focus = model.focus()) {
+    if (const auto& focus = model.focus(); focus && !search_leads) {
         const bool proved = frame.solved ? frame.solution() == nullptr || frame.solution()->exact : !opens_walls(frame);
         add(focus->reason == Focus::Reason::best && proved ? "Best: " : focus->label(), focus->from, focus->to);
         const CheatEvidence* shown = evidence_of(frame);
         if (focus->reason == Focus::Reason::extra && shown != nullptr && !shown->missing.empty()) {
             add("Missed: ", shown->missing[0].from, shown->missing[0].to);
         }
-    } else if (scan != nullptr && scan->to && !frame.too_fast()) {
-        add("", scan->from, *scan->to);
+    } else if (scan != nullptr && scan->to && frame.readable()) {
+        add(scan->tally.best == measured.cheat(scan->from, *scan->to) && best_so_far(frame) ? "A new best: " : "",
+            scan->from, *scan->to);
+    } else if (const auto best = best_so_far(frame);
+               best && !shows_start(frame, *scan) && !shows_flood(frame, *scan, measured)) {
+        add("Best so far: ", best->from, best->to);
     }
     return notes;
+}
+
+void draw_distances(const MapBoard& board, const Note& note) {
+    if (note.sum.empty()) return;
+    draw_end_notes(
+        board, note.from, note.to,
+        {grouped(board.measured.before(note.from)) + " from S", grouped(board.measured.after(note.to)) + " to E"});
+}
+
+// From afar a long route would glare, so each part is as strong as it is short, and what is skipped stays the darkest.
+Colouring from_afar(const Frame& frame, const ViewModel& model, const MapBoard& board, Colouring colouring) {
+    if (board.scale >= px(7) || !colouring.route) return colouring;
+    // A witness is a pair of cells, which would be lost among routes that fill the map.
+    if (frame.evidence != nullptr && frame.selection.empty()) {
+        colouring.route = nullptr;
+        return colouring;
+    }
+    const Cheat& cheat = model.last_highlight()->cheat;
+    const auto length = [&](int moves) {
+        return std::min(1.0F, 8 * static_cast<float>(moves) / static_cast<float>(board.grid.count()));
+    };
+    const float before = length(board.measured.before(cheat.from));
+    const float after = length(board.measured.after(cheat.to));
+    colouring.before_strength = std::lerp(1.0F, 0.52F, before);
+    colouring.after_strength = std::lerp(1.0F, 0.4F, after);
+    colouring.dimming = std::lerp(0.56F, 0.78F, std::max(before, after));
+    return colouring;
+}
+
+// A close-up gives the sum and the distances of the first, so here that needs only its verdict.
+void draw_notes(const Frame& frame, const MapBoard& board, const ViewModel& model, std::span<const Note> notes,
+                bool has_close_up) {
+    for (const Note& note : notes) {
+        const bool first = &note == notes.data();
+        const bool brief = (first && has_close_up) || note.sum.empty() || !frame.readable();
+        if (first && has_close_up && !frame.solved && frame.readable()) continue;
+        if (first && !has_close_up && board.scale >= px(9) && frame.readable()) draw_distances(board, note);
+        draw_note(board, note.from, note.to, brief ? note.verdict : note.verdict + '\n' + note.sum, note.colour,
+                  !first);
+    }
+    const Jumps* jumps = model.last_jumps();
+    if (const std::string remark = jumps != nullptr ? jumps_remark(frame, *jumps) : ""; !remark.empty())
+        board.canvas.tag(board.canvas.area.point(0.5F, 1), remark, {theme().text, align::bottom, px(small_text)});
 }
 
 std::string cell_tip(const MeasuredMap& measured, Cell cell) {
@@ -67,30 +110,31 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
         Canvas("picture", area).text(area.centre(), "Flooding the map…", {theme().muted, align::centre});
         return;
     }
-    const std::optional<Rect> window = layers.close_up ? cut_close_up(area, map) : std::nullopt;
+    choose_lead(frame, area);
+    std::optional<Rect> window = layers.close_up ? cut_close_up(area, map) : std::nullopt;
     const Colouring colouring = colouring_of(frame, model, layers);
-    const std::vector<Note> notes = notes_of(frame, model);
+    const std::vector<Note> notes = notes_of(frame, model, search_leads_);
     std::optional<Cell> pointed;
     std::optional<CloseUp> close_up;
     {
         const Canvas canvas("picture", area);
         const MapBoard board{Board::arrange(canvas, camera, frame.places, !is_editing(frame)), shaded->measured};
         follow(model.focus(), canvas);
-        pointed = pointed_at(frame, model, board);
-        Colouring from_afar = colouring;
-        // A witness is a pair of cells, which would be lost among routes that fill the map.
-        if (frame.evidence != nullptr && board.scale < px(6) && frame.selection.empty()) from_afar.route = nullptr;
-        overview_.draw(frame, board, model, from_afar, pointed);
+        if (!search_leads_) pointed = pointed_at(frame, model, board);
+        overview_.draw(frame, board, model, from_afar(frame, model, board, colouring), pointed, search_leads_);
+        const Extent extent = close_up_extent(frame, model, pointed, search_leads_);
+        // With no room beside the map, slow steps get a close-up over it.
+        const bool slow_step =
+            scan_under_way(frame) != nullptr && frame.readable() && (frame.standalone || frame.rate > 0);
+        if (!window && layers.close_up && slow_step && board.scale < px(9) && area.height() >= px(260))
+            window = inset_close_up(area, board.origin + extent.centre * board.scale);
         if (window) {
-            close_up = CloseUp::arrange(*window, frame, model, pointed);
+            close_up = CloseUp::arrange(*window, map, extent);
             close_up->outline_on(board);
         }
         Pane::draw_top(frame, board, model);
         if (is_editing(frame)) editor_.use(frame, board);
-        const bool room_for_notes = area.height() >= px(260) && !is_editing(frame);
-        for (std::size_t i = window ? 1 : 0; i < notes.size() && room_for_notes; ++i) {
-            draw_note(board, notes[i].from, notes[i].to, notes[i].text, notes[i].colour, i > 0);
-        }
+        if (area.height() >= px(260) && !is_editing(frame)) draw_notes(frame, board, model, notes, window.has_value());
         if (pointed && model.shaded() && !window) {
             canvas.tag(area.point(0, 1), cell_tip(shaded->measured, *pointed), {.size = px(small_text)});
         }
@@ -102,19 +146,29 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
     {
         const Canvas canvas("close-up", *window);
         const MapBoard board{{canvas, frame.places, close_up->origin, close_up->scale, true}, shaded->measured};
-        if (!pointed && !is_editing(frame)) pointed = pointed_at(frame, model, board);
-        close_up_.draw(frame, board, model, colouring, pointed);
+        if (!pointed && !is_editing(frame) && !search_leads_) pointed = pointed_at(frame, model, board);
+        canvas.fill(*window, theme().canvas);
+        close_up_.draw(frame, board, model, colouring, pointed, search_leads_);
         Pane::draw_top(frame, board, model);
         if (pointed && is_editing(frame)) draw_cursor(board, board.centre(*pointed), theme().accent);
+        if (!pointed && !notes.empty() && !is_editing(frame)) draw_distances(board, notes[0]);
     }
-
     if (pointed && model.shaded()) {
-        close_up->label(cell_tip(shaded->measured, *pointed), theme().text, Face::body);
+        close_up->label("", cell_tip(shaded->measured, *pointed), theme().text);
     } else if (!notes.empty()) {
-        close_up->label(notes[0].text, notes[0].colour, Face::strong);
+        close_up->label(notes[0].verdict, notes[0].sum, notes[0].colour);
     } else {
-        close_up->label("Close-up", theme().muted, Face::body);
+        close_up->label("Close-up", "", theme().muted);
     }
+}
+
+void Picture::choose_lead(const Frame& frame, Rect area) {
+    const Vec mouse = ImGui::GetMousePos();
+    const auto before = std::exchange(position_, frame.position());
+    if (before && before != frame.position()) search_leads_ = true;
+    if (std::exchange(mouse_, mouse) != mouse && area.contains(mouse)) search_leads_ = false;
+    if (std::exchange(selection_, frame.selection) != frame.selection || scan_under_way(frame) == nullptr)
+        search_leads_ = false;
 }
 
 // Pans to a cheat that was picked elsewhere, but leaves a restored view alone.

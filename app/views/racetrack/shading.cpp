@@ -1,5 +1,9 @@
 #include "app/views/racetrack/shading.hpp"
 
+#include <map>
+
+#include "solvers/kit/limit_poller.hpp"
+
 #include <algorithm>
 #include <span>
 
@@ -25,6 +29,30 @@ void append(std::vector<Cell>& route, const std::vector<Cell>& onward) {
     route.insert(route.end(), onward.begin() + 1, onward.end());
 }
 
+std::optional<std::vector<Cheat>> best_of_each_area(const SavingsHistogram& savings, const Limits& limits) {
+    constexpr double areas = 600;
+    const MeasuredMap& measured = savings.shaded->measured;
+    const Map& map = *measured.map;
+    const CheatFilter& filter = savings.table.filter;
+    const int side = static_cast<int>(std::ceil(std::sqrt(map.count() / areas)));
+    std::map<Cell, Tally> tallies;
+    LimitPoller poller(limits);
+    for (Place place = 0; place < map.count(); ++place) {
+        if (savings.table.heat[place] == 0) continue;
+        if (poller.expired(diamond_area(filter.length))) return std::nullopt;
+        const Cell from = map.cell(place);
+        Tally& tally = tallies[Cell(from.x / side, from.y / side)];
+        measured.for_each_cheat(from, {filter.length, filter.lowest}, [&](const Cheat& cheat) {
+            if (cheat.saving <= filter.highest) tally.consider(cheat);
+        });
+    }
+    std::vector<Cheat> cheats;
+    cheats.reserve(tallies.size());
+    for (const auto& [area, tally] : tallies) cheats.push_back(*tally.best);
+    std::ranges::sort(cheats, &Cheat::beats);
+    return cheats;
+}
+
 } // namespace
 
 ShadedMapPtr shade_map(const MapPtr& map, const Limits& limits) {
@@ -35,6 +63,7 @@ ShadedMapPtr shade_map(const MapPtr& map, const Limits& limits) {
     return std::make_shared<const ShadedMap>(
         ShadedMap{.shared = measured,
                   .farthest_from_start = from_start,
+                  .farthest_to_end = to_end,
                   .from_start = shade<int>(*map, map->track, measured->from_start, unreached, from_start),
                   .to_end = shade<int>(*map, map->track, measured->to_end, unreached, to_end)});
 }
@@ -56,6 +85,17 @@ SavingsHistogramPtr count_savings(const ShadedMapPtr& shaded, const CheatFilter&
         savings->heat =
             shade<std::uint32_t>(*shaded->measured.map, shaded->measured.map->track, taken.heat, 0U, taken.hottest);
     return savings;
+}
+
+std::shared_ptr<const Jumps> choose_jumps(const SavingsHistogramPtr& savings, Jumps::Choice choice,
+                                          const std::stop_token& stop) {
+    constexpr int most = 2000;
+    auto cheats = choice == Jumps::Choice::best || savings->table.count <= most
+                      ? savings->table.page(savings->shaded->measured, 0, most, {.cancel = stop})
+                      : best_of_each_area(*savings, {.cancel = stop});
+    if (!cheats) return nullptr;
+    std::ranges::reverse(*cheats);
+    return std::make_shared<const Jumps>(Jumps{savings, choice, std::move(*cheats)});
 }
 
 HighlightPtr make_highlight(const ShadedMapPtr& shaded, Cell from, Cell to) {

@@ -12,6 +12,7 @@ struct ShadedMap {
     std::shared_ptr<const MeasuredMap> shared;
     const MeasuredMap& measured = *shared;
     int farthest_from_start = 0;
+    int farthest_to_end = 0;
     CellBytesPtr from_start;
     CellBytesPtr to_end;
 };
@@ -27,6 +28,17 @@ struct SavingsHistogram {
 };
 using SavingsHistogramPtr = std::shared_ptr<const SavingsHistogram>;
 
+// The cheats that the map draws as jumps: all of a table's or, if those are too many, a choice.
+struct Jumps {
+    enum class Choice { best, best_of_each_area };
+
+    SavingsHistogramPtr savings;
+    Choice choice = Choice::best;
+    std::vector<Cheat> cheats; // the best last, so that it lies on top
+
+    [[nodiscard]] bool all() const { return std::ssize(cheats) == savings->table.count; }
+};
+
 // A cheat with its routes.
 struct Highlight {
     ShadedMapPtr shaded;
@@ -41,6 +53,8 @@ using HighlightPtr = std::shared_ptr<const Highlight>;
 ShadedMapPtr shade_map(const MapPtr& map, const Limits& limits);
 SavingsHistogramPtr count_savings(const ShadedMapPtr& shaded, const CheatFilter& filter, int bin_width,
                                   const std::stop_token& stop);
+std::shared_ptr<const Jumps> choose_jumps(const SavingsHistogramPtr& savings, Jumps::Choice choice,
+                                          const std::stop_token& stop);
 HighlightPtr make_highlight(const ShadedMapPtr& shaded, Cell from, Cell to);
 
 } // namespace searchlight::racetrack

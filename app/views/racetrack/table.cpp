@@ -13,8 +13,8 @@ constexpr int most_visible = 128;
 
 void draw_row(const Painter& painter, Rect row, const std::array<std::string, 5>& cells, Colour colour, Colour last) {
     // Right edges, as shares of the width. A narrow table does without the rank and the length.
-    constexpr std::array<float, 5> wide{0.19F, 0.41F, 0.63F, 0.78F, 1};
-    constexpr std::array<float, 5> narrow{0, 0.33F, 0.67F, 0, 1};
+    constexpr std::array<float, 5> wide{0.18F, 0.43F, 0.68F, 0.83F, 1};
+    constexpr std::array<float, 5> narrow{0, 0.36F, 0.74F, 0, 1};
     const auto& edges = row.width() >= px(340) ? wide : narrow;
     for (std::size_t column = 0; column < cells.size(); ++column) {
         if (edges[column] == 0) continue;
@@ -82,6 +82,13 @@ void TableView::scroll(const Canvas& canvas, Rect track, std::int64_t count) {
     record_area("cheat table scrollbar", track);
 }
 
+void TableView::fetch(const Frame& frame) {
+    page_.get(frame.workers, asked_, [savings = asked_.first, first = asked_.second](const auto& stop) {
+        auto cheats = savings->table.page(savings->shaded->measured, first, 4 * most_visible, {.cancel = stop});
+        return cheats ? std::make_shared<const Page>(Page{savings, first, std::move(*cheats)}) : nullptr;
+    });
+}
+
 void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& savings, bool fresh, bool bridge,
                      const std::optional<Cheat>& selected) {
     const Canvas canvas("cheat table", area);
@@ -100,13 +107,15 @@ void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& s
     scroll(canvas, {{track.min.x, area.min.y}, track.max}, count);
 
     const std::int64_t first = std::max<std::int64_t>(top_ / most_visible - 1, 0) * most_visible;
-    page_.get(frame.workers, {savings, first}, [savings, first](const auto& stop) {
-        auto cheats = savings->table.page(savings->shaded->measured, first, 4 * most_visible, {.cancel = stop});
-        return cheats ? std::make_shared<const Page>(Page{savings, first, std::move(*cheats)}) : nullptr;
-    });
+    // While a scan plays, one page is finished before the next is asked for, or none ever would be.
+    if (frame.rate > 0 && asked_.first) fetch(frame);
+    if (frame.rate == 0 || !asked_.first || page_.current()) {
+        asked_ = {savings, first};
+        fetch(frame);
+    }
     const Page* page = page_.latest().get();
     if (page == nullptr) return;
-    // While a scan runs the page is a moment behind, but its rows are true.
+    // While a scan runs the page is a moment old. Its rows are true, but after a step back some lie ahead.
     fresh = fresh && page->savings->shaded == savings->shaded &&
             page->savings->table.filter.same_cheats(savings->table.filter);
     if (!fresh && !bridge) return;
@@ -115,8 +124,9 @@ void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& s
 
     const int minimum = Rules::of(frame.task).minimum;
     for (std::int64_t row = top_; row < std::min(count, top_ + visible_); ++row) {
-        const Rect line = area.cut_top(height);
         const Cheat* cheat = page->at(row);
+        if (cheat != nullptr && is_ahead(frame, *cheat)) continue;
+        const Rect line = area.cut_top(height);
         if (cheat == nullptr) continue;
         const bool pointed = fresh && canvas.hovered && line.contains(canvas.mouse);
         if (selected == *cheat || pointed)

@@ -13,7 +13,12 @@ public:
     RacetrackView() : View({.square = true, .has_table = true, .result_animation = "Race it"}) {}
 
     void prepare(const Frame& frame) override {
-        model_.update(frame, histogram_.brush, layers_.best && !histogram_.brush, shown_layers().tint == Tint::heat);
+        const bool jumps = frame.solved ? layers_.all_cheats && frame.mode == Mode::watch && !frame.result_progress
+                                        : !is_other_search(frame);
+        model_.update(frame, histogram_.brush,
+                      {.best = layers_.best && !histogram_.brush,
+                       .heat = shown_layers().tint == Tint::heat,
+                       .jumps = jumps && !frame.spoilers.hidden()});
     }
     void picture(const Frame& frame, Rect area) override { picture_.draw(frame, area, model_, shown_layers()); }
     [[nodiscard]] Legend legend(const Frame& frame) const override { return legend_of(frame, model_, shown_layers()); }
@@ -59,6 +64,7 @@ public:
         picture_.camera.persist(store, "map");
         store.keep("tint", layers_.tint, Tint::from_start, Tint::heat);
         store.keep("best", layers_.best);
+        store.keep("all-cheats", layers_.all_cheats);
         store.keep("close-up", layers_.close_up);
         store.keep("numbers", layers_.numbers);
         if (store.saving && !histogram_.brush) return;

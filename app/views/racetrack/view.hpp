@@ -46,9 +46,11 @@ private:
     [[nodiscard]] bool is_showing() const { return drawn_in_ >= ImGui::GetFrameCount() - 1; }
     void follow(const ui::Frame& frame, const SavingsHistogramPtr& savings, const std::optional<Cheat>& selected);
     void scroll(const ui::Canvas& canvas, ui::Rect track, std::int64_t count);
+    void fetch(const ui::Frame& frame);
     void reveal(std::int64_t row);
     void choose(const ui::Frame& frame, std::int64_t row, const Cheat& cheat);
 
+    std::pair<SavingsHistogramPtr, std::int64_t> asked_; // the table and the first row of page_
     AsyncValue<std::pair<SavingsHistogramPtr, std::int64_t>, Page> page_;
     AsyncValue<std::pair<SavingsHistogramPtr, Cheat>, std::optional<std::int64_t>> row_finder_;
     std::int64_t top_ = 0;

@@ -13,26 +13,48 @@ bool opens_walls(const Frame& frame) {
     return !frame.solved && frame.state<SearchState>() != nullptr && frame.state<SearchState>()->opens_walls;
 }
 
+std::optional<Cheat> best_so_far(const Frame& frame) {
+    const SearchState* scan = frame.spoilers.allow(scan_under_way(frame));
+    return scan != nullptr ? scan->tally.best : std::nullopt;
+}
+
+bool is_ahead(const Frame& frame, const Cheat& cheat) {
+    const SearchState* scan = scan_under_way(frame);
+    if (scan == nullptr) return false;
+    if (scan->phase != phase::scan || !scan->inside) return true;
+    if (!scan->opens_walls)
+        return std::pair(cheat.from, cheat.to) > std::pair(scan->from, scan->to.value_or(Cell(0, -1)));
+    const Cell wall((cheat.from.x + cheat.to.x) / 2, (cheat.from.y + cheat.to.y) / 2);
+    return wall == scan->from ? frame.run->step().kind != kind::cheat : wall > scan->from;
+}
+
 CheatFilter filter_of(const Frame& frame, const std::optional<SavingRange>& brush) {
     const Rules rules = Rules::of(frame.task);
     return brush ? CheatFilter{rules.length, brush->lowest, brush->highest} : CheatFilter{rules.length, rules.minimum};
 }
 
-void ViewModel::update(const Frame& frame, const std::optional<SavingRange>& brush, bool show_best, bool show_heat) {
+void ViewModel::update(const Frame& frame, const std::optional<SavingRange>& brush, const Wanted& wanted) {
+    jumps_wanted_ = wanted.jumps;
     const MapPtr map = as_map(frame.input);
     shaded_.get(frame.workers, map, [map, shared = frame.shared](const auto& stop) {
         return shade_map(map, {.cancel = stop, .shared = shared});
     });
     from_selected_ = nullptr;
     const ShadedMapPtr known = shaded();
-    focus_ = known ? choose_focus(frame, show_best) : std::nullopt;
+    focus_ = known ? choose_focus(frame, wanted.best) : std::nullopt;
     if (!known) return;
 
     const CheatFilter filter = filter_of(frame, brush);
     // It tries every pair, which can take far longer than the answer, and a solved export has no histogram.
-    if (!frame.standalone || !frame.solved || show_heat) {
+    if (!frame.standalone || !frame.solved || wanted.heat || wanted.jumps) {
         savings_.get(frame.workers, {known, filter},
                      [known, filter](const auto& stop) { return count_savings(known, filter, 0, stop); });
+    }
+    if (const SavingsHistogramPtr whole = savings(); whole && wanted.jumps) {
+        // The best of all lie close together, and would leave most of a scan without a trace.
+        const auto choice = frame.solved ? Jumps::Choice::best : Jumps::Choice::best_of_each_area;
+        jumps_.get(frame.workers, {whole, choice},
+                   [whole, choice](const auto& stop) { return choose_jumps(whole, choice, stop); });
     }
     if (const auto shown = cheat()) {
         highlight_.get(frame.workers, {known, shown->from, shown->to},
@@ -71,7 +93,7 @@ std::optional<Focus> ViewModel::choose_focus(const Frame& frame, bool show_best)
         if (const auto* state = frame.state<SearchState>()) found = state->tally.best;
     } else if (frame.solution() != nullptr) {
         if (frame.solution()->evidence) found = findings(*frame.solution()).best;
-    } else if (focus_ && focus_->reason == best && last_route()) {
+    } else if (focus_ && focus_->reason == best && last_highlight() != nullptr) {
         // While a slider moves, the last best stays until the next is known, if it still counts.
         const Rules rules = Rules::of(frame.task);
         if (shaded()->measured.classify(focus_->from, focus_->to, rules) == Verdict::Kind::counts) return focus_;
@@ -93,15 +115,22 @@ const Highlight* ViewModel::highlight() const {
 
 SavingsHistogramPtr ViewModel::last_savings() const { return is_quick() ? savings_.latest() : savings(); }
 
-CellBytesPtr ViewModel::last_route() const {
+const Jumps* ViewModel::last_jumps() const {
+    const Jumps* last = jumps_.latest().get();
+    const bool fits =
+        last != nullptr && last->savings->shaded == shaded() && (is_quick() || last->savings == savings());
+    return jumps_wanted_ && fits ? last : nullptr;
+}
+
+const Highlight* ViewModel::last_highlight() const {
     const Highlight* last = is_quick() ? highlight_.latest().get() : highlight();
-    return last != nullptr && last->shaded == shaded() ? last->route : nullptr;
+    return last != nullptr && last->shaded == shaded() ? last : nullptr;
 }
 
 SavingsHistogramPtr ViewModel::scanned(const Frame& frame) {
     const SearchState* scan = scan_under_way(frame);
     SavingsHistogramPtr whole = savings();
-    if (!whole || scan == nullptr || (scan->phase == phase::scan && opens_walls(frame))) return whole;
+    if (!whole || scan == nullptr) return whole;
     if (scan->phase != phase::scan || !scan->inside) return nullptr;
 
     const auto ask = [&] {
@@ -115,6 +144,9 @@ SavingsHistogramPtr ViewModel::scanned(const Frame& frame) {
     if (scanning_.first != whole || scanned_.current()) {
         scanning_ = {whole, whole->table.filter};
         scanning_.second.until = {scan->from, scan->to.value_or(Cell(0, -1))};
+        // Every cheat that starts above the last row has had its wall opened.
+        if (scan->opens_walls)
+            scanning_.second.until->first.y = static_cast<std::int16_t>(std::max(scan->from.y - 1, 0));
         ask();
     }
     const SavingsHistogramPtr& last = scanned_.latest();

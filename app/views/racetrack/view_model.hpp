@@ -43,12 +43,21 @@ const SearchState* scan_under_way(const ui::Frame& frame);
 // A search that is not one of the racetrack's own is drawn from its marks alone.
 inline bool is_other_search(const ui::Frame& frame) { return !frame.solved && frame.state<SearchState>() == nullptr; }
 bool opens_walls(const ui::Frame& frame);
+// Of a scan under way, if it may be shown.
+std::optional<Cheat> best_so_far(const ui::Frame& frame);
+// The scan has yet to try it.
+bool is_ahead(const ui::Frame& frame, const Cheat& cheat);
 // The cheats that the table lists.
 CheatFilter filter_of(const ui::Frame& frame, const std::optional<SavingRange>& brush);
 
 class ViewModel {
 public:
-    void update(const ui::Frame& frame, const std::optional<SavingRange>& brush, bool show_best, bool show_heat);
+    struct Wanted {
+        bool best = false;
+        bool heat = false;
+        bool jumps = false;
+    };
+    void update(const ui::Frame& frame, const std::optional<SavingRange>& brush, const Wanted& wanted);
 
     // Each is null, or empty, until it is known for the open map and parameters.
     [[nodiscard]] const ShadedMapPtr& shaded() const { return shaded_.current(); }
@@ -67,7 +76,9 @@ public:
     // These bridge that gap. On a large map only the shaded map does, for its walls.
     [[nodiscard]] const ShadedMapPtr& last_shaded() const { return shaded_.latest(); }
     [[nodiscard]] SavingsHistogramPtr last_savings() const;
-    [[nodiscard]] CellBytesPtr last_route() const;
+    [[nodiscard]] const Highlight* last_highlight() const;
+    // Null also if they are not wanted.
+    [[nodiscard]] const Jumps* last_jumps() const;
 
     // Savings of the cheats scanned so far; may lag by a frame. Null during the floods.
     SavingsHistogramPtr scanned(const ui::Frame& frame);
@@ -81,6 +92,8 @@ private:
     std::pair<SavingsHistogramPtr, CheatFilter> scanning_; // what scanned_ was last asked for
     AsyncValue<std::tuple<ShadedMapPtr, Cell, Cell>, Highlight> highlight_;
     AsyncValue<std::tuple<ShadedMapPtr, Cell, Rules>, Tally> tally_;
+    AsyncValue<std::pair<SavingsHistogramPtr, Jumps::Choice>, Jumps> jumps_;
+    bool jumps_wanted_ = false;
     const Tally* from_selected_ = nullptr;
     std::optional<Focus> focus_;
 };

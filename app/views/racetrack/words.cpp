@@ -35,8 +35,8 @@ void describe_pair(const Frame& frame, const ViewModel& model, Picture& picture)
         const Cheat cheat = *model.cheat();
         text((focus.reason == Focus::Reason::best ? "Best cheat: " : "Cheat ") + pair, theme().found, Face::strong);
         field("Honest time", grouped(measured.honest));
-        field("With the cheat", fmt::format("{} + {} + {}", grouped(measured.before(cheat.from)),
-                                            grouped(cheat.length()), grouped(measured.after(cheat.to))));
+        field("From S + jumped + to E", fmt::format("{} + {} + {}", grouped(measured.before(cheat.from)),
+                                                    grouped(cheat.length()), grouped(measured.after(cheat.to))));
         field("Saves", grouped(cheat.saving), theme().found);
     } else {
         text(pair + " does not count", theme().cut, Face::strong);
@@ -106,6 +106,8 @@ void layers_panel(const Frame& frame, Layers& layers) {
         const Disabled disabled(!frame.solved || frame.result_progress || frame.mode == Mode::edit);
         const auto tint = segmented("tint", {"From S", "To E", "Heat"}, static_cast<int>(layers.tint));
         if (tint) layers.tint = static_cast<Tint>(*tint);
+        bool drawn = layers.all_cheats || !frame.solved;
+        if (!frame.spoilers.hidden() && checkbox("All cheats as jumps", drawn)) layers.all_cheats = drawn;
     }
     if (!frame.spoilers.hidden()) checkbox("Best cheat", layers.best);
     checkbox("Distances in cells", layers.numbers);

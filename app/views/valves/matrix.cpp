@@ -39,9 +39,10 @@ struct MatrixLayout {
 };
 
 // Draws the title, and gives the matrix the rest. In a low, wide panel the title stands beside it.
-std::optional<MatrixLayout> lay_out_matrix(const Canvas& canvas, const DistanceMatrix& matrix, std::string_view title) {
+std::optional<MatrixLayout> lay_out_matrix(const Canvas& canvas, Rect area, const DistanceMatrix& matrix,
+                                           std::string_view title) {
     const auto size = static_cast<float>(matrix.size());
-    Rect room = canvas.area.inset(px(10), px(6));
+    Rect room = area.inset(px(10), px(6));
     const float title_width = measure(title, small(theme().muted, align::top)).x + px(16);
     const bool beside = room.width() > room.height() + title_width;
     const Vec for_title = beside ? Vec{title_width, 0} : Vec{0, px(22)};
@@ -50,7 +51,7 @@ std::optional<MatrixLayout> lay_out_matrix(const Canvas& canvas, const DistanceM
     };
     const Vec with_names = for_title + Vec{px(26), px(26)};
     const bool numbered = side_with(with_names) >= px(11) * size;
-    const Vec margin = numbered ? with_names : for_title;
+    const Vec margin = numbered || !beside ? with_names : for_title;
     const float side = side_with(margin);
     if (side < px(24)) return std::nullopt;
 
@@ -89,10 +90,60 @@ void mark_step(const ViewModel& model, const Painter& painter, const MatrixLayou
     if (model.step == nullptr || model.step->place == nowhere) return;
     const Step& step = *model.step;
     const Kind kind = kind_of(step);
-    if (kind == Kind::shorten) layout.outline_cell(painter, step.place, nowhere, theme().frontier);
+    if (kind == Kind::shorten) {
+        for (const auto& change : state.measuring.changes)
+            layout.outline_cell(painter, step.place, change.to, theme().text);
+    }
     if (kind == Kind::keep || kind == Kind::drop) layout.outline_cell(painter, step.place, nowhere, theme().current);
     if (kind == Kind::open) layout.outline_cell(painter, step.other, step.place, theme().current);
     if (kind == Kind::cut || kind == Kind::mirror) layout.outline_cell(painter, step.other, step.place, theme().cut);
+}
+
+bool shortens(const ViewModel& model) {
+    return model.step != nullptr && model.frame.readable() && kind_of(*model.step) == Kind::shorten;
+}
+
+// With no room for all the names, those of the pivot and of the way in the sentence.
+void name_step(const ViewModel& model, const Painter& painter, const MatrixLayout& layout) {
+    const DistanceSearch& measuring = model.state->measuring;
+    if (!measuring.begun) return;
+    const auto name = [&](Place valve) { return model.name(valve).substr(0, 3); };
+    const auto at_row = [&](Place valve, Colour colour) {
+        painter.tag(layout.at(valve, 0).point(0, 0.5F), name(valve), small(colour, align::right, Face::strong),
+                    theme().canvas);
+    };
+    const auto at_column = [&](Place valve, Colour colour) {
+        painter.tag(layout.at(0, valve).point(0.5F, 0) - Vec{0, px(2)}, name(valve),
+                    small(colour, align::bottom, Face::strong), theme().canvas);
+    };
+    at_row(measuring.round, theme().current);
+    at_column(measuring.round, theme().current);
+    if (!shortens(model)) return;
+    at_row(model.step->place, theme().text);
+    at_column(measuring.changes.back().to, theme().text);
+}
+
+// Each cell that this step changed, from old to new; the sentence's comes first.
+void list_changes(const ViewModel& model, const Painter& painter, Rect area) {
+    if (!shortens(model)) return;
+    const DistanceSearch& measuring = model.state->measuring;
+    const Place from = model.step->place;
+    const TextStyle style = small(theme().text, align::top_left);
+    Vec at = area.min;
+    for (auto left = std::ssize(measuring.changes); left > 0; --left) {
+        const auto [to, before] = measuring.changes[left - 1];
+        const std::string words =
+            fmt::format("{:.6} to {:.6}: {} → {}", model.name(from), model.name(to),
+                        before == no_way ? "none" : std::to_string(before), measuring.matrix.at(from, to));
+        const bool last_line = at.y > area.min.y;
+        const float end = at.x + measure(words, style).x;
+        if (last_line && end + (left > 1 ? px(64) : 0) > area.max.x) {
+            painter.text(at, fmt::format("+ {} more", left), small(theme().muted, align::top_left));
+            return;
+        }
+        if (end > area.max.x) at = area.min + Vec{0, px(18)};
+        at.x = painter.text(at, words, style).max.x + px(16);
+    }
 }
 
 void point(const ViewModel& model, const Canvas& canvas, const MatrixLayout& layout) {
@@ -120,17 +171,20 @@ void MatrixView::draw(const ViewModel& model, Rect area, const CollapsedCave* co
     const DistanceMatrix& matrix = measuring ? model.state->matrix() : collapsed->matrix;
     const std::size_t size = matrix.size();
 
-    const auto placed =
-        lay_out_matrix(canvas, matrix, measuring ? "Minutes from valve to valve" : "Minutes between the kept valves");
+    const bool pivoting =
+        measuring && model.state->phase == Phase::distances && model.cave.size() <= most_for_floyd_warshall;
+    const Rect foot = area.cut_bottom(pivoting && area.height() > px(240) ? px(44) : 0);
+    const auto placed = lay_out_matrix(canvas, area, matrix,
+                                       pivoting    ? "Floyd-Warshall: minutes between valves"
+                                       : measuring ? "Minutes from valve to valve"
+                                                   : "Minutes between the kept valves");
     if (!placed) return;
     const MatrixLayout& layout = *placed;
     record_area("distances", layout.rect);
 
     int longest = 1;
     for (const int distance : matrix.cells) longest = std::max(longest, distance == no_way ? 0 : distance);
-    // While the matrix fills, its longest way comes and goes; the scale must not.
-    if (measuring)
-        longest = std::clamp(model.rules.minutes * 2 / 3, 2, std::max(2, static_cast<int>(model.cave.size())));
+    if (measuring && model.marks.numbers.highest > 0) longest = model.marks.numbers.highest;
     std::vector<Colour> shades(static_cast<std::size_t>(std::min(longest, 255)) + 1);
     for (std::size_t i = 0; i < shades.size(); ++i) {
         // Afterwards it is only for reference, and recedes.
@@ -158,6 +212,9 @@ void MatrixView::draw(const ViewModel& model, Rect area, const CollapsedCave* co
             {fade(text_colour_on(pixels[i]), 0.9F), align::centre, std::min(layout.cell * 0.78F, px(small_text))});
     }
     if (model.state != nullptr) mark_step(model, canvas, layout);
+    if (pivoting && !layout.numbered) name_step(model, canvas, layout);
+    if (pivoting && !foot.empty())
+        list_changes(model, canvas, Rect::at({foot.min.x, layout.rect.max.y + px(6)}, foot.size()).inset(px(8), 0));
     point(model, canvas, layout);
 }
 

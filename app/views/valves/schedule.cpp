@@ -33,11 +33,12 @@ public:
         flows_.cut_bottom(px(17));
         const auto agents = static_cast<float>(shown_.plan.routes.size());
         lanes_ = flows_.cut_top(std::min(px(23) * agents, flows_.height() * (agents > 2 ? 0.6F : 0.4F)));
-        flows_.cut_top(px(4));
+        heading_ = flows_.cut_top(px(flows_.height() > px(40) ? 19 : 3));
         // The best plan sets the scale, so that it holds still during a search.
         for (const Plan* plan : {&shown_.plan, model.behind ? &model.behind->plan : nullptr, model.best}) {
             if (plan != nullptr) most_flow_ = std::max(most_flow_, flow_of(model.cave, *plan));
         }
+        most_flow_ = std::max(most_flow_, flow_of(model.cave, shown_.plan) + flow_of(model.cave, {{model.finish}}));
         record_area("flows", flows_);
     }
 
@@ -46,6 +47,7 @@ public:
         axes();
         for (std::size_t agent = 0; agent < shown_.plan.routes.size(); ++agent) lane(agent);
         bands();
+        optimistic_bands();
         if (model_.behind && model_.behind->plan.pressure > 0) staircase(*model_.behind);
         title();
         if (model_.cursor) {
@@ -103,6 +105,7 @@ private:
         const Route& route = shown_.plan.routes[agent];
         const double end = std::min<double>(route.empty() ? 0 : route.back().minute, shown_.until[agent]);
         canvas_.fill({{x(0), middle - px(1)}, {x(end), middle + px(1)}}, colour);
+        float free_from = x(0);
         for (const Visit& visit : route) {
             if (!visit.opens) continue;
             const float right = x(visit.minute);
@@ -111,10 +114,17 @@ private:
             const bool reached = shown_.reached({static_cast<int>(agent), visit});
             const Colour fill = reached ? colour : mix(theme().panel, colour, 0.25F);
             canvas_.fill(block, fill, px(3));
+            // A name that is too wide for its minute reaches back along the walk.
             const TextStyle style{text_colour_on(fill), align::centre,
-                                  std::min(size, std::max(block.width() * 0.68F, px(10))), Face::strong};
+                                  std::min(size, px(block.width() < px(22) ? 12 : small_text)), Face::strong};
             const std::string& name = model_.name(visit.valve);
-            if (measure(name, style).x <= block.width() + px(1)) canvas_.text(block.centre(), name, style);
+            const float wanted = std::max(block.width(), measure(name, style).x + px(4));
+            if (right - wanted >= free_from) {
+                const Rect label{{right - wanted, block.min.y}, block.max};
+                canvas_.fill(label, fill, px(3));
+                canvas_.text(label.centre(), name, style);
+            }
+            free_from = right + 1;
             offer(block, visit.valve);
         }
     }
@@ -141,11 +151,32 @@ private:
                                          grouped(shown_.rules.minutes - visit.minute),
                                          grouped(release(model_.cave, shown_.rules, visit)));
             const std::string words = scored(secret(sum, model_.name(visit.valve)));
-            if (style.size >= px(10) && measure(words, style).x + px(8) < filled - band.min.x) {
+            if (style.size >= px(11) && measure(words, style).x + px(8) < filled - band.min.x) {
                 canvas_.text(band.point(0, 0.5F) + Vec{px(5), 0}, words, style);
             }
             offer(band, visit.valve);
             if (hovered_ == visit.valve && !canvas_.held) show_tooltip(words);
+        }
+    }
+
+    // On top of the plan's own, hollow.
+    void optimistic_bands() const {
+        std::int64_t flow = flow_of(model_.cave, shown_.plan);
+        for (const Visit& visit : model_.finish) {
+            const std::int64_t rate = model_.cave[visit.valve].rate;
+            const Rect band{{x(visit.minute), std::round(y(flow + rate))},
+                            {x(shown_.rules.minutes), std::round(y(flow))}};
+            flow += rate;
+            canvas_.fill(band, fade(theme().cut, 0.2F));
+            canvas_.outline(band, theme().cut);
+            const std::string& name = model_.name(visit.valve);
+            const std::string words = scored(secret(
+                fmt::format("{}  {} × {} = {}", name, grouped(rate), grouped(shown_.rules.minutes - visit.minute),
+                            grouped(release(model_.cave, shown_.rules, visit))),
+                name));
+            const TextStyle style{theme().text, align::right, std::min(band.height() + px(2), px(small_text))};
+            if (style.size >= px(11) && measure(words, style).x + px(5) < band.min.x - x(0))
+                canvas_.text(band.point(0, 0.5F) - Vec{px(5), 0}, words, style);
         }
     }
 
@@ -163,18 +194,25 @@ private:
             canvas_.dashed(points[i - 1], points[i], theme().found, px(1.6F), px(3));
     }
 
-    // In the corner that a staircase leaves empty.
     void title() const {
+        if (heading_.height() < px(12)) return;
         const std::int64_t pressure =
             model_.cursor ? released_by(model_.cave, shown_, static_cast<int>(*model_.cursor)) : shown_.plan.pressure;
-        const auto words = scored("Area = pressure" + secret(" = " + grouped(pressure), ""));
-        const Rect first =
-            canvas_.text(flows_.min + Vec{px(5), 0}, words, small(theme().text, align::top_left, Face::strong));
-        if (!model_.behind || model_.frame.too_fast() || flows_.height() < px(50)) return;
-        paint_swatch(canvas_, first.point(0, 1.5F) + Vec{px(8), 0}, Swatch::dashes, theme().found);
-        canvas_.text(first.point(0, 1) + Vec{px(21), 0},
-                     fmt::format("{} {}", model_.behind->label, model_.figure(model_.behind->plan.pressure)),
-                     small(theme().found, align::top_left));
+        Sentence words = "Area = pressure" + secret(" = " + grouped(pressure), "");
+        if (!model_.finish.empty()) {
+            const std::int64_t hoped = score(model_.cave, shown_.rules, {&model_.finish, 1});
+            words = compose("{} so far + {} optimistic = {}", short_secret(pressure), short_secret(hoped),
+                            short_secret(pressure + hoped));
+        }
+        Rect line = heading_.inset(px(5), 0);
+        const TextStyle style = small(model_.finish.empty() ? theme().text : theme().cut, align::left, Face::strong);
+        line.cut_left(canvas_.text(line.point(0, 0.5F), scored(words), style).width() + px(14));
+        if (!model_.behind || model_.frame.too_fast()) return;
+        const std::string other =
+            fmt::format("{} {}", model_.behind->label, model_.figure(model_.behind->plan.pressure));
+        if (measure(other, style).x + px(21) > line.width()) return;
+        paint_swatch(canvas_, line.cut_left(px(21)).point(0.4F, 0.5F), Swatch::dashes, theme().found);
+        canvas_.text(line.point(0, 0.5F), other, small(theme().found, align::left));
     }
 
     const ViewModel& model_;
@@ -184,6 +222,7 @@ private:
     Rect flows_;
     Rect names_;
     Rect lanes_;
+    Rect heading_;
     std::int64_t most_flow_ = 1;
     Place hovered_ = nowhere;
 };

@@ -1,6 +1,7 @@
 #include "app/views/valves/view.hpp"
 
 #include "app/ui/widgets.hpp"
+#include "app/views/common/ranking_view.hpp"
 #include "app/views/common/tree_view.hpp"
 
 namespace searchlight::valves {
@@ -11,8 +12,12 @@ using namespace ui;
 // `follow` collapses the cave when the search does.
 enum class Form { follow, tunnels, collapsed };
 
-bool has_room_for_matrix(Rect picture) {
-    return picture.width() > px(680) && picture.width() > picture.height() * 1.35F;
+bool has_room_beside(Rect picture) { return picture.width() > px(680) && picture.width() > picture.height() * 1.35F; }
+
+// Once the distances are known, the search takes the matrix's place beside the graph.
+bool is_searching(const Frame& frame) {
+    const auto* state = frame.state<SearchState>();
+    return !frame.solved && frame.mode == Mode::watch && state != nullptr && state->phase >= Phase::search;
 }
 
 class ValvesView final : public View {
@@ -29,16 +34,14 @@ public:
 
     void picture(const Frame& frame, Rect area) override {
         const ViewModel model = model_of(frame);
-        if (frame.standalone && area.height() > px(380)) {
+        const bool measuring = model.state != nullptr && model.state->phase < Phase::search;
+        if (frame.standalone && area.height() > px(380) && !measuring) {
             Rect strip = area.cut_bottom(area.height() * 0.3F);
             Painter().fill(strip, theme().panel, px(8));
             draw_schedule(model, strip, choices_);
         }
-        if (has_room_for_matrix(area) && shows_matrix_ && model.frame.mode == Mode::watch) {
-            matrix_.draw(model, area.cut_right(std::min(area.width() * 0.33F, area.height())),
-                         collapsed_.current().get());
-        }
-
+        if (has_room_beside(area) && shows_beside_ && frame.mode == Mode::watch)
+            draw_beside(model, area.cut_right(std::min(area.width() * 0.38F, area.height() * 1.1F)));
         const Canvas canvas("picture", area);
         Place collapsed = form_ == Form::collapsed ? frame.places.count : 0;
         if (form_ == Form::follow && model.state != nullptr) collapsed = model.state->judged;
@@ -63,10 +66,11 @@ public:
     std::vector<Tab> tabs(const Frame& frame, Rect picture) override {
         std::vector<Tab> tabs{{"Schedule", [&](Rect area) { draw_schedule(model_of(frame), area, choices_); }}};
         if (frame.mode != Mode::watch) return tabs;
-        tree_.offer_tab(frame, tabs);
+        const bool beside = shows_beside_ && has_room_beside(picture);
+        tree_.offer_tab(frame, tabs, beside && is_searching(frame));
         if (frame.task.number("agents") > 1)
             tabs.push_back({"Basket", [&](Rect area) { basket_.draw(model_of(frame), area); }});
-        if (shows_matrix_ && !has_room_for_matrix(picture)) {
+        if (shows_beside_ && (!beside || is_searching(frame))) {
             tabs.push_back(
                 {"Distances", [&](Rect area) { matrix_.draw(model_of(frame), area, collapsed_.current().get()); }});
         }
@@ -79,7 +83,7 @@ public:
             form_ = static_cast<Form>(*form);
         }
         tooltip("Show every tunnel, or only the ways between the valves that matter. Auto follows the search.");
-        if (frame.mode == Mode::watch) checkbox("Distance matrix", shows_matrix_);
+        if (frame.mode == Mode::watch) checkbox("Matrix and search tree", shows_beside_);
     }
 
     void selection(const Frame& frame) override { draw_details(model_of(frame)); }
@@ -102,15 +106,25 @@ public:
         graph_.persist(store);
         tree_.persist(store);
         store.keep("form", form_, Form::follow, Form::collapsed);
-        store.keep("matrix", shows_matrix_);
+        store.keep("matrix", shows_beside_);
     }
 
 private:
+    void draw_beside(const ViewModel& model, Rect area) {
+        const Frame& frame = model.frame;
+        if (!is_searching(frame)) return matrix_.draw(model, area, collapsed_.current().get());
+        area = area.inset(px(8), px(6));
+        if (!model.marks.ranking.title.empty() && !frame.is_compared())
+            draw_ranking(frame, model.marks.ranking, area.cut_top(std::min(ranking_height(), area.height() * 0.5F)));
+        tree_.prepare(frame);
+        tree_.draw_whole(frame, model.marks, area);
+    }
+
     [[nodiscard]] ViewModel model_of(const Frame& frame) const { return view_model_of(frame, graph_.ways(), choices_); }
 
     AsyncValue<std::uint64_t, CollapsedCave> collapsed_;
     Choices choices_;
-    bool shows_matrix_ = true;
+    bool shows_beside_ = true;
 
     Form form_ = Form::follow;
     GraphView graph_{"valve"};

@@ -44,7 +44,19 @@ void mark_plans(ViewModel& model) {
     if (!model.front) return;
     if (model.front->rules.start != model.rules.start)
         model.marks.places.push_back({model.front->rules.start, Role::cut, "starts here"});
+    if (const PlanEvidence* evidence = plan_evidence(model.frame.evidence, model.cave);
+        evidence != nullptr && evidence->pointed_at)
+        model.marks.places.push_back(*evidence->pointed_at);
     if (model.front->fault != nowhere) model.marks.places.push_back({model.front->fault, Role::cut, "illegal move"});
+}
+
+// Of the agents whose routes end at a valve.
+std::size_t first_free_at(const Plan& plan, const Rules& rules, Place valve) {
+    const auto free_from = [&](const Route& route) {
+        const Visit last = route.empty() ? Visit{rules.start} : route.back();
+        return last.valve == valve ? last.minute : INT_MAX;
+    };
+    return std::ranges::min_element(plan.routes, {}, free_from) - plan.routes.begin();
 }
 
 // The moves from the root to a node, but for one that was cut.
@@ -56,9 +68,10 @@ Plan plan_at(const ViewModel& model, Node node) {
     Plan plan = idle_plan(model.rules);
     std::size_t agent = 0;
     for (const TreeNode* move : path | std::views::reverse) {
-        if (static_cast<Kind>(move->kind) == Kind::open) {
+        if (opens_valve(static_cast<Kind>(move->kind))) {
+            if (static_cast<Kind>(move->kind) == Kind::choose) agent = first_free_at(plan, model.rules, move->other);
             plan.routes[agent].push_back({move->place, model.rules.minutes - static_cast<int>(move->extra)});
-        } else if (static_cast<Kind>(move->kind) == Kind::hand_over) {
+        } else if (hands_over(static_cast<Kind>(move->kind))) {
             // Leftovers hands over from a settled route, which is not on the path.
             if (plan.routes[agent].empty() && outcome != nullptr) plan.routes[agent] = outcome->plan.routes[agent];
             ++agent;
@@ -77,6 +90,13 @@ void show_search(ViewModel& model) {
                              : frame.algorithm_run.algorithm().exact ? "Best"
                                                                      : "Its result");
     model.front = take_plan(model, Role::current, "Being tried");
+    if (const auto finish = std::ranges::find(model.marks.paths, Role::cut, &PathMark::role);
+        finish != model.marks.paths.end()) {
+        for (const auto& [valve, minute, opens] : std::span(finish->waypoints).subspan(1)) {
+            if (frame.readable()) model.finish.push_back({valve, minute});
+        }
+        model.marks.paths.erase(finish);
+    }
     // At speed only the best so far holds still enough to be drawn in full.
     if (done || frame.too_fast()) std::swap(model.front, model.behind);
 
@@ -135,9 +155,10 @@ ViewModel view_model_of(const ui::Frame& frame, Ways& ways, const Choices& choic
         frame.side == 0 && frame.state<SearchState>() != nullptr ? frame.node(frame.selection.node) : nullptr;
     if (node != nullptr && frame.mode == Mode::watch && frame.rate == 0) {
         if (model.state == nullptr || model.state->done) model.behind = std::move(model.front);
+        model.finish.clear();
         model.front = shown("Selected node", model.rules, plan_at(model, frame.selection.node));
     }
-    if (node != nullptr && node->opened == node->closed && node->place != nowhere) {
+    if (node != nullptr && frame.run->search().info().kinds[node->kind].role == Role::cut && node->place != nowhere) {
         model.marks.pairs.insert(model.marks.pairs.begin(), {node->other, node->place, Role::cut});
     }
     if (model.front) {

@@ -35,6 +35,7 @@ struct ViewModel {
 
     std::optional<ShownPlan> front;  // drawn in full
     std::optional<ShownPlan> behind; // drawn faintly, to compare with
+    Route finish;                    // of a move that is cut: it, and the openings that its bound reckons with
     std::optional<float> cursor;     // the minute, while the agents walk
     Marks marks;                     // of all this, for the graph
 

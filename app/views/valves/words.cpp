@@ -105,13 +105,13 @@ Legend graph_legend(const ViewModel& model) {
     }
     if (model.behind) legend.push_back({model.behind->label, faint(category(0)), Swatch::square});
     if (model.state == nullptr || model.state->done) return legend;
-    if (model.state->phase == Phase::distances) legend.push_back({"Distance", 0, Swatch::ramp});
-    if (model.frame.too_fast()) return legend;
+    if (model.state->phase == Phase::distances)
+        legend.push_back(ramp_entry("Minutes", "0", grouped(model.marks.numbers.highest) + "+"));
     legend.push_back({"This step", theme().current, Swatch::ring});
     if (model.state->phase == Phase::distances && model.cave.size() <= most_for_floyd_warshall) {
         legend.push_back({"Shorter way", theme().frontier, Swatch::dashes});
     }
-    if (model.state->cuts > 0) legend.push_back({"Cut", theme().cut, Swatch::dashes});
+    if (model.state->cuts > 0) legend.push_back({"Not searched", theme().cut, Swatch::dashes});
     return legend;
 }
 

@@ -2,6 +2,7 @@
 #include "app/views/vault/view.hpp"
 
 #include "app/ui/widgets.hpp"
+#include "app/views/common/ranking_view.hpp"
 #include "app/views/common/tree_view.hpp"
 
 namespace searchlight::vault {
@@ -77,7 +78,11 @@ public:
         const ViewModel model = view_model_of(frame, choices_);
         // The tree would give the way through to someone who walks by hand.
         const bool by_hand = frame.mode == Mode::play;
-        const Panes panes = divide(area, !by_hand);
+        Panes panes = divide(area, !by_hand);
+        if (!model.search.ranking.title.empty() && !frame.solved && !frame.is_compared() && !panes.tree.empty()) {
+            draw_ranking(frame, model.search.ranking,
+                         panes.tree.cut_top(std::min(ranking_height(), panes.tree.height() * 0.45F)));
+        }
         draw_rooms(frame, model, panes.rooms);
         if (!panes.hash.empty()) {
             const Rescaled scale(panes.hash_scale);
@@ -173,7 +178,7 @@ private:
                                         .jumped_from = choices_.cursor ? nowhere : model.jumped_from});
         if (model.steady) paint_doors(canvas, rooms_, model);
         if (room == nowhere) return;
-        show_tooltip("Room " + frame.places.name(room) +
+        show_tooltip("Room " + frame.places.label(room) +
                      (heat ? ": " + counted(marks.numbers.values[room], "visit") : ""));
         if (canvas.clicked) frame.mode == Mode::play ? walk_into(frame, room) : frame.select({.place = room});
     }

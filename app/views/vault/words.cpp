@@ -98,7 +98,8 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Choices& choi
     for (const PathMark& best : model.bests) {
         // In the tree they carry their own labels.
         if (model.source != Source::best || (best.label != model.mark.label && !model.aside)) continue;
-        legend.push_back({is_shortest(best) ? "Shortest path" : "Longest path", colour_of(best), Swatch::line});
+        legend.push_back(
+            {is_shortest(best) ? "Shortest path" : "Longest path, × crossings", colour_of(best), Swatch::line});
     }
     if (model.steady) {
         legend.push_back({"Open door", door_colour(DoorState::open), Swatch::triangle});
@@ -110,11 +111,10 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Choices& choi
                       theme().cut, Swatch::cross});
     if (by_hand) return legend;
     if (!frame.spoilers.hidden()) legend.push_back({"Arrival", theme().found, Swatch::diamond});
-    if (const auto* state = frame.state<SearchState>();
-        state != nullptr && state->queue.size() + state->stack.size() > 0) {
+    if (const auto* state = frame.state<SearchState>(); state != nullptr && !frame.solved && !state->finished) {
         legend.push_back({state->stack.empty() ? "In the queue" : "On the stack", theme().frontier, Swatch::disc});
     }
-    if (shows_heat(frame, model, choices)) legend.push_back({std::string(model.search.numbers.label), 0, Swatch::ramp});
+    if (shows_heat(frame, model, choices)) legend.push_back(ramp_entry(model.search.numbers, floor_colour));
     return legend;
 }
 

@@ -8,15 +8,17 @@ namespace {
 class AllPairs final : public RacetrackSearch {
 public:
     AllPairs(std::shared_ptr<const MeasuredMap> measured, const Rules& rules)
-        : RacetrackSearch(std::move(measured), rules, "cell",
-                          {{"for a in track:", {kind::start}},
-                           {"  for b in track:", {}},
-                           {"    if |a-b| > length:", {}},
-                           {"      continue", {kind::too_long}},
-                           {"    time = S[a] + |a-b| + E[b]", {}},
-                           {"    if honest - time < minimum:", {}},
-                           {"      continue", {kind::too_little}},
-                           {"    count += 1", {kind::cheat}}}),
+        : RacetrackSearch(
+              std::move(measured), rules, "cell",
+              {"scan", "Scan all pairs", "Each cell tries every other, though nearly all are too far away to jump to."},
+              {{"for a in track:", {kind::start}},
+               {"  for b in track:", {}},
+               {"    if |a-b| > length:", {}},
+               {"      continue", {kind::too_long}},
+               {"    time = S[a] + |a-b| + E[b]", {}},
+               {"    if honest - time < minimum:", {}},
+               {"      continue", {kind::too_little}},
+               {"    count += 1", {kind::cheat}}}),
           track_(cells_in_play()) {}
 
 private:

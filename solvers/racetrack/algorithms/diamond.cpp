@@ -11,6 +11,8 @@ class Diamond final : public RacetrackSearch {
 public:
     Diamond(std::shared_ptr<const MeasuredMap> measured, const Rules& rules)
         : RacetrackSearch(std::move(measured), rules, "cell",
+                          {"scan", "Scan for cheats",
+                           "Each cell tries every jump within its diamond; the two distances give the saving."},
                           {{"for a in track:", {kind::start}},
                            {"  for b within length of a:", {}},
                            {"    time = S[a] + |a-b| + E[b]", {}},

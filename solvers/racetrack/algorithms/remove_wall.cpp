@@ -13,6 +13,8 @@ class RemoveWall final : public RacetrackSearch {
 public:
     RemoveWall(std::shared_ptr<const MeasuredMap> measured, const Rules& rules)
         : RacetrackSearch(std::move(measured), rules, "wall",
+                          {"scan", "Open each wall",
+                           "Each thin wall is opened in turn, and a new flood times the race through it."},
                           {{"for wall with track on two sides:", {}},
                            {"  open the wall", {kind::open}},
                            {"  time = flood from S to E", {kind::spread}},
@@ -41,6 +43,7 @@ private:
     [[nodiscard]] Steps run(SearchState& state) const override {
         const auto report = [this, &state](Flood::Event event) -> std::optional<Step> {
             if (event != Flood::Event::expanded) return std::nullopt;
+            state.note_queue();
             return step_at(state, kind::spread, state.flood.current.place, state.flood.current.distance);
         };
         co_yield flood_from_both_ends(state);
@@ -104,7 +107,7 @@ private:
                                    counted(step.value, "wall saves", "walls save"), grouped(rules_.minimum),
                                    grouped(state.tried));
             default:
-                return fmt::format("Opening {} {}: {} - {}. {}", wall, describe_saving(step.value),
+                return fmt::format("Opening {} {}: {} honest - {} through it. {}", wall, describe_saving(step.value),
                                    grouped(measured_->honest), grouped(measured_->honest - step.value),
                                    step.kind == kind::cheat
                                        ? "It counts."

@@ -7,20 +7,29 @@
 namespace searchlight::racetrack {
 
 RacetrackSearch::RacetrackSearch(std::shared_ptr<const MeasuredMap> measured, const Rules& rules, std::string_view item,
-                                 const std::vector<CodeLine>& code)
+                                 const PhaseInfo& scan, const std::vector<CodeLine>& code)
     : measured_(std::move(measured)),
       rules_(rules),
-      info_{.phases = {"flood from S", "flood from E", "scan"},
+      info_{.phases = {{"flood from S", "Flood from S",
+                        "A breadth-first search learns how far each cell is from the start."},
+                       {"flood from E", "Flood from E", "A second one learns how far each cell is from the end."},
+                       scan},
             .kinds = {{.name = "begin", .role = Role::frontier},
-                      {.name = "visit", .role = Role::current, .item = true, .value = "distance"},
+                      {.name = "visit", .role = Role::current, .item = true, .work = true, .value = "distance"},
                       {.name = "reach", .role = Role::frontier, .value = "distance"},
                       {.name = "flooded", .role = Role::done, .value = "cells"},
                       {.name = "start", .role = Role::current, .item = true, .value = "distance"},
-                      {.name = "too-long", .role = Role::cut, .extra = "length"},
-                      {.name = "too-little", .role = Role::cut, .value = "saving", .extra = "length"},
-                      {.name = "cheat", .role = Role::found, .find = true, .value = "saving", .extra = "length"},
+                      {.name = "too-long", .role = Role::cut, .work = true, .extra = "length"},
+                      {.name = "too-little", .role = Role::cut, .work = true, .value = "saving", .extra = "length"},
+                      {.name = "cheat",
+                       .role = Role::found,
+                       .find = true,
+                       .work = true,
+                       .key = true,
+                       .value = "saving",
+                       .extra = "length"},
                       {.name = "open", .role = Role::current, .item = true},
-                      {.name = "spread", .role = Role::frontier, .value = "distance"},
+                      {.name = "spread", .role = Role::frontier, .work = true, .value = "distance"},
                       {.name = "result", .role = Role::done, .value = "cheats"}},
             .code = {{"for source in S, E:", {}},
                      {"  queue = [source]", {kind::begin}},
@@ -49,6 +58,7 @@ Steps RacetrackSearch::flood_from_both_ends(SearchState& state) const {
     Flood& flood = state.flood;
     const auto report = [&state](Flood::Event event) -> std::optional<Step> {
         if (event == Flood::Event::expanded) return std::nullopt;
+        state.note_queue();
         const auto [place, distance] = state.flood.current;
         if (event == Flood::Event::taken)
             return Step{.kind = kind::visit, .phase = state.phase, .place = place, .value = distance};

@@ -32,7 +32,9 @@ struct SearchState {
     std::optional<Cell> to; // the last end tried from there
     std::int64_t tried = 0;
     Tally tally;
+    std::size_t largest_frontier = 0;
 
+    void note_queue() { largest_frontier = std::max(largest_frontier, flood.queue.size()); }
     [[nodiscard]] std::size_t bytes() const { return sizeof(SearchState) + flood.bytes(); }
     bool operator==(const SearchState&) const = default;
 };
@@ -45,7 +47,7 @@ public:
 protected:
     // The pseudocode follows that of the floods.
     RacetrackSearch(std::shared_ptr<const MeasuredMap> measured, const Rules& rules, std::string_view item,
-                    const std::vector<CodeLine>& code);
+                    const PhaseInfo& scan, const std::vector<CodeLine>& code);
 
     [[nodiscard]] const Map& map() const { return *measured_->map; }
     // The cells connected to S and E, in reading order.

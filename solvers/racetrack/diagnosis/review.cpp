@@ -21,7 +21,7 @@ struct Reading {
     int origin;
 
     [[nodiscard]] std::string written(Cell cell) const {
-        return fmt::format("{},{}", (row_first ? cell.y : cell.x) + origin, (row_first ? cell.x : cell.y) + origin);
+        return position_text((row_first ? cell.y : cell.x) + origin, (row_first ? cell.x : cell.y) + origin);
     }
 };
 
@@ -116,9 +116,15 @@ struct Comparison {
     std::int64_t repeated = 0;
     std::int64_t extra = 0;
     std::int64_t missing = 0;
-    std::vector<std::string> reasons; // for the first few extra ones
+    std::vector<Witness> reasons; // for the first few extra ones
     CheatEvidence shown;
 };
+
+std::shared_ptr<const Evidence> one_cheat(std::vector<Cheat> CheatEvidence::* list, const Cheat& cheat) {
+    auto evidence = std::make_shared<CheatEvidence>();
+    ((*evidence).*list).push_back(cheat);
+    return evidence;
+}
 
 void keep_best(std::vector<Cheat>& cheats) {
     std::ranges::sort(cheats, &Cheat::beats);
@@ -137,15 +143,17 @@ std::vector<std::pair<Cell, Cell>> find_extra(const MeasuredMap& measured, const
             continue;
         }
         ++comparison.extra;
+        const bool on_the_map = kind != Verdict::Kind::off_the_map;
+        const Cheat cheat =
+            measured.in_play(from) && measured.in_play(to) ? measured.cheat(from, to) : Cheat{from, to, 0};
         if (comparison.reasons.size() < most_named) {
             const bool backwards = measured.classify(to, from, rules) == Verdict::Kind::counts;
-            comparison.reasons.push_back(fmt::format("Line {} is extra: {}{}", entry.line,
-                                                     measured.verdict(from, to, rules).sentence,
-                                                     backwards ? " It would count the other way round." : ""));
+            comparison.reasons.push_back(
+                {fmt::format("Line {} is extra: {}{}", entry.line, measured.verdict(from, to, rules).sentence,
+                             backwards ? " It would count the other way round." : ""),
+                 on_the_map ? one_cheat(&CheatEvidence::extra, cheat) : nullptr});
         }
-        if (kind == Verdict::Kind::off_the_map || comparison.shown.extra.size() == most_shown) continue;
-        const bool has_saving = measured.in_play(from) && measured.in_play(to);
-        comparison.shown.extra.push_back(has_saving ? measured.cheat(from, to) : Cheat{from, to, 0});
+        if (on_the_map && comparison.shown.extra.size() < most_shown) comparison.shown.extra.push_back(cheat);
     }
     std::ranges::sort(right);
     const auto repeats = std::ranges::unique(right);
@@ -181,41 +189,42 @@ bool find_missing(const MeasuredMap& measured, const Rules& rules, const std::ve
 
 void report(const MeasuredMap& measured, const Rules& rules, const List& list, const Comparison& found,
             Review& review) {
-    auto& sentences = review.findings;
+    auto& findings = review.findings;
     review.correct = found.extra == 0 && found.missing == 0 && found.repeated == 0;
     // The right cheats and the missing ones add up to the answer, so one of the two numbers is a secret.
     Sentence right = counted(found.right, "cheat");
     if (found.missing == 0) right = secret(right.full, "••• cheats");
-    sentences.push_back(review.correct ? compose("Your list of {} is right and complete.", right)
-                                       : compose("Your list has {} right, {} extra and {} missing.", right,
-                                                 grouped(found.extra), secret_if(found.missing > 0, found.missing)));
+    findings.emplace_back(review.correct ? compose("Your list of {} is right and complete.", right)
+                                         : compose("Your list has {} right, {} extra and {} missing.", right,
+                                                   grouped(found.extra), secret_if(found.missing > 0, found.missing)));
     if (found.repeated > 0) {
-        sentences.emplace_back(
+        findings.emplace_back(
             fmt::format("{} an earlier one. A cheat is its start and its end, whichever way it goes "
                         "between them, and counts once.",
                         counted(found.repeated, "line repeats", "lines repeat")));
     }
-    sentences.insert(sentences.end(), found.reasons.begin(), found.reasons.end());
+    findings.insert(findings.end(), found.reasons.begin(), found.reasons.end());
     const Reading& reading = readings[review.reading];
     const bool other_reading = review.reading != 0;
     for (const Cheat& cheat : found.shown.missing | std::views::take(most_named)) {
         const std::string as_written =
             other_reading
-                ? fmt::format(" You would write it {} {}.", reading.written(cheat.from), reading.written(cheat.to))
+                ? fmt::format(" You would write it {} to {}.", reading.written(cheat.from), reading.written(cheat.to))
                 : "";
-        sentences.emplace_back("Missing: " + measured.verdict(cheat.from, cheat.to, rules).sentence + as_written);
+        findings.emplace_back("Missing: " + measured.verdict(cheat.from, cheat.to, rules).sentence + as_written,
+                              one_cheat(&CheatEvidence::missing, cheat));
     }
     if (std::cmp_greater(std::max(found.extra, found.missing), most_shown)) {
-        sentences.emplace_back(fmt::format("The map shows at most {} of each kind.", grouped(most_shown)));
+        findings.emplace_back(fmt::format("The map shows at most {} of each kind.", grouped(most_shown)));
     }
     if (other_reading && found.missing + found.extra > 0) {
-        sentences.emplace_back(
+        findings.emplace_back(
             fmt::format("Your list is read as {}; Searchlight writes {}.", reading.name, readings[0].name));
     }
-    if (list.more_numbers) sentences.emplace_back("Only the first four numbers of each line were read.");
+    if (list.more_numbers) findings.emplace_back("Only the first four numbers of each line were read.");
     if (!list.skipped.empty()) {
-        sentences.emplace_back(fmt::format("Skipped {} with no numbers, from line {}.",
-                                           counted(std::ssize(list.skipped), "line"), list.skipped.front()));
+        findings.emplace_back(fmt::format("Skipped {} with no numbers, from line {}.",
+                                          counted(std::ssize(list.skipped), "line"), list.skipped.front()));
     }
 }
 

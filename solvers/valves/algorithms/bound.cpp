@@ -1,14 +1,17 @@
 // A bound that is easy to explain: the most that the shut valves could still release.
-#include "solvers/valves/algorithms/search.hpp"
+#include "solvers/valves/algorithms/bound.hpp"
 
 #include <algorithm>
 #include <array>
 
 namespace searchlight::valves {
+namespace {
 
-std::int64_t optimistic_gain(const Network& network, ValveSet shut, int at, int left, int waiting, int minutes) {
+// Tells `directly` and `in_turn` each opening of their schedule, as a valve and the minutes left after it.
+template <class Directly, class InTurn>
+void schedule_both_ways(const Network& network, const Outlook& outlook, Directly directly, InTurn in_turn) {
+    const auto [shut, at, left, waiting, minutes] = outlook;
     std::array<int, max_agents> slots{}; // the minutes left after each agent's next opening
-    std::int64_t directly = 0;
     ValveSet useful = 0;
     for (ValveSet rest = shut; rest != 0; rest &= rest - 1) {
         const int valve = first_of(rest);
@@ -16,7 +19,7 @@ std::int64_t optimistic_gain(const Network& network, ValveSet shut, int at, int 
         const int theirs = waiting > 0 ? minutes - network.cost(network.start(), valve) : 0;
         if (mine <= 0 && theirs <= 0) continue;
         useful |= only(valve);
-        directly += network.rates[valve] * std::max(mine, theirs);
+        directly(valve, std::max(mine, theirs));
         slots[0] = std::max(slots[0], mine);
         slots[1] = std::max(slots[1], theirs);
     }
@@ -30,15 +33,36 @@ std::int64_t optimistic_gain(const Network& network, ValveSet shut, int at, int 
             gap = std::min({gap, network.cost(a, b), network.cost(b, a)});
         }
     }
-
-    std::int64_t in_turn = 0;
     for (ValveSet rest = useful; rest != 0; rest &= rest - 1) {
         int& slot = *std::max_element(slots.begin(), slots.begin() + waiting + 1);
         if (slot <= 0) break;
-        in_turn += network.rates[first_of(rest)] * slot;
+        in_turn(first_of(rest), slot);
         slot -= gap;
     }
-    return std::min(directly, in_turn);
+}
+
+} // namespace
+
+std::int64_t optimistic_gain(const Network& network, const Outlook& outlook) {
+    std::array<std::int64_t, 2> gains{};
+    const auto add_to = [&](int way) {
+        return [&, way](int valve, int left) { gains[way] += network.rates[valve] * left; };
+    };
+    schedule_both_ways(network, outlook, add_to(0), add_to(1));
+    return std::ranges::min(gains);
+}
+
+Route optimistic_finish(const Network& network, const Outlook& outlook) {
+    std::array<std::int64_t, 2> gains{};
+    std::array<Route, 2> routes;
+    const auto add_to = [&](int way) {
+        return [&, way](int valve, int left) {
+            gains[way] += network.rates[valve] * left;
+            routes[way].push_back({network.places[valve], outlook.minutes - left});
+        };
+    };
+    schedule_both_ways(network, outlook, add_to(0), add_to(1));
+    return routes[gains[0] <= gains[1] ? 0 : 1];
 }
 
 } // namespace searchlight::valves

@@ -4,8 +4,6 @@
 // in which each releases no more than the one before need be searched, which gives a second bound.
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "solvers/text/words.hpp"
 #include "solvers/valves/algorithms/search.hpp"
 
@@ -29,7 +27,10 @@ std::vector<CodeLine> branch_and_bound_code(const Rules& rules) {
 class BranchAndBound final : public ValvesSearch {
 public:
     BranchAndBound(CavePtr cave, const Rules& rules)
-        : ValvesSearch(std::move(cave), rules, branch_and_bound_code(rules)) {}
+        : ValvesSearch(std::move(cave), rules,
+                       {"search", "Branch and bound",
+                        "Depth first, cutting each route whose most optimistic finish cannot beat the best so far."},
+                       branch_and_bound_code(rules)) {}
 
 private:
     Steps run(SearchState& state) const override {
@@ -50,36 +51,6 @@ private:
             }
         }
         if (!state.done) co_yield finish(state);
-    }
-
-    // Each valve in turn, and last the hand-over.
-    std::optional<StackEntry> next_move(SearchState& state) const {
-        StackEntry& top = state.stack.back();
-        const int valves = state.network->size();
-        while (top.next < valves) {
-            if (const auto move = opening(state, top.next++)) return move;
-        }
-        if (top.next > valves || top.agent + 1 == rules_.agents || top.share == 0) return std::nullopt;
-        ++top.next;
-        return handing_over(state);
-    }
-
-    [[nodiscard]] std::int64_t gain(const SearchState& state, const StackEntry& entry, int waiting) const {
-        const Network& network = *state.network;
-        return optimistic_gain(network, network.all() & ~entry.open, entry.at, entry.left, waiting, rules_.minutes);
-    }
-
-    [[nodiscard]] std::int64_t bound(const SearchState& state, const StackEntry& entry) const {
-        return entry.pressure + gain(state, entry, rules_.agents - 1 - entry.agent);
-    }
-
-    // The most, if no agent releases more than the one before.
-    [[nodiscard]] std::int64_t ordered_bound(const SearchState& state, const StackEntry& entry,
-                                             std::int64_t most) const {
-        const int agents = rules_.agents - entry.agent;
-        std::int64_t share = entry.share + (agents == 1 ? most - entry.pressure : gain(state, entry, 0));
-        if (entry.agent > 0) share = std::min(share, entry.ceiling);
-        return std::max(entry.pressure, entry.pressure - entry.share + agents * share);
     }
 
     [[nodiscard]] std::string conclusion(const SearchState& state) const override {

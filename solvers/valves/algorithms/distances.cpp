@@ -26,16 +26,16 @@ Steps floyd_warshall(SearchState& state) {
         for (Place& from = search.from; from < size; ++from) {
             co_yield checkpoint;
             if (matrix.at(from, via) == no_way) continue;
-            int shortened = 0;
+            search.changes.clear();
             for (Place to = 0; to < size; ++to) {
                 const int through = matrix.at(from, via) + matrix.at(via, to);
                 if (through >= matrix.at(from, to)) continue;
+                search.changes.push_back({to, matrix.at(from, to)});
                 matrix.cells[from * size + to] = static_cast<std::uint16_t>(through);
-                search.shortened = to;
-                ++shortened;
             }
-            if (shortened > 0)
-                co_yield stamped(state, Kind::shorten, {.place = from, .other = via, .value = shortened});
+            if (!search.changes.empty())
+                co_yield stamped(state, Kind::shorten,
+                                 {.place = from, .other = via, .value = std::ssize(search.changes)});
         }
         search.from = 0;
         search.begun = false;
@@ -121,6 +121,16 @@ Steps measure_and_collapse(const Cave& cave, const Rules& rules, SearchState& st
         co_yield stamped(state, kind, {.place = valve, .value = cave[valve].rate});
     }
     if (!state.network) state.network = Frozen<Network>(collapsed(cave, rules, *state.distances));
+}
+
+std::vector<PhaseInfo> measuring_phases(const Cave& cave) {
+    return {
+        is_big(cave)
+            ? PhaseInfo{"distances", "Floods",
+                        "A breadth-first search from each flowing valve learns the minutes between them."}
+            : PhaseInfo{"distances", "Floyd-Warshall",
+                        "Each valve in turn is tried as a stop between every two others, to find the shortest ways."},
+        {"collapse", "Collapse", "Only valves with flow stay; the dry ones become the minutes between them."}};
 }
 
 std::vector<CodeLine> measuring_code(const Cave& cave) {

@@ -30,7 +30,18 @@ std::vector<CodeLine> exhaustive_code(const Rules& rules) {
 class Exhaustive final : public ValvesSearch {
 public:
     Exhaustive(CavePtr cave, const Rules& rules)
-        : ValvesSearch(std::move(cave), rules, exhaustive_code(rules), rules.agents > 1) {}
+        : ValvesSearch(
+              std::move(cave), rules,
+              {"search", "Try every route",
+               rules.agents == 1
+                   ? "Depth first through every order of valves that fits in the time, keeping the best."
+                   : "Every route of one agent is tried, and a basket keeps the best score for each set of valves."},
+              exhaustive_code(rules)) {
+        if (rules.agents > 1)
+            info_.phases.push_back(
+                {"combine", "Combine",
+                 "Each agent takes a set from the basket, best first, such that no two share a valve."});
+    }
 
 private:
     Steps run(SearchState& state) const override {
@@ -38,7 +49,7 @@ private:
         if (state.nodes == 0) co_yield begin(state);
         while (!state.stack.empty()) {
             co_yield checkpoint;
-            const std::optional<StackEntry> move = next_move(state);
+            const std::optional<StackEntry> move = next_opening(state);
             if (!move) {
                 co_yield back(state);
                 continue;
@@ -78,7 +89,7 @@ private:
         if (!state.done) co_yield finish(state);
     }
 
-    static std::optional<StackEntry> next_move(SearchState& state) {
+    static std::optional<StackEntry> next_opening(SearchState& state) {
         for (StackEntry& top = state.stack.back(); top.next < state.network->size();) {
             if (const auto move = opening(state, top.next++)) return move;
         }

@@ -24,7 +24,13 @@ std::vector<CodeLine> leftovers_code() {
 
 class Leftovers final : public ValvesSearch {
 public:
-    Leftovers(CavePtr cave, const Rules& rules) : ValvesSearch(std::move(cave), rules, leftovers_code()) {}
+    Leftovers(CavePtr cave, const Rules& rules)
+        : ValvesSearch(std::move(cave), rules,
+                       {"search", "Take turns",
+                        rules.agents == 1
+                            ? "A lone agent searches for its best route, cutting those that cannot win."
+                            : "Each agent finds its best route alone, among the valves that the earlier ones left."},
+                       leftovers_code()) {}
 
 private:
     Steps run(SearchState& state) const override {
@@ -43,7 +49,7 @@ private:
                 co_yield enter(state, settle(state));
             } else if (!move) {
                 co_yield back(state);
-            } else if (const auto most = bound(network, *move); most <= state.best.pressure) {
+            } else if (const auto most = bound(state, *move); most <= state.best.pressure) {
                 co_yield cut(state, Kind::cut, *move, most);
             } else {
                 co_yield enter(state, *move);
@@ -53,9 +59,7 @@ private:
         if (!state.done) co_yield finish(state);
     }
 
-    static std::int64_t bound(const Network& network, const StackEntry& entry) {
-        return entry.pressure + optimistic_gain(network, network.all() & ~entry.open, entry.at, entry.left, 0, 0);
-    }
+    [[nodiscard]] int waiting(const StackEntry& /*entry*/) const override { return 0; }
 
     // Fixes the best routes so far, and returns the stack entry in which the next agent sets out.
     StackEntry settle(SearchState& state) const {

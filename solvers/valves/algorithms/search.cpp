@@ -8,29 +8,40 @@ std::vector<KindInfo> kinds() {
     using enum TreeAction;
     return {
         {.name = "pivot", .item = true},
-        {.name = "shorten", .role = Role::frontier, .value = "ways"},
+        {.name = "shorten", .role = Role::frontier, .key = true, .value = "ways"},
         {.name = "flood", .item = true},
         {.name = "reach", .role = Role::frontier, .value = "distance"},
         {.name = "keep", .role = Role::done, .item = true, .value = "rate"},
         {.name = "drop", .role = Role::cut, .value = "rate"},
-        {.name = "begin", .item = true, .tree = open},
-        {.name = "open", .item = true, .tree = open, .value = "pressure", .extra = "left"},
+        {.name = "begin", .item = true, .work = true, .tree = open},
+        {.name = "open", .item = true, .work = true, .tree = open, .value = "pressure", .extra = "left"},
         {.name = "hand-over",
          .role = Role::frontier,
          .item = true,
+         .work = true,
          .tree = open,
          .value = "pressure",
          .extra = "agent"},
-        {.name = "cut", .role = Role::cut, .tree = leaf, .value = "bound", .extra = "pressure"},
+        {.name = "cut", .role = Role::cut, .key = true, .tree = leaf, .value = "bound", .extra = "pressure"},
         {.name = "mirror", .role = Role::cut, .tree = leaf, .value = "bound", .extra = "pressure"},
         {.name = "back", .role = Role::done, .tree = close, .value = "pressure", .extra = "nodes"},
         {.name = "record", .role = Role::found, .find = true, .value = "pressure", .extra = "gain"},
-        {.name = "store", .role = Role::frontier, .value = "pressure", .extra = "before"},
+        {.name = "store", .role = Role::frontier, .key = true, .value = "pressure", .extra = "before"},
         {.name = "sort", .item = true, .value = "sets"},
-        {.name = "pick", .item = true, .value = "pressure", .extra = "set"},
-        {.name = "overlap", .role = Role::cut, .value = "pressure", .extra = "set"},
+        {.name = "pick", .item = true, .work = true, .value = "pressure", .extra = "set"},
+        {.name = "overlap", .role = Role::cut, .key = true, .value = "pressure", .extra = "set"},
         {.name = "enough", .role = Role::done, .value = "bound", .extra = "set"},
         {.name = "done", .role = Role::done, .value = "pressure"},
+        {.name = "weigh", .role = Role::frontier, .value = "gain", .extra = "left"},
+        {.name = "choose", .item = true, .work = true, .key = true, .tree = leaf, .value = "pressure", .extra = "left"},
+        {.name = "rest", .role = Role::done, .extra = "agent"},
+        {.name = "hit", .role = Role::cut, .key = true, .tree = leaf, .value = "total", .extra = "pressure"},
+        {.name = "queue", .role = Role::frontier, .tree = open, .value = "pressure", .extra = "left"},
+        {.name = "queue-hand-over", .role = Role::frontier, .tree = open, .value = "pressure", .extra = "agent"},
+        {.name = "take", .item = true, .work = true, .tree = close, .value = "pressure"},
+        {.name = "level", .role = Role::frontier, .value = "routes", .extra = "moves"},
+        {.name = "discard", .role = Role::cut, .key = true, .tree = close, .value = "pressure"},
+        {.name = "lose", .role = Role::cut, .key = true, .tree = close, .value = "pressure"},
     };
 }
 
@@ -40,7 +51,8 @@ std::size_t SearchState::bytes() const {
     constexpr std::size_t largest_plan = max_agents * sizeof(Route) + max_flowing * sizeof(Visit);
     return sizeof(SearchState) + largest_plan + (measuring.matrix.size() + measuring.flooded.size()) * sizeof(Place) +
            measuring.matrix.cells.size() * sizeof(std::uint16_t) + measuring.flood.bytes() +
-           stack.size() * sizeof(StackEntry) + basket.bytes();
+           stack.size() * sizeof(StackEntry) + basket.bytes() + own.bytes() +
+           measuring.changes.size() * sizeof(DistanceSearch::Change);
 }
 
 Plan trying(const SearchState& state, const Rules& rules) {
@@ -59,22 +71,24 @@ Plan trying(const SearchState& state, const Rules& rules) {
     return plan;
 }
 
-ValvesSearch::ValvesSearch(CavePtr cave, const Rules& rules, const std::vector<CodeLine>& lines, bool combines)
+ValvesSearch::ValvesSearch(CavePtr cave, const Rules& rules, const PhaseInfo& phase, const std::vector<CodeLine>& lines)
     : cave_(std::move(cave)),
       rules_(rules),
-      info_{.phases = {"distances", "collapse", "search"},
+      info_{.phases = measuring_phases(*cave_),
             .kinds = kinds(),
             .code = measuring_code(*cave_),
             .item = "route",
-            .best = "pressure"} {
-    if (combines) info_.phases.emplace_back("combine");
+            .best = "pressure",
+            .depth = "moves",
+            .cut = "cut"} {
+    info_.phases.push_back(phase);
     info_.code.insert(info_.code.end(), lines.begin(), lines.end());
 }
 
 bool ValvesSearch::discovers(const Step& step, const Selection& selection) const {
     if (selection.node != no_node) return step.node == selection.node;
     // A flowing valve is found when it is first opened, and any other when it is dropped.
-    return step.place == selection.place && (kind_of(step) == Kind::open || kind_of(step) == Kind::drop);
+    return step.place == selection.place && (opens_valve(kind_of(step)) || kind_of(step) == Kind::drop);
 }
 
 SearchState ValvesSearch::initial() const {
@@ -82,44 +96,10 @@ SearchState ValvesSearch::initial() const {
         .measuring = start_measuring(*cave_, rules_.start), .best = idle_plan(rules_), .settled = idle_plan(rules_)};
 }
 
-Marks ValvesSearch::mark(const SearchState& state, const Step* step) const {
-    Marks marks;
-    if (state.phase == Phase::distances) {
-        marks.numbers = {.label = "Distance",
-                         .values = state.measuring.flooded,
-                         .known = state.measuring.flood.seen,
-                         .highest = std::max(rules_.minutes, 1)};
-    }
-    if (state.phase >= Phase::search) {
-        marks.paths = plan_marks(state.best, rules_.start, Role::found);
-        if (!state.done)
-            std::ranges::move(plan_marks(trying(state, rules_), rules_.start, Role::current),
-                              std::back_inserter(marks.paths));
-    }
-    if (step == nullptr) return marks;
-    if (!state.stack.empty()) marks.node = step->node != no_node ? step->node : state.stack.back().node;
-    const Kind kind = kind_of(*step);
-    if (kind == Kind::cut || kind == Kind::mirror) {
-        const Sentence bound = "at most " + short_secret(step->value);
-        if (step->place == nowhere) {
-            marks.places = {{step->other, Role::cut, "handing over: " + bound}};
-        } else {
-            marks.places = {{step->place, Role::cut, bound}};
-            marks.pairs = {{step->other, step->place, Role::cut}};
-        }
-    } else if (kind == Kind::overlap) {
-        marks.places = {{step->place, Role::cut, "taken"}};
-    } else if (kind == Kind::shorten) {
-        const Place to = state.measuring.shortened;
-        marks.places = {{step->place, Role::frontier},
-                        {to, Role::frontier},
-                        {step->other, Role::current, fmt::format("through {:.12}", (*cave_)[step->other].name)}};
-        marks.pairs = {{step->place, step->other, Role::frontier}, {step->other, to, Role::frontier}};
-    } else if (step->place != nowhere) {
-        marks.places = {kind == Kind::record ? PlaceMark{step->place, Role::found, "new best"}
-                                             : PlaceMark{step->place}};
-    }
-    return marks;
+StackEntry ValvesSearch::cut_move(const SearchState& state, const Step& step) const {
+    if (step.place == nowhere) return handing_over(state);
+    const auto& places = state.network->places;
+    return *opening(state, static_cast<int>(std::ranges::find(places, step.place) - places.begin()));
 }
 
 Solution ValvesSearch::result(const SearchState& state) const { return solution_of(cave_, rules_, state.best); }
@@ -147,25 +127,55 @@ StackEntry ValvesSearch::handing_over(const SearchState& state) const {
             .left = rules_.minutes};
 }
 
+std::optional<StackEntry> ValvesSearch::next_move(SearchState& state) const {
+    StackEntry& top = state.stack.back();
+    const int valves = state.network->size();
+    while (top.next < valves) {
+        if (const auto move = opening(state, top.next++)) return move;
+    }
+    if (top.next > valves || top.agent + 1 == rules_.agents || top.share == 0) return std::nullopt;
+    ++top.next;
+    return handing_over(state);
+}
+
+Outlook ValvesSearch::outlook(const SearchState& state, const StackEntry& entry, int waiting_agents) const {
+    return {state.network->all() & ~entry.open, entry.at, entry.left, waiting_agents, rules_.minutes};
+}
+
+std::int64_t ValvesSearch::bound(const SearchState& state, const StackEntry& entry) const {
+    return entry.pressure + optimistic_gain(*state.network, outlook(state, entry, waiting(entry)));
+}
+
+std::int64_t ValvesSearch::ordered_bound(const SearchState& state, const StackEntry& entry, std::int64_t most) const {
+    const int agents = rules_.agents - entry.agent;
+    std::int64_t share =
+        entry.share + (agents == 1 ? most - entry.pressure : optimistic_gain(*state.network, outlook(state, entry, 0)));
+    if (entry.agent > 0) share = std::min(share, entry.ceiling);
+    return std::max(entry.pressure, entry.pressure - entry.share + agents * share);
+}
+
 Step ValvesSearch::begin(SearchState& state) const {
     state.phase = Phase::search;
+    state.largest_frontier = 1;
     state.stack.push_back({.node = state.nodes++, .at = state.network->start(), .left = rules_.minutes});
     return stamped(state, Kind::begin, {.place = rules_.start, .node = 0});
 }
 
-Step ValvesSearch::enter(SearchState& state, StackEntry entry) {
+Step ValvesSearch::enter(SearchState& state, StackEntry entry, bool waits) {
     const Network& network = *state.network;
     const StackEntry& top = state.stack.back();
-    const bool hands_over = entry.agent != top.agent;
+    const bool next_agent = entry.agent != top.agent;
     entry.node = state.nodes++;
     const Step step{.place = network.places[entry.at],
                     .other = network.places[top.at],
                     .node = entry.node,
                     .parent = top.node,
                     .value = entry.pressure,
-                    .extra = hands_over ? entry.agent : entry.left};
+                    .extra = next_agent ? entry.agent : entry.left};
     state.stack.push_back(entry);
-    return stamped(state, hands_over ? Kind::hand_over : Kind::open, step);
+    if (!waits) state.largest_frontier = std::max(state.largest_frontier, state.stack.size());
+    if (waits) return stamped(state, next_agent ? Kind::queue_hand_over : Kind::queue, step);
+    return stamped(state, next_agent ? Kind::hand_over : Kind::open, step);
 }
 
 Step ValvesSearch::cut(SearchState& state, Kind why, const StackEntry& entry, std::int64_t bound) {

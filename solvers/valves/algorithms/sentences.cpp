@@ -11,15 +11,6 @@ namespace {
 
 std::string minutes(std::int64_t count) { return counted(count, "minute"); }
 
-// A score that reaches the best so far may be the answer.
-Sentence figure(std::int64_t score, std::int64_t best) { return secret_if(score >= best && score > 0, score); }
-
-// "You open", "The elephant opens", "Elephant 2 opens".
-std::string does(int agent, std::string_view verb) {
-    if (agent == 0) return fmt::format("You {}", verb);
-    return fmt::format("{} {}s", agent == 1 ? "The elephant" : agent_name(agent), verb);
-}
-
 std::string describe_measuring(const Cave& cave, const SearchState& state, const Step& step) {
     const std::string& name = cave[step.place].name;
     switch (kind_of(step)) {
@@ -27,12 +18,13 @@ std::string describe_measuring(const Cave& cave, const SearchState& state, const
             return fmt::format("Look for shorter ways through {}, valve {} of {}.", name, step.place + 1, cave.size());
         case Kind::shorten: {
             const DistanceMatrix& matrix = state.matrix();
-            const Place to = state.measuring.shortened;
-            const auto more =
-                step.value > 1 ? fmt::format("; in all, {} ways from {} get shorter", step.value, name) : "";
-            return fmt::format("Through {}, {} to {} takes {} + {} = {}{}.", cave[step.other].name, name, cave[to].name,
-                               matrix.at(step.place, step.other), matrix.at(step.other, to),
-                               minutes(matrix.at(step.place, to)), more);
+            const auto [to, before] = state.measuring.changes.back();
+            const std::string& via = cave[step.other].name;
+            return fmt::format(
+                "{} to {} through {}: {} there + {} onward = {}, {}.{}", name, cave[to].name, via,
+                matrix.at(step.place, step.other), matrix.at(step.other, to), minutes(matrix.at(step.place, to)),
+                before == no_way ? "the first way known" : fmt::format("down from {}", before),
+                step.value > 1 ? fmt::format(" In all, {} ways from {} improve.", step.value, name) : "");
         }
         case Kind::flood:
             return fmt::format("Flood the cave from {}, source {} of {}.", name, state.measuring.round + 1,
@@ -56,7 +48,7 @@ Sentence describe_combination(const Cave& cave, const SearchState& state, const 
     switch (kind_of(step)) {
         case Kind::pick:
             return compose("{} {}, worth {}, for a total of {}.",
-                           does(static_cast<int>(state.picks.size()) - 1, "take"), set, worth,
+                           agent_does(static_cast<int>(state.picks.size()) - 1, "take"), set, worth,
                            figure(step.value, step.best));
         case Kind::overlap:
             return compose("{}, worth {}, is ruled out: {} is already taken.", set, worth, cave[step.place].name);
@@ -68,35 +60,57 @@ Sentence describe_combination(const Cave& cave, const SearchState& state, const 
 
 } // namespace
 
+std::string agent_does(int agent, std::string_view verb) {
+    if (agent == 0) return fmt::format("You {}", verb);
+    return fmt::format("{} {}s", agent == 1 ? "The elephant" : agent_name(agent), verb);
+}
+
+Sentence ValvesSearch::describe_cut(const SearchState& state, const Step& step) const {
+    const Cave& cave = *cave_;
+    const std::string move = step.place == nowhere
+                                 ? fmt::format("handing over at {}", cave[step.other].name)
+                                 : fmt::format("{} after {}", cave[step.place].name, cave[step.other].name);
+    const auto term = [&](std::int64_t number) { return secret_if(step.value >= step.best, number); };
+    const Sentence best = figure(step.best, step.best);
+    if (kind_of(step) == Kind::cut) {
+        const std::int64_t so_far = state.stack.back().pressure;
+        return compose("Cut {}: {} so far + {} in an optimistic finish = {}, which does not beat the best, {}.", move,
+                       figure(so_far, step.best), term(step.value - so_far), term(step.value), best);
+    }
+    const StackEntry entry = cut_move(state, step);
+    const int agents = rules_.agents - entry.agent;
+    if (entry.agent == 0) {
+        return compose("Cut {}: if you release most, {} × at most {} = {}, which does not beat the best, {}.", move,
+                       counted(agents, "agent"), term(step.value / agents), term(step.value), best);
+    }
+    return compose(
+        "Cut {}: it can beat {} only if this agent outdoes the one before, and that plan comes up with the two "
+        "swapped.",
+        move, best);
+}
+
 Sentence ValvesSearch::describe(const SearchState& state, const Step& step) const {
     const Cave& cave = *cave_;
     if (kind_of(step) == Kind::done) return conclusion(state);
     if (step.phase < static_cast<int>(Phase::search)) return describe_measuring(cave, state, step);
-    const auto move = [&] {
-        if (step.place == nowhere) return fmt::format("handing over at {}", cave[step.other].name);
-        return fmt::format("{} after {}", cave[step.place].name, cave[step.other].name);
-    };
     switch (kind_of(step)) {
         case Kind::begin:
             return compose("Start at {} with {} and {} worth opening.", cave[step.place].name, minutes(rules_.minutes),
                            counted(state.network->size(), "valve"));
         case Kind::open: {
             const Valve& valve = cave[step.place];
-            return compose("{} {} with {} left: {} × {} = {}, for a total of {}.",
-                           does(state.stack.back().agent, "open"), valve.name, minutes(step.extra), grouped(step.extra),
-                           grouped(valve.rate), figure(step.extra * valve.rate, step.best),
+            return compose("{} {}: rate {} × {} left = {}, for a total of {}.",
+                           agent_does(state.stack.back().agent, "open"), valve.name, grouped(valve.rate),
+                           minutes(step.extra), figure(step.extra * valve.rate, step.best),
                            figure(step.value, step.best));
         }
         case Kind::hand_over:
-            return compose("{} out from {} with {}, and {} already in hand.", does(static_cast<int>(step.extra), "set"),
-                           cave[step.place].name, minutes(rules_.minutes), figure(step.value, step.best));
+            return compose("{} out from {} with {}, and {} already in hand.",
+                           agent_does(static_cast<int>(step.extra), "set"), cave[step.place].name,
+                           minutes(rules_.minutes), figure(step.value, step.best));
         case Kind::cut:
-            return compose(
-                "Cut {}: at most {}, and the best is {}. The bound lets every shut valve be a shortest walk away.",
-                move(), figure(step.value, step.best), figure(step.best, step.best));
         case Kind::mirror:
-            return compose("Cut {}: at most {} with the larger share first, and the best is {}.", move(),
-                           figure(step.value, step.best), figure(step.best, step.best));
+            return describe_cut(state, step);
         case Kind::back:
             return compose("Nothing is left to try from {}, so go back; that took {}.", cave[step.place].name,
                            counted(step.extra, "node"));
@@ -153,7 +167,7 @@ Inspection ValvesSearch::show(const SearchState& state) const {
             const Basket::Entry& entry = sets[state.picks[state.picks.size() - 1 - i]];
             return compose("{}: {}", figure(entry.pressure, state.best.pressure), set_text(cave, network, entry.set));
         });
-    } else {
+    } else if (!state.stack.empty()) {
         inspection.list("Stack", state.stack.size(), [&](std::size_t i) {
             const StackEntry& entry = state.stack[state.stack.size() - 1 - i];
             const auto who = entry.at == network.start() ? fmt::format(" ({})", agent_name(entry.agent)) : "";
@@ -166,7 +180,7 @@ Inspection ValvesSearch::show(const SearchState& state) const {
 
 std::string ValvesSearch::node_name(const TreeNode& node) const {
     if (static_cast<Kind>(node.kind) == Kind::begin) return "Start";
-    if (static_cast<Kind>(node.kind) == Kind::hand_over) return agent_name(static_cast<int>(node.extra));
+    if (hands_over(static_cast<Kind>(node.kind))) return agent_name(static_cast<int>(node.extra));
     return node.place == nowhere ? "Next" : (*cave_)[node.place].name;
 }
 
@@ -179,11 +193,17 @@ Sentence ValvesSearch::describe_node(const SearchTree& tree, Node number, std::i
                        node.place == nowhere ? "Handing over to the next agent" : "Opening " + node_name(node), value,
                        kind == Kind::mirror ? " with the larger share first" : "", short_secret(node.closing_best));
     }
+    if (kind == Kind::hit) return compose("This state was in the memo: it leads to a total of {}.", value);
     Sentence story = "The root.";
-    if (kind == Kind::open)
+    if (opens_valve(kind))
         story = compose("{} is opened with {} left, for a total of {}.", node_name(node), minutes(node.extra), value);
-    if (kind == Kind::hand_over) story = compose("The hand-over, with {} in hand.", value);
-    if (node.closed == never || node.closed > position) return story + " Its subtree is still being searched.";
+    if (hands_over(kind)) story = compose("The hand-over, with {} in hand.", value);
+    if (node.closed == never || node.closed > position) {
+        const bool waits = kind == Kind::queue || kind == Kind::queue_hand_over;
+        return story + (waits ? " It waits its turn." : " Its subtree is still being searched.");
+    }
+    if (info_.kinds[node.closing_kind].role == Role::cut) return story + " It was dropped from the beam.";
+    if (static_cast<Kind>(node.closing_kind) != Kind::back) return story;
     return compose("{} Its subtree was finished in {}.", story, counted(node.closing_extra, "node"));
 }
 

@@ -28,9 +28,21 @@ enum class Kind : std::uint8_t {
     overlap,   // it shares `place` with a set that was picked
     enough,    // neither it nor any later set can win
     done,
+    weigh,  // greedy: `place` would release `value`
+    choose, // greedy: like open, for the agent that is free first
+    rest,   // greedy: agent number `extra` has nothing left to open
+    hit,    // memo: the state after `place` (or the hand-over) is known, and leads to a total of `value`
+    queue,  // like open, but the state waits its turn
+    queue_hand_over,
+    take,    // a waiting state is expanded
+    level,   // beam: the `value` routes that were kept are the next level
+    discard, // beam: the worst route makes way
+    lose,    // beam: likewise, and it was the last that led to the best plan
 };
 
 constexpr Kind kind_of(const Step& step) { return static_cast<Kind>(step.kind); }
+constexpr bool opens_valve(Kind kind) { return kind == Kind::open || kind == Kind::choose || kind == Kind::queue; }
+constexpr bool hands_over(Kind kind) { return kind == Kind::hand_over || kind == Kind::queue_hand_over; }
 
 // Above this many valves, floods from the start and the flowing valves replace Floyd-Warshall.
 inline constexpr Place most_for_floyd_warshall = 128;
@@ -48,10 +60,16 @@ struct DistanceMatrix {
 // The work of the first phase.
 struct DistanceSearch {
     DistanceMatrix matrix;
-    Place round = 0;           // the row of the pivot, or of the flood's source
-    bool begun = false;        // that round
-    Place from = 0;            // the row that is tried through the pivot
-    Place shortened = nowhere; // the end of the last way that got shorter
+    Place round = 0;    // the row of the pivot, or of the flood's source
+    bool begun = false; // that round
+    Place from = 0;     // the row that is tried through the pivot
+    struct Change {
+        Place to = nowhere;
+        int before = 0;
+
+        bool operator==(const Change&) const = default;
+    };
+    std::vector<Change> changes; // the ways of that row that got shorter
     Flood flood;
     std::vector<std::int32_t> flooded; // by place: the distance from the flood's source
 
@@ -92,6 +110,9 @@ struct SearchState {
     Frozen<Basket> sorted;            // the basket, once it is full
     std::vector<std::uint32_t> picks; // the sets that are being combined
     std::uint32_t candidate = 0;      // the next to try with them
+
+    std::size_t largest_frontier = 0;
+    OwnState own;
 
     [[nodiscard]] const DistanceMatrix& matrix() const { return distances ? *distances : measuring.matrix; }
     [[nodiscard]] const Basket& sets() const { return sorted ? *sorted : basket; }

@@ -31,8 +31,8 @@ struct ExactScoreSearch {
         if (missing == 0) return true;
         if (--budget % 256 == 0 && limits.expired()) budget = 0;
         const int waiting = rules.agents - 1 - agent;
-        if (gave_up() || optimistic_gain(network, shut, at, left, waiting, rules.minutes) < missing) return false;
-        if (waiting > 0 && due > 0 && optimistic_gain(network, shut, at, left, 0, 0) < due) return false;
+        if (gave_up() || optimistic_gain(network, {shut, at, left, waiting, rules.minutes}) < missing) return false;
+        if (waiting > 0 && due > 0 && optimistic_gain(network, {shut, at, left, 0, 0}) < due) return false;
         for (ValveSet rest = shut; rest != 0; rest &= rest - 1) {
             const int valve = first_of(rest);
             const std::int64_t rate = network.rates[valve];

@@ -84,7 +84,7 @@ Outcome open_in_passing(const CavePtr& cave, const Rules& rules, const Limits& l
         if (pressure > best.plan.pressure) best.plan = {{route}, pressure};
         if (limits.expired()) best.stop = Stop::time;
         if (best.stop != Stop::none) return;
-        if (pressure + optimistic_gain(network, shut, at, left, 0, 0) <= best.plan.pressure) return;
+        if (pressure + optimistic_gain(network, {shut, at, left, 0, 0}) <= best.plan.pressure) return;
 
         const WaysFrom flood(blocked.graph(), network.places[at]);
         const std::size_t length = route.size();

@@ -140,7 +140,10 @@ Replay replay_routes(const Cave& cave, const Rules& rules, const std::vector<Nam
 }
 
 // The few valves at which a plan loses most against the best. The losses are secret if they add up to the answer.
-std::vector<Sentence> losses(const Cave& cave, const Rules& rules, const Plan& plan, const Plan& best) {
+std::vector<Witness> losses(const PlanEvidence& checked, const Plan& best) {
+    const Cave& cave = *checked.cave;
+    const Rules& rules = checked.rules;
+    const Plan& plan = checked.plan;
     constexpr std::size_t most = 3;
     std::map<Place, int> theirs;
     for (const Route& route : plan.routes) {
@@ -148,7 +151,7 @@ std::vector<Sentence> losses(const Cave& cave, const Rules& rules, const Plan& p
             if (visit.opens) theirs[visit.valve] = visit.minute;
         }
     }
-    std::multimap<std::int64_t, std::string, std::greater<>> ranked;
+    std::multimap<std::int64_t, std::pair<Place, std::string>, std::greater<>> ranked;
     for (const Route& route : best.routes) {
         for (const Visit& visit : route) {
             const bool shut = !theirs.contains(visit.valve);
@@ -157,18 +160,22 @@ std::vector<Sentence> losses(const Cave& cave, const Rules& rules, const Plan& p
             if (loss <= 0) continue;
             const auto when =
                 shut ? "stays shut" : fmt::format("opens {} later", counted(minute - visit.minute, "minute"));
-            ranked.emplace(loss, fmt::format("{} {}", cave[visit.valve].name, when));
+            ranked.emplace(loss, std::pair(visit.valve, when));
         }
     }
     while (ranked.size() > most) ranked.erase(std::prev(ranked.end()));
     std::int64_t total = plan.pressure;
     for (const auto& [loss, what] : ranked) total += loss;
-    std::vector<Sentence> sentences;
+    std::vector<Witness> findings;
     for (const auto& [loss, what] : ranked) {
-        sentences.push_back(
-            compose("Against the best plan, {}, which costs {}.", what, secret_if(total == best.pressure, loss)));
+        const auto& [valve, when] = what;
+        const auto evidence = std::make_shared<PlanEvidence>(checked);
+        evidence->pointed_at = {valve, Role::cut, when};
+        findings.emplace_back(compose("Against the best plan, {} {}, which costs {}.", cave[valve].name, when,
+                                      secret_if(total == best.pressure, loss)),
+                              evidence);
     }
-    return sentences;
+    return findings;
 }
 
 } // namespace
@@ -199,18 +206,18 @@ Result<Review> review(const InputPtr& input, const Task& task, const Text& work,
         evidence->fault = fault->valve;
         const auto who = rules.agents > 1 ? fmt::format(" ({})", agent_name(fault->agent)) : "";
         result.findings = {
-            fmt::format("The first illegal move is in minute {}{}: {}.", fault->minute, who, fault->what),
-            compose("The valves opened before it release {}.", released)};
+            {fmt::format("The first illegal move is in minute {}{}: {}.", fault->minute, who, fault->what)},
+            {compose("The valves opened before it release {}.", released)}};
     } else if (lost > 0) {
-        result.findings = losses(*cave, rules, replay.plan, best.plan);
-        result.findings.insert(result.findings.begin(),
-                               compose("This plan is legal and releases {}, which is {}{} short of the best.", released,
-                                       best.stop == Stop::none ? "" : "at least ", secret(lost)));
+        result.findings = losses(*evidence, best.plan);
+        result.findings.emplace(result.findings.begin(),
+                                compose("This plan is legal and releases {}, which is {}{} short of the best.",
+                                        released, best.stop == Stop::none ? "" : "at least ", secret(lost)));
     } else {
         result.correct = best.stop == Stop::none;
-        result.findings = {compose(
+        result.findings.emplace_back(compose(
             "This plan is legal and releases {}, {}.", released,
-            result.correct ? "which is the most that any can" : "and no better one was found in the time allowed")};
+            result.correct ? "which is the most that any can" : "and no better one was found in the time allowed"));
     }
     return result;
 }

@@ -9,8 +9,17 @@ namespace searchlight::vault {
 namespace {
 
 SearchInfo bfs_info(int part) {
-    SearchInfo info{.phases = {"find a path"}, .item = "level"};
-    if (part == 2) info.phases.emplace_back("find the longest");
+    SearchInfo info{.kinds = step_kinds(), .item = "level"};
+    if (part == 1) {
+        info.phases = {
+            {"find a path", "Find the shortest path",
+             "A queue takes all paths of one length before any longer, so the first to arrive is the shortest."}};
+    } else {
+        info.phases = {{"find a path", "Find a path",
+                        "A queue takes all paths of one length, and each open door adds a longer one."},
+                       {"find the longest", "Find the longest",
+                        "The queue runs on until every path has arrived or died; the last to arrive is the longest."}};
+    }
     info.code = {
         code_line("queue = [empty path]", Kind::start),
         code_line("while queue:", Kind::level),
@@ -45,6 +54,7 @@ private:
     Step enqueue(SearchState& state, Door door) const {
         const Step step = open_child(state, Kind::queue, door);
         state.queue.push(state.path.then(door), step.place, step.node);
+        state.largest_frontier = std::max(state.largest_frontier, state.queue.size());
         return step;
     }
 
@@ -60,6 +70,7 @@ private:
         Md5 md5; // holds nothing between two hashes
         if (state.nodes == 0) {
             state.queue.push({}, Rooms::start, 0);
+            state.largest_frontier = 1;
             co_yield open_root(state);
         }
         while (!state.queue.empty() && !answered(state)) {

@@ -9,7 +9,16 @@ namespace searchlight::vault {
 namespace {
 
 SearchInfo dfs_info(int part) {
-    SearchInfo info{.phases = {"find a path", part == 1 ? "find the shortest" : "find the longest"}, .item = "route"};
+    SearchInfo info{.phases = {{"find a path", "Find a path",
+                                "A stack follows one path as deep as it goes, and steps back from each dead end."}},
+                    .kinds = step_kinds(),
+                    .item = "route"};
+    info.phases.push_back(
+        part == 1 ? PhaseInfo{"find the shortest", "Find the shortest",
+                              "It goes on, but skips each door from which no shorter path is possible."}
+                  : PhaseInfo{"find the longest", "Find the longest",
+                              "It steps back and tries every other door, keeping the longest path that arrives."});
+    info.kinds[static_cast<std::size_t>(Kind::start)].work = true; // it hashes the empty path
     info.code = {
         code_line("path = empty; hash it", Kind::start),
         code_line("while not back past the start:"),
@@ -54,6 +63,7 @@ private:
         const Step step = open_child(state, first ? Kind::enter : Kind::branch, door);
         state.path.push(door);
         state.stack.push_back({.digest = md5.of(maze().passcode, state.path.text()), .room = room, .node = step.node});
+        state.largest_frontier = std::max(state.largest_frontier, state.stack.size());
         take_top(state);
         return step;
     }
@@ -75,6 +85,7 @@ private:
         Md5 md5; // holds nothing between two hashes
         if (state.nodes == 0) {
             state.stack.push_back({.digest = state.digest});
+            state.largest_frontier = 1;
             co_yield open_root(state);
         }
         while (!state.stack.empty()) {

@@ -8,26 +8,6 @@
 namespace searchlight::vault {
 namespace {
 
-// In the order of Kind.
-std::vector<KindInfo> kinds() {
-    using enum TreeAction;
-    return {
-        {.name = "start", .role = Role::frontier, .tree = open, .value = "length"},
-        {.name = "level", .role = Role::frontier, .item = true, .value = "length", .extra = "paths"},
-        {.name = "hash", .role = Role::current, .value = "length"},
-        {.name = "queue", .role = Role::frontier, .tree = open, .value = "length"},
-        {.name = "enter", .role = Role::current, .tree = open, .value = "length"},
-        {.name = "branch", .role = Role::current, .item = true, .tree = open, .value = "length"},
-        {.name = "too-long", .role = Role::cut, .tree = leaf, .value = "length", .extra = "bound"},
-        {.name = "wall", .role = Role::cut, .value = "length", .extra = "door"},
-        {.name = "arrive", .role = Role::found, .find = true, .tree = leaf, .value = "length"},
-        {.name = "best", .role = Role::found, .find = true, .tree = leaf, .value = "length"},
-        {.name = "dead-end", .role = Role::cut, .tree = close, .value = "length"},
-        {.name = "done", .role = Role::done, .tree = close, .value = "length", .extra = "children"},
-        {.name = "finish", .role = Role::done},
-    };
-}
-
 std::int64_t length(const Path& path) { return static_cast<std::int64_t>(path.size()); }
 
 std::string moves_or_none(const std::optional<Path>& path) {
@@ -36,14 +16,32 @@ std::string moves_or_none(const std::optional<Path>& path) {
 
 } // namespace
 
+std::vector<KindInfo> step_kinds() {
+    using enum TreeAction;
+    return {
+        {.name = "start", .role = Role::frontier, .tree = open, .value = "length"},
+        {.name = "level", .role = Role::frontier, .item = true, .value = "length", .extra = "paths"},
+        {.name = "hash", .role = Role::current, .work = true, .value = "length"},
+        {.name = "queue", .role = Role::frontier, .tree = open, .value = "length"},
+        {.name = "enter", .role = Role::current, .work = true, .tree = open, .value = "length"},
+        {.name = "branch", .role = Role::current, .item = true, .work = true, .tree = open, .value = "length"},
+        {.name = "too-long", .role = Role::cut, .key = true, .tree = leaf, .value = "length", .extra = "bound"},
+        {.name = "wall", .role = Role::cut, .value = "length", .extra = "door"},
+        {.name = "arrive", .role = Role::found, .find = true, .tree = leaf, .value = "length"},
+        {.name = "best", .role = Role::found, .find = true, .tree = leaf, .value = "length"},
+        {.name = "dead-end", .role = Role::cut, .key = true, .tree = close, .value = "length"},
+        {.name = "done", .role = Role::done, .tree = close, .value = "length", .extra = "children"},
+        {.name = "finish", .role = Role::done},
+    };
+}
+
 std::size_t SearchState::bytes() const {
-    return sizeof(*this) + path.bytes() + queue.bytes() + stack.size() * sizeof(StackEntry) +
+    return sizeof(*this) + own.bytes() + path.bytes() + queue.bytes() + stack.size() * sizeof(StackEntry) +
            visits.size() * sizeof(visits[0]) + (shortest ? shortest->bytes() : 0) + (longest ? longest->bytes() : 0);
 }
 
 VaultSearch::VaultSearch(Maze maze, int part, SearchInfo info)
     : maze_(std::move(maze)), part_(part), info_(std::move(info)) {
-    info_.kinds = kinds();
     info_.best = part == 1 ? "shortest" : "longest";
     info_.aim = part == 1 ? Aim::least : Aim::most;
     info_.node = "path";

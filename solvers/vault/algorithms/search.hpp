@@ -1,4 +1,4 @@
-// What the two steppable searches share: their State, their kinds of step and their sentences.
+// What the steppable searches share: their State, their kinds of step and their sentences.
 #pragma once
 
 #include <cstdint>
@@ -15,8 +15,8 @@ namespace searchlight::vault {
 enum class Kind : std::uint8_t {
     start,
     level,    // bfs: the queue now holds exactly the paths of one length
-    hash,     // bfs: a path leaves the queue
-    queue,    // bfs
+    hash,     // bfs, a-star: a path leaves the queue
+    queue,    // bfs, a-star
     enter,    // dfs: through a room's first open door
     branch,   // dfs: through a later one, which begins a new route
     too_long, // dfs, part 1: cannot beat the shortest so far
@@ -29,6 +29,9 @@ enum class Kind : std::uint8_t {
 };
 
 constexpr Kind kind_of(const Step& step) { return static_cast<Kind>(step.kind); }
+
+// In the order of Kind.
+std::vector<KindInfo> step_kinds();
 
 struct SearchState {
     struct StackEntry {
@@ -56,7 +59,9 @@ struct SearchState {
     std::int64_t nodes = 0;
     std::int64_t arrivals = 0;
     std::int64_t dead_ends = 0;
+    std::size_t largest_frontier = 0;
     bool finished = false;
+    OwnState own;
 
     [[nodiscard]] std::size_t bytes() const;
     bool operator==(const SearchState&) const = default;
@@ -73,13 +78,12 @@ public:
     [[nodiscard]] Sentence describe_node(const SearchTree& tree, Node number, std::int64_t position) const final;
 
 protected:
-    // The info needs all but its kinds.
     VaultSearch(Maze maze, int part, SearchInfo info);
 
-    [[nodiscard]] SearchState initial() const final;
-    [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const final;
-    [[nodiscard]] Inspection show(const SearchState& state) const final;
-    [[nodiscard]] Marks mark(const SearchState& state, const Step* step) const final;
+    [[nodiscard]] SearchState initial() const override;
+    [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const override;
+    [[nodiscard]] Inspection show(const SearchState& state) const override;
+    [[nodiscard]] Marks mark(const SearchState& state, const Step* step) const override;
     [[nodiscard]] Solution result(const SearchState& state) const final;
 
     // A step about the path in hand.

@@ -17,8 +17,9 @@ Witness hint_on_path(const AnswerCheck& check, const std::string& path) {
     const Review result = review_moves(check.maze, check.part, path, check.right, check.limits);
     Sentence caption = check.part == 2 ? "Part 2 asks for a number of moves, not a path. " : "";
     if (result.correct && check.part == 1) caption = "Type it in capital letters, with nothing else. ";
-    return {caption + result.findings.back() + (result.findings.size() > 1 ? " " + result.findings[0] : ""),
-            result.evidence};
+    return {
+        caption + result.findings.back().caption + (result.findings.size() > 1 ? " " + result.findings[0].caption : ""),
+        result.evidence};
 }
 
 Witness hint_on_number(const AnswerCheck& check, std::int64_t number, Deviation direction) {

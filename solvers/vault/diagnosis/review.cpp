@@ -79,7 +79,7 @@ Witness witness_of(const Maze& maze, const std::string& path, const Walk& walk, 
 Review review_moves(const Maze& maze, int part, const std::string& path, const Traversal& right, const Limits& limits) {
     const Walk walk = replay(maze, path);
     const Witness end = witness_of(maze, path, walk, limits);
-    Review result{.findings = {end.caption}, .evidence = end.evidence};
+    Review result{.findings = {{end.caption}}, .evidence = end.evidence};
     if (walk.end == Walk::End::arrived) {
         const auto [best, verdict] = compare_with_best(part, path, right);
         result.correct = best;
