@@ -263,6 +263,7 @@ Outline Playback::outline() const {
     if (info() == nullptr) return {};
     const Index& first = *runs_[0]->index();
     Outline outline{first.phase_lengths, first.records, first.key_steps};
+    outline.key_steps.insert(outline.key_steps.begin(), first.late_key_step);
     if (remaining_steps() == 0) return outline;
     outline.phase_lengths.push_back(remaining_steps());
     const auto add_remaining = [&](const std::vector<std::int64_t>& steps, std::vector<std::int64_t>& to) {

@@ -100,9 +100,9 @@ void Inspector::draw_both(Shell& shell, Rect area) {
         const auto region = [&](const char* name, Rect rect) {
             return Region(fmt::format("{} {}", name, side + 1).c_str(), rect, Region::Kind::scrolling, {px(10), px(4)});
         };
-        const bool three_columns = half.width() > px(560);
+        const bool three_columns = half.width() > px(760);
         {
-            const Rect rect = half.cut_left(three_columns ? px(270) : half.width() * 0.56F);
+            const Rect rect = half.cut_left(three_columns ? px(270) : std::min(half.width() * 0.58F, px(290)));
             const Region code = region("Code", rect);
             code_[side].draw(frame, rect);
         }

@@ -40,7 +40,9 @@ void draw_speed(Shell& shell, Rect area) {
     const Playback& playback = shell.session().playback;
     const double decades = std::log10(Playback::fastest);
     const double speed = playback.speed();
-    const std::string figure = speed >= Playback::fastest ? "Top speed" : abbreviated(std::round(speed)) + " steps/s";
+    const std::string figure = speed >= Playback::fastest
+                                   ? "Top speed"
+                                   : abbreviated(std::round(speed)) + (speed < 1.5 ? " step/s" : " steps/s");
     Rect top = area.cut_top(area.height() / 2);
     {
         const Canvas fit("Fit into 20 seconds", top.cut_right(px(32)));

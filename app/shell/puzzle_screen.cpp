@@ -33,9 +33,9 @@ std::optional<Vec> splitter(const char* name, Rect line) {
 }
 
 // A word in a row of tabs; gives whether it was clicked.
-bool tab_word(std::string_view label, bool chosen, Rect& strip, float padding, std::string_view tip = {}) {
-    const Canvas tab(std::string(label).c_str(), strip.cut_left(measure(label).x + 2 * padding));
-    tab.text(tab.area.centre(), label, {chosen || tab.hovered ? theme().text : theme().muted, align::centre});
+bool tab_word(std::string_view label, bool chosen, Rect& strip, float padding, float size, std::string_view tip = {}) {
+    const Canvas tab(std::string(label).c_str(), strip.cut_left(measure(label, {.size = size}).x + 2 * padding));
+    tab.text(tab.area.centre(), label, {chosen || tab.hovered ? theme().text : theme().muted, align::centre, size});
     if (chosen) tab.fill(tab.area.inset(padding * 0.6F, 0).cut_bottom(px(2)), theme().accent);
     if (tab.hovered && !chosen) show_tooltip(tip);
     return tab.clicked;
@@ -58,7 +58,7 @@ void draw_toolbar(Shell& shell, Rect strip) {
         const Command& entry = command(choice.command);
         if (!entry.available(shell)) continue;
         const std::string tip = std::string(entry.name) + " (" + entry.keys() + ")";
-        if (tab_word(choice.label, mode == choice.mode, strip, px(10), tip)) entry.queue(shell);
+        if (tab_word(choice.label, mode == choice.mode, strip, px(10), px(body_text), tip)) entry.queue(shell);
     }
     if (mode == Mode::play || mode == Mode::edit) {
         if (strip.width() < 2 * slot) return;
@@ -180,12 +180,16 @@ void PuzzleScreen::draw_tabs(Shell& shell, Rect picture, Rect strip, Rect area) 
     strip = strip.inset(px(4), 0);
     place_at(strip.cut_right(ImGui::GetFrameHeight() + px(2)));
     command_button(shell, "Bottom panel", area.empty() ? icon::up : icon::down);
-    float words = 0;
-    for (const auto& [name, draw] : tabs) words += measure(name).x;
-    const float padding = std::clamp((strip.width() - words) / static_cast<float>(2 * tabs.size()) - 1, px(3), px(10));
+    const auto padding_at = [&](float size) {
+        float words = 0;
+        for (const auto& [name, draw] : tabs) words += measure(name, {.size = size}).x;
+        return std::clamp((strip.width() - words) / static_cast<float>(2 * tabs.size()) - 1, px(3), px(10));
+    };
+    const float size = px(padding_at(px(body_text)) < px(6) ? small_text : body_text);
+    const float padding = padding_at(size);
     std::optional<std::string_view> clicked;
     for (const auto& [name, draw] : tabs) {
-        if (tab_word(name, name == shown.name && !area.empty(), strip, padding)) clicked = name;
+        if (tab_word(name, name == shown.name && !area.empty(), strip, padding, size)) clicked = name;
     }
     if (area.width() > px(80) && area.height() > px(30)) {
         const Region region("tab", area, Region::Kind::fixed);

@@ -100,7 +100,7 @@ void Sidebar::draw(Shell& shell, Rect area) {
         const Region region("sidebar", area.cut_top(all_fit ? controls_height_ : area.height() - needed),
                             Region::Kind::scrolling, {px(12), px(10)});
         draw_controls(shell, frame);
-        controls_height_ = ImGui::GetCursorPosY() + px(6);
+        controls_height_ = ImGui::GetCursorPosY() + px(10);
     }
     if (!all_fit) Painter().fill(area.cut_top(1), theme().border);
     const Region region("legend", area, Region::Kind::scrolling, {px(12), px(2)});

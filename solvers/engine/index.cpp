@@ -19,7 +19,8 @@ public:
           run_(search),
           tree_(budget.tree),
           spacing_(budget.spacing),
-          unseen_keys_(kinds_with(info_, &KindInfo::key)),
+          keys_(kinds_with(info_, &KindInfo::key)),
+          unseen_keys_(keys_),
           noted_(kinds_with(info_, &KindInfo::find)) {
         for (std::size_t kind = 0; kind < info_.kinds.size(); ++kind) {
             if (info_.kinds[kind].tree != TreeAction::none) noted_ |= only(kind);
@@ -101,7 +102,8 @@ private:
         if (kind.tree != TreeAction::none) tree_.add(step, kind.tree, run_.position());
         if ((unseen_keys_ & only(step.kind)) != 0) {
             unseen_keys_ &= ~only(step.kind);
-            index_.key_steps.push_back(run_.position());
+            if (index_.counts[step.kind] == 1) index_.key_steps.push_back(run_.position());
+            if (kind.role == Role::cut && record_ && index_.late_key_step == 0) index_.late_key_step = run_.position();
         }
         if (!kind.find) return;
         if (info_.is_record(step, record_)) note_record(step.value);
@@ -119,6 +121,8 @@ private:
 
     void note_record(std::int64_t value) {
         record_ = value;
+        index_.late_key_step = 0;
+        unseen_keys_ = keys_;
         auto& records = index_.records;
         if (records.size() == most_records) {
             for (std::size_t i = 0; i < most_records / 2; ++i) records[i] = records[2 * i];
@@ -146,9 +150,10 @@ private:
     TreeBuilder tree_;
     std::int64_t spacing_;
     std::int64_t next_keyframe_ = 0;
-    Kinds unseen_keys_;
-    Kinds noted_;     // the kinds that are finds or touch the tree
-    Kinds kinds_ = 0; // seen in the last interval
+    Kinds keys_;
+    Kinds unseen_keys_; // since the last record
+    Kinds noted_;       // the kinds that are finds or touch the tree
+    Kinds kinds_ = 0;   // seen in the last interval
     BestSoFar latest_;
     std::optional<std::int64_t> record_;
     std::uint64_t changes_ = 0;

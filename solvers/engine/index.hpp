@@ -38,6 +38,7 @@ struct Index {
     std::vector<BestSoFar> bests;        // where the best changed; thinned, but the last change is kept
     std::vector<std::int64_t> records;   // the finds that outdid all before them; thinned likewise
     std::vector<std::int64_t> key_steps; // the first of each kind that is KindInfo::key
+    std::int64_t late_key_step = 0;      // the first that rules something out after the last record; 0 if none
     SearchTree tree;
     std::optional<Solution> outcome; // once ended
 

@@ -51,6 +51,11 @@ std::vector<Span> phases_within(const Outline& outline, std::int64_t from, std::
     return phases;
 }
 
+// Such a phase is the point of the search; the others prepare for it.
+bool finds_something(const Outline& outline, const Span& phase) {
+    return std::ranges::any_of(outline.records, [&](std::int64_t step) { return phase.holds(step); });
+}
+
 // The most telling steps first, for as long as there is time.
 std::set<std::int64_t> choose_slow_steps(const Outline& outline, const std::vector<Span>& phases, std::size_t most) {
     std::set<std::int64_t> slow;
@@ -61,18 +66,24 @@ std::set<std::int64_t> choose_slow_steps(const Outline& outline, const std::vect
         const auto last = static_cast<double>(outline.records.size()) - 1;
         if (last >= 0) add(outline.records[std::lround(along * last)]);
     };
-    const auto add_openings = [&](std::int64_t nth) {
-        for (const Span& phase : phases | std::views::reverse) add(std::min(phase.first + nth, phase.end - 1));
+    const auto add_openings = [&](std::int64_t nth, bool finding) {
+        for (const Span& phase : phases) {
+            if (finds_something(outline, phase) == finding) add(std::min(phase.first + nth, phase.end - 1));
+        }
     };
-    add_openings(0);
+    add_openings(0, true);
+    add_openings(0, false);
     add_record(1);
     std::ranges::for_each(outline.key_steps | std::views::reverse, add);
-    add_openings(1);
-    add_openings(2);
+    add_openings(1, true);
     add_record(0.5);
-    add_openings(3);
+    add_openings(2, true);
+    add_openings(1, false);
     add_record(0.75);
-    for (std::int64_t nth = 4; nth < 8; ++nth) add_openings(nth);
+    for (std::int64_t nth = 2; nth < 8; ++nth) {
+        add_openings(nth, false);
+        add_openings(nth + 1, true);
+    }
     return slow;
 }
 
@@ -91,9 +102,7 @@ std::vector<Stretch> stretches_between(const Outline& outline, const std::vector
             }
             step = end + 1;
         }
-        // A phase that finds something is the point of the search; the others prepare for it.
-        const bool finds = std::ranges::any_of(outline.records, [&](std::int64_t step) { return phase.holds(step); });
-        const double weight = std::pow(phase.steps(), 0.15) * (finds ? 2 : 1);
+        const double weight = std::pow(phase.steps(), 0.15) * (finds_something(outline, phase) ? 2.5 : 1);
         for (Stretch& stretch : std::span(stretches).subspan(first)) stretch.weight *= weight / sum;
     }
     return stretches;

@@ -32,8 +32,8 @@ Pace pace_by_phase(std::span<const std::int64_t> phase_lengths);
 // What is worth a viewer's time in a search.
 struct Outline {
     std::vector<std::int64_t> phase_lengths;
-    std::vector<std::int64_t> records; // as in the Index
-    std::vector<std::int64_t> key_steps;
+    std::vector<std::int64_t> records;   // as in the Index
+    std::vector<std::int64_t> key_steps; // the later ones matter more
 };
 
 // For playback, in seconds: each phase opens with steps slow enough to read and then speeds up, and the key steps and

@@ -85,7 +85,7 @@ struct SearchInfo {
     Aim aim = Aim::most;
     std::string_view node = "node";   // what a node of its tree is
     std::string_view depth = "depth"; // what the tree's levels count
-    std::string_view cut;             // what the nodes that are ruled out are, if they are worth counting
+    std::string_view cut;             // for a search that prunes: what it calls the nodes that it rules out
 
     [[nodiscard]] bool has_tree() const {
         return std::ranges::any_of(kinds, [](const KindInfo& kind) { return kind.tree != TreeAction::none; });

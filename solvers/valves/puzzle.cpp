@@ -81,7 +81,7 @@ const Puzzle& puzzle() {
                       {"greedy", greedy, "Always the valve that would release most", false},
                       {"memo", memo, "Depth first, remembering what each state is worth"},
                       {"best-first", best_first, "A priority queue by pressure plus an optimistic finish, as in A*"},
-                      {"beam", beam, "Level by level, keeping only the routes that have released most", false}},
+                      {"beam", beam, "Level by level, keeping only the most promising routes", false}},
                  .generator = {.styles = {"official", "large"},
                                .size_help = "valves",
                                .size = 58,

@@ -1,6 +1,8 @@
 // Draws a graph whose places GraphView has put on the screen.
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "app/ui/plot.hpp"
 #include "app/views/common/graph_view.hpp"
 #include "app/views/common/marks.hpp"
@@ -62,9 +64,7 @@ struct GraphPainter {
         for (const PathMark& path : marks.paths) {
             if (time && !path.faint) pin(path, *time);
         }
-        for (const PlaceMark& mark : marks.places) {
-            if (!frame.too_fast()) note(mark);
-        }
+        if (!frame.too_fast()) notes();
         for (const Place place : {selection.place, selection.other}) {
             if (place != nowhere) halo(place, theme().text, px(7));
         }
@@ -289,11 +289,30 @@ struct GraphPainter {
         canvas.tag(head, path.label, small(text_colour_on(colour), align::bottom, Face::strong), colour);
     }
 
-    void note(const PlaceMark& mark) const {
-        halo(mark.place, colour_of(mark.role));
-        if (mark.note.full.empty() || !canvas.area.contains(at(mark.place))) return;
-        canvas.tag(at(mark.place) + Vec{0, spots[mark.place].radius + px(8)}, frame.spoilers.text(mark.note),
-                   small(colour_of(mark.role), align::top));
+    // Each goes under its place, or else on the first side where it covers no other.
+    void notes() const {
+        std::vector<Rect> taken;
+        for (const PlaceMark& mark : marks.places) {
+            halo(mark.place, colour_of(mark.role));
+            if (!mark.note.full.empty())
+                taken.push_back(Rect::around(at(mark.place), Vec{2, 2} * spots[mark.place].radius));
+        }
+        for (const PlaceMark& mark : marks.places | std::views::reverse) {
+            if (mark.note.full.empty() || !canvas.area.contains(at(mark.place))) continue;
+            const std::string words = frame.spoilers.text(mark.note);
+            const TextStyle style = small(colour_of(mark.role), align::centre);
+            const Vec size = measure(words, style) + Vec{px(12), px(6)};
+            const auto beside = [&](Vec way) {
+                return Rect::around(
+                    at(mark.place) + way * (spots[mark.place].radius + px(8)) + Vec{way.x * size.x, way.y * size.y} / 2,
+                    size);
+            };
+            constexpr std::array<Vec, 6> ways_out{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {0, 2.4F}, {0, -2.4F}}};
+            const auto* const free = std::ranges::find_if(ways_out, [&](Vec way) {
+                return std::ranges::none_of(taken, [&](const Rect& other) { return other.overlaps(beside(way)); });
+            });
+            taken.push_back(canvas.tag(beside(free != ways_out.end() ? *free : ways_out[0]).centre(), words, style));
+        }
     }
 };
 

@@ -95,10 +95,9 @@ void draw_jump(const Board& board, std::span<const Cell> cells, Colour colour) {
 void draw_target(const Board& board, Cell from, Cell to, Colour colour) {
     const Vec centre = (board.centre(from) + board.centre(to)) / 2;
     const float radius = (board.centre(to) - centre).length() + px(17);
-    board.canvas.disc(centre, radius, fade(theme().canvas, 0.55F));
-    board.canvas.ring(centre, radius + px(7), fade(colour, 0.28F), px(10));
-    board.canvas.ring(centre, radius, theme().canvas, px(6));
-    board.canvas.ring(centre, radius, colour, px(3.5F));
+    board.canvas.ring(centre, radius + px(4), fade(theme().canvas, 0.85F), px(18));
+    board.canvas.ring(centre, radius + px(5), theme().text, px(2.5F));
+    board.canvas.ring(centre, radius, colour, px(4));
 }
 
 void draw_end_notes(const Board& board, Cell from, Cell to, const std::array<std::string, 2>& notes) {
@@ -111,7 +110,7 @@ void draw_end_notes(const Board& board, Cell from, Cell to, const std::array<std
         // Away from the other end: sideways, or else upright.
         Vec way{(from.x <= to.x) == first ? -1.0F : 1.0F, 0};
         if (!board.canvas.area.contains(spot + way * (clearance + measure(note, style).x + px(16))))
-            way = {0, (from.y <= to.y) == first && from.y != to.y ? -1.0F : 1.0F};
+            way = {0, (from.y <= to.y) == first ? -1.0F : 1.0F};
         style.align = Vec{0.5F, 0.5F} - way * 0.5F;
         board.canvas.tag(spot + way * clearance, note, style);
     }
@@ -140,10 +139,14 @@ void draw_note(const Board& board, Cell from, Cell to, std::string_view note, Co
     }
     canvas.line(anchor + way * clearance, anchor + way * rise, theme().canvas, px(4));
     canvas.line(anchor + way * clearance, anchor + way * rise, colour, px(1.5F));
-    const TextStyle style{colour, below ? align::top : align::bottom, px(body_text), Face::strong};
+    // From afar it is filled, to stand out from the cells.
+    const bool filled = board.scale < px(9);
+    const TextStyle style{filled ? text_colour_on(colour) : colour, below ? align::top : align::bottom, px(body_text),
+                          Face::strong};
     const float room = canvas.area.width() - px(20);
     if (measure(note, style).x > room) note = note.substr(0, note.find('\n'));
-    canvas.tag(anchor + way * rise, note.contains('\n') ? std::string(note) : elided(note, room, style), style);
+    canvas.tag(anchor + way * rise, note.contains('\n') ? std::string(note) : elided(note, room, style), style,
+               filled ? colour : theme().panel);
 }
 
 void GridMarks::draw(const Frame& frame, const Board& board, const Marks& marks) {

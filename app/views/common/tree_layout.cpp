@@ -88,8 +88,33 @@ void weigh_subtrees(std::vector<LaidOutNode>& nodes) {
         nodes[i].weight = static_cast<std::uint8_t>(std::min(255.0, 36 * std::log2(1.0 + height[i])));
         if (nodes[i].depth == 0) continue;
         height[nodes[i].parent] = std::max(height[nodes[i].parent], height[i] + 1);
-        nodes[nodes[i].parent].size += nodes[i].size;
+        LaidOutNode& parent = nodes[nodes[i].parent];
+        parent.leaves = (parent.size == 1 ? 0 : parent.leaves) + nodes[i].leaves;
+        parent.size += nodes[i].size;
     }
+}
+
+void stack_by_leaves(std::span<LaidOutNode> level) {
+    for (std::size_t i = 0; i < level.size(); ++i) {
+        const bool follows = i > 0 && (level[i].depth == 0 || level[i].parent == level[i - 1].parent);
+        level[i].y = follows ? level[i - 1].y + static_cast<float>(level[i - 1].leaves) : level[i].parent_y;
+    }
+}
+
+// They are far apart, since a tree that is drawn from afar is inked afresh whenever its scale changes.
+void measure_extents(TreeLayout& layout) {
+    constexpr Node fewest = 24;
+    constexpr Node growth = 4;
+    TreeExtent extent;
+    for (Node next = fewest; extent.nodes < layout.nodes.size();) {
+        const LaidOutNode& node = layout[extent.nodes];
+        extent = {extent.nodes + 1, std::max(extent.levels, node.depth + 1), std::min(extent.top, node.y),
+                  std::max(extent.bottom, node.y)};
+        if (extent.nodes != next || 2 * next > layout.nodes.size()) continue;
+        layout.extents.push_back(extent);
+        next *= growth;
+    }
+    layout.extents.push_back(extent);
 }
 
 } // namespace
@@ -114,17 +139,16 @@ Branch TreeLayout::follow(std::span<const Place> places) const {
 
 TreeLayout lay_out_tree(const Index& index, const SearchInfo& info, std::uint64_t revision,
                         const std::stop_token& stop) {
-    TreeLayout layout{.revision = revision, .steps = index.total};
+    TreeLayout layout{.revision = revision, .steps = index.total, .by_leaves = !info.cut.empty()};
     sort_into_levels(index.tree, info, layout);
+    weigh_subtrees(layout.nodes);
     for (std::size_t depth = 0; depth < layout.levels(); ++depth) {
         if (stop.stop_requested()) return {};
         const std::span level(layout.nodes.data() + layout.level_starts[depth], layout.level(depth).size());
         for (LaidOutNode& node : level) node.parent_y = layout.nodes[node.parent].y;
-        spread(level);
-        layout.top = std::min(layout.top, level.front().y);
-        layout.bottom = std::max(layout.bottom, level.back().y);
+        layout.by_leaves ? stack_by_leaves(level) : spread(level);
     }
-    weigh_subtrees(layout.nodes);
+    measure_extents(layout);
     std::ranges::sort(layout.cuts);
     return layout;
 }

@@ -21,6 +21,7 @@ struct LaidOutNode {
     std::uint32_t first_child = 0;
     std::uint32_t children = 0;
     std::uint32_t size = 1; // of its subtree
+    std::uint32_t leaves = 1;
     std::uint32_t depth = 0;
     Place place = nowhere;
     std::uint8_t weight = 0; // grows with the logarithm of how much deeper its subtree goes
@@ -29,6 +30,14 @@ struct LaidOutNode {
 
 // From a root down.
 using Branch = std::vector<const LaidOutNode*>;
+
+// What the first so many nodes take up.
+struct TreeExtent {
+    Node nodes = 0;
+    std::uint32_t levels = 1;
+    float top = 0;
+    float bottom = 0;
+};
 
 struct TreeLayout {
     std::uint64_t revision = 0;              // of the search
@@ -39,8 +48,10 @@ struct TreeLayout {
     std::vector<std::uint32_t> finds;        // by depth
     std::vector<std::int64_t> cuts;          // the steps that rule a node out, in order
     bool opens_from_top = true;              // in every level
-    float top = 0;
-    float bottom = 0;
+    // A node stands level with its first leaf, and each leaf has a row of its own. So a subtree is as high as it has
+    // leaves, which suits a shallow tree that is mostly cut.
+    bool by_leaves = false;
+    std::vector<TreeExtent> extents; // of ever more nodes; the last is the whole tree's
 
     [[nodiscard]] const LaidOutNode& operator[](Node number) const { return nodes[indices[number]]; }
     [[nodiscard]] std::size_t levels() const { return level_starts.size() - 1; }

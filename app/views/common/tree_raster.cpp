@@ -136,9 +136,37 @@ void TreeRaster::colour_in(const TreeLayout& layout, const TreeViewport& viewpor
             add_dot(at, dot, colours.cut, std::clamp(room * 0.16F, 0.1F, 0.8F));
         }
     });
-    if (texture_.width() == width_ && texture_.height() == height_)
-        return texture_.upload_rows(0, height_, pixels_.data());
-    texture_.upload(width_, height_, gfx::Format::rgba8, pixels_.data());
+}
+
+void TreeRaster::paint_blocks(const TreeLayout& layout, const TreeViewport& viewport) {
+    const Theme& colours = theme();
+    const Colour expanded = mix(colours.canvas, colours.done, 0.75F);
+    const Colour cut = mix(colours.canvas, colours.cut, 0.7F);
+    const Colour waiting = mix(colours.canvas, colours.frontier, 0.6F);
+    pixels_.assign(static_cast<std::size_t>(width_) * height_, colours.canvas);
+    for (std::size_t depth = 0; depth < layout.levels(); ++depth) {
+        const auto x = [&](float offset) {
+            return static_cast<int>(
+                std::clamp(viewport.pixel(static_cast<float>(depth) + offset, 0).x, 0.0F, static_cast<float>(width_)));
+        };
+        const int left = x(-0.46F);
+        const int right = x(0.46F);
+        const auto level = layout.level(depth);
+        for (int row = 0; row < height_ && left < right; ++row) {
+            const float y = viewport.corner.y + (static_cast<float>(row) + 0.5F) / viewport.scale.y + 0.5F;
+            const auto after = std::ranges::upper_bound(level, y, {}, &LaidOutNode::y);
+            if (after == level.begin()) continue;
+            const LaidOutNode& node = *std::prev(after);
+            const float height = static_cast<float>(node.leaves) * viewport.scale.y;
+            const float gap = height > 4 ? 1 : 0;
+            if (!viewport.shows(node) || (y - node.y) * viewport.scale.y >= height - gap) continue;
+            const Colour colour = viewport.is_marked(node)     ? colours.text
+                                  : viewport.waiting(node)     ? waiting
+                                  : node.ending == Ending::cut ? cut
+                                                               : expanded;
+            std::fill_n(&pixels_[static_cast<std::size_t>(row) * width_ + left], right - left, colour);
+        }
+    }
 }
 
 void TreeRaster::draw(const Painter& painter, Vec corner, const TreeLayout& layout, const TreeViewport& viewport) {
@@ -152,8 +180,15 @@ void TreeRaster::draw(const Painter& painter, Vec corner, const TreeLayout& layo
         ink_.assign(static_cast<std::size_t>(width_) * height_, 0);
     }
     if (anew || viewport.position != viewport_.position) {
-        move_ink(layout, viewport, anew ? 0 : viewport_.position, viewport.position);
-        colour_in(layout, viewport);
+        if (layout.by_leaves) {
+            paint_blocks(layout, viewport);
+        } else {
+            move_ink(layout, viewport, anew ? 0 : viewport_.position, viewport.position);
+            colour_in(layout, viewport);
+        }
+        const bool same_size = texture_.width() == width_ && texture_.height() == height_;
+        same_size ? texture_.upload_rows(0, height_, pixels_.data())
+                  : texture_.upload(width_, height_, gfx::Format::rgba8, pixels_.data());
     }
     viewport_ = viewport;
     steps_ = layout.steps;

@@ -208,6 +208,32 @@ struct WholeTree {
 
 } // namespace
 
+// Until the user zooms or pans, the view holds little more than has opened, so that the first steps are not a speck.
+void TreeView::steer(const Frame& frame, const Canvas& canvas, const TreeLayout& tree) {
+    const auto look_at = [&](const TreeExtent& extent) {
+        const Rect world{{tree.by_leaves ? -0.5F : -0.3F, extent.top - 0.5F},
+                         {static_cast<float>(extent.levels) - 0.5F, extent.bottom + 0.5F}};
+        // The edges of a wide tree are steep, so its levels go farther apart.
+        const Vec most_scale = extent.bottom - extent.top > 40 ? Vec{px(140), px(26)} : Vec{px(64), px(40)};
+        camera_.set_area(canvas.area, world, {.most_scale = most_scale, .stretch = true, .margin = px(8)});
+    };
+    if (camera_.fitted()) {
+        const Node opened = frame.index->tree.opened_by(frame.position());
+        const auto extent =
+            std::ranges::lower_bound(tree.extents.begin(), tree.extents.end() - 1, opened, {}, &TreeExtent::nodes);
+        look_at(*extent);
+        if (canvas.wheel == 0 && !canvas.dragging && !canvas.panning) return;
+        if (extent->nodes != tree.extents.back().nodes) {
+            const Vec centre = camera_.visible().centre();
+            const float scale = camera_.scale().x;
+            look_at(tree.extents.back());
+            camera_.zoom_to(centre, scale);
+        }
+    }
+    look_at(tree.extents.back());
+    camera_.handle_mouse(canvas);
+}
+
 void TreeView::draw_whole(const Frame& frame, const Marks& marks, Rect area) {
     const bool roomy = area.height() > px(110);
     if (roomy) paint_title(frame, layout(frame), area.cut_top(px(22)).inset(px(4), 0));
@@ -218,11 +244,7 @@ void TreeView::draw_whole(const Frame& frame, const Marks& marks, Rect area) {
     const bool finds = !frame.spoilers.hidden();
     {
         const Canvas canvas("tree", area);
-        const Rect world{{-0.3F, tree->top - 0.5F}, {static_cast<float>(tree->levels()) - 0.5F, tree->bottom + 0.5F}};
-        // The edges of a wide tree are steep, so its levels go farther apart.
-        const Vec most_scale = tree->bottom - tree->top > 40 ? Vec{px(140), px(26)} : Vec{px(64), px(40)};
-        camera_.set_area(area, world, {.most_scale = most_scale, .stretch = true, .margin = px(8)});
-        camera_.handle_mouse(canvas);
+        steer(frame, canvas, *tree);
         const TreeViewport viewport{.corner = camera_.to_world(area.min),
                                     .scale = camera_.scale(),
                                     .size = area.size(),
@@ -238,7 +260,8 @@ void TreeView::draw_whole(const Frame& frame, const Marks& marks, Rect area) {
         detailed ? picture.paint_nodes(levels) : raster_.draw(canvas, area.min, *tree, viewport);
         if (const LaidOutNode* tip = picture.paint_marks(marks)) {
             const Vec point{static_cast<float>(tip->depth), tip->y};
-            if (const auto before = std::exchange(followed_point_, point); before && before != point)
+            if (const auto before = std::exchange(followed_point_, point);
+                before && before != point && !camera_.fitted())
                 camera_.reveal(point);
         }
         if (canvas.hovered && !canvas.dragging) picture.pick();

@@ -19,7 +19,8 @@ Extent round(const Frame& frame, Cell cell) {
 }
 
 // Going after a search that is fast would flicker, so it then rests on the flood's source or the best cheat so far.
-Extent search_extent(const Frame& frame, const MeasuredMap& measured, const SearchState& scan) {
+Extent search_extent(const Frame& frame, const ViewModel& model, const SearchState& scan) {
+    const MeasuredMap& measured = model.shaded()->measured;
     const Map& map = *measured.map;
     const auto on = [](Cell cell) { return between(cell, cell); };
     if (shows_flood(frame, scan, measured)) {
@@ -29,7 +30,7 @@ Extent search_extent(const Frame& frame, const MeasuredMap& measured, const Sear
     }
     if (!scan.inside) return on(scan.phase == phase::scan ? map.end : map.start);
     if (shows_start(frame, scan)) return round(frame, scan.from);
-    const std::optional<Cheat> best = best_so_far(frame);
+    const std::optional<Cheat> best = model.best_so_far();
     return best ? between(best->from, best->to) : round(frame, Cell(0, 0));
 }
 
@@ -44,14 +45,14 @@ Extent close_up_extent(const Frame& frame, const ViewModel& model, std::optional
         if (const auto& focus = model.focus()) return between(focus->from, focus->to);
     }
     const SearchState* scan = scan_under_way(frame);
-    return scan != nullptr && model.shaded() ? search_extent(frame, model.shaded()->measured, *scan)
-                                             : round(frame, map.start);
+    return scan != nullptr && model.shaded() ? search_extent(frame, model, *scan) : round(frame, map.start);
 }
 
 Rect inset_close_up(Rect area, Vec subject) {
     const float side = std::round(std::min(area.width(), area.height()) * 0.56F);
+    const float width = std::max(side, px(250)); // for the sum under it
     area = area.inset(px(8));
-    Rect column = subject.x < area.centre().x ? area.cut_right(side) : area.cut_left(side);
+    Rect column = subject.x < area.centre().x ? area.cut_right(width) : area.cut_left(width);
     return column.cut_top(side * 0.78F);
 }
 

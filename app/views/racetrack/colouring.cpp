@@ -92,7 +92,12 @@ Colouring colouring_of(const Frame& frame, const ViewModel& model, const Layers&
     }
     if (shows_routes(frame, model, tint) && model.last_highlight() != nullptr)
         colouring.route = model.last_highlight()->route;
-    if (model.last_jumps() != nullptr && !is_flooding(frame, measured)) colouring.dimming = recedes_behind_jumps;
+    if (const Jumps* jumps = model.last_jumps();
+        jumps != nullptr && !is_flooding(frame, measured) && !colouring.route) {
+        // The jumps need the ramp to themselves, unless a heat map must stand in for some.
+        if (jumps->all()) colouring.known_before = 0;
+        colouring.dimming = jumps->all() ? 0.35F : recedes_behind_jumps;
+    }
     if (colouring.route) colouring.dimming = theme().light ? 0.42F : 0.36F;
     if (frame.evidence != nullptr) colouring.dimming = 0.55F;
     if (frame.result_progress && model.highlight() != nullptr) {
@@ -111,6 +116,8 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layer
     const bool flooding = is_flooding(frame, measured);
     const Jumps* jumps = flooding ? nullptr : model.last_jumps();
     Legend legend{tint_legend(frame, model, tint, colouring_of(frame, model, layers).dimming)};
+    const bool plain = jumps != nullptr && jumps->all() && !shows_routes(frame, model, tint);
+    if (plain) legend.clear();
     if (jumps != nullptr) legend.push_back(jumps_legend(*jumps));
     if (tint == Tint::heat && jumps == nullptr)
         legend.push_back({"None start here", cell_colour::blank(), Swatch::square});
@@ -121,9 +128,10 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layer
             legend.push_back({scan->inside ? "Opened wall" : "Current cell", theme().current, Swatch::outline});
             return legend;
         }
-        legend.push_back({"Not scanned",
-                          mix(cell_colour::unknown(), theme().canvas, jumps != nullptr ? recedes_behind_jumps : 0),
-                          Swatch::square});
+        if (!plain)
+            legend.push_back({"Not scanned",
+                              mix(cell_colour::unknown(), theme().canvas, jumps != nullptr ? recedes_behind_jumps : 0),
+                              Swatch::square});
         legend.push_back({opens_walls(frame) ? "The scan" : "Within reach", theme().current, Swatch::diamond});
         if (opens_walls(frame)) return legend;
         legend.push_back({"Counts", theme().found, Swatch::line});

@@ -54,7 +54,7 @@ void Pane::draw(const Frame& frame, const MapBoard& board, const ViewModel& mode
     grid_.draw(board, is_other_search(frame) ? grid_.colouring_of(frame, frame.marks()) : colouring);
     if (model.shaded()) {
         if (model.last_jumps() != nullptr) draw_jumps(frame, board, *model.last_jumps());
-        if (!frame.solved) draw_search(frame, board);
+        if (!frame.solved) draw_search(frame, board, model);
         if (!is_editing(frame) && !frame.result_progress) pick(frame, board, model, pointed, search_leads);
         if (evidence_of(frame) != nullptr) draw_evidence(board, *evidence_of(frame), model.focus());
     }
@@ -75,7 +75,7 @@ void Pane::draw_top(const Frame& frame, const MapBoard& board, const ViewModel& 
     }
 }
 
-void Pane::draw_search(const Frame& frame, const MapBoard& board) {
+void Pane::draw_search(const Frame& frame, const MapBoard& board, const ViewModel& model) {
     Marks marks = frame.marks();
     const SearchState* scan = scan_under_way(frame);
     if (scan == nullptr) return marks_.draw(frame, board, steady(frame, marks));
@@ -91,7 +91,7 @@ void Pane::draw_search(const Frame& frame, const MapBoard& board) {
         marks_.draw(frame, board, marks);
     } else if (scan->inside) {
         if (!board.detail) draw_passing_diamond(frame, board, *scan);
-        if (const auto best = best_so_far(frame))
+        if (const auto best = model.best_so_far())
             draw_jump(board, board.measured.jump(best->from, best->to), theme().found);
     }
 }

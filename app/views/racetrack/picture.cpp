@@ -33,9 +33,9 @@ std::vector<Note> notes_of(const Frame& frame, const ViewModel& model, bool sear
             add("Missed: ", shown->missing[0].from, shown->missing[0].to);
         }
     } else if (scan != nullptr && scan->to && frame.readable()) {
-        add(scan->tally.best == measured.cheat(scan->from, *scan->to) && best_so_far(frame) ? "A new best: " : "",
+        add(scan->tally.best == measured.cheat(scan->from, *scan->to) && model.best_so_far() ? "A new best: " : "",
             scan->from, *scan->to);
-    } else if (const auto best = best_so_far(frame);
+    } else if (const auto best = model.best_so_far();
                best && !shows_start(frame, *scan) && !shows_flood(frame, *scan, measured)) {
         add("Best so far: ", best->from, best->to);
     }
@@ -64,7 +64,7 @@ Colouring from_afar(const Frame& frame, const ViewModel& model, const MapBoard& 
     const float before = length(board.measured.before(cheat.from));
     const float after = length(board.measured.after(cheat.to));
     colouring.before_strength = std::lerp(1.0F, 0.52F, before);
-    colouring.after_strength = std::lerp(1.0F, 0.4F, after);
+    colouring.after_strength = std::lerp(1.0F, 0.35F, after);
     colouring.dimming = std::lerp(0.56F, 0.78F, std::max(before, after));
     return colouring;
 }

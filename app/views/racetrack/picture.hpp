@@ -123,7 +123,7 @@ public:
     static void draw_top(const ui::Frame& frame, const MapBoard& board, const ViewModel& model);
 
 private:
-    void draw_search(const ui::Frame& frame, const MapBoard& board);
+    void draw_search(const ui::Frame& frame, const MapBoard& board, const ViewModel& model);
     void pick(const ui::Frame& frame, const MapBoard& board, const ViewModel& model, std::optional<Cell> pointed,
               bool search_leads);
 

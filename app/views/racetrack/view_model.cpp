@@ -13,11 +13,6 @@ bool opens_walls(const Frame& frame) {
     return !frame.solved && frame.state<SearchState>() != nullptr && frame.state<SearchState>()->opens_walls;
 }
 
-std::optional<Cheat> best_so_far(const Frame& frame) {
-    const SearchState* scan = frame.spoilers.allow(scan_under_way(frame));
-    return scan != nullptr ? scan->tally.best : std::nullopt;
-}
-
 bool is_ahead(const Frame& frame, const Cheat& cheat) {
     const SearchState* scan = scan_under_way(frame);
     if (scan == nullptr) return false;
@@ -35,6 +30,7 @@ CheatFilter filter_of(const Frame& frame, const std::optional<SavingRange>& brus
 
 void ViewModel::update(const Frame& frame, const std::optional<SavingRange>& brush, const Wanted& wanted) {
     jumps_wanted_ = wanted.jumps;
+    follow_best(frame);
     const MapPtr map = as_map(frame.input);
     shaded_.get(frame.workers, map, [map, shared = frame.shared](const auto& stop) {
         return shade_map(map, {.cancel = stop, .shared = shared});
@@ -69,6 +65,18 @@ void ViewModel::update(const Frame& frame, const std::optional<SavingRange>& bru
             return tally;
         });
     }
+}
+
+void ViewModel::follow_best(const Frame& frame) {
+    constexpr double hold_seconds = 0.7;
+    const SearchState* scan = frame.spoilers.allow(scan_under_way(frame));
+    const std::optional<Cheat> best = scan != nullptr ? scan->tally.best : std::nullopt;
+    const auto since = static_cast<double>(frame.position() - best_taken_at_);
+    if (best == best_so_far_ ||
+        (best && best_so_far_ && frame.too_fast() && since >= 0 && since < frame.rate * hold_seconds))
+        return;
+    best_so_far_ = best;
+    best_taken_at_ = best ? frame.position() : 0;
 }
 
 std::optional<Focus> ViewModel::choose_focus(const Frame& frame, bool show_best) const {

@@ -43,8 +43,6 @@ const SearchState* scan_under_way(const ui::Frame& frame);
 // A search that is not one of the racetrack's own is drawn from its marks alone.
 inline bool is_other_search(const ui::Frame& frame) { return !frame.solved && frame.state<SearchState>() == nullptr; }
 bool opens_walls(const ui::Frame& frame);
-// Of a scan under way, if it may be shown.
-std::optional<Cheat> best_so_far(const ui::Frame& frame);
 // The scan has yet to try it.
 bool is_ahead(const ui::Frame& frame, const Cheat& cheat);
 // The cheats that the table lists.
@@ -66,6 +64,8 @@ public:
     // The focus, if the race can be run with it.
     [[nodiscard]] std::optional<Cheat> cheat() const;
     [[nodiscard]] const Highlight* highlight() const;
+    // Of a scan under way, if it may be shown. At speed it changes only now and then, so as not to flicker.
+    [[nodiscard]] const std::optional<Cheat>& best_so_far() const { return best_so_far_; }
     // The cheats from the selected cell.
     [[nodiscard]] const Tally* from_selected() const { return from_selected_; }
 
@@ -84,6 +84,7 @@ public:
     SavingsHistogramPtr scanned(const ui::Frame& frame);
 
 private:
+    void follow_best(const ui::Frame& frame);
     [[nodiscard]] std::optional<Focus> choose_focus(const ui::Frame& frame, bool show_best) const;
 
     AsyncValue<MapPtr, ShadedMap> shaded_;
@@ -93,6 +94,8 @@ private:
     AsyncValue<std::tuple<ShadedMapPtr, Cell, Cell>, Highlight> highlight_;
     AsyncValue<std::tuple<ShadedMapPtr, Cell, Rules>, Tally> tally_;
     AsyncValue<std::pair<SavingsHistogramPtr, Jumps::Choice>, Jumps> jumps_;
+    std::optional<Cheat> best_so_far_;
+    std::int64_t best_taken_at_ = 0; // a step
     bool jumps_wanted_ = false;
     const Tally* from_selected_ = nullptr;
     std::optional<Focus> focus_;

@@ -104,8 +104,11 @@ void selection_panel(const Frame& frame, const ViewModel& model, Picture& pictur
 void layers_panel(const Frame& frame, Layers& layers) {
     {
         const Disabled disabled(!frame.solved || frame.result_progress || frame.mode == Mode::edit);
-        const auto tint = segmented("tint", {"From S", "To E", "Heat"}, static_cast<int>(layers.tint));
-        if (tint) layers.tint = static_cast<Tint>(*tint);
+        {
+            const Disabled behind_jumps(layers.all_cheats && !frame.spoilers.hidden());
+            const auto tint = segmented("tint", {"From S", "To E", "Heat"}, static_cast<int>(layers.tint));
+            if (tint) layers.tint = static_cast<Tint>(*tint);
+        }
         bool drawn = layers.all_cheats || !frame.solved;
         if (!frame.spoilers.hidden() && checkbox("All cheats as jumps", drawn)) layers.all_cheats = drawn;
     }

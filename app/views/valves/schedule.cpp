@@ -174,9 +174,10 @@ private:
                 fmt::format("{}  {} × {} = {}", name, grouped(rate), grouped(shown_.rules.minutes - visit.minute),
                             grouped(release(model_.cave, shown_.rules, visit))),
                 name));
-            const TextStyle style{theme().text, align::right, std::min(band.height() + px(2), px(small_text))};
-            if (style.size >= px(11) && measure(words, style).x + px(5) < band.min.x - x(0))
-                canvas_.text(band.point(0, 0.5F) - Vec{px(5), 0}, words, style);
+            const TextStyle style{theme().text, align::left, std::min(band.height() + px(2), px(small_text))};
+            const float width = measure(words, style).x + px(10);
+            const float left = width < band.width() ? band.min.x : band.min.x - width;
+            if (style.size >= px(11) && left >= x(0)) canvas_.text({left + px(5), band.centre().y}, words, style);
         }
     }
 

@@ -99,7 +99,7 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Choices& choi
         // In the tree they carry their own labels.
         if (model.source != Source::best || (best.label != model.mark.label && !model.aside)) continue;
         legend.push_back(
-            {is_shortest(best) ? "Shortest path" : "Longest path, × crossings", colour_of(best), Swatch::line});
+            {is_shortest(best) ? "Shortest path" : "Longest path (× crossings)", colour_of(best), Swatch::line});
     }
     if (model.steady) {
         legend.push_back({"Open door", door_colour(DoorState::open), Swatch::triangle});

@@ -1,5 +1,6 @@
-// Beam search: level by level, one move more each time, keeping only the routes that have released most so far. This is
-// not exact, since the best plan may start slowly. To show the moment at which it is dropped, the search is told a
+// Beam search: level by level, one move more each time, keeping only the routes with the most pressure so far plus
+// optimistic finish. Pressure alone would never let an agent hand over while it can still open a valve. This is not
+// exact, since the best plan may look poor at first. To show the moment at which it is dropped, the search is told a
 // best plan; that marks routes, and steers nothing.
 #include <fmt/format.h>
 
@@ -33,7 +34,7 @@ struct Levels {
     std::vector<WaitingRoute> next; // a heap, with the worst on top
     TakenRoutes taken;
     std::int64_t level = -1;
-    WaitingRoute dropped; // the last
+    WaitingRoute in_hand; // the last to be added or dropped
     std::optional<WaitingRoute> lost;
 
     [[nodiscard]] std::vector<WaitingRoute> best_of_next(std::size_t count) const {
@@ -62,7 +63,7 @@ public:
     Beam(CavePtr cave, const Rules& rules, std::int64_t width, std::optional<Plan> optimum)
         : QueuedSearch(std::move(cave), rules,
                        {"search", "Beam search",
-                        "Level by level, each route gains a move, and only those that have released most are kept."},
+                        "Level by level, each route gains a move, and only the most promising are kept."},
                        beam_code()),
           width_(width),
           optimum_(std::move(optimum)) {
@@ -74,8 +75,7 @@ private:
         co_yield measure_and_collapse(*cave_, rules_, state);
         auto& own = state.own.get<Levels>();
         if (state.nodes == 0) {
-            push(state, {.leads_to_best = optimum_.has_value()});
-            co_yield begin(state);
+            co_yield queue_start(state);
         }
         while (!own.beam.empty() || !own.next.empty()) {
             co_yield checkpoint;
@@ -96,9 +96,15 @@ private:
 
     static void push(SearchState& state, const WaitingRoute& route) {
         auto& own = state.own.get<Levels>();
-        own.next.push_back(route);
+        own.next.push_back(own.in_hand = route);
         std::ranges::push_heap(own.next, goes_before);
         state.largest_frontier = std::max(state.largest_frontier, own.beam.size() + own.next.size());
+    }
+
+    Step queue_start(SearchState& state) const {
+        const Step step = begin(state);
+        push(state, {.score = bound(state, state.stack.back()), .leads_to_best = optimum_.has_value()});
+        return step;
     }
 
     static Step begin_level(SearchState& state) {
@@ -109,7 +115,7 @@ private:
     }
 
     Step queue(SearchState& state, const StackEntry& move, bool parent_leads) const {
-        WaitingRoute route = continued(state, state.own.get<Levels>().taken, move, move.pressure);
+        WaitingRoute route = continued(state, state.own.get<Levels>().taken, move, bound(state, move));
         const Step step = enter(state, move, true);
         route.leads_to_best = parent_leads && begins(trying(state, rules_), move.agent, *optimum_);
         push(state, route);
@@ -120,17 +126,17 @@ private:
     Step drop_worst(SearchState& state, bool parent_leads) const {
         auto& own = state.own.get<Levels>();
         std::ranges::pop_heap(own.next, goes_before);
-        own.dropped = own.next.back();
+        own.in_hand = own.next.back();
         own.next.pop_back();
-        const bool last = own.dropped.leads_to_best && state.best.pressure < optimum_->pressure &&
+        const bool last = own.in_hand.leads_to_best && state.best.pressure < optimum_->pressure &&
                           std::ranges::none_of(own.next, &WaitingRoute::leads_to_best) &&
                           std::ranges::none_of(own.beam, &WaitingRoute::leads_to_best) &&
                           !(parent_leads && leads_on(state));
-        if (last) own.lost = own.dropped;
+        if (last) own.lost = own.in_hand;
         return stamped(state, last ? Kind::lose : Kind::discard,
-                       {.place = state.network->places[own.dropped.end.move],
-                        .node = own.dropped.node,
-                        .value = own.dropped.score});
+                       {.place = state.network->places[own.in_hand.end.move],
+                        .node = own.in_hand.node,
+                        .value = own.in_hand.score});
     }
 
     // Whether a move of the route in hand that is still to be tried leads to the best plan.
@@ -153,23 +159,23 @@ private:
     [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const override {
         const auto& own = state.own.get<Levels>();
         const auto in_hand = [&] { return secret(name_in_hand(state), "a route"); };
-        const auto dropped = [&] { return row_of(state, own.taken, own.dropped).label; };
-        const Sentence pressure = figure(step.value, step.best);
+        const auto sum = [&](const WaitingRoute& route) { return sum_of(row_of(state, own.taken, route)); };
+        const auto dropped = [&] { return row_of(state, own.taken, own.in_hand).label; };
         switch (kind_of(step)) {
             case Kind::level:
                 return fmt::format("The beam now holds {} of {}.", counted(step.value, "route"),
                                    counted(step.extra, "move"));
             case Kind::take:
-                return compose("Extend {}, which has released {}.", in_hand(), pressure);
+                return compose("Extend {}, with {} so far.", in_hand(), figure(step.value, step.best));
             case Kind::queue:
             case Kind::queue_hand_over:
-                return compose("Add {} to the next level, with {}.", in_hand(), pressure);
+                return compose("Add {} to the next level: {}.", in_hand(), sum(own.in_hand));
             case Kind::discard:
-                return compose("The beam keeps only {}, so drop the worst: {}, with {}.", grouped(width_), dropped(),
-                               pressure);
+                return compose("The beam keeps only {}, so drop the worst, {}: {}.", grouped(width_), dropped(),
+                               sum(own.in_hand));
             case Kind::lose:
-                return compose("The beam drops {}, with only {} so far. That was the start of the best plan, worth {}.",
-                               dropped(), pressure, secret(optimum_->pressure));
+                return compose("Drop {}: {} is the worst in the beam. Yet it begins the best plan, which releases {}.",
+                               dropped(), sum(own.in_hand), secret(optimum_->pressure));
             default:
                 return ValvesSearch::describe(state, step);
         }
@@ -190,9 +196,9 @@ private:
         Marks marks = ValvesSearch::mark(state, step);
         if (step == nullptr || state.phase != Phase::search) return marks;
         const auto& own = state.own.get<Levels>();
-        marks.ranking = {fmt::format("Next level: {} of at most {}", grouped(std::min(std::ssize(own.next), width_)),
-                                     counted(width_, "route")),
-                         "so far"};
+        marks.ranking = {
+            fmt::format("Next level: {} of {}", grouped(std::min(std::ssize(own.next), width_)), grouped(width_)),
+            "so far", "optimistic"};
         const auto add = [&](const WaitingRoute& route, Role role, std::string_view remark) {
             Ranking::Row& row = marks.ranking.rows.emplace_back(row_of(state, own.taken, route));
             row.role = role;
@@ -200,12 +206,14 @@ private:
         };
         // The last rows to be given are the first to go if there is no room.
         if (own.lost) add(*own.lost, Role::cut, "best plan, dropped");
-        if (kind_of(*step) == Kind::discard) add(own.dropped, Role::current, "dropped");
+        if (kind_of(*step) == Kind::discard) add(own.in_hand, Role::current, "dropped");
+        const bool adds = kind_of(*step) == Kind::queue || kind_of(*step) == Kind::queue_hand_over;
+        if (adds) add(own.in_hand, Role::current, "new");
         const auto leading = std::ranges::find_if(own.next, &WaitingRoute::leads_to_best);
         if (leading != own.next.end()) add(*leading, Role::found, "leads to the best");
         for (const WaitingRoute& route : own.best_of_next(Ranking::most_rows - marks.ranking.rows.size())) {
-            if (leading == own.next.end() || route != *leading)
-                add(route, route.node == step->node ? Role::current : Role::frontier, "");
+            const bool listed = (leading != own.next.end() && route == *leading) || (adds && route == own.in_hand);
+            if (!listed) add(route, Role::frontier, "");
         }
         if (kind_of(*step) == Kind::discard || kind_of(*step) == Kind::lose) {
             marks.places = {

@@ -97,9 +97,9 @@ private:
         if (kind != Kind::take && kind != Kind::queue && kind != Kind::queue_hand_over)
             return ValvesSearch::describe(state, step);
         const std::int64_t score = state.own.get<PriorityQueue>().in_hand.score;
-        return compose("{} {}{}: {} so far + {} optimistic = {}.", kind == Kind::take ? "Take" : "Queue",
-                       secret(name_in_hand(state), "a route"), kind == Kind::take ? ", the highest in the queue" : "",
-                       figure(step.value, step.best), secret(score - step.value), secret(score));
+        return compose("{} {}{}: {}.", kind == Kind::take ? "Take" : "Queue", secret(name_in_hand(state), "a route"),
+                       kind == Kind::take ? ", the highest in the queue" : "",
+                       sum_of({.known = step.value, .estimated = score - step.value}));
     }
 
     [[nodiscard]] Inspection show(const SearchState& state) const override {

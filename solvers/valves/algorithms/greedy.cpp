@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 
-#include "solvers/text/text.hpp"
 #include "solvers/text/words.hpp"
 #include "solvers/valves/algorithms/search.hpp"
 
@@ -58,6 +56,7 @@ public:
                         "Each move goes to the valve that would release most, and is never taken back."},
                        greedy_code()) {
         info_.kinds[static_cast<std::size_t>(Kind::begin)].tree = TreeAction::leaf;
+        info_.cut = {};
     }
 
 private:
@@ -157,9 +156,11 @@ private:
         const bool weighing = kind_of(*step) == Kind::weigh;
         marks.node = state.nodes - 1;
         if (weighing) marks.pairs = {{step->other, step->place, Role::frontier}};
-        marks.ranking = {"The next valve, for " + lower_case(agent_name(own.agent)), "would release"};
-        for (const auto& [valve, left, gain] : own.options | std::views::take(Ranking::most_rows)) {
+        marks.ranking = {agent_does(own.agent, "choose") + " among", "would release"};
+        for (const auto& [valve, left, gain] : own.options) {
             const Place place = state.network->places[valve];
+            // The last row is kept for the valve in hand.
+            if (marks.ranking.rows.size() + 1 >= Ranking::most_rows && place != step->place) continue;
             const bool chosen = !weighing && marks.ranking.rows.empty();
             marks.ranking.rows.push_back(
                 {fmt::format("{}  {} × {}", (*cave_)[place].name, grouped((*cave_)[place].rate), left), gain, 0,

@@ -35,9 +35,11 @@ Marks ValvesSearch::mark(const SearchState& state, const Step* step) const {
         const auto note = [&](std::string_view word, Place valve) {
             return fmt::format("{} {:.12}", word, (*cave_)[valve].name);
         };
-        marks.places = {{step->place, Role::frontier, note("from", step->place)},
-                        {to, Role::frontier, note("to", to)},
-                        {step->other, Role::current, note("through", step->other)}};
+        marks.places = {
+            {step->place, Role::frontier,
+             note("from", step->place) + fmt::format(": {} there", state.matrix().at(step->place, step->other))},
+            {to, Role::frontier, note("to", to) + fmt::format(": {} onward", state.matrix().at(step->other, to))},
+            {step->other, Role::current, note("through", step->other)}};
         marks.pairs = {{step->place, step->other, Role::frontier}, {step->other, to, Role::frontier}};
     } else if (step->phase < static_cast<int>(Phase::search)) {
         // A dry valve is drawn without its name.

@@ -40,6 +40,10 @@ protected:
     // What the score has beyond the route's pressure counts as estimated.
     [[nodiscard]] Ranking::Row row_of(const SearchState& state, const TakenRoutes& taken,
                                       const WaitingRoute& route) const;
+    static Sentence sum_of(const Ranking::Row& row) {
+        return compose("{} so far + {} optimistic = {}", secret(row.known), secret(row.estimated),
+                       secret(row.known + row.estimated));
+    }
     // Of the route on the stack: "DD BB", "DD BB |" after a hand-over, or "the start".
     [[nodiscard]] std::string name_in_hand(const SearchState& state) const;
     // Puts routes in the state panel, in place of the stack.

@@ -40,8 +40,8 @@ std::vector<KindInfo> kinds() {
         {.name = "queue-hand-over", .role = Role::frontier, .tree = open, .value = "pressure", .extra = "agent"},
         {.name = "take", .item = true, .work = true, .tree = close, .value = "pressure"},
         {.name = "level", .role = Role::frontier, .value = "routes", .extra = "moves"},
-        {.name = "discard", .role = Role::cut, .key = true, .tree = close, .value = "pressure"},
-        {.name = "lose", .role = Role::cut, .key = true, .tree = close, .value = "pressure"},
+        {.name = "discard", .role = Role::cut, .key = true, .tree = close, .value = "bound"},
+        {.name = "lose", .role = Role::cut, .key = true, .tree = close, .value = "bound"},
     };
 }
 

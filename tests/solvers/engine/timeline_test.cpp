@@ -132,7 +132,7 @@ TEST(StepFinder, FindsWhatAScanOfAllStepsFinds) {
 }
 
 TEST(Pace, GivesAShortPhaseAVisibleShareAndInverts) {
-    const Pace pace(std::array<std::int64_t, 4>{20'000, 0, 88'000'000, 1});
+    const Pace pace = pace_by_phase(std::array<std::int64_t, 4>{20'000, 0, 88'000'000, 1});
     EXPECT_GT(pace.fraction_at(20'000), 0.1);
     EXPECT_EQ(pace.fraction_at(0), 0);
     EXPECT_EQ(pace.position_at(1), 88'020'001);
