@@ -11,7 +11,7 @@ namespace searchlight {
 namespace {
 
 constexpr std::string_view format_name = "searchlight-workspace";
-constexpr std::int64_t workspace_version = 1;
+constexpr std::int64_t workspace_version = 2;
 constexpr std::array<const char*, 2> part_names{"part1", "part2"};
 constexpr std::array<std::string_view, 3> breakpoint_names{"line", "place", "number"};
 constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
@@ -81,7 +81,7 @@ Breakpoint read_breakpoint(const Json& json) {
     return breakpoint;
 }
 
-Bookmark read_bookmark(const Json& json) {
+Bookmark read_bookmark(const Json& json, std::int64_t version) {
     Bookmark bookmark{.part = static_cast<int>(integer(json, "part", 1, 2)), .algorithm = text(json, "algorithm")};
     for (std::size_t part = 0; part < part_names.size(); ++part) {
         const Json& given = field(field(json, "parameters", &Json::is_object), part_names[part], &Json::is_object);
@@ -94,8 +94,8 @@ Bookmark read_bookmark(const Json& json) {
     if (has(json, "compare")) bookmark.compared = text(json, "compare");
     if (has(json, "step")) bookmark.step = integer(json, "step", 0);
     if (has(json, "compared_step")) bookmark.compared_step = integer(json, "compared_step", 0);
-    // A workspace without the field was saved with both algorithms at the same step.
-    if (!json.contains("compared_step") && !bookmark.compared.empty()) bookmark.compared_step = bookmark.step;
+    // Version 1 had both algorithms at the same step.
+    if (version == 1 && !bookmark.compared.empty()) bookmark.compared_step = bookmark.step;
     bookmark.selection = read_selection(field(json, "selection", &Json::is_object));
     for (const Json& breakpoint : field(json, "breakpoints", &Json::is_array)) {
         bookmark.breakpoints.push_back(read_breakpoint(breakpoint));
@@ -145,7 +145,8 @@ Result<Workspace> parse_workspace(std::string_view bytes) {
         if (!json->contains("format") || text(*json, "format") != format_name) {
             return refuse("this is not a Searchlight workspace");
         }
-        if (const auto version = integer(*json, "version", 1); version > workspace_version) {
+        const std::int64_t version = integer(*json, "version", 1);
+        if (version > workspace_version) {
             return refuse(fmt::format(
                 "this workspace has version {}, and this Searchlight reads up to {}; open it with a newer Searchlight",
                 version, workspace_version));
@@ -154,7 +155,7 @@ Result<Workspace> parse_workspace(std::string_view bytes) {
         Workspace workspace{.puzzle = text(*json, "puzzle"), .input_hash = text(input, "sha256")};
         if (has(input, "path")) workspace.input_path = name_from_json(input["path"]);
         if (has(input, "text")) workspace.input_text = text(input, "text");
-        workspace.bookmark = read_bookmark(*json);
+        workspace.bookmark = read_bookmark(*json, version);
         return workspace;
     } catch (const BadField& bad) {
         return refuse(fmt::format("the workspace's \"{}\" is missing or has a wrong value", printable(bad.name)));

@@ -135,13 +135,27 @@ TEST_F(Files, OpensAVersion1WorkspaceWhole) {
         .algorithm = "all-pairs",
         .compared = "diamond",
         .step = 900,
+        .compared_step = 900,
         .selection = {112, 110},
         .breakpoints = {{.on = Breakpoint::On::line, .target = 2, .enabled = false},
                         Breakpoint::at_place(46),
                         {Breakpoint::On::number, 70, "saving", ">="}}};
     EXPECT_TRUE(session().bookmark() == expected);
     EXPECT_EQ(model.document().bookmark.view.at("picture.zoom"), 1.5);
-    const std::string text = case_text("stored/workspace-1.searchlight");
+    EXPECT_EQ(playback().runs()[1]->run()->position(), 900);
+}
+
+TEST_F(Files, OpensAVersion2WorkspaceWhole) {
+    open_case("stored/workspace-1.searchlight");
+    Bookmark expected = session().bookmark();
+    expected.compared_step = 899;
+    open_case("stored/workspace-2.searchlight");
+    EXPECT_TRUE(session().bookmark() == expected);
+    EXPECT_EQ(playback().runs()[1]->run()->position(), 899);
+    playback().step(PlayDirection::forward);
+    model.settle();
+    EXPECT_EQ(playback().runs()[1]->work(), playback().runs()[0]->work());
+    const std::string text = case_text("stored/workspace-2.searchlight");
     EXPECT_EQ(to_text(*parse_workspace(text)), text);
 }
 
@@ -200,7 +214,7 @@ TEST_F(Files, SaysWhatIsWrongWithAWorkspace) {
         const auto document = open_source({case_path("stored/changed.searchlight"), "changed", text}, all_puzzles());
         return document ? "" : document.error().diagnostic.message("");
     };
-    EXPECT_THAT(cause_with("\"version\": 1", "\"version\": 2"), HasSubstr("newer Searchlight"));
+    EXPECT_THAT(cause_with("\"version\": 1", "\"version\": 3"), HasSubstr("newer Searchlight"));
     EXPECT_THAT(cause_with("\"part\": 2", "\"part\": 3"), HasSubstr("\"part\""));
     EXPECT_THAT(cause_with("\"part\": 2", "\"part\": }"), HasSubstr(":9:11:"));
     EXPECT_THAT(cause_with("all-pairs", "dfs"), HasSubstr("no algorithm 'dfs'"));
