@@ -97,19 +97,23 @@ SolveReport time_runs(const Call& call, const Request& request, std::string_view
     return report;
 }
 
-Json part_json(const Task& task, const SolvedPart& solved, std::string_view work_unit) {
+Json part_json(const Task& task, const SolvedPart& solved, const PuzzleInfo& info, std::string_view algorithm) {
     Json part{{"answer", json_of(solved.solution.answer)}, {"exact", solved.solution.exact}};
     if (solved.solution.stop != Stop::none) part["stopped"] = stop_name(solved.solution.stop);
     if (const auto& totals = solved.totals) {
         part["steps"] = totals->steps;
         part["work"] = totals->work;
-        part["work_unit"] = work_unit;
+        part["work_unit"] = info.work_unit;
         part["work_until_best"] = totals->work_until_best ? Json(*totals->work_until_best) : Json();
         part["largest_frontier"] = totals->largest_frontier;
     }
     if (solved.exact_solution && solved.exact_solution->exact)
         part["true_answer"] = json_of(solved.exact_solution->answer);
     part["parameters"] = json_of(task.parameters);
+    for (const ParameterInfo& parameter : info.parameters) {
+        if (!parameter.algorithm.empty() && parameter.algorithm != algorithm)
+            part["parameters"].erase(std::string(parameter.name));
+    }
     if (solved.solution.evidence) solved.solution.evidence->write(part);
     return part;
 }
@@ -121,7 +125,7 @@ void print_json(std::ostream& out, const Request& request, const Loaded& loaded,
     if (!request.algorithm.empty()) json["algorithm"] = request.algorithm;
     for (std::size_t i = 0; i < tasks.size(); ++i) {
         json[fmt::format("part{}", tasks[i].part)] =
-            part_json(tasks[i], report.parts[i], loaded.puzzle->info.work_unit);
+            part_json(tasks[i], report.parts[i], loaded.puzzle->info, request.algorithm);
     }
     if (!report.microseconds.empty()) {
         json["runs"] = report.microseconds.size();

@@ -126,7 +126,7 @@ void DiagnosisPanel::diagnose(Shell& shell) {
     ImGui::SameLine();
     if (button("Explain", Look::primary) || entered)
         frame.act([answer = answer_](Session& open) { open.diagnoser.diagnose(answer); });
-    if (task != frame.session.puzzle().task(task.part)) {
+    if (frame.session.puzzle().changes_rules(task)) {
         text("The parameters on the left are not the puzzle's own; they count here too.", theme().current, Face::body,
              small_text);
     }

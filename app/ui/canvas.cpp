@@ -55,18 +55,18 @@ void Camera::set_zoom(double zoom) {
 }
 
 void Camera::handle_mouse(const Canvas& canvas, bool left_pans) {
-    if (canvas.panning || (left_pans && canvas.dragging)) {
-        x_.move(-ImGui::GetIO().MouseDelta.x);
-        y_.move(-ImGui::GetIO().MouseDelta.y);
-    }
+    if (canvas.panning || (left_pans && canvas.dragging)) pan(Vec() - ImGui::GetIO().MouseDelta);
     if (canvas.wheel == 0) return;
     const Vec offset = canvas.mouse - area_.centre();
-    x_.move(offset.x);
-    y_.move(offset.y);
+    pan(offset);
     set_zoom(zoom_ * std::pow(zoom_per_notch, canvas.wheel));
-    x_.move(-offset.x);
-    y_.move(-offset.y);
+    pan(Vec() - offset);
     if (zoom_ == 1) fit();
+}
+
+void Camera::pan(Vec pixels) {
+    x_.move(pixels.x);
+    y_.move(pixels.y);
 }
 
 void Camera::fit() {
@@ -76,9 +76,7 @@ void Camera::fit() {
 
 void Camera::reveal(Vec point) {
     if (fitted() || area_.inset(px(32)).contains(to_screen(point))) return;
-    const Vec offset = to_screen(point) - area_.centre();
-    x_.move(offset.x);
-    y_.move(offset.y);
+    pan(to_screen(point) - area_.centre());
 }
 
 Vec Camera::to_screen(Vec point) const {
@@ -94,7 +92,7 @@ Vec Camera::to_world(Vec pixel) const {
 
 void Camera::zoom_to(Vec point, float pixels) {
     fit();
-    zoom_ = std::max(1.0, pixels / x_.scale);
+    set_zoom(pixels / x_.scale);
     x_.centre = (point.x - x_.start) / x_.length;
     y_.centre = (point.y - y_.start) / y_.length;
 }

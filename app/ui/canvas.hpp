@@ -60,6 +60,8 @@ public:
     // The wheel zooms at the cursor. The right and middle buttons pan, and so does the left unless it is a tool.
     void handle_mouse(const Canvas& canvas, bool left_pans = true);
     void fit();
+    // Moves the view over the world.
+    void pan(Vec pixels);
     // Pans, if it must, to bring a point of the world into view.
     void reveal(Vec point);
     // Centres a point of the world, with so many pixels for a unit across.

@@ -33,6 +33,7 @@ struct GuiState {
     // Only one control is in use at a time, so these serve them all.
     ImGuiID edited_box = 0;
     std::string edited_text;
+    int box_generation = 0;    // part of every text box's id
     bool drag_changed = false; // a drag is one change for undo, from the first value that differs
     bool was_typing = false;   // in the last frame
 };

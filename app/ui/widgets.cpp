@@ -57,9 +57,22 @@ int grow_string(ImGuiInputTextCallbackData* data) {
 template <class Edit>
 Typing typing(const char* id, std::string& value, Edit edit) {
     const std::string before = value; // NOLINT(performance-unnecessary-copy-initialization): `edit` changes it
+    GuiState& state = gui_state();
+    const ImGuiID box = ImGui::GetID(id);
+    // A box with the focus would write its own copy over a text that was set from outside, so it makes way for a new
+    // one.
+    if (state.edited_box == box && state.edited_text != value) ++state.box_generation;
     ImGui::PushID(id);
+    ImGui::PushID(state.box_generation);
     const bool entered = edit();
     ImGui::PopID();
+    ImGui::PopID();
+    if (ImGui::IsItemActive()) {
+        state.edited_box = box;
+        state.edited_text = value;
+    } else if (state.edited_box == box) {
+        state.edited_box = 0;
+    }
     record_area(id, last_item());
     record_text(value);
     return {value != before, entered, ImGui::IsItemActive()};
@@ -279,20 +292,14 @@ Typing text_area(const char* id, std::string& value, float height) {
 }
 
 std::optional<std::string> value_box(const char* id, const std::string& shown, float width) {
-    GuiState& state = gui_state();
+    const GuiState& state = gui_state();
     std::string value = state.edited_box == ImGui::GetID(id) ? state.edited_text : shown;
-    const Typing typed = typing(id, value, [&] {
+    typing(id, value, [&] {
         ImGui::SetNextItemWidth(width_or_rest(width));
         return ImGui::InputText("", value.data(), value.capacity() + 1,
                                 ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll, grow_string,
                                 &value);
     });
-    if (typed.active) {
-        state.edited_box = ImGui::GetID(id);
-        state.edited_text = value;
-    } else if (state.edited_box == ImGui::GetID(id)) {
-        state.edited_box = 0;
-    }
     const bool done = ImGui::IsItemDeactivatedAfterEdit() && !compat::is_down(ImGuiKey_Escape);
     return done ? std::optional(value) : std::nullopt;
 }

@@ -18,6 +18,13 @@ Task Puzzle::task(int part, const Parameters& overrides) const {
     return task;
 }
 
+bool Puzzle::changes_rules(const Task& task) const {
+    return std::ranges::any_of(info.parameters, [&](const ParameterInfo& parameter) {
+        return parameter.algorithm.empty() &&
+               task.parameters.find(parameter.name)->second != parameter.presets[task.part - 1];
+    });
+}
+
 Result<void> Puzzle::validate(const Task& task, std::string_view algorithm_name) const {
     for (const auto& parameter : info.parameters) {
         if (task.parameters.find(parameter.name)->second.index() != parameter.presets[0].index()) {

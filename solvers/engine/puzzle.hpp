@@ -127,6 +127,8 @@ struct Puzzle {
 
     // The part's presets, overridden by those of `overrides` that this puzzle has.
     [[nodiscard]] Task task(int part, const Parameters& overrides = {}) const;
+    // Whether a parameter that is a rule of the puzzle differs from its preset.
+    [[nodiscard]] bool changes_rules(const Task& task) const;
     // Both checks of usage: the ranges and the algorithm's name, then check_usage.
     [[nodiscard]] Result<void> validate(const Task& task, std::string_view algorithm = {}) const;
     [[nodiscard]] const AlgorithmInfo* algorithm(std::string_view name) const;

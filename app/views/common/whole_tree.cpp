@@ -224,10 +224,11 @@ void TreeView::steer(const Frame& frame, const Canvas& canvas, const TreeLayout&
         look_at(*extent);
         if (canvas.wheel == 0 && !canvas.dragging && !canvas.panning) return;
         if (extent->nodes != tree.extents.back().nodes) {
-            const Vec centre = camera_.visible().centre();
+            const Vec under_mouse = camera_.to_world(canvas.mouse);
             const float scale = camera_.scale().x;
             look_at(tree.extents.back());
-            camera_.zoom_to(centre, scale);
+            camera_.zoom_to(under_mouse, scale);
+            camera_.pan(canvas.area.centre() - canvas.mouse);
         }
     }
     look_at(tree.extents.back());
