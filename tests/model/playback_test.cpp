@@ -142,15 +142,62 @@ TEST_F(Playing, ExplainsABadCondition) {
     EXPECT_EQ(parse_condition(" Saving>=1,000 ", info)->target, 1000);
 }
 
-TEST_F(Playing, ComparesTwoAlgorithmsOnOneClock) {
+TEST_F(Playing, TheLongerOfTwoAlgorithmsGoesOnAlone) {
     playback().go_to(83);
     ASSERT_TRUE(session().set_compared("all-pairs"));
     EXPECT_EQ(shown(), 83);
-    const std::int64_t shorter = playback().first_run()->total();
-    ASSERT_GT(playback().total(), shorter + 10);
-    playback().go_to(shorter + 10);
-    EXPECT_EQ(shown(), shorter);
-    EXPECT_EQ(playback().runs()[1]->run()->position(), shorter + 10);
+    const AlgorithmRun& first = *playback().runs()[0];
+    const AlgorithmRun& second = *playback().runs()[1];
+    playback().go_to(first.total() + 10);
+    EXPECT_EQ(shown(), first.total());
+    EXPECT_GT(second.work(), first.work());
+    playback().go_to_work(5000);
+    model.settle();
+    EXPECT_EQ(second.work(), 5000);
+    playback().play(forward);
+    pass(20);
+    EXPECT_TRUE(second.finished() && !playback().playing());
+}
+
+TEST_F(ModelTest, TwoAlgorithmsKeepLevelInWork) {
+    open_case("examples/vault-ihgpwlah.txt", {.part = 2});
+    ASSERT_TRUE(session().set_compared("dfs"));
+    model.settle();
+    const auto& runs = playback().runs();
+    playback().play(forward);
+    for (int moment = 0; moment < 42; ++moment) {
+        pass(0.5);
+        ASSERT_EQ(runs[0]->work(), runs[1]->work()) << moment;
+    }
+    EXPECT_TRUE(runs[0]->finished() && runs[1]->finished());
+    playback().go_to_work(1234);
+    model.settle();
+    EXPECT_EQ(runs[0]->work(), 1234);
+    EXPECT_EQ(runs[1]->work(), 1234);
+}
+
+TEST_F(Playing, ShowsTheFirstAndTheBestCheatSlowly) {
+    std::map<std::int64_t, int> frames; // by saving
+    playback().play(forward);
+    while (playback().playing()) {
+        pass(0.05);
+        if (run().position() > 0 && run().kind().find) ++frames[run().step().value];
+    }
+    EXPECT_GE(frames[4], 15);
+    EXPECT_GE(frames[64], 15);
+}
+
+TEST_F(Playing, TotalsEveryAlgorithmThatFitsThePart) {
+    session().set_part(2);
+    session().algorithm_table.fill(session().question(), session().budget());
+    model.settle();
+    const auto& rows = session().algorithm_table.rows();
+    ASSERT_EQ(rows.size(), 2U);
+    EXPECT_EQ(rows[1].totals->solution.answer, answer(2));
+    EXPECT_EQ(rows[1].totals->work, 2 * 85 + 85 * 84); // two floods, and every pair
+    EXPECT_LT(rows[0].totals->work_until_best, rows[0].totals->work);
+    session().set_part(1);
+    EXPECT_TRUE(rows.empty());
 }
 
 TEST_F(Playing, FallsBackWhenTheAlgorithmDoesNotFitThePart) {

@@ -55,7 +55,9 @@ TEST_F(Debugging, NoKeyIsDroppedOnASlowFrame) {
 
 TEST_F(Debugging, PlaysPausesAndChangesSpeed) {
     ui.press(' ');
-    ui.pass(1);
+    ui.pass(1.5);
+    EXPECT_EQ(position(), 2) << "the first steps are slow enough to read";
+    ui.pass(1.5);
     const double fitted = ui.playback().speed();
     ui.press(key::up);
     EXPECT_DOUBLE_EQ(ui.playback().speed(), 2 * fitted);
@@ -64,7 +66,7 @@ TEST_F(Debugging, PlaysPausesAndChangesSpeed) {
     ui.pass(0.3);
     EXPECT_TRUE(paused > 0 && position() == paused);
     ui.click("Play backwards");
-    ui.pass(0.2);
+    ui.pass(1);
     EXPECT_LT(position(), paused);
     ui.click(ui.find("Speed").point(0.01F, 0.5F));
     EXPECT_EQ(ui.playback().speed(), Playback::slowest);
@@ -155,7 +157,7 @@ TEST_F(Debugging, BreaksOnALineANumberAndACell) {
     ui.press(' ');
     ui.pass(0.3);
     EXPECT_EQ(run().step().place, cell);
-    EXPECT_TRUE(ui.shows("cell 3,1"));
+    EXPECT_TRUE(ui.shows("cell (3, 1)"));
 }
 
 TEST_F(Debugging, GoesToTheStepThatFoundTheSelection) {
@@ -172,12 +174,14 @@ TEST_F(Debugging, ComparesTwoAlgorithmsAndLabelsTheInexactOne) {
     ui.click("Compare with another");
     ui.click("Compared algorithm");
     ui.click("remove-wall (not exact)");
-    EXPECT_TRUE(ui.shows("Not exact: it gives 44, and here the true answer is 44."));
+    EXPECT_TRUE(ui.shows("It finds the true answer here, 44, but can miss it on other inputs."));
+    ui.click("Best so far");
     const Rect chart = ui.find("Best so far chart");
-    EXPECT_GT(ui.count(chart, category(0)), 100);
-    EXPECT_GT(ui.count(chart, category(1)), 100);
+    EXPECT_GT(ui.count(chart, theme().found), 100);
+    EXPECT_EQ(ui.count(chart, category(0)) + ui.count(chart, category(1)), 0) << "those colours are the agents'";
     ui.click(chart.point(0.3F, 0.5F));
-    EXPECT_EQ(ui.playback().runs()[1]->run()->position(), ui.playback().position());
+    EXPECT_GT(ui.playback().work(), 0);
+    EXPECT_EQ(ui.playback().runs()[1]->work(), std::min(ui.playback().work(), ui.playback().runs()[1]->total_work()));
     EXPECT_FALSE(ui.playback().solved());
 }
 
@@ -206,6 +210,31 @@ TEST(Commands, HaveDistinctNamesAndKeys) {
         EXPECT_EQ(&shell::command(entry.name), &entry);
         EXPECT_TRUE(!entry.chord || shell::command_for(*entry.chord) == &entry) << entry.name;
     }
+}
+
+TEST_F(Debugging, BothSidesOfAComparisonShowTheirCodeStateAndSentence) {
+    ui.open("ihgpwlah", {.part = 2});
+    ui.press('C');
+    ui.enter("Work", "500");
+    for (const auto& side : ui.playback().runs()) {
+        EXPECT_EQ(side->work(), 500);
+        EXPECT_TRUE(ui.shows(side->run()->sentence().full));
+        EXPECT_TRUE(ui.shows(
+            side->search()->info().code[side->search()->info().line_of(side->run()->step().kind)].text.substr(0, 16)));
+    }
+    EXPECT_TRUE(ui.shows("\nQueue\n") && ui.shows("\nStack\n"));
+}
+
+TEST_F(Debugging, PlayingByHandHidesTheAnswersAndKeepsItsNoticesToItself) {
+    ui.open("ihgpwlah");
+    ui.click("Play");
+    EXPECT_FALSE(ui.shows("DDRRRD"));
+    ui.press(key::up);
+    ASSERT_TRUE(ui.model.notice());
+    EXPECT_FALSE(ui.find("Dismiss").overlaps(ui.find("picture")));
+    ui.click("Watch");
+    EXPECT_FALSE(ui.model.notice());
+    EXPECT_TRUE(ui.shows("DDRRRD"));
 }
 
 } // namespace

@@ -119,7 +119,7 @@ TEST_F(Desktop, ChecksPastedAndLoadedWork) {
     folder.put("work.txt", "UU");
     name_file("work.txt");
     const Review& review = ui.session().diagnoser.review()->value();
-    EXPECT_TRUE(!review.correct && ui.shows(review.findings[0].full));
+    EXPECT_TRUE(!review.correct && ui.shows(review.findings[0].caption.full));
 }
 
 TEST_F(Desktop, NoSpoilersHidesTheAnswersInEveryTabAtTheEnd) {

@@ -103,6 +103,9 @@ void expect_same_from(const Trial& trial, const Recording& played, std::size_t f
 
 void expect_consistent(const SearchInfo& info) {
     EXPECT_FALSE(info.phases.empty() || info.item.empty() || info.best.empty());
+    for (const PhaseInfo& phase : info.phases)
+        EXPECT_FALSE(phase.name.empty() || phase.title.empty() || phase.purpose.empty());
+    EXPECT_NE(kinds_with(info, &KindInfo::work), 0U);
     EXPECT_LE(info.kinds.size(), max_kinds);
     std::set<std::string_view> names;
     for (const auto& kind : info.kinds) {
@@ -216,6 +219,25 @@ TEST_P(Contract, SeeksExactlyUnderABudgetThatForcesThinning) {
         }
     });
     EXPECT_GT(thinned, 0);
+}
+
+TEST_P(Contract, SeeksTheLastStepWithinSoMuchWork) {
+    EXPECT_FALSE(GetParam().puzzle->info.work_unit.empty());
+    for_small_problems(GetParam(), 12, [&](const Trial& trial) {
+        std::vector<Work> works(1);
+        for (searchlight::Run run(trial.search); run.advance();) works.push_back(run.work());
+        const IndexPtr index = build_index(trial.search, {}, {.spacing = 16});
+        EXPECT_EQ(index->work, works.back().units);
+        Random random(7);
+        Timeline timeline(trial.search, index);
+        for (int seek = 0; seek < 20; ++seek) {
+            const Work target{random.below(index->work + 2), random.below(4)};
+            timeline.seek(target);
+            timeline.work();
+            ASSERT_TRUE(timeline.settled());
+            ASSERT_EQ(timeline.run().position(), std::ranges::upper_bound(works, target) - works.begin() - 1);
+        }
+    });
 }
 
 TEST_P(Contract, StepsFollowTheirInfo) {

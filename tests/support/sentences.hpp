@@ -14,13 +14,13 @@ namespace searchlight::test {
 
 inline std::vector<std::string> full_findings(const Review& review) {
     std::vector<std::string> texts(review.findings.size());
-    std::ranges::transform(review.findings, texts.begin(), &Sentence::full);
+    std::ranges::transform(review.findings, texts.begin(), [](const Witness& finding) { return finding.caption.full; });
     return texts;
 }
 
 inline std::string redacted_text(const Review& review) {
     std::string text;
-    for (const Sentence& finding : review.findings) text += finding.redacted() + '\n';
+    for (const Witness& finding : review.findings) text += finding.caption.redacted() + '\n';
     return text;
 }
 

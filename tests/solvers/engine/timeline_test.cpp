@@ -4,7 +4,6 @@
 
 #include <numeric>
 
-#include "solvers/engine/pace.hpp"
 #include "solvers/engine/step_finder.hpp"
 #include "solvers/registry.hpp"
 #include "tests/support/cases.hpp"
@@ -129,17 +128,6 @@ TEST(StepFinder, FindsWhatAScanOfAllStepsFinds) {
     ASSERT_EQ(events.size(), 4U);
     EXPECT_EQ(events[0].position, 99);
     EXPECT_TRUE(events[3].step == steps[102] && !events[3].sentence.full.empty());
-}
-
-TEST(Pace, GivesAShortPhaseAVisibleShareAndInverts) {
-    const Pace pace = pace_by_phase(std::array<std::int64_t, 4>{20'000, 0, 88'000'000, 1});
-    EXPECT_GT(pace.fraction_at(20'000), 0.1);
-    EXPECT_EQ(pace.fraction_at(0), 0);
-    EXPECT_EQ(pace.position_at(1), 88'020'001);
-    for (const double position : {1.0, 19'999.0, 5e7, 88'020'000.0}) {
-        EXPECT_NEAR(pace.position_at(pace.fraction_at(position)), position, 0.01);
-    }
-    EXPECT_EQ(Pace().position_at(0.5), 0);
 }
 
 } // namespace

@@ -92,7 +92,8 @@ TEST(RacetrackMistakes, ListsEveryMatchAndNoneWhenRight) {
     const Diagnosis low = explained(example_map, {2, 2}, std::int64_t{43});
     EXPECT_EQ(low.direction, Deviation::low);
     EXPECT_THAT(ids(low), ElementsAre("cannot-land-on-end", "cannot-leave-start"));
-    EXPECT_EQ(low.mistakes[0].witness.caption.full, "Missed: Cheat 7,7 to 5,7 saves 64: 84 - (18 + 2 + 0).");
+    EXPECT_EQ(low.mistakes[0].witness.caption.full,
+              "Missed: Cheat (7, 7) to (5, 7) saves 64: 84 honest - (18 from S + 2 jumped + 0 to E).");
     const Diagnosis right = explained(example_map, {2, 2}, std::int64_t{44});
     EXPECT_TRUE(right.correct);
     EXPECT_TRUE(right.mistakes.empty() && right.hints.empty());
@@ -145,11 +146,11 @@ TEST(RacetrackReview, DetectsEachReading) {
 TEST(RacetrackReview, FindsTheMissingTheExtraAndTheRepeated) {
     const Review result = *reviewed("7,7 5,7\n7,7 5,7\n7,9 7,7\n-1,0 1,1\n8,7 8,9", {2, 38}, 0);
     EXPECT_FALSE(result.correct);
-    EXPECT_EQ(result.findings[0].full, "Your list has 2 cheats right, 2 extra and 1 missing.");
+    EXPECT_EQ(result.findings[0].caption.full, "Your list has 2 cheats right, 2 extra and 1 missing.");
     EXPECT_THAT(test::full_findings(result), Contains(HasSubstr("1 line repeats")));
     EXPECT_THAT(test::full_findings(result),
                 Contains(testing::AllOf(HasSubstr("Line 3"), HasSubstr("other way round"))));
-    EXPECT_THAT(test::full_findings(result), Contains(HasSubstr("-1,0 is off the 15x15 map")));
+    EXPECT_THAT(test::full_findings(result), Contains(HasSubstr("(-1, 0) is off the 15x15 map")));
     const auto& shown = static_cast<const CheatEvidence&>(*result.evidence);
     EXPECT_THAT(shown.missing, ElementsAre(Cheat{{7, 7}, {7, 9}, 40}));
     EXPECT_THAT(shown.extra, ElementsAre(Cheat{{7, 9}, {7, 7}, -44}));
@@ -157,11 +158,12 @@ TEST(RacetrackReview, FindsTheMissingTheExtraAndTheRepeated) {
 
 TEST(RacetrackReview, NamesMissingCheatsAsTheUserWouldWriteThem) {
     const Review result = *reviewed("8,8 8,6", {2, 38}, 3);
-    EXPECT_THAT(test::full_findings(result),
-                ElementsAre("Your list has 1 cheat right, 0 extra and 2 missing.",
-                            testing::AllOf(HasSubstr("7,7 to 7,9"), HasSubstr("You would write it 8,8 10,8.")),
-                            testing::AllOf(HasSubstr("8,7 to 8,9"), HasSubstr("You would write it 8,9 10,9.")),
-                            HasSubstr("read as row,column from 1")));
+    EXPECT_THAT(
+        test::full_findings(result),
+        ElementsAre("Your list has 1 cheat right, 0 extra and 2 missing.",
+                    testing::AllOf(HasSubstr("(7, 7) to (7, 9)"), HasSubstr("You would write it (8, 8) to (10, 8).")),
+                    testing::AllOf(HasSubstr("(8, 7) to (8, 9)"), HasSubstr("You would write it (8, 9) to (10, 9).")),
+                    HasSubstr("read as row,column from 1")));
 }
 
 TEST(RacetrackReview, ShowsTheBestOfManyMissing) {
@@ -205,7 +207,7 @@ TEST(RacetrackSecrets, AReviewHidesTheCountOrWhatIsMissingFromIt) {
                 *review(map, puzzle().task(1, {{"cheat-length", rules.length}, {"min-saving", rules.minimum}}),
                         *read_text(work), 0, {});
             EXPECT_FALSE(test::mentions(test::redacted_text(result), std::ssize(cheats)));
-            return result.findings[0].redacted();
+            return result.findings[0].caption.redacted();
         };
         EXPECT_EQ(verdict(cheats.size(), ""), "Your list of ••• cheats is right and complete.");
         EXPECT_EQ(verdict(cheats.size(), "0 0 0 0\n"), "Your list has ••• cheats right, 1 extra and 0 missing.");

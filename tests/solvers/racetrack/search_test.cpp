@@ -50,12 +50,14 @@ std::string discovery(std::string_view algorithm, Cell from, Cell to) {
 }
 
 TEST(RacetrackSearch, FindsTheStepOfASelectedPair) {
-    EXPECT_EQ(discovery("diamond", {7, 7}, {5, 7}), "Cheat 7,7 to 5,7 saves 64: 84 - (18 + 2 + 0).");
+    EXPECT_EQ(discovery("diamond", {7, 7}, {5, 7}),
+              "Cheat (7, 7) to (5, 7) saves 64: 84 honest - (18 from S + 2 jumped + 0 to E).");
     EXPECT_EQ(discovery("diamond", {7, 1}, {9, 1}),
-              "7,1 to 9,1 saves 12: 84 - (12 + 2 + 58). The minimum saving is 20.");
+              "(7, 1) to (9, 1) saves 12: 84 honest - (12 from S + 2 jumped + 58 to E). The minimum saving is 20.");
     EXPECT_EQ(discovery("diamond", {1, 3}, {5, 7}), "never");
-    EXPECT_EQ(discovery("all-pairs", {1, 3}, {5, 7}), "1,3 to 5,7 takes 8 moves, and a cheat may take only 2.");
-    EXPECT_EQ(discovery("remove-wall", {7, 7}, {5, 7}), "Opening 6,7 saves 64: 84 - 20. It counts.");
+    EXPECT_EQ(discovery("all-pairs", {1, 3}, {5, 7}), "(1, 3) to (5, 7) takes 8 moves, and a cheat may take only 2.");
+    EXPECT_EQ(discovery("remove-wall", {7, 7}, {5, 7}),
+              "Opening (6, 7) saves 64: 84 honest - 20 through it. It counts.");
 }
 
 TEST(RacetrackSearch, TriesEveryOrderedPairOnce) {

@@ -209,14 +209,16 @@ TEST(RacetrackMeasuredMap, IsSharedOnlyWhileInUseAndNeverWithACopy) {
 TEST(RacetrackMeasuredMap, SaysWhyAPairDoesNotCount) {
     const MeasuredMap measured = *MeasuredMap::measure(map_of("S...#.\n###.##\nE...##"));
     const auto why = [&](Cell from, Cell to) { return measured.verdict(from, to, {2, 4}).sentence; };
-    EXPECT_EQ(why({0, 0}, {0, 2}), "Cheat 0,0 to 0,2 saves 6: 8 - (0 + 2 + 0).");
-    EXPECT_EQ(why({2, 0}, {2, 2}), "2,0 to 2,2 saves 2: 8 - (2 + 2 + 2). The minimum saving is 4.");
-    EXPECT_EQ(why({0, 2}, {0, 0}), "0,2 to 0,0 loses 10: 8 - (8 + 2 + 8). The minimum saving is 4.");
-    EXPECT_EQ(why({0, 0}, {1, 2}), "0,0 to 1,2 takes 3 moves, and a cheat may take only 2.");
-    EXPECT_EQ(why({0, 0}, {0, 1}), "0,1 is a wall, and a cheat must end on track.");
-    EXPECT_EQ(why({5, 0}, {3, 0}), "5,0 cannot be reached from S.");
-    EXPECT_EQ(why({3, 0}, {5, 0}), "E cannot be reached from 5,0.");
-    EXPECT_EQ(why({0, 0}, {-1, 0}), "-1,0 is off the 6x3 map.");
+    EXPECT_EQ(why({0, 0}, {0, 2}), "Cheat (0, 0) to (0, 2) saves 6: 8 honest - (0 from S + 2 jumped + 0 to E).");
+    EXPECT_EQ(why({2, 0}, {2, 2}),
+              "(2, 0) to (2, 2) saves 2: 8 honest - (2 from S + 2 jumped + 2 to E). The minimum saving is 4.");
+    EXPECT_EQ(why({0, 2}, {0, 0}),
+              "(0, 2) to (0, 0) loses 10: 8 honest - (8 from S + 2 jumped + 8 to E). The minimum saving is 4.");
+    EXPECT_EQ(why({0, 0}, {1, 2}), "(0, 0) to (1, 2) takes 3 moves, and a cheat may take only 2.");
+    EXPECT_EQ(why({0, 0}, {0, 1}), "(0, 1) is a wall, and a cheat must end on track.");
+    EXPECT_EQ(why({5, 0}, {3, 0}), "(5, 0) cannot be reached from S.");
+    EXPECT_EQ(why({3, 0}, {5, 0}), "E cannot be reached from (5, 0).");
+    EXPECT_EQ(why({0, 0}, {-1, 0}), "(-1, 0) is off the 6x3 map.");
     EXPECT_THAT(measured.route_to({2, 0}), ElementsAre(Cell(0, 0), Cell(1, 0), Cell(2, 0)));
     EXPECT_THAT(measured.route_from({1, 2}), ElementsAre(Cell(1, 2), Cell(0, 2)));
     EXPECT_THAT(measured.jump({0, 0}, {1, 2}), ElementsAre(Cell(0, 0), Cell(0, 1), Cell(1, 1), Cell(1, 2)));

@@ -17,6 +17,7 @@ Problem small_problem(Random& random) {
     problem.overrides["minutes"] = random.between(0, 16);
     if (random.chance(30)) problem.overrides["agents"] = random.between(1, 4);
     if (random.chance(30)) problem.overrides["start"] = cave[random.below(cave.size())].name;
+    if (random.chance(70)) problem.overrides["beam-width"] = random.between(1, 4);
     return problem;
 }
 

@@ -149,16 +149,16 @@ TEST(ValvesReview, SaysWhatIsLost) {
 
 TEST(ValvesReview, StopsAtTheFirstIllegalMove) {
     const Review twice = reviewed(2, "JJ BB\nDD BB HH").value();
-    EXPECT_THAT(twice.findings[0].full, HasSubstr("minute 7 (You): BB was already opened in minute 5"));
+    EXPECT_THAT(twice.findings[0].caption.full, HasSubstr("minute 7 (You): BB was already opened in minute 5"));
     const PlanEvidence& evidence = plan_evidence(twice.evidence);
     EXPECT_EQ(evidence.summary(), "JJ | DD BB");
     EXPECT_EQ(evidence.fault, evidence.cave->find("BB"));
-    EXPECT_THAT(reviewed(2, "HH JJ EE BB GG CC").value().findings[0].full, HasSubstr("GG comes too late"));
+    EXPECT_THAT(reviewed(2, "HH JJ EE BB GG CC").value().findings[0].caption.full, HasSubstr("GG comes too late"));
 
     const Review guessed = reviewed(1, "JJ JJ").value();
     EXPECT_TRUE(guessed.ambiguous);
-    EXPECT_THAT(guessed.findings[0].full, HasSubstr("no tunnel leads from AA to JJ"));
-    EXPECT_THAT(reviewed(1, "JJ JJ", 0).value().findings[0].full, HasSubstr("already opened"));
+    EXPECT_THAT(guessed.findings[0].caption.full, HasSubstr("no tunnel leads from AA to JJ"));
+    EXPECT_THAT(reviewed(1, "JJ JJ", 0).value().findings[0].caption.full, HasSubstr("already opened"));
 }
 
 TEST(ValvesReview, RefusesWhatIsNoRoute) {
@@ -205,8 +205,9 @@ TEST(ValvesSecrets, NothingTellsTheBestScore) {
 }
 
 TEST(ValvesSecrets, WhatTellsNothingIsShown) {
-    EXPECT_EQ(reviewed(1, "DD DD", 0)->findings.at(1).redacted(), "The valves opened before it release 560.");
-    EXPECT_THAT(reviewed(1, "DD")->findings.at(1).redacted(), testing::EndsWith("JJ stays shut, which costs 441."));
+    EXPECT_EQ(reviewed(1, "DD DD", 0)->findings.at(1).caption.redacted(), "The valves opened before it release 560.");
+    EXPECT_THAT(reviewed(1, "DD")->findings.at(1).caption.redacted(),
+                testing::EndsWith("JJ stays shut, which costs 441."));
 }
 
 } // namespace

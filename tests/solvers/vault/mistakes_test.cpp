@@ -130,8 +130,8 @@ TEST(VaultMistakes, WithoutAMatchThereIsAHint) {
         return diagnosis.hints.at(0).caption.full;
     };
     EXPECT_THAT(hint("hijkl", 1, "DRD"),
-                HasSubstr("Move 3 goes D from room 1,1 through a locked door: the hash there begins 5745"));
-    EXPECT_THAT(hint("hijkl", 1, "DL"), HasSubstr("Move 2 goes L from room 0,1 into the outer wall"));
+                HasSubstr("Move 3 goes D from room (1, 1) through a locked door: the hash there begins 5745"));
+    EXPECT_THAT(hint("hijkl", 1, "DL"), HasSubstr("Move 2 goes L from room (0, 1) into the outer wall"));
     EXPECT_THAT(hint("hijkl", 2, 10), HasSubstr("No path reaches the vault"));
     EXPECT_THAT(hint("ihgpwlah", 1, "DDR"), HasSubstr("short of the vault"));
     EXPECT_THAT(hint("ihgpwlah", 1, "ddrrrd"), HasSubstr("capital letters"));
@@ -167,9 +167,9 @@ TEST(VaultReview, AcceptsTheRightPathHoweverItIsWritten) {
 TEST(VaultReview, StopsAtTheFirstIllegalMove) {
     const Review checked = *review(1, "DDRRRDLL");
     EXPECT_FALSE(checked.correct);
-    EXPECT_THAT(checked.findings[0].full, HasSubstr("reaches the vault on move 6"));
+    EXPECT_THAT(checked.findings[0].caption.full, HasSubstr("reaches the vault on move 6"));
     EXPECT_EQ(evidence(checked.evidence).focus, 6U);
-    EXPECT_EQ(review(2, "DDRRRD")->findings[0].full, "There is a longer path.");
+    EXPECT_EQ(review(2, "DDRRRD")->findings[0].caption.full, "There is a longer path.");
     EXPECT_THAT(review(1, "DD\nRxR").error().message("work"), HasSubstr("work:2:2: 'x' is not a move"));
     EXPECT_THAT(review(1, "[]").error().cause, HasSubstr("no moves"));
 }

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "solvers/engine/run.hpp"
+#include "solvers/engine/totals.hpp"
 #include "solvers/vault/algorithms/search.hpp"
 #include "solvers/vault/fast/solve.hpp"
 #include "solvers/vault/passcode.hpp"
@@ -143,17 +144,18 @@ std::vector<std::string> sentences(std::string_view passcode, int part, std::str
 }
 
 TEST(VaultSteps, TellTheStoryOfASearch) {
-    EXPECT_THAT(sentences("hijkl", 1, "dfs"),
-                ElementsAre("Start in room 0,0 with the empty path, whose hash ced9 opens U, D and L.",
-                            "Door U of room 0,0 is open, but faces the outer wall.",
-                            "Go D to room 0,1 as move 1: hash f2bc opens U, L and R.",
-                            "Go U to room 0,0 as move 2: hash 528e opens R.", HasSubstr("Go R to room 1,0 as move 3"),
-                            HasSubstr("Dead end in room 1,0 after 3 moves"),
-                            "Room 0,0 is done after 2 moves, with 1 exit tried, so step back.",
-                            "Door L of room 0,1 is open, but faces the outer wall.",
-                            "Go R instead, to room 1,1 as move 2: hash 5745 opens no door.", HasSubstr("Dead end"),
-                            HasSubstr("2 exits tried"), HasSubstr("Door L of room 0,0"), HasSubstr("Room 0,0 is done"),
-                            "No path reaches the vault: the search ran out of doors after 5 paths."));
+    EXPECT_THAT(
+        sentences("hijkl", 1, "dfs"),
+        ElementsAre("Start in room (0, 0) with the empty path, whose hash ced9 opens U, D and L.",
+                    "Door U of room (0, 0) is open, but faces the outer wall.",
+                    "Go D to room (0, 1) as move 1: hash f2bc opens U, L and R.",
+                    "Go U to room (0, 0) as move 2: hash 528e opens R.", HasSubstr("Go R to room (1, 0) as move 3"),
+                    HasSubstr("Dead end in room (1, 0) after 3 moves"),
+                    "Room 0,0 is done after 2 moves, with 1 exit tried, so step back.",
+                    "Door L of room (0, 1) is open, but faces the outer wall.",
+                    "Go R instead, to room (1, 1) as move 2: hash 5745 opens no door.", HasSubstr("Dead end"),
+                    HasSubstr("2 exits tried"), HasSubstr("Door L of room (0, 0)"), HasSubstr("Room 0,0 is done"),
+                    "No path reaches the vault: the search ran out of doors after 5 paths."));
     EXPECT_THAT(sentences("ihgpwlah", 1, "bfs").back(), HasSubstr("The shortest path is DDRRRD, of 6 moves"));
 }
 
@@ -179,6 +181,20 @@ TEST(VaultSteps, AQueueThatOutgrowsItsMemoryStops) {
     searchlight::Run run(
         puzzle().search(*make_passcode("ulqzkmiv"), puzzle().task(2, {{"width", 6}, {"height", 6}}), "bfs"));
     EXPECT_EQ(run_to_end(run, {.memory = 1 << 20}), Stop::memory);
+}
+
+TEST(VaultWork, IsThePathsThatAreHashedWhateverTheOrder) {
+    const InputPtr input = test::parsed(puzzle(), "ihgpwlah");
+    const auto work = [&](int part, std::string_view algorithm) {
+        return run_algorithm({&puzzle(), input, puzzle().task(part)}, *puzzle().algorithm(algorithm), {}).work;
+    };
+    searchlight::Run run(puzzle().search(input, puzzle().task(2), "bfs"));
+    run_to_end(run, {});
+    const SearchState& end = *run.state().as<SearchState>();
+    EXPECT_EQ(work(2, "bfs"), end.nodes - end.arrivals);
+    EXPECT_EQ(work(2, "dfs"), work(2, "bfs"));
+    EXPECT_LT(work(1, "a-star"), work(1, "bfs"));
+    EXPECT_FALSE(puzzle().validate(puzzle().task(2), "a-star"));
 }
 
 } // namespace

@@ -76,7 +76,7 @@ private:
     [[nodiscard]] Solution result(const Visited& /*state*/) const override { return {}; }
 
     Places places_;
-    SearchInfo info_{.phases = {"visit"},
+    SearchInfo info_{.phases = {{"visit", "Visit", "Each place in turn."}},
                      .kinds = {{.name = "queue", .role = Role::frontier, .tree = TreeAction::open},
                                {.name = "visit", .item = true},
                                {.name = "done", .role = Role::done, .tree = TreeAction::close}},

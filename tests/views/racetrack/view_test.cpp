@@ -51,11 +51,12 @@ protected:
 TEST_F(RacetrackView, OpensOnTheBestCheat) {
     open();
     ui.shoot("racetrack-example");
-    EXPECT_THAT(ui.text(), HasSubstr("44 cheats save at least 2. The best, 7,7 to 5,7, saves 64: 84 - (18 + 2 + 0)."));
-    EXPECT_THAT(ui.text(), HasSubstr("Best: saves 64 = 84 - (18 + 2 + 0)"));
+    EXPECT_THAT(ui.text(), HasSubstr("44 cheats save at least 2. The best, (7, 7) to (5, 7), saves 64: 84 honest - (18 "
+                                     "from S + 2 jumped + 0 to E)."));
+    EXPECT_THAT(ui.text(), HasSubstr("Best: saves 64\n84 honest - (18 from S + 2 jumped + 0 to E)"));
     EXPECT_TRUE(has({6, 7}, theme().found));
-    EXPECT_TRUE(has({7, 4}, cell_colour::before()));
-    EXPECT_EQ(ground({7, 4}), cell_colour::shade(shade_of(15, 84)));
+    EXPECT_TRUE(has({3, 2}, cell_colour::before()));
+    EXPECT_EQ(ground({3, 2}), cell_colour::shade(shade_of(5, 84)));
     EXPECT_NE(ground({9, 7}), cell_colour::shade(shade_of(20, 84))); // skipped, so dimmed
     ui.click("Best cheat");
     EXPECT_EQ(ground({9, 7}), cell_colour::shade(shade_of(20, 84)));
@@ -67,7 +68,7 @@ TEST_F(RacetrackView, OpensOnTheBestCheat) {
 TEST_F(RacetrackView, TwoClicksPickACheatOrSayWhyNot) {
     open();
     ui.hover(at({7, 1}));
-    EXPECT_THAT(ui.text(), HasSubstr("Cell 7,1 is 12 from S, 72 to E"));
+    EXPECT_THAT(ui.text(), HasSubstr("Cell (7, 1) is 12 from S, 72 to E"));
     EXPECT_EQ(ground({9, 1}), cell_colour::shade(last_shade)); // the diamond's best landing
     EXPECT_EQ(ground({7, 3}), cell_colour::blank());
     ui.click(at({7, 1}));
@@ -76,16 +77,16 @@ TEST_F(RacetrackView, TwoClicksPickACheatOrSayWhyNot) {
     ui.shoot("racetrack-pinned");
     ui.click(at({9, 1}));
     EXPECT_EQ(session().selection(), pair({7, 1}, {9, 1}));
-    EXPECT_THAT(ui.text(), HasSubstr("Cheat 7,1 to 9,1 saves 12: 84 - (12 + 2 + 58)."));
+    EXPECT_THAT(ui.text(), HasSubstr("Cheat (7, 1) to (9, 1) saves 12: 84 honest - (12 from S + 2 jumped + 58 to E)."));
     EXPECT_TRUE(has({11, 1}, cell_colour::after()));
-    EXPECT_TRUE(ui.has("cheat 7,1 to 9,1")); // the table has scrolled to it
+    EXPECT_TRUE(ui.has("cheat (7, 1) to (9, 1)")); // the table has scrolled to it
 
     ui.click(at({1, 1}));
     ui.click(at({9, 5}));
     EXPECT_THAT(ui.text(), HasSubstr("takes 12 moves, and a cheat may take only 2."));
     ui.click(at({1, 1}));
     ui.click(at({0, 1}));
-    EXPECT_THAT(ui.text(), HasSubstr("0,1 is a wall"));
+    EXPECT_THAT(ui.text(), HasSubstr("(0, 1) is a wall"));
     ui.click(at({7, 7}));
     ui.click("Best from here");
     EXPECT_EQ(session().selection(), pair({7, 7}, {5, 7}));
@@ -95,7 +96,7 @@ TEST_F(RacetrackView, TwoClicksPickACheatOrSayWhyNot) {
 
 TEST_F(RacetrackView, TheTableIsArrowedThroughAndScrolled) {
     open();
-    ui.click("cheat 7,7 to 7,9");
+    ui.click("cheat (7, 7) to (7, 9)");
     EXPECT_EQ(session().selection(), pair({7, 7}, {7, 9}));
     ui.press(key::down);
     EXPECT_EQ(session().selection(), pair({8, 7}, {8, 9}));
@@ -121,7 +122,7 @@ TEST_F(RacetrackView, ABrushFiltersTheMapTheTableAndTheExport) {
     ui.drag(bars.point(30.0F / 66, 0.5F), bars.point(50.0F / 66, 0.5F));
     ui.shoot("racetrack-brush");
     EXPECT_THAT(ui.text(), HasSubstr("3 cheats save from 30 to 50."));
-    EXPECT_FALSE(ui.has("cheat 7,7 to 5,7"));
+    EXPECT_FALSE(ui.has("cheat (7, 7) to (5, 7)"));
     EXPECT_EQ(ground({8, 7}), cell_colour::shade(last_shade));
     EXPECT_EQ(ground({7, 1}), cell_colour::blank());
 
@@ -137,7 +138,7 @@ TEST_F(RacetrackView, ABrushFiltersTheMapTheTableAndTheExport) {
     EXPECT_EQ(test::file_text(scratch / "cheats.csv"), csv);
 
     ui.click(bars.centre());
-    EXPECT_TRUE(ui.has("cheat 7,7 to 5,7"));
+    EXPECT_TRUE(ui.has("cheat (7, 7) to (5, 7)"));
 }
 
 TEST_F(RacetrackView, ParametersUpdateTheHeatAndTheHistogram) {
@@ -162,13 +163,14 @@ TEST_F(RacetrackView, TheSearchShowsOnlyWhatItHasComeTo) {
     go_to_discovery(pair({7, 7}, {5, 7}));
     ui.shoot("racetrack-scan");
     EXPECT_TRUE(has({6, 7}, theme().found));
-    EXPECT_EQ(ground({1, 11}), cell_colour::unknown());
-    EXPECT_TRUE(ui.has("cheat 7,7 to 5,7"));
-    EXPECT_FALSE(ui.has("cheat 7,7 to 7,9"));
+    EXPECT_EQ(ground({1, 11}), ground({1, 13})) << "neither is scanned yet";
+    EXPECT_NE(ground({1, 11}), ground({1, 1}));
+    EXPECT_TRUE(ui.has("cheat (7, 7) to (5, 7)"));
+    EXPECT_FALSE(ui.has("cheat (7, 7) to (7, 9)"));
     ui.press(key::left);
-    EXPECT_FALSE(ui.has("cheat 7,7 to 5,7"));
+    EXPECT_FALSE(ui.has("cheat (7, 7) to (5, 7)"));
     ui.press(key::end);
-    EXPECT_TRUE(ui.has("cheat 7,7 to 7,9"));
+    EXPECT_TRUE(ui.has("cheat (7, 7) to (7, 9)"));
     go_to(0);
     EXPECT_EQ(ground({3, 2}), cell_colour::unknown());
 }
@@ -177,7 +179,7 @@ TEST_F(RacetrackView, RemoveWallFloodsThroughTheOpenedWall) {
     open(2, 1, "remove-wall");
     go_to_discovery(pair({7, 7}, {5, 7}));
     ui.shoot("racetrack-remove-wall");
-    EXPECT_THAT(ui.text(), HasSubstr("Opening 6,7 saves 64"));
+    EXPECT_THAT(ui.text(), HasSubstr("Opening (6, 7) saves 64"));
     EXPECT_TRUE(has({6, 7}, theme().current));
     EXPECT_EQ(ground({1, 11}), cell_colour::unknown());
 }
@@ -237,7 +239,7 @@ TEST_F(RacetrackView, AWitnessThatTurnsHasNoStraightArrowUnderIt) {
     enter_mode(Mode::diagnose);
     ui.enter("Your answer", "0");
     look_away();
-    EXPECT_THAT(ui.text(), HasSubstr("Missed: Cheat 1,3 to 3,7"));
+    EXPECT_THAT(ui.text(), HasSubstr("Missed: Cheat (1, 3) to (3, 7)"));
     EXPECT_TRUE(has({1, 5}, theme().found));
     // The straight line cuts the corners of these two, which the jump goes round.
     EXPECT_FALSE(has({2, 4}, theme().found));
@@ -308,6 +310,104 @@ TEST_F(RacetrackView, ALargeMapShowsThinTrackAndIsCrispCloseUp) {
     EXPECT_GT(scale(), 10);
     EXPECT_EQ(ground(corner), there);
     EXPECT_EQ(ground(corner - Cell(1, 1)), cell_colour::wall());
+}
+
+TEST_F(RacetrackView, EachPhaseOpensWithItsPurposeAndKeepsItAsItsCaption) {
+    open_generated(61, 2);
+    ui.press(' ');
+    ui.pass(0.5);
+    EXPECT_THAT(ui.text(), HasSubstr("1 of 3  ·  Flood from S"));
+    const AlgorithmRun& run = *ui.playback().first_run();
+    std::set<int> fast_phases;
+    while (ui.playback().playing()) {
+        if (ui.playback().speed() > 40) {
+            fast_phases.insert(run.run()->step().phase);
+            ASSERT_TRUE(ui.shows(run.search()->info().phases[run.run()->step().phase].purpose));
+        }
+        ui.frame(0.2);
+        ui.settle();
+    }
+    EXPECT_EQ(fast_phases.size(), 3U);
+}
+
+TEST_F(RacetrackView, TheScanShowsTheTwoDistancesOfItsSum) {
+    open();
+    go_to_discovery(pair({7, 1}, {9, 1}));
+    EXPECT_THAT(ui.text(), HasSubstr("\n12 from S\n"));
+    EXPECT_THAT(ui.text(), HasSubstr("\n58 to E\n"));
+}
+
+TEST_F(RacetrackView, JumpsFollowTheThresholdAndTheScan) {
+    const auto is_crossed = [&](Cell wall) {
+        return ui.count(Rect::around(at(wall), {8, 8}), cell_colour::wall(), 6) < 50;
+    };
+    open(12);
+    EXPECT_FALSE(is_crossed({8, 1}));
+    ui.click("All cheats as jumps");
+    EXPECT_TRUE(is_crossed({8, 1})); // saves 12
+    ASSERT_TRUE(session().set_parameter("min-saving", 13));
+    ui.settle();
+    EXPECT_FALSE(is_crossed({8, 1}));
+    EXPECT_TRUE(is_crossed({9, 8})); // saves 36
+    ASSERT_TRUE(session().set_parameter("min-saving", 12));
+    ui.settle();
+    go_to_discovery(pair({7, 7}, {5, 7}));
+    EXPECT_TRUE(is_crossed({8, 1}));
+    EXPECT_FALSE(is_crossed({9, 8}));
+}
+
+TEST_F(RacetrackView, SaysSoWhenThereAreTooManyJumps) {
+    open_generated(141, 2);
+    ui.click("All cheats as jumps");
+    EXPECT_THAT(ui.text(), HasSubstr("The best 2,000 of " + to_text(answer()) + " cheats"));
+}
+
+TEST_F(RacetrackView, AMidTrackCheatIsRingedAndItsRoutesDoNotGlare) {
+    open_generated(141, 1);
+    const auto measured = MeasuredMap::measure(as_map(session().input()));
+    const Cheat cheat = CheatTable::build(*measured, {2, 100})->page(*measured, 400, 1)->at(0);
+    ASSERT_GT(std::min(measured->before(cheat.from), measured->after(cheat.to)), 1000);
+    session().select(pair(cheat.from, cheat.to));
+    ui.settle();
+    const Rect whole{at({0, 0}), at({140, 140})};
+    EXPECT_LT(ui.count(whole, cell_colour::before()) + ui.count(whole, cell_colour::after()), 1500);
+    EXPECT_GT(ui.count(Rect::around(at(cheat.from), {60, 60}), theme().found), 200);
+}
+
+TEST_F(RacetrackView, TheCloseUpFollowsStepsTakenAfterASelection) {
+    open_generated(141, 1);
+    ui.press('N');
+    ui.click(at(map().start));
+    ui.click(at(map().end));
+    ui.press('N');
+    const Step step = ui.playback().first_run()->run()->step();
+    EXPECT_THAT(ui.text(), HasSubstr("saves " + grouped(step.value) + "\n"));
+    EXPECT_FALSE(session().selection().empty());
+}
+
+TEST_F(RacetrackView, TheTableListsNothingAheadOfAPlayingScan) {
+    open_generated(141, 2);
+    const Cheat best = *findings(*session().answers.of(2)).best;
+    ASSERT_TRUE(ui.has("cheat " + name(best)));
+    go_to_discovery(pair(best.from, best.to));
+    session().playback.set_speed(1e5);
+    session().playback.play(PlayDirection::back);
+    for (int frame = 0; frame < 30; ++frame) {
+        ui.frame(0.02);
+        const SearchState& scan = *ui.playback().first_run()->run()->state().as<SearchState>();
+        ASSERT_TRUE(scan.from >= best.from || !ui.has("cheat " + name(best))) << frame;
+    }
+}
+
+TEST_F(RacetrackView, CheckTakesTheKeyboardAndShowsTheFindingThatIsClicked) {
+    open(38);
+    ui.click("Check");
+    ui.type("7,7 5,7");
+    EXPECT_THAT(ui.text(), HasSubstr("Missed: saves 40"));
+    ui.click("Finding 3");
+    EXPECT_THAT(ui.text(), HasSubstr("Missed: saves 38"));
+    EXPECT_TRUE(has({8, 8}, theme().found));
+    EXPECT_FALSE(has({7, 8}, theme().found));
 }
 
 } // namespace

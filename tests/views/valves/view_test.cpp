@@ -311,5 +311,56 @@ TEST_F(ValvesView, CopesWithALoneValveAndASmallWindow) {
     EXPECT_TRUE(has("distances"));
 }
 
+TEST_F(ValvesView, FloydWarshallListsWhatItChanges) {
+    open_example();
+    go_to(Kind::shorten);
+    EXPECT_THAT(text(), HasSubstr("Floyd-Warshall: minutes between valves"));
+    EXPECT_THAT(text(), HasSubstr("BB to II: none → 2"));
+    EXPECT_THAT(text(), HasSubstr("to II: 1 onward"));
+}
+
+TEST_F(ValvesView, ACutShowsItsSumAndTheTreeHowMuchWasCut) {
+    open_example();
+    go_to(Kind::cut);
+    const std::int64_t so_far = playback().first_run()->run()->state().as<SearchState>()->stack.back().pressure;
+    EXPECT_TRUE(shows(grouped(so_far) + " so far + " + grouped(step().value - so_far) +
+                      " optimistic = " + grouped(step().value)));
+    EXPECT_GT(count(find("flows"), ui::theme().cut), 50);
+    press(ui::key::end);
+    EXPECT_TRUE(shows(grouped(playback().first_run()->run()->state().as<SearchState>()->cuts) + " cut"));
+    EXPECT_GT(count(find("tree"), ui::mix(ui::theme().canvas, ui::theme().cut, 0.7F)), 2000);
+}
+
+TEST_F(ValvesView, EachAlgorithmShowsItsOwnIdea) {
+    open_example(1, "greedy");
+    go_to(Kind::choose);
+    EXPECT_TRUE(shows("JJ  21 × 27") && shows("\nchosen\n"));
+    open_example(1, "memo");
+    go_to(Kind::hit);
+    EXPECT_TRUE(shows(", 1 hit\n") && shows("\nhit\n"));
+    open_example(1, "best-first");
+    go_to(Kind::take);
+    EXPECT_TRUE(shows("Priority queue: 0 routes") && shows("\ntaken\n"));
+    EXPECT_FALSE(shows("Beam width"));
+    open(std::string(puzzle().info.example), {.overrides = {{"beam-width", 1}}, .algorithm = "beam"});
+    go_to(Kind::lose);
+    EXPECT_TRUE(shows("best plan, dropped") && shows("Beam width"));
+}
+
+TEST_F(ValvesView, AHeuristicThatIsRightSaysSo) {
+    open_example(1, "beam");
+    EXPECT_THAT(text(), HasSubstr("It finds the true answer here, 1,651, but can miss it on other inputs."));
+    click("Algorithms");
+    EXPECT_TRUE(shows("no, but right") && shows("\n1,595\n"));
+    click("Totals of memo");
+    EXPECT_EQ(session().algorithm(), "memo");
+}
+
+TEST_F(ValvesView, TheLegendIsInViewInASmallWindow) {
+    resize(1024, 640);
+    open_example(2);
+    EXPECT_THAT(text(), HasSubstr("Minute of opening"));
+}
+
 } // namespace
 } // namespace searchlight::valves

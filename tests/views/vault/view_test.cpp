@@ -85,13 +85,13 @@ TEST_F(VaultView, GrowsTheWholeTreeAndZoomsToItsNodes) {
 
     go_to(driver.playback().total() / 10);
     driver.shoot("vault-early");
-    EXPECT_EQ(inked(late), 0);
+    EXPECT_GT(inked(late), 500) << "what has opened fills the view";
     EXPECT_GT(pixels("tree", theme().frontier), 20);
 
     // Going on and coming back leaves no trace.
     const auto before = inked(area);
     go_to(driver.playback().total() / 2);
-    EXPECT_GT(inked(area), 2 * before);
+    EXPECT_NE(inked(area), before);
     go_to(driver.playback().total() / 10);
     EXPECT_EQ(inked(area), before);
 
@@ -114,7 +114,7 @@ TEST_F(VaultView, AClickedNodeLeadsTheRoomsUntilTheNextStep) {
     go_to(9);
     driver.click(node);
     EXPECT_EQ(driver.session().selection(), (Selection{.place = 4, .node = 1}));
-    EXPECT_THAT(driver.text(), HasSubstr("The selected path has 1 move: in room 0,1, hash f2bc opens U, L and R."));
+    EXPECT_THAT(driver.text(), HasSubstr("The selected path has 1 move: in room (0, 1), hash f2bc opens U, L and R."));
     EXPECT_EQ(doors(), " U open D locked L wall R open");
     driver.press(key::right);
     EXPECT_EQ(doors(), " U locked D locked L locked R locked");
@@ -150,7 +150,7 @@ TEST_F(VaultView, ABarOfTheHistogramSelectsAnArrival) {
 TEST_F(VaultView, AMoveShowsTheHashThatOpensIt) {
     open("ihgpwlah");
     driver.click("move 3");
-    EXPECT_THAT(driver.text(), HasSubstr("Move 3 goes R: in room 0,2, hash " + Md5().of("ihgpwlah", "DD").head()));
+    EXPECT_THAT(driver.text(), HasSubstr("Move 3 goes R: in room (0, 2), hash " + Md5().of("ihgpwlah", "DD").head()));
     EXPECT_EQ(driver.app().shell().scene.view_state().at("cursor"), 2);
     driver.press(key::escape);
     EXPECT_THAT(driver.text(), HasSubstr("The shortest path is"));
@@ -192,7 +192,7 @@ TEST_F(VaultView, IsWalkedByHand) {
     EXPECT_THAT(driver.session().moves(), testing::ElementsAre(4, 8, 9, 10));
     driver.press({'Z', true});
     driver.press(key::backspace);
-    EXPECT_THAT(driver.text(), HasSubstr("You are in room 0,2"));
+    EXPECT_THAT(driver.text(), HasSubstr("You are in room (0, 2)"));
     for (const char move : std::string("RRRDU")) driver.press(move);
     EXPECT_THAT(driver.text(), HasSubstr("You reached the vault in 6 moves. No path is shorter."));
     driver.click("Start again");
@@ -232,7 +232,7 @@ TEST_F(VaultView, PointsAtTheDoorThatIsShut) {
     driver.click("Check");
     driver.clipboard = "DL";
     driver.click("Paste");
-    EXPECT_THAT(driver.text(), HasSubstr("Move 2 goes L from room 0,1 into the outer wall"));
+    EXPECT_THAT(driver.text(), HasSubstr("Move 2 goes L from room (0, 1) into the outer wall"));
     EXPECT_EQ(driver.pixel(driver.locate(4)), theme().current);
 }
 
