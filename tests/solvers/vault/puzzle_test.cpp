@@ -151,10 +151,10 @@ TEST(VaultSteps, TellTheStoryOfASearch) {
                     "Go D to room (0, 1) as move 1: hash f2bc opens U, L and R.",
                     "Go U to room (0, 0) as move 2: hash 528e opens R.", HasSubstr("Go R to room (1, 0) as move 3"),
                     HasSubstr("Dead end in room (1, 0) after 3 moves"),
-                    "Room 0,0 is done after 2 moves, with 1 exit tried, so step back.",
+                    "Room (0, 0) is done after 2 moves, with 1 exit tried, so step back.",
                     "Door L of room (0, 1) is open, but faces the outer wall.",
                     "Go R instead, to room (1, 1) as move 2: hash 5745 opens no door.", HasSubstr("Dead end"),
-                    HasSubstr("2 exits tried"), HasSubstr("Door L of room (0, 0)"), HasSubstr("Room 0,0 is done"),
+                    HasSubstr("2 exits tried"), HasSubstr("Door L of room (0, 0)"), HasSubstr("Room (0, 0) is done"),
                     "No path reaches the vault: the search ran out of doors after 5 paths."));
     EXPECT_THAT(sentences("ihgpwlah", 1, "bfs").back(), HasSubstr("The shortest path is DDRRRD, of 6 moves"));
 }

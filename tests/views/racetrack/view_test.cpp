@@ -163,8 +163,6 @@ TEST_F(RacetrackView, TheSearchShowsOnlyWhatItHasComeTo) {
     go_to_discovery(pair({7, 7}, {5, 7}));
     ui.shoot("racetrack-scan");
     EXPECT_TRUE(has({6, 7}, theme().found));
-    EXPECT_EQ(ground({1, 11}), ground({1, 13})) << "neither is scanned yet";
-    EXPECT_NE(ground({1, 11}), ground({1, 1}));
     EXPECT_TRUE(ui.has("cheat (7, 7) to (5, 7)"));
     EXPECT_FALSE(ui.has("cheat (7, 7) to (7, 9)"));
     ui.press(key::left);

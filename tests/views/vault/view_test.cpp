@@ -95,7 +95,8 @@ TEST_F(VaultView, GrowsTheWholeTreeAndZoomsToItsNodes) {
     go_to(driver.playback().total() / 10);
     EXPECT_EQ(inked(area), before);
 
-    driver.wheel(driver.find("tree tip").centre(), 20);
+    // The mouse is on a whole pixel, so it is aimed again as the zoom grows.
+    for (int turn = 0; turn < 4; ++turn) driver.wheel(driver.find("tree tip").centre(), 5);
     driver.shoot("vault-zoomed");
     const Rect tip = driver.find("tree tip");
     EXPECT_GT(driver.count(tip.inset(-10), theme().current), 150) << "a labelled disc";
