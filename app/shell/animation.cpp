@@ -19,6 +19,10 @@ struct FrameTiming {
     std::optional<double> seconds_in_phase;
 };
 
+std::string title_of(const Session& session) {
+    return fmt::format("{}, part {}", session.puzzle().info.title, session.task().part);
+}
+
 void paint_title(const Frame& frame, bool compared, Rect strip) {
     const Painter painter;
     const Session& session = frame.session;
@@ -34,10 +38,8 @@ void paint_title(const Frame& frame, bool compared, Rect strip) {
     const Rect counter = painter.text(strip.point(1, 0.74F), compared ? "" : steps_text(frame),
                                       {theme().muted, align::right, px(small_text)});
 
-    const PuzzleInfo& info = session.puzzle().info;
     const TextStyle title{theme().text, align::left, px(large_text), Face::strong};
-    const std::string name = fmt::format("{}, part {}", info.title, session.task().part);
-    painter.text(strip.point(0, 0.36F), elided(name, figure.min.x - strip.min.x - px(12), title), title);
+    painter.text(strip.point(0, 0.36F), elided(title_of(session), figure.min.x - strip.min.x - px(12), title), title);
     std::string about = session.input()->summary();
     if (!compared) about += "  ·  " + algorithm_label(frame.algorithm_run.algorithm());
     if (!frame.solved && !compared && !frame.algorithm_run.finished()) {
@@ -70,26 +72,27 @@ private:
         const auto adjust = [&](Frame& frame) {
             frame.rate = frame.algorithm_run.finished() ? 0 : timing.rate;
             frame.ease = timing.ease;
-            frame.seconds_in_phase = options_.bare ? std::nullopt : timing.seconds_in_phase;
+            frame.seconds_in_phase = timing.seconds_in_phase;
         };
         Frame frame = scene_.frame();
         adjust(frame);
-        if (!options_.bare) {
-            const Painter painter;
-            const Rect head = area.cut_top(px(56));
-            painter.fill(head, theme().panel);
-            paint_title(frame, scene_.sides() > 1, head);
+        if (options_.bare) return scene_.pictures(area, adjust);
 
-            Rect foot = area.cut_bottom(px(44));
-            painter.fill(foot, theme().panel);
-            if (timing.progress)
-                painter.fill({foot.min, {foot.point(*timing.progress, 0).x, foot.min.y + px(3)}}, theme().accent);
-            painter.text(foot.centre() + Vec{0, px(1)}, caption(frame),
-                         {theme().text, align::centre, px(body_text), Face::body, foot.width() - px(36)});
-            // The room for the legend is fixed, so that the picture does not jump when it changes.
-            Rect key = area.cut_bottom(px(44)).inset(px(8), px(2));
-            strip_legend(scene_.view().legend(frame), key);
-        }
+        const Painter painter;
+        const Rect head = area.cut_top(px(56));
+        painter.fill(head, theme().panel);
+        paint_title(frame, scene_.sides() > 1, head);
+        paint_phase_card(frame, head, title_of(frame.session) + "  ·  ");
+
+        Rect foot = area.cut_bottom(px(44));
+        painter.fill(foot, theme().panel);
+        if (timing.progress)
+            painter.fill({foot.min, {foot.point(*timing.progress, 0).x, foot.min.y + px(3)}}, theme().accent);
+        painter.text(foot.centre() + Vec{0, px(1)}, caption(frame),
+                     {theme().text, align::centre, px(body_text), Face::body, foot.width() - px(36)});
+        // The room for the legend is fixed, so that the picture does not jump when it changes.
+        Rect key = area.cut_bottom(px(44)).inset(px(8), px(2));
+        strip_legend(scene_.view().legend(frame), key);
         scene_.pictures(area, adjust);
     }
 

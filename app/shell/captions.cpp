@@ -83,27 +83,28 @@ std::string comparison_text(const ui::Frame& frame) {
     return fmt::format("One clock drives both, and counts {}.", unit);
 }
 
-void paint_phase_card(const ui::Frame& frame, ui::Rect picture) {
+void paint_phase_card(const ui::Frame& frame, ui::Rect strip, std::string_view prefix) {
     using namespace ui;
     constexpr double shown_seconds = 2.6;
     constexpr double fading_seconds = 0.3;
-    if (!frame.seconds_in_phase || frame.solved || frame.algorithm_run.finished()) return;
+    if (!frame.seconds_in_phase || frame.solved || frame.is_compared() || frame.algorithm_run.finished()) return;
     const auto opacity = static_cast<float>(std::min((shown_seconds - *frame.seconds_in_phase) / fading_seconds, 1.0));
-    if (opacity <= 0 || picture.width() < px(260) || picture.height() < px(200)) return;
-    const std::string title = fmt::format("{} of {}  ·  {}", frame.run->step().phase + 1,
-                                          frame.run->search().info().phases.size(), phase_of(frame).title);
-    const TextStyle large{fade(theme().text, opacity), align::top, px(large_text), Face::strong};
-    const TextStyle plain{fade(theme().text, opacity), align::top, px(body_text), Face::body, picture.width() - px(56)};
-    const Vec words = measure(phase_of(frame).purpose, plain);
-    const Vec size{std::max(words.x, measure(title, large).x) + px(32), words.y + large.size + px(22)};
-    const Rect card = Rect::at((picture.point(0.5F, 1) - Vec{size.x / 2, size.y + px(8)}).rounded(), size);
+    if (opacity <= 0 || strip.width() < px(260)) return;
+    const std::size_t phases = frame.run->search().info().phases.size();
+    const std::string count = phases > 1 ? fmt::format("Phase {} of {}  ·  ", frame.run->step().phase + 1, phases) : "";
+    const std::string title = fmt::format("{}{}{}", prefix, count, phase_of(frame).title);
+    const Rect card = strip.inset(px(3));
+    const float room = card.width() - px(16);
+    // Its words go before those under it come back.
+    const float strength = std::max(2 * opacity - 1, 0.0F);
+    const TextStyle large{fade(theme().text, strength), align::centre, px(large_text), Face::strong};
+    TextStyle plain{fade(theme().text, strength), align::centre, px(body_text)};
+    if (measure(phase_of(frame).purpose, plain).x > room) plain.size = px(small_text);
     const Painter painter;
-    painter.fill(card, fade(theme().panel, 0.96F * opacity), px(9));
-    painter.outline(card, fade(theme().accent, opacity), px(1.5F), px(9));
-    const Rect first =
-        painter.text(card.point(0.5F, 0) + Vec{0, px(9)},
-                     frame.run->search().info().phases.size() > 1 ? title : phase_of(frame).title, large);
-    painter.text({card.centre().x, first.max.y + px(3)}, phase_of(frame).purpose, plain);
+    painter.fill(strip, fade(theme().panel, std::min(2 * opacity, 1.0F)));
+    painter.outline(card, fade(theme().accent, strength), px(1.5F), px(9));
+    painter.text(card.point(0.5F, 0.3F), elided(title, room, large), large);
+    painter.text(card.point(0.5F, 0.72F), elided(phase_of(frame).purpose, room, plain), plain);
 }
 
 } // namespace searchlight::shell

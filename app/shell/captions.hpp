@@ -24,7 +24,7 @@ std::string work_text(const ui::Frame& frame);
 std::string comparison_text(const ui::Frame& frame);
 // The search must have been made.
 const PhaseInfo& phase_of(const ui::Frame& frame);
-// The name and purpose of a phase that has just begun, over the foot of the picture.
-void paint_phase_card(const ui::Frame& frame, ui::Rect picture);
+// The name and purpose of a phase that has just begun, over a strip with room for two lines.
+void paint_phase_card(const ui::Frame& frame, ui::Rect strip, std::string_view prefix = {});
 
 } // namespace searchlight::shell

@@ -1,5 +1,6 @@
 #include "app/shell/panels.hpp"
 
+#include "app/shell/captions.hpp"
 #include "app/shell/commands.hpp"
 #include "app/ui/icons.hpp"
 
@@ -138,6 +139,8 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
     if (const auto to = splitter("Bottom splitter", Rect::at(tabs.min, {tabs.width(), 1})); to && bottom_shown) {
         settings.bottom_share = std::clamp((body.max.y - to->y) / body.height(), 0.15F, 0.7F);
     }
+    // Mostly over the tabs, so that it hides little of the picture.
+    paint_phase_card(shell.scene.frame(), Rect{area.min, tabs.max}.cut_bottom(px(54)));
     // Clear of the picture, where someone may be playing.
     draw_notices(shell, right_shown ? right : body);
 }

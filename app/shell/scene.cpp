@@ -87,7 +87,6 @@ void Scene::pictures(Rect area, const std::function<void(Frame&)>& adjust) {
         ImGui::PushID(static_cast<int>(side));
         view(side).picture(shown, part);
         ImGui::PopID();
-        if (sides() == 1) paint_phase_card(shown, part);
     }
 }
 

@@ -2,10 +2,26 @@
 
 #include <ranges>
 
+#include "app/ui/recorder.hpp"
+#include "solvers/text/words.hpp"
+
 namespace searchlight::ui {
 namespace {
 
 float stroke(const Board& board) { return std::clamp(board.scale * 0.14F, px(2), px(5)); }
+
+// A mark's frame hides the number in the corner of its cell.
+void write_marked_number(const Board& board, const Numbers& numbers, Place place) {
+    if (board.scale < px(24) || !numbers.has(place) || place == board.places.start || place == board.places.goal)
+        return;
+    const Cell cell = board.grid.cell(place);
+    if (!board.square(cell).overlaps(board.canvas.area)) return;
+    const std::string number = grouped(numbers.values[place]);
+    const TextStyle style{theme().text, align::centre, px(number.size() > 3 ? 11 : body_text), Face::strong};
+    board.canvas.fill(board.square(cell).inset(px(4)), theme().panel);
+    board.canvas.fill(Rect::around(board.centre(cell), measure(number, style)), theme().panel);
+    board.canvas.text(board.centre(cell), number, style);
+}
 
 } // namespace
 
@@ -101,18 +117,32 @@ void draw_target(const Board& board, Cell from, Cell to, Colour colour) {
 }
 
 void draw_end_notes(const Board& board, Cell from, Cell to, const std::array<std::string, 2>& notes) {
-    const float clearance = std::max(board.scale * 0.55F, px(8));
+    const float clearance = std::max(board.scale * 0.55F, px(12)); // more than half a note's height
+    const TextStyle style{theme().text, align::centre, px(small_text), Face::strong};
+    const Rect room = board.canvas.area.inset(px(3));
+    Rect taken;
     for (const bool first : {true, false}) {
         const Vec spot = board.centre(first ? from : to);
         if (!board.canvas.area.contains(spot)) continue;
         const std::string& note = notes[first ? 0 : 1];
-        TextStyle style{theme().text, align::left, px(small_text), Face::strong};
-        // Away from the other end: sideways, or else upright.
-        Vec way{(from.x <= to.x) == first ? -1.0F : 1.0F, 0};
-        if (!board.canvas.area.contains(spot + way * (clearance + measure(note, style).x + px(16))))
-            way = {0, (from.y <= to.y) == first ? -1.0F : 1.0F};
-        style.align = Vec{0.5F, 0.5F} - way * 0.5F;
-        board.canvas.tag(spot + way * clearance, note, style);
+        const Vec size = measure(note, style) + Vec(px(12), px(6));
+        const auto beside = [&](Vec way) {
+            const Vec centre = spot + Vec(way.x * (clearance + size.x / 2), way.y * (clearance + size.y / 2));
+            const Rect centres = room.inset(size.x / 2, size.y / 2);
+            return Rect::around({std::clamp(centre.x, centres.min.x, centres.max.x),
+                                 std::clamp(centre.y, centres.min.y, centres.max.y)},
+                                size);
+        };
+        // Away from the other end if there is room: sideways, or else upright.
+        const float x = (from.x <= to.x) == first ? -1 : 1;
+        const float y = (from.y <= to.y) == first ? -1 : 1;
+        const std::array choices{beside({x, 0}), beside({0, y}), beside({-x, 0}), beside({0, -y})};
+        const auto* const clear = std::ranges::find_if(choices, [&](const Rect& choice) {
+            return !choice.overlaps(taken) && !choice.overlaps(board.square(from)) &&
+                   !choice.overlaps(board.square(to));
+        });
+        taken = board.canvas.tag((clear != choices.end() ? *clear : choices[0]).centre(), note, style);
+        record_area(first ? "note on the start" : "note on the end", taken);
     }
 }
 
@@ -139,6 +169,7 @@ void draw_note(const Board& board, Cell from, Cell to, std::string_view note, Co
     }
     canvas.line(anchor + way * clearance, anchor + way * rise, theme().canvas, px(4));
     canvas.line(anchor + way * clearance, anchor + way * rise, colour, px(1.5F));
+    draw_flags(board); // over the leader
     // From afar it is filled, to stand out from the cells.
     const bool filled = board.scale < px(9);
     const TextStyle style{filled ? text_colour_on(colour) : colour, below ? align::top : align::bottom, px(body_text),
@@ -184,6 +215,7 @@ void GridMarks::draw(const Frame& frame, const Board& board, const Marks& marks)
             board.scale >= px(16) ? board.canvas.outline(square.inset(px(2)), theme().frontier, px(3), px(3))
                                   : board.canvas.fill(square, theme().frontier);
         }
+        if (frame.readable()) write_marked_number(board, marks.numbers, mark.place);
         if (!mark.note.full.empty()) draw_note(board, cell, cell, frame.spoilers.text(mark.note), colour_of(mark.role));
     }
     for (const auto& [from, to, role] : marks.pairs) {

@@ -13,9 +13,17 @@ Extent between(Cell from, Cell to) {
     return {Vec(from.x, from.y) + Vec(jump.x, jump.y) / 2, Vec(std::abs(jump.x), std::abs(jump.y))};
 }
 
+int reach_of(const Frame& frame) { return std::min(Rules::of(frame.task).length, 40); }
+
 Extent round(const Frame& frame, Cell cell) {
-    const float reach = 2 * static_cast<float>(std::min(Rules::of(frame.task).length, 40));
-    return {Vec(cell.x, cell.y), {reach, reach}};
+    return {Vec(cell.x, cell.y), Vec(2, 2) * static_cast<float>(reach_of(frame))};
+}
+
+// Of a diamond at the map's edge, the part that is on the map.
+Extent reach_on_map(const Frame& frame, const Map& map, Cell cell) {
+    const int reach = reach_of(frame);
+    return between({std::max(cell.x - reach, 0), std::max(cell.y - reach, 0)},
+                   {std::min(cell.x + reach, map.width - 1), std::min(cell.y + reach, map.height - 1)});
 }
 
 // Going after a search that is fast would flicker, so it then rests on the flood's source or the best cheat so far.
@@ -29,7 +37,7 @@ Extent search_extent(const Frame& frame, const ViewModel& model, const SearchSta
         return on(calm ? map.cell(scan.flood.current.place) : source);
     }
     if (!scan.inside) return on(scan.phase == phase::scan ? map.end : map.start);
-    if (shows_start(frame, scan)) return round(frame, scan.from);
+    if (shows_start(frame, scan)) return reach_on_map(frame, map, scan.from);
     const std::optional<Cheat> best = model.best_so_far();
     return best ? between(best->from, best->to) : round(frame, Cell(0, 0));
 }
@@ -50,9 +58,10 @@ Extent close_up_extent(const Frame& frame, const ViewModel& model, std::optional
 
 Rect inset_close_up(Rect area, Vec subject) {
     const float side = std::round(std::min(area.width(), area.height()) * 0.56F);
-    const float width = std::max(side, px(250)); // for the sum under it
+    const float width = std::max(side, px(250)); // for the sum above it
     area = area.inset(px(8));
     Rect column = subject.x < area.centre().x ? area.cut_right(width) : area.cut_left(width);
+    column.cut_top(label_height());
     return column.cut_top(side * 0.78F);
 }
 
@@ -62,7 +71,7 @@ std::optional<Rect> cut_close_up(Rect& area, const Map& map) {
     const float spare = area.width() - scale * static_cast<float>(map.width) - px(24);
     if (scale >= px(9) || spare < px(200) || area.height() < px(200)) return std::nullopt;
     const Rect room = area.cut_right(std::min(spare, area.height()));
-    return Rect{room.min + Vec(px(4), px(12)).rounded(), room.max - Vec(px(12), px(12) + label_height()).rounded()};
+    return Rect{room.min + Vec(px(4), px(6) + label_height()).rounded(), room.max - Vec(px(12), px(12)).rounded()};
 }
 
 CloseUp CloseUp::arrange(Rect window, const Grid& map, const Extent& extent) {
@@ -89,14 +98,14 @@ void CloseUp::outline_on(const MapBoard& overview) const {
 
 void CloseUp::label(std::string_view words, std::string_view detail, Colour colour) const {
     const Painter painter;
-    const Rect strip = Rect::at(window.point(0, 1), {window.width(), label_height()});
+    const Rect strip = Rect::at(window.min - Vec(0, label_height()), {window.width(), label_height()});
     painter.fill(strip, theme().canvas);
     painter.outline(window.inset(-1), theme().muted, px(1.5F), px(3));
     const TextStyle strong{colour, align::centre, px(body_text), Face::strong};
-    painter.text(strip.point(0.5F, 0.33F), elided(words, strip.width(), strong), strong);
+    painter.text(strip.point(0.5F, 0.27F), elided(words, strip.width(), strong), strong);
     TextStyle plain{theme().text, align::centre, px(small_text)};
     if (measure(detail, plain).x > strip.width()) plain.size = px(11);
-    painter.text(strip.point(0.5F, 0.78F), elided(detail, strip.width(), plain), plain);
+    painter.text(strip.point(0.5F, 0.7F), elided(detail, strip.width(), plain), plain);
 }
 
 } // namespace searchlight::racetrack

@@ -54,7 +54,7 @@ void Pane::draw(const Frame& frame, const MapBoard& board, const ViewModel& mode
     grid_.draw(board, is_other_search(frame) ? grid_.colouring_of(frame, frame.marks()) : colouring);
     if (model.shaded()) {
         if (model.last_jumps() != nullptr) draw_jumps(frame, board, *model.last_jumps());
-        if (!frame.solved) draw_search(frame, board, model);
+        if (!frame.solved) draw_search(frame, board, model, colouring);
         if (!is_editing(frame) && !frame.result_progress) pick(frame, board, model, pointed, search_leads);
         if (evidence_of(frame) != nullptr) draw_evidence(board, *evidence_of(frame), model.focus());
     }
@@ -75,11 +75,12 @@ void Pane::draw_top(const Frame& frame, const MapBoard& board, const ViewModel& 
     }
 }
 
-void Pane::draw_search(const Frame& frame, const MapBoard& board, const ViewModel& model) {
+void Pane::draw_search(const Frame& frame, const MapBoard& board, const ViewModel& model, const Colouring& colouring) {
     Marks marks = frame.marks();
     const SearchState* scan = scan_under_way(frame);
     if (scan == nullptr) return marks_.draw(frame, board, steady(frame, marks));
     if (shows_flood(frame, *scan, board.measured)) {
+        marks.numbers.values = colouring.numbers.values;
         if (frame.too_fast()) marks.places.pop_back(); // the cell in hand
         marks_.draw(frame, board, marks);
         // In a corridor the queue is empty at every other step, and its mark alone would blink.

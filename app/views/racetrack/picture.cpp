@@ -76,9 +76,9 @@ void draw_notes(const Frame& frame, const MapBoard& board, const ViewModel& mode
         const bool first = &note == notes.data();
         const bool brief = (first && has_close_up) || note.sum.empty() || !frame.readable();
         if (first && has_close_up && !frame.solved && frame.readable()) continue;
-        if (first && !has_close_up && board.scale >= px(9) && frame.readable()) draw_distances(board, note);
         draw_note(board, note.from, note.to, brief ? note.verdict : note.verdict + '\n' + note.sum, note.colour,
                   !first);
+        if (first && !has_close_up && board.scale >= px(9) && frame.readable()) draw_distances(board, note);
     }
     const Jumps* jumps = model.last_jumps();
     if (const std::string remark = jumps != nullptr ? jumps_remark(frame, *jumps) : ""; !remark.empty())

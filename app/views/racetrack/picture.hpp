@@ -123,7 +123,8 @@ public:
     static void draw_top(const ui::Frame& frame, const MapBoard& board, const ViewModel& model);
 
 private:
-    void draw_search(const ui::Frame& frame, const MapBoard& board, const ViewModel& model);
+    void draw_search(const ui::Frame& frame, const MapBoard& board, const ViewModel& model,
+                     const ui::Colouring& colouring);
     void pick(const ui::Frame& frame, const MapBoard& board, const ViewModel& model, std::optional<Cell> pointed,
               bool search_leads);
 

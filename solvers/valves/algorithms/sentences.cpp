@@ -11,7 +11,7 @@ namespace {
 
 std::string minutes(std::int64_t count) { return counted(count, "minute"); }
 
-std::string describe_measuring(const Cave& cave, const SearchState& state, const Step& step) {
+std::string describe_measuring(const Cave& cave, Place start, const SearchState& state, const Step& step) {
     const std::string& name = cave[step.place].name;
     switch (kind_of(step)) {
         case Kind::pivot:
@@ -34,6 +34,8 @@ std::string describe_measuring(const Cave& cave, const SearchState& state, const
         case Kind::keep:
             return fmt::format("Keep {}: it releases {} a minute.", name, grouped(step.value));
         default:
+            if (step.value == 0 && step.place == start)
+                return fmt::format("Drop {} as a goal: it is dry, and stays only as the start.", name);
             if (step.value == 0) return fmt::format("Drop {}: it is dry, so only the ways through it matter.", name);
             return fmt::format("Drop {}: its rate is {}, but nobody can open it in time.", name, grouped(step.value));
     }
@@ -92,7 +94,7 @@ Sentence ValvesSearch::describe_cut(const SearchState& state, const Step& step) 
 Sentence ValvesSearch::describe(const SearchState& state, const Step& step) const {
     const Cave& cave = *cave_;
     if (kind_of(step) == Kind::done) return conclusion(state);
-    if (step.phase < static_cast<int>(Phase::search)) return describe_measuring(cave, state, step);
+    if (step.phase < static_cast<int>(Phase::search)) return describe_measuring(cave, rules_.start, state, step);
     switch (kind_of(step)) {
         case Kind::begin:
             return compose("Start at {} with {} and {} worth opening.", cave[step.place].name, minutes(rules_.minutes),

@@ -335,6 +335,21 @@ TEST_F(RacetrackView, TheScanShowsTheTwoDistancesOfItsSum) {
     EXPECT_THAT(ui.text(), HasSubstr("\n58 to E\n"));
 }
 
+TEST_F(RacetrackView, TheTwoDistancesStayApartInTheMapsCorner) {
+    open_generated(141, 2);
+    const auto& phases = ui.playback().first_run()->index()->phase_lengths;
+    for (int tried = 1; tried <= 60; ++tried) {
+        go_to(phases[phase::from_start] + phases[phase::from_end] + 1 + tried);
+        EXPECT_FALSE(ui.find("note on the start").overlaps(ui.find("note on the end"))) << tried;
+    }
+}
+
+TEST_F(RacetrackView, AFloodsMarksDoNotHideTheDistanceOfTheStep) {
+    open();
+    go_to_discovery({map().place({5, 1})});
+    EXPECT_GT(ui.count(Rect::around(at({5, 1}), Vec(0.5F, 0.5F) * scale()), theme().text, 60), 8);
+}
+
 TEST_F(RacetrackView, JumpsFollowTheThresholdAndTheScan) {
     const auto is_crossed = [&](Cell wall) {
         return ui.count(Rect::around(at(wall), {8, 8}), cell_colour::wall(), 6) < 50;
