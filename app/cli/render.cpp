@@ -64,22 +64,29 @@ Document open(const Call& call, const Request& request) {
     request.protect_input(*call.text("output"), document->path);
     if (call.has("step")) {
         document->bookmark.step = call.text("step") == "end" ? never : call.number("step", 0, never);
-        document->bookmark.compared_step.reset();
+        document->bookmark.compared_step = document->bookmark.step;
     }
     return std::move(*document);
 }
 
-// The limit that kept a search from reaching the step, if any.
-Stop stop_before(const Playback& playback, std::int64_t step) {
+// The limit of a search that stands at its last step, if any.
+Stop stop_reached(const Playback& playback) {
     for (const auto& run : playback.runs()) {
-        if (run->index()->stop != Stop::none && step > run->total()) return run->index()->stop;
+        if (run->index()->stop != Stop::none && run->run()->position() == run->total()) return run->index()->stop;
     }
     return Stop::none;
 }
 
-// Reports a limit that cut the picture short; `last` is the last step that was asked for. A limit that only left the
-// total at "at least N steps" is not reported.
-Exit report_limits(const Call& call, const Session& session, std::optional<std::int64_t> last) {
+// In a comparison, a step may be one of either search.
+void require_step(const Playback& playback, std::int64_t step) {
+    std::int64_t last = playback.total();
+    for (const auto& run : playback.runs()) last = run->index()->complete() ? std::max(last, run->total()) : never;
+    if (step != never && step > last)
+        bad_usage(fmt::format("there is no step {}: this search has {}", grouped(step), grouped(last)));
+}
+
+// Reports a limit that cut the picture short. One that only left the total at "at least N steps" is not reported.
+Exit report_limits(const Call& call, const Session& session, bool drew_steps) {
     const Playback& playback = session.playback;
     const Stop answer_stop = session.answers.of(session.task().part)->stop;
     if (playback.solved() && answer_stop != Stop::none) {
@@ -87,7 +94,7 @@ Exit report_limits(const Call& call, const Session& session, std::optional<std::
             fmt::format("the search stopped at its {} limit, so the picture shows a bound", stop_name(answer_stop)));
         return Exit::limit;
     }
-    const Stop step_stop = last ? stop_before(playback, *last) : Stop::none;
+    const Stop step_stop = drew_steps ? stop_reached(playback) : Stop::none;
     if (step_stop == Stop::none) return Exit::done;
     call.note(fmt::format("the search stopped at its {} limit after {}, so no later step is drawn",
                           stop_name(step_stop), counted(playback.total(), "step")));
@@ -116,11 +123,7 @@ Exit run_render(const Call& call) {
     {
         ProgressBar progress(call.streams, "Searching");
         if (const auto settled = scene.settle(); !settled) throw std::runtime_error(settled.error().cause);
-        const std::int64_t first = call.has("step") ? *document.bookmark.step : options.from;
-        if (first != never && first > session.playback.total() && stop_before(session.playback, first) == Stop::none) {
-            bad_usage(fmt::format("there is no step {}: this search has {}", grouped(first),
-                                  grouped(session.playback.total())));
-        }
+        require_step(session.playback, call.has("step") ? *document.bookmark.step : options.from);
         const auto report = [&, reported = -1](float share) mutable {
             const int percent = static_cast<int>(share * 100);
             if (std::exchange(reported, percent) == percent) return;
@@ -130,9 +133,8 @@ Exit run_render(const Call& call) {
         require(shell::render_animation(scene, options, report), options.output.string());
     }
     if (model.notice()) call.note(model.notice()->text);
-    if (picture_format(options.output) == PictureFormat::png)
-        return report_limits(call, session, document.bookmark.step);
-    return report_limits(call, session, options.result ? std::nullopt : std::optional(options.to));
+    const bool still = picture_format(options.output) == PictureFormat::png;
+    return report_limits(call, session, still ? document.bookmark.step.has_value() : !options.result);
 }
 
 } // namespace

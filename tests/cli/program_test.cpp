@@ -98,6 +98,21 @@ TEST_F(Render, AStepAlwaysGivesTheSamePicture) {
     }
 }
 
+TEST_F(Render, AComparisonTakesTheStepsOfEitherAlgorithm) {
+    const auto status = [&](const std::string& options) {
+        scratch_.put("in.txt", "ihgpwlah\n");
+        scratch_.put("saved", R"({"format": "searchlight-workspace", "version": 1, "puzzle": "vault", "part": 2,
+            "input": {"path": "in.txt", "sha256": "cd85e145cf81a358082c43d80292d7260fd23d60ba72823321ce90f43400d12e"},
+            "parameters": {"part1": {}, "part2": {}}, "algorithm": "dfs", "compare": "bfs",
+            "selection": {}, "breakpoints": [], "view": {}})");
+        return start(R"(cd "$1" && env -u DISPLAY "$0" render saved --size 320x240 )" + options, scratch_.path())
+            .wait();
+    };
+    EXPECT_EQ(status("-o a.png --step 112155"), 0); // the last of bfs
+    EXPECT_EQ(status("-o a.gif --from 112150 --seconds 0.2"), 0);
+    EXPECT_EQ(status("-o a.png --step 112156"), 2);
+}
+
 TEST_F(Render, AnimationsHaveTheSizeAndLengthAskedFor) {
     if (!on_path("ffmpeg")) GTEST_SKIP() << "needs ffmpeg";
     ASSERT_EQ(render("racetrack.txt", "-o a.gif --size 201x150 --seconds 1 --from 5 --to 90").wait(), 0);
