@@ -30,11 +30,12 @@ void AlgorithmRun::update(std::variant<std::int64_t, Work> target, Clock::time_p
     timeline_->work(deadline);
 }
 
-std::function<std::int64_t()> AlgorithmRun::step_finder(Work work) const {
-    return [search = search(), index = shared_index(), work] {
+std::function<std::int64_t(std::stop_token)> AlgorithmRun::step_finder(Work work) const {
+    return [search = search(), index = shared_index(), work](const std::stop_token& stop) {
         Timeline timeline(search, index);
         timeline.seek(work);
-        timeline.work();
+        while (!timeline.settled() && !stop.stop_requested())
+            timeline.work(Clock::now() + std::chrono::milliseconds(5));
         return timeline.run().position();
     };
 }

@@ -29,8 +29,9 @@ public:
     [[nodiscard]] std::int64_t total() const { return timeline_ ? index()->total : 0; }
     [[nodiscard]] std::int64_t work() const { return timeline_ ? run()->work().units : 0; }
     [[nodiscard]] std::int64_t total_work() const { return timeline_ ? index()->work : 0; }
-    // For a worker: finds the last step that has done no more than so much work. The search must have been made.
-    [[nodiscard]] std::function<std::int64_t()> step_finder(Work work) const;
+    // For a worker: finds the last step that has done no more than so much work, unless it is stopped first. The search
+    // must have been made.
+    [[nodiscard]] std::function<std::int64_t(std::stop_token)> step_finder(Work work) const;
     [[nodiscard]] bool indexing() const { return indexer_.running(); }
     [[nodiscard]] bool settled() const { return !timeline_ || timeline_->settled(); }
     // At the last step of a search that ran to its end.

@@ -57,8 +57,9 @@ void Playback::update_compared(Clock::time_point deadline) {
     }
     if (level_step_ || level_job_.running() || first.index() == nullptr || second.index() == nullptr) return;
     if (first.index()->ended && (second.index()->ended || second.total_work() > first.total_work())) {
-        level_job_.start(workers_,
-                         [find = second.step_finder({first.total_work(), never})](auto& out) { out.send(find()); });
+        level_job_.start(workers_, [find = second.step_finder({first.total_work(), never})](auto& out) {
+            out.send(find(out.stop()));
+        });
     }
 }
 
@@ -118,6 +119,7 @@ void Playback::pause() {
     playing_ = animating_result_ = looked_ahead_ = false;
     finder_job_.cancel();
     next_break_.reset();
+    sought_work_.reset();
 }
 
 void Playback::step(PlayDirection direction) {
@@ -137,13 +139,15 @@ void Playback::go_to(std::int64_t position) {
 }
 
 void Playback::go_to_work(std::int64_t units) {
-    if (info() == nullptr) return;
+    // A mouse that is held still asks in every frame.
+    if (info() == nullptr || (jumping() && units == sought_work_)) return;
     pause();
+    sought_work_ = units;
     if (units >= total_work()) return move_to(total());
     const bool beyond = level_step_ && units > runs_[0]->total_work();
     const std::int64_t offset = beyond ? runs_[0]->total() - *level_step_ : 0;
     finder_job_.start(workers_, [offset, find = runs_[beyond ? 1 : 0]->step_finder({std::max<std::int64_t>(units, 0)})](
-                                    auto& out) { out.send(offset + find()); });
+                                    auto& out) { out.send(offset + find(out.stop())); });
 }
 
 void Playback::show_solved() {

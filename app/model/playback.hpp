@@ -119,6 +119,7 @@ private:
     Job<std::optional<std::int64_t>> finder_job_;
     std::shared_ptr<std::atomic<std::int64_t>> searched_to_; // the finder has found nothing before this step
     std::optional<std::int64_t> next_break_;
+    std::optional<std::int64_t> sought_work_;
     bool looked_ahead_ = false;
     std::string if_none_;
 };
