@@ -74,9 +74,7 @@ private:
     Steps run(SearchState& state) const override {
         co_yield measure_and_collapse(*cave_, rules_, state);
         auto& own = state.own.get<Levels>();
-        if (state.nodes == 0) {
-            co_yield queue_start(state);
-        }
+        if (state.nodes == 0) co_yield queue_start(state);
         while (!own.beam.empty() || !own.next.empty()) {
             co_yield checkpoint;
             if (own.beam.empty()) co_yield begin_level(state);
@@ -174,8 +172,10 @@ private:
                 return compose("The beam keeps only {}, so drop the worst, {}: {}.", grouped(width_), dropped(),
                                sum(own.in_hand));
             case Kind::lose:
-                return compose("Drop {}: {} is the worst in the beam. Yet it begins the best plan, which releases {}.",
-                               dropped(), sum(own.in_hand), secret(optimum_->pressure));
+                return compose("Drop {}: {} is the worst in the beam.", dropped(), sum(own.in_hand)) +
+                       secret(
+                           fmt::format(" Yet it begins the best plan, which releases {}.", grouped(optimum_->pressure)),
+                           "");
             default:
                 return ValvesSearch::describe(state, step);
         }
@@ -200,9 +200,7 @@ private:
             fmt::format("Next level: {} of {}", grouped(std::min(std::ssize(own.next), width_)), grouped(width_)),
             "so far", "optimistic"};
         const auto add = [&](const WaitingRoute& route, Role role, std::string_view remark) {
-            Ranking::Row& row = marks.ranking.rows.emplace_back(row_of(state, own.taken, route));
-            row.role = role;
-            row.remark = remark;
+            marks.ranking.rows.push_back(row_of(state, own.taken, route, role, remark));
         };
         // The last rows to be given are the first to go if there is no room.
         if (own.lost) add(*own.lost, Role::cut, "best plan, dropped");
@@ -216,8 +214,8 @@ private:
             if (!listed) add(route, Role::frontier, "");
         }
         if (kind_of(*step) == Kind::discard || kind_of(*step) == Kind::lose) {
-            marks.places = {
-                {step->place, Role::cut, kind_of(*step) == Kind::lose ? "the best plan is dropped" : "dropped"}};
+            marks.places = {{step->place, Role::cut,
+                             kind_of(*step) == Kind::lose ? secret("the best plan is dropped", "dropped") : "dropped"}};
         }
         return marks;
     }
@@ -241,12 +239,13 @@ std::shared_ptr<const Search> beam(const InputPtr& input, const Task& task, cons
     const auto told = [&](std::optional<Plan> optimum) {
         return std::make_shared<Beam>(cave, rules, task.number("beam-width"), std::move(optimum));
     };
-    const Limits soon = limits.within(patience);
+    const double left = std::chrono::duration<double>(limits.deadline - Clock::now()).count();
+    const Limits soon = limits.within(std::min(patience, left / 4));
     const Outcome best = solve(cave, rules, soon);
     if (best.stop != Stop::none) return told(std::nullopt);
     // Several plans may be best. If the beam finds one, dropping another is no loss.
     Run trial(told(std::nullopt));
-    run_to_end(trial, soon);
+    if (run_to_end(trial, soon) != Stop::none) return told(std::nullopt);
     const Plan& found = trial.state().as<SearchState>()->best;
     return told(found.pressure == best.plan.pressure ? found : best.plan);
 }

@@ -118,9 +118,7 @@ private:
         const auto& own = state.own.get<PriorityQueue>();
         marks.ranking = {"Priority queue: " + counted(std::ssize(own.heap), "route"), "so far", "optimistic"};
         const auto add = [&](const WaitingRoute& route, Role role, std::string_view remark) {
-            Ranking::Row& row = marks.ranking.rows.emplace_back(row_of(state, own.taken, route));
-            row.role = role;
-            row.remark = remark;
+            marks.ranking.rows.push_back(row_of(state, own.taken, route, role, remark));
         };
         const Kind kind = kind_of(*step);
         const bool shows_own = kind == Kind::take || kind == Kind::queue || kind == Kind::queue_hand_over;

@@ -36,12 +36,13 @@ std::string QueuedSearch::name_in_hand(const SearchState& state) const {
     return plan_text(*cave_, trying(state, rules_)) + (state.stack.back().at == state.network->start() ? " |" : "");
 }
 
-Ranking::Row QueuedSearch::row_of(const SearchState& state, const TakenRoutes& taken, const WaitingRoute& route) const {
+Ranking::Row QueuedSearch::row_of(const SearchState& state, const TakenRoutes& taken, const WaitingRoute& route,
+                                  Role role, std::string_view remark) const {
     SearchState scratch{.network = state.network, .settled = state.settled};
     stack_up(scratch, taken, route.end);
     const std::int64_t pressure = scratch.stack.back().pressure;
     return {secret(name_in_hand(scratch), counted(std::ssize(scratch.stack) - 1, "move")), pressure,
-            route.score - pressure};
+            route.score - pressure, role, remark};
 }
 
 void QueuedSearch::list(const SearchState& state, const TakenRoutes& taken, std::span<const WaitingRoute> first,

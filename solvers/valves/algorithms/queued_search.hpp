@@ -38,8 +38,8 @@ protected:
     static WaitingRoute continued(const SearchState& state, const TakenRoutes& taken, const StackEntry& move,
                                   std::int64_t score);
     // What the score has beyond the route's pressure counts as estimated.
-    [[nodiscard]] Ranking::Row row_of(const SearchState& state, const TakenRoutes& taken,
-                                      const WaitingRoute& route) const;
+    [[nodiscard]] Ranking::Row row_of(const SearchState& state, const TakenRoutes& taken, const WaitingRoute& route,
+                                      Role role = Role::frontier, std::string_view remark = {}) const;
     static Sentence sum_of(const Ranking::Row& row) {
         return compose("{} so far + {} optimistic = {}", secret(row.known), secret(row.estimated),
                        secret(row.known + row.estimated));

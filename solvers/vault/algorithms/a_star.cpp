@@ -125,8 +125,8 @@ private:
 
     [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const override {
         if (kind_of(step) != Kind::hash && kind_of(step) != Kind::queue) return VaultSearch::describe(state, step);
-        const Sentence sum = compose("{} made + {} to go = {}", grouped(step.value), distance(step.place),
-                                     secret(step.value + distance(step.place)));
+        const std::string sum = fmt::format("{} made + {} to go = {}", grouped(step.value), distance(step.place),
+                                            grouped(step.value + distance(step.place)));
         if (kind_of(step) == Kind::hash) {
             return compose("Take {}, the least at {}: its {}.", abridged(state.path.text()), sum,
                            describe_doors(maze(), state.digest));

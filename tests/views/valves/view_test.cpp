@@ -344,7 +344,10 @@ TEST_F(ValvesView, EachAlgorithmShowsItsOwnIdea) {
     EXPECT_FALSE(shows("Beam width"));
     open(std::string(puzzle().info.example), {.overrides = {{"beam-width", 1}}, .algorithm = "beam"});
     go_to(Kind::lose);
-    EXPECT_TRUE(shows("best plan, dropped") && shows("Beam width"));
+    EXPECT_TRUE(shows("best plan, dropped") && shows("Beam width") && shows("the best plan is dropped"));
+    model.settings.no_spoilers = true;
+    settle();
+    EXPECT_FALSE(shows("the best plan is dropped") || shows("begins the best plan"));
 }
 
 TEST_F(ValvesView, AHeuristicThatIsRightSaysSo) {
