@@ -105,24 +105,30 @@ void draw_counter(Shell& shell, Rect& area) {
 }
 
 // A mark for each pixel that holds finds, taller where there are more.
-void paint_finds(const Canvas& canvas, Rect strip, const Index& index, const std::function<float(double)>& x_of) {
+template <class ToPixel>
+void paint_finds(const Canvas& canvas, Rect strip, const Index& index, const ToPixel& x_of) {
     std::vector<double> columns(static_cast<std::size_t>(strip.width()) + 1);
     for (std::size_t i = 0; i < index.finds.size(); ++i) {
         if (index.finds[i] == 0) continue;
-        const auto first = static_cast<double>(static_cast<std::int64_t>(i) * index.stretch + 1);
-        const float left = std::max(x_of(first) - strip.min.x, 0.0F);
-        const float right = std::min(x_of(first + static_cast<double>(index.stretch - 1)) - strip.min.x, strip.width());
+        const std::int64_t before = static_cast<std::int64_t>(i) * index.stretch;
+        const float left = std::max(x_of(static_cast<double>(before + 1)) - strip.min.x, 0.0F);
+        const float right = std::min(x_of(static_cast<double>(before + index.stretch)) - strip.min.x, strip.width());
         if (right < left) continue;
         for (auto column = static_cast<std::size_t>(left); column <= static_cast<std::size_t>(right); ++column) {
             columns[column] += index.finds[i];
         }
     }
     const double most = std::ranges::max(columns);
-    for (std::size_t column = 0; column < columns.size(); ++column) {
-        if (columns[column] == 0) continue;
-        const auto height = static_cast<float>(strip.height() * (0.35 + 0.65 * columns[column] / most));
-        const float x = strip.min.x + static_cast<float>(column);
-        canvas.fill({{x, std::round(strip.max.y - height)}, {x + std::round(px(1.4F)), strip.max.y}}, theme().found);
+    for (double& column : columns)
+        column = column == 0 ? 0 : std::round(strip.height() * (0.35 + 0.65 * column / most));
+    // Neighbours of one height are one rectangle.
+    for (auto first = columns.begin(), end = first; first != columns.end(); first = end) {
+        end = std::find_if(first, columns.end(), [&](double height) { return height != *first; });
+        if (*first == 0) continue;
+        const float x = strip.min.x + static_cast<float>(first - columns.begin());
+        const float width = static_cast<float>(end - first - 1) + std::round(px(1.4F));
+        canvas.fill({{x, std::round(strip.max.y) - static_cast<float>(*first)}, {x + width, strip.max.y}},
+                    theme().found);
     }
 }
 

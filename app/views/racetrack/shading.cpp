@@ -1,11 +1,10 @@
 #include "app/views/racetrack/shading.hpp"
 
+#include <algorithm>
 #include <map>
+#include <span>
 
 #include "solvers/kit/limit_poller.hpp"
-
-#include <algorithm>
-#include <span>
 
 namespace searchlight::racetrack {
 
@@ -30,7 +29,7 @@ void append(std::vector<Cell>& route, const std::vector<Cell>& onward) {
 }
 
 std::optional<std::vector<Cheat>> best_of_each_area(const SavingsHistogram& savings, const Limits& limits) {
-    constexpr double areas = 600;
+    constexpr double areas = 300;
     const MeasuredMap& measured = savings.shaded->measured;
     const Map& map = *measured.map;
     const CheatFilter& filter = savings.table.filter;
