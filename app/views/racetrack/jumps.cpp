@@ -27,6 +27,10 @@ void draw_jumps(const Frame& frame, const MapBoard& board, const Jumps& jumps) {
         const Vec to = board.centre(cheat.to);
         if (!bounds_of(std::array{from, to}).inset(-1).overlaps(board.canvas.area) || is_ahead(frame, cheat)) continue;
         const Colour colour = jump_colour(range > 0 ? std::log(static_cast<float>(cheat.saving) / lowest) / range : 1);
+        if ((to - from).length() < px(2)) {
+            board.canvas.fill(Rect::around(to, {px(3), px(3)}), colour);
+            continue;
+        }
         board.canvas.line(from, to, colour, width);
         if (board.scale >= px(12)) board.canvas.arrowhead(to, to - from, px(4) + 2 * width, colour);
     }

@@ -147,7 +147,7 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
         const Canvas canvas("close-up", *window);
         const MapBoard board{{canvas, frame.places, close_up->origin, close_up->scale, true}, shaded->measured};
         if (!pointed && !is_editing(frame) && !search_leads_) pointed = pointed_at(frame, model, board);
-        canvas.fill(*window, theme().canvas);
+        if (area.contains(window->centre())) canvas.fill(*window, theme().canvas); // it lies over the map
         close_up_.draw(frame, board, model, colouring, pointed, search_leads_);
         Pane::draw_top(frame, board, model);
         if (pointed && is_editing(frame)) draw_cursor(board, board.centre(*pointed), theme().accent);
