@@ -19,8 +19,9 @@ void paint_scale(Rect line, const LegendEntry& entry) {
         painter.text(line.point(1, 0.5F), entry.high, {theme().muted, align::right, px(small_text)}).width() + px(5));
     line = line.inset(0, px(2.5F));
     for (int band = 0; band < bands; ++band) {
-        const float along = static_cast<float>(band) / bands;
-        painter.fill({line.point(along, 0).rounded(), line.max.rounded()}, entry.colours(along * bands / (bands - 1)));
+        const auto number = static_cast<float>(band);
+        painter.fill({line.point(number / bands, 0).rounded(), line.point((number + 1) / bands, 1).rounded()},
+                     entry.colours(number / (bands - 1)));
     }
 }
 
