@@ -27,6 +27,18 @@ void draw_bars(const Canvas& canvas, const Plot& plot, const SavingsHistogram& s
     }
 }
 
+// Only what rises above `front`, since a software renderer pays for each pixel that is painted twice.
+void draw_bars_behind(const Canvas& canvas, const Plot& plot, const SavingsHistogram& savings,
+                      const SavingsHistogram* front) {
+    for (std::size_t bin = 0; bin < savings.bins.size(); ++bin) {
+        if (savings.bins[bin] == 0) continue;
+        Rect rect = bar(plot, savings, bin);
+        if (front != nullptr && bin < front->bins.size() && front->bins[bin] > 0)
+            rect.max.y = bar(plot, *front, bin).min.y;
+        if (rect.height() > 0) canvas.fill(rect, theme().raised);
+    }
+}
+
 Sentence describe_bin(const SavingsHistogram& savings, std::size_t bin) {
     const auto highest = static_cast<std::int64_t>(bin + 1) * savings.bin_width;
     const std::string range = savings.bin_width == 2
@@ -73,11 +85,15 @@ void HistogramView::draw(const Frame& frame, Rect area, const SavingsHistogram& 
     if (brush)
         canvas.fill({chosen.min, {std::max(chosen.max.x, chosen.min.x + 1), chosen.max.y}},
                     fade(theme().accent, 0.16F));
-    if (shown != &whole || brush) draw_bars(canvas, plot, whole, theme().raised);
+    draw_bars_behind(canvas, plot, whole, brush ? nullptr : shown);
     if (shown != nullptr) {
         const Clip in_brush(chosen);
-        draw_bars(canvas, plot, *shown, theme().done);
-        const Clip counting(band(minimum, max_saving));
+        const Rect counting = band(minimum, max_saving);
+        {
+            const Clip too_low({inner.min, {counting.min.x, inner.max.y}});
+            draw_bars(canvas, plot, *shown, theme().done);
+        }
+        const Clip high_enough(counting);
         draw_bars(canvas, plot, *shown, theme().found);
     }
     plot.rule(std::min<double>(minimum - 1, right), fmt::format("minimum {}", grouped(minimum)), theme().text);
