@@ -151,8 +151,11 @@ private:
                                          grouped(shown_.rules.minutes - visit.minute),
                                          grouped(release(model_.cave, shown_.rules, visit)));
             const std::string words = scored(secret(sum, model_.name(visit.valve)));
-            if (style.size >= px(11) && measure(words, style).x + px(8) < filled - band.min.x) {
-                canvas_.text(band.point(0, 0.5F) + Vec{px(5), 0}, words, style);
+            const float width = measure(words, style).x + px(10);
+            if (style.size >= px(11) && width < filled - band.min.x) {
+                // The other plan's staircase runs near the left ends of the bands.
+                const float left = model_.behind ? filled - width : band.min.x;
+                canvas_.text({left + px(5), band.centre().y}, words, style);
             }
             offer(band, visit.valve);
             if (hovered_ == visit.valve && !canvas_.held) show_tooltip(words);
@@ -176,7 +179,7 @@ private:
                 name));
             const TextStyle style{theme().text, align::left, std::min(band.height() + px(2), px(small_text))};
             const float width = measure(words, style).x + px(10);
-            const float left = width < band.width() ? band.min.x : band.min.x - width;
+            const float left = (width < band.width() ? band.max.x : band.min.x) - width;
             if (style.size >= px(11) && left >= x(0)) canvas_.text({left + px(5), band.centre().y}, words, style);
         }
     }
