@@ -139,7 +139,7 @@ void measure_window(const Case& chosen) {
         frames(1);
     }
     fmt::print(
-        "{}: UI thread p99 {:.1f} ms, worst {:.1f} ms; whole frame {} midway, {} solved; process {} MB "
+        "{}: UI thread p99 {:.2f} ms, worst {:.1f} ms; whole frame {} midway, {} solved; process {} MB "
         "so far\n",
         chosen.name, percentile(own, 99), percentile(own, 100), midway, solved, peak_megabytes());
 }

@@ -138,40 +138,6 @@ void TreeRaster::colour_in(const TreeLayout& layout, const TreeViewport& viewpor
     });
 }
 
-void TreeRaster::paint_blocks(const TreeLayout& layout, const TreeViewport& viewport) {
-    const Theme& colours = theme();
-    const Colour expanded = mix(colours.canvas, colours.done, 0.75F);
-    const Colour cut = mix(colours.canvas, colours.cut, 0.7F);
-    const Colour waiting = mix(colours.canvas, colours.frontier, 0.6F);
-    for (std::size_t depth = 0; depth < layout.levels(); ++depth) {
-        const auto x = [&](float offset) {
-            return static_cast<int>(
-                std::clamp(viewport.pixel(static_cast<float>(depth) + offset, 0).x, 0.0F, static_cast<float>(width_)));
-        };
-        const int left = x(-0.46F);
-        const int right = x(0.46F);
-        const auto level = layout.level(depth);
-        auto after = level.begin();
-        for (int row = 0; row < height_ && left < right; ++row) {
-            const float y = viewport.corner.y + (static_cast<float>(row) + 0.5F) / viewport.scale.y + 0.5F;
-            if (after != level.end() && after->y <= y)
-                after = std::ranges::upper_bound(after, level.end(), y, {}, &LaidOutNode::y);
-            if (after == level.begin()) continue;
-            const LaidOutNode& node = *std::prev(after);
-            const float height = static_cast<float>(node.leaves) * viewport.scale.y;
-            const float gap = height > 4 ? 1 : 0;
-            if ((y - node.y) * viewport.scale.y >= height - gap) continue;
-            const Colour colour = !viewport.shows(node)        ? colours.canvas
-                                  : viewport.is_marked(node)   ? colours.text
-                                  : viewport.waiting(node)     ? waiting
-                                  : node.ending == Ending::cut ? cut
-                                                               : expanded;
-            Colour* const line = &pixels_[static_cast<std::size_t>(row) * width_ + left];
-            if (*line != colour) std::fill_n(line, right - left, colour);
-        }
-    }
-}
-
 void TreeRaster::draw(const Painter& painter, Vec corner, const TreeLayout& layout, const TreeViewport& viewport) {
     // While the search plays only the position changes, and then only the difference is inked.
     TreeViewport unmoved = viewport;
@@ -180,16 +146,11 @@ void TreeRaster::draw(const Painter& painter, Vec corner, const TreeLayout& layo
     if (anew) {
         width_ = static_cast<int>(viewport.size.x);
         height_ = static_cast<int>(viewport.size.y);
-        const std::size_t count = static_cast<std::size_t>(width_) * height_;
-        layout.by_leaves ? pixels_.assign(count, theme().canvas) : ink_.assign(count, 0);
+        ink_.assign(static_cast<std::size_t>(width_) * height_, 0);
     }
     if (anew || viewport.position != viewport_.position) {
-        if (layout.by_leaves) {
-            paint_blocks(layout, viewport);
-        } else {
-            move_ink(layout, viewport, anew ? 0 : viewport_.position, viewport.position);
-            colour_in(layout, viewport);
-        }
+        move_ink(layout, viewport, anew ? 0 : viewport_.position, viewport.position);
+        colour_in(layout, viewport);
         const bool same_size = texture_.width() == width_ && texture_.height() == height_;
         same_size ? texture_.upload_rows(0, height_, pixels_.data())
                   : texture_.upload(width_, height_, gfx::Format::rgba8, pixels_.data());

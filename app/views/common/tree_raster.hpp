@@ -38,8 +38,6 @@ private:
     // Adds the edges that open between the two positions, or takes them away if `to` is the earlier.
     void move_ink(const TreeLayout& layout, TreeViewport viewport, std::int64_t from, std::int64_t to);
     void colour_in(const TreeLayout& layout, const TreeViewport& viewport);
-    // For a tree that is laid out by leaves: each node is a block, as high as its subtree.
-    void paint_blocks(const TreeLayout& layout, const TreeViewport& viewport);
     void add_edge(Vec from, Vec to, float strength);
     void add_dot(Vec centre, int size, Colour colour, float opacity);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/ui/view.hpp"
+#include "app/views/common/tree_blocks.hpp"
 #include "app/views/common/tree_raster.hpp"
 
 namespace searchlight::ui {
@@ -37,6 +38,7 @@ private:
     AsyncValue<std::tuple<std::uint64_t, Node, bool>, TreeLayout> layout_;
     Camera camera_;
     TreeRaster raster_;
+    TreeBlocks blocks_;
     std::optional<Vec> followed_point_; // that the camera last kept in view
     Vec scroll_;
     Node followed_node_ = no_node; // that was last scrolled to

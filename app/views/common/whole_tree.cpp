@@ -258,7 +258,13 @@ void TreeView::draw_whole(const Frame& frame, const Marks& marks, Rect area) {
         for (const auto level : levels) count += level.size();
         const bool detailed = count <= most_shapes && std::min(viewport.scale.x, viewport.scale.y) >= px(4);
         const WholeTree picture{frame, canvas, camera_, *tree, viewport, detailed};
-        detailed ? picture.paint_nodes(levels) : raster_.draw(canvas, area.min, *tree, viewport);
+        if (detailed) {
+            picture.paint_nodes(levels);
+        } else if (tree->by_leaves) {
+            blocks_.draw(canvas, area.min, *tree, viewport);
+        } else {
+            raster_.draw(canvas, area.min, *tree, viewport);
+        }
         if (const LaidOutNode* tip = picture.paint_marks(marks)) {
             const Vec point{static_cast<float>(tip->depth), tip->y};
             if (const auto before = std::exchange(followed_point_, point);

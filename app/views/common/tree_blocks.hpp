@@ -1,0 +1,17 @@
+// Draws a crowded tree that is laid out by leaves: each node is a block, as high as its subtree.
+#pragma once
+
+#include "app/views/common/tree_raster.hpp"
+
+namespace searchlight::ui {
+
+class TreeBlocks {
+public:
+    void draw(const Painter& painter, Vec corner, const TreeLayout& layout, const TreeViewport& viewport);
+
+private:
+    // A line of texels for each level, stretched to the level's width, so that it is cheap to make every frame.
+    gfx::Texture texture_;
+};
+
+} // namespace searchlight::ui
