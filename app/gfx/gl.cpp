@@ -59,22 +59,17 @@ void Texture::upload(int width, int height, Format format, const void* pixels) {
     }
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
         glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
+    const PixelLayout& layout = layouts[static_cast<std::size_t>(format)];
     if (width != width_ || height != height_ || format != format_) {
-        const PixelLayout& layout = layouts[static_cast<std::size_t>(format)];
         glTexImage2D(GL_TEXTURE_2D, 0, layout.internal, width, height, 0, layout.channels, layout.type, nullptr);
         check_memory();
         width_ = width;
         height_ = height;
         format_ = format;
     }
-    if (pixels != nullptr) upload_rows(0, height, pixels);
-}
-
-void Texture::upload_rows(int first, int count, const void* pixels) {
-    const PixelLayout& layout = layouts[static_cast<std::size_t>(format_)];
-    glBindTexture(GL_TEXTURE_2D, id_);
+    if (pixels == nullptr) return;
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, width_, count, layout.channels, layout.type, pixels);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, layout.channels, layout.type, pixels);
 }
 
 Shader::Shader(std::string_view fragment_asset, std::string_view defines) {

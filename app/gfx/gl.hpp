@@ -27,8 +27,6 @@ public:
     ~Texture();
     // Rows are tightly packed. `pixels` may be null.
     void upload(int width, int height, Format format, const void* pixels);
-    // Replaces some rows, so that a large texture can arrive over several frames.
-    void upload_rows(int first, int count, const void* pixels);
     [[nodiscard]] int width() const { return width_; }
     [[nodiscard]] int height() const { return height_; }
 

@@ -1,7 +1,8 @@
 // Draws a crowded tree that is laid out by leaves: each node is a block, as high as its subtree.
 #pragma once
 
-#include "app/views/common/tree_raster.hpp"
+#include "app/ui/painter.hpp"
+#include "app/views/common/tree_viewport.hpp"
 
 namespace searchlight::ui {
 

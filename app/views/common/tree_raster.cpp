@@ -5,11 +5,6 @@ namespace {
 
 using Ending = LaidOutNode::Ending;
 
-// Every so many, such that they are at least half a pixel apart.
-std::size_t stride_for(float pixels_apart) {
-    return static_cast<std::size_t>(std::clamp(0.5F / pixels_apart, 1.0F, 1e6F));
-}
-
 // mix, in whole numbers: this runs for thousands of dots a frame.
 Colour blend(Colour under, Colour over, std::uint32_t share) {
     const auto part = [&](std::uint32_t mask) {
@@ -33,30 +28,6 @@ void each_node(const TreeLayout& layout, const TreeViewport& viewport, const Vis
 }
 
 } // namespace
-
-std::vector<std::span<const LaidOutNode>> TreeViewport::visible(const TreeLayout& layout) const {
-    const float height = size.y / scale.y;
-    const float top = corner.y - 1;
-    const float bottom = corner.y + height + 1;
-    const auto level_at = [&](float x) {
-        return static_cast<std::size_t>(std::clamp(x, 0.0F, static_cast<float>(layout.levels())));
-    };
-    std::vector<std::span<const LaidOutNode>> levels;
-    for (std::size_t depth = level_at(corner.x); depth < level_at(corner.x + size.x / scale.x + 2);
-         depth += stride_for(scale.x)) {
-        const auto level = layout.level(depth);
-        // In a tree that keeps widening, thousands of edges cross the view from far away; those are left out.
-        const auto first = std::ranges::partition_point(level, [&](const LaidOutNode& node) {
-            return std::max(node.y, node.parent_y) < top || node.y < top - height / 2;
-        });
-        const auto last = std::partition_point(first, level.end(), [&](const LaidOutNode& node) {
-            return std::min(node.y, node.parent_y) <= bottom && node.y <= bottom + height / 2 &&
-                   (node.opened <= position || !layout.opens_from_top);
-        });
-        if (first != last) levels.emplace_back(first, last);
-    }
-    return levels;
-}
 
 // A pixel at a time along the longer axis, shared between the two nearest across it, which smooths the line.
 void TreeRaster::add_edge(Vec from, Vec to, float strength) {
@@ -151,9 +122,7 @@ void TreeRaster::draw(const Painter& painter, Vec corner, const TreeLayout& layo
     if (anew || viewport.position != viewport_.position) {
         move_ink(layout, viewport, anew ? 0 : viewport_.position, viewport.position);
         colour_in(layout, viewport);
-        const bool same_size = texture_.width() == width_ && texture_.height() == height_;
-        same_size ? texture_.upload_rows(0, height_, pixels_.data())
-                  : texture_.upload(width_, height_, gfx::Format::rgba8, pixels_.data());
+        texture_.upload(width_, height_, gfx::Format::rgba8, pixels_.data());
     }
     viewport_ = viewport;
     steps_ = layout.steps;

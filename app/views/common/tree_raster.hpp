@@ -2,33 +2,9 @@
 #pragma once
 
 #include "app/ui/painter.hpp"
-#include "app/views/common/tree_layout.hpp"
+#include "app/views/common/tree_viewport.hpp"
 
 namespace searchlight::ui {
-
-// Which part of a tree is seen, and when.
-struct TreeViewport {
-    Vec corner; // the point of the world at the top left
-    Vec scale;
-    Vec size; // pixels
-    std::int64_t position = never;
-    bool finds = true;      // may be shown
-    Place marked = nowhere; // the selected place
-    bool light = false;
-
-    [[nodiscard]] Vec pixel(float depth, float y) const {
-        return {(depth - corner.x) * scale.x, (y - corner.y) * scale.y};
-    }
-    [[nodiscard]] bool shows(const LaidOutNode& node) const {
-        return node.opened <= position && (finds || node.ending != LaidOutNode::Ending::found);
-    }
-    [[nodiscard]] bool is_marked(const LaidOutNode& node) const { return marked != nowhere && node.place == marked; }
-    [[nodiscard]] bool waiting(const LaidOutNode& node) const { return node.closed == never || node.closed > position; }
-    // For each level in view, the nodes whose edges are. Levels closer than half a pixel are sampled.
-    [[nodiscard]] std::vector<std::span<const LaidOutNode>> visible(const TreeLayout& layout) const;
-
-    bool operator==(const TreeViewport&) const = default;
-};
 
 class TreeRaster {
 public:
