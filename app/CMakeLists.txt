@@ -1,6 +1,8 @@
 add_layer(io PATHS io USES engine OpenSSL::Crypto)
 add_layer(exports PATHS export USES io kit PNG::PNG GIF::GIF)
-add_layer(model PATHS model USES io)
+add_layer(tester PATHS tester USES io ICU::i18n)
+target_compile_options(tester PRIVATE ${light_optimisation})
+add_layer(model PATHS model USES tester)
 
 add_layer(gfx PATHS gfx USES glad)
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders/*)
@@ -26,7 +28,7 @@ add_layer(views PATHS views/registry.cpp views/registry.hpp USES common_views ${
 
 # The commands that draw are a layer apart, so that the others link no GL.
 set(drawing_files cli/drawing.hpp cli/render.cpp cli/window.cpp)
-add_layer(cli PATHS cli EXCEPT ${drawing_files} USES exports CLI11::CLI11)
+add_layer(cli PATHS cli EXCEPT ${drawing_files} USES exports tester CLI11::CLI11)
 add_layer(drawing_commands PATHS ${drawing_files} USES cli shell platform views)
 set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_DEFINITIONS SEARCHLIGHT_VERSION="${PROJECT_VERSION}")
 target_compile_options(cli PRIVATE ${light_optimisation})

@@ -30,6 +30,7 @@ foreach(folder ${folders})
 endforeach()
 
 add_tests(export_tests FOLDERS io export USES exports)
+add_tests(tester_tests FOLDERS tester USES tester)
 add_tests(cli_tests FOLDERS cli USES cli)
 add_dependencies(cli_tests searchlight)
 target_compile_definitions(cli_tests PRIVATE
@@ -55,6 +56,13 @@ foreach(puzzle racetrack vault valves)
     add_test(NAME Window.Drives/${puzzle} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window/drive $<TARGET_FILE:searchlight> ${puzzle})
     set_tests_properties(Window.Drives/${puzzle} PROPERTIES RUN_SERIAL ON TIMEOUT 900)
 endforeach()
+
+add_test(NAME Corpus.QuickPart COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/corpus/run.py $<TARGET_FILE:searchlight> --quick)
+set_tests_properties(Corpus.QuickPart PROPERTIES TIMEOUT 900)
+# The corpus builds its own, with bugs planted. These are for the linters.
+file(GLOB corpus_sources CONFIGURE_DEPENDS corpus/solvers/*.cpp)
+add_library(corpus_solvers OBJECT EXCLUDE_FROM_ALL ${corpus_sources})
+target_link_libraries(corpus_solvers PRIVATE project_options)
 
 add_test(NAME Layers.RefuseAnUndeclaredInclude COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers/plant-includes ${CMAKE_COMMAND})
 

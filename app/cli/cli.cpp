@@ -13,7 +13,8 @@ namespace {
 
 constexpr const char* footer =
     "FILE may be - for standard input. Only the window needs a display.\n"
-    "Exit status: 0 done, 1 bad input or a failed read or write, 2 bad usage, 3 stopped at a limit.";
+    "Exit status: 0 done, 1 bad input or a failed read or write, 2 bad usage, 3 stopped at a limit,\n"
+    "4 `test` found a failure.";
 
 // A command and its options, as CLI11 knows them.
 struct DeclaredCommand {
@@ -47,7 +48,7 @@ DeclaredCommand declare(const Command& command, CLI::App& program, const Puzzles
     return declared;
 }
 
-Exit dispatch(const std::vector<std::string>& arguments, const std::vector<Command>& commands, Call call) {
+Exit dispatch(std::vector<std::string> arguments, const std::vector<Command>& commands, Call call) {
     CLI::App program("Watch a search think. With no command, opens the window.", "searchlight");
     program.set_version_flag("--version", "searchlight " SEARCHLIGHT_VERSION, "Print the version and exit");
     program.require_subcommand(0, 1)->footer(footer);
@@ -56,6 +57,12 @@ Exit dispatch(const std::vector<std::string>& arguments, const std::vector<Comma
     declared.reserve(commands.size());
     for (const auto& command : commands) declared.push_back(declare(command, program, call.puzzles));
 
+    const auto first = arguments.empty() ? commands.end() : std::ranges::find(commands, arguments[0], &Command::name);
+    if (const auto dashes = std::ranges::find(arguments, "--");
+        first != commands.end() && first->takes_program && dashes != arguments.end()) {
+        call.program.assign(dashes + 1, arguments.end());
+        arguments.erase(dashes, arguments.end());
+    }
     try {
         program.parse(std::vector(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success& request) {
@@ -74,7 +81,7 @@ Exit dispatch(const std::vector<std::string>& arguments, const std::vector<Comma
     const auto chosen = std::ranges::find(declared, named.empty() ? &program : named[0], &DeclaredCommand::parser);
     if (chosen == declared.end()) bad_usage("name a command; see `searchlight --help`");
     for (const auto& [name, option] : chosen->options) {
-        if (option->count() > 0) call.given[name] = option->results().back();
+        if (option->count() > 0) call.given[name] = option->results();
     }
     return chosen->command->run(call);
 }
@@ -83,7 +90,8 @@ Exit dispatch(const std::vector<std::string>& arguments, const std::vector<Comma
 
 int run_cli(const std::vector<std::string>& arguments, const Puzzles& puzzles, const Streams& streams,
             const std::vector<Command>& extra, ForcedExit* forced_exit) {
-    std::vector commands{solve_command(), trace_command(), explain_command(), generate_command(), list_command()};
+    std::vector commands{solve_command(), trace_command(),    explain_command(),
+                         test_command(),  generate_command(), list_command()};
     commands.insert(commands.begin() + 1, extra.begin(), extra.end());
     const Call call{puzzles, streams, forced_exit};
     Exit exit = Exit::done;

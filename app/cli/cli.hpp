@@ -15,6 +15,7 @@ int run_cli(const std::vector<std::string>& arguments, const Puzzles& puzzles, c
 Command solve_command();
 Command trace_command();
 Command explain_command();
+Command test_command();
 Command generate_command();
 Command list_command();
 

@@ -25,7 +25,7 @@ void bad_usage(const std::string& cause) { throw Failure(Exit::usage, "searchlig
 std::optional<std::string> Call::text(std::string_view name) const {
     const auto found = given.find(name);
     if (found == given.end()) return std::nullopt;
-    return found->second;
+    return found->second.back();
 }
 
 std::optional<std::int64_t> Call::number(std::string_view name, std::int64_t lowest, std::int64_t highest) const {

@@ -15,7 +15,7 @@
 
 namespace searchlight::cli {
 
-enum class Exit { done = 0, failed = 1, usage = 2, limit = 3 };
+enum class Exit { done = 0, failed = 1, usage = 2, limit = 3, fault_found = 4 };
 
 // Ends a command. The message goes to standard error.
 struct Failure : std::runtime_error {
@@ -44,9 +44,11 @@ struct Call {
     const Puzzles& puzzles;
     Streams streams;
     ForcedExit* forced_exit = nullptr; // null when the command is not the whole program
-    std::map<std::string, std::string, std::less<>> given;
+    std::map<std::string, std::vector<std::string>, std::less<>> given;
+    std::vector<std::string> program; // the user's own, and its arguments: what follows `--`
 
     [[nodiscard]] bool has(std::string_view name) const { return given.contains(name); }
+    // The last, if it was given several times.
     [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
     [[nodiscard]] std::optional<std::int64_t> number(std::string_view name, std::int64_t lowest,
                                                      std::int64_t highest) const;
@@ -70,6 +72,7 @@ struct Command {
     TakesFile file = TakesFile::no;
     std::vector<Option> options;
     std::function<Exit(const Call&)> run;
+    bool takes_program = false;
 };
 
 } // namespace searchlight::cli

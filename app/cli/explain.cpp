@@ -1,45 +1,48 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/cli/cli.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/request.hpp"
 #include "solvers/text/encoding.hpp"
-#include "solvers/text/words.hpp"
 
 namespace searchlight::cli {
 namespace {
 
-Json witness_json(const Witness& witness) {
-    Json json{{"caption", witness.caption.full}};
-    if (witness.evidence) witness.evidence->write(json);
+Json match_json(const Mistake& mistake) {
+    const Counterexample& counterexample = mistake.counterexample;
+    Json json = json_of(mistake);
+    json["strength"] = mistake.strength == Strength::weak ? "weak" : "strong";
+    json["test"] = counterexample.input.empty() ? Json()
+                                                : Json{{"input", counterexample.input},
+                                                       {"part", counterexample.part},
+                                                       {"parameters", json_of(counterexample.overrides)},
+                                                       {"right", json_of(counterexample.right)},
+                                                       {"wrong", json_of(counterexample.wrong)}};
     return json;
 }
 
-Json mistake_json(const Mistake& mistake) {
-    const Counterexample& counterexample = mistake.counterexample;
-    return {{"id", mistake.id},
-            {"summary", mistake.summary},
-            {"look_for", mistake.look_for},
-            {"witness", witness_json(mistake.witness)},
-            {"test",
-             {{"input", counterexample.input},
-              {"part", counterexample.part},
-              {"parameters", json_of(counterexample.overrides)},
-              {"right", json_of(counterexample.right)},
-              {"wrong", json_of(counterexample.wrong)}}}};
-}
-
-void print_diagnosis_json(std::ostream& out, const Diagnosis& diagnosis) {
+Json diagnosis_json(const Diagnosis& diagnosis) {
     Json json{
         {"correct", diagnosis.correct}, {"direction", nullptr}, {"mistakes", Json::array()}, {"hints", Json::array()}};
     if (diagnosis.direction != Deviation::none) {
         json["direction"] = diagnosis.direction == Deviation::high ? "high" : "low";
     }
-    for (const auto& mistake : diagnosis.mistakes) json["mistakes"].push_back(mistake_json(mistake));
-    for (const auto& hint : diagnosis.hints) json["hints"].push_back(witness_json(hint));
+    for (const auto& mistake : diagnosis.mistakes) json["mistakes"].push_back(match_json(mistake));
+    for (const auto& hint : diagnosis.hints) json["hints"].push_back(json_of(hint));
     if (diagnosis.stop != Stop::none) json["stopped"] = stop_name(diagnosis.stop);
-    print(out, json);
+    return json;
+}
+
+Json guesses_json(std::span<const Answer> guesses, std::span<const Diagnosis> diagnoses) {
+    if (guesses.size() == 1) return diagnosis_json(diagnoses[0]);
+    Json json;
+    for (std::size_t i = 0; i < guesses.size(); ++i) {
+        json["guesses"].emplace_back(diagnosis_json(diagnoses[i]))["answer"] = json_of(guesses[i]);
+    }
+    json["common"] = common_mistakes(guesses, diagnoses);
+    return json;
 }
 
 std::string_view verdict(const Diagnosis& diagnosis) {
@@ -50,7 +53,8 @@ std::string_view verdict(const Diagnosis& diagnosis) {
 }
 
 void print_mistake(std::ostream& out, const Mistake& mistake) {
-    out << fmt::format("\n{}: {}\n  In your code: {}\n", mistake.id, mistake.summary, mistake.look_for);
+    out << fmt::format("\n{}{}: {}\n  In your code: {}\n", mistake.strength == Strength::weak ? "Possibly " : "",
+                       mistake.id, mistake.summary, mistake.look_for);
     if (!mistake.witness.caption.full.empty()) out << "  On your input: " << mistake.witness.caption.full << '\n';
     const Counterexample& counterexample = mistake.counterexample;
     if (counterexample.input.empty()) return;
@@ -67,34 +71,46 @@ void print_mistake(std::ostream& out, const Mistake& mistake) {
 void print_diagnosis(std::ostream& out, const Answer& given, int part, const Diagnosis& diagnosis) {
     out << fmt::format("Part {}: {} {}.\n", part, printable(to_text(given)), verdict(diagnosis));
     if (diagnosis.correct) return;
-    if (diagnosis.mistakes.empty()) {
-        out << (diagnosis.stop == Stop::none ? "No known mistake gives this answer.\n"
-                                             : "None of the mistakes that were tried gives this answer.\n");
-    } else {
-        out << counted(std::ssize(diagnosis.mistakes), "known mistake gives", "known mistakes give")
-            << " exactly this answer. A match is evidence, not proof.\n";
-    }
+    out << matches_in_words(diagnosis) << '\n';
     for (const auto& mistake : diagnosis.mistakes) print_mistake(out, mistake);
     for (const auto& hint : diagnosis.hints) out << "Hint: " << hint.caption.full << '\n';
+}
+
+void print_guesses(std::ostream& out, std::span<const Answer> guesses, int part, std::span<const Diagnosis> diagnoses) {
+    for (std::size_t i = 0; i < guesses.size(); ++i) {
+        if (i > 0) out << '\n';
+        print_diagnosis(out, guesses[i], part, diagnoses[i]);
+    }
+    if (const auto common = common_mistakes(guesses, diagnoses); !common.empty()) {
+        out << fmt::format("\nIn more than one of these answers: {}.\n", fmt::join(common, ", "));
+    }
 }
 
 Exit run_explain(const Call& call) {
     const Request request(call);
     request.enforce_time_limit();
-    const std::string typed = *call.text("answer");
-    if (trim(typed).empty()) bad_usage("--answer is empty; give a number, a path or `none`");
-    const Answer given = parse_answer(typed);
+    std::vector<Answer> guesses;
+    for (const std::string& typed : call.given.at("answer")) {
+        if (trim(typed).empty()) bad_usage("--answer is empty; give a number, a path or `none`");
+        guesses.push_back(parse_answer(typed));
+    }
     const Loaded loaded = request.load(request.read());
     const Task task = request.task(loaded, request.part.value_or(1));
-    const Diagnosis diagnosis = [&] {
+    const std::vector<Diagnosis> diagnoses = [&] {
         const ProgressBar progress(call.streams, "Trying the known mistakes");
-        return loaded.puzzle->explain(loaded.input, task, given, request.limits);
+        return loaded.puzzle->explain_each(loaded.input, task, guesses, request.limits);
     }();
-    const Exit exit = request.report_stop(diagnosis.stop);
+    const Exit exit = request.report_stop(std::ranges::max(diagnoses, {}, &Diagnosis::stop).stop);
     if (call.has("json")) {
-        print_diagnosis_json(call.streams.out, diagnosis);
-    } else {
-        print_diagnosis(call.streams.out, given, task.part, diagnosis);
+        print(call.streams.out, guesses_json(guesses, diagnoses));
+        return exit;
+    }
+    print_guesses(call.streams.out, guesses, task.part, diagnoses);
+    const auto is_settled = [](const Diagnosis& diagnosis) {
+        return diagnosis.correct || diagnosis.has_strong_match();
+    };
+    if (loaded.puzzle->testing != nullptr && std::ranges::none_of(diagnoses, is_settled)) {
+        call.streams.out << "\nTo find the bug, let Searchlight run your program: searchlight test FILE -- COMMAND\n";
     }
     return exit;
 }
@@ -105,7 +121,8 @@ Command explain_command() {
     return {"explain",
             "Say whether an answer is right, and which known mistakes give it",
             TakesFile::required,
-            {{"answer", "X", "Your answer: a number, a path or `none`", true}, {"json", "", "Print one JSON object"}},
+            {{"answer", "X", "Your answer: a number, a path or `none`. Repeat it for several guesses", true},
+             {"json", "", "Print one JSON object"}},
             run_explain};
 }
 

@@ -3,8 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
-#include "solvers/engine/parameters.hpp"
-#include "solvers/engine/solution.hpp"
+#include "solvers/engine/diagnosis.hpp"
 
 namespace searchlight::cli {
 
@@ -20,6 +19,22 @@ inline Json json_of(const Parameters& parameters) {
     Json object = Json::object();
     for (const auto& [name, value] : parameters) object[name] = json_of(value);
     return object;
+}
+
+inline Json json_of(const Witness& witness) {
+    Json json{{"caption", witness.caption.full}};
+    if (witness.evidence) witness.evidence->write(json);
+    return json;
+}
+
+// What `explain` and `test` both say of a mistake.
+inline Json json_of(const Mistake& mistake) {
+    Json json{{"id", mistake.id},
+              {"summary", mistake.summary},
+              {"look_for", mistake.look_for},
+              {"witness", json_of(mistake.witness)}};
+    if (mistake.value) json["value"] = *mistake.value;
+    return json;
 }
 
 // On one line. An argument that is not UTF-8 may have found its way in.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
+#include <ranges>
 #include <tuple>
 
 namespace searchlight {
@@ -32,7 +33,8 @@ void tell_watcher(int message) {
 
 void run_cleanups() {
     process_wide.mutex.lock(); // for good, so that no other thread starts anything more
-    for (const auto& action : process_wide.cleanups) action();
+    // As destructors do: a program is ended before the folder that it runs in is removed.
+    for (const auto& action : process_wide.cleanups | std::views::reverse) action();
 }
 
 bool becomes_ready(int descriptor, short events, Clock::duration timeout) {

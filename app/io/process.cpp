@@ -11,17 +11,42 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <filesystem>
+#include <fstream>
+
+#include "solvers/text/encoding.hpp"
 
 namespace searchlight {
 namespace {
 
+std::vector<char*> pointers_to(const std::vector<std::string>& texts) {
+    std::vector<char*> pointers;
+    pointers.reserve(texts.size() + 1);
+    for (const auto& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+std::vector<std::string> environment_with(const std::vector<std::string>& variables) {
+    std::vector<std::string> all = variables;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string_view own = *entry;
+        const auto replaces = [&](const std::string& other) {
+            return other.starts_with(own.substr(0, own.find('=') + 1));
+        };
+        if (std::ranges::none_of(variables, replaces)) all.emplace_back(own);
+    }
+    return all;
+}
+
+std::unexpected<Diagnostic> cannot_start(const std::string& program, int error) {
+    return refuse(fmt::format("cannot start {}: {}", printable(program), error_text(error)));
+}
+
 // Gives an error number, as posix_spawn does. A stream without a descriptor is /dev/null.
-int spawn(pid_t& id, const std::vector<std::string>& arguments, const std::array<Descriptor, 3>& streams) {
-    std::vector<char*> argv;
-    argv.reserve(arguments.size() + 1);
-    for (const auto& argument : arguments) argv.push_back(const_cast<char*>(argument.c_str()));
-    argv.push_back(nullptr);
+int spawn(pid_t& id, const std::vector<std::string>& arguments, const std::array<Descriptor, 3>& streams,
+          const Process::Isolation* isolation) {
+    const std::vector<char*> argv = pointers_to(arguments);
+    const auto variables = environment_with(isolation != nullptr ? isolation->variables : std::vector<std::string>());
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -32,6 +57,7 @@ int spawn(pid_t& id, const std::vector<std::string>& arguments, const std::array
             posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
         }
     }
+    if (isolation != nullptr) posix_spawn_file_actions_addchdir_np(&actions, isolation->folder.c_str());
     // The signals that this program ignores would stay ignored in the child.
     sigset_t signals;
     sigemptyset(&signals);
@@ -39,10 +65,11 @@ int spawn(pid_t& id, const std::vector<std::string>& arguments, const std::array
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | (isolation != nullptr ? POSIX_SPAWN_SETSID : 0));
 
     pid_t started = 0;
-    const int error = posix_spawnp(&started, argv[0], &actions, &attributes, argv.data(), environ);
+    const int error =
+        posix_spawnp(&started, argv[0], &actions, &attributes, argv.data(), pointers_to(variables).data());
     if (error == 0) id = started;
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
@@ -65,59 +92,84 @@ bool on_path(std::string_view program) {
 }
 
 Result<Process> Process::start(const std::vector<std::string>& arguments, Input input) {
+    std::array ends{-1, -1};
+    // Unlike a pipe, a socket can be written without the risk of SIGPIPE.
+    if (input == Input::pipe && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+        return cannot_start(arguments.at(0), errno);
+    return launch(arguments, Descriptor(ends[0]), Descriptor(ends[1]), nullptr);
+}
+
+Result<Process> Process::start(const std::vector<std::string>& arguments, const Isolation& isolation) {
+    Descriptor input(open(isolation.input.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!input) return cannot_start(arguments.at(0), errno);
+    auto process = launch(arguments, Descriptor(), std::move(input), &isolation);
+    // An endless search soon fills the memory, and should be the first that the kernel ends then.
+    if (process) std::ofstream(fmt::format("/proc/{}/oom_score_adj", process->id())) << 1000;
+    return process;
+}
+
+Result<Process> Process::launch(const std::vector<std::string>& arguments, Descriptor our_input, Descriptor their_input,
+                                const Isolation* isolation) {
     Process process;
     process.program_ = arguments.at(0);
-    const auto cannot_start = [&](int error) {
-        return refuse(fmt::format("cannot start {}: {}", process.program_, error_text(error)));
-    };
+    process.input_ = std::move(our_input);
     std::array<Descriptor, 3> theirs;
+    theirs[0] = std::move(their_input);
     std::array<int, 2> ends{};
-    if (input == Input::pipe) {
-        // Unlike a pipe, a socket can be written without the risk of SIGPIPE.
-        if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return cannot_start(errno);
-        process.input_ = Descriptor(ends[0]);
-        theirs[0] = Descriptor(ends[1]);
-    }
     for (int i = 0; i < 2; ++i) {
-        if (pipe2(ends.data(), O_CLOEXEC) != 0) return cannot_start(errno);
+        if (pipe2(ends.data(), O_CLOEXEC) != 0) return cannot_start(process.program_, errno);
         fcntl(ends[0], F_SETFL, O_NONBLOCK);
         process.captures_[i].pipe = Descriptor(ends[0]);
         theirs[i + 1] = Descriptor(ends[1]);
     }
     process.child_ = std::make_unique<Child>();
+    const bool isolated = process.child_->isolated = isolation != nullptr;
     pid_t& id = process.child_->id;
     int error = 0;
     process.child_->cleanup.emplace(
-        [&id] {
-            if (id > 0) kill(id, SIGTERM);
+        [&id, isolated] {
+            if (id > 0) isolated ? kill(-id, SIGKILL) : kill(id, SIGTERM);
         },
-        [&] { error = spawn(id, arguments, theirs); });
-    if (error != 0) return cannot_start(error);
+        [&] { error = spawn(id, arguments, theirs, isolation); });
+    if (error != 0) return cannot_start(process.program_, error);
     return process;
 }
 
 Process::Child::~Child() {
     if (status || id == 0) return;
-    kill(id, SIGKILL);
+    kill(isolated ? -id : id, SIGKILL);
     while (waitpid(id, nullptr, 0) < 0 && errno == EINTR) {
     }
 }
 
 void Process::Capture::drain() {
-    constexpr std::size_t most_kept = 1 << 20;
     std::array<char, 1 << 16> block;
     // Bounded, so that a program that never stops printing cannot hold the caller.
-    for (std::size_t taken = 0; pipe && taken < most_kept;) {
+    for (std::size_t taken = 0; pipe && taken < kept_at_each_end;) {
         const auto got = read(pipe.get(), block.data(), block.size());
         if (got == 0) pipe.close();
         if (got <= 0) return;
-        text.append(block.data(), std::min<std::size_t>(got, most_kept - text.size()));
+        const std::string_view bytes(block.data(), got);
+        const std::size_t room = std::min(bytes.size(), kept_at_each_end - head.size());
+        head += bytes.substr(0, room);
+        tail += bytes.substr(room);
+        if (tail.size() > 2 * kept_at_each_end) tail.erase(0, tail.size() - kept_at_each_end);
         taken += got;
+        total += got;
     }
 }
 
+std::string Process::Capture::text() const {
+    if (total <= 2 * kept_at_each_end) return head + tail;
+    // Half a line could pass for a whole one.
+    const std::string_view start = std::string_view(head).substr(0, head.rfind('\n') + 1);
+    const std::string_view end = std::string_view(tail).substr(tail.size() - kept_at_each_end);
+    return fmt::format("{}[the middle of the output is cut]\n{}", start, end.substr(end.find('\n') + 1));
+}
+
 void Process::await_activity() {
-    constexpr int milliseconds = 10; // how soon a cancellation or an exit is noticed
+    // How soon a cancellation or an exit is noticed. Closed pipes mean that the exit is near.
+    const int milliseconds = captures_[0].pipe || captures_[1].pipe ? 10 : 1;
     std::array<pollfd, 3> watched{
         {{input_.get(), POLLOUT}, {captures_[0].pipe.get(), POLLIN}, {captures_[1].pipe.get(), POLLIN}}};
     ::poll(watched.data(), watched.size(), milliseconds);
@@ -146,6 +198,7 @@ std::optional<int> Process::poll() {
         if (reaped > 0) child_->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
         // With SIGCHLD ignored the status is lost.
         if (reaped < 0 && errno == ECHILD) child_->status = EXIT_FAILURE;
+        if (child_->status && child_->isolated) child_->left_processes = kill(-child_->id, SIGKILL) == 0;
         if (child_->status) child_->cleanup.reset();
     }
     for (auto& capture : captures_) capture.drain();

@@ -2,7 +2,9 @@
 
 #include <sys/types.h>
 
+#include <algorithm>
 #include <array>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -23,9 +25,18 @@ bool on_path(std::string_view program);
 class Process {
 public:
     enum class Input { none, pipe };
+    static constexpr std::size_t kept_at_each_end = 1 << 20; // bytes, of each stream
+
+    // For a program that is not trusted to behave. It has no terminal, and whatever it starts is killed with it.
+    struct Isolation {
+        std::filesystem::path input; // a file, so that /dev/stdin can be opened too
+        std::filesystem::path folder;
+        std::vector<std::string> variables; // NAME=VALUE, in place of this program's own
+    };
 
     // The first argument is the program, which is looked up on PATH.
     static Result<Process> start(const std::vector<std::string>& arguments, Input input = Input::none);
+    static Result<Process> start(const std::vector<std::string>& arguments, const Isolation& isolation);
 
     // Blocks until the program has taken the bytes. If it has died this is an error, never SIGPIPE.
     Result<void> write(std::string_view bytes, const std::stop_token& cancel = {});
@@ -37,26 +48,41 @@ public:
     // Closes its input and blocks until it ends; empty if cancelled first.
     std::optional<int> wait(const std::stop_token& cancel = {});
 
-    // What has been collected by the calls above, up to a mebibyte of each.
-    [[nodiscard]] const std::string& output() const { return captures_[0].text; }
-    [[nodiscard]] const std::string& errors() const { return captures_[1].text; }
+    // Waits a few milliseconds at most, for output or room for input.
+    void await_activity();
+
+    // What has been collected by the calls above. Of a long text only both ends are kept, with a line that says so.
+    [[nodiscard]] std::string output() const { return captures_[0].text(); }
+    [[nodiscard]] std::string errors() const { return captures_[1].text(); }
+    [[nodiscard]] std::size_t bytes_printed() const { return captures_[0].total + captures_[1].total; }
+    [[nodiscard]] bool was_cut() const {
+        return std::max(captures_[0].total, captures_[1].total) > 2 * kept_at_each_end;
+    }
+    // Whether an isolated program ended before others that it had started.
+    [[nodiscard]] bool left_processes() const { return child_->left_processes; }
     [[nodiscard]] pid_t id() const { return child_->id; }
 
 private:
     struct Child {
         pid_t id = 0; // until it has started
+        bool isolated = false;
+        bool left_processes = false;
         std::optional<int> status;
         std::optional<Cleanup> cleanup; // until it is reaped, and its id may be another's
         ~Child();
     };
     struct Capture {
         Descriptor pipe;
-        std::string text;
+        std::string head;
+        std::string tail;
+        std::size_t total = 0;
         void drain();
+        [[nodiscard]] std::string text() const;
     };
 
     Process() = default;
-    void await_activity();
+    static Result<Process> launch(const std::vector<std::string>& arguments, Descriptor our_input,
+                                  Descriptor their_input, const Isolation* isolation);
 
     std::string program_;
     Descriptor input_;

@@ -1,5 +1,7 @@
 #include "app/model/diagnoser.hpp"
 
+#include <ranges>
+
 namespace searchlight {
 
 void Diagnoser::set_question(const Question& question, const SearchBudget& budget) {
@@ -14,13 +16,23 @@ void Diagnoser::set_question(const Question& question, const SearchBudget& budge
 
 void Diagnoser::diagnose(std::string answer) {
     answer_ = std::move(answer);
-    diagnosis_.reset();
+    diagnoses_.clear();
     diagnosis_job_.cancel();
-    pointed_ = 0;
-    if (trim(answer_).empty() || !question_.input) return;
-    diagnosis_job_.start(workers_, [asked = question_, given = parse_answer(answer_), budget = budget_](auto& out) {
-        out.send(asked.puzzle->explain(asked.input, asked.task, given, budget.from_now(out.stop())));
+    choose_guess(0);
+    guesses_.clear();
+    for (const auto& piece : std::views::split(answer_, ';')) {
+        if (const std::string_view typed = trim({piece.begin(), piece.end()}); !typed.empty())
+            guesses_.push_back(parse_answer(typed));
+    }
+    if (guesses_.empty() || !question_.input) return;
+    diagnosis_job_.start(workers_, [asked = question_, guesses = guesses_, budget = budget_](auto& out) {
+        out.send(asked.puzzle->explain_each(asked.input, asked.task, guesses, budget.from_now(out.stop())));
     });
+}
+
+void Diagnoser::choose_guess(std::size_t index) {
+    chosen_guess_ = index < diagnoses_.size() ? index : 0;
+    pointed_ = 0;
 }
 
 void Diagnoser::check(std::string work, std::optional<int> reading) {
@@ -40,7 +52,7 @@ void Diagnoser::check(std::string work, std::optional<int> reading) {
 void Diagnoser::point_at(std::size_t index) { pointed_ = index; }
 
 void Diagnoser::update() {
-    if (auto diagnosis = diagnosis_job_.take()) diagnosis_ = std::move(diagnosis);
+    if (auto diagnoses = diagnosis_job_.take()) diagnoses_ = std::move(*diagnoses);
     if (auto review = review_job_.take()) review_ = std::move(review);
 }
 
@@ -50,10 +62,10 @@ void Diagnoser::stop() {
 }
 
 const Witness* Diagnoser::witness() const {
-    if (!diagnosis_) return nullptr;
-    const std::size_t mistakes = diagnosis_->mistakes.size();
-    if (pointed_ < mistakes) return &diagnosis_->mistakes[pointed_].witness;
-    return pointed_ - mistakes < diagnosis_->hints.size() ? &diagnosis_->hints[pointed_ - mistakes] : nullptr;
+    if (diagnosis() == nullptr) return nullptr;
+    const std::size_t mistakes = diagnosis()->mistakes.size();
+    if (pointed_ < mistakes) return &diagnosis()->mistakes[pointed_].witness;
+    return pointed_ - mistakes < diagnosis()->hints.size() ? &diagnosis()->hints[pointed_ - mistakes] : nullptr;
 }
 
 } // namespace searchlight

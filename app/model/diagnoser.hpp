@@ -11,9 +11,10 @@ public:
     explicit Diagnoser(Workers& workers) : workers_(workers) {}
 
     void set_question(const Question& question, const SearchBudget& budget);
-    // An empty text withdraws it.
+    // An empty text withdraws it. Several guesses are parted by semicolons.
     void diagnose(std::string answer);
     void check(std::string work, std::optional<int> reading = {});
+    void choose_guess(std::size_t index);
     // Picks the mistake, or else the hint, whose witness the picture shows.
     void point_at(std::size_t index);
     // Likewise a finding of the check.
@@ -23,7 +24,14 @@ public:
 
     [[nodiscard]] const std::string& answer() const { return answer_; }
     [[nodiscard]] const std::string& work() const { return work_; }
-    [[nodiscard]] const std::optional<Diagnosis>& diagnosis() const { return diagnosis_; }
+    [[nodiscard]] const std::vector<Answer>& guesses() const { return guesses_; }
+    // One for each guess, once they are known.
+    [[nodiscard]] const std::vector<Diagnosis>& diagnoses() const { return diagnoses_; }
+    [[nodiscard]] std::size_t chosen_guess() const { return chosen_guess_; }
+    // Of the chosen guess; null until it is known.
+    [[nodiscard]] const Diagnosis* diagnosis() const {
+        return chosen_guess_ < diagnoses_.size() ? &diagnoses_[chosen_guess_] : nullptr;
+    }
     [[nodiscard]] const std::optional<Result<Review>>& review() const { return review_; }
     [[nodiscard]] bool diagnosing() const { return diagnosis_job_.running(); }
     [[nodiscard]] bool checking() const { return review_job_.running(); }
@@ -39,11 +47,13 @@ private:
     std::string answer_;
     std::string work_;
     std::optional<int> reading_;
-    std::optional<Diagnosis> diagnosis_;
+    std::vector<Answer> guesses_;
+    std::vector<Diagnosis> diagnoses_;
+    std::size_t chosen_guess_ = 0;
     std::optional<Result<Review>> review_;
     std::size_t pointed_ = 0;
     std::size_t pointed_finding_ = 0;
-    Job<Diagnosis> diagnosis_job_;
+    Job<std::vector<Diagnosis>> diagnosis_job_;
     Job<Result<Review>> review_job_;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/io/files.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight {
 namespace {
@@ -11,12 +12,6 @@ namespace fs = std::filesystem;
 
 constexpr double watch_seconds = 0.5;
 constexpr double notice_seconds = 8;
-
-std::string as_sentence(std::string text) {
-    if (text.empty()) return text;
-    if (is_letter(text[0])) text[0] = static_cast<char>(text[0] & ~0x20);
-    return text.ends_with('.') ? text : text + '.';
-}
 
 } // namespace
 
@@ -28,6 +23,7 @@ void Model::update(double now, Clock::duration budget) {
         notice_.reset();
     if (const auto failure = workers_.take_failure()) notify("Background work failed: " + *failure, true);
     collect_load();
+    collect_test();
     // An edit made while a quit waits for an export has not been asked about.
     if (quitting_ && edited() && session_->input() != input_at_quit_) quitting_ = false;
     collect_file_tasks();
@@ -83,6 +79,12 @@ void Model::collect_load() {
 }
 
 void Model::adopt(Document document) {
+    test.forget();
+    showing_test_result_ = false;
+    replace_document(std::move(document));
+}
+
+void Model::replace_document(Document document) {
     session_ = std::make_unique<Session>(workers_, document, budget, last_revision_);
     document_ = std::move(document);
     ++document_number_;
@@ -120,6 +122,7 @@ void Model::reload(Document document) {
 void Model::close() {
     const auto proceed = [this] {
         loader_.cancel();
+        test.forget();
         session_.reset();
         document_ = {};
         ++document_number_;
@@ -141,6 +144,49 @@ void Model::load_work(const fs::path& path) {
         if (!bytes) return out.send(std::unexpected(Refusal{source.name, bytes.error()}));
         out.send(std::move(*bytes));
     });
+}
+
+bool Model::shows_failing_input() const {
+    return session_ && test.failure() != nullptr && session_->input() == test.failure()->question.input;
+}
+
+void Model::start_test() {
+    if (!session_) return;
+    settings.test_command = test.form.command;
+    // A failing input stands in for the one that the test began from.
+    if (!test.tested() || !showing_test_result_) {
+        Document tested = document_;
+        tested.loaded.input = session_->input();
+        tested.bookmark = {
+            .part = session_->task().part, .overrides = session_->overrides(), .algorithm = session_->algorithm()};
+        test.set_tested(std::move(tested), edited());
+    }
+    test.start(workers_);
+}
+
+void Model::collect_test() {
+    if (!test.update() || !session_) return;
+    if (session_->mode() != Mode::test) return notify("The test of your program has ended; its result is under Test");
+    if (test.failure() != nullptr && !edited() && !unsaved_prompt_) open_failing_input();
+}
+
+void Model::open_failing_input() {
+    if (test.failure() == nullptr) return;
+    ask_if_unsaved({"before opening the failing input", [this] {
+                        if (test.failure() != nullptr) open_for_test(test.failing_document());
+                    }});
+}
+
+void Model::open_tested_input() {
+    ask_if_unsaved({"before going back to your input", [this] {
+                        if (test.tested()) open_for_test(*test.tested());
+                    }});
+}
+
+void Model::open_for_test(const Document& document) {
+    replace_document(document);
+    showing_test_result_ = document.loaded.input != test.tested()->loaded.input;
+    session_->set_mode(Mode::test);
 }
 
 void Model::ask_if_unsaved(UnsavedPrompt prompt) {
@@ -232,6 +278,7 @@ void Model::report(const Result<void>& result) {
 }
 
 void Model::stop_work() {
+    test.stop();
     loader_.cancel();
     if (session_) session_->stop_work();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/model/file_task.hpp"
+#include "app/model/program_test.hpp"
 #include "app/model/session.hpp"
 #include "app/model/settings.hpp"
 
@@ -47,6 +48,14 @@ public:
     void quit();
     void load_work(const std::filesystem::path& path);
 
+    // Runs the program in `test.form` on inputs like the open one. Only a click or a key calls this.
+    void start_test();
+    // The two inputs of a test.
+    void open_failing_input();
+    void open_tested_input();
+    [[nodiscard]] bool shows_failing_input() const;
+    [[nodiscard]] bool shows_tested_input() const { return !showing_test_result_; }
+
     void save_input(const std::filesystem::path& path);
     void save_workspace(const std::filesystem::path& path, ViewState view, bool embed);
     void run_file_task(const std::filesystem::path& path, FileWork work, std::function<void()> on_success = {});
@@ -88,11 +97,15 @@ public:
     [[nodiscard]] double now() const { return now_; }
 
     Settings settings;
+    ProgramTest test;
     SearchBudget budget; // for each search
 
 private:
     void load(Source source, const OpenOptions& options, bool reload);
     void collect_load();
+    void collect_test();
+    void open_for_test(const Document& document);
+    void replace_document(Document document);
     void collect_file_tasks();
     void watch_file();
     void reload(Document document);
@@ -106,6 +119,7 @@ private:
     std::uint64_t document_number_ = 0;
     Job<std::expected<Document, Refusal>> loader_;
     bool reloading_ = false;
+    bool showing_test_result_ = false; // the document came from a test
     Job<std::expected<std::string, Refusal>> work_loader_;
     std::list<FileTask> file_tasks_;
     std::optional<UnsavedPrompt> unsaved_prompt_;

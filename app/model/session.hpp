@@ -9,7 +9,7 @@
 
 namespace searchlight {
 
-enum class Mode { watch, diagnose, check, play, edit };
+enum class Mode { watch, test, diagnose, check, play, edit };
 
 // One open input and everything that follows from it. Any change drops what no longer belongs at once.
 class Session {

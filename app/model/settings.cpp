@@ -9,6 +9,7 @@
 
 #include "app/io/files.hpp"
 #include "app/model/stored_json.hpp"
+#include "solvers/text/encoding.hpp"
 
 namespace searchlight {
 namespace {
@@ -47,6 +48,7 @@ Settings from_json(const Json& json) {
         if (!json.contains(name) || !json[name].is_number()) continue;
         settings.*member = std::clamp(json[name].get<double>(), lowest, highest);
     }
+    if (json.contains("test_command") && json["test_command"].is_string()) settings.test_command = json["test_command"];
     if (!json.contains("recent") || !json["recent"].is_array()) return settings;
     for (const Json& entry : json["recent"] | std::views::reverse) {
         try {
@@ -118,6 +120,7 @@ Result<void> save_settings(const std::filesystem::path& path, const Settings& be
     };
     merge(switches);
     merge(numbers);
+    if (before.test_command != after.test_command) json["test_command"] = printable(after.test_command);
     const auto opened = newly_opened(before, after);
     for (const auto& file : opened | std::views::reverse) merged.remember(file);
     json["recent"] = Json::array();

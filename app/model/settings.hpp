@@ -28,6 +28,7 @@ struct Settings {
     bool right_open = true;
     bool bottom_open = true;
     std::vector<std::string> recent; // absolute paths, the newest first
+    std::string test_command;        // only ever offered, never run unasked
 
     void remember(const std::string& path);
     bool operator==(const Settings&) const = default;

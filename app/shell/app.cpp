@@ -33,6 +33,7 @@ void App::compose(int width, int height, float monitor_scale, double now) {
     shell_.scene.refresh();
     sync_screens();
     if (start_) start_->update(now);
+    if (puzzle_screen_) puzzle_screen_->update(shell_, now);
     if (has_dialog(shell_) && !had_dialog) frames_to_draw_ = frames_to_open_dialog;
 
     std::string names = std::exchange(shell_.names_shown, {}) + model.document().name;

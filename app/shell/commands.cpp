@@ -63,7 +63,10 @@ Command mode_command(std::string_view name, Chord chord) {
             name,
             chord,
             [](Shell& s) { session(s).set_mode(mode); },
-            [](const Shell& s) { return is_open(s) && (mode != Mode::play || s.scene.view().traits.playable_by_hand); },
+            [](const Shell& s) {
+                return is_open(s) && (mode != Mode::play || s.scene.view().traits.playable_by_hand) &&
+                       (mode != Mode::test || s.session().puzzle().testing != nullptr);
+            },
             [](const Shell& s) { return is_open(s) && s.session().mode() == mode; }};
 }
 
@@ -145,9 +148,12 @@ std::vector<Command> make_commands() {
         {"Search", "Compare two algorithms", plain('C'), toggle_compare, is_open,
          [](const Shell& s) { return is_open(s) && !s.session().compared().empty(); }},
         {"Search", "Stop working", ctrl('.'), [](Shell& s) { s.model.stop_work(); },
-         [](const Shell& s) { return s.model.loading() || (is_open(s) && s.session().working()); }},
+         [](const Shell& s) {
+             return s.model.loading() || s.model.test.running() || (is_open(s) && s.session().working());
+         }},
 
         mode_command<Mode::watch>("Watch the search", ctrl('1')),
+        mode_command<Mode::test>("Test my solver", ctrl('6')),
         mode_command<Mode::diagnose>("Why is my answer wrong?", ctrl('2')),
         mode_command<Mode::check>("Check my work", ctrl('3')),
         mode_command<Mode::play>("Play by hand", ctrl('4')),

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/shell/dialogs.hpp"
 #include "app/shell/panels.hpp"
@@ -22,10 +23,7 @@ void draw_verdict(const Frame& frame, const Diagnosis& diagnosis) {
                                                                  : "That is not it.";
     text(words, diagnosis.correct ? theme().found : theme().cut, Face::strong, large_text);
     if (diagnosis.correct) return;
-    const auto count = static_cast<std::int64_t>(diagnosis.mistakes.size());
-    text(count == 0 ? "No known mistake gives exactly this."
-                    : fmt::format("{} exactly this on your input. A match is evidence, not proof.",
-                                  counted(count, "known mistake gives", "known mistakes give")));
+    text(matches_in_words(diagnosis));
     if (diagnosis.stop != Stop::none) hint("The search was stopped, so some mistakes were not tried.");
 }
 
@@ -38,18 +36,10 @@ std::string settings_of(const Counterexample& counterexample) {
 }
 
 void show_counterexample(Shell& shell, const Counterexample& counterexample) {
+    if (counterexample.input.empty()) return;
     heading("A small input that exposes it");
     hint(settings_of(counterexample));
-    const TextStyle mono{theme().text, align::top_left, px(small_text), Face::mono};
-    const std::string_view input = trim(counterexample.input);
-    const Rect box = reserve(measure(input, mono).y + px(12));
-    Painter().fill(box, theme().canvas, px(5));
-    Vec corner = box.min + Vec{px(7), px(6)};
-    for (std::string_view rest = input; !rest.empty(); corner.y += std::round(mono.size)) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
-        Painter().text(corner, elided(line, box.width() - px(12), mono), mono);
-        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
-    }
+    draw_listing(counterexample.input);
     field("Right answer", to_text(counterexample.right), theme().found);
     field("With this mistake", to_text(counterexample.wrong), theme().cut);
     if (button("Copy the input", Look::plain, 0, icon::copy)) shell.copy(counterexample.input, "the small input");
@@ -63,14 +53,17 @@ void show_counterexample(Shell& shell, const Counterexample& counterexample) {
     }
 }
 
-void show_mistake(Shell& shell, const Mistake& mistake) {
-    gap(2);
-    text(mistake.summary);
-    heading("Look for");
-    text(mistake.look_for);
-    heading("On your input");
-    text(shell.scene.frame().spoilers.text(mistake.witness.caption));
-    show_counterexample(shell, mistake.counterexample);
+void choose_among_guesses(const Frame& frame) {
+    const Diagnoser& diagnoser = frame.session.diagnoser;
+    std::vector<std::string> names;
+    for (const Answer& guess : diagnoser.guesses()) names.push_back(printable(to_text(guess)));
+    if (const auto common = common_mistakes(diagnoser.guesses(), diagnoser.diagnoses()); !common.empty()) {
+        text(fmt::format("In more than one guess: {}.", fmt::join(common, ", ")), theme().current);
+    }
+    if (const auto picked =
+            dropdown("Guess", {names.begin(), names.end()}, static_cast<int>(diagnoser.chosen_guess()))) {
+        frame.act([index = *picked](Session& open) { open.diagnoser.choose_guess(index); });
+    }
 }
 
 // A click on the verdict shows all the work, and one on a finding with evidence of its own shows that.
@@ -99,13 +92,41 @@ void draw_findings(const Frame& frame, const Review& review) {
 
 // A heading that is clicked to show its witness.
 void choice(const Frame& frame, std::size_t index, std::string_view title) {
-    const Row line = row(title, frame.session.diagnoser.pointed() == index, px(26));
-    const TextStyle style{theme().text, align::left, px(body_text), Face::strong};
-    Painter().text(line.rect.point(0, 0.5F), elided(title, line.rect.width(), style), style);
-    if (line.clicked) frame.act([index](Session& open) { open.diagnoser.point_at(index); });
+    if (!draw_choice(title, frame.session.diagnoser.pointed() == index)) return;
+    frame.act([index](Session& open) { open.diagnoser.point_at(index); });
 }
 
 } // namespace
+
+void draw_listing(std::string_view lines) {
+    const TextStyle mono{theme().text, align::top_left, px(small_text), Face::mono};
+    if (lines.ends_with('\n')) lines.remove_suffix(1);
+    const Rect box = reserve(std::round(mono.size) * static_cast<float>(std::ranges::count(lines, '\n') + 1) + px(12));
+    Painter().fill(box, theme().canvas, px(5));
+    Vec corner = box.min + Vec{px(7), px(6)};
+    for (std::string_view rest = lines; !rest.empty(); corner.y += std::round(mono.size)) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        Painter().text(corner, elided(line, box.width() - px(12), mono), mono);
+        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+    }
+}
+
+void draw_mistake(const Frame& frame, const Mistake& mistake) {
+    gap(2);
+    text(mistake.summary);
+    heading("Look for");
+    text(mistake.look_for);
+    heading("On this input");
+    text(frame.spoilers.text(mistake.witness.caption));
+}
+
+bool draw_choice(std::string_view title, bool chosen) {
+    const TextStyle style{theme().text, align::left, px(body_text), Face::strong,
+                          std::max(room_across() - px(12), 1.0F)};
+    const Row line = row(title, chosen, std::max(px(26), measure(title, style).y + px(8)));
+    Painter().text(line.rect.point(0, 0.5F), title, style);
+    return line.clicked;
+}
 
 void DiagnosisPanel::focus_once(Shell& shell) {
     if (std::exchange(focused_, true)) return;
@@ -119,7 +140,8 @@ void DiagnosisPanel::diagnose(Shell& shell) {
     const Task& task = frame.task;
     if (std::exchange(asked_, diagnoser.answer()) != diagnoser.answer()) answer_ = diagnoser.answer();
     text("Why is my answer wrong?", theme().text, Face::strong, large_text);
-    hint(fmt::format("Type what your program gives for part {} of this input.", task.part));
+    hint(fmt::format("Type what your program gives for part {} of this input. Put ; between several guesses.",
+                     task.part));
     focus_once(shell);
     const bool entered =
         text_box("Your answer", answer_, "Your answer", room_across() - button_width("Explain") - px(6)).entered;
@@ -132,18 +154,23 @@ void DiagnosisPanel::diagnose(Shell& shell) {
     }
     gap();
     if (diagnoser.diagnosing()) hint("Trying every known mistake…");
-    if (!diagnoser.diagnosis()) return;
+    if (diagnoser.diagnosis() == nullptr) return;
 
+    if (diagnoser.guesses().size() > 1) choose_among_guesses(frame);
     const Diagnosis& diagnosis = *diagnoser.diagnosis();
     draw_verdict(frame, diagnosis);
     const Solution* other = frame.solution(3 - task.part);
-    if (!diagnosis.correct && other != nullptr && other->answer == parse_answer(diagnoser.answer())) {
+    if (!diagnosis.correct && other != nullptr && other->answer == diagnoser.guesses()[diagnoser.chosen_guess()]) {
         text(fmt::format("It is the answer to part {}, though.", 3 - task.part), theme().current);
     }
     // All the names come first, so that none is hidden below another's details.
     std::size_t index = 0;
-    for (const Mistake& mistake : diagnosis.mistakes) choice(frame, index++, mistake.id);
-    if (diagnoser.pointed() < diagnosis.mistakes.size()) show_mistake(shell, diagnosis.mistakes[diagnoser.pointed()]);
+    for (const Mistake& mistake : diagnosis.mistakes)
+        choice(frame, index++, (mistake.strength == Strength::weak ? "Possibly " : "") + mistake.id);
+    if (diagnoser.pointed() < diagnosis.mistakes.size()) {
+        draw_mistake(frame, diagnosis.mistakes[diagnoser.pointed()]);
+        show_counterexample(shell, diagnosis.mistakes[diagnoser.pointed()].counterexample);
+    }
     for (const Witness& clue : diagnosis.hints) {
         const std::size_t number = index - diagnosis.mistakes.size() + 1;
         choice(frame, index, diagnosis.hints.size() == 1 ? "A hint" : fmt::format("Hint {}", number));
@@ -151,8 +178,10 @@ void DiagnosisPanel::diagnose(Shell& shell) {
         text(frame.spoilers.text(clue.caption));
         ++index;
     }
-    if (diagnosis.correct || !diagnosis.mistakes.empty()) return;
+    if (diagnosis.correct || diagnosis.has_strong_match()) return;
     gap();
+    if (frame.session.puzzle().testing != nullptr && button("Test my solver", Look::primary, -1))
+        frame.act([](Session& open) { open.set_mode(Mode::test); });
     if (button("Check my work", Look::plain, -1)) frame.act([](Session& open) { open.set_mode(Mode::check); });
 }
 

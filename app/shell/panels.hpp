@@ -3,6 +3,7 @@
 
 #include "app/shell/captions.hpp"
 #include "app/shell/shell.hpp"
+#include "app/shell/test_panel.hpp"
 
 namespace searchlight::shell {
 
@@ -11,6 +12,13 @@ void draw_header(Shell& shell, Rect area);
 // Notices and running exports, up from the bottom right corner of an area.
 void draw_notices(Shell& shell, Rect area);
 void draw_best_chart(Shell& shell, Rect area);
+
+// An input or a program's output, in a box. Long lines are cut.
+void draw_listing(std::string_view lines);
+// Its rule, what to look for, and its witness.
+void draw_mistake(const Frame& frame, const Mistake& mistake);
+// A heading in a list; gives whether it was clicked.
+bool draw_choice(std::string_view title, bool chosen);
 
 // Each of the puzzle's algorithms on this input: its answer, and what that took.
 void draw_algorithm_table(Shell& shell, Rect area);
@@ -140,6 +148,7 @@ private:
 // Lays out the panels around an open puzzle.
 class PuzzleScreen {
 public:
+    void update(Shell& shell, double now);
     void draw(Shell& shell, Rect area);
 
 private:
@@ -149,6 +158,8 @@ private:
     Sidebar sidebar_;
     Inspector inspector_;
     DiagnosisPanel diagnosis_panel_;
+    TestPanel test_panel_;
+    std::optional<TestPreview> test_preview_;
     PlayerBar player_bar_;
     EventLog log_;
     BreakpointList breakpoints_;

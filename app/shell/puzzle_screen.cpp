@@ -14,7 +14,8 @@ struct ModeChoice {
     std::string_view label;
     std::string_view command;
 };
-constexpr std::array<ModeChoice, 5> modes{{{Mode::watch, "Watch", "Watch the search"},
+constexpr std::array<ModeChoice, 6> modes{{{Mode::watch, "Watch", "Watch the search"},
+                                           {Mode::test, "Test", "Test my solver"},
                                            {Mode::diagnose, "Diagnose", "Why is my answer wrong?"},
                                            {Mode::check, "Check", "Check my work"},
                                            {Mode::play, "Play", "Play by hand"},
@@ -91,6 +92,12 @@ void mark_breakpoints(Shell& shell, Rect area) {
 
 } // namespace
 
+void PuzzleScreen::update(Shell& shell, double now) {
+    if (!shell.model.test.running()) return test_preview_.reset();
+    if (!test_preview_) test_preview_.emplace(shell);
+    test_preview_->update(shell.model.test.progress(), now);
+}
+
 void PuzzleScreen::draw(Shell& shell, Rect area) {
     Settings& settings = shell.model.settings;
     const Painter painter;
@@ -119,13 +126,19 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
     const Rect tabs = area.cut_bottom(px(30));
     for (const Rect& panel : {left, right, toolbar, tabs, bottom}) painter.fill(panel, theme().panel);
 
-    shell.scene.pictures(area);
-    mark_breakpoints(shell, area);
+    const bool testing = mode == Mode::test && test_preview_;
+    if (testing) {
+        test_preview_->draw_input(left, {area.min, bottom.max});
+        TestPreview::draw_runs(shell.model.test.progress(), foot);
+    } else {
+        shell.scene.pictures(area);
+        mark_breakpoints(shell, area);
+    }
     draw_toolbar(shell, toolbar);
-    draw_tabs(shell, area, tabs, bottom);
-    if (left_shown) sidebar_.draw(shell, left.inset(px(2), 0));
+    if (!testing) draw_tabs(shell, area, tabs, bottom);
+    if (left_shown && !testing) sidebar_.draw(shell, left.inset(px(2), 0));
     if (right_shown) draw_right(shell, right.inset(px(2), 0));
-    player_bar_.draw(shell, foot);
+    if (!testing) player_bar_.draw(shell, foot);
 
     const float unsqueeze = std::max(1.0F, px(1180) / std::max(body.width(), 1.0F)) / px(1);
     if (const auto to = splitter("Left splitter", Rect::at(left.point(1, 0), {left_shown ? 1.0F : 0, left.height()}));
@@ -136,7 +149,8 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
         to && right_shown) {
         settings.right_width = std::clamp((body.max.x - to->x) * unsqueeze, 230.0F, 1000.0F);
     }
-    if (const auto to = splitter("Bottom splitter", Rect::at(tabs.min, {tabs.width(), 1})); to && bottom_shown) {
+    if (const auto to = splitter("Bottom splitter", Rect::at(tabs.min, {testing ? 0 : tabs.width(), 1}));
+        to && bottom_shown) {
         settings.bottom_share = std::clamp((body.max.y - to->y) / body.height(), 0.15F, 0.7F);
     }
     // Mostly over the tabs, so that it hides little of the picture.
@@ -150,6 +164,7 @@ void PuzzleScreen::draw_right(Shell& shell, Rect area) {
     if (mode == Mode::watch) return inspector_.draw(shell, area);
     const Region region(std::string(modes[static_cast<std::size_t>(mode)].command).c_str(), area,
                         Region::Kind::scrolling, {px(12), px(10)});
+    if (mode == Mode::test) return test_panel_.draw(shell);
     if (mode == Mode::diagnose) return diagnosis_panel_.diagnose(shell);
     if (mode == Mode::check) return diagnosis_panel_.check(shell);
     text(modes[static_cast<std::size_t>(mode)].command, theme().text, Face::strong, large_text);

@@ -30,6 +30,9 @@ Frame::Frame(Model& model, std::size_t side_number, Actions& actions)
     if (mode == Mode::diagnose && diagnoser.witness() != nullptr) {
         evidence = diagnoser.witness()->evidence.get();
         evidence_caption = diagnoser.witness()->caption;
+    } else if (mode == Mode::test && model.shows_failing_input() && task == model.test.failure()->question.task) {
+        evidence = model.test.witness().evidence.get();
+        evidence_caption = model.test.witness().caption;
     } else if (mode == Mode::check && diagnoser.review() && *diagnoser.review()) {
         const Review& review = **diagnoser.review();
         const Witness& finding = review.findings.at(diagnoser.pointed_finding());

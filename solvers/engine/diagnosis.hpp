@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,12 +28,17 @@ struct Witness {
     std::shared_ptr<const Evidence> evidence; // for the view to draw; may be null
 };
 
+// A match is weak where chance would often give one.
+enum class Strength { strong, weak };
+
 struct Mistake {
-    std::string id;
+    std::string id;       // of two at once, both, joined by +
     std::string summary;  // the faulty rule, in one sentence
     std::string look_for; // what it looks like in code
     Witness witness;
-    Counterexample counterexample;
+    Counterexample counterexample; // its input is empty if none was found
+    Strength strength = Strength::strong;
+    std::optional<std::int64_t> value; // the wrong length, cap or the like
 };
 
 enum class Deviation { none, high, low };
@@ -40,12 +47,20 @@ struct Diagnosis {
     bool correct = false;
     Deviation direction = Deviation::none;
     std::vector<Mistake> mistakes; // every known one that gives exactly the user's answer
-    std::vector<Witness> hints;    // when there is none
+    std::vector<Witness> hints;    // each depends on the answer given
     Stop stop = Stop::none;        // if stopped, some mistakes were not tried
+
+    [[nodiscard]] bool has_strong_match() const;
 };
 
 // The verdict alone: right, high or low. A stopped solution can prove only that a number is worse than its own.
 Diagnosis judge(const Answer& given, const Solution& right);
+
+// How many mistakes give a wrong answer, and how much that means.
+std::string matches_in_words(const Diagnosis& diagnosis);
+
+// The ids, each of one mistake, that explain more than one of several answers.
+std::vector<std::string> common_mistakes(std::span<const Answer> guesses, std::span<const Diagnosis> diagnoses);
 
 // The result of checking pasted work.
 struct Review {

@@ -51,6 +51,15 @@ const AlgorithmInfo* Puzzle::algorithm(std::string_view name) const {
     return found == info.algorithms.end() ? nullptr : &*found;
 }
 
+std::vector<Diagnosis> Puzzle::explain_each(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
+                                            const Limits& limits) const {
+    if (find_mistakes != nullptr) return find_mistakes(input, task, guesses, limits);
+    const Solution right = solve(input, {&task, 1}, limits)[0];
+    std::vector<Diagnosis> verdicts;
+    for (const Answer& given : guesses) verdicts.push_back(judge(given, right));
+    return verdicts;
+}
+
 const Puzzle* find_puzzle(const Puzzles& puzzles, std::string_view name) {
     const auto found = std::ranges::find(puzzles, name, [](const Puzzle* puzzle) { return puzzle->info.name; });
     return found == puzzles.end() ? nullptr : *found;

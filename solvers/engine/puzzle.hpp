@@ -11,6 +11,7 @@
 #include "solvers/engine/parameters.hpp"
 #include "solvers/engine/places.hpp"
 #include "solvers/engine/search.hpp"
+#include "solvers/engine/testing.hpp"
 #include "solvers/text/pieces.hpp"
 
 namespace searchlight {
@@ -37,7 +38,6 @@ public:
         return dynamic_cast<const T&>(*this);
     }
 };
-using InputPtr = std::shared_ptr<const Input>;
 
 // Null if the limits expire while the search is being prepared.
 using MakeSearch = std::shared_ptr<const Search>(const InputPtr& input, const Task& task, const Limits& limits);
@@ -97,8 +97,9 @@ using Parse = Result<InputPtr>(const InputText& text, bool named, Warnings& warn
 using Solve = std::vector<Solution>(const InputPtr& input, std::span<const Task> tasks, const Limits& limits);
 // The same text for the same options, on every platform. They are within GeneratorInfo's range.
 using Generate = std::string(const GeneratorOptions& options);
-// Judges an answer, and finds the mistakes that give it.
-using Explain = Diagnosis(const InputPtr& input, const Task& task, const Answer& given, const Limits& limits);
+// Judges each answer, and finds the mistakes that give it.
+using Explain = std::vector<Diagnosis>(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
+                                       const Limits& limits);
 // Checks pasted work. Without a `reading`, it is detected.
 using ReviewWork = Result<Review>(const InputPtr& input, const Task& task, const Text& work, std::optional<int> reading,
                                   const Limits& limits);
@@ -124,6 +125,7 @@ struct Puzzle {
     ReviewWork* review = [](const auto&, const auto&, const auto&, auto, const auto&) -> Result<Review> {
         return refuse("this puzzle has no work to check");
     };
+    const Testing* testing = nullptr;
 
     // The part's presets, overridden by those of `overrides` that this puzzle has.
     [[nodiscard]] Task task(int part, const Parameters& overrides = {}) const;
@@ -137,10 +139,11 @@ struct Puzzle {
                                                        const Limits& limits = {}) const {
         return (name.empty() ? info.algorithms[0] : *algorithm(name)).make(input, task, limits);
     }
+    [[nodiscard]] std::vector<Diagnosis> explain_each(const InputPtr& input, const Task& task,
+                                                      std::span<const Answer> guesses, const Limits& limits) const;
     [[nodiscard]] Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given,
                                     const Limits& limits) const {
-        return find_mistakes != nullptr ? find_mistakes(input, task, given, limits)
-                                        : judge(given, solve(input, {&task, 1}, limits)[0]);
+        return explain_each(input, task, {&given, 1}, limits)[0];
     }
 };
 

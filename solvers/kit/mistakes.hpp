@@ -1,4 +1,4 @@
-// The loop over known mistakes, which every puzzle's `explain` runs.
+// The loop over known mistakes, which a puzzle's `explain` runs.
 #pragma once
 
 #include <optional>
@@ -24,26 +24,36 @@ struct MistakeRule {
 struct RuleResult {
     std::optional<Witness> witness; // only if the rule applies, and gives the user's answer
     Counterexample counterexample;
+    Strength strength = Strength::strong;
+    std::optional<std::int64_t> value;
     Stop stop = Stop::none;
 };
 
-// Judges an answer. If it is wrong, calls try_rule(recipe) for each rule, and then, if none matched,
-// hints(diagnosis so far). A rule that hits a limit does not end the loop, as a later one may need no search.
+template <class Recipe>
+Mistake mistake_of(const MistakeRule<Recipe>& rule, RuleResult result) {
+    return {.id = std::string(rule.id),
+            .summary = std::string(rule.summary),
+            .look_for = std::string(rule.look_for),
+            .witness = std::move(*result.witness),
+            .counterexample = std::move(result.counterexample),
+            .strength = result.strength,
+            .value = result.value};
+}
+
+// Completes a verdict. If the answer is wrong, calls try_rule(recipe) for each rule, and then, if none matched,
+// hints(). A rule that hits a limit does not end the loop, as a later one may need no search.
 template <class Recipe, class TryRule, class Hints>
-Diagnosis diagnose(const Answer& given, const Solution& right, std::span<const MistakeRule<Recipe>> rules,
-                   const Limits& limits, const TryRule& try_rule, const Hints& hints) {
-    Diagnosis diagnosis = judge(given, right);
-    if (diagnosis.correct) return diagnosis;
+Diagnosis diagnose(Diagnosis verdict, std::span<const MistakeRule<Recipe>> rules, const Limits& limits,
+                   const TryRule& try_rule, const Hints& hints) {
+    if (verdict.correct) return verdict;
     for (const MistakeRule<Recipe>& rule : rules) {
         RuleResult result = try_rule(rule.recipe);
-        if (result.stop != Stop::none) diagnosis.stop = result.stop;
-        if (!result.witness) continue;
-        diagnosis.mistakes.push_back({std::string(rule.id), std::string(rule.summary), std::string(rule.look_for),
-                                      std::move(*result.witness), std::move(result.counterexample)});
+        if (result.stop != Stop::none) verdict.stop = result.stop;
+        if (result.witness) verdict.mistakes.push_back(mistake_of(rule, std::move(result)));
     }
-    if (diagnosis.mistakes.empty()) diagnosis.hints = hints(std::as_const(diagnosis));
-    if (diagnosis.stop == Stop::none && limits.expired()) diagnosis.stop = Stop::time;
-    return diagnosis;
+    if (verdict.mistakes.empty()) verdict.hints = hints();
+    if (verdict.stop == Stop::none && limits.expired()) verdict.stop = Stop::time;
+    return verdict;
 }
 
 } // namespace searchlight

@@ -71,6 +71,7 @@ struct CheatEvidence final : Evidence {
     std::optional<Cheat> best;
     std::vector<Cheat> extra;   // counted, but should not be
     std::vector<Cheat> missing; // should be counted, but are not
+    std::vector<Cheat> counted; // the right answer, or the best of it, where that is all there is to show
 
     void write(Json& part) const override;
     [[nodiscard]] std::string summary() const override;

@@ -91,7 +91,8 @@ const Puzzle& puzzle() {
         .check_usage = check_usage,
         .suggest = suggest,
         .find_mistakes = explain,
-        .review = review};
+        .review = review,
+        .testing = &program_testing};
     return puzzle;
 }
 

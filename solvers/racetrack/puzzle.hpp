@@ -11,7 +11,10 @@ Parse parse;
 Solve solve;
 Generate generate;
 Explain explain;
+FittingMistakes fitting_mistakes;
 ReviewWork review;
+SampleInput sample_input;
+extern const Testing program_testing;
 MakeSearch diamond, all_pairs, remove_wall;
 
 } // namespace searchlight::racetrack

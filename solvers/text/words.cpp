@@ -22,6 +22,12 @@ std::string counted(std::int64_t number, std::string_view noun, std::string_view
                           : fmt::format("{} {}", grouped(number), plural);
 }
 
+std::string as_sentence(std::string text) {
+    if (text.empty()) return text;
+    if (is_letter(text[0])) text[0] = static_cast<char>(text[0] & ~0x20);
+    return text.ends_with('.') ? text : text + '.';
+}
+
 std::string position_text(int x, int y) { return "(" + std::to_string(x) + ", " + std::to_string(y) + ")"; }
 
 std::optional<std::int64_t> parse_number(std::string_view text) {

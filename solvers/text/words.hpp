@@ -14,6 +14,9 @@ std::string grouped(std::int64_t number);
 // "1 minute", "1,200 minutes"; the plural is the noun with an s unless given.
 std::string counted(std::int64_t number, std::string_view noun, std::string_view plural = {});
 
+// With a capital letter and a full stop.
+std::string as_sentence(std::string text);
+
 // "(122, 117)"
 std::string position_text(int x, int y);
 

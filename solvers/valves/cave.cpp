@@ -21,6 +21,11 @@ int Cave::flowing() const {
     return static_cast<int>(std::ranges::count_if(valves, [](const Valve& valve) { return valve.rate > 0; }));
 }
 
+void Cave::connect(Place a, Place b) {
+    if (a != b && !leads(a, b)) valves[a].tunnels.push_back(b);
+    if (a != b && !leads(b, a)) valves[b].tunnels.push_back(a);
+}
+
 std::string Cave::summary() const { return counted(size(), "valve"); }
 
 std::string Cave::text() const {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "solvers/engine/puzzle.hpp"
+#include "solvers/kit/random.hpp"
 
 namespace searchlight::valves {
 
@@ -37,6 +38,8 @@ public:
     [[nodiscard]] Place find(std::string_view name) const;
     [[nodiscard]] bool leads(Place from, Place to) const;
     [[nodiscard]] int flowing() const;
+    // Digs a tunnel each way, unless it is there already.
+    void connect(Place a, Place b);
     // It must not outlive the cave.
     [[nodiscard]] Places graph() const {
         return {.count = size(),
@@ -73,6 +76,9 @@ std::string agent_name(int agent);
 // A cave of `options.size` valves. About a quarter are junctions, of which at most 15 have flow in the style
 // "official", and at most 64 in the style "large".
 Cave generate_cave(const GeneratorOptions& options);
+
+// Names the valves, the first AA, and lists them in a random order.
+Cave shuffled(Random& random, Cave cave);
 
 // "AA", "AB", ... for 0, 1, ...; after "ZZ" comes "AAA".
 std::string nth_name(int number);

@@ -94,7 +94,16 @@ void give_flow(Random& random, Cave& cave, int junctions, int flowing) {
     for (std::size_t i = 0; i < chosen.size(); ++i) cave.valves[chosen[i]].rate = rates[i];
 }
 
-// Names the valves, the first AA, and lists them in a random order.
+} // namespace
+
+std::string nth_name(int number) {
+    std::string name;
+    for (int rest = number + letters + 1; rest > 0; rest = (rest - 1) / letters) {
+        name.insert(name.begin(), static_cast<char>('A' + (rest - 1) % letters));
+    }
+    return name;
+}
+
 Cave shuffled(Random& random, Cave cave) {
     const int size = static_cast<int>(cave.size());
     auto names = consecutive(std::max(size, letters * letters) - 1, 1);
@@ -113,16 +122,6 @@ Cave shuffled(Random& random, Cave cave) {
     return result;
 }
 
-} // namespace
-
-std::string nth_name(int number) {
-    std::string name;
-    for (int rest = number + letters + 1; rest > 0; rest = (rest - 1) / letters) {
-        name.insert(name.begin(), static_cast<char>('A' + (rest - 1) % letters));
-    }
-    return name;
-}
-
 Cave generate_cave(const GeneratorOptions& options) {
     constexpr int official_flowing = 15;
     Random random(options.seed);
@@ -135,19 +134,15 @@ Cave generate_cave(const GeneratorOptions& options) {
 
     Cave cave;
     cave.valves.resize(static_cast<std::size_t>(junctions));
-    const auto connect = [&](Place a, Place b) {
-        cave.valves[a].tunnels.push_back(b);
-        cave.valves[b].tunnels.push_back(a);
-    };
     const auto count = static_cast<int>(corridors.size());
     for (int i = 0; i < count; ++i) {
         auto last = static_cast<Place>(corridors[i].first);
         for (int length = dry / count + (i < dry % count ? 1 : 0); length > 0; --length) {
             cave.valves.emplace_back();
-            connect(last, cave.size() - 1);
+            cave.connect(last, cave.size() - 1);
             last = cave.size() - 1;
         }
-        connect(last, static_cast<Place>(corridors[i].second));
+        cave.connect(last, static_cast<Place>(corridors[i].second));
     }
     give_flow(random, cave, junctions,
               std::min(junctions - 1, options.style == "large" ? max_flowing : official_flowing));

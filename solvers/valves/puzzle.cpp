@@ -96,7 +96,8 @@ const Puzzle& puzzle() {
         .generate = generate,
         .check_input = check_input,
         .find_mistakes = explain,
-        .review = review};
+        .review = review,
+        .testing = &program_testing};
     return puzzle;
 }
 

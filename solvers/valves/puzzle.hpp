@@ -11,7 +11,9 @@ Parse parse;
 Solve solve;
 Generate generate;
 Explain explain;
+FittingMistakes fitting_mistakes;
 ReviewWork review;
+extern const Testing program_testing;
 MakeSearch branch_and_bound, exhaustive, leftovers, greedy, memo, best_first, beam;
 
 } // namespace searchlight::valves

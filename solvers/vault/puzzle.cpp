@@ -65,7 +65,8 @@ const Puzzle& puzzle() {
         .generate = generate,
         .check_usage = check_usage,
         .find_mistakes = explain,
-        .review = review};
+        .review = review,
+        .testing = &program_testing};
     return puzzle;
 }
 

@@ -12,7 +12,9 @@ Parse parse;
 Solve solve;
 Generate generate;
 Explain explain;
+FittingMistakes fitting_mistakes;
 ReviewWork review;
+extern const Testing program_testing;
 MakeSearch breadth_first, depth_first, a_star;
 
 } // namespace searchlight::vault

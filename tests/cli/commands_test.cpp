@@ -185,7 +185,7 @@ TEST(Usage, MistakesAreNamed) {
 
 TEST(Usage, HelpAndVersionGoToStandardOutput) {
     EXPECT_THAT(run({"--version"}).out, ContainsRegex("^searchlight [0-9]+\\.[0-9]+\\.[0-9]+\n$"));
-    for (const std::string command : {"solve", "trace", "explain", "generate", "list"}) {
+    for (const std::string command : {"solve", "trace", "explain", "test", "generate", "list"}) {
         EXPECT_THAT(run({"--help"}).out, HasSubstr("  " + command));
         const Reply reply = run({command, "--help"});
         EXPECT_EQ(reply.status, 0);
@@ -236,6 +236,18 @@ TEST(Explain, NamesEveryMistakeThatGivesTheAnswer) {
     EXPECT_THAT(ids, ElementsAre("elephant-gets-leftovers", "no-elephant"));
     EXPECT_THAT(run("explain", racetrack, "--min-saving 2 --answer 127").out,
                 ContainsRegex("127 is too high.*cheat-is-free: .*In your code: .*To test for it"));
+}
+
+TEST(Explain, TakesSeveralGuesses) {
+    const Json json = run("explain", valves, "--json --part 2 --answer 1381 --answer 1630 --answer 1707").json();
+    EXPECT_EQ(json.at("common"), Json::array({"valve-cap"}));
+    const Json& second = json.at("guesses").at(1).at("mistakes").at(0);
+    EXPECT_TRUE(second.at("value") == 4 && second.at("strength") == "weak") << second;
+    EXPECT_EQ(json.at("guesses").at(2).at("correct"), true);
+    EXPECT_EQ(run("explain", valves, "--json --part 2 --answer 1381 --answer 1,381").json().at("common"),
+              Json::array());
+    EXPECT_THAT(run("explain", valves, "--part 2 --answer 1381").out,
+                testing::AllOf(HasSubstr("may well be chance"), HasSubstr("Possibly valve-cap")));
 }
 
 TEST(Explain, SaysWhenItIsRightOrUnexplained) {

@@ -99,7 +99,7 @@ TEST_F(Desktop, DiagnosesAWrongAnswerAndOffersASmallInput) {
     ui.click("Diagnose");
     ui.type("1,327\n");
     EXPECT_TRUE(ui.shows("Too low.") && ui.shows("elephant-gets-leftovers") && ui.shows("no-elephant"));
-    ui.click("no-elephant");
+    ui.click("Possibly no-elephant");
     ui.click("Copy the input");
     EXPECT_THAT(ui.clipboard, HasSubstr("flow rate"));
     ui.wheel(ui.find("Copy the input").centre(), 20);
@@ -107,6 +107,8 @@ TEST_F(Desktop, DiagnosesAWrongAnswerAndOffersASmallInput) {
     EXPECT_TRUE(ui.shows("Too high.") && ui.shows("No known mistake"));
     ui.enter("Your answer", "1707");
     EXPECT_TRUE(ui.shows("That is right."));
+    ui.enter("Your answer", "1,381; 1,630");
+    EXPECT_TRUE(ui.shows("In more than one guess: valve-cap.") && ui.shows("No more than 3 valves"));
 }
 
 TEST_F(Desktop, ChecksPastedAndLoadedWork) {

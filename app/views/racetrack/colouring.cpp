@@ -44,7 +44,7 @@ LegendEntry tint_legend(const Frame& frame, const ViewModel& model, Tint tint, f
 bool shows_routes(const Frame& frame, const ViewModel& model, Tint tint) {
     if (!model.cheat() || is_editing(frame) || scan_under_way(frame) != nullptr) return false;
     const CheatEvidence* shown = evidence_of(frame);
-    const bool busy = shown != nullptr ? shown->extra.size() + shown->missing.size() > 2
+    const bool busy = shown != nullptr ? shown->extra.size() + shown->missing.size() + shown->counted.size() > 2
                                        : tint == Tint::heat || model.last_jumps() != nullptr;
     return !busy || model.focus()->reason == Focus::Reason::selected;
 }
@@ -149,7 +149,9 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layer
         legend.push_back({"Route on to E", cell_colour::after(), Swatch::line});
         legend.push_back({"Skipped (dimmed)", mix(ramp(0.5F), theme().canvas, 0.55F), Swatch::square});
     }
-    if (evidence_of(frame) != nullptr) {
+    if (evidence_of(frame) != nullptr && !evidence_of(frame)->counted.empty()) {
+        legend.push_back({"Cheats that count", theme().found, Swatch::line});
+    } else if (evidence_of(frame) != nullptr) {
         legend.push_back({"Wrongly counted", theme().cut, Swatch::line});
         legend.push_back({"Missed", theme().found, Swatch::dashes});
     } else if (focus) {

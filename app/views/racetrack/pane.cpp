@@ -24,6 +24,7 @@ void draw_evidence(const MapBoard& board, const CheatEvidence& shown, const std:
             board.canvas.fill(Rect::around(to, {px(3), px(3)}), colour);
         }
     };
+    if (focus) draw_all(shown.counted, theme().found, false);
     draw_all(shown.missing, theme().found, true);
     draw_all(shown.extra, theme().cut, false);
 }

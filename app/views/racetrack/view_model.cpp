@@ -92,6 +92,7 @@ std::optional<Focus> ViewModel::choose_focus(const Frame& frame, bool show_best)
         const CheatEvidence& shown = *evidence_of(frame);
         if (!shown.extra.empty()) return on(shown.extra[0], extra);
         if (!shown.missing.empty()) return on(shown.missing[0], missing);
+        if (!shown.counted.empty() && !frame.spoilers.hidden()) return on(shown.counted[0], best);
         return std::nullopt;
     }
     if (frame.spoilers.hidden() || (!show_best && !frame.result_progress) || scan_under_way(frame) != nullptr)

@@ -81,6 +81,7 @@ Sentence caption_of(const Frame& frame, const ViewModel& model, const std::optio
     if (const auto& focus = model.focus(); focus && focus->reason != Focus::Reason::best) {
         return std::string(focus->label()) + measured.verdict(focus->from, focus->to, rules).sentence;
     }
+    if (evidence_of(frame) != nullptr && !evidence_of(frame)->counted.empty()) return frame.evidence_caption;
     if (frame.evidence != nullptr && !model.focus()) return "Nothing on the map is missing or extra.";
     const char* prompt = "Click a cell and then another, to see what that cheat saves.";
     if (!brush || !model.savings()) return secret(solved_caption(frame, model, rules), prompt);

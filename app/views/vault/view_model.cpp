@@ -75,8 +75,7 @@ void show_evidence(ViewModel& model, const Frame& frame, const PathEvidence& evi
     if (evidence.newline_hashed) model.maze.passcode += '\n';
     model.source = Source::evidence;
     const std::string* right = path_of(frame.secret_solution());
-    if (frame.spoilers.hidden() && frame.mode == Mode::diagnose && (right == nullptr || *right == evidence.path))
-        return;
+    if (frame.spoilers.hidden() && frame.mode != Mode::check && (right == nullptr || *right == evidence.path)) return;
 
     constexpr std::size_t most_beyond = 1000;
     const std::string_view path = std::string_view(evidence.path).substr(0, evidence.focus + most_beyond);

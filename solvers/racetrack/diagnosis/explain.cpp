@@ -1,106 +1,210 @@
 // Captions and hints never state the right count, so that they can be shown while the answers are hidden.
 #include <fmt/core.h>
 
-#include <limits>
+#include <algorithm>
+#include <map>
+#include <set>
 
-#include "solvers/kit/mistakes.hpp"
-#include "solvers/racetrack/diagnosis/mistakes.hpp"
-#include "solvers/racetrack/fast/cheat_table.hpp"
+#include "solvers/racetrack/diagnosis/candidates.hpp"
 #include "solvers/racetrack/fast/solve.hpp"
 #include "solvers/racetrack/map.hpp"
 #include "solvers/racetrack/puzzle.hpp"
-#include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
 namespace {
 
-Counterexample counterexample_of(const Recipe& recipe) {
-    const Rules rules = recipe.sample_rules;
-    Warnings none;
-    const MapPtr map = as_map(*parse(*read_input(recipe.sample_map), true, none));
-    const MistakenCount found =
-        *count_with(recipe, *MeasuredMap::measure(map), rules, std::numeric_limits<std::int64_t>::max(), {});
-    return {.input = map->text(),
-            .part = rules.length == 2 ? 1 : 2,
-            .overrides = {{std::string(length_parameter), std::int64_t{rules.length}},
-                          {std::string(minimum_parameter), std::int64_t{rules.minimum}}},
-            .right = found.count - found.extra.count + found.missing.count,
-            .wrong = found.count};
+// Of the numbers near the user's, the share that a family explains. From the first a match may be chance; from the
+// second it says nothing, and a pair of mistakes is not even listed.
+constexpr double weak_share = 0.02;
+constexpr double worthless_share = 0.2;
+
+double share_explained(const std::vector<Prediction>& predictions, std::int64_t given) {
+    const std::int64_t radius = std::max<std::int64_t>(10, given / 10);
+    std::set<std::int64_t> near;
+    for (const Prediction& prediction : predictions) {
+        if (std::abs(prediction.count - given) <= radius) near.insert(prediction.count);
+    }
+    return static_cast<double>(near.size()) / static_cast<double>(2 * radius + 1);
 }
 
-Witness witness_of(const Recipe& recipe, const MeasuredMap& measured, const Rules& rules, const MistakenCount& found) {
+std::optional<Counterexample> counterexample_on(const MapPtr& map, const Candidate& candidate, const Rules& rules) {
+    const std::array methods{Method{rules}, candidate.method(rules)};
+    const auto counts = *count_with(methods, Varied::nothing, *MeasuredMap::measure(map), {});
+    if (counts[0] == counts[1]) return std::nullopt;
+    return Counterexample{.input = map->text(),
+                          .part = rules.length == 2 ? 1 : 2,
+                          .overrides = {{std::string(length_parameter), std::int64_t{rules.length}},
+                                        {std::string(minimum_parameter), std::int64_t{rules.minimum}}},
+                          .right = counts[0][0],
+                          .wrong = counts[1][0]};
+}
+
+// A single rule has a map of its own. For the rest, one is looked for under the user's parameters.
+Counterexample counterexample_of(const Candidate& candidate, const Task& task, const Limits& limits) {
+    if (const Rule* rule = candidate.rules[0];
+        candidate.rules[1] == nullptr && !candidate.length && !candidate.minimum) {
+        const MapPtr map = as_map(load(rule->recipe.sample_map, {}, &puzzle())->input);
+        return *counterexample_on(map, candidate, rule->recipe.sample_rules);
+    }
+    constexpr int tries = 30;
+    for (int seed = 0; seed < tries && !limits.expired(); ++seed) {
+        const MapPtr map = as_map(sample_input({task, static_cast<std::uint64_t>(seed)}, double{1} * seed / tries));
+        if (auto found = counterexample_on(map, candidate, Rules::of(task))) return std::move(*found);
+    }
+    return {};
+}
+
+Witness witness_of(const Difference& found, const MeasuredMap& measured, const Rules& rules) {
     auto shown = std::make_shared<CheatEvidence>();
     shown->honest_time = measured.honest;
     std::string caption;
-    const auto show = [&](const Tally& tally, std::vector<Cheat>& list, std::string_view label) {
+    const auto show = [&](const Tally& tally, int saving, std::vector<Cheat>& list, std::string_view label) {
         if (!tally.best) return;
         list.push_back(*tally.best);
         caption += fmt::format("{}{}: {}", caption.empty() ? "" : " ", label,
                                measured.verdict(tally.best->from, tally.best->to, rules).sentence);
-        if (recipe.saving == nullptr) return;
-        caption += fmt::format(" With this mistake it {}.", describe_saving(recipe.saving(measured, *tally.best)));
+        if (saving != tally.best->saving) caption += fmt::format(" With this mistake it {}.", describe_saving(saving));
     };
-    show(found.extra, shown->extra, "Wrongly counted");
-    show(found.missing, shown->missing, "Missed");
+    show(found.extra, found.extra_saving, shown->extra, "Wrongly counted");
+    show(found.missing, found.missing_saving, shown->missing, "Missed");
     return {caption, shown};
 }
 
-// The minimum saving nearest to the right one under which the count is `given`.
-std::optional<int> other_minimum(const CheatTable& table, int minimum, std::int64_t given) {
-    std::optional<int> nearest;
-    std::int64_t count = 0;
-    for (int saving = table.greatest_saving(); saving >= 1 && count <= given; --saving) {
-        count += table.histogram[saving];
-        if (count == given && (!nearest || std::abs(saving - minimum) < std::abs(*nearest - minimum))) nearest = saving;
-    }
-    return nearest;
+// Nothing if the limits expire first.
+std::optional<Mistake> with_evidence(const Candidate& candidate, const MeasuredMap& measured, const Task& task,
+                                     const Limits& limits) {
+    const Rules rules = Rules::of(task);
+    const auto found = difference(candidate.method(rules), rules, measured, limits);
+    if (!found) return std::nullopt;
+    Mistake mistake = candidate.describe();
+    mistake.witness = witness_of(*found, measured, rules);
+    mistake.counterexample = counterexample_of(candidate, task, limits);
+    return mistake;
 }
 
-std::vector<Witness> hints(const MeasuredMap& measured, const Rules& rules, const Answer& given, const Limits& limits) {
-    if (!measured.has_route()) return {{"S cannot reach E on this map, so there is no honest time and no answer."}};
-    std::vector<Witness> found;
-    const auto* number = std::get_if<std::int64_t>(&given);
-    if (number == nullptr) found.push_back({"S can reach E on this map, so the answer is a count of cheats."});
-    if (number != nullptr && *number > 0) {
-        for (const int length : {2, 20}) {
-            const Rules other{length, rules.minimum};
-            const Solution solution = solve(measured.map, {&other, 1}, limits)[0];
-            if (!solution.exact || solution.answer != given) continue;
-            found.push_back({fmt::format("That is the count for cheats of length {}, but the length here is {}.",
-                                         length, grouped(rules.length))});
-        }
-        const auto table = CheatTable::build(measured, {.length = rules.length}, limits);
-        if (const auto minimum = table ? other_minimum(*table, rules.minimum, *number) : std::nullopt) {
-            found.push_back({fmt::format("That is the count for a minimum saving of {}, but the minimum here is {}.",
-                                         grouped(*minimum), grouped(rules.minimum))});
-        }
+std::vector<Candidate> giving(const std::vector<Prediction>& predictions, const Answer& given) {
+    std::vector<Candidate> found;
+    for (const Prediction& prediction : predictions) {
+        if (given == Answer(prediction.count)) found.push_back(prediction.candidate);
     }
-    found.push_back(
-        {fmt::format("Check your flood first: the honest time is {}. Then print your cheats, and let "
-                     "\"Check my work\" in the window show which are missing or extra.",
-                     grouped(measured.honest))});
     return found;
+}
+
+// Explains numbers for one map, working out each family at most once.
+class Explainer {
+public:
+    Explainer(MapPtr map, const Task& task, const Limits& limits)
+        : map_(std::move(map)), task_(task), limits_(limits) {}
+
+    // False if the limits expire first.
+    bool add_mistakes(std::int64_t given, std::vector<Mistake>& mistakes) {
+        if (!measured_) measured_ = MeasuredMap::measure(map_, limits_);
+        if (!measured_) return false;
+        bool explained = false;
+        for (const Family family : all_families) {
+            const bool two = family >= Family::two_rules;
+            // Countless parameters give 0, and two mistakes are not worth naming where one will do.
+            if ((given == 0 && family != Family::rule) || (two && explained)) break;
+            if (!predictions_.contains(family))
+                predictions_[family] = predict(family, *measured_, Rules::of(task_), limits_);
+            if (!predictions_[family]) return false;
+            const std::vector<Candidate> matches = giving(*predictions_[family], given);
+            if (matches.empty()) continue;
+            const double share = share_explained(*predictions_[family], given);
+            if (two && share >= worthless_share) continue;
+            for (const Candidate& candidate : likeliest_values(matches, Rules::of(task_))) {
+                if (!adds_something(candidate)) continue;
+                auto mistake = with_evidence(candidate, *measured_, task_, limits_);
+                if (!mistake) return false;
+                mistake->strength = share >= weak_share || given == 0 ? Strength::weak : Strength::strong;
+                explained = explained || family <= Family::length || mistake->strength == Strength::strong;
+                mistakes.push_back(std::move(*mistake));
+            }
+        }
+        return true;
+    }
+
+private:
+    // Whether, in a rule with a minimum, the rule makes any difference on this map.
+    [[nodiscard]] bool adds_something(const Candidate& candidate) const {
+        if (candidate.rules[0] == nullptr || !candidate.minimum) return true;
+        const Rules rules = Rules::of(task_);
+        const std::array methods{candidate.method(rules), Candidate{.minimum = candidate.minimum}.method(rules)};
+        const auto counts = count_with(methods, Varied::nothing, *measured_, limits_);
+        return counts && (*counts)[0] != (*counts)[1];
+    }
+
+    MapPtr map_;
+    const Task& task_;
+    const Limits& limits_;
+    std::shared_ptr<const MeasuredMap> measured_;
+    std::map<Family, std::optional<std::vector<Prediction>>> predictions_;
+};
+
+void keep_those_giving(std::vector<Candidate>& candidates, const Observation& seen, const Limits& limits) {
+    if (candidates.empty()) return;
+    const auto measured = MeasuredMap::measure(as_map(seen.input), limits);
+    if (measured && !measured->has_route()) return;
+    std::vector<Method> methods;
+    methods.reserve(candidates.size());
+    for (const Candidate& candidate : candidates) methods.push_back(candidate.method(Rules::of(seen.task)));
+    const auto counts = measured ? count_with(methods, Varied::nothing, *measured, limits) : std::nullopt;
+    std::vector<Candidate> kept;
+    for (std::size_t i = 0; counts && i < candidates.size(); ++i) {
+        if (seen.given == Answer((*counts)[i][0])) kept.push_back(candidates[i]);
+    }
+    candidates = std::move(kept);
 }
 
 } // namespace
 
-Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given, const Limits& limits) {
-    const MapPtr map = as_map(input);
+std::vector<Diagnosis> explain(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
+                               const Limits& limits) {
     const Rules rules = Rules::of(task);
-    const Solution right = solve(map, {&rules, 1}, limits)[0];
-    const auto measured = right.exact && right.answer != given ? MeasuredMap::measure(map, limits) : nullptr;
-    const auto* number = std::get_if<std::int64_t>(&given);
-    const auto try_rule = [&](const Recipe& recipe) -> RuleResult {
-        if (!measured) return {.stop = Stop::time};
-        if (number == nullptr || !measured->has_route()) return {};
-        const auto found = count_with(recipe, *measured, rules, *number, limits);
-        if (!found) return {.stop = Stop::time};
-        if (found->count != *number) return {};
-        return {witness_of(recipe, *measured, rules, *found), counterexample_of(recipe)};
+    const Solution right = solve(as_map(input), {&rules, 1}, limits)[0];
+    Explainer explainer(as_map(input), task, limits);
+    std::vector<Diagnosis> diagnoses;
+    for (const Answer& given : guesses) {
+        Diagnosis& diagnosis = diagnoses.emplace_back(judge(given, right));
+        if (diagnosis.correct || !right.exact) continue;
+        const auto* number = std::get_if<std::int64_t>(&given);
+        if (right.answer == Answer()) {
+            diagnosis.hints = {{"S cannot reach E on this map, so there is no honest time and no answer."}};
+        } else if (number == nullptr) {
+            diagnosis.hints = {{"S can reach E on this map, so the answer is a count of cheats."}};
+        } else if (*number >= 0 && !explainer.add_mistakes(*number, diagnosis.mistakes)) {
+            diagnosis.stop = Stop::time;
+        }
+        std::ranges::stable_sort(diagnosis.mistakes, {}, &Mistake::strength);
+    }
+    return diagnoses;
+}
+
+std::vector<Mistake> fitting_mistakes(std::span<const Observation> observations, const Limits& limits) {
+    // The candidates come from the highest count on a small map, which few of them give, and which is quick to try.
+    const auto telling = [](const Observation& seen) {
+        constexpr Place most_cells = 5000;
+        return std::pair(as_map(seen.input)->count() <= most_cells, seen.given);
     };
-    return diagnose(given, right, mistake_rules(), limits, try_rule, [&](const Diagnosis& so_far) {
-        return so_far.stop == Stop::none ? hints(*measured, rules, given, limits) : std::vector<Witness>();
-    });
+    const Observation& source = *std::ranges::max_element(observations, {}, telling);
+    const Observation& failure = observations[0];
+    const auto source_map = MeasuredMap::measure(as_map(source.input), limits);
+    const auto failure_map = MeasuredMap::measure(as_map(failure.input), limits);
+    if (!source_map || !source_map->has_route() || !failure_map || !failure_map->has_route()) return {};
+
+    std::vector<Mistake> mistakes;
+    for (const Family family : all_families) {
+        const auto predictions = predict(family, *source_map, Rules::of(source.task), limits);
+        if (!predictions) break;
+        std::vector<Candidate> candidates = giving(*predictions, source.given);
+        for (const Observation& seen : observations) keep_those_giving(candidates, seen, limits);
+        for (const Candidate& candidate : likeliest_values(candidates, Rules::of(failure.task))) {
+            if (auto mistake = with_evidence(candidate, *failure_map, failure.task, limits))
+                mistakes.push_back(std::move(*mistake));
+        }
+        if (!mistakes.empty()) break;
+    }
+    return mistakes;
 }
 
 } // namespace searchlight::racetrack

@@ -3,14 +3,11 @@
 #include "solvers/racetrack/fast/solve.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/task_arena.h>
-#include <oneapi/tbb/task_group.h>
-
 #include <algorithm>
 #include <atomic>
 #include <mutex>
 
+#include "solvers/kit/threads.hpp"
 #include "solvers/racetrack/fast/best_cheat.hpp"
 #include "solvers/racetrack/fast/corridor.hpp"
 #include "solvers/racetrack/fast/sweep.hpp"
@@ -35,29 +32,12 @@ std::optional<std::vector<Solution>> solve_corridor(const Map& map, std::span<co
     return solutions;
 }
 
-// Runs `work` once on each of as many threads as the limits allow, if there is enough of it to wake them for.
-template <class Work>
-void share(std::int64_t pairs, const Limits& limits, const Work& work) {
-    constexpr std::int64_t worth_sharing = 4'000'000;
-    if (pairs < worth_sharing || limits.threads == 1) {
-        work();
-        return;
-    }
-    const int cores = tbb::info::default_concurrency();
-    const int threads = limits.threads > 0 ? std::min(limits.threads, cores) : cores;
-    tbb::task_arena(threads).execute([&] {
-        tbb::task_group group;
-        for (int helper = 1; helper < threads; ++helper) group.run(work);
-        group.run_and_wait(work);
-    });
-}
-
 Solution solve_by_sweep(const Sweep& sweep, const Rules& rules, const Limits& limits) {
     std::atomic<int> next_tile = 0;
     std::mutex merging;
     Tally tally;
     bool stopped = false;
-    share(std::ssize(sweep.measured.map->track) * diamond_area(rules.length), limits, [&] {
+    run_on_threads(std::ssize(sweep.measured.map->track) * diamond_area(rules.length), limits, [&] {
         LimitPoller poller(limits);
         Tally own;
         bool in_time = true;

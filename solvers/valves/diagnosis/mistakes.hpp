@@ -30,6 +30,10 @@ struct Recipe {
 
 std::span<const MistakeRule<Recipe>> mistake_rules();
 
+// The best plan for each cap on the number of valves that are opened in all, from 0 up to as many as can be. Empty if
+// the cave has too many routes to go through, or the limits expire.
+std::vector<Plan> best_plans_by_cap(const CavePtr& cave, const Rules& rules, const Limits& limits);
+
 // A small cave, shaped like an official one, on which every mistake shows.
 inline constexpr std::string_view sample_cave =
     "Valve BB has flow rate=1; tunnels lead to valves AA, CC\n"

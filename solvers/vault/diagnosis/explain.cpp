@@ -22,28 +22,28 @@ Witness hint_on_path(const AnswerCheck& check, const std::string& path) {
         result.evidence};
 }
 
-Witness hint_on_number(const AnswerCheck& check, std::int64_t number, Deviation direction) {
+std::optional<Witness> hint_on_number(const AnswerCheck& check, std::int64_t number, Deviation direction) {
     const int distance = check.maze.grid.distance_to_vault(Rooms::start);
-    if (check.part == 1) return {"Part 1 asks for the path itself, in the letters U, D, L and R, not for a number."};
+    if (check.part == 1)
+        return Witness{"Part 1 asks for the path itself, in the letters U, D, L and R, not for a number."};
     if (number % 2 != distance % 2 || number < distance) {
-        return {
+        return Witness{
             fmt::format("No path has that length: on this grid every path to the vault has an {} number of moves, "
                         "and at least {}.",
                         distance % 2 == 0 ? "even" : "odd", distance)};
     }
     if (direction == Deviation::high)
-        return {"No legal path is that long. Paste yours into Check my work to see its first illegal move."};
-    if (direction == Deviation::none) return {"The search stopped before it found a path that long; there may be one."};
+        return Witness{"No legal path is that long. Paste yours into Check my work to see its first illegal move."};
+    if (direction == Deviation::none)
+        return Witness{"The search stopped before it found a path that long; there may be one."};
     if (check.right.shortest && check.is(check.right.shortest->size())) {
         return path_witness(*check.right.shortest,
                             "That is the length of the shortest path: the search must go on after its first arrival.");
     }
-    return {
-        "There is a longer path. Look for a limit on depth or time, or anything else that drops a path before its "
-        "end."};
+    return std::nullopt;
 }
 
-Witness hint(const AnswerCheck& check, Deviation direction) {
+std::optional<Witness> hint(const AnswerCheck& check, Deviation direction) {
     if (!check.right.shortest && check.right.stop == Stop::none && !check.typed) {
         return path_witness(
             "", "No path reaches the vault with this passcode. Check that it is yours, in the right letter case.");
@@ -53,25 +53,82 @@ Witness hint(const AnswerCheck& check, Deviation direction) {
     if (const auto* text = std::get_if<std::string>(&check.given)) {
         const auto rest =
             text->starts_with(check.maze.passcode) ? as_path(text->substr(check.maze.passcode.size())) : std::nullopt;
-        if (!rest) return {"That is neither a number nor a path, which has only the letters U, D, L and R."};
+        if (!rest) return Witness{"That is neither a number nor a path, which has only the letters U, D, L and R."};
         const Witness witness = hint_on_path(check, *rest);
-        return {"The passcode is no part of the path. " + witness.caption, witness.evidence};
+        return Witness{"The passcode is no part of the path. " + witness.caption, witness.evidence};
     }
     return path_witness("", fmt::format("Compare your first step with this one: in the first room, {}.",
                                         describe_doors(check.maze, check.maze.hash(""))));
 }
 
+AnswerCheck check_of(const Maze& maze, int part, const Answer& given, const Traversal& right, const Limits& limits) {
+    const auto* text = std::get_if<std::string>(&given);
+    return {maze, part, given, limits, right, text != nullptr ? as_path(*text) : std::nullopt};
+}
+
+Diagnosis verdict_on(const AnswerCheck& check, const Observation& seen) {
+    const Solution right = check.right.solution(check.part);
+    Diagnosis verdict = judge(check.given, right);
+    verdict.correct = verdict.correct || is_another_shortest(seen, right.answer);
+    return verdict;
+}
+
+RuleResult try_recipe(const Recipe& recipe, const AnswerCheck& check) {
+    RuleResult result{recipe.match(check), recipe.counterexample};
+    if (recipe.searches && !check.typed) result.strength = Strength::weak;
+    return result;
+}
+
 } // namespace
 
-Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given, const Limits& limits) {
+bool is_another_shortest(const Observation& observation, const Answer& right) {
+    const auto* given = std::get_if<std::string>(&observation.given);
+    const auto* shortest = std::get_if<std::string>(&right);
+    return given != nullptr && shortest != nullptr && given->size() == shortest->size() && as_path(*given) == *given &&
+           replay(Maze::of(*observation.input, observation.task), *given).end == Walk::End::arrived;
+}
+
+std::vector<Diagnosis> explain(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
+                               const Limits& limits) {
     const Maze maze = Maze::of(*input, task);
-    const int part = task.part;
-    AnswerCheck check{maze, part, given, limits, traverse(maze, goal_of(part), limits)};
-    if (const auto* text = std::get_if<std::string>(&given)) check.typed = as_path(*text);
-    return diagnose(
-        given, check.right.solution(part), mistake_rules(), limits,
-        [&](const Recipe& recipe) { return RuleResult{recipe.match(check), recipe.counterexample}; },
-        [&](const Diagnosis& so_far) { return std::vector{hint(check, so_far.direction)}; });
+    const Traversal right = traverse(maze, goal_of(task.part), limits);
+    std::vector<Diagnosis> diagnoses;
+    for (const Answer& given : guesses) {
+        const AnswerCheck check = check_of(maze, task.part, given, right, limits);
+        const Diagnosis verdict = verdict_on(check, {input, task, given});
+        Diagnosis& diagnosis = diagnoses.emplace_back(diagnose(
+            verdict, mistake_rules(), limits, [&](const Recipe& recipe) { return try_recipe(recipe, check); },
+            [&] {
+                const auto found = hint(check, verdict.direction);
+                return found ? std::vector{*found} : std::vector<Witness>();
+            }));
+        if (check.says_none() && !diagnosis.mistakes.empty()) {
+            diagnosis.hints = {path_witness("", fmt::format("Almost any slip finds no path, such as reading the doors "
+                                                            "in another order than U, D, L, R. In the first room, {}.",
+                                                            describe_doors(maze, maze.hash(""))))};
+        }
+    }
+    return diagnoses;
+}
+
+std::vector<Mistake> fitting_mistakes(std::span<const Observation> observations, const Limits& limits) {
+    std::vector<Mistake> mistakes;
+    for (const auto& rule : mistake_rules()) {
+        std::optional<RuleResult> on_failure;
+        const auto fits = [&](const Observation& seen) {
+            const Maze maze = Maze::of(*seen.input, seen.task);
+            const int part = seen.task.part;
+            const AnswerCheck check = check_of(maze, part, seen.given, traverse(maze, goal_of(part), limits), limits);
+            if (verdict_on(check, seen).correct) {
+                return rule.recipe.spares != nullptr ? rule.recipe.spares(check) : part != observations[0].task.part;
+            }
+            RuleResult result = try_recipe(rule.recipe, check);
+            if (!on_failure) on_failure = result;
+            return result.witness.has_value();
+        };
+        if (std::ranges::all_of(observations, fits) && on_failure) mistakes.push_back(mistake_of(rule, *on_failure));
+    }
+    return mistakes;
 }
 
 } // namespace searchlight::vault

@@ -61,22 +61,42 @@ Match not_shortest(const AnswerCheck& check) {
                    std::make_shared<const PathEvidence>(*check.typed, shared)};
 }
 
+Maze with_a_open(Maze maze) {
+    maze.lowest_open_digit = 0xa;
+    return maze;
+}
+
+Maze with_open_vault(Maze maze) {
+    maze.vault_ends_path = false;
+    return maze;
+}
+
+Maze with_newline(Maze maze) {
+    maze.passcode += '\n';
+    return maze;
+}
+
+// A path of the right length is as good as the one that our own search finds.
+template <Maze (*change)(Maze)>
+bool survives(const AnswerCheck& check) {
+    const Maze changed = change(check.maze);
+    if (!check.typed) return check.found_in(changed).has_value();
+    const auto shortest = traverse(changed, Goal::shortest, with_little_memory(check.limits)).shortest;
+    return check.legal_in(changed) && shortest && shortest->size() == check.typed->size();
+}
+
 Match a_is_open(const AnswerCheck& check) {
-    Maze changed = check.maze;
-    changed.lowest_open_digit = 0xa;
-    return first_illegal_move(check, check.legal_in(changed), Walk::End::locked);
+    return first_illegal_move(check, check.legal_in(with_a_open(check.maze)), Walk::End::locked);
 }
 
 Match through_the_vault(const AnswerCheck& check) {
-    Maze changed = check.maze;
-    changed.vault_ends_path = false;
-    return first_illegal_move(check, check.typed ? check.typed : check.found_in(changed), Walk::End::past_vault);
+    const auto path = check.typed ? check.typed : check.found_in(with_open_vault(check.maze));
+    return first_illegal_move(check, path, Walk::End::past_vault);
 }
 
 Match newline_hashed(const AnswerCheck& check) {
-    Maze changed = check.maze;
-    changed.passcode += '\n';
-    if (!check.found_in(changed)) return {};
+    const Maze changed = with_newline(check.maze);
+    if (!survives<with_newline>(check)) return {};
     auto start = std::make_shared<PathEvidence>("");
     start->newline_hashed = true;
     return Witness{
@@ -103,13 +123,15 @@ std::vector<std::string> arrivals_without_revisits(const Maze& maze) {
     return arrivals;
 }
 
-Match visited_set(const AnswerCheck& check) {
+bool survives_visited_set(const AnswerCheck& check) {
     const auto arrivals = arrivals_without_revisits(check.maze);
-    const Answer theirs = arrivals.empty()
-                              ? Answer{}
-                              : solution_of(check.part, check.part == 1 ? arrivals.front() : arrivals.back()).answer;
+    if (arrivals.empty()) return check.says_none();
+    return check.is(solution_of(check.part, check.part == 1 ? arrivals.front() : arrivals.back()).answer);
+}
+
+Match visited_set(const AnswerCheck& check) {
     const auto& path = check.part == 1 ? check.right.shortest : check.right.longest;
-    if (theirs != check.given || !path) return {};
+    if (!path || !survives_visited_set(check)) return {};
     const std::vector<Place> rooms = replay(check.maze, *path).rooms;
     for (std::size_t move = 1; move < rooms.size(); ++move) {
         if (std::find(rooms.begin(), rooms.end(), rooms[move]) == rooms.begin() + static_cast<std::ptrdiff_t>(move))
@@ -142,23 +164,25 @@ std::span<const MistakeRule<Recipe>> mistake_rules() {
         {"not-shortest",
          "The path is legal, but not the shortest.",
          "A depth-first search that stops at its first arrival, or a queue that is popped from the back.",
-         {not_shortest, {"vault29\n", 1, {}, "RRDDDR", "RRDDUDLRUDUDLURDDURD"}}},
+         {not_shortest,
+          {"vault29\n", 1, {}, "RRDDDR", "RRDDUDLRUDUDLURDDURD"},
+          [](const AnswerCheck&) { return true; }}},
         {"a-is-open",
          "The digit a opens a door; only b to f should.",
          "A test such as isalpha(c), c >= 'a' or digit >= 10.",
-         {a_is_open, {"vault15\n", 1, {}, "DDRRRLDUDR", "DDRRRLDR"}}},
+         {a_is_open, {"vault15\n", 1, {}, "DDRRRLDUDR", "DDRRRLDR"}, survives<with_a_open>, true}},
         {"through-the-vault",
          "The path goes on after it has reached the vault.",
          "A missing `continue` after an arrival is recorded, so that the vault's doors are tried too.",
-         {through_the_vault, {"vault91\n", 2, {}, 6, 8}}},
+         {through_the_vault, {"vault91\n", 2, {}, 6, 8}, survives<with_open_vault>, true}},
         {"newline-hashed",
          "The file's final newline is hashed as part of the passcode.",
          "A file that is read without trim() or strip(). It works when the passcode is typed into the code.",
-         {newline_hashed, {"ihgpwlah\n", 1, {}, "DDRRRD", {}}}},
+         {newline_hashed, {"ihgpwlah\n", 1, {}, "DDRRRD", {}}, survives<with_newline>, true}},
         {"visited-set",
          "A room is entered only once, though its doors differ on every visit.",
          "A `seen` set of rooms, kept from another maze. Remove it: the state is the whole path.",
-         {visited_set, {"kglvqrro\n", 1, {}, "DDUDRLRRUDRD", {}}}},
+         {visited_set, {"kglvqrro\n", 1, {}, "DDUDRLRRUDRD", {}}, survives_visited_set, true}},
     }};
     return table;
 }

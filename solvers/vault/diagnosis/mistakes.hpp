@@ -42,12 +42,15 @@ struct AnswerCheck {
         return path && (part == 1 || right.stop == Stop::none) ? &*path : nullptr;
     }
     [[nodiscard]] bool is(std::size_t number) const { return given == Answer(static_cast<std::int64_t>(number)); }
+    // A program that finds no path may print the number that its best began as.
+    [[nodiscard]] bool says_none() const { return given == Answer() || given == Answer(0) || given == Answer(-1); }
+    [[nodiscard]] bool is(const Answer& answer) const { return answer == Answer() ? says_none() : given == answer; }
 
     // Whether a search under other rules gives the answer; if so, what it found. Most looser rules make the
     // tree endless, and then give no answer at all.
     [[nodiscard]] std::optional<std::string> found_in(const Maze& changed) const {
         const Traversal found = traverse(changed, goal_of(part), with_little_memory(limits));
-        if (const Solution solution = found.solution(part); !solution.exact || solution.answer != given) return {};
+        if (const Solution solution = found.solution(part); !solution.exact || !is(solution.answer)) return {};
         return (part == 1 ? found.shortest : found.longest).value_or("");
     }
     // The typed path if it arrives under other rules, or else the path of a search under them.
@@ -64,7 +67,14 @@ inline Witness path_witness(const std::string& path, std::string caption) {
 struct Recipe {
     std::optional<Witness> (*match)(const AnswerCheck&);
     Counterexample counterexample;
+    // Whether a program with the mistake may still give the answer, which is right. Null if it never can.
+    bool (*spares)(const AnswerCheck&) = nullptr;
+    // It gives a number by a search of its own, which may meet the user's by chance.
+    bool searches = false;
 };
+
+// Any shortest path is right.
+bool is_another_shortest(const Observation& observation, const Answer& right);
 
 std::span<const MistakeRule<Recipe>> mistake_rules();
 

@@ -38,9 +38,8 @@ std::string describe_end(const Maze& maze, std::string_view path, const Walk& wa
 std::pair<bool, std::string> compare_with_best(int part, const std::string& path, const Traversal& right) {
     if (part == 1) {
         if (!right.shortest) return {false, "The search stopped before it could tell whether a path is shorter."};
-        if (path == *right.shortest) return {true, "That is the shortest path."};
         if (path.size() > right.shortest->size()) return {false, "There is a shorter path."};
-        return {false, "No path is shorter, but one as short comes first in the order U, D, L, R."};
+        return {true, "No path is shorter."};
     }
     if (right.longest && path.size() < right.longest->size()) return {false, "There is a longer path."};
     if (right.stop != Stop::none) return {false, "The search stopped before it found a longer path; there may be one."};

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "solvers/racetrack/diagnosis/mistakes.hpp"
+#include "solvers/racetrack/diagnosis/candidates.hpp"
 #include "solvers/racetrack/map.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 #include "tests/solvers/racetrack/reference.hpp"
@@ -48,10 +48,12 @@ constexpr auto figures = std::to_array<Figures>({{"cheat-is-free", 127, 627},
                                                  {"start-and-end-not-track", 42, 240},
                                                  {"straight-only", 44, 52},
                                                  {"must-enter-wall", 44, 282},
-                                                 {"counted-both-ways", 88, 570}});
+                                                 {"counted-both-ways", 88, 570},
+                                                 {"wall-first-manhattan", 44, 285}});
 
 std::int64_t count_under(const MistakeRule<Recipe>& wrong, std::string_view map, const Rules& rules) {
-    return count_with(wrong.recipe, *MeasuredMap::measure(map_of(map)), rules, 1'000'000, {})->count;
+    const Method method = Candidate{{&wrong}}.method(rules);
+    return count_with({&method, 1}, Varied::nothing, *MeasuredMap::measure(map_of(map)), {})->at(0).at(0);
 }
 
 TEST(RacetrackMistakes, EachGivesItsFigures) {
@@ -107,17 +109,64 @@ TEST(RacetrackMistakes, AWitnessGivesTheSavingThatTheMistakeWorksOut) {
                 testing::EndsWith(fmt::format("With this mistake it saves {}.", extra.saving + extra.length() - 2)));
 }
 
-TEST(RacetrackMistakes, HintsWhenNothingMatches) {
-    const auto hint = [](std::string_view map, const Rules& rules, const Answer& given) {
-        const Diagnosis diagnosis = explained(map, rules, given);
-        EXPECT_TRUE(diagnosis.mistakes.empty());
-        return diagnosis.hints.at(0).caption.full;
-    };
-    EXPECT_THAT(hint(example_map, {20, 70}, std::int64_t{285}), HasSubstr("minimum saving of 50"));
-    EXPECT_THAT(hint(example_map, {20, 50}, std::int64_t{1}), HasSubstr("cheats of length 2,"));
-    EXPECT_THAT(hint(example_map, {2, 2}, std::int64_t{9999}), HasSubstr("the honest time is 84"));
-    EXPECT_THAT(hint(example_map, {2, 2}, Answer()), HasSubstr("S can reach E"));
-    EXPECT_THAT(hint("S#E", {2, 2}, std::int64_t{0}), HasSubstr("S cannot reach E"));
+TEST(RacetrackMistakes, AHintDependsOnTheAnswer) {
+    EXPECT_THAT(explained(example_map, {2, 2}, std::int64_t{99'999}).hints, testing::IsEmpty());
+    EXPECT_THAT(explained(example_map, {2, 2}, Answer()).hints.at(0).caption.full, HasSubstr("S can reach E"));
+    EXPECT_THAT(explained("S#E", {2, 2}, std::int64_t{0}).hints.at(0).caption.full, HasSubstr("S cannot reach E"));
+}
+
+// A count written straight from the words of each mistake.
+std::int64_t count_by_hand(const MapPtr& map, const Rules& rules, bool wall_first, bool charged) {
+    const auto measured = MeasuredMap::measure(map);
+    std::int64_t count = 0;
+    for (Place a = 0; a < map->count(); ++a) {
+        for (Place b = 0; b < map->count() && map->track[a] != 0; ++b) {
+            const Cheat cheat = measured->cheat(map->cell(a), map->cell(b));
+            const auto by_a_wall = [&](Cell move) {
+                return map->is_wall(cheat.from + move) && 1 + manhattan(cheat.from + move, cheat.to) <= rules.length;
+            };
+            const bool near = wall_first ? std::ranges::any_of(directions, by_a_wall) : cheat.length() <= rules.length;
+            count += a != b && near && cheat.saving + (charged ? 0 : cheat.length()) >= rules.minimum ? 1 : 0;
+        }
+    }
+    return count;
+}
+
+TEST(RacetrackMistakes, FindsWrongParametersAndTwoMistakesAtOnce) {
+    const MapPtr map = generated("corridor", 45);
+    const std::vector<std::tuple<std::string, std::optional<std::int64_t>, std::int64_t>> rows{
+        {"wall-first-manhattan", {}, count_by_hand(map, {20, 100}, true, true)},
+        {"wrong-cheat-length", 30, count_by_hand(map, {30, 100}, false, true)},
+        {"wrong-minimum", 50, count_by_hand(map, {20, 50}, false, true)},
+        {"wrong-minimum", 200, count_by_hand(map, {20, 200}, false, true)},
+        {"one-too-short+wall-first-manhattan", {}, count_by_hand(map, {19, 100}, true, true)},
+        {"cheat-is-free+wrong-cheat-length", 30, count_by_hand(map, {30, 100}, false, false)},
+        {"cheat-is-free+wrong-minimum", 50, count_by_hand(map, {20, 50}, false, false)},
+        {"wrong-cheat-length+wrong-minimum", 30, count_by_hand(map, {30, 50}, false, true)}};
+    std::vector<Answer> guesses;
+    guesses.reserve(rows.size());
+    for (const auto& row : rows) guesses.emplace_back(std::get<2>(row));
+    const auto diagnoses = puzzle().explain_each(map, puzzle().task(2), guesses, {});
+    for (std::size_t i = 0; const auto& [id, value, count] : rows) {
+        const std::vector<Mistake>& mistakes = diagnoses[i++].mistakes;
+        const auto found = std::ranges::find(mistakes, id, &Mistake::id);
+        ASSERT_NE(found, mistakes.end()) << id;
+        EXPECT_EQ(found->value, value) << id;
+        EXPECT_NE(found->counterexample.right, found->counterexample.wrong) << id;
+    }
+    EXPECT_THAT(common_mistakes(guesses, diagnoses), testing::IsSupersetOf({"cheat-is-free", "wall-first-manhattan",
+                                                                            "wrong-cheat-length", "wrong-minimum"}));
+}
+
+TEST(RacetrackMistakes, AMatchIsWeakWhereChanceOftenGivesOne) {
+    EXPECT_FALSE(explained(example_map, {2, 2}, std::int64_t{43}).has_strong_match());
+    const MapPtr map = generated("corridor", 45);
+    const std::int64_t right = count_by_hand(map, {20, 100}, false, true);
+    std::vector<Answer> guesses{count_by_hand(map, {20, 100}, false, false)};
+    for (int i = 1; i <= 100; ++i) guesses.emplace_back(right / 2 + i * right / 101);
+    const auto diagnoses = puzzle().explain_each(map, puzzle().task(2), guesses, {});
+    EXPECT_TRUE(diagnoses[0].has_strong_match());
+    EXPECT_LE(std::ranges::count_if(diagnoses, &Diagnosis::has_strong_match), 5);
 }
 
 Result<Review> reviewed(std::string_view work, const Rules& rules, std::optional<int> reading = {}) {

@@ -47,6 +47,9 @@ TEST(ValvesExplain, EachMistakeGivesItsFigureOnTheExample) {
                                            {"opening-is-free", 1, 1925},
                                            {"valves-opened-twice", 2, 2654},
                                            {"no-elephant", 2, 1327},
+                                           {"valve-cap", 2, 1381},
+                                           {"valve-cap", 2, 1630},
+                                           {"valve-cap", 2, 1675},
                                            {"greedy-rate", 1, 1240}}) {
         SCOPED_TRACE(row.id);
         const Diagnosis diagnosis = explained(example(), row.part, row.figure);
@@ -54,6 +57,7 @@ TEST(ValvesExplain, EachMistakeGivesItsFigureOnTheExample) {
         EXPECT_TRUE(diagnosis.hints.empty());
         const Mistake* mistake = find(diagnosis, row.id);
         ASSERT_NE(mistake, nullptr);
+        EXPECT_EQ(mistake->strength, Strength::weak);
         const PlanEvidence& evidence = plan_evidence(mistake->witness.evidence);
         EXPECT_EQ(score(*evidence.cave, evidence.rules, evidence.plan.routes), row.figure);
     }
@@ -109,15 +113,31 @@ TEST(ValvesExplain, ARightAnswerHasNoMistakes) {
     EXPECT_TRUE(diagnosis.mistakes.empty() && diagnosis.hints.empty());
 }
 
-TEST(ValvesExplain, HintsAtAPlanWithTheSameScore) {
-    for (const auto& [given, words] : {std::pair{1649, "pruned too hard"}, {2, "wastes minutes"}}) {
-        const Diagnosis diagnosis = explained(example(), 1, given);
-        ASSERT_EQ(diagnosis.hints.size(), 1U);
-        EXPECT_THAT(diagnosis.hints[0].caption.full, HasSubstr(words));
-        const PlanEvidence& evidence = plan_evidence(diagnosis.hints[0].evidence);
-        EXPECT_EQ(evidence.plan.pressure, given);
-        EXPECT_TRUE(is_legal(*evidence.cave, evidence.rules, evidence.plan));
+TEST(ValvesExplain, EachCapHasTheBestLegalPlanWithThatManyValves) {
+    Random random(9);
+    for (int round = 0; round < 30; ++round) {
+        const auto cave = std::make_shared<const Cave>(awkward_cave(random, 8, 5));
+        const Rules rules{cave->find("AA"), 14, 1 + round % 3};
+        std::array<std::int64_t, 6> best{};
+        for (unsigned kept = 0; kept < 32; ++kept) {
+            Cave fewer = *cave;
+            for (int bit = 0; Valve & valve : fewer.valves) {
+                if (valve.rate > 0 && (kept >> bit++ & 1) == 0) valve.rate = 0;
+            }
+            best[fewer.flowing()] = std::max(best[fewer.flowing()], brute_force(fewer, rules));
+        }
+        const std::vector<Plan> plans = best_plans_by_cap(cave, rules, {});
+        ASSERT_EQ(plans.back().pressure, best.back());
+        for (std::size_t cap = 0; cap < plans.size(); ++cap) {
+            ASSERT_EQ(plans[cap].pressure, best[cap]) << cave->text();
+            ASSERT_TRUE(is_legal(*cave, rules, plans[cap]));
+        }
     }
+    EXPECT_EQ(find(explained(example(), 2, 1630), "valve-cap")->value, 4);
+}
+
+TEST(ValvesExplain, HintsOnlyThatNoPlanHasTheScore) {
+    for (const int given : {1649, 2}) EXPECT_THAT(explained(example(), 1, given).hints, testing::IsEmpty());
     for (const int given : {-5, 1, 5000}) {
         EXPECT_THAT(explained(example(), 1, given).hints.at(0).caption.full, HasSubstr("No legal plan"));
     }

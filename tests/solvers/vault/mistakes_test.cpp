@@ -122,6 +122,23 @@ TEST(VaultMistakes, ARightAnswerListsNone) {
     }
 }
 
+TEST(VaultMistakes, AnyShortestPathIsRight) {
+    const InputPtr input = *make_passcode("fdfsamns");
+    ASSERT_NE(reference::explore("fdfsamns", 4, 4)->shortest, "DDDURRUDRD");
+    EXPECT_TRUE(explain("fdfsamns", 1, "DDDURRUDRD").correct);
+    EXPECT_TRUE(puzzle().review(input, puzzle().task(1), *read_text("DDDURRUDRD"), std::nullopt, {})->correct);
+    EXPECT_FALSE(explain("fdfsamns", 1, "DDDURRUDDR").correct);
+}
+
+TEST(VaultMistakes, FindingNoPathIsAWeakMatch) {
+    for (const Answer& nothing : {Answer(), Answer(0)}) {
+        const Diagnosis diagnosis = explain("kglvqrro", 2, nothing);
+        EXPECT_TRUE(diagnosis.mistakes.size() == 2 && !diagnosis.has_strong_match());
+        EXPECT_THAT(diagnosis.hints.at(0).caption.full, HasSubstr("another order"));
+    }
+    EXPECT_TRUE(explain("ihgpwlah", 2, 371).has_strong_match());
+}
+
 TEST(VaultMistakes, WithoutAMatchThereIsAHint) {
     const auto hint = [](std::string_view passcode, int part, const Answer& given) {
         const Diagnosis diagnosis = explain(passcode, part, given);
@@ -140,7 +157,7 @@ TEST(VaultMistakes, WithoutAMatchThereIsAHint) {
     EXPECT_THAT(hint("ihgpwlah", 1, 7), HasSubstr("asks for the path itself"));
     EXPECT_THAT(hint("ihgpwlah", 2, "DDRRRD"), HasSubstr("asks for a number"));
     EXPECT_THAT(hint("ihgpwlah", 2, 201), HasSubstr("even number of moves"));
-    EXPECT_THAT(hint("ihgpwlah", 2, 200), HasSubstr("There is a longer path"));
+    EXPECT_THAT(explain("ihgpwlah", 2, 200).hints, IsEmpty());
     EXPECT_THAT(hint("ihgpwlah", 2, 400), HasSubstr("No legal path is that long"));
     EXPECT_THAT(hint("kglvqrro", 2, 12), HasSubstr("length of the shortest path"));
 }

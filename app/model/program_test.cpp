@@ -1,0 +1,111 @@
+#include "app/model/program_test.hpp"
+
+#include <charconv>
+
+#include "app/io/files.hpp"
+
+namespace searchlight {
+
+std::filesystem::path default_test_folder(const Document& document) {
+    return document.path.empty() ? whole_path(".").parent_path() : document.path.parent_path();
+}
+
+Document document_of(const Question& question, std::string name) {
+    Document document{.loaded = {question.puzzle, question.input}, .named = true, .name = std::move(name)};
+    document.bookmark.part = question.task.part;
+    document.bookmark.algorithm = question.puzzle->info.algorithms[0].name;
+    for (const ParameterInfo& parameter : question.puzzle->info.parameters) {
+        const Value& value = question.task.parameters.find(parameter.name)->second;
+        for (const int part : {1, 2}) {
+            const bool applies = part == question.task.part || parameter.presets[0] == parameter.presets[1];
+            if (applies && value != parameter.presets[part - 1])
+                document.bookmark.overrides[part - 1].emplace(parameter.name, value);
+        }
+    }
+    return document;
+}
+
+void ProgramTest::set_tested(Document document, bool edited) {
+    document.remark.clear();
+    tested_ = std::move(document);
+    edited_ = edited;
+}
+
+Result<TestSetup> ProgramTest::setup() const {
+    auto command = split_command(form.command);
+    if (!command) return std::unexpected(command.error());
+    TestSetup made{.puzzle = tested_->loaded.puzzle,
+                   .part = form.part,
+                   .program = {std::move(*command), default_test_folder(*tested_) / trim(form.folder), trim(form.input),
+                               trim(form.patch), trim(form.root)},
+                   .own = tested_->loaded.input,
+                   .own_path = tested_->path,
+                   .first = last_failing_,
+                   .match = form.match,
+                   .wild = form.wild};
+    for (const int part : {1, 2}) {
+        made.tasks[part - 1] =
+            made.puzzle->task(part, form.changed_parameters ? tested_->bookmark.overrides[part - 1] : Parameters());
+        if (auto fits = made.puzzle->check_input(*made.own, made.tasks[part - 1]); !fits)
+            return std::unexpected(fits.error());
+        if (made.first && !made.puzzle->check_input(*made.first, made.tasks[part - 1])) made.first = nullptr;
+    }
+    if (const std::string_view typed = trim(form.run_limit); !typed.empty()) {
+        double seconds = 0;
+        if (std::from_chars(typed.begin(), typed.end(), seconds).ptr != typed.end() || !(seconds > 0))
+            return refuse("the limit for one run must be a number of seconds above 0");
+        made.run_limit = seconds;
+    }
+    return made;
+}
+
+void ProgramTest::start(Workers& workers) {
+    job_.cancel();
+    progress_ = {};
+    pointed_ = 0;
+    report_.reset();
+    const auto made = setup();
+    if (!made) {
+        report_ = std::unexpected(made.error());
+        return;
+    }
+    job_.start(workers, [setup = *made, edited = edited_](auto& out) mutable {
+        const Limits limits = Limits{.cancel = out.stop()}.within(TestSetup::default_seconds);
+        if (!edited && !setup.own_path.empty()) setup.own_bytes = read_file(setup.own_path, limits).value_or("");
+        out.send({.report = test_program(setup, limits, [&](const TestProgress& progress) { out.send({progress}); })});
+    });
+}
+
+bool ProgramTest::update() {
+    auto sent = job_.take();
+    if (!sent) return false;
+    if (!sent->report) {
+        progress_ = std::move(sent->progress);
+        return false;
+    }
+    job_.cancel();
+    report_ = std::move(sent->report);
+    if (failure() != nullptr && !failure()->is_own) last_failing_ = failure()->question.input;
+    return true;
+}
+
+void ProgramTest::forget() {
+    job_.cancel();
+    tested_.reset();
+    last_failing_ = nullptr;
+    report_.reset();
+}
+
+const Witness& ProgramTest::witness() const {
+    return pointed_ < failure()->mistakes.size() ? failure()->mistakes[pointed_].witness : failure()->workings.shown;
+}
+
+Document ProgramTest::failing_document() const {
+    Document document = document_of(failure()->question, "Failing input");
+    if (!failure()->is_own) return document;
+    Document own = *tested_;
+    own.bookmark = document.bookmark;
+    return own;
+}
+
+} // namespace searchlight

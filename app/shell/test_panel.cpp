@@ -1,0 +1,174 @@
+#include "app/shell/test_panel.hpp"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+#include "app/shell/panels.hpp"
+#include "app/ui/icons.hpp"
+#include "app/ui/widgets.hpp"
+#include "solvers/text/encoding.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+// Gives whether Enter was pressed in it.
+bool option_box(const char* label, std::string& value, const char* placeholder) {
+    hint(label);
+    return text_box(label, value, placeholder).entered;
+}
+
+bool draw_test_options(Shell& shell) {
+    TestForm& form = shell.model.test.form;
+    bool entered = option_box("Folder to run in", form.folder, "That of the input");
+    entered |= option_box("File that it reads (--input)", form.input, "The input's own");
+    if (shell.session().input()->quote())
+        entered |= option_box("Source with the passcode (--patch)", form.patch, "None");
+    entered |= option_box("Wider folder to copy (--root)", form.root, "None");
+    entered |= option_box("Where its answers are (--match)", form.match, "Found by itself");
+    entered |= option_box("Seconds for one run (--run-limit)", form.run_limit, "From the runs so far");
+    if (const auto part = segmented("Parts to test", {"Both", "Part 1", "Part 2"}, form.part)) form.part = *part;
+    checkbox("Also unofficial shapes", form.wild);
+    return entered;
+}
+
+// Quoted output is set apart from the sentences round it.
+void draw_refusal(std::string_view cause) {
+    text("It cannot be tested yet.", theme().cut, Face::strong, large_text);
+    constexpr std::string_view indent = "    ";
+    std::string quoted;
+    for (const auto& piece : std::views::split(cause, '\n')) {
+        const std::string_view line(piece.begin(), piece.end());
+        if (line.starts_with(indent)) {
+            quoted.append(line.substr(indent.size())).append("\n");
+            continue;
+        }
+        if (!quoted.empty()) draw_listing(std::exchange(quoted, {}));
+        text(line.ends_with(':') ? as_sentence(std::string(line)).substr(0, line.size())
+                                 : as_sentence(std::string(line)));
+    }
+    if (!quoted.empty()) draw_listing(quoted);
+}
+
+std::string as_test_case(const TestFailure& failure) {
+    const Answer& right = failure.right;
+    return fmt::format(
+        "{}\nPart {} is {}\n", failure.question.input->text(), failure.question.task.part,
+        std::holds_alternative<std::int64_t>(right) ? std::to_string(std::get<std::int64_t>(right)) : to_text(right));
+}
+
+void draw_failure(Shell& shell, const TestFailure& failure) {
+    const Frame frame = shell.scene.frame();
+    ProgramTest& test = shell.model.test;
+    const bool hidden = failure.is_own && frame.spoilers.hidden();
+    text(failure.headline, theme().cut, Face::strong, large_text);
+    if (!failure.cause.empty()) text(failure.cause, theme().current);
+    field("Input", failure.is_own ? "your own" : failure.size);
+    field("Right answer", hidden ? "•••" : to_text(failure.right), theme().found);
+    if (failure.kind == FailureKind::wrong) field("Yours", printable(to_text(failure.got)), theme().cut);
+    if (!shell.model.shows_failing_input() && button("Open the failing input", Look::plain, -1))
+        shell.later([&shell] { shell.model.open_failing_input(); });
+    if (button("Copy the input", Look::plain, 0, icon::copy)) shell.copy(failure.text, "the failing input");
+    same_line_if_fits(button_width("With its answer"));
+    if (!hidden && button("With its answer"))
+        shell.copy(as_test_case(failure), "the failing input and its right answer");
+    if (!failure.errors.empty()) {
+        heading("Its standard error ends");
+        draw_listing(failure.errors);
+    }
+
+    const auto choice = [&](std::size_t index, std::string_view title) {
+        if (!draw_choice(title, test.pointed() == index)) return;
+        shell.later([&test, index] { test.point_at(index); });
+        frame.select({});
+    };
+    if (!failure.mistakes.empty()) {
+        heading("Gives your answer on every run");
+        for (std::size_t i = 0; i < failure.mistakes.size(); ++i) choice(i, failure.mistakes[i].id);
+        if (test.pointed() < failure.mistakes.size()) draw_mistake(frame, failure.mistakes[test.pointed()]);
+        gap();
+        if (failure.kind == FailureKind::wrong) choice(failure.mistakes.size(), "The right answer, step by step");
+    } else if (failure.kind == FailureKind::wrong) {
+        if (failure.cause.empty())
+            text("No known mistake was found to fit every run. Make your program print these steps, and compare.");
+        heading("The right answer, step by step");
+    }
+    if (hidden) return hint("Hidden by No spoilers.");
+    for (const std::string& line : failure.workings.lines) text(line, theme().text, Face::body, small_text);
+}
+
+void draw_report(Shell& shell, const TestReport& report) {
+    if (report.failure) {
+        draw_failure(shell, *report.failure);
+    } else if (report.stopped) {
+        text("Stopped, with no failure confirmed.", theme().current, Face::strong, large_text);
+    } else {
+        text("No failure found.", theme().found, Face::strong, large_text);
+    }
+    heading("The test");
+    text(fmt::format("It ran on {}. {}", counted(report.runs, "generated input"), report.on_own_input));
+    for (const std::string& note : report.notes) text(note);
+    for (const int part : {1, 2}) {
+        if (report.lines_read[part - 1].empty()) continue;
+        hint(fmt::format("Part {} was read from the line", part));
+        draw_listing(report.lines_read[part - 1]);
+    }
+}
+
+} // namespace
+
+void TestPanel::draw_form(Shell& shell) {
+    Model& model = shell.model;
+    ProgramTest& test = model.test;
+    const bool first_time = !std::exchange(drawn_, true);
+    if (first_time && test.form.command.empty()) test.form.command = model.settings.test_command;
+    if (first_time && test.form.command.empty()) {
+        ImGui::SetKeyboardFocusHere();
+        shell.gui.hold_input();
+    }
+    const char* action = test.running() ? "Stop" : test.report() ? "Run again" : "Run";
+    bool start = false;
+    {
+        const Disabled disabled(test.running());
+        start = text_box("Command", test.form.command, "python3 solve.py").entered;
+    }
+    if (button(action, test.running() ? Look::plain : Look::primary, 0, test.running() ? icon::stop : icon::play)) {
+        start = !test.running();
+        if (test.running()) shell.later([&test] { test.stop(); });
+    }
+    same_line_if_fits(button_width("Options", icon::down));
+    if (button("Options", Look::quiet, 0, options_open_ ? icon::up : icon::down)) options_open_ = !options_open_;
+    if (!model.shows_tested_input() && !test.running()) {
+        same_line_if_fits(button_width("My input"));
+        if (button("My input", Look::quiet)) shell.later([&model] { model.open_tested_input(); });
+        tooltip("Go back to the input that the test began from");
+    }
+    const Disabled disabled(test.running());
+    if (options_open_) start |= draw_test_options(shell);
+    if (model.shows_tested_input() && shell.session().overrides() != Overrides())
+        checkbox("It uses the changed parameters", test.form.changed_parameters);
+    if (start) shell.later([&model] { model.start_test(); });
+}
+
+void TestPanel::draw(Shell& shell) {
+    const ProgramTest& test = shell.model.test;
+    text("Test my solver", theme().text, Face::strong, large_text);
+    if (!test.report())
+        hint(
+            "Runs your program, unchanged, on small inputs, and shrinks one on which it fails. Type the command that "
+            "you run it with.");
+    draw_form(shell);
+    gap();
+    if (test.running()) return text(test.progress().text());
+    if (!test.report()) {
+        const std::filesystem::path folder = default_test_folder(shell.model.document()) / trim(test.form.folder);
+        return hint(
+            fmt::format("It runs in {}, or in a copy of that. The input comes on standard input, and in place of your "
+                        "input's file. "
+                        "In the command, {{}} stands for its path and {{text}} for its text.",
+                        printable(folder.string())));
+    }
+    *test.report() ? draw_report(shell, **test.report()) : draw_refusal(test.report()->error().cause);
+}
+
+} // namespace searchlight::shell

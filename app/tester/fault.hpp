@@ -1,0 +1,35 @@
+// What went wrong in a trial, and the words for it.
+#pragma once
+
+#include "app/tester/answer_reader.hpp"
+#include "app/tester/tester.hpp"
+
+namespace searchlight {
+
+struct Fault {
+    TrialPtr trial;
+    FailureKind kind = FailureKind::wrong;
+    int part = 1;
+    Deviation direction = Deviation::none;
+    Answer got;
+
+    // A crash is like any other, since the part that it is put down to may be a guess.
+    [[nodiscard]] bool is_like(const Fault& other) const {
+        return kind == other.kind &&
+               (kind != FailureKind::wrong || (part == other.part && direction == other.direction));
+    }
+};
+
+// Each wrong answer, and then a crash or a timeout.
+std::vector<Fault> faults_of(const TrialPtr& trial, const AnswerReader& reader, const TestSetup& setup);
+
+// "is too low in part 2", "exits with status 1"
+std::string describe(const Fault& fault);
+// The last, for any run that did not end well.
+std::string describe_end(const ProgramRun& run);
+
+// Why a program's first runs leave nothing to test; nothing if the test can go on.
+std::optional<std::string> why_untestable(std::span<const TrialPtr> trials, const AnswerReader& reader,
+                                          const TestSetup& setup, const std::string& advice);
+
+} // namespace searchlight

@@ -1,0 +1,57 @@
+#include "app/tester/pattern.hpp"
+
+#include <fmt/core.h>
+#include <unicode/regex.h>
+
+#include "solvers/text/encoding.hpp"
+
+namespace searchlight {
+
+struct Pattern::Compiled {
+    std::unique_ptr<icu::RegexPattern> pattern;
+};
+
+Result<Pattern> Pattern::compile(std::string_view expression) {
+    UErrorCode status = U_ZERO_ERROR;
+    UParseError where{};
+    auto compiled = std::make_shared<Compiled>();
+    compiled->pattern.reset(
+        icu::RegexPattern::compile(icu::UnicodeString::fromUTF8(expression), UREGEX_MULTILINE, where, status));
+    if (U_FAILURE(status) != 0) {
+        return refuse(
+            fmt::format("'{}' is not a regular expression: see its character {}", printable(expression), where.offset));
+    }
+    Pattern made;
+    made.compiled_ = std::move(compiled);
+    return made;
+}
+
+std::vector<Pattern::Match> Pattern::matches(std::string_view text) const {
+    constexpr int most_steps = 5000; // ICU's, of ten thousand operations each
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUTextPointer subject(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
+    const std::unique_ptr<icu::RegexMatcher> matcher(compiled_->pattern->matcher(status));
+    std::vector<Match> found;
+    if (U_FAILURE(status) != 0) return found;
+    matcher->reset(subject.getAlias()).setTimeLimit(most_steps, status);
+    while (matcher->find(status) != 0) {
+        Match& match = found.emplace_back();
+        for (int group = 0; group <= matcher->groupCount(); ++group) {
+            const std::int64_t start = matcher->start64(group, status);
+            match.push_back(start < 0 ? std::string_view() : text.substr(start, matcher->end64(group, status) - start));
+        }
+    }
+    return found;
+}
+
+std::string Pattern::replace(std::string_view text, std::string_view with) const {
+    std::string changed;
+    const char* copied = text.data();
+    for (const Match& match : matches(text)) {
+        changed.append(copied, match[0].data()).append(with);
+        copied = match[0].data() + match[0].size();
+    }
+    return changed.append(copied, text.data() + text.size());
+}
+
+} // namespace searchlight

@@ -1,0 +1,179 @@
+#include "app/tester/printed_values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "solvers/text/encoding.hpp"
+#include "solvers/text/words.hpp"
+
+namespace searchlight {
+namespace {
+
+constexpr std::size_t lines_at_each_end = 1000;
+constexpr std::size_t longest_line = 4096;
+constexpr int values_at_each_end = 3; // of a kind
+constexpr std::size_t most_values = 400;
+
+struct Patterns {
+    Pattern colour = *Pattern::compile(R"(\x1b\[[0-9;?]*[A-Za-z])");
+    Pattern time = *Pattern::compile(
+        R"((?i)(?<![\w.])\d[\d,]*(?:\.\d+)?(?:e-?\d+)? ?(?:[nµμum]?s|secs?|(?:nano|micro|milli)s|(?:nano|micro|milli)?seconds?)\b|\d+(?::\d\d){2}(?:\.\d+)?)");
+    // Its first group names part 1. "Answer 2" with nothing after it is an answer.
+    Pattern label = *Pattern::compile(
+        R"((?i)(?<![a-z])(?:()"
+        R"((?:part|pt|p|star|task|teil)[ _#.-]*(?:0?1|one|a|i)|(?:answer|solution|puzzle|result)[ _#]*1(?=\W+\w)|first (?:part|star|answer)|silver)"
+        R"()|)"
+        R"((?:part|pt|p|star|task|teil)[ _#.-]*(?:0?2|two|b|ii)|(?:answer|solution|puzzle|result)[ _#]*2(?=\W+\w)|second (?:part|star|answer)|gold)"
+        R"()\b(?![.,]\d{3}\b))");
+    Pattern cause = *Pattern::compile(R"(^\S.*(?:Error|Exception|panicked)|^(?:Error|panic:|fatal error))");
+    Pattern word = *Pattern::compile(R"([A-Za-z]*[a-z][A-Za-z]*)");
+};
+
+const Patterns& patterns() {
+    static const Patterns all;
+    return all;
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find('\n'), text.size());
+        std::string_view line = text.substr(0, end);
+        text.remove_prefix(std::min(end + 1, text.size()));
+        if (line.ends_with('\r')) line.remove_suffix(1);
+        // A progress line is written over.
+        line = line.substr(line.rfind('\r') + 1);
+        if (!trim(line).empty()) lines.push_back(line);
+    }
+    return lines;
+}
+
+std::string plain_line(std::string_view line) {
+    if (line.size() > longest_line) line = line.substr(line.size() - longest_line);
+    std::string plain = patterns().colour.replace(line, "");
+    std::ranges::replace(plain, '\t', ' ');
+    return printable(plain);
+}
+
+// Empty for a number that is not whole, such as a time without its unit.
+std::optional<Answer> answer_of(const Pattern::Match& match) {
+    const std::string_view number = match[1];
+    const std::string_view fraction = match[2];
+    const std::string_view nothing = match[3];
+    if (!nothing.empty()) return Answer();
+    if (number.empty()) return Answer(std::string(match[0]));
+    const auto parsed =
+        fraction.find_first_not_of(".0") == std::string_view::npos ? parse_number(number) : std::nullopt;
+    return parsed ? std::optional(Answer(*parsed)) : std::nullopt;
+}
+
+} // namespace
+
+Result<ValueFinder> ValueFinder::create(const Testing& testing, const std::string& match) {
+    ValueFinder finder;
+    // A word may have the passcode, or anything else, stuck to its front.
+    const std::string word = testing.word_pattern.empty() ? "" : fmt::format(R"(|\b\w*?{}\b)", testing.word_pattern);
+    finder.value_ = *Pattern::compile(
+        R"((?<!\w|\d\.)(-?(?:\d{1,3}(?:[,_'\x{202f}]\d{3})+(?!\d)|\d+))(\.\d+(?:e-?\d+)?)?(?=[nL]?\b)|(?i:\b(none|null|nil|undefined|nan|inf|infinity)\b))" +
+        word);
+    if (match.empty()) return finder;
+    auto compiled = Pattern::compile(match);
+    if (!compiled) return refuse("--match " + compiled.error().cause);
+    finder.match_ = *compiled;
+    return finder;
+}
+
+std::vector<std::string> ValueFinder::lines_of(std::string_view text) const {
+    std::string plain;
+    std::vector<std::string_view> lines;
+    if (match_) {
+        plain = patterns().colour.replace(text, "");
+        for (const Pattern::Match& match : match_->matches(plain))
+            lines.insert(lines.end(), match.begin() + (match.size() > 1 ? 1 : 0), match.end());
+    } else {
+        lines = split_lines(text);
+        std::erase_if(lines, [](std::string_view line) { return line.starts_with('@'); });
+    }
+    std::vector<std::string> kept;
+    for (std::size_t i = 0; i < lines.size() && kept.size() < 3 * lines_at_each_end; ++i) {
+        const bool at_an_end = i < lines_at_each_end || i + lines_at_each_end >= lines.size();
+        if (at_an_end || (kept.size() < 2 * lines_at_each_end && lower_case(lines[i]).contains("part")))
+            kept.push_back(plain_line(lines[i]));
+    }
+    return kept;
+}
+
+void ValueFinder::add_values(std::string_view text, bool on_errors, std::string_view quote,
+                             std::vector<PrintedValue>& found) const {
+    int heading = 0;
+    for (const std::string& line : lines_of(text)) {
+        const std::string untimed = patterns().time.replace(line, " ");
+        const auto labels = patterns().label.matches(untimed);
+        const auto part_of = [](const Pattern::Match& label) { return label[1].empty() ? 2 : 1; };
+        const auto end_of = [](const Pattern::Match& match) { return match[0].data() + match[0].size(); };
+        const std::size_t count_before = found.size();
+        const char* last_value = nullptr;
+        for (const Pattern::Match& match : value_.matches(untimed)) {
+            const char* at = match[0].data();
+            const auto value = answer_of(match);
+            ValueKind kind{on_errors, labels.empty() ? heading : part_of(labels[0])};
+            bool in_label = false;
+            for (const Pattern::Match& label : labels) {
+                if (label[0].data() <= at) kind.label = part_of(label);
+                in_label = in_label || (label[0].data() <= at && at < end_of(label));
+            }
+            if (!value || in_label || match[0] == quote) continue;
+            for (const Pattern::Match& word : patterns().word.matches({untimed.data(), at})) {
+                if (quote.empty() || !word[0].starts_with(quote)) kind.words.append(word[0]).append(" ");
+            }
+            found.push_back({.value = *value, .kind = std::move(kind), .line = line});
+            last_value = at;
+            if (found.size() - count_before == most_values) break;
+        }
+        // "Part 1 took 3 ms" is no heading.
+        if (!labels.empty() || last_value != nullptr) {
+            const bool is_heading =
+                !labels.empty() && untimed == line && (last_value == nullptr || last_value < labels.back()[0].data());
+            heading = is_heading ? part_of(labels.back()) : 0;
+        }
+    }
+}
+
+std::vector<PrintedValue> ValueFinder::find(const ProgramRun& run, const Input& input) const {
+    const std::string_view quote = input.quote() ? input.quote()->text : "";
+    std::vector<PrintedValue> found;
+    add_values(run.output, false, quote, found);
+    // What a crash prints there is no answer.
+    if (run.end == ProgramRun::End::exited && run.status == 0) add_values(run.errors, true, quote, found);
+
+    std::map<ValueKind, int> counts;
+    for (PrintedValue& value : found) value.before = counts[value.kind]++;
+    for (PrintedValue& value : found) value.after = counts[value.kind] - value.before - 1;
+    std::erase_if(found,
+                  [](const PrintedValue& value) { return std::min(value.before, value.after) >= values_at_each_end; });
+    if (found.size() > most_values) found.erase(found.begin() + most_values / 2, found.end() - most_values / 2);
+    return found;
+}
+
+std::string last_lines(std::string_view text) {
+    constexpr std::size_t most_lines = 12;
+    constexpr std::size_t most_characters = 200;
+    const auto lines = split_lines(text);
+    const auto shown = [](std::string_view line) {
+        return plain_line(line.substr(0, most_characters)) + (line.size() > most_characters ? "...\n" : "\n");
+    };
+    const std::size_t first = lines.size() - std::min(lines.size(), most_lines);
+    std::string last;
+    // Most languages print the cause before a long list of calls.
+    for (std::size_t i = lines.size(); i-- > lines.size() - std::min(lines.size(), lines_at_each_end);) {
+        if (patterns().cause.matches(plain_line(lines[i])).empty()) continue;
+        if (i < first) last = shown(lines[i]) + (i + 1 < first ? "...\n" : "");
+        break;
+    }
+    for (std::size_t i = first; i < lines.size(); ++i) last += shown(lines[i]);
+    return last;
+}
+
+} // namespace searchlight

@@ -1,0 +1,41 @@
+#include "app/tester/program.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace searchlight {
+
+Result<std::vector<std::string>> split_command(std::string_view typed) {
+    std::vector<std::string> words;
+    bool in_word = false;
+    char quote = 0;
+    for (std::size_t i = 0; i < typed.size(); ++i) {
+        const char c = typed[i];
+        if (quote == 0 && (c == ' ' || c == '\t')) {
+            in_word = false;
+            continue;
+        }
+        if (quote == 0 && std::string_view("<>|&;").contains(c)) {
+            return refuse(
+                c == '<'
+                    ? "leave out the <: standard input is always supplied"
+                    : fmt::format("{} needs a shell, and none is started; write sh -c '...' round the command", c));
+        }
+        if (!std::exchange(in_word, true)) words.emplace_back();
+        const bool escapes = c == '\\' && i + 1 < typed.size() &&
+                             (quote == 0 || (quote == '"' && (typed[i + 1] == '"' || typed[i + 1] == '\\')));
+        if (escapes) {
+            words.back() += typed[++i];
+        } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
+            quote = quote == 0 ? c : '\0';
+        } else {
+            words.back() += c;
+        }
+    }
+    if (quote != 0) return refuse(fmt::format("the command has a {} that is never closed", quote));
+    if (words.empty()) return refuse("type the command that runs your program");
+    return words;
+}
+
+} // namespace searchlight

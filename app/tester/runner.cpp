@@ -1,0 +1,249 @@
+#include "app/tester/runner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/io/files.hpp"
+#include "app/io/process.hpp"
+#include "app/io/read_watch.hpp"
+#include "solvers/text/encoding.hpp"
+
+namespace searchlight {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::string_view path_mark = "{}";
+constexpr std::string_view text_mark = "{text}";
+
+std::string replaced(std::string text, std::string_view old, std::string_view with) {
+    for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + with.size()))
+        text.replace(at, old.size(), with);
+    return text;
+}
+
+bool mentions(const std::vector<std::string>& command, std::string_view mark) {
+    return std::ranges::any_of(command, [&](const std::string& word) { return word.contains(mark); });
+}
+
+// A path's name from the root, as it was spelled or else with its links followed. Empty if it is outside.
+fs::path name_within(const fs::path& root, const fs::path& path) {
+    std::error_code error;
+    for (const fs::path& spelling :
+         {path.lexically_normal(), fs::weakly_canonical(path.parent_path(), error) / path.filename()}) {
+        if (is_within(spelling, root)) return spelling.lexically_relative(root);
+    }
+    return {};
+}
+
+std::string without_line_end(const std::string& text) { return text.substr(0, text.find_last_not_of("\r\n") + 1); }
+
+} // namespace
+
+Result<std::unique_ptr<Runner>> Runner::create(const Program& program, const UsualInput& usual) {
+    std::unique_ptr<Runner> runner(new Runner);
+    std::error_code error;
+    runner->usual_ = usual;
+    runner->folder_ = fs::canonical(program.folder, error);
+    if (error || !fs::is_directory(runner->folder_, error))
+        return refuse("there is no folder " + printable(program.folder.string()));
+    // People give the command as they always type it, with their own input.
+    for (const std::string& word : program.command) {
+        const bool is_argument = !runner->command_.empty();
+        const bool is_file = is_argument && fs::equivalent(runner->folder_ / word, usual.path, error);
+        const bool is_text = is_argument && !word.empty() && word == usual.word;
+        runner->command_.emplace_back(is_file ? path_mark : is_text ? text_mark : word);
+    }
+    if (auto planned = runner->plan_copy(program, usual); !planned) return std::unexpected(planned.error());
+    return runner;
+}
+
+Result<void> Runner::plan_copy(const Program& program, const UsualInput& usual) {
+    std::error_code error;
+    const fs::path root = fs::canonical(folder_ / program.root, error);
+    if (error || !is_within(folder_, root)) {
+        return refuse(fmt::format("--root is {}, but must be a folder that holds {}", printable(program.root.string()),
+                                  printable(folder_.string())));
+    }
+    const auto outside = [](const fs::path& path) {
+        return fmt::format("{} is outside the folder that is copied; give a wider one with --root",
+                           printable(path.string()));
+    };
+    if (!program.patch.empty()) {
+        if (usual.word.empty()) return refuse("--patch replaces a passcode, so it needs the file that holds yours");
+        const auto source = read_file(folder_ / program.patch);
+        if (!source) return refuse(source.error().message(printable(program.patch.string())));
+        if (!source->contains(usual.word)) {
+            return refuse(fmt::format("{} does not hold your passcode, {}, so --patch has nothing to replace",
+                                      printable(program.patch.string()), printable(usual.word)));
+        }
+        source_ = *source;
+        source_name_ = name_within(root, folder_ / program.patch);
+        if (source_name_.empty()) return refuse(outside(program.patch));
+    }
+    if (!program.input.empty()) {
+        input_name_ = name_within(root, folder_ / program.input);
+        if (input_name_.empty()) return refuse(outside(program.input));
+        if (fs::is_directory(root / input_name_, error))
+            return refuse("--input names a folder; name the file that the program reads");
+    } else if (!usual.path.empty()) {
+        input_name_ = name_within(root, usual.path);
+        if (input_name_.empty()) why_no_copy_ = outside(usual.path);
+    }
+
+    copy_needed_ = !program.patch.empty() || !program.input.empty() || !program.root.empty();
+    if (!copy_needed_ && (input_name_.empty() || mentions(command_, path_mark) || mentions(command_, text_mark)))
+        return {};
+    auto listing = FolderListing::of(root, scratch_.path());
+    if (listing) {
+        listing_ = std::move(*listing);
+        return {};
+    }
+    why_no_copy_ = listing.error().cause + "; run it from a smaller folder";
+    return copy_needed_ ? refuse(why_no_copy_) : Result<void>();
+}
+
+int Runner::most_at_once() const {
+    constexpr std::uintmax_t most_copied = 4 * FolderListing::most_bytes;
+    return static_cast<int>(std::min<std::uintmax_t>(most_copied / (listing_ ? listing_->bytes + 1 : 1), 1024)) - 1;
+}
+
+std::string Runner::advice() const {
+    std::string advice = "If it takes a path as an argument, put {} in the command.";
+    if (why_no_copy_.empty()) {
+        advice +=
+            " If it opens a file of its own, name that with --input NAME, and add --root FOLDER if the path goes up "
+            "with `..`.";
+    } else {
+        advice += " If it opens a file of its own: " + why_no_copy_ + ".";
+    }
+    advice += " For a passcode, put {text} in the command, or give --patch SOURCE if it is written in the code.";
+    return advice +
+           " A program that downloads its input, or has a whole path written in, must be changed to read standard "
+           "input.";
+}
+
+fs::path Runner::copy_in(const Lane& lane) const {
+    // A script may work out paths from the name of its folder.
+    return lane.folder / "copy" / listing_->root.filename();
+}
+
+void Runner::drop_needless_copies() {
+    const std::scoped_lock lock(mutex_);
+    if (!listing_ || copy_needed_ || !read_standard_input_) return;
+    const auto is_changed = [&](const Lane& lane) {
+        const auto now = FolderListing::of(copy_in(lane));
+        return lane.copied && (!now || std::ranges::any_of(now->entries, [&](const fs::path& entry) {
+                   std::error_code error;
+                   const fs::path copied = now->root / entry;
+                   if (fs::is_directory(copied, error)) return !fs::exists(listing_->root / entry, error);
+                   return entry != input_name_ &&
+                          fs::last_write_time(copied, error) != fs::last_write_time(listing_->root / entry, error);
+               }));
+    };
+    if (std::ranges::none_of(lanes_, is_changed)) listing_.reset();
+}
+
+Runner::Lane& Runner::take_lane() {
+    const std::scoped_lock lock(mutex_);
+    const auto idle = std::ranges::find(lanes_, false, &Lane::busy);
+    Lane& lane = idle != lanes_.end() ? *idle : lanes_.emplace_back(scratch_.path() / std::to_string(lanes_.size()));
+    lane.busy = true;
+    return lane;
+}
+
+Result<ProgramRun> Runner::run(const Order& order, const std::stop_token& cancel) {
+    Lane& lane = take_lane();
+    auto result = run_in(lane, order, cancel);
+    const std::scoped_lock lock(mutex_);
+    lane.busy = !result; // its copy may be incomplete
+    return result;
+}
+
+Result<std::vector<fs::path>> Runner::fill_copy(Lane& lane, const std::string& text,
+                                                const std::stop_token& cancel) const {
+    std::vector<fs::path> files;
+    if (!listing_) return files;
+    if (!std::exchange(lane.copied, true)) {
+        std::error_code error;
+        fs::create_directory(lane.folder / "copy", error);
+        if (auto copied = listing_->copy_to(copy_in(lane), cancel); !copied) return std::unexpected(copied.error());
+    }
+    for (const fs::path* name : {&input_name_, &source_name_}) {
+        if (name->empty()) continue;
+        const auto file = write_within(
+            copy_in(lane), *name, name == &input_name_ ? text : replaced(source_, usual_.word, without_line_end(text)));
+        if (!file) return std::unexpected(file.error());
+        files.push_back(*file);
+    }
+    return files;
+}
+
+std::vector<std::string> Runner::arguments(const Lane& lane, const fs::path& file, const std::string& text) const {
+    std::vector<std::string> words;
+    for (const std::string& word : command_) {
+        fs::path whole = (folder_ / word).lexically_normal();
+        // A script must run from the copy, since it may look beside itself, and what the copy lacks from where it is.
+        const bool is_path = listing_ && (word.starts_with('/') || word.starts_with("../"));
+        if (const fs::path name = is_path ? name_within(listing_->root, whole) : ""; !name.empty())
+            whole = copy_in(lane) / name;
+        std::error_code error;
+        words.push_back(is_path && fs::exists(whole, error)
+                            ? whole.string()
+                            : replaced(replaced(word, path_mark, file.string()), text_mark, without_line_end(text)));
+    }
+    return words;
+}
+
+Result<ProgramRun> Runner::run_in(Lane& lane, const Order& order, const std::stop_token& cancel) {
+    const fs::path name = usual_.path.empty() ? "input.txt" : usual_.path.filename();
+    const auto file = write_within(scratch_.path(), lane.folder.filename() / "input" / name, order.text);
+    if (!file) return std::unexpected(file.error());
+    const auto files_in_copy = fill_copy(lane, order.text, cancel);
+    if (!files_in_copy) return std::unexpected(files_in_copy.error());
+    std::vector<ReadWatch> watches;
+    if (order.watched) {
+        watches.emplace_back(*file, ReadWatch::Sign::read);
+        for (const fs::path& other : *files_in_copy) watches.emplace_back(other, ReadWatch::Sign::opened_or_read);
+    }
+
+    const fs::path folder =
+        listing_ ? (copy_in(lane) / folder_.lexically_relative(listing_->root)).lexically_normal() : folder_;
+    // Python would hold back part 1 until a slow part 2 is killed, and reuse a module that was patched within a second.
+    const Process::Isolation isolation{
+        *file, folder, {"PWD=" + folder.string(), "PYTHONUNBUFFERED=1", "PYTHONDONTWRITEBYTECODE=1"}};
+    const auto start = Clock::now();
+    auto process = Process::start(arguments(lane, *file, order.text), isolation);
+    if (!process) return refuse(process.error().cause + "; check the command");
+    ProgramRun run;
+    for (; run.end == ProgramRun::End::exited; process->await_activity()) {
+        const auto status = process->poll();
+        run.seconds = std::chrono::duration<double>(Clock::now() - start).count();
+        run.status = status.value_or(0);
+        if (status) break;
+        if (process->bytes_printed() > ProgramRun::most_printed) run.end = ProgramRun::End::flooded;
+        if (cancel.stop_requested() || order.must_stop(run.seconds)) run.end = ProgramRun::End::over_time;
+    }
+    // Its messages should name the user's own files.
+    const auto as_at_home = [&](const std::string& text) {
+        return listing_ ? replaced(text, copy_in(lane).string(), listing_->root.string()) : text;
+    };
+    run.output = process->output();
+    run.errors = as_at_home(process->errors());
+    run.cut = process->was_cut();
+    run.left_processes = process->left_processes();
+    if (!order.watched) return run;
+
+    const bool read_own_file = watches[0].may_have_been_read();
+    const bool read_in_copy =
+        std::any_of(watches.begin() + 1, watches.end(), std::mem_fn(&ReadWatch::may_have_been_read));
+    run.ignored_input = !read_own_file && !read_in_copy && !mentions(command_, text_mark);
+    const std::scoped_lock lock(mutex_);
+    read_standard_input_ = read_standard_input_ || read_own_file;
+    copy_needed_ = copy_needed_ || read_in_copy;
+    return run;
+}
+
+} // namespace searchlight

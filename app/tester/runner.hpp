@@ -1,0 +1,88 @@
+// Runs the user's program on any input, in whichever way it takes one.
+#pragma once
+
+#include <list>
+#include <mutex>
+
+#include "app/io/folders.hpp"
+#include "app/tester/program.hpp"
+
+namespace searchlight {
+
+struct ProgramRun {
+    enum class End { exited, over_time, flooded };
+    static constexpr std::size_t most_printed = 64 << 20; // bytes; past this it is stopped
+
+    End end = End::exited;
+    int status = 0; // as in a shell
+    double seconds = 0;
+    std::string output;
+    std::string errors;
+    bool cut = false;
+    bool left_processes = false;
+    bool ignored_input = false; // known only of a watched run
+};
+
+// The user's own input, as the program knows it.
+struct UsualInput {
+    std::filesystem::path path; // whole; empty if it is in no file
+    std::string word;           // the text, if it is one word
+};
+
+class Runner {
+public:
+    // Refuses what can be seen not to work.
+    static Result<std::unique_ptr<Runner>> create(const Program& program, const UsualInput& usual);
+
+    struct Order {
+        std::string text;
+        // Asked every few milliseconds, with the seconds so far.
+        std::function<bool(double)> must_stop;
+        bool watched = false;
+    };
+    // Any number of threads may call it at once. Each gets a folder of its own, which the next run reuses.
+    Result<ProgramRun> run(const Order& order, const std::stop_token& cancel);
+
+    // Stops copying if the watched runs read only standard input, and wrote nothing in their folder.
+    void drop_needless_copies();
+    [[nodiscard]] int most_at_once() const;
+    // What to change if the program does not read what it is given.
+    [[nodiscard]] std::string advice() const;
+
+private:
+    struct Lane {
+        std::filesystem::path folder;
+        bool copied = false;
+        bool busy = false;
+    };
+
+    Runner() = default;
+    Result<void> plan_copy(const Program& program, const UsualInput& usual);
+    Lane& take_lane();
+    Result<ProgramRun> run_in(Lane& lane, const Order& order, const std::stop_token& cancel);
+    // Gives the files that now hold the input.
+    Result<std::vector<std::filesystem::path>> fill_copy(Lane& lane, const std::string& text,
+                                                         const std::stop_token& cancel) const;
+    [[nodiscard]] std::vector<std::string> arguments(const Lane& lane, const std::filesystem::path& file,
+                                                     const std::string& text) const;
+    [[nodiscard]] std::filesystem::path copy_in(const Lane& lane) const;
+
+    TemporaryFolder scratch_;
+    std::vector<std::string> command_;
+    std::filesystem::path folder_;
+    UsualInput usual_;
+
+    // Without a listing there is no copy. The names are from its root.
+    std::optional<FolderListing> listing_;
+    std::filesystem::path input_name_;
+    std::filesystem::path source_name_;
+    std::string source_;
+    std::string why_no_copy_;
+
+    std::mutex mutex_;
+    std::list<Lane> lanes_;
+    bool copy_needed_ = false;
+    bool read_standard_input_ = false;
+};
+
+} // namespace searchlight

@@ -1,0 +1,78 @@
+// Tests the user's own program: finds an input on which it fails, shrinks that, and names the mistake if it is known.
+#pragma once
+
+#include <functional>
+
+#include "app/tester/program.hpp"
+#include "solvers/engine/puzzle.hpp"
+
+namespace searchlight {
+
+struct TestSetup {
+    static constexpr double default_seconds = 300; // for the whole test
+
+    const Puzzle* puzzle = nullptr;
+    std::array<Task, 2> tasks;
+    int part = 0; // 0: whichever the program answers
+    Program program;
+
+    // The user's own input, if they gave one, with its file and that file's bytes, if it has one.
+    InputPtr own;
+    std::filesystem::path own_path;
+    std::string own_bytes;
+    InputPtr first; // to try before any other
+
+    int runs = 200;
+    std::uint64_t seed = 1;
+    int jobs = 0;                    // 0: one for each core
+    std::optional<double> run_limit; // seconds
+    std::string match;
+    bool wild = false;
+};
+
+enum class FailureKind { wrong, crash, timeout };
+
+struct TestFailure {
+    FailureKind kind = FailureKind::wrong;
+    Question question; // of the part that is wrong, or that it never answered
+    std::string text;  // of the input, as the program got it
+    std::string size;  // "17x17, 3 cheats"
+    bool is_own = false;
+    Answer right;
+    Answer got;
+    std::string headline; // what went wrong, in a sentence that gives no answer away
+    std::string errors;   // the end of its standard error, for a crash or a timeout
+    std::string cause;    // a sentence, if the way in which lines end is to blame
+    Workings workings;
+    std::vector<Mistake> mistakes; // that give its answer on every input that was run
+};
+
+struct TestReport {
+    int runs = 0; // generated inputs, shrinking included
+    std::optional<TestFailure> failure;
+    std::array<std::string, 2> lines_read; // by part: where its answer was found; empty if it was not judged
+    std::string on_own_input;              // a sentence
+    std::vector<std::string> notes;
+    bool stopped = false; // by the limits
+};
+
+struct TestProgress {
+    enum class Stage { starting, searching, waiting, shrinking, naming };
+
+    Stage stage = Stage::starting;
+    int runs = 0;
+    std::vector<bool> failed; // of each run so far
+    Question shown;           // the last input that was tried, or the smallest that fails
+    std::string shown_size;
+    std::vector<std::string> sizes; // of the failing input, as it shrank
+
+    // "Shrinking: 17x17, 3 cheats, after 61 runs"
+    [[nodiscard]] std::string text() const;
+};
+
+// Refuses if the program cannot be started, does not read what it is given, or prints no answer that can be found.
+// `show` is called from any thread, one call at a time.
+Result<TestReport> test_program(const TestSetup& setup, const Limits& limits,
+                                const std::function<void(const TestProgress&)>& show);
+
+} // namespace searchlight

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+#include <algorithm>
+#include <cstdint>
+
+#include "solvers/engine/limits.hpp"
+
+namespace searchlight {
+
+// Runs `work` once on each of as many threads as the limits allow, if it has enough small steps to wake them for.
+template <class Work>
+void run_on_threads(std::int64_t steps, const Limits& limits, const Work& work) {
+    constexpr std::int64_t worth_sharing = 4'000'000;
+    if (steps < worth_sharing || limits.threads == 1) {
+        work();
+        return;
+    }
+    const int cores = tbb::info::default_concurrency();
+    const int threads = limits.threads > 0 ? std::min(limits.threads, cores) : cores;
+    tbb::task_arena(threads).execute([&] {
+        tbb::task_group group;
+        for (int helper = 1; helper < threads; ++helper) group.run(work);
+        group.run_and_wait(work);
+    });
+}
+
+} // namespace searchlight

@@ -1,0 +1,141 @@
+#include "solvers/racetrack/diagnosis/candidates.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "solvers/text/words.hpp"
+
+namespace searchlight::racetrack {
+namespace {
+
+constexpr int longest_tried = 100;
+constexpr int longest_tried_with_a_rule = 40; // the time grows with its square
+constexpr int greatest_minimum_tried = 20'000;
+// With every minimum, every length would explain nearly any number. These are "any saving", and the example's.
+constexpr std::array minimums_tried_with_lengths{1, 50};
+// Pairs of cells times methods, for one family: a few seconds.
+constexpr std::int64_t most_work = 10'000'000'000;
+
+// The candidates of a family, with the parameter that is to be varied left out.
+std::vector<Candidate> members(Family family, const Rules& right) {
+    if (family == Family::length || family == Family::minimum) return {Candidate{}};
+    std::vector<Candidate> found;
+    const auto rules = mistake_rules();
+    for (const Rule& rule : rules) {
+        const Candidate single{{&rule}};
+        const Rules changed = single.method(right).rules;
+        if (family == Family::rule_and_length && changed.length != right.length) continue;
+        if (family == Family::rule_and_minimum && changed.minimum != right.minimum) continue;
+        if (family != Family::two_rules) {
+            found.push_back(single);
+            continue;
+        }
+        for (const Rule& other : rules.subspan(&rule - rules.data() + 1)) found.push_back({{&rule, &other}});
+    }
+    for (const int minimum : minimums_tried_with_lengths) {
+        if (family == Family::rule_and_length && minimum != right.minimum) found.push_back({.minimum = minimum});
+    }
+    return found;
+}
+
+Varied varied_in(Family family) {
+    if (family == Family::length || family == Family::rule_and_length) return Varied::length;
+    return family == Family::minimum || family == Family::rule_and_minimum ? Varied::minimum : Varied::nothing;
+}
+
+} // namespace
+
+Method Candidate::method(const Rules& right) const {
+    Method made{{length.value_or(right.length), minimum.value_or(right.minimum)}};
+    for (const Rule* rule : rules) {
+        if (rule != nullptr) rule->recipe.change(made);
+    }
+    return made;
+}
+
+Mistake Candidate::describe() const {
+    std::vector<Mistake> parts;
+    for (const Rule* rule : rules) {
+        if (rule != nullptr) parts.push_back(mistake_of(*rule, {.witness = Witness{}}));
+    }
+    if (length) {
+        parts.push_back({"wrong-cheat-length", fmt::format("The cheat length is {}.", *length),
+                         "A length left over from the other part, or mistyped."});
+    }
+    if (minimum) {
+        parts.push_back({"wrong-minimum", fmt::format("The minimum saving is {}.", grouped(*minimum)),
+                         "A minimum left over from the example, or mistyped."});
+    }
+    std::ranges::sort(parts, {}, &Mistake::id);
+    Mistake whole = parts[0];
+    if (parts.size() > 1) {
+        whole.id += "+" + parts[1].id;
+        whole.summary += " " + parts[1].summary;
+        whole.look_for += " Also: " + parts[1].look_for;
+    }
+    whole.value = length ? length : minimum;
+    return whole;
+}
+
+std::optional<std::vector<Prediction>> predict(Family family, const MeasuredMap& measured, const Rules& right,
+                                               const Limits& limits) {
+    const Varied varied = varied_in(family);
+    const std::vector<Candidate> candidates = members(family, right);
+    const auto affordable = [&](int length) {
+        const std::int64_t cells = measured.map->count();
+        return cells * std::min(cells, diamond_area(length)) * std::ssize(candidates) <= most_work;
+    };
+    int length = family == Family::length            ? longest_tried
+                 : family == Family::rule_and_length ? longest_tried_with_a_rule
+                                                     : right.length;
+    while (varied == Varied::length && length > 1 && !affordable(length)) --length;
+    if (family >= Family::two_rules && !affordable(std::max(length, right.length))) return std::vector<Prediction>();
+
+    std::vector<Method> methods;
+    for (const Candidate& candidate : candidates) {
+        Rules& rules = methods.emplace_back(candidate.method(right)).rules;
+        if (varied == Varied::length) rules.length = length;
+        if (varied == Varied::minimum) rules.minimum = std::min(measured.honest + 1, greatest_minimum_tried);
+    }
+    const auto counts = count_with(methods, varied, measured, limits);
+    if (!counts) return std::nullopt;
+
+    std::vector<Prediction> predictions;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        if (varied == Varied::nothing) predictions.push_back({candidates[i], (*counts)[i][0]});
+        for (int value = 1; value < std::ssize((*counts)[i]); ++value) {
+            Prediction& prediction = predictions.emplace_back(candidates[i], (*counts)[i][value]);
+            (varied == Varied::length ? prediction.candidate.length : prediction.candidate.minimum) = value;
+        }
+    }
+    return predictions;
+}
+
+std::vector<Candidate> likeliest_values(const std::vector<Candidate>& candidates, const Rules& right) {
+    const auto is_named = [&](const Candidate& candidate) {
+        if (candidate.length) return std::abs(*candidate.length - right.length) <= 1;
+        return candidate.minimum == right.minimum || candidate.minimum == right.minimum + 1;
+    };
+    const auto unlikelihood = [&](const Candidate& candidate) {
+        const int value = candidate.length.value_or(candidate.minimum.value_or(0));
+        return std::tuple(!is_named(candidate), value % 10 != 0, value % 2 != 0,
+                          std::abs(value - (candidate.length ? right.length : right.minimum)));
+    };
+    std::vector<Candidate> kept;
+    for (const Candidate& candidate : candidates) {
+        const auto same = std::ranges::find_if(kept, [&](const Candidate& other) {
+            return other.rules == candidate.rules && (!candidate.length || other.minimum == candidate.minimum);
+        });
+        if (same == kept.end()) {
+            kept.push_back(candidate);
+        } else if (unlikelihood(candidate) < unlikelihood(*same)) {
+            *same = candidate;
+        }
+    }
+    std::erase_if(kept, is_named);
+    return kept;
+}
+
+} // namespace searchlight::racetrack

@@ -1,0 +1,53 @@
+// How a program counts cheats, rightly or wrongly. A mistake changes a field or two, so mistakes combine.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "solvers/racetrack/measured_map.hpp"
+
+namespace searchlight::racetrack {
+
+// By default, the puzzle's own rules.
+struct Method {
+    enum class Way : std::uint8_t { any, wall_first, walls_only };                        // what the cheat may cross
+    enum class Skip : std::uint8_t { both_fields, from_start, to_end, either_direction }; // how much it is said to skip
+    enum class Charge : std::uint8_t { way, manhattan, nothing, two };                    // what it is said to cost
+
+    Rules rules;
+    Way way = Way::any;
+    Skip skip = Skip::both_fields;
+    Charge charge = Charge::way;
+    bool square = false;
+    bool exact_length = false;
+    bool exact_saving = false;
+    bool straight_only = false;
+    bool never_from_start = false;
+    bool never_to_end = false;
+
+    bool operator==(const Method&) const = default;
+};
+
+// The parameter for whose every value, from 0 to the method's own, a count is wanted.
+enum class Varied { nothing, length, minimum };
+
+// For each method, its count by the value of what is varied; a single count if nothing is. One pass serves them all.
+// Gives nothing if the limits expire first.
+std::optional<std::vector<std::vector<std::int64_t>>> count_with(std::span<const Method> methods, Varied varied,
+                                                                 const MeasuredMap& measured, const Limits& limits);
+
+// The pairs on which a method differs from the right rules.
+struct Difference {
+    Tally extra;
+    Tally missing;
+    // What the method takes the best of each to save.
+    int extra_saving = 0;
+    int missing_saving = 0;
+};
+
+std::optional<Difference> difference(const Method& method, const Rules& right, const MeasuredMap& measured,
+                                     const Limits& limits);
+
+} // namespace searchlight::racetrack

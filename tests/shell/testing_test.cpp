@@ -1,0 +1,88 @@
+// "Test my solver" in the window.
+#include <fmt/core.h>
+
+#include "tests/driver/driver.hpp"
+#include "tests/support/cases.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace searchlight::test {
+namespace {
+
+struct TestMySolver : testing::Test {
+    TestMySolver() {
+        ui.drop(folder.put("input.txt", case_text("examples/valves.txt")));
+        ui.click("Test");
+    }
+    // It logs each input's checksum, and solves part 1 with these minutes.
+    void write_solver(int minutes) {
+        folder.put("solver.sh", fmt::format("cksum <$1 >>{}\n'{}' solve $1 --part 1 --minutes {} | grep ^Part\n",
+                                            (logs / "runs").string(), SEARCHLIGHT_PROGRAM, minutes));
+    }
+
+    Scratch folder;
+    Scratch logs;
+    Driver ui;
+};
+
+TEST_F(TestMySolver, LandsOnTheFailingInputAndRunsAgainAfterAnEdit) {
+    write_solver(29);
+    ui.enter("Command", "sh solver.sh {}");
+    ui.shoot("test-failure");
+    EXPECT_EQ(ui.model.document().name, "Failing input");
+    EXPECT_TRUE(ui.shows("Your program is too low in part 1.") && ui.shows("minute-short") &&
+                ui.shows("Gives your answer"))
+        << ui.text();
+    ui.click("Copy the input");
+    const std::string failing = ui.clipboard;
+    EXPECT_EQ(failing, ui.session().input()->text());
+    ui.click("With its answer");
+    EXPECT_EQ(ui.clipboard, fmt::format("{}\nPart 1 is {}\n", failing, *ui.session().answers.of(1)->score()));
+
+    ui.click("Run again");
+    EXPECT_EQ(ui.session().input()->text(), failing);
+    write_solver(30);
+    ui.click("Run again");
+    EXPECT_TRUE(ui.shows("No failure found.") && ui.shows("failed before now passes") &&
+                ui.shows("On your input it is right in part 1"))
+        << ui.text();
+    ui.click("My input");
+    EXPECT_EQ(ui.model.document().name, "input.txt");
+}
+
+TEST_F(TestMySolver, RunsNothingUnasked) {
+    write_solver(29);
+    ui.model.settings.test_command = "sh solver.sh {}";
+    ui.model.test.form = {"sh solver.sh {}", folder.path()};
+    ui.model.save_workspace(folder / "a.searchlight", {}, true);
+    ui.settle();
+    EXPECT_FALSE(file_text(folder / "a.searchlight").contains("solver.sh"));
+    ui.drop(folder / "a.searchlight");
+    ui.click("Test");
+    EXPECT_THAT(logs.names(), testing::IsEmpty());
+    ui.click("Run");
+    EXPECT_THAT(logs.names(), testing::ElementsAre("runs"));
+    EXPECT_EQ(parse_settings(R"({"test_command": "a b"})").test_command, "a b");
+}
+
+TEST_F(TestMySolver, ShowsWhyAProgramCannotBeTested) {
+    ui.enter("Command", "./%s##missing");
+    EXPECT_TRUE(ui.shows("Cannot start ./%s##missing")) << ui.text();
+    ui.enter("Command", "sh solver.sh < input.txt");
+    EXPECT_TRUE(ui.shows("standard input is always supplied"));
+}
+
+TEST_F(TestMySolver, ShowsTheInputsAsTheyAreTriedAndCanBeStopped) {
+    // Its third run never ends.
+    folder.put("solver.sh", fmt::format("'{0}' solve - | grep ^Part\nmkdir {1}/a || mkdir {1}/b || sleep 1000\n",
+                                        SEARCHLIGHT_PROGRAM, logs.path().string()));
+    ui.model.test.form = {.command = "sh solver.sh", .run_limit = "1000"};
+    ui.model.start_test();
+    while (!ui.shows("Trying: ") && ui.model.test.running()) ui.frame(0.05);
+    EXPECT_TRUE(ui.shows("with flow") && ui.has("Stop")) << ui.text();
+    ui.model.stop_work();
+    ui.settle();
+    EXPECT_TRUE(ui.shows("Stopped")) << ui.text();
+}
+
+} // namespace
+} // namespace searchlight::test
