@@ -17,6 +17,7 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
     lint_packages=(git clang-format-19 clang-22 clang-tidy-22 jq shellcheck flake8 mypy desktop-file-utils)
     sanitizer_packages=(clang-22 libclang-rt-22-dev)
     clang_packages=(clang-19 libclang-rt-19-dev)
+    corpus_packages=(python3 nodejs)
     deb_packages=(dpkg-dev file)
 }
 

@@ -156,10 +156,9 @@ void Model::start_test() {
     // A failing input stands in for the one that the test began from.
     if (!test.tested() || !showing_test_result_) {
         Document tested = document_;
-        tested.loaded.input = session_->input();
         tested.bookmark = {
             .part = session_->task().part, .overrides = session_->overrides(), .algorithm = session_->algorithm()};
-        test.set_tested(std::move(tested), edited());
+        test.set_tested(std::move(tested), session_->input());
     }
     test.start(workers_);
 }
@@ -167,25 +166,34 @@ void Model::start_test() {
 void Model::collect_test() {
     if (!test.update() || !session_) return;
     if (session_->mode() != Mode::test) return notify("The test of your program has ended; its result is under Test");
-    if (test.failure() != nullptr && !edited() && !unsaved_prompt_) open_failing_input();
+    if (!unsaved_prompt_) open_failing_input();
 }
 
 void Model::open_failing_input() {
     if (test.failure() == nullptr) return;
+    if (shows_failing_input()) return session_->set_part(test.failure()->question.task.part);
     ask_if_unsaved({"before opening the failing input", [this] {
-                        if (test.failure() != nullptr) open_for_test(test.failing_document());
+                        if (test.failure() == nullptr) return;
+                        if (!test.failure()->is_own)
+                            return open_for_test(document_of(test.failure()->question, "Failing input"), true);
+                        open_tested_now();
+                        session_->set_part(test.failure()->question.task.part);
                     }});
 }
 
 void Model::open_tested_input() {
-    ask_if_unsaved({"before going back to your input", [this] {
-                        if (test.tested()) open_for_test(*test.tested());
-                    }});
+    ask_if_unsaved({"before going back to your input", [this] { open_tested_now(); }});
 }
 
-void Model::open_for_test(const Document& document) {
+void Model::open_tested_now() {
+    if (!test.tested()) return;
+    open_for_test(*test.tested(), false);
+    if (session_->input() != test.tested_input()) report(session_->edit(test.tested_input()));
+}
+
+void Model::open_for_test(const Document& document, bool is_result) {
     replace_document(document);
-    showing_test_result_ = document.loaded.input != test.tested()->loaded.input;
+    showing_test_result_ = is_result;
     session_->set_mode(Mode::test);
 }
 

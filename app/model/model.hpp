@@ -104,7 +104,8 @@ private:
     void load(Source source, const OpenOptions& options, bool reload);
     void collect_load();
     void collect_test();
-    void open_for_test(const Document& document);
+    void open_tested_now();
+    void open_for_test(const Document& document, bool is_result);
     void replace_document(Document document);
     void collect_file_tasks();
     void watch_file();

@@ -25,10 +25,10 @@ Document document_of(const Question& question, std::string name) {
     return document;
 }
 
-void ProgramTest::set_tested(Document document, bool edited) {
+void ProgramTest::set_tested(Document document, InputPtr input) {
     document.remark.clear();
     tested_ = std::move(document);
-    edited_ = edited;
+    tested_input_ = std::move(input);
 }
 
 Result<TestSetup> ProgramTest::setup() const {
@@ -38,7 +38,7 @@ Result<TestSetup> ProgramTest::setup() const {
                    .part = form.part,
                    .program = {std::move(*command), default_test_folder(*tested_) / trim(form.folder), trim(form.input),
                                trim(form.patch), trim(form.root)},
-                   .own = tested_->loaded.input,
+                   .own = tested_input_,
                    .own_path = tested_->path,
                    .first = last_failing_,
                    .match = form.match,
@@ -69,9 +69,9 @@ void ProgramTest::start(Workers& workers) {
         report_ = std::unexpected(made.error());
         return;
     }
-    job_.start(workers, [setup = *made, edited = edited_](auto& out) mutable {
+    job_.start(workers, [setup = *made](auto& out) mutable {
         const Limits limits = Limits{.cancel = out.stop()}.within(TestSetup::default_seconds);
-        if (!edited && !setup.own_path.empty()) setup.own_bytes = read_file(setup.own_path, limits).value_or("");
+        if (!setup.own_path.empty()) setup.own_bytes = read_file(setup.own_path, limits).value_or("");
         out.send({.report = test_program(setup, limits, [&](const TestProgress& progress) { out.send({progress}); })});
     });
 }
@@ -92,20 +92,13 @@ bool ProgramTest::update() {
 void ProgramTest::forget() {
     job_.cancel();
     tested_.reset();
+    tested_input_ = nullptr;
     last_failing_ = nullptr;
     report_.reset();
 }
 
 const Witness& ProgramTest::witness() const {
     return pointed_ < failure()->mistakes.size() ? failure()->mistakes[pointed_].witness : failure()->workings.shown;
-}
-
-Document ProgramTest::failing_document() const {
-    Document document = document_of(failure()->question, "Failing input");
-    if (!failure()->is_own) return document;
-    Document own = *tested_;
-    own.bookmark = document.bookmark;
-    return own;
 }
 
 } // namespace searchlight

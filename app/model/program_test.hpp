@@ -23,8 +23,8 @@ struct TestForm {
 // A test of the user's program, in the background. It outlives the session, since it ends by opening another input.
 class ProgramTest {
 public:
-    // With `edited`, the document's file no longer holds its input.
-    void set_tested(Document document, bool edited);
+    // `input` differs from the document's if it has been edited.
+    void set_tested(Document document, InputPtr input);
     // Tries the last failing input first.
     void start(Workers& workers);
     // True when the test has just ended.
@@ -43,10 +43,10 @@ public:
         return report_ && *report_ && (*report_)->failure ? &*(*report_)->failure : nullptr;
     }
     [[nodiscard]] const std::optional<Document>& tested() const { return tested_; }
+    [[nodiscard]] const InputPtr& tested_input() const { return tested_input_; }
     [[nodiscard]] std::size_t pointed() const { return pointed_; }
-    // These two need a failure.
+    // It needs a failure.
     [[nodiscard]] const Witness& witness() const;
-    [[nodiscard]] Document failing_document() const;
 
     TestForm form;
 
@@ -59,7 +59,7 @@ private:
     [[nodiscard]] Result<TestSetup> setup() const;
 
     std::optional<Document> tested_;
-    bool edited_ = false;
+    InputPtr tested_input_;
     InputPtr last_failing_;
     TestProgress progress_;
     std::optional<Result<TestReport>> report_;

@@ -35,6 +35,19 @@ std::string settings_of(const Counterexample& counterexample) {
     return words;
 }
 
+void draw_listing(std::string_view lines) {
+    const TextStyle mono{theme().text, align::top_left, px(small_text), Face::mono};
+    if (lines.ends_with('\n')) lines.remove_suffix(1);
+    const Rect box = reserve(std::round(mono.size) * static_cast<float>(std::ranges::count(lines, '\n') + 1) + px(12));
+    Painter().fill(box, theme().canvas, px(5));
+    Vec corner = box.min + Vec{px(7), px(6)};
+    for (std::string_view rest = lines; !rest.empty(); corner.y += std::round(mono.size)) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        Painter().text(corner, elided(line, box.width() - px(12), mono), mono);
+        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+    }
+}
+
 void show_counterexample(Shell& shell, const Counterexample& counterexample) {
     if (counterexample.input.empty()) return;
     heading("A small input that exposes it");
@@ -97,19 +110,6 @@ void choice(const Frame& frame, std::size_t index, std::string_view title) {
 }
 
 } // namespace
-
-void draw_listing(std::string_view lines) {
-    const TextStyle mono{theme().text, align::top_left, px(small_text), Face::mono};
-    if (lines.ends_with('\n')) lines.remove_suffix(1);
-    const Rect box = reserve(std::round(mono.size) * static_cast<float>(std::ranges::count(lines, '\n') + 1) + px(12));
-    Painter().fill(box, theme().canvas, px(5));
-    Vec corner = box.min + Vec{px(7), px(6)};
-    for (std::string_view rest = lines; !rest.empty(); corner.y += std::round(mono.size)) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
-        Painter().text(corner, elided(line, box.width() - px(12), mono), mono);
-        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
-    }
-}
 
 void draw_mistake(const Frame& frame, const Mistake& mistake) {
     gap(2);

@@ -101,9 +101,7 @@ void draw_dialog(Shell& shell) {
 void show_diagnostic(const Diagnostic& diagnostic) {
     const std::string place =
         diagnostic.line > 0 ? fmt::format("Line {}, column {}: ", grouped(diagnostic.line), diagnostic.column) : "";
-    std::string cause = diagnostic.cause;
-    if (place.empty() && !cause.empty() && is_letter(cause[0])) cause[0] = static_cast<char>(cause[0] & ~0x20);
-    text(place + cause);
+    text(capitalised(place + diagnostic.cause));
     if (diagnostic.excerpt.empty()) return;
 
     const Rect box = reserve(px(40));

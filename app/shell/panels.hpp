@@ -13,8 +13,6 @@ void draw_header(Shell& shell, Rect area);
 void draw_notices(Shell& shell, Rect area);
 void draw_best_chart(Shell& shell, Rect area);
 
-// An input or a program's output, in a box. Long lines are cut.
-void draw_listing(std::string_view lines);
 // Its rule, what to look for, and its witness.
 void draw_mistake(const Frame& frame, const Mistake& mistake);
 // A heading in a list; gives whether it was clicked.

@@ -32,6 +32,16 @@ bool draw_test_options(Shell& shell) {
     return entered;
 }
 
+// What a program printed, wrapped, since the end of an error is what matters.
+void draw_output(std::string_view lines) {
+    if (lines.ends_with('\n')) lines.remove_suffix(1);
+    const TextStyle mono{theme().text, align::top_left, px(small_text), Face::mono,
+                         std::max(room_across() - px(14), 1.0F)};
+    const Rect box = reserve(measure(lines, mono).y + px(12));
+    Painter().fill(box, theme().canvas, px(5));
+    Painter().text(box.min + Vec{px(7), px(6)}, lines, mono);
+}
+
 // Quoted output is set apart from the sentences round it.
 void draw_refusal(std::string_view cause) {
     text("It cannot be tested yet.", theme().cut, Face::strong, large_text);
@@ -43,11 +53,10 @@ void draw_refusal(std::string_view cause) {
             quoted.append(line.substr(indent.size())).append("\n");
             continue;
         }
-        if (!quoted.empty()) draw_listing(std::exchange(quoted, {}));
-        text(line.ends_with(':') ? as_sentence(std::string(line)).substr(0, line.size())
-                                 : as_sentence(std::string(line)));
+        if (!quoted.empty()) draw_output(std::exchange(quoted, {}));
+        text(capitalised(std::string(line)));
     }
-    if (!quoted.empty()) draw_listing(quoted);
+    if (!quoted.empty()) draw_output(quoted);
 }
 
 std::string as_test_case(const TestFailure& failure) {
@@ -64,6 +73,7 @@ void draw_failure(Shell& shell, const TestFailure& failure) {
     text(failure.headline, theme().cut, Face::strong, large_text);
     if (!failure.cause.empty()) text(failure.cause, theme().current);
     field("Input", failure.is_own ? "your own" : failure.size);
+    if (const auto quote = failure.question.input->quote()) field(capitalised(std::string(quote->name)), quote->text);
     field("Right answer", hidden ? "•••" : to_text(failure.right), theme().found);
     if (failure.kind == FailureKind::wrong) field("Yours", printable(to_text(failure.got)), theme().cut);
     if (!shell.model.shows_failing_input() && button("Open the failing input", Look::plain, -1))
@@ -74,7 +84,7 @@ void draw_failure(Shell& shell, const TestFailure& failure) {
         shell.copy(as_test_case(failure), "the failing input and its right answer");
     if (!failure.errors.empty()) {
         heading("Its standard error ends");
-        draw_listing(failure.errors);
+        draw_output(failure.errors);
     }
 
     const auto choice = [&](std::size_t index, std::string_view title) {
@@ -111,7 +121,7 @@ void draw_report(Shell& shell, const TestReport& report) {
     for (const int part : {1, 2}) {
         if (report.lines_read[part - 1].empty()) continue;
         hint(fmt::format("Part {} was read from the line", part));
-        draw_listing(report.lines_read[part - 1]);
+        draw_output(report.lines_read[part - 1]);
     }
 }
 
@@ -153,7 +163,7 @@ void TestPanel::draw_form(Shell& shell) {
 void TestPanel::draw(Shell& shell) {
     const ProgramTest& test = shell.model.test;
     text("Test my solver", theme().text, Face::strong, large_text);
-    if (!test.report())
+    if (!test.tested())
         hint(
             "Runs your program, unchanged, on small inputs, and shrinks one on which it fails. Type the command that "
             "you run it with.");

@@ -82,7 +82,7 @@ std::optional<std::string> why_untestable(std::span<const TrialPtr> trials, cons
         return fmt::format(
             "the program {}, and has not read the input that it is given.{}\n{}{}", describe_end(run),
             quoted_output(run),
-            run.end == ProgramRun::End::over_time ? "If it is only slow to start, raise --run-limit. " : "", advice);
+            run.end == ProgramRun::End::over_time ? "If it is only slow to start, raise --run-limit.\n" : "", advice);
     }
     // A source file that was patched is read even by a compiler that refuses it.
     const bool in_command =

@@ -111,18 +111,14 @@ int Runner::most_at_once() const {
 }
 
 std::string Runner::advice() const {
-    std::string advice = "If it takes a path as an argument, put {} in the command.";
-    if (why_no_copy_.empty()) {
-        advice +=
-            " If it opens a file of its own, name that with --input NAME, and add --root FOLDER if the path goes up "
-            "with `..`.";
-    } else {
-        advice += " If it opens a file of its own: " + why_no_copy_ + ".";
-    }
-    advice += " For a passcode, put {text} in the command, or give --patch SOURCE if it is written in the code.";
-    return advice +
-           " A program that downloads its input, or has a whole path written in, must be changed to read standard "
-           "input.";
+    std::string advice = usual_.is_word ? "If it takes the passcode as an argument, put {text} in the command.\n"
+                                          "If the passcode is written in the code, give --patch SOURCE.\n"
+                                        : "";
+    advice += "If it takes a path as an argument, put {} in the command.\nIf it opens a file of its own";
+    advice += why_no_copy_.empty()
+                  ? ", name that with --input NAME, and add --root FOLDER if the path goes up with `..`"
+                  : ": " + why_no_copy_;
+    return advice + ".\nIf it downloads its input, or has a whole path written in, change it to read standard input.";
 }
 
 fs::path Runner::copy_in(const Lane& lane) const {

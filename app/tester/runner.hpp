@@ -27,6 +27,7 @@ struct ProgramRun {
 struct UsualInput {
     std::filesystem::path path; // whole; empty if it is in no file
     std::string word;           // the text, if it is one word
+    bool is_word = false;       // as all of this puzzle's inputs are
 };
 
 class Runner {

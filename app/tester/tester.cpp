@@ -237,7 +237,8 @@ private:
         if (fault.trial->input != setup_.first && trials.any_finished()) {
             fault = shrink(state_, fault, !may_be_slow, [&](const Fault& smaller) {
                 put_on_show(smaller.trial->input, smaller.part);
-                progress_.sizes.push_back(progress_.shown_size);
+                if (progress_.sizes.empty() || progress_.sizes.back() != progress_.shown_size)
+                    progress_.sizes.push_back(progress_.shown_size);
                 enter(Stage::shrinking);
             });
         }

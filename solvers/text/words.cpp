@@ -22,10 +22,13 @@ std::string counted(std::int64_t number, std::string_view noun, std::string_view
                           : fmt::format("{} {}", grouped(number), plural);
 }
 
+std::string capitalised(std::string text) {
+    if (!text.empty() && is_letter(text[0])) text[0] = static_cast<char>(text[0] & ~0x20);
+    return text;
+}
+
 std::string as_sentence(std::string text) {
-    if (text.empty()) return text;
-    if (is_letter(text[0])) text[0] = static_cast<char>(text[0] & ~0x20);
-    return text.ends_with('.') ? text : text + '.';
+    return capitalised(text.empty() || text.ends_with('.') ? std::move(text) : text + '.');
 }
 
 std::string position_text(int x, int y) { return "(" + std::to_string(x) + ", " + std::to_string(y) + ")"; }

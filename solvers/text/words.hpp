@@ -14,6 +14,7 @@ std::string grouped(std::int64_t number);
 // "1 minute", "1,200 minutes"; the plural is the noun with an s unless given.
 std::string counted(std::int64_t number, std::string_view noun, std::string_view plural = {});
 
+std::string capitalised(std::string text);
 // With a capital letter and a full stop.
 std::string as_sentence(std::string text);
 
