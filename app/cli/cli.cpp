@@ -69,6 +69,10 @@ Exit dispatch(std::vector<std::string> arguments, const std::vector<Command>& co
         program.exit(request, call.streams.out, call.streams.err);
         return Exit::done;
     } catch (const CLI::ParseError& error) {
+        if (first != commands.end() && first->takes_program && call.program.empty() &&
+            dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr) {
+            bad_usage(printable(error.what()) + "; put `--` before your program's command");
+        }
         const auto named = program.get_subcommands();
         bad_usage(printable(error.what()) + "; see `searchlight " + (named.empty() ? "" : named[0]->get_name() + " ") +
                   "--help`");

@@ -106,6 +106,8 @@ Exit run_explain(const Call& call) {
         return exit;
     }
     print_guesses(call.streams.out, guesses, task.part, diagnoses);
+    if (!request.part && !std::ranges::all_of(diagnoses, &Diagnosis::correct))
+        call.streams.out << "\nThat was for part 1. For the other, add --part 2.\n";
     const auto is_settled = [](const Diagnosis& diagnosis) {
         return diagnosis.correct || diagnosis.has_strong_match();
     };

@@ -65,7 +65,9 @@ void App::tick(double now) {
     const bool had_notice = shell_.model.notice().has_value();
     shell_.model.update(now);
     shell_.scene.refresh();
-    if (had_notice != shell_.model.notice().has_value()) frames_to_draw_ = frames_to_settle;
+    // The picture of a test changes slowly, and must catch up even if no run ends.
+    if (had_notice != shell_.model.notice().has_value() || shell_.model.test.running())
+        frames_to_draw_ = frames_to_settle;
 }
 
 bool App::wants_frame() const {

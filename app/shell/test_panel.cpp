@@ -70,7 +70,7 @@ void draw_failure(Shell& shell, const TestFailure& failure) {
     const Frame frame = shell.scene.frame();
     ProgramTest& test = shell.model.test;
     const bool hidden = failure.is_own && frame.spoilers.hidden();
-    text(failure.headline, theme().cut, Face::strong, large_text);
+    text(failure.headline, theme().cut, Face::strong);
     if (!failure.cause.empty()) text(failure.cause, theme().current);
     field("Input", failure.is_own ? "your own" : failure.size);
     if (const auto quote = failure.question.input->quote()) field(capitalised(std::string(quote->name)), quote->text);
@@ -142,7 +142,7 @@ void TestPanel::draw_form(Shell& shell) {
         const Disabled disabled(test.running());
         start = text_box("Command", test.form.command, "python3 solve.py").entered;
     }
-    if (button(action, test.running() ? Look::plain : Look::primary, 0, test.running() ? icon::stop : icon::play)) {
+    if (button(action, test.running() ? Look::plain : Look::primary, px(84))) {
         start = !test.running();
         if (test.running()) shell.later([&test] { test.stop(); });
     }

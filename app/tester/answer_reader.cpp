@@ -26,10 +26,12 @@ struct Column {
     std::ptrdiff_t position = 0; // in the output
     bool varies = false;
     bool always_nothing = false;
+    bool tells_parts_apart = false; // on some input, the two answers differ in magnitude
 
     // By part.
     std::array<double, 2> bits{};
     std::array<double, 2> distance{};
+    std::array<bool, 2> right_type{};
     std::array<bool, 2> possible{};
 };
 
@@ -49,9 +51,9 @@ public:
             }
         }
         for (Column& column : columns_) measure(column);
-        std::erase_if(columns_, [&](const Column& column) {
-            return !column.varies && !column.always_nothing && trials.size() > 1;
-        });
+        drop_other_reading_of_commas();
+        for (const Column& column : columns_) note_if_constant(column);
+        std::erase_if(columns_, [](const Column& column) { return !column.varies && !column.always_nothing; });
         std::ranges::stable_sort(columns_, {}, &Column::position);
     }
 
@@ -70,8 +72,30 @@ public:
     }
 
     [[nodiscard]] const std::vector<Column>& columns() const { return columns_; }
+    [[nodiscard]] const std::string& constant_line(int part) const { return constant_lines_[part - 1]; }
 
 private:
+    void drop_other_reading_of_commas() {
+        std::set<ValueKind> parted;
+        for (const Column& column : columns_) {
+            if (column.place.kind.split && std::ranges::max(column.bits) >= convincing_bits)
+                parted.insert(column.place.kind);
+        }
+        std::erase_if(columns_, [&](const Column& column) {
+            ValueKind kind = column.place.kind;
+            kind.split = true;
+            return column.place.kind.split != parted.contains(kind);
+        });
+    }
+
+    void note_if_constant(const Column& column) {
+        const PrintedValue* printed = column.values[0];
+        if (column.varies || column.always_nothing || column.place.kind.label == 0 || printed == nullptr) return;
+        const auto* number = std::get_if<std::int64_t>(&printed->value);
+        if (printed->line.ends_with(number != nullptr ? " " + std::to_string(*number) : to_text(printed->value)))
+            constant_lines_[column.place.kind.label - 1] = printed->line;
+    }
+
     // A place from the start that reads the same as one from the end is merged with it.
     void add(const AnswerPlace& place) {
         Column added{place};
@@ -99,17 +123,21 @@ private:
         }
         column.always_nothing = std::ranges::all_of(distinct, is_nothing);
         for (const int part : {1, 2}) measure_against(part, column);
-        // A program may be right on the few inputs on which it prints anything.
-        const bool rare = std::ranges::count(column.values, nullptr) * 2 > std::ssize(trials_);
-        column.varies = !column.always_nothing &&
-                        (distinct.size() > 1 ||
-                         (rare && (column.place.kind.label > 0 || std::ranges::max(column.bits) >= convincing_bits)));
+        // A program may print an answer on only a few inputs, and then it cannot be seen to change.
+        const auto printed = std::ssize(trials_) - std::ranges::count(column.values, nullptr);
+        const bool telling = column.place.kind.label > 0 || std::ranges::max(column.bits) >= convincing_bits;
+        const bool rare =
+            printed == 1 ? column.distance[0] < unrelated || telling : printed * 2 < std::ssize(trials_) && telling;
+        column.varies = !column.always_nothing && (distinct.size() > 1 || rare);
     }
 
     void measure_against(int part, Column& column) const {
         constexpr double bits_of_a_word = 12;
+        constexpr int long_list = 3;
         std::vector<double> distances;
         bool wrong_type = false;
+        bool ever_wrong = false;
+        bool in_a_long_list = false;
         bool spells_the_other = column.place.kind.label == 0; // as the longest path does its length
         for (std::size_t i = 0; i < trials_.size(); ++i) {
             const Trial& trial = *trials_[i];
@@ -123,6 +151,9 @@ private:
             const auto other = magnitude(trial.answer(3 - part));
             wrong_type = wrong_type || (is_word && std::holds_alternative<std::int64_t>(trial.answer(part)));
             spells_the_other = spells_the_other && is_word && magnitude(given) == other;
+            column.tells_parts_apart = column.tells_parts_apart || right != other;
+            ever_wrong = ever_wrong || !trial.is_right(testing_, part, given);
+            in_a_long_list = in_a_long_list || column.values[i]->before + column.values[i]->after >= long_list;
             if (right && right != other && trial.is_right(testing_, part, given))
                 column.bits[part - 1] += is_word ? bits_of_a_word : std::log2(*right + 1);
             const double ratio = (std::max<double>(magnitude(given).value_or(0), 0) + 1) / (right.value_or(0) + 1);
@@ -131,7 +162,15 @@ private:
         }
         std::ranges::sort(distances);
         column.distance[part - 1] = distances.empty() ? unrelated : distances[distances.size() / 2];
-        column.possible[part - 1] = !wrong_type && !spells_the_other && column.place.kind.label != 3 - part;
+        // Of many lines such as "new best 1200", only the last can be counted on, or of bare numbers the last two.
+        const AnswerPlace& place = column.place;
+        const bool at_the_end = place.after == 0 || (place.after == 1 && place.kind.words.empty());
+        const bool adrift = in_a_long_list && !at_the_end && !(place.before && place.after) &&
+                            (ever_wrong || !place.kind.words.empty());
+        column.right_type[part - 1] = !wrong_type;
+        column.possible[part - 1] = (!wrong_type || place.kind.label == part) &&
+                                    !(spells_the_other && column.tells_parts_apart) && !adrift &&
+                                    place.kind.label != 3 - part;
     }
 
     [[nodiscard]] const Column* chosen(int part) const { return chosen_[part - 1]; }
@@ -168,8 +207,9 @@ private:
         const auto merit = [&](const Column* column) {
             const bool hits = column->bits[part - 1] >= convincing_bits;
             const bool labelled = column->place.kind.label == part;
-            return std::tuple(hits || labelled, hits, labelled, !column->place.kind.on_errors, column->bits[part - 1],
-                              -column->distance[part - 1], part == 1 ? -column->position : column->position);
+            return std::tuple(hits || labelled, hits, labelled, column->right_type[part - 1],
+                              !column->place.kind.on_errors, column->bits[part - 1], -column->distance[part - 1],
+                              part == 1 ? -column->position : column->position);
         };
         const auto open = open_to(part);
         const auto best = std::ranges::max_element(open, {}, merit);
@@ -186,7 +226,7 @@ private:
         for (const Column* column : open | std::views::take(most_tried)) {
             std::vector<Observation> seen;
             bool any_wrong = false;
-            for (std::size_t i = 0; i < trials_.size() && column->varies; ++i) {
+            for (std::size_t i = 0; i < trials_.size() && column->varies && column->tells_parts_apart; ++i) {
                 if (column->values[i] == nullptr) continue;
                 seen.push_back(trials_[i]->observed(part, column->values[i]->value));
                 if (trials_[i]->is_right(testing_, part, seen.back().given)) continue;
@@ -209,7 +249,7 @@ private:
         if (alike.size() != 1) return nullptr;
         // Before an answer comes what led to it, but after one comes little else.
         const bool plausible =
-            alike[0]->always_nothing || alike[0]->distance[part - 1] < (part == 1 ? same_order : unrelated);
+            alike[0]->always_nothing || alike[0]->distance[part - 1] < (part == 1 ? same_order : not_absurd);
         return plausible ? alike[0] : nullptr;
     }
 
@@ -250,17 +290,28 @@ private:
     int usual_status_;
     const Limits& limits_;
     std::vector<Column> columns_;
+    std::array<std::string, 2> constant_lines_;
     std::array<const Column*, 2> chosen_{};
 };
 
-// A status that every run ends with, saying nothing on standard error, is the program's habit rather than a crash.
-int usual_status_of(std::span<const TrialPtr> trials) {
-    constexpr int first_signal = 128;
-    const int status = trials[0]->run.status;
-    const bool usual = std::ranges::all_of(trials, [&](const TrialPtr& trial) {
-        return trial->run.status == status && trial->run.errors.empty() && !trial->values.empty();
-    });
-    return usual && status < first_signal ? status : 0;
+AnswerReader learn_with_status(int usual_status, std::span<const TrialPtr> trials, const Testing& testing, int part,
+                               bool trusting, const Limits& limits) {
+    AnswerReader reader{.usual_status = usual_status};
+    Learner learner(trials, testing, usual_status, limits);
+    auto chosen = learner.choose(part, trusting);
+    // The user says that its one answer is this part's, though it looks like the other's.
+    if (part > 0 && chosen[part - 1] == nullptr && chosen[2 - part] != nullptr && chosen[2 - part]->possible[part - 1])
+        std::swap(chosen[0], chosen[1]);
+    for (const int each : {1, 2}) {
+        const Column* column = chosen[each - 1];
+        const bool judged = part == 0 || part == each;
+        if (column == nullptr && judged) reader.constant_lines[each - 1] = learner.constant_line(each);
+        if (column == nullptr) continue;
+        reader.was_right[each - 1] = column->bits[each - 1] >= convincing_bits;
+        if (judged) reader.places[each - 1] = column->place;
+    }
+    reader.output_varies = std::ranges::any_of(learner.columns(), &Column::varies);
+    return reader;
 }
 
 } // namespace
@@ -275,20 +326,23 @@ const PrintedValue* AnswerPlace::in(const Trial& trial, int usual_status) const 
 
 AnswerReader AnswerReader::learn(std::span<const TrialPtr> trials, const Testing& testing, int part, bool trusting,
                                  const Limits& limits) {
-    AnswerReader reader{.usual_status = usual_status_of(trials)};
-    Learner learner(trials, testing, reader.usual_status, limits);
-    auto chosen = learner.choose(part, trusting);
-    // The user says that its one answer is this part's, though it looks like the other's.
-    if (part > 0 && chosen[part - 1] == nullptr && chosen[2 - part] != nullptr && chosen[2 - part]->possible[part - 1])
-        std::swap(chosen[0], chosen[1]);
-    for (const int each : {1, 2}) {
-        const Column* column = chosen[each - 1];
-        if (column == nullptr) continue;
-        reader.was_ever_right = reader.was_ever_right || column->bits[each - 1] >= convincing_bits;
-        if (part == 0 || part == each) reader.places[each - 1] = column->place;
+    // A status that every run ends with is the program's habit rather than a crash, if it says nothing on standard
+    // error or has given both answers by then, as one does that waits for Enter.
+    constexpr int first_signal = 128;
+    const int status = trials[0]->run.status;
+    const auto every_run = [&](const auto& holds) {
+        return std::ranges::all_of(trials, [&](const TrialPtr& trial) { return holds(*trial); });
+    };
+    if (status > 0 && status < first_signal &&
+        every_run([&](const Trial& trial) { return trial.run.status == status && !trial.values.empty(); })) {
+        AnswerReader reader = learn_with_status(status, trials, testing, part, trusting, limits);
+        const auto is_sure = [&](int each) {
+            return reader.was_right[each - 1] || (reader.knows(each) && reader.places[each - 1]->kind.label == each);
+        };
+        if ((is_sure(1) && is_sure(2)) || every_run([](const Trial& trial) { return trial.run.errors.empty(); }))
+            return reader;
     }
-    reader.output_varies = std::ranges::any_of(learner.columns(), &Column::varies);
-    return reader;
+    return learn_with_status(0, trials, testing, part, trusting, limits);
 }
 
 } // namespace searchlight

@@ -19,13 +19,16 @@ struct AnswerPlace {
 struct AnswerReader {
     std::array<std::optional<AnswerPlace>, 2> places; // by part
     int usual_status = 0;
-    bool was_ever_right = false;
+    std::array<bool, 2> was_right{}; // by part: more often than by chance
+    // By part, if it is not known: a line that names the part, and ends in the same value whatever the input.
+    std::array<std::string, 2> constant_lines;
     bool output_varies = false;
 
     // `part` is 0 for both. With `trusting`, the user has pointed at the answers, so any value will do.
     static AnswerReader learn(std::span<const TrialPtr> trials, const Testing& testing, int part, bool trusting,
                               const Limits& limits);
 
+    [[nodiscard]] bool was_ever_right() const { return was_right[0] || was_right[1]; }
     [[nodiscard]] bool knows(int part) const { return places[part - 1].has_value(); }
     // Null if the run did not print it.
     [[nodiscard]] const PrintedValue* read(const Trial& trial, int part) const {

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <ranges>
+
+#include "solvers/text/encoding.hpp"
 
 namespace searchlight {
 namespace {
@@ -68,7 +71,14 @@ std::string describe(const Fault& fault) {
 
 std::optional<std::string> why_untestable(std::span<const TrialPtr> trials, const AnswerReader& reader,
                                           const TestSetup& setup, const std::string& advice) {
-    if (reader.was_ever_right && (reader.knows(1) || reader.knows(2))) return std::nullopt;
+    for (const int part : {1, 2}) {
+        if (reader.constant_lines[part - 1].empty() || !reader.output_varies) continue;
+        return fmt::format(
+            "the program prints the same for part {}, whatever its input:\n    {}\nLook for an input or an answer that "
+            "is written in its code, or test the other part alone with --part {}.",
+            part, reader.constant_lines[part - 1], 3 - part);
+    }
+    if (reader.was_ever_right() && (reader.knows(1) || reader.knows(2))) return std::nullopt;
     const auto good =
         std::ranges::find_if(trials, [&](const TrialPtr& trial) { return trial->ended_well(reader.usual_status); });
     const ProgramRun& run = (good != trials.end() ? *good : trials[0])->run;
@@ -77,6 +87,14 @@ std::optional<std::string> why_untestable(std::span<const TrialPtr> trials, cons
     };
 
     if (every_run([](const ProgramRun& any) { return any.ignored_input; })) {
+        for (const std::string& word : setup.program.command | std::views::drop(1)) {
+            std::error_code error;
+            if (!word.contains('.') || !run.errors.contains(word) ||
+                std::filesystem::exists(setup.program.folder / word, error))
+                continue;
+            return fmt::format("the program {}.{}\nThere is no {} in {}.", describe_end(run), quoted_output(run),
+                               printable(word), printable(setup.program.folder.string()));
+        }
         if (good != trials.end())
             return "the program does not read the input that it is given." + quoted_output(run) + "\n" + advice;
         return fmt::format(

@@ -8,9 +8,8 @@ std::vector<Mistake> name_mistakes(const Fault& fault, std::span<const TrialPtr>
                                    const Testing& testing, const Limits& limits) {
     if (fault.kind == FailureKind::timeout) return {};
     std::vector seen{fault.trial->observed(fault.part, fault.got)};
-    // Gives whether any answer is wrong. A crash counts as no answer, which is what some mistakes lead to.
+    // A crash counts as no answer, which is what some mistakes lead to.
     const auto add_part = [&](int part) {
-        bool any_wrong = false;
         for (const TrialPtr& trial : trials) {
             const PrintedValue* printed = reader.read(*trial, part);
             if (printed == nullptr && !trial->exited()) continue;
@@ -19,21 +18,21 @@ std::vector<Mistake> name_mistakes(const Fault& fault, std::span<const TrialPtr>
             seen.push_back(trial->observed(part, printed != nullptr ? printed->value
                                                  : silent_zero      ? trial->answer(part)
                                                                     : Answer()));
-            any_wrong = any_wrong || !trial->is_right(testing, part, seen.back().given);
         }
-        return any_wrong;
     };
     add_part(fault.part);
     std::vector<Mistake> mistakes = testing.fitting_mistakes(seen, limits);
+    // Countless bugs find nothing, so that alone names no parameter or pair, and no rule unless the other part bears it
+    // out.
+    const bool always_nothing = std::ranges::all_of(seen, is_nothing, &Observation::given);
+    std::erase_if(mistakes, [&](const Mistake& one) { return always_nothing && (one.value || one.id.contains('+')); });
     if (mistakes.empty() || !reader.knows(3 - fault.part)) return mistakes;
 
     // Mistakes that are alike in one part may differ in the other, which tells them apart if the code is shared.
-    const bool always_nothing = std::ranges::all_of(seen, is_nothing, &Observation::given);
-    const bool other_is_wrong = add_part(3 - fault.part);
+    add_part(3 - fault.part);
     std::vector<Mistake> in_both = testing.fitting_mistakes(seen, limits);
     std::erase_if(in_both, [&](const Mistake& one) { return std::ranges::count(mistakes, one.id, &Mistake::id) == 0; });
-    // Countless bugs find nothing, so that alone names none.
-    return !in_both.empty() || (always_nothing && other_is_wrong) ? in_both : mistakes;
+    return !in_both.empty() || always_nothing ? in_both : mistakes;
 }
 
 } // namespace searchlight

@@ -28,6 +28,7 @@ struct Patterns {
         R"((?:part|pt|p|star|task|teil)[ _#.-]*(?:0?2|two|b|ii)|(?:answer|solution|puzzle|result)[ _#]*2(?=\W+\w)|second (?:part|star|answer)|gold)"
         R"()\b(?![.,]\d{3}\b))");
     Pattern cause = *Pattern::compile(R"(^\S.*(?:Error|Exception|panicked)|^(?:Error|panic:|fatal error))");
+    Pattern comma = *Pattern::compile(R"((?<=\d),(?=\d))");
     Pattern word = *Pattern::compile(R"([A-Za-z]*[a-z][A-Za-z]*)");
 };
 
@@ -105,11 +106,13 @@ std::vector<std::string> ValueFinder::lines_of(std::string_view text) const {
     return kept;
 }
 
-void ValueFinder::add_values(std::string_view text, bool on_errors, std::string_view quote,
+void ValueFinder::add_values(std::string_view text, const ValueKind& common, std::string_view quote,
                              std::vector<PrintedValue>& found) const {
     int heading = 0;
     for (const std::string& line : lines_of(text)) {
-        const std::string untimed = patterns().time.replace(line, " ");
+        const std::string parted = common.split ? patterns().comma.replace(line, " ") : line;
+        if (common.split && parted == line) continue;
+        const std::string untimed = patterns().time.replace(parted, " ");
         const auto labels = patterns().label.matches(untimed);
         const auto part_of = [](const Pattern::Match& label) { return label[1].empty() ? 2 : 1; };
         const auto end_of = [](const Pattern::Match& match) { return match[0].data() + match[0].size(); };
@@ -118,7 +121,7 @@ void ValueFinder::add_values(std::string_view text, bool on_errors, std::string_
         for (const Pattern::Match& match : value_.matches(untimed)) {
             const char* at = match[0].data();
             const auto value = answer_of(match);
-            ValueKind kind{on_errors, labels.empty() ? heading : part_of(labels[0])};
+            ValueKind kind{common.on_errors, common.split, labels.empty() ? heading : part_of(labels[0])};
             bool in_label = false;
             for (const Pattern::Match& label : labels) {
                 if (label[0].data() <= at) kind.label = part_of(label);
@@ -135,7 +138,7 @@ void ValueFinder::add_values(std::string_view text, bool on_errors, std::string_
         // "Part 1 took 3 ms" is no heading.
         if (!labels.empty() || last_value != nullptr) {
             const bool is_heading =
-                !labels.empty() && untimed == line && (last_value == nullptr || last_value < labels.back()[0].data());
+                !labels.empty() && untimed == parted && (last_value == nullptr || last_value < labels.back()[0].data());
             heading = is_heading ? part_of(labels.back()) : 0;
         }
     }
@@ -144,9 +147,11 @@ void ValueFinder::add_values(std::string_view text, bool on_errors, std::string_
 std::vector<PrintedValue> ValueFinder::find(const ProgramRun& run, const Input& input) const {
     const std::string_view quote = input.quote() ? input.quote()->text : "";
     std::vector<PrintedValue> found;
-    add_values(run.output, false, quote, found);
+    add_values(run.output, {}, quote, found);
+    add_values(run.output, {.split = true}, quote, found);
     // What a crash prints there is no answer.
-    if (run.end == ProgramRun::End::exited && run.status == 0) add_values(run.errors, true, quote, found);
+    if (run.end == ProgramRun::End::exited && run.status == 0)
+        add_values(run.errors, {.on_errors = true}, quote, found);
 
     std::map<ValueKind, int> counts;
     for (PrintedValue& value : found) value.before = counts[value.kind]++;

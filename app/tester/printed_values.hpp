@@ -12,6 +12,7 @@ namespace searchlight {
 // What a value has in common with the same value of another run.
 struct ValueKind {
     bool on_errors = false; // on standard error
+    bool split = false;     // a comma between digits is taken to part two numbers, not thousands
     int label = 0;          // the part that its line or heading names
     std::string words;      // those before it on its line
 
@@ -37,7 +38,7 @@ public:
 
 private:
     [[nodiscard]] std::vector<std::string> lines_of(std::string_view text) const;
-    void add_values(std::string_view text, bool on_errors, std::string_view quote,
+    void add_values(std::string_view text, const ValueKind& common, std::string_view quote,
                     std::vector<PrintedValue>& found) const;
 
     Pattern value_;

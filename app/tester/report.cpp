@@ -31,17 +31,22 @@ std::string on_own_input(const TestState& state) {
 // Empty unless the user's file ends its lines as Windows does, and the fault goes away without that.
 std::string line_ends_to_blame(TestState& state, const Fault& fault) {
     std::string text = state.trials.text_of(fault.trial->input);
-    if (fault.kind == FailureKind::timeout || std::erase(text, '\r') == 0) return "";
+    if (fault.kind == FailureKind::timeout || state.erratic || std::erase(text, '\r') == 0) return "";
     const double limit = state.trials.run_limit();
-    const TrialPtr trial =
-        state.trials.run_alone(fault.trial->input, text, [&](double so_far) { return so_far > limit; });
-    if (!trial || state.fault_like(fault, trial)) return "";
+    // A program that depends on chance may pass once by luck.
+    for (int passes = 0; passes < 4; ++passes) {
+        const TrialPtr trial =
+            state.trials.run_alone(fault.trial->input, text, [&](double so_far) { return so_far > limit; });
+        if (!trial || state.fault_like(fault, trial)) return "";
+    }
     return R"(The lines end in \r\n, as your input's do. With \n this does not happen, so look at how it splits lines.)";
 }
 
 TestFailure failure_of(TestState& state, const Fault& fault, std::vector<Mistake> mistakes) {
     const Trial& trial = *fault.trial;
     const bool is_own = trial.input == state.setup.own;
+    const bool answered = fault.kind != FailureKind::wrong && state.reader.read(trial, 1) != nullptr &&
+                          state.reader.read(trial, 2) != nullptr;
     return {.kind = fault.kind,
             .question = {state.setup.puzzle, trial.input, state.task(fault.part)},
             .text = state.trials.text_of(trial.input),
@@ -50,8 +55,10 @@ TestFailure failure_of(TestState& state, const Fault& fault, std::vector<Mistake
             .right = trial.answer(fault.part),
             .got = fault.got,
             .headline = fmt::format("Your program {}{}.", describe(fault),
-                                    is_own ? " on your input, and on no smaller one that was tried" : ""),
-            .errors = trial.ended_well(state.reader.usual_status) ? "" : trial.run.errors,
+                                    is_own     ? " on your input, and on no smaller one that was tried"
+                                    : answered ? ", after it has printed its answers"
+                                               : ""),
+            .errors = trial.ended_well(0) ? "" : trial.run.errors,
             .cause = line_ends_to_blame(state, fault),
             // Even at the time limit, a small input takes only a moment.
             .workings = fault.kind == FailureKind::wrong
@@ -84,6 +91,14 @@ std::vector<std::string> notes_on(const TestState& state, const std::optional<Fa
     const TrialPtr first = state.setup.first ? state.trials.find(state.setup.first) : nullptr;
     note_if(first && state.faults(first).empty() && (reader.knows(1) || reader.knows(2)),
             "The input that failed before now passes.");
+    if (fault && fault->kind == FailureKind::wrong) {
+        note_if(
+            !reader.was_right[fault->part - 1] && reader.places[fault->part - 1]->kind.label == 0 &&
+                state.setup.match.empty() && reader.was_ever_right(),
+            fmt::format("If that is not its answer to part {}, give --part {}, or point at the answers with --match.",
+                        fault->part, 3 - fault->part));
+    }
+    note_if(fault && !state.trials.any_finished(), "It ended on no input. If it is only slow, raise --run-limit.");
     note_if(
         state.erratic,
         "On some input it failed once and not again. Its answers may depend on chance, such as the order of a set.");

@@ -40,6 +40,36 @@ fs::path name_within(const fs::path& root, const fs::path& path) {
 
 std::string without_line_end(const std::string& text) { return text.substr(0, text.find_last_not_of("\r\n") + 1); }
 
+std::string_view remedy_for(const std::string& program, const fs::path& folder) {
+    std::error_code error;
+    if (program.contains(' ')) return "leave out the quotes round the command";
+    if (!fs::is_regular_file(folder / program, error)) return "check its name, and that it is installed or built";
+    return program.contains('/') ? "put its interpreter first, such as python3, or use chmod +x"
+                                 : "put ./ or its interpreter before it";
+}
+
+Result<ProgramRun> run_to_its_end(const std::vector<std::string>& arguments, const Process::Isolation& isolation,
+                                  const Runner::Order& order, const std::stop_token& cancel) {
+    const auto start = Clock::now();
+    auto process = Process::start(arguments, isolation);
+    if (!process)
+        return refuse(fmt::format("{}; {}", process.error().cause, remedy_for(arguments[0], isolation.folder)));
+    ProgramRun run;
+    for (; run.end == ProgramRun::End::exited; process->await_activity()) {
+        const auto status = process->poll();
+        run.seconds = std::chrono::duration<double>(Clock::now() - start).count();
+        run.status = status.value_or(0);
+        if (status) break;
+        if (process->bytes_printed() > ProgramRun::most_printed) run.end = ProgramRun::End::flooded;
+        if (cancel.stop_requested() || order.must_stop(run.seconds)) run.end = ProgramRun::End::over_time;
+    }
+    run.output = process->output();
+    run.errors = process->errors();
+    run.cut = process->was_cut();
+    run.left_processes = process->left_processes();
+    return run;
+}
+
 } // namespace
 
 Result<std::unique_ptr<Runner>> Runner::create(const Program& program, const UsualInput& usual) {
@@ -94,11 +124,12 @@ Result<void> Runner::plan_copy(const Program& program, const UsualInput& usual) 
     }
 
     copy_needed_ = !program.patch.empty() || !program.input.empty() || !program.root.empty();
-    if (!copy_needed_ && (input_name_.empty() || mentions(command_, path_mark) || mentions(command_, text_mark)))
-        return {};
     auto listing = FolderListing::of(root, scratch_.path());
     if (listing) {
-        listing_ = std::move(*listing);
+        // A program that is handed its input needs a copy only if it writes files, which is worth a small one to learn.
+        constexpr std::uintmax_t small = 32 << 20;
+        const bool handed = input_name_.empty() || mentions(command_, path_mark) || mentions(command_, text_mark);
+        if (copy_needed_ || !handed || listing->bytes <= small) listing_ = std::move(*listing);
         return {};
     }
     why_no_copy_ = listing.error().cause + "; run it from a smaller folder";
@@ -128,7 +159,7 @@ fs::path Runner::copy_in(const Lane& lane) const {
 
 void Runner::drop_needless_copies() {
     const std::scoped_lock lock(mutex_);
-    if (!listing_ || copy_needed_ || !read_standard_input_) return;
+    if (!listing_ || copy_needed_ || !read_what_was_handed_) return;
     const auto is_changed = [&](const Lane& lane) {
         const auto now = FolderListing::of(copy_in(lane));
         return lane.copied && (!now || std::ranges::any_of(now->entries, [&](const fs::path& entry) {
@@ -140,6 +171,25 @@ void Runner::drop_needless_copies() {
                }));
     };
     if (std::ranges::none_of(lanes_, is_changed)) listing_.reset();
+}
+
+bool Runner::drop_unused_copies() {
+    const std::scoped_lock lock(mutex_);
+    return !copy_needed_ && std::exchange(listing_, std::nullopt).has_value();
+}
+
+bool Runner::remove_new_files(const fs::path& folder) const {
+    constexpr std::array built{".o", ".d", ".class", ".lock"};
+    bool any = false;
+    std::error_code error;
+    for (const auto& entry : fs::directory_iterator(folder, error)) {
+        const fs::path& file = entry.path();
+        const bool is_new = entry.is_regular_file(error) && !fs::exists(folder_ / file.filename(), error);
+        const bool is_built =
+            access(file.c_str(), X_OK) == 0 || std::ranges::count(built, file.extension().string()) > 0;
+        if (is_new && !is_built) any = fs::remove(file, error) || any;
+    }
+    return any;
 }
 
 Runner::Lane& Runner::take_lane() {
@@ -210,36 +260,22 @@ Result<ProgramRun> Runner::run_in(Lane& lane, const Order& order, const std::sto
     // Python would hold back part 1 until a slow part 2 is killed, and reuse a module that was patched within a second.
     const Process::Isolation isolation{
         *file, folder, {"PWD=" + folder.string(), "PYTHONUNBUFFERED=1", "PYTHONDONTWRITEBYTECODE=1"}};
-    const auto start = Clock::now();
-    auto process = Process::start(arguments(lane, *file, order.text), isolation);
-    if (!process) return refuse(process.error().cause + "; check the command");
-    ProgramRun run;
-    for (; run.end == ProgramRun::End::exited; process->await_activity()) {
-        const auto status = process->poll();
-        run.seconds = std::chrono::duration<double>(Clock::now() - start).count();
-        run.status = status.value_or(0);
-        if (status) break;
-        if (process->bytes_printed() > ProgramRun::most_printed) run.end = ProgramRun::End::flooded;
-        if (cancel.stop_requested() || order.must_stop(run.seconds)) run.end = ProgramRun::End::over_time;
-    }
+    auto ended = run_to_its_end(arguments(lane, *file, order.text), isolation, order, cancel);
+    if (!ended) return ended;
+    ProgramRun& run = *ended;
     // Its messages should name the user's own files.
-    const auto as_at_home = [&](const std::string& text) {
-        return listing_ ? replaced(text, copy_in(lane).string(), listing_->root.string()) : text;
-    };
-    run.output = process->output();
-    run.errors = as_at_home(process->errors());
-    run.cut = process->was_cut();
-    run.left_processes = process->left_processes();
-    if (!order.watched) return run;
+    if (listing_) run.errors = replaced(run.errors, copy_in(lane).string(), listing_->root.string());
+    const bool wrote = listing_ && remove_new_files(folder);
+    if (!order.watched) return ended;
 
     const bool read_own_file = watches[0].may_have_been_read();
     const bool read_in_copy =
         std::any_of(watches.begin() + 1, watches.end(), std::mem_fn(&ReadWatch::may_have_been_read));
     run.ignored_input = !read_own_file && !read_in_copy && !mentions(command_, text_mark);
     const std::scoped_lock lock(mutex_);
-    read_standard_input_ = read_standard_input_ || read_own_file;
-    copy_needed_ = copy_needed_ || read_in_copy;
-    return run;
+    read_what_was_handed_ = read_what_was_handed_ || read_own_file || mentions(command_, text_mark);
+    copy_needed_ = copy_needed_ || read_in_copy || wrote;
+    return ended;
 }
 
 } // namespace searchlight

@@ -44,8 +44,10 @@ public:
     // Any number of threads may call it at once. Each gets a folder of its own, which the next run reuses.
     Result<ProgramRun> run(const Order& order, const std::stop_token& cancel);
 
-    // Stops copying if the watched runs read only standard input, and wrote nothing in their folder.
+    // Stops copying if the watched runs read only what they were handed, and wrote nothing in their folder.
     void drop_needless_copies();
+    // Likewise if they made no use of the copy at all; false if they did, or there is none.
+    bool drop_unused_copies();
     [[nodiscard]] int most_at_once() const;
     // What to change if the program does not read what it is given.
     [[nodiscard]] std::string advice() const;
@@ -59,6 +61,8 @@ private:
 
     Runner() = default;
     Result<void> plan_copy(const Program& program, const UsualInput& usual);
+    // A cache must not carry one input's result to the next. What was built stays. Gives whether there were any.
+    bool remove_new_files(const std::filesystem::path& folder) const;
     Lane& take_lane();
     Result<ProgramRun> run_in(Lane& lane, const Order& order, const std::stop_token& cancel);
     // Gives the files that now hold the input.
@@ -83,7 +87,7 @@ private:
     std::mutex mutex_;
     std::list<Lane> lanes_;
     bool copy_needed_ = false;
-    bool read_standard_input_ = false;
+    bool read_what_was_handed_ = false;
 };
 
 } // namespace searchlight

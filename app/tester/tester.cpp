@@ -102,11 +102,28 @@ private:
             const std::scoped_lock lock(mutex);
             // Each of the first runs may have had to build the program.
             if (from >= first_probes && state_.trials.was_slow(*trial) && scales.contains(trial->input))
-                largest_scale_ = std::min(largest_scale_.load(), 0.9 * scales[trial->input]);
+                largest_scale_ = std::min(largest_scale_.load(), 0.8 * scales[trial->input]);
             return wanted(trial) || (!trial->exited() && ++timeouts == most_timeouts);
         });
         next_ = std::max(from, std::min(end, from + found + 1));
         return from < end;
+    }
+
+    // A bare number beside an answer, which was never right and differs when the input does not, is a time or the like.
+    void forget_what_is_no_answer() {
+        AnswerReader& reader = state_.reader;
+        for (const int part : {1, 2}) {
+            if (!reader.knows(part) || reader.was_right[part - 1] || !reader.was_right[2 - part] ||
+                reader.places[part - 1]->kind.label > 0)
+                continue;
+            const Trial& before = *state_.trials.all().back();
+            const TrialPtr again =
+                state_.trials.run_alone(before.input, state_.trials.text_of(before.input),
+                                        [&](double so_far) { return so_far > state_.trials.run_limit(); });
+            const PrintedValue* first = reader.read(before, part);
+            const PrintedValue* second = again ? reader.read(*again, part) : nullptr;
+            if (first != nullptr && second != nullptr && first->value != second->value) reader.places[part - 1].reset();
+        }
     }
 
     // False if time ran out first.
@@ -126,14 +143,25 @@ private:
                    (reader.output_varies || !every_run([](const Trial& trial) { return trial.run.ignored_input; }));
         };
         probe(std::min(state_.trials.jobs(), first_probes));
-        if (more_may_help()) probe(first_probes);
+        // It may need something above its folder, which the copy lacks.
+        if (every_run([](const Trial& trial) { return trial.exited() && trial.run.status != 0; }) &&
+            state_.trials.start_again_in_place()) {
+            next_ = progress_.runs = 0;
+            probe(std::min(state_.trials.jobs(), first_probes));
+        }
+        const bool endless = every_run([](const Trial& trial) { return !trial.exited() && !trial.run.ignored_input; });
+        if (endless) largest_scale_ = 0;
+        if (endless) probe(next_ + most_timeouts);
+        if (more_may_help()) probe(endless ? next_ + first_probes : first_probes);
         const bool unsure = setup_.part > 0 ? !reader.knows(setup_.part) : !reader.knows(1) || !reader.knows(2);
         if (unsure && more_may_help() && every_run(&Trial::exited))
-            probe(reader.was_ever_right ? std::min(all_probes, setup_.runs) : all_probes);
+            probe(reader.was_ever_right() ? std::min(all_probes, setup_.runs) : all_probes);
+        forget_what_is_no_answer();
         if (state_.limits.expired()) return false;
         if (const auto cause = why_untestable(state_.trials.all(), reader, setup_, state_.trials.advice()))
             throw Untestable(*cause);
 
+        largest_scale_ = 1;
         state_.trials.stop_watching();
         progress_.failed.clear();
         for (const TrialPtr& trial : state_.trials.all()) progress_.failed.push_back(!state_.faults(trial).empty());
@@ -189,7 +217,9 @@ private:
         for (const TrialPtr& trial : state_.trials.all())
             std::ranges::move(state_.faults(trial), std::back_inserter(all));
         const auto best = std::ranges::min_element(all, {}, [&](const Fault& fault) {
-            return std::tuple(relevance(fault), fault.kind, fault.part,
+            // Where nothing ends, the run that was given the longest is the one to show.
+            const bool brief = !state_.trials.any_finished() && fault.trial != state_.trials.all()[0];
+            return std::tuple(relevance(fault), fault.kind, brief, fault.part,
                               state_.size(fault.trial->input, fault.part).rank);
         });
         return best == all.end() ? std::nullopt : std::optional(*best);
@@ -231,7 +261,8 @@ private:
                                  fault.trial->run.end == ProgramRun::End::over_time && !setup_.run_limit &&
                                  trials.any_finished();
         trials.allow_for(*fault.trial);
-        if (!may_be_slow && !state_.repeat(fault, std::max(trials.run_limit(), fault.trial->run.seconds)))
+        if (!may_be_slow &&
+            !state_.repeat(fault, trials.any_finished() || setup_.run_limit ? trials.run_limit() : proof_of_no_end))
             return std::nullopt;
         progress_.sizes.clear();
         if (fault.trial->input != setup_.first && trials.any_finished()) {

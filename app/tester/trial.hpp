@@ -14,7 +14,7 @@ struct Trial {
     [[nodiscard]] bool exited() const { return run.end == ProgramRun::End::exited; }
     // Some programs end with a status of their own, such as 1, whatever happens.
     [[nodiscard]] bool ended_well(int usual_status) const {
-        return exited() && (run.status == 0 || (run.status == usual_status && run.errors.empty()));
+        return exited() && (run.status == 0 || run.status == usual_status);
     }
     [[nodiscard]] const Answer& answer(int part) const { return right[part - 1].given; }
     [[nodiscard]] Observation observed(int part, const Answer& given) const {

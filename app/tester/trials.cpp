@@ -52,7 +52,8 @@ std::string Trials::text_of(const InputPtr& input) const {
 double Trials::run_limit() const {
     if (setup_.run_limit) return *setup_.run_limit;
     const double slowest = slowest_;
-    return any_finished() ? std::max(2.0, std::min(20 * slowest, 3 * slowest + 10)) : first_run_limit;
+    if (!any_finished()) return all_timed_out_ ? 3 : first_run_limit;
+    return std::max(2.0, std::min(20 * slowest, 3 * slowest + 10));
 }
 
 void Trials::allow_for(const Trial& trial) {
@@ -66,6 +67,15 @@ bool Trials::was_slow(const Trial& trial) const { return trial.exited() && trial
 void Trials::stop_watching() {
     watching_ = false;
     runner_->drop_needless_copies();
+}
+
+bool Trials::start_again_in_place() {
+    if (!runner_->drop_unused_copies()) return false;
+    all_.clear();
+    by_text_.clear();
+    slowest_ = 0;
+    quickest_ = first_run_limit;
+    return true;
 }
 
 TrialPtr Trials::find(const InputPtr& input) const {
@@ -132,6 +142,7 @@ int Trials::run_until(int count, const std::function<InputPtr(int)>& input,
     for (int job = 0; job < std::min(jobs_, count); ++job) workers.push_back(std::async(std::launch::async, work));
     for (auto& worker : workers) worker.get();
     for (const auto& [index, trial] : fresh) all_.push_back(trial);
+    all_timed_out_ = !all_.empty() && !any_finished();
     return first_wanted;
 }
 

@@ -40,6 +40,8 @@ public:
 
     // The first few runs are watched, to see how the program takes its input.
     void stop_watching();
+    // Forgets them, to start again in the user's own folder. False if that would change nothing, or the copy is needed.
+    bool start_again_in_place();
     [[nodiscard]] std::string advice() const { return runner_->advice(); }
     [[nodiscard]] int jobs() const { return jobs_; }
     // With the line ends of the user's own file, on which a bug may depend.
@@ -61,6 +63,7 @@ private:
     bool watching_ = true;
     std::string own_text_;
     std::atomic<double> slowest_ = 0; // seconds, of the runs that finished
+    std::atomic<bool> all_timed_out_ = false;
     std::atomic<double> quickest_ = first_run_limit;
     std::vector<TrialPtr> all_;
     std::map<std::string, TrialPtr> by_text_;

@@ -82,6 +82,9 @@ TEST_F(TestCommand, SuppliesTheInputInEveryWay) {
                                                           {"solve $(dirname $0)/input.txt | tee answers.txt", ""},
                                                           {"solve - | tee answers.txt", ""},
                                                           {"solve - >&2", ""},
+                                                          {"solve $1 | tee answers.txt", "{}"},
+                                                          {"[ -e cache ] || solve input.txt >cache; cat cache", ""},
+                                                          {"solve -; echo no Enter >&2; exit 1", ""},
                                                           {"solve -; exit 1", ""}}) {
         EXPECT_EQ(test("input.txt", script, arguments), 0) << script << errors;
         EXPECT_TRUE(json.at("failure").is_null() && json.at("runs") == 8) << json;
@@ -93,6 +96,12 @@ TEST_F(TestCommand, SuppliesTheInputInEveryWay) {
     EXPECT_EQ(test("code.txt --patch solver.sh", "echo ihgpwlah | solve -"), 0) << errors;
     EXPECT_EQ(test("code.txt --patch solver.sh", "echo hijkl | solve -"), 2);
     EXPECT_THAT(errors, HasSubstr("does not hold your passcode"));
+}
+
+TEST_F(TestCommand, AProgramThatIsHandedItsInputMayReachAboveItsFolder) {
+    other.put("library.sh", "");
+    EXPECT_EQ(test("input.txt", fmt::format(". ../{}/library.sh; solve -", other.path().filename().string())), 0)
+        << errors;
 }
 
 TEST_F(TestCommand, NeverWritesThroughALink) {
@@ -140,6 +149,11 @@ TEST_F(TestCommand, NamesNoMistakeThatFitsOnlySomeRuns) {
     EXPECT_EQ(json.at("on_file"), "On your input it is right in part 1.");
 }
 
+TEST_F(TestCommand, AnAnswerOfZeroEveryTimeNamesNoMistake) {
+    EXPECT_EQ(test("--puzzle racetrack", "solve - --part 1; echo Part 2: 0"), 4) << errors;
+    EXPECT_TRUE(json.at("failure").at("part") == 2 && json.at("failure").at("mistakes").empty()) << json;
+}
+
 TEST_F(TestCommand, ShrinksTheUsersInputIfNoSmallOneFails) {
     folder.put("input.txt",
                case_text("examples/valves.txt") + "Valve ZZ has flow rate=777; tunnel leads to valve JJ\n");
@@ -154,6 +168,15 @@ TEST_F(TestCommand, ACrashWhileShrinkingDoesNotReplaceAWrongAnswer) {
     EXPECT_EQ(test("input.txt --part 1", "[ $(wc -l <$1) -gt 4 ] || exit 9; solve $1 --minutes 20", "{}"), 4) << errors;
     EXPECT_EQ(json.at("failure").at("kind"), "wrong");
     EXPECT_EQ(std::ranges::count(json.at("failure").at("input").get<std::string>(), '\n'), 5);
+}
+
+TEST_F(TestCommand, ATimeWithoutAUnitIsNoAnswer) {
+    const std::string count = (other / "count").string();
+    EXPECT_EQ(test("--puzzle valves --jobs 1",
+                   fmt::format("solve - --part 1 | cut -d' ' -f3; echo >>{0}; echo $((900 + $(wc -l <{0})))", count)),
+              0)
+        << errors << json;
+    EXPECT_TRUE(json.at("lines").at("part2").is_null());
 }
 
 TEST_F(TestCommand, DoesNotTrustAFailureThatComesOnce) {
@@ -186,6 +209,7 @@ TEST_F(TestCommand, RefusesWhatItCannotTest) {
     EXPECT_THAT(refusal("solve " + (folder / "input.txt").string()),
                 AllOf(HasSubstr("does not read"), HasSubstr("--input")));
     EXPECT_THAT(refusal("cat >/dev/null; echo 1651"), HasSubstr("prints the same"));
+    EXPECT_THAT(refusal("solve - --part 1; echo Part 2: 1707"), HasSubstr("the same for part 2"));
     EXPECT_THAT(refusal("cat day16.txt"), AllOf(HasSubstr("status 1"), HasSubstr("day16.txt: No such file")));
     EXPECT_THAT(refusal("cat >/dev/null; echo done"), AllOf(HasSubstr("cannot find"), HasSubstr("--match")));
     EXPECT_THAT(refusal("sleep 1000", "--run-limit 0.2"), HasSubstr("does not end within"));

@@ -26,14 +26,14 @@ std::ostream& operator<<(std::ostream& out, const Reading& reading) {
 
 // Each answer is off by its error, which no known mistake explains.
 Reading reading(std::string_view name, const std::string& layout, std::array<int, 2> errors = {},
-                const std::string& match = "", int part = 0) {
+                const std::string& match = "", int part = 0, double scale = 1) {
     const Puzzle& puzzle = *find_puzzle(all_puzzles(), name);
     const TestSetup setup{.puzzle = &puzzle, .tasks = {puzzle.task(1), puzzle.task(2)}, .part = part};
     const ValueFinder finder = ValueFinder::create(*puzzle.testing, match).value();
     std::vector<TrialPtr> trials;
     for (int i = 0; i < 8; ++i) {
         auto trial = std::make_shared<Trial>(
-            puzzle.testing->sample({setup.tasks[0], static_cast<std::uint64_t>(i)}, 0.15 + 0.04 * i));
+            puzzle.testing->sample({setup.tasks[0], static_cast<std::uint64_t>(i)}, scale * (0.15 + 0.04 * i)));
         const auto right = puzzle.solve(trial->input, setup.tasks, {});
         for (const int each : {0, 1}) trial->right[each] = {trial->input, setup.tasks[each], right[each].answer};
         const auto quote = trial->input->quote();
@@ -79,6 +79,7 @@ TEST(AnswerReader, FindsRightAnswersInEveryLayout) {
             EXPECT_EQ(reading(puzzle, layout), (Reading{"12", ""})) << puzzle << ": " << layout;
     }
     EXPECT_EQ(reading("vault", "Shortest for {4}: b'{0}'\nLongest for {4}: {1} steps\n"), (Reading{"12", ""}));
+    for (const auto* puzzle : {"racetrack", "valves"}) EXPECT_EQ(reading(puzzle, "{0},{1}\n"), (Reading{"12", ""}));
     EXPECT_EQ(reading("valves", "Part 1: {0}.0\nPart 2: np.int64({1})\n"), (Reading{"12", ""}));
 }
 
@@ -91,6 +92,8 @@ TEST(AnswerReader, FindsAnswersThatAreAlwaysWrong) {
     EXPECT_EQ(reading("valves", "Alone you release {0}.\nWith the elephant, in 26 minutes, {1}.\n", {0, -37}),
               (Reading{"12", "2"}));
     EXPECT_EQ(reading("racetrack", "{1} cheats save at least 100\n", {0, 37}), (Reading{"2", "2"}));
+    EXPECT_EQ(reading("vault", "Part 1: {0}\nPart 2: {0}\n"), (Reading{"12", "2"}));
+    EXPECT_EQ(reading("valves", "{0},{1}\n", {0, -37}), (Reading{"12", "2"}));
     EXPECT_EQ(reading("vault", "None\n0\n"), (Reading{"12", "12"}));
     EXPECT_EQ(reading("vault", "{4}{0}\n{1}\n"), (Reading{"12", "1"}));
 }
@@ -104,7 +107,13 @@ TEST(AnswerReader, TakesNoOtherNumberForAMissingPart) {
             EXPECT_EQ(reading(puzzle, layout), (Reading{"2", ""})) << puzzle << ": " << layout;
         }
     }
+    EXPECT_EQ(reading("valves", "{0}\n{3}\n"), (Reading{"1", ""}));
     EXPECT_EQ(reading("valves", "Read {3} valves, 30 minutes\n"), (Reading{"", ""}));
+}
+
+TEST(AnswerReader, OnTinyTreesALengthIsNotTakenForThePath) {
+    EXPECT_EQ(reading("vault", "{0}\n{1}\n", {}, "", 0, 0), (Reading{"12", ""}));
+    EXPECT_EQ(reading("vault", "{1}\n", {}, "", 0, 0), (Reading{"2", ""}));
 }
 
 TEST(AnswerReader, TheUserMayPointAtTheAnswers) {

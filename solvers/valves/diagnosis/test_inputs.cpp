@@ -16,6 +16,25 @@ constexpr int official_valves = 58;
 
 Place start_of(const Cave& cave, const Sampling& sampling) { return rules_of(cave, sampling.task).start; }
 
+// A solver that tries every route takes far longer on a few valves close together than on an official cave.
+bool has_too_many_routes(const Cave& cave, Place start) {
+    constexpr int minutes = 30;
+    constexpr int always_few = 8; // flowing valves
+    if (cave.flowing() <= always_few) return false;
+    const Network network = collapse(cave, start, minutes);
+    int routes_left = 250'000;
+    const auto search = [&](const auto& self, ValveSet shut, int at, int left) -> void {
+        --routes_left;
+        for (ValveSet rest = shut; rest != 0 && routes_left > 0; rest &= rest - 1) {
+            const int valve = first_of(rest);
+            if (const int after = left - network.cost(at, valve); after > 0)
+                self(self, shut ^ only(valve), valve, after);
+        }
+    };
+    search(search, network.all(), network.start(), minutes);
+    return routes_left <= 0;
+}
+
 // Besides what defines a fair cave, the official ones and the example share this: rates differ, dry valves are
 // corridors, every valve is well within reach, and there is one for each agent.
 bool is_acceptable(const Cave& cave, const Sampling& sampling) {
@@ -23,7 +42,7 @@ bool is_acceptable(const Cave& cave, const Sampling& sampling) {
     constexpr int farthest = 20;
     const Place start = start_of(cave, sampling);
     if (std::ranges::any_of(cave.valves, [](const Valve& valve) { return valve.tunnels.empty(); })) return false;
-    if (sampling.wild) return cave.flowing() > 0;
+    if (sampling.wild) return cave.flowing() > 0 && cave.flowing() <= max_flowing && !has_too_many_routes(cave, start);
     if (cave[start].rate > 0 || cave.flowing() < 2 || cave.flowing() > most_flowing) return false;
     const WaysFrom ways(cave.graph(), start);
     std::set<std::int64_t> rates;
@@ -33,7 +52,7 @@ bool is_acceptable(const Cave& cave, const Sampling& sampling) {
         if ((at != start && (!usual || valve.name.size() != 2)) || ways.distance(at) > farthest) return false;
         if (!std::ranges::all_of(valve.tunnels, [&](Place to) { return cave.leads(to, at); })) return false;
     }
-    return true;
+    return !has_too_many_routes(cave, start);
 }
 
 void draw_rates(Random& random, Cave& cave) {

@@ -104,7 +104,7 @@ const Testing program_testing{.sample = sample_passcode,
                               .size = size_of_tree,
                               .workings = moves_listed,
                               .fitting_mistakes = fitting_mistakes,
-                              .word_pattern = "[UDLR]{2,}",
+                              .word_pattern = "(?:[UDLR]{2,}|[udlr]{6,})",
                               .is_as_good = is_another_shortest};
 
 } // namespace searchlight::vault
