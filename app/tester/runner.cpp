@@ -48,25 +48,21 @@ std::string_view remedy_for(const std::string& program, const fs::path& folder) 
                                  : "put ./ or its interpreter before it";
 }
 
-Result<ProgramRun> run_to_its_end(const std::vector<std::string>& arguments, const Process::Isolation& isolation,
-                                  const Runner::Order& order, const std::stop_token& cancel) {
+ProgramRun run_to_its_end(Process process, const Runner::Order& order, const std::stop_token& cancel) {
     const auto start = Clock::now();
-    auto process = Process::start(arguments, isolation);
-    if (!process)
-        return refuse(fmt::format("{}; {}", process.error().cause, remedy_for(arguments[0], isolation.folder)));
     ProgramRun run;
-    for (; run.end == ProgramRun::End::exited; process->await_activity()) {
-        const auto status = process->poll();
+    for (; run.end == ProgramRun::End::exited; process.await_activity()) {
+        const auto status = process.poll();
         run.seconds = std::chrono::duration<double>(Clock::now() - start).count();
         run.status = status.value_or(0);
         if (status) break;
-        if (process->bytes_printed() > ProgramRun::most_printed) run.end = ProgramRun::End::flooded;
+        if (process.bytes_printed() > ProgramRun::most_printed) run.end = ProgramRun::End::flooded;
         if (cancel.stop_requested() || order.must_stop(run.seconds)) run.end = ProgramRun::End::over_time;
     }
-    run.output = process->output();
-    run.errors = process->errors();
-    run.cut = process->was_cut();
-    run.left_processes = process->left_processes();
+    run.output = process.output();
+    run.errors = process.errors();
+    run.cut = process.was_cut();
+    run.left_processes = process.left_processes();
     return run;
 }
 
@@ -212,6 +208,7 @@ Result<std::vector<fs::path>> Runner::fill_copy(Lane& lane, const std::string& t
                                                 const std::stop_token& cancel) const {
     std::vector<fs::path> files;
     if (!listing_) return files;
+    const std::shared_lock lock(writing_);
     if (!std::exchange(lane.copied, true)) {
         std::error_code error;
         fs::create_directory(lane.folder / "copy", error);
@@ -260,13 +257,17 @@ Result<ProgramRun> Runner::run_in(Lane& lane, const Order& order, const std::sto
     // Python would hold back part 1 until a slow part 2 is killed, and reuse a module that was patched within a second.
     const Process::Isolation isolation{
         *file, folder, {"PWD=" + folder.string(), "PYTHONUNBUFFERED=1", "PYTHONDONTWRITEBYTECODE=1"}};
-    auto ended = run_to_its_end(arguments(lane, *file, order.text), isolation, order, cancel);
-    if (!ended) return ended;
-    ProgramRun& run = *ended;
+    const std::vector<std::string> words = arguments(lane, *file, order.text);
+    auto process = [&] {
+        const std::scoped_lock lock(writing_);
+        return Process::start(words, isolation);
+    }();
+    if (!process) return refuse(fmt::format("{}; {}", process.error().cause, remedy_for(words[0], folder)));
+    ProgramRun run = run_to_its_end(std::move(*process), order, cancel);
     // Its messages should name the user's own files.
     if (listing_) run.errors = replaced(run.errors, copy_in(lane).string(), listing_->root.string());
     const bool wrote = listing_ && remove_new_files(folder);
-    if (!order.watched) return ended;
+    if (!order.watched) return run;
 
     const bool read_own_file = watches[0].may_have_been_read();
     const bool read_in_copy =
@@ -275,7 +276,7 @@ Result<ProgramRun> Runner::run_in(Lane& lane, const Order& order, const std::sto
     const std::scoped_lock lock(mutex_);
     read_what_was_handed_ = read_what_was_handed_ || read_own_file || mentions(command_, text_mark);
     copy_needed_ = copy_needed_ || read_in_copy || wrote;
-    return ended;
+    return run;
 }
 
 } // namespace searchlight

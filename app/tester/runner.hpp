@@ -3,6 +3,7 @@
 
 #include <list>
 #include <mutex>
+#include <shared_mutex>
 
 #include "app/io/folders.hpp"
 #include "app/tester/program.hpp"
@@ -84,6 +85,8 @@ private:
     std::string source_;
     std::string why_no_copy_;
 
+    // A program that starts while a file is being written holds it open for a moment, and then that cannot be executed.
+    mutable std::shared_mutex writing_;
     std::mutex mutex_;
     std::list<Lane> lanes_;
     bool copy_needed_ = false;

@@ -104,6 +104,14 @@ TEST_F(TestCommand, AProgramThatIsHandedItsInputMayReachAboveItsFolder) {
         << errors;
 }
 
+TEST_F(TestCommand, APatchedScriptStartsWhileOthersAreBeingWritten) {
+    const auto script =
+        folder.put("run", fmt::format("#!/bin/sh\necho ihgpwlah | '{}' solve - | grep ^Part\n", SEARCHLIGHT_PROGRAM));
+    std::filesystem::permissions(script, std::filesystem::perms::owner_all);
+    folder.put("code.txt", "ihgpwlah");
+    EXPECT_EQ(test("code.txt --patch run --jobs 16 --runs 300 -- ./run", ""), 0) << errors;
+}
+
 TEST_F(TestCommand, NeverWritesThroughALink) {
     const std::string example = case_text("examples/valves.txt");
     other.put("16.txt", example);
