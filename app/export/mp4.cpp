@@ -61,7 +61,7 @@ public:
 private:
     Result<void> failure() {
         const int status = ffmpeg_.wait().value_or(0);
-        const std::string_view errors = ffmpeg_.errors();
+        const std::string errors = ffmpeg_.errors();
         std::string cause = printable(trim(errors.substr(0, errors.find('\n'))));
         if (cause.empty()) {
             cause = status > 128 && status < 255 ? fmt::format("it was ended by signal {}", status - 128)

@@ -105,7 +105,7 @@ Result<fs::path> write_within(const fs::path& copy, const fs::path& name, std::s
     const fs::file_status old = fs::status(path, error);
     fs::remove(path, error); // it may be read-only, or a link that the program has made
     std::ofstream file(path, std::ios::binary);
-    if (!file.write(bytes.data(), std::ssize(bytes)).flush()) {
+    if (!(file << bytes).flush()) {
         return refuse(fmt::format("cannot write {}: {}", printable(path.string()), error_text(errno)));
     }
     if (fs::exists(old)) fs::permissions(path, old.permissions(), error);

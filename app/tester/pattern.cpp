@@ -29,7 +29,8 @@ Result<Pattern> Pattern::compile(std::string_view expression) {
 std::vector<Pattern::Match> Pattern::matches(std::string_view text) const {
     constexpr int most_steps = 5000; // ICU's, of ten thousand operations each
     UErrorCode status = U_ZERO_ERROR;
-    const icu::LocalUTextPointer subject(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
+    const icu::LocalUTextPointer subject(
+        utext_openUTF8(nullptr, text.data(), static_cast<std::int64_t>(text.size()), &status));
     const std::unique_ptr<icu::RegexMatcher> matcher(compiled_->pattern->matcher(status));
     std::vector<Match> found;
     if (U_FAILURE(status) != 0) return found;
@@ -46,12 +47,13 @@ std::vector<Pattern::Match> Pattern::matches(std::string_view text) const {
 
 std::string Pattern::replace(std::string_view text, std::string_view with) const {
     std::string changed;
-    const char* copied = text.data();
+    std::size_t copied = 0;
     for (const Match& match : matches(text)) {
-        changed.append(copied, match[0].data()).append(with);
-        copied = match[0].data() + match[0].size();
+        const std::size_t start = match[0].begin() - text.begin();
+        changed.append(text.substr(copied, start - copied)).append(with);
+        copied = start + match[0].size();
     }
-    return changed.append(copied, text.data() + text.size());
+    return changed.append(text.substr(copied));
 }
 
 } // namespace searchlight

@@ -55,7 +55,7 @@ Reading reading(std::string_view name, const std::string& layout, std::array<int
     return found;
 }
 
-const std::vector<std::string> layouts_of_both{
+constexpr std::array layouts_of_both{
     "{0}\n{1}\n",
     "{0} {1}",
     "({0}, {1})\r\n",
