@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <ostream>
 
 #include "solvers/text/encoding.hpp"
@@ -41,9 +40,8 @@ std::optional<std::int64_t> Call::number(std::string_view name, std::int64_t low
 std::optional<double> Call::seconds(std::string_view name, double highest) const {
     const auto typed = text(name);
     if (!typed) return std::nullopt;
-    double value = 0;
-    const char* end = typed->data() + typed->size();
-    if (std::from_chars(typed->data(), end, value).ptr != end || !(value > 0 && value <= highest)) {
+    const auto value = parse_seconds(*typed);
+    if (!value || *value > highest) {
         bad_value(name, *typed, fmt::format("a number of seconds above 0, up to the limit of {:.0f}", highest));
     }
     return value;

@@ -1,8 +1,7 @@
 #include "app/model/program_test.hpp"
 
-#include <charconv>
-
 #include "app/io/files.hpp"
+#include "solvers/text/words.hpp"
 
 namespace searchlight {
 
@@ -51,10 +50,8 @@ Result<TestSetup> ProgramTest::setup() const {
         if (made.first && !made.puzzle->check_input(*made.first, made.tasks[part - 1])) made.first = nullptr;
     }
     if (const std::string_view typed = trim(form.run_limit); !typed.empty()) {
-        double seconds = 0;
-        if (std::from_chars(typed.begin(), typed.end(), seconds).ptr != typed.end() || !(seconds > 0))
-            return refuse("the limit for one run must be a number of seconds above 0");
-        made.run_limit = seconds;
+        made.run_limit = parse_seconds(typed);
+        if (!made.run_limit) return refuse("the limit for one run must be a number of seconds above 0");
     }
     return made;
 }

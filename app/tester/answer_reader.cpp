@@ -328,18 +328,15 @@ AnswerReader AnswerReader::learn(std::span<const TrialPtr> trials, const Testing
                                  const Limits& limits) {
     // A status that every run ends with is the program's habit rather than a crash, if it says nothing on standard
     // error or has given both answers by then, as one does that waits for Enter.
-    constexpr int first_signal = 128;
     const int status = trials[0]->run.status;
-    const auto every_run = [&](const auto& holds) {
-        return std::ranges::all_of(trials, [&](const TrialPtr& trial) { return holds(*trial); });
-    };
-    if (status > 0 && status < first_signal &&
-        every_run([&](const Trial& trial) { return trial.run.status == status && !trial.values.empty(); })) {
+    if (status > 0 && status < ProgramRun::signal_base &&
+        every_trial(trials, [&](const Trial& trial) { return trial.run.status == status && !trial.values.empty(); })) {
         AnswerReader reader = learn_with_status(status, trials, testing, part, trusting, limits);
         const auto is_sure = [&](int each) {
             return reader.was_right[each - 1] || (reader.knows(each) && reader.places[each - 1]->kind.label == each);
         };
-        if ((is_sure(1) && is_sure(2)) || every_run([](const Trial& trial) { return trial.run.errors.empty(); }))
+        if ((is_sure(1) && is_sure(2)) ||
+            every_trial(trials, [](const Trial& trial) { return trial.run.errors.empty(); }))
             return reader;
     }
     return learn_with_status(0, trials, testing, part, trusting, limits);

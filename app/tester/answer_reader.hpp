@@ -30,6 +30,7 @@ struct AnswerReader {
 
     [[nodiscard]] bool was_ever_right() const { return was_right[0] || was_right[1]; }
     [[nodiscard]] bool knows(int part) const { return places[part - 1].has_value(); }
+    [[nodiscard]] bool knows_any() const { return knows(1) || knows(2); }
     // Null if the run did not print it.
     [[nodiscard]] const PrintedValue* read(const Trial& trial, int part) const {
         return knows(part) ? places[part - 1]->in(trial, usual_status) : nullptr;

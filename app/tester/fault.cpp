@@ -50,13 +50,13 @@ std::vector<Fault> faults_of(const TrialPtr& trial, const AnswerReader& reader, 
 }
 
 std::string describe_end(const ProgramRun& run) {
-    constexpr int first_signal = 128;
     if (run.end == ProgramRun::End::flooded)
         return fmt::format("prints more than {} MiB without ending, and its output is cut",
                            ProgramRun::most_printed >> 20);
     if (run.end == ProgramRun::End::over_time)
         return fmt::format("does not end within {:.3g} s", std::round(run.seconds * 10) / 10);
-    const char* signal = run.status > first_signal ? sigdescr_np(run.status - first_signal) : nullptr;
+    const char* signal =
+        run.status > ProgramRun::signal_base ? sigdescr_np(run.status - ProgramRun::signal_base) : nullptr;
     return signal != nullptr ? fmt::format("crashes ({})", signal) : fmt::format("exits with status {}", run.status);
 }
 
@@ -78,15 +78,12 @@ std::optional<std::string> why_untestable(std::span<const TrialPtr> trials, cons
             "is written in its code, or test the other part alone with --part {}.",
             part, reader.constant_lines[part - 1], 3 - part);
     }
-    if (reader.was_ever_right() && (reader.knows(1) || reader.knows(2))) return std::nullopt;
+    if (reader.was_ever_right() && reader.knows_any()) return std::nullopt;
     const auto good =
         std::ranges::find_if(trials, [&](const TrialPtr& trial) { return trial->ended_well(reader.usual_status); });
     const ProgramRun& run = (good != trials.end() ? *good : trials[0])->run;
-    const auto every_run = [&](const auto& holds) {
-        return std::ranges::all_of(trials, [&](const TrialPtr& trial) { return holds(trial->run); });
-    };
 
-    if (every_run([](const ProgramRun& any) { return any.ignored_input; })) {
+    if (every_trial(trials, [](const Trial& any) { return any.run.ignored_input; })) {
         for (const std::string& word : setup.program.command | std::views::drop(1)) {
             std::error_code error;
             if (!word.contains('.') || !run.errors.contains(word) ||
@@ -103,16 +100,14 @@ std::optional<std::string> why_untestable(std::span<const TrialPtr> trials, cons
             run.end == ProgramRun::End::over_time ? "If it is only slow to start, raise --run-limit.\n" : "", advice);
     }
     // A source file that was patched is read even by a compiler that refuses it.
-    const bool in_command =
-        !setup.program.patch.empty() ||
-        std::ranges::any_of(setup.program.command, [](const std::string& word) { return word.contains("{text}"); });
-    if (in_command && good == trials.end() && every_run([&](const ProgramRun& any) {
-            return any.end == ProgramRun::End::exited && any.output.empty() && any.errors == run.errors;
+    const bool in_command = !setup.program.patch.empty() || mentions(setup.program.command, text_mark);
+    if (in_command && good == trials.end() && every_trial(trials, [&](const Trial& any) {
+            return any.exited() && any.run.output.empty() && any.run.errors == run.errors;
         })) {
         return fmt::format("the program {} in the same way, whatever its input.{}", describe_end(run),
                            quoted_output(run));
     }
-    if (reader.knows(1) || reader.knows(2) || good == trials.end()) return std::nullopt;
+    if (reader.knows_any() || good == trials.end()) return std::nullopt;
     if (!reader.output_varies && !(*good)->values.empty())
         return "the program prints the same, whatever its input." + quoted_output(run) + "\n" + advice;
     return fmt::format(

@@ -2,9 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace searchlight {
+
+bool mentions(const std::vector<std::string>& command, std::string_view mark) {
+    return std::ranges::any_of(command, [&](const std::string& word) { return word.contains(mark); });
+}
 
 Result<std::vector<std::string>> split_command(std::string_view typed) {
     std::vector<std::string> words;

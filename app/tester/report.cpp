@@ -83,14 +83,10 @@ std::vector<std::string> notes_on(const TestState& state, const std::optional<Fa
     const auto note_if = [&](bool holds, std::string text) {
         if (holds) notes.push_back(std::move(text));
     };
-    const auto any_run = [&](const auto& holds) {
-        return std::ranges::any_of(state.trials.all(), [&](const TrialPtr& trial) { return holds(*trial); });
-    };
     const AnswerReader& reader = state.reader;
     const auto ended_well = [&](const Trial& trial) { return trial.ended_well(reader.usual_status); };
     const TrialPtr first = state.setup.first ? state.trials.find(state.setup.first) : nullptr;
-    note_if(first && state.faults(first).empty() && (reader.knows(1) || reader.knows(2)),
-            "The input that failed before now passes.");
+    note_if(first && state.faults(first).empty() && reader.knows_any(), "The input that failed before now passes.");
     if (fault && fault->kind == FailureKind::wrong) {
         note_if(
             !reader.was_right[fault->part - 1] && reader.places[fault->part - 1]->kind.label == 0 &&
@@ -105,13 +101,13 @@ std::vector<std::string> notes_on(const TestState& state, const std::optional<Fa
     note_if(!fault && state.setup.part == 0 && reader.knows(1) != reader.knows(2),
             fmt::format("Only part {} was judged. If it also prints the other, point at both with --match.",
                         reader.knows(1) ? 1 : 2));
-    note_if(fault && state.own && ended_well(*state.own) && !any_run(ended_well),
+    note_if(fault && state.own && ended_well(*state.own) && !any_trial(state.trials.all(), ended_well),
             "It ends well on no generated input. Check that it has no size or name from your own input written in.");
     note_if(fault && !state.trials.text_of(fault->trial->input).ends_with('\n'),
             "The input's last line has no line end, like that of yours.");
-    note_if(any_run([](const Trial& trial) { return trial.run.cut; }),
+    note_if(any_trial(state.trials.all(), [](const Trial& trial) { return trial.run.cut; }),
             "Its output was cut: only the first and the last MiB of a run are read.");
-    note_if(any_run([](const Trial& trial) { return trial.run.left_processes; }),
+    note_if(any_trial(state.trials.all(), [](const Trial& trial) { return trial.run.left_processes; }),
             "It left other processes running, and those were killed.");
     return notes;
 }

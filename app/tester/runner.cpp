@@ -15,17 +15,10 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr std::string_view path_mark = "{}";
-constexpr std::string_view text_mark = "{text}";
-
 std::string replaced(std::string text, std::string_view old, std::string_view with) {
     for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + with.size()))
         text.replace(at, old.size(), with);
     return text;
-}
-
-bool mentions(const std::vector<std::string>& command, std::string_view mark) {
-    return std::ranges::any_of(command, [&](const std::string& word) { return word.contains(mark); });
 }
 
 // A path's name from the root, as it was spelled or else with its links followed. Empty if it is outside.
@@ -48,7 +41,7 @@ std::string_view remedy_for(const std::string& program, const fs::path& folder) 
                                  : "put ./ or its interpreter before it";
 }
 
-ProgramRun run_to_its_end(Process process, const Runner::Order& order, const std::stop_token& cancel) {
+ProgramRun run_to_its_end(Process process, const Runner::RunRequest& request, const std::stop_token& cancel) {
     const auto start = Clock::now();
     ProgramRun run;
     for (; run.end == ProgramRun::End::exited; process.await_activity()) {
@@ -57,7 +50,7 @@ ProgramRun run_to_its_end(Process process, const Runner::Order& order, const std
         run.status = status.value_or(0);
         if (status) break;
         if (process.bytes_printed() > ProgramRun::most_printed) run.end = ProgramRun::End::flooded;
-        if (cancel.stop_requested() || order.must_stop(run.seconds)) run.end = ProgramRun::End::over_time;
+        if (cancel.stop_requested() || request.must_stop(run.seconds)) run.end = ProgramRun::End::over_time;
     }
     run.output = process.output();
     run.errors = process.errors();
@@ -68,25 +61,25 @@ ProgramRun run_to_its_end(Process process, const Runner::Order& order, const std
 
 } // namespace
 
-Result<std::unique_ptr<Runner>> Runner::create(const Program& program, const UsualInput& usual) {
+Result<std::unique_ptr<Runner>> Runner::create(const Program& program, const OwnInput& own) {
     std::unique_ptr<Runner> runner(new Runner);
     std::error_code error;
-    runner->usual_ = usual;
+    runner->own_ = own;
     runner->folder_ = fs::canonical(program.folder, error);
     if (error || !fs::is_directory(runner->folder_, error))
         return refuse("there is no folder " + printable(program.folder.string()));
     // People give the command as they always type it, with their own input.
     for (const std::string& word : program.command) {
         const bool is_argument = !runner->command_.empty();
-        const bool is_file = is_argument && fs::equivalent(runner->folder_ / word, usual.path, error);
-        const bool is_text = is_argument && !word.empty() && word == usual.word;
+        const bool is_file = is_argument && fs::equivalent(runner->folder_ / word, own.path, error);
+        const bool is_text = is_argument && !word.empty() && word == own.word;
         runner->command_.emplace_back(is_file ? path_mark : is_text ? text_mark : word);
     }
-    if (auto planned = runner->plan_copy(program, usual); !planned) return std::unexpected(planned.error());
+    if (auto planned = runner->plan_copy(program, own); !planned) return std::unexpected(planned.error());
     return runner;
 }
 
-Result<void> Runner::plan_copy(const Program& program, const UsualInput& usual) {
+Result<void> Runner::plan_copy(const Program& program, const OwnInput& own) {
     std::error_code error;
     const fs::path root = fs::canonical(folder_ / program.root, error);
     if (error || !is_within(folder_, root)) {
@@ -98,12 +91,12 @@ Result<void> Runner::plan_copy(const Program& program, const UsualInput& usual) 
                            printable(path.string()));
     };
     if (!program.patch.empty()) {
-        if (usual.word.empty()) return refuse("--patch replaces a passcode, so it needs the file that holds yours");
+        if (own.word.empty()) return refuse("--patch replaces a passcode, so it needs the file that holds yours");
         const auto source = read_file(folder_ / program.patch);
         if (!source) return refuse(source.error().message(printable(program.patch.string())));
-        if (!source->contains(usual.word)) {
+        if (!source->contains(own.word)) {
             return refuse(fmt::format("{} does not hold your passcode, {}, so --patch has nothing to replace",
-                                      printable(program.patch.string()), printable(usual.word)));
+                                      printable(program.patch.string()), printable(own.word)));
         }
         source_ = *source;
         source_name_ = name_within(root, folder_ / program.patch);
@@ -114,9 +107,9 @@ Result<void> Runner::plan_copy(const Program& program, const UsualInput& usual) 
         if (input_name_.empty()) return refuse(outside(program.input));
         if (fs::is_directory(root / input_name_, error))
             return refuse("--input names a folder; name the file that the program reads");
-    } else if (!usual.path.empty()) {
-        input_name_ = name_within(root, usual.path);
-        if (input_name_.empty()) why_no_copy_ = outside(usual.path);
+    } else if (!own.path.empty()) {
+        input_name_ = name_within(root, own.path);
+        if (input_name_.empty()) why_no_copy_ = outside(own.path);
     }
 
     copy_needed_ = !program.patch.empty() || !program.input.empty() || !program.root.empty();
@@ -138,9 +131,9 @@ int Runner::most_at_once() const {
 }
 
 std::string Runner::advice() const {
-    std::string advice = usual_.is_word ? "If it takes the passcode as an argument, put {text} in the command.\n"
-                                          "If the passcode is written in the code, give --patch SOURCE.\n"
-                                        : "";
+    std::string advice = own_.is_word ? "If it takes the passcode as an argument, put {text} in the command.\n"
+                                        "If the passcode is written in the code, give --patch SOURCE.\n"
+                                      : "";
     advice += "If it takes a path as an argument, put {} in the command.\nIf it opens a file of its own";
     advice += why_no_copy_.empty()
                   ? ", name that with --input NAME, and add --root FOLDER if the path goes up with `..`"
@@ -148,17 +141,17 @@ std::string Runner::advice() const {
     return advice + ".\nIf it downloads its input, or has a whole path written in, change it to read standard input.";
 }
 
-fs::path Runner::copy_in(const Lane& lane) const {
+fs::path Runner::copy_in(const RunFolder& run_folder) const {
     // A script may work out paths from the name of its folder.
-    return lane.folder / "copy" / listing_->root.filename();
+    return run_folder.path / "copy" / listing_->root.filename();
 }
 
-void Runner::drop_needless_copies() {
+void Runner::drop_copies_if_unchanged() {
     const std::scoped_lock lock(mutex_);
     if (!listing_ || copy_needed_ || !read_what_was_handed_) return;
-    const auto is_changed = [&](const Lane& lane) {
-        const auto now = FolderListing::of(copy_in(lane));
-        return lane.copied && (!now || std::ranges::any_of(now->entries, [&](const fs::path& entry) {
+    const auto is_changed = [&](const RunFolder& run_folder) {
+        const auto now = FolderListing::of(copy_in(run_folder));
+        return run_folder.copied && (!now || std::ranges::any_of(now->entries, [&](const fs::path& entry) {
                    std::error_code error;
                    const fs::path copied = now->root / entry;
                    if (fs::is_directory(copied, error)) return !fs::exists(listing_->root / entry, error);
@@ -166,10 +159,10 @@ void Runner::drop_needless_copies() {
                           fs::last_write_time(copied, error) != fs::last_write_time(listing_->root / entry, error);
                }));
     };
-    if (std::ranges::none_of(lanes_, is_changed)) listing_.reset();
+    if (std::ranges::none_of(run_folders_, is_changed)) listing_.reset();
 }
 
-bool Runner::drop_unused_copies() {
+bool Runner::drop_copies_if_unread() {
     const std::scoped_lock lock(mutex_);
     return !copy_needed_ && std::exchange(listing_, std::nullopt).has_value();
 }
@@ -188,50 +181,55 @@ bool Runner::remove_new_files(const fs::path& folder) const {
     return any;
 }
 
-Runner::Lane& Runner::take_lane() {
+Runner::RunFolder& Runner::take_run_folder() {
     const std::scoped_lock lock(mutex_);
-    const auto idle = std::ranges::find(lanes_, false, &Lane::busy);
-    Lane& lane = idle != lanes_.end() ? *idle : lanes_.emplace_back(scratch_.path() / std::to_string(lanes_.size()));
-    lane.busy = true;
-    return lane;
+    const auto idle = std::ranges::find(run_folders_, false, &RunFolder::busy);
+    RunFolder& run_folder = idle != run_folders_.end()
+                                ? *idle
+                                : run_folders_.emplace_back(scratch_.path() / std::to_string(run_folders_.size()));
+    run_folder.busy = true;
+    return run_folder;
 }
 
-Result<ProgramRun> Runner::run(const Order& order, const std::stop_token& cancel) {
-    Lane& lane = take_lane();
-    auto result = run_in(lane, order, cancel);
+Result<ProgramRun> Runner::run(const RunRequest& request, const std::stop_token& cancel) {
+    RunFolder& run_folder = take_run_folder();
+    auto result = run_in(run_folder, request, cancel);
     const std::scoped_lock lock(mutex_);
-    lane.busy = !result; // its copy may be incomplete
+    run_folder.busy = !result; // its copy may be incomplete
     return result;
 }
 
-Result<std::vector<fs::path>> Runner::fill_copy(Lane& lane, const std::string& text,
+Result<std::vector<fs::path>> Runner::fill_copy(RunFolder& run_folder, const std::string& text,
                                                 const std::stop_token& cancel) const {
     std::vector<fs::path> files;
     if (!listing_) return files;
     const std::shared_lock lock(writing_);
-    if (!std::exchange(lane.copied, true)) {
+    if (!std::exchange(run_folder.copied, true)) {
         std::error_code error;
-        fs::create_directory(lane.folder / "copy", error);
-        if (auto copied = listing_->copy_to(copy_in(lane), cancel); !copied) return std::unexpected(copied.error());
+        fs::create_directory(run_folder.path / "copy", error);
+        if (auto copied = listing_->copy_to(copy_in(run_folder), cancel); !copied)
+            return std::unexpected(copied.error());
     }
     for (const fs::path* name : {&input_name_, &source_name_}) {
         if (name->empty()) continue;
-        const auto file = write_within(
-            copy_in(lane), *name, name == &input_name_ ? text : replaced(source_, usual_.word, without_line_end(text)));
+        const auto file =
+            write_within(copy_in(run_folder), *name,
+                         name == &input_name_ ? text : replaced(source_, own_.word, without_line_end(text)));
         if (!file) return std::unexpected(file.error());
         files.push_back(*file);
     }
     return files;
 }
 
-std::vector<std::string> Runner::arguments(const Lane& lane, const fs::path& file, const std::string& text) const {
+std::vector<std::string> Runner::arguments(const RunFolder& run_folder, const fs::path& file,
+                                           const std::string& text) const {
     std::vector<std::string> words;
     for (const std::string& word : command_) {
         fs::path whole = (folder_ / word).lexically_normal();
         // A script must run from the copy, since it may look beside itself, and what the copy lacks from where it is.
         const bool is_path = listing_ && (word.starts_with('/') || word.starts_with("../"));
         if (const fs::path name = is_path ? name_within(listing_->root, whole) : ""; !name.empty())
-            whole = copy_in(lane) / name;
+            whole = copy_in(run_folder) / name;
         std::error_code error;
         words.push_back(is_path && fs::exists(whole, error)
                             ? whole.string()
@@ -240,34 +238,34 @@ std::vector<std::string> Runner::arguments(const Lane& lane, const fs::path& fil
     return words;
 }
 
-Result<ProgramRun> Runner::run_in(Lane& lane, const Order& order, const std::stop_token& cancel) {
-    const fs::path name = usual_.path.empty() ? "input.txt" : usual_.path.filename();
-    const auto file = write_within(scratch_.path(), lane.folder.filename() / "input" / name, order.text);
+Result<ProgramRun> Runner::run_in(RunFolder& run_folder, const RunRequest& request, const std::stop_token& cancel) {
+    const fs::path name = own_.path.empty() ? "input.txt" : own_.path.filename();
+    const auto file = write_within(scratch_.path(), run_folder.path.filename() / "input" / name, request.text);
     if (!file) return std::unexpected(file.error());
-    const auto files_in_copy = fill_copy(lane, order.text, cancel);
+    const auto files_in_copy = fill_copy(run_folder, request.text, cancel);
     if (!files_in_copy) return std::unexpected(files_in_copy.error());
     std::vector<ReadWatch> watches;
-    if (order.watched) {
+    if (request.watched) {
         watches.emplace_back(*file, ReadWatch::Sign::read);
         for (const fs::path& other : *files_in_copy) watches.emplace_back(other, ReadWatch::Sign::opened_or_read);
     }
 
     const fs::path folder =
-        listing_ ? (copy_in(lane) / folder_.lexically_relative(listing_->root)).lexically_normal() : folder_;
+        listing_ ? (copy_in(run_folder) / folder_.lexically_relative(listing_->root)).lexically_normal() : folder_;
     // Python would hold back part 1 until a slow part 2 is killed, and reuse a module that was patched within a second.
     const Process::Isolation isolation{
         *file, folder, {"PWD=" + folder.string(), "PYTHONUNBUFFERED=1", "PYTHONDONTWRITEBYTECODE=1"}};
-    const std::vector<std::string> words = arguments(lane, *file, order.text);
+    const std::vector<std::string> words = arguments(run_folder, *file, request.text);
     auto process = [&] {
         const std::scoped_lock lock(writing_);
         return Process::start(words, isolation);
     }();
     if (!process) return refuse(fmt::format("{}; {}", process.error().cause, remedy_for(words[0], folder)));
-    ProgramRun run = run_to_its_end(std::move(*process), order, cancel);
+    ProgramRun run = run_to_its_end(std::move(*process), request, cancel);
     // Its messages should name the user's own files.
-    if (listing_) run.errors = replaced(run.errors, copy_in(lane).string(), listing_->root.string());
+    if (listing_) run.errors = replaced(run.errors, copy_in(run_folder).string(), listing_->root.string());
     const bool wrote = listing_ && remove_new_files(folder);
-    if (!order.watched) return run;
+    if (!request.watched) return run;
 
     const bool read_own_file = watches[0].may_have_been_read();
     const bool read_in_copy =

@@ -69,9 +69,6 @@ private:
         if (progress_.stage <= Stage::searching) put_on_show(trial->input, setup_.part);
         show_(progress_);
     }
-    [[nodiscard]] bool every_run(const std::function<bool(const Trial&)>& holds) const {
-        return std::ranges::all_of(state_.trials.all(), [&](const TrialPtr& trial) { return holds(*trial); });
-    }
 
     // Every other input stays small. The rest grow, until they make the program slow.
     [[nodiscard]] double scale_of(int number) const {
@@ -140,21 +137,24 @@ private:
         // A program that never ends, or that solves the user's own input every time, should cost one wait, not several.
         const auto more_may_help = [&] {
             return state_.trials.any_finished() &&
-                   (reader.output_varies || !every_run([](const Trial& trial) { return trial.run.ignored_input; }));
+                   (reader.output_varies ||
+                    !every_trial(state_.trials.all(), [](const Trial& trial) { return trial.run.ignored_input; }));
         };
         probe(std::min(state_.trials.jobs(), first_probes));
         // It may need something above its folder, which the copy lacks.
-        if (every_run([](const Trial& trial) { return trial.exited() && trial.run.status != 0; }) &&
+        if (every_trial(state_.trials.all(),
+                        [](const Trial& trial) { return trial.exited() && trial.run.status != 0; }) &&
             state_.trials.start_again_in_place()) {
             next_ = progress_.runs = 0;
             probe(std::min(state_.trials.jobs(), first_probes));
         }
-        const bool endless = every_run([](const Trial& trial) { return !trial.exited() && !trial.run.ignored_input; });
+        const bool endless = every_trial(
+            state_.trials.all(), [](const Trial& trial) { return !trial.exited() && !trial.run.ignored_input; });
         if (endless) largest_scale_ = 0;
         if (endless) probe(next_ + most_timeouts);
         if (more_may_help()) probe(endless ? next_ + first_probes : first_probes);
         const bool unsure = setup_.part > 0 ? !reader.knows(setup_.part) : !reader.knows(1) || !reader.knows(2);
-        if (unsure && more_may_help() && every_run(&Trial::exited))
+        if (unsure && more_may_help() && every_trial(state_.trials.all(), &Trial::exited))
             probe(reader.was_ever_right() ? std::min(all_probes, setup_.runs) : all_probes);
         forget_what_is_no_answer();
         if (state_.limits.expired()) return false;
@@ -184,7 +184,7 @@ private:
         if (!own_run_.valid() || (until && own_run_.wait_until(*until) != std::future_status::ready)) return;
         const TrialPtr& own = state_.own = own_run_.get();
         // Where every generated input crashed, this is the only output to learn from.
-        if (own && !state_.reader.knows(1) && !state_.reader.knows(2) && own->ended_well(0)) {
+        if (own && !state_.reader.knows_any() && own->ended_well(0)) {
             state_.reader = AnswerReader::learn({&own, 1}, state_.testing(), setup_.part, false, state_.limits);
         }
     }
@@ -211,11 +211,16 @@ private:
         return std::ranges::count(own, fault.part, &Fault::part) > 0 ? Relevance::same_part : Relevance::other_part;
     }
 
-    [[nodiscard]] std::optional<Fault> best_fault() const {
+    [[nodiscard]] std::vector<Fault> all_faults() const {
         // That it is slow on a full-size input is no failure.
         std::vector<Fault> all = state_.own && state_.own->exited() ? state_.faults(state_.own) : wrong_on_own_input();
         for (const TrialPtr& trial : state_.trials.all())
             std::ranges::move(state_.faults(trial), std::back_inserter(all));
+        return all;
+    }
+
+    [[nodiscard]] std::optional<Fault> best_fault() const {
+        const std::vector<Fault> all = all_faults();
         const auto best = std::ranges::min_element(all, {}, [&](const Fault& fault) {
             // Where nothing ends, the run that was given the longest is the one to show.
             const bool brief = !state_.trials.any_finished() && fault.trial != state_.trials.all()[0];
@@ -235,12 +240,15 @@ private:
 
     std::optional<Fault> find_fault() {
         while (!state_.limits.expired()) {
-            while (!best_fault() && !state_.limits.expired() && search_for(Relevance::timeout, setup_.runs)) {
+            while (all_faults().empty() && !state_.limits.expired() && search_for(Relevance::timeout, setup_.runs)) {
             }
-            if (!best_fault()) enter(Stage::waiting);
-            await_own_input(best_fault() ? std::optional(std::min(own_started_ + own_input_patience,
-                                                                  state_.limits.deadline - std::chrono::seconds(5)))
-                                         : std::nullopt);
+            if (all_faults().empty()) {
+                enter(Stage::waiting);
+                await_own_input({});
+            } else {
+                await_own_input(
+                    std::min(own_started_ + own_input_patience, state_.limits.deadline - std::chrono::seconds(5)));
+            }
             const auto found = best_fault();
             if (!found) break;
             if (relevance(*found) > Relevance::like_own && state_.trials.any_finished()) {

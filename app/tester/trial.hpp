@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <functional>
+
 #include "app/tester/printed_values.hpp"
 
 namespace searchlight {
@@ -26,6 +29,16 @@ struct Trial {
     }
 };
 using TrialPtr = std::shared_ptr<const Trial>;
+
+template <class Holds>
+bool every_trial(std::span<const TrialPtr> trials, const Holds& holds) {
+    return std::ranges::all_of(trials, [&](const TrialPtr& trial) { return std::invoke(holds, *trial); });
+}
+
+template <class Holds>
+bool any_trial(std::span<const TrialPtr> trials, const Holds& holds) {
+    return !every_trial(trials, std::not_fn(holds));
+}
 
 // What programs print when they have found nothing.
 inline bool is_nothing(const Answer& answer) {

@@ -66,11 +66,11 @@ bool Trials::was_slow(const Trial& trial) const { return trial.exited() && trial
 
 void Trials::stop_watching() {
     watching_ = false;
-    runner_->drop_needless_copies();
+    runner_->drop_copies_if_unchanged();
 }
 
 bool Trials::start_again_in_place() {
-    if (!runner_->drop_unused_copies()) return false;
+    if (!runner_->drop_copies_if_unread()) return false;
     all_.clear();
     by_text_.clear();
     slowest_ = 0;

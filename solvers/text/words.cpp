@@ -57,4 +57,10 @@ std::optional<std::int64_t> parse_number(std::string_view text) {
     return number;
 }
 
+std::optional<double> parse_seconds(std::string_view text) {
+    double seconds = 0;
+    const bool whole = std::from_chars(text.begin(), text.end(), seconds).ptr == text.end();
+    return whole && seconds > 0 ? std::optional(seconds) : std::nullopt;
+}
+
 } // namespace searchlight

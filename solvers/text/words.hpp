@@ -24,4 +24,7 @@ std::string position_text(int x, int y);
 // A whole number, with or without digit separators: 1,000 1.000 1'000 1_000 or 1 000.
 std::optional<std::int64_t> parse_number(std::string_view text);
 
+// Above zero, and perhaps with a fraction.
+std::optional<double> parse_seconds(std::string_view text);
+
 } // namespace searchlight

@@ -21,9 +21,14 @@ int Cave::flowing() const {
     return static_cast<int>(std::ranges::count_if(valves, [](const Valve& valve) { return valve.rate > 0; }));
 }
 
+void Cave::dig(Place from, Place to) {
+    if (!leads(from, to)) valves[from].tunnels.push_back(to);
+}
+
 void Cave::connect(Place a, Place b) {
-    if (a != b && !leads(a, b)) valves[a].tunnels.push_back(b);
-    if (a != b && !leads(b, a)) valves[b].tunnels.push_back(a);
+    if (a == b) return;
+    dig(a, b);
+    dig(b, a);
 }
 
 std::string Cave::summary() const { return counted(size(), "valve"); }

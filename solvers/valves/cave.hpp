@@ -38,7 +38,8 @@ public:
     [[nodiscard]] Place find(std::string_view name) const;
     [[nodiscard]] bool leads(Place from, Place to) const;
     [[nodiscard]] int flowing() const;
-    // Digs a tunnel each way, unless it is there already.
+    // A tunnel one way, and one each way, unless it is there already.
+    void dig(Place from, Place to);
     void connect(Place a, Place b);
     // It must not outlive the cave.
     [[nodiscard]] Places graph() const {

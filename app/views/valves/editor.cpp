@@ -17,10 +17,6 @@ void edit(const ViewModel& model, Change change, bool merge = false) {
     model.frame.edit(changed_copy(model.cave, change), merge);
 }
 
-void dig(Cave& cave, Place from, Place to) {
-    if (!cave.leads(from, to)) cave.valves[from].tunnels.push_back(to);
-}
-
 void remove_tunnel(const ViewModel& model, Place a, Place b) {
     edit(model, [&](Cave& cave) {
         std::erase(cave.valves[a].tunnels, b);
@@ -53,8 +49,8 @@ void add_valve(const ViewModel& model, GraphPositions& positions, Vec at, Place 
     edit(model, [&](Cave& cave) {
         cave.valves.push_back({.name = nth_name(number)});
         if (joined == nowhere) return;
-        dig(cave, joined, place);
-        dig(cave, place, joined);
+        cave.dig(joined, place);
+        cave.dig(place, joined);
     });
     model.frame.select({.place = place});
 }
@@ -142,8 +138,8 @@ void Editor::overlay(const ViewModel& model, const Canvas& canvas, GraphView& gr
         return model.frame.notify("A tunnel joins these two already.");
     }
     edit(model, [&](Cave& cave) {
-        dig(cave, selected, hovered);
-        if (!one_way_) dig(cave, hovered, selected);
+        cave.dig(selected, hovered);
+        if (!one_way_) cave.dig(hovered, selected);
     });
     model.frame.select({});
 }

@@ -120,7 +120,8 @@ std::vector<Mistake> fitting_mistakes(std::span<const Observation> observations,
             const int part = seen.task.part;
             const AnswerCheck check = check_of(maze, part, seen.given, traverse(maze, goal_of(part), limits), limits);
             if (verdict_on(check, seen).correct) {
-                return rule.recipe.spares != nullptr ? rule.recipe.spares(check) : part != observations[0].task.part;
+                return rule.recipe.may_be_right != nullptr ? rule.recipe.may_be_right(check)
+                                                           : part != observations[0].task.part;
             }
             RuleResult result = try_recipe(rule.recipe, check);
             if (!on_failure) on_failure = result;

@@ -68,7 +68,7 @@ struct Recipe {
     std::optional<Witness> (*match)(const AnswerCheck&);
     Counterexample counterexample;
     // Whether a program with the mistake may still give the answer, which is right. Null if it never can.
-    bool (*spares)(const AnswerCheck&) = nullptr;
+    bool (*may_be_right)(const AnswerCheck&) = nullptr;
     // It gives a number by a search of its own, which may meet the user's by chance.
     bool searches = false;
 };
