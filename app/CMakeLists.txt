@@ -1,6 +1,6 @@
 add_layer(io PATHS io USES engine OpenSSL::Crypto)
 add_layer(exports PATHS export USES io kit PNG::PNG GIF::GIF)
-add_layer(tester PATHS tester USES io ICU::i18n)
+add_layer(tester PATHS tester USES io events ICU::i18n)
 target_compile_options(tester PRIVATE ${light_optimisation})
 add_layer(model PATHS model USES tester)
 

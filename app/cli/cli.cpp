@@ -12,9 +12,10 @@ namespace searchlight::cli {
 namespace {
 
 constexpr const char* footer =
+    "To step through your own program: searchlight FILE -- COMMAND [ARG...]\n"
     "FILE may be - for standard input. Only the window needs a display.\n"
     "Exit status: 0 done, 1 bad input or a failed read or write, 2 bad usage, 3 stopped at a limit,\n"
-    "4 `test` found a failure.";
+    "4 `test` or `check` found a fault.";
 
 // A command and its options, as CLI11 knows them.
 struct DeclaredCommand {
@@ -41,11 +42,22 @@ DeclaredCommand declare(const Command& command, CLI::App& program, const Puzzles
     if (!command.name.empty()) {
         declared.parser = program.add_subcommand(command.name, command.summary)->group("Commands");
     }
+    if (command.file != TakesFile::no)
+        declared.add({"FILE", "", "The puzzle's input", command.file == TakesFile::required}, "Options");
     for (const auto& option : command.options) declared.add(option, "Options");
     if (command.file == TakesFile::no) return declared;
-    declared.add({"FILE", "", "The puzzle's input", command.file == TakesFile::required}, "Options");
-    for (const auto& option : common_options(puzzles)) declared.add(option, "Options for the input");
+    for (const auto& option : common_options(puzzles, command.takes_events))
+        declared.add(option, "Options for the input");
     return declared;
+}
+
+// For the window, all of whose options take a value.
+bool names_a_file(std::span<const std::string> arguments) {
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        if (!arguments[i].starts_with("--")) return true;
+        if (!arguments[i].contains('=')) ++i;
+    }
+    return false;
 }
 
 Exit dispatch(std::vector<std::string> arguments, const std::vector<Command>& commands, Call call) {
@@ -57,9 +69,12 @@ Exit dispatch(std::vector<std::string> arguments, const std::vector<Command>& co
     declared.reserve(commands.size());
     for (const auto& command : commands) declared.push_back(declare(command, program, call.puzzles));
 
-    const auto first = arguments.empty() ? commands.end() : std::ranges::find(commands, arguments[0], &Command::name);
+    auto first = arguments.empty() ? commands.end() : std::ranges::find(commands, arguments[0], &Command::name);
+    if (first == commands.end()) first = std::ranges::find(commands, "", &Command::name);
+    // In `searchlight -- FILE` and the like, the dashes only end the options.
     if (const auto dashes = std::ranges::find(arguments, "--");
-        first != commands.end() && first->takes_program && dashes != arguments.end()) {
+        first != commands.end() && first->takes_program && dashes != arguments.end() &&
+        (!first->name.empty() || dashes + 2 != arguments.end() || names_a_file({arguments.begin(), dashes}))) {
         call.program.assign(dashes + 1, arguments.end());
         arguments.erase(dashes, arguments.end());
     }
@@ -69,7 +84,7 @@ Exit dispatch(std::vector<std::string> arguments, const std::vector<Command>& co
         program.exit(request, call.streams.out, call.streams.err);
         return Exit::done;
     } catch (const CLI::ParseError& error) {
-        if (first != commands.end() && first->takes_program && call.program.empty() &&
+        if (first != commands.end() && first->takes_program && !first->name.empty() && call.program.empty() &&
             dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr) {
             bad_usage(printable(error.what()) + "; put `--` before your program's command");
         }
@@ -87,6 +102,7 @@ Exit dispatch(std::vector<std::string> arguments, const std::vector<Command>& co
     for (const auto& [name, option] : chosen->options) {
         if (option->count() > 0) call.given[name] = option->results();
     }
+    call.takes_events = chosen->command->takes_events;
     return chosen->command->run(call);
 }
 
@@ -94,8 +110,8 @@ Exit dispatch(std::vector<std::string> arguments, const std::vector<Command>& co
 
 int run_cli(const std::vector<std::string>& arguments, const Puzzles& puzzles, const Streams& streams,
             const std::vector<Command>& extra, ForcedExit* forced_exit) {
-    std::vector commands{solve_command(), trace_command(),    explain_command(),
-                         test_command(),  generate_command(), list_command()};
+    std::vector commands{solve_command(), trace_command(),    explain_command(), test_command(),
+                         check_command(), generate_command(), list_command()};
     commands.insert(commands.begin() + 1, extra.begin(), extra.end());
     const Call call{puzzles, streams, forced_exit};
     Exit exit = Exit::done;

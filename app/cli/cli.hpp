@@ -16,6 +16,7 @@ Command solve_command();
 Command trace_command();
 Command explain_command();
 Command test_command();
+Command check_command();
 Command generate_command();
 Command list_command();
 

@@ -1,7 +1,7 @@
 // The commands that need OpenGL. They belong to the program, so that the `cli` layer links none.
 #pragma once
 
-#include "app/cli/request.hpp"
+#include "app/cli/events.hpp"
 #include "app/model/document.hpp"
 
 namespace searchlight::cli {
@@ -9,8 +9,20 @@ namespace searchlight::cli {
 Command window_command();
 Command render_command();
 
-inline OpenOptions open_options_of(const Request& request) {
-    return {request.puzzle, request.part, request.overrides, request.algorithm};
+inline OpenOptions open_options_of(const Call& call, const Request& request) {
+    const auto log = call.text("events");
+    const bool has_events = log || !call.program.empty();
+    if (log && !call.program.empty()) bad_usage("give --events or a program after `--`, not both");
+    if (log && log->empty()) bad_usage("--events is empty; give a file, or - for a pipe");
+    if (has_events && !request.file)
+        bad_usage("give your input first, as in `searchlight input.txt -- python3 solve.py`");
+    if (log == "-" && request.file == "-") bad_usage("FILE and --events cannot both be standard input");
+    return {.puzzle = request.puzzle,
+            .part = request.part,
+            .overrides = request.overrides,
+            .algorithm = request.algorithm,
+            .suggest = !has_events, // claims are judged by the puzzle's own rules
+            .events = {call.program, log.value_or(""), read_options_of(call)}};
 }
 
 // Standard input is read here and now; a file is left to whoever opens the source.

@@ -55,16 +55,21 @@ shell::AnimationOptions read_options(const Call& call) {
 }
 
 Document open(const Call& call, const Request& request) {
-    OpenOptions open_options = open_options_of(request);
+    OpenOptions open_options = open_options_of(call, request);
     open_options.suggest = false;
     auto document = open_source(source_of(request), call.puzzles, open_options);
     if (!document && document.error().usage) bad_usage(document.error().diagnostic.cause);
     if (!document) request.fail(document.error().diagnostic);
     for (const auto& warning : document->loaded.warnings) call.streams.err << warning.message(request.name()) + '\n';
     request.protect_input(*call.text("output"), document->path);
+    if (const auto log = call.text("events")) request.protect_input(*call.text("output"), *log);
+    if (!call.has("events") && !document->loaded.puzzle->has_solver())
+        bad_usage("a plain grid has no search of its own; give your program's with --events LOG");
+    if (call.has("events") && call.has("result"))
+        bad_usage("--result is Searchlight's own, so it does not go with --events");
     if (call.has("step")) {
         document->bookmark.step = call.text("step") == "end" ? never : call.number("step", 0, never);
-        document->bookmark.compared_step = document->bookmark.step;
+        if (!call.has("events")) document->bookmark.compared_step = document->bookmark.step;
     }
     return std::move(*document);
 }
@@ -88,8 +93,8 @@ void require_step(const Playback& playback, std::int64_t step) {
 // Reports a limit that cut the picture short. One that only left the total at "at least N steps" is not reported.
 Exit report_limits(const Call& call, const Session& session, bool drew_steps) {
     const Playback& playback = session.playback;
-    const Stop answer_stop = session.answers.of(session.task().part)->stop;
-    if (playback.solved() && answer_stop != Stop::none) {
+    const Stop answer_stop = playback.solved() ? session.answers.of(session.task().part)->stop : Stop::none;
+    if (answer_stop != Stop::none) {
         call.note(
             fmt::format("the search stopped at its {} limit, so the picture shows a bound", stop_name(answer_stop)));
         return Exit::limit;
@@ -121,8 +126,13 @@ Exit run_render(const Call& call) {
     session.answers.drop(3 - session.task().part);
     shell::Scene scene(model, make_view, shell::Scene::Use::standalone);
     {
-        ProgressBar progress(call.streams, "Searching");
+        const ProgressBar progress(call.streams, "Searching");
         if (const auto settled = scene.settle(); !settled) throw std::runtime_error(settled.error().cause);
+    }
+    const events::CheckedLog* log = session.playback.first_run()->log();
+    const Exit ending = log != nullptr ? report_log(call, *log, printable(*call.text("events"))) : Exit::done;
+    {
+        ProgressBar progress(call.streams, "Drawing");
         require_step(session.playback, call.has("step") ? *document.bookmark.step : options.from);
         const auto report = [&, reported = -1](float share) mutable {
             const int percent = static_cast<int>(share * 100);
@@ -133,6 +143,7 @@ Exit run_render(const Call& call) {
         require(shell::render_animation(scene, options, report), options.output.string());
     }
     if (model.notice()) call.note(model.notice()->text);
+    if (ending != Exit::done) return ending;
     const bool still = picture_format(options.output) == PictureFormat::png;
     return report_limits(call, session, still ? document.bookmark.step.has_value() : !options.result);
 }
@@ -140,21 +151,25 @@ Exit run_render(const Call& call) {
 } // namespace
 
 Command render_command() {
-    return {"render",
-            "Draw an input or a workspace as a picture or an animation, with no display",
-            TakesFile::required,
-            {{"output", "OUT", "A .png, .gif or .mp4", true, 'o'},
-             {"step", "N|end", "The step that a PNG shows; by default the solved picture"},
-             {"size", "WxH", "In pixels; by default as suits the puzzle and the format"},
-             {"from", "N", "The animation's first step"},
-             {"to", "N", "Its last step"},
-             {"seconds", "S", "Its length; 15 by default"},
-             {"result", "", "Animate the result: the cheat race, the vault walk or the agents' tour"},
-             {"bare", "", "The picture alone, without title, legend, caption and counters"},
-             {"theme", "dark|light", "Dark by default"},
-             {"no-spoilers", "", "Hide the answer and the best routes"},
-             {"progress", "", "Print each percentage reached on standard output; 100 once the file is written"}},
-            run_render};
+    Command command{
+        "render",
+        "Draw an input or a workspace as a picture or an animation, with no display",
+        TakesFile::required,
+        {{"output", "OUT", "A .png, .gif or .mp4", true, 'o'},
+         {"step", "N|end", "The step that a PNG shows; by default the solved picture"},
+         {"size", "WxH", "In pixels; by default as suits the puzzle and the format"},
+         {"from", "N", "The animation's first step"},
+         {"to", "N", "Its last step"},
+         {"seconds", "S", "Its length; 15 by default"},
+         {"result", "", "Animate the result: the cheat race, the vault walk or the agents' tour"},
+         {"bare", "", "The picture alone, without title, legend, caption and counters"},
+         {"theme", "dark|light", "Dark by default"},
+         {"no-spoilers", "", "Hide the answer and the best routes"},
+         {"progress", "", "Print each percentage reached on standard output; 100 once the file is written"}},
+        run_render};
+    std::ranges::move(event_options(), std::back_inserter(command.options));
+    command.takes_events = true;
+    return command;
 }
 
 } // namespace searchlight::cli

@@ -49,9 +49,10 @@ std::string puzzle_names(const Puzzles& puzzles, std::string_view parameter = {}
 
 } // namespace
 
-std::vector<Option> common_options(const Puzzles& puzzles) {
+std::vector<Option> common_options(const Puzzles& puzzles, bool with_grid) {
     std::vector<Option> options{
-        {"puzzle", "NAME", "Skip detection: " + puzzle_names(puzzles)},
+        {"puzzle", "NAME",
+         "Skip detection: " + puzzle_names(puzzles) + (with_grid ? "; or grid, for any rectangle of characters" : "")},
         {"part", "1|2", "Which part of the puzzle"},
         {"algorithm", "NAME", "A steppable algorithm; `searchlight list` names them"},
     };

@@ -27,6 +27,7 @@ void draw_frame(Window& window, shell::App& app, Model& model, double now) {
 
 Exit run_window(const Call& call) {
     const Request request(call);
+    const OpenOptions options = open_options_of(call, request);
     const auto source = request.file ? std::optional(source_of(request)) : std::nullopt;
     SettingsKeeper keeper(settings_path());
     auto opened = Window::open(keeper.saved().window_width, keeper.saved().window_height);
@@ -37,7 +38,7 @@ Exit run_window(const Call& call) {
     Model model(workers, call.puzzles);
     model.settings = keeper.saved();
     model.budget = request.budget;
-    if (source) model.open(*source, open_options_of(request));
+    if (source) model.open(*source, options);
     // Through /proc, the program can be started again even if its file has been replaced.
     shell::App app(model, make_view, {"/proc/self/exe", shell::ask_zenity});
     app.shell().gui.clipboard = window.clipboard();
@@ -66,6 +67,8 @@ Exit run_window(const Call& call) {
 
 } // namespace
 
-Command window_command() { return {"", "Open the window", TakesFile::optional, {}, run_window}; }
+Command window_command() {
+    return {"", "Open the window", TakesFile::optional, event_options(), run_window, true, true};
+}
 
 } // namespace searchlight::cli

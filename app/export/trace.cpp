@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "app/io/files.hpp"
@@ -50,11 +51,16 @@ void add_step(std::string& out, const Run& run, const Places& places) {
     if (step.place != nowhere) add_field(out, "place", places.name(step.place));
     if (step.other != nowhere) add_field(out, "other", places.name(step.other));
     if (step.node != no_node) add_field(out, "node", step.node);
-    if (step.parent != no_node && kind.opens_node()) add_field(out, "parent", step.parent);
+    if (step.parent != no_node && (kind.opens_node() || run.search().info().is_log))
+        add_field(out, "parent", step.parent);
     add_field(out, "best", step.best);
     out += R"(,"values":{)";
     if (!kind.value.empty()) add_field(out, kind.value, step.value);
     if (!kind.extra.empty()) add_field(out, kind.extra, step.extra);
+    for (const auto& [name, value] : run.search().named_numbers(step)) {
+        add_key(out, name);
+        out += std::isfinite(value) ? fmt::to_string(value) : "null";
+    }
     out += '}';
 }
 
@@ -68,7 +74,7 @@ public:
 
     Id identify(const Step& step, const KindInfo& kind) {
         if (std::exchange(phase_, step.phase) != step.phase) of_place_.clear();
-        if (step.node != no_node) return id_for(of_node_, step.node, kind.opens_node() ? step.parent : no_node);
+        if (step.node != no_node) return id_for(of_node_, step.node, step.parent);
         // `nowhere` wraps round to slot 0.
         const bool came_from_other = kind.role == Role::frontier && step.other != nowhere;
         return id_for(of_place_, step.place + 1, came_from_other ? step.other + 1 : nowhere);
@@ -175,7 +181,7 @@ TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_v
         write(out);
         return end;
     };
-    const auto search = puzzle->search(input, task, job.algorithm, job.limits);
+    const auto search = job.search ? job.search : puzzle->search(input, task, job.algorithm, job.limits);
     if (!search) {
         end.stop = Stop::time;
         return finish();

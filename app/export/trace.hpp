@@ -22,6 +22,7 @@ struct TraceJob {
     std::int64_t limit = std::numeric_limits<std::int64_t>::max(); // on the steps written
     Limits limits;
     std::function<void(std::int64_t step)> progress; // optional; called every few hundred steps
+    std::shared_ptr<const Search> search;            // if set, in place of the algorithm
 };
 
 struct TraceEnd {

@@ -64,16 +64,28 @@ fs::path whole_path(const fs::path& path) {
 }
 
 Result<std::string> read_file(const fs::path& path, const Limits& limits) {
+    std::error_code no_size;
+    const std::uintmax_t size = fs::file_size(path == "-" ? "/dev/stdin" : path, no_size);
+    if (!no_size && size > max_input_bytes) return too_big();
+    std::string bytes;
+    if (!no_size) bytes.reserve(size);
+    bool fits = true;
+    const auto read = read_in_pieces(path, limits, [&](std::string_view piece) {
+        fits = bytes.size() + piece.size() <= max_input_bytes;
+        if (fits) bytes += piece;
+        return fits;
+    });
+    if (!read) return std::unexpected(read.error());
+    if (!fits) return too_big();
+    return bytes;
+}
+
+Result<void> read_in_pieces(const fs::path& path, const Limits& limits,
+                            const std::function<bool(std::string_view)>& take) {
     // Without O_NONBLOCK, opening a named pipe waits for its writer, however long that takes.
     const Descriptor file(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                       : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK));
-    struct stat status{};
-    if (!file || fstat(file.get(), &status) != 0) return cannot_read(errno);
-    std::string bytes;
-    if (S_ISREG(status.st_mode)) {
-        if (static_cast<std::size_t>(status.st_size) > max_input_bytes) return too_big();
-        bytes.reserve(status.st_size);
-    }
+    if (!file) return cannot_read(errno);
     std::array<char, 1 << 16> block;
     while (true) {
         if (pollfd watched{file.get(), POLLIN}; poll(&watched, 1, poll_milliseconds) <= 0) {
@@ -81,11 +93,9 @@ Result<std::string> read_file(const fs::path& path, const Limits& limits) {
             continue;
         }
         const auto got = read(file.get(), block.data(), block.size());
-        if (got == 0) return bytes;
         if (got < 0 && (errno == EINTR || errno == EAGAIN)) continue;
         if (got < 0) return cannot_read(errno);
-        if (bytes.size() + got > max_input_bytes) return too_big();
-        bytes.append(block.data(), got);
+        if (got == 0 || !take({block.data(), static_cast<std::size_t>(got)})) return {};
     }
 }
 

@@ -21,6 +21,10 @@ std::filesystem::path whole_path(const std::filesystem::path& path);
 // expire.
 Result<std::string> read_file(const std::filesystem::path& path, const Limits& limits = {});
 
+// The same with no limit on its size, until `take` returns false.
+Result<void> read_in_pieces(const std::filesystem::path& path, const Limits& limits,
+                            const std::function<bool(std::string_view)>& take);
+
 // A file that appears whole at `commit`, or not at all. Until then an old one stays as it is, and of two writers the
 // later commit wins. It follows symbolic links and keeps the old file's mode. What cannot be replaced (a pipe, a
 // device, /dev/stdout) is written directly, and `cancel` ends a wait for its reader.

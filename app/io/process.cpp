@@ -6,6 +6,7 @@
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
+#include <termios.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -40,6 +41,25 @@ std::vector<std::string> environment_with(const std::vector<std::string>& variab
 
 std::unexpected<Diagnostic> cannot_start(const std::string& program, int error) {
     return refuse(fmt::format("cannot start {}: {}", printable(program), error_text(error)));
+}
+
+// Like pipe2, but the second end passes for a terminal. It changes no bytes.
+int open_terminal(std::array<int, 2>& ends) {
+    constexpr int flags = O_RDWR | O_NOCTTY | O_CLOEXEC;
+    ends[0] = posix_openpt(flags);
+    if (ends[0] < 0) return -1;
+    std::array<char, 64> name{};
+    const bool named = unlockpt(ends[0]) == 0 && ptsname_r(ends[0], name.data(), name.size()) == 0;
+    ends[1] = named ? open(name.data(), flags) : -1;
+    if (ends[1] < 0) {
+        close(ends[0]);
+        return -1;
+    }
+    termios settings{};
+    tcgetattr(ends[1], &settings);
+    cfmakeraw(&settings);
+    tcsetattr(ends[1], TCSANOW, &settings);
+    return 0;
 }
 
 // Gives an error number, as posix_spawn does. A stream without a descriptor is /dev/null.
@@ -116,11 +136,18 @@ Result<Process> Process::launch(const std::vector<std::string>& arguments, Descr
     std::array<Descriptor, 3> theirs;
     theirs[0] = std::move(their_input);
     std::array<int, 2> ends{};
-    for (int i = 0; i < 2; ++i) {
-        if (pipe2(ends.data(), O_CLOEXEC) != 0) return cannot_start(process.program_, errno);
+    const bool live = isolation != nullptr && isolation->on_output;
+    for (int i = 0; i < (live ? 1 : 2); ++i) {
+        if ((live ? open_terminal(ends) : pipe2(ends.data(), O_CLOEXEC)) != 0)
+            return cannot_start(process.program_, errno);
+        if (isolation != nullptr) process.captures_[i].ignores_line = isolation->ignores_line;
         fcntl(ends[0], F_SETFL, O_NONBLOCK);
         process.captures_[i].pipe = Descriptor(ends[0]);
         theirs[i + 1] = Descriptor(ends[1]);
+    }
+    if (live) {
+        process.captures_[0].on_output = isolation->on_output;
+        theirs[2] = Descriptor(fcntl(ends[1], F_DUPFD_CLOEXEC, 0));
     }
     process.child_ = std::make_unique<Child>();
     const bool isolated = process.child_->isolated = isolation != nullptr;
@@ -147,15 +174,26 @@ void Process::Capture::drain() {
     // Bounded, so that a program that never stops printing cannot hold the caller.
     for (std::size_t taken = 0; pipe && taken < kept_at_each_end;) {
         const auto got = read(pipe.get(), block.data(), block.size());
-        if (got == 0) pipe.close();
+        if (got == 0 || (got < 0 && errno == EIO)) pipe.close(); // a terminal ends with an error
         if (got <= 0) return;
         const std::string_view bytes(block.data(), got);
-        const std::size_t room = std::min(bytes.size(), kept_at_each_end - head.size());
-        head += bytes.substr(0, room);
-        tail += bytes.substr(room);
-        if (tail.size() > 2 * kept_at_each_end) tail.erase(0, tail.size() - kept_at_each_end);
+        on_output ? on_output(bytes) : keep(bytes);
         taken += got;
-        total += got;
+    }
+}
+
+void Process::Capture::keep(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const std::string_view line = bytes.substr(0, std::min(bytes.find('\n'), bytes.size()) + 1);
+        bytes.remove_prefix(line.size());
+        if (std::exchange(at_line_start, line.ends_with('\n')))
+            ignoring = ignores_line != nullptr && ignores_line(line);
+        if (ignoring) continue;
+        const std::size_t room = std::min(line.size(), kept_at_each_end - head.size());
+        head += line.substr(0, room);
+        tail += line.substr(room);
+        if (tail.size() > 2 * kept_at_each_end) tail.erase(0, tail.size() - kept_at_each_end);
+        total += line.size();
     }
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -27,11 +28,17 @@ public:
     enum class Input { none, pipe };
     static constexpr std::size_t kept_at_each_end = 1 << 20; // bytes, of each stream
 
-    // For a program that is not trusted to behave. It has no terminal, and whatever it starts is killed with it.
+    // For a program that is not trusted to behave. It has no controlling terminal, and whatever it starts is killed
+    // with it.
     struct Isolation {
         std::filesystem::path input; // a file, so that /dev/stdin can be opened too
         std::filesystem::path folder;
         std::vector<std::string> variables; // NAME=VALUE, in place of this program's own
+        // If set, it gets both streams in their order, and nothing is captured. They go through a pseudo-terminal,
+        // since most programs hold back what they print into a pipe.
+        std::function<void(std::string_view)> on_output;
+        // Tells from its beginning that a line is not to be captured, nor counted.
+        bool (*ignores_line)(std::string_view) = nullptr;
     };
 
     // The first argument is the program, which is looked up on PATH.
@@ -76,7 +83,12 @@ private:
         std::string head;
         std::string tail;
         std::size_t total = 0;
+        std::function<void(std::string_view)> on_output;
+        bool (*ignores_line)(std::string_view) = nullptr;
+        bool at_line_start = true;
+        bool ignoring = false;
         void drain();
+        void keep(std::string_view bytes);
         [[nodiscard]] std::string text() const;
     };
 

@@ -1,6 +1,11 @@
 #include "app/model/algorithm_run.hpp"
 
 namespace searchlight {
+namespace {
+
+constexpr AlgorithmInfo users_program{"your program", nullptr, "The events that it printed"};
+
+} // namespace
 
 AlgorithmRun::AlgorithmRun(Workers& workers, const Question& question, std::string_view algorithm,
                            const SearchBudget& budget)
@@ -14,20 +19,39 @@ AlgorithmRun::AlgorithmRun(Workers& workers, const Question& question, std::stri
     });
 }
 
-void AlgorithmRun::update(std::variant<std::int64_t, Work> target, Clock::time_point deadline) {
-    if (auto update = indexer_.take()) {
-        if (timeline_) {
-            workers_.discard(timeline_->index());
-            timeline_->extend(std::move(update->index));
-        } else {
-            timeline_ = std::make_shared<Timeline>(std::move(update->search), std::move(update->index));
-        }
+AlgorithmRun::AlgorithmRun(Workers& workers, const Question& question, std::shared_ptr<const events::LiveLog> log,
+                           const events::ReadOptions& options, const SearchBudget& budget)
+    : workers_(workers), algorithm_(users_program) {
+    indexer_.start(workers, [log = std::move(log), question, options, budget](auto& out) {
+        events::follow(*log, question, options, budget, out.abandoned(),
+                       [&](auto search, IndexPtr index) { out.send({std::move(search), std::move(index)}); });
+    });
+}
+
+void AlgorithmRun::adopt(IndexUpdate update) {
+    const auto longer = std::dynamic_pointer_cast<const events::LogSearch>(update.search);
+    if (log() != nullptr && log()->order != longer->log().order) {
+        workers_.discard(std::move(timeline_));
+        discrepancy_.reset();
+        restarted_ = true;
     }
+    log_search_ = longer;
+    if (timeline_) {
+        workers_.discard(timeline_->index());
+        timeline_->extend(std::move(update.search), std::move(update.index));
+    } else {
+        timeline_ = std::make_shared<Timeline>(std::move(update.search), std::move(update.index));
+    }
+}
+
+void AlgorithmRun::update(std::variant<std::int64_t, Work> target, Clock::time_point deadline) {
+    if (auto update = indexer_.take()) adopt(std::move(*update));
     if (!timeline_) return;
     std::visit([&](auto where) { timeline_->seek(where); }, target);
     if (timeline_->settled()) return;
     previous_ = run()->step();
     timeline_->work(deadline);
+    if (log_search_) discrepancy_ = log_search_->discrepancy(run()->position());
 }
 
 std::function<std::int64_t(std::stop_token)> AlgorithmRun::step_finder(Work work) const {

@@ -4,6 +4,7 @@
 #include "solvers/engine/puzzle.hpp"
 #include "solvers/engine/step_finder.hpp"
 #include "solvers/engine/timeline.hpp"
+#include "solvers/events/live_log.hpp"
 
 namespace searchlight {
 
@@ -11,6 +12,9 @@ namespace searchlight {
 class AlgorithmRun {
 public:
     AlgorithmRun(Workers& workers, const Question& question, std::string_view algorithm, const SearchBudget& budget);
+    // The user's events take the algorithm's place, and are followed as they come.
+    AlgorithmRun(Workers& workers, const Question& question, std::shared_ptr<const events::LiveLog> log,
+                 const events::ReadOptions& options, const SearchBudget& budget);
     AlgorithmRun(const AlgorithmRun&) = delete;
     AlgorithmRun& operator=(const AlgorithmRun&) = delete;
     ~AlgorithmRun() { workers_.discard(std::move(timeline_)); }
@@ -25,6 +29,14 @@ public:
     [[nodiscard]] const Index* index() const { return timeline_ ? timeline_->index().get() : nullptr; }
     [[nodiscard]] IndexPtr shared_index() const { return timeline_ ? timeline_->index() : nullptr; }
     [[nodiscard]] std::shared_ptr<const Search> search() const { return timeline_ ? timeline_->search() : nullptr; }
+
+    [[nodiscard]] bool is_log() const { return algorithm_.make == nullptr; }
+    // As far as it has been read; null for an algorithm, and at first.
+    [[nodiscard]] const events::CheckedLog* log() const { return log_search_ ? &log_search_->log() : nullptr; }
+    // What is wrong at the step on show; null if nothing is.
+    [[nodiscard]] const Discrepancy* discrepancy() const { return discrepancy_ ? &*discrepancy_ : nullptr; }
+    // True once after its steps have changed, as when a log's cells turn out to be in the other order.
+    bool take_restart() { return std::exchange(restarted_, false); }
 
     [[nodiscard]] std::int64_t total() const { return timeline_ ? index()->total : 0; }
     [[nodiscard]] std::int64_t work() const { return timeline_ ? run()->work().units : 0; }
@@ -45,11 +57,16 @@ private:
         IndexPtr index;
     };
 
+    void adopt(IndexUpdate update);
+
     Workers& workers_;
     const AlgorithmInfo& algorithm_;
     Job<IndexUpdate> indexer_;
     std::shared_ptr<Timeline> timeline_;
     Step previous_;
+    std::shared_ptr<const events::LogSearch> log_search_;
+    std::optional<Discrepancy> discrepancy_;
+    bool restarted_ = false;
 };
 
 } // namespace searchlight

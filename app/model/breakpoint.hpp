@@ -10,19 +10,20 @@ namespace searchlight {
 
 // A reason to stop playing. It reads only the Step, so it works in both directions.
 struct Breakpoint {
-    enum class On { line, place, number };
+    enum class On { line, place, number, kind };
 
     On on = On::line;
     std::int64_t target = 0; // the code line from 0, the place, or the number to compare with
-    std::string quantity;    // of a number: "saving"
-    std::string comparison;  // of a number: ">="
+    std::string quantity;   // of a number: "saving"; or a kind of event, which goes by its name since a log has no code
+    std::string comparison; // of a number: ">="
     bool enabled = true;
 
     static Breakpoint at_line(int line) { return {.on = On::line, .target = line}; }
+    static Breakpoint at_kind(std::string_view name) { return {.on = On::kind, .quantity = std::string(name)}; }
     static Breakpoint at_place(Place place) { return {.on = On::place, .target = place}; }
 
     [[nodiscard]] bool same_as(const Breakpoint& other) const;
-    // "line 4", "cell 3,7" or "saving >= 70"
+    // "line 4", "cell 3,7", "@visit" or "saving >= 70"
     [[nodiscard]] std::string text(const Puzzle& puzzle, const Places& places) const;
     bool operator==(const Breakpoint&) const = default;
 };
@@ -32,10 +33,10 @@ bool is_comparison(std::string_view text);
 // The names that a condition can test in this algorithm.
 std::vector<std::string_view> quantities(const SearchInfo& info);
 
-// Reads a condition such as "saving >= 70".
+// Reads a condition such as "saving >= 70" or, for a log, "@visit".
 Result<Breakpoint> parse_condition(std::string_view text, const SearchInfo& info);
 
 // Matches the steps at which any enabled breakpoint stops.
-StepFilter filter_of(std::span<const Breakpoint> breakpoints, const SearchInfo& info);
+StepFilter filter_of(std::span<const Breakpoint> breakpoints, const std::shared_ptr<const Search>& search);
 
 } // namespace searchlight

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/io/files.hpp"
+#include "solvers/events/plain_grid.hpp"
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight {
@@ -23,7 +24,8 @@ Result<Document> open_input(std::string_view bytes, const Puzzles& puzzles, cons
 }
 
 Result<Document> open_stored_input(const Workspace& workspace, const Source& input, const Puzzles& puzzles) {
-    const Puzzle* puzzle = find_puzzle(puzzles, workspace.puzzle);
+    const Puzzle& grid = events::plain_grid();
+    const Puzzle* puzzle = workspace.puzzle == grid.info.name ? &grid : find_puzzle(puzzles, workspace.puzzle);
     if (puzzle == nullptr) {
         return refuse(fmt::format("its puzzle, '{}', is unknown to this Searchlight", printable(workspace.puzzle)));
     }
@@ -72,7 +74,11 @@ void apply_options(const OpenOptions& options, Document& document) {
     Bookmark& bookmark = document.bookmark;
     bookmark.part = options.part.value_or(bookmark.part);
     if (!options.algorithm.empty()) bookmark.algorithm = options.algorithm;
-    if (bookmark.algorithm.empty()) bookmark.algorithm = puzzle.info.algorithms[0].name;
+    // Beside the user's events, an algorithm is one to compare them with.
+    const bool has_events = !options.events.command.empty() || !options.events.log.empty();
+    if (has_events && !options.algorithm.empty()) bookmark.compared = options.algorithm;
+    document.events = options.events;
+    if (bookmark.algorithm.empty() && puzzle.has_solver()) bookmark.algorithm = puzzle.info.algorithms[0].name;
     for (Parameters& overrides : bookmark.overrides) {
         for (const auto& [name, value] : options.overrides) overrides[name] = value;
     }

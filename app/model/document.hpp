@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "app/model/workspace.hpp"
+#include "solvers/events/checked_log.hpp"
 
 namespace searchlight {
 
@@ -17,6 +18,13 @@ struct Source {
     static Source named(std::string name, std::string text) { return {{}, std::move(name), std::move(text)}; }
 };
 
+// The user's events: from a program to run, or from a file.
+struct EventOptions {
+    std::vector<std::string> command; // only ever from the command line
+    std::filesystem::path log;
+    events::ReadOptions reading;
+};
+
 // What the user asked for on top of the source.
 struct OpenOptions {
     const Puzzle* puzzle = nullptr;
@@ -24,6 +32,7 @@ struct OpenOptions {
     Parameters overrides;
     std::string algorithm;
     bool suggest = true; // may change a parameter whose preset would show nothing
+    EventOptions events;
 };
 
 // Changes when the file does.
@@ -45,6 +54,7 @@ struct Document {
     std::filesystem::path origin; // what was opened: the input or its workspace
     Bookmark bookmark;
     std::string remark; // says why a parameter was changed
+    EventOptions events;
 };
 
 struct Refusal {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/io/files.hpp"
+#include "solvers/events/plain_grid.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight {
@@ -24,6 +25,7 @@ void Model::update(double now, Clock::duration budget) {
     if (const auto failure = workers_.take_failure()) notify("Background work failed: " + *failure, true);
     collect_load();
     collect_test();
+    feed.update();
     // An edit made while a quit waits for an export has not been asked about.
     if (quitting_ && edited() && session_->input() != input_at_quit_) quitting_ = false;
     collect_file_tasks();
@@ -60,6 +62,10 @@ void Model::generate(const Puzzle& puzzle, const GeneratorOptions& options) {
 
 void Model::load(Source source, const OpenOptions& options, bool reload) {
     reloading_ = reload;
+    open_as_grid_ = [this, source, as_grid = options]() mutable {
+        as_grid.puzzle = &events::plain_grid();
+        open(source, as_grid);
+    };
     loader_.start(workers_, [source = std::move(source), puzzles = puzzles_, options](auto& out) {
         out.send(open_source(source, puzzles, options, out.stop()));
     });
@@ -70,6 +76,10 @@ void Model::collect_load() {
     if (!loaded) return;
     if (!*loaded) {
         raise(reloading_ ? "The file changed, and cannot be reloaded" : "Cannot open this input", loaded->error());
+        if (std::string& cause = alert_->refusal.diagnostic.cause; cause.ends_with(grid_offer)) {
+            cause.resize(cause.size() - grid_offer.size());
+            alert_->open_as_grid = open_as_grid_;
+        }
     } else if (reloading_) {
         ask_if_unsaved({"before the file, which has changed on disk, is reloaded",
                         [this, document = std::move(**loaded)] { reload(document); }, true});
@@ -81,11 +91,18 @@ void Model::collect_load() {
 void Model::adopt(Document document) {
     test.forget();
     showing_test_result_ = false;
-    replace_document(std::move(document));
+    EventFeed::LogPtr log;
+    if (!document.events.log.empty()) log = feed.read(workers_, document.events.log);
+    if (!document.events.command.empty()) {
+        test.form = {.command = join_command(document.events.command), .folder = whole_path(".").parent_path()};
+        log = feed.run(workers_, logged_run(document, document.loaded.input));
+    }
+    replace_document(std::move(document), std::move(log));
 }
 
-void Model::replace_document(Document document) {
-    session_ = std::make_unique<Session>(workers_, document, budget, last_revision_);
+void Model::replace_document(Document document, EventFeed::LogPtr log) {
+    if (!log) feed.forget();
+    session_ = std::make_unique<Session>(workers_, document, budget, last_revision_, std::move(log));
     document_ = std::move(document);
     ++document_number_;
     alert_.reset();
@@ -123,6 +140,7 @@ void Model::close() {
     const auto proceed = [this] {
         loader_.cancel();
         test.forget();
+        feed.forget();
         session_.reset();
         document_ = {};
         ++document_number_;
@@ -197,6 +215,34 @@ void Model::open_for_test(const Document& document, bool is_result) {
     session_->set_mode(Mode::test);
 }
 
+Result<LoggedRun> Model::logged_run(const Document& own, const InputPtr& input) const {
+    auto program = test.form.program(own);
+    if (!program) return std::unexpected(program.error());
+    LoggedRun run{std::move(*program), OwnInput::of(*own.loaded.input, own.path)};
+    const TestFailure* failure = test.failure();
+    if (failure != nullptr && !failure->is_own && input == failure->question.input) {
+        run.text = failure->text;
+    } else if (input != own.loaded.input || own.path.empty() || !run.program.input.empty()) {
+        run.text = input->text();
+    }
+    return run;
+}
+
+void Model::step_program() {
+    if (!session_) return;
+    settings.test_command = test.form.command;
+    // The program knows the input that a test began from, not the failing one that stands in for it.
+    const Document& own = showing_test_result_ && test.tested() ? *test.tested() : document_;
+    session_->set_mode(Mode::watch);
+    session_->set_log(feed.run(workers_, logged_run(own, session_->input())));
+}
+
+void Model::open_log(const fs::path& path) {
+    if (!session_) return;
+    session_->set_mode(Mode::watch);
+    session_->set_log(feed.read(workers_, path));
+}
+
 void Model::ask_if_unsaved(UnsavedPrompt prompt) {
     unsaved_prompt_ = std::move(prompt);
     if (!edited()) discard_edits();
@@ -226,8 +272,9 @@ void Model::save_input(const fs::path& path) {
     });
 }
 
-std::function<std::string()> Model::workspace_writer(const fs::path& path, ViewState view, bool embed) const {
-    Workspace workspace{.puzzle = std::string(session_->puzzle().info.name), .bookmark = session_->bookmark()};
+std::function<std::string()> Model::workspace_writer(const fs::path& path, Bookmark bookmark, ViewState view,
+                                                     bool embed) const {
+    Workspace workspace{.puzzle = std::string(session_->puzzle().info.name), .bookmark = std::move(bookmark)};
     workspace.bookmark.view = std::move(view);
     return [workspace, input = session_->input(), input_path = document_.path, path, embed]() mutable {
         const std::string text = input->text();
@@ -248,9 +295,8 @@ void Model::save_workspace(const fs::path& path, ViewState view, bool embed) {
         return refuse_to("the input is in no file for it to refer to; save the input first, or embed it");
     }
     if (fs::equivalent(path, document_.path, ignored)) return refuse_to("that would overwrite the input");
-    const auto write = [text = workspace_writer(path, std::move(view), embed), path](const auto& stop, const auto&) {
-        return write_atomically(path, text(), stop);
-    };
+    const auto write = [text = workspace_writer(path, session_->stored_bookmark(), std::move(view), embed), path](
+                           const auto& stop, const auto&) { return write_atomically(path, text(), stop); };
     run_file_task(path, write, [this, whole = whole_path(path)] { settings.remember(whole.string()); });
 }
 
@@ -287,6 +333,7 @@ void Model::report(const Result<void>& result) {
 
 void Model::stop_work() {
     test.stop();
+    feed.stop();
     loader_.cancel();
     if (session_) session_->stop_work();
 }

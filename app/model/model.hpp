@@ -1,6 +1,7 @@
 // The program without its window: what is open, how it came from and goes back to disk, and what to tell the user.
 #pragma once
 
+#include "app/model/event_feed.hpp"
 #include "app/model/file_task.hpp"
 #include "app/model/program_test.hpp"
 #include "app/model/session.hpp"
@@ -27,6 +28,7 @@ struct Notice {
 struct Alert {
     std::string title;
     Refusal refusal;
+    std::function<void()> open_as_grid; // if the refusal offers that
 };
 
 class Model {
@@ -56,12 +58,18 @@ public:
     [[nodiscard]] bool shows_failing_input() const;
     [[nodiscard]] bool shows_tested_input() const { return !showing_test_result_; }
 
+    // Runs the program in `test.form` on the open input, and shows its events. Only the user starts it.
+    void step_program();
+    void open_log(const std::filesystem::path& path);
+    // The program or the file, whichever was last.
+    void restart_events() { feed.file().empty() ? step_program() : open_log(std::filesystem::path(feed.file())); }
+
     void save_input(const std::filesystem::path& path);
     void save_workspace(const std::filesystem::path& path, ViewState view, bool embed);
     void run_file_task(const std::filesystem::path& path, FileWork work, std::function<void()> on_success = {});
     // Makes the workspace's text; it hashes the input, so call the result on a worker.
-    [[nodiscard]] std::function<std::string()> workspace_writer(const std::filesystem::path& path, ViewState view,
-                                                                bool embed) const;
+    [[nodiscard]] std::function<std::string()> workspace_writer(const std::filesystem::path& path, Bookmark bookmark,
+                                                                ViewState view, bool embed) const;
 
     // The answers to an UnsavedPrompt. Saving the input also lets it proceed.
     void discard_edits();
@@ -98,6 +106,7 @@ public:
 
     Settings settings;
     ProgramTest test;
+    EventFeed feed;
     SearchBudget budget; // for each search
 
 private:
@@ -106,7 +115,8 @@ private:
     void collect_test();
     void open_tested_now();
     void open_for_test(const Document& document, bool is_result);
-    void replace_document(Document document);
+    void replace_document(Document document, EventFeed::LogPtr log = nullptr);
+    [[nodiscard]] Result<LoggedRun> logged_run(const Document& own, const InputPtr& input) const;
     void collect_file_tasks();
     void watch_file();
     void reload(Document document);
@@ -120,7 +130,8 @@ private:
     std::uint64_t document_number_ = 0;
     Job<std::expected<Document, Refusal>> loader_;
     bool reloading_ = false;
-    bool showing_test_result_ = false; // the document came from a test
+    std::function<void()> open_as_grid_; // what is being loaded
+    bool showing_test_result_ = false;   // the document came from a test
     Job<std::expected<std::string, Refusal>> work_loader_;
     std::list<FileTask> file_tasks_;
     std::optional<UnsavedPrompt> unsaved_prompt_;

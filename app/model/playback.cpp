@@ -10,6 +10,7 @@ namespace {
 
 constexpr double ease_seconds = 0.18;
 constexpr double finder_seconds = 60;
+constexpr std::string_view at_first_false_claim = "First false claim.";
 
 int sign(PlayDirection direction) { return static_cast<int>(direction); }
 
@@ -25,6 +26,7 @@ void Playback::set_runs(std::vector<std::unique_ptr<AlgorithmRun>> runs) {
     level_step_.reset();
     paced_steps_ = -1;
     show_solved();
+    awaits_false_claim_ = true;
 }
 
 void Playback::update(double now, Clock::time_point deadline) {
@@ -39,6 +41,12 @@ void Playback::update(double now, Clock::time_point deadline) {
         animating_result_ = *result_progress_ < 1;
     }
     if (!runs_.empty()) runs_[0]->update(wanted_, deadline);
+    if (const auto first = false_claim_after(0); awaits_false_claim_ && first.value_or(never) != wanted_) {
+        go_to(first.value_or(never));
+        awaits_false_claim_ = true;
+        if (first) remark_ = at_first_false_claim;
+        runs_[0]->update(wanted_, deadline);
+    }
     if (runs_.size() > 1) update_compared(deadline);
     if (std::exchange(paced_steps_, total()) != total()) pace_ = teaching_pace(outline(), fitted_seconds, 0, never);
     idle_ = !moving();
@@ -64,7 +72,7 @@ void Playback::update_compared(Clock::time_point deadline) {
 }
 
 void Playback::advance(double seconds) {
-    if (!looked_ahead_) look_for_breakpoint();
+    if (looked_through_ != first_run()->search() && !finder_job_.running() && !next_break_) look_for_breakpoint();
     // Backwards, each move is a seek: a new one before the last has finished would freeze the picture.
     if (!settled()) return;
 
@@ -78,12 +86,17 @@ void Playback::advance(double seconds) {
     }
     if (finder_job_.running()) next = nearer(next, static_cast<double>(searched_to_->load()));
     if (next_break_) next = nearer(next, static_cast<double>(*next_break_));
+    const auto first_false = forward && false_claim_after(0) > position() ? false_claim_after(0) : std::nullopt;
+    if (first_false) next = nearer(next, static_cast<double>(*first_false));
     next = std::clamp(next, 0.0, static_cast<double>(total()));
 
     // A paced step is slow from its position to the next, in either direction.
     move_to(static_cast<std::int64_t>(forward || !speed_ ? std::floor(next) : std::ceil(next)));
     fractional_position_ = next;
-    if (wanted_ == next_break_) {
+    if (wanted_ == first_false) {
+        pause();
+        remark_ = at_first_false_claim;
+    } else if (wanted_ == next_break_) {
         pause();
         remark_ = "Stopped at a breakpoint.";
     } else if (forward ? wanted_ == total() && !indexing() : wanted_ == 0) {
@@ -97,7 +110,7 @@ void Playback::move_to(std::int64_t position) {
     wanted_ = position;
     held_.reset();
     fractional_position_ = static_cast<double>(this->position());
-    solved_ = animating_result_ = false;
+    solved_ = animating_result_ = awaits_false_claim_ = false;
     result_progress_.reset();
     remark_.clear();
 }
@@ -116,7 +129,8 @@ void Playback::play(PlayDirection direction) {
 }
 
 void Playback::pause() {
-    playing_ = animating_result_ = looked_ahead_ = false;
+    playing_ = animating_result_ = false;
+    looked_through_ = nullptr;
     finder_job_.cancel();
     next_break_.reset();
     sought_work_.reset();
@@ -152,7 +166,7 @@ void Playback::go_to_work(std::int64_t units) {
 
 void Playback::show_solved() {
     go_to(never);
-    solved_ = true;
+    solved_ = runs_.empty() || !runs_[0]->is_log();
     eased_for_ = 1;
 }
 
@@ -168,7 +182,26 @@ void Playback::jump_to_find(PlayDirection direction) {
 
 void Playback::jump_to_breakpoint(PlayDirection direction) {
     if (info() == nullptr) return;
-    jump(filter_of(breakpoints_, *info()), direction, position(), none_left("breakpoint", direction));
+    jump(filter_of(breakpoints_, first_run()->search()), direction, position(), none_left("breakpoint", direction));
+}
+
+std::optional<std::int64_t> Playback::false_claim_after(std::int64_t position) const {
+    const events::CheckedLog* log = runs_.empty() ? nullptr : runs_[0]->log();
+    if (log == nullptr) return std::nullopt;
+    const std::size_t next = log->false_claims_before(position);
+    return next < log->false_claims.size() ? std::optional(log->false_claims[next].event + 1) : std::nullopt;
+}
+
+void Playback::jump_to_first_false_claim() {
+    const auto first = false_claim_after(0);
+    first ? go_to(*first) : pause();
+    remark_ = first ? at_first_false_claim : "No claim is false.";
+}
+
+void Playback::jump_to_next_false_claim() {
+    const auto next = false_claim_after(position());
+    next ? go_to(*next) : pause();
+    if (!next) remark_ = none_left("false claim", PlayDirection::forward);
 }
 
 void Playback::jump_to_discovery(const Selection& selection) {
@@ -186,8 +219,8 @@ void Playback::jump(StepFilter filter, PlayDirection direction, std::int64_t fro
 }
 
 void Playback::look_for_breakpoint() {
-    looked_ahead_ = true;
-    StepFilter filter = filter_of(breakpoints_, *info());
+    looked_through_ = first_run()->search();
+    StepFilter filter = filter_of(breakpoints_, first_run()->search());
     if (filter.kinds != 0) start_finder(std::move(filter), direction_, position());
 }
 
@@ -244,6 +277,7 @@ void Playback::animate_result() {
 
 void Playback::set_result_progress(float fraction) {
     show_solved();
+    solved_ = true;
     result_progress_ = std::clamp(fraction, 0.0F, 1.0F);
 }
 

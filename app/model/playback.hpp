@@ -20,7 +20,8 @@ public:
 
     explicit Playback(Workers& workers) : workers_(workers) {}
 
-    // Starts over on the solved picture. A second run is compared with the first.
+    // Starts over on the solved picture; a log is followed to its first false claim instead. A second run is compared
+    // with the first.
     void set_runs(std::vector<std::unique_ptr<AlgorithmRun>> runs);
     // `now` is in seconds, on any clock. The coroutines are resumed until the deadline at most.
     void update(double now, Clock::time_point deadline);
@@ -33,10 +34,13 @@ public:
     void go_to_work(std::int64_t units);
     // Holds the compared run at a step of its own, until the next move.
     void hold_compared(std::int64_t step) { held_ = step; }
+    // For a log, its end.
     void show_solved();
     void jump_to_item(PlayDirection direction);
     void jump_to_find(PlayDirection direction);
     void jump_to_breakpoint(PlayDirection direction);
+    void jump_to_first_false_claim();
+    void jump_to_next_false_claim();
     void jump_to_discovery(const Selection& selection);
     // Without a speed, the search is fitted into about 20 seconds.
     void set_speed(std::optional<double> steps_a_second);
@@ -84,6 +88,8 @@ public:
 
 private:
     [[nodiscard]] const SearchInfo* info() const;
+    // The step of the first after a position, if there is one.
+    [[nodiscard]] std::optional<std::int64_t> false_claim_after(std::int64_t position) const;
     [[nodiscard]] std::int64_t remaining_steps() const;
     void update_compared(Clock::time_point deadline);
     void move_to(std::int64_t position);
@@ -120,7 +126,8 @@ private:
     std::shared_ptr<std::atomic<std::int64_t>> searched_to_; // the finder has found nothing before this step
     std::optional<std::int64_t> next_break_;
     std::optional<std::int64_t> sought_work_;
-    bool looked_ahead_ = false;
+    std::shared_ptr<const Search> looked_through_; // for the next breakpoint; a log that has grown is another
+    bool awaits_false_claim_ = false;              // until the user moves
     std::string if_none_;
 };
 

@@ -30,13 +30,18 @@ void ProgramTest::set_tested(Document document, InputPtr input) {
     tested_input_ = std::move(input);
 }
 
+Result<Program> TestForm::program(const Document& own) const {
+    auto words = split_command(command);
+    if (!words) return std::unexpected(words.error());
+    return Program{std::move(*words), default_test_folder(own) / trim(folder), trim(input), trim(patch), trim(root)};
+}
+
 Result<TestSetup> ProgramTest::setup() const {
-    auto command = split_command(form.command);
-    if (!command) return std::unexpected(command.error());
+    auto program = form.program(*tested_);
+    if (!program) return std::unexpected(program.error());
     TestSetup made{.puzzle = tested_->loaded.puzzle,
                    .part = form.part,
-                   .program = {std::move(*command), default_test_folder(*tested_) / trim(form.folder), trim(form.input),
-                               trim(form.patch), trim(form.root)},
+                   .program = std::move(*program),
                    .own = tested_input_,
                    .own_path = tested_->path,
                    .first = last_failing_,

@@ -18,6 +18,9 @@ struct TestForm {
     int part = 0;
     bool wild = false;
     bool changed_parameters = false; // the program uses the window's, not the puzzle's own
+
+    // For the user's own input.
+    [[nodiscard]] Result<Program> program(const Document& own) const;
 };
 
 // A test of the user's program, in the background. It outlives the session, since it ends by opening another input.

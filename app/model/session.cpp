@@ -18,9 +18,16 @@ void exchange_breakpoints(Playback& playback, Breakpoint::On on, std::vector<Bre
     playback.set_breakpoints(std::move(active));
 }
 
+std::shared_ptr<const events::LiveLog> empty_log() {
+    auto log = std::make_shared<events::LiveLog>();
+    log->end({events::Ending::Kind::not_started});
+    return log;
+}
+
 } // namespace
 
-Session::Session(Workers& workers, const Document& document, const SearchBudget& budget, std::uint64_t& last_revision)
+Session::Session(Workers& workers, const Document& document, const SearchBudget& budget, std::uint64_t& last_revision,
+                 std::shared_ptr<const events::LiveLog> log)
     : playback(workers),
       answers(workers),
       diagnoser(workers),
@@ -32,7 +39,11 @@ Session::Session(Workers& workers, const Document& document, const SearchBudget&
       part_(document.bookmark.part),
       algorithm_(document.bookmark.algorithm),
       compared_(document.bookmark.compared),
+      log_(std::move(log)),
+      shows_log_(log_ || !puzzle().has_solver()),
+      read_options_(document.events.reading),
       last_revision_(last_revision) {
+    if (!log_) log_ = empty_log();
     ask();
     selection_ = document.bookmark.selection;
     playback.set_breakpoints(document.bookmark.breakpoints);
@@ -46,6 +57,7 @@ void Session::update(double now, Clock::time_point deadline) {
     diagnoser.update();
     algorithm_table.update();
     playback.update(now, deadline);
+    if (playback.runs()[0]->take_restart()) search_revision_ = ++last_revision_;
 }
 
 void Session::stop_work() {
@@ -66,29 +78,52 @@ void Session::set_part(int part) {
 }
 
 Result<void> Session::set_algorithm(std::string_view name) {
-    if (name == algorithm_) return {};
+    if (name == algorithm_ && !shows_log_) return {};
     if (auto valid = puzzle().validate(task(), name); !valid) return valid;
-    if (compared_ == name) compared_ = algorithm_;
-    switch_algorithm(name);
+    if (compared_ == name) compared_ = name == algorithm_ ? "" : algorithm_;
+    switch_first_run(name, false);
     restart_runs();
     return {};
 }
 
-void Session::switch_algorithm(std::string_view name) {
-    exchange_breakpoints(playback, Breakpoint::On::line, idle_lines_[algorithm_], idle_lines_[std::string(name)]);
-    algorithm_ = name;
+void Session::switch_first_run(std::string_view algorithm, bool log) {
+    exchange_breakpoints(playback, Breakpoint::On::line, idle_lines_[shows_log_ ? "" : algorithm_],
+                         idle_lines_[log ? "" : std::string(algorithm)]);
+    algorithm_ = algorithm;
+    shows_log_ = log;
 }
 
 Result<void> Session::set_compared(std::string_view name) {
     if (name == compared_) return {};
     if (auto valid = puzzle().validate(task(), name); !valid) return valid;
     compared_ = name;
+    restart_runs_in_place();
+    return {};
+}
+
+void Session::set_log(std::shared_ptr<const events::LiveLog> log) {
+    workers_.discard(std::exchange(log_, std::move(log)));
+    shows_log_ ? restart_runs() : set_shows_log(true);
+}
+
+void Session::set_shows_log(bool shown) {
+    if (shown == shows_log_ || !puzzle().has_solver()) return;
+    switch_first_run(std::string(algorithm_), shown);
+    compared_.clear();
+    restart_runs();
+}
+
+void Session::set_read_options(const events::ReadOptions& options) {
+    const events::ReadOptions before = std::exchange(read_options_, options);
+    if (before != options) before.order == options.order ? restart_runs_in_place() : restart_runs();
+}
+
+// For a change that leaves the first run's steps as they were.
+void Session::restart_runs_in_place() {
     const Bookmark before = bookmark();
     restart_runs();
-    // The first run's search is the same as before.
     selection_ = before.selection;
     if (before.step) playback.go_to(*before.step);
-    return {};
 }
 
 Result<void> Session::set_parameter(std::string_view name, const Value& value, bool merge) {
@@ -167,8 +202,8 @@ void Session::ask() {
         selection_ = {};
         exchange_breakpoints(playback, Breakpoint::On::place, idle_places_[count_before], idle_places_[places_.count]);
     }
-    if (!puzzle().validate(task(), algorithm_)) switch_algorithm(puzzle().info.algorithms[0].name);
-    if (compared_ == algorithm_ || !puzzle().validate(task(), compared_)) compared_.clear();
+    if (!puzzle().validate(task(), algorithm_)) switch_first_run(puzzle().info.algorithms[0].name, shows_log_);
+    if ((compared_ == algorithm_ && !shows_log_) || !puzzle().validate(task(), compared_)) compared_.clear();
     restart_runs();
 }
 
@@ -176,13 +211,16 @@ void Session::restart_runs() {
     search_revision_ = ++last_revision_;
     if (selection_.node != no_node) selection_ = {};
     std::vector<std::unique_ptr<AlgorithmRun>> runs;
-    for (const std::string& name : {algorithm_, compared_}) {
+    if (shows_log_) runs.push_back(std::make_unique<AlgorithmRun>(workers_, question_, log_, read_options_, budget_));
+    for (const std::string& name : {shows_log_ ? "" : algorithm_, compared_}) {
         if (!name.empty()) runs.push_back(std::make_unique<AlgorithmRun>(workers_, question_, name, budget_));
     }
     playback.set_runs(std::move(runs));
 }
 
 Bookmark Session::bookmark() const {
+    std::vector<Breakpoint> breakpoints = playback.breakpoints();
+    std::erase_if(breakpoints, [](const Breakpoint& any) { return any.on == Breakpoint::On::kind; });
     return {.part = part_,
             .overrides = overrides(),
             .algorithm = algorithm_,
@@ -190,7 +228,16 @@ Bookmark Session::bookmark() const {
             .step = playback.solved() ? std::nullopt : std::optional(playback.position()),
             .compared_step = playback.solved() ? std::nullopt : playback.compared_step(),
             .selection = selection_,
-            .breakpoints = playback.breakpoints()};
+            .breakpoints = std::move(breakpoints)};
+}
+
+Bookmark Session::stored_bookmark() const {
+    Bookmark stored = bookmark();
+    if (!shows_log_) return stored;
+    stored.compared.clear();
+    stored.step = stored.compared_step = std::nullopt;
+    stored.selection.node = no_node;
+    return stored;
 }
 
 } // namespace searchlight

@@ -15,7 +15,8 @@ enum class Mode { watch, test, diagnose, check, play, edit };
 class Session {
 public:
     // Revisions count on from `last_revision`, so that none is used by two sessions.
-    Session(Workers& workers, const Document& document, const SearchBudget& budget, std::uint64_t& last_revision);
+    Session(Workers& workers, const Document& document, const SearchBudget& budget, std::uint64_t& last_revision,
+            std::shared_ptr<const events::LiveLog> log = nullptr);
 
     void update(double now, Clock::time_point deadline);
     // Stops every search where it is, keeping its bound.
@@ -26,6 +27,10 @@ public:
     // These refuse what the puzzle cannot do, and then change nothing.
     Result<void> set_algorithm(std::string_view name);
     Result<void> set_compared(std::string_view name);
+    // The user's events take the algorithm's place while they are shown.
+    void set_log(std::shared_ptr<const events::LiveLog> log);
+    void set_shows_log(bool shown);
+    void set_read_options(const events::ReadOptions& options);
     // With `merge`, a change continues the last one, as a drag does, and is undone with it.
     Result<void> set_parameter(std::string_view name, const Value& value, bool merge = false);
     Result<void> edit(InputPtr input, bool merge = false);
@@ -46,6 +51,10 @@ public:
     [[nodiscard]] const Overrides& overrides() const { return setup_.now().overrides; }
     [[nodiscard]] const std::string& algorithm() const { return algorithm_; }
     [[nodiscard]] const std::string& compared() const { return compared_; }
+    [[nodiscard]] bool shows_log() const { return shows_log_; }
+    // It is empty until one is set.
+    [[nodiscard]] const std::shared_ptr<const events::LiveLog>& log() const { return log_; }
+    [[nodiscard]] const events::ReadOptions& read_options() const { return read_options_; }
     [[nodiscard]] Mode mode() const { return mode_; }
     [[nodiscard]] const Selection& selection() const { return selection_; }
     [[nodiscard]] const std::vector<Place>& moves() const { return moves_.now(); }
@@ -56,6 +65,8 @@ public:
     [[nodiscard]] std::uint64_t search_revision() const { return search_revision_; }
     // All but the view.
     [[nodiscard]] Bookmark bookmark() const;
+    // Without what makes sense only beside the log, which a workspace does not hold.
+    [[nodiscard]] Bookmark stored_bookmark() const;
 
     Playback playback;
     Answers answers;
@@ -71,7 +82,8 @@ private:
     Result<void> change(Setup setup, bool merge);
     void ask();
     void restart_runs();
-    void switch_algorithm(std::string_view name);
+    void restart_runs_in_place();
+    void switch_first_run(std::string_view algorithm, bool log);
 
     Workers& workers_;
     SearchBudget budget_;
@@ -82,6 +94,9 @@ private:
     int part_;
     std::string algorithm_;
     std::string compared_;
+    std::shared_ptr<const events::LiveLog> log_;
+    bool shows_log_;
+    events::ReadOptions read_options_;
     // Breakpoints that mean nothing now, kept for when they do again: lines by algorithm, and places by their count.
     std::map<std::string, std::vector<Breakpoint>> idle_lines_;
     std::map<Place, std::vector<Breakpoint>> idle_places_;

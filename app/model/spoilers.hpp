@@ -21,7 +21,7 @@ public:
     }
     // The branch to a node that was found spells out an answer.
     [[nodiscard]] bool hides(const TreeNode& node, const SearchInfo& info) const {
-        return hidden_ && info.kinds[node.kind].role == Role::found;
+        return hidden_ && !info.is_log && info.kinds[node.kind].role == Role::found;
     }
     [[nodiscard]] Marks filter(Marks marks) const {
         if (hidden_) std::erase_if(marks.paths, [](const PathMark& path) { return path.secret; });
@@ -30,6 +30,7 @@ public:
     // A find and the last step are secret as a whole.
     [[nodiscard]] std::string text(const Event& event, const SearchInfo& info, const Index& index) const {
         if (!hidden_ || event.position == 0) return event.sentence.full;
+        if (info.is_log) return event.sentence.redacted(); // the user has printed these
         if (index.complete() && event.position == index.total) return "The search is over. Its answer is hidden.";
         return info.kinds[event.step.kind].find ? "A find; its details are hidden." : event.sentence.redacted();
     }

@@ -20,6 +20,7 @@ struct FrameTiming {
 };
 
 std::string title_of(const Session& session) {
+    if (!session.puzzle().has_solver()) return std::string(session.puzzle().info.title);
     return fmt::format("{}, part {}", session.puzzle().info.title, session.task().part);
 }
 
@@ -31,8 +32,12 @@ void paint_title(const Frame& frame, bool compared, Rect strip) {
     std::string answer = over ? answer_text(frame, frame.task.part) : best_text(frame);
     if (!frame.solved && over) answer = frame.spoilers.text(secret(to_text(frame.index->outcome->answer)));
     if (over) answer = "Answer: " + answer;
+    // A program's answer is its own business; its claims are what is known.
+    const bool judged = frame.log != nullptr && frame.log->claims_made > 0 && (over || frame.discrepancy != nullptr);
+    if (frame.log != nullptr) answer = judged ? capitalised(frame.log->verdict()) : best_text(frame);
     if (compared && !over) answer.clear();
-    const TextStyle big{over ? theme().found : theme().text, align::right, px(large_text), Face::strong};
+    const Colour ink = judged && !frame.log->correct() ? theme().cut : over ? theme().found : theme().text;
+    const TextStyle big{ink, align::right, px(large_text), Face::strong};
     const Rect figure = painter.text(strip.point(1, 0.36F), elided(answer, strip.width() * 0.55F, big), big);
     const TextStyle small{theme().muted, align::left, px(small_text)};
     const Rect counter = painter.text(strip.point(1, 0.74F), compared ? "" : steps_text(frame),
@@ -42,7 +47,8 @@ void paint_title(const Frame& frame, bool compared, Rect strip) {
     painter.text(strip.point(0, 0.36F), elided(title_of(session), figure.min.x - strip.min.x - px(12), title), title);
     std::string about = session.input()->summary();
     if (!compared) about += "  ·  " + algorithm_label(frame.algorithm_run.algorithm());
-    if (!frame.solved && !compared && !frame.algorithm_run.finished()) {
+    if (!frame.solved && !compared && !frame.algorithm_run.finished() &&
+        (frame.log == nullptr || frame.log->text.is_trace)) {
         about += fmt::format("  ·  {}", phase_of(frame).title);
     }
     painter.text(strip.point(0, 0.74F), elided(about, counter.min.x - strip.min.x - px(12), small), small);
@@ -60,7 +66,7 @@ public:
         for (int pass = 0; pass < most_passes; ++pass) {
             if (const auto settled = scene_.settle(); !settled) return std::unexpected(settled.error());
             const auto seen = scene_.model.workers().updates();
-            gui_.compose(screen_, 0.05F, {}, [&](Rect area) { compose(area, timing); });
+            gui_.compose(screen_, 0.05F, scene_.frame().places.alphabet, [&](Rect area) { compose(area, timing); });
             if (!scene_.animating() && scene_.model.workers().idle() && scene_.model.workers().updates() == seen) break;
         }
         gui_.render();
@@ -72,6 +78,7 @@ private:
         const auto adjust = [&](Frame& frame) {
             frame.rate = frame.algorithm_run.finished() ? 0 : timing.rate;
             frame.ease = timing.ease;
+            if (!frame.readable()) frame.hide_discrepancy();
             frame.seconds_in_phase = timing.seconds_in_phase;
         };
         Frame frame = scene_.frame();

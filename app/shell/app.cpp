@@ -38,6 +38,7 @@ void App::compose(int width, int height, float monitor_scale, double now) {
 
     std::string names = std::exchange(shell_.names_shown, {}) + model.document().name;
     for (const std::string& path : model.settings.recent) names += path;
+    if (model.session() != nullptr) names += model.session()->places().alphabet;
     if (model.alert()) names += model.alert()->refusal.file + model.alert()->refusal.diagnostic.excerpt;
     const float scale = scale_for(width, height, monitor_scale * static_cast<float>(model.settings.zoom));
     gui_.compose({width, height, scale, model.settings.light_theme}, elapsed, names, [this](Rect area) {
@@ -99,7 +100,11 @@ bool App::take(const InputEvent& event) {
         taken = take_key(*chord);
     } else if (const auto* drop = std::get_if<Drop>(&event)) {
         const bool checking = model.session() != nullptr && model.session()->mode() == Mode::check;
-        checking ? model.load_work(drop->path) : model.open(Source::file(drop->path));
+        const bool is_log = model.session() != nullptr && model.session()->puzzle().claims != nullptr &&
+                            (drop->path.extension() == ".log" || drop->path.extension() == ".jsonl");
+        is_log     ? model.open_log(drop->path)
+        : checking ? model.load_work(drop->path)
+                   : model.open(Source::file(drop->path));
     } else {
         while (has_dialog(shell_)) dismiss_dialog(shell_);
         model.quit();

@@ -42,6 +42,8 @@ std::string verdict(const Frame& frame, bool named, bool brief) {
     const Index& index = *frame.index;
     const AlgorithmInfo& algorithm = frame.algorithm_run.algorithm();
     const std::string name = named ? fmt::format("{}: ", algorithm.name) : "";
+    if (frame.log != nullptr)
+        return fmt::format("{}{} at {}", name, index.ended ? "ends" : "so far", grouped(index.work));
     if (!index.complete()) return fmt::format("{}not proved by {}", name, grouped(index.work));
     const std::string ending =
         fmt::format("{} at {}", algorithm.exact ? "proved" : "ends unproved", grouped(index.work));

@@ -35,10 +35,12 @@ void BreakpointList::draw(Shell& shell, Rect area) {
         }
         if (!problem_.empty()) text(problem_, theme().cut, Face::body, small_text);
         hint(fmt::format("Break on a number: {}.", fmt::join(names, ", ")));
+        const std::string by_kind =
+            info.code.empty() ? "type a kind" : fmt::format("type a kind, such as {}", info.code.back().text);
         hint(
-            fmt::format("Or click a line of the code, or select a {} and press Ctrl+B. Playing stops at each, in both "
+            fmt::format("Or {}, or select a {} and press Ctrl+B. Playing stops at each, in both "
                         "directions; B and Shift+B jump straight there.",
-                        frame.session.puzzle().info.place));
+                        info.is_log ? by_kind : "click a line of the code", frame.session.puzzle().info.place));
     }
 
     const Region region("breakpoints", area);

@@ -50,6 +50,9 @@ std::string inexact_text(const ui::Frame& frame) {
 const PhaseInfo& phase_of(const ui::Frame& frame) { return frame.run->search().info().phases[frame.run->step().phase]; }
 
 std::string caption_text(const ui::Frame& frame, const ui::View& view) {
+    if (frame.discrepancy != nullptr) return frame.spoilers.text(frame.run->sentence());
+    if (frame.log != nullptr && frame.log->events.empty() && !frame.solved)
+        return "There are no events to step through yet.";
     if (const Sentence own = view.caption(frame); !own.full.empty()) return frame.spoilers.text(own);
     if (frame.solved) return "Press Space to watch the search.";
     const Run& run = *frame.run;
@@ -88,6 +91,7 @@ void paint_phase_card(const ui::Frame& frame, ui::Rect strip, std::string_view p
     constexpr double shown_seconds = 2.6;
     constexpr double fading_seconds = 0.3;
     if (!frame.seconds_in_phase || frame.solved || frame.is_compared() || frame.algorithm_run.finished()) return;
+    if (frame.log != nullptr && !frame.log->text.is_trace) return; // it has no phases
     const auto opacity = static_cast<float>(std::min((shown_seconds - *frame.seconds_in_phase) / fading_seconds, 1.0));
     if (opacity <= 0 || strip.width() < px(260)) return;
     const std::size_t phases = frame.run->search().info().phases.size();

@@ -16,6 +16,12 @@ constexpr Chord ctrl(int key) { return {key, true, false}; }
 constexpr Chord ctrl_shift(int key) { return {key, true, true}; }
 
 bool is_open(const Shell& s) { return s.model.session() != nullptr; }
+bool has_solver(const Shell& s) { return is_open(s) && s.session().puzzle().has_solver(); }
+bool takes_events(const Shell& s) { return is_open(s) && s.session().puzzle().claims != nullptr; }
+bool shows_log(const Shell& s) { return is_open(s) && s.session().shows_log(); }
+bool has_steps(const Shell& s) {
+    return is_open(s) && (!shows_log(s) || s.session().playback.first_run()->total() > 0);
+}
 bool has_selection(const Shell& s) { return is_open(s) && !s.session().selection().empty(); }
 bool has_place(const Shell& s) { return is_open(s) && s.session().selection().place != nowhere; }
 bool has_breakpoints(const Shell& s) { return is_open(s) && !s.session().playback.breakpoints().empty(); }
@@ -53,7 +59,7 @@ void toggle_compare(Shell& s) {
     open.set_mode(Mode::watch);
     if (!open.compared().empty()) return s.model.report(open.set_compared(""));
     for (const AlgorithmInfo& algorithm : open.puzzle().info.algorithms) {
-        if (algorithm.name != open.algorithm() && open.set_compared(algorithm.name)) return;
+        if ((algorithm.name != open.algorithm() || open.shows_log()) && open.set_compared(algorithm.name)) return;
     }
 }
 
@@ -64,10 +70,29 @@ Command mode_command(std::string_view name, Chord chord) {
             chord,
             [](Shell& s) { session(s).set_mode(mode); },
             [](const Shell& s) {
-                return is_open(s) && (mode != Mode::play || s.scene.view().traits.playable_by_hand) &&
+                return has_solver(s) && (mode != Mode::play || s.scene.view().traits.playable_by_hand) &&
                        (mode != Mode::test || s.session().puzzle().testing != nullptr);
             },
             [](const Shell& s) { return is_open(s) && s.session().mode() == mode; }};
+}
+
+// Watching is of an algorithm, or of the user's events.
+template <bool log>
+Command watch_command(std::string_view name, Chord chord) {
+    return {"View",
+            name,
+            chord,
+            [](Shell& s) {
+                session(s).set_mode(Mode::watch);
+                session(s).set_shows_log(log);
+                if (log) s.model.settings.right_open = true;
+            },
+            log ? takes_events : has_solver,
+            [](const Shell& s) { return is_open(s) && s.session().mode() == Mode::watch && shows_log(s) == log; }};
+}
+
+void ask_for_log(Shell& s) {
+    ask_for_file(s, {"Open a log of events", "", [&s](const auto& path) { s.model.open_log(path); }});
 }
 
 template <bool Settings::* member>
@@ -81,7 +106,7 @@ template <int part>
 Command part_command(std::string_view name) {
     return {"Search",          name,
             plain('0' + part), [](Shell& s) { session(s).set_part(part); },
-            is_open,           [](const Shell& s) { return is_open(s) && s.session().task().part == part; }};
+            has_solver,        [](const Shell& s) { return is_open(s) && s.session().task().part == part; }};
 }
 
 Command group(Command first) {
@@ -94,12 +119,16 @@ std::vector<Command> make_commands() {
         {"File", "Open…", ctrl('O'), ask_to_open},
         {"File", "Paste an input", ctrl('V'), paste},
         {"File", "Generate an input…", ctrl('G'), [](Shell& s) { s.show(generate_dialog(s)); }},
+        {"File", "Open a log of events…", no_key, ask_for_log, takes_events},
         group({"File", "Save input as…", ctrl('S'), ask_to_save_input, is_open}),
         {"File", "Save workspace…", ctrl_shift('S'), [](Shell& s) { s.show(workspace_dialog(s)); }, is_open},
-        group({"File", "Export picture or animation…", ctrl('E'), [](Shell& s) { s.show(export_dialog(s)); }, is_open}),
-        {"File", "Export trace…", no_key, [](Shell& s) { s.show(trace_dialog(s)); }, is_open},
+        group(
+            {"File", "Export picture or animation…", ctrl('E'), [](Shell& s) { s.show(export_dialog(s)); }, has_steps}),
+        {"File", "Export trace…", no_key, [](Shell& s) { s.show(trace_dialog(s)); }, has_steps},
         {"File", "Export table as CSV…", no_key, ask_to_save_table,
          [](const Shell& s) { return is_open(s) && s.scene.view().traits.has_table; }},
+        {"File", "Save the log of events…", no_key, ask_to_save_log,
+         [](const Shell& s) { return is_open(s) && s.session().log()->has_events(); }},
         group({"File", "Close", ctrl('W'), [](Shell& s) { s.model.close(); }, is_open}),
         {"File", "Quit", ctrl('Q'), [](Shell& s) { s.model.quit(); }},
 
@@ -124,7 +153,7 @@ std::vector<Command> make_commands() {
         {"Search", "First step", plain(key::home), [](Shell& s) { watch(s).go_to(0); }, is_open},
         {"Search", "Last step", plain(key::end), [](Shell& s) { watch(s).go_to(never); }, is_open},
         {"Search", "Show the solved picture", plain('S'), [](Shell& s) { watch(s).show_solved(); }, is_open},
-        {"Search", "Animate the result", plain('A'), [](Shell& s) { watch(s).animate_result(); }, is_open},
+        {"Search", "Animate the result", plain('A'), [](Shell& s) { watch(s).animate_result(); }, has_solver},
         group({"Search", "Faster", plain(key::up), [](Shell& s) { scale_speed(s, 2); }, is_open}),
         {"Search", "Slower", plain(key::down), [](Shell& s) { scale_speed(s, 0.5); }, is_open},
         {"Search", "Fit into 20 seconds", no_key, [](Shell& s) { session(s).playback.set_speed({}); }, is_open,
@@ -143,17 +172,26 @@ std::vector<Command> make_commands() {
          has_breakpoints},
         {"Search", "Previous breakpoint", shift('B'), [](Shell& s) { watch(s).jump_to_breakpoint(back); },
          has_breakpoints},
+        group({"Search", "First false claim", plain('X'), [](Shell& s) { watch(s).jump_to_first_false_claim(); },
+               shows_log}),
+        {"Search", "Next false claim", shift('X'), [](Shell& s) { watch(s).jump_to_next_false_claim(); }, shows_log},
+        {"Search", "Run my program again", ctrl(key::enter), [](Shell& s) { s.model.restart_events(); },
+         [](const Shell& s) {
+             return shows_log(s) && s.session().mode() == Mode::watch && s.model.feed.file() != "-";
+         }},
         group(part_command<1>("Part 1")),
         part_command<2>("Part 2"),
-        {"Search", "Compare two algorithms", plain('C'), toggle_compare, is_open,
+        {"Search", "Compare two algorithms", plain('C'), toggle_compare, has_solver,
          [](const Shell& s) { return is_open(s) && !s.session().compared().empty(); }},
         {"Search", "Stop working", ctrl('.'), [](Shell& s) { s.model.stop_work(); },
          [](const Shell& s) {
-             return s.model.loading() || s.model.test.running() || (is_open(s) && s.session().working());
+             return s.model.loading() || s.model.test.running() || s.model.feed.running() ||
+                    (is_open(s) && s.session().working());
          }},
 
-        mode_command<Mode::watch>("Watch the search", ctrl('1')),
+        watch_command<false>("Watch the search", ctrl('1')),
         mode_command<Mode::test>("Test my solver", ctrl('6')),
+        watch_command<true>("Step through my solver", ctrl('7')),
         mode_command<Mode::diagnose>("Why is my answer wrong?", ctrl('2')),
         mode_command<Mode::check>("Check my work", ctrl('3')),
         mode_command<Mode::play>("Play by hand", ctrl('4')),

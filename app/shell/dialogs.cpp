@@ -22,6 +22,14 @@ bool alert_body(Shell& shell) {
     show_diagnostic(diagnostic);
     if (shell.model.session() != nullptr)
         hint(fmt::format("{} is still open, unchanged.", shell.model.document().name));
+    if (const auto& open_as_grid = shell.model.alert()->open_as_grid) {
+        gap();
+        text("It is a rectangle of characters, though, so your own search on it can be stepped through.");
+        if (button("Open it as a plain grid")) {
+            shell.later(open_as_grid);
+            return false;
+        }
+    }
     return !lone_button("OK");
 }
 
@@ -174,6 +182,8 @@ Dialog workspace_dialog(const Shell& shell) {
             text(
                 "A workspace reopens to this picture: its parameters, algorithm, step, selection, breakpoints and "
                 "view.");
+            if (s.session().shows_log())
+                hint("It does not hold your program's events; the File menu saves those as a log.");
             gap();
             checkbox("Embed the input", embed);
             hint(has_file

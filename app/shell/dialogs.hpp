@@ -24,6 +24,7 @@ Dialog palette_dialog();
 Dialog export_dialog(const Shell& shell);
 Dialog trace_dialog(const Shell& shell);
 void ask_to_save_table(Shell& shell);
+void ask_to_save_log(Shell& shell);
 
 // file_dialogs.cpp
 // Through the desktop's dialog if there is one, and otherwise the built-in browser.

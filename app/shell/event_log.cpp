@@ -23,7 +23,10 @@ void EventLog::draw(Shell& shell, Rect area) {
     const Region region("events", area, Region::Kind::fixed, {px(10), px(4)});
     const auto rows = static_cast<std::ptrdiff_t>(std::max(1.0F, (area.height() - px(8)) / std::round(px(row_height))));
     const std::int64_t position = frame.run->position();
-    fetch(frame, {frame.search_revision, position, ~hidden_, static_cast<std::size_t>(rows)}, shell.model.now());
+    fetch(frame,
+          {frame.search_revision, position, frame.log != nullptr ? frame.index->total : 0, ~hidden_,
+           static_cast<std::size_t>(rows)},
+          shell.model.now());
     if (events_.empty() && !job_.running()) hint("No step is of the kinds that are ticked.");
 
     const auto taken = std::ranges::upper_bound(events_, position, {}, &Event::position) - events_.begin();
@@ -38,7 +41,12 @@ void EventLog::draw(Shell& shell, Rect area) {
         if (line.clicked) go_to(event.position);
         const Painter painter;
         painter.text(line.rect.cut_left(number_width).point(1, 0.5F), grouped(event.position), figures);
-        painter.disc(line.rect.cut_left(px(22)).centre(), px(4), colour_of(info.kinds[event.step.kind].role));
+        const Vec dot = line.rect.cut_left(px(22)).centre();
+        if (frame.log != nullptr && frame.log->false_claim_at(event.position - 1) != nullptr) {
+            paint_cross(painter, dot, px(4), theme().cut);
+        } else {
+            painter.disc(dot, px(4), colour_of(info.kinds[event.step.kind].role));
+        }
         const std::string sentence = frame.spoilers.text(event, info, *frame.index);
         const TextStyle style{event.position <= position ? theme().text : theme().muted, align::left, px(small_text)};
         const std::string shown = elided(sentence, line.rect.width(), style);
@@ -77,7 +85,8 @@ void EventLog::fetch(const Frame& frame, const Query& query, double now) {
         hidden_ = 0;
     }
     if (auto events = job_.take()) events_ = std::move(*events);
-    const bool too_soon = frame.rate > 8 && (job_.running() || now - asked_at_ < refresh_seconds);
+    const bool growing = frame.log != nullptr && !frame.log->ended;
+    const bool too_soon = (frame.rate > 8 || growing) && (job_.running() || now - asked_at_ < refresh_seconds);
     if (query == asked_ || (too_soon && query.revision == asked_.revision)) return;
     asked_ = query;
     asked_at_ = now;

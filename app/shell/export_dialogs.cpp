@@ -5,6 +5,8 @@
 
 #include "app/export/sink.hpp"
 #include "app/export/trace.hpp"
+#include "app/io/files.hpp"
+#include "app/io/folders.hpp"
 #include "app/io/process.hpp"
 #include "app/shell/dialogs.hpp"
 #include "app/ui/widgets.hpp"
@@ -46,6 +48,34 @@ Result<void> run_render(const Arguments& arguments, const std::string& workspace
     if (progress_of(render->output()) == 1) return {};
     const std::string cause(trim(render->errors()));
     return refuse(cause.empty() ? fmt::format("the export ended with status {}", *status) : cause);
+}
+
+Result<void> save_log(const events::LogText& log, const fs::path& path, const std::stop_token& stop) {
+    auto file = AtomicFile::create(path, stop);
+    if (!file) return std::unexpected(file.error());
+    log.save([&](std::string_view piece) { return file->write(piece) && !stop.stop_requested(); });
+    return stop.stop_requested() ? refuse("cancelled") : file->commit();
+}
+
+// The user's events, if they are on show, reach `render` through a temporary file.
+FileWork render_work(const Shell& shell, Arguments arguments, const fs::path& path) {
+    const Session& session = shell.session();
+    std::optional<events::LogText> log;
+    if (const events::CheckedLog* shown = session.playback.first_run()->log(); shown != nullptr) {
+        log = shown->text;
+        arguments.push_back(fmt::format("--order={}", events::order_name(shown->order)));
+        if (!session.read_options().colour.empty()) arguments.push_back("--colour=" + session.read_options().colour);
+    }
+    return [arguments, log,
+            workspace = shell.model.workspace_writer(path, session.bookmark(), shell.scene.view_state(), true)](
+               const auto& stop, const auto& report) mutable {
+        if (!log) return run_render(arguments, workspace(), stop, report);
+        const TemporaryFolder folder;
+        const fs::path file = folder.path() / "events.log";
+        arguments.push_back("--events=" + file.string());
+        const auto saved = save_log(*log, file, stop);
+        return saved ? run_render(arguments, workspace(), stop, report) : saved;
+    };
 }
 
 // Offers to write a file, unless that would overwrite the input or the puzzle has been replaced meanwhile.
@@ -132,7 +162,12 @@ struct ExportForm {
 
     bool operator()(Shell& shell) {
         label("What");
-        what = segmented("what", {"The search", "The result", "This picture"}, what).value_or(what);
+        if (shell.session().shows_log()) {
+            const auto picked = segmented("what", {"Your search", "This picture"}, what == picture ? 1 : 0);
+            what = picked.value_or(what == picture ? 1 : 0) == 1 ? picture : search;
+        } else {
+            what = segmented("what", {"The search", "The result", "This picture"}, what).value_or(what);
+        }
         if (what != picture) {
             label("Format");
             format = segmented("format", {"GIF", "MP4"}, format).value_or(format);
@@ -165,11 +200,7 @@ struct ExportForm {
                     shell.model.notify("that name exists with its ending; type the whole name to replace it", true);
                     return nullptr;
                 }
-                return [arguments = form.arguments(shell, path),
-                        workspace = shell.model.workspace_writer(path, shell.scene.view_state(), true)](
-                           const auto& stop, const auto& report) {
-                    return run_render(arguments, workspace(), stop, report);
-                };
+                return render_work(shell, form.arguments(shell, path), path);
             });
         return !go;
     }
@@ -185,7 +216,8 @@ struct TraceForm {
         format = segmented("format", {"JSON Lines", "Posthoc"}, format).value_or(format);
         steps.draw(1, session.playback.first_run()->total());
         const std::int64_t count = std::min(steps.last, session.playback.first_run()->total()) - steps.first + 1;
-        hint(fmt::format("{} of {}, at roughly 200 bytes each.", counted(count, "step"), session.algorithm()));
+        hint(fmt::format("{} of {}, at roughly 200 bytes each.", counted(count, "step"),
+                         session.playback.first_run()->algorithm().name));
         gap();
         const auto go = confirm_buttons("Export…");
         if (go != true) return !go;
@@ -194,7 +226,9 @@ struct TraceForm {
                            format == 0 ? TraceFormat::jsonl : TraceFormat::posthoc,
                            steps.first,
                            count,
-                           {.memory = shell.model.budget.memory}};
+                           {.memory = shell.model.budget.memory},
+                           nullptr,
+                           session.shows_log() ? session.playback.first_run()->search() : nullptr};
         ask_to_write(shell, "Export trace", format == 0 ? ".jsonl" : ".trace.json",
                      [job](const fs::path& path) -> FileWork {
                          return [job, path](const auto& stop, const auto& report) {
@@ -223,6 +257,13 @@ Dialog trace_dialog(const Shell& shell) {
     constexpr std::int64_t most_by_default = 1'000'000;
     return {"Export trace", 440,
             TraceForm{.steps = {1, shell.session().playback.total() > most_by_default ? most_by_default : never}}};
+}
+
+void ask_to_save_log(Shell& shell) {
+    ask_to_write(
+        shell, "Save the log of events", ".log", [log = shell.session().log()](const fs::path& path) -> FileWork {
+            return [text = log->text(), path](const auto& stop, const auto&) { return save_log(text, path, stop); };
+        });
 }
 
 void ask_to_save_table(Shell& shell) {

@@ -106,7 +106,7 @@ void draw_header(Shell& shell, Rect area) {
     area.cut_left(ImGui::GetCursorScreenPos().x - area.min.x + px(14));
 
     const bool open = shell.model.session() != nullptr;
-    if (open) {
+    if (open && shell.session().puzzle().has_solver()) {
         draw_answer(shell, 2, area);
         draw_answer(shell, 1, area);
     }
@@ -116,6 +116,7 @@ void draw_header(Shell& shell, Rect area) {
         place_at(area.cut_right(px(30)));
         command_button(shell, "Stop working", icon::stop);
         const char* doing = shell.model.loading()               ? "Loading…"
+                            : shell.model.feed.running()        ? "Running…"
                             : shell.session().answers.working() ? "Solving…"
                                                                 : "Working…";
         Painter().text(area.cut_right(px(68)).point(1, 0.5F), doing, {theme().muted, align::right, px(small_text)});

@@ -69,19 +69,25 @@ void Inspector::draw(Shell& shell, Rect area) {
     const Frame frame = shell.scene.frame();
     float room = std::max(0.0F, area.height() - 3 * std::round(px(title_height)));
     const auto others = static_cast<float>(static_cast<int>(open_[1]) + static_cast<int>(open_[2]));
-    const float code =
-        open_[0] ? std::min(code_[0].whole_height(frame), std::max(room * 0.4F, room - px(150) * others)) : 0;
+    const bool logged = frame.session.shows_log();
+    const float wanted = logged ? program_height_ : code_[0].whole_height(frame);
+    const float code = open_[0] ? std::min(wanted, std::max(room * 0.4F, room - px(logged ? 90 : 150) * others)) : 0;
     room -= code;
     const float state_share = !open_[1] ? 0 : !open_[2] ? 1 : frame.selection.empty() ? 0.6F : 0.45F;
     const std::array heights{code, room * state_share, open_[2] ? room * (1 - state_share) : 0};
 
     for (std::size_t section = 0; section < section_names.size(); ++section) {
-        section_title(section_names[section], area.cut_top(px(title_height)), open_[section], section > 0);
+        section_title(logged && section == 0 ? "Your program" : section_names[section], area.cut_top(px(title_height)),
+                      open_[section], section > 0);
         const Rect body = area.cut_top(heights[section]);
         if (body.empty()) continue;
         const Region region(fmt::format("{} panel", section_names[section]).c_str(), body, Region::Kind::scrolling,
                             {px(12), px(2)});
-        if (section == 0) code_[0].draw(frame, body);
+        if (section == 0 && !logged) code_[0].draw(frame, body);
+        if (section == 0 && logged) {
+            program_.draw(shell);
+            program_height_ = ImGui::GetCursorPosY() + px(6);
+        }
         if (section == 1) {
             const Inspection inspection = inspect(frame);
             draw_fields(frame, inspection);

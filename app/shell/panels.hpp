@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/shell/captions.hpp"
+#include "app/shell/program_panel.hpp"
 #include "app/shell/shell.hpp"
 #include "app/shell/test_panel.hpp"
 
@@ -15,6 +16,8 @@ void draw_best_chart(Shell& shell, Rect area);
 
 // Its rule, what to look for, and its witness.
 void draw_mistake(const Frame& frame, const Mistake& mistake);
+// What a program printed, or a line of code. It wraps, since the end of an error is what matters.
+void draw_output(std::string_view lines);
 // A heading in a list; gives whether it was clicked.
 bool draw_choice(std::string_view title, bool chosen);
 
@@ -43,7 +46,7 @@ private:
     float height_ = 0;
 };
 
-// Code, state and selection.
+// Code or the user's program, state and selection.
 class Inspector {
 public:
     void draw(Shell& shell, Rect area);
@@ -54,6 +57,8 @@ public:
 private:
     std::array<bool, 3> open_{true, true, true};
     std::array<CodePanel, 2> code_; // by side
+    ProgramPanel program_;
+    float program_height_ = 1e6F; // as last drawn
 };
 
 // "Why is my answer wrong?" and "Check my work".
@@ -95,6 +100,7 @@ private:
     struct Query {
         std::uint64_t revision = 0;
         std::int64_t position = 0;
+        std::int64_t logged = 0; // the steps of a log, which grows
         Kinds kinds = 0;
         std::size_t each_side = 0;
         bool operator==(const Query&) const = default;
@@ -160,6 +166,7 @@ private:
     std::optional<TestPreview> test_preview_;
     PlayerBar player_bar_;
     EventLog log_;
+    OutputTab output_;
     BreakpointList breakpoints_;
     std::string tab_;
     std::size_t sides_ = 1;

@@ -74,7 +74,10 @@ void draw_counter(Shell& shell, Rect& area) {
     std::ranges::replace_if(widest, is_digit, '0');
     const bool complete = std::ranges::all_of(
         playback.runs(), [](const auto& run) { return run->index() != nullptr && run->index()->complete(); });
-    const std::string_view of = complete ? "of" : playback.indexing() ? "counting, over" : "of at least";
+    const std::string_view of = complete                      ? "of"
+                                : shell.session().shows_log() ? "so far, of"
+                                : playback.indexing()         ? "counting, over"
+                                                              : "of at least";
     const TextStyle small{theme().muted, align::left, px(small_text)};
     const auto lines = [&](const std::string& number) -> std::array<std::string, 2> {
         if (compared) return {fmt::format("{} {}", of, number), std::string(unit)};
@@ -129,6 +132,22 @@ void paint_finds(const Canvas& canvas, Rect strip, const Index& index, const ToP
         const float width = static_cast<float>(end - first - 1) + std::round(px(1.4F));
         canvas.fill({{x, std::round(strip.max.y) - static_cast<float>(*first)}, {x + width, strip.max.y}},
                     theme().found);
+    }
+}
+
+// A mark for each pixel that holds a false claim, and a pointer at the first.
+template <class ToPixel>
+void paint_false_claims(const Canvas& canvas, Rect bar, const events::CheckedLog& log, const ToPixel& x_of) {
+    const auto& claims = log.false_claims;
+    const auto x_at = [&](std::size_t index) { return x_of(claims[index].event + 1.0); };
+    const auto first_from = [&](float x) {
+        return claims.count_while([&](std::size_t index) { return x_at(index) < x; });
+    };
+    for (std::size_t index = first_from(bar.min.x); index < claims.size() && x_at(index) <= bar.max.x;) {
+        const float x = std::floor(x_at(index));
+        canvas.fill({{x, bar.max.y - px(5)}, {x + std::round(px(2)), bar.max.y}}, theme().cut);
+        if (index == 0) canvas.arrowhead({x + px(1), bar.min.y}, {0, 1}, px(9), theme().cut);
+        index = first_from(x + 1);
     }
 }
 
@@ -207,6 +226,7 @@ void PlayerBar::draw_timeline(Shell& shell, Rect area) {
         }
     }
     paint_finds(canvas, {above.min, above.max - Vec{0, px(1)}}, *playback.first_run()->index(), x_of);
+    if (const events::CheckedLog* log = playback.first_run()->log()) paint_false_claims(canvas, bar, *log, x_of);
     if (span < 1) {
         canvas.fill(
             {bar.point(static_cast<float>(from_), 1), bar.point(static_cast<float>(to_), 1) + Vec{px(3), px(2)}},

@@ -10,16 +10,16 @@ namespace {
 constexpr std::string_view both_tab = "Code and state";
 
 struct ModeChoice {
-    Mode mode;
     std::string_view label;
     std::string_view command;
 };
-constexpr std::array<ModeChoice, 6> modes{{{Mode::watch, "Watch", "Watch the search"},
-                                           {Mode::test, "Test", "Test my solver"},
-                                           {Mode::diagnose, "Diagnose", "Why is my answer wrong?"},
-                                           {Mode::check, "Check", "Check my work"},
-                                           {Mode::play, "Play", "Play by hand"},
-                                           {Mode::edit, "Edit", "Edit the input"}}};
+constexpr std::array<ModeChoice, 7> modes{{{"Watch", "Watch the search"},
+                                           {"Test", "Test my solver"},
+                                           {"Step", "Step through my solver"},
+                                           {"Diagnose", "Why is my answer wrong?"},
+                                           {"Check", "Check my work"},
+                                           {"Play", "Play by hand"},
+                                           {"Edit", "Edit the input"}}};
 
 // Two algorithms need the whole width, so what the right panel holds goes under them.
 bool watches_two(Shell& shell) { return shell.scene.sides() > 1 && shell.session().mode() == Mode::watch; }
@@ -56,18 +56,21 @@ void draw_toolbar(Shell& shell, Rect strip) {
     add(strip.cut_right(slot), "Fit the view", icon::fit);
     add(strip.cut_right(slot), "Export picture or animation…", icon::video);
     const Mode mode = shell.session().mode();
+    const bool strip_is_narrow = strip.width() < px(480);
     for (const ModeChoice& choice : modes) {
         const Command& entry = command(choice.command);
         if (!entry.available(shell)) continue;
         const std::string tip = std::string(entry.name) + " (" + entry.keys() + ")";
-        if (tab_word(choice.label, mode == choice.mode, strip, px(10), px(body_text), tip)) entry.queue(shell);
+        if (tab_word(choice.label, entry.checked(shell), strip, px(strip_is_narrow ? 6 : 10), px(body_text), tip))
+            entry.queue(shell);
     }
     if (mode == Mode::play || mode == Mode::edit) {
         if (strip.width() < 2 * slot) return;
         add(strip.cut_right(slot), "Redo", icon::redo);
         add(strip.cut_right(slot), "Undo", icon::undo);
-    } else if (const auto name = shell.scene.view().traits.result_animation;
-               mode == Mode::watch && !name.empty() && !shell.scene.frame().spoilers.hidden()) {
+    } else if (const auto name = shell.scene.view().traits.result_animation; mode == Mode::watch && !name.empty() &&
+                                                                             !shell.session().shows_log() &&
+                                                                             !shell.scene.frame().spoilers.hidden()) {
         const float width = button_width(name, icon::play);
         if (strip.width() < width + px(4))
             return strip.width() < slot ? void() : add(strip.cut_right(slot), "Animate the result", icon::play);
@@ -162,12 +165,14 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
 void PuzzleScreen::draw_right(Shell& shell, Rect area) {
     const Mode mode = shell.session().mode();
     if (mode == Mode::watch) return inspector_.draw(shell, area);
-    const Region region(std::string(modes[static_cast<std::size_t>(mode)].command).c_str(), area,
-                        Region::Kind::scrolling, {px(12), px(10)});
+    const std::string title(std::ranges::find_if(modes, [&](const ModeChoice& any) {
+                                return command(any.command).checked(shell);
+                            })->command);
+    const Region region(title.c_str(), area, Region::Kind::scrolling, {px(12), px(10)});
     if (mode == Mode::test) return test_panel_.draw(shell);
     if (mode == Mode::diagnose) return diagnosis_panel_.diagnose(shell);
     if (mode == Mode::check) return diagnosis_panel_.check(shell);
-    text(modes[static_cast<std::size_t>(mode)].command, theme().text, Face::strong, large_text);
+    text(title, theme().text, Face::strong, large_text);
     shell.scene.view().tools(shell.scene.frame());
     if (mode != Mode::edit) return;
     gap();
@@ -178,9 +183,12 @@ void PuzzleScreen::draw_right(Shell& shell, Rect area) {
 void PuzzleScreen::draw_tabs(Shell& shell, Rect picture, Rect strip, Rect area) {
     const Frame frame = shell.scene.frame();
     std::vector<Tab> tabs = shell.scene.view().tabs(frame, shell.scene.picture_area(picture, 0));
+    const bool logged = frame.mode == Mode::watch && frame.session.shows_log();
+    if (logged) tabs.insert(tabs.begin(), {"Output", [&](Rect room) { output_.draw(shell, room); }});
     if (frame.mode == Mode::watch || tabs.empty()) {
-        tabs.push_back({"Best so far", [&](Rect room) { draw_best_chart(shell, room); }});
-        tabs.push_back({"Algorithms", [&](Rect room) { draw_algorithm_table(shell, room); }});
+        if (frame.session.puzzle().has_solver())
+            tabs.push_back({"Best so far", [&](Rect room) { draw_best_chart(shell, room); }});
+        if (!logged) tabs.push_back({"Algorithms", [&](Rect room) { draw_algorithm_table(shell, room); }});
         tabs.push_back({"Event log", [&](Rect room) { log_.draw(shell, room); }});
         tabs.push_back({"Breakpoints", [&](Rect room) { breakpoints_.draw(shell, room); }});
     }

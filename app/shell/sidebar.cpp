@@ -27,22 +27,31 @@ void warn_if_inexact(const Frame& frame) {
 }
 
 void draw_algorithms(Shell& shell, const Frame& frame) {
-    heading("Algorithm");
-    if (const auto name = algorithm_choice("Algorithm", frame)) {
-        shell.act([&shell, name](Session& open) { shell.model.report(open.set_algorithm(*name)); });
+    const bool logged = frame.session.shows_log();
+    if (logged) {
+        draw_read_options(shell);
+        gap();
+    } else {
+        heading("Algorithm");
+        if (const auto name = algorithm_choice("Algorithm", frame)) {
+            shell.act([&shell, name](Session& open) { shell.model.report(open.set_algorithm(*name)); });
+        }
+        hint(frame.algorithm_run.algorithm().summary);
+        warn_if_inexact(frame);
     }
-    hint(frame.algorithm_run.algorithm().summary);
-    warn_if_inexact(frame);
+    if (!frame.session.puzzle().has_solver()) return;
 
     bool compared = shell.scene.sides() > 1;
-    if (checkbox("Compare with another", compared)) command("Compare two algorithms").queue(shell);
+    if (checkbox(logged ? "Compare with ours" : "Compare with another", compared))
+        command("Compare two algorithms").queue(shell);
     if (shell.scene.sides() < 2) return;
     const Frame second = shell.scene.frame(1);
     if (const auto name = algorithm_choice("Compared algorithm", second)) {
         shell.act([&shell, name](Session& open) {
             // Picking the first one's algorithm swaps the two.
             const std::string other = open.compared();
-            shell.model.report(*name == open.algorithm() ? open.set_algorithm(other) : open.set_compared(*name));
+            shell.model.report(*name == open.algorithm() && !open.shows_log() ? open.set_algorithm(other)
+                                                                              : open.set_compared(*name));
         });
     }
     warn_if_inexact(second);
@@ -68,10 +77,12 @@ void draw_parameter(const Frame& frame, const ParameterInfo& parameter) {
 void draw_controls(Shell& shell, const Frame& frame) {
     const PuzzleInfo& info = frame.session.puzzle().info;
     const int part = frame.task.part;
-    if (const auto picked = segmented("part", {"Part 1", "Part 2"}, part - 1)) {
-        shell.act([picked](Session& open) { open.set_part(*picked + 1); });
+    if (frame.session.puzzle().has_solver()) {
+        if (const auto picked = segmented("part", {"Part 1", "Part 2"}, part - 1)) {
+            shell.act([picked](Session& open) { open.set_part(*picked + 1); });
+        }
+        hint(info.questions[part - 1]);
     }
-    hint(info.questions[part - 1]);
     if (frame.mode == Mode::watch) draw_algorithms(shell, frame);
 
     if (!info.parameters.empty()) heading("Parameters");

@@ -32,16 +32,6 @@ bool draw_test_options(Shell& shell) {
     return entered;
 }
 
-// What a program printed, wrapped, since the end of an error is what matters.
-void draw_output(std::string_view lines) {
-    if (lines.ends_with('\n')) lines.remove_suffix(1);
-    const TextStyle mono{theme().text, align::top_left, px(small_text), Face::mono,
-                         std::max(room_across() - px(14), 1.0F)};
-    const Rect box = reserve(measure(lines, mono).y + px(12));
-    Painter().fill(box, theme().canvas, px(5));
-    Painter().text(box.min + Vec{px(7), px(6)}, lines, mono);
-}
-
 // Quoted output is set apart from the sentences round it.
 void draw_refusal(std::string_view cause) {
     text("It cannot be tested yet.", theme().cut, Face::strong, large_text);
@@ -78,6 +68,8 @@ void draw_failure(Shell& shell, const TestFailure& failure) {
     if (failure.kind == FailureKind::wrong) field("Yours", printable(to_text(failure.got)), theme().cut);
     if (!shell.model.shows_failing_input() && button("Open the failing input", Look::plain, -1))
         shell.later([&shell] { shell.model.open_failing_input(); });
+    if (shell.model.shows_failing_input() && button("Step through it on this input", Look::primary, -1))
+        shell.later([&shell] { shell.model.step_program(); });
     if (button("Copy the input", Look::plain, 0, icon::copy)) shell.copy(failure.text, "the failing input");
     same_line_if_fits(button_width("With its answer"));
     if (!hidden && button("With its answer"))
@@ -100,7 +92,9 @@ void draw_failure(Shell& shell, const TestFailure& failure) {
         if (failure.kind == FailureKind::wrong) choice(failure.mistakes.size(), "The right answer, step by step");
     } else if (failure.kind == FailureKind::wrong) {
         if (failure.cause.empty())
-            text("No known mistake was found to fit every run. Make your program print these steps, and compare.");
+            text(
+                "No known mistake was found to fit every run. Step through your program, or compare it with these "
+                "steps.");
         heading("The right answer, step by step");
     }
     if (hidden) return hint("Hidden by No spoilers.");
@@ -126,6 +120,15 @@ void draw_report(Shell& shell, const TestReport& report) {
 }
 
 } // namespace
+
+void draw_output(std::string_view lines) {
+    if (lines.ends_with('\n')) lines.remove_suffix(1);
+    const TextStyle mono{theme().text, align::top_left, px(small_text), Face::mono,
+                         std::max(room_across() - px(14), 1.0F)};
+    const Rect box = reserve(measure(lines, mono).y + px(12));
+    Painter().fill(box, theme().canvas, px(5));
+    Painter().text(box.min + Vec{px(7), px(6)}, lines, mono);
+}
 
 void TestPanel::draw_form(Shell& shell) {
     Model& model = shell.model;

@@ -55,8 +55,7 @@ std::string describe_end(const ProgramRun& run) {
                            ProgramRun::most_printed >> 20);
     if (run.end == ProgramRun::End::over_time)
         return fmt::format("does not end within {:.3g} s", std::round(run.seconds * 10) / 10);
-    const char* signal =
-        run.status > ProgramRun::signal_base ? sigdescr_np(run.status - ProgramRun::signal_base) : nullptr;
+    const char* signal = run.signal_name();
     return signal != nullptr ? fmt::format("crashes ({})", signal) : fmt::format("exits with status {}", run.status);
 }
 

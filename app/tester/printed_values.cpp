@@ -6,6 +6,7 @@
 #include <map>
 
 #include "solvers/text/encoding.hpp"
+#include "solvers/text/event_line.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight {
@@ -95,7 +96,7 @@ std::vector<std::string> ValueFinder::lines_of(std::string_view text) const {
             lines.insert(lines.end(), match.begin() + (match.size() > 1 ? 1 : 0), match.end());
     } else {
         lines = split_lines(text);
-        std::erase_if(lines, [](std::string_view line) { return line.starts_with('@'); });
+        std::erase_if(lines, [](std::string_view line) { return is_event_line(line); });
     }
     std::vector<std::string> kept;
     for (std::size_t i = 0; i < lines.size() && kept.size() < 3 * lines_at_each_end; ++i) {

@@ -43,4 +43,15 @@ Result<std::vector<std::string>> split_command(std::string_view typed) {
     return words;
 }
 
+std::string join_command(const std::vector<std::string>& words) {
+    std::string typed;
+    for (const std::string& word : words) {
+        const bool plain = !word.empty() && word.find_first_of(" \t<>|&;'\"\\") == std::string::npos;
+        typed.append(typed.empty() ? "" : " ").append(plain ? "" : "\"");
+        for (const char c : word) typed.append(c == '"' || c == '\\' ? "\\" : "").push_back(c);
+        typed += plain ? "" : "\"";
+    }
+    return typed;
+}
+
 } // namespace searchlight

@@ -27,5 +27,7 @@ struct Program {
 // Splits a typed command at spaces, honouring quotes and backslashes. Nothing is expanded, and what needs a shell is
 // refused.
 Result<std::vector<std::string>> split_command(std::string_view typed);
+// The reverse.
+std::string join_command(const std::vector<std::string>& words);
 
 } // namespace searchlight

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "app/io/files.hpp"
 #include "app/io/process.hpp"
@@ -61,13 +62,27 @@ ProgramRun run_to_its_end(Process process, const Runner::RunRequest& request, co
 
 } // namespace
 
-Result<std::unique_ptr<Runner>> Runner::create(const Program& program, const OwnInput& own) {
+const char* ProgramRun::signal_name() const {
+    return status > signal_base ? sigdescr_np(status - signal_base) : nullptr;
+}
+
+OwnInput OwnInput::of(const Input& input, fs::path path) {
+    const auto quote = input.quote();
+    return {std::move(path), quote ? std::string(quote->text) : "", quote.has_value()};
+}
+
+Result<std::unique_ptr<Runner>> Runner::create(const Program& program, const OwnInput& own, Where where) {
     std::unique_ptr<Runner> runner(new Runner);
     std::error_code error;
     runner->own_ = own;
     runner->folder_ = fs::canonical(program.folder, error);
     if (error || !fs::is_directory(runner->folder_, error))
         return refuse("there is no folder " + printable(program.folder.string()));
+    if (where == Where::in_place) {
+        for (const std::string& word : program.command)
+            runner->command_.push_back(replaced(word, path_mark, own.path.string()));
+        return runner;
+    }
     // People give the command as they always type it, with their own input.
     for (const std::string& word : program.command) {
         const bool is_argument = !runner->command_.empty();
@@ -253,8 +268,13 @@ Result<ProgramRun> Runner::run_in(RunFolder& run_folder, const RunRequest& reque
     const fs::path folder =
         listing_ ? (copy_in(run_folder) / folder_.lexically_relative(listing_->root)).lexically_normal() : folder_;
     // Python would hold back part 1 until a slow part 2 is killed, and reuse a module that was patched within a second.
+    // On a terminal it prints by whole lines anyway, which is quicker.
     const Process::Isolation isolation{
-        *file, folder, {"PWD=" + folder.string(), "PYTHONUNBUFFERED=1", "PYTHONDONTWRITEBYTECODE=1"}};
+        *file,
+        folder,
+        {"PWD=" + folder.string(), "PYTHONDONTWRITEBYTECODE=1", request.on_output ? "TERM=dumb" : "PYTHONUNBUFFERED=1"},
+        request.on_output,
+        is_event_line};
     const std::vector<std::string> words = arguments(run_folder, *file, request.text);
     auto process = [&] {
         const std::scoped_lock lock(writing_);

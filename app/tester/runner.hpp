@@ -1,12 +1,14 @@
 // Runs the user's program on any input, in whichever way it takes one.
 #pragma once
 
+#include <functional>
 #include <list>
 #include <mutex>
 #include <shared_mutex>
 
 #include "app/io/folders.hpp"
 #include "app/tester/program.hpp"
+#include "solvers/engine/puzzle.hpp"
 
 namespace searchlight {
 
@@ -24,6 +26,9 @@ struct ProgramRun {
     bool cut = false;
     bool left_processes = false;
     bool ignored_input = false; // known only of a watched run
+
+    // "Segmentation fault"; null unless a signal killed it.
+    [[nodiscard]] const char* signal_name() const;
 };
 
 // The user's own input, as the program knows it.
@@ -31,18 +36,26 @@ struct OwnInput {
     std::filesystem::path path; // whole; empty if it is in no file
     std::string word;           // the text, if it is one word
     bool is_word = false;       // as all of this puzzle's inputs are
+
+    static OwnInput of(const Input& input, std::filesystem::path path);
 };
 
 class Runner {
 public:
+    // In place, a program finds the user's own input wherever it looks by itself.
+    enum class Where { copy, in_place };
+
     // Refuses what can be seen not to work.
-    static Result<std::unique_ptr<Runner>> create(const Program& program, const OwnInput& own);
+    static Result<std::unique_ptr<Runner>> create(const Program& program, const OwnInput& own,
+                                                  Where where = Where::copy);
 
     struct RunRequest {
         std::string text;
         // Asked every few milliseconds, with the seconds so far.
         std::function<bool(double)> must_stop;
         bool watched = false;
+        // As in Process::Isolation. Without it, events are left out of the output.
+        std::function<void(std::string_view)> on_output;
     };
     // Any number of threads may call it at once. Each gets a folder of its own, which the next run reuses.
     Result<ProgramRun> run(const RunRequest& request, const std::stop_token& cancel);

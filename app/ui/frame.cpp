@@ -19,7 +19,8 @@ Frame::Frame(Model& model, std::size_t side_number, Actions& actions)
       algorithm_run(*session.playback.runs()[side]),
       run(algorithm_run.run()),
       index(algorithm_run.index()),
-      solved(session.playback.solved() || run == nullptr),
+      log(algorithm_run.log()),
+      solved(session.playback.solved() || run == nullptr || (session.shows_log() && mode != Mode::watch)),
       result_progress(session.playback.result_progress()),
       ease(session.playback.ease()),
       rate(session.playback.playing() && !algorithm_run.finished() ? session.playback.speed() : 0),
@@ -27,7 +28,11 @@ Frame::Frame(Model& model, std::size_t side_number, Actions& actions)
       model_(model),
       actions_(actions) {
     const Diagnoser& diagnoser = session.diagnoser;
-    if (mode == Mode::diagnose && diagnoser.witness() != nullptr) {
+    if (!solved && readable() && algorithm_run.discrepancy() != nullptr) {
+        discrepancy = algorithm_run.discrepancy();
+        evidence = discrepancy->witness.evidence.get();
+        evidence_caption = discrepancy->witness.caption;
+    } else if (mode == Mode::diagnose && diagnoser.witness() != nullptr) {
         evidence = diagnoser.witness()->evidence.get();
         evidence_caption = diagnoser.witness()->caption;
     } else if (mode == Mode::test && model.shows_failing_input() && task == model.test.failure()->question.task) {
@@ -39,6 +44,10 @@ Frame::Frame(Model& model, std::size_t side_number, Actions& actions)
         evidence = finding.evidence ? finding.evidence.get() : review.evidence.get();
         evidence_caption = finding.caption;
     }
+}
+
+void Frame::hide_discrepancy() {
+    if (std::exchange(discrepancy, nullptr) != nullptr) evidence = nullptr;
 }
 
 const TreeNode* Frame::node(Node number) const {

@@ -38,6 +38,10 @@ public:
     // Both are null for a moment after each change, while a worker makes the search.
     const Run* run;
     const Index* index;
+    // Null unless the search is the user's events.
+    const events::CheckedLog* log;
+    // A false claim at this step, or at the end what was never claimed. Its witness is the `evidence`.
+    const Discrepancy* discrepancy = nullptr;
     // Draw the whole solved picture with the best highlighted, rather than the search's current step.
     bool solved;
     // On the solved picture, from 0 to 1 through the result's animation.
@@ -53,6 +57,9 @@ public:
     Sentence evidence_caption;
     // An export or a thumbnail: there are no tabs beside the picture, no mouse and no controls.
     bool standalone = false;
+
+    // For a rate at which it would only flash.
+    void hide_discrepancy();
 
     // The fast solver's; null while it works, and while spoilers are hidden.
     [[nodiscard]] const Solution* solution(int part = 0) const { return spoilers.allow(secret_solution(part)); }

@@ -9,6 +9,7 @@
 
 #include "solvers/engine/parameters.hpp"
 #include "solvers/engine/solution.hpp"
+#include "solvers/text/diagnostic.hpp"
 #include "solvers/text/sentence.hpp"
 
 namespace searchlight {
@@ -70,6 +71,9 @@ struct Review {
     int reading = 0;                   // the one that was used
     bool ambiguous = false;            // the reading is a guess, so ask the user
     std::shared_ptr<const Evidence> evidence;
+    // For work that is a list: how many entries it lacks, and the first that is wrong.
+    std::optional<std::int64_t> missing;
+    std::optional<Diagnostic> first_wrong;
 };
 
 } // namespace searchlight

@@ -87,6 +87,7 @@ struct Ranking {
 
 struct Marks {
     Numbers numbers;
+    std::span<const Role> roles;   // by place, or empty: a grid fills the cells that wait, were found or were cut
     std::vector<PlaceMark> places; // a long queue is sampled
     std::vector<PairMark> pairs;
     std::vector<PathMark> paths;

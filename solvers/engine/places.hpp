@@ -21,6 +21,8 @@ struct Places {
 
     int columns = 0;                    // a place is y * columns + x
     std::span<const std::uint8_t> open; // by place, 0 for a wall; empty in a grid of rooms, which has none
+    std::u32string_view characters;     // by place, if its cells have any to show
+    std::string_view alphabet;          // those of them that are not ASCII, for the fonts
 
     std::function<std::span<const Place>(Place)> links = [](Place) { return std::span<const Place>(); };
     std::function<std::int64_t(Place)> weight = [](Place) { return 1; }; // a place without any is drawn as a dot

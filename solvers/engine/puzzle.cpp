@@ -8,6 +8,19 @@
 #include "solvers/text/words.hpp"
 
 namespace searchlight {
+namespace {
+
+// Whether it starts with several lines of one length, and no words.
+bool looks_like_grid(const Text& text) {
+    const Line& first = text.lines[0];
+    std::size_t rows = 0;
+    for (; rows < text.lines.size() && text.lines[rows].number == first.number + static_cast<int>(rows); ++rows) {
+        if (text.lines[rows].text.size() != first.text.size() || text.lines[rows].text.contains(' ')) return false;
+    }
+    return rows >= 3 && first.text.size() >= 3;
+}
+
+} // namespace
 
 Task Puzzle::task(int part, const Parameters& overrides) const {
     Task task{.part = part};
@@ -69,6 +82,10 @@ Result<Loaded> load(std::string_view bytes, const Puzzles& puzzles, const Puzzle
     const auto text = read_input(bytes);
     if (!text) return std::unexpected(text.error());
     Loaded loaded{.puzzle = named, .warnings = text->warnings};
+    const auto refusal = [&](Diagnostic diagnostic) {
+        if (named == nullptr && looks_like_grid(*text)) diagnostic.cause += grid_offer;
+        return std::unexpected(std::move(diagnostic));
+    };
     if (named == nullptr) {
         int highest = 0;
         for (const Puzzle* puzzle : puzzles) {
@@ -83,10 +100,11 @@ Result<Loaded> load(std::string_view bytes, const Puzzles& puzzles, const Puzzle
         for (const Puzzle* puzzle : puzzles) {
             inputs.append(inputs.empty() ? "" : puzzle == puzzles.back() ? " or " : ", ").append(puzzle->info.input);
         }
-        return text->lines[0].refuse(0, "this is not " + inputs + "; check the file, or name the puzzle with --puzzle");
+        return refusal(
+            text->lines[0].at(0, "this is not " + inputs + "; check the file, or name the puzzle with --puzzle"));
     }
     auto input = loaded.puzzle->parse(*text, named != nullptr, loaded.warnings);
-    if (!input) return std::unexpected(input.error());
+    if (!input) return refusal(input.error());
     loaded.input = std::move(*input);
     return loaded;
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "solvers/engine/claims.hpp"
 #include "solvers/engine/diagnosis.hpp"
 #include "solvers/engine/parameters.hpp"
 #include "solvers/engine/places.hpp"
@@ -77,6 +78,7 @@ struct PuzzleInfo {
     GeneratorInfo generator;
     std::string_view example;   // a small input
     std::string_view work_help; // what "check my work" expects to be pasted
+    std::vector<SampleEvent> sample_events;
 };
 
 // A parameter that the window changes on opening an input whose preset would show nothing.
@@ -103,6 +105,8 @@ using Explain = std::vector<Diagnosis>(const InputPtr& input, const Task& task, 
 // Checks pasted work. Without a `reading`, it is detected.
 using ReviewWork = Result<Review>(const InputPtr& input, const Task& task, const Text& work, std::optional<int> reading,
                                   const Limits& limits);
+// Null if the limits expire first.
+using MakeClaims = std::shared_ptr<const Claims>(const InputPtr& input, const Task& task, const Limits& limits);
 
 struct Puzzle {
     PuzzleInfo info;
@@ -126,7 +130,10 @@ struct Puzzle {
         return refuse("this puzzle has no work to check");
     };
     const Testing* testing = nullptr;
+    MakeClaims* claims = nullptr; // without it, the user's program cannot be stepped through
 
+    // A puzzle without is only a backdrop for a program's events: it has no parts, answers or algorithms.
+    [[nodiscard]] bool has_solver() const { return solve != nullptr; }
     // The part's presets, overridden by those of `overrides` that this puzzle has.
     [[nodiscard]] Task task(int part, const Parameters& overrides = {}) const;
     // Whether a parameter that is a rule of the puzzle differs from its preset.
@@ -159,6 +166,8 @@ struct Loaded {
 
 // From bytes to an input: clean-up, detection (unless the puzzle is `named`) and parsing.
 Result<Loaded> load(std::string_view bytes, const Puzzles& puzzles, const Puzzle* named = nullptr);
+// Ends the refusal of a rectangle of characters.
+inline constexpr std::string_view grid_offer = "; or, to step through your own search on it, use --puzzle grid";
 
 // All that a worker needs to know of a puzzle to work on it. It is a value, so it outlives any edit.
 struct Question {

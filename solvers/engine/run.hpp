@@ -51,6 +51,15 @@ public:
         return advance();
     }
 
+    // Goes on with a longer version of the search. Both must stand at a checkpoint after every step.
+    void carry_on(std::shared_ptr<const Search> longer) {
+        const Step last = step();
+        steps_ = longer->resume(*state_);
+        steps_.promise().step = last;
+        work_kinds_ = kinds_with(longer->info(), &KindInfo::work);
+        search_ = std::move(longer);
+    }
+
     [[nodiscard]] std::int64_t position() const { return position_; }
     [[nodiscard]] Work work() const { return {work_, position_ - last_work_}; }
     [[nodiscard]] bool shares_too_much(const Limits& limits) const {

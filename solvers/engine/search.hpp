@@ -119,6 +119,11 @@ struct Selection {
     [[nodiscard]] bool empty() const { return *this == Selection{}; }
 };
 
+struct NamedNumber {
+    std::string_view name;
+    double value = 0;
+};
+
 // An algorithm bound to an input and a task. Immutable, and used by several threads at once.
 class Search {
 public:
@@ -140,6 +145,10 @@ public:
     [[nodiscard]] virtual std::size_t largest_frontier(const State& /*state*/) const { return 0; }
     // Of a table that only grows, and that all its States share rather than copy.
     [[nodiscard]] virtual std::size_t shared_bytes() const { return 0; }
+
+    // For a log, whose events have any number of numbers and may open several nodes each.
+    [[nodiscard]] virtual std::vector<NamedNumber> named_numbers(const Step& /*step*/) const { return {}; }
+    [[nodiscard]] virtual const SearchTree* own_tree() const { return nullptr; }
 
     // A node's label, and its tooltip once `position` steps are taken. If they are empty, the tree view uses its place.
     [[nodiscard]] virtual std::string node_name(const TreeNode& /*node*/) const { return {}; }

@@ -34,7 +34,7 @@ struct Step {
 static_assert(std::is_trivially_copyable_v<Step>, "g++ 12 miscompiles co_yield of anything else");
 
 // Each role has one colour, in every view.
-enum class Role { frontier, current, done, found, cut };
+enum class Role : std::uint8_t { frontier, current, done, found, cut };
 
 // A `leaf` opens and closes a node in one step.
 enum class TreeAction { none, open, close, leaf };
@@ -87,8 +87,14 @@ struct SearchInfo {
     std::string_view depth = "depth"; // what the tree's levels count
     std::string_view cut;             // for a search that prunes: what it calls the nodes that it rules out
 
+    // Of a search whose steps are the events of a log. Its code is a line for each kind.
+    bool is_log = false;
+    bool has_own_tree = false;                   // see Search::own_tree
+    std::vector<std::string_view> named_numbers; // see Search::named_numbers
+
     [[nodiscard]] bool has_tree() const {
-        return std::ranges::any_of(kinds, [](const KindInfo& kind) { return kind.tree != TreeAction::none; });
+        return has_own_tree ||
+               std::ranges::any_of(kinds, [](const KindInfo& kind) { return kind.tree != TreeAction::none; });
     }
     // Whether a find outdoes the earlier ones, of which the best had the value `record`.
     [[nodiscard]] bool is_record(const Step& step, std::optional<std::int64_t> record) const {

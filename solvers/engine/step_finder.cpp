@@ -29,6 +29,7 @@ bool may_hold(const Index& index, std::size_t interval, const StepFilter& filter
 } // namespace
 
 std::vector<std::int64_t> StepFinder::after(std::int64_t from, std::size_t count) const {
+    const std::size_t largest_state = 2 * std::max(IndexBudget().state, index->intervals[0].keyframe.state->bytes());
     std::vector<std::int64_t> hits;
     for (std::size_t interval = index->interval_of(from + 1); interval < index->intervals.size(); ++interval) {
         if (!may_hold(*index, interval, filter)) continue;
@@ -39,7 +40,7 @@ std::vector<std::int64_t> StepFinder::after(std::int64_t from, std::size_t count
                 if (hits.size() == count) return hits;
             }
             if (run.position() % steps_between_checks != 0) continue;
-            if (limits.expired() || run.state().bytes() > 2 * IndexBudget{}.state) return hits;
+            if (limits.expired() || run.state().bytes() > largest_state) return hits;
             if (cleared != nullptr) *cleared = std::max(from, run.position());
         }
     }

@@ -12,6 +12,16 @@ bool is_overdue(const Run& run, Clock::time_point deadline) {
 
 } // namespace
 
+void Timeline::extend(std::shared_ptr<const Search> search, IndexPtr index) {
+    index_ = std::move(index);
+    found_ = found_ && wanted_ != never;
+    if (search == search_) return;
+    search_ = std::move(search);
+    shown_.carry_on(search_);
+    if (seeking_) seeking_->carry_on(search_);
+    if (finder_) finder_->carry_on(search_);
+}
+
 void Timeline::seek(Work work) {
     if (std::exchange(wanted_work_, work) != work) found_ = false;
 }

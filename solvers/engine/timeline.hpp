@@ -12,10 +12,8 @@ public:
     Timeline(std::shared_ptr<const Search> search, IndexPtr index)
         : search_(std::move(search)), index_(std::move(index)), shown_(search_) {}
 
-    void extend(IndexPtr index) {
-        index_ = std::move(index);
-        found_ = found_ && wanted_ != never;
-    }
+    // The search is the same, or one that carries on from it.
+    void extend(std::shared_ptr<const Search> search, IndexPtr index);
 
     // The newest request wins. One past the indexed steps is met as far as it can be, and follows the index.
     void seek(std::int64_t position) {

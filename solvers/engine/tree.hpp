@@ -57,6 +57,9 @@ public:
 
     void add(const Step& step, TreeAction action, std::int64_t position);
     SearchTree snapshot();
+    // It has had to leave a node out.
+    [[nodiscard]] bool is_full() const { return tree_.truncated_; }
+    [[nodiscard]] bool is_closed(Node node) const { return tree_[node].closed != never; }
 
 private:
     TreeNode& writable(Node node);

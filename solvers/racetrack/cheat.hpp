@@ -72,6 +72,7 @@ struct CheatEvidence final : Evidence {
     std::vector<Cheat> extra;   // counted, but should not be
     std::vector<Cheat> missing; // should be counted, but are not
     std::vector<Cheat> counted; // the right answer, or the best of it, where that is all there is to show
+    std::string extra_label = "Wrongly counted: ";
 
     void write(Json& part) const override;
     [[nodiscard]] std::string summary() const override;

@@ -18,16 +18,6 @@ Result<void> check_usage(const Task& task, std::string_view algorithm) {
                     grouped(Rules::of(task).length)));
 }
 
-Places places(const InputPtr& input, const Task& /*task*/) {
-    const MapPtr map = as_map(input);
-    Places places = map->places();
-    places.start = map->place(map->start);
-    places.goal = map->place(map->end);
-    places.open = map->track;
-    places.owner = input;
-    return places;
-}
-
 std::optional<Suggestion> suggest(const InputPtr& input, const Task& task) {
     // The input waits for this before it opens, so a map that takes long goes without.
     constexpr double patience = 0.25;
@@ -46,6 +36,16 @@ std::optional<Suggestion> suggest(const InputPtr& input, const Task& task) {
 }
 
 } // namespace
+
+Places places(const InputPtr& input, const Task& /*task*/) {
+    const MapPtr map = as_map(input);
+    Places places = map->places();
+    places.start = map->place(map->start);
+    places.goal = map->place(map->end);
+    places.open = map->track;
+    places.owner = input;
+    return places;
+}
 
 const Puzzle& puzzle() {
     static const Puzzle puzzle{
@@ -82,7 +82,9 @@ const Puzzle& puzzle() {
                                .largest = max_side},
                  .example = example_map,
                  .work_help =
-                     "Your cheats, one a line, as four numbers: where it starts and where it ends, such as 7,1 9,1"},
+                     "Your cheats, one a line, as four numbers: where it starts and where it ends, such as 7,1 9,1",
+                 .sample_events = {{"where a cell gets its distance from S", "@visit {x},{y} from_start={d}"},
+                                   {"where a cheat is counted", "@cheat {x1},{y1} {x2},{y2} saving={saving}"}}},
         .resemblance = resemblance,
         .parse = parse,
         .solve = solve,
@@ -92,7 +94,8 @@ const Puzzle& puzzle() {
         .suggest = suggest,
         .find_mistakes = explain,
         .review = review,
-        .testing = &program_testing};
+        .testing = &program_testing,
+        .claims = make_claims};
     return puzzle;
 }
 

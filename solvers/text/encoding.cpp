@@ -4,6 +4,7 @@
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
+#include <array>
 #include <cstdint>
 #include <utility>
 
@@ -99,6 +100,53 @@ std::string printable(std::string_view bytes) {
         if (is_control(text[at])) text.setCharAt(at, text[at] == '\t' ? u' ' : replacement);
     }
     return to_utf8(text);
+}
+
+std::u32string to_code_points(std::string_view utf8) {
+    const auto text = icu::UnicodeString::fromUTF8(utf8);
+    std::u32string characters(text.countChar32(), U' ');
+    UErrorCode status = U_ZERO_ERROR;
+    text.toUTF32(reinterpret_cast<UChar32*>(characters.data()), text.countChar32(), status);
+    return characters;
+}
+
+std::string from_code_points(std::u32string_view characters) {
+    const auto length = static_cast<std::int32_t>(characters.size());
+    return to_utf8(icu::UnicodeString::fromUTF32(reinterpret_cast<const UChar32*>(characters.data()), length));
+}
+
+struct StreamDecoder::Conversion {
+    explicit Conversion(const char* encoding) : from(ucnv_open(encoding, &status)), to(ucnv_open("UTF-8", &status)) {}
+
+    UErrorCode status = U_ZERO_ERROR;
+    icu::LocalUConverterPointer from;
+    icu::LocalUConverterPointer to;
+    std::array<UChar, 1024> pivot{};
+    UChar* pivot_source = pivot.data();
+    UChar* pivot_target = pivot.data();
+    std::string text;
+};
+
+StreamDecoder::StreamDecoder() = default;
+StreamDecoder::~StreamDecoder() = default;
+
+std::string_view StreamDecoder::decode(std::string_view bytes) {
+    if (!bytes.empty() && !std::exchange(started_, true)) {
+        UErrorCode status = U_ZERO_ERROR;
+        std::int32_t mark_length = 0;
+        const icu::StringPiece first(bytes);
+        const char* marked = ucnv_detectUnicodeSignature(first.data(), first.size(), &mark_length, &status);
+        if (marked != nullptr) conversion_ = std::make_unique<Conversion>(marked);
+        bytes.remove_prefix(mark_length);
+    }
+    if (!conversion_) return bytes;
+    auto& [status, from, to, pivot, pivot_source, pivot_target, text] = *conversion_;
+    text.resize(3 * bytes.size() + 8);
+    char* target = text.data();
+    const char* source = bytes.begin();
+    ucnv_convertEx(to.getAlias(), from.getAlias(), &target, target + text.size(), &source, bytes.end(), pivot.data(),
+                   &pivot_source, &pivot_target, pivot.end(), 0, 0, &status);
+    return {text.data(), target};
 }
 
 } // namespace searchlight

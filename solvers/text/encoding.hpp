@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,25 @@ Result<std::string> recode(std::string_view bytes, Warnings& warnings);
 
 // Replaces what is not valid UTF-8, and control characters, so that any bytes are safe to show.
 std::string printable(std::string_view bytes);
+
+std::u32string to_code_points(std::string_view utf8);
+std::string from_code_points(std::u32string_view characters);
+
+// Turns a text that comes in pieces into UTF-8. It honours a byte order mark, and otherwise changes nothing.
+class StreamDecoder {
+public:
+    StreamDecoder();
+    ~StreamDecoder();
+
+    // The result lasts until the next call.
+    std::string_view decode(std::string_view bytes);
+
+private:
+    struct Conversion;
+
+    bool started_ = false;
+    std::unique_ptr<Conversion> conversion_;
+};
 
 constexpr bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 

@@ -27,6 +27,8 @@ Result<void> check_input(const Input& input, const Task& task) {
                               printable(task.text("start"))));
 }
 
+} // namespace
+
 Places places(const InputPtr& input, const Task& task) {
     const CavePtr cave = cave_of(input);
     Places places = cave->graph();
@@ -34,8 +36,6 @@ Places places(const InputPtr& input, const Task& task) {
     places.owner = input;
     return places;
 }
-
-} // namespace
 
 const Puzzle& puzzle() {
     static const Puzzle puzzle{
@@ -88,7 +88,10 @@ const Puzzle& puzzle() {
                                .smallest = 2,
                                .largest = max_valves},
                  .example = example,
-                 .work_help = "One line for each agent: the valves that it opens, in order, such as DD BB JJ"},
+                 .work_help = "One line for each agent: the valves that it opens, in order, such as DD BB JJ",
+                 .sample_events = {{"where a distance is final", "@distance {a} {b} minutes={d}"},
+                                   {"where a route is scored; join its valves with commas",
+                                    "@route {route} pressure={total}"}}},
         .resemblance = resemblance,
         .parse = parse,
         .solve = solve,
@@ -97,7 +100,8 @@ const Puzzle& puzzle() {
         .check_input = check_input,
         .find_mistakes = explain,
         .review = review,
-        .testing = &program_testing};
+        .testing = &program_testing,
+        .claims = make_claims};
     return puzzle;
 }
 

@@ -9,10 +9,12 @@ const Puzzle& puzzle();
 Resemblance resemblance;
 Parse parse;
 Solve solve;
+Places places(const InputPtr& input, const Task& task);
 Generate generate;
 Explain explain;
 FittingMistakes fitting_mistakes;
 ReviewWork review;
+MakeClaims make_claims;
 extern const Testing program_testing;
 MakeSearch branch_and_bound, exhaustive, leftovers, greedy, memo, best_first, beam;
 

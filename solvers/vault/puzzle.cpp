@@ -25,6 +25,8 @@ Result<void> check_usage(const Task& task, std::string_view algorithm) {
     return {};
 }
 
+} // namespace
+
 Places places(const InputPtr& /*input*/, const Task& task) {
     Places places = Rooms::of(task).places();
     places.start = Rooms::start;
@@ -32,8 +34,6 @@ Places places(const InputPtr& /*input*/, const Task& task) {
     places.goal_name = "Vault";
     return places;
 }
-
-} // namespace
 
 const Puzzle& puzzle() {
     static const Puzzle puzzle{
@@ -57,7 +57,9 @@ const Puzzle& puzzle() {
                            .smallest = 4,
                            .largest = max_passcode_bytes},
              .example = "ihgpwlah\n",
-             .work_help = "A path, such as DDRRRD"},
+             .work_help = "A path, such as DDRRRD",
+             .sample_events = {{"where a path is hashed", "@visit {path} md5={hash}"},
+                               {"where a path reaches the vault", "@found {path}"}}},
         .resemblance = resemblance,
         .parse = parse,
         .solve = solve,
@@ -66,7 +68,8 @@ const Puzzle& puzzle() {
         .check_usage = check_usage,
         .find_mistakes = explain,
         .review = review,
-        .testing = &program_testing};
+        .testing = &program_testing,
+        .claims = make_claims};
     return puzzle;
 }
 

@@ -10,10 +10,12 @@ const Puzzle& puzzle();
 Resemblance resemblance;
 Parse parse;
 Solve solve;
+Places places(const InputPtr& input, const Task& task);
 Generate generate;
 Explain explain;
 FittingMistakes fitting_mistakes;
 ReviewWork review;
+MakeClaims make_claims;
 extern const Testing program_testing;
 MakeSearch breadth_first, depth_first, a_star;
 

@@ -27,11 +27,13 @@ struct CellBytes {
 };
 using CellBytesPtr = std::shared_ptr<const CellBytes>;
 
-// As shades: a wall, an open cell with no number, and then the ramp.
+// As shades: a wall, an open cell with no number, the ramp, and then the roles that fill a cell.
 inline constexpr int wall_shade = 0;
 inline constexpr int blank_shade = 1;
 inline constexpr int first_shade = 2;
-inline constexpr int last_shade = 255;
+inline constexpr int last_shade = 252;
+inline constexpr std::array filling_roles{Role::cut, Role::found, Role::frontier};
+inline constexpr int shade_count = last_shade + 1 + filling_roles.size();
 
 inline int shade_of(std::int64_t value, std::int64_t greatest) {
     return first_shade +
@@ -39,14 +41,18 @@ inline int shade_of(std::int64_t value, std::int64_t greatest) {
                             (last_shade - first_shade) / static_cast<float>(std::max<std::int64_t>(greatest, 1)));
 }
 
-// `open` and `values` may be empty. `none` is the value of a cell that the ramp does not colour.
+// `open`, `values` and `roles` may be empty. `none` is the value of a cell that the ramp does not colour.
 template <class Value>
 CellBytesPtr shade(const Grid& grid, std::span<const std::uint8_t> open, std::span<const Value> values, Value none,
-                   Value greatest) {
+                   Value greatest, std::span<const Role> roles = {}) {
     std::vector<std::uint8_t> shades(grid.count(), wall_shade);
     for (std::size_t place = 0; place < shades.size(); ++place) {
         if (!open.empty() && open[place] == 0) continue;
         shades[place] = values.empty() || values[place] == none ? blank_shade : shade_of(values[place], greatest);
+    }
+    for (std::size_t place = 0; place < roles.size(); ++place) {
+        const auto* role = std::ranges::find(filling_roles, roles[place]);
+        if (role != filling_roles.end()) shades[place] = last_shade + 1 + (role - filling_roles.begin());
     }
     return std::make_shared<const CellBytes>(grid.width, grid.height, std::move(shades));
 }

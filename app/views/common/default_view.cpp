@@ -39,7 +39,11 @@ public:
             pointed = draw_cells(frame, canvas, marks);
         }
         if (canvas.clicked) frame.select({.place = pointed});
-        if (pointed != nowhere && !canvas.held) show_tooltip(frame.places.label(pointed));
+        if (pointed != nowhere && !canvas.held)
+            show_tooltip(frame.places.label(pointed) +
+                         (marks.numbers.has(pointed)
+                              ? fmt::format("\n{}: {}", marks.numbers.label, grouped(marks.numbers.values[pointed]))
+                              : ""));
     }
 
     [[nodiscard]] Legend legend(const Frame& frame) const override { return legend_of(frame, frame.marks()); }

@@ -199,7 +199,12 @@ void GridMarks::draw(const Frame& frame, const Board& board, const Marks& marks)
     for (const PathMark& path : marks.paths) {
         std::vector<Vec> points;
         for (const auto& waypoint : path.waypoints) {
-            if (static_cast<float>(waypoint.time) <= path.until) points.push_back(board.centre(waypoint.place));
+            if (static_cast<float>(waypoint.time) > path.until) continue;
+            const Vec point = board.centre(waypoint.place);
+            // A straight stretch needs only its ends.
+            if (points.size() >= 2 && (point - points.back()).unit() == (points.back() - points.end()[-2]).unit())
+                points.pop_back();
+            points.push_back(point);
         }
         board.canvas.polyline(points, fade(colour_of(path), path.faint ? 0.4F : 1), stroke(board));
     }
@@ -207,7 +212,8 @@ void GridMarks::draw(const Frame& frame, const Board& board, const Marks& marks)
     for (const PlaceMark& mark : marks.places) {
         const Cell cell = board.grid.cell(mark.place);
         const Rect square = board.square(cell, px(few_waiting ? 7 : 3));
-        if (mark.role != Role::frontier) {
+        if (frame.discrepancy != nullptr && board.scale < px(9)) draw_target(board, cell, cell, colour_of(mark.role));
+        if (mark.role != Role::frontier || !marks.roles.empty()) {
             if (!board.is_open(cell)) board.canvas.fill(board.square(cell), theme().current);
             const bool glides = &mark == cursor && board.is_open(cell);
             draw_cursor(board, glide(glides ? before_.place : nowhere, mark.place), colour_of(mark.role));
@@ -215,7 +221,7 @@ void GridMarks::draw(const Frame& frame, const Board& board, const Marks& marks)
             board.scale >= px(16) ? board.canvas.outline(square.inset(px(2)), theme().frontier, px(3), px(3))
                                   : board.canvas.fill(square, theme().frontier);
         }
-        if (frame.readable()) write_marked_number(board, marks.numbers, mark.place);
+        if (frame.readable() && board.places.characters.empty()) write_marked_number(board, marks.numbers, mark.place);
         if (!mark.note.full.empty()) draw_note(board, cell, cell, frame.spoilers.text(mark.note), colour_of(mark.role));
     }
     for (const auto& [from, to, role] : marks.pairs) {

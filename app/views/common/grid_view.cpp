@@ -1,5 +1,6 @@
 #include "app/views/common/grid_view.hpp"
 
+#include "solvers/text/encoding.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::ui {
@@ -12,6 +13,7 @@ Colour cell_colour::after() { return category(3); }
 
 Colour cell_colour::shade(int shade) {
     if (shade < first_shade) return shade == wall_shade ? wall() : blank();
+    if (shade > last_shade) return colour_of(filling_roles[shade - last_shade - 1]);
     return magnitude(static_cast<float>(shade - first_shade) / (last_shade - first_shade));
 }
 
@@ -54,6 +56,25 @@ void write_numbers(const Board& board, const Colouring& colouring) {
             const TextStyle style{fade(text_colour_on(ground), driven ? 1 : 0.8F), align::top_left, size};
             if (driven) board.canvas.fill(Rect::at(at, measure(number, style)), ground);
             board.canvas.text(at, number, style);
+        }
+    }
+}
+
+void write_characters(const Board& board, const Colouring& colouring) {
+    if (board.scale < px(11)) return;
+    // With room for a number above it, a character moves down.
+    const bool low = board.scale >= px(26) && !colouring.numbers.values.empty();
+    const float size = std::min(board.scale * (low ? 0.6F : 0.95F), px(title_text));
+    const Cell first = board.cell_at(board.canvas.area.min);
+    const Cell last = board.cell_at(board.canvas.area.max);
+    for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; ++x) {
+            const Place place = board.grid.place({x, y});
+            const int shade = colouring.shades->levels[0].bytes[place];
+            const Colour ink = shade == wall_shade ? theme().done : text_colour_on(cell_colour::shade(shade));
+            board.canvas.text(board.centre(place) + Vec(0, low ? board.scale * 0.14F : 0),
+                              from_code_points(board.places.characters.substr(place, 1)),
+                              {ink, align::centre, size, Face::mono});
         }
     }
 }
@@ -104,20 +125,22 @@ void GridView::upload_seen(std::span<const std::uint64_t> seen, const Grid& grid
 
 void GridView::upload_palette() {
     if (std::exchange(palette_wall_, cell_colour::wall()) == cell_colour::wall()) return;
-    std::array<Colour, last_shade + 1> colours{};
-    for (int shade = 0; shade <= last_shade; ++shade) colours[shade] = cell_colour::shade(shade);
+    std::array<Colour, shade_count> colours{};
+    for (int shade = 0; shade < shade_count; ++shade) colours[shade] = cell_colour::shade(shade);
     palette_.upload(colours.size(), 1, gfx::Format::rgba8, colours.data());
 }
 
 Colouring GridView::colouring_of(const Frame& frame, const Marks& marks) {
-    const std::pair step(frame.search_revision, frame.run != nullptr ? frame.run->position() : -1);
+    const std::tuple step(frame.search_revision, frame.run != nullptr ? frame.run->position() : -1,
+                          marks.numbers.highest);
     if (std::exchange(shaded_, step) != step) {
         const std::int32_t top = marks.numbers.top();
-        of_marks_ = {
-            .shades = shade(Grid::of(frame.places), frame.places.open, marks.numbers.values, marks.numbers.none, top),
-            .widest_number = top};
+        of_marks_ = {.shades = shade(Grid::of(frame.places), frame.places.open, marks.numbers.values,
+                                     marks.numbers.none, top, marks.roles),
+                     .widest_number = top};
     }
     of_marks_.numbers = marks.numbers;
+    of_marks_.dimming = frame.discrepancy != nullptr ? 0.55F : 0;
     return of_marks_;
 }
 
@@ -161,6 +184,7 @@ void GridView::draw(const Board& board, const Colouring& colouring) {
         shader.set_colour("skipped_colour", mix(theme().muted, theme().text, 0.5F));
     });
     if (!colouring.numbers.values.empty()) write_numbers(board, colouring);
+    if (!board.places.characters.empty()) write_characters(board, colouring);
 }
 
 } // namespace searchlight::ui

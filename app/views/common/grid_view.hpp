@@ -75,7 +75,7 @@ private:
 
     std::map<std::string, gfx::Shader> shaders_; // by their defines
     Colouring of_marks_;
-    std::pair<std::uint64_t, std::int64_t> shaded_; // the search and the step that it belongs to
+    std::tuple<std::uint64_t, std::int64_t, std::int32_t> shaded_; // its search, step and scale
     CellTexture shades_;
     CellTexture route_;
     gfx::Texture seen_;

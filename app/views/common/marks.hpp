@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/ui/view.hpp"
+#include "app/views/common/cell_bytes.hpp"
 
 namespace searchlight::ui {
 
@@ -12,7 +13,10 @@ inline Colour colour_of(const PathMark& path) {
 // Without what would flash while steps pass too fast.
 inline Marks steady(const Frame& frame, Marks marks) {
     if (!frame.too_fast()) return marks;
-    std::erase_if(marks.places, [](const PlaceMark& mark) { return mark.role != Role::frontier; });
+    std::erase_if(marks.places,
+                  [&](const PlaceMark& mark) { return mark.role != Role::frontier || frame.log != nullptr; });
+    std::erase_if(marks.paths,
+                  [&](const PathMark& path) { return path.role == Role::current && frame.log != nullptr; });
     marks.pairs.clear();
     return marks;
 }
@@ -30,10 +34,18 @@ inline Legend legend_of(const Frame& frame, const Marks& marks) {
     for (const PathMark& path : marks.paths) {
         if (!path.label.empty()) legend.push_back({path.label, colour_of(path), Swatch::line});
     }
+    if (frame.log != nullptr && frame.log->events.empty()) return legend;
+    if (frame.discrepancy != nullptr) {
+        if (!marks.places.empty()) legend.push_back({"False claim", theme().cut, Swatch::outline});
+        return legend;
+    }
+    const bool filled = !marks.roles.empty() && !frame.places.open.empty();
+    if (filled) legend.push_back({"This step", theme().current, Swatch::outline});
     for (std::size_t role = 0; role < roles.size(); ++role) {
+        if (filled && std::ranges::count(filling_roles, static_cast<Role>(role)) == 0) continue;
         if (std::ranges::count(frame.run->search().info().kinds, static_cast<Role>(role), &KindInfo::role) == 0)
             continue;
-        legend.push_back({roles[role], colour_of(static_cast<Role>(role)), Swatch::disc});
+        legend.push_back({roles[role], colour_of(static_cast<Role>(role)), filled ? Swatch::square : Swatch::disc});
     }
     return legend;
 }

@@ -52,6 +52,10 @@ Extent close_up_extent(const Frame& frame, const ViewModel& model, std::optional
         if (pointed) return round(frame, *pointed);
         if (const auto& focus = model.focus()) return between(focus->from, focus->to);
     }
+    if (is_other_search(frame) && frame.readable() && frame.run->step().place != nowhere) {
+        const Step& step = frame.run->step();
+        return between(map.cell(step.place), map.cell(step.other != nowhere ? step.other : step.place));
+    }
     const SearchState* scan = scan_under_way(frame);
     return scan != nullptr && model.shaded() ? search_extent(frame, model, *scan) : round(frame, map.start);
 }

@@ -110,7 +110,14 @@ Colouring colouring_of(const Frame& frame, const ViewModel& model, const Layers&
 
 Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layers) {
     if (!model.last_shaded()) return {};
-    if (is_other_search(frame)) return ui::legend_of(frame, frame.marks());
+    if (is_other_search(frame)) {
+        Legend legend = ui::legend_of(frame, frame.marks());
+        if (const CheatEvidence* shown = evidence_of(frame)) {
+            legend.push_back(shown->extra.empty() ? LegendEntry{"Never claimed", theme().found, Swatch::dashes}
+                                                  : LegendEntry{"False claim", theme().cut, Swatch::line});
+        }
+        return legend;
+    }
     const MeasuredMap& measured = model.last_shaded()->measured;
     const Tint tint = tint_of(frame, model, layers);
     const bool flooding = is_flooding(frame, measured);

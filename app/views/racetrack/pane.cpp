@@ -61,7 +61,8 @@ void Pane::draw(const Frame& frame, const MapBoard& board, const ViewModel& mode
     }
     if (const auto& focus = model.focus()) {
         const auto kind = board.measured.classify(focus->from, focus->to, Rules::of(frame.task));
-        const Colour colour = kind == Verdict::Kind::counts ? theme().found : theme().cut;
+        const bool is_false = frame.discrepancy != nullptr && focus->reason == Focus::Reason::extra;
+        const Colour colour = kind == Verdict::Kind::counts && !is_false ? theme().found : theme().cut;
         const bool from_afar =
             board.scale < px(9) && !board.detail && !search_leads && !frame.result_progress && !is_editing(frame);
         if (from_afar) draw_target(board, focus->from, focus->to, colour);

@@ -27,7 +27,8 @@ std::vector<Note> notes_of(const Frame& frame, const ViewModel& model, bool sear
     const SearchState* scan = scan_under_way(frame);
     if (const auto& focus = model.focus(); focus && !search_leads) {
         const bool proved = frame.solved ? frame.solution() == nullptr || frame.solution()->exact : !opens_walls(frame);
-        add(focus->reason == Focus::Reason::best && proved ? "Best: " : focus->label(), focus->from, focus->to);
+        add(focus->reason == Focus::Reason::best && proved ? "Best: " : label_of(frame, *focus), focus->from,
+            focus->to);
         const CheatEvidence* shown = evidence_of(frame);
         if (focus->reason == Focus::Reason::extra && shown != nullptr && !shown->missing.empty()) {
             add("Missed: ", shown->missing[0].from, shown->missing[0].to);
@@ -101,6 +102,12 @@ std::optional<Cell> pointed_at(const Frame& frame, const ViewModel& model, const
     return board.canvas.dragging || just_picked ? std::nullopt : pointed;
 }
 
+std::optional<Focus> false_distance(const Frame& frame) {
+    if (frame.discrepancy == nullptr || frame.discrepancy->marks.places.empty()) return std::nullopt;
+    const Cell cell = frame.input->as<Map>().cell(frame.discrepancy->marks.places[0].place);
+    return Focus{cell, cell, Focus::Reason::extra};
+}
+
 } // namespace
 
 void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const Layers& layers) {
@@ -113,19 +120,22 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
     choose_lead(frame, area);
     std::optional<Rect> window = layers.close_up ? cut_close_up(area, map) : std::nullopt;
     const Colouring colouring = colouring_of(frame, model, layers);
-    const std::vector<Note> notes = notes_of(frame, model, search_leads_);
+    // What is wrong at a step of the user's program is the focus, so there the step only takes over from the mouse.
+    const bool scan_leads = search_leads_ && !is_other_search(frame);
+    const std::vector<Note> notes = notes_of(frame, model, scan_leads);
     std::optional<Cell> pointed;
     std::optional<CloseUp> close_up;
     {
         const Canvas canvas("picture", area);
         const MapBoard board{Board::arrange(canvas, camera, frame.places, !is_editing(frame)), shaded->measured};
-        follow(model.focus(), canvas);
+        follow(model.focus() ? model.focus() : false_distance(frame), canvas);
         if (!search_leads_) pointed = pointed_at(frame, model, board);
-        overview_.draw(frame, board, model, from_afar(frame, model, board, colouring), pointed, search_leads_);
-        const Extent extent = close_up_extent(frame, model, pointed, search_leads_);
+        overview_.draw(frame, board, model, from_afar(frame, model, board, colouring), pointed, scan_leads);
+        const Extent extent = close_up_extent(frame, model, pointed, scan_leads);
         // With no room beside the map, slow steps get a close-up over it.
         const bool slow_step =
-            scan_under_way(frame) != nullptr && frame.readable() && (frame.standalone || frame.rate > 0);
+            (scan_under_way(frame) != nullptr && frame.readable() && (frame.standalone || frame.rate > 0)) ||
+            frame.discrepancy != nullptr;
         if (!window && layers.close_up && slow_step && board.scale < px(9) && area.height() >= px(260))
             window = inset_close_up(area, board.origin + extent.centre * board.scale);
         if (window) {
@@ -148,7 +158,7 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
         const MapBoard board{{canvas, frame.places, close_up->origin, close_up->scale, true}, shaded->measured};
         if (!pointed && !is_editing(frame) && !search_leads_) pointed = pointed_at(frame, model, board);
         if (area.contains(window->centre())) canvas.fill(*window, theme().canvas); // it lies over the map
-        close_up_.draw(frame, board, model, colouring, pointed, search_leads_);
+        close_up_.draw(frame, board, model, colouring, pointed, scan_leads);
         Pane::draw_top(frame, board, model);
         if (pointed && is_editing(frame)) draw_cursor(board, board.centre(*pointed), theme().accent);
         if (!pointed && !notes.empty() && !is_editing(frame)) draw_distances(board, notes[0]);
@@ -167,7 +177,8 @@ void Picture::choose_lead(const Frame& frame, Rect area) {
     const auto before = std::exchange(position_, frame.position());
     if (before && before != frame.position()) search_leads_ = true;
     if (std::exchange(mouse_, mouse) != mouse && area.contains(mouse)) search_leads_ = false;
-    if (std::exchange(selection_, frame.selection) != frame.selection || scan_under_way(frame) == nullptr)
+    if (std::exchange(selection_, frame.selection) != frame.selection ||
+        (scan_under_way(frame) == nullptr && !is_other_search(frame)))
         search_leads_ = false;
 }
 

@@ -33,6 +33,7 @@ public:
     }
 
     void layers(const Frame& frame) override {
+        if (frame.log != nullptr && !frame.solved) return void(checkbox("Close-up", layers_.close_up));
         Layers chosen = shown_layers();
         layers_panel(frame, chosen);
         // A brush shows as heat, so choosing another tint lets go of it.

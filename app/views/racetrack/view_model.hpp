@@ -23,9 +23,6 @@ struct Focus {
     Cell to;
     Reason reason = Reason::best;
 
-    [[nodiscard]] std::string_view label() const {
-        return reason == Reason::extra ? "Wrongly counted: " : reason == Reason::missing ? "Missed: " : "";
-    }
     bool operator==(const Focus&) const = default;
 };
 
@@ -37,6 +34,11 @@ struct SavingRange {
 inline bool is_editing(const ui::Frame& frame) { return frame.mode == Mode::edit; }
 inline const CheatEvidence* evidence_of(const ui::Frame& frame) {
     return dynamic_cast<const CheatEvidence*>(frame.evidence);
+}
+// It goes before the verdict.
+inline std::string_view label_of(const ui::Frame& frame, const Focus& focus) {
+    if (focus.reason == Focus::Reason::extra && evidence_of(frame) != nullptr) return evidence_of(frame)->extra_label;
+    return focus.reason == Focus::Reason::missing ? "Missed: " : "";
 }
 // The search's state, while it is being stepped and has not finished. Null otherwise, and for a search of another kind.
 const SearchState* scan_under_way(const ui::Frame& frame);

@@ -79,7 +79,7 @@ Sentence caption_of(const Frame& frame, const ViewModel& model, const std::optio
         return race_caption(*model.highlight(), race_time(*model.highlight(), *frame.result_progress));
     }
     if (const auto& focus = model.focus(); focus && focus->reason != Focus::Reason::best) {
-        return std::string(focus->label()) + measured.verdict(focus->from, focus->to, rules).sentence;
+        return std::string(label_of(frame, *focus)) + measured.verdict(focus->from, focus->to, rules).sentence;
     }
     if (evidence_of(frame) != nullptr && !evidence_of(frame)->counted.empty()) return frame.evidence_caption;
     if (frame.evidence != nullptr && !model.focus()) return "Nothing on the map is missing or extra.";

@@ -16,6 +16,7 @@ bool has_room_beside(Rect picture) { return picture.width() > px(680) && picture
 
 // Once the distances are known, the search takes the matrix's place beside the graph.
 bool is_searching(const Frame& frame) {
+    if (frame.log != nullptr) return !frame.solved && frame.log->tree.opened_by(frame.position()) > 0;
     const auto* state = frame.state<SearchState>();
     return !frame.solved && frame.mode == Mode::watch && state != nullptr && state->phase >= Phase::search;
 }
@@ -68,7 +69,7 @@ public:
         if (frame.mode != Mode::watch) return tabs;
         const bool beside = shows_beside_ && has_room_beside(picture);
         tree_.offer_tab(frame, tabs, beside && is_searching(frame));
-        if (frame.task.number("agents") > 1)
+        if (frame.task.number("agents") > 1 && frame.log == nullptr)
             tabs.push_back({"Basket", [&](Rect area) { basket_.draw(model_of(frame), area); }});
         if (shows_beside_ && (!beside || is_searching(frame))) {
             tabs.push_back(

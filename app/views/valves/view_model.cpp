@@ -86,10 +86,11 @@ void show_search(ViewModel& model) {
     const bool done = frame.algorithm_run.finished();
     model.marks = frame.marks();
     model.behind = take_plan(model, Role::found,
-                             !done                                   ? "Best so far"
+                             frame.log != nullptr                    ? "Your best"
+                             : !done                                 ? "Best so far"
                              : frame.algorithm_run.algorithm().exact ? "Best"
                                                                      : "Its result");
-    model.front = take_plan(model, Role::current, "Being tried");
+    model.front = take_plan(model, Role::current, frame.discrepancy != nullptr ? "The route claimed" : "Being tried");
     if (const auto finish = std::ranges::find(model.marks.paths, Role::cut, &PathMark::role);
         finish != model.marks.paths.end()) {
         for (const auto& [valve, minute, opens] : std::span(finish->waypoints).subspan(1)) {

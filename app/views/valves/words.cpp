@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/ui/widgets.hpp"
+#include "app/views/common/marks.hpp"
 #include "app/views/common/tree_view.hpp"
 #include "solvers/text/words.hpp"
 
@@ -94,7 +95,7 @@ Legend graph_legend(const ViewModel& model) {
                   {"Valve and its rate", place_colour(), Swatch::disc},
                   {"Dry valve", theme().done, Swatch::disc}};
     if (model.front) {
-        const int agents = model.front->rules.agents;
+        const int agents = model.frame.log != nullptr && !model.frame.solved ? 1 : model.front->rules.agents;
         const std::string& what = model.front->label;
         if (agents == 1) legend.push_back({what, category(0), Swatch::line});
         for (int agent = 0; agents > 1 && agent < agents; ++agent) {
@@ -104,6 +105,14 @@ Legend graph_legend(const ViewModel& model) {
         if (model.state == nullptr) legend.push_back({"Minute of opening", category(0), Swatch::ring});
     }
     if (model.behind) legend.push_back({model.behind->label, faint(category(0)), Swatch::square});
+    if (model.frame.log != nullptr && !model.frame.solved) {
+        if (!model.marks.numbers.values.empty()) legend.push_back(ramp_entry(model.marks.numbers));
+        for (const PathMark& path : model.marks.paths) {
+            if (path.category < 0) legend.push_back({path.label, colour_of(path), Swatch::line});
+        }
+        legend.push_back(model.frame.discrepancy != nullptr ? LegendEntry{"False claim", theme().cut, Swatch::ring}
+                                                            : LegendEntry{"This step", theme().current, Swatch::ring});
+    }
     if (model.state == nullptr || model.state->done) return legend;
     if (model.state->phase == Phase::distances)
         legend.push_back(ramp_entry("Minutes", "0", grouped(model.marks.numbers.highest) + "+"));

@@ -6,8 +6,7 @@
 #include <ranges>
 #include <utility>
 
-#include "solvers/kit/limit_poller.hpp"
-#include "solvers/racetrack/measured_map.hpp"
+#include "solvers/racetrack/diagnosis/missing.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 #include "solvers/text/sentence.hpp"
 #include "solvers/text/words.hpp"
@@ -117,6 +116,7 @@ struct Comparison {
     std::int64_t extra = 0;
     std::int64_t missing = 0;
     std::vector<Witness> reasons; // for the first few extra ones
+    std::optional<Diagnostic> first_wrong;
     CheatEvidence shown;
 };
 
@@ -124,11 +124,6 @@ std::shared_ptr<const Evidence> one_cheat(std::vector<Cheat> CheatEvidence::* li
     auto evidence = std::make_shared<CheatEvidence>();
     ((*evidence).*list).push_back(cheat);
     return evidence;
-}
-
-void keep_best(std::vector<Cheat>& cheats) {
-    std::ranges::sort(cheats, &Cheat::beats);
-    cheats.resize(std::min(cheats.size(), most_shown));
 }
 
 // Gives the entries that count, in reading order and without repeats.
@@ -142,7 +137,8 @@ std::vector<std::pair<Cell, Cell>> find_extra(const MeasuredMap& measured, const
             right.emplace_back(from, to);
             continue;
         }
-        ++comparison.extra;
+        if (++comparison.extra == 1)
+            comparison.first_wrong = {.line = entry.line, .cause = measured.verdict(from, to, rules).sentence};
         const bool on_the_map = kind != Verdict::Kind::off_the_map;
         const Cheat cheat =
             measured.in_play(from) && measured.in_play(to) ? measured.cheat(from, to) : Cheat{from, to, 0};
@@ -161,30 +157,6 @@ std::vector<std::pair<Cell, Cell>> find_extra(const MeasuredMap& measured, const
     right.erase(repeats.begin(), repeats.end());
     comparison.right = std::ssize(right);
     return right;
-}
-
-bool find_missing(const MeasuredMap& measured, const Rules& rules, const std::vector<std::pair<Cell, Cell>>& right,
-                  const Limits& limits, Comparison& comparison) {
-    std::vector<Cheat>& shown = comparison.shown.missing;
-    int worth_showing = 0; // savings above this may be among the best
-    auto next = right.begin();
-    LimitPoller poller(limits);
-    for (Place place = 0; place < measured.map->track.size(); ++place) {
-        if (poller.expired(diamond_area(rules.length))) return false;
-        measured.for_each_cheat(measured.map->cell(place), rules, [&](const Cheat& cheat) {
-            if (next != right.end() && *next == std::pair(cheat.from, cheat.to)) {
-                ++next;
-                return;
-            }
-            ++comparison.missing;
-            if (cheat.saving > worth_showing) shown.push_back(cheat);
-            if (shown.size() < 2 * most_shown) return;
-            keep_best(shown);
-            worth_showing = shown.back().saving;
-        });
-    }
-    keep_best(shown);
-    return true;
 }
 
 void report(const MeasuredMap& measured, const Rules& rules, const List& list, const Comparison& found,
@@ -250,7 +222,11 @@ Result<Review> review(const InputPtr& input, const Task& task, const Text& work,
     Comparison comparison;
     comparison.shown.honest_time = measured->honest_time();
     const auto right = find_extra(*measured, rules, *list, readings[result.reading], comparison);
-    if (!find_missing(*measured, rules, right, limits, comparison)) return too_slow();
+    auto missing = find_missing(*measured, rules, right, limits);
+    if (!missing) return too_slow();
+    result.missing = comparison.missing = missing->count;
+    result.first_wrong = comparison.first_wrong;
+    comparison.shown.missing = std::move(missing->best);
     report(*measured, rules, *list, comparison, result);
     result.evidence = std::make_shared<CheatEvidence>(std::move(comparison.shown));
     return result;

@@ -9,31 +9,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-// One sentence on how the replay of this path ended.
-std::string describe_end(const Maze& maze, std::string_view path, const Walk& walk) {
-    const auto moves = static_cast<std::int64_t>(walk.moves());
-    const std::string room = maze.grid.name(walk.rooms.back());
-    switch (walk.end) {
-        case Walk::End::arrived:
-            return fmt::format("The path is legal, and reaches the vault in {}.", counted(moves, "move"));
-        case Walk::End::unfinished:
-            return fmt::format("The path is legal, but after {} it ends in room {}, short of the vault at {}.",
-                               counted(moves, "move"), room, maze.grid.name(maze.grid.vault()));
-        case Walk::End::past_vault:
-            return fmt::format("The path reaches the vault on move {}, and must end there, but goes on for {} more.",
-                               grouped(moves), grouped(static_cast<std::int64_t>(path.size()) - moves));
-        case Walk::End::wall:
-            return fmt::format("Move {} goes {} from room {} into the outer wall (the hash there begins {}).",
-                               grouped(moves + 1), path[moves], room, walk.digest.head());
-        default:
-            return fmt::format(
-                "Move {} goes {} from room {} through a locked door: the hash there begins {}, so {} has the digit {}, "
-                "and only b to f open a door.",
-                grouped(moves + 1), path[moves], room, walk.digest.head(), path[moves],
-                walk.digest.head()[door_of(path[moves])]);
-    }
-}
-
 // For a path that arrives: whether it is the best, and a sentence that says so.
 std::pair<bool, std::string> compare_with_best(int part, const std::string& path, const Traversal& right) {
     if (part == 1) {
@@ -61,6 +36,30 @@ Result<std::string> read_moves(const Line& line) {
         }
     }
     return moves;
+}
+
+std::string describe_end(const Maze& maze, std::string_view path, const Walk& walk) {
+    const auto moves = static_cast<std::int64_t>(walk.moves());
+    const std::string room = maze.grid.name(walk.rooms.back());
+    switch (walk.end) {
+        case Walk::End::arrived:
+            return fmt::format("The path is legal, and reaches the vault in {}.", counted(moves, "move"));
+        case Walk::End::unfinished:
+            return fmt::format("The path is legal, but after {} it ends in room {}, short of the vault at {}.",
+                               counted(moves, "move"), room, maze.grid.name(maze.grid.vault()));
+        case Walk::End::past_vault:
+            return fmt::format("The path reaches the vault on move {}, and must end there, but goes on for {} more.",
+                               grouped(moves), grouped(static_cast<std::int64_t>(path.size()) - moves));
+        case Walk::End::wall:
+            return fmt::format("Move {} goes {} from room {} into the outer wall (the hash there begins {}).",
+                               grouped(moves + 1), path[moves], room, walk.digest.head());
+        default:
+            return fmt::format(
+                "Move {} goes {} from room {} through a locked door: the hash there begins {}, so {} has the digit {}, "
+                "and only b to f open a door.",
+                grouped(moves + 1), path[moves], room, walk.digest.head(), path[moves],
+                walk.digest.head()[door_of(path[moves])]);
+    }
 }
 
 Witness witness_of(const Maze& maze, const std::string& path, const Walk& walk, const Limits& limits) {

@@ -1,0 +1,55 @@
+#include "app/cli/events.hpp"
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+namespace searchlight::cli {
+
+Option order_option() {
+    return {"order", "xy|rc", "Whether events give a cell as x,y or as row,column; by default whichever fits better"};
+}
+
+std::vector<Option> event_options() {
+    return {{"events", "LOG", "Show a log of your program's events, or a trace; - for a pipe"},
+            order_option(),
+            {"colour", "NAME", "The events' number that colours the cells, or (order) or (count)"}};
+}
+
+events::ReadOptions read_options_of(const Call& call) {
+    events::ReadOptions options{.colour = call.text("colour").value_or("")};
+    if (const auto order = call.choice("order", {"xy", "rc"}))
+        options.order = order == "xy" ? CellOrder::xy : CellOrder::rc;
+    return options;
+}
+
+Exit report_log(const Call& call, const events::CheckedLog& log, std::string_view name) {
+    using enum events::Ending::Kind;
+    constexpr std::size_t last_lines = 12;
+    std::string text; // in one piece, since standard error is unbuffered
+    for (const Diagnostic& warning : log.warnings) text += warning.message(name) + '\n';
+    if (const std::int64_t more = log.warning_count - std::ssize(log.warnings); more > 0)
+        text += fmt::format("{}: and {}\n", name, counted(more, "more warning"));
+    const events::Ending& ending = *log.text.ending;
+    if (ending.kind != finished) {
+        const std::string kept = log.events.empty() ? "" : "; what came before is kept";
+        text += Diagnostic{.line = ending.line, .column = 1, .cause = ending.cause + kept}.message(name) + '\n';
+    }
+    const std::size_t others = ending.kind == crashed ? log.others.size() : 0;
+    for (std::size_t i = others - std::min(others, last_lines); i < others; ++i)
+        text += "    " + printable(log.text.line_at(log.others[i].offset)) + '\n';
+    call.streams.err << text;
+
+    const Exit exit = ending.kind == finished     ? Exit::done
+                      : ending.kind == crashed    ? Exit::fault_found
+                      : ending.kind == unreadable ? Exit::failed
+                                                  : Exit::limit;
+    if (!log.events.empty() || !log.ended) return exit;
+    throw Failure(
+        exit == Exit::done ? Exit::failed : exit,
+        fmt::format("{}: {}", name,
+                    log.left_out > 0 ? "all its events are of the other part; choose that with --part"
+                                     : "there are no events; an event is a line such as `@visit PLACE NAME=VALUE`"));
+}
+
+} // namespace searchlight::cli

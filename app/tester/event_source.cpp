@@ -1,0 +1,56 @@
+#include "app/tester/event_source.hpp"
+
+#include <fmt/core.h>
+
+#include "app/io/files.hpp"
+
+namespace searchlight {
+namespace {
+
+using EndingKind = events::Ending::Kind;
+
+Result<void> end_unread(events::LiveLog& log, const Diagnostic& refusal) {
+    log.end({EndingKind::unreadable, refusal.cause});
+    return std::unexpected(refusal);
+}
+
+Result<void> end_early(events::LiveLog& log, const Limits& limits, std::string_view subject) {
+    log.end({EndingKind::stopped,
+             fmt::format("{} was stopped{}", subject, limits.cancel.stop_requested() ? "" : " at the time limit")});
+    return {};
+}
+
+} // namespace
+
+Result<void> read_log(const std::filesystem::path& path, events::LiveLog& log, const Limits& limits,
+                      const std::function<void(std::string_view)>& also) {
+    const auto read = read_in_pieces(path, limits, [&](std::string_view bytes) {
+        if (also) also(bytes);
+        return log.append(bytes) && !limits.expired();
+    });
+    if (limits.expired()) return end_early(log, limits, "reading");
+    if (!read) return end_unread(log, read.error());
+    log.end({EndingKind::finished, "the log was read to its end"});
+    return {};
+}
+
+Result<void> run_into_log(const LoggedRun& run, events::LiveLog& log, const Limits& limits) {
+    const auto text = run.text ? *run.text : read_file(run.own.path, limits);
+    if (!text) return end_unread(log, {.cause = text.error().message(printable(run.own.path.string()))});
+    const auto runner = Runner::create(run.program, run.own, run.text ? Runner::Where::copy : Runner::Where::in_place);
+    if (!runner) return end_unread(log, runner.error());
+    bool open = true;
+    const auto ended = (*runner)->run({.text = *text,
+                                       .must_stop = [&](double) { return !open || limits.expired(); },
+                                       .on_output = [&](std::string_view bytes) { open = log.append(bytes); }},
+                                      limits.cancel);
+    if (ended ? ended->end != ProgramRun::End::exited : limits.expired()) return end_early(log, limits, "the program");
+    if (!ended) return end_unread(log, ended.error());
+    const char* signal = ended->signal_name();
+    log.end({ended->status == 0 ? EndingKind::finished : EndingKind::crashed,
+             signal != nullptr ? fmt::format("the program crashed ({})", signal)
+                               : fmt::format("the program exited with status {}", ended->status)});
+    return {};
+}
+
+} // namespace searchlight

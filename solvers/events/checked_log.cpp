@@ -1,0 +1,81 @@
+#include "solvers/events/checked_log.hpp"
+
+#include <fmt/format.h>
+
+#include "solvers/text/words.hpp"
+
+namespace searchlight::events {
+
+std::size_t CheckedLog::bytes() const {
+    return text.bytes() + events.bytes() + others.bytes() + false_claims.bytes() + tree.bytes();
+}
+
+int CheckedLog::line_of(std::size_t event) const {
+    return static_cast<int>(event + 1 +
+                            others.count_while([&](std::size_t i) { return others[i].events_before <= event; }));
+}
+
+std::size_t CheckedLog::others_before(std::size_t line) const {
+    return others.count_while([&](std::size_t i) { return others[i].events_before + i + 1 < line; });
+}
+
+std::size_t CheckedLog::false_claims_before(std::size_t event) const {
+    return false_claims.count_while([&](std::size_t i) { return false_claims[i].event < event; });
+}
+
+const FalseClaim* CheckedLog::false_claim_at(std::size_t event) const {
+    const std::size_t index = false_claims_before(event);
+    return index < false_claims.size() && false_claims[index].event == event ? &false_claims[index] : nullptr;
+}
+
+void CheckedLog::read_event(std::size_t event, ReadEvent& into) const {
+    into.where.clear();
+    std::ignore = into.line.parse(text.line_at(events[event].offset));
+    std::ignore = claims->locate(into.line, order, into.where);
+}
+
+ReadEvent CheckedLog::read_event(std::size_t event) const {
+    ReadEvent read;
+    read_event(event, read);
+    return read;
+}
+
+Discrepancy CheckedLog::explain(const FalseClaim& claim) const {
+    const auto [line, where] = read_event(claim.event);
+    Discrepancy found = where.stray.empty() ? claims->explain(line, where, claim.earlier_line)
+                                            : Discrepancy{.witness = {fmt::format("names no place: {}.", where.stray)},
+                                                          .claimed = brief(line.places)};
+    found.witness.caption = compose("Line {} {}", grouped(line_of(claim.event)), found.witness.caption);
+    return found;
+}
+
+std::int64_t CheckedLog::best_after(std::int64_t best, const ReadEvent& event) const {
+    if (!text.is_trace) return claims->best_after(best, event.line, event.where);
+    const EventField* stated = event.line.field("best");
+    const Answer answer = stated != nullptr ? answer_of(*stated) : Answer();
+    return std::holds_alternative<std::int64_t>(answer) ? std::get<std::int64_t>(answer) : best;
+}
+
+std::string CheckedLog::verdict() const {
+    const auto wrong = static_cast<std::int64_t>(false_claims.size());
+    if (claims_made == 0) return "no claims to check";
+    if (claims_made == 1) return wrong == 1 ? "its one claim is false" : "its one claim holds";
+    if (wrong == 0) return fmt::format("all {} claims hold", grouped(claims_made));
+    return fmt::format("{} of {} claims {} false", grouped(wrong), grouped(claims_made), wrong == 1 ? "is" : "are");
+}
+
+std::vector<std::string> remarks_on(const CheckedLog& log, int part) {
+    std::vector<std::string> remarks;
+    const bool repeats = !log.false_claims.empty() && log.false_claims[0].earlier_line > 0;
+    if (log.holds_in_other_part)
+        remarks.push_back(fmt::format("This is part {}; the first false claim would hold in part {}.", part, 3 - part));
+    if ((log.holds_in_other_part || repeats) && !log.names_parts)
+        remarks.emplace_back("If your program solves both parts, print @part 1 and @part 2 before each.");
+    if (log.left_out > 0)
+        remarks.push_back(fmt::format("{} of part {} left out.", counted(log.left_out, "event"), 3 - part));
+    if (log.order == CellOrder::rc)
+        remarks.emplace_back("Your cells are read as row,column; Searchlight's sentences write (x, y).");
+    return remarks;
+}
+
+} // namespace searchlight::events

@@ -1,0 +1,124 @@
+// A log as it reads under one question: its events, and what is wrong with them.
+#pragma once
+
+#include "solvers/engine/claims.hpp"
+#include "solvers/events/append_list.hpp"
+#include "solvers/events/log_text.hpp"
+
+namespace searchlight::events {
+
+// The colours that need no number from the program.
+inline constexpr std::string_view by_order = "(order)";
+inline constexpr std::string_view by_count = "(count)";
+
+struct ReadOptions {
+    std::optional<CellOrder> order; // none: whichever fits better
+    // A number's name, or one of the two above. If it is empty, each number that appears without the last takes over.
+    std::string colour;
+
+    bool operator==(const ReadOptions&) const = default;
+};
+
+// Only what stepping needs; the rest is read from its line when it is shown.
+struct StoredEvent {
+    static constexpr std::int32_t no_number = std::numeric_limits<std::int32_t>::min();
+
+    LogText::Offset offset = 0;
+    Place place = nowhere;
+    Node node = no_node;
+    std::int32_t number = no_number; // that colours its place
+    std::uint8_t kind = 0;
+    std::uint8_t phase = 0;
+    std::uint8_t colour = 0; // indexes CheckedLog::colours
+    bool has_other : 1 = false;
+    bool changes_best : 1 = false;
+};
+
+// A line that is no step.
+struct OtherLine {
+    enum class Kind : std::uint8_t { output, malformed, other_part };
+
+    LogText::Offset offset = 0;
+    std::uint32_t events_before = 0;
+    Kind kind = Kind::output;
+};
+
+struct FalseClaim {
+    std::uint32_t event = 0; // from 0, so its step is one more
+    int earlier_line = 0;
+};
+
+// What colours the places over some stretch of the log.
+struct ColourScale {
+    std::string name; // empty if nothing does
+    std::int32_t highest = 1;
+};
+
+// An event, read again from its line.
+struct ReadEvent {
+    EventLine line;
+    Location where;
+};
+
+// Cheap to copy. A copy stays as it is while the reader goes on.
+struct CheckedLog {
+    static constexpr std::size_t most_warnings = 100;
+
+    struct Kind {
+        std::string name;
+        KindInfo info; // its name is not set
+    };
+
+    std::shared_ptr<const Claims> claims;
+    LogText text; // it may go on past the lines that have been read
+    CellOrder order = CellOrder::xy;
+    bool ended = false; // all of it has been read
+
+    AppendList<StoredEvent> events;
+    AppendList<OtherLine> others;
+    AppendList<FalseClaim> false_claims;
+    std::int64_t claims_made = 0;
+    std::int64_t bad_places = 0; // off the map, or in a wall
+    std::int64_t left_out = 0;   // events of the other part
+    bool names_parts = false;
+    bool holds_in_other_part = false; // the first false claim does
+    Unclaimed unclaimed;
+    Warnings warnings; // the first few
+    std::int64_t warning_count = 0;
+
+    std::vector<Kind> kinds; // the first is the end of the log
+    std::vector<std::string> numbers;
+    std::vector<ColourScale> colours;
+    std::vector<std::string> phases; // only a trace has any
+    SearchTree tree;
+
+    [[nodiscard]] bool correct() const { return false_claims.empty() && unclaimed.count == 0; }
+    // No program has run, and no file has been read.
+    [[nodiscard]] bool is_blank() const { return text.ending && text.ending->kind == Ending::Kind::not_started; }
+    [[nodiscard]] std::size_t lines() const { return events.size() + others.size(); }
+    [[nodiscard]] std::size_t bytes() const;
+    // Lines count from 1, and events from 0.
+    [[nodiscard]] int line_of(std::size_t event) const;
+    // How many of the lines before this one are no steps.
+    [[nodiscard]] std::size_t others_before(std::size_t line) const;
+    // Of the events before this one.
+    [[nodiscard]] std::size_t false_claims_before(std::size_t event) const;
+    // Null if the event has none.
+    [[nodiscard]] const FalseClaim* false_claim_at(std::size_t event) const;
+
+    void read_event(std::size_t event, ReadEvent& into) const;
+    [[nodiscard]] ReadEvent read_event(std::size_t event) const;
+    [[nodiscard]] Discrepancy explain(const FalseClaim& claim) const;
+    // The program's best so far, after one more event.
+    [[nodiscard]] std::int64_t best_after(std::int64_t best, const ReadEvent& event) const;
+    // "3 of 9,469 claims are false"
+    [[nodiscard]] std::string verdict() const;
+};
+
+// "xy" or "rc"
+inline std::string_view order_name(CellOrder order) { return order == CellOrder::xy ? "xy" : "rc"; }
+
+// Sentences on how the log was read, where that may explain a surprise.
+std::vector<std::string> remarks_on(const CheckedLog& log, int part);
+
+} // namespace searchlight::events

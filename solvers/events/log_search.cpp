@@ -1,0 +1,185 @@
+#include "solvers/events/log_search.hpp"
+
+#include <fmt/format.h>
+
+#include "solvers/text/encoding.hpp"
+
+namespace searchlight::events {
+namespace {
+
+// A Step's `extra` is its event.
+std::uint32_t event_of(const Step& step) { return static_cast<std::uint32_t>(step.extra); }
+
+constexpr std::uint8_t end_kind = 0;
+
+} // namespace
+
+std::string colour_label(std::string_view name) {
+    return name == by_order ? "Order of events" : name == by_count ? "Number of events" : brief(name);
+}
+
+LogSearch::LogSearch(std::shared_ptr<const CheckedLog> log) : log_(std::move(log)) {
+    const auto keep = [&](std::string text) -> std::string_view {
+        return *texts_.emplace_back(std::make_unique<const std::string>(std::move(text)));
+    };
+    const Claims& claims = *log_->claims;
+    info_ = {.item = "visit",
+             .best = claims.best_name,
+             .aim = claims.aim,
+             .node = claims.node,
+             .depth = claims.depth,
+             .is_log = true,
+             .has_own_tree = log_->tree.size() > 0};
+    for (const auto& [name, kind] : log_->kinds) {
+        const auto number = static_cast<std::uint8_t>(info_.kinds.size());
+        info_.kinds.emplace_back(kind).name = keep(number == end_kind ? "(end)" : brief(name));
+        if (number != end_kind) info_.code.push_back({keep(event_mark + brief(name)), {number}});
+    }
+    for (const std::string& name : log_->numbers) info_.named_numbers.push_back(keep(printable(name)));
+    for (const ColourScale& scale : log_->colours) colour_labels_.push_back(keep(colour_label(scale.name)));
+    for (const std::string& name : log_->phases)
+        info_.phases.push_back({keep(brief(name)), keep(capitalised(brief(name))), "The steps of a saved trace."});
+    if (info_.phases.empty())
+        info_.phases.push_back({"events", "Your program's events", "Each step is a line that your program printed."});
+}
+
+LogState LogSearch::initial() const {
+    const Place count = log_->claims->places.count;
+    return {.numbers = std::vector(count, StoredEvent::no_number), .roles = std::vector(count, Role::done)};
+}
+
+Steps LogSearch::run(LogState& state) const {
+    ReadEvent read;
+    while (state.taken < log_->events.size()) {
+        co_yield checkpoint;
+        const StoredEvent& event = log_->events[state.taken];
+        if (event.has_other || event.changes_best) log_->read_event(state.taken, read);
+        if (event.changes_best) {
+            state.best = log_->best_after(state.best, read);
+            state.best_event = state.taken;
+        }
+        if (std::exchange(state.colour, event.colour) != event.colour)
+            std::ranges::fill(state.numbers, StoredEvent::no_number);
+        if (event.place != nowhere) {
+            if (event.number != StoredEvent::no_number) state.numbers[event.place] = event.number;
+            // A pair that is ruled out says nothing against its first place, and a find stays in view.
+            const Role role = info_.kinds[event.kind].role;
+            Role& shown = state.roles[event.place];
+            if (shown != Role::found && !(event.has_other && role == Role::cut)) shown = role;
+        }
+        co_yield Step{.kind = event.kind,
+                      .phase = event.phase,
+                      .place = event.place,
+                      .other = event.has_other ? read.where.other : nowhere,
+                      .node = event.node,
+                      .parent = event.node != no_node ? log_->tree[event.node].parent : no_node,
+                      .value = state.best,
+                      .extra = state.taken++,
+                      .best = state.best};
+    }
+    if (!log_->ended || log_->events.empty() || log_->text.is_trace || state.finished) co_return;
+    state.finished = true;
+    co_yield Step{.kind = end_kind, .best = state.best};
+}
+
+std::vector<NamedNumber> LogSearch::named_numbers(const Step& step) const {
+    std::vector<NamedNumber> numbers;
+    if (step.kind == end_kind) return numbers;
+    EventLine line;
+    std::ignore = line.parse(log_->text.line_at(log_->events[event_of(step)].offset));
+    for (const EventField& field : line.fields) {
+        if (field.number) numbers.push_back({field.name, *field.number});
+    }
+    return numbers;
+}
+
+bool LogSearch::discovers(const Step& step, const Selection& selection) const {
+    if (selection.node < log_->tree.size()) return event_of(step) + 1 == log_->tree[selection.node].opened;
+    return step.place == selection.place && (selection.other == nowhere || step.other == selection.other);
+}
+
+std::optional<Discrepancy> LogSearch::discrepancy(std::int64_t position) const {
+    if (position == 0) return std::nullopt;
+    if (std::cmp_greater(position, log_->events.size()))
+        return log_->unclaimed.count > 0 ? std::optional(log_->unclaimed.shown) : std::nullopt;
+    const FalseClaim* claim = log_->false_claim_at(position - 1);
+    return claim != nullptr ? std::optional(log_->explain(*claim)) : std::nullopt;
+}
+
+// A cell is written as everywhere else in the window, whichever order the program uses.
+std::string LogSearch::place_text(const ReadEvent& event) const {
+    const Places& places = log_->claims->places;
+    const Location& where = event.where;
+    if (!where.route.empty() || !where.stray.empty() || where.place == nowhere) return brief(event.line.places);
+    return places.label(where.place) + (where.other != nowhere ? " " + places.label(where.other) : "");
+}
+
+Sentence LogSearch::describe_end() const {
+    const Ending& ending = *log_->text.ending;
+    const std::string events = counted(static_cast<std::int64_t>(log_->events.size()), "event");
+    const std::string verdict = log_->claims_made > 0 ? ": " + log_->verdict() : "";
+    if (ending.kind != Ending::Kind::finished) return fmt::format("After {}, {}.", events, ending.cause);
+    const Sentence& unclaimed = log_->unclaimed.shown.witness.caption;
+    if (log_->unclaimed.count > 0) return unclaimed;
+    return compose("The end, after {}{}. {}", events, verdict, unclaimed);
+}
+
+Sentence LogSearch::describe(const LogState& /*state*/, const Step& step) const {
+    if (step.kind == end_kind) return describe_end();
+    const std::uint32_t number = event_of(step);
+    if (const FalseClaim* claim = log_->false_claim_at(number)) return log_->explain(*claim).witness.caption;
+    const ReadEvent event = log_->read_event(number);
+    if (log_->text.is_trace && !event.line.note.empty()) return printable(event.line.note);
+    std::string text = brief(event.line.kind);
+    if (!event.line.places.empty()) text += " " + place_text(event);
+    for (const char* separator = ": "; const EventField& field : event.line.fields)
+        text += fmt::format("{}{} = {}", std::exchange(separator, ", "), brief(field.name), brief(field.value));
+    return event.line.note.empty() ? text : text + ". " + printable(event.line.note);
+}
+
+Inspection LogSearch::show(const LogState& state) const {
+    Inspection inspection;
+    if (state.taken > 0 && !state.finished) {
+        const ReadEvent event = log_->read_event(state.taken - 1);
+        inspection.add(fmt::format("Line {}", grouped(log_->line_of(state.taken - 1))),
+                       fmt::format("{}{} {}", event_mark, brief(event.line.kind), brief(event.line.places)));
+        for (const EventField& field : event.line.fields) inspection.add(brief(field.name), printable(field.value));
+        if (!event.line.note.empty() && !log_->text.is_trace) inspection.add("Note", printable(event.line.note));
+    }
+    if (state.best_event) inspection.add(capitalised(std::string(info_.best)) + " so far", secret(state.best));
+    return inspection;
+}
+
+void LogSearch::add_path(Marks& marks, std::uint32_t event, Role role) const {
+    const Node node = log_->events[event].node;
+    const std::vector<Place> branch = node != no_node ? log_->tree.places_to(node) : std::vector<Place>();
+    if (auto path = log_->claims->path_of(log_->read_event(event).where, branch, role))
+        marks.paths.push_back(std::move(*path));
+}
+
+Marks LogSearch::mark(const LogState& state, const Step* step) const {
+    std::optional<Discrepancy> wrong = discrepancy(state.taken + (state.finished ? 1 : 0));
+    Marks marks = wrong ? std::move(wrong->marks) : Marks();
+    if (!log_->colours[state.colour].name.empty() && !log_->events.empty())
+        marks.numbers = {.label = colour_labels_[state.colour],
+                         .values = state.numbers,
+                         .none = StoredEvent::no_number,
+                         .highest = log_->colours[state.colour].highest};
+    marks.roles = state.roles;
+    if (step == nullptr) return marks;
+    const bool explained = wrong && (!marks.paths.empty() || !marks.places.empty() || wrong->witness.evidence);
+    marks.node = step->node;
+    if (state.best_event && !explained) add_path(marks, *state.best_event, Role::found);
+    if (state.finished || explained) return marks;
+
+    add_path(marks, event_of(*step), Role::current);
+    const Role role = wrong ? Role::cut : info_.kinds[step->kind].role;
+    if (step->place != nowhere) marks.places.push_back({step->place, role});
+    if (step->place != nowhere && step->other != nowhere) {
+        marks.pairs.push_back(role == Role::frontier ? PairMark{step->other, step->place, role}
+                                                     : PairMark{step->place, step->other, role});
+    }
+    return marks;
+}
+
+} // namespace searchlight::events

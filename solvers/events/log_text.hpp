@@ -1,0 +1,89 @@
+// The lines that a program has printed. They are kept, so that they can be checked again under other rules.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solvers/text/encoding.hpp"
+
+namespace searchlight::events {
+
+struct LogLimits {
+    static constexpr std::size_t line_bytes = 4096;
+
+    std::int64_t events = 20'000'000;
+    std::int64_t other_lines = 20'000'000;
+    std::size_t other_bytes = std::size_t{256} << 20;
+    std::size_t bytes = std::size_t{2} << 30;
+};
+
+struct Ending {
+    // Only a log that is `finished` is known to be whole.
+    enum class Kind { not_started, finished, crashed, stopped, limit, unreadable };
+
+    Kind kind = Kind::finished;
+    std::string cause; // "the program exited with status 0"
+    int line = 0;      // that caused it, if one did
+};
+
+// A copy is cheap and stays as it is, whatever the writer adds.
+class LogText {
+public:
+    // Where a line starts.
+    using Offset = std::uint32_t;
+
+    [[nodiscard]] Offset end() const { return end_; }
+    [[nodiscard]] std::string_view line_at(Offset offset) const;
+    // Where the next line starts. No line spans two blocks.
+    [[nodiscard]] static Offset after(Offset offset, std::string_view line);
+    [[nodiscard]] std::size_t bytes() const { return blocks_.size() * block_size; }
+    // Gives the whole text in pieces, such that reading it again gives the same events, until `write` returns false.
+    void save(const std::function<bool(std::string_view)>& write) const;
+
+    bool is_trace = false;        // it came from `trace`, and its lines were turned into events
+    bool last_line_open = false;  // it had no line end
+    std::optional<Ending> ending; // none while more may come
+
+private:
+    friend class LogWriter;
+    static constexpr Offset block_size = 1 << 20;
+
+    std::vector<std::shared_ptr<std::array<char, block_size>>> blocks_;
+    Offset end_ = 0;
+};
+
+// Turns bytes, in pieces of any size, into lines without colour codes.
+class LogWriter {
+public:
+    explicit LogWriter(const LogLimits& limits = {}) : limits_(limits) {}
+
+    // False once the log has ended, as it does by itself at a limit or at what is not text.
+    bool append(std::string_view bytes);
+    // The first ending stands.
+    void end(Ending ending);
+
+    [[nodiscard]] const LogText& text() const { return text_; }
+    [[nodiscard]] bool has_events() const { return events_ > 0; }
+
+private:
+    void hold(std::string_view part);
+    void add_line(std::string_view line);
+    void store(std::string_view line);
+    void end_at_line(Ending::Kind kind, std::string cause);
+
+    LogLimits limits_;
+    LogText text_;
+    StreamDecoder decoder_;
+    std::string open_line_;
+    bool after_return_ = false; // so a line feed ends no line
+    std::int64_t events_ = 0;
+    std::int64_t other_lines_ = 0;
+    std::size_t other_bytes_ = 0;
+};
+
+} // namespace searchlight::events

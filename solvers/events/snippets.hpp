@@ -1,0 +1,18 @@
+// The statements that print a puzzle's events, in several languages.
+#pragma once
+
+#include <array>
+
+#include "solvers/engine/claims.hpp"
+
+namespace searchlight::events {
+
+enum class Language { python, cpp, rust, go, java, javascript };
+inline constexpr std::array<std::string_view, 6> language_names{"Python", "C++", "Rust", "Go", "Java", "JavaScript"};
+
+std::string print_statement(const SampleEvent& sample, Language language);
+
+// From the names in a command; Python if they do not tell.
+Language language_of(std::string_view command);
+
+} // namespace searchlight::events

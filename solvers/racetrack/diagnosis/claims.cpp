@@ -1,0 +1,217 @@
+// `from_start=` and `to_end=` claim a cell's distances, and `@cheat A B saving=N` a cheat.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+
+#include "solvers/racetrack/diagnosis/missing.hpp"
+#include "solvers/racetrack/puzzle.hpp"
+
+namespace searchlight::racetrack {
+namespace {
+
+bool is_cheat(const EventLine& event) { return event.kind == "cheat"; }
+
+struct DistanceClaim {
+    const EventField* field;
+    Place place;
+    bool to_end;
+};
+
+// Calls `visit` for each. A cheat is so far from S where it starts, and so far from E where it ends.
+template <class Visit>
+void for_each_distance(const EventLine& event, const Location& where, const Visit& visit) {
+    for (const EventField& field : event.fields) {
+        if (field.name == "from_start") visit(DistanceClaim{&field, where.place, false});
+        if (field.name == "to_end") visit(DistanceClaim{&field, is_cheat(event) ? where.other : where.place, true});
+    }
+}
+
+class RacetrackClaims final : public Claims {
+public:
+    RacetrackClaims(Places its_places, std::shared_ptr<const MeasuredMap> its_map, const Rules& its_rules)
+        : Claims(std::move(its_places)), measured(std::move(its_map)), map(*measured->map), rules(its_rules) {
+        best_name = "cheats";
+        kinds = {{.name = "cheat", .role = Role::found, .find = true, .work = true, .key = true}};
+    }
+
+    Result<void> locate(const EventLine& event, CellOrder order, Location& where) const override {
+        if (auto cells = Claims::locate(event, order, where); !cells) return cells;
+        if (auto numbers = require_numbers(event, {"from_start", "to_end", "saving"}); !numbers) return numbers;
+        if (!where.stray.empty()) return {};
+        if (is_cheat(event) && where.other == nowhere) return refuse("a cheat needs two cells, as in @cheat 7,1 9,1");
+        if (where.place == nowhere && (event.field("from_start") != nullptr || event.field("to_end") != nullptr))
+            return refuse("a distance needs its cell, as in @visit 3,7 from_start=18");
+        return {};
+    }
+
+    [[nodiscard]] std::unique_ptr<Checker> checker() const override;
+
+    [[nodiscard]] Discrepancy explain(const EventLine& event, const Location& where, int earlier_line) const override {
+        if (is_cheat(event) && (earlier_line > 0 || !cheat_holds(event, where)))
+            return explain_cheat(event, map.cell(where.place), map.cell(where.other), earlier_line);
+        std::optional<Discrepancy> first;
+        for_each_distance(event, where, [&](const DistanceClaim& claim) {
+            if (!first && !holds(claim)) first = explain_distance(claim);
+        });
+        return first.value_or(Discrepancy());
+    }
+
+    [[nodiscard]] std::int64_t best_after(std::int64_t best, const EventLine& event,
+                                          const Location& /*where*/) const override {
+        return best + (is_cheat(event) ? 1 : 0);
+    }
+
+    // Programs mark what they cannot reach with -1 or infinity.
+    [[nodiscard]] bool holds(const DistanceClaim& claim) const {
+        const double claimed = *claim.field->number;
+        return distance(claim) == unreached ? claimed == -1 || std::isinf(claimed) : claimed == distance(claim);
+    }
+
+    [[nodiscard]] bool counts(const Location& where) const {
+        return measured->classify(map.cell(where.place), map.cell(where.other), rules) == Verdict::Kind::counts;
+    }
+
+    [[nodiscard]] bool cheat_holds(const EventLine& event, const Location& where) const {
+        const EventField* saving = event.field("saving");
+        return counts(where) &&
+               (saving == nullptr ||
+                saving->number == measured->cheat(map.cell(where.place), map.cell(where.other)).saving);
+    }
+
+    const std::shared_ptr<const MeasuredMap> measured;
+    const Map& map;
+    const Rules rules;
+
+private:
+    [[nodiscard]] int distance(const DistanceClaim& claim) const {
+        return (claim.to_end ? measured->to_end : measured->from_start)[claim.place];
+    }
+
+    [[nodiscard]] Discrepancy explain_distance(const DistanceClaim& claim) const {
+        const Cell cell = map.cell(claim.place);
+        const char* way = claim.to_end ? "to E" : "from S";
+        Discrepancy found{.claimed = answer_of(*claim.field)};
+        const std::string said = fmt::format("says that {} is {} {}", name(cell), to_text(found.claimed), way);
+        if (distance(claim) == unreached) {
+            const char* cause = map.is_wall(cell) ? "is a wall"
+                                : claim.to_end    ? "has no way to E"
+                                                  : "has no way from S";
+            found.witness.caption = fmt::format("{}, but that cell {}.", said, cause);
+            found.marks.places = {{claim.place, Role::cut, cause}};
+            return found;
+        }
+        found.right = std::int64_t{distance(claim)};
+        const std::vector<Cell> route = claim.to_end ? measured->route_from(cell) : measured->route_to(cell);
+        std::string reason = claim.to_end ? "it is E" : "it is S";
+        if (route.size() > 1) {
+            const Cell nearer = claim.to_end ? route[1] : route[route.size() - 2];
+            reason = fmt::format("the shortest way {} {}, which is {} {}", claim.to_end ? "goes on by" : "comes by",
+                                 name(nearer), grouped(distance(claim) - 1), way);
+        }
+        found.witness.caption = fmt::format("{}, but it is {}: {}.", said, to_text(found.right), reason);
+        found.marks.places = {
+            {claim.place, Role::cut, fmt::format("{} {}, not {}", to_text(found.right), way, to_text(found.claimed))}};
+        std::vector<Place> passed(route.size());
+        std::ranges::transform(route, passed.begin(), [&](Cell any) { return map.place(any); });
+        found.marks.paths.emplace_back(PathMark::through(passed, Role::found)).label = "The shortest way";
+        return found;
+    }
+
+    [[nodiscard]] Discrepancy explain_cheat(const EventLine& event, Cell from, Cell to, int earlier_line) const {
+        const EventField* saving = event.field("saving");
+        const Verdict verdict = measured->verdict(from, to, rules);
+        const bool has_sum = verdict.counts() || verdict.kind == Verdict::Kind::too_little;
+        const Cheat cheat = has_sum ? measured->cheat(from, to) : Cheat{from, to};
+        auto evidence = std::make_shared<CheatEvidence>();
+        evidence->extra = {cheat};
+        Discrepancy found{.witness = {.evidence = evidence},
+                          .claimed = saving != nullptr ? answer_of(*saving) : Answer(),
+                          .right = has_sum ? Answer(std::int64_t{cheat.saving}) : Answer()};
+        Sentence& caption = found.witness.caption;
+        if (earlier_line > 0) {
+            caption = fmt::format("counts {} again, after line {}: a cheat is its start and its end, and counts once.",
+                                  name(cheat), grouped(earlier_line));
+            evidence->extra_label = "Counted twice: ";
+        } else if (has_sum && saving != nullptr && found.claimed != found.right) {
+            caption = fmt::format("says that {} saves {}, but it {}: {}.", name(cheat), to_text(found.claimed),
+                                  describe_saving(cheat.saving), measured->sum(from, to));
+            evidence->extra_label = fmt::format("Not {}: ", to_text(found.claimed));
+        } else {
+            caption = "counts a cheat, but " + verdict.sentence;
+        }
+        return found;
+    }
+};
+
+class RacetrackChecker final : public Checker {
+public:
+    explicit RacetrackChecker(const RacetrackClaims& claims) : claims_(claims) {}
+
+    Judgement check(const EventLine& event, const Location& where, int line) override {
+        bool claims_any = is_cheat(event);
+        bool holds = where.stray.empty();
+        for_each_distance(event, where, [&](const DistanceClaim& claim) {
+            claims_any = true;
+            holds = holds && claims_.holds(claim);
+        });
+        if (!claims_any) return {};
+        if (!is_cheat(event) || !where.stray.empty()) return Judgement::of(holds);
+        any_cheat_ = true;
+        if (!claims_.counts(where)) return Judgement::of(false);
+        const int earlier = count_cheat(where, line);
+        return earlier > 0 ? Judgement{Judgement::Outcome::fails, earlier}
+                           : Judgement::of(holds && claims_.cheat_holds(event, where));
+    }
+
+    Unclaimed unclaimed(const Limits& limits) override {
+        if (!any_cheat_) return {};
+        std::vector<std::pair<Cell, Cell>> given;
+        for (const auto& [from, ends] : counted_) {
+            for (const End& end : ends) given.emplace_back(claims_.map.cell(from), claims_.map.cell(end.place));
+        }
+        const auto missing = find_missing(*claims_.measured, claims_.rules, given, limits);
+        if (!missing) return {.shown = {.witness = {"Time ran out before the missing cheats were counted."}}};
+        if (missing->count == 0) return {.shown = {.witness = {"No cheat is missing."}}};
+        auto evidence = std::make_shared<CheatEvidence>();
+        evidence->missing = missing->best;
+        const Cheat& best = missing->best[0];
+        const bool one = missing->count == 1;
+        const Sentence caption = compose(
+            "{} never claimed{} {}, which saves {}: {}.",
+            secret(counted(missing->count, "cheat was", "cheats were"), "Some cheats were"), one ? ":" : ", such as",
+            name(best), grouped(best.saving), claims_.measured->sum(best.from, best.to));
+        return {missing->count, {.witness = {caption, evidence}}};
+    }
+
+private:
+    struct End {
+        Place place;
+        int line;
+    };
+
+    // Gives the line that counted it before, or 0.
+    int count_cheat(const Location& where, int line) {
+        std::vector<End>& ends = counted_[where.place];
+        const auto at = std::ranges::lower_bound(ends, where.other, {}, &End::place);
+        if (at != ends.end() && at->place == where.other) return at->line;
+        ends.insert(at, {where.other, line});
+        return 0;
+    }
+
+    const RacetrackClaims& claims_;
+    std::map<Place, std::vector<End>> counted_; // by start, and in reading order
+    bool any_cheat_ = false;
+};
+
+std::unique_ptr<Checker> RacetrackClaims::checker() const { return std::make_unique<RacetrackChecker>(*this); }
+
+} // namespace
+
+std::shared_ptr<const Claims> make_claims(const InputPtr& input, const Task& task, const Limits& limits) {
+    auto measured = MeasuredMap::measure(as_map(input), limits);
+    if (!measured) return nullptr;
+    return std::make_shared<const RacetrackClaims>(places(input, task), std::move(measured), Rules::of(task));
+}
+
+} // namespace searchlight::racetrack

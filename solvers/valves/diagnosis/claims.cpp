@@ -1,0 +1,222 @@
+// `@distance A B minutes=N` claims a shortest way, and `@route DD,BB pressure=N` what one agent releases.
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+#include "solvers/valves/plan.hpp"
+#include "solvers/valves/puzzle.hpp"
+
+namespace searchlight::valves {
+namespace {
+
+// The field that an event's claim is about, if it makes one.
+const EventField* claimed_by(const EventLine& event) {
+    return event.kind == "distance" ? event.field("minutes")
+           : event.kind == "route"  ? event.field("pressure")
+                                    : nullptr;
+}
+
+// A route, as far as it can be followed.
+struct FollowedRoute {
+    Route visits;
+    std::int64_t pressure = 0;
+    Place repeated = nowhere;
+    Place out_of_reach = nowhere;
+
+    [[nodiscard]] bool is_possible() const { return repeated == nowhere && out_of_reach == nowhere; }
+};
+
+class ValvesClaims final : public Claims {
+public:
+    ValvesClaims(Places its_places, CavePtr cave, const Rules& rules)
+        : Claims(std::move(its_places)), cave_(std::move(cave)), rules_(rules) {
+        best_name = "pressure";
+        node = "route";
+        depth = "valves";
+        kinds = {{.name = "distance", .role = Role::current, .item = true}};
+        for (Place place = 0; place < cave_->size(); ++place) by_name_[lower_case(name(place))] = place;
+    }
+
+    Result<void> locate(const EventLine& event, CellOrder /*order*/, Location& where) const override {
+        if (claimed_by(event) != nullptr) {
+            if (auto numbers = require_numbers(event, {claimed_by(event)->name}); !numbers) return numbers;
+        }
+        std::vector<Place>& named = where.route;
+        named.push_back(rules_.start);
+        for (std::string_view rest = event.places; !rest.empty();) {
+            const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_letter_or_digit));
+            rest.remove_prefix(std::max<std::size_t>(word.size(), 1));
+            if (word.empty()) continue;
+            const auto known = by_name_.find(lower_case(word));
+            if (known != by_name_.end()) {
+                named.push_back(known->second);
+            } else if (where.stray.empty()) {
+                where.stray = "this cave has no valve " + brief(word);
+            }
+        }
+        if (!where.stray.empty()) {
+            named.clear();
+            return {};
+        }
+        const bool is_distance = event.kind == "distance";
+        if (is_distance && named.size() != 3) return refuse("a distance needs two valves, as in @distance AA DD");
+        if (!is_distance && (event.kind == "route" || named.size() > 3 || event.places.contains(','))) {
+            // Many programs keep the start at the head of their route.
+            if (named.size() > 1 && named[1] == rules_.start && (*cave_)[rules_.start].rate == 0)
+                named.erase(named.begin());
+            where.place = named.back();
+            return {};
+        }
+        if (named.size() > 1) where.place = named[1];
+        if (named.size() > 2) where.other = named[2];
+        named.clear();
+        return {};
+    }
+
+    [[nodiscard]] std::unique_ptr<Checker> checker() const override;
+
+    [[nodiscard]] bool holds(const EventLine& event, const Location& where, Ways& ways) const {
+        const double claimed = *claimed_by(event)->number;
+        if (!where.route.empty()) {
+            const FollowedRoute route = follow(where.route, ways);
+            return route.is_possible() && claimed == static_cast<double>(route.pressure);
+        }
+        // Programs mark a way that does not exist with -1, or with more than any could take.
+        const int right = ways.from(where.place).distance(where.other);
+        return right == no_way ? claimed == -1 || claimed >= cave_->size() : claimed == right;
+    }
+
+    [[nodiscard]] Discrepancy explain(const EventLine& event, const Location& where, int /*earlier*/) const override {
+        const Answer claimed = answer_of(*claimed_by(event));
+        return where.route.empty() ? explain_distance(where.place, where.other, claimed)
+                                   : explain_route(where.route, claimed);
+    }
+
+    [[nodiscard]] std::int64_t best_after(std::int64_t best, const EventLine& event,
+                                          const Location& where) const override {
+        const EventField* pressure = where.route.empty() ? nullptr : event.field("pressure");
+        const Answer claimed = pressure != nullptr ? answer_of(*pressure) : Answer();
+        return std::holds_alternative<std::int64_t>(claimed) ? std::max(best, std::get<std::int64_t>(claimed)) : best;
+    }
+
+    [[nodiscard]] std::optional<PathMark> path_of(const Location& where, std::span<const Place> branch,
+                                                  Role role) const override {
+        Ways ways(places);
+        if (!where.route.empty()) return mark_of(follow(where.route, ways), role);
+        // A branch may stop at dry valves, and another agent's part of it starts over.
+        std::vector<Place> opened{rules_.start};
+        for (const Place place : branch | std::views::drop(1)) {
+            if (place == nowhere) break;
+            if ((*cave_)[place].rate > 0 && place != opened.back()) opened.push_back(place);
+        }
+        return opened.size() > 1 ? std::optional(mark_of(follow(opened, ways), role)) : std::nullopt;
+    }
+
+private:
+    [[nodiscard]] const std::string& name(Place valve) const { return (*cave_)[valve].name; }
+
+    // The first of the valves is the start.
+    [[nodiscard]] FollowedRoute follow(std::span<const Place> valves, Ways& ways) const {
+        FollowedRoute route;
+        int minute = 0;
+        for (std::size_t i = 1; i < valves.size(); ++i) {
+            const int walk = ways.from(valves[i - 1]).distance(valves[i]);
+            if (walk == no_way) route.out_of_reach = valves[i];
+            if (std::ranges::count(route.visits, valves[i], &Visit::valve) > 0) route.repeated = valves[i];
+            if (!route.is_possible()) break;
+            minute += walk + 1;
+            route.pressure += release(*cave_, rules_, route.visits.emplace_back(valves[i], minute));
+        }
+        return route;
+    }
+
+    [[nodiscard]] PathMark mark_of(const FollowedRoute& route, Role role) const {
+        Plan plan{.routes = {route.visits}};
+        std::erase_if(plan.routes[0], [&](const Visit& visit) { return visit.minute > rules_.minutes; });
+        return plan_marks(plan, rules_.start, role)[0];
+    }
+
+    [[nodiscard]] Discrepancy explain_distance(Place from, Place to, const Answer& claimed) const {
+        constexpr int most_listed = 12;
+        const WaysFrom ways(places, from);
+        const std::string said = fmt::format("says that {} to {} takes {}", name(from), name(to), to_text(claimed));
+        Discrepancy found{.claimed = claimed};
+        if (ways.distance(to) == no_way) {
+            found.witness.caption = said + ", but no tunnels lead there.";
+            found.marks.places = {{from, Role::current, "from " + name(from)}, {to, Role::cut, "no way"}};
+            return found;
+        }
+        found.right = std::int64_t{ways.distance(to)};
+        std::vector<Place> way = ways.way(to);
+        way.insert(way.begin(), from);
+        std::string names = name(from);
+        for (const Place valve : way | std::views::drop(1) | std::views::take(most_listed)) names += ", " + name(valve);
+        found.witness.caption =
+            fmt::format("{}, but the shortest way takes {}: {}{}.", said, counted(ways.distance(to), "minute"), names,
+                        ways.distance(to) > most_listed ? " and on" : "");
+        found.marks.places = {
+            {from, Role::current, "from " + name(from)},
+            {to, Role::cut, fmt::format("{}: {}, not {}", name(to), to_text(found.right), to_text(claimed))}};
+        found.marks.paths.emplace_back(PathMark::through(way, Role::found)).label = "The shortest way";
+        return found;
+    }
+
+    [[nodiscard]] Discrepancy explain_route(std::span<const Place> valves, const Answer& claimed) const {
+        Ways ways(places);
+        const FollowedRoute route = follow(valves, ways);
+        Discrepancy found{.claimed = claimed, .marks = {.paths = {mark_of(route, Role::current)}}};
+        std::vector<std::string_view> names;
+        for (const Place valve : valves.subspan(1)) names.emplace_back(name(valve));
+        const std::string said =
+            fmt::format("says that {} releases {}",
+                        names.empty() ? "the empty route" : fmt::to_string(fmt::join(names, ", ")), to_text(claimed));
+        if (route.repeated != nowhere) {
+            found.witness.caption = fmt::format("{}, but {} can be opened only once.", said, name(route.repeated));
+            found.marks.places = {{route.repeated, Role::cut, "opened twice"}};
+        } else if (route.out_of_reach != nowhere) {
+            found.witness.caption = fmt::format("{}, but no tunnels lead to {}.", said, name(route.out_of_reach));
+            found.marks.places = {{route.out_of_reach, Role::cut, "no way"}};
+        } else {
+            std::vector<std::string> terms;
+            for (const auto& [valve, minute, opens] : route.visits)
+                terms.push_back(
+                    fmt::format("{} × {}", grouped((*cave_)[valve].rate), std::max(rules_.minutes - minute, 0)));
+            found.right = route.pressure;
+            found.witness.caption = fmt::format(
+                "{}, but in {} it releases {}{}.", said, counted(rules_.minutes, "minute"), grouped(route.pressure),
+                terms.empty() ? "" : fmt::format(": {}, each a rate times the minutes left", fmt::join(terms, " + ")));
+            found.marks.places = {
+                {valves.back(), Role::cut, fmt::format("{}, not {}", grouped(route.pressure), to_text(claimed))}};
+        }
+        return found;
+    }
+
+    CavePtr cave_;
+    Rules rules_;
+    std::unordered_map<std::string, Place> by_name_;
+};
+
+class ValvesChecker final : public Checker {
+public:
+    explicit ValvesChecker(const ValvesClaims& claims) : claims_(claims), ways_(claims.places) {}
+
+    Judgement check(const EventLine& event, const Location& where, int /*line*/) override {
+        if (claimed_by(event) == nullptr) return {};
+        return Judgement::of(where.stray.empty() && claims_.holds(event, where, ways_));
+    }
+
+private:
+    const ValvesClaims& claims_;
+    Ways ways_;
+};
+
+std::unique_ptr<Checker> ValvesClaims::checker() const { return std::make_unique<ValvesChecker>(*this); }
+
+} // namespace
+
+std::shared_ptr<const Claims> make_claims(const InputPtr& input, const Task& task, const Limits& /*limits*/) {
+    const CavePtr cave = cave_of(input);
+    return std::make_shared<const ValvesClaims>(places(input, task), cave, rules_of(*cave, task));
+}
+
+} // namespace searchlight::valves
