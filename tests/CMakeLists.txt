@@ -8,7 +8,7 @@ endfunction()
 # The tests are not layers: they may include anything.
 add_library(test_support STATIC)
 add_folders(test_support support)
-target_link_libraries(test_support PUBLIC solvers GTest::gmock)
+target_link_libraries(test_support PUBLIC solvers events GTest::gmock)
 target_compile_definitions(test_support PUBLIC SEARCHLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # add_tests(NAME FOLDERS folder... [USES target...]): one test program from the sources under the folders.
@@ -68,6 +68,9 @@ add_test(NAME Layers.RefuseAnUndeclaredInclude COMMAND ${CMAKE_CURRENT_SOURCE_DI
 
 add_executable(scale_bench bench/scale.cpp)
 target_link_libraries(scale_bench PRIVATE test_driver)
+
+add_executable(events_bench bench/events.cpp)
+target_link_libraries(events_bench PRIVATE test_support)
 
 add_tests(fuzz_tests FOLDERS fuzz USES model)
 if(SEARCHLIGHT_SANITIZE MATCHES fuzzer)

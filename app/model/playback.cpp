@@ -25,6 +25,7 @@ void Playback::set_runs(std::vector<std::unique_ptr<AlgorithmRun>> runs) {
     level_job_.cancel();
     level_step_.reset();
     paced_steps_ = -1;
+    arrival_rate_ = 0;
     show_solved();
     awaits_false_claim_ = true;
 }
@@ -41,15 +42,24 @@ void Playback::update(double now, Clock::time_point deadline) {
         animating_result_ = *result_progress_ < 1;
     }
     if (!runs_.empty()) runs_[0]->update(wanted_, deadline);
+    if (!runs_.empty() && runs_[0]->is_log()) follow_log(deadline);
+    if (runs_.size() > 1) update_compared(deadline);
+    if (std::exchange(paced_steps_, total()) != total()) pace_ = teaching_pace(outline(), fitted_seconds, 0, never);
+    idle_ = !moving();
+}
+
+void Playback::follow_log(Clock::time_point deadline) {
+    constexpr double longest_gap = 0.4; // seconds
     if (const auto first = false_claim_after(0); awaits_false_claim_ && first.value_or(never) != wanted_) {
         go_to(first.value_or(never));
         awaits_false_claim_ = true;
         if (first) remark_ = at_first_false_claim;
         runs_[0]->update(wanted_, deadline);
     }
-    if (runs_.size() > 1) update_compared(deadline);
-    if (std::exchange(paced_steps_, total()) != total()) pace_ = teaching_pace(outline(), fitted_seconds, 0, never);
-    idle_ = !moving();
+    if (total() > paced_steps_)
+        arrival_rate_ =
+            static_cast<double>(total() - paced_steps_) / std::max(now_ - std::exchange(arrived_at_, now_), 0.01);
+    if (wanted_ != never || !runs_[0]->indexing() || now_ - arrived_at_ > longest_gap) arrival_rate_ = 0;
 }
 
 void Playback::update_compared(Clock::time_point deadline) {

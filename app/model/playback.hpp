@@ -73,11 +73,15 @@ public:
     [[nodiscard]] PlayDirection direction() const { return direction_; }
     [[nodiscard]] bool fitted() const { return !speed_; }
     [[nodiscard]] double speed() const;
+    // Steps a second at which the picture changes: while it plays, or follows the end of a growing log.
+    [[nodiscard]] double rate() const { return playing_ ? speed() : arrival_rate_; }
     [[nodiscard]] bool indexing() const;
     [[nodiscard]] bool jumping() const { return finder_job_.running() && !playing_; }
     [[nodiscard]] bool settled() const;
     // The picture changes without any input.
-    [[nodiscard]] bool moving() const { return playing_ || animating_result_ || !settled() || ease() < 1; }
+    [[nodiscard]] bool moving() const {
+        return playing_ || animating_result_ || !settled() || ease() < 1 || arrival_rate_ > 0;
+    }
     // From 0 to 1 as the picture moves from the previous step to this one.
     [[nodiscard]] float ease() const;
     [[nodiscard]] std::optional<float> result_progress() const { return result_progress_; }
@@ -92,6 +96,7 @@ private:
     [[nodiscard]] std::optional<std::int64_t> false_claim_after(std::int64_t position) const;
     [[nodiscard]] std::int64_t remaining_steps() const;
     void update_compared(Clock::time_point deadline);
+    void follow_log(Clock::time_point deadline);
     void move_to(std::int64_t position);
     void advance(double seconds);
     void jump(StepFilter filter, PlayDirection direction, std::int64_t from, std::string if_none);
@@ -114,6 +119,8 @@ private:
     bool idle_ = true; // the time since the last update was not spent playing
     double eased_for_ = 1;
     std::string remark_;
+    double arrival_rate_ = 0;
+    double arrived_at_ = 0; // when the log last grew
     Pace pace_;
     std::int64_t paced_steps_ = 0; // the total that pace_ was made for
 

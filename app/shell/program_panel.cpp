@@ -20,7 +20,8 @@ void draw_status(Shell& shell, const CheckedLog& log) {
         return text(fmt::format("{}: {} so far.", runs ? "Running" : "Reading", count), theme().current);
     }
     const Ending& ending = *log.text.ending;
-    if (ending.kind == Ending::Kind::finished) return text(fmt::format("{}; {}.", count, ending.cause));
+    if (ending.kind == Ending::Kind::finished)
+        return text(count + (shell.model.feed.file().empty() ? ", and exit status 0." : "."));
     const std::string line = ending.line > 0 ? fmt::format("line {}: ", grouped(ending.line)) : "";
     text(as_sentence(line + ending.cause), ending.kind == Ending::Kind::stopped ? theme().current : theme().cut);
     if (!log.events.empty()) hint(fmt::format("What came before is kept: {}.", count));
@@ -50,7 +51,8 @@ void draw_claims(Shell& shell, const CheckedLog& log) {
         tooltip("The next false claim (Shift+X)");
     }
     if (log.unclaimed.count > 0) {
-        text(frame.spoilers.text(secret(log.unclaimed.count)) + " never claimed.", theme().cut, Face::strong);
+        text(frame.spoilers.text(secret(counted(log.unclaimed.count, log.unclaimed.noun), "Some") + " never claimed."),
+             theme().cut, Face::strong);
         if (button("Show what is missing")) command("Last step").queue(shell);
         tooltip("It is drawn at the last step (End)");
     } else if (const Sentence& caption = log.unclaimed.shown.witness.caption; !caption.full.empty()) {

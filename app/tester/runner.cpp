@@ -269,12 +269,12 @@ Result<ProgramRun> Runner::run_in(RunFolder& run_folder, const RunRequest& reque
         listing_ ? (copy_in(run_folder) / folder_.lexically_relative(listing_->root)).lexically_normal() : folder_;
     // Python would hold back part 1 until a slow part 2 is killed, and reuse a module that was patched within a second.
     // On a terminal it prints by whole lines anyway, which is quicker.
-    const Process::Isolation isolation{
-        *file,
-        folder,
-        {"PWD=" + folder.string(), "PYTHONDONTWRITEBYTECODE=1", request.on_output ? "TERM=dumb" : "PYTHONUNBUFFERED=1"},
-        request.on_output,
-        is_event_line};
+    const Process::Isolation isolation{*file,
+                                       folder,
+                                       {"PWD=" + folder.string(), "PYTHONDONTWRITEBYTECODE=1",
+                                        request.on_output ? "PYTHONUNBUFFERED=" : "PYTHONUNBUFFERED=1", "TERM=dumb"},
+                                       request.on_output,
+                                       is_event_line};
     const std::vector<std::string> words = arguments(run_folder, *file, request.text);
     auto process = [&] {
         const std::scoped_lock lock(writing_);

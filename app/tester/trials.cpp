@@ -32,9 +32,9 @@ Trials::Trials(const TestSetup& setup, const Limits& limits, std::function<void(
       finder_(or_untestable(ValueFinder::create(*setup.puzzle->testing, setup.match))),
       own_text_(text_for_program(setup)) {
     const InputPtr example = load(setup.puzzle->info.example, {}, setup.puzzle)->input;
-    const auto quote = setup.own ? setup.own->quote() : std::nullopt;
-    runner_ = or_untestable(Runner::create(
-        setup.program, {setup.own_path, quote ? std::string(quote->text) : "", example->quote().has_value()}));
+    OwnInput own = OwnInput::of(setup.own ? *setup.own : *example, setup.own_path);
+    if (!setup.own) own.word.clear();
+    runner_ = or_untestable(Runner::create(setup.program, own));
     constexpr unsigned most_by_default = 8;
     const int cores = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 2U, most_by_default));
     jobs_ = std::min(setup.jobs > 0 ? setup.jobs : cores, runner_->most_at_once());

@@ -23,7 +23,7 @@ Frame::Frame(Model& model, std::size_t side_number, Actions& actions)
       solved(session.playback.solved() || run == nullptr || (session.shows_log() && mode != Mode::watch)),
       result_progress(session.playback.result_progress()),
       ease(session.playback.ease()),
-      rate(session.playback.playing() && !algorithm_run.finished() ? session.playback.speed() : 0),
+      rate(algorithm_run.finished() ? 0 : session.playback.rate()),
       seconds_in_phase(session.playback.seconds_in_phase()),
       model_(model),
       actions_(actions) {

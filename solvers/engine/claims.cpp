@@ -62,7 +62,12 @@ Result<void> Claims::locate(const EventLine& event, CellOrder order, Location& w
 
 std::optional<PathMark> Claims::path_of(const Location& /*where*/, std::span<const Place> branch, Role role) const {
     if (branch.size() < 2 || std::ranges::count(branch, nowhere) > 0) return std::nullopt;
-    return PathMark::through(branch, role);
+    // All of a long way back would cover the colours of the cells.
+    constexpr std::size_t most_shown = 200;
+    PathMark path =
+        PathMark::through(role == Role::found ? branch : branch.last(std::min(branch.size(), most_shown)), role);
+    if (role == Role::found) path.label = "Way to the find";
+    return path;
 }
 
 Result<void> Claims::require_numbers(const EventLine& event, std::initializer_list<std::string_view> names) {

@@ -48,7 +48,8 @@ struct Discrepancy {
 
 struct Unclaimed {
     std::int64_t count = 0;
-    Discrepancy shown; // its caption is empty if there is nothing to say
+    std::string_view noun; // "cheat"
+    Discrepancy shown;     // its caption is empty if there is nothing to say
 };
 
 // Judges the events of one log, in order.
@@ -76,9 +77,9 @@ public:
         return {};
     }
     // The program's best so far, after one more event.
-    [[nodiscard]] virtual std::int64_t best_after(std::int64_t best, const EventLine& /*event*/,
+    [[nodiscard]] virtual std::int64_t best_after(std::int64_t best, const EventLine& event,
                                                   const Location& /*where*/) const {
-        return best;
+        return best + (event.kind == "found" ? 1 : 0);
     }
     // The event's route, or its branch of the tree, as the `current` or the `found` path.
     [[nodiscard]] virtual std::optional<PathMark> path_of(const Location& where, std::span<const Place> branch,
@@ -87,10 +88,11 @@ public:
 
     const Places places;
     // As in SearchInfo.
-    std::string_view best_name = "best";
+    std::string_view best_name = "found";
     Aim aim = Aim::most;
     std::string_view node = "node";
     std::string_view depth = "depth";
+    std::string_view cut;
     // Besides the usual kinds.
     std::vector<KindInfo> kinds;
     bool revisits_places = false; // so a place is coloured by how many events it has had

@@ -27,7 +27,7 @@ EventTree::Added EventTree::add(const ReadEvent& event, const Step& step, Role r
         added.node = node_of_route(event.where.route, step, position);
     } else if (has_ids) {
         added = node_of_id(event, step, position);
-    } else if (!by_place_.empty()) {
+    } else if (!by_place_.empty() && event.where.other == nowhere) {
         added.node = node_in(by_place_, step.place);
     }
     if (added.node == no_node || role == Role::frontier) return added;

@@ -28,6 +28,7 @@ LogSearch::LogSearch(std::shared_ptr<const CheckedLog> log) : log_(std::move(log
              .aim = claims.aim,
              .node = claims.node,
              .depth = claims.depth,
+             .cut = claims.cut,
              .is_log = true,
              .has_own_tree = log_->tree.size() > 0};
     for (const auto& [name, kind] : log_->kinds) {
@@ -106,12 +107,16 @@ std::optional<Discrepancy> LogSearch::discrepancy(std::int64_t position) const {
     return claim != nullptr ? std::optional(log_->explain(*claim)) : std::nullopt;
 }
 
-// A cell is written as everywhere else in the window, whichever order the program uses.
 std::string LogSearch::place_text(const ReadEvent& event) const {
     const Places& places = log_->claims->places;
     const Location& where = event.where;
     if (!where.route.empty() || !where.stray.empty() || where.place == nowhere) return brief(event.line.places);
-    return places.label(where.place) + (where.other != nowhere ? " " + places.label(where.other) : "");
+    const auto label = [&](Place place) {
+        const bool row_first = places.is_grid() && log_->order == CellOrder::rc;
+        return row_first ? fmt::format("row {}, column {}", place / places.columns, place % places.columns)
+                         : places.label(place);
+    };
+    return label(where.place) + (where.other != nowhere ? " and " + label(where.other) : "");
 }
 
 Sentence LogSearch::describe_end() const {
@@ -164,8 +169,8 @@ Marks LogSearch::mark(const LogState& state, const Step* step) const {
         marks.numbers = {.label = colour_labels_[state.colour],
                          .values = state.numbers,
                          .none = StoredEvent::no_number,
-                         .highest = log_->colours[state.colour].highest};
-    marks.roles = state.roles;
+                         .highest = log_->claims->revisits_places ? 0 : log_->colours[state.colour].highest};
+    if (!wrong) marks.roles = state.roles;
     if (step == nullptr) return marks;
     const bool explained = wrong && (!marks.paths.empty() || !marks.places.empty() || wrong->witness.evidence);
     marks.node = step->node;

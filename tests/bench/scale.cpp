@@ -1,42 +1,16 @@
 // Measures seeking, indexing, memory and frame times on generated inputs. docs/performance.md gives the method.
 #include <fmt/format.h>
-#include <sys/resource.h>
-
-#include <ctime>
 
 #include "app/platform/window.hpp"
 #include "solvers/engine/timeline.hpp"
 #include "solvers/kit/random.hpp"
+#include "tests/bench/measuring.hpp"
 #include "tests/driver/driver.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/toy_puzzle.hpp"
 
 namespace searchlight::test {
 namespace {
-
-using Samples = std::vector<double>;
-
-double milliseconds(clockid_t clock, const std::function<void()>& work) {
-    const auto now = [&] {
-        timespec time{};
-        clock_gettime(clock, &time);
-        return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
-    };
-    const double start = now();
-    work();
-    return now() - start;
-}
-
-double percentile(Samples samples, std::size_t rank) {
-    std::ranges::sort(samples);
-    return samples[(samples.size() - 1) * rank / 100];
-}
-
-long peak_megabytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_maxrss / 1024;
-}
 
 struct Case {
     std::string_view name;

@@ -12,7 +12,8 @@ namespace {
 
 class DefaultView final : public View {
 public:
-    explicit DefaultView(const Puzzle& puzzle) : View({}), place_(puzzle.info.place), graph_(place_) {}
+    explicit DefaultView(const Puzzle& puzzle)
+        : View({}), place_(puzzle.info.place), graph_(place_), shows_tree_(puzzle.has_solver()) {}
 
     void prepare(const Frame& frame) override {
         if (!frame.places.is_grid()) graph_.prepare(frame);
@@ -47,6 +48,12 @@ public:
     }
 
     [[nodiscard]] Legend legend(const Frame& frame) const override { return legend_of(frame, frame.marks()); }
+
+    std::vector<Tab> tabs(const Frame& frame, Rect /*picture*/) override {
+        std::vector<Tab> tabs;
+        if (!shows_tree_) tree_.offer_tab(frame, tabs);
+        return tabs;
+    }
 
     void layers(const Frame& /*frame*/) override { checkbox("Search tree", shows_tree_); }
 
@@ -99,7 +106,7 @@ private:
     GridView grid_;
     GridMarks grid_marks_;
     TreeView tree_{TreeView::Mode::whole};
-    bool shows_tree_ = true;
+    bool shows_tree_; // in the picture, and otherwise in a tab
     std::function<std::optional<Vec>(Place)> locate_;
 };
 

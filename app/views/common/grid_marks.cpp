@@ -196,11 +196,15 @@ void GridMarks::draw(const Frame& frame, const Board& board, const Marks& marks)
         return lerp(board.centre(from), board.centre(to), frame.ease);
     };
 
+    // Through the middle, a path would strike out what is written in the cells.
+    const bool written = board.places.characters.empty() ? board.scale >= px(24) && !marks.numbers.values.empty()
+                                                         : board.scale >= px(11);
+    const Vec aside = written ? Vec(0.4F, 0.4F) * board.scale : Vec();
     for (const PathMark& path : marks.paths) {
         std::vector<Vec> points;
         for (const auto& waypoint : path.waypoints) {
             if (static_cast<float>(waypoint.time) > path.until) continue;
-            const Vec point = board.centre(waypoint.place);
+            const Vec point = board.centre(waypoint.place) + aside;
             // A straight stretch needs only its ends.
             if (points.size() >= 2 && (point - points.back()).unit() == (points.back() - points.end()[-2]).unit())
                 points.pop_back();

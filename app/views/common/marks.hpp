@@ -41,6 +41,7 @@ inline Legend legend_of(const Frame& frame, const Marks& marks) {
     }
     const bool filled = !marks.roles.empty() && !frame.places.open.empty();
     if (filled) legend.push_back({"This step", theme().current, Swatch::outline});
+    if (filled && frame.run->search().info().has_tree()) legend.push_back({"Way to it", theme().current, Swatch::line});
     for (std::size_t role = 0; role < roles.size(); ++role) {
         if (filled && std::ranges::count(filling_roles, static_cast<Role>(role)) == 0) continue;
         if (std::ranges::count(frame.run->search().info().kinds, static_cast<Role>(role), &KindInfo::role) == 0)

@@ -16,7 +16,7 @@ void draw_evidence(const MapBoard& board, const CheatEvidence& shown, const std:
             const Vec from = board.centre(cheat.from);
             const Vec to = board.centre(cheat.to);
             if (!board.canvas.area.contains(from) && !board.canvas.area.contains(to)) continue;
-            if (cheats.size() <= 200) {
+            if (cheats.size() <= 200 || (board.scale >= px(24) && cheat.length() <= 4)) {
                 draw_arrow(board, from, to, colour, dashed);
                 continue;
             }

@@ -181,7 +181,7 @@ public:
             "{} never claimed{} {}, which saves {}: {}.",
             secret(counted(missing->count, "cheat was", "cheats were"), "Some cheats were"), one ? ":" : ", such as",
             name(best), grouped(best.saving), claims_.measured->sum(best.from, best.to));
-        return {missing->count, {.witness = {caption, evidence}}};
+        return {missing->count, "cheat", {.witness = {caption, evidence}}};
     }
 
 private:

@@ -30,7 +30,8 @@ class ValvesClaims final : public Claims {
 public:
     ValvesClaims(Places its_places, CavePtr cave, const Rules& rules)
         : Claims(std::move(its_places)), cave_(std::move(cave)), rules_(rules) {
-        best_name = "pressure";
+        best_name = "best";
+        cut = "cut";
         node = "route";
         depth = "valves";
         kinds = {{.name = "distance", .role = Role::current, .item = true}};

@@ -47,7 +47,7 @@ public:
                 queue.emplace_back(next, std::move(path));
             }
         }
-        if (count > 0) return {count, show_missing(count, queue.empty(), first)};
+        if (count > 0) return {count, "path", show_missing(count, queue.empty(), first)};
         return {.shown = {.witness = {queue.empty() ? "No legal path is missing."
                                                     : "The tree is too big to tell whether a path is missing."}}};
     }
