@@ -145,9 +145,11 @@ void paint_false_claims(const Canvas& canvas, Rect bar, const events::CheckedLog
     };
     for (std::size_t index = first_from(bar.min.x); index < claims.size() && x_at(index) <= bar.max.x;) {
         const float x = std::floor(x_at(index));
-        canvas.fill({{x, bar.max.y - px(4)}, {x + std::round(px(2)), bar.max.y}}, theme().cut);
+        Rect mark{{x, bar.min.y}, {x + std::round(px(2)), bar.max.y}};
+        canvas.fill(mark.cut_bottom(px(4)), theme().cut);
+        canvas.fill(mark, fade(theme().cut, 0.3F));
         if (index == 0) canvas.arrowhead({x + px(1), bar.min.y}, {0, 1}, px(9), theme().cut);
-        index = first_from(x + 1);
+        index = first_from(x + std::round(px(2)));
     }
 }
 

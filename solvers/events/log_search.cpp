@@ -165,11 +165,14 @@ void LogSearch::add_path(Marks& marks, std::uint32_t event, Role role) const {
 Marks LogSearch::mark(const LogState& state, const Step* step) const {
     std::optional<Discrepancy> wrong = discrepancy(state.taken + (state.finished ? 1 : 0));
     Marks marks = wrong ? std::move(wrong->marks) : Marks();
-    if (!log_->colours[state.colour].name.empty() && !log_->events.empty())
-        marks.numbers = {.label = colour_labels_[state.colour],
+    if (log_->events.empty()) return marks;
+    const std::uint8_t colour = state.taken == 0 ? log_->events[0].colour : state.colour;
+    if (!log_->colours[colour].name.empty()) {
+        marks.numbers = {.label = colour_labels_[colour],
                          .values = state.numbers,
                          .none = StoredEvent::no_number,
-                         .highest = log_->claims->revisits_places ? 0 : log_->colours[state.colour].highest};
+                         .highest = log_->claims->revisits_places ? 0 : log_->colours[colour].highest};
+    }
     if (!wrong) marks.roles = state.roles;
     if (step == nullptr) return marks;
     const bool explained = wrong && (!marks.paths.empty() || !marks.places.empty() || wrong->witness.evidence);

@@ -80,7 +80,7 @@ private:
     LogText text_;
     StreamDecoder decoder_;
     std::string open_line_;
-    bool after_return_ = false; // so a line feed ends no line
+    bool after_return_ = false; // so further returns and a line feed end no line
     std::int64_t events_ = 0;
     std::int64_t other_lines_ = 0;
     std::size_t other_bytes_ = 0;

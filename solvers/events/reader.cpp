@@ -57,7 +57,8 @@ void OrderedReader::read_line(std::string_view line, bool is_open, const Limits&
         add_other(OtherLine::Kind::malformed);
     };
     if (!is_event_line(line)) {
-        if (log_.text.is_trace && line.starts_with('{')) return leave_out("this is no step of a trace");
+        if (log_.text.is_trace && !log_.events.empty() && line.starts_with('{'))
+            return leave_out("this is no step of a trace");
         return add_other(OtherLine::Kind::output);
     }
     // A program that was killed did not finish its line.

@@ -64,7 +64,7 @@ std::optional<EventField> take_field(std::string_view& text) {
     if (name.empty() || !rest.starts_with('=')) return std::nullopt;
     const bool spaced = rest.size() > 1 && is_blank(rest[1]);
     rest = trim(rest.substr(1));
-    const bool is_empty = spaced && rest.substr(leading_word(rest).size()).starts_with('=');
+    const bool is_empty = spaced && trim(rest.substr(leading_word(rest).size())).starts_with('=');
     std::string_view value = rest.substr(0, is_empty ? 0 : length_of_value(rest));
     text = rest.substr(value.size());
     if (text.starts_with(',')) text.remove_prefix(1);

@@ -7,6 +7,9 @@
 #include "app/model/document.hpp"
 #include "app/model/settings.hpp"
 #include "solvers/engine/run.hpp"
+#include "solvers/events/log_search.hpp"
+#include "solvers/events/plain_grid.hpp"
+#include "solvers/events/reader.hpp"
 #include "solvers/kit/random.hpp"
 #include "solvers/registry.hpp"
 #include "solvers/text/encoding.hpp"
@@ -116,6 +119,54 @@ void check_work(std::string_view bytes) {
     }
 }
 
+void step_through(const std::shared_ptr<const events::CheckedLog>& log) {
+    std::ranges::for_each(log->warnings, check_message);
+    const Place places = log->claims->places.count;
+    Run run(std::make_shared<const events::LogSearch>(log));
+    while (run.advance()) {
+        const std::string sentence = run.sentence().full;
+        require(!sentence.empty() && printable(sentence) == sentence, "an event's sentence is safe to show");
+        for (const auto& [name, value] : run.search().inspect(run.state()).fields)
+            require(printable(name + value.full) == name + value.full, "an event's fields are safe to show");
+        const Marks marks = run.marks();
+        for (const PlaceMark& mark : marks.places) require(mark.place < places, "a mark is on the map");
+        for (const PathMark& path : marks.paths) {
+            for (const auto& waypoint : path.waypoints) require(waypoint.place < places, "a path is on the map");
+        }
+    }
+    require(std::cmp_greater_equal(run.position(), log->events.size()), "each event is a step");
+}
+
+// A log that comes in two pieces, against each puzzle's example.
+void read_events(std::string_view bytes) {
+    Random random = choices_for(bytes);
+    events::LogWriter writer;
+    const std::size_t cut = random.below(static_cast<int>(bytes.size()) + 1);
+    writer.append(bytes.substr(0, cut));
+    const events::LogText first_piece = writer.text();
+    writer.append(bytes.substr(cut));
+    writer.end({});
+    Puzzles puzzles = all_puzzles();
+    puzzles.push_back(&events::plain_grid());
+    for (const Puzzle* puzzle : puzzles) {
+        const InputPtr input = load(puzzle->has_solver() ? puzzle->info.example : "ab#\ncde", {}, puzzle).value().input;
+        Task task = puzzle->task(random.chance(95) ? 1 : 2);
+        if (task.parameters.contains("min-saving")) task.parameters["min-saving"] = 2;
+        events::Reader reader({puzzle, input, task}, puzzle->claims(input, task, {}), {});
+        std::ignore = reader.read(first_piece, {});
+        step_through(reader.read(writer.text(), brief_limits()));
+    }
+}
+
+void read_grid(std::string_view bytes) {
+    const auto loaded = load(bytes, {}, &events::plain_grid());
+    if (!loaded) return check_message(loaded.error());
+    const Places places = loaded->puzzle->places(loaded->input, {});
+    require(places.count > 0 && places.count % places.columns == 0, "a grid is a rectangle");
+    const auto again = load(loaded->input->text(), {}, loaded->puzzle);
+    require(again && again->input->text() == loaded->input->text(), "a grid's own text parses back to it");
+}
+
 void read_workspace(std::string_view bytes) {
     const auto workspace = parse_workspace(bytes);
     if (!workspace) return check_message(workspace.error());
@@ -142,7 +193,8 @@ void read_settings(std::string_view bytes) {
 const std::map<std::string, Target>& targets() {
     static const auto all = [] {
         std::map<std::string, Target> named{
-            {"text", clean_up}, {"work", check_work}, {"workspace", read_workspace}, {"settings", read_settings}};
+            {"text", clean_up},  {"work", check_work},          {"events", read_events},
+            {"grid", read_grid}, {"workspace", read_workspace}, {"settings", read_settings}};
         for (const Puzzle* puzzle : all_puzzles()) {
             named.emplace(puzzle->info.name, [puzzle](std::string_view bytes) { parse(*puzzle, bytes); });
         }

@@ -26,6 +26,7 @@ public:
         if (roll < 94) return type();
         if (roll < 97) return resize();
         if (roll < 99) return app_.post(Drop{random_case(random_)});
+        if (random_.chance(70)) return app_.post(Drop{random_log()});
         ui_.model.stop_work();
     }
 
@@ -41,6 +42,11 @@ public:
     }
 
 private:
+    std::filesystem::path random_log() {
+        constexpr std::array names{"racetrack.log", "vault.log", "valves.log", "trace.jsonl"};
+        return case_path("../fuzz/seeds/events") / names[random_.below(names.size())];
+    }
+
     Vec somewhere() {
         const auto& areas = ui_.recorder().areas;
         Rect area{{0, 0}, ImGui::GetIO().DisplaySize};

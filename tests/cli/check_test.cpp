@@ -1,0 +1,123 @@
+// `check`, and `render` of a log.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "solvers/registry.hpp"
+#include "tests/cli/program.hpp"
+#include "tests/support/cases.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace searchlight::test {
+namespace {
+
+struct CheckCommand : testing::Test {
+    CheckCommand() {
+        for (const Puzzle* puzzle : all_puzzles()) folder.put(puzzle->info.name, puzzle->info.example);
+    }
+    // Gives the status.
+    int run(const std::string& script) {
+        Process process = start(R"(cd "$1"; searchlight() { "$0" "$@"; }; )" + script, folder.path());
+        const int status = *process.wait();
+        output = process.output();
+        errors = process.errors();
+        json = Json::parse(output, nullptr, false);
+        return status;
+    }
+
+    Scratch folder;
+    std::string output;
+    std::string errors;
+    Json json;
+};
+
+TEST_F(CheckCommand, TheManualsExampleRunsAsItSays) {
+    const std::string page = file_text(SEARCHLIGHT_SOURCE_DIR "/docs/stepping.md");
+    const std::string script = file_text(SEARCHLIGHT_SOURCE_DIR "/docs/examples/flood.py");
+    folder.put("flood.py", script);
+    const std::string generate = "searchlight generate racetrack --style loops --size 21 -o map.txt";
+    const std::string check = "searchlight check map.txt -- python3 flood.py";
+    EXPECT_TRUE(page.contains(script) && page.contains(generate) && page.contains(check));
+    EXPECT_EQ(run(generate + " && " + check), 0);
+    EXPECT_EQ(run("sed -i s/popleft/pop/ flood.py; " + check + " | sed 's/^./    &/'"), 4);
+    EXPECT_TRUE(output.contains("Line") && page.contains(output)) << output;
+}
+
+TEST_F(CheckCommand, PrintsTheFirstFalseClaim) {
+    folder.put("log", "hello\n@visit (1, 3) from_start=0\n@oops 1\n@visit (1, 2) from_start=10\n");
+    EXPECT_EQ(run("searchlight check racetrack - --json <log"), 4);
+    EXPECT_EQ(json["correct"], false);
+    EXPECT_EQ(json["events"], 2);
+    EXPECT_EQ(json["missing"], 0);
+    EXPECT_EQ(json["first_wrong"]["line"], 4);
+    EXPECT_EQ(json["first_wrong"]["claimed"], 10);
+    EXPECT_EQ(json["first_wrong"]["right"], 1);
+    EXPECT_TRUE(errors.starts_with("<stdin>:3:1: ")) << errors;
+    EXPECT_EQ(run("head -2 log | searchlight check racetrack - --json"), 0);
+    EXPECT_TRUE(json["first_wrong"].is_null() && json["correct"] == true);
+}
+
+TEST_F(CheckCommand, TakesWhatTheWindowsCheckTakes) {
+    EXPECT_EQ(run("echo DDRRRD | searchlight check vault -"), 0);
+    EXPECT_EQ(run("echo DD BB JJ | searchlight check valves - --json"), 4);
+    EXPECT_EQ(json["first_wrong"]["line"], 1);
+    EXPECT_EQ(run(R"(printf '7,7 5,7\n7,1 9,1\n' | searchlight check racetrack - --min-saving 20 --json)"), 4);
+    EXPECT_EQ(json["missing"], 4);
+    EXPECT_EQ(json["first_wrong"]["line"], 2);
+    EXPECT_EQ(run("echo hello | searchlight check racetrack -"), 1);
+    EXPECT_EQ(run("searchlight check racetrack no-such-log"), 1);
+    EXPECT_EQ(run("searchlight check racetrack"), 2);
+}
+
+TEST_F(CheckCommand, RunsAProgramOnATerminalAndSaysHowItEnded) {
+    EXPECT_EQ(run("searchlight check vault --json -- sh -c '[ -t 1 ] && echo @visit D && echo @visit DD >&2 && echo "
+                  "@found {text}DDRRRD'"),
+              0);
+    EXPECT_EQ(json["events"], 3);
+    EXPECT_EQ(run("searchlight check vault -- sh -c 'echo @visit D; echo oh no; kill -SEGV $$'"), 4);
+    EXPECT_TRUE(errors.contains("crashed (Segmentation fault)") && errors.contains("oh no") &&
+                output.contains("1 event"))
+        << errors;
+    EXPECT_EQ(run("searchlight check vault --json -- sh -c 'echo @visit D; cat /dev/zero'"), 1);
+    EXPECT_TRUE(errors.contains(":2:1: the output is binary") && json["events"] == 1) << errors;
+    EXPECT_EQ(run("(echo @visit D; yes '') | searchlight check vault - --json"), 3);
+    EXPECT_TRUE(errors.contains("limit of 20,000,000 lines") && json["events"] == 1) << errors;
+    EXPECT_EQ(run("searchlight check vault -- ./missing"), 2);
+}
+
+TEST_F(CheckCommand, OpensEveryTraceAgain) {
+    for (const Puzzle* puzzle : all_puzzles()) {
+        for (const AlgorithmInfo& algorithm : puzzle->info.algorithms) {
+            const auto trace =
+                fmt::format("searchlight trace {} --algorithm {} --limit 3000", puzzle->info.name, algorithm.name);
+            ASSERT_EQ(run(trace + " | wc -l"), 0);
+            const Json steps = json;
+            for (const char* format : {"jsonl", "posthoc"}) {
+                EXPECT_EQ(run(fmt::format("{} --format {} | searchlight check {} - --json", trace, format,
+                                          puzzle->info.name)),
+                          0);
+                EXPECT_EQ(json["events"], steps) << algorithm.name;
+                EXPECT_EQ(errors, "") << algorithm.name;
+            }
+        }
+    }
+}
+
+TEST_F(CheckCommand, RendersALogOnAPlainGrid) {
+    folder.put("grid", "123\n456\n789\n");
+    folder.put("log", "@visit 0,0 cost=1\n@visit 1,0 cost=2\n");
+    const std::string render = "searchlight render grid --puzzle grid --events log --size 300x300 ";
+    EXPECT_EQ(
+        run(render + "--step 1 -o 1.png && " + render + "--step 2 -o 2.png && " + render + "--seconds 0.3 -o a.gif"), 0)
+        << errors;
+    EXPECT_NE(file_text(folder / "1.png"), file_text(folder / "2.png"));
+    EXPECT_EQ(run(render + "--step 4 -o 4.png"), 2);
+    EXPECT_EQ(run("searchlight render grid --puzzle grid -o a.png"), 2);
+    EXPECT_EQ(run("searchlight solve grid --puzzle grid"), 2);
+    EXPECT_EQ(run("searchlight render grid --events log -o a.png"), 1);
+    EXPECT_TRUE(errors.contains("--puzzle grid"));
+}
+
+} // namespace
+} // namespace searchlight::test
