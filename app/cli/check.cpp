@@ -14,12 +14,16 @@ namespace {
 using events::CheckedLog;
 using events::Ending;
 
-Json log_json(const CheckedLog& log) {
+Json log_json(const CheckedLog& log, int part) {
     const Ending& ending = *log.text.ending;
     const bool whole = log.ended && ending.kind == Ending::Kind::finished;
-    Json json{{"correct", whole && log.correct()}, {"events", log.events.size()},
-              {"missing", log.unclaimed.count},    {"first_wrong", nullptr},
-              {"claims", log.claims_made},         {"wrong", log.false_claims.size()},
+    Json json{{"correct", whole && log.correct()},
+              {"events", log.events.size()},
+              {"missing", log.unclaimed.count},
+              {"first_wrong", nullptr},
+              {"part", part},
+              {"claims", log.claims_made},
+              {"wrong", log.false_claims.size()},
               {"warnings", log.warning_count}};
     if (!log.false_claims.empty()) {
         const Discrepancy first = log.explain(log.false_claims[0]);
@@ -29,13 +33,14 @@ Json log_json(const CheckedLog& log) {
                                {"text", first.witness.caption.full},
                                {"step", log.false_claims[0].event + 1}};
     }
-    if (log.unclaimed.count > 0) json["missing_text"] = log.unclaimed.shown.witness.caption.full;
+    if (log.unclaimed.has_picture()) json["missing_text"] = log.unclaimed.shown.witness.caption.full;
     if (log.claims->places.is_grid()) json["order"] = events::order_name(log.order);
     if (!whole) json["stopped"] = log.ended ? ending.cause : "checking was stopped at the time limit";
     return json;
 }
 
-void print_log(std::ostream& out, const CheckedLog& log, const Question& question) {
+void print_log(std::ostream& out, const CheckedLog& log, const Puzzle& puzzle, int part) {
+    if (log.names_parts) out << fmt::format("Part {}, ", part);
     out << fmt::format("{}: {}.\n", counted(static_cast<std::int64_t>(log.events.size()), "event"), log.verdict());
     if (!log.false_claims.empty()) {
         const events::FalseClaim& first = log.false_claims[0];
@@ -43,21 +48,32 @@ void print_log(std::ostream& out, const CheckedLog& log, const Question& questio
                            printable(trim(log.text.line_at(log.events[first.event].offset))));
     }
     if (const std::string& text = log.unclaimed.shown.witness.caption.full; !text.empty()) out << '\n' << text << '\n';
-    for (const std::string& remark : events::remarks_on(log, question.task.part)) out << '\n' << remark << '\n';
-    if (log.claims_made > 0 || log.text.is_trace || !question.puzzle->has_solver()) return;
+    for (const std::string& remark : events::remarks_on(log, part)) out << '\n' << remark << '\n';
+    if (log.claims_made > 0 || log.text.is_trace || !puzzle.has_solver()) return;
     out << "\nLines like these make claims:\n";
-    for (const SampleEvent& sample : question.puzzle->info.sample_events) out << "  " << sample.line << '\n';
+    for (const SampleEvent& sample : puzzle.info.sample_events) out << "  " << sample.line << '\n';
 }
 
-Exit check_log(const Call& call, const Request& request, const Question& question, const events::LogText& text,
+Exit check_log(const Call& call, const Request& request, const Loaded& loaded, const events::LogText& text,
                const std::string& name) {
-    const auto log = [&] {
+    const auto read = [&](int part) {
         const ProgressBar bar(call.streams, "Checking");
+        const Question question{loaded.puzzle, loaded.input, request.task(loaded, part)};
         const auto claims = question.puzzle->claims(question.input, question.task, {});
         return events::Reader(question, claims, read_options_of(call)).read(text, request.limits);
-    }();
+    };
+    const bool json = call.has("json");
+    int part = request.part.value_or(1);
+    auto log = read(part);
+    // A log that has both parts is checked as far as the first that is wrong.
+    if (!request.part && log->left_out > 0 && log->correct() && log->ended) {
+        if (!json && !log->events.empty()) print_log(call.streams.out, *log, *loaded.puzzle, part);
+        if (!json && !log->events.empty()) call.streams.out << '\n';
+        part = 2;
+        log = read(part);
+    }
     const Exit ending = report_log(call, *log, name);
-    call.has("json") ? print(call.streams.out, log_json(*log)) : print_log(call.streams.out, *log, question);
+    json ? print(call.streams.out, log_json(*log, part)) : print_log(call.streams.out, *log, *loaded.puzzle, part);
     if (!log->correct()) return Exit::fault_found;
     return log->ended ? ending : request.report_stop(Stop::time);
 }
@@ -113,7 +129,7 @@ Exit run_check(const Call& call) {
                             OwnInput::of(*loaded.input, request.file == "-" ? "" : whole_path(*request.file)),
                             request.file == "-" ? std::optional(input) : std::nullopt};
         if (const auto ran = run_into_log(run, log, reading); !ran) bad_usage(ran.error().cause);
-        return check_log(call, request, question, log.text(), "<output>");
+        return check_log(call, request, loaded, log.text(), "<output>");
     }
     const std::string name = *work == "-" ? "<stdin>" : printable(*work);
     std::string bytes; // in case it is no log
@@ -122,10 +138,10 @@ Exit run_check(const Call& call) {
                          if (bytes.size() <= max_input_bytes && !log.has_events()) bytes += piece;
                      }),
             name);
-    const bool is_work =
-        !log.has_events() && log.text().ending->kind == Ending::Kind::finished && loaded.puzzle->has_solver();
+    const bool is_work = !log.has_events() && !bytes.empty() && log.text().ending->kind == Ending::Kind::finished &&
+                         loaded.puzzle->has_solver();
     return is_work ? check_work(call, request, question, bytes, name)
-                   : check_log(call, request, question, log.text(), name);
+                   : check_log(call, request, loaded, log.text(), name);
 }
 
 } // namespace

@@ -85,7 +85,8 @@ Exit dispatch(std::vector<std::string> arguments, const std::vector<Command>& co
         return Exit::done;
     } catch (const CLI::ParseError& error) {
         if (first != commands.end() && first->takes_program && !first->name.empty() && call.program.empty() &&
-            dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr) {
+            dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr &&
+            std::ranges::count(arguments, "--events") == 0) {
             bad_usage(printable(error.what()) + "; put `--` before your program's command");
         }
         const auto named = program.get_subcommands();

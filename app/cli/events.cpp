@@ -27,9 +27,14 @@ Exit report_log(const Call& call, const events::CheckedLog& log, std::string_vie
     using enum events::Ending::Kind;
     constexpr std::size_t last_lines = 12;
     std::string text; // in one piece, since standard error is unbuffered
-    for (const Diagnostic& warning : log.warnings) text += warning.message(name) + '\n';
-    if (const std::int64_t more = log.warning_count - std::ssize(log.warnings); more > 0)
+    constexpr std::ptrdiff_t most_warnings = 20;
+    for (const Diagnostic& warning : log.warnings | std::views::take(most_warnings))
+        text += warning.message(name) + '\n';
+    if (const std::int64_t more = log.warning_count - most_warnings; more > 0)
         text += fmt::format("{}: and {}\n", name, counted(more, "more warning"));
+    if (const auto colour = call.text("colour"); colour && colour != events::by_order && colour != events::by_count &&
+                                                 std::ranges::count(log.numbers, colour) == 0)
+        text += fmt::format("{}: no event has a number {}, so no cell is coloured\n", name, quoted_briefly(*colour));
     const events::Ending& ending = *log.text.ending;
     if (ending.kind != finished) {
         const std::string kept = log.events.empty() ? "" : "; what came before is kept";
@@ -45,11 +50,11 @@ Exit report_log(const Call& call, const events::CheckedLog& log, std::string_vie
                       : ending.kind == unreadable ? Exit::failed
                                                   : Exit::limit;
     if (!log.events.empty() || !log.ended) return exit;
-    throw Failure(
-        exit == Exit::done ? Exit::failed : exit,
-        fmt::format("{}: {}", name,
-                    log.left_out > 0 ? "all its events are of the other part; choose that with --part"
-                                     : "there are no events; an event is a line such as `@visit PLACE NAME=VALUE`"));
+    const char* cause = log.left_out > 0 ? "all its events are of the other part; choose that with --part"
+                        : log.warning_count > 0
+                            ? "no event could be read"
+                            : "there are no events; an event is a line such as `@visit PLACE NAME=VALUE`";
+    throw Failure(exit == Exit::done ? Exit::failed : exit, fmt::format("{}: {}", name, cause));
 }
 
 } // namespace searchlight::cli

@@ -35,6 +35,8 @@ void paint_title(const Frame& frame, bool compared, Rect strip) {
     // A program's answer is its own business; its claims are what is known.
     const bool judged = frame.log != nullptr && frame.log->claims_made > 0 && (over || frame.discrepancy != nullptr);
     if (frame.log != nullptr) answer = judged ? capitalised(frame.log->verdict()) : best_text(frame);
+    if (judged && frame.log->false_claims.empty() && frame.log->unclaimed.count > 0)
+        answer = fmt::format("Some {}s are missing", frame.log->unclaimed.noun);
     if (compared && !over) answer.clear();
     const Colour ink = judged && !frame.log->correct() ? theme().cut : over ? theme().found : theme().text;
     const TextStyle big{ink, align::right, px(large_text), Face::strong};
@@ -46,9 +48,9 @@ void paint_title(const Frame& frame, bool compared, Rect strip) {
     const TextStyle title{theme().text, align::left, px(large_text), Face::strong};
     painter.text(strip.point(0, 0.36F), elided(title_of(session), figure.min.x - strip.min.x - px(12), title), title);
     std::string about = session.input()->summary();
-    if (!compared) about += "  ·  " + algorithm_label(frame.algorithm_run.algorithm());
-    if (!frame.solved && !compared && !frame.algorithm_run.finished() &&
-        (frame.log == nullptr || frame.log->text.is_trace)) {
+    const bool is_trace = frame.log != nullptr && frame.log->text.is_trace;
+    if (!compared) about += "  ·  " + (is_trace ? "a saved trace" : algorithm_label(frame.algorithm_run.algorithm()));
+    if (!frame.solved && !compared && !frame.algorithm_run.finished() && (frame.log == nullptr || is_trace)) {
         about += fmt::format("  ·  {}", phase_of(frame).title);
     }
     painter.text(strip.point(0, 0.74F), elided(about, counter.min.x - strip.min.x - px(12), small), small);

@@ -35,8 +35,7 @@ void CodePanel::draw(const Frame& frame, Rect area) {
             ImGui::SetScrollHereY();
         }
 
-        const Breakpoint here =
-            info.is_log ? Breakpoint::at_kind(info.kinds[code.kinds[0]].name) : Breakpoint::at_line(number);
+        const Breakpoint here = Breakpoint::at_line(number);
         const auto& breakpoints = frame.session.playback.breakpoints();
         const auto set = std::ranges::find_if(
             breakpoints, [&](const Breakpoint& other) { return frame.side == 0 && other.same_as(here); });

@@ -71,7 +71,7 @@ void Inspector::draw(Shell& shell, Rect area) {
     const auto others = static_cast<float>(static_cast<int>(open_[1]) + static_cast<int>(open_[2]));
     const bool logged = frame.session.shows_log();
     const float wanted = logged ? program_height_ : code_[0].whole_height(frame);
-    const float code = open_[0] ? std::min(wanted, std::max(room * 0.4F, room - px(logged ? 90 : 150) * others)) : 0;
+    const float code = open_[0] ? std::min(wanted, std::max(room * 0.4F, room - px(logged ? 64 : 150) * others)) : 0;
     room -= code;
     const float state_share = !open_[1] ? 0 : !open_[2] ? 1 : frame.selection.empty() ? 0.6F : 0.45F;
     const std::array heights{code, room * state_share, open_[2] ? room * (1 - state_share) : 0};
@@ -110,7 +110,7 @@ void Inspector::draw_both(Shell& shell, Rect area) {
         {
             const Rect rect = half.cut_left(three_columns ? px(270) : std::min(half.width() * 0.58F, px(290)));
             const Region code = region("Code", rect);
-            code_[side].draw(frame, rect);
+            frame.algorithm_run.is_log() ? program_.draw(shell) : code_[side].draw(frame, rect);
         }
         const Inspection inspection = inspect(frame);
         if (three_columns) {

@@ -99,6 +99,7 @@ void OutputTab::draw(Shell& shell, Rect area) {
                              : position == 0               ? 1
                                                            : log.line_of(position - 1);
     const auto current = static_cast<std::int64_t>(with_events_ ? line - 1 : log.others_before(line));
+    if (std::exchange(visible_, visible) != visible) followed_ = -1;
     if (std::exchange(followed_, current) != current) top_ = current - visible / 2;
     scroll(track, rows, visible);
     if (rows == 0) return say(area, "It has printed nothing but events.");

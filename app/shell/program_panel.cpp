@@ -51,12 +51,19 @@ void draw_claims(Shell& shell, const CheckedLog& log) {
         tooltip("The next false claim (Shift+X)");
     }
     if (log.unclaimed.count > 0) {
-        text(frame.spoilers.text(secret(counted(log.unclaimed.count, log.unclaimed.noun), "Some") + " never claimed."),
-             theme().cut, Face::strong);
+        const Sentence some = secret(counted(log.unclaimed.count, log.unclaimed.noun), "Some");
+        text(frame.spoilers.text(some + " never claimed."), theme().cut, Face::strong);
+    } else if (const Sentence& caption = log.unclaimed.shown.witness.caption; !caption.full.empty()) {
+        text(frame.spoilers.text(caption), log.unclaimed.has_picture() ? theme().current : theme().text);
+    }
+    if (log.unclaimed.has_picture()) {
         if (button("Show what is missing")) command("Last step").queue(shell);
         tooltip("It is drawn at the last step (End)");
-    } else if (const Sentence& caption = log.unclaimed.shown.witness.caption; !caption.full.empty()) {
-        text(caption.full);
+    }
+    if (log.left_out > 0) {
+        const int other = 3 - frame.task.part;
+        text(fmt::format("Part {0} has {1} more; press {0} to check that.", other, counted(log.left_out, "event")),
+             theme().current);
     }
     for (const std::string& remark : events::remarks_on(log, frame.task.part)) hint(remark);
     if (log.claims_made > 0 && frame.session.puzzle().changes_rules(frame.task)) {

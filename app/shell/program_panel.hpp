@@ -33,6 +33,7 @@ private:
 
     bool with_events_ = true;
     std::int64_t top_ = 0;
+    std::int64_t visible_ = 0;
     std::int64_t followed_ = -1; // the row that was last brought into view
 };
 

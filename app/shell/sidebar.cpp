@@ -115,7 +115,7 @@ void Sidebar::draw(Shell& shell, Rect area) {
     }
     if (!all_fit) Painter().fill(area.cut_top(1), theme().border);
     const Region region("legend", area, Region::Kind::scrolling, {px(12), px(2)});
-    heading("Legend");
+    if (!legend.empty()) heading("Legend");
     list_legend(legend);
 }
 

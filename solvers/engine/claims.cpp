@@ -11,9 +11,35 @@
 namespace searchlight {
 namespace {
 
-// Whatever a language puts round and between the numbers of a pair.
-constexpr bool surrounds_coordinates(char c) {
-    return c == ' ' || c == ',' || c == '(' || c == ')' || c == '[' || c == ']' || c == '{' || c == '}' || c == '\t';
+struct Coordinates {
+    std::array<std::int64_t, 4> numbers{};
+    std::size_t count = 0;
+};
+
+// From whatever a language puts round them: 3,7 or Point[x=3, y=7] or (3+7j). A word needs brackets round it or after
+// it.
+std::optional<Coordinates> coordinates_in(std::string_view text) {
+    Coordinates found;
+    int depth = 0;
+    for (const char* at = text.begin(); at != text.end();) {
+        const char c = *at;
+        if (is_digit(c) || (c == '-' && at + 1 != text.end() && is_digit(at[1]))) {
+            if (found.count == found.numbers.size()) return std::nullopt;
+            const auto [after, error] = std::from_chars(at, text.end(), found.numbers[found.count++]);
+            if (error != std::errc() || (after != text.end() && *after == '.')) return std::nullopt;
+            at = after;
+        } else if (is_letter(c)) {
+            at = std::find_if_not(at, text.end(),
+                                  [](char next) { return is_letter_or_digit(next) || next == '.' || next == '_'; });
+            if (depth <= 0 && trim({at, text.end()}).find_first_of("([{") != 0) return std::nullopt;
+        } else {
+            if (c == '(' || c == '[' || c == '{') ++depth;
+            if (c == ')' || c == ']' || c == '}') --depth;
+            ++at;
+        }
+    }
+    const bool is_whole = found.count > 0 ? found.count % 2 == 0 : text.empty() || text == "-";
+    return is_whole ? std::optional(found) : std::nullopt;
 }
 
 } // namespace
@@ -26,24 +52,12 @@ void Location::clear() {
 }
 
 Result<void> Claims::locate(const EventLine& event, CellOrder order, Location& where) const {
-    const auto malformed = [&] {
+    auto found = coordinates_in(event.places);
+    if (!found) {
         return refuse(fmt::format("{} is not a cell, or two; write one as 3,7, and anything else as NAME=VALUE",
                                   quoted_briefly(event.places)));
-    };
-    std::array<std::int64_t, 4> numbers{};
-    std::size_t count = 0;
-    const char* const end = event.places.end();
-    for (const char* at = event.places.begin(); at != end;) {
-        if (surrounds_coordinates(*at)) {
-            ++at;
-            continue;
-        }
-        if (count == numbers.size()) return malformed();
-        const auto [after, error] = std::from_chars(at, end, numbers[count++]);
-        if (error != std::errc()) return malformed();
-        at = after;
     }
-    if (count % 2 != 0) return malformed();
+    const auto& [numbers, count] = *found;
 
     const std::int64_t width = places.columns;
     const std::int64_t height = places.count / places.columns;

@@ -50,6 +50,9 @@ struct Unclaimed {
     std::int64_t count = 0;
     std::string_view noun; // "cheat"
     Discrepancy shown;     // its caption is empty if there is nothing to say
+
+    // Even if nothing counts as missing, there may be something that the program should have come to.
+    [[nodiscard]] bool has_picture() const { return shown.witness.evidence || !shown.marks.paths.empty(); }
 };
 
 // Judges the events of one log, in order.

@@ -5,6 +5,22 @@
 #include "solvers/text/words.hpp"
 
 namespace searchlight::events {
+namespace {
+
+std::string with_pairs_swapped(std::string text) {
+    constexpr std::string_view digits = "0123456789";
+    for (std::size_t open = text.find('('); open != std::string::npos; open = text.find('(', open + 1)) {
+        const std::size_t comma = text.find_first_not_of(digits, open + 1);
+        if (comma == std::string::npos || text.compare(comma, 2, ", ") != 0) continue;
+        const std::size_t close = text.find_first_not_of(digits, comma + 2);
+        if (close == std::string::npos || text[close] != ')') continue;
+        text.replace(open + 1, close - open - 1,
+                     text.substr(comma + 2, close - comma - 2) + ", " + text.substr(open + 1, comma - open - 1));
+    }
+    return text;
+}
+
+} // namespace
 
 std::size_t CheckedLog::bytes() const {
     return text.bytes() + events.bytes() + others.bytes() + false_claims.bytes() + tree.bytes();
@@ -40,12 +56,21 @@ ReadEvent CheckedLog::read_event(std::size_t event) const {
     return read;
 }
 
+Sentence CheckedLog::in_own_order(Sentence sentence) const {
+    if (order == CellOrder::xy || !claims->places.is_grid()) return sentence;
+    sentence.full = with_pairs_swapped(sentence.full);
+    if (sentence.without_secrets) sentence.without_secrets = with_pairs_swapped(*sentence.without_secrets);
+    return sentence;
+}
+
 Discrepancy CheckedLog::explain(const FalseClaim& claim) const {
     const auto [line, where] = read_event(claim.event);
-    Discrepancy found = where.stray.empty() ? claims->explain(line, where, claim.earlier_line)
-                                            : Discrepancy{.witness = {fmt::format("names no place: {}.", where.stray)},
-                                                          .claimed = brief(line.places)};
-    found.witness.caption = compose("Line {} {}", grouped(line_of(claim.event)), found.witness.caption);
+    const std::string subject = "Line " + grouped(line_of(claim.event));
+    if (!where.stray.empty())
+        return {.witness = {fmt::format("{} cannot be right: {}.", subject, where.stray)},
+                .claimed = brief(line.places)};
+    Discrepancy found = claims->explain(line, where, claim.earlier_line);
+    found.witness.caption = compose("{} {}", subject, in_own_order(found.witness.caption));
     return found;
 }
 
@@ -71,10 +96,8 @@ std::vector<std::string> remarks_on(const CheckedLog& log, int part) {
         remarks.push_back(fmt::format("This is part {}; the first false claim would hold in part {}.", part, 3 - part));
     if ((log.holds_in_other_part || repeats) && !log.names_parts)
         remarks.emplace_back("If your program solves both parts, print @part 1 and @part 2 before each.");
-    if (log.left_out > 0)
-        remarks.push_back(fmt::format("{} of part {} left out.", counted(log.left_out, "event"), 3 - part));
     if (log.order == CellOrder::rc)
-        remarks.emplace_back("Your cells are read as row,column; Searchlight's sentences write (x, y).");
+        remarks.emplace_back("Your cells are read as row,column, and so are the sentences on them.");
     return remarks;
 }
 

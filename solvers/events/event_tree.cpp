@@ -20,7 +20,8 @@ Node node_in(const Map& nodes, const Key& key) {
 
 } // namespace
 
-EventTree::Added EventTree::add(const ReadEvent& event, const Step& step, Role role, std::int64_t position) {
+EventTree::Added EventTree::add(const ReadEvent& event, const Step& step, const CheckedLog::Kind& kind,
+                                std::int64_t position) {
     const bool has_ids = event.line.field("id") != nullptr || event.line.field("parent") != nullptr;
     Added added;
     if (!has_ids && !event.where.route.empty()) {
@@ -30,11 +31,11 @@ EventTree::Added EventTree::add(const ReadEvent& event, const Step& step, Role r
     } else if (!by_place_.empty() && event.where.other == nowhere) {
         added.node = node_in(by_place_, step.place);
     }
-    if (added.node == no_node || role == Role::frontier) return added;
+    if (added.node == no_node || !kind.closes_node) return added;
     Step closing = step;
     closing.node = added.node;
     // A node stays closed from its first visit, unless a later event says how it ended.
-    if (!builder_.is_closed(added.node) || role == Role::found || role == Role::cut)
+    if (!builder_.is_closed(added.node) || kind.info.role == Role::found || kind.info.role == Role::cut)
         builder_.add(closing, TreeAction::close, position);
     return added;
 }

@@ -17,8 +17,8 @@ public:
 
     EventTree(const Claims& claims, CellOrder order) : claims_(claims), order_(order) {}
 
-    // `step` has the event's kind, places and best. Unless its role is `frontier`, it closes its node.
-    Added add(const ReadEvent& event, const Step& step, Role role, std::int64_t position);
+    // `step` has the event's kind, places and best.
+    Added add(const ReadEvent& event, const Step& step, const CheckedLog::Kind& kind, std::int64_t position);
     SearchTree snapshot() { return builder_.snapshot(); }
 
 private:

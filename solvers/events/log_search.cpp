@@ -31,9 +31,9 @@ LogSearch::LogSearch(std::shared_ptr<const CheckedLog> log) : log_(std::move(log
              .cut = claims.cut,
              .is_log = true,
              .has_own_tree = log_->tree.size() > 0};
-    for (const auto& [name, kind] : log_->kinds) {
+    for (const auto& [name, kind, closes_node] : log_->kinds) {
         const auto number = static_cast<std::uint8_t>(info_.kinds.size());
-        info_.kinds.emplace_back(kind).name = keep(number == end_kind ? "(end)" : brief(name));
+        info_.kinds.emplace_back(kind).name = keep(number == end_kind ? "end-of-log" : brief(name));
         if (number != end_kind) info_.code.push_back({keep(event_mark + brief(name)), {number}});
     }
     for (const std::string& name : log_->numbers) info_.named_numbers.push_back(keep(printable(name)));
@@ -102,7 +102,7 @@ bool LogSearch::discovers(const Step& step, const Selection& selection) const {
 std::optional<Discrepancy> LogSearch::discrepancy(std::int64_t position) const {
     if (position == 0) return std::nullopt;
     if (std::cmp_greater(position, log_->events.size()))
-        return log_->unclaimed.count > 0 ? std::optional(log_->unclaimed.shown) : std::nullopt;
+        return log_->unclaimed.has_picture() ? std::optional(log_->unclaimed.shown) : std::nullopt;
     const FalseClaim* claim = log_->false_claim_at(position - 1);
     return claim != nullptr ? std::optional(log_->explain(*claim)) : std::nullopt;
 }
@@ -111,12 +111,9 @@ std::string LogSearch::place_text(const ReadEvent& event) const {
     const Places& places = log_->claims->places;
     const Location& where = event.where;
     if (!where.route.empty() || !where.stray.empty() || where.place == nowhere) return brief(event.line.places);
-    const auto label = [&](Place place) {
-        const bool row_first = places.is_grid() && log_->order == CellOrder::rc;
-        return row_first ? fmt::format("row {}, column {}", place / places.columns, place % places.columns)
-                         : places.label(place);
-    };
-    return label(where.place) + (where.other != nowhere ? " and " + label(where.other) : "");
+    return log_
+        ->in_own_order(places.label(where.place) + (where.other != nowhere ? " " + places.label(where.other) : ""))
+        .full;
 }
 
 Sentence LogSearch::describe_end() const {
@@ -125,7 +122,7 @@ Sentence LogSearch::describe_end() const {
     const std::string verdict = log_->claims_made > 0 ? ": " + log_->verdict() : "";
     if (ending.kind != Ending::Kind::finished) return fmt::format("After {}, {}.", events, ending.cause);
     const Sentence& unclaimed = log_->unclaimed.shown.witness.caption;
-    if (log_->unclaimed.count > 0) return unclaimed;
+    if (log_->unclaimed.has_picture()) return unclaimed;
     return compose("The end, after {}{}. {}", events, verdict, unclaimed);
 }
 

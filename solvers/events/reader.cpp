@@ -59,13 +59,15 @@ void OrderedReader::read_line(std::string_view line, bool is_open, const Limits&
     if (!is_event_line(line)) {
         if (log_.text.is_trace && !log_.events.empty() && line.starts_with('{'))
             return leave_out("this is no step of a trace");
+        if (hides_event(line)) warn("the event in this line is not read, since the @ must come first");
         return add_other(OtherLine::Kind::output);
     }
     // A program that was killed did not finish its line.
     if (is_open && log_.text.ending->kind != Ending::Kind::finished) return leave_out({});
     auto& [event, where] = event_;
     if (const auto parsed = event.parse(line); !parsed) return leave_out(parsed.error().cause);
-    if (event.kind == "part" && (event.places == "1" || event.places == "2")) {
+    if (event.kind == "part") {
+        if (event.places != "1" && event.places != "2") return leave_out("a part is @part 1 or @part 2");
         log_.names_parts = true;
         in_other_part_ = question_.puzzle->has_solver() && event.places[0] - '0' != question_.task.part;
         return add_other(OtherLine::Kind::output);
@@ -75,7 +77,9 @@ void OrderedReader::read_line(std::string_view line, bool is_open, const Limits&
         return add_other(OtherLine::Kind::other_part);
     }
     where.clear();
-    if (const auto located = log_.claims->locate(event, log_.order, where); !located)
+    // The steps of a trace make no claims, so they need not have a claim's form.
+    if (const auto located = log_.claims->locate(event, log_.order, where);
+        !located && !(log_.text.is_trace && where.place != nowhere))
         return leave_out(located.error().cause);
 
     const bool checked = checker_ && !log_.text.is_trace;
@@ -85,6 +89,17 @@ void OrderedReader::read_line(std::string_view line, bool is_open, const Limits&
     if (is_open && !log_.text.is_trace)
         warn("this last line has no line end, so it may be cut off; it is read as it is");
     add_event(judgement, limits);
+}
+
+// As after a logger's prefix, or an unfinished line. In a traceback's source line, a quote comes before it.
+bool OrderedReader::hides_event(std::string_view line) const {
+    const std::size_t mark = line.find(event_mark);
+    if (mark == std::string_view::npos || std::string_view("\"'`").contains(line[mark - 1])) return false;
+    const std::string_view word = line.substr(mark, line.find(' ', mark) - mark);
+    return kind_named(usual_kinds, word.substr(1)) != nullptr ||
+           std::ranges::any_of(question_.puzzle->info.sample_events, [&](const SampleEvent& sample) {
+               return sample.line.substr(0, sample.line.find(' ')) == word;
+           });
 }
 
 // It claims 69, and 699 is right.
@@ -128,7 +143,8 @@ void OrderedReader::add_event(Judgement judgement, const Limits& limits) {
     const Role role = log_.kinds[stored.kind].info.role;
     note_numbers(stored, role);
     const auto [node, unknown_parent] =
-        tree_.add(event_, {.kind = stored.kind, .place = where.place, .value = best, .best = best}, role, number + 1);
+        tree_.add(event_, {.kind = stored.kind, .place = where.place, .value = best, .best = best},
+                  log_.kinds[stored.kind], number + 1);
     stored.node = node;
     if (unknown_parent != nullptr) {
         warn(fmt::format("no earlier event has the id {}, so this one starts a tree of its own",
@@ -158,13 +174,14 @@ std::uint8_t OrderedReader::kind_of(std::string_view name, const Limits& limits)
     }
     if (log_.text.is_trace && !built_in_ && question_.puzzle->has_solver())
         built_in_ = question_.puzzle->search(question_.input, question_.task, {}, limits);
-    const KindInfo* like = built_in_ ? kind_named(built_in_->info().kinds, name) : nullptr;
-    if (like == nullptr) like = kind_named(log_.claims->kinds, name);
+    const KindInfo* traced = built_in_ ? kind_named(built_in_->info().kinds, name) : nullptr;
+    const KindInfo* like = traced != nullptr ? traced : kind_named(log_.claims->kinds, name);
     if (like == nullptr) like = kind_named(usual_kinds, name);
     if (like == nullptr) like = kind_named(usual_kinds, "visit");
-    kinds.push_back(
-        {std::string(name),
-         {.role = like->role, .item = like->item, .find = like->find, .work = like->work, .key = like->key}});
+    kinds.push_back({std::string(name),
+                     {.role = like->role, .item = like->item, .find = like->find, .work = like->work, .key = like->key},
+                     traced != nullptr ? traced->tree == TreeAction::close || traced->tree == TreeAction::leaf
+                                       : like->role != Role::frontier});
     return kinds.size() - 1;
 }
 
@@ -200,8 +217,9 @@ void OrderedReader::note_numbers(StoredEvent& stored, Role role) {
     ColourScale& scale = log_.colours.back();
     if (scale.name == by_order) number = static_cast<double>(log_.events.size() + 1);
     if (scale.name == by_count) number = ++visits_[stored.place];
-    if (!number || std::isinf(*number)) return;
-    stored.number = static_cast<std::int32_t>(std::lround(std::clamp(*number, -2e9, 2e9)));
+    // So large a number stands for "not reached".
+    if (!number || std::abs(*number) >= 1e9) return;
+    stored.number = static_cast<std::int32_t>(std::lround(*number));
     scale.highest = std::max(scale.highest, stored.number);
 }
 
@@ -211,7 +229,11 @@ std::shared_ptr<const CheckedLog> OrderedReader::snapshot(const LogText& text, c
     if (!log_.ended && text.ending && offset_ == text.end()) {
         log_.ended = true;
         const bool whole = text.ending->kind == Ending::Kind::finished;
-        if (whole && log_.claims_made > 0) log_.unclaimed = checker_->unclaimed(limits);
+        if (whole && log_.claims_made > 0) {
+            log_.unclaimed = checker_->unclaimed(limits);
+            Sentence& caption = log_.unclaimed.shown.witness.caption;
+            caption = log_.in_own_order(caption);
+        }
     }
     return std::make_shared<const CheckedLog>(log_);
 }

@@ -25,6 +25,7 @@ private:
     void add_event(Judgement judgement, const Limits& limits);
     void add_other(OtherLine::Kind kind);
     void warn(std::string cause);
+    [[nodiscard]] bool hides_event(std::string_view line) const;
     [[nodiscard]] bool is_cut_short(Judgement judgement) const;
     [[nodiscard]] bool holds_in_other_part(const Limits& limits) const;
     std::uint8_t kind_of(std::string_view name, const Limits& limits);

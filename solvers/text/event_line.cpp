@@ -42,19 +42,25 @@ std::size_t start_of_note(std::string_view text) {
     return npos;
 }
 
+// The first character that passes the test and is not within brackets, or else the end.
+template <class Test>
+std::size_t find_outside_brackets(std::string_view text, const Test& test) {
+    int depth = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (depth <= 0 && test(c)) return at;
+        if (c == '(' || c == '[' || c == '{') ++depth;
+        if (c == ')' || c == ']' || c == '}') --depth;
+    }
+    return text.size();
+}
+
 // A value ends at a space, unless that is within brackets or quotes, as in a printed list.
 std::size_t length_of_value(std::string_view text) {
     if (text.starts_with('"') || text.starts_with('\'')) {
         if (const std::size_t close = text.find(text[0], 1); close != npos) return close + 1;
     }
-    int depth = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char c = text[at];
-        if (is_blank(c) && depth <= 0) return at;
-        if (c == '(' || c == '[' || c == '{') ++depth;
-        if (c == ')' || c == ']' || c == '}') --depth;
-    }
-    return text.size();
+    return find_outside_brackets(text, is_blank);
 }
 
 // Takes one NAME=VALUE off the front. There may be spaces round the sign, as print("d=", d) leaves.
@@ -89,7 +95,7 @@ Result<void> EventLine::parse(std::string_view line) {
     note = dashes == npos ? std::string_view() : trim(rest.substr(dashes + 2));
     rest = rest.substr(0, dashes);
 
-    std::size_t first_field = std::min(rest.find('='), rest.size());
+    std::size_t first_field = find_outside_brackets(rest, [](char c) { return c == '='; });
     if (first_field < rest.size()) {
         while (first_field > 0 && is_blank(rest[first_field - 1])) --first_field;
         while (first_field > 0 && is_word_byte(rest[first_field - 1])) --first_field;

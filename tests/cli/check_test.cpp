@@ -58,6 +58,13 @@ TEST_F(CheckCommand, PrintsTheFirstFalseClaim) {
     EXPECT_TRUE(json["first_wrong"].is_null() && json["correct"] == true);
 }
 
+TEST_F(CheckCommand, GoesOnToPart2IfPart1IsRight) {
+    folder.put("log", "@part 1\n@route DD pressure=560\n@part 2\n@route DD pressure=560\n");
+    EXPECT_EQ(run("searchlight check valves log --json"), 4);
+    EXPECT_TRUE(json["part"] == 2 && json["first_wrong"]["right"] == 480);
+    EXPECT_EQ(run("searchlight check valves log --part 1"), 0);
+}
+
 TEST_F(CheckCommand, TakesWhatTheWindowsCheckTakes) {
     EXPECT_EQ(run("echo DDRRRD | searchlight check vault -"), 0);
     EXPECT_EQ(run("echo DD BB JJ | searchlight check valves - --json"), 4);
@@ -89,8 +96,8 @@ TEST_F(CheckCommand, RunsAProgramOnATerminalAndSaysHowItEnded) {
 TEST_F(CheckCommand, OpensEveryTraceAgain) {
     for (const Puzzle* puzzle : all_puzzles()) {
         for (const AlgorithmInfo& algorithm : puzzle->info.algorithms) {
-            const auto trace =
-                fmt::format("searchlight trace {} --algorithm {} --limit 3000", puzzle->info.name, algorithm.name);
+            const auto trace = fmt::format("searchlight trace {} --algorithm {} --limit 3000 {}", puzzle->info.name,
+                                           algorithm.name, puzzle->info.name == "racetrack" ? "--min-saving 2" : "");
             ASSERT_EQ(run(trace + " | wc -l"), 0);
             const Json steps = json;
             for (const char* format : {"jsonl", "posthoc"}) {

@@ -81,6 +81,8 @@ TEST_F(StepMySolver, GoesBesideAnAlgorithmAndIntoExportsButNotWorkspaces) {
     EXPECT_GT(file_text(folder / "input.png").size(), 1000U);
     EXPECT_TRUE(file_text(folder / "input.jsonl").contains(R"("values":{"pressure":560})"));
     EXPECT_EQ(file_text(folder / "input.log"), file_text(folder / "run.log"));
+    ui.drop(folder / "input.jsonl");
+    EXPECT_EQ(ui.playback().first_run()->log()->warning_count, 0);
 
     ui.model.save_workspace(folder / "a.searchlight", {}, false);
     ui.settle();
@@ -148,6 +150,8 @@ TEST_F(StepMySolver, ShowsATraceWithItsOwnSentencesAndTree) {
         build_index(ui.session().puzzle().search(ui.session().input(), ui.session().task(), "bfs"), {});
     EXPECT_EQ(ui.playback().total(), built_in->total);
     EXPECT_EQ(ui.playback().first_run()->index()->tree.size(), built_in->tree.size());
+    for (Node node = 0; node < built_in->tree.size(); ++node)
+        EXPECT_EQ(ui.playback().first_run()->index()->tree[node].closed, built_in->tree[node].closed) << node;
     EXPECT_TRUE(ui.shows("The shortest path is DDRRRD")) << ui.text();
 }
 

@@ -210,6 +210,7 @@ void GridMarks::draw(const Frame& frame, const Board& board, const Marks& marks)
                 points.pop_back();
             points.push_back(point);
         }
+        if (board.scale >= px(7) && !path.faint) board.canvas.polyline(points, theme().canvas, stroke(board) + px(3));
         board.canvas.polyline(points, fade(colour_of(path), path.faint ? 0.4F : 1), stroke(board));
     }
     const bool few_waiting = std::ranges::count(marks.places, Role::frontier, &PlaceMark::role) < 20;

@@ -1,5 +1,6 @@
 #include "app/views/common/grid_view.hpp"
 
+#include "app/views/common/marks.hpp"
 #include "solvers/text/encoding.hpp"
 #include "solvers/text/words.hpp"
 
@@ -13,7 +14,7 @@ Colour cell_colour::after() { return category(3); }
 
 Colour cell_colour::shade(int shade) {
     if (shade < first_shade) return shade == wall_shade ? wall() : blank();
-    if (shade > last_shade) return colour_of(filling_roles[shade - last_shade - 1]);
+    if (shade > last_shade) return fill_colour(filling_roles[shade - last_shade - 1]);
     return magnitude(static_cast<float>(shade - first_shade) / (last_shade - first_shade));
 }
 

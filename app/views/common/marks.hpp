@@ -10,6 +10,11 @@ inline Colour colour_of(const PathMark& path) {
     return path.category >= 0 ? category(path.category) : colour_of(path.role);
 }
 
+// Of a whole cell. The green of a find is paler there, since the ramp passes through it.
+inline Colour fill_colour(Role role) {
+    return role == Role::found ? mix(theme().found, rgb(0xFFFFFF), 0.6F) : colour_of(role);
+}
+
 // Without what would flash while steps pass too fast.
 inline Marks steady(const Frame& frame, Marks marks) {
     if (!frame.too_fast()) return marks;
@@ -41,12 +46,15 @@ inline Legend legend_of(const Frame& frame, const Marks& marks) {
     }
     const bool filled = !marks.roles.empty() && !frame.places.open.empty();
     if (filled) legend.push_back({"This step", theme().current, Swatch::outline});
-    if (filled && frame.run->search().info().has_tree()) legend.push_back({"Way to it", theme().current, Swatch::line});
+    if (filled && frame.run->search().info().has_tree())
+        legend.push_back({"Way to this step", theme().current, Swatch::line});
     for (std::size_t role = 0; role < roles.size(); ++role) {
         if (filled && std::ranges::count(filling_roles, static_cast<Role>(role)) == 0) continue;
         if (std::ranges::count(frame.run->search().info().kinds, static_cast<Role>(role), &KindInfo::role) == 0)
             continue;
-        legend.push_back({roles[role], colour_of(static_cast<Role>(role)), filled ? Swatch::square : Swatch::disc});
+        legend.push_back({roles[role],
+                          filled ? fill_colour(static_cast<Role>(role)) : colour_of(static_cast<Role>(role)),
+                          filled ? Swatch::square : Swatch::disc});
     }
     return legend;
 }

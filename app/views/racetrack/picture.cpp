@@ -29,6 +29,7 @@ std::vector<Note> notes_of(const Frame& frame, const ViewModel& model, bool sear
         const bool proved = frame.solved ? frame.solution() == nullptr || frame.solution()->exact : !opens_walls(frame);
         add(focus->reason == Focus::Reason::best && proved ? "Best: " : label_of(frame, *focus), focus->from,
             focus->to);
+        if (frame.discrepancy != nullptr && focus->reason == Focus::Reason::extra) notes[0].colour = theme().cut;
         const CheatEvidence* shown = evidence_of(frame);
         if (focus->reason == Focus::Reason::extra && shown != nullptr && !shown->missing.empty()) {
             add("Missed: ", shown->missing[0].from, shown->missing[0].to);

@@ -175,9 +175,10 @@ void MatrixView::draw(const ViewModel& model, Rect area, const CollapsedCave* co
         measuring && model.state->phase == Phase::distances && model.cave.size() <= most_for_floyd_warshall;
     const Rect foot = area.cut_bottom(pivoting && area.height() > px(240) ? px(44) : 0);
     const auto placed = lay_out_matrix(canvas, area, matrix,
-                                       pivoting    ? "Floyd-Warshall: minutes between valves"
-                                       : measuring ? "Minutes from valve to valve"
-                                                   : "Minutes between the kept valves");
+                                       pivoting                     ? "Floyd-Warshall: minutes between valves"
+                                       : model.frame.log != nullptr ? "The true minutes between the valves with flow"
+                                       : measuring                  ? "Minutes from valve to valve"
+                                                                    : "Minutes between the kept valves");
     if (!placed) return;
     const MatrixLayout& layout = *placed;
     record_area("distances", layout.rect);

@@ -246,6 +246,7 @@ void draw_schedule(const ViewModel& model, Rect area, Choices& choices) {
         Schedule(model, idle, canvas).paint();
         return;
     }
+    if (!model.front && !model.frame.solved && model.frame.log != nullptr) return say(area, "This step has no route.");
     if (!model.front) return say(area, model.frame.spoilers.text(secret("Solving…", "The best plan is hidden.")));
     Schedule schedule(model, *model.front, canvas);
     const Place hovered = schedule.paint();

@@ -86,7 +86,8 @@ void show_search(ViewModel& model) {
     const bool done = frame.algorithm_run.finished();
     model.marks = frame.marks();
     model.behind = take_plan(model, Role::found,
-                             frame.log != nullptr                    ? "Your best"
+                             frame.discrepancy != nullptr            ? "Never claimed"
+                             : frame.log != nullptr                  ? "Your best"
                              : !done                                 ? "Best so far"
                              : frame.algorithm_run.algorithm().exact ? "Best"
                                                                      : "Its result");

@@ -110,8 +110,10 @@ Legend graph_legend(const ViewModel& model) {
         for (const PathMark& path : model.marks.paths) {
             if (path.category < 0) legend.push_back({path.label, colour_of(path), Swatch::line});
         }
-        legend.push_back(model.frame.discrepancy != nullptr ? LegendEntry{"False claim", theme().cut, Swatch::ring}
-                                                            : LegendEntry{"This step", theme().current, Swatch::ring});
+        if (!model.marks.places.empty())
+            legend.push_back(model.frame.discrepancy != nullptr
+                                 ? LegendEntry{"False claim", theme().cut, Swatch::ring}
+                                 : LegendEntry{"This step", theme().current, Swatch::ring});
     }
     if (model.state == nullptr || model.state->done) return legend;
     if (model.state->phase == Phase::distances)

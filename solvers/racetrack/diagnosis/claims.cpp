@@ -1,7 +1,6 @@
 // `from_start=` and `to_end=` claim a cell's distances, and `@cheat A B saving=N` a cheat.
 #include <fmt/core.h>
 
-#include <cmath>
 #include <map>
 
 #include "solvers/racetrack/diagnosis/missing.hpp"
@@ -52,7 +51,7 @@ public:
             return explain_cheat(event, map.cell(where.place), map.cell(where.other), earlier_line);
         std::optional<Discrepancy> first;
         for_each_distance(event, where, [&](const DistanceClaim& claim) {
-            if (!first && !holds(claim)) first = explain_distance(claim);
+            if (!first && !holds(claim)) first = explain_distance(claim, event.kind == "queue");
         });
         return first.value_or(Discrepancy());
     }
@@ -62,10 +61,10 @@ public:
         return best + (is_cheat(event) ? 1 : 0);
     }
 
-    // Programs mark what they cannot reach with -1 or infinity.
+    // Programs mark what they cannot reach with -1, or with more than any way could take.
     [[nodiscard]] bool holds(const DistanceClaim& claim) const {
         const double claimed = *claim.field->number;
-        return distance(claim) == unreached ? claimed == -1 || std::isinf(claimed) : claimed == distance(claim);
+        return distance(claim) == unreached ? claimed == -1 || claimed >= places.count : claimed == distance(claim);
     }
 
     [[nodiscard]] bool counts(const Location& where) const {
@@ -88,7 +87,7 @@ private:
         return (claim.to_end ? measured->to_end : measured->from_start)[claim.place];
     }
 
-    [[nodiscard]] Discrepancy explain_distance(const DistanceClaim& claim) const {
+    [[nodiscard]] Discrepancy explain_distance(const DistanceClaim& claim, bool queued) const {
         const Cell cell = map.cell(claim.place);
         const char* way = claim.to_end ? "to E" : "from S";
         Discrepancy found{.claimed = answer_of(*claim.field)};
@@ -109,7 +108,9 @@ private:
             reason = fmt::format("the shortest way {} {}, which is {} {}", claim.to_end ? "goes on by" : "comes by",
                                  name(nearer), grouped(distance(claim) - 1), way);
         }
-        found.witness.caption = fmt::format("{}, but it is {}: {}.", said, to_text(found.right), reason);
+        found.witness.caption = fmt::format(
+            "{}, but it is {}: {}.{}", said, to_text(found.right), reason,
+            queued && claim.field->number > distance(claim) ? " A distance that is not final needs another name." : "");
         found.marks.places = {
             {claim.place, Role::cut, fmt::format("{} {}, not {}", to_text(found.right), way, to_text(found.claimed))}};
         std::vector<Place> passed(route.size());
@@ -139,6 +140,11 @@ private:
             evidence->extra_label = fmt::format("Not {}: ", to_text(found.claimed));
         } else {
             caption = "counts a cheat, but " + verdict.sentence;
+            if (measured->classify(to, from, rules) == Verdict::Kind::counts) {
+                caption.full += " It would count the other way round.";
+            } else if (has_sum && measured->honest <= rules.minimum) {
+                caption.full += " If your program uses another minimum, set that here too.";
+            }
         }
         return found;
     }
@@ -165,23 +171,31 @@ public:
     }
 
     Unclaimed unclaimed(const Limits& limits) override {
-        if (!any_cheat_) return {};
         std::vector<std::pair<Cell, Cell>> given;
         for (const auto& [from, ends] : counted_) {
             for (const End& end : ends) given.emplace_back(claims_.map.cell(from), claims_.map.cell(end.place));
         }
         const auto missing = find_missing(*claims_.measured, claims_.rules, given, limits);
+        if (!any_cheat_ && (!missing || missing->count == 0)) return {};
         if (!missing) return {.shown = {.witness = {"Time ran out before the missing cheats were counted."}}};
         if (missing->count == 0) return {.shown = {.witness = {"No cheat is missing."}}};
         auto evidence = std::make_shared<CheatEvidence>();
         evidence->missing = missing->best;
         const Cheat& best = missing->best[0];
-        const bool one = missing->count == 1;
-        const Sentence caption = compose(
-            "{} never claimed{} {}, which saves {}: {}.",
-            secret(counted(missing->count, "cheat was", "cheats were"), "Some cheats were"), one ? ":" : ", such as",
-            name(best), grouped(best.saving), claims_.measured->sum(best.from, best.to));
-        return {missing->count, "cheat", {.witness = {caption, evidence}}};
+        const std::string example =
+            fmt::format("{} {}, which saves {}: {}.", missing->count == 1 ? ":" : ", such as", name(best),
+                        grouped(best.saving), claims_.measured->sum(best.from, best.to));
+        if (any_cheat_) {
+            const Sentence some = secret(counted(missing->count, "cheat was", "cheats were"), "Some cheats were");
+            return {missing->count, "cheat", {.witness = {compose("{} never claimed{}", some, example), evidence}}};
+        }
+        // The program may not print its cheats at all. But if there are only a few, it may well have found none.
+        constexpr std::int64_t few = 10;
+        if (missing->count > few)
+            return {.shown = {.witness = {"Its cheats are not checked, since it printed no @cheat line."}}};
+        const Sentence some = secret(counted(missing->count, "counts", "count"), "some count");
+        return {
+            .shown = {.witness = {compose("It printed no @cheat line, though {} here{}", some, example), evidence}}};
     }
 
 private:

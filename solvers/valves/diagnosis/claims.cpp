@@ -3,7 +3,7 @@
 
 #include <unordered_map>
 
-#include "solvers/valves/plan.hpp"
+#include "solvers/valves/fast/solve.hpp"
 #include "solvers/valves/puzzle.hpp"
 
 namespace searchlight::valves {
@@ -82,6 +82,8 @@ public:
             const FollowedRoute route = follow(where.route, ways);
             return route.is_possible() && claimed == static_cast<double>(route.pressure);
         }
+        // Floyd-Warshall gives the way there and back if its diagonal was not set, which does no harm.
+        if (where.place == where.other && claimed == 2) return true;
         // Programs mark a way that does not exist with -1, or with more than any could take.
         const int right = ways.from(where.place).distance(where.other);
         return right == no_way ? claimed == -1 || claimed >= cave_->size() : claimed == right;
@@ -111,6 +113,19 @@ public:
             if ((*cave_)[place].rate > 0 && place != opened.back()) opened.push_back(place);
         }
         return opened.size() > 1 ? std::optional(mark_of(follow(opened, ways), role)) : std::nullopt;
+    }
+
+    // A search needs no particular routes, so none counts as missing. But one agent's search must come to the best.
+    [[nodiscard]] Unclaimed miss_of_best(std::int64_t most, const Limits& limits) const {
+        if (rules_.agents > 1) return {};
+        const Plan best = solve(cave_, rules_, limits).plan;
+        if (best.pressure <= most) return {};
+        const std::string said =
+            fmt::format("Its best route releases {}, but it never claimed a better one", grouped(most));
+        return {.shown = {.witness = {secret(
+                              fmt::format("{}: {} releases {}.", said, plan_text(*cave_, best), grouped(best.pressure)),
+                              said + ".")},
+                          .marks = {.paths = plan_marks(best, rules_.start, Role::found)}}};
     }
 
 private:
@@ -203,12 +218,19 @@ public:
 
     Judgement check(const EventLine& event, const Location& where, int /*line*/) override {
         if (claimed_by(event) == nullptr) return {};
-        return Judgement::of(where.stray.empty() && claims_.holds(event, where, ways_));
+        const bool holds = where.stray.empty() && claims_.holds(event, where, ways_);
+        if (holds && !where.route.empty()) most_ = claims_.best_after(most_.value_or(0), event, where);
+        return Judgement::of(holds);
+    }
+
+    Unclaimed unclaimed(const Limits& limits) override {
+        return most_ ? claims_.miss_of_best(*most_, limits) : Unclaimed();
     }
 
 private:
     const ValvesClaims& claims_;
     Ways ways_;
+    std::optional<std::int64_t> most_; // that a true route releases
 };
 
 std::unique_ptr<Checker> ValvesClaims::checker() const { return std::make_unique<ValvesChecker>(*this); }

@@ -25,6 +25,7 @@ public:
             if (at == illegal) return Judgement::of(false);
         }
         paths_[at].named = true;
+        if (paths_[at].room == maze_.grid.vault()) fewest_moves_ = std::min(fewest_moves_, where.path.size());
         const EventField* hash = event.field("md5");
         return Judgement::of((hash == nullptr || begins_hash(*hash, paths_[at].digest)) &&
                              (event.kind != "found" || paths_[at].room == maze_.grid.vault()));
@@ -32,7 +33,7 @@ public:
 
     Unclaimed unclaimed(const Limits& limits) override {
         constexpr std::size_t most_queued = 100'000;
-        if (part_ != 2) return {};
+        if (part_ == 1) return miss_of_shortest(limits);
         const std::size_t most_paths = paths_.size() + 1'000'000;
         std::int64_t count = 0;
         std::string first;
@@ -73,6 +74,24 @@ private:
         return paths_[from].longer[door] = paths_.size() - 1;
     }
 
+    // Part 1 needs no particular paths, so none counts as missing. But it shows where the program left the shortest.
+    Unclaimed miss_of_shortest(const Limits& limits) {
+        const auto shortest = traverse(maze_, Goal::shortest, with_little_memory(limits)).shortest;
+        if (!shortest || fewest_moves_ == shortest->size()) return {};
+        std::size_t followed = 0;
+        for (std::uint32_t at = 0, moves = 1; moves <= shortest->size(); ++moves) {
+            at = extend(at, shortest->substr(0, moves));
+            if (paths_[at].named) followed = moves;
+        }
+        if (followed + 1 == shortest->size()) return {}; // it may just not print its arrivals
+        const std::string before = shortest->substr(0, followed);
+        const std::string caption =
+            fmt::format("It named no shortest path. One goes on from {} by {}, which it never tried: the {}.",
+                        abridged(before), (*shortest)[followed], describe_doors(maze_, maze_.hash(before)));
+        return {.shown = {.witness = {caption, std::make_shared<const PathEvidence>(shortest->substr(0, followed + 1),
+                                                                                    followed)}}};
+    }
+
     [[nodiscard]] Discrepancy show_missing(std::int64_t count, bool exact, const std::string& path) const {
         const std::string before = path.substr(0, path.size() - 1);
         const std::string caption =
@@ -84,6 +103,7 @@ private:
 
     const Maze& maze_;
     int part_;
+    std::size_t fewest_moves_ = SIZE_MAX; // of an arrival that was named
     Md5 md5_;
     std::vector<LegalPath> paths_;
 };
@@ -142,6 +162,8 @@ public:
         found.claimed = path;
         found.witness.caption = fmt::format("{} {}. {}", legal ? "claims to reach the vault by" : "takes the path",
                                             abridged(path), describe_end(maze_, path, walk));
+        if (event.kind == "cut" && walk.moves() + 1 == path.size())
+            found.witness.caption.full += " To show that you reject a move, print the path without it.";
         return found;
     }
 

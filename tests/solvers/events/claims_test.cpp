@@ -36,6 +36,8 @@ TEST(RacetrackClaims, AreDistancesAndCheats) {
          {"@visit 15,1 from_start=4", "(15, 1) is off the map"},
          {"@cheat 7,7 5,7 saving=66", "saves 66, but it saves 64: 84 honest - (18 from S + 2 jumped + 0 to E)"},
          {"@cheat 7,1 9,1", "saves 12: 84 honest - (12 from S + 2 jumped + 58 to E). The minimum saving is 20"},
+         {"@x 0,0 from_start=2147483647", ""},
+         {"@cheat 5,7 7,7", "It would count the other way round"},
          {"@cheat 7,7 4,7", "takes 3 moves"},
          {"@cheat 7,7 5,7\n@cheat 7,7 5,7", "Line 2 counts (7, 7) to (5, 7) again, after line 1"}});
 }
@@ -84,10 +86,30 @@ TEST(ValvesClaims, AreDistancesAndRoutes) {
                      {"@route DD,BB,JJ,HH,EE,CC pressure=1651", ""},
                      {"@route ['AA', 'DD'] pressure=560", ""},
                      {"@route - pressure=0", ""},
+                     {"@distance AA AA minutes=2", ""},
                      {"@distance AA JJ minutes=3", "takes 2 minutes: AA, II, JJ."},
                      {"@route DD,BB pressure=900", "in 30 minutes it releases 885: 20 × 28 + 13 × 25"},
                      {"@route DD,BB,DD pressure=885", "DD can be opened only once"},
                      {"@route DD,ZZ pressure=560", "no valve ZZ"}});
+}
+
+TEST(Claims, AreWordedInTheProgramsOrder) {
+    EXPECT_THAT(
+        first_false(example_question(racetrack::puzzle()), "@visit 3,1 from_start=0\n@visit 2,1 from_start=5\n"),
+        HasSubstr("(2, 1) is 5 from S, but it is 1: the shortest way comes by (3, 1)"));
+}
+
+TEST(Claims, ThatAllHoldStillShowAnAnswerThatWasMissed) {
+    for (const auto& [question, lines, sentence] : std::vector<std::tuple<Question, std::string, std::string>>{
+             {example_question(racetrack::puzzle(), 1, {{"min-saving", 64}}), "@visit 1,3 from_start=0\n",
+              "though 1 counts here: (7, 7) to (5, 7)"},
+             {example_question(vault::puzzle()), "@visit D\n@visit DD\n", "goes on from DD by R"},
+             {example_question(valves::puzzle()), "@route DD pressure=560\n", "DD BB JJ HH EE CC releases 1,651"}}) {
+        const auto log = checked(question, lines);
+        EXPECT_TRUE(log->correct() && log->unclaimed.has_picture());
+        EXPECT_THAT(log->unclaimed.shown.witness.caption.full, HasSubstr(sentence));
+    }
+    EXPECT_FALSE(checked(example_question(vault::puzzle()), "@found DDRRRD\n")->unclaimed.has_picture());
 }
 
 TEST(Claims, OfTheOtherPartAreLeftOutOrPointedTo) {

@@ -41,7 +41,8 @@ TEST(EventLine, TakesWhatLanguagesPrint) {
     for (const EventField& field : event.fields) fields.push_back(fmt::format("{}:{}", field.name, field.value));
     EXPECT_THAT(fields, ElementsAre("d:5", "open:{'AA', 'BB'}", "e:", "f:-1.5", "s:a b"));
     EXPECT_EQ(event.field("f")->number, -1.5);
-    for (const char* cell : {"3,1", "3 1", "3, 1", "(3, 1)", "[3,1]", "[ 3, 1 ]", "{3 1}"})
+    for (const char* cell : {"3,1", "3 1", "3, 1", "(3, 1)", "[3,1]", "[ 3, 1 ]", "{3 1}", "Point[x=3, y=1]",
+                             "P { x: 3, y: 1 }", "(3+1j)", "(np.int64(3), np.int64(1))", "3,1 -> 0,0"})
         EXPECT_EQ(checked(small_grid(), "@visit "s + cell + "\n")->events[0].place, 8U) << cell;
 }
 
@@ -91,6 +92,15 @@ TEST(Reader, WarnsOfEachBadLineAndGoesOn) {
                     HasSubstr("6:1: no earlier event has the id 'b'"), HasSubstr("8:1: this last line is cut off")));
     ASSERT_EQ(log->events.size(), 3U);
     EXPECT_EQ(log->line_of(2), 7);
+}
+
+TEST(Reader, RefusesWhatOnlyLooksLikeACellOrAnEvent) {
+    for (const char* line :
+         {"@visit 1.0,2.0", "@visit here", "@visit 1,2 here", "@visit ?", "@part 3", "DEBUG:root:@visit 1,1"}) {
+        const auto log = checked(small_grid(), line + "\n"s);
+        EXPECT_TRUE(log->events.empty() && log->warning_count == 1) << line;
+    }
+    EXPECT_EQ(checked(small_grid(), "    print(\"@visit 1,1\")\nme@example\n")->warning_count, 0);
 }
 
 TEST(Reader, NeverBlamesALineThatWasCutOff) {
