@@ -79,8 +79,8 @@ void print_failure(std::ostream& out, const TestFailure& failure) {
             mistake.id, mistake.summary, mistake.look_for, mistake.witness.caption.full);
     }
     if (failure.mistakes.empty() && failure.cause.empty() && failure.kind == FailureKind::wrong) {
-        out << "\nNo known mistake was found to fit every run. Make your program print the same steps for this input, "
-               "and compare.\n";
+        out << "\nNo known mistake was found to fit every run. To find the step that goes wrong, save this input with "
+               "-o FILE, and run `searchlight FILE -- COMMAND`.\n";
     }
 }
 

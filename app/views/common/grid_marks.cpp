@@ -138,8 +138,11 @@ void draw_end_notes(const Board& board, Cell from, Cell to, const std::array<std
         const float y = (from.y <= to.y) == first ? -1 : 1;
         const std::array choices{beside({x, 0}), beside({0, y}), beside({-x, 0}), beside({0, -y})};
         const auto* const clear = std::ranges::find_if(choices, [&](const Rect& choice) {
-            return !choice.overlaps(taken) && !choice.overlaps(board.square(from)) &&
-                   !choice.overlaps(board.square(to));
+            const auto covers = [&](Place flag) {
+                return flag != nowhere && choice.overlaps(board.square(board.grid.cell(flag)));
+            };
+            return !covers(board.places.start) && !covers(board.places.goal) && !choice.overlaps(taken) &&
+                   !choice.overlaps(board.square(from)) && !choice.overlaps(board.square(to));
         });
         taken = board.canvas.tag((clear != choices.end() ? *clear : choices[0]).centre(), note, style);
         record_area(first ? "note on the start" : "note on the end", taken);

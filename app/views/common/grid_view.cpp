@@ -141,7 +141,7 @@ Colouring GridView::colouring_of(const Frame& frame, const Marks& marks) {
                      .widest_number = top};
     }
     of_marks_.numbers = marks.numbers;
-    of_marks_.dimming = frame.discrepancy != nullptr ? 0.55F : 0;
+    of_marks_.dimming = frame.discrepancy == nullptr ? 0 : theme().light ? 0.3F : 0.55F;
     return of_marks_;
 }
 
