@@ -35,12 +35,11 @@ void BreakpointList::draw(Shell& shell, Rect area) {
         }
         if (!problem_.empty()) text(problem_, theme().cut, Face::body, small_text);
         hint(fmt::format("Break on a number: {}.", fmt::join(names, ", ")));
-        const std::string by_kind =
-            info.code.empty() ? "type a kind" : fmt::format("type a kind, such as {}", info.code.back().text);
         hint(
             fmt::format("Or {}, or select a {} and press Ctrl+B. Playing stops at each, in both "
                         "directions; B and Shift+B jump straight there.",
-                        info.is_log ? by_kind : "click a line of the code", frame.session.puzzle().info.place));
+                        info.is_log ? "type a kind, such as @visit" : "click a line of the code",
+                        frame.session.puzzle().info.place));
     }
 
     const Region region("breakpoints", area);

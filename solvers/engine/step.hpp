@@ -87,7 +87,7 @@ struct SearchInfo {
     std::string_view depth = "depth"; // what the tree's levels count
     std::string_view cut;             // for a search that prunes: what it calls the nodes that it rules out
 
-    // Of a search whose steps are the events of a log. Its code is a line for each kind.
+    // Of a search whose steps are the events of a log. It has no code.
     bool is_log = false;
     bool has_own_tree = false;                   // see Search::own_tree
     std::vector<std::string_view> named_numbers; // see Search::named_numbers

@@ -31,11 +31,8 @@ LogSearch::LogSearch(std::shared_ptr<const CheckedLog> log) : log_(std::move(log
              .cut = claims.cut,
              .is_log = true,
              .has_own_tree = log_->tree.size() > 0};
-    for (const auto& [name, kind, closes_node] : log_->kinds) {
-        const auto number = static_cast<std::uint8_t>(info_.kinds.size());
-        info_.kinds.emplace_back(kind).name = keep(number == end_kind ? "end-of-log" : brief(name));
-        if (number != end_kind) info_.code.push_back({keep(event_mark + brief(name)), {number}});
-    }
+    for (const CheckedLog::Kind& kind : log_->kinds) info_.kinds.emplace_back(kind.info).name = keep(brief(kind.name));
+    info_.kinds[end_kind].name = "end-of-log";
     for (const std::string& name : log_->numbers) info_.named_numbers.push_back(keep(printable(name)));
     for (const ColourScale& scale : log_->colours) colour_labels_.push_back(keep(colour_label(scale.name)));
     for (const std::string& name : log_->phases)

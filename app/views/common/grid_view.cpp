@@ -65,7 +65,9 @@ void write_characters(const Board& board, const Colouring& colouring) {
     if (board.scale < px(11)) return;
     // With room for a number above it, a character moves down.
     const bool low = board.scale >= px(26) && !colouring.numbers.values.empty();
-    const float size = std::min(board.scale * (low ? 0.6F : 0.95F), px(title_text));
+    // The larger fonts have only the common characters.
+    const float size =
+        std::min(board.scale * (low ? 0.6F : 0.95F), px(board.places.alphabet.empty() ? title_text : body_text));
     const Cell first = board.cell_at(board.canvas.area.min);
     const Cell last = board.cell_at(board.canvas.area.max);
     for (int y = first.y; y <= last.y; ++y) {
