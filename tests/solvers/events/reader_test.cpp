@@ -38,6 +38,7 @@ TEST(EventLine, TakesWhatLanguagesPrint) {
     EXPECT_EQ(event.places, "(3, 7)");
     EXPECT_EQ(event.note, "x=1 -- y");
     std::vector<std::string> fields;
+    fields.reserve(event.fields.size());
     for (const EventField& field : event.fields) fields.push_back(fmt::format("{}:{}", field.name, field.value));
     EXPECT_THAT(fields, ElementsAre("d:5", "open:{'AA', 'BB'}", "e:", "f:-1.5", "s:a b"));
     EXPECT_EQ(event.field("f")->number, -1.5);
@@ -203,6 +204,7 @@ TEST(PlainGrid, IsOfferedButNeverDetected) {
 
 TEST(Snippets, PrintTheSameLineInEachLanguage) {
     std::vector<std::string> statements;
+    statements.reserve(events::language_names.size());
     for (std::size_t language = 0; language < events::language_names.size(); ++language)
         statements.push_back(events::print_statement({"", "@a {x} n={y}"}, static_cast<events::Language>(language)));
     EXPECT_THAT(statements,
