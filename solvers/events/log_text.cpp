@@ -16,6 +16,8 @@ namespace {
 constexpr char escape = '\x1B';
 // Heads a saved trace, whose lines no longer show that it is one.
 constexpr std::string_view trace_heading = "[the steps of a trace]";
+// Ends a saved log that is not whole, so that nothing counts as missing from it. The cause follows.
+constexpr std::string_view cut_short_mark = "[the log is cut short] ";
 
 std::string without_colours(std::string_view line) {
     std::string plain;
@@ -42,14 +44,18 @@ LogText::Offset LogText::after(Offset offset, std::string_view line) {
 }
 
 void LogText::save(const std::function<bool(std::string_view)>& write) const {
+    const bool whole = ending && ending->kind == Ending::Kind::finished;
     std::string piece;
     if (is_trace && line_at(0) != trace_heading) piece.append(trace_heading).append("\n");
     for (Offset offset = 0; offset < end_;) {
         const std::string_view line = line_at(offset);
         offset = after(offset, line);
-        piece.append(line).append(offset == end_ && last_line_open ? "" : "\n");
+        const bool is_open = offset == end_ && last_line_open;
+        if (whole || !is_open) piece.append(line).append(is_open ? "" : "\n");
         if (piece.size() > block_size && !write(std::exchange(piece, {}))) return;
     }
+    if (!whole)
+        piece.append(cut_short_mark).append(ending ? ending->cause : "the program was still running").append("\n");
     write(piece);
 }
 
@@ -96,6 +102,8 @@ void LogWriter::hold(std::string_view part) {
 void LogWriter::add_line(std::string_view line) {
     std::string changed;
     if (line.contains(escape)) line = changed = without_colours(line);
+    if (line.starts_with(cut_short_mark))
+        return end_at_line(Ending::Kind::stopped, printable(line.substr(cut_short_mark.size())));
     // A program that prints events of its own may print JSON as well.
     if (line.starts_with('{') && (text_.is_trace || events_ == 0)) {
         if (auto event = event_of_trace_line(line); event && event->size() <= LogLimits::line_bytes) {

@@ -79,6 +79,19 @@ TEST(LogWriter, KeepsWhatCameBeforeALimitOrBinaryOutput) {
     EXPECT_THAT(lines_of(log_text(endless + "\n@a\n")), ElementsAre(endless.substr(0, 4096), "@a"));
 }
 
+TEST(LogText, IsSavedWithHowItEnded) {
+    const auto saved = [](const events::LogText& text) {
+        std::string bytes;
+        text.save([&](std::string_view piece) { return !bytes.append(piece).empty(); });
+        return log_text(bytes);
+    };
+    const auto crashed = saved(log_text("@a\n@b", {}, {Ending::Kind::crashed, "it crashed"}));
+    EXPECT_THAT(lines_of(crashed), ElementsAre("@a"));
+    EXPECT_TRUE(crashed.ending->kind == Ending::Kind::stopped && crashed.ending->cause == "it crashed");
+    EXPECT_TRUE(saved(log_text("@a\n@b")).last_line_open);
+    EXPECT_TRUE(saved(log_text(R"({"step":1,"kind":"visit"})")).is_trace);
+}
+
 TEST(Reader, WarnsOfEachBadLineAndGoesOn) {
     const auto log =
         checked(small_grid(),
