@@ -39,7 +39,7 @@ struct CharacterGrid final : Input {
 std::vector<Line> first_block(const Text& text, Warnings& warnings) {
     std::vector<Line> rows;
     for (const Line& line : text.lines) {
-        if (line.text.starts_with("```")) continue;
+        if (is_fence(line) && line.text[0] != '~') continue; // a row of ~ is more often water
         if (rows.empty() || line.number == rows.back().number + 1) {
             rows.push_back(line);
         } else {
@@ -52,6 +52,7 @@ std::vector<Line> first_block(const Text& text, Warnings& warnings) {
 Result<InputPtr> parse_grid(const InputText& text, bool /*named*/, Warnings& warnings) {
     const std::vector<Line> lines = first_block(text, warnings);
     if (lines.empty()) return text.lines[0].refuse(0, "there is no grid here; give rows of characters");
+    if (const auto checked = check_not_log_in_page(lines[0]); !checked) return std::unexpected(checked.error());
     const auto too_large = [](const Line& line) {
         return line.refuse(0, fmt::format("the grid is over the limit of {0} x {0}; crop it", longest_side));
     };

@@ -81,10 +81,13 @@ Result<Text> read_text(std::string_view bytes) {
         bytes.remove_prefix(std::min(end + 1, bytes.size()));
     }
     if (text.lines.empty()) return refuse("the input is empty; save your puzzle input into it first");
-    if (const Line& first = text.lines[0]; first.text.starts_with("Puzzle inputs differ by user")) {
-        return first.refuse(0, "this is the site's request to log in, not an input; log in and download it again");
-    }
+    if (const auto checked = check_not_log_in_page(text.lines[0]); !checked) return std::unexpected(checked.error());
     return text;
+}
+
+Result<void> check_not_log_in_page(const Line& first) {
+    if (!first.text.starts_with("Puzzle inputs differ by user")) return {};
+    return first.refuse(0, "this is the site's request to log in, not an input; log in and download it again");
 }
 
 Line unwrap(const Line& line) {

@@ -40,6 +40,9 @@ struct Text {
 // binary, too big or the site's request to log in.
 Result<Text> read_text(std::string_view bytes);
 
+// Refuses what the site sends in place of an input to someone who is not logged in.
+Result<void> check_not_log_in_page(const Line& first);
+
 // Strips what source code and chat put around a row: a comment or margin prefix (// -- ; * > | and "# "),
 // quotes, a written \n, and a trailing comma, plus sign or backslash.
 Line unwrap(const Line& line);

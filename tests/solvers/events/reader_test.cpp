@@ -215,6 +215,12 @@ TEST(PlainGrid, IsOfferedButNeverDetected) {
     EXPECT_THAT(load(std::string(4097, 'a'), {}, &grid).error().cause, HasSubstr("limit of 4096"));
 }
 
+TEST(PlainGrid, SkipsACodeFenceAndNothingLikeIt) {
+    const Puzzle& grid = events::plain_grid();
+    EXPECT_EQ(parsed(grid, "```text\n~~~~\n```#\n```\n")->text(), "~~~~\n```#\n");
+    EXPECT_THAT(load("```\nPuzzle inputs differ by user.\n```\n", {}, &grid).error().cause, HasSubstr("log in"));
+}
+
 TEST(Snippets, PrintTheSameLineInEachLanguage) {
     std::vector<std::string> statements;
     statements.reserve(events::language_names.size());
