@@ -134,6 +134,12 @@ void Framebuffer::bind(int width, int height) {
     }
 }
 
+void check_room_to_draw(int width, int height) {
+    constexpr std::size_t driver_bytes = 96 << 20;
+    const std::size_t picture_bytes = std::size_t{4} * width * height;
+    ::operator delete(::operator new(2 * picture_bytes + driver_bytes));
+}
+
 void clear(int width, int height, std::uint32_t colour) {
     glViewport(0, 0, width, height);
     clear(colour);

@@ -70,6 +70,9 @@ private:
     Texture colour_;
 };
 
+// Throws std::bad_alloc unless there is room to draw a picture of this size and read it back. Mesa's software driver
+// crashes if memory runs out while it draws.
+void check_room_to_draw(int width, int height);
 void clear(int width, int height, std::uint32_t colour);
 // Only within the scissor, if one is in force.
 void clear(std::uint32_t colour);

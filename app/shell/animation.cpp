@@ -161,6 +161,7 @@ Result<void> render_animation(Scene& scene, const AnimationOptions& options, con
     const bool still = format == PictureFormat::png;
     const int rate = format == PictureFormat::gif ? 20 : 30;
     const Screen screen = screen_for(scene, options, *format);
+    gfx::check_room_to_draw(screen.width, screen.height);
     auto sink = open_sink(options.output, screen.width, screen.height, rate);
     if (!sink) return std::unexpected(sink.error());
 

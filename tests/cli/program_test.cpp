@@ -172,7 +172,8 @@ TEST_F(Render, RunsOutOfMemoryWithAMessage) {
     const Variable threads("LP_NUM_THREADS", "2");
     const Variable arenas("MALLOC_ARENA_MAX", "1");
     scratch_.put("in.txt", case_text("examples/valves.txt"));
-    for (const int mebibytes : {650, 750, 850}) {
+    // The caps are close enough for one to leave room for the picture, but not for the driver's work on it.
+    for (int mebibytes = 650; mebibytes <= 850; mebibytes += 10) {
         auto process = start(
             fmt::format(R"(cd "$1" && ulimit -v {} && "$0" render in.txt -o a.png --size 8192x8192)", mebibytes * 1024),
             scratch_.path());
