@@ -137,6 +137,7 @@ void Framebuffer::bind(int width, int height) {
 void check_room_to_draw(int width, int height) {
     constexpr std::size_t driver_bytes = 96 << 20;
     const std::size_t picture_bytes = std::size_t{4} * width * height;
+    // Called by name, since a compiler may drop a new-expression whose memory is never used.
     ::operator delete(::operator new(2 * picture_bytes + driver_bytes));
 }
 

@@ -173,7 +173,8 @@ TEST_F(Render, RunsOutOfMemoryWithAMessage) {
     const Variable arenas("MALLOC_ARENA_MAX", "1");
     scratch_.put("in.txt", case_text("examples/valves.txt"));
     // The caps are close enough for one to leave room for the picture, but not for the driver's work on it.
-    for (int mebibytes = 650; mebibytes <= 850; mebibytes += 10) {
+    // The highest let it draw, so that memory runs out afterwards.
+    for (int mebibytes = 650; mebibytes <= 1000; mebibytes += 10) {
         auto process = start(
             fmt::format(R"(cd "$1" && ulimit -v {} && "$0" render in.txt -o a.png --size 8192x8192)", mebibytes * 1024),
             scratch_.path());
