@@ -68,8 +68,8 @@ Document open(const Call& call, const Request& request) {
     if (call.has("events") && call.has("result"))
         bad_usage("--result is Searchlight's own, so it does not go with --events");
     if (call.has("step")) {
-        document->bookmark.step = call.text("step") == "end" ? never : call.number("step", 0, never);
-        if (!call.has("events")) document->bookmark.compared_step = document->bookmark.step;
+        document->moment.step = call.text("step") == "end" ? never : call.number("step", 0, never);
+        if (!call.has("events")) document->moment.compared_step = document->moment.step;
     }
     return std::move(*document);
 }
@@ -133,7 +133,7 @@ Exit run_render(const Call& call) {
     const Exit ending = log != nullptr ? report_log(call, *log, printable(*call.text("events"))) : Exit::done;
     {
         ProgressBar progress(call.streams, "Drawing");
-        require_step(session.playback, call.has("step") ? *document.bookmark.step : options.from);
+        require_step(session.playback, call.has("step") ? *document.moment.step : options.from);
         const auto report = [&, reported = -1](float share) mutable {
             const int percent = static_cast<int>(share * 100);
             if (std::exchange(reported, percent) == percent) return;
@@ -145,7 +145,7 @@ Exit run_render(const Call& call) {
     if (model.notice()) call.note(model.notice()->text);
     if (ending != Exit::done) return ending;
     const bool still = picture_format(options.output) == PictureFormat::png;
-    return report_limits(call, session, still ? document.bookmark.step.has_value() : !options.result);
+    return report_limits(call, session, still ? document.moment.step.has_value() : !options.result);
 }
 
 } // namespace

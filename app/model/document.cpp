@@ -45,7 +45,7 @@ Result<Document> open_stored_input(const Workspace& workspace, const Source& inp
         document->name = input.name;
         document->path = input.path;
         document->stamp = stamp;
-        document->bookmark = workspace.bookmark;
+        document->moment = workspace.moment;
         return document;
     }
     return refuse(fmt::format(
@@ -71,30 +71,30 @@ Result<Document> open_workspace(std::string_view bytes, const Source& source, co
 
 void apply_options(const OpenOptions& options, Document& document) {
     const Puzzle& puzzle = *document.loaded.puzzle;
-    Bookmark& bookmark = document.bookmark;
-    bookmark.part = options.part.value_or(bookmark.part);
-    if (!options.algorithm.empty()) bookmark.algorithm = options.algorithm;
+    Moment& moment = document.moment;
+    moment.part = options.part.value_or(moment.part);
+    if (!options.algorithm.empty()) moment.algorithm = options.algorithm;
     // Beside the user's events, an algorithm is one to compare them with.
     const bool has_events = !options.events.command.empty() || !options.events.log.empty();
-    if (has_events && !options.algorithm.empty()) bookmark.compared = options.algorithm;
+    if (has_events && !options.algorithm.empty()) moment.compared = options.algorithm;
     document.events = options.events;
-    if (bookmark.algorithm.empty() && puzzle.has_solver()) bookmark.algorithm = puzzle.info.algorithms[0].name;
-    for (Parameters& overrides : bookmark.overrides) {
+    if (moment.algorithm.empty() && puzzle.has_solver()) moment.algorithm = puzzle.info.algorithms[0].name;
+    for (Parameters& overrides : moment.overrides) {
         for (const auto& [name, value] : options.overrides) overrides[name] = value;
     }
 }
 
 Result<void> check_usage(const Document& document) {
     const Puzzle& puzzle = *document.loaded.puzzle;
-    const Bookmark& bookmark = document.bookmark;
+    const Moment& moment = document.moment;
     for (const int part : {1, 2}) {
-        const Task task = puzzle.task(part, bookmark.overrides[part - 1]);
-        for (const auto& [name, value] : bookmark.overrides[part - 1]) {
+        const Task task = puzzle.task(part, moment.overrides[part - 1]);
+        for (const auto& [name, value] : moment.overrides[part - 1]) {
             if (task.parameters.contains(name)) continue;
             return refuse(fmt::format("{} has no parameter '{}'", puzzle.info.name, printable(name)));
         }
-        for (const std::string& algorithm : {bookmark.algorithm, bookmark.compared}) {
-            if (auto valid = puzzle.validate(task, part == bookmark.part ? algorithm : ""); !valid) return valid;
+        for (const std::string& algorithm : {moment.algorithm, moment.compared}) {
+            if (auto valid = puzzle.validate(task, part == moment.part ? algorithm : ""); !valid) return valid;
         }
     }
     return {};
@@ -103,10 +103,10 @@ Result<void> check_usage(const Document& document) {
 void suggest(Document& document) {
     const Puzzle& puzzle = *document.loaded.puzzle;
     for (const int part : {2, 1}) {
-        Parameters& overrides = document.bookmark.overrides[part - 1];
+        Parameters& overrides = document.moment.overrides[part - 1];
         const auto suggestion = puzzle.suggest(document.loaded.input, puzzle.task(part, overrides));
         if (!suggestion || !overrides.emplace(suggestion->parameter, suggestion->value).second) continue;
-        if (part == document.bookmark.part || document.remark.empty()) document.remark = suggestion->reason;
+        if (part == document.moment.part || document.remark.empty()) document.remark = suggestion->reason;
     }
 }
 
@@ -149,11 +149,11 @@ std::expected<Document, Refusal> open_source(const Source& source, const Puzzles
     apply_options(options, *document);
     if (const auto valid = check_usage(*document); !valid) return refusal(valid.error(), true);
     const auto& [puzzle, input, warnings] = document->loaded;
-    Bookmark& bookmark = document->bookmark;
-    if (const auto fits = check_setup(*puzzle, *input, bookmark.overrides); !fits) return refusal(fits.error());
+    Moment& moment = document->moment;
+    if (const auto fits = check_setup(*puzzle, *input, moment.overrides); !fits) return refusal(fits.error());
     if (options.suggest && !is_workspace) suggest(*document);
-    const Task task = puzzle->task(bookmark.part, bookmark.overrides[bookmark.part - 1]);
-    drop_missing_places(bookmark.selection, bookmark.breakpoints, puzzle->places(input, task).count);
+    const Task task = puzzle->task(moment.part, moment.overrides[moment.part - 1]);
+    drop_missing_places(moment.selection, moment.breakpoints, puzzle->places(input, task).count);
     return std::move(*document);
 }
 

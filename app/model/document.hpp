@@ -52,7 +52,7 @@ struct Document {
     std::filesystem::path path; // of the input; empty if it has no file
     std::optional<FileStamp> stamp;
     std::filesystem::path origin; // what was opened: the input or its workspace
-    Bookmark bookmark;
+    Moment moment;
     std::string remark; // says why a parameter was changed
     EventOptions events;
 };

@@ -174,7 +174,7 @@ void Model::start_test() {
     // A failing input stands in for the one that the test began from.
     if (!test.tested() || !showing_test_result_) {
         Document tested = document_;
-        tested.bookmark = {
+        tested.moment = {
             .part = session_->task().part, .overrides = session_->overrides(), .algorithm = session_->algorithm()};
         test.set_tested(std::move(tested), session_->input());
     }
@@ -272,10 +272,10 @@ void Model::save_input(const fs::path& path) {
     });
 }
 
-std::function<std::string()> Model::workspace_writer(const fs::path& path, Bookmark bookmark, ViewState view,
+std::function<std::string()> Model::workspace_writer(const fs::path& path, Moment moment, ViewState view,
                                                      bool embed) const {
-    Workspace workspace{.puzzle = std::string(session_->puzzle().info.name), .bookmark = std::move(bookmark)};
-    workspace.bookmark.view = std::move(view);
+    Workspace workspace{.puzzle = std::string(session_->puzzle().info.name), .moment = std::move(moment)};
+    workspace.moment.view = std::move(view);
     return [workspace, input = session_->input(), input_path = document_.path, path, embed]() mutable {
         const std::string text = input->text();
         workspace.input_hash = sha256(text);
@@ -295,7 +295,7 @@ void Model::save_workspace(const fs::path& path, ViewState view, bool embed) {
         return refuse_to("the input is in no file for it to refer to; save the input first, or embed it");
     }
     if (fs::equivalent(path, document_.path, ignored)) return refuse_to("that would overwrite the input");
-    const auto write = [text = workspace_writer(path, session_->stored_bookmark(), std::move(view), embed), path](
+    const auto write = [text = workspace_writer(path, session_->stored_moment(), std::move(view), embed), path](
                            const auto& stop, const auto&) { return write_atomically(path, text(), stop); };
     run_file_task(path, write, [this, whole = whole_path(path)] { settings.remember(whole.string()); });
 }

@@ -68,7 +68,7 @@ public:
     void save_workspace(const std::filesystem::path& path, ViewState view, bool embed);
     void run_file_task(const std::filesystem::path& path, FileWork work, std::function<void()> on_success = {});
     // Makes the workspace's text; it hashes the input, so call the result on a worker.
-    [[nodiscard]] std::function<std::string()> workspace_writer(const std::filesystem::path& path, Bookmark bookmark,
+    [[nodiscard]] std::function<std::string()> workspace_writer(const std::filesystem::path& path, Moment moment,
                                                                 ViewState view, bool embed) const;
 
     // The answers to an UnsavedPrompt. Saving the input also lets it proceed.

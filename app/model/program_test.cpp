@@ -11,14 +11,14 @@ std::filesystem::path default_test_folder(const Document& document) {
 
 Document document_of(const Question& question, std::string name) {
     Document document{.loaded = {question.puzzle, question.input}, .named = true, .name = std::move(name)};
-    document.bookmark.part = question.task.part;
-    document.bookmark.algorithm = question.puzzle->info.algorithms[0].name;
+    document.moment.part = question.task.part;
+    document.moment.algorithm = question.puzzle->info.algorithms[0].name;
     for (const ParameterInfo& parameter : question.puzzle->info.parameters) {
         const Value& value = question.task.parameters.find(parameter.name)->second;
         for (const int part : {1, 2}) {
             const bool applies = part == question.task.part || parameter.presets[0] == parameter.presets[1];
             if (applies && value != parameter.presets[part - 1])
-                document.bookmark.overrides[part - 1].emplace(parameter.name, value);
+                document.moment.overrides[part - 1].emplace(parameter.name, value);
         }
     }
     return document;
@@ -49,7 +49,7 @@ Result<TestSetup> ProgramTest::setup() const {
                    .wild = form.wild};
     for (const int part : {1, 2}) {
         made.tasks[part - 1] =
-            made.puzzle->task(part, form.changed_parameters ? tested_->bookmark.overrides[part - 1] : Parameters());
+            made.puzzle->task(part, form.changed_parameters ? tested_->moment.overrides[part - 1] : Parameters());
         if (auto fits = made.puzzle->check_input(*made.own, made.tasks[part - 1]); !fits)
             return std::unexpected(fits.error());
         if (made.first && !made.puzzle->check_input(*made.first, made.tasks[part - 1])) made.first = nullptr;

@@ -34,22 +34,22 @@ Session::Session(Workers& workers, const Document& document, const SearchBudget&
       algorithm_table(workers),
       workers_(workers),
       budget_{budget.seconds, budget.memory, std::make_shared<SharedResults>()},
-      setup_({document.loaded.input, document.bookmark.overrides}),
+      setup_({document.loaded.input, document.moment.overrides}),
       question_{.puzzle = document.loaded.puzzle},
-      part_(document.bookmark.part),
-      algorithm_(document.bookmark.algorithm),
-      compared_(document.bookmark.compared),
+      part_(document.moment.part),
+      algorithm_(document.moment.algorithm),
+      compared_(document.moment.compared),
       log_(std::move(log)),
       shows_log_(log_ || !puzzle().has_solver()),
       read_options_(document.events.reading),
       last_revision_(last_revision) {
     if (!log_) log_ = empty_log();
     ask();
-    selection_ = document.bookmark.selection;
-    playback.set_breakpoints(document.bookmark.breakpoints);
-    if (document.bookmark.step) playback.go_to(*document.bookmark.step);
-    if (document.bookmark.step && document.bookmark.compared_step && !compared_.empty())
-        playback.hold_compared(*document.bookmark.compared_step);
+    selection_ = document.moment.selection;
+    playback.set_breakpoints(document.moment.breakpoints);
+    if (document.moment.step) playback.go_to(*document.moment.step);
+    if (document.moment.step && document.moment.compared_step && !compared_.empty())
+        playback.hold_compared(*document.moment.compared_step);
 }
 
 void Session::update(double now, Clock::time_point deadline) {
@@ -120,7 +120,7 @@ void Session::set_read_options(const events::ReadOptions& options) {
 
 // For a change that leaves the first run's steps as they were.
 void Session::restart_runs_in_place() {
-    const Bookmark before = bookmark();
+    const Moment before = moment();
     restart_runs();
     selection_ = before.selection;
     if (before.step) playback.go_to(*before.step);
@@ -218,7 +218,7 @@ void Session::restart_runs() {
     playback.set_runs(std::move(runs));
 }
 
-Bookmark Session::bookmark() const {
+Moment Session::moment() const {
     std::vector<Breakpoint> breakpoints = playback.breakpoints();
     std::erase_if(breakpoints, [](const Breakpoint& any) { return any.on == Breakpoint::On::kind; });
     return {.part = part_,
@@ -231,8 +231,8 @@ Bookmark Session::bookmark() const {
             .breakpoints = std::move(breakpoints)};
 }
 
-Bookmark Session::stored_bookmark() const {
-    Bookmark stored = bookmark();
+Moment Session::stored_moment() const {
+    Moment stored = moment();
     if (!shows_log_) return stored;
     stored.compared.clear();
     stored.step = stored.compared_step = std::nullopt;

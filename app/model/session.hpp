@@ -64,9 +64,9 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     [[nodiscard]] std::uint64_t search_revision() const { return search_revision_; }
     // All but the view.
-    [[nodiscard]] Bookmark bookmark() const;
+    [[nodiscard]] Moment moment() const;
     // Without what makes sense only beside the log, which a workspace does not hold.
-    [[nodiscard]] Bookmark stored_bookmark() const;
+    [[nodiscard]] Moment stored_moment() const;
 
     Playback playback;
     Answers answers;

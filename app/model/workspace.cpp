@@ -81,55 +81,55 @@ Breakpoint read_breakpoint(const Json& json) {
     return breakpoint;
 }
 
-Bookmark read_bookmark(const Json& json, std::int64_t version) {
-    Bookmark bookmark{.part = static_cast<int>(integer(json, "part", 1, 2)), .algorithm = text(json, "algorithm")};
+Moment read_bookmark(const Json& json, std::int64_t version) {
+    Moment moment{.part = static_cast<int>(integer(json, "part", 1, 2)), .algorithm = text(json, "algorithm")};
     for (std::size_t part = 0; part < part_names.size(); ++part) {
         const Json& given = field(field(json, "parameters", &Json::is_object), part_names[part], &Json::is_object);
         for (const auto& entry : given.items()) {
-            bookmark.overrides[part][entry.key()] = entry.value().is_string()
-                                                        ? Value(entry.value().get<std::string>())
-                                                        : Value(integer(given, entry.key(), lowest));
+            moment.overrides[part][entry.key()] = entry.value().is_string()
+                                                      ? Value(entry.value().get<std::string>())
+                                                      : Value(integer(given, entry.key(), lowest));
         }
     }
-    if (has(json, "compare")) bookmark.compared = text(json, "compare");
-    if (has(json, "step")) bookmark.step = integer(json, "step", 0);
-    if (has(json, "compared_step")) bookmark.compared_step = integer(json, "compared_step", 0);
+    if (has(json, "compare")) moment.compared = text(json, "compare");
+    if (has(json, "step")) moment.step = integer(json, "step", 0);
+    if (has(json, "compared_step")) moment.compared_step = integer(json, "compared_step", 0);
     // Version 1 had both algorithms at the same step.
-    if (version == 1 && !bookmark.compared.empty()) bookmark.compared_step = bookmark.step;
-    bookmark.selection = read_selection(field(json, "selection", &Json::is_object));
+    if (version == 1 && !moment.compared.empty()) moment.compared_step = moment.step;
+    moment.selection = read_selection(field(json, "selection", &Json::is_object));
     for (const Json& breakpoint : field(json, "breakpoints", &Json::is_array)) {
-        bookmark.breakpoints.push_back(read_breakpoint(breakpoint));
+        moment.breakpoints.push_back(read_breakpoint(breakpoint));
     }
     for (const auto& entry : field(json, "view", &Json::is_object).items()) {
         if (!entry.value().is_number()) throw BadField{entry.key()};
-        bookmark.view[entry.key()] = entry.value().get<double>();
+        moment.view[entry.key()] = entry.value().get<double>();
     }
-    return bookmark;
+    return moment;
 }
 
 } // namespace
 
 std::string to_text(const Workspace& workspace) {
-    const Bookmark& bookmark = workspace.bookmark;
+    const Moment& moment = workspace.moment;
     Json json{{"format", format_name}, {"version", workspace_version}, {"puzzle", workspace.puzzle}};
     json["input"] = {{"path", name_to_json(workspace.input_path)}, {"sha256", workspace.input_hash}};
     if (workspace.input_text) json["input"]["text"] = *workspace.input_text;
-    json["part"] = bookmark.part;
+    json["part"] = moment.part;
     for (std::size_t part = 0; part < part_names.size(); ++part) {
         Json& given = json["parameters"][part_names[part]] = Json::object();
-        for (const auto& entry : bookmark.overrides[part]) {
+        for (const auto& entry : moment.overrides[part]) {
             std::visit([&](const auto& value) { given[entry.first] = value; }, entry.second);
         }
     }
-    json["algorithm"] = bookmark.algorithm;
-    json["compare"] = bookmark.compared.empty() ? Json() : Json(bookmark.compared);
-    json["step"] = bookmark.step ? Json(*bookmark.step) : Json();
-    json["compared_step"] = bookmark.compared_step ? Json(*bookmark.compared_step) : Json();
-    json["selection"] = to_json(bookmark.selection);
+    json["algorithm"] = moment.algorithm;
+    json["compare"] = moment.compared.empty() ? Json() : Json(moment.compared);
+    json["step"] = moment.step ? Json(*moment.step) : Json();
+    json["compared_step"] = moment.compared_step ? Json(*moment.compared_step) : Json();
+    json["selection"] = to_json(moment.selection);
     json["breakpoints"] = Json::array();
-    for (const Breakpoint& breakpoint : bookmark.breakpoints) json["breakpoints"].push_back(to_json(breakpoint));
+    for (const Breakpoint& breakpoint : moment.breakpoints) json["breakpoints"].push_back(to_json(breakpoint));
     json["view"] = Json::object();
-    for (const auto& [name, value] : bookmark.view) json["view"][name] = value;
+    for (const auto& [name, value] : moment.view) json["view"][name] = value;
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -155,7 +155,7 @@ Result<Workspace> parse_workspace(std::string_view bytes) {
         Workspace workspace{.puzzle = text(*json, "puzzle"), .input_hash = text(input, "sha256")};
         if (has(input, "path")) workspace.input_path = name_from_json(input["path"]);
         if (has(input, "text")) workspace.input_text = text(input, "text");
-        workspace.bookmark = read_bookmark(*json, version);
+        workspace.moment = read_bookmark(*json, version);
         return workspace;
     } catch (const BadField& bad) {
         return refuse(fmt::format("the workspace's \"{}\" is missing or has a wrong value", printable(bad.name)));

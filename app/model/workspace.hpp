@@ -17,7 +17,7 @@ using Overrides = std::array<Parameters, 2>;
 // A view's camera, layers and the like. It comes from a file, so a view must accept any finite numbers.
 using ViewState = std::map<std::string, double, std::less<>>;
 
-struct Bookmark {
+struct Moment {
     int part = 1;
     Overrides overrides;
     std::string algorithm;
@@ -28,7 +28,7 @@ struct Bookmark {
     std::vector<Breakpoint> breakpoints;
     ViewState view;
 
-    bool operator==(const Bookmark&) const = default;
+    bool operator==(const Moment&) const = default;
 };
 
 struct Workspace {
@@ -36,7 +36,7 @@ struct Workspace {
     std::string input_path;                // relative to the workspace's folder; empty if there is no file
     std::string input_hash;                // SHA-256 of the input in the puzzle's own text format
     std::optional<std::string> input_text; // only on request: puzzle inputs are not to be republished
-    Bookmark bookmark;
+    Moment moment;
 
     bool operator==(const Workspace&) const = default;
 };

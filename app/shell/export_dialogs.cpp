@@ -67,7 +67,7 @@ FileWork render_work(const Shell& shell, Arguments arguments, const fs::path& pa
         if (!session.read_options().colour.empty()) arguments.push_back("--colour=" + session.read_options().colour);
     }
     return [arguments, log,
-            workspace = shell.model.workspace_writer(path, session.bookmark(), shell.scene.view_state(), true)](
+            workspace = shell.model.workspace_writer(path, session.moment(), shell.scene.view_state(), true)](
                const auto& stop, const auto& report) mutable {
         if (!log) return run_render(arguments, workspace(), stop, report);
         const TemporaryFolder folder;

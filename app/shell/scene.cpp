@@ -38,7 +38,7 @@ void Scene::refresh() {
     const std::size_t wanted = session != nullptr ? session->playback.runs().size() : 0;
     if (views_.size() > wanted) views_.resize(wanted);
     while (views_.size() < wanted) {
-        ViewState state = views_.empty() ? model.document().bookmark.view : view_state();
+        ViewState state = views_.empty() ? model.document().moment.view : view_state();
         views_.push_back(factory_(session->puzzle()));
         views_.back()->persist({state, false});
     }

@@ -129,7 +129,7 @@ TEST_F(Files, ReloadsAChangedFileUnlessThereAreEdits) {
 TEST_F(Files, OpensAVersion1WorkspaceWhole) {
     open_case("stored/workspace-1.searchlight");
     ASSERT_EQ(cause(), "");
-    const Bookmark expected{
+    const Moment expected{
         .part = 2,
         .overrides = {Parameters{{"min-saving", 2}}, Parameters{{"cheat-length", 6}, {"min-saving", 50}}},
         .algorithm = "all-pairs",
@@ -140,17 +140,17 @@ TEST_F(Files, OpensAVersion1WorkspaceWhole) {
         .breakpoints = {{.on = Breakpoint::On::line, .target = 2, .enabled = false},
                         Breakpoint::at_place(46),
                         {Breakpoint::On::number, 70, "saving", ">="}}};
-    EXPECT_TRUE(session().bookmark() == expected);
-    EXPECT_EQ(model.document().bookmark.view.at("picture.zoom"), 1.5);
+    EXPECT_TRUE(session().moment() == expected);
+    EXPECT_EQ(model.document().moment.view.at("picture.zoom"), 1.5);
     EXPECT_EQ(playback().runs()[1]->run()->position(), 900);
 }
 
 TEST_F(Files, OpensAVersion2WorkspaceWhole) {
     open_case("stored/workspace-1.searchlight");
-    Bookmark expected = session().bookmark();
+    Moment expected = session().moment();
     expected.compared_step = 899;
     open_case("stored/workspace-2.searchlight");
-    EXPECT_TRUE(session().bookmark() == expected);
+    EXPECT_TRUE(session().moment() == expected);
     EXPECT_EQ(playback().runs()[1]->run()->position(), 899);
     playback().step(PlayDirection::forward);
     model.settle();
