@@ -5,9 +5,10 @@ target_compile_options(tester PRIVATE ${light_optimisation})
 add_layer(model PATHS model USES tester)
 
 add_layer(gfx PATHS gfx USES glad)
-file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders/*)
-list(TRANSFORM shaders REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/\\1")
-embed(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp ${shaders}
+file(GLOB assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+    ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/tours/*)
+list(TRANSFORM assets REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/\\1")
+embed(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp ${assets}
     fonts/body=${BODY_FONT} fonts/strong=${STRONG_FONT} fonts/mono=${MONO_FONT} fonts/icons=${ICON_FONT})
 target_sources(gfx PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 

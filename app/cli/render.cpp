@@ -1,6 +1,8 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ostream>
+#include <ranges>
 
 #include "app/cli/drawing.hpp"
 #include "app/cli/progress.hpp"
@@ -16,7 +18,7 @@ namespace {
 constexpr int smallest_side = 16;
 constexpr int largest_side = 8192;
 
-void read_size(const Call& call, shell::AnimationOptions& options) {
+void read_size(const Call& call, shell::ExportOptions& options) {
     const auto size = call.text("size");
     if (!size) return;
     const std::size_t cross = size->find_first_of("xX");
@@ -32,14 +34,15 @@ void read_size(const Call& call, shell::AnimationOptions& options) {
     }
 }
 
-shell::AnimationOptions read_options(const Call& call) {
-    shell::AnimationOptions options{.output = *call.text("output")};
+shell::ExportOptions read_options(const Call& call) {
+    shell::ExportOptions options{.output = *call.text("output")};
     const auto format = picture_format(options.output);
     if (!format) bad_usage("the name after -o must end in .png, .gif or .mp4");
     read_size(call, options);
     options.light = call.choice("theme", {"dark", "light"}) == "light";
     options.bare = call.has("bare");
     options.result = call.has("result");
+    if (call.has("title")) options.title = printable(*call.text("title"));
     options.from = call.number("from", 0, never).value_or(options.from);
     options.to = call.number("to", 0, never).value_or(options.to);
     options.seconds = call.seconds("seconds", 3600).value_or(options.seconds);
@@ -57,11 +60,19 @@ shell::AnimationOptions read_options(const Call& call) {
 Document open(const Call& call, const Request& request) {
     OpenOptions open_options = open_options_of(call, request);
     open_options.suggest = false;
+    const auto stop = call.number("stop", 1, never);
+    open_options.bookmark = static_cast<std::size_t>(stop.value_or(1) - 1);
     auto document = open_source(source_of(request), call.puzzles, open_options);
     if (!document && document.error().usage) bad_usage(document.error().diagnostic.cause);
     if (!document) request.fail(document.error().diagnostic);
+    if (const auto count = std::ssize(document->bookmarks); stop > std::max<std::int64_t>(count, 1)) {
+        bad_usage(fmt::format("there is no bookmark {}: {} has {}", grouped(*stop), request.name(),
+                              count == 0 ? "none" : grouped(count)));
+    }
     for (const auto& warning : document->loaded.warnings) call.streams.err << warning.message(request.name()) + '\n';
     request.protect_input(*call.text("output"), document->path);
+    for (const Bookmark& bookmark : document->bookmarks)
+        request.protect_input(*call.text("output"), bookmark.input.path);
     if (const auto log = call.text("events")) request.protect_input(*call.text("output"), *log);
     if (!call.has("events") && !document->loaded.puzzle->has_solver())
         bad_usage("a plain grid has no search of its own; give your program's with --events LOG");
@@ -69,9 +80,37 @@ Document open(const Call& call, const Request& request) {
         bad_usage("--result is Searchlight's own, so it does not go with --events");
     if (call.has("step")) {
         document->moment.step = call.text("step") == "end" ? never : call.number("step", 0, never);
+        document->moment.result_progress.reset();
         if (!call.has("events")) document->moment.compared_step = document->moment.step;
     }
     return std::move(*document);
+}
+
+// A bookmark brings its words, and for an animation what it plays. The command's own options come first.
+void take_bookmark(const Call& call, Document& document, shell::ExportOptions& options) {
+    const std::vector<Bookmark> bookmarks = std::exchange(document.bookmarks, {});
+    if (bookmarks.empty()) return;
+    const Annotation& annotation = bookmarks[document.shown_bookmark].annotation;
+    if (!options.title && !annotation.title.empty()) options.title = annotation.title;
+    options.note = annotation.note;
+    if (picture_format(options.output) == PictureFormat::png) return;
+    if (call.has("from") || call.has("to") || call.has("result") || call.has("events")) return;
+    options.result = annotation.then == Annotation::Then::animate_result;
+    options.from = options.result ? 0 : document.moment.step.value_or(0);
+    if (annotation.then == Annotation::Then::play_on) options.to = std::max(annotation.last_step, options.from);
+}
+
+std::vector<std::string> read_views(const Call& call, const ui::View& view) {
+    const auto given = call.text("views");
+    if (!given) return {};
+    std::vector<std::string_view> known;
+    for (const ui::ExportView& offered : view.traits.export_views) known.push_back(offered.name);
+    if (known.empty()) bad_usage("this picture is one piece, so it takes no --views");
+    std::vector<std::string> views;
+    for (const auto word : std::views::split(*given, ',')) views.emplace_back(trim({word.begin(), word.end()}));
+    if (views.empty() || !std::ranges::all_of(views, [&](auto& name) { return std::ranges::count(known, name) > 0; }))
+        bad_usage(fmt::format("--views is '{}'; this puzzle has {}", printable(*given), fmt::join(known, ",")));
+    return views;
 }
 
 // The limit of a search that stands at its last step, if any.
@@ -111,8 +150,9 @@ Exit run_render(const Call& call) {
     // Drawing has a time limit only if the user gave one. Searches then get half of it, to leave time to draw.
     const bool timed = call.has("time-limit");
     if (timed) request.enforce_time_limit();
-    const shell::AnimationOptions options = read_options(call);
-    const Document document = open(call, request);
+    shell::ExportOptions options = read_options(call);
+    Document document = open(call, request);
+    take_bookmark(call, document, options);
 
     const auto context = platform::Offscreen::create();
     if (!context) throw std::runtime_error(context.error().cause);
@@ -125,6 +165,8 @@ Exit run_render(const Call& call) {
     Session& session = *model.session();
     session.answers.drop(3 - session.task().part);
     shell::Scene scene(model, make_view, shell::Scene::Use::standalone);
+    scene.refresh();
+    options.views = read_views(call, scene.view());
     {
         const ProgressBar progress(call.streams, "Searching");
         if (const auto settled = scene.settle(); !settled) throw std::runtime_error(settled.error().cause);
@@ -157,11 +199,14 @@ Command render_command() {
         TakesFile::required,
         {{"output", "OUT", "A .png, .gif or .mp4", true, 'o'},
          {"step", "N|end", "The step that a PNG shows; by default the solved picture"},
+         {"stop", "N", "The bookmark of a workspace to draw, from 1, with its title and note"},
+         {"title", "TEXT", "By default the puzzle's year, day and part"},
+         {"views", "A,B", "Which to include: map,close-up; rooms,hash,tree; or cave,matrix,tree,schedule"},
          {"size", "WxH", "In pixels; by default as suits the puzzle and the format"},
          {"from", "N", "The animation's first step"},
          {"to", "N", "Its last step"},
          {"seconds", "S", "Its length; 15 by default"},
-         {"result", "", "Animate the result: the cheat race, the vault walk or the agents' tour"},
+         {"result", "", "Animate the result: the cheat race, the vault walk or the agents' plan"},
          {"bare", "", "The picture alone, without title, legend, caption and counters"},
          {"theme", "dark|light", "Dark by default"},
          {"no-spoilers", "", "Hide the answer and the best routes"},

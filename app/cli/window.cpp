@@ -15,12 +15,15 @@ constexpr auto shortest_frame = std::chrono::microseconds(8000); // not every dr
 void draw_frame(Window& window, shell::App& app, Model& model, double now) {
     const auto [width, height] = window.size();
     app.compose(std::max(width, 1), std::max(height, 1), window.scale(), now);
-    app.render();
+    const bool shown = !app.keeps_last_frame();
+    if (shown) app.render();
     app.apply_changes();
-    window.swap();
+    if (shown) window.swap();
     window.set_title(model.title());
     window.set_cursor(ImGui::GetMouseCursor());
-    if (window.maximised()) return;
+    const bool own_size = !window.maximised() && window.has_own_size();
+    window.set_full_screen(app.shell().presenting);
+    if (!own_size || window.size() != std::pair(width, height)) return;
     model.settings.window_width = std::round(static_cast<float>(width) / window.scale());
     model.settings.window_height = std::round(static_cast<float>(height) / window.scale());
 }

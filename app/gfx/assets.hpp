@@ -4,7 +4,7 @@
 
 namespace searchlight::gfx {
 
-// A font or shader that was embedded at build time, such as "shaders/rect.vert".
+// A font, shader or tour that was embedded at build time, such as "shaders/rect.vert"; empty if there is none.
 std::string_view asset(std::string_view name);
 
 } // namespace searchlight::gfx

@@ -17,17 +17,25 @@ fs::path real_folder(const fs::path& file) {
     return fs::weakly_canonical(fs::absolute(file, ignored), ignored).parent_path();
 }
 
+fs::path path_from_workspace(const fs::path& workspace, const fs::path& input) {
+    std::error_code ignored;
+    const fs::path folder = real_folder(workspace);
+    // The path as the user spelled it is the likelier to work in a copy of the folder.
+    const fs::path spelled = input.lexically_proximate(whole_path(workspace).parent_path());
+    return fs::equivalent(folder / spelled, input, ignored) ? spelled : fs::proximate(input, folder, ignored);
+}
+
 Result<Document> open_input(std::string_view bytes, const Puzzles& puzzles, const Puzzle* named) {
     auto loaded = load(bytes, puzzles, named);
     if (!loaded) return std::unexpected(loaded.error());
-    return Document{.loaded = std::move(*loaded), .named = named != nullptr};
+    return Document{{.loaded = std::move(*loaded), .named = named != nullptr}};
 }
 
-Result<Document> open_stored_input(const Workspace& workspace, const Source& input, const Puzzles& puzzles) {
+Result<InputFile> open_stored_input(const StoredInput& stored, const Source& input, const Puzzles& puzzles) {
     const Puzzle& grid = events::plain_grid();
-    const Puzzle* puzzle = workspace.puzzle == grid.info.name ? &grid : find_puzzle(puzzles, workspace.puzzle);
+    const Puzzle* puzzle = stored.puzzle == grid.info.name ? &grid : find_puzzle(puzzles, stored.puzzle);
     if (puzzle == nullptr) {
-        return refuse(fmt::format("its puzzle, '{}', is unknown to this Searchlight", printable(workspace.puzzle)));
+        return refuse(fmt::format("its puzzle, '{}', is unknown to this Searchlight", printable(stored.puzzle)));
     }
     const std::string where = input.text ? "embedded input" : "input " + printable(input.path.string());
     const auto stamp = FileStamp::of(input.path);
@@ -39,38 +47,35 @@ Result<Document> open_stored_input(const Workspace& workspace, const Source& inp
 
     // Naming the puzzle can change how a text is read; the hash says which way this one was.
     for (const Puzzle* named : {static_cast<const Puzzle*>(nullptr), puzzle}) {
-        auto document = open_input(*text, puzzles, named);
-        if (!document || document->loaded.puzzle != puzzle) continue;
-        if (sha256(document->loaded.input->text()) != workspace.input_hash) continue;
-        document->name = input.name;
-        document->path = input.path;
-        document->stamp = stamp;
-        document->moment = workspace.moment;
-        return document;
+        auto file = open_input(*text, puzzles, named);
+        if (!file || file->loaded.puzzle != puzzle || sha256(file->loaded.input->text()) != stored.hash) continue;
+        file->name = input.name;
+        file->path = input.path;
+        file->stamp = stamp;
+        return InputFile(*file);
     }
     return refuse(fmt::format(
         "its {} has changed since the workspace was saved; restore the input, or open it by itself", where));
 }
 
-Result<Document> open_workspace(std::string_view bytes, const Source& source, const Puzzles& puzzles) {
-    const auto workspace = parse_workspace(bytes);
-    if (!workspace) return std::unexpected(workspace.error());
-    if (workspace->input_text)
-        return open_stored_input(*workspace, Source::named(source.name, *workspace->input_text), puzzles);
+Result<InputFile> find_stored_input(const StoredInput& stored, const Source& source, const Puzzles& puzzles) {
+    if (stored.text) return open_stored_input(stored, Source::named(source.name, *stored.text), puzzles);
 
     // Through a symbolic link, the path may start from where the workspace really is or from where it seems to be.
     // A workspace can hold either kind, and the input's hash tells which.
     std::error_code ignored;
-    const fs::path apparent =
-        fs::absolute(source.path.parent_path() / workspace->input_path, ignored).lexically_normal();
-    const fs::path real = source.path.empty() ? apparent : whole_path(real_folder(source.path) / workspace->input_path);
-    auto document = open_stored_input(*workspace, Source::file(apparent), puzzles);
-    if (document || real == apparent || !fs::exists(real, ignored)) return document;
-    return open_stored_input(*workspace, Source::file(real), puzzles);
+    const fs::path apparent = fs::absolute(source.path.parent_path() / stored.path, ignored).lexically_normal();
+    const fs::path real = source.path.empty() ? apparent : whole_path(real_folder(source.path) / stored.path);
+    auto file = open_stored_input(stored, Source::file(apparent), puzzles);
+    if (file || real == apparent || !fs::exists(real, ignored)) return file;
+    return open_stored_input(stored, Source::file(real), puzzles);
+}
+
+void default_algorithm(const Puzzle& puzzle, Moment& moment) {
+    if (moment.algorithm.empty() && puzzle.has_solver()) moment.algorithm = puzzle.info.algorithms[0].name;
 }
 
 void apply_options(const OpenOptions& options, Document& document) {
-    const Puzzle& puzzle = *document.loaded.puzzle;
     Moment& moment = document.moment;
     moment.part = options.part.value_or(moment.part);
     if (!options.algorithm.empty()) moment.algorithm = options.algorithm;
@@ -78,15 +83,13 @@ void apply_options(const OpenOptions& options, Document& document) {
     const bool has_events = !options.events.command.empty() || !options.events.log.empty();
     if (has_events && !options.algorithm.empty()) moment.compared = options.algorithm;
     document.events = options.events;
-    if (moment.algorithm.empty() && puzzle.has_solver()) moment.algorithm = puzzle.info.algorithms[0].name;
+    default_algorithm(*document.loaded.puzzle, moment);
     for (Parameters& overrides : moment.overrides) {
         for (const auto& [name, value] : options.overrides) overrides[name] = value;
     }
 }
 
-Result<void> check_usage(const Document& document) {
-    const Puzzle& puzzle = *document.loaded.puzzle;
-    const Moment& moment = document.moment;
+Result<void> check_usage(const Puzzle& puzzle, const Moment& moment) {
     for (const int part : {1, 2}) {
         const Task task = puzzle.task(part, moment.overrides[part - 1]);
         for (const auto& [name, value] : moment.overrides[part - 1]) {
@@ -98,6 +101,39 @@ Result<void> check_usage(const Document& document) {
         }
     }
     return {};
+}
+
+// Checks the moment against the input, and drops what points past its last place.
+Result<void> fit_to_input(const Loaded& loaded, Moment& moment) {
+    const auto& [puzzle, input, warnings] = loaded;
+    if (auto fits = check_setup(*puzzle, *input, moment.overrides); !fits) return fits;
+    const Task task = puzzle->task(moment.part, moment.overrides[moment.part - 1]);
+    drop_missing_places(moment.selection, moment.breakpoints, puzzle->places(input, task).count);
+    return {};
+}
+
+Result<Document> open_workspace(std::string_view bytes, const Source& source, const Puzzles& puzzles,
+                                std::size_t shown) {
+    const auto workspace = parse_workspace(bytes);
+    if (!workspace) return std::unexpected(workspace.error());
+    std::map<std::size_t, Result<InputFile>> inputs;
+    std::vector<Bookmark> entries;
+    for (auto [number, moment, annotation] : workspace->entries) {
+        if (!inputs.contains(number)) inputs[number] = find_stored_input(workspace->inputs[number], source, puzzles);
+        const Result<InputFile>& input = inputs[number];
+        if (input) default_algorithm(*input->loaded.puzzle, moment);
+        auto valid = input ? check_usage(*input->loaded.puzzle, moment) : std::unexpected(input.error());
+        if (valid) valid = fit_to_input(input->loaded, moment);
+        if (!valid && workspace->has_bookmarks)
+            valid.error().cause.insert(0, fmt::format("bookmark {}: ", entries.size() + 1));
+        if (!valid) return std::unexpected(valid.error());
+        entries.push_back({*input, std::move(moment), std::move(annotation)});
+    }
+    shown = std::min(shown, entries.size() - 1);
+    Document document = document_of(entries[shown]);
+    if (workspace->has_bookmarks) document.bookmarks = std::move(entries);
+    document.shown_bookmark = shown;
+    return document;
 }
 
 void suggest(Document& document) {
@@ -133,36 +169,38 @@ std::expected<Document, Refusal> open_source(const Source& source, const Puzzles
     if (!bytes) return refusal(bytes.error());
 
     const bool is_workspace = source.path.extension() == workspace_extension || looks_like_workspace(*bytes);
-    auto document =
-        is_workspace ? open_workspace(*bytes, source, puzzles) : open_input(*bytes, puzzles, options.puzzle);
+    auto document = is_workspace ? open_workspace(*bytes, source, puzzles, options.bookmark)
+                                 : open_input(*bytes, puzzles, options.puzzle);
     if (!document) return refusal(document.error());
     if (stamp) document->origin = whole_path(source.path);
-    if (is_workspace) {
-        apply_options({}, *document);
-        if (const auto valid = check_usage(*document); !valid) return refusal(valid.error());
-    } else {
+    if (!is_workspace) {
         document->name = source.name;
         document->path = document->origin;
         document->stamp = stamp;
     }
 
     apply_options(options, *document);
-    if (const auto valid = check_usage(*document); !valid) return refusal(valid.error(), true);
-    const auto& [puzzle, input, warnings] = document->loaded;
-    Moment& moment = document->moment;
-    if (const auto fits = check_setup(*puzzle, *input, moment.overrides); !fits) return refusal(fits.error());
+    if (const auto valid = check_usage(*document->loaded.puzzle, document->moment); !valid)
+        return refusal(valid.error(), true);
+    if (const auto fits = fit_to_input(document->loaded, document->moment); !fits) return refusal(fits.error());
     if (options.suggest && !is_workspace) suggest(*document);
-    const Task task = puzzle->task(moment.part, moment.overrides[moment.part - 1]);
-    drop_missing_places(moment.selection, moment.breakpoints, puzzle->places(input, task).count);
     return std::move(*document);
 }
 
-fs::path path_from_workspace(const fs::path& workspace, const fs::path& input) {
-    std::error_code ignored;
-    const fs::path folder = real_folder(workspace);
-    // The path as the user spelled it is the likelier to work in a copy of the folder.
-    const fs::path spelled = input.lexically_proximate(whole_path(workspace).parent_path());
-    return fs::equivalent(folder / spelled, input, ignored) ? spelled : fs::proximate(input, folder, ignored);
+Document document_of(const Bookmark& bookmark) { return {bookmark.input, {}, bookmark.moment}; }
+
+std::string workspace_text(const fs::path& path, std::span<const Bookmark> entries, bool has_bookmarks, bool embed) {
+    Workspace workspace{.has_bookmarks = has_bookmarks};
+    for (const auto& [input, moment, annotation] : entries) {
+        std::string text = input.loaded.input->text();
+        StoredInput stored{.puzzle = std::string(input.loaded.puzzle->info.name), .hash = sha256(text)};
+        if (embed) stored.text = std::move(text);
+        if (!input.path.empty()) stored.path = path_from_workspace(path, input.path).string();
+        const std::size_t number = std::ranges::find(workspace.inputs, stored) - workspace.inputs.begin();
+        if (number == workspace.inputs.size()) workspace.inputs.push_back(std::move(stored));
+        workspace.entries.push_back({number, moment, annotation});
+    }
+    return to_text(workspace);
 }
 
 Result<void> check_setup(const Puzzle& puzzle, const Input& input, const Overrides& overrides) {

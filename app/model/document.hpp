@@ -31,7 +31,8 @@ struct OpenOptions {
     std::optional<int> part;
     Parameters overrides;
     std::string algorithm;
-    bool suggest = true; // may change a parameter whose preset would show nothing
+    std::size_t bookmark = 0; // of a workspace: the one to show, from 0
+    bool suggest = true;      // may change a parameter whose preset would show nothing
     EventOptions events;
 };
 
@@ -45,17 +46,32 @@ struct FileStamp {
     bool operator==(const FileStamp&) const = default;
 };
 
-struct Document {
+// An input, and where it came from.
+struct InputFile {
     Loaded loaded;
     bool named = false; // its puzzle was named, not detected
     std::string name;
-    std::filesystem::path path; // of the input; empty if it has no file
+    std::filesystem::path path; // empty if it has no file
     std::optional<FileStamp> stamp;
+};
+
+struct Bookmark {
+    InputFile input;
+    Moment moment;
+    Annotation annotation;
+};
+
+struct Document : InputFile {
     std::filesystem::path origin; // what was opened: the input or its workspace
     Moment moment;
     std::string remark; // says why a parameter was changed
     EventOptions events;
+    // Of a workspace; the input and the moment are those of one of them.
+    std::vector<Bookmark> bookmarks;
+    std::size_t shown_bookmark = 0;
 };
+
+Document document_of(const Bookmark& bookmark);
 
 struct Refusal {
     std::string file;
@@ -67,8 +83,9 @@ struct Refusal {
 std::expected<Document, Refusal> open_source(const Source& source, const Puzzles& puzzles,
                                              const OpenOptions& options = {}, const std::stop_token& cancel = {});
 
-// How a workspace at that path refers to its input.
-std::filesystem::path path_from_workspace(const std::filesystem::path& workspace, const std::filesystem::path& input);
+// The way back: the text of a workspace at that path. Without `has_bookmarks`, the one entry is just a picture.
+std::string workspace_text(const std::filesystem::path& path, std::span<const Bookmark> entries, bool has_bookmarks,
+                           bool embed);
 
 // Why an input and its parameters cannot be shown.
 Result<void> check_setup(const Puzzle& puzzle, const Input& input, const Overrides& overrides);

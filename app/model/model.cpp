@@ -28,6 +28,7 @@ void Model::update(double now, Clock::duration budget) {
     feed.update();
     // An edit made while a quit waits for an export has not been asked about.
     if (quitting_ && edited() && session_->input() != input_at_quit_) quitting_ = false;
+    notice_bookmark_changes();
     collect_file_tasks();
     watch_file();
     if (auto work = work_loader_.take()) {
@@ -50,10 +51,15 @@ void Model::settle() {
 
 void Model::open(Source source, const OpenOptions& options) { load(std::move(source), options, false); }
 
+void Model::open_tour(Source source) {
+    open(std::move(source));
+    loading_tour_ = true;
+}
+
 void Model::open_example(const Puzzle& puzzle) { open(Source::named("Example", std::string(puzzle.info.example))); }
 
 void Model::generate(const Puzzle& puzzle, const GeneratorOptions& options) {
-    reloading_ = false;
+    reloading_ = loading_tour_ = false;
     loader_.start(workers_, [&puzzle, options](auto& out) {
         const std::string name = fmt::format("Generated, seed {}", options.seed);
         out.send(open_source(Source::named(name, puzzle.generate(options)), {&puzzle}));
@@ -62,6 +68,7 @@ void Model::generate(const Puzzle& puzzle, const GeneratorOptions& options) {
 
 void Model::load(Source source, const OpenOptions& options, bool reload) {
     reloading_ = reload;
+    loading_tour_ = false;
     open_as_grid_ = [this, source, as_grid = options]() mutable {
         as_grid.puzzle = &events::plain_grid();
         open(source, as_grid);
@@ -83,6 +90,15 @@ void Model::collect_load() {
     } else if (reloading_) {
         ask_if_unsaved({"before the file, which has changed on disk, is reloaded",
                         [this, document = std::move(**loaded)] { reload(document); }, true});
+    } else if (!(*loaded)->bookmarks.empty()) {
+        ask_if_anything_unsaved(
+            loading_tour_ ? "before the tour" : "before opening another workspace",
+            [this, document = std::move(**loaded), is_tour = loading_tour_] {
+                adopt(document);
+                if (is_tour) tour_version_ = bookmarks.version();
+                if (settings.no_spoilers)
+                    notify("No spoilers is on, so the pictures hide some of what the notes describe");
+            });
     } else {
         ask_if_unsaved({"before opening another input", [this, document = std::move(**loaded)] { adopt(document); }});
     }
@@ -97,7 +113,14 @@ void Model::adopt(Document document) {
         test.form = {.command = join_command(document.events.command), .folder = whole_path(".").parent_path()};
         log = feed.run(workers_, logged_run(document, document.loaded.input));
     }
+    std::vector<Bookmark> brought = std::exchange(document.bookmarks, {});
     replace_document(std::move(document), std::move(log));
+    if (brought.empty()) return leave_bookmarks();
+    bookmarks.reset(std::move(brought));
+    workspace_path_ = document_.origin;
+    bookmarks.set_current(document_.shown_bookmark);
+    note_hidden_ = false;
+    session_->begin(shown_bookmark()->annotation);
 }
 
 void Model::replace_document(Document document, EventFeed::LogPtr log) {
@@ -105,6 +128,7 @@ void Model::replace_document(Document document, EventFeed::LogPtr log) {
     session_ = std::make_unique<Session>(workers_, document, budget, last_revision_, std::move(log));
     document_ = std::move(document);
     ++document_number_;
+    note_hidden_ = true;
     alert_.reset();
     notice_.reset();
     if (!document_.origin.empty()) settings.remember(document_.origin.string());
@@ -143,6 +167,7 @@ void Model::close() {
         feed.forget();
         session_.reset();
         document_ = {};
+        leave_bookmarks();
         ++document_number_;
     };
     ask_if_unsaved({"before closing it", proceed});
@@ -150,10 +175,11 @@ void Model::close() {
 
 void Model::quit() {
     if (!file_tasks_.empty()) notify("Quitting once the file is written; cancel it to quit now");
-    ask_if_unsaved({"before quitting", [this] {
-                        quitting_ = true;
-                        input_at_quit_ = session_ ? session_->input() : nullptr;
-                    }});
+    ask_if_anything_unsaved("before quitting", [this] {
+        notice_bookmark_changes();
+        quitting_ = true;
+        input_at_quit_ = session_ ? session_->input() : nullptr;
+    });
 }
 
 void Model::load_work(const fs::path& path) {
@@ -248,6 +274,13 @@ void Model::ask_if_unsaved(UnsavedPrompt prompt) {
     if (!edited()) discard_edits();
 }
 
+void Model::ask_if_anything_unsaved(const std::string& reason, const std::function<void()>& proceed) {
+    ask_if_unsaved({reason, [=, this] {
+                        unsaved_prompt_ = {.reason = reason, .proceed = proceed, .about_bookmarks = true};
+                        if (!bookmarks.unsaved()) discard_edits();
+                    }});
+}
+
 void Model::discard_edits() {
     if (const auto prompt = std::exchange(unsaved_prompt_, std::nullopt)) prompt->proceed();
 }
@@ -268,36 +301,8 @@ void Model::save_input(const fs::path& path) {
         document_.named = false;
         settings.remember(document_.path.string());
         if (unsaved_prompt_ && unsaved_prompt_->dropped_once_saved) unsaved_prompt_.reset();
-        if (!edited()) discard_edits();
+        if (unsaved_prompt_ && !unsaved_prompt_->about_bookmarks && !edited()) discard_edits();
     });
-}
-
-std::function<std::string()> Model::workspace_writer(const fs::path& path, Moment moment, ViewState view,
-                                                     bool embed) const {
-    Workspace workspace{.puzzle = std::string(session_->puzzle().info.name), .moment = std::move(moment)};
-    workspace.moment.view = std::move(view);
-    return [workspace, input = session_->input(), input_path = document_.path, path, embed]() mutable {
-        const std::string text = input->text();
-        workspace.input_hash = sha256(text);
-        if (embed) workspace.input_text = text;
-        if (!input_path.empty()) workspace.input_path = path_from_workspace(path, input_path).string();
-        return to_text(workspace);
-    };
-}
-
-void Model::save_workspace(const fs::path& path, ViewState view, bool embed) {
-    if (!session_) return;
-    std::error_code ignored;
-    const auto refuse_to = [&](const char* cause) {
-        raise("Cannot save the workspace", {Source::file(path).name, {.cause = cause}});
-    };
-    if (!embed && (document_.path.empty() || edited())) {
-        return refuse_to("the input is in no file for it to refer to; save the input first, or embed it");
-    }
-    if (fs::equivalent(path, document_.path, ignored)) return refuse_to("that would overwrite the input");
-    const auto write = [text = workspace_writer(path, session_->stored_moment(), std::move(view), embed), path](
-                           const auto& stop, const auto&) { return write_atomically(path, text(), stop); };
-    run_file_task(path, write, [this, whole = whole_path(path)] { settings.remember(whole.string()); });
 }
 
 void Model::run_file_task(const fs::path& path, FileWork work, std::function<void()> on_success) {
@@ -339,8 +344,8 @@ void Model::stop_work() {
 }
 
 std::string Model::title() const {
-    if (!session_) return "Searchlight";
-    return fmt::format("{}{} - Searchlight", edited() ? "*" : "", document_.name);
+    const char* mark = edited() || bookmarks.unsaved() ? "*" : "";
+    return session_ ? fmt::format("{}{} - Searchlight", mark, document_.name) : fmt::format("{}Searchlight", mark);
 }
 
 } // namespace searchlight

@@ -1,6 +1,7 @@
 // The program without its window: what is open, how it came from and goes back to disk, and what to tell the user.
 #pragma once
 
+#include "app/model/bookmark_list.hpp"
 #include "app/model/event_feed.hpp"
 #include "app/model/file_task.hpp"
 #include "app/model/program_test.hpp"
@@ -9,11 +10,12 @@
 
 namespace searchlight {
 
-// Something that would lose unsaved edits, held until the user decides.
+// Something that would lose unsaved edits or bookmarks, held until the user decides.
 struct UnsavedPrompt {
     std::string reason; // "before quitting"
     std::function<void()> proceed;
     bool dropped_once_saved = false; // a reload: after Save As, the file that changed is no longer the open one
+    bool about_bookmarks = false;
 };
 
 struct Notice {
@@ -42,6 +44,8 @@ public:
 
     // Each loads on a worker. A refusal leaves the open puzzle as it was.
     void open(Source source, const OpenOptions& options = {});
+    // A built-in workspace. Its bookmarks go with its input, unless the user has changed them.
+    void open_tour(Source source);
     void open_example(const Puzzle& puzzle);
     void generate(const Puzzle& puzzle, const GeneratorOptions& options);
     // Shows what is already loaded, asking nothing.
@@ -65,13 +69,28 @@ public:
     void restart_events() { feed.file().empty() ? step_program() : open_log(std::filesystem::path(feed.file())); }
 
     void save_input(const std::filesystem::path& path);
+    // Holds the bookmarks, or if there are none the picture on show.
     void save_workspace(const std::filesystem::path& path, ViewState view, bool embed);
+    // False if one of the inputs that it would hold is in no file as it stands.
+    [[nodiscard]] bool can_save_without_embedding() const;
     void run_file_task(const std::filesystem::path& path, FileWork work, std::function<void()> on_success = {});
-    // Makes the workspace's text; it hashes the input, so call the result on a worker.
-    [[nodiscard]] std::function<std::string()> workspace_writer(const std::filesystem::path& path, Moment moment,
-                                                                ViewState view, bool embed) const;
 
-    // The answers to an UnsavedPrompt. Saving the input also lets it proceed.
+    // In which the bookmarks were last opened or saved; empty if none.
+    [[nodiscard]] const std::filesystem::path& workspace_path() const { return workspace_path_; }
+    // The picture on show, with no words.
+    [[nodiscard]] Bookmark bookmark_here(ViewState view) const;
+    void add_bookmark(ViewState view, std::string title);
+    void go_to_bookmark(std::size_t index);
+    // The current one, unless its note was put away.
+    [[nodiscard]] const Bookmark* shown_bookmark() const;
+    void hide_note() { note_hidden_ = true; }
+    // Of the bookmarks or of the session, whichever changed last.
+    void undo() { undoes_bookmarks(false) ? bookmarks.undo() : session_->undo(); }
+    void redo() { undoes_bookmarks(true) ? bookmarks.redo() : session_->redo(); }
+    [[nodiscard]] bool can_undo() const { return undoes_bookmarks(false) || (session_ && session_->can_undo()); }
+    [[nodiscard]] bool can_redo() const { return undoes_bookmarks(true) || (session_ && session_->can_redo()); }
+
+    // The answers to an UnsavedPrompt. Saving what it is about also lets it proceed.
     void discard_edits();
     void cancel_prompt() { unsaved_prompt_.reset(); }
 
@@ -105,6 +124,7 @@ public:
     [[nodiscard]] double now() const { return now_; }
 
     Settings settings;
+    BookmarkList bookmarks;
     ProgramTest test;
     EventFeed feed;
     SearchBudget budget; // for each search
@@ -121,6 +141,13 @@ private:
     void watch_file();
     void reload(Document document);
     void ask_if_unsaved(UnsavedPrompt prompt);
+    // Asks about edits, and then about bookmarks.
+    void ask_if_anything_unsaved(const std::string& reason, const std::function<void()>& proceed);
+    void leave_bookmarks();
+    void notice_bookmark_changes();
+    [[nodiscard]] bool undoes_bookmarks(bool redo) const;
+    [[nodiscard]] InputFile as_it_stands(InputFile input) const;
+    [[nodiscard]] std::vector<Bookmark> workspace_entries(ViewState view) const;
 
     Workers& workers_;
     Puzzles puzzles_;
@@ -130,6 +157,13 @@ private:
     std::uint64_t document_number_ = 0;
     Job<std::expected<Document, Refusal>> loader_;
     bool reloading_ = false;
+    bool loading_tour_ = false;
+    std::optional<std::uint64_t> tour_version_; // of the bookmarks, when they were a tour's
+    std::filesystem::path workspace_path_;
+    bool note_hidden_ = false;
+    // The bookmarks' version as last seen, and the session's revision when it changed.
+    std::uint64_t seen_bookmarks_ = 0;
+    std::uint64_t revision_at_bookmark_change_ = 0;
     std::function<void()> open_as_grid_; // what is being loaded
     bool showing_test_result_ = false;   // the document came from a test
     Job<std::expected<std::string, Refusal>> work_loader_;

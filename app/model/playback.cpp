@@ -35,8 +35,9 @@ void Playback::update(double now, Clock::time_point deadline) {
     now_ = now;
     eased_for_ += elapsed;
     collect_finder();
+    if (play_on_to_ && !playing_ && arrived()) start_playing_on();
     if (playing_ && info() != nullptr) advance(elapsed);
-    if (playing_ && info() == nullptr && !indexing()) pause(); // making the search failed
+    if ((playing_ || play_on_to_) && info() == nullptr && !indexing()) pause(); // making the search failed
     if (animating_result_) {
         result_progress_ = std::min(1.0F, *result_progress_ + static_cast<float>(elapsed / result_seconds));
         animating_result_ = *result_progress_ < 1;
@@ -98,6 +99,7 @@ void Playback::advance(double seconds) {
     if (next_break_) next = nearer(next, static_cast<double>(*next_break_));
     const auto first_false = forward && false_claim_after(0) > position() ? false_claim_after(0) : std::nullopt;
     if (first_false) next = nearer(next, static_cast<double>(*first_false));
+    if (play_on_to_) next = nearer(next, static_cast<double>(*play_on_to_));
     next = std::clamp(next, 0.0, static_cast<double>(total()));
 
     // A paced step is slow from its position to the next, in either direction.
@@ -109,7 +111,7 @@ void Playback::advance(double seconds) {
     } else if (wanted_ == next_break_) {
         pause();
         remark_ = "Stopped at a breakpoint.";
-    } else if (forward ? wanted_ == total() && !indexing() : wanted_ == 0) {
+    } else if (wanted_ == play_on_to_ || (forward ? wanted_ == total() && !indexing() : wanted_ == 0)) {
         pause();
     }
 }
@@ -138,7 +140,20 @@ void Playback::play(PlayDirection direction) {
     playing_ = true;
 }
 
+void Playback::play_on_to(std::int64_t last) {
+    solved_ ? go_to(0) : pause();
+    play_on_to_ = last;
+}
+
+void Playback::start_playing_on() {
+    const auto last = std::exchange(play_on_to_, std::nullopt);
+    if (position() >= *last || (position() == total() && !indexing())) return;
+    play(PlayDirection::forward);
+    play_on_to_ = last;
+}
+
 void Playback::pause() {
+    play_on_to_.reset();
     playing_ = animating_result_ = false;
     looked_through_ = nullptr;
     finder_job_.cancel();

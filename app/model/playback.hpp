@@ -27,6 +27,8 @@ public:
     void update(double now, Clock::time_point deadline);
 
     void play(PlayDirection direction);
+    // Plays forwards and pauses at that position, starting once the picture that was asked for is on show.
+    void play_on_to(std::int64_t last);
     void pause();
     void step(PlayDirection direction);
     void go_to(std::int64_t position);
@@ -78,9 +80,11 @@ public:
     [[nodiscard]] bool indexing() const;
     [[nodiscard]] bool jumping() const { return finder_job_.running() && !playing_; }
     [[nodiscard]] bool settled() const;
+    // The position that was asked for is on show, which may have to wait for the indexer.
+    [[nodiscard]] bool arrived() const { return info() != nullptr && settled() && (wanted_ <= total() || !indexing()); }
     // The picture changes without any input.
     [[nodiscard]] bool moving() const {
-        return playing_ || animating_result_ || !settled() || ease() < 1 || arrival_rate_ > 0;
+        return playing_ || play_on_to_ || animating_result_ || !settled() || ease() < 1 || arrival_rate_ > 0;
     }
     // From 0 to 1 as the picture moves from the previous step to this one.
     [[nodiscard]] float ease() const;
@@ -98,6 +102,7 @@ private:
     void update_compared(Clock::time_point deadline);
     void follow_log(Clock::time_point deadline);
     void move_to(std::int64_t position);
+    void start_playing_on();
     void advance(double seconds);
     void jump(StepFilter filter, PlayDirection direction, std::int64_t from, std::string if_none);
     void start_finder(StepFilter filter, PlayDirection direction, std::int64_t from);
@@ -111,6 +116,7 @@ private:
     double fractional_position_ = 0; // while playing
     bool solved_ = true;
     bool playing_ = false;
+    std::optional<std::int64_t> play_on_to_;
     PlayDirection direction_ = PlayDirection::forward;
     std::optional<double> speed_;
     std::optional<float> result_progress_;

@@ -10,7 +10,7 @@ std::filesystem::path default_test_folder(const Document& document) {
 }
 
 Document document_of(const Question& question, std::string name) {
-    Document document{.loaded = {question.puzzle, question.input}, .named = true, .name = std::move(name)};
+    Document document{{.loaded = {question.puzzle, question.input}, .named = true, .name = std::move(name)}};
     document.moment.part = question.task.part;
     document.moment.algorithm = question.puzzle->info.algorithms[0].name;
     for (const ParameterInfo& parameter : question.puzzle->info.parameters) {

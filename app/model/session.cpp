@@ -29,9 +29,11 @@ std::shared_ptr<const events::LiveLog> empty_log() {
 Session::Session(Workers& workers, const Document& document, const SearchBudget& budget, std::uint64_t& last_revision,
                  std::shared_ptr<const events::LiveLog> log)
     : playback(workers),
+      prediction(workers, playback),
       answers(workers),
       diagnoser(workers),
       algorithm_table(workers),
+      tab(document.moment.tab),
       workers_(workers),
       budget_{budget.seconds, budget.memory, std::make_shared<SharedResults>()},
       setup_({document.loaded.input, document.moment.overrides}),
@@ -47,6 +49,8 @@ Session::Session(Workers& workers, const Document& document, const SearchBudget&
     ask();
     selection_ = document.moment.selection;
     playback.set_breakpoints(document.moment.breakpoints);
+    playback.set_speed(document.moment.speed);
+    if (document.moment.result_progress && !shows_log_) playback.set_result_progress(*document.moment.result_progress);
     if (document.moment.step) playback.go_to(*document.moment.step);
     if (document.moment.step && document.moment.compared_step && !compared_.empty())
         playback.hold_compared(*document.moment.compared_step);
@@ -58,6 +62,8 @@ void Session::update(double now, Clock::time_point deadline) {
     algorithm_table.update();
     playback.update(now, deadline);
     if (playback.runs()[0]->take_restart()) search_revision_ = ++last_revision_;
+    if (prediction.on() && (mode_ != Mode::watch || shows_log_)) prediction.set_on(false);
+    prediction.update(search_revision_);
 }
 
 void Session::stop_work() {
@@ -177,7 +183,18 @@ void Session::set_mode(Mode mode) {
     playback.show_solved();
 }
 
+void Session::begin(const Annotation& annotation) {
+    using enum Annotation::Then;
+    if (shows_log_) return;
+    if (annotation.then == play_on) playback.play_on_to(annotation.last_step);
+    if (annotation.then == animate_result) playback.animate_result();
+    if (annotation.then == predict) prediction.set_on(true);
+}
+
 void Session::select(const Selection& selection) {
+    if (const Place guess = selection.other != nowhere ? selection.other : selection.place;
+        prediction.stage() == Prediction::Stage::asking && guess < places_.count)
+        return prediction.answer(guess);
     selection_ = selection;
     std::vector<Breakpoint> none;
     drop_missing_places(selection_, none, places_.count);
@@ -227,8 +244,11 @@ Moment Session::moment() const {
             .compared = compared_,
             .step = playback.solved() ? std::nullopt : std::optional(playback.position()),
             .compared_step = playback.solved() ? std::nullopt : playback.compared_step(),
+            .result_progress = playback.result_progress(),
             .selection = selection_,
-            .breakpoints = std::move(breakpoints)};
+            .breakpoints = std::move(breakpoints),
+            .tab = tab,
+            .speed = playback.fitted() ? std::nullopt : std::optional(playback.speed())};
 }
 
 Moment Session::stored_moment() const {

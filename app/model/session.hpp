@@ -5,7 +5,7 @@
 #include "app/model/diagnoser.hpp"
 #include "app/model/document.hpp"
 #include "app/model/history.hpp"
-#include "app/model/playback.hpp"
+#include "app/model/prediction.hpp"
 
 namespace searchlight {
 
@@ -40,7 +40,10 @@ public:
     void undo();
     void redo();
     void set_mode(Mode mode);
+    // While a prediction is asked for, a place is taken as the guess instead.
     void select(const Selection& selection);
+    // Does what a bookmark does once it is shown.
+    void begin(const Annotation& annotation);
 
     [[nodiscard]] const Puzzle& puzzle() const { return *question_.puzzle; }
     [[nodiscard]] const Question& question() const { return question_; }
@@ -69,9 +72,11 @@ public:
     [[nodiscard]] Moment stored_moment() const;
 
     Playback playback;
+    Prediction prediction;
     Answers answers;
     Diagnoser diagnoser;
     AlgorithmTable algorithm_table;
+    std::string tab; // the one chosen under the picture
 
 private:
     struct Setup {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <span>
 #include <utility>
 
 namespace searchlight::platform {
@@ -42,6 +43,20 @@ ui::MouseMove in_pixels(GLFWwindow* window, double x, double y) {
     return {static_cast<float>(x * ratio), static_cast<float>(y * ratio)};
 }
 
+GLFWmonitor* monitor_at(int x, int y) {
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(monitors, count)) {
+        int left = 0;
+        int top = 0;
+        glfwGetMonitorPos(monitor, &left, &top);
+        const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+        if (mode != nullptr && x >= left && x < left + mode->width && y >= top && y < top + mode->height)
+            return monitor;
+    }
+    return glfwGetPrimaryMonitor();
+}
+
 Window& owner(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUserPointer(window)); }
 
 } // namespace
@@ -55,6 +70,7 @@ Result<std::unique_ptr<Window>> Window::open(double width, double height) {
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); // a projector keeps its picture while the lecturer works elsewhere
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "searchlight");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "searchlight");
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
@@ -154,6 +170,23 @@ ui::Clipboard Window::clipboard() const {
         return std::string(text != nullptr ? text : "");
     };
     return {get, [this](const std::string& text) { glfwSetClipboardString(window_, text.c_str()); }};
+}
+
+bool Window::has_own_size() const { return !before_full_screen_ && size() != full_size_; }
+
+void Window::set_full_screen(bool full) {
+    if (full == before_full_screen_.has_value()) return;
+    if (!full) {
+        full_size_ = size();
+        const auto [x, y, width, height] = *std::exchange(before_full_screen_, std::nullopt);
+        return glfwSetWindowMonitor(window_, nullptr, x, y, width, height, GLFW_DONT_CARE);
+    }
+    auto& [x, y, width, height] = before_full_screen_.emplace();
+    glfwGetWindowPos(window_, &x, &y);
+    glfwGetWindowSize(window_, &width, &height);
+    GLFWmonitor* monitor = monitor_at(x + width / 2, y + height / 2);
+    if (const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr)
+        glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
 void Window::set_title(const std::string& title) {

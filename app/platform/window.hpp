@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <memory>
@@ -33,6 +34,10 @@ public:
     [[nodiscard]] bool minimised() const;
     [[nodiscard]] bool maximised() const;
     [[nodiscard]] ui::Clipboard clipboard() const;
+    // False in full screen, and until the window has its size back.
+    [[nodiscard]] bool has_own_size() const;
+    // On the monitor that the window is on.
+    void set_full_screen(bool full);
     void set_title(const std::string& title);
     // Takes an ImGuiMouseCursor.
     void set_cursor(int cursor);
@@ -45,6 +50,8 @@ private:
     GLFWwindow* window_ = nullptr;
     std::vector<ui::InputEvent> pending_;
     bool needs_drawing_ = true;
+    std::optional<std::array<int, 4>> before_full_screen_; // x, y, width and height
+    std::pair<int, int> full_size_;                        // of the last full screen
     std::string title_;
     std::map<int, GLFWcursor*> cursors_;
     int cursor_ = 0;

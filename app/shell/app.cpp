@@ -10,6 +10,7 @@ namespace {
 constexpr int frames_to_settle = 3;
 // The modal's backdrop fades in.
 constexpr int frames_to_open_dialog = 14;
+constexpr double longest_kept_frame = 0.3; // seconds
 
 // The interface must stay usable, so a small window limits the scale.
 float scale_for(int width, int height, float wanted) {
@@ -32,6 +33,9 @@ void App::compose(int width, int height, float monitor_scale, double now) {
     model.update(now);
     shell_.scene.refresh();
     sync_screens();
+    const bool at_rest =
+        !eventful && model.workers().idle() && (model.session() == nullptr || shell_.session().playback.settled());
+    if (at_rest) keep_until_ = 0;
     if (start_) start_->update(now);
     if (puzzle_screen_) puzzle_screen_->update(shell_, now);
     if (has_dialog(shell_) && !had_dialog) frames_to_draw_ = frames_to_open_dialog;
@@ -39,9 +43,18 @@ void App::compose(int width, int height, float monitor_scale, double now) {
     std::string names = std::exchange(shell_.names_shown, {}) + model.document().name;
     for (const std::string& path : model.settings.recent) names += path;
     if (model.session() != nullptr) names += model.session()->places().alphabet;
+    if (const Bookmark* bookmark = model.shown_bookmark())
+        names += bookmark->annotation.title + bookmark->annotation.note;
     if (model.alert()) names += model.alert()->refusal.file + model.alert()->refusal.diagnostic.excerpt;
-    const float scale = scale_for(width, height, monitor_scale * static_cast<float>(model.settings.zoom));
+    shell_.wants_frame = false;
+    const float scale = presentation_
+                            ? Presentation::scale_for(width, height)
+                            : scale_for(width, height, monitor_scale * static_cast<float>(model.settings.zoom));
     gui_.compose({width, height, scale, model.settings.light_theme}, elapsed, names, [this](Rect area) {
+        if (presentation_) {
+            presentation_->draw(shell_, area);
+            return draw_dialog(shell_);
+        }
         const Rect header = area.cut_top(px(40));
         Painter().fill(header, theme().panel);
         Painter().fill(area.cut_top(1), theme().border);
@@ -73,18 +86,24 @@ void App::tick(double now) {
 
 bool App::wants_frame() const {
     const Session* session = shell_.model.session();
-    return frames_to_draw_ > 0 || gui_.has_input() || updates_ != shell_.model.workers().updates() ||
-           shell_.scene.animating() || (start_ && start_->animating()) ||
-           (session != nullptr && session->playback.moving());
+    return frames_to_draw_ > 0 || shell_.wants_frame || keeps_last_frame() || gui_.has_input() ||
+           updates_ != shell_.model.workers().updates() || shell_.scene.animating() ||
+           (start_ && start_->animating()) || (session != nullptr && session->playback.moving());
 }
 
 void App::sync_screens() {
     if (std::exchange(document_number_, shell_.model.document_number()) != shell_.model.document_number()) {
-        // All three were about the puzzle that has gone.
+        // These were about the puzzle that has gone.
+        presentation_.reset();
         puzzle_screen_.reset();
         shell_.dialog.reset();
         shell_.chooser.cancel();
+        if (shell_.model.shown_bookmark() != nullptr) keep_until_ = now_ + longest_kept_frame;
     }
+    shell_.presenting &= shell_.model.session() != nullptr && shell_.session().mode() == Mode::watch;
+    shell_.blanked &= shell_.presenting;
+    if (!shell_.presenting) presentation_.reset();
+    if (shell_.presenting && !presentation_) presentation_.emplace();
     if (shell_.model.session() != nullptr) {
         start_.reset();
         if (!puzzle_screen_) puzzle_screen_.emplace();
@@ -120,6 +139,8 @@ bool App::take_key(Chord chord) {
         if (bound != nullptr && bound->name == "Quit") return take(CloseRequest{});
         const bool dismisses = chord.key == key::escape || (chord.key == key::enter && shell_.model.alert());
         if (dismisses) dismiss_dialog(shell_);
+        if (!dismisses && !typing && !shell_.model.alert() && shell_.dialog && shell_.dialog->key)
+            shell_.dialog->key(shell_, chord);
         return dismisses;
     }
     if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) && chord.key == key::escape) return false; // a menu closes
@@ -127,7 +148,12 @@ bool App::take_key(Chord chord) {
     if (typing && chord.key != key::f1 &&
         (!chord.ctrl || std::string_view("ACVXYZ").contains(static_cast<char>(chord.key))))
         return false;
-    if (!typing && shell_.scene.sides() > 0 && shell_.scene.view().key(shell_.scene.frame(), chord)) return true;
+    if (shell_.presenting && Presentation::key(shell_, chord)) return true;
+    // A table that was clicked would keep the page keys from the bookmarks.
+    const bool turns_page =
+        (chord.key == key::page_up || chord.key == key::page_down) && bound != nullptr && bound->available(shell_);
+    if (!typing && !turns_page && shell_.scene.sides() > 0 && shell_.scene.view().key(shell_.scene.frame(), chord))
+        return true;
     if (bound == nullptr) return !typing;
     if (!bound->available(shell_)) return true;
     const auto mode_of = [&] { return shell_.model.session() != nullptr ? shell_.session().mode() : Mode::watch; };

@@ -23,6 +23,9 @@ public:
     // False when nothing would change until there is input or a worker has a result.
     [[nodiscard]] bool wants_frame() const;
 
+    // For a moment after going to a bookmark, while its picture is still arriving, the last frame should stay up.
+    [[nodiscard]] bool keeps_last_frame() const { return now_ < keep_until_; }
+
     [[nodiscard]] Shell& shell() { return shell_; }
 
 private:
@@ -34,9 +37,11 @@ private:
     Shell shell_;
     std::optional<StartScreen> start_;
     std::optional<PuzzleScreen> puzzle_screen_;
+    std::optional<Presentation> presentation_;
     std::uint64_t document_number_ = 0;
     std::uint64_t updates_ = 0;
     double now_ = 0;
+    double keep_until_ = 0;
     int frames_to_draw_ = 1;
 };
 

@@ -64,6 +64,21 @@ std::string caption_text(const ui::Frame& frame, const ui::View& view) {
     return frame.spoilers.text({run.position(), run.step(), run.sentence()}, run.search().info(), *frame.index);
 }
 
+std::string standalone_caption(const ui::Frame& frame, const ui::View& view) {
+    if (frame.is_compared() && !frame.result_progress) return comparison_text(frame);
+    const bool over = frame.solved || frame.algorithm_run.finished();
+    if (over && !frame.result_progress && !frame.algorithm_run.algorithm().exact) return inexact_text(frame);
+    if (frame.solved && view.caption(frame).full.empty())
+        return std::string(frame.session.puzzle().info.questions[frame.task.part - 1]);
+    return caption_text(frame, view);
+}
+
+std::string default_title(const Session& session) {
+    const PuzzleInfo& info = session.puzzle().info;
+    if (!session.puzzle().has_solver()) return std::string(info.title);
+    return fmt::format("Advent of Code {}, part {}", info.origin, session.task().part);
+}
+
 std::string work_text(const ui::Frame& frame) {
     const AlgorithmRun& run = frame.algorithm_run;
     return fmt::format("{}{}{} {}", frame.solved ? "" : grouped(run.work()) + " of ", at_least(run),
@@ -96,12 +111,15 @@ void paint_phase_card(const ui::Frame& frame, ui::Rect strip, std::string_view p
     if (opacity <= 0 || strip.width() < px(260)) return;
     const std::size_t phases = frame.run->search().info().phases.size();
     const std::string count = phases > 1 ? fmt::format("Phase {} of {}  ·  ", frame.run->step().phase + 1, phases) : "";
-    const std::string title = fmt::format("{}{}{}", prefix, count, phase_of(frame).title);
     const Rect card = strip.inset(px(3));
     const float room = card.width() - px(16);
     // Its words go before those under it come back.
     const float strength = std::max(2 * opacity - 1, 0.0F);
     const TextStyle large{fade(theme().text, strength), align::centre, px(large_text), Face::strong};
+    std::string title = count + std::string(phase_of(frame).title);
+    if (const std::string longer = fmt::format("{}  ·  {}", prefix, title);
+        !prefix.empty() && measure(longer, large).x <= room)
+        title = longer;
     TextStyle plain{fade(theme().text, strength), align::centre, px(body_text)};
     if (measure(phase_of(frame).purpose, plain).x > room) plain.size = px(small_text);
     const Painter painter;

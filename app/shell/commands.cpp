@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "app/shell/captions.hpp"
 #include "app/shell/dialogs.hpp"
 
 namespace searchlight::shell {
@@ -25,6 +26,9 @@ bool has_steps(const Shell& s) {
 bool has_selection(const Shell& s) { return is_open(s) && !s.session().selection().empty(); }
 bool has_place(const Shell& s) { return is_open(s) && s.session().selection().place != nowhere; }
 bool has_breakpoints(const Shell& s) { return is_open(s) && !s.session().playback.breakpoints().empty(); }
+bool has_bookmarks(const Shell& s) { return !s.model.bookmarks.all().empty(); }
+bool watches_algorithm(const Shell& s) { return has_solver(s) && !shows_log(s) && s.session().mode() == Mode::watch; }
+bool is_asking(const Shell& s) { return is_open(s) && s.session().prediction.stage() == Prediction::Stage::asking; }
 
 Session& session(Shell& s) { return *s.model.session(); }
 
@@ -61,6 +65,30 @@ void toggle_compare(Shell& s) {
     for (const AlgorithmInfo& algorithm : open.puzzle().info.algorithms) {
         if ((algorithm.name != open.algorithm() || open.shows_log()) && open.set_compared(algorithm.name)) return;
     }
+}
+
+void add_bookmark(Shell& s) {
+    if (s.session().mode() == Mode::edit) session(s).set_mode(Mode::watch);
+    if (!watches_algorithm(s))
+        return s.model.notify("a bookmark holds a moment of one of the algorithms under Watch", true);
+    const Frame frame = s.scene.frame();
+    s.model.add_bookmark(s.scene.view_state(),
+                         frame.solved ? "The solved picture" : std::string(phase_of(frame).title));
+}
+
+// A clicker has only these two keys, so they also give away a prediction's answer, and step if there are no bookmarks.
+template <bool after>
+void turn_page(Shell& s) {
+    if (after && is_asking(s)) return session(s).prediction.answer(nowhere);
+    if (!has_bookmarks(s)) return watch(s).step(after ? forward : back);
+    if (const auto index = s.model.bookmarks.neighbour(after)) return s.model.go_to_bookmark(*index);
+    if (s.model.shown_bookmark() == nullptr) return s.model.go_to_bookmark(*s.model.bookmarks.current());
+    if (!s.presenting) s.model.notify(after ? "That was the last bookmark" : "This is the first bookmark");
+}
+
+template <bool after>
+bool can_turn_page(const Shell& s) {
+    return has_bookmarks(s) || (s.presenting && is_open(s)) || (after && is_asking(s));
 }
 
 template <Mode mode>
@@ -121,9 +149,10 @@ std::vector<Command> make_commands() {
         {"File", "Generate an input…", ctrl('G'), [](Shell& s) { s.show(generate_dialog(s)); }},
         {"File", "Open a log of events…", no_key, ask_for_log, takes_events},
         group({"File", "Save input as…", ctrl('S'), ask_to_save_input, is_open}),
-        {"File", "Save workspace…", ctrl_shift('S'), [](Shell& s) { s.show(workspace_dialog(s)); }, is_open},
-        group(
-            {"File", "Export picture or animation…", ctrl('E'), [](Shell& s) { s.show(export_dialog(s)); }, has_steps}),
+        {"File", "Save workspace…", ctrl_shift('S'), [](Shell& s) { s.show(workspace_dialog(s)); },
+         [](const Shell& s) { return is_open(s) || has_bookmarks(s); }},
+        group({"File", "Export picture or animation…", ctrl('E'), [](Shell& s) { s.show(picture_dialog(s)); },
+               has_steps}),
         {"File", "Export trace…", no_key, [](Shell& s) { s.show(trace_dialog(s)); }, has_steps},
         {"File", "Export table as CSV…", no_key, ask_to_save_table,
          [](const Shell& s) { return is_open(s) && s.scene.view().traits.has_table; }},
@@ -132,10 +161,10 @@ std::vector<Command> make_commands() {
         group({"File", "Close", ctrl('W'), [](Shell& s) { s.model.close(); }, is_open}),
         {"File", "Quit", ctrl('Q'), [](Shell& s) { s.model.quit(); }},
 
-        {"Edit", "Undo", ctrl('Z'), [](Shell& s) { session(s).undo(); },
-         [](const Shell& s) { return is_open(s) && s.session().can_undo(); }},
-        {"Edit", "Redo", ctrl_shift('Z'), [](Shell& s) { session(s).redo(); },
-         [](const Shell& s) { return is_open(s) && s.session().can_redo(); }},
+        {"Edit", "Undo", ctrl('Z'), [](Shell& s) { s.model.undo(); },
+         [](const Shell& s) { return s.model.can_undo(); }},
+        {"Edit", "Redo", ctrl_shift('Z'), [](Shell& s) { s.model.redo(); },
+         [](const Shell& s) { return s.model.can_redo(); }},
         group({"Edit", "Copy the input", no_key, [](Shell& s) { s.copy(s.session().input()->text(), "the input"); },
                is_open}),
         {"Edit", "Reset the parameters", no_key, [](Shell& s) { session(s).reset_parameters(); },
@@ -210,6 +239,31 @@ std::vector<Command> make_commands() {
         {"View", "Smaller interface", ctrl('-'), [](Shell& s) { zoom(s, -0.1); }},
         {"View", "Normal size", ctrl('0'), [](Shell& s) { s.model.settings.zoom = 1; }},
 
+        {"Teach", "Add a bookmark", plain('M'), add_bookmark, has_solver},
+        {"Teach", "Edit the bookmarks…", shift('M'), [](Shell& s) { s.show(bookmark_dialog(s)); }, has_bookmarks},
+        {"Teach", "Next bookmark", plain(key::page_down), turn_page<true>, can_turn_page<true>},
+        {"Teach", "Previous bookmark", plain(key::page_up), turn_page<false>, can_turn_page<false>},
+        {"Teach", "Show the bookmark again", plain('R'),
+         [](Shell& s) { s.model.go_to_bookmark(*s.model.bookmarks.current()); },
+         [](const Shell& s) { return s.model.bookmarks.current().has_value(); }},
+        group({"Teach", "Predict at each pause", plain('P'),
+               [](Shell& s) { session(s).prediction.set_on(!s.session().prediction.on()); }, watches_algorithm,
+               [](const Shell& s) { return is_open(s) && s.session().prediction.on(); }}),
+        {"Teach", "Another question", plain(key::enter), [](Shell& s) { session(s).prediction.ask_again(); },
+         [](const Shell& s) { return is_open(s) && s.session().prediction.stage() == Prediction::Stage::answered; }},
+        group({"Teach", "Present", plain(key::f11),
+               [](Shell& s) {
+                   s.presenting = !s.presenting;
+                   session(s).set_mode(Mode::watch);
+               },
+               is_open, [](const Shell& s) { return s.presenting; }}),
+        {"Teach", "Present with the code", plain('K'), [](Shell& s) { s.presents_code = !s.presents_code; }, is_open,
+         [](const Shell& s) { return s.presents_code; }},
+
+        {"Help", "Rules of this puzzle", shift(key::f1), [](Shell& s) { s.show(rules_dialog(s)); },
+         [](const Shell& s) { return is_open(s) && !s.session().puzzle().info.rules.empty(); }},
+        {"Help", "Tour of this puzzle", no_key, [](Shell& s) { open_tour(s, s.session().puzzle()); },
+         [](const Shell& s) { return is_open(s) && has_tour(s.session().puzzle()); }},
         {"Help", "Shortcuts", plain(key::f1), [](Shell& s) { s.show(shortcuts_dialog()); }},
         {"Help", "Command palette", ctrl_shift('P'), [](Shell& s) { s.show(palette_dialog()); }},
     };
@@ -236,7 +290,8 @@ const Command& command(std::string_view name) {
 
 const Command* command_for(Chord chord) {
     if (chord == ctrl('Y')) chord = ctrl_shift('Z');
-    if (chord == ctrl_shift('=')) chord = ctrl('='); // where plus is a shifted key
+    if (chord.key == key::f5) chord = plain(key::f11); // a clicker's key for the slide show
+    if (chord == ctrl_shift('=')) chord = ctrl('=');   // where plus is a shifted key
     const auto found = std::ranges::find(commands(), chord, &Command::chord);
     return found == commands().end() ? nullptr : &*found;
 }

@@ -21,7 +21,7 @@ struct Command {
     void queue(Shell& shell) const;
 };
 
-inline constexpr std::array<const char*, 5> menus{"File", "Edit", "Search", "View", "Help"};
+inline constexpr std::array<const char*, 6> menus{"File", "Edit", "Search", "View", "Teach", "Help"};
 
 const std::vector<Command>& commands();
 const Command& command(std::string_view name);

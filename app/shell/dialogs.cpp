@@ -2,19 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "app/ui/widgets.hpp"
+#include "app/shell/form.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::shell {
 namespace {
 
 constexpr std::size_t most_warnings_shown = 200;
-
-bool lone_button(std::string_view label) {
-    gap();
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, room_across() - px(90)));
-    return button(label, Look::primary, px(90));
-}
 
 bool alert_body(Shell& shell) {
     const auto& [file, diagnostic, usage] = shell.model.alert()->refusal;
@@ -30,22 +24,28 @@ bool alert_body(Shell& shell) {
             return false;
         }
     }
+    gap();
     return !lone_button("OK");
 }
 
 bool unsaved_prompt_body(Shell& shell) {
-    text(fmt::format("You have edited {}. Save it {}?", shell.model.document().name,
-                     shell.model.unsaved_prompt()->reason));
+    const UnsavedPrompt& prompt = *shell.model.unsaved_prompt();
+    const bool bookmarks = prompt.about_bookmarks;
+    text(bookmarks ? fmt::format("Your bookmarks have changes that are in no workspace. Save them {}?", prompt.reason)
+                   : fmt::format("You have edited {}. Save it {}?", shell.model.document().name, prompt.reason));
     gap();
-    if (button("Discard the edits")) shell.later([&shell] { shell.model.discard_edits(); });
+    if (button(bookmarks ? "Discard the changes" : "Discard the edits"))
+        shell.later([&shell] { shell.model.discard_edits(); });
     ImGui::SameLine();
-    const auto save = confirm_buttons("Save as…");
-    if (save == true) shell.later([&shell] { ask_to_save_input(shell); });
+    const auto save = confirm_buttons(bookmarks ? "Save…" : "Save as…");
+    if (save == true && bookmarks) shell.show(workspace_dialog(shell));
+    if (save == true && !bookmarks) shell.later([&shell] { ask_to_save_input(shell); });
     return save != false;
 }
 
 bool waiting_body(Shell& /*shell*/) {
     text("The desktop's file dialog is open.");
+    gap();
     return !lone_button("Cancel");
 }
 
@@ -80,7 +80,9 @@ void draw_dialog(Shell& shell) {
     Dialog standard{.width = 1};
     if (shown == Due::alert) standard = {shell.model.alert()->title, 620, alert_body};
     if (shown == Due::chooser) standard = {"Choose a file", 360, waiting_body};
-    if (shown == Due::unsaved_prompt) standard = {"Unsaved edits", 460, unsaved_prompt_body};
+    if (shown == Due::unsaved_prompt)
+        standard = {shell.model.unsaved_prompt()->about_bookmarks ? "Unsaved bookmarks" : "Unsaved edits", 460,
+                    unsaved_prompt_body};
     const Dialog& dialog = shown == Due::dialog ? *shell.dialog : standard;
     const Vec screen = ImGui::GetIO().DisplaySize;
     const float width = std::max(1.0F, std::min(px(dialog.width), screen.x - px(16)));
@@ -136,6 +138,7 @@ Dialog warnings_dialog() {
                     for (std::size_t i = 0; i < count; ++i) show_diagnostic(warnings[i]);
                     if (count < warnings.size()) hint(fmt::format("And {} more.", grouped(warnings.size() - count)));
                 }
+                gap();
                 return !lone_button("OK");
             }};
 }
@@ -176,28 +179,32 @@ Dialog generate_dialog(const Shell& shell) {
 }
 
 Dialog workspace_dialog(const Shell& shell) {
-    const bool has_file = !shell.model.document().path.empty() && !shell.model.edited();
-    return {
-        "Save workspace", 460, [has_file, embed = false](Shell& s) mutable {
-            text(
-                "A workspace reopens to this picture: its parameters, algorithm, step, selection, breakpoints and "
-                "view.");
-            if (s.session().shows_log())
-                hint("It does not hold your program's events; the File menu saves those as a log.");
-            gap();
-            checkbox("Embed the input", embed);
-            hint(has_file
-                     ? "Otherwise it refers to the input's file. Advent of Code asks that inputs are not republished."
-                     : "This input is in no file as it stands, so embed it or save it first. Advent of Code asks "
-                       "that inputs are not republished.");
-            gap();
-            const auto go = confirm_buttons("Save…", has_file || embed);
-            const auto save = [&s, embed](const auto& path) {
-                s.model.save_workspace(path, s.scene.view_state(), embed);
-            };
-            if (go == true) ask_for_file(s, {"Save workspace", suggested_name(s, workspace_extension), save});
-            return !go;
-        }};
+    const auto count = std::ssize(shell.model.bookmarks.all());
+    return {"Save workspace", 460,
+            [count, has_file = shell.model.can_save_without_embedding(), embed = false](Shell& s) mutable {
+                text(count > 0 ? fmt::format("The workspace holds your {}, and opens at the first.",
+                                             counted(count, "bookmark"))
+                               : "A workspace reopens to this picture: its parameters, algorithm, step, selection, "
+                                 "breakpoints and view.");
+                if (count == 0 && s.session().shows_log())
+                    hint("It does not hold your program's events; the File menu saves those as a log.");
+                gap();
+                checkbox(count > 1 ? "Embed the inputs" : "Embed the input", embed);
+                hint(std::string(has_file ? "That makes one file to hand out; otherwise it refers to each input's file."
+                                          : "An input is in no file as it stands, so embed it or save it first.") +
+                     " Advent of Code asks that inputs are not republished.");
+                gap();
+                const auto go = confirm_buttons("Save…", has_file || embed);
+                const auto save = [&s, embed](const auto& path) {
+                    s.model.save_workspace(path, s.scene.view_state(), embed);
+                };
+                const std::filesystem::path& origin = s.model.workspace_path();
+                const std::string name = count == 0       ? suggested_name(s, workspace_extension)
+                                         : origin.empty() ? "lesson" + std::string(workspace_extension)
+                                                          : origin.filename().string();
+                if (go == true) ask_for_file(s, {"Save workspace", name, save});
+                return !go;
+            }};
 }
 
 } // namespace searchlight::shell

@@ -19,9 +19,17 @@ Dialog workspace_dialog(const Shell& shell);
 // help.cpp
 Dialog shortcuts_dialog();
 Dialog palette_dialog();
+Dialog rules_dialog(const Shell& shell);
+bool has_tour(const Puzzle& puzzle);
+void open_tour(Shell& shell, const Puzzle& puzzle);
+
+// bookmark_dialog.cpp
+Dialog bookmark_dialog(const Shell& shell);
+
+// picture_dialog.cpp
+Dialog picture_dialog(const Shell& shell);
 
 // export_dialogs.cpp
-Dialog export_dialog(const Shell& shell);
 Dialog trace_dialog(const Shell& shell);
 void ask_to_save_table(Shell& shell);
 void ask_to_save_log(Shell& shell);
@@ -31,6 +39,9 @@ void ask_to_save_log(Shell& shell);
 void ask_for_file(Shell& shell, FileQuestion question);
 // The open file's name with another ending.
 std::string suggested_name(const Shell& shell, std::string_view ending);
+// Offers to write a file, unless that would overwrite the input or the puzzle has been replaced meanwhile.
+void ask_to_write(Shell& shell, std::string title, std::string_view ending,
+                  std::function<FileWork(const std::filesystem::path&)> work);
 void ask_to_open(Shell& shell);
 void ask_to_save_input(Shell& shell);
 

@@ -35,7 +35,8 @@ Result<std::vector<FolderEntry>> list_folder(const fs::path& folder, const std::
 fs::path starting_folder(const Shell& shell) {
     std::error_code ignored;
     if (!shell.last_folder.empty()) return shell.last_folder;
-    const fs::path& open = shell.model.document().path;
+    const Document& document = shell.model.document();
+    const fs::path& open = document.path.empty() ? shell.model.workspace_path() : document.path;
     return open.empty() ? fs::current_path(ignored) : open.parent_path();
 }
 
@@ -174,6 +175,18 @@ std::string suggested_name(const Shell& shell, std::string_view ending) {
     const fs::path& open = shell.model.document().path;
     return fmt::format("{}{}", open.empty() ? std::string(shell.session().puzzle().info.name) : open.stem().string(),
                        ending);
+}
+
+void ask_to_write(Shell& shell, std::string title, std::string_view ending,
+                  std::function<FileWork(const fs::path&)> work) {
+    const auto write = [&shell, number = shell.model.document_number(), work = std::move(work)](const fs::path& path) {
+        std::error_code ignored;
+        if (number != shell.model.document_number()) return;
+        if (fs::equivalent(path, shell.model.document().path, ignored))
+            return shell.model.notify("that would overwrite the input", true);
+        if (FileWork task = work(path)) shell.model.run_file_task(path, std::move(task));
+    };
+    ask_for_file(shell, {std::move(title), suggested_name(shell, ending), write});
 }
 
 void ask_to_open(Shell& shell) {

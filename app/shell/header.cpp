@@ -42,6 +42,17 @@ void recent_items(Shell& shell) {
     }
 }
 
+void bookmark_items(Shell& shell) {
+    const BookmarkList& list = shell.model.bookmarks;
+    if (!list.all().empty()) divider();
+    for (std::size_t index = 0; index < list.all().size(); ++index) {
+        const std::string name = fmt::format("{}  {}", index + 1, list.all()[index].annotation.title);
+        shell.names_shown += name;
+        if (menu_item(name, {}, true, index == list.current()))
+            shell.later([&shell, index] { shell.model.go_to_bookmark(index); });
+    }
+}
+
 void draw_menus(Shell& shell) {
     const bool any_open = std::ranges::any_of(menus, [](const char* menu) { return ImGui::IsPopupOpen(menu); });
     for (const char* menu : menus) {
@@ -63,6 +74,7 @@ void draw_menus(Shell& shell) {
             const bool checked = entry.checked != nullptr && entry.checked(shell);
             if (menu_item(entry.name, entry.keys(), entry.available(shell), checked)) entry.queue(shell);
         }
+        if (menu == std::string_view("Teach")) bookmark_items(shell);
         end_popup();
     }
 }

@@ -1,8 +1,12 @@
-// The shortcut sheet and the command palette, both made from the command table.
+// The Help menu: the rules, the tours, the shortcut sheet and the command palette.
+#include <fmt/format.h>
+
 #include <sstream>
 
+#include "app/gfx/assets.hpp"
 #include "app/shell/commands.hpp"
 #include "app/shell/dialogs.hpp"
+#include "app/shell/form.hpp"
 #include "app/ui/imgui_compat.hpp"
 
 namespace searchlight::shell {
@@ -44,22 +48,49 @@ bool has_every_word(const Command& entry, const std::string& query) {
     return true;
 }
 
+std::string_view tour_text(const Puzzle& puzzle) {
+    return gfx::asset(fmt::format("assets/tours/{}{}", puzzle.info.name, workspace_extension));
+}
+
 } // namespace
 
+bool has_tour(const Puzzle& puzzle) { return !tour_text(puzzle).empty(); }
+
+void open_tour(Shell& shell, const Puzzle& puzzle) {
+    shell.model.open_tour(Source::named("Tour", std::string(tour_text(puzzle))));
+}
+
+Dialog rules_dialog(const Shell& shell) {
+    const Puzzle& puzzle = shell.session().puzzle();
+    return {fmt::format("{}: Advent of Code {}", puzzle.info.title, puzzle.info.origin), 560, [&puzzle](Shell& s) {
+                for (const std::string_view paragraph : puzzle.info.rules) {
+                    text(paragraph);
+                    gap(2);
+                }
+                if (s.session().puzzle().changes_rules(s.session().task()))
+                    hint("These are the puzzle's own numbers. The parameters on the left are set to others.");
+                if (!has_tour(puzzle)) return !lone_button("Close");
+                gap();
+                const bool tour = button("Take the tour");
+                if (tour) s.later([&s, &puzzle] { open_tour(s, puzzle); });
+                ImGui::SameLine();
+                return !lone_button("Close") && !tour;
+            }};
+}
+
 Dialog shortcuts_dialog() {
-    return {
-        "Shortcuts", 860, [](Shell& /*shell*/) {
-            Rect sheet = reserve(px(452));
-            const float width = (sheet.width() - px(56)) / 3;
-            using Groups = std::vector<std::string_view>;
-            for (const Groups& groups : {Groups{"Search"}, Groups{"File", "Edit", "Mouse"}, Groups{"View", "Help"}}) {
-                Rect column = sheet.cut_left(width);
-                sheet.cut_left(px(28));
-                for (const auto menu : groups) paint_group(column, menu);
-            }
-            ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, room_across() - px(90)));
-            return !button("Close", Look::primary, px(90));
-        }};
+    return {"Shortcuts", 1000, [](Shell& /*shell*/) {
+                Rect sheet = reserve(px(452));
+                const float width = (sheet.width() - px(72)) / 4;
+                using Groups = std::vector<std::string_view>;
+                for (const Groups& groups :
+                     {Groups{"Search"}, Groups{"File", "Edit", "Mouse"}, Groups{"View"}, Groups{"Teach", "Help"}}) {
+                    Rect column = sheet.cut_left(width);
+                    sheet.cut_left(px(24));
+                    for (const auto menu : groups) paint_group(column, menu);
+                }
+                return !lone_button("Close");
+            }};
 }
 
 Dialog palette_dialog() {

@@ -149,6 +149,20 @@ private:
     std::optional<double> last_update_;
 };
 
+// The picture for a room: with its legend, the note or the caption in large type, and the code if wanted.
+class Presentation {
+public:
+    // It looks the same at every size.
+    static float scale_for(int width, int height);
+    // True if it took the key.
+    static bool key(Shell& shell, Chord chord);
+    void draw(Shell& shell, Rect area);
+
+private:
+    CodePanel code_;
+    float legend_height_ = 0;
+};
+
 // Lays out the panels around an open puzzle.
 class PuzzleScreen {
 public:
@@ -168,8 +182,7 @@ private:
     EventLog log_;
     OutputTab output_;
     BreakpointList breakpoints_;
-    std::string tab_;
-    std::size_t sides_ = 1;
+    std::optional<std::size_t> sides_; // as last drawn
 };
 
 } // namespace searchlight::shell

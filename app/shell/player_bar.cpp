@@ -2,6 +2,7 @@
 
 #include "app/shell/commands.hpp"
 #include "app/shell/panels.hpp"
+#include "app/shell/teaching.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/plot.hpp"
 #include "solvers/text/words.hpp"
@@ -153,6 +154,39 @@ void paint_false_claims(const Canvas& canvas, Rect bar, const events::CheckedLog
     }
 }
 
+// A numbered flag for each bookmark of this search.
+template <class ToPixel>
+void draw_bookmark_flags(Shell& shell, Rect bar, const ToPixel& x_of) {
+    const BookmarkList& list = shell.model.bookmarks;
+    const auto total = shell.session().playback.total();
+    std::vector<std::pair<float, std::size_t>> positions; // and the bookmark's index
+    for (std::size_t index = 0; index < list.all().size(); ++index) {
+        const Bookmark& bookmark = list.all()[index];
+        if (!is_of_this_search(bookmark, shell.session())) continue;
+        const float x = std::round(x_of(static_cast<double>(std::min(bookmark.moment.step.value_or(total), total))));
+        if (x >= bar.min.x - 1 && x <= bar.max.x + 1) positions.emplace_back(x, index);
+    }
+    std::ranges::sort(positions);
+    // Flags that are close stand side by side, and leave room for those to come.
+    const Vec size{px(list.all().size() < 100 ? 18 : 24), px(13)};
+    float left = bar.min.x - size.x - 1;
+    for (auto to_come = static_cast<float>(positions.size()); const auto& [x, index] : positions) {
+        const Bookmark& bookmark = list.all()[index];
+        left = std::min(std::max(x - size.x / 2, left + size.x + 1), bar.max.x - to_come-- * (size.x + 1));
+        const Rect place = Rect::at({left, bar.min.y - px(11)}, size);
+        const std::string number = std::to_string(index + 1);
+        const TextStyle style{text_colour_on(theme().accent), align::centre, px(11), Face::strong};
+        Painter().fill({{x - px(1), place.min.y}, {x + px(1), bar.max.y}}, theme().accent);
+        if (left < bar.min.x - px(1)) continue;
+        const Canvas flag(("Flag " + number).c_str(), place);
+        flag.fill(place, flag.hovered || index == list.current() ? theme().text : theme().accent, px(2));
+        flag.text(place.centre(), number, style);
+        shell.names_shown += bookmark.annotation.title;
+        if (flag.hovered) show_tooltip(bookmark.annotation.title);
+        if (flag.clicked) shell.later([&shell, index] { shell.model.go_to_bookmark(index); });
+    }
+}
+
 } // namespace
 
 void PlayerBar::draw(Shell& shell, Rect area) {
@@ -234,6 +268,7 @@ void PlayerBar::draw_timeline(Shell& shell, Rect area) {
             {bar.point(static_cast<float>(from_), 1), bar.point(static_cast<float>(to_), 1) + Vec{px(3), px(2)}},
             theme().accent);
     }
+    draw_bookmark_flags(shell, bar, x_of);
     if (!playback.solved())
         canvas.fill(Rect::around({now, bar.centre().y}, {px(4), bar.height() + px(4)}), theme().text, px(2));
 

@@ -2,6 +2,7 @@
 
 #include "app/shell/captions.hpp"
 #include "app/shell/commands.hpp"
+#include "app/shell/teaching.hpp"
 #include "app/ui/icons.hpp"
 
 namespace searchlight::shell {
@@ -107,6 +108,8 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
     const Rect foot = area.cut_bottom(px(76));
     painter.fill(foot, theme().panel);
     painter.fill(area.cut_bottom(1), theme().border);
+    draw_note_bar(shell, area);
+    draw_prediction_bar(shell, area);
     const Rect body = area;
 
     // The picture keeps most of a small window: the side panels shrink, and then go.
@@ -136,6 +139,7 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
     } else {
         shell.scene.pictures(area);
         mark_breakpoints(shell, area);
+        mark_prediction(shell, area);
     }
     draw_toolbar(shell, toolbar);
     if (!testing) draw_tabs(shell, area, tabs, bottom);
@@ -199,8 +203,12 @@ void PuzzleScreen::draw_tabs(Shell& shell, Rect picture, Rect strip, Rect area) 
                             Inspector::draw_selection(shell);
                         }});
     }
-    if (std::exchange(sides_, shell.scene.sides()) < shell.scene.sides()) tab_ = both_tab;
-    const auto chosen = std::ranges::find(tabs, tab_, &Tab::name);
+    const auto choose = [&](std::string_view name) {
+        shell.act([name = std::string(name)](Session& open) { open.tab = name; });
+    };
+    const bool began_comparing = std::exchange(sides_, shell.scene.sides()) == 1U && shell.scene.sides() > 1;
+    if (began_comparing) choose(both_tab);
+    const auto chosen = std::ranges::find(tabs, began_comparing ? both_tab : frame.session.tab, &Tab::name);
     const Tab& shown = chosen != tabs.end() ? *chosen : tabs[0];
 
     strip = strip.inset(px(4), 0);
@@ -222,7 +230,7 @@ void PuzzleScreen::draw_tabs(Shell& shell, Rect picture, Rect strip, Rect area) 
         shown.draw(area);
     }
     if (!clicked) return;
-    tab_ = *clicked;
+    choose(*clicked);
     shell.model.settings.bottom_open = true;
 }
 

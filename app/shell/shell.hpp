@@ -33,6 +33,8 @@ struct Dialog {
     float width = 440;
     // False closes the dialog. It may hold the dialog's state.
     std::function<bool(Shell&)> body;
+    // Offered the keys that no text box is waiting for.
+    std::function<void(Shell&, Chord)> key;
 };
 
 struct Shell {
@@ -62,7 +64,11 @@ struct Shell {
     std::optional<Dialog> dialog;
     Job<std::function<void()>> chooser; // the desktop's dialog, and what to do when it has closed
     std::filesystem::path last_folder;  // in which a file was chosen
-    std::string names_shown;            // file names on screen, for which the fonts may need glyphs
+    std::string names_shown;            // names and notes on screen, for which the fonts may need glyphs
+    bool wants_frame = false;           // set while drawing, by what is still arriving
+    bool presenting = false;
+    bool presents_code = false;
+    bool blanked = false; // the presentation, by a clicker's key
 };
 
 } // namespace searchlight::shell

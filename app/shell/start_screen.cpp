@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/shell/commands.hpp"
+#include "app/shell/dialogs.hpp"
 #include "app/shell/panels.hpp"
 #include "app/ui/icons.hpp"
 #include "solvers/text/encoding.hpp"
@@ -143,11 +144,17 @@ void StartScreen::draw_card(Shell& shell, Card& card, Rect area) {
     painter.text(words.min + Vec{0, px(35)}, info.about,
                  {theme().muted, align::top_left, px(small_text), Face::body, words.width()});
 
-    const float half = (buttons.width() - px(6)) / 2;
+    const bool toured = has_tour(puzzle);
+    const float width = (buttons.width() - px(toured ? 12 : 6)) / (toured ? 3.0F : 2.0F);
     place_at(buttons);
-    example = button("Small example", Look::plain, half) || example;
+    if (toured) {
+        if (button("Tour", Look::primary, width - px(24))) shell.later([&shell, &puzzle] { open_tour(shell, puzzle); });
+        tooltip("The rules and the methods, one picture at a time");
+        ImGui::SameLine();
+    }
+    example = button("Small example", Look::plain, width + px(toured ? 24 : 0)) || example;
     ImGui::SameLine();
-    if (button("Full size", Look::plain, half)) {
+    if (button("Full size", Look::plain, width)) {
         const GeneratorOptions options{1, info.generator.size, std::string(info.generator.styles[0])};
         shell.later([&shell, &puzzle, options] { shell.model.generate(puzzle, options); });
     }

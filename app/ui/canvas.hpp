@@ -1,7 +1,7 @@
 // An area that is drawn freely and listens to the mouse, and a camera to zoom and pan within it.
 #pragma once
 
-#include "app/model/workspace.hpp"
+#include "app/model/moment.hpp"
 #include "app/ui/painter.hpp"
 
 namespace searchlight::ui {

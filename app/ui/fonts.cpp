@@ -71,8 +71,11 @@ void build(const Codes& missing) {
             fonts.baked[face].push_back(add(gfx::asset(face_files[face]), pixels, common_ranges, false));
             if (face == 0) add(gfx::asset("fonts/icons"), std::round(pixels * 0.82F), icon_ranges, true);
             // ImGui copies a font for each use, and some are huge, so only the styles that show a user's text get them.
-            const bool is_mono = static_cast<Face>(face) == Face::mono;
-            if (size > body_text || (size < body_text && !is_mono && !(size == small_text && face == 0))) continue;
+            const bool shows_names =
+                size == body_text ||
+                (static_cast<Face>(face) == Face::mono ? size < body_text
+                                                       : size == large_text || (size == small_text && face == 0));
+            if (!shows_names) continue;
             for (const Fallback& fallback : fallbacks)
                 add(fallback.file, pixels, fallback.ranges, true, fallback.index);
         }

@@ -57,6 +57,11 @@ public:
     Sentence evidence_caption;
     // An export or a thumbnail: there are no tabs beside the picture, no mouse and no controls.
     bool standalone = false;
+    // Those of View::Traits::export_views that an export was asked for; empty for the usual ones.
+    std::span<const std::string> views;
+
+    [[nodiscard]] bool asks_for(std::string_view view) const { return std::ranges::count(views, view) > 0; }
+    [[nodiscard]] bool allows(std::string_view view) const { return views.empty() || asks_for(view); }
 
     // For a rate at which it would only flash.
     void hide_discrepancy();

@@ -65,7 +65,11 @@ void Gui::deliver(const std::function<bool(const InputEvent&)>& take) {
             const auto* chord = std::get_if<Chord>(&event);
             const bool edits = chord != nullptr && (chord->ctrl || chord->key >= key::escape);
             if (typed && edits && io.WantTextInput) return;
-            if (!take(event) && edits && press(*chord)) held_frames_ = 1;
+            const bool taken = take(event);
+            if (!taken && edits && press(*chord)) held_frames_ = 1;
+            // The letter of a key that opens a text box is not typed into it.
+            const bool opened_box = taken && chord != nullptr && !edits && held_frames_ > 0;
+            if (opened_box && events_.size() > 1 && std::holds_alternative<Character>(events_[1])) events_.pop_front();
         }
     }
 }

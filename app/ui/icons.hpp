@@ -33,11 +33,14 @@ inline constexpr const char* flag = "\uf11e";
 inline constexpr const char* star = "\uf005";
 inline constexpr const char* car = "\uf1b9";
 inline constexpr const char* search = "\uf002";
+inline constexpr const char* edit = "\uf040";
+inline constexpr const char* screen = "\uf108";
+inline constexpr const char* code = "\uf121";
 
 // Only these are put in the font.
-inline constexpr const char* all[] = {play,      pause,   stop, backward, first, last,  step_back, step_on,
-                                      find_back, find_on, left, right,    up,    down,  undo,      redo,
-                                      fit,       folder,  file, video,    copy,  close, check,     trash,
-                                      warning,   hidden,  flag, star,     car,   search};
+inline constexpr const char* all[] = {play,    pause, stop,   backward, first,  last,  step_back, step_on, find_back,
+                                      find_on, left,  right,  up,       down,   undo,  redo,      fit,     folder,
+                                      file,    video, copy,   close,    check,  trash, warning,   hidden,  flag,
+                                      star,    car,   search, edit,     screen, code};
 
 } // namespace searchlight::ui::icon

@@ -11,7 +11,7 @@ std::string Chord::text() const {
     if (key == ' ') name = "Space";
     if (key == '=') name = "Plus";
     if (key == '-') name = "Minus";
-    if (key == key::f1) name = "F1";
+    if (key >= key::f1 && key <= key::f12) name = "F" + std::to_string(key - key::f1 + 1);
     if (key >= key::escape && key <= key::end) name = names[key - key::escape];
     return std::string(ctrl ? "Ctrl+" : "") + (shift ? "Shift+" : "") + name;
 }

@@ -25,6 +25,9 @@ enum : int {
     home,
     end,
     f1 = 290,
+    f5 = 294,
+    f11 = 300,
+    f12,
 };
 } // namespace key
 

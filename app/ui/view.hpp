@@ -18,14 +18,21 @@ struct Tab {
     std::function<void(Rect)> draw; // lasts for the frame
 };
 
+// A piece of the picture that an export may include or leave out.
+struct ExportView {
+    std::string_view name; // for `render --views`
+    bool usual = true;
+};
+
 // Drawing functions run inside an ImGui window, which flows from the top.
 class View {
 public:
     struct Traits {
         bool playable_by_hand = false;
-        bool square = false;               // its exports look best so, rather than wide
-        bool has_table = false;            // for table_writer
-        std::string_view result_animation; // "Race it"; empty if it has none
+        bool square = false;                  // its exports look best so, rather than wide
+        bool has_table = false;               // for table_writer
+        std::string_view result_animation;    // "Race it"; empty if it has none
+        std::vector<ExportView> export_views; // empty if the picture is one piece
     };
 
     explicit View(const Traits& its_traits) : traits(its_traits) {}

@@ -54,6 +54,37 @@ int grow_string(ImGuiInputTextCallbackData* data) {
     return 0;
 }
 
+// ImGui's boxes do not wrap. Turning spaces into line ends, and back, leaves its cursor where it was.
+void break_lines(std::span<char> letters, float width) {
+    std::ranges::replace_if(letters, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
+    const std::string_view all(letters.data(), letters.size());
+    for (std::size_t line = 0, space = all.find(' '); space != std::string_view::npos;) {
+        const std::size_t next = all.find(' ', space + 1);
+        if (measure(all.substr(line, std::min(next, all.size()) - line)).x > width) {
+            letters[space] = '\n';
+            line = space + 1;
+        }
+        space = next;
+    }
+}
+
+struct Paragraph {
+    std::string lines;
+    float width = 0;
+
+    static int follow(ImGuiInputTextCallbackData* data) {
+        auto& paragraph = *static_cast<Paragraph*>(data->UserData);
+        if (data->EventFlag == ImGuiInputTextFlags_CallbackResize) {
+            paragraph.lines.resize(data->BufTextLen);
+            data->Buf = paragraph.lines.data();
+        } else {
+            break_lines({data->Buf, static_cast<std::size_t>(data->BufTextLen)}, paragraph.width);
+            data->BufDirty = true;
+        }
+        return 0;
+    }
+};
+
 template <class Edit>
 Typing typing(const char* id, std::string& value, Edit edit) {
     const std::string before = value; // NOLINT(performance-unnecessary-copy-initialization): `edit` changes it
@@ -289,6 +320,21 @@ Typing text_area(const char* id, std::string& value, float height) {
         if (compat::is_down(ImGuiKey_Escape)) value = before; // ImGui would take back all that was typed
         return false;
     });
+}
+
+Typing paragraph_box(const char* id, std::string& value, float height) {
+    Paragraph paragraph{value, room_across() - px(30)};
+    std::string& lines = paragraph.lines;
+    break_lines(lines, paragraph.width);
+    const Typing typed = typing(id, lines, [&] {
+        ImGui::InputTextMultiline("", lines.data(), lines.capacity() + 1, {room_across(), height},
+                                  ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_CallbackEdit,
+                                  Paragraph::follow, &paragraph);
+        return false;
+    });
+    value = lines;
+    std::ranges::replace(value, '\n', ' ');
+    return typed;
 }
 
 std::optional<std::string> value_box(const char* id, const std::string& shown, float width) {

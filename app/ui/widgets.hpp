@@ -78,6 +78,8 @@ struct Typing {
 };
 Typing text_box(const char* id, std::string& value, const char* placeholder = "", float width = -1);
 Typing text_area(const char* id, std::string& value, float height);
+// One paragraph, wrapped to the box.
+Typing paragraph_box(const char* id, std::string& value, float height);
 // Shows `shown` until it is clicked; gives what was typed, on Enter or on leaving it changed.
 std::optional<std::string> value_box(const char* id, const std::string& shown, float width);
 

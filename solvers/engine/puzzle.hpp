@@ -73,6 +73,7 @@ struct PuzzleInfo {
     std::string_view place;                    // "cell"
     std::string_view work_unit;                // what KindInfo::work counts: "paths hashed"
     std::array<std::string_view, 2> questions; // what each part asks, in a few words
+    std::vector<std::string_view> rules;       // a few short paragraphs
     std::vector<ParameterInfo> parameters;
     std::vector<AlgorithmInfo> algorithms; // the first is the default
     GeneratorInfo generator;

@@ -39,6 +39,12 @@ enum class Role : std::uint8_t { frontier, current, done, found, cut };
 // A `leaf` opens and closes a node in one step.
 enum class TreeAction { none, open, close, leaf };
 
+// Of a step in which the search picks its place, which a learner may be asked to predict.
+struct Choice {
+    std::string_view question; // "Which cell leaves the queue next?"
+    std::string_view reason;   // the rule by which it is picked
+};
+
 struct KindInfo {
     std::string_view name; // in traces and the event log's filter
     Role role = Role::current;
@@ -49,6 +55,7 @@ struct KindInfo {
     TreeAction tree = TreeAction::none;
     std::string_view value; // one word that names Step::value in breakpoints and traces; empty if unused
     std::string_view extra; // likewise for Step::extra
+    Choice choice;          // empty unless it is one
 
     [[nodiscard]] bool opens_node() const { return tree == TreeAction::open || tree == TreeAction::leaf; }
 };
@@ -118,6 +125,14 @@ inline Kinds kinds_with(const SearchInfo& info, bool KindInfo::* flag) {
     Kinds kinds = 0;
     for (std::size_t kind = 0; kind < info.kinds.size(); ++kind) {
         if (info.kinds[kind].*flag) kinds |= only(kind);
+    }
+    return kinds;
+}
+
+inline Kinds kinds_that_choose(const SearchInfo& info) {
+    Kinds kinds = 0;
+    for (std::size_t kind = 0; kind < info.kinds.size(); ++kind) {
+        if (!info.kinds[kind].choice.question.empty()) kinds |= only(kind);
     }
     return kinds;
 }

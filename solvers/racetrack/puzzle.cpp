@@ -57,6 +57,15 @@ const Puzzle& puzzle() {
                  .place = "cell",
                  .work_unit = "cells and pairs examined",
                  .questions = {"Short cheats that save enough", "Long cheats that save enough"},
+                 .rules = {"A car drives from S to E, one cell up, down, left or right at a time. The fewest moves "
+                           "that keep to the track are the honest time.",
+                           "A cheat is one jump from a track cell to another, through any walls between. It costs its "
+                           "length in moves: the columns plus the rows that it crosses. Two cheats are the same if "
+                           "they start and end on the same cells.",
+                           "Its saving is the honest time, less the moves from S to the jump, the jump itself, and the "
+                           "moves from there to E.",
+                           "The answer is the number of cheats that save at least 100. A jump may be 2 moves long in "
+                           "part 1, and 20 in part 2."},
                  .parameters = {{.name = length_parameter,
                                  .label = "Cheat length",
                                  .help = "The most moves that a cheat may take",

@@ -46,6 +46,13 @@ const Puzzle& puzzle() {
              .place = "room",
              .work_unit = "paths hashed",
              .questions = {"Shortest path", "Length of the longest path"},
+             .rules = {"You start in the top left of 4 × 4 rooms, and the vault is in the bottom right. A path is your "
+                       "moves so far, written with U, D, L and R. It ends as soon as it reaches the vault.",
+                       "Take the MD5 hash of the passcode followed by the path. Its first four hex digits govern the "
+                       "doors up, down, left and right: b, c, d, e or f is open, and any other is locked. No door "
+                       "leads through the outer wall.",
+                       "The doors depend on the path, so a room has other doors each time that you come back to it.",
+                       "Part 1 asks for the shortest path to the vault, and part 2 for the length of the longest."},
              .parameters = {side("width", "Width", "Rooms from left to right"),
                             side("height", "Height", "Rooms from top to bottom")},
              .algorithms = {{"bfs", breadth_first, "A queue of paths, level by level, the shorter before the longer"},

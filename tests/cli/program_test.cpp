@@ -98,6 +98,36 @@ TEST_F(Render, AStepAlwaysGivesTheSamePicture) {
     }
 }
 
+TEST_F(Render, EachViewCanBeDrawnAloneAndTheTitleChanged) {
+    const std::map<std::string, std::vector<std::string>> choices{
+        {"racetrack.txt", {"map", "close-up", "map,close-up"}},
+        {"vault-ihgpwlah.txt", {"rooms", "hash", "tree", "rooms,tree", "hash,tree"}},
+        {"valves.txt", {"cave", "matrix", "tree", "schedule", "tree,schedule"}}};
+    for (const auto& [example, views] : choices) {
+        std::set<std::string> pictures{picture(example, "--step 70 --title '100% ## mine'"),
+                                       picture(example, "--step 70 --title ''")};
+        for (const std::string& chosen : views) pictures.insert(picture(example, "--step 70 --views " + chosen));
+        EXPECT_EQ(pictures.size(), views.size() + 2) << example;
+    }
+}
+
+TEST_F(Render, DrawsABookmarkAndAnimatesWhatItPlays) {
+    const auto drawn = [&](const std::string& output, const std::string& options) {
+        auto process = start(fmt::format(R"(env -u DISPLAY "$0" render "$1" --size 320x240 -o '{}' {})",
+                                         (scratch_ / output).string(), options),
+                             case_path("stored/workspace-3.searchlight"));
+        return process.wait() == 0 ? file_text(scratch_ / output) : std::string(process.errors());
+    };
+    EXPECT_TRUE(drawn("a.png", "--stop 1") == drawn("a.png", ""));
+    EXPECT_TRUE(drawn("a.png", "--stop 2 --bare") == picture("vault-ihgpwlah.txt", "--algorithm dfs --step 3 --bare"));
+    EXPECT_TRUE(drawn("a.png", "--stop 2") ==
+                picture("vault-ihgpwlah.txt", "--algorithm dfs --step 3 --title 'Next room'"));
+    EXPECT_TRUE(drawn("a.gif", "--stop 1 --seconds 0.3") ==
+                drawn("a.gif", "--stop 1 --seconds 0.3 --from 900 --to 950"));
+    EXPECT_TRUE(drawn("a.gif", "--stop 3 --seconds 0.3") == drawn("a.gif", "--stop 3 --seconds 0.3 --result"));
+    EXPECT_THAT(drawn("a.png", "--stop 4"), HasSubstr("there is no bookmark 4"));
+}
+
 TEST_F(Render, AComparisonTakesTheStepsOfEitherAlgorithm) {
     const auto status = [&](const std::string& options) {
         scratch_.put("in.txt", "ihgpwlah\n");
@@ -134,6 +164,8 @@ TEST_F(Render, WritesNothingWhenItCannotDoAsAsked) {
         {"-o a.gif --step 3", 2, "--from"},
         {"-o a.gif --from 9 --to 3", 2, "after"},
         {"-o a.gif --seconds 3601", 2, "3600"},
+        {"-o a.png --stop 2", 2, "no bookmark 2"},
+        {"-o a.png --views tree,rooms", 2, "cave,matrix,tree,schedule"},
         {"-o a.png --width 3", 2, "width"},
         {"-o a.png --puzzle racetrack", 1, "<stdin>:"},
         {"-o no/a.png", 1, "no/a.png: cannot write"},

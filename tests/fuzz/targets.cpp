@@ -173,7 +173,9 @@ void read_workspace(std::string_view bytes) {
     const std::string written = to_text(*workspace);
     const auto again = parse_workspace(written);
     require(again && to_text(*again) == written, "a workspace reads back as it was written");
-    if (!workspace->input_text) return; // opening it would read whichever file it names
+    // Opening it would read whichever files it names.
+    if (!std::ranges::all_of(workspace->inputs, [](const StoredInput& input) { return input.text.has_value(); }))
+        return;
     const auto document = open_source(Source::named("workspace", written), all_puzzles());
     if (!document) check_message(document.error().diagnostic);
 }

@@ -155,7 +155,40 @@ TEST_F(Files, OpensAVersion2WorkspaceWhole) {
     playback().step(PlayDirection::forward);
     model.settle();
     EXPECT_EQ(playback().runs()[1]->work(), playback().runs()[0]->work());
-    const std::string text = case_text("stored/workspace-2.searchlight");
+}
+
+TEST_F(Files, AnOldWorkspaceIsSavedAgainAsThePictureThatItWas) {
+    for (const char* name : {"stored/workspace-1.searchlight", "stored/workspace-2.searchlight"}) {
+        open_case(name);
+        const Moment before = model.document().moment;
+        EXPECT_TRUE(model.bookmarks.all().empty());
+        model.save_workspace(folder / "again.searchlight", before.view, false);
+        model.settle();
+        EXPECT_THAT(file_text(folder / "again.searchlight"), HasSubstr("\"version\": 3"));
+        open(folder / "again.searchlight");
+        EXPECT_TRUE(model.document().moment == before) << name;
+    }
+}
+
+TEST_F(Files, OpensAVersion3WorkspaceWhole) {
+    using enum Annotation::Then;
+    open_case("stored/workspace-2.searchlight");
+    Moment first = model.document().moment;
+    first.view = {{"map.zoom", 1.5}};
+    first.tab = "Best so far";
+    first.speed = 25;
+    open_case("stored/workspace-3.searchlight");
+    const std::vector<Bookmark>& all = model.bookmarks.all();
+    ASSERT_EQ(all.size(), 3);
+    EXPECT_TRUE(all[0].moment == first && model.document().moment == first);
+    EXPECT_TRUE(all[0].annotation ==
+                Annotation("Two at once", "A note with \"quotes\", 100% and ##, in Ελληνικά.", play_on, 950));
+    EXPECT_TRUE(all[1].moment == Moment({.algorithm = "dfs", .step = 3}));
+    EXPECT_TRUE(all[1].annotation == Annotation("Next room", "", predict));
+    EXPECT_TRUE(all[2].moment == Moment({.algorithm = "bfs", .result_progress = 0.5F}));
+    EXPECT_TRUE(all[2].annotation == Annotation("The walk", "", animate_result));
+    EXPECT_EQ(all[2].input.loaded.input->text(), "ihgpwlah\n");
+    const std::string text = case_text("stored/workspace-3.searchlight");
     EXPECT_EQ(to_text(*parse_workspace(text)), text);
 }
 
@@ -207,20 +240,29 @@ TEST_F(Files, AWorkspaceFindsItsInputThroughSymbolicLinks) {
 }
 
 TEST_F(Files, SaysWhatIsWrongWithAWorkspace) {
-    const std::string good = case_text("stored/workspace-1.searchlight");
+    std::string good = case_text("stored/workspace-1.searchlight");
     const auto cause_with = [&](std::string_view from, std::string_view to) {
         std::string text = good;
         text.replace(text.find(from), from.size(), to);
         const auto document = open_source({case_path("stored/changed.searchlight"), "changed", text}, all_puzzles());
         return document ? "" : document.error().diagnostic.message("");
     };
-    EXPECT_THAT(cause_with("\"version\": 1", "\"version\": 3"), HasSubstr("newer Searchlight"));
+    EXPECT_THAT(cause_with("\"version\": 1", "\"version\": 4"), HasSubstr("newer Searchlight"));
     EXPECT_THAT(cause_with("\"part\": 2", "\"part\": 3"), HasSubstr("\"part\""));
     EXPECT_THAT(cause_with("\"part\": 2", "\"part\": }"), HasSubstr(":9:11:"));
     EXPECT_THAT(cause_with("all-pairs", "dfs"), HasSubstr("no algorithm 'dfs'"));
     EXPECT_THAT(cause_with("\"cheat-length\": 6", "\"cheat-length\": 9999"), HasSubstr("8,190"));
     EXPECT_THAT(cause_with("900", std::string(100, '[')), HasSubstr("nested"));
     EXPECT_EQ(cause_with("112", "4000000"), ""); // a selection off the map is dropped
+
+    good = case_text("stored/workspace-3.searchlight");
+    EXPECT_THAT(cause_with("\"dfs\"", "\"beam\""), HasSubstr("bookmark 2: "));
+    EXPECT_THAT(cause_with("\"predict\"", "\"dance\""),
+                HasSubstr("\"then\" is missing or has a wrong value, in bookmark 2"));
+    EXPECT_THAT(cause_with("\"input\": 1", "\"input\": 2"), HasSubstr("\"input\""));
+    EXPECT_THAT(cause_with("25.0", "0"), HasSubstr("\"speed\""));
+    EXPECT_THAT(cause_with("Next room", std::string(81, 'a')), HasSubstr("limit of 80 characters"));
+    EXPECT_THAT(cause_with("racetrack.txt", "gone.txt"), HasSubstr("bookmark 1: its input"));
 }
 
 TEST(Settings, OpensVersion1Whole) {

@@ -14,7 +14,7 @@ void act_on(Session& session, Random& random) {
     const std::string_view algorithm = info.algorithms[random.below(info.algorithms.size())].name;
     const ParameterInfo& parameter = info.parameters[random.below(info.parameters.size())];
     const int number = random.below(40);
-    const std::array<std::function<void()>, 19> actions{
+    const std::array<std::function<void()>, 22> actions{
         [&] { playback.play(direction); },
         [&] { playback.step(direction); },
         [&] { playback.go_to(random.below(playback.total() + 10)); },
@@ -36,6 +36,9 @@ void act_on(Session& session, Random& random) {
                                            std::string(info.generator.styles[0])};
             std::ignore = session.edit(parsed(session.puzzle(), session.puzzle().generate(options)));
         },
+        [&] { playback.play_on_to(random.below(playback.total() + 10)); },
+        [&] { session.prediction.set_on(number < 30); },
+        [&] { session.select({.place = place}); },
         [&] { session.undo(); },
         [&] { session.redo(); },
         [&] { session.diagnoser.diagnose(std::to_string(number)); },
@@ -52,6 +55,11 @@ TEST_F(ModelTest, MonkeyNeverSeesAStaleAnswer) {
         if (random.chance(3) || model.session() == nullptr) model.open(Source::file(random_case(random)));
         if (model.unsaved_prompt()) random.chance(70) ? model.discard_edits() : model.cancel_prompt();
         if (model.session() != nullptr) act_on(session(), random);
+        if (model.session() != nullptr && random.chance(3)) model.add_bookmark({}, "A bookmark");
+        if (const auto next = model.bookmarks.neighbour(random.chance(50)); next && random.chance(3))
+            model.go_to_bookmark(*next);
+        if (model.can_undo() && random.chance(1)) model.undo();
+        if (random.chance(1)) model.save_workspace(folder / "saved.searchlight", {}, true);
         if (random.chance(1)) model.save_input(folder / "saved.txt");
         if (random.chance(25)) workers.wait_for_update(workers.updates());
         model.update(model.now() + 0.02);

@@ -87,7 +87,7 @@ private:
 
     int random_key() {
         if (random_.chance(25)) return key::escape;
-        return random_.chance(60) ? random_.between(key::escape, key::end) : "UDLR 12NBGFSAC"[random_.below(14)];
+        return random_.chance(60) ? random_.between(key::escape, key::end) : "UDLR 12NBGFSACMPK"[random_.below(17)];
     }
 
     void command() {

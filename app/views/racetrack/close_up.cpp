@@ -69,12 +69,18 @@ Rect inset_close_up(Rect area, Vec subject) {
     return column.cut_top(side * 0.78F);
 }
 
-std::optional<Rect> cut_close_up(Rect& area, const Map& map) {
+std::optional<Rect> cut_close_up(const Frame& frame, Rect& area, bool if_room) {
+    const Map& map = frame.input->as<Map>();
     const float scale =
         std::min(area.width() / static_cast<float>(map.width), area.height() / static_cast<float>(map.height));
     const float spare = area.width() - scale * static_cast<float>(map.width) - px(24);
-    if (scale >= px(9) || spare < px(200) || area.height() < px(200)) return std::nullopt;
-    const Rect room = area.cut_right(std::min(spare, area.height()));
+    float width = std::min(spare, area.height());
+    if (frame.asks_for("close-up")) {
+        width = frame.asks_for("map") ? std::max(width, area.width() * 0.4F) : area.width();
+    } else if (!if_room || !frame.allows("close-up") || scale >= px(9) || spare < px(200) || area.height() < px(200)) {
+        return std::nullopt;
+    }
+    const Rect room = area.cut_right(width);
     return Rect{room.min + Vec(px(4), px(6) + label_height()).rounded(), room.max - Vec(px(12), px(12)).rounded()};
 }
 

@@ -119,7 +119,7 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
         return;
     }
     choose_lead(frame, area);
-    std::optional<Rect> window = layers.close_up ? cut_close_up(area, map) : std::nullopt;
+    std::optional<Rect> window = cut_close_up(frame, area, layers.close_up);
     const Colouring colouring = colouring_of(frame, model, layers);
     // What is wrong at a step of the user's program is the focus, so there the step only takes over from the mouse.
     const bool scan_leads = search_leads_ && !is_other_search(frame);
@@ -137,7 +137,8 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
         const bool slow_step =
             (scan_under_way(frame) != nullptr && frame.readable() && (frame.standalone || frame.rate > 0)) ||
             frame.discrepancy != nullptr;
-        if (!window && layers.close_up && slow_step && board.scale < px(9) && area.height() >= px(260))
+        if (!window && layers.close_up && frame.allows("close-up") && slow_step && board.scale < px(9) &&
+            area.height() >= px(260))
             window = inset_close_up(area, board.origin + extent.centre * board.scale);
         if (window) {
             close_up = CloseUp::arrange(*window, map, extent);

@@ -79,7 +79,7 @@ private:
 
 // Cuts the close-up's room from the area, if it gets any, and gives its window. This depends on sizes alone, so
 // the layout stays put.
-std::optional<ui::Rect> cut_close_up(ui::Rect& area, const Map& map);
+std::optional<ui::Rect> cut_close_up(const ui::Frame& frame, ui::Rect& area, bool if_room);
 
 // Over a top corner of the area, away from a point.
 ui::Rect inset_close_up(ui::Rect area, ui::Vec subject);

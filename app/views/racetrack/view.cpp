@@ -10,7 +10,11 @@ using namespace ui;
 
 class RacetrackView final : public View {
 public:
-    RacetrackView() : View({.square = true, .has_table = true, .result_animation = "Race it"}) {}
+    RacetrackView()
+        : View({.square = true,
+                .has_table = true,
+                .result_animation = "Race it",
+                .export_views = {{"map"}, {"close-up", false}}}) {}
 
     void prepare(const Frame& frame) override {
         const bool jumps = frame.solved ? layers_.all_cheats && frame.mode == Mode::watch && !frame.result_progress

@@ -23,7 +23,10 @@ bool is_searching(const Frame& frame) {
 
 class ValvesView final : public View {
 public:
-    ValvesView() : View({.playable_by_hand = true, .result_animation = "Walk the plan"}) {}
+    ValvesView()
+        : View({.playable_by_hand = true,
+                .result_animation = "Walk the plan",
+                .export_views = {{"cave"}, {"matrix"}, {"tree"}, {"schedule"}}}) {}
 
     void prepare(const Frame& frame) override {
         if (frame.solved) choices_.cursor.reset();
@@ -36,12 +39,18 @@ public:
     void picture(const Frame& frame, Rect area) override {
         const ViewModel model = model_of(frame);
         const bool measuring = model.state != nullptr && model.state->phase < Phase::search;
-        if (frame.standalone && area.height() > px(380) && !measuring) {
-            Rect strip = area.cut_bottom(area.height() * 0.3F);
+        const bool chosen = !frame.views.empty();
+        const bool beside =
+            chosen ? frame.asks_for("matrix") || frame.asks_for("tree") : shows_beside_ && frame.mode == Mode::watch;
+        const bool only_schedule = !beside && !frame.allows("cave");
+        if (only_schedule ||
+            (frame.standalone && frame.allows("schedule") && (chosen || area.height() > px(380)) && !measuring)) {
+            Rect strip = area.cut_bottom(area.height() * (only_schedule ? 1 : 0.3F));
             Painter().fill(strip, theme().panel, px(8));
             draw_schedule(model, strip, choices_);
         }
-        if (has_room_beside(area) && shows_beside_ && frame.mode == Mode::watch)
+        if (!frame.allows("cave")) return beside ? draw_beside(model, area) : void();
+        if (beside && (chosen || has_room_beside(area)))
             draw_beside(model, area.cut_right(std::min(area.width() * 0.38F, area.height() * 1.1F)));
         const Canvas canvas("picture", area);
         Place collapsed = form_ == Form::collapsed ? frame.places.count : 0;
@@ -55,7 +64,9 @@ public:
         if (canvas.clicked) frame.select({.place = graph_.hovered()});
     }
 
-    [[nodiscard]] Legend legend(const Frame& frame) const override { return graph_legend(model_of(frame)); }
+    [[nodiscard]] Legend legend(const Frame& frame) const override {
+        return frame.allows("cave") ? graph_legend(model_of(frame)) : Legend();
+    }
 
     [[nodiscard]] Sentence caption(const Frame& frame) const override {
         if (!frame.solved) return {};
@@ -113,7 +124,8 @@ public:
 private:
     void draw_beside(const ViewModel& model, Rect area) {
         const Frame& frame = model.frame;
-        if (!is_searching(frame)) return matrix_.draw(model, area, collapsed_.current().get());
+        if (frame.allows("matrix") && !(frame.allows("tree") && is_searching(frame)))
+            return matrix_.draw(model, area, collapsed_.current().get());
         area = area.inset(px(8), px(6));
         if (!model.marks.ranking.title.empty() && !frame.is_compared())
             draw_ranking(frame, model.marks.ranking, area.cut_top(std::min(ranking_height(), area.height() * 0.5F)));

@@ -18,7 +18,8 @@ struct Panes {
     float hash_scale = 1;
 };
 
-Panes divide(Rect area, bool with_tree) {
+Panes divide(Rect area, bool with_rooms, bool with_hash, bool with_tree) {
+    if (!with_hash && !with_tree) return {.rooms = area};
     const Vec strip = hash_strip_size * px(1);
     const float margin = px(10);
     Panes panes;
@@ -29,25 +30,25 @@ Panes divide(Rect area, bool with_tree) {
         if (panes.hash_scale > 0.7F)
             panes.hash = Rect::around(room.centre(), {room.width(), strip.y * panes.hash_scale});
     };
-    if (area.width() < area.height() * 1.2F) {
+    if (with_rooms && area.width() < area.height() * 1.2F) {
         Rect upper = area.cut_top(area.height() * (with_tree ? 0.55F : 0.65F));
         if (!with_tree) {
             centred_strip(area);
         } else {
             panes.tree = area.inset(margin / 2);
             const float spare = upper.width() - std::min(upper.height(), upper.width() / 2);
-            if (spare > 0.7F * strip.x + 2 * margin) centred_strip(upper.cut_right(spare));
+            if (with_hash && spare > 0.7F * strip.x + 2 * margin) centred_strip(upper.cut_right(spare));
         }
         panes.rooms = upper;
         return panes;
     }
-    panes.rooms = area.cut_left(std::min(area.height(), area.width() * 0.47F));
+    if (with_rooms) panes.rooms = area.cut_left(std::min(area.height(), area.width() * 0.47F));
     area.min.x -= margin / 2;
     if (!with_tree) {
         centred_strip(area);
         return panes;
     }
-    if (area.width() > 0.7F * strip.x + 2 * margin && area.height() > 1.7F * strip.y) {
+    if (with_hash && area.width() > 0.7F * strip.x + 2 * margin && area.height() > 1.7F * strip.y) {
         centred_strip(area.cut_top(std::min(strip.y, area.height() * 0.36F) + 2 * margin));
         area.min.y -= margin / 2;
     }
@@ -67,7 +68,10 @@ Marks tree_marks(const Frame& frame, const ViewModel& model) {
 
 class VaultView final : public View {
 public:
-    VaultView() : View({.playable_by_hand = true, .result_animation = "Walk it"}) {}
+    VaultView()
+        : View({.playable_by_hand = true,
+                .result_animation = "Walk it",
+                .export_views = {{"rooms"}, {"hash"}, {"tree"}}}) {}
 
     void prepare(const Frame& frame) override {
         tree_.prepare(frame);
@@ -78,12 +82,12 @@ public:
         const ViewModel model = view_model_of(frame, choices_);
         // The tree would give the way through to someone who walks by hand.
         const bool by_hand = frame.mode == Mode::play;
-        Panes panes = divide(area, !by_hand);
+        Panes panes = divide(area, frame.allows("rooms"), frame.allows("hash"), frame.allows("tree") && !by_hand);
         if (!model.search.ranking.title.empty() && !frame.solved && !frame.is_compared() && !panes.tree.empty()) {
             draw_ranking(frame, model.search.ranking,
                          panes.tree.cut_top(std::min(ranking_height(), panes.tree.height() * 0.45F)));
         }
-        draw_rooms(frame, model, panes.rooms);
+        if (!panes.rooms.empty()) draw_rooms(frame, model, panes.rooms);
         if (!panes.hash.empty()) {
             const Rescaled scale(panes.hash_scale);
             paint_hash_strip(model, panes.hash);

@@ -101,20 +101,22 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Choices& choi
         legend.push_back(
             {is_shortest(best) ? "Shortest path" : "Longest path (× crossings)", colour_of(best), Swatch::line});
     }
-    if (model.steady) {
+    const bool shows_doors = model.steady && (frame.allows("rooms") || frame.allows("hash"));
+    if (shows_doors) {
         legend.push_back({"Open door", door_colour(DoorState::open), Swatch::triangle});
         legend.push_back({"Open, but to the wall", door_colour(DoorState::walled), Swatch::ring});
     }
-    legend.push_back({by_hand        ? "Locked door"
-                      : model.steady ? "Locked, or dead end"
-                                     : "Dead end",
+    legend.push_back({by_hand       ? "Locked door"
+                      : shows_doors ? "Locked, or dead end"
+                                    : "Dead end",
                       theme().cut, Swatch::cross});
     if (by_hand) return legend;
     if (!frame.spoilers.hidden()) legend.push_back({"Arrival", theme().found, Swatch::diamond});
     if (const auto* state = frame.state<SearchState>(); state != nullptr && !frame.solved && !state->finished) {
         legend.push_back({state->stack.empty() ? "In the queue" : "On the stack", theme().frontier, Swatch::disc});
     }
-    if (shows_heat(frame, model, choices)) legend.push_back(ramp_entry(model.search.numbers, floor_colour));
+    if (shows_heat(frame, model, choices) && frame.allows("rooms"))
+        legend.push_back(ramp_entry(model.search.numbers, floor_colour));
     return legend;
 }
 

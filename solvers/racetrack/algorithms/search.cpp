@@ -43,6 +43,13 @@ RacetrackSearch::RacetrackSearch(std::shared_ptr<const MeasuredMap> measured, co
             .best = "cheats"} {
     info_.code.insert(info_.code.end(), code.begin(), code.end());
     info_.code.push_back({"return count", {kind::result}});
+    info_.kinds[kind::visit].choice = info_.kinds[kind::spread].choice = {
+        "Which cell leaves the queue next?",
+        "A queue gives up the cell that has waited longest, so nearer cells always come before farther ones."};
+    info_.kinds[kind::start].choice = {"From which cell does the scan try cheats next?",
+                                       "The scan takes the track in reading order: left to right, then the next row."};
+    info_.kinds[kind::open].choice = {"Which wall is opened next?",
+                                      "It is the next wall, in reading order, with track on two opposite sides."};
 }
 
 std::vector<Cell> RacetrackSearch::cells_in_play() const {

@@ -68,6 +68,9 @@ public:
           width_(width),
           optimum_(std::move(optimum)) {
         info_.cut = "dropped";
+        choice_of(Kind::take) = {
+            "At which valve does the next route from the beam end?",
+            "A level is finished before the next, and within it the most promising route goes first."};
     }
 
 private:

@@ -43,7 +43,10 @@ public:
               std::move(cave), rules,
               {"search", "Best first",
                "A priority queue always extends the route with the most pressure so far plus optimistic finish."},
-              best_first_code(rules)) {}
+              best_first_code(rules)) {
+        choice_of(Kind::take) = {"At which valve does the next route from the queue end?",
+                                 "The queue gives up the route with the most pressure so far plus optimistic finish."};
+    }
 
 private:
     Steps run(SearchState& state) const override {

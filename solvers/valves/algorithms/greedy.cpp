@@ -57,6 +57,8 @@ public:
                        greedy_code()) {
         info_.kinds[static_cast<std::size_t>(Kind::begin)].tree = TreeAction::leaf;
         info_.cut = {};
+        choice_of(Kind::choose) = {"Which valve does the search open next?",
+                                   "It takes the largest rate × minutes left after the walk and the opening."};
     }
 
 private:

@@ -83,6 +83,9 @@ ValvesSearch::ValvesSearch(CavePtr cave, const Rules& rules, const PhaseInfo& ph
             .cut = "cut"} {
     info_.phases.push_back(phase);
     info_.code.insert(info_.code.end(), lines.begin(), lines.end());
+    choice_of(Kind::open) = {"Which valve does the search open next?",
+                             "Depth first, it tries the shut valves from the largest rate down, and steps back when it "
+                             "has opened or ruled out each."};
 }
 
 bool ValvesSearch::discovers(const Step& step, const Selection& selection) const {

@@ -67,6 +67,8 @@ protected:
     Step record(SearchState& state) const;
     static Step finish(SearchState& state);
 
+    Choice& choice_of(Kind kind) { return info_.kinds[static_cast<std::size_t>(kind)].choice; }
+
     CavePtr cave_;
     Rules rules_;
     SearchInfo info_;

@@ -25,6 +25,9 @@ SearchInfo a_star_info() {
                  code_line("  drop path", Kind::dead_end, Kind::done), code_line("return best", Kind::finish)},
         .item = "path"};
     info.kinds[static_cast<std::size_t>(Kind::hash)].item = true;
+    info.kinds[static_cast<std::size_t>(Kind::hash)].choice = {
+        "In which room does the next path from the queue end?",
+        "The priority queue gives up the path with the least moves made plus moves to go."};
     return info;
 }
 

@@ -20,6 +20,9 @@ SearchInfo bfs_info(int part) {
                        {"find the longest", "Find the longest",
                         "The queue runs on until every path has arrived or died; the last to arrive is the longest."}};
     }
+    info.kinds[static_cast<std::size_t>(Kind::hash)].choice = {
+        "In which room does the next path from the queue end?",
+        "A queue gives up the path that has waited longest: shorter paths first, and then in the order U, D, L, R."};
     info.code = {
         code_line("queue = [empty path]", Kind::start),
         code_line("while queue:", Kind::level),

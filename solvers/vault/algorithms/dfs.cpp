@@ -19,6 +19,14 @@ SearchInfo dfs_info(int part) {
                   : PhaseInfo{"find the longest", "Find the longest",
                               "It steps back and tries every other door, keeping the longest path that arrives."});
     info.kinds[static_cast<std::size_t>(Kind::start)].work = true; // it hashes the empty path
+    const auto ask = [&](Kind kind, std::string_view reason) {
+        info.kinds[static_cast<std::size_t>(kind)].choice = {"Which room does the search enter next?", reason};
+    };
+    ask(Kind::enter, "It goes deeper while it can, by the first open door in the order U, D, L, R.");
+    ask(Kind::branch,
+        "It steps back to the latest room with an open door left, and takes the next in the order U, D, L, R.");
+    for (const Kind kind : {Kind::arrive, Kind::best})
+        ask(kind, "The next open door, in the order U, D, L, R, leads into the vault.");
     info.code = {
         code_line("path = empty; hash it", Kind::start),
         code_line("while not back past the start:"),

@@ -1,0 +1,124 @@
+// The part of Model that makes bookmarks, goes to them and saves them.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/io/files.hpp"
+#include "app/model/model.hpp"
+#include "solvers/text/text.hpp"
+
+namespace searchlight {
+
+// An input has a file only while that still holds it. The open one may have been saved since it was bookmarked.
+InputFile Model::as_it_stands(InputFile input) const {
+    if (session_ && input.loaded.input == document_.loaded.input) return document_;
+    if (FileStamp::of(input.path) != input.stamp) input.path.clear();
+    return input;
+}
+
+Bookmark Model::bookmark_here(ViewState view) const {
+    Bookmark bookmark{document_, session_->stored_moment()};
+    bookmark.moment.view = std::move(view);
+    if (edited()) bookmark.input = {{&session_->puzzle(), session_->input()}, true, document_.name + ", edited"};
+    return bookmark;
+}
+
+void Model::add_bookmark(ViewState view, std::string title) {
+    if (bookmarks.all().size() == Annotation::most_in_a_workspace)
+        return notify(fmt::format("a workspace holds at most {} bookmarks", Annotation::most_in_a_workspace), true);
+    Bookmark bookmark = bookmark_here(std::move(view));
+    bookmark.annotation.title = std::move(title);
+    if (session_->prediction.stage() == Prediction::Stage::asking) bookmark.annotation.then = Annotation::Then::predict;
+    bookmarks.add(std::move(bookmark));
+    note_hidden_ = false;
+}
+
+void Model::go_to_bookmark(std::size_t index) {
+    const auto proceed = [this, index] {
+        if (index >= bookmarks.all().size()) return;
+        Bookmark bookmark = bookmarks.all()[index];
+        bookmark.input = as_it_stands(std::move(bookmark.input));
+        loader_.cancel();
+        test.forget();
+        showing_test_result_ = false;
+        replace_document(document_of(bookmark));
+        bookmarks.set_current(index);
+        note_hidden_ = false;
+        session_->begin(bookmark.annotation);
+    };
+    const bool edits_are_kept = session_ && std::ranges::any_of(bookmarks.all(), [&](const Bookmark& any) {
+                                    return any.input.loaded.input == session_->input();
+                                });
+    edits_are_kept ? proceed() : ask_if_unsaved({"before going to the bookmark", proceed});
+}
+
+const Bookmark* Model::shown_bookmark() const {
+    return session_ && bookmarks.current() && !note_hidden_ ? &bookmarks.all()[*bookmarks.current()] : nullptr;
+}
+
+void Model::leave_bookmarks() {
+    if (tour_version_ == bookmarks.version()) bookmarks.reset({});
+    bookmarks.set_current(std::nullopt);
+}
+
+void Model::notice_bookmark_changes() {
+    if (std::exchange(seen_bookmarks_, bookmarks.version()) == bookmarks.version()) return;
+    revision_at_bookmark_change_ = session_ ? session_->revision() : 0;
+    // A change made while a quit waits for an export has not been asked about.
+    if (bookmarks.unsaved()) quitting_ = false;
+}
+
+bool Model::undoes_bookmarks(bool redo) const {
+    if (!(redo ? bookmarks.can_redo() : bookmarks.can_undo())) return false;
+    if (!session_) return true;
+    if (session_->mode() == Mode::play) return false;
+    const bool changed_last =
+        seen_bookmarks_ != bookmarks.version() || revision_at_bookmark_change_ == session_->revision();
+    return changed_last || !(redo ? session_->can_redo() : session_->can_undo());
+}
+
+std::vector<Bookmark> Model::workspace_entries(ViewState view) const {
+    std::vector<Bookmark> entries = bookmarks.all();
+    for (Bookmark& entry : entries) entry.input = as_it_stands(std::move(entry.input));
+    if (entries.empty() && session_) entries.push_back(bookmark_here(std::move(view)));
+    return entries;
+}
+
+bool Model::can_save_without_embedding() const {
+    return std::ranges::none_of(workspace_entries({}), [](const Bookmark& entry) { return entry.input.path.empty(); });
+}
+
+void Model::save_workspace(const std::filesystem::path& path, ViewState view, bool embed) {
+    const std::vector<Bookmark> entries = workspace_entries(std::move(view));
+    if (entries.empty()) return;
+    const auto refuse_to = [&](const char* cause) {
+        raise("Cannot save the workspace", {Source::file(path).name, {.cause = cause}});
+    };
+    if (!embed && !can_save_without_embedding())
+        return refuse_to("an input is in no file for it to refer to; save the input first, or embed it");
+    std::error_code ignored;
+    const auto is_target = [&](const InputFile& input) {
+        return std::filesystem::equivalent(path, input.path, ignored);
+    };
+    if (is_target(document_) || std::ranges::any_of(entries, is_target, &Bookmark::input))
+        return refuse_to("that would overwrite an input");
+
+    const auto write = [=, has_bookmarks = !bookmarks.all().empty(), puzzles = puzzles_](const auto& stop,
+                                                                                         const auto&) -> Result<void> {
+        const std::string text = workspace_text(path, entries, has_bookmarks, embed);
+        if (text.size() > max_input_bytes)
+            return refuse("with its inputs it is over the limit of 64 MiB; do not embed them");
+        // A file that it refers to may have changed unnoticed.
+        if (const auto reopened = open_source({path, "", text}, puzzles); !reopened)
+            return refuse("it would not open again; embed the inputs (" + reopened.error().diagnostic.cause + ")");
+        return write_atomically(path, text, stop);
+    };
+    run_file_task(path, write, [this, whole = whole_path(path), version = bookmarks.version()] {
+        settings.remember(whole.string());
+        bookmarks.mark_saved(version);
+        if (!bookmarks.all().empty()) workspace_path_ = whole;
+        if (unsaved_prompt_ && unsaved_prompt_->about_bookmarks && !bookmarks.unsaved()) discard_edits();
+    });
+}
+
+} // namespace searchlight

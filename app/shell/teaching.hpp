@@ -1,0 +1,26 @@
+// A bookmark's note and a prediction, as the window and the presentation show them.
+#pragma once
+
+#include "app/shell/shell.hpp"
+
+namespace searchlight::shell {
+
+// Whether the bookmark is a moment of the search on show.
+bool is_of_this_search(const Bookmark& bookmark, const Session& session);
+// "3 of 8"; there must be a current bookmark.
+std::string bookmark_number(const BookmarkList& bookmarks);
+
+struct PredictionText {
+    std::string lead; // the question or the verdict
+    Colour colour = 0;
+    std::string rest;
+};
+PredictionText prediction_text(const Session& session);
+// The guess and the answer, over the picture.
+void mark_prediction(Shell& shell, Rect area);
+
+// Each cuts its bar from the top of the area, if there is anything to show.
+void draw_note_bar(Shell& shell, Rect& area);
+void draw_prediction_bar(Shell& shell, Rect& area);
+
+} // namespace searchlight::shell

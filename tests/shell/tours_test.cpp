@@ -1,0 +1,102 @@
+// Each bookmark of the built-in tours still shows what its note says.
+#include <regex>
+
+#include "tests/driver/driver.hpp"
+#include "tests/support/cases.hpp"
+
+namespace searchlight::test {
+namespace {
+
+// Words of a note, and the text on screen that bears them out, before or after the bookmark plays or answers.
+struct Claim {
+    std::string said;
+    std::string shown;
+};
+using Tour = std::vector<std::vector<Claim>>;
+
+void check_tour(const std::string& puzzle, const Tour& tour) {
+    Driver ui(1440, 880);
+    ui.drop(case_path("../../assets/tours/" + puzzle + ".searchlight"));
+    ASSERT_EQ(ui.model.bookmarks.all().size(), tour.size());
+    EXPECT_TRUE(tour.size() >= 6 && tour.size() <= 10);
+    for (std::size_t index = 0; index < tour.size(); ++index) {
+        ui.model.go_to_bookmark(index);
+        ui.settle();
+        const auto [title, note, then, last_step] = ui.model.shown_bookmark()->annotation;
+        SCOPED_TRACE(title);
+        std::string screen;
+        const auto look = [&, own = note] {
+            for (const std::string& text : ui.recorder().texts) screen += text == own ? "" : text + '\n';
+        };
+        look();
+        if (then == Annotation::Then::predict) ui.click("Show the answer");
+        for (int seconds = 0; seconds < 15 && (ui.playback().playing() || ui.playback().animating_result()); ++seconds)
+            ui.pass(1);
+        EXPECT_FALSE(ui.playback().playing());
+        if (then == Annotation::Then::play_on) {
+            EXPECT_EQ(ui.playback().position(), last_step);
+        }
+        if (then == Annotation::Then::animate_result) ui.press('S');
+        look();
+
+        std::string unchecked = note;
+        for (const auto& [said, shown] : tour[index]) {
+            ASSERT_TRUE(unchecked.contains(said)) << said;
+            unchecked.erase(unchecked.find(said), said.size());
+            EXPECT_TRUE(screen.contains(shown)) << shown << "\nis not in\n" << screen;
+        }
+        EXPECT_FALSE(tour[index].empty());
+        EXPECT_FALSE(std::regex_search(std::regex_replace(unchecked, std::regex("[Pp]art 2"), ""), std::regex("[0-9]")))
+            << "a number is not checked in: " << unchecked;
+    }
+}
+
+TEST(Tours, TheRacetrackShowsWhatItsNotesSay) {
+    check_tour("racetrack",
+               {{{"honest time is 84", "the honest time is 84"}, {"distance from S", "Distance from S"}},
+                {{"up to 2 moves", "Cheat length\n2\n"},
+                 {"(7, 7) to (7, 9)", "Cheat (7, 7) to (7, 9) saves 40"},
+                 {"saves 40", "saves 40"}},
+                {{"minimum at 20, this map has 5", "5 cheats save at least 20"}},
+                {{"two are waiting", "Queue\n2\n(3, 4) at 2\n(1, 1) at 3"}, {"queue", "It is (3, 4)"}},
+                {{"(4, 1) it takes 80 moves, which saves only 4", "Opening (4, 1) saves 4: 84 honest - 80"}},
+                {{"44 walls", "of 44 tried"}, {"4,150 steps", "of 4,150"}},
+                {{"once from S", "Distance from S"}, {"once from E", "Distance to E"}},
+                {{"too far apart", "a cheat may take only 2"}},
+                {{"From (7, 7)", "start at (7, 7)"}, {"best cheat of all, which saves 64", "A new best: saves 64"}},
+                {{"6 moves", "Cheat length\n6\n"},
+                 {"examining 2,408", "diamond has finished, after 2,408"},
+                 {"7,310", "of 7,310 cells"}}});
+}
+
+TEST(Tours, TheVaultShowsWhatItsNotesSay) {
+    check_tour("vault", {{{"cca9 opens U and D", "hash cca9 opens U and D"}, {"outer wall", "wall"}},
+                         {{"DU, DD and DR", "(0, 0)  DU\n(0, 2)  DD\n(1, 1)  DR"}, {"in that order", "It is (0, 0)"}},
+                         {{"DU is back in the start room", "Take DU from the queue: in room (0, 0)"},
+                          {"d8fd opens R", "hash d8fd opens U, L and R"}},
+                         {{"DURRDRDD", "The shortest path is DURRDRDD"}},
+                         {{"shortest: 8 moves", "reaches the vault in 8 moves: the first path"}},
+                         {{"D and R are open", "opens D and R"}, {"order U, D, L, R", "It is (1, 1)"}},
+                         {{"first arrives after 32 moves", "reaches the vault in 32 moves: the first path"}},
+                         {{"hashing 42 paths", "bfs 42"}, {"needs 163", "dfs 163"}},
+                         {{"all 957", "bfs 957, dfs 957"}, {"66 moves", "The longest path has 66 moves"}}});
+}
+
+TEST(Tours, TheValvesShowWhatTheirNotesSay) {
+    check_tour("valves",
+               {{{"30 minutes", "in 30 minutes"}, {"releases 1,651", "releases 1,651"}},
+                {{"release most", "You open JJ, which releases most"}, {"HH has the largest rate", "HH  22 × 24"}},
+                {{"1,595, but the best plan releases 1,651", "it gives 1,595, but the true answer is 1,651"},
+                 {"JJ first", "You open JJ"}},
+                {{"the matrix", "Floyd-Warshall: minutes between valves"}},
+                {{"6 valves worth opening", "6 valves worth opening"}},
+                {{"1,957 routes", "all 1,957 routes"}},
+                {{"EE is opened next", "Cut EE"},
+                 {"only 1,226, and a plan of 1,247", "= 1,226, which does not beat the best, 1,247"}},
+                {{"1,651 is the most with 251 nodes", "1,651 is the most; that took 251 nodes"}},
+                {{"stands idle: 1,327", "it gives 1,327, but the true answer is 1,707"}},
+                {{"1,707", "releases 1,707"}, {"Who takes which", "Best: elephant"}}});
+}
+
+} // namespace
+} // namespace searchlight::test
