@@ -80,7 +80,9 @@ Dialog rules_dialog(const Shell& shell) {
 
 Dialog shortcuts_dialog() {
     return {"Shortcuts", 1000, [](Shell& /*shell*/) {
-                Rect sheet = reserve(px(452));
+                const auto longest = std::ranges::count_if(
+                    commands(), [](const Command& entry) { return entry.menu == "Search" && entry.chord; });
+                Rect sheet = reserve(std::round(px(26)) + std::round(px(19)) * static_cast<float>(longest));
                 const float width = (sheet.width() - px(72)) / 4;
                 using Groups = std::vector<std::string_view>;
                 for (const Groups& groups :

@@ -5,7 +5,6 @@
 #include "app/shell/form.hpp"
 #include "app/shell/render_process.hpp"
 #include "app/ui/recorder.hpp"
-#include "solvers/text/words.hpp"
 
 namespace searchlight::shell {
 namespace {
@@ -165,7 +164,7 @@ private:
             if (view > 0) ImGui::SameLine(0, px(12));
             ImGui::SetCursorPosY(top);
             bool included = included_[view];
-            checkbox(capitalised(std::string(offered_[view].name)), included);
+            checkbox(offered_[view].label, included);
             if (included || std::ranges::count(included_, true) > 1) included_[view] = included;
         }
     }

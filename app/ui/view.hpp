@@ -21,6 +21,7 @@ struct Tab {
 // A piece of the picture that an export may include or leave out.
 struct ExportView {
     std::string_view name; // for `render --views`
+    std::string_view label;
     bool usual = true;
 };
 

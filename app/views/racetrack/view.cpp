@@ -14,7 +14,7 @@ public:
         : View({.square = true,
                 .has_table = true,
                 .result_animation = "Race it",
-                .export_views = {{"map"}, {"close-up", false}}}) {}
+                .export_views = {{"map", "Map"}, {"close-up", "Close-up throughout", false}}}) {}
 
     void prepare(const Frame& frame) override {
         const bool jumps = frame.solved ? layers_.all_cheats && frame.mode == Mode::watch && !frame.result_progress

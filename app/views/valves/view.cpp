@@ -26,7 +26,8 @@ public:
     ValvesView()
         : View({.playable_by_hand = true,
                 .result_animation = "Walk the plan",
-                .export_views = {{"cave"}, {"matrix"}, {"tree"}, {"schedule"}}}) {}
+                .export_views = {{"cave", "Cave"}, {"matrix", "Matrix"}, {"tree", "Tree"}, {"schedule", "Schedule"}}}) {
+    }
 
     void prepare(const Frame& frame) override {
         if (frame.solved) choices_.cursor.reset();

@@ -71,7 +71,7 @@ public:
     VaultView()
         : View({.playable_by_hand = true,
                 .result_animation = "Walk it",
-                .export_views = {{"rooms"}, {"hash"}, {"tree"}}}) {}
+                .export_views = {{"rooms", "Rooms"}, {"hash", "Hash"}, {"tree", "Tree"}}}) {}
 
     void prepare(const Frame& frame) override {
         tree_.prepare(frame);
