@@ -87,16 +87,14 @@ Document open(const Call& call, const Request& request) {
 }
 
 // A bookmark brings its words, and for an animation what it plays. The command's own options come first.
-void take_bookmark(const Call& call, Document& document, shell::ExportOptions& options) {
-    const std::vector<Bookmark> bookmarks = std::exchange(document.bookmarks, {});
-    if (bookmarks.empty()) return;
-    const Annotation& annotation = bookmarks[document.shown_bookmark].annotation;
+void follow_bookmark(const Call& call, const Annotation& annotation, const Moment& moment,
+                     shell::ExportOptions& options) {
     if (!options.title && !annotation.title.empty()) options.title = annotation.title;
     options.note = annotation.note;
     if (picture_format(options.output) == PictureFormat::png) return;
     if (call.has("from") || call.has("to") || call.has("result") || call.has("events")) return;
     options.result = annotation.then == Annotation::Then::animate_result;
-    options.from = options.result ? 0 : document.moment.step.value_or(0);
+    options.from = options.result ? 0 : moment.step.value_or(0);
     if (annotation.then == Annotation::Then::play_on) options.to = std::max(annotation.last_step, options.from);
 }
 
@@ -152,7 +150,10 @@ Exit run_render(const Call& call) {
     if (timed) request.enforce_time_limit();
     shell::ExportOptions options = read_options(call);
     Document document = open(call, request);
-    take_bookmark(call, document, options);
+    const std::vector<Bookmark> bookmarks = std::exchange(document.bookmarks, {});
+    const Annotation annotation = bookmarks.empty() ? Annotation() : bookmarks[document.shown_bookmark].annotation;
+    if (!bookmarks.empty()) follow_bookmark(call, annotation, document.moment, options);
+    const bool still = picture_format(options.output) == PictureFormat::png;
 
     const auto context = platform::Offscreen::create();
     if (!context) throw std::runtime_error(context.error().cause);
@@ -164,6 +165,7 @@ Exit run_render(const Call& call) {
     model.adopt(document);
     Session& session = *model.session();
     session.answers.drop(3 - session.task().part);
+    if (still && annotation.then == Annotation::Then::predict) session.begin(annotation);
     shell::Scene scene(model, make_view, shell::Scene::Use::standalone);
     scene.refresh();
     options.views = read_views(call, scene.view());
@@ -171,6 +173,8 @@ Exit run_render(const Call& call) {
         const ProgressBar progress(call.streams, "Searching");
         if (const auto settled = scene.settle(); !settled) throw std::runtime_error(settled.error().cause);
     }
+    if (session.prediction.stage() == Prediction::Stage::asking)
+        options.note = trim(fmt::format("{} {}", annotation.note, session.prediction.choice().question));
     const events::CheckedLog* log = session.playback.first_run()->log();
     const Exit ending = log != nullptr ? report_log(call, *log, printable(*call.text("events"))) : Exit::done;
     {
@@ -186,7 +190,6 @@ Exit run_render(const Call& call) {
     }
     if (model.notice()) call.note(model.notice()->text);
     if (ending != Exit::done) return ending;
-    const bool still = picture_format(options.output) == PictureFormat::png;
     return report_limits(call, session, still ? document.moment.step.has_value() : !options.result);
 }
 

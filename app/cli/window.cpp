@@ -1,6 +1,7 @@
 #include "app/platform/window.hpp"
 
 #include "app/cli/drawing.hpp"
+#include "app/model/bookmark_backup.hpp"
 #include "app/shell/app.hpp"
 #include "app/views/registry.hpp"
 
@@ -42,10 +43,12 @@ Exit run_window(const Call& call) {
     model.settings = keeper.saved();
     model.budget = request.budget;
     if (source) model.open(*source, options);
+    BookmarkBackup backup(settings_path().parent_path());
     // Through /proc, the program can be started again even if its file has been replaced.
     shell::App app(model, make_view, {"/proc/self/exe", shell::ask_zenity});
     app.shell().gui.clipboard = window.clipboard();
 
+    bool recovered = false;
     const auto launch = Clock::now();
     while (!model.quitting()) {
         const bool idle = !app.wants_frame() || window.minimised();
@@ -60,8 +63,12 @@ Exit run_window(const Call& call) {
             app.tick(now);
         }
         model.report(keeper.update(workers, model.settings, now));
+        // Opening an input puts any alert away.
+        if (!model.loading() && !model.alert() && !std::exchange(recovered, true)) backup.recover(model);
+        model.report(backup.update(model, now));
     }
     window.hide();
+    backup.remove();
     if (const auto saved = keeper.flush(model.settings); !saved) call.note(saved.error().cause);
     // All is saved, so a worker that is slow to stop need not be waited for.
     if (call.forced_exit != nullptr) call.forced_exit->set_deadline(Clock::now(), static_cast<int>(Exit::done));

@@ -24,6 +24,7 @@ public:
     void set_current(std::optional<std::size_t> index);
     // Takes what `version` gave when the saving began.
     void mark_saved(std::uint64_t version) { saved_version_ = version; }
+    void mark_unsaved() { saved_version_ = 0; }
 
     [[nodiscard]] const std::vector<Bookmark>& all() const { return history_.now().bookmarks; }
     // The one that was last added or gone to, wherever it has moved since.

@@ -31,7 +31,8 @@ Result<Document> open_input(std::string_view bytes, const Puzzles& puzzles, cons
     return Document{{.loaded = std::move(*loaded), .named = named != nullptr}};
 }
 
-Result<InputFile> open_stored_input(const StoredInput& stored, const Source& input, const Puzzles& puzzles) {
+Result<InputFile> open_stored_input(const StoredInput& stored, const Source& input, const Puzzles& puzzles,
+                                    bool accepts_changed) {
     const Puzzle& grid = events::plain_grid();
     const Puzzle* puzzle = stored.puzzle == grid.info.name ? &grid : find_puzzle(puzzles, stored.puzzle);
     if (puzzle == nullptr) {
@@ -48,27 +49,29 @@ Result<InputFile> open_stored_input(const StoredInput& stored, const Source& inp
     // Naming the puzzle can change how a text is read; the hash says which way this one was.
     for (const Puzzle* named : {static_cast<const Puzzle*>(nullptr), puzzle}) {
         auto file = open_input(*text, puzzles, named);
-        if (!file || file->loaded.puzzle != puzzle || sha256(file->loaded.input->text()) != stored.hash) continue;
+        if (!file || file->loaded.puzzle != puzzle) continue;
+        if (!accepts_changed && sha256(file->loaded.input->text()) != stored.hash) continue;
         file->name = input.name;
         file->path = input.path;
         file->stamp = stamp;
         return InputFile(*file);
     }
-    return refuse(fmt::format(
-        "its {} has changed since the workspace was saved; restore the input, or open it by itself", where));
+    return refuse(fmt::format("its {} has changed since the workspace was saved{}", where, changed_input_remedy));
 }
 
-Result<InputFile> find_stored_input(const StoredInput& stored, const Source& source, const Puzzles& puzzles) {
-    if (stored.text) return open_stored_input(stored, Source::named(source.name, *stored.text), puzzles);
+Result<InputFile> find_stored_input(const StoredInput& stored, const Source& source, const Puzzles& puzzles,
+                                    bool accepts_changed) {
+    const auto open = [&](const Source& input) { return open_stored_input(stored, input, puzzles, accepts_changed); };
+    if (stored.text) return open(Source::named(source.name, *stored.text));
 
     // Through a symbolic link, the path may start from where the workspace really is or from where it seems to be.
     // A workspace can hold either kind, and the input's hash tells which.
     std::error_code ignored;
     const fs::path apparent = fs::absolute(source.path.parent_path() / stored.path, ignored).lexically_normal();
     const fs::path real = source.path.empty() ? apparent : whole_path(real_folder(source.path) / stored.path);
-    auto file = open_stored_input(stored, Source::file(apparent), puzzles);
+    auto file = open(Source::file(apparent));
     if (file || real == apparent || !fs::exists(real, ignored)) return file;
-    return open_stored_input(stored, Source::file(real), puzzles);
+    return open(Source::file(real));
 }
 
 void default_algorithm(const Puzzle& puzzle, Moment& moment) {
@@ -113,13 +116,15 @@ Result<void> fit_to_input(const Loaded& loaded, Moment& moment) {
 }
 
 Result<Document> open_workspace(std::string_view bytes, const Source& source, const Puzzles& puzzles,
-                                std::size_t shown) {
+                                const OpenOptions& options) {
     const auto workspace = parse_workspace(bytes);
     if (!workspace) return std::unexpected(workspace.error());
     std::map<std::size_t, Result<InputFile>> inputs;
     std::vector<Bookmark> entries;
     for (auto [number, moment, annotation] : workspace->entries) {
-        if (!inputs.contains(number)) inputs[number] = find_stored_input(workspace->inputs[number], source, puzzles);
+        if (!inputs.contains(number))
+            inputs[number] =
+                find_stored_input(workspace->inputs[number], source, puzzles, options.accepts_changed_inputs);
         const Result<InputFile>& input = inputs[number];
         if (input) default_algorithm(*input->loaded.puzzle, moment);
         auto valid = input ? check_usage(*input->loaded.puzzle, moment) : std::unexpected(input.error());
@@ -129,7 +134,7 @@ Result<Document> open_workspace(std::string_view bytes, const Source& source, co
         if (!valid) return std::unexpected(valid.error());
         entries.push_back({*input, std::move(moment), std::move(annotation)});
     }
-    shown = std::min(shown, entries.size() - 1);
+    const std::size_t shown = std::min(options.bookmark, entries.size() - 1);
     Document document = document_of(entries[shown]);
     if (workspace->has_bookmarks) document.bookmarks = std::move(entries);
     document.shown_bookmark = shown;
@@ -169,8 +174,8 @@ std::expected<Document, Refusal> open_source(const Source& source, const Puzzles
     if (!bytes) return refusal(bytes.error());
 
     const bool is_workspace = source.path.extension() == workspace_extension || looks_like_workspace(*bytes);
-    auto document = is_workspace ? open_workspace(*bytes, source, puzzles, options.bookmark)
-                                 : open_input(*bytes, puzzles, options.puzzle);
+    auto document =
+        is_workspace ? open_workspace(*bytes, source, puzzles, options) : open_input(*bytes, puzzles, options.puzzle);
     if (!document) return refusal(document.error());
     if (stamp) document->origin = whole_path(source.path);
     if (!is_workspace) {

@@ -31,8 +31,9 @@ struct OpenOptions {
     std::optional<int> part;
     Parameters overrides;
     std::string algorithm;
-    std::size_t bookmark = 0; // of a workspace: the one to show, from 0
-    bool suggest = true;      // may change a parameter whose preset would show nothing
+    std::size_t bookmark = 0;            // of a workspace: the one to show, from 0
+    bool accepts_changed_inputs = false; // of a workspace
+    bool suggest = true;                 // may change a parameter whose preset would show nothing
     EventOptions events;
 };
 
@@ -72,6 +73,9 @@ struct Document : InputFile {
 };
 
 Document document_of(const Bookmark& bookmark);
+
+// Ends the refusal of a workspace that would open with `accepts_changed_inputs`.
+inline constexpr std::string_view changed_input_remedy = "; restore the input, or open it by itself";
 
 struct Refusal {
     std::string file;

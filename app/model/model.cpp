@@ -69,10 +69,7 @@ void Model::generate(const Puzzle& puzzle, const GeneratorOptions& options) {
 void Model::load(Source source, const OpenOptions& options, bool reload) {
     reloading_ = reload;
     loading_tour_ = false;
-    open_as_grid_ = [this, source, as_grid = options]() mutable {
-        as_grid.puzzle = &events::plain_grid();
-        open(source, as_grid);
-    };
+    last_load_ = {source, options};
     loader_.start(workers_, [source = std::move(source), puzzles = puzzles_, options](auto& out) {
         out.send(open_source(source, puzzles, options, out.stop()));
     });
@@ -83,10 +80,7 @@ void Model::collect_load() {
     if (!loaded) return;
     if (!*loaded) {
         raise(reloading_ ? "The file changed, and cannot be reloaded" : "Cannot open this input", loaded->error());
-        if (std::string& cause = alert_->refusal.diagnostic.cause; cause.ends_with(grid_offer)) {
-            cause.resize(cause.size() - grid_offer.size());
-            alert_->open_as_grid = open_as_grid_;
-        }
+        offer_another_way();
     } else if (reloading_) {
         ask_if_unsaved({"before the file, which has changed on disk, is reloaded",
                         [this, document = std::move(**loaded)] { reload(document); }, true});
@@ -104,6 +98,22 @@ void Model::collect_load() {
     }
 }
 
+void Model::offer_another_way() {
+    auto [source, options] = last_load_;
+    std::string& cause = alert_->refusal.diagnostic.cause;
+    if (cause.ends_with(grid_offer)) {
+        cause.resize(cause.size() - grid_offer.size());
+        options.puzzle = &events::plain_grid();
+        alert_->offer = {"It is a rectangle of characters, though, so your own search on it can be stepped through.",
+                         "Open it as a plain grid"};
+    } else if (cause.ends_with(changed_input_remedy) && !options.accepts_changed_inputs) {
+        options.accepts_changed_inputs = true;
+        alert_->offer = {"The workspace's steps and notes may not fit the input as it is now.",
+                         "Open it with the changed input"};
+    }
+    if (alert_->offer) alert_->offer->take = std::bind_front(&Model::open, this, std::move(source), std::move(options));
+}
+
 void Model::adopt(Document document) {
     test.forget();
     showing_test_result_ = false;
@@ -118,6 +128,7 @@ void Model::adopt(Document document) {
     if (brought.empty()) return leave_bookmarks();
     bookmarks.reset(std::move(brought));
     workspace_path_ = document_.origin;
+    workspace_embeds_ = document_.path.empty();
     bookmarks.set_current(document_.shown_bookmark);
     note_hidden_ = false;
     session_->begin(shown_bookmark()->annotation);
@@ -141,6 +152,7 @@ void Model::watch_file() {
     const auto stamp = FileStamp::of(document_.path);
     if (!stamp || stamp == document_.stamp) return;
     document_.stamp = stamp;
+    notice_changed_file(document_.path);
     OpenOptions options{.puzzle = document_.named ? document_.loaded.puzzle : nullptr};
     // A parameter that names a place, such as the start, may be what makes the input valid.
     for (const auto& [name, value] : session_->overrides()[0]) {
@@ -292,6 +304,7 @@ void Model::save_input(const fs::path& path) {
         return write_atomically(path, input->text(), stop);
     };
     run_file_task(path, write, [this, input, path, number = document_number_] {
+        notice_changed_file(path);
         if (number != document_number_) return;
         document_.path = whole_path(path);
         document_.name = Source::file(path).name;

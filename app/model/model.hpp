@@ -30,7 +30,14 @@ struct Notice {
 struct Alert {
     std::string title;
     Refusal refusal;
-    std::function<void()> open_as_grid; // if the refusal offers that
+
+    // Another way to open what was refused.
+    struct Offer {
+        std::string_view reason;
+        std::string_view label;
+        std::function<void()> take;
+    };
+    std::optional<Offer> offer;
 };
 
 class Model {
@@ -71,12 +78,13 @@ public:
     void save_input(const std::filesystem::path& path);
     // Holds the bookmarks, or if there are none the picture on show.
     void save_workspace(const std::filesystem::path& path, ViewState view, bool embed);
-    // False if one of the inputs that it would hold is in no file as it stands.
-    [[nodiscard]] bool can_save_without_embedding() const;
+    // The name of an input that it would hold, and that is in no file as it stands.
+    [[nodiscard]] std::optional<std::string> input_without_file() const;
     void run_file_task(const std::filesystem::path& path, FileWork work, std::function<void()> on_success = {});
 
     // In which the bookmarks were last opened or saved; empty if none.
     [[nodiscard]] const std::filesystem::path& workspace_path() const { return workspace_path_; }
+    [[nodiscard]] bool workspace_embeds() const { return workspace_embeds_; }
     // The picture on show, with no words.
     [[nodiscard]] Bookmark bookmark_here(ViewState view) const;
     void add_bookmark(ViewState view, std::string title);
@@ -84,9 +92,9 @@ public:
     // The current one, unless its note was put away.
     [[nodiscard]] const Bookmark* shown_bookmark() const;
     void hide_note() { note_hidden_ = true; }
-    // Of the bookmarks or of the session, whichever changed last.
-    void undo() { undoes_bookmarks(false) ? bookmarks.undo() : session_->undo(); }
-    void redo() { undoes_bookmarks(true) ? bookmarks.redo() : session_->redo(); }
+    // Of the bookmarks if they changed last, on this picture; otherwise of the session.
+    void undo();
+    void redo();
     [[nodiscard]] bool can_undo() const { return undoes_bookmarks(false) || (session_ && session_->can_undo()); }
     [[nodiscard]] bool can_redo() const { return undoes_bookmarks(true) || (session_ && session_->can_redo()); }
 
@@ -132,6 +140,7 @@ public:
 private:
     void load(Source source, const OpenOptions& options, bool reload);
     void collect_load();
+    void offer_another_way();
     void collect_test();
     void open_tested_now();
     void open_for_test(const Document& document, bool is_result);
@@ -144,6 +153,8 @@ private:
     // Asks about edits, and then about bookmarks.
     void ask_if_anything_unsaved(const std::string& reason, const std::function<void()>& proceed);
     void leave_bookmarks();
+    // A workspace that refers to the file no longer holds the bookmarks that were made on it.
+    void notice_changed_file(const std::filesystem::path& path);
     void notice_bookmark_changes();
     [[nodiscard]] bool undoes_bookmarks(bool redo) const;
     [[nodiscard]] InputFile as_it_stands(InputFile input) const;
@@ -160,12 +171,13 @@ private:
     bool loading_tour_ = false;
     std::optional<std::uint64_t> tour_version_; // of the bookmarks, when they were a tour's
     std::filesystem::path workspace_path_;
+    bool workspace_embeds_ = false;
     bool note_hidden_ = false;
     // The bookmarks' version as last seen, and the session's revision when it changed.
     std::uint64_t seen_bookmarks_ = 0;
     std::uint64_t revision_at_bookmark_change_ = 0;
-    std::function<void()> open_as_grid_; // what is being loaded
-    bool showing_test_result_ = false;   // the document came from a test
+    std::pair<Source, OpenOptions> last_load_;
+    bool showing_test_result_ = false; // the document came from a test
     Job<std::expected<std::string, Refusal>> work_loader_;
     std::list<FileTask> file_tasks_;
     std::optional<UnsavedPrompt> unsaved_prompt_;

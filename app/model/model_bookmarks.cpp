@@ -57,7 +57,10 @@ const Bookmark* Model::shown_bookmark() const {
 }
 
 void Model::leave_bookmarks() {
-    if (tour_version_ == bookmarks.version()) bookmarks.reset({});
+    if (tour_version_ == bookmarks.version()) {
+        bookmarks.reset({});
+        workspace_embeds_ = false;
+    }
     bookmarks.set_current(std::nullopt);
 }
 
@@ -68,13 +71,28 @@ void Model::notice_bookmark_changes() {
     if (bookmarks.unsaved()) quitting_ = false;
 }
 
+void Model::notice_changed_file(const std::filesystem::path& path) {
+    std::error_code ignored;
+    const auto refers = [&](const Bookmark& any) { return std::filesystem::equivalent(path, any.input.path, ignored); };
+    if (!workspace_embeds_ && std::ranges::any_of(bookmarks.all(), refers)) bookmarks.mark_unsaved();
+}
+
 bool Model::undoes_bookmarks(bool redo) const {
-    if (!(redo ? bookmarks.can_redo() : bookmarks.can_undo())) return false;
-    if (!session_) return true;
-    if (session_->mode() == Mode::play) return false;
-    const bool changed_last =
-        seen_bookmarks_ != bookmarks.version() || revision_at_bookmark_change_ == session_->revision();
-    return changed_last || !(redo ? session_->can_redo() : session_->can_undo());
+    if (!session_ || session_->mode() == Mode::play || !(redo ? bookmarks.can_redo() : bookmarks.can_undo()))
+        return false;
+    return seen_bookmarks_ != bookmarks.version() || revision_at_bookmark_change_ == session_->revision();
+}
+
+void Model::undo() {
+    if (!undoes_bookmarks(false)) return session_->undo();
+    bookmarks.undo();
+    notify("Undid a change to the bookmarks; Ctrl+Shift+Z makes it again");
+}
+
+void Model::redo() {
+    if (!undoes_bookmarks(true)) return session_->redo();
+    bookmarks.redo();
+    notify("Made the change to the bookmarks again");
 }
 
 std::vector<Bookmark> Model::workspace_entries(ViewState view) const {
@@ -84,8 +102,11 @@ std::vector<Bookmark> Model::workspace_entries(ViewState view) const {
     return entries;
 }
 
-bool Model::can_save_without_embedding() const {
-    return std::ranges::none_of(workspace_entries({}), [](const Bookmark& entry) { return entry.input.path.empty(); });
+std::optional<std::string> Model::input_without_file() const {
+    for (const Bookmark& entry : workspace_entries({})) {
+        if (entry.input.path.empty()) return entry.input.name;
+    }
+    return std::nullopt;
 }
 
 void Model::save_workspace(const std::filesystem::path& path, ViewState view, bool embed) {
@@ -94,7 +115,7 @@ void Model::save_workspace(const std::filesystem::path& path, ViewState view, bo
     const auto refuse_to = [&](const char* cause) {
         raise("Cannot save the workspace", {Source::file(path).name, {.cause = cause}});
     };
-    if (!embed && !can_save_without_embedding())
+    if (!embed && input_without_file())
         return refuse_to("an input is in no file for it to refer to; save the input first, or embed it");
     std::error_code ignored;
     const auto is_target = [&](const InputFile& input) {
@@ -113,10 +134,10 @@ void Model::save_workspace(const std::filesystem::path& path, ViewState view, bo
             return refuse("it would not open again; embed the inputs (" + reopened.error().diagnostic.cause + ")");
         return write_atomically(path, text, stop);
     };
-    run_file_task(path, write, [this, whole = whole_path(path), version = bookmarks.version()] {
+    run_file_task(path, write, [this, whole = whole_path(path), embed, version = bookmarks.version()] {
         settings.remember(whole.string());
         bookmarks.mark_saved(version);
-        if (!bookmarks.all().empty()) workspace_path_ = whole;
+        if (!bookmarks.all().empty()) std::tie(workspace_path_, workspace_embeds_) = std::pair(whole, embed);
         if (unsaved_prompt_ && unsaved_prompt_->about_bookmarks && !bookmarks.unsaved()) discard_edits();
     });
 }

@@ -35,7 +35,8 @@ void Prediction::update(std::uint64_t search_revision) {
 void Prediction::look_ahead() {
     constexpr double patience = 10; // seconds
     const AlgorithmRun& run = *playback_.first_run();
-    const StepFinder base{run.search(), run.shared_index(), {kinds_that_choose(run.search()->info())}};
+    const auto has_place = [](const Step& step) { return step.place != nowhere; };
+    const StepFinder base{run.search(), run.shared_index(), {kinds_that_choose(run.search()->info()), has_place}};
     job_.start(workers_, [base, from = playback_.position()](auto& out) {
         StepFinder finder = base;
         finder.limits = Limits{.cancel = out.stop()}.within(patience);

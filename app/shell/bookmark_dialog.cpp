@@ -57,6 +57,12 @@ public:
             if (button("Save…")) shell.show(workspace_dialog(shell));
         }
         ImGui::SameLine();
+        if (too_long_) {
+            Painter().text(Vec(ImGui::GetCursorScreenPos()) + Vec{px(12), ImGui::GetFrameHeight() / 2},
+                           fmt::format("The rest was cut off: a title holds {} characters, and a note {}.",
+                                       Annotation::longest_title, Annotation::longest_note),
+                           {theme().cut, align::left});
+        }
         return !lone_button("Done");
     }
 
@@ -128,11 +134,6 @@ private:
         draw_then(shell, bookmark);
         gap();
         const bool replaced = draw_moment(shell, bookmark);
-        if (too_long_) {
-            text(fmt::format("The rest was cut off: a title holds {} characters, and a note {}.",
-                             Annotation::longest_title, Annotation::longest_note),
-                 theme().cut, Face::body, small_text);
-        }
 
         const std::string box = title.active ? "Title" : note.active ? "Note" : "";
         if (box != typed_into_) typed_into_.clear();

@@ -240,7 +240,10 @@ std::vector<Command> make_commands() {
         {"View", "Normal size", ctrl('0'), [](Shell& s) { s.model.settings.zoom = 1; }},
 
         {"Teach", "Add a bookmark", plain('M'), add_bookmark, has_solver},
-        {"Teach", "Edit the bookmarks…", shift('M'), [](Shell& s) { s.show(bookmark_dialog(s)); }, has_bookmarks},
+        {"Teach", "Edit the bookmarks…", shift('M'), [](Shell& s) { s.show(bookmark_dialog(s)); },
+         [](const Shell& s) {
+             return has_bookmarks(s) || s.model.bookmarks.can_undo() || s.model.bookmarks.can_redo();
+         }},
         {"Teach", "Next bookmark", plain(key::page_down), turn_page<true>, can_turn_page<true>},
         {"Teach", "Previous bookmark", plain(key::page_up), turn_page<false>, can_turn_page<false>},
         {"Teach", "Show the bookmark again", plain('R'),

@@ -16,11 +16,11 @@ bool alert_body(Shell& shell) {
     show_diagnostic(diagnostic);
     if (shell.model.session() != nullptr)
         hint(fmt::format("{} is still open, unchanged.", shell.model.document().name));
-    if (const auto& open_as_grid = shell.model.alert()->open_as_grid) {
+    if (const auto& offer = shell.model.alert()->offer) {
         gap();
-        text("It is a rectangle of characters, though, so your own search on it can be stepped through.");
-        if (button("Open it as a plain grid")) {
-            shell.later(open_as_grid);
+        text(offer->reason);
+        if (button(offer->label)) {
+            shell.later(offer->take);
             return false;
         }
     }
@@ -180,8 +180,9 @@ Dialog generate_dialog(const Shell& shell) {
 
 Dialog workspace_dialog(const Shell& shell) {
     const auto count = std::ssize(shell.model.bookmarks.all());
+    const bool embedded_before = count > 0 && shell.model.workspace_embeds();
     return {"Save workspace", 460,
-            [count, has_file = shell.model.can_save_without_embedding(), embed = false](Shell& s) mutable {
+            [count, fileless = shell.model.input_without_file(), embed = embedded_before](Shell& s) mutable {
                 text(count > 0 ? fmt::format("The workspace holds your {}, and opens at the first.",
                                              counted(count, "bookmark"))
                                : "A workspace reopens to this picture: its parameters, algorithm, step, selection, "
@@ -190,11 +191,12 @@ Dialog workspace_dialog(const Shell& shell) {
                     hint("It does not hold your program's events; the File menu saves those as a log.");
                 gap();
                 checkbox(count > 1 ? "Embed the inputs" : "Embed the input", embed);
-                hint(std::string(has_file ? "That makes one file to hand out; otherwise it refers to each input's file."
-                                          : "An input is in no file as it stands, so embed it or save it first.") +
+                hint((fileless
+                          ? fmt::format("“{}” is in no file as it stands, so embed it or save it first.", *fileless)
+                          : std::string("That makes one file to hand out; otherwise it refers to each input's file.")) +
                      " Advent of Code asks that inputs are not republished.");
                 gap();
-                const auto go = confirm_buttons("Save…", has_file || embed);
+                const auto go = confirm_buttons("Save…", !fileless || embed);
                 const auto save = [&s, embed](const auto& path) {
                     s.model.save_workspace(path, s.scene.view_state(), embed);
                 };

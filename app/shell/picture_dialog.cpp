@@ -70,6 +70,10 @@ public:
           offered_(shell.scene.view().traits.export_views),
           preview_(shell) {
         for (const ExportView& view : offered_) included_.push_back(view.usual);
+        if (const Bookmark* bookmark = shell.model.shown_bookmark()) {
+            title_ = bookmark->annotation.title;
+            note_ = bookmark->annotation.note;
+        }
     }
 
     bool draw(Shell& shell) {
@@ -113,7 +117,8 @@ private:
                            .from = steps_.first,
                            .to = steps_.last,
                            .seconds = static_cast<double>(seconds_),
-                           .title = title_};
+                           .title = title_,
+                           .note = noted_ ? note_ : ""};
         if (std::ranges::equal(included_, offered_, {}, {}, &ExportView::usual)) return made;
         for (std::size_t view = 0; view < offered_.size(); ++view) {
             if (included_[view]) made.views.emplace_back(offered_[view].name);
@@ -155,6 +160,7 @@ private:
         }
         gap();
         checkbox("With title, caption, legend and counters", captioned_);
+        if (captioned_ && !note_.empty()) checkbox("With the bookmark's note", noted_);
     }
 
     void draw_views() {
@@ -195,6 +201,8 @@ private:
     StepRange steps_;
     bool captioned_ = true;
     std::string title_;
+    std::string note_; // of the bookmark on show
+    bool noted_ = true;
     std::vector<ExportView> offered_;
     std::vector<bool> included_; // of each that is offered
     double share_ = 0.75;        // of the animation, for the preview

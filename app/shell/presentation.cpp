@@ -94,6 +94,7 @@ void Presentation::draw(Shell& shell, Rect area) {
         const Rect column = area.cut_right(std::min(px(330), area.width() * 0.4F));
         Painter().fill(column, theme().panel);
         const Region region("Code panel", column, Region::Kind::scrolling, {px(10), px(6)});
+        if (frame.is_compared()) heading(frame.algorithm_run.algorithm().name);
         code_.draw(frame, column);
     }
     // The legend's room only grows, so that the picture does not jump to and fro as it changes.

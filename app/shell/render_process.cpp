@@ -96,8 +96,10 @@ FileWork render_work(const Shell& shell, const ExportOptions& options) {
         arguments.push_back(fmt::format("--order={}", events::order_name(shown->order)));
         if (!session.read_options().colour.empty()) arguments.push_back("--colour=" + session.read_options().colour);
     }
-    return [arguments, log, picture = picture_on_show(shell)](const auto& stop, const auto& report) mutable {
-        const std::string workspace = workspace_text({}, {&picture, 1}, false, true);
+    Bookmark picture = picture_on_show(shell);
+    picture.annotation.note = options.note;
+    return [arguments, log, picture](const auto& stop, const auto& report) mutable {
+        const std::string workspace = workspace_text({}, {&picture, 1}, true, true);
         if (!log) return run_render(arguments, workspace, stop, report);
         const TemporaryFolder folder;
         const fs::path file = folder.path() / "events.log";

@@ -50,12 +50,14 @@ struct Bar {
     }
 };
 
+// Slantwise, which keeps it clear of a place's name and a room's doors.
 void point_at(Vec at, std::string_view words, Colour colour, bool from_above) {
     const Painter painter;
-    painter.ring(at, px(17), theme().canvas, px(6));
-    painter.ring(at, px(17), colour, px(3));
-    painter.tag(at + Vec{0, px(from_above ? -20 : 20)}, words,
-                {colour, from_above ? align::bottom : align::top, px(body_text), Face::strong});
+    const Vec away = Vec{1, from_above ? -1.0F : 1.0F}.unit();
+    painter.line(at + away * px(14), at + away * px(50), theme().canvas, px(6));
+    painter.line(at + away * px(18), at + away * px(50), colour, px(3));
+    painter.arrowhead(at + away * px(9), away * -1, px(13), colour);
+    painter.tag(at + away * px(46), words, {colour, {0, from_above ? 1.0F : 0}, px(body_text), Face::strong});
 }
 
 } // namespace
@@ -82,7 +84,10 @@ PredictionText prediction_text(const Session& session) {
     if (prediction.stage() == nothing_to_ask)
         return {"", theme().muted, fmt::format("The search takes no further {}.", place)};
     if (prediction.stage() == asking)
-        return {std::string(prediction.choice().question), theme().current, "Click it in the picture."};
+        return {std::string(prediction.choice().question), theme().accent,
+                session.compared().empty()
+                    ? "Click it in the picture."
+                    : fmt::format("Click it in the picture of {}, on the left.", session.algorithm())};
     const std::string taken = session.places().label(prediction.taken());
     const std::string reason(prediction.choice().reason);
     if (prediction.guess() == prediction.taken())
@@ -113,7 +118,9 @@ void draw_note_bar(Shell& shell, Rect& area) {
     const std::string words = note.empty() ? "This bookmark has no note. Shift+M gives it one, and a title." : note;
     Bar bar = Bar::cut(area, std::max(px(66), measure(words, style).y + px(18)));
     const Region region("note bar", {bar.heading.min, bar.buttons.max}, Region::Kind::fixed, {0, 0});
-    bar.paint_heading("Bookmark " + bookmark_number(shell.model.bookmarks), title);
+    bar.paint_heading(fmt::format("Bookmark {}{}", bookmark_number(shell.model.bookmarks),
+                                  shell.model.bookmarks.unsaved() ? "  ·  not saved" : ""),
+                      title);
     Painter().text(bar.words.point(0, 0.5F), words, style);
 
     place_at(bar.buttons.cut_right(ImGui::GetFrameHeight() + px(2)));
@@ -122,11 +129,12 @@ void draw_note_bar(Shell& shell, Rect& area) {
     bar.add_command(shell, "Edit the bookmarks…", icon::edit);
     bar.add_command(shell, "Show the bookmark again", icon::redo);
     const auto go = [&](std::string_view label, Look look, bool after) {
-        const auto index = shell.model.bookmarks.neighbour(after);
-        const Disabled none(!index);
-        if (bar.add_button(label, index ? look : Look::plain))
-            shell.later([&shell, index] { shell.model.go_to_bookmark(*index); });
-        tooltip(after ? "Next bookmark (Page Down)" : "Previous bookmark (Page Up)");
+        const Command& turn = command(after ? "Next bookmark" : "Previous bookmark");
+        const bool possible =
+            shell.model.bookmarks.neighbour(after) || (after && shell.session().prediction.stage() == asking);
+        const Disabled none(!possible);
+        if (bar.add_button(label, possible ? look : Look::plain)) turn.queue(shell);
+        tooltip(turn.keys());
     };
     go("Next", Look::primary, true);
     go("Back", Look::plain, false);

@@ -61,7 +61,7 @@ void build(const Codes& missing) {
     for (const char* glyph : icon::all) icons.merge(codes_of(glyph));
     const ImWchar* icon_ranges = ranges_of(icons);
     std::vector<Fallback> fallbacks;
-    if (!fonts.extra.empty()) fallbacks.push_back({gfx::asset(face_files[0]), ranges_of(fonts.extra)});
+    const ImWchar* extra_ranges = ranges_of(fonts.extra);
     for (const SystemFont& found : fonts.system)
         fallbacks.push_back({found.bytes, ranges_of(found.codes), found.index});
 
@@ -76,6 +76,8 @@ void build(const Codes& missing) {
                 (static_cast<Face>(face) == Face::mono ? size < body_text
                                                        : size == large_text || (size == small_text && face == 0));
             if (!shows_names) continue;
+            const bool strong = static_cast<Face>(face) == Face::strong;
+            if (!fonts.extra.empty()) add(gfx::asset(face_files[strong ? face : 0]), pixels, extra_ranges, true);
             for (const Fallback& fallback : fallbacks)
                 add(fallback.file, pixels, fallback.ranges, true, fallback.index);
         }

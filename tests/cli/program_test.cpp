@@ -120,8 +120,10 @@ TEST_F(Render, DrawsABookmarkAndAnimatesWhatItPlays) {
     };
     EXPECT_TRUE(drawn("a.png", "--stop 1") == drawn("a.png", ""));
     EXPECT_TRUE(drawn("a.png", "--stop 2 --bare") == picture("vault-ihgpwlah.txt", "--algorithm dfs --step 3 --bare"));
-    EXPECT_TRUE(drawn("a.png", "--stop 2") ==
-                picture("vault-ihgpwlah.txt", "--algorithm dfs --step 3 --title 'Next room'"));
+    EXPECT_TRUE(drawn("a.png", "--stop 2") !=
+                picture("vault-ihgpwlah.txt", "--algorithm dfs --step 3 --title 'Next room'"))
+        << "it lacks the question";
+    EXPECT_TRUE(drawn("a.png", "--stop 3") == drawn("a.png", "--stop 3 --title 'The walk'"));
     EXPECT_TRUE(drawn("a.gif", "--stop 1 --seconds 0.3") ==
                 drawn("a.gif", "--stop 1 --seconds 0.3 --from 900 --to 950"));
     EXPECT_TRUE(drawn("a.gif", "--stop 3 --seconds 0.3") == drawn("a.gif", "--stop 3 --seconds 0.3 --result"));

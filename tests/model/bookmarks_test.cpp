@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "app/model/bookmark_backup.hpp"
 #include "tests/model/fixture.hpp"
 
 namespace searchlight::test {
@@ -93,6 +97,8 @@ TEST_F(Bookmarks, UndoTakesBackWhicheverChangedLast) {
     ASSERT_TRUE(session().set_parameter("width", 2));
     model.undo();
     EXPECT_TRUE(titles().size() == 1 && session().task().number("width") == 3);
+    open_case("examples/valves.txt");
+    EXPECT_FALSE(model.can_undo());
 }
 
 TEST_F(Bookmarks, AreNeverLostSilently) {
@@ -127,7 +133,7 @@ TEST_F(Bookmarks, KeepAnEditedInputAndAskBeforeLeavingAnother) {
     EXPECT_TRUE(model.unsaved_prompt());
     model.cancel_prompt();
     add("edited");
-    EXPECT_FALSE(model.can_save_without_embedding());
+    EXPECT_EQ(model.input_without_file(), "in.txt, edited");
     go_to(0);
     EXPECT_EQ(answer(2), Answer(370));
     go_to(1);
@@ -152,6 +158,51 @@ TEST_F(Bookmarks, OutliveAChangeToTheirFileAndAreNotSavedToReferToIt) {
     add("elsewhere");
     model.save_workspace(case_path("examples/valves.txt"), {}, true);
     EXPECT_THAT(model.alert()->refusal.diagnostic.cause, HasSubstr("overwrite an input"));
+}
+
+TEST_F(Bookmarks, AreAskedAboutWhenTheirInputIsOverwrittenAndCanBeOpenedWithIt) {
+    open(input);
+    add("mine");
+    save(false);
+    ASSERT_TRUE(session().edit(parsed(session().puzzle(), "kglvqrro")));
+    model.save_input(input);
+    model.settle();
+    EXPECT_TRUE(model.bookmarks.unsaved());
+
+    model.bookmarks.reset({});
+    open(lesson);
+    ASSERT_TRUE(model.alert() && model.alert()->offer);
+    model.alert()->offer->take();
+    model.settle();
+    EXPECT_THAT(titles(), ElementsAre("mine"));
+    EXPECT_EQ(answer(2), Answer(492));
+}
+
+TEST_F(Bookmarks, AreRecoveredAfterTheProgramWasEnded) {
+    const Scratch backups;
+    BookmarkBackup backup(backups.path());
+    double now = 0;
+    const auto backed_up = [&] {
+        for (int turn = 0; turn < 2; ++turn, model.settle()) EXPECT_TRUE(backup.update(model, now += 2));
+        return backups.names().size();
+    };
+    open(input);
+    EXPECT_EQ(backed_up(), 0);
+    add("saved");
+    EXPECT_EQ(backed_up(), 1);
+    save(false);
+    EXPECT_EQ(backed_up(), 0);
+    add("unsaved");
+    EXPECT_EQ(backed_up(), 1);
+
+    const std::string still_running = fmt::format("unsaved-{}.searchlight", getppid());
+    backups.put(still_running, "");
+    model.bookmarks.reset({});
+    BookmarkBackup(backups.path()).recover(model);
+    EXPECT_EQ(model.alert()->title, "Bookmarks were recovered");
+    open(model.settings.recent.at(0));
+    EXPECT_THAT(titles(), ElementsAre("saved", "unsaved"));
+    EXPECT_THAT(backups.names(), testing::Contains(still_running));
 }
 
 TEST_F(Bookmarks, PlayOnToALaterStepAtTheirSpeed) {
@@ -188,6 +239,7 @@ struct Predicting : ModelTest {
 
 TEST_F(Predicting, AClickIsTheGuessAndTheSearchAnswers) {
     open_case("examples/valves.txt", {.algorithm = "greedy"});
+    playback().go_to(62);
     prediction().set_on(true);
     ASSERT_EQ(stage(), Prediction::Stage::asking);
     session().select({.place = 3});

@@ -52,21 +52,20 @@ void check_tour(const std::string& puzzle, const Tour& tour) {
 }
 
 TEST(Tours, TheRacetrackShowsWhatItsNotesSay) {
-    check_tour("racetrack",
-               {{{"honest time is 84", "the honest time is 84"}, {"distance from S", "Distance from S"}},
-                {{"up to 2 moves", "Cheat length\n2\n"},
-                 {"(7, 7) to (7, 9)", "Cheat (7, 7) to (7, 9) saves 40"},
-                 {"saves 40", "saves 40"}},
-                {{"minimum at 20, this map has 5", "5 cheats save at least 20"}},
-                {{"two are waiting", "Queue\n2\n(3, 4) at 2\n(1, 1) at 3"}, {"queue", "It is (3, 4)"}},
-                {{"(4, 1) it takes 80 moves, which saves only 4", "Opening (4, 1) saves 4: 84 honest - 80"}},
-                {{"44 walls", "of 44 tried"}, {"4,150 steps", "of 4,150"}},
-                {{"once from S", "Distance from S"}, {"once from E", "Distance to E"}},
-                {{"too far apart", "a cheat may take only 2"}},
-                {{"From (7, 7)", "start at (7, 7)"}, {"best cheat of all, which saves 64", "A new best: saves 64"}},
-                {{"6 moves", "Cheat length\n6\n"},
-                 {"examining 2,408", "diamond has finished, after 2,408"},
-                 {"7,310", "of 7,310 cells"}}});
+    check_tour(
+        "racetrack",
+        {{{"honest time is 84", "it is 84 moves from S"}, {"distance from S", "Distance from S"}},
+         {{"up to 2 moves", "Cheat length\n2\n"},
+          {"(7, 7) to (7, 9)", "Cheat (7, 7) to (7, 9) saves 40"},
+          {"saves 40", "saves 40"}},
+         {{"minimum at 20, this map has 5", "5 cheats save at least 20"}},
+         {{"two are waiting", "Queue\n2\n(3, 4) at 2\n(1, 1) at 3"}, {"queue", "It is (3, 4)"}},
+         {{"(4, 1) it takes 80 moves, which saves only 4", "Opening (4, 1) saves 4: 84 honest - 80"}},
+         {{"a whole new flood", "82 through it"}, {"4,150 steps", "of 4,150"}},
+         {{"once from S", "Distance from S"}, {"once from E", "Distance to E"}},
+         {{"too far apart", "a cheat may take only 2"}},
+         {{"From (7, 7)", "start at (7, 7)"}, {"best cheat of all, which saves 64", "A new best: saves 64"}},
+         {{"6 moves", "Cheat length\n6\n"}, {"examining 2,408", "diamond 2,408"}, {"7,310", "all-pairs 7,310"}}});
 }
 
 TEST(Tours, TheVaultShowsWhatItsNotesSay) {
@@ -78,23 +77,23 @@ TEST(Tours, TheVaultShowsWhatItsNotesSay) {
                          {{"shortest: 8 moves", "reaches the vault in 8 moves: the first path"}},
                          {{"D and R are open", "opens D and R"}, {"order U, D, L, R", "It is (1, 1)"}},
                          {{"first arrives after 32 moves", "reaches the vault in 32 moves: the first path"}},
-                         {{"hashing 42 paths", "bfs 42"}, {"needs 163", "dfs 163"}},
+                         {{"hashing 42 paths", "bfs 42"}, {"hash 163", "dfs 163"}},
                          {{"all 957", "bfs 957, dfs 957"}, {"66 moves", "The longest path has 66 moves"}}});
 }
 
 TEST(Tours, TheValvesShowWhatTheirNotesSay) {
     check_tour("valves",
                {{{"30 minutes", "in 30 minutes"}, {"releases 1,651", "releases 1,651"}},
-                {{"release most", "You open JJ, which releases most"}, {"HH has the largest rate", "HH  22 × 24"}},
+                {{"release most", "You open JJ, which releases most"}, {"HH the largest", "HH  22 × 24"}},
                 {{"1,595, but the best plan releases 1,651", "it gives 1,595, but the true answer is 1,651"},
                  {"JJ first", "You open JJ"}},
                 {{"the matrix", "Floyd-Warshall: minutes between valves"}},
                 {{"6 valves worth opening", "6 valves worth opening"}},
                 {{"1,957 routes", "all 1,957 routes"}},
-                {{"EE is opened next", "Cut EE"},
+                {{"With EE next", "Cut EE"},
                  {"only 1,226, and a plan of 1,247", "= 1,226, which does not beat the best, 1,247"}},
                 {{"1,651 is the most with 251 nodes", "1,651 is the most; that took 251 nodes"}},
-                {{"stands idle: 1,327", "it gives 1,327, but the true answer is 1,707"}},
+                {{"26 minutes", "Minutes\n26\n"}, {"just 1,327", "it gives 1,327, but the true answer is 1,707"}},
                 {{"1,707", "releases 1,707"}, {"Who takes which", "Best: elephant"}}});
 }
 

@@ -12,7 +12,7 @@ using namespace ui;
 // `follow` collapses the cave when the search does.
 enum class Form { follow, tunnels, collapsed };
 
-bool has_room_beside(Rect picture) { return picture.width() > px(680) && picture.width() > picture.height() * 1.35F; }
+bool has_room_beside(Rect picture) { return picture.width() > px(620) && picture.width() > picture.height() * 1.35F; }
 
 // Once the distances are known, the search takes the matrix's place beside the graph.
 bool is_searching(const Frame& frame) {
@@ -66,7 +66,7 @@ public:
     }
 
     [[nodiscard]] Legend legend(const Frame& frame) const override {
-        return frame.allows("cave") ? graph_legend(model_of(frame)) : Legend();
+        return frame.allows("cave") ? graph_legend(model_of(frame)) : tree_legend(frame);
     }
 
     [[nodiscard]] Sentence caption(const Frame& frame) const override {
@@ -125,8 +125,13 @@ public:
 private:
     void draw_beside(const ViewModel& model, Rect area) {
         const Frame& frame = model.frame;
-        if (frame.allows("matrix") && !(frame.allows("tree") && is_searching(frame)))
+        if (frame.asks_for("matrix") && frame.asks_for("tree")) {
+            const bool wide = area.width() > area.height();
+            matrix_.draw(model, wide ? area.cut_left(area.width() / 2) : area.cut_top(area.height() / 2),
+                         collapsed_.current().get());
+        } else if (frame.allows("matrix") && !(frame.allows("tree") && is_searching(frame))) {
             return matrix_.draw(model, area, collapsed_.current().get());
+        }
         area = area.inset(px(8), px(6));
         if (!model.marks.ranking.title.empty() && !frame.is_compared())
             draw_ranking(frame, model.marks.ranking, area.cut_top(std::min(ranking_height(), area.height() * 0.5F)));

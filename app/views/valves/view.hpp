@@ -42,6 +42,8 @@ private:
 Sentence caption_of(const ViewModel& model);
 std::string valve_tip(const ViewModel& model, Place place);
 ui::Legend graph_legend(const ViewModel& model);
+// For an export without the graph.
+ui::Legend tree_legend(const ui::Frame& frame);
 void draw_details(const ViewModel& model);
 
 // The plan that the session's moves make.

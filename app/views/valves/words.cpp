@@ -130,4 +130,15 @@ Legend graph_legend(const ViewModel& model) {
     return legend;
 }
 
+Legend tree_legend(const Frame& frame) {
+    if (!frame.asks_for("tree") || frame.run == nullptr) return {};
+    Legend legend{{"Finished", theme().done, Swatch::square}};
+    if (!frame.solved) legend.push_back({"Not yet finished", theme().frontier, Swatch::square});
+    if (const std::string cut(frame.run->search().info().cut); !cut.empty())
+        legend.push_back({capitalised(cut), theme().cut, Swatch::square});
+    if (!frame.solved) legend.push_back({"This route", theme().current, Swatch::line});
+    if (!frame.spoilers.hidden()) legend.push_back({"Best", theme().found, Swatch::line});
+    return legend;
+}
+
 } // namespace searchlight::valves

@@ -7,6 +7,7 @@ namespace searchlight::valves {
 QueuedSearch::QueuedSearch(CavePtr cave, const Rules& rules, const PhaseInfo& phase, const std::vector<CodeLine>& lines)
     : ValvesSearch(std::move(cave), rules, phase, lines) {
     info_.kinds[static_cast<std::size_t>(Kind::begin)].work = false; // the root is expanded when it is taken
+    choice_of(Kind::cut) = choice_of(Kind::mirror) = {};             // its choice is of the route to take
 }
 
 void QueuedSearch::stack_up(SearchState& state, const TakenRoutes& taken, RouteEnd end) const {

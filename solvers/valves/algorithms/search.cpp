@@ -83,9 +83,16 @@ ValvesSearch::ValvesSearch(CavePtr cave, const Rules& rules, const PhaseInfo& ph
             .cut = "cut"} {
     info_.phases.push_back(phase);
     info_.code.insert(info_.code.end(), lines.begin(), lines.end());
-    choice_of(Kind::open) = {"Which valve does the search open next?",
-                             "Depth first, it tries the shut valves from the largest rate down, and steps back when it "
-                             "has opened or ruled out each."};
+    const std::string_view in_order = "The valves are taken in the order in which the input lists them.";
+    choice_of(Kind::pivot) = {"Through which valve does it look for shorter ways next?", in_order};
+    choice_of(Kind::flood) = {"From which valve does it flood next?", in_order};
+    choice_of(Kind::keep) = {"Which valve is kept next?",
+                             "It is the next in the input that has flow, and can be opened in time."};
+    for (const Kind kind : {Kind::open, Kind::cut, Kind::mirror, Kind::hit}) {
+        choice_of(kind) = {
+            "Which valve does the search try next?",
+            "It tries the shut valves in reach from the largest rate down, and steps back when none is left."};
+    }
 }
 
 bool ValvesSearch::discovers(const Step& step, const Selection& selection) const {

@@ -27,7 +27,7 @@ SearchInfo a_star_info() {
     info.kinds[static_cast<std::size_t>(Kind::hash)].item = true;
     info.kinds[static_cast<std::size_t>(Kind::hash)].choice = {
         "In which room does the next path from the queue end?",
-        "The priority queue gives up the path with the least moves made plus moves to go."};
+        "The queue gives up the path with the least moves made plus moves to go; a tie goes by U, D, L, R."};
     return info;
 }
 

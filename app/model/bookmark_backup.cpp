@@ -1,0 +1,68 @@
+#include "app/model/bookmark_backup.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "app/io/files.hpp"
+#include "solvers/text/words.hpp"
+
+namespace searchlight {
+namespace {
+
+constexpr std::string_view backup_prefix = "unsaved-"; // and the id of the process
+
+} // namespace
+
+BookmarkBackup::BookmarkBackup(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+std::filesystem::path BookmarkBackup::own_file() const {
+    return folder_ / fmt::format("{}{}{}", backup_prefix, getpid(), workspace_extension);
+}
+
+void BookmarkBackup::recover(Model& model) const {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder_, error), end; !error && entry != end; entry.increment(error)) {
+        const std::string name = entry->path().stem().string();
+        if (!name.starts_with(backup_prefix) || entry->path().extension() != workspace_extension) continue;
+        const auto owner = static_cast<pid_t>(parse_number(name.substr(backup_prefix.size())).value_or(0));
+        if (owner <= 0 || (owner != getpid() && kill(owner, 0) == 0)) continue;
+        const fs::path kept =
+            folder_ / fmt::format("recovered-{:%F}-{}{}", std::chrono::system_clock::now(), owner, workspace_extension);
+        fs::rename(entry->path(), kept, error);
+        if (error) return;
+        model.settings.remember(kept.string());
+        model.raise("Bookmarks were recovered",
+                    {kept.filename().string(),
+                     {.cause = "Searchlight was ended before they were saved. This copy is among the recent files."}});
+    }
+}
+
+Result<void> BookmarkBackup::update(const Model& model, double now) {
+    if (auto result = job_.take(); result && !*result) {
+        folder_.clear();
+        return refuse("unsaved bookmarks have no backup: " + result->error().cause);
+    }
+    const auto wanted = model.bookmarks.unsaved() ? std::optional(model.bookmarks.version()) : std::nullopt;
+    if (folder_.empty() || wanted == written_ || job_.running() || now < next_write_) return {};
+    next_write_ = now + 1;
+    written_ = wanted;
+    job_.start(model.workers(), [path = own_file(), wanted, all = model.bookmarks.all()](auto& out) {
+        std::error_code ignored;
+        if (!wanted) return void(std::filesystem::remove(path, ignored));
+        std::filesystem::create_directories(path.parent_path(), ignored);
+        out.send(write_atomically(path, workspace_text(path, all, true, true)));
+    });
+    return {};
+}
+
+void BookmarkBackup::remove() {
+    while (job_.running() && !job_.take()) std::this_thread::yield();
+    std::error_code ignored;
+    if (!folder_.empty()) std::filesystem::remove(own_file(), ignored);
+}
+
+} // namespace searchlight
