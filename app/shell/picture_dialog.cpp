@@ -49,8 +49,9 @@ private:
     void start(const Shell& shell) {
         const Bookmark picture = picture_on_show(shell);
         model_.adopt(document_of(picture));
-        if (!shell.session().shows_log()) return;
         Session& session = *model_.session();
+        session.answers.drop(3 - session.task().part);
+        if (!shell.session().shows_log()) return;
         session.set_read_options(shell.session().read_options());
         session.set_log(shell.session().log());
         model_.report(session.set_compared(picture.moment.compared));

@@ -50,14 +50,16 @@ struct Bar {
     }
 };
 
-// Slantwise, which keeps it clear of a place's name and a room's doors.
-void point_at(Vec at, std::string_view words, Colour colour, bool from_above) {
+// Slantwise, which keeps it clear of a place's name and a room's doors, and towards the middle of the area.
+void point_at(Rect area, Vec at, std::string_view words, Colour colour, bool from_above) {
     const Painter painter;
-    const Vec away = Vec{1, from_above ? -1.0F : 1.0F}.unit();
+    const bool from_left = at.x > area.centre().x;
+    const Vec away = Vec{from_left ? -1.0F : 1.0F, from_above ? -1.0F : 1.0F}.unit();
     painter.line(at + away * px(14), at + away * px(50), theme().canvas, px(6));
     painter.line(at + away * px(18), at + away * px(50), colour, px(3));
     painter.arrowhead(at + away * px(9), away * -1, px(13), colour);
-    painter.tag(at + away * px(46), words, {colour, {0, from_above ? 1.0F : 0}, px(body_text), Face::strong});
+    painter.tag(at + away * px(46), words,
+                {colour, {from_left ? 1.0F : 0, from_above ? 1.0F : 0}, px(body_text), Face::strong});
 }
 
 } // namespace
@@ -99,14 +101,15 @@ PredictionText prediction_text(const Session& session) {
 void mark_prediction(Shell& shell, Rect area) {
     const Prediction& prediction = shell.session().prediction;
     if (prediction.stage() != answered) return;
-    const Clip clip(shell.scene.picture_area(area, 0));
+    area = shell.scene.picture_area(area, 0);
+    const Clip clip(area);
     const View& view = shell.scene.view();
     const auto taken = view.locate(prediction.taken());
     const bool right = prediction.guess() == prediction.taken();
     const auto guess = right || prediction.guess() == nowhere ? std::nullopt : view.locate(prediction.guess());
     const bool guess_above = guess && taken && guess->y < taken->y;
-    if (guess) point_at(*guess, "Your guess", theme().cut, guess_above);
-    if (taken) point_at(*taken, right ? "Right" : "The answer", theme().found, !guess_above);
+    if (guess) point_at(area, *guess, "Your guess", theme().cut, guess_above);
+    if (taken) point_at(area, *taken, right ? "Right" : "The answer", theme().found, !guess_above);
 }
 
 void draw_note_bar(Shell& shell, Rect& area) {
