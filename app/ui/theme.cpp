@@ -9,6 +9,9 @@
 namespace searchlight::ui {
 namespace {
 
+// Views keep a line between one pixel and px(3) wide.
+constexpr float least_scale = 0.34F;
+
 constexpr Theme dark{.light = false,
                      .canvas = rgb(0x0E1116),
                      .panel = rgb(0x171B22),
@@ -85,14 +88,16 @@ float px(float size) { return ImGui::GetCurrentContext() != nullptr ? size * gui
 
 void apply_theme(bool use_light, float scale) {
     gui_state().light = use_light;
-    gui_state().scale = scale;
+    gui_state().scale = std::max(scale, least_scale);
     ImGuiStyle& style = ImGui::GetStyle();
     use_light ? ImGui::StyleColorsLight(&style) : ImGui::StyleColorsDark(&style);
     style_sizes(style);
     style_colours(style, theme());
 }
 
-Rescaled::Rescaled(float factor) : before_(gui_state().scale) { gui_state().scale *= factor; }
+Rescaled::Rescaled(float factor) : before_(gui_state().scale) {
+    gui_state().scale = std::max(before_ * factor, least_scale);
+}
 
 Rescaled::~Rescaled() { gui_state().scale = before_; }
 

@@ -159,6 +159,11 @@ TEST_F(Teaching, TheExportDialogPreviewsItsTitleAndViews) {
     EXPECT_TRUE(file_text(folder / "tree.png") == file_text(expected));
 }
 
+TEST_F(Teaching, APreviewIsNeverScaledBelowWhatTheViewsCanDraw) {
+    const Rescaled tiny(0.01F);
+    EXPECT_GE(px(3), 1);
+}
+
 TEST_F(Teaching, HelpHasTheRulesAndTheTourOfTheOpenPuzzle) {
     for (const Puzzle* puzzle : all_puzzles()) {
         ui.open(std::string(puzzle->info.example));
