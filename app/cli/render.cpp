@@ -102,6 +102,7 @@ std::vector<std::string> read_views(const Call& call, const ui::View& view) {
     const auto given = call.text("views");
     if (!given) return {};
     std::vector<std::string_view> known;
+    known.reserve(view.traits.export_views.size());
     for (const ui::ExportView& offered : view.traits.export_views) known.push_back(offered.name);
     if (known.empty()) bad_usage("this picture is one piece, so it takes no --views");
     std::vector<std::string> views;

@@ -61,6 +61,7 @@ void build(const Codes& missing) {
     for (const char* glyph : icon::all) icons.merge(codes_of(glyph));
     const ImWchar* icon_ranges = ranges_of(icons);
     std::vector<Fallback> fallbacks;
+    fallbacks.reserve(fonts.system.size());
     const ImWchar* extra_ranges = ranges_of(fonts.extra);
     for (const SystemFont& found : fonts.system)
         fallbacks.push_back({found.bytes, ranges_of(found.codes), found.index});
