@@ -196,14 +196,22 @@ Document document_of(const Bookmark& bookmark) { return {bookmark.input, {}, boo
 
 std::string workspace_text(const fs::path& path, std::span<const Bookmark> entries, bool has_bookmarks, bool embed) {
     Workspace workspace{.has_bookmarks = has_bookmarks};
-    for (const auto& [input, moment, annotation] : entries) {
+    const auto store = [&](const InputFile& input) -> std::size_t {
         std::string text = input.loaded.input->text();
         StoredInput stored{.puzzle = std::string(input.loaded.puzzle->info.name), .hash = sha256(text)};
         if (embed) stored.text = std::move(text);
         if (!input.path.empty()) stored.path = path_from_workspace(path, input.path).string();
-        const std::size_t number = std::ranges::find(workspace.inputs, stored) - workspace.inputs.begin();
-        if (number == workspace.inputs.size()) workspace.inputs.push_back(std::move(stored));
-        workspace.entries.push_back({number, moment, annotation});
+        const auto found = std::ranges::find(workspace.inputs, stored);
+        if (found != workspace.inputs.end()) return found - workspace.inputs.begin();
+        workspace.inputs.push_back(std::move(stored));
+        return workspace.inputs.size() - 1;
+    };
+    // Many bookmarks share an input, which may be slow to write out and hash.
+    std::map<std::pair<InputPtr, fs::path>, std::size_t> numbers;
+    for (const auto& [input, moment, annotation] : entries) {
+        const auto [entry, is_new] = numbers.try_emplace({input.loaded.input, input.path});
+        if (is_new) entry->second = store(input);
+        workspace.entries.push_back({entry->second, moment, annotation});
     }
     return to_text(workspace);
 }

@@ -28,7 +28,7 @@ void Model::update(double now, Clock::duration budget) {
     feed.update();
     // An edit made while a quit waits for an export has not been asked about.
     if (quitting_ && edited() && session_->input() != input_at_quit_) quitting_ = false;
-    notice_bookmark_changes();
+    track_bookmark_changes();
     collect_file_tasks();
     watch_file();
     if (auto work = work_loader_.take()) {
@@ -129,9 +129,7 @@ void Model::adopt(Document document) {
     bookmarks.reset(std::move(brought));
     workspace_path_ = document_.origin;
     workspace_embeds_ = document_.path.empty();
-    bookmarks.set_current(document_.shown_bookmark);
-    note_hidden_ = false;
-    session_->begin(shown_bookmark()->annotation);
+    begin_bookmark(document_.shown_bookmark);
 }
 
 void Model::replace_document(Document document, EventFeed::LogPtr log) {
@@ -152,7 +150,7 @@ void Model::watch_file() {
     const auto stamp = FileStamp::of(document_.path);
     if (!stamp || stamp == document_.stamp) return;
     document_.stamp = stamp;
-    notice_changed_file(document_.path);
+    mark_bookmarks_of_changed_file(document_.path);
     OpenOptions options{.puzzle = document_.named ? document_.loaded.puzzle : nullptr};
     // A parameter that names a place, such as the start, may be what makes the input valid.
     for (const auto& [name, value] : session_->overrides()[0]) {
@@ -188,7 +186,7 @@ void Model::close() {
 void Model::quit() {
     if (!file_tasks_.empty()) notify("Quitting once the file is written; cancel it to quit now");
     ask_if_anything_unsaved("before quitting", [this] {
-        notice_bookmark_changes();
+        track_bookmark_changes();
         quitting_ = true;
         input_at_quit_ = session_ ? session_->input() : nullptr;
     });
@@ -304,7 +302,7 @@ void Model::save_input(const fs::path& path) {
         return write_atomically(path, input->text(), stop);
     };
     run_file_task(path, write, [this, input, path, number = document_number_] {
-        notice_changed_file(path);
+        mark_bookmarks_of_changed_file(path);
         if (number != document_number_) return;
         document_.path = whole_path(path);
         document_.name = Source::file(path).name;

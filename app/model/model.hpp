@@ -152,12 +152,14 @@ private:
     void ask_if_unsaved(UnsavedPrompt prompt);
     // Asks about edits, and then about bookmarks.
     void ask_if_anything_unsaved(const std::string& reason, const std::function<void()>& proceed);
+    // Its moment is already on show.
+    void begin_bookmark(std::size_t index);
     void leave_bookmarks();
     // A workspace that refers to the file no longer holds the bookmarks that were made on it.
-    void notice_changed_file(const std::filesystem::path& path);
-    void notice_bookmark_changes();
+    void mark_bookmarks_of_changed_file(const std::filesystem::path& path);
+    void track_bookmark_changes();
     [[nodiscard]] bool undoes_bookmarks(bool redo) const;
-    [[nodiscard]] InputFile as_it_stands(InputFile input) const;
+    [[nodiscard]] InputFile with_current_file(InputFile input) const;
     [[nodiscard]] std::vector<Bookmark> workspace_entries(ViewState view) const;
 
     Workers& workers_;

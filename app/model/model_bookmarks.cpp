@@ -10,7 +10,7 @@
 namespace searchlight {
 
 // An input has a file only while that still holds it. The open one may have been saved since it was bookmarked.
-InputFile Model::as_it_stands(InputFile input) const {
+InputFile Model::with_current_file(InputFile input) const {
     if (session_ && input.loaded.input == document_.loaded.input) return document_;
     if (FileStamp::of(input.path) != input.stamp) input.path.clear();
     return input;
@@ -37,19 +37,23 @@ void Model::go_to_bookmark(std::size_t index) {
     const auto proceed = [this, index] {
         if (index >= bookmarks.all().size()) return;
         Bookmark bookmark = bookmarks.all()[index];
-        bookmark.input = as_it_stands(std::move(bookmark.input));
+        bookmark.input = with_current_file(std::move(bookmark.input));
         loader_.cancel();
         test.forget();
         showing_test_result_ = false;
         replace_document(document_of(bookmark));
-        bookmarks.set_current(index);
-        note_hidden_ = false;
-        session_->begin(bookmark.annotation);
+        begin_bookmark(index);
     };
     const bool edits_are_kept = session_ && std::ranges::any_of(bookmarks.all(), [&](const Bookmark& any) {
                                     return any.input.loaded.input == session_->input();
                                 });
     edits_are_kept ? proceed() : ask_if_unsaved({"before going to the bookmark", proceed});
+}
+
+void Model::begin_bookmark(std::size_t index) {
+    bookmarks.set_current(index);
+    note_hidden_ = false;
+    session_->begin(bookmarks.all()[index].annotation);
 }
 
 const Bookmark* Model::shown_bookmark() const {
@@ -64,14 +68,14 @@ void Model::leave_bookmarks() {
     bookmarks.set_current(std::nullopt);
 }
 
-void Model::notice_bookmark_changes() {
+void Model::track_bookmark_changes() {
     if (std::exchange(seen_bookmarks_, bookmarks.version()) == bookmarks.version()) return;
     revision_at_bookmark_change_ = session_ ? session_->revision() : 0;
     // A change made while a quit waits for an export has not been asked about.
     if (bookmarks.unsaved()) quitting_ = false;
 }
 
-void Model::notice_changed_file(const std::filesystem::path& path) {
+void Model::mark_bookmarks_of_changed_file(const std::filesystem::path& path) {
     std::error_code ignored;
     const auto refers = [&](const Bookmark& any) { return std::filesystem::equivalent(path, any.input.path, ignored); };
     if (!workspace_embeds_ && std::ranges::any_of(bookmarks.all(), refers)) bookmarks.mark_unsaved();
@@ -97,7 +101,7 @@ void Model::redo() {
 
 std::vector<Bookmark> Model::workspace_entries(ViewState view) const {
     std::vector<Bookmark> entries = bookmarks.all();
-    for (Bookmark& entry : entries) entry.input = as_it_stands(std::move(entry.input));
+    for (Bookmark& entry : entries) entry.input = with_current_file(std::move(entry.input));
     if (entries.empty() && session_) entries.push_back(bookmark_here(std::move(view)));
     return entries;
 }

@@ -253,7 +253,7 @@ Result<Workspace> parse_workspace(std::string_view bytes) {
                 "this workspace has version {}, and this Searchlight reads up to {}; open it with a newer Searchlight",
                 version, workspace_version));
         }
-        return read_workspace(version < 3 ? migrated(*json, version) : *json);
+        return version < 3 ? read_workspace(migrated(*json, version)) : read_workspace(*json);
     } catch (const BadField& bad) {
         return refuse(fmt::format("the workspace's \"{}\" {}", printable(bad.name), bad.fault));
     } catch (const Json::exception&) {

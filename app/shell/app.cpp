@@ -150,9 +150,9 @@ bool App::take_key(Chord chord) {
         return false;
     if (shell_.presenting && Presentation::key(shell_, chord)) return true;
     // A table that was clicked would keep the page keys from the bookmarks.
-    const bool turns_page =
+    const bool is_page_command =
         (chord.key == key::page_up || chord.key == key::page_down) && bound != nullptr && bound->available(shell_);
-    if (!typing && !turns_page && shell_.scene.sides() > 0 && shell_.scene.view().key(shell_.scene.frame(), chord))
+    if (!typing && !is_page_command && shell_.scene.sides() > 0 && shell_.scene.view().key(shell_.scene.frame(), chord))
         return true;
     if (bound == nullptr) return !typing;
     if (!bound->available(shell_)) return true;

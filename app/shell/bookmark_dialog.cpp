@@ -1,6 +1,7 @@
 // The list of bookmarks, and the words of one. Each change is made at once, and can be undone.
 #include <fmt/format.h>
 
+#include "app/shell/commands.hpp"
 #include "app/shell/dialogs.hpp"
 #include "app/shell/form.hpp"
 #include "app/shell/teaching.hpp"
@@ -39,19 +40,18 @@ public:
 
     bool draw(Shell& shell) {
         const auto& all = shell.model.bookmarks.all();
-        chosen_ = std::min(std::exchange(moved_to_, std::nullopt).value_or(chosen_),
-                           std::max<std::size_t>(all.size(), 1) - 1);
+        chosen_ = std::min(chosen_, std::max<std::size_t>(all.size(), 1) - 1);
         Rect right = Rect::at(ImGui::GetCursorScreenPos(), {room_across(), px(376)});
         Rect left = right.cut_left(right.width() * 0.36F);
         right.cut_left(px(20));
         const Rect tools = left.cut_bottom(ImGui::GetFrameHeight() + px(8));
         draw_list(shell, left);
-        draw_tools(shell, tools);
         {
             const Region region("bookmark", right, Region::Kind::scrolling, {0, 0});
             all.empty() ? hint("There are no bookmarks. Undo brings them back, and M in the window adds one.")
                         : draw_form(shell);
         }
+        draw_tools(shell, tools); // after the form, since a move changes which one is chosen
         {
             const Disabled none(all.empty());
             if (button("Save…")) shell.show(workspace_dialog(shell));
@@ -68,8 +68,8 @@ public:
 
     void key(Shell& shell, Chord chord) {
         BookmarkList& list = shell.model.bookmarks;
-        if (chord == Chord{'Z', true}) list.undo();
-        if (chord == Chord{'Z', true, true} || chord == Chord{'Y', true}) list.redo();
+        if (command_for(chord) == &command("Undo")) list.undo();
+        if (command_for(chord) == &command("Redo")) list.redo();
         if (chord == Chord{key::up} && chosen_ > 0) --chosen_;
         if (chord == Chord{key::down} && chosen_ + 1 < list.all().size()) ++chosen_;
         if (chord == Chord{key::erase} && chosen_ < list.all().size()) list.erase(chosen_);
@@ -105,10 +105,9 @@ private:
         };
         const std::size_t index = chosen_;
         ImGui::SetCursorScreenPos(strip.min + Vec{0, px(8)});
-        if (tool(icon::up, "Move up", index > 0, [&list, index] { list.swap(index, index - 1); }))
-            moved_to_ = index - 1;
+        if (tool(icon::up, "Move up", index > 0, [&list, index] { list.swap(index, index - 1); })) chosen_ = index - 1;
         if (tool(icon::down, "Move down", index + 1 < count, [&list, index] { list.swap(index, index + 1); }))
-            moved_to_ = index + 1;
+            chosen_ = index + 1;
         tool(icon::trash, "Delete", count > 0, [&list, index] { list.erase(index); });
         tool(icon::undo, "Undo the last change", list.can_undo(), [&list] { list.undo(); });
         tool(icon::redo, "Redo it", list.can_redo(), [&list] { list.redo(); });
@@ -180,7 +179,6 @@ private:
     }
 
     std::size_t chosen_;
-    std::optional<std::size_t> moved_to_; // by a change that is made after this frame
     std::optional<std::size_t> revealed_; // in the list
     std::string typed_into_;              // the box whose changes are one step for undo
     bool wants_focus_ = true;

@@ -78,7 +78,7 @@ void add_bookmark(Shell& s) {
 
 // A clicker has only these two keys, so they also give away a prediction's answer, and step if there are no bookmarks.
 template <bool after>
-void turn_page(Shell& s) {
+void on_page_key(Shell& s) {
     if (after && is_asking(s)) return session(s).prediction.answer(nowhere);
     if (!has_bookmarks(s)) return watch(s).step(after ? forward : back);
     if (const auto index = s.model.bookmarks.neighbour(after)) return s.model.go_to_bookmark(*index);
@@ -87,7 +87,7 @@ void turn_page(Shell& s) {
 }
 
 template <bool after>
-bool can_turn_page(const Shell& s) {
+bool takes_page_key(const Shell& s) {
     return has_bookmarks(s) || (s.presenting && is_open(s)) || (after && is_asking(s));
 }
 
@@ -244,8 +244,8 @@ std::vector<Command> make_commands() {
          [](const Shell& s) {
              return has_bookmarks(s) || s.model.bookmarks.can_undo() || s.model.bookmarks.can_redo();
          }},
-        {"Teach", "Next bookmark", plain(key::page_down), turn_page<true>, can_turn_page<true>},
-        {"Teach", "Previous bookmark", plain(key::page_up), turn_page<false>, can_turn_page<false>},
+        {"Teach", "Next bookmark", plain(key::page_down), on_page_key<true>, takes_page_key<true>},
+        {"Teach", "Previous bookmark", plain(key::page_up), on_page_key<false>, takes_page_key<false>},
         {"Teach", "Show the bookmark again", plain('R'),
          [](Shell& s) { s.model.go_to_bookmark(*s.model.bookmarks.current()); },
          [](const Shell& s) { return s.model.bookmarks.current().has_value(); }},

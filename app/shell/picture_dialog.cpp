@@ -38,11 +38,9 @@ public:
         const Region region("preview", page, Region::Kind::fixed, {0, 0});
         record_area("Preview", page);
         Painter().fill(page, theme().canvas);
-        const Disabled disabled(true);
-        ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+        const ViewOnly view_only;
         const Rescaled small(shrink * screen.scale / px(1));
         paint_export_frame(scene_, options, timing, page);
-        ImGui::PopStyleVar();
     }
 
 private:

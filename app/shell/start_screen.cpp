@@ -127,15 +127,13 @@ void StartScreen::draw_card(Shell& shell, Card& card, Rect area) {
     ImGui::PushID(&card);
     painter.fill(inner, theme().canvas, px(6));
     if (card.scene.sides() > 0) {
-        const Disabled disabled(true);
-        ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+        const ViewOnly view_only;
         // The views are laid out for a large picture, so they are drawn at a smaller scale.
         const Rescaled small(0.72F);
         card.scene.pictures(inner.inset(px(2)), [&](Frame& frame) {
             frame.ease = 1;
             frame.rate = frame.solved ? 0 : static_cast<double>(frame.algorithm_run.total()) / thumbnail_seconds;
         });
-        ImGui::PopStyleVar();
     }
     // After the picture, whose canvases would otherwise take the mouse.
     bool example = Canvas(fmt::format("{} card", info.title).c_str(), {inner.min, words.max}).clicked;

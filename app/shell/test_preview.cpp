@@ -79,10 +79,8 @@ void TestPreview::draw_input(Rect legend, Rect area) {
         heading("Legend");
         list_legend(front.scene.view().legend(front.scene.frame()));
     }
-    const Disabled disabled(true);
-    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+    const ViewOnly view_only;
     front.scene.pictures(area);
-    ImGui::PopStyleVar();
 }
 
 } // namespace searchlight::shell

@@ -29,6 +29,18 @@ public:
     ~Disabled() { ImGui::EndDisabled(); }
 };
 
+// Keeps the mouse from the pictures in its scope, without greying them out.
+class ViewOnly {
+public:
+    ViewOnly() { ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1); }
+    ViewOnly(const ViewOnly&) = delete;
+    ViewOnly& operator=(const ViewOnly&) = delete;
+    ~ViewOnly() { ImGui::PopStyleVar(); }
+
+private:
+    Disabled disabled_{true};
+};
+
 float room_across();
 // Takes a strip of the panel's full width, to paint in.
 Rect reserve(float height);

@@ -122,10 +122,10 @@ Legend graph_legend(const ViewModel& model) {
     if (model.state->phase == Phase::distances && model.cave.size() <= most_for_floyd_warshall) {
         legend.push_back({"Shorter way", theme().frontier, Swatch::dashes});
     }
-    if (std::string cut(model.frame.run->search().info().cut); model.state->phase == Phase::search && !cut.empty()) {
-        cut[0] = static_cast<char>(std::toupper(cut[0]));
+    if (const std::string cut(model.frame.run->search().info().cut);
+        model.state->phase == Phase::search && !cut.empty()) {
         legend.push_back({"Not yet finished", theme().frontier, Swatch::square});
-        legend.push_back({cut, theme().cut, Swatch::square});
+        legend.push_back({capitalised(cut), theme().cut, Swatch::square});
     }
     return legend;
 }
