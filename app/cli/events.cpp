@@ -1,6 +1,6 @@
 #include "app/cli/events.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

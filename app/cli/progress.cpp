@@ -1,6 +1,6 @@
 #include "app/cli/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <condition_variable>
 #include <ostream>

@@ -1,6 +1,6 @@
 #include "app/export/trace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <climits>
 #include <ostream>

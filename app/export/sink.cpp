@@ -1,6 +1,6 @@
 #include "app/export/sink.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/export/encoders.hpp"
 #include "solvers/text/text.hpp"

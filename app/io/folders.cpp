@@ -1,6 +1,6 @@
 #include "app/io/folders.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdlib>

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/shell/commands.hpp"
 #include "app/shell/panels.hpp"

@@ -1,6 +1,6 @@
 #include "app/tester/event_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/io/files.hpp"
 

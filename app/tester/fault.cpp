@@ -1,6 +1,6 @@
 #include "app/tester/fault.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "app/tester/pattern.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/regex.h>
 
 #include "solvers/text/encoding.hpp"

@@ -1,6 +1,6 @@
 #include "app/tester/printed_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "app/tester/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "app/tester/runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

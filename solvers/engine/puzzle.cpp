@@ -1,6 +1,7 @@
 #include "solvers/engine/puzzle.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

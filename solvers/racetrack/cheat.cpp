@@ -1,6 +1,6 @@
 #include "solvers/racetrack/cheat.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

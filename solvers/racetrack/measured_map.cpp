@@ -1,6 +1,6 @@
 #include "solvers/racetrack/measured_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solvers/engine/shared_results.hpp"
 #include "solvers/kit/flood.hpp"

@@ -2,7 +2,7 @@
 #include "solvers/racetrack/map.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

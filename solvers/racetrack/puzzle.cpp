@@ -1,6 +1,6 @@
 #include "solvers/racetrack/puzzle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solvers/racetrack/fast/solve.hpp"
 

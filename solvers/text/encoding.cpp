@@ -1,6 +1,6 @@
 #include "solvers/text/encoding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 

@@ -1,6 +1,6 @@
 #include "solvers/text/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,6 +1,6 @@
 #include "solvers/valves/cave.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solvers/text/words.hpp"
 

@@ -2,7 +2,7 @@
 #include "solvers/valves/cave.hpp"
 #include "solvers/valves/puzzle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "solvers/valves/puzzle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solvers/valves/cave.hpp"
 

@@ -1,6 +1,6 @@
 #include "solvers/vault/maze.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solvers/vault/passcode.hpp"
 

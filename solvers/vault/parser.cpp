@@ -2,7 +2,7 @@
 // What is taken gets a warning unless it looks official.
 #include "solvers/vault/passcode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // `check`, and `render` of a log.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
 // The built program: its streams, its pictures, and a system that lacks something.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/cli/program.hpp"

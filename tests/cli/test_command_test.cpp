@@ -1,5 +1,5 @@
 // `test`, on small shell scripts that get their right answers from `solve`. tests/corpus has real solvers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>

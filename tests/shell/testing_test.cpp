@@ -1,5 +1,5 @@
 // "Test my solver" in the window.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/driver/driver.hpp"
 #include "tests/support/cases.hpp"

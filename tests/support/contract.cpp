@@ -1,6 +1,6 @@
 #include "tests/support/contract.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // The tree view's folded mode.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tuple>
 

@@ -1,5 +1,5 @@
 // Draws a graph whose places GraphView has put on the screen.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ranges>
 

@@ -1,6 +1,6 @@
 #include "app/views/racetrack/view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/io/files.hpp"
 

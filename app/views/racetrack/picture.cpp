@@ -1,6 +1,6 @@
 #include "app/views/racetrack/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solvers/text/words.hpp"
 

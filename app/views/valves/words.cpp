@@ -1,6 +1,6 @@
 #include "app/views/valves/view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/ui/widgets.hpp"
 #include "app/views/common/marks.hpp"

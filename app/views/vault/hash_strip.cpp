@@ -1,6 +1,6 @@
 #include "app/views/vault/view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/ui/recorder.hpp"
 

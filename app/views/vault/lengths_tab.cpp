@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/ui/plot.hpp"
 #include "app/ui/recorder.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/ui/recorder.hpp"
 #include "app/views/vault/view.hpp"

@@ -1,7 +1,7 @@
 // Remove a wall: each wall with track on two opposite sides is opened, and the race is flooded again. This counts
 // walls, not pairs of cells. The two agree on an official map, but in general one wall can serve several cheats,
 // and a cheat can turn a corner inside a wall.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solvers/racetrack/algorithms/search.hpp"
 #include "solvers/text/words.hpp"

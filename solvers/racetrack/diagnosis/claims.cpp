@@ -1,5 +1,5 @@
 // `from_start=` and `to_end=` claim a cell's distances, and `@cheat A B saving=N` a cheat.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

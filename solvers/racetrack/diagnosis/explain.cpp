@@ -1,5 +1,5 @@
 // Captions and hints never state the right count, so that they can be shown while the answers are hidden.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,5 +1,5 @@
 // A list can give x,y or row,column, from 0 or from 1. The reading under which most of it counts is taken.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>

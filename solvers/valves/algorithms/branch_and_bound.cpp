@@ -2,7 +2,7 @@
 // optimistic finish cannot beat the best plan so far. Several agents are one search: besides opening a valve, an
 // agent may hand over to the next, who starts afresh on what is still shut. The agents are alike, so only plans
 // in which each releases no more than the one before need be searched, which gives a second bound.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solvers/text/words.hpp"
 #include "solvers/valves/algorithms/search.hpp"

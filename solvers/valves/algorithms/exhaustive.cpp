@@ -1,7 +1,7 @@
 // Tries every route of one agent. For several agents, a basket keeps the best score of each set of valves, over
 // every prefix of every route: given time enough, all complete routes overlap. Then disjoint sets are combined,
 // best first, until no sum can win.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

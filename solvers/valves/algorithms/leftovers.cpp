@@ -1,7 +1,7 @@
 // Gives the first agent its best route alone, the next the best route among the valves that are left, and so on.
 // This is not exact: the best plan often has the first agent settle for less. Each turn is a branch-and-bound
 // search that tries valves by name, so of two equal routes it keeps the first by name.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solvers/text/words.hpp"
 #include "solvers/valves/algorithms/search.hpp"

@@ -1,5 +1,5 @@
 // A search's steps, state and tree in words.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 // `@distance A B minutes=N` claims a shortest way, and `@route DD,BB pressure=N` what one agent releases.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <unordered_map>
 

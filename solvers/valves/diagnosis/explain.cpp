@@ -1,5 +1,5 @@
 // Makes each known mistake on the user's cave and keeps those that give the user's number.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

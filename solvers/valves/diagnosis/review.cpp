@@ -1,6 +1,6 @@
 // Routes come a line for each agent, in one of two readings: the valves that it opens, or where it stands after
 // each minute, so that a name said twice opens that valve.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

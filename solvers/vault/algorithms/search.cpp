@@ -1,6 +1,6 @@
 #include "solvers/vault/algorithms/search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solvers/text/words.hpp"
 #include "solvers/vault/evidence.hpp"

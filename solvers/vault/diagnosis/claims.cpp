@@ -1,5 +1,5 @@
 // An event with a path claims that it is legal, `md5=` how its hash begins, and `@found` that it reaches the vault.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 

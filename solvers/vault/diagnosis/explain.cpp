@@ -1,5 +1,5 @@
 // Tries each known mistake on the user's answer, and gives a hint if none matches.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solvers/kit/mistakes.hpp"
 #include "solvers/text/sentence.hpp"

@@ -2,7 +2,7 @@
 // Those that change the rules edit a copy of the Maze, and hand it to the ordinary replay or solver.
 #include "solvers/vault/diagnosis/mistakes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

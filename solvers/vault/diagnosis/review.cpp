@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solvers/text/sentence.hpp"
 #include "solvers/vault/diagnosis/mistakes.hpp"
