@@ -8,6 +8,7 @@
 
 #include "app/cli/progress.hpp"
 #include "app/io/files.hpp"
+#include "app/io/system.hpp"
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight::cli {
@@ -95,7 +96,7 @@ void Request::enforce_time_limit() const {
 std::string Request::name() const { return file == "-" ? "<stdin>" : printable(file.value_or("")); }
 
 std::string Request::read() const {
-    if (file == "-" && call_.streams.terminal && isatty(STDIN_FILENO) != 0) {
+    if (file == "-" && call_.streams.terminal && standard_input_is_terminal()) {
         call_.note("paste the input, then press Ctrl+D");
     }
     auto bytes = read_file(file.value_or(""), limits);
@@ -110,7 +111,7 @@ void Request::protect_input(const std::string& output, const std::filesystem::pa
         return std::filesystem::equivalent(path, output, error);
     };
     if (!file || !std::filesystem::is_regular_file(output, error)) return;
-    if (is_output(*file == "-" ? "/dev/stdin" : *file) || is_output(referred)) {
+    if (is_output(*file == "-" ? standard_input_path() : std::filesystem::path(*file)) || is_output(referred)) {
         bad_usage(fmt::format("the output would replace the input, {}; choose another name", printable(output)));
     }
 }

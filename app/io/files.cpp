@@ -11,6 +11,7 @@
 #include <cerrno>
 #include <random>
 
+#include "app/io/system.hpp"
 #include "solvers/text/text.hpp"
 
 namespace searchlight {
@@ -65,7 +66,7 @@ fs::path whole_path(const fs::path& path) {
 
 Result<std::string> read_file(const fs::path& path, const Limits& limits) {
     std::error_code no_size;
-    const std::uintmax_t size = fs::file_size(path == "-" ? "/dev/stdin" : path, no_size);
+    const std::uintmax_t size = fs::file_size(path == "-" ? standard_input_path() : path, no_size);
     if (!no_size && size > max_input_bytes) return too_big();
     std::string bytes;
     if (!no_size) bytes.reserve(size);

@@ -1,7 +1,7 @@
 #include "app/io/process.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
@@ -227,6 +227,10 @@ Result<void> Process::write(std::string_view bytes, const std::stop_token& cance
         }
     }
     return {};
+}
+
+void Process::ask_to_end() const {
+    if (!child_->status) kill(child_->id, SIGTERM);
 }
 
 std::optional<int> Process::poll() {

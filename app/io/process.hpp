@@ -50,6 +50,9 @@ public:
 
     void close_input() { input_.close(); }
 
+    // Unlike destruction, this lets it clean up.
+    void ask_to_end() const;
+
     // Never blocks. The exit status once it has ended: as in a shell, 128 plus the signal if it was killed.
     std::optional<int> poll();
     // Closes its input and blocks until it ends; empty if cancelled first.

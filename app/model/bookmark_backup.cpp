@@ -2,11 +2,9 @@
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
-#include <unistd.h>
-
-#include <csignal>
 
 #include "app/io/files.hpp"
+#include "app/io/system.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight {
@@ -19,7 +17,7 @@ constexpr std::string_view backup_prefix = "unsaved-"; // and the id of the proc
 BookmarkBackup::BookmarkBackup(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
 std::filesystem::path BookmarkBackup::own_file() const {
-    return folder_ / fmt::format("{}{}{}", backup_prefix, getpid(), workspace_extension);
+    return folder_ / fmt::format("{}{}{}", backup_prefix, own_process_id(), workspace_extension);
 }
 
 void BookmarkBackup::recover(Model& model) const {
@@ -28,8 +26,8 @@ void BookmarkBackup::recover(Model& model) const {
     for (fs::directory_iterator entry(folder_, error), end; !error && entry != end; entry.increment(error)) {
         const std::string name = entry->path().stem().string();
         if (!name.starts_with(backup_prefix) || entry->path().extension() != workspace_extension) continue;
-        const auto owner = static_cast<pid_t>(parse_number(name.substr(backup_prefix.size())).value_or(0));
-        if (owner <= 0 || (owner != getpid() && kill(owner, 0) == 0)) continue;
+        const auto owner = parse_number(name.substr(backup_prefix.size())).value_or(0);
+        if (owner <= 0 || (owner != own_process_id() && is_running(owner))) continue;
         const fs::path kept =
             folder_ / fmt::format("recovered-{:%F}-{}{}", std::chrono::system_clock::now(), owner, workspace_extension);
         fs::rename(entry->path(), kept, error);

@@ -1,13 +1,11 @@
 #include "app/model/settings.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <ranges>
 
 #include "app/io/files.hpp"
+#include "app/io/system.hpp"
 #include "app/model/stored_json.hpp"
 #include "solvers/text/encoding.hpp"
 
@@ -84,13 +82,8 @@ Settings parse_settings(std::string_view bytes) {
 }
 
 std::filesystem::path settings_path() {
-    const auto folder = [](const char* variable) {
-        const char* value = std::getenv(variable);
-        return std::filesystem::path(value != nullptr && value[0] == '/' ? value : "");
-    };
-    if (const auto config = folder("XDG_CONFIG_HOME"); !config.empty()) return config / "searchlight/settings.json";
-    if (const auto home = folder("HOME"); !home.empty()) return home / ".config/searchlight/settings.json";
-    return {};
+    const auto folder = config_folder();
+    return folder.empty() ? folder : folder / "searchlight/settings.json";
 }
 
 Settings load_settings(const std::filesystem::path& path) { return parse_settings(read_file(path).value_or("")); }
@@ -100,8 +93,7 @@ Result<void> save_settings(const std::filesystem::path& path, const Settings& be
     std::filesystem::create_directories(path.parent_path(), error);
     if (error) return refuse("cannot create its folder: " + error.message());
     // Keeps another copy from writing between this read and this write.
-    const Descriptor folder(open(path.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    flock(folder.get(), LOCK_EX);
+    const Descriptor lock = lock_folder(path.parent_path());
 
     Json json{{"version", settings_version}};
     if (const auto bytes = read_file(path)) {

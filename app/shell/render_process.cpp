@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <charconv>
-#include <csignal>
 
 #include "app/io/files.hpp"
 #include "app/io/folders.hpp"
@@ -39,7 +38,7 @@ Result<void> run_render(const Arguments& arguments, const std::string& workspace
         std::this_thread::sleep_for(std::chrono::milliseconds(100));
     }
     if (!status) {
-        kill(render->id(), SIGTERM); // lets it remove its draft
+        render->ask_to_end(); // lets it remove its draft
         status = render->wait();
     }
     // A limit may end it before or after the file is written, with the same status.

@@ -1,0 +1,53 @@
+#include "app/io/system.hpp"
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <sys/file.h>
+
+#include <csignal>
+#include <cstdlib>
+
+namespace searchlight {
+
+void prepare_process() {
+    // A closed pipe or a full quota becomes a failed write, which can be cleaned up after.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    // Left to adapt, malloc may hand back its heap after each solve and fault it in again, at a third of the time.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
+bool standard_input_is_terminal() { return isatty(STDIN_FILENO) != 0; }
+
+bool standard_error_is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+std::filesystem::path standard_input_path() { return "/dev/stdin"; }
+
+std::filesystem::path own_program() { return "/proc/self/exe"; }
+
+std::int64_t own_process_id() { return getpid(); }
+
+bool is_running(std::int64_t process_id) {
+    return process_id > 0 && std::in_range<pid_t>(process_id) && kill(static_cast<pid_t>(process_id), 0) == 0;
+}
+
+std::filesystem::path config_folder() {
+    const auto folder = [](const char* variable) {
+        const char* value = std::getenv(variable);
+        return std::filesystem::path(value != nullptr && value[0] == '/' ? value : "");
+    };
+    if (auto config = folder("XDG_CONFIG_HOME"); !config.empty()) return config;
+    if (const auto home = folder("HOME"); !home.empty()) return home / ".config";
+    return {};
+}
+
+Descriptor lock_folder(const std::filesystem::path& folder) {
+    Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    flock(lock.get(), LOCK_EX);
+    return lock;
+}
+
+} // namespace searchlight
