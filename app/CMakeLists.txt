@@ -12,7 +12,7 @@ embed(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp ${assets}
     fonts/body=${BODY_FONT} fonts/strong=${STRONG_FONT} fonts/mono=${MONO_FONT} fonts/icons=${ICON_FONT})
 target_sources(gfx PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 
-add_layer(ui PATHS ui USES model gfx imgui::imgui PkgConfig::fontconfig PkgConfig::stb)
+add_layer(ui PATHS ui USES model gfx imgui::imgui PkgConfig::fontconfig)
 # The window turns the desktop's events into those that ui defines, so ui needs no window system.
 add_layer(platform PATHS platform USES ui glfw ${CMAKE_DL_LIBS} PkgConfig::egl)
 add_layer(shell PATHS shell USES ui exports)

@@ -4,7 +4,7 @@
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
-# Debian 12's names.
+# The names in Debian 12 and 13.
 # shellcheck disable=SC2034
 {
     build_packages=(g++ cmake ninja-build pkg-config
@@ -12,25 +12,33 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
         libimgui-dev libglfw3-dev python3-glad libegl-dev libfontconfig-dev libstb-dev libpng-dev libgif-dev
         fonts-inter fonts-jetbrains-mono fonts-font-awesome
         libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri)
-    test_packages=(libgtest-dev libgmock-dev ffmpeg xvfb xauth xdotool python3)
+    test_packages=(libgtest-dev libgmock-dev ffmpeg xvfb xdotool python3)
     # clang-tidy 22, from bookworm-security, takes a third of the time of 19.
     lint_packages=(git clang-format-19 clang-22 clang-tidy-22 jq shellcheck flake8 mypy desktop-file-utils)
     sanitizer_packages=(clang-22 libclang-rt-22-dev)
     clang_packages=(clang-19 libclang-rt-19-dev)
     corpus_packages=(python3 nodejs)
-    deb_packages=(dpkg-dev file)
+    packaging_packages=(dpkg-dev file patchelf xz-utils)
 }
 
 say() { printf '%s\n' "$*" >&2; }
 
-on_debian_12() { grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release; }
+# Whether the conda environment of environment.yml is active.
+in_environment() { [[ ${CONDA_PREFIX-} && -d $CONDA_PREFIX/lib/cmake/imgui ]]; }
 
-# need PACKAGE...: on Debian 12, installs those that are missing. Elsewhere, says what to install if a later step fails.
+if in_environment; then
+    export CMAKE_PREFIX_PATH=$CONDA_PREFIX
+    # The environment brings its own libEGL, which has to be told where the system's drivers are.
+    export __EGL_VENDOR_LIBRARY_DIRS=${__EGL_VENDOR_LIBRARY_DIRS:-/etc/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d}
+fi
+
+# need PACKAGE...: installs those that are missing, with apt. Without apt, says what to do if a later step fails.
 need() {
     local package known missing=() sudo=()
-    if ! on_debian_12; then
+    if in_environment; then return; fi
+    if ! command -v apt-get >/dev/null; then
         wanted+=" $*"
-        trap '[[ $? == 0 ]] || say "Packages are installed for you only on Debian 12. Install your equivalents of:$wanted"' EXIT
+        trap '[[ $? == 0 ]] || say "There is no apt here. Use the conda environment in $root/environment.yml, or install your equivalents of:$wanted"' EXIT
         return
     fi
     # The scripts use no process substitution: it needs /proc, which a bare chroot lacks.
@@ -50,16 +58,22 @@ need() {
     say "Installing${sudo[*]:+ with sudo}: ${missing[*]}"
     # One unreachable source should not stop an install from the others.
     "${sudo[@]}" apt-get update -qq </dev/null >&2 || say "apt-get update failed; trying the lists already here"
+    # Newer Graphviz packages have the layout plugin apart.
+    if [[ ${missing[*]} == *libgraphviz-dev* ]]; then
+        for package in $(apt-cache search --names-only '^libgvplugin-neato-layout' | cut -d' ' -f1); do missing+=("$package"); done
+    fi
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
         -o DPkg::Lock::Timeout=300 "${missing[@]}" </dev/null >&2
 }
 
 # configure FOLDER [OPTION...]
 configure() {
-    local folder=$1 first_time=()
+    local folder=$1 options=()
     shift
-    if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then first_time=(-G Ninja); fi
-    cmake -S "$root" -B "$folder" "${first_time[@]}" --log-level=WARNING "$@" </dev/null >&2
+    if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then options=(-G Ninja); fi
+    # Another conda environment's libraries would be mixed with the system's.
+    if [[ ${CONDA_PREFIX-} ]] && ! in_environment; then options+=("-DCMAKE_IGNORE_PREFIX_PATH=$CONDA_PREFIX"); fi
+    cmake -S "$root" -B "$folder" "${options[@]}" --log-level=WARNING "$@" </dev/null >&2
 }
 
 # build FOLDER [TARGET...]

@@ -1,13 +1,12 @@
 #include "app/gfx/gl.hpp"
 
-#include <glad/gl.h>
-
 #include <algorithm>
 #include <array>
 #include <stdexcept>
 #include <string>
 
 #include "app/gfx/assets.hpp"
+#include "app/gfx/opengl.hpp"
 
 namespace searchlight::gfx {
 namespace {

@@ -1,8 +1,8 @@
 #include "app/platform/offscreen.hpp"
 
 #define EGL_NO_X11
-#include <glad/gl.h>
-// glad comes first.
+#include "app/gfx/opengl.hpp"
+// That comes first.
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
@@ -32,7 +32,7 @@ bool Offscreen::connect(void* display) {
     if (context_ == EGL_NO_CONTEXT) return false;
     display_ = display;
     return eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE &&
-           gladLoadGL(eglGetProcAddress) != 0;
+           gfx::load_opengl(eglGetProcAddress);
 }
 
 Offscreen::~Offscreen() {

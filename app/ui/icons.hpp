@@ -1,4 +1,4 @@
-// Font Awesome 4 glyphs, which the body face holds at every size.
+// Font Awesome glyphs that versions 4 and 6 both have, which the body face holds at every size.
 #pragma once
 
 namespace searchlight::ui::icon {

@@ -1,7 +1,13 @@
 #include "app/ui/system_fonts.hpp"
 
 #include <fontconfig/fontconfig.h>
+#if __has_include(<imstb_truetype.h>) // Dear ImGui's own copy, whose functions it does not export
+#define STB_TRUETYPE_IMPLEMENTATION
+#define STBTT_STATIC
+#include <imstb_truetype.h>
+#else
 #include <stb_truetype.h>
+#endif
 
 #include <algorithm>
 #include <memory>

@@ -215,7 +215,7 @@ GraphLayout lay_out(const Places& places, const Limits& limits) {
     return {lay_out_large(places.count, edges, limits),
             limits.expired() ? ""
                              : "Graphviz cannot lay out the graph, so it is drawn more roughly; install its neato "
-                               "plugin (Debian 12: libgvc6)"};
+                               "plugin (Debian: libgvc6 or libgvplugin-neato-layout)"};
 }
 
 } // namespace searchlight

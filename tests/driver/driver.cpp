@@ -1,9 +1,8 @@
 #include "tests/driver/driver.hpp"
 
-#include <glad/gl.h>
-
 #include <cstdlib>
 
+#include "app/gfx/opengl.hpp"
 #include "app/platform/offscreen.hpp"
 #include "app/shell/commands.hpp"
 #include "app/views/registry.hpp"
