@@ -1,6 +1,7 @@
 #include "app/platform/window.hpp"
 
 #include "app/cli/drawing.hpp"
+#include "app/io/system.hpp"
 #include "app/model/bookmark_backup.hpp"
 #include "app/shell/app.hpp"
 #include "app/views/registry.hpp"
@@ -10,8 +11,7 @@ namespace {
 
 using platform::Window;
 
-constexpr double idle_seconds = 0.5;                             // between looks at the open file
-constexpr auto shortest_frame = std::chrono::microseconds(8000); // not every driver waits for the display
+constexpr double idle_seconds = 0.5; // between looks at the open file
 
 void draw_frame(Window& window, shell::App& app, Model& model, double now) {
     const auto [width, height] = window.size();
@@ -44,8 +44,7 @@ Exit run_window(const Call& call) {
     model.budget = request.budget;
     if (source) model.open(*source, options);
     BookmarkBackup backup(settings_path().parent_path());
-    // Through /proc, the program can be started again even if its file has been replaced.
-    shell::App app(model, make_view, {"/proc/self/exe", shell::ask_zenity});
+    shell::App app(model, make_view, {own_program(), shell::ask_zenity});
     app.shell().gui.clipboard = window.clipboard();
 
     bool recovered = false;
@@ -58,7 +57,7 @@ Exit run_window(const Call& call) {
         const double now = std::chrono::duration<double>(start - launch).count();
         if (needs_drawing || app.wants_frame()) {
             draw_frame(window, app, model, now);
-            std::this_thread::sleep_until(start + shortest_frame);
+            std::this_thread::sleep_until(start + Window::shortest_frame());
         } else {
             app.tick(now);
         }

@@ -3,12 +3,14 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
-#include <glad/gl.h>
 
 #include <algorithm>
 #include <cfloat>
 #include <span>
 #include <utility>
+
+#include "app/gfx/opengl.hpp"
+#include "app/platform/keys.hpp"
 
 namespace searchlight::platform {
 namespace {
@@ -22,16 +24,25 @@ std::unexpected<Diagnostic> cannot_open(std::string_view why) {
                     why, detail != nullptr ? detail : "no further detail"));
 }
 
-// GLFW numbers keys by their place on a US keyboard; a shortcut should follow the letter on the key.
-int key_as_labelled(int key) {
-    if (key == GLFW_KEY_KP_ENTER) return GLFW_KEY_ENTER;
-    if (key == GLFW_KEY_KP_ADD) return '=';
-    if (key == GLFW_KEY_KP_SUBTRACT) return '-';
-    if (key == GLFW_KEY_UNKNOWN || (key >= '0' && key <= '9')) return key;
-    const char* name = glfwGetKeyName(key, 0);
-    if (name == nullptr || name[0] == 0 || name[1] != 0) return key;
-    if (name[0] == '+') return '=';
-    return name[0] >= 'a' && name[0] <= 'z' ? name[0] - 'a' + 'A' : name[0];
+bool on_wayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    return std::string_view(glfwGetVersionString()).contains("Wayland"); // GLFW 3.3 is built for one or the other
+#endif
+}
+
+// The largest window that fits on the first monitor, in units of this many pixels.
+std::pair<int, int> fitted_to_monitor(double width, double height, float scale) {
+    int across = 0;
+    int down = 0;
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &across, &down);
+    if (across > 0 && down > 0 && scale > 0) {
+        width = std::min<double>(width, static_cast<float>(across) / scale);
+        height = std::min<double>(height, static_cast<float>(down) / scale);
+    }
+    return {static_cast<int>(width), static_cast<int>(height)};
 }
 
 ui::MouseMove in_pixels(GLFWwindow* window, double x, double y) {
@@ -73,23 +84,21 @@ Result<std::unique_ptr<Window>> Window::open(double width, double height) {
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); // a projector keeps its picture while the lecturer works elsewhere
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "searchlight");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "searchlight");
-    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-        int room_across = 0;
-        int room_down = 0;
-        float scale = 1;
-        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room_across, &room_down);
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "searchlight");
+#endif
+    // Wayland rounds a monitor's scale up, so that 125% reads as 2. The true one comes later, as the window's.
+    float scale = 1;
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor(); monitor != nullptr && !on_wayland())
         glfwGetMonitorContentScale(monitor, &scale, nullptr);
-        if (room_across > 0 && room_down > 0 && scale > 0) {
-            width = std::min<double>(width, static_cast<float>(room_across) / scale);
-            height = std::min<double>(height, static_cast<float>(room_down) / scale);
-        }
-    }
-    window->window_ =
-        glfwCreateWindow(static_cast<int>(width), static_cast<int>(height), "Searchlight", nullptr, nullptr);
+    const auto [across, down] = fitted_to_monitor(width, height, scale);
+    window->window_ = glfwCreateWindow(across, down, "Searchlight", nullptr, nullptr);
     if (window->window_ == nullptr) return cannot_open("the display has no OpenGL 3.3");
     glfwMakeContextCurrent(window->window_);
-    if (gladLoadGL(glfwGetProcAddress) == 0) return cannot_open("the display has no OpenGL 3.3");
-    glfwSwapInterval(1);
+    if (!gfx::load_opengl(glfwGetProcAddress)) return cannot_open("the display has no OpenGL 3.3");
+    // Wayland never tears, and never lets a hidden window's wait for the display end.
+    glfwSwapInterval(on_wayland() ? 0 : 1);
+    glfwSetInputMode(window->window_, GLFW_LOCK_KEY_MODS, GLFW_TRUE);
     window->cursors_ = {{ImGuiMouseCursor_Arrow, glfwCreateStandardCursor(GLFW_ARROW_CURSOR)},
                         {ImGuiMouseCursor_TextInput, glfwCreateStandardCursor(GLFW_IBEAM_CURSOR)},
                         {ImGuiMouseCursor_Hand, glfwCreateStandardCursor(GLFW_HAND_CURSOR)},
@@ -106,8 +115,9 @@ void Window::post(GLFWwindow* window, ui::InputEvent event) { owner(window).pend
 void Window::listen() {
     glfwSetWindowUserPointer(window_, this);
     glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int /*scancode*/, int action, int mods) {
-        if (action == GLFW_RELEASE || key >= GLFW_KEY_LEFT_SHIFT || (mods & GLFW_MOD_ALT) != 0) return;
-        post(window, ui::Chord{key_as_labelled(key), (mods & GLFW_MOD_CONTROL) != 0, (mods & GLFW_MOD_SHIFT) != 0});
+        if (action == GLFW_RELEASE || key == GLFW_KEY_UNKNOWN) return;
+        const char* label = glfwGetKeyName(key, 0);
+        if (const auto chord = chord_as_labelled(key, label != nullptr ? label : "", mods)) post(window, *chord);
     });
     glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned code) { post(window, ui::Character{code}); });
     glfwSetCursorPosCallback(window_,
@@ -131,8 +141,18 @@ void Window::listen() {
     });
     glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { owner(window).needs_drawing_ = true; });
     glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int, int) { owner(window).needs_drawing_ = true; });
-    glfwSetWindowContentScaleCallback(window_,
-                                      [](GLFWwindow* window, float, float) { owner(window).needs_drawing_ = true; });
+    glfwSetWindowContentScaleCallback(window_, [](GLFWwindow* window, float, float) {
+        owner(window).needs_drawing_ = true;
+        owner(window).fit_to_first_scale();
+    });
+}
+
+void Window::fit_to_first_scale() {
+    if (!on_wayland() || std::exchange(fitted_, true) || maximised() || before_full_screen_) return;
+    std::pair<int, int> units;
+    glfwGetWindowSize(window_, &units.first, &units.second);
+    if (const auto fitted = fitted_to_monitor(units.first, units.second, scale()); fitted != units)
+        glfwSetWindowSize(window_, fitted.first, fitted.second);
 }
 
 bool Window::wait(double seconds, const std::function<void(ui::InputEvent)>& listener) {
@@ -145,6 +165,14 @@ bool Window::wait(double seconds, const std::function<void(ui::InputEvent)>& lis
 void Window::wake() { glfwPostEmptyEvent(); }
 
 void Window::swap() { glfwSwapBuffers(window_); }
+
+std::chrono::microseconds Window::shortest_frame() {
+    constexpr int most_a_second = 125;
+    GLFWmonitor* monitor = on_wayland() ? glfwGetPrimaryMonitor() : nullptr;
+    const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    const int rate = mode != nullptr && mode->refreshRate > 0 ? mode->refreshRate : most_a_second;
+    return std::chrono::microseconds(1'000'000 / rate);
+}
 
 void Window::hide() { glfwHideWindow(window_); }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <functional>
 #include <map>
 #include <memory>
@@ -27,6 +28,8 @@ public:
     // Ends the wait, from any thread.
     static void wake();
     void swap();
+    // For the caller to keep to, since a swap does not wait for the display everywhere.
+    static std::chrono::microseconds shortest_frame();
     void hide();
 
     [[nodiscard]] std::pair<int, int> size() const;
@@ -45,11 +48,13 @@ public:
 private:
     Window() = default;
     void listen();
+    void fit_to_first_scale();
     static void post(GLFWwindow* window, ui::InputEvent event);
 
     GLFWwindow* window_ = nullptr;
     std::vector<ui::InputEvent> pending_;
     bool needs_drawing_ = true;
+    bool fitted_ = false;
     std::optional<std::array<int, 4>> before_full_screen_; // x, y, width and height
     std::pair<int, int> full_size_;                        // of the last full screen
     std::string title_;
