@@ -1,5 +1,5 @@
 // Raw frames go down a pipe to ffmpeg, which writes H.264 into the draft of the file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -27,18 +27,39 @@ Image with_even_sides(const Image& frame) {
     return grown;
 }
 
-std::vector<std::string> command_line(const std::filesystem::path& output, const FrameFormat& format) {
+using Arguments = std::vector<std::string>;
+
+// LGPL builds of ffmpeg have no libx264.
+Result<Arguments> h264_options(const FrameFormat& format) {
+    auto ffmpeg = Process::start({"ffmpeg", "-nostdin", "-hide_banner", "-encoders"});
+    if (!ffmpeg) return std::unexpected(ffmpeg.error());
+    ffmpeg->wait();
+    const std::string encoders = ffmpeg->output();
+    if (encoders.contains(" libx264 "))
+        return Arguments{"-c:v", "libx264", "-preset", "veryfast", "-tune", "animation", "-crf", "15"};
+    if (encoders.contains(" libopenh264 ")) {
+        // It has no constant quality, only a rate to keep under, with bounds on the quantiser.
+        const auto bits_a_second = std::int64_t{format.width} * format.height * format.per_second / 4;
+        return Arguments{"-c:v", "libopenh264", "-b:v", std::to_string(bits_a_second), "-qmin", "16", "-qmax", "22"};
+    }
+    return refuse("this ffmpeg has neither libx264 nor libopenh264; install a fuller one, or export a .gif instead");
+}
+
+Arguments command_line(const std::filesystem::path& output, const FrameFormat& format, const Arguments& h264) {
+    // Players guess the colour space unless it is both used and declared. Since ffmpeg 7.1 only the frames declare it.
+    const std::string filters =
+        "scale=out_color_matrix=bt709:flags=area+accurate_rnd+full_chroma_inp,format=yuv420p,"
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
     // clang-format off
-    return {"ffmpeg", "-nostdin", "-loglevel", "error", "-xerror",
-            "-f", "rawvideo", "-pixel_format", "rgb0", "-framerate", std::to_string(format.per_second),
-            "-video_size", fmt::format("{}x{}", even(format.width), even(format.height)), "-i", "pipe:0",
-            // Players guess the colour space unless it is both used and declared.
-            "-vf", "scale=out_color_matrix=bt709:flags=area+accurate_rnd+full_chroma_inp,format=yuv420p",
-            "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv",
-            "-c:v", "libx264", "-preset", "veryfast", "-tune", "animation", "-crf", "15",
-            // The prefix keeps a name from being read as an option or a protocol.
-            "-movflags", "+faststart", "-f", "mp4", "-y", "file:" + output.native()};
+    Arguments all{"ffmpeg", "-nostdin", "-loglevel", "error", "-xerror",
+                  "-f", "rawvideo", "-pixel_format", "rgb0", "-framerate", std::to_string(format.per_second),
+                  "-video_size", fmt::format("{}x{}", even(format.width), even(format.height)), "-i", "pipe:0",
+                  "-vf", filters};
     // clang-format on
+    all.insert(all.end(), h264.begin(), h264.end());
+    // The prefix keeps a name from being read as an option or a protocol.
+    all.insert(all.end(), {"-movflags", "+faststart+write_colr", "-f", "mp4", "-y", "file:" + output.native()});
+    return all;
 }
 
 class Mp4Encoder final : public FrameSink {
@@ -79,7 +100,9 @@ Encoder mp4_encoder(AtomicFile& file, const FrameFormat& format) {
     if (!on_path("ffmpeg")) {
         return refuse("an MP4 needs ffmpeg, which is not installed; install it, or export a .gif instead");
     }
-    auto ffmpeg = Process::start(command_line(file.location(), format), Process::Input::pipe);
+    const auto h264 = h264_options(format);
+    if (!h264) return std::unexpected(h264.error());
+    auto ffmpeg = Process::start(command_line(file.location(), format, *h264), Process::Input::pipe);
     if (!ffmpeg) return std::unexpected(ffmpeg.error());
     return std::make_unique<Mp4Encoder>(std::move(*ffmpeg));
 }

@@ -1,6 +1,6 @@
 // The built program at a signal, at its time limit and at its memory limit.
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
@@ -128,7 +128,11 @@ TEST(Stopping, AStalledReaderGetsWholeLines) {
 TEST(Stopping, ASignalAlsoEndsTheEncoder) {
     const Scratch scratch;
     scratch.put("in", "hijkl");
-    std::filesystem::permissions(scratch.put("ffmpeg", "#!/bin/sh\nexec 3>alive\necho >&3\nexec sleep 200"),
+    std::filesystem::permissions(scratch.put("ffmpeg", R"(#!/bin/sh
+[ "$3" = -encoders ] && exec echo " libx264 "
+exec 3>alive
+echo >&3
+exec sleep 200)"),
                                  std::filesystem::perms::owner_all);
     ASSERT_EQ(mkfifo((scratch / "alive").c_str(), 0600), 0);
     auto watcher = Process::start({"cat", scratch / "alive"}).value();

@@ -221,6 +221,9 @@ TEST(Mp4, PlaysAnywhereWhateverItsSizeAndName) {
     EXPECT_EQ(output_of({"ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries",
                          "stream=codec_name,width,height,pix_fmt,r_frame_rate,nb_frames", scratch / "a.mp4"}),
               "h264,66,34,yuv420p,25/1,10\n");
+    EXPECT_EQ(output_of({"ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries",
+                         "stream=color_range,color_space,color_transfer,color_primaries", scratch / "a.mp4"}),
+              "tv,bt709,bt709,bt709\n");
     const std::string raw = output_of({"ffmpeg", "-v", "error", "-i", scratch / "a.mp4", "-frames:v", "1", "-f",
                                        "rawvideo", "-pix_fmt", "rgba", "-"});
     ASSERT_EQ(raw.size(), 66U * 34 * 4);
@@ -234,6 +237,24 @@ TEST(Mp4, SaysSoWithoutFfmpeg) {
     const Variable path("PATH", scratch.path());
     EXPECT_THAT(write(scratch / "a.mp4", {scene(0)}), HasSubstr("needs ffmpeg"));
     EXPECT_THAT(scratch.names(), ElementsAre());
+}
+
+TEST(Mp4, TakesWhicheverEncoderFfmpegHas) {
+    const Scratch tools;
+    const auto fake = tools.put("ffmpeg", R"(#!/bin/sh
+[ "$3" = -encoders ] && exec echo " V....D $ENCODER H.264"
+echo "$@" >"$0.arguments"
+exec cat >/dev/null)");
+    fs::permissions(fake, fs::perms::owner_all);
+    const Variable path("PATH", tools.path().string() + ':' + std::getenv("PATH"));
+    for (const std::string name : {"libx264", "libopenh264"}) {
+        const Variable encoder("ENCODER", name);
+        EXPECT_EQ(write(tools / "a.mp4", {scene(0)}), "");
+        EXPECT_THAT(file_text(tools / "ffmpeg.arguments"), HasSubstr("-c:v " + name));
+    }
+    const Variable encoder("ENCODER", "libx264rgb");
+    EXPECT_THAT(write(tools / "b.mp4", {scene(0)}), HasSubstr("neither libx264 nor libopenh264"));
+    EXPECT_FALSE(fs::exists(tools / "b.mp4"));
 }
 
 TEST(Mp4, AKilledFfmpegLosesNothing) {
