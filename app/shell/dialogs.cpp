@@ -204,7 +204,7 @@ Dialog workspace_dialog(const Shell& shell) {
                 const std::string name = count == 0       ? suggested_name(s, workspace_extension)
                                          : origin.empty() ? "lesson" + std::string(workspace_extension)
                                                           : origin.filename().string();
-                if (go == true) ask_for_file(s, {"Save workspace", name, save});
+                if (go == true) ask_for_file(s, {"Save workspace", name, save, std::string(workspace_extension)});
                 return !go;
             }};
 }

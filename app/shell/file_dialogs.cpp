@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "app/export/sink.hpp"
 #include "app/io/process.hpp"
 #include "app/shell/dialogs.hpp"
 #include "app/ui/icons.hpp"
@@ -40,6 +41,12 @@ fs::path starting_folder(const Shell& shell) {
     return open.empty() ? fs::current_path(ignored) : open.parent_path();
 }
 
+// A picture's format is told by its name, so there "day.20" needs the ending too.
+fs::path with_ending(fs::path path, const std::string& ending) {
+    const bool complete = picture_format(ending) ? picture_format(path).has_value() : path.has_extension();
+    return complete ? path : path += ending;
+}
+
 class FileBrowser {
 public:
     FileBrowser(FileQuestion question, fs::path folder)
@@ -64,8 +71,8 @@ public:
         const Typing typing = text_box("File name", name_, "A name, or a whole path");
         ImGui::PopID();
         if (typing.changed) replacing_.clear();
-        const bool replaces = !replacing_.empty() && replacing_ == folder_ / name_;
-        if (replaces) text("That file exists. Replace it?", theme().current);
+        const bool replaces = !replacing_.empty() && replacing_ == chosen_path();
+        if (replaces) text(printable(replacing_.filename().string()) + " exists. Replace it?", theme().current);
         gap();
         const auto go = confirm_buttons(replaces ? "Replace" : saving() ? "Save" : "Open", !name_.empty());
         chosen = chosen || go == true || (typing.entered && !name_.empty());
@@ -74,6 +81,7 @@ public:
 
 private:
     [[nodiscard]] bool saving() const { return !question_.suggested_name.empty(); }
+    [[nodiscard]] fs::path chosen_path() const { return with_ending(folder_ / name_, question_.ending); }
 
     // True if a file was chosen.
     bool list(Shell& shell) {
@@ -113,10 +121,10 @@ private:
     // False if the dialog must stay: the name is a folder, or a file that may not be meant for replacing.
     bool accept(Shell& shell) {
         std::error_code ignored;
-        const fs::path path = folder_ / name_;
+        const fs::path path = chosen_path();
         wants_focus_ = true;
-        if (fs::is_directory(path, ignored)) {
-            folder_ = fs::weakly_canonical(path, ignored);
+        if (fs::is_directory(folder_ / name_, ignored)) {
+            folder_ = fs::weakly_canonical(folder_ / name_, ignored);
             name_ = question_.suggested_name;
             return false;
         }
@@ -134,9 +142,18 @@ private:
     AsyncValue<fs::path, Result<std::vector<FolderEntry>>> listing_;
 };
 
-void show_browser(Shell& shell, const FileQuestion& question) {
-    const auto browser = std::make_shared<FileBrowser>(question, starting_folder(shell));
+void show_browser(Shell& shell, const FileQuestion& question, const fs::path& folder) {
+    const auto browser = std::make_shared<FileBrowser>(question, folder);
     shell.show({question.title, 560, [browser](Shell& s) { return browser->draw(s); }});
+}
+
+// The desktop's dialog has asked about replacing the name as it was typed, but not the one with the ending.
+void accept_from_desktop(Shell& shell, FileQuestion question, const fs::path& typed) {
+    std::error_code ignored;
+    const fs::path path = with_ending(typed, question.ending);
+    if (path == typed || !fs::exists(path, ignored)) return question.then(path);
+    question.suggested_name = path.filename().string();
+    show_browser(shell, question, path.parent_path());
 }
 
 } // namespace
@@ -160,12 +177,12 @@ void ask_for_file(Shell& shell, FileQuestion question) {
         shell.last_folder = path.parent_path();
         then(path);
     };
-    if (!shell.desktop.choose_file) return show_browser(shell, question);
+    if (!shell.desktop.choose_file) return show_browser(shell, question, starting_folder(shell));
     const auto ask = [&shell, choose = shell.desktop.choose_file, folder = starting_folder(shell),
                       question](auto& out) {
         out.send([&shell, question, path = choose(question, folder, out.stop())] {
-            if (!path) show_browser(shell, question);
-            if (path && !path->empty()) question.then(*path);
+            if (!path) show_browser(shell, question, starting_folder(shell));
+            if (path && !path->empty()) accept_from_desktop(shell, question, *path);
         });
     };
     shell.chooser.start(shell.model.workers(), ask);
@@ -186,7 +203,7 @@ void ask_to_write(Shell& shell, std::string title, std::string_view ending,
             return shell.model.notify("that would overwrite the input", true);
         if (FileWork task = work(path)) shell.model.run_file_task(path, std::move(task));
     };
-    ask_for_file(shell, {std::move(title), suggested_name(shell, ending), write});
+    ask_for_file(shell, {std::move(title), suggested_name(shell, ending), write, std::string(ending)});
 }
 
 void ask_to_open(Shell& shell) {

@@ -175,20 +175,10 @@ private:
     }
 
     void ask(Shell& shell) const {
-        ask_to_write(shell, "Export", ending(),
-                     [&shell, ending = ending(),
-                      chosen = options(shell)](const std::filesystem::path& path) mutable -> FileWork {
-                         std::error_code ignored;
-                         chosen.output = path;
-                         if (!picture_format(path)) chosen.output += ending;
-                         // The dialog asked about replacing the name as typed, not the one with the ending.
-                         if (chosen.output != path && std::filesystem::exists(chosen.output, ignored)) {
-                             shell.model.notify("that name exists with its ending; type the whole name to replace it",
-                                                true);
-                             return nullptr;
-                         }
-                         return render_work(shell, chosen);
-                     });
+        ask_to_write(shell, "Export", ending(), [&shell, chosen = options(shell)](const auto& path) mutable {
+            chosen.output = path;
+            return render_work(shell, chosen);
+        });
     }
 
     int what_;

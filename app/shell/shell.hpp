@@ -10,6 +10,7 @@ struct FileQuestion {
     std::string title;
     std::string suggested_name; // empty for opening a file
     std::function<void(const std::filesystem::path&)> then;
+    std::string ending; // for a name that is given without one, such as ".gif"
 };
 
 // The desktop's own file dialog, which blocks, starting in a folder. It gives an empty path if it was cancelled, and

@@ -169,15 +169,32 @@ TEST_F(Desktop, AnAddedEndingNeverReplacesAFileUnasked) {
     ui.press({'E', true});
     ui.press(key::enter);
     name_file("race");
-    EXPECT_TRUE(ui.shows("type the whole name"));
+    EXPECT_TRUE(ui.shows("race.gif exists"));
     EXPECT_EQ(file_text(folder / "race.gif"), "precious");
 
+    use_fake_zenity("echo " + (folder / "race").string());
+    ui.click("Cancel");
+    ui.press({'E', true});
+    ui.press(key::enter);
+    ui.click("Save");
+    EXPECT_TRUE(ui.shows("race.gif exists"));
+    EXPECT_EQ(file_text(folder / "race.gif"), "precious");
+}
+
+TEST_F(Desktop, ANameWithoutAnEndingGetsOne) {
+    ui.open("ihgpwlah");
+    ui.press({'S', true});
+    name_file("one");
+    EXPECT_EQ(file_text(folder / "one.txt"), "ihgpwlah\n");
+
     // The next dialog starts in the same folder, and typing replaces its suggestion.
-    for (const char* name : {"one.txt", "two.txt"}) {
-        ui.press({'S', true});
-        ui.type(std::string(name) + '\n');
-        EXPECT_EQ(file_text(folder / name), "ihgpwlah\n");
-    }
+    ui.press({'S', true});
+    ui.type("two.in\n");
+    EXPECT_EQ(file_text(folder / "two.in"), "ihgpwlah\n");
+
+    use_fake_zenity("echo " + (folder / "three").string());
+    ui.press({'S', true, true});
+    EXPECT_TRUE(std::filesystem::exists(folder / "three.searchlight"));
 }
 
 TEST_F(Desktop, AsksBeforeLosingEditsAndSavesThem) {
