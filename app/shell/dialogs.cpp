@@ -146,36 +146,38 @@ Dialog warnings_dialog() {
 Dialog generate_dialog(const Shell& shell) {
     const Puzzles& puzzles = shell.model.puzzles();
     const Session* open = shell.model.session();
-    int chosen = open == nullptr ? 0 : static_cast<int>(std::ranges::find(puzzles, &open->puzzle()) - puzzles.begin());
-    return {"Generate an input", 420,
-            [chosen, style = 0, size = std::optional<std::int64_t>(), seed = std::int64_t{1}](Shell& s) mutable {
-                std::vector<std::string_view> titles;
-                for (const Puzzle* puzzle : s.model.puzzles()) titles.push_back(puzzle->info.title);
-                if (const auto picked = segmented("puzzle", titles, chosen)) {
-                    chosen = *picked;
-                    style = 0;
-                    size.reset();
-                }
-                const Puzzle& puzzle = *s.model.puzzles()[chosen];
-                const GeneratorInfo& info = puzzle.info.generator;
-                if (info.styles.size() > 1) style = segmented("style", info.styles, style).value_or(style);
-                gap();
-                if (const auto change = number_control("Size", size.value_or(info.size), info.smallest,
-                                                       std::min(info.largest, 4 * info.size))) {
-                    size = std::clamp<std::int64_t>(change->value, info.smallest, info.largest);
-                }
-                hint(fmt::format("{} ({} to {})", info.size_help, grouped(info.smallest), grouped(info.largest)));
-                if (const auto change = number_control("Seed", seed, 0, 1000))
-                    seed = std::max<std::int64_t>(change->value, 0);
-                hint("A seed gives the same input on every machine.");
-                gap();
-                const auto go = confirm_buttons("Generate");
-                const GeneratorOptions options{static_cast<std::uint64_t>(seed),
-                                               static_cast<int>(size.value_or(info.size)),
-                                               std::string(info.styles[style])};
-                if (go == true) s.later([&s, &puzzle, options] { s.model.generate(puzzle, options); });
-                return !go;
-            }};
+    // A plain grid is not among them.
+    const auto same = std::ranges::find(puzzles, open != nullptr ? &open->puzzle() : nullptr);
+    const int first = same != puzzles.end() ? static_cast<int>(same - puzzles.begin()) : 0;
+    return {
+        "Generate an input", 420,
+        [chosen = first, style = 0, size = std::optional<std::int64_t>(), seed = std::int64_t{1}](Shell& s) mutable {
+            std::vector<std::string_view> titles;
+            for (const Puzzle* puzzle : s.model.puzzles()) titles.push_back(puzzle->info.title);
+            if (const auto picked = segmented("puzzle", titles, chosen)) {
+                chosen = *picked;
+                style = 0;
+                size.reset();
+            }
+            const Puzzle& puzzle = *s.model.puzzles()[chosen];
+            const GeneratorInfo& info = puzzle.info.generator;
+            if (info.styles.size() > 1) style = segmented("style", info.styles, style).value_or(style);
+            gap();
+            if (const auto change = number_control("Size", size.value_or(info.size), info.smallest,
+                                                   std::min(info.largest, 4 * info.size))) {
+                size = std::clamp<std::int64_t>(change->value, info.smallest, info.largest);
+            }
+            hint(fmt::format("{} ({} to {})", info.size_help, grouped(info.smallest), grouped(info.largest)));
+            if (const auto change = number_control("Seed", seed, 0, 1000))
+                seed = std::max<std::int64_t>(change->value, 0);
+            hint("A seed gives the same input on every machine.");
+            gap();
+            const auto go = confirm_buttons("Generate");
+            const GeneratorOptions options{static_cast<std::uint64_t>(seed), static_cast<int>(size.value_or(info.size)),
+                                           std::string(info.styles[style])};
+            if (go == true) s.later([&s, &puzzle, options] { s.model.generate(puzzle, options); });
+            return !go;
+        }};
 }
 
 Dialog workspace_dialog(const Shell& shell) {

@@ -142,6 +142,14 @@ TEST_F(StepMySolver, OpensARefusedRectangleAsAGrid) {
     EXPECT_FALSE(ui.model.alert());
 }
 
+TEST_F(StepMySolver, GeneratesTheFirstPuzzleWhileAPlainGridIsOpen) {
+    ui.drop(folder.put("grid.txt", "abc\nd%f\nghi\n"));
+    ui.click("Open it as a plain grid");
+    ui.press({'G', true});
+    ui.click("Generate");
+    EXPECT_EQ(&ui.session().puzzle(), ui.model.puzzles()[0]);
+}
+
 TEST_F(StepMySolver, ShowsATraceWithItsOwnSentencesAndTree) {
     open("vault-ihgpwlah");
     ui.model.test.form.command = join_command({SEARCHLIGHT_PROGRAM, "trace", "{}"});
