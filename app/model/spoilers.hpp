@@ -23,6 +23,10 @@ public:
     [[nodiscard]] bool hides(const TreeNode& node, const SearchInfo& info) const {
         return hidden_ && !info.is_log && info.kinds[node.kind].role == Role::found;
     }
+    // At a find, what the search has in hand is an answer, or may be. The user has printed a log's finds.
+    [[nodiscard]] bool hides(const Step& step, const SearchInfo& info) const {
+        return hidden_ && !info.is_log && info.kinds[step.kind].find;
+    }
     [[nodiscard]] Marks filter(Marks marks) const {
         if (hidden_) std::erase_if(marks.paths, [](const PathMark& path) { return path.secret; });
         return marks;
@@ -32,7 +36,7 @@ public:
         if (!hidden_ || event.position == 0) return event.sentence.full;
         if (info.is_log) return event.sentence.redacted(); // the user has printed these
         if (index.complete() && event.position == index.total) return "The search is over. Its answer is hidden.";
-        return info.kinds[event.step.kind].find ? "A find; its details are hidden." : event.sentence.redacted();
+        return hides(event.step, info) ? "A find; its details are hidden." : event.sentence.redacted();
     }
 
 private:

@@ -50,6 +50,16 @@ void Frame::hide_discrepancy() {
     if (std::exchange(discrepancy, nullptr) != nullptr) evidence = nullptr;
 }
 
+Marks Frame::marks() const {
+    if (run == nullptr) return {};
+    Marks shown = spoilers.filter(run->marks());
+    if (hides_step()) {
+        shown.paths.clear();
+        shown.node = no_node;
+    }
+    return shown;
+}
+
 const TreeNode* Frame::node(Node number) const {
     if (index == nullptr || number >= index->tree.size()) return nullptr;
     return index->tree[number].opened <= position() ? &index->tree[number] : nullptr;

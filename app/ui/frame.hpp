@@ -80,12 +80,16 @@ public:
     [[nodiscard]] bool is_compared() const { return session.playback.runs().size() > 1; }
     // The steps taken, for filtering the tree and tables; `never` on the solved picture.
     [[nodiscard]] std::int64_t position() const { return solved ? never : run->position(); }
+    // The step is a find, and spoilers are hidden.
+    [[nodiscard]] bool hides_step() const {
+        return !solved && run->position() > 0 && spoilers.hides(run->step(), run->search().info());
+    }
     // Null unless there is a single step to mark.
     [[nodiscard]] const Step* step() const {
-        return solved || too_fast() || run->position() == 0 ? nullptr : &run->step();
+        return solved || too_fast() || run->position() == 0 || hides_step() ? nullptr : &run->step();
     }
     // On the solved picture, those of the search's end.
-    [[nodiscard]] Marks marks() const { return run != nullptr ? spoilers.filter(run->marks()) : Marks(); }
+    [[nodiscard]] Marks marks() const;
     // For a puzzle's own panels. Null if the search has another type of state.
     template <class T>
     [[nodiscard]] const T* state() const {

@@ -22,7 +22,8 @@ struct SetRow {
 std::vector<SetRow> picked_rows(const ViewModel& model, const SearchState& state) {
     std::vector<SetRow> rows;
     const bool best = state.done || model.frame.too_fast();
-    if (state.phase != Phase::combine || (best && model.frame.spoilers.hidden())) return rows;
+    if (state.phase != Phase::combine || (best && model.frame.spoilers.hidden()) || model.frame.hides_step())
+        return rows;
     const Plan plan = best ? state.best : trying(state, model.rules);
     const auto& places = state.network->places;
     for (int agent = 0; agent < model.rules.agents && !plan.routes[agent].empty(); ++agent) {

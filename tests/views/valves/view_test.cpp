@@ -180,6 +180,17 @@ TEST_F(ValvesView, NoSpoilersHidesTheBestEverywhere) {
     }
 }
 
+TEST_F(ValvesView, NoSpoilersHidesTheRouteOfTheLastFind) {
+    open_example();
+    press(ui::key::end);
+    press({'N', false, true});
+    ASSERT_EQ(step().best, 1651);
+    EXPECT_TRUE(shows("Being tried") && shows("CC, 6 left")) << text();
+    press({'H', true});
+    EXPECT_FALSE(shows("Being tried") || shows("CC, 6 left")) << text();
+    EXPECT_EQ(count(find("picture"), ui::category(0)), 0);
+}
+
 TEST_F(ValvesView, AWitnessIsDrawnBesideTheBest) {
     open_example(2);
     click("Diagnose");

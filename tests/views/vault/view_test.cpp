@@ -237,6 +237,15 @@ TEST_F(VaultView, PointsAtTheDoorThatIsShut) {
     EXPECT_EQ(driver.pixel(driver.locate(4)), theme().current);
 }
 
+TEST_F(VaultView, HidesThePathInHandAtAFind) {
+    open("ihgpwlah");
+    driver.press('N');
+    EXPECT_THAT(driver.text(), HasSubstr("\nDDRRR\n"));
+    driver.press({'H', true});
+    EXPECT_THAT(driver.text(), Not(HasSubstr("DDRRR")));
+    EXPECT_THAT(driver.text(), Not(HasSubstr("after 5 moves")));
+}
+
 TEST_F(VaultView, KeepsItsSecrets) {
     open("kglvqrro", 2);
     driver.press({'H', true});
