@@ -99,7 +99,7 @@ void mark_breakpoints(Shell& shell, Rect area) {
 void PuzzleScreen::update(Shell& shell, double now) {
     if (!shell.model.test.running()) return test_preview_.reset();
     if (!test_preview_) test_preview_.emplace(shell);
-    test_preview_->update(shell.model.test.progress(), now);
+    test_preview_->update(shell.model, now);
 }
 
 void PuzzleScreen::draw(Shell& shell, Rect area) {
@@ -135,7 +135,7 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
     const bool testing = mode == Mode::test && test_preview_;
     if (testing) {
         test_preview_->draw_input(left, {area.min, bottom.max});
-        TestPreview::draw_runs(shell.model.test.progress(), foot);
+        TestPreview::draw_runs(shell.model, foot);
     } else {
         shell.scene.pictures(area);
         mark_breakpoints(shell, area);

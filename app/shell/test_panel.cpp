@@ -172,7 +172,11 @@ void TestPanel::draw(Shell& shell) {
             "you run it with.");
     draw_form(shell);
     gap();
-    if (test.running()) return text(test.progress().text());
+    if (test.running()) {
+        TestProgress progress = test.progress();
+        progress.shown_size = shell.scene.frame().spoilers.text(size_of_tried(progress));
+        return text(progress.text());
+    }
     if (!test.report()) {
         const std::filesystem::path folder = default_test_folder(shell.model.document()) / trim(test.form.folder);
         return hint(

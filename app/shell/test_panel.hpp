@@ -5,6 +5,9 @@
 
 namespace searchlight::shell {
 
+// Of the input being tried. It may count what the puzzle asks for, and the input may be the user's own.
+Sentence size_of_tried(const TestProgress& progress);
+
 // The command, its options and the report.
 class TestPanel {
 public:
@@ -22,9 +25,9 @@ private:
 class TestPreview {
 public:
     explicit TestPreview(Shell& shell);
-    void update(const TestProgress& progress, double now);
+    void update(const Model& model, double now);
     void draw_input(Rect legend, Rect area);
-    static void draw_runs(const TestProgress& progress, Rect area);
+    static void draw_runs(const Model& model, Rect area);
 
 private:
     // The next input is prepared out of sight, so that the picture is never blank.
@@ -33,7 +36,7 @@ private:
             : model(shell.model.workers(), {}), scene(model, shell.scene.factory(), Scene::Use::standalone) {}
         Model model;
         Scene scene;
-        std::string caption;
+        Sentence caption;
     };
 
     std::array<Picture, 2> pictures_;

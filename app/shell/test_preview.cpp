@@ -26,17 +26,23 @@ void draw_run_marks(const std::vector<bool>& failed, Rect area) {
 
 } // namespace
 
+Sentence size_of_tried(const TestProgress& progress) {
+    return secret(progress.shown_size, progress.shown.input ? progress.shown.input->summary() : "");
+}
+
 TestPreview::TestPreview(Shell& shell) : pictures_{Picture(shell), Picture(shell)} {}
 
-void TestPreview::update(const TestProgress& progress, double now) {
+void TestPreview::update(const Model& model, double now) {
+    const TestProgress& progress = model.test.progress();
     Picture& back = pictures_[1 - front_];
     if (!preparing_ && progress.shown.input && progress.shown.input != newest_ && now >= next_change_) {
         newest_ = progress.shown.input;
         back.model.adopt(document_of(progress.shown, ""));
-        back.caption = (progress.sizes.empty() ? "Trying: " : "It fails on: ") + progress.shown_size;
+        back.caption = (progress.sizes.empty() ? "Trying: " : "It fails on: ") + size_of_tried(progress);
         preparing_ = true;
     }
     for (Picture& picture : pictures_) {
+        picture.model.settings.no_spoilers = model.settings.no_spoilers;
         picture.model.update(now, std::chrono::microseconds(500));
         picture.scene.refresh();
     }
@@ -48,14 +54,17 @@ void TestPreview::update(const TestProgress& progress, double now) {
     next_change_ = now + seconds_on_show;
 }
 
-void TestPreview::draw_runs(const TestProgress& progress, Rect area) {
+void TestPreview::draw_runs(const Model& model, Rect area) {
+    const TestProgress& progress = model.test.progress();
     area = area.inset(px(14), px(4));
     Rect words = area.cut_top(px(28));
     const TextStyle small{theme().muted, align::left, px(small_text)};
     words.cut_left(Painter().text(words.point(0, 0.5F), "Each run: a dot agrees, a square fails", small).width() +
                    px(24));
     const TextStyle style{theme().text, {1, 0.5F}};
-    for (std::span<const std::string> sizes = progress.sizes; !sizes.empty(); sizes = sizes.subspan(1)) {
+    std::span<const std::string> sizes;
+    if (!model.settings.no_spoilers) sizes = progress.sizes;
+    for (; !sizes.empty(); sizes = sizes.subspan(1)) {
         const std::string line = fmt::format("Shrinking: {}", fmt::join(sizes, "  >  "));
         if (measure(line, style).x > words.width()) continue;
         Painter().text(words.point(1, 0.5F), line, style);
@@ -72,7 +81,7 @@ void TestPreview::draw_input(Rect legend, Rect area) {
         painter.text(area.centre(), "Starting your program…", {theme().muted, align::centre});
         return;
     }
-    painter.text(area.cut_top(px(40)).centre(), front.caption,
+    painter.text(area.cut_top(px(40)).centre(), front.scene.frame().spoilers.text(front.caption),
                  {theme().text, align::centre, px(large_text), Face::strong});
     if (!legend.empty()) {
         const Region region("legend of the input tried", legend);

@@ -78,7 +78,11 @@ TEST_F(TestMySolver, ShowsTheInputsAsTheyAreTriedAndCanBeStopped) {
     ui.model.test.form = {.command = "sh solver.sh", .run_limit = "1000"};
     ui.model.start_test();
     while (!ui.shows("Trying: ") && ui.model.test.running()) ui.frame(0.05);
-    EXPECT_TRUE(ui.shows("with flow") && ui.has("Stop")) << ui.text();
+    EXPECT_TRUE(ui.shows("with flow") && ui.shows("Minute of opening") && ui.has("Stop")) << ui.text();
+    // The input on show may be the user's own.
+    ui.model.settings.no_spoilers = true;
+    ui.frame(0.05);
+    EXPECT_FALSE(ui.shows("with flow") || ui.shows("Minute of opening")) << ui.text();
     ui.model.stop_work();
     ui.settle();
     EXPECT_TRUE(ui.shows("Stopped")) << ui.text();

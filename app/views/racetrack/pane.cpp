@@ -9,7 +9,8 @@ using namespace ui;
 namespace {
 
 // All but the cheat in focus, which is drawn cell by cell.
-void draw_evidence(const MapBoard& board, const CheatEvidence& shown, const std::optional<Focus>& focus) {
+void draw_evidence(const Frame& frame, const MapBoard& board, const CheatEvidence& shown,
+                   const std::optional<Focus>& focus) {
     const auto draw_all = [&](const std::vector<Cheat>& cheats, Colour colour, bool dashed) {
         for (const Cheat& cheat : cheats) {
             if (focus && focus->from == cheat.from && focus->to == cheat.to) continue;
@@ -24,7 +25,7 @@ void draw_evidence(const MapBoard& board, const CheatEvidence& shown, const std:
             board.canvas.fill(Rect::around(to, {px(3), px(3)}), colour);
         }
     };
-    if (focus) draw_all(shown.counted, theme().found, false);
+    if (focus && !frame.spoilers.hidden()) draw_all(shown.counted, theme().found, false);
     draw_all(shown.missing, theme().found, true);
     draw_all(shown.extra, theme().cut, false);
 }
@@ -57,7 +58,7 @@ void Pane::draw(const Frame& frame, const MapBoard& board, const ViewModel& mode
         if (model.last_jumps() != nullptr) draw_jumps(frame, board, *model.last_jumps());
         if (!frame.solved) draw_search(frame, board, model, colouring);
         if (!is_editing(frame) && !frame.result_progress) pick(frame, board, model, pointed, search_leads);
-        if (evidence_of(frame) != nullptr) draw_evidence(board, *evidence_of(frame), model.focus());
+        if (evidence_of(frame) != nullptr) draw_evidence(frame, board, *evidence_of(frame), model.focus());
     }
     if (const auto& focus = model.focus()) {
         const auto kind = board.measured.classify(focus->from, focus->to, Rules::of(frame.task));
