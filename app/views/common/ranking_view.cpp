@@ -51,6 +51,7 @@ void draw_ranking(const Frame& frame, const Ranking& ranking, Rect area) {
     const TextStyle strong = small(theme().text, align::left, Face::strong);
     painter.text(head.point(0, 0.5F), elided(ranking.title, head.width(), strong), strong);
 
+    if (ranking.rows.empty() && frame.readable()) return say(area, "There are none at this step.");
     std::int64_t most = 1;
     for (const Ranking::Row& row : ranking.rows) most = std::max(most, row.known + row.estimated);
     for (const Ranking::Row& row : ranking.rows) {

@@ -344,6 +344,8 @@ TEST_F(ValvesView, ACutShowsItsSumAndTheTreeHowMuchWasCut) {
 
 TEST_F(ValvesView, EachAlgorithmShowsItsOwnIdea) {
     open_example(1, "greedy");
+    go_to(Kind::begin);
+    EXPECT_TRUE(shows("There are none at this step."));
     go_to(Kind::choose);
     EXPECT_TRUE(shows("JJ  21 × 27") && shows("\nchosen\n"));
     open_example(1, "memo");
