@@ -246,6 +246,9 @@ void PlayerBar::draw_timeline(Shell& shell, Rect area) {
     if (!playback.solved() && now > bar.min.x)
         canvas.fill({bar.min, {std::min(now, bar.max.x), bar.max.y}}, fade(theme().accent, 0.3F), px(4));
     const auto& phases = playback.first_run()->search()->info().phases;
+    const events::CheckedLog* log = playback.first_run()->log();
+    // Their marks would run through the titles.
+    const bool has_false_claims = log != nullptr && !log->false_claims.empty();
     double start = 0;
     for (std::size_t phase = 0; phase < lengths.size(); ++phase) {
         if (lengths[phase] == 0) continue;
@@ -257,12 +260,12 @@ void PlayerBar::draw_timeline(Shell& shell, Rect area) {
         const TextStyle style{theme().muted, align::centre, px(small_text)};
         const std::string title = phase < phases.size() ? std::string(phases[phase].title)
                                                         : fmt::format("{} alone", playback.runs()[1]->algorithm().name);
-        if (width > px(34)) {
+        if (width > px(34) && !(has_false_claims && phase < phases.size())) {
             canvas.text({left + width / 2, bar.centre().y}, elided(title, width - px(8), style), style);
         }
     }
     paint_finds(canvas, {above.min, above.max - Vec{0, px(1)}}, *playback.first_run()->index(), x_of);
-    if (const events::CheckedLog* log = playback.first_run()->log()) paint_false_claims(canvas, bar, *log, x_of);
+    if (has_false_claims) paint_false_claims(canvas, bar, *log, x_of);
     if (span < 1) {
         canvas.fill(
             {bar.point(static_cast<float>(from_), 1), bar.point(static_cast<float>(to_), 1) + Vec{px(3), px(2)}},

@@ -51,6 +51,13 @@ TEST_F(StepMySolver, StopsAtTheFirstFalseClaimAndDrawsWhatIsMissing) {
     EXPECT_EQ(ui.playback().position(), 4);
 }
 
+TEST_F(StepMySolver, TheTimelinesTitleMakesWayForFalseClaims) {
+    open("racetrack", "@visit 1,3 from_start=0\n");
+    EXPECT_TRUE(ui.shows("\nYour program's events\n"));
+    ui.drop(folder.put("run.log", flood_with_two_faults));
+    EXPECT_FALSE(ui.shows("\nYour program's events\n"));
+}
+
 TEST_F(StepMySolver, BreaksOnKindsAndOnAnyNumber) {
     open("racetrack", flood_with_two_faults);
     ui.press(ui::key::home);
