@@ -155,6 +155,10 @@ void Playback::start_playing_on() {
 void Playback::pause() {
     play_on_to_.reset();
     playing_ = animating_result_ = false;
+    forget_finder();
+}
+
+void Playback::forget_finder() {
     looked_through_ = nullptr;
     finder_job_.cancel();
     next_break_.reset();
@@ -281,10 +285,7 @@ void Playback::set_speed(std::optional<double> steps_a_second) {
 
 void Playback::set_breakpoints(std::vector<Breakpoint> breakpoints) {
     breakpoints_ = std::move(breakpoints);
-    if (playing_) {
-        pause();
-        playing_ = true;
-    }
+    if (playing_) forget_finder();
 }
 
 void Playback::toggle_breakpoint(const Breakpoint& breakpoint) {

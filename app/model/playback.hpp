@@ -107,6 +107,7 @@ private:
     void jump(StepFilter filter, PlayDirection direction, std::int64_t from, std::string if_none);
     void start_finder(StepFilter filter, PlayDirection direction, std::int64_t from);
     void collect_finder();
+    void forget_finder();
     void look_for_breakpoint();
 
     Workers& workers_;

@@ -61,6 +61,16 @@ TEST_F(Playing, KeepsASetSpeedInBothDirections) {
     EXPECT_FALSE(playback().playing());
 }
 
+TEST_F(Playing, PlaysOnToItsLastStepWhenABreakpointChangesOnTheWay) {
+    playback().set_speed(40);
+    playback().play_on_to(60);
+    pass(0.5);
+    ASSERT_TRUE(playback().playing());
+    break_on("saving > 1000");
+    pass(3);
+    EXPECT_EQ(shown(), 60);
+}
+
 TEST_F(Playing, VisitsEveryFindInBothDirections) {
     std::vector<std::int64_t> finds;
     for (playback().jump_to_find(forward); shown() > 0 && playback().remark().empty();
