@@ -40,25 +40,25 @@ void BookmarkBackup::recover(Model& model) const {
 }
 
 Result<void> BookmarkBackup::update(const Model& model, double now) {
-    if (auto result = job_.take(); result && !*result) {
-        folder_.clear();
-        return refuse("unsaved bookmarks have no backup: " + result->error().cause);
-    }
+    if (const auto written = writer_.collect(); !written)
+        return refuse("unsaved bookmarks have no backup: " + written.error().cause);
     const auto wanted = model.bookmarks.unsaved() ? std::optional(model.bookmarks.version()) : std::nullopt;
-    if (folder_.empty() || wanted == written_ || job_.running() || now < next_write_) return {};
-    next_write_ = now + 1;
+    if (folder_.empty() || wanted == written_ || !writer_.ready(now)) return {};
     written_ = wanted;
-    job_.start(model.workers(), [path = own_file(), wanted, all = model.bookmarks.all()](auto& out) {
+    writer_.start(model.workers(), now, [path = own_file(), wanted, all = model.bookmarks.all()]() -> Result<void> {
         std::error_code ignored;
-        if (!wanted) return void(std::filesystem::remove(path, ignored));
+        if (!wanted) {
+            std::filesystem::remove(path, ignored);
+            return {};
+        }
         std::filesystem::create_directories(path.parent_path(), ignored);
-        out.send(write_atomically(path, workspace_text(path, all, true, true)));
+        return write_atomically(path, workspace_text(path, all, true, true));
     });
     return {};
 }
 
 void BookmarkBackup::remove() {
-    while (job_.running() && !job_.take()) std::this_thread::yield();
+    std::ignore = writer_.finish();
     std::error_code ignored;
     if (!folder_.empty()) std::filesystem::remove(own_file(), ignored);
 }

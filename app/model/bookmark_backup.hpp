@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/model/background_writer.hpp"
 #include "app/model/model.hpp"
 
 namespace searchlight {
@@ -22,8 +23,7 @@ private:
 
     std::filesystem::path folder_;
     std::optional<std::uint64_t> written_; // the version in the file
-    Job<Result<void>> job_;
-    double next_write_ = 0;
+    BackgroundWriter writer_;
 };
 
 } // namespace searchlight

@@ -68,6 +68,11 @@ std::vector<std::string> newly_opened(const Settings& before, const Settings& af
     }
 }
 
+Result<void> save_or_explain(const std::filesystem::path& path, const Settings& before, const Settings& after) {
+    const auto result = save_settings(path, before, after);
+    return result ? result : refuse("settings will not be remembered: " + result.error().message(path.string()));
+}
+
 } // namespace
 
 void Settings::remember(const std::string& path) {
@@ -118,6 +123,21 @@ Result<void> save_settings(const std::filesystem::path& path, const Settings& be
     json["recent"] = Json::array();
     for (const auto& file : merged.recent) json["recent"].push_back(name_to_json(file));
     return write_atomically(path, json.dump(2) + '\n');
+}
+
+Result<void> SettingsKeeper::update(Workers& workers, const Settings& settings, double now) {
+    if (auto written = writer_.collect(); !written) return written;
+    if (path_.empty() || settings == saved_ || !writer_.ready(now)) return {};
+    writer_.start(workers, now, [path = path_, before = std::exchange(saved_, settings), settings] {
+        return save_or_explain(path, before, settings);
+    });
+    return {};
+}
+
+Result<void> SettingsKeeper::flush(const Settings& settings) {
+    if (auto written = writer_.finish(); !written) return written;
+    if (path_.empty() || settings == saved_ || writer_.failed()) return {};
+    return save_or_explain(path_, saved_, settings);
 }
 
 } // namespace searchlight

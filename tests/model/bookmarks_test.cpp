@@ -205,6 +205,27 @@ TEST_F(Bookmarks, AreRecoveredAfterTheProgramWasEnded) {
     EXPECT_THAT(backups.names(), testing::Contains(still_running));
 }
 
+TEST_F(Bookmarks, LeaveNoBackupOnQuittingEvenIfOneCouldNotBeWritten) {
+    const Scratch backups;
+    BookmarkBackup backup(backups.path());
+    const auto back_up = [&](double now) {
+        std::ignore = backup.update(model, now);
+        model.settle();
+        return backup.update(model, now).has_value();
+    };
+    open(input);
+    add("first");
+    EXPECT_TRUE(back_up(0));
+    add("second");
+    {
+        const FullDisk full(0);
+        EXPECT_FALSE(back_up(2));
+    }
+    EXPECT_EQ(backups.names().size(), 1U);
+    backup.remove();
+    EXPECT_THAT(backups.names(), testing::IsEmpty());
+}
+
 TEST_F(Bookmarks, PlayOnToALaterStepAtTheirSpeed) {
     open_case("stored/workspace-3.searchlight");
     pass(1);

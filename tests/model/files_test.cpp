@@ -303,6 +303,20 @@ TEST(Settings, TwoRunningCopiesKeepEachOthersChanges) {
     EXPECT_THAT(both.recent, testing::UnorderedElementsAre("/a", "/b"));
 }
 
+TEST(Settings, AreSavedOnQuittingOrTheFailureIsTold) {
+    const Scratch folder;
+    Workers workers;
+    SettingsKeeper keeper(folder / "s.json");
+    EXPECT_TRUE(keeper.update(workers, {.zoom = 2}, 0));
+    EXPECT_TRUE(keeper.flush({.light_theme = true, .zoom = 2}));
+    const Settings saved = load_settings(folder / "s.json");
+    EXPECT_TRUE(saved.light_theme && saved.zoom == 2);
+
+    SettingsKeeper blocked(folder / "s.json/not a folder/s.json");
+    EXPECT_TRUE(blocked.update(workers, {.zoom = 2}, 0));
+    EXPECT_FALSE(blocked.flush({.zoom = 2}));
+}
+
 TEST(Settings, LiveUnderTheXdgFolder) {
     const Variable home("HOME", "/home/me");
     const Variable relative("XDG_CONFIG_HOME", "ignored");
