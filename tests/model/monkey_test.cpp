@@ -2,6 +2,7 @@
 #include "tests/support/monkey.hpp"
 
 #include "tests/model/fixture.hpp"
+#include "tests/monkey/situations.hpp"
 
 namespace searchlight::test {
 namespace {
@@ -14,7 +15,7 @@ void act_on(Session& session, Random& random) {
     const std::string_view algorithm = info.algorithms[random.below(info.algorithms.size())].name;
     const ParameterInfo& parameter = info.parameters[random.below(info.parameters.size())];
     const int number = random.below(40);
-    const std::array<std::function<void()>, 22> actions{
+    const std::array<std::function<void()>, 25> actions{
         [&] { playback.play(direction); },
         [&] { playback.step(direction); },
         [&] { playback.go_to(random.below(playback.total() + 10)); },
@@ -39,6 +40,9 @@ void act_on(Session& session, Random& random) {
         [&] { playback.play_on_to(random.below(playback.total() + 10)); },
         [&] { session.prediction.set_on(number < 30); },
         [&] { session.select({.place = place}); },
+        [&] { session.set_shows_log(number < 20); },
+        [&] { session.set_read_options({.order = static_cast<CellOrder>(number % 2)}); },
+        [&] { playback.jump_to_next_false_claim(); },
         [&] { session.undo(); },
         [&] { session.redo(); },
         [&] { session.diagnoser.diagnose(std::to_string(number)); },
@@ -50,8 +54,15 @@ void act_on(Session& session, Random& random) {
 TEST_F(ModelTest, MonkeyNeverSeesAStaleAnswer) {
     Random random(monkey_setting("MONKEY_SEED", 1));
     AnswerAudit audit;
+    const Situations situations;
+    // Not the plain grid, which has no algorithms, parameters or answers to act on.
+    constexpr std::array entered{Situation::bookmarks, Situation::log, Situation::running_program,
+                                 Situation::running_test, Situation::failed_test};
+    constexpr int actions_in_a_situation = 75;
     model.budget.seconds = 0.2;
     for (int left = monkey_setting("MONKEY_ACTIONS", 1500); left > 0 && !HasFailure(); --left) {
+        if (left % actions_in_a_situation == 0)
+            situations.enter(entered[left / actions_in_a_situation % entered.size()], model, random);
         if (random.chance(3) || model.session() == nullptr) model.open(Source::file(random_case(random)));
         if (model.unsaved_prompt()) random.chance(70) ? model.discard_edits() : model.cancel_prompt();
         if (model.session() != nullptr) act_on(session(), random);
@@ -59,6 +70,8 @@ TEST_F(ModelTest, MonkeyNeverSeesAStaleAnswer) {
         if (const auto next = model.bookmarks.neighbour(random.chance(50)); next && random.chance(3))
             model.go_to_bookmark(*next);
         if (model.can_undo() && random.chance(1)) model.undo();
+        if (random.chance(1)) model.step_program();
+        if (random.chance(1)) random.chance(50) ? model.open_tested_input() : model.open_failing_input();
         if (random.chance(1)) model.save_workspace(folder / "saved.searchlight", {}, true);
         if (random.chance(1)) model.save_input(folder / "saved.txt");
         if (random.chance(25)) workers.wait_for_update(workers.updates());

@@ -5,6 +5,7 @@
 
 #include "app/shell/commands.hpp"
 #include "tests/driver/driver.hpp"
+#include "tests/monkey/situations.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace searchlight::test {
@@ -17,6 +18,8 @@ public:
     explicit Monkey(Driver& driver) : ui_(driver), app_(driver.app()), random_(monkey_setting("MONKEY_SEED", 1)) {}
 
     void act() {
+        constexpr int actions_in_a_situation = 100;
+        if (++actions_ % actions_in_a_situation == 0) return enter_situation(actions_ / actions_in_a_situation);
         const int roll = random_.below(100);
         if (roll < 34) return click(somewhere(), random_.chance(85) ? 0 : random_.between(1, 2));
         if (roll < 44) return drag();
@@ -42,6 +45,13 @@ public:
     }
 
 private:
+    void enter_situation(int number) {
+        using enum Situation;
+        constexpr std::array all{bookmarks, log, running_program, running_test, failed_test, plain_grid};
+        app_.apply_changes(); // they belong to what is open now
+        situations_.enter(all[number % all.size()], ui_.model, random_);
+    }
+
     std::filesystem::path random_log() {
         constexpr std::array names{"racetrack.log", "vault.log", "valves.log", "trace.jsonl"};
         return case_path("../fuzz/seeds/events") / names[random_.below(names.size())];
@@ -87,7 +97,7 @@ private:
 
     int random_key() {
         if (random_.chance(25)) return key::escape;
-        return random_.chance(60) ? random_.between(key::escape, key::end) : "UDLR 12NBGFSACMPK"[random_.below(17)];
+        return random_.chance(60) ? random_.between(key::escape, key::end) : "UDLR 12NBGFSACMPKX"[random_.below(18)];
     }
 
     void command() {
@@ -119,6 +129,8 @@ private:
     Driver& ui_;
     shell::App& app_;
     Random random_;
+    Situations situations_;
+    int actions_ = 0;
 };
 
 TEST(Monkey, BreaksNothingAndEveryAnswerBelongsToItsInput) {

@@ -1,0 +1,78 @@
+// What a monkey would never come to by chance, since it takes a real program or several right moves in a row.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "app/model/model.hpp"
+#include "solvers/events/plain_grid.hpp"
+#include "tests/support/cases.hpp"
+#include "tests/support/monkey.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace searchlight::test {
+
+enum class Situation { bookmarks, log, running_program, running_test, failed_test, plain_grid };
+
+class Situations {
+public:
+    Situations() {
+        // It prints events, some of them false, and wrong answers that depend on its input.
+        const auto solver = folder_.put("solver",
+                                        "#!/bin/sh\nsum=$(cksum)\ncat events.log\n"
+                                        "echo \"Part 1: ${sum% *}\"\necho \"Part 2: 1${sum% *}\"\n");
+        std::filesystem::permissions(solver, std::filesystem::perms::owner_all);
+    }
+
+    // Whatever the model was doing, on a random puzzle. It fails the test unless it gets there.
+    void enter(Situation situation, Model& model, Random& random) const {
+        const Puzzle& puzzle = *model.puzzles()[random.below(model.puzzles().size())];
+        const auto log =
+            folder_.put("events.log", case_text("../fuzz/seeds/events/" + std::string(puzzle.info.name) + ".log"));
+        model.stop_work();
+        model.cancel_prompt();
+        model.test.form = {.command = "./solver", .folder = folder_.path().string()};
+        model.adopt(document_for(situation, puzzle, model.puzzles()));
+        switch (situation) {
+            case Situation::bookmarks:
+                EXPECT_NE(model.shown_bookmark(), nullptr);
+                break;
+            case Situation::log:
+            case Situation::plain_grid:
+                model.open_log(log);
+                model.settle();
+                EXPECT_TRUE(model.session()->shows_log() && model.session()->log()->has_events());
+                break;
+            case Situation::running_program:
+                model.step_program();
+                EXPECT_TRUE(model.feed.running());
+                break;
+            case Situation::running_test:
+                start_test(model);
+                break;
+            case Situation::failed_test:
+                start_test(model);
+                model.settle();
+                EXPECT_TRUE(model.shows_failing_input());
+                break;
+        }
+    }
+
+private:
+    static Document document_for(Situation situation, const Puzzle& puzzle, const Puzzles& puzzles) {
+        if (situation == Situation::bookmarks)
+            return open_source(Source::file(case_path("stored/workspace-3.searchlight")), puzzles).value();
+        const OpenOptions options{.puzzle = situation == Situation::plain_grid ? &events::plain_grid() : &puzzle};
+        const std::string_view text = situation == Situation::plain_grid ? "S.a\n.#b\n9.E\n..c\n" : puzzle.info.example;
+        return open_source(Source::named("Example", std::string(text)), puzzles, options).value();
+    }
+
+    static void start_test(Model& model) {
+        model.session()->set_mode(Mode::test);
+        model.start_test();
+        EXPECT_TRUE(model.test.running());
+    }
+
+    Scratch folder_;
+};
+
+} // namespace searchlight::test
