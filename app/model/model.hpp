@@ -142,6 +142,7 @@ private:
     void collect_load();
     void offer_another_way();
     void collect_test();
+    void forget_test();
     void open_tested_now();
     void open_for_test(const Document& document, bool is_result);
     void replace_document(Document document, EventFeed::LogPtr log = nullptr);

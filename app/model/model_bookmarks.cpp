@@ -39,8 +39,7 @@ void Model::go_to_bookmark(std::size_t index) {
         Bookmark bookmark = bookmarks.all()[index];
         bookmark.input = with_current_file(std::move(bookmark.input));
         loader_.cancel();
-        test.forget();
-        showing_test_result_ = false;
+        forget_test();
         replace_document(document_of(bookmark));
         begin_bookmark(index);
     };
