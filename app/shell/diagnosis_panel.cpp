@@ -3,6 +3,7 @@
 
 #include "app/shell/dialogs.hpp"
 #include "app/shell/panels.hpp"
+#include "app/shell/report_widgets.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/widgets.hpp"
 #include "solvers/text/encoding.hpp"
@@ -110,23 +111,6 @@ void choice(const Frame& frame, std::size_t index, std::string_view title) {
 }
 
 } // namespace
-
-void draw_mistake(const Frame& frame, const Mistake& mistake) {
-    gap(2);
-    text(mistake.summary);
-    heading("Look for");
-    text(mistake.look_for);
-    heading("On this input");
-    text(frame.spoilers.text(mistake.witness.caption));
-}
-
-bool draw_choice(std::string_view title, bool chosen) {
-    const TextStyle style{theme().text, align::left, px(body_text), Face::strong,
-                          std::max(room_across() - px(12), 1.0F)};
-    const Row line = row(title, chosen, std::max(px(26), measure(title, style).y + px(8)));
-    Painter().text(line.rect.point(0, 0.5F), title, style);
-    return line.clicked;
-}
 
 void DiagnosisPanel::focus_once(Shell& shell) {
     if (std::exchange(focused_, true)) return;

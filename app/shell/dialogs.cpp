@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/shell/form.hpp"
+#include "app/shell/report_widgets.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::shell {
@@ -106,25 +107,6 @@ void draw_dialog(Shell& shell) {
         *closing = !dialog.body(shell);
     }
     ImGui::EndPopup();
-}
-
-void show_diagnostic(const Diagnostic& diagnostic) {
-    const std::string place =
-        diagnostic.line > 0 ? fmt::format("Line {}, column {}: ", grouped(diagnostic.line), diagnostic.column) : "";
-    text(capitalised(place + diagnostic.cause));
-    if (diagnostic.excerpt.empty()) return;
-
-    const Rect box = reserve(px(40));
-    const Painter painter;
-    painter.fill(box, theme().canvas, px(5));
-    const Clip clip(box.inset(px(4), 0));
-    const TextStyle mono{.face = Face::mono};
-    const float advance = measure("#", mono).x;
-    const float caret = advance * static_cast<float>(diagnostic.caret);
-    const Vec start = box.min + Vec{px(10) - std::max(0.0F, caret - box.width() * 0.7F), px(7)};
-    painter.fill(Rect::at(start + Vec{caret, 0}, {advance, px(body_text)}), fade(theme().cut, 0.4F));
-    painter.text(start, diagnostic.excerpt, mono);
-    painter.arrowhead(start + Vec{caret + advance / 2, px(19)}, {0, -1}, px(8), theme().cut);
 }
 
 Dialog warnings_dialog() {

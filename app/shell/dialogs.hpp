@@ -10,8 +10,6 @@ void draw_dialog(Shell& shell);
 bool has_dialog(const Shell& shell);
 // As Esc does.
 void dismiss_dialog(Shell& shell);
-// The offending line with a caret under the column, and the cause.
-void show_diagnostic(const Diagnostic& diagnostic);
 Dialog warnings_dialog();
 Dialog generate_dialog(const Shell& shell);
 Dialog workspace_dialog(const Shell& shell);

@@ -14,13 +14,6 @@ void draw_header(Shell& shell, Rect area);
 void draw_notices(Shell& shell, Rect area);
 void draw_best_chart(Shell& shell, Rect area);
 
-// Its rule, what to look for, and its witness.
-void draw_mistake(const Frame& frame, const Mistake& mistake);
-// What a program printed, or a line of code. It wraps, since the end of an error is what matters.
-void draw_output(std::string_view lines);
-// A heading in a list; gives whether it was clicked.
-bool draw_choice(std::string_view title, bool chosen);
-
 // Each of the puzzle's algorithms on this input: its answer, and what that took.
 void draw_algorithm_table(Shell& shell, Rect area);
 

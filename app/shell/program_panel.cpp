@@ -4,7 +4,7 @@
 
 #include "app/shell/commands.hpp"
 #include "app/shell/dialogs.hpp"
-#include "app/shell/panels.hpp"
+#include "app/shell/report_widgets.hpp"
 #include "app/ui/icons.hpp"
 
 namespace searchlight::shell {

@@ -4,7 +4,7 @@
 
 #include <ranges>
 
-#include "app/shell/panels.hpp"
+#include "app/shell/report_widgets.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/widgets.hpp"
 #include "solvers/text/encoding.hpp"
@@ -120,15 +120,6 @@ void draw_report(Shell& shell, const TestReport& report) {
 }
 
 } // namespace
-
-void draw_output(std::string_view lines) {
-    if (lines.ends_with('\n')) lines.remove_suffix(1);
-    const TextStyle mono{theme().text, align::top_left, px(small_text), Face::mono,
-                         std::max(room_across() - px(14), 1.0F)};
-    const Rect box = reserve(measure(lines, mono).y + px(12));
-    Painter().fill(box, theme().canvas, px(5));
-    Painter().text(box.min + Vec{px(7), px(6)}, lines, mono);
-}
 
 void TestPanel::draw_form(Shell& shell) {
     Model& model = shell.model;
