@@ -129,16 +129,27 @@ private:
         }
     }
 
+    // A valve's flow from its opening to the end. It lies on top of `flow`, and adds to it.
+    [[nodiscard]] Rect stack_band(const Visit& visit, std::int64_t& flow) const {
+        const float bottom = std::round(y(flow));
+        flow += model_.cave[visit.valve].rate;
+        return {{x(visit.minute), std::round(y(flow))}, {x(shown_.rules.minutes), bottom}};
+    }
+
+    [[nodiscard]] std::string band_text(const Visit& visit) const {
+        const std::string& name = model_.name(visit.valve);
+        return scored(secret(fmt::format("{}  {} × {} = {}", name, grouped(model_.cave[visit.valve].rate),
+                                         grouped(shown_.rules.minutes - visit.minute),
+                                         grouped(release(model_.cave, shown_.rules, visit))),
+                             name));
+    }
+
     void bands() {
         std::int64_t flow = 0;
 
         for (const auto& opening : shown_.openings()) {
             const auto& [agent, visit] = opening;
-            const std::int64_t rate = model_.cave[visit.valve].rate;
-            const Rect band{{x(visit.minute), std::round(y(flow + rate))},
-                            {x(shown_.rules.minutes), std::round(y(flow))}};
-            flow += rate;
-
+            const Rect band = stack_band(visit, flow);
             const Colour colour = category(agent);
             const float filled = model_.cursor             ? std::clamp(x(*model_.cursor), band.min.x, band.max.x)
                                  : shown_.reached(opening) ? band.max.x
@@ -147,10 +158,7 @@ private:
             canvas_.fill({band.min, {filled, band.max.y}}, colour);
             if (band.height() > 2) canvas_.fill({band.min, {band.max.x, band.min.y + 1}}, fade(theme().panel, 0.6F));
             const TextStyle style{text_colour_on(colour), align::left, std::min(band.height() + px(2), px(small_text))};
-            const auto sum = fmt::format("{}  {} × {} = {}", model_.name(visit.valve), grouped(rate),
-                                         grouped(shown_.rules.minutes - visit.minute),
-                                         grouped(release(model_.cave, shown_.rules, visit)));
-            const std::string words = scored(secret(sum, model_.name(visit.valve)));
+            const std::string words = band_text(visit);
             const float width = measure(words, style).x + px(10);
             if (style.size >= px(11) && width < filled - band.min.x) {
                 // The other plan's staircase runs near the left ends of the bands.
@@ -166,17 +174,10 @@ private:
     void optimistic_bands() const {
         std::int64_t flow = flow_of(model_.cave, shown_.plan);
         for (const Visit& visit : model_.finish) {
-            const std::int64_t rate = model_.cave[visit.valve].rate;
-            const Rect band{{x(visit.minute), std::round(y(flow + rate))},
-                            {x(shown_.rules.minutes), std::round(y(flow))}};
-            flow += rate;
+            const Rect band = stack_band(visit, flow);
             canvas_.fill(band, fade(theme().cut, 0.2F));
             canvas_.outline(band, theme().cut);
-            const std::string& name = model_.name(visit.valve);
-            const std::string words = scored(secret(
-                fmt::format("{}  {} × {} = {}", name, grouped(rate), grouped(shown_.rules.minutes - visit.minute),
-                            grouped(release(model_.cave, shown_.rules, visit))),
-                name));
+            const std::string words = band_text(visit);
             const TextStyle style{theme().text, align::left, std::min(band.height() + px(2), px(small_text))};
             const float width = measure(words, style).x + px(10);
             const float left = (width < band.width() ? band.max.x : band.min.x) - width;
