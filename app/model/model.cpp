@@ -201,17 +201,17 @@ void Model::load_work(const fs::path& path) {
 
 void Model::ask_if_unsaved(UnsavedPrompt prompt) {
     unsaved_prompt_ = std::move(prompt);
-    if (!edited()) discard_edits();
+    if (!edited()) proceed_from_prompt();
 }
 
 void Model::ask_if_anything_unsaved(const std::string& reason, const std::function<void()>& proceed) {
     ask_if_unsaved({reason, [=, this] {
                         unsaved_prompt_ = {.reason = reason, .proceed = proceed, .about_bookmarks = true};
-                        if (!bookmarks.unsaved()) discard_edits();
+                        if (!bookmarks.unsaved()) proceed_from_prompt();
                     }});
 }
 
-void Model::discard_edits() {
+void Model::proceed_from_prompt() {
     if (const auto prompt = std::exchange(unsaved_prompt_, std::nullopt)) prompt->proceed();
 }
 
@@ -232,7 +232,7 @@ void Model::save_input(const fs::path& path) {
         document_.named = false;
         settings.remember(document_.path.string());
         if (unsaved_prompt_ && unsaved_prompt_->dropped_once_saved) unsaved_prompt_.reset();
-        if (unsaved_prompt_ && !unsaved_prompt_->about_bookmarks && !edited()) discard_edits();
+        if (unsaved_prompt_ && !unsaved_prompt_->about_bookmarks && !edited()) proceed_from_prompt();
     });
 }
 

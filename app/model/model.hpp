@@ -99,7 +99,7 @@ public:
     [[nodiscard]] bool can_redo() const { return undoes_bookmarks(true) || (session_ && session_->can_redo()); }
 
     // The answers to an UnsavedPrompt. Saving what it is about also lets it proceed.
-    void discard_edits();
+    void proceed_from_prompt();
     void cancel_prompt() { unsaved_prompt_.reset(); }
 
     void notify(std::string text, bool problem = false);

@@ -141,7 +141,7 @@ void Model::save_workspace(const std::filesystem::path& path, ViewState view, bo
         settings.remember(whole.string());
         bookmarks.mark_saved(version);
         if (!bookmarks.all().empty()) std::tie(workspace_path_, workspace_embeds_) = std::pair(whole, embed);
-        if (unsaved_prompt_ && unsaved_prompt_->about_bookmarks && !bookmarks.unsaved()) discard_edits();
+        if (unsaved_prompt_ && unsaved_prompt_->about_bookmarks && !bookmarks.unsaved()) proceed_from_prompt();
     });
 }
 

@@ -36,7 +36,7 @@ bool unsaved_prompt_body(Shell& shell) {
                    : fmt::format("You have edited {}. Save it {}?", shell.model.document().name, prompt.reason));
     gap();
     if (button(bookmarks ? "Discard the changes" : "Discard the edits"))
-        shell.later([&shell] { shell.model.discard_edits(); });
+        shell.later([&shell] { shell.model.proceed_from_prompt(); });
     ImGui::SameLine();
     const auto save = confirm_buttons(bookmarks ? "Save…" : "Save as…");
     if (save == true && bookmarks) shell.show(workspace_dialog(shell));

@@ -116,7 +116,7 @@ TEST_F(Bookmarks, AreNeverLostSilently) {
     ASSERT_TRUE(session().edit(parsed(session().puzzle(), "kglvqrro")));
     model.quit();
     EXPECT_TRUE(model.unsaved_prompt() && !asks_about_bookmarks());
-    model.discard_edits();
+    model.proceed_from_prompt();
     EXPECT_TRUE(asks_about_bookmarks());
     model.save_workspace(folder / "no/such/folder.searchlight", {}, true);
     model.settle();

@@ -122,7 +122,7 @@ TEST_F(Files, ReloadsAChangedFileUnlessThereAreEdits) {
     pass(1);
     ASSERT_TRUE(model.unsaved_prompt());
     EXPECT_EQ(answer(2), Answer(370));
-    model.discard_edits();
+    model.proceed_from_prompt();
     EXPECT_EQ(answer(2), Answer(830));
 }
 

@@ -64,7 +64,7 @@ TEST_F(ModelTest, MonkeyNeverSeesAStaleAnswer) {
         if (left % actions_in_a_situation == 0)
             situations.enter(entered[left / actions_in_a_situation % entered.size()], model, random);
         if (random.chance(3) || model.session() == nullptr) model.open(Source::file(random_case(random)));
-        if (model.unsaved_prompt()) random.chance(70) ? model.discard_edits() : model.cancel_prompt();
+        if (model.unsaved_prompt()) random.chance(70) ? model.proceed_from_prompt() : model.cancel_prompt();
         if (model.session() != nullptr) act_on(session(), random);
         if (model.session() != nullptr && random.chance(3)) model.add_bookmark({}, "A bookmark");
         if (const auto next = model.bookmarks.neighbour(random.chance(50)); next && random.chance(3))

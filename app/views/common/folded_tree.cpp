@@ -32,9 +32,9 @@ struct Column {
     float width = 0;
 };
 
-class Unfolding {
+class FoldedTree {
 public:
-    Unfolding(const Frame& frame, const Canvas& canvas, const TreeLayout& layout, Node in_hand)
+    FoldedTree(const Frame& frame, const Canvas& canvas, const TreeLayout& layout, Node in_hand)
         : frame_(frame),
           canvas_(canvas),
           info_(frame.run->search().info()),
@@ -105,7 +105,7 @@ private:
         return tree_[node].depth < best_.size() && best_[tree_[node].depth]->number == node;
     }
 
-    void offer(Node node, Rect rect) {
+    void outline_and_hit_test(Node node, Rect rect) {
         if (is_recording()) record_area(fmt::format("node {}", node), rect);
         if (canvas_.hovered && rect.contains(canvas_.mouse)) hovered_ = node;
         if (frame_.step() != nullptr && frame_.step()->node == node)
@@ -128,7 +128,7 @@ private:
             room -= canvas_.text(inner.point(1, 0.5F), brief(entry.value), small(theme().text, align::right)).width();
         }
         canvas_.text(inner.point(0, 0.5F), elided(node_name(frame_, node), room, style), style);
-        offer(node, rect);
+        outline_and_hit_test(node, rect);
     }
 
     void folded(Node node, Rect rect, bool roomy) {
@@ -153,7 +153,7 @@ private:
         const float room = inner.width() - measure(note, aside).x;
         const Rect name = canvas_.text(inner.point(0, 0.5F), elided(node_name(frame_, node), room, style), style);
         canvas_.text({std::max(name.max.x + px(3), inner.min.x + px(25)), inner.centre().y}, note, aside);
-        offer(node, rect);
+        outline_and_hit_test(node, rect);
     }
 
     [[nodiscard]] std::string brief(std::int64_t score) const {
@@ -186,17 +186,17 @@ void TreeView::draw_folded(const Frame& frame, const Marks& marks, Rect area) {
     if (area.height() > px(110)) strip_legend(legend, area);
 
     const Canvas canvas("tree", area);
-    Unfolding unfolding(frame, canvas, *layout(frame),
-                        frame.step() != nullptr && marks.node == no_node ? frame.step()->node : marks.node);
+    FoldedTree picture(frame, canvas, *layout(frame),
+                       frame.step() != nullptr && marks.node == no_node ? frame.step()->node : marks.node);
     const Rect inner = area.inset(px(16), px(6));
-    const Vec most = unfolding.most_scroll(inner.size());
-    if (followed_node_ != unfolding.focus()) scroll_ = {most.x, 0};
-    followed_node_ = unfolding.focus();
+    const Vec most = picture.most_scroll(inner.size());
+    if (followed_node_ != picture.focus()) scroll_ = {most.x, 0};
+    followed_node_ = picture.focus();
     if (canvas.dragging || canvas.panning) scroll_ = scroll_ - ImGui::GetIO().MouseDelta;
     (most.x > 0 ? scroll_.x : scroll_.y) -= canvas.wheel * px(54);
     scroll_ = {std::clamp(scroll_.x, 0.0F, most.x), std::clamp(scroll_.y, 0.0F, most.y)};
 
-    const Node hovered = unfolding.paint((inner.min - scroll_).rounded());
+    const Node hovered = picture.paint((inner.min - scroll_).rounded());
     if (hovered != no_node && !canvas.held) show_tooltip(describe_node(frame, hovered));
     if (canvas.clicked)
         frame.side == 0 || hovered == no_node ? frame.select({.node = hovered}) : frame.select_node(hovered);

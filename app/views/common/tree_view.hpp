@@ -29,7 +29,7 @@ public:
     void persist(const ViewStore& store);
 
 private:
-    void steer(const Frame& frame, const Canvas& canvas, const TreeLayout& tree);
+    void move_camera(const Frame& frame, const Canvas& canvas, const TreeLayout& tree);
     void draw_folded(const Frame& frame, const Marks& marks, Rect area);
 
     Mode mode_;

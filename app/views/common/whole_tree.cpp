@@ -209,7 +209,7 @@ struct WholeTree {
 } // namespace
 
 // Until the user zooms or pans, the view holds little more than has opened, so that the first steps are not a speck.
-void TreeView::steer(const Frame& frame, const Canvas& canvas, const TreeLayout& tree) {
+void TreeView::move_camera(const Frame& frame, const Canvas& canvas, const TreeLayout& tree) {
     const auto look_at = [&](const TreeExtent& extent) {
         const Rect world{{tree.by_leaves ? -0.5F : -0.3F, extent.top - 0.5F},
                          {static_cast<float>(extent.levels) - 0.5F, extent.bottom + 0.5F}};
@@ -245,7 +245,7 @@ void TreeView::draw_whole(const Frame& frame, const Marks& marks, Rect area) {
     const bool finds = !frame.spoilers.hidden();
     {
         const Canvas canvas("tree", area);
-        steer(frame, canvas, *tree);
+        move_camera(frame, canvas, *tree);
         const TreeViewport viewport{.corner = camera_.to_world(area.min),
                                     .scale = camera_.scale(),
                                     .size = area.size(),

@@ -15,7 +15,7 @@ Extent between(Cell from, Cell to) {
 
 int reach_of(const Frame& frame) { return std::min(Rules::of(frame.task).length, 40); }
 
-Extent round(const Frame& frame, Cell cell) {
+Extent reach_around(const Frame& frame, Cell cell) {
     return {Vec(cell.x, cell.y), Vec(2, 2) * static_cast<float>(reach_of(frame))};
 }
 
@@ -39,7 +39,7 @@ Extent search_extent(const Frame& frame, const ViewModel& model, const SearchSta
     if (!scan.inside) return on(scan.phase == phase::scan ? map.end : map.start);
     if (shows_start(frame, scan)) return reach_on_map(frame, map, scan.from);
     const std::optional<Cheat> best = model.best_so_far();
-    return best ? between(best->from, best->to) : round(frame, Cell(0, 0));
+    return best ? between(best->from, best->to) : reach_around(frame, Cell(0, 0));
 }
 
 } // namespace
@@ -48,8 +48,8 @@ Extent close_up_extent(const Frame& frame, const ViewModel& model, std::optional
     const Map& map = frame.input->as<Map>();
     if (!search_leads) {
         const Place selected = frame.selection.place;
-        if (!model.focus() && selected < map.track.size()) return round(frame, map.cell(selected));
-        if (pointed) return round(frame, *pointed);
+        if (!model.focus() && selected < map.track.size()) return reach_around(frame, map.cell(selected));
+        if (pointed) return reach_around(frame, *pointed);
         if (const auto& focus = model.focus()) return between(focus->from, focus->to);
     }
     if (is_other_search(frame) && frame.readable() && frame.run->step().place != nowhere) {
@@ -57,7 +57,7 @@ Extent close_up_extent(const Frame& frame, const ViewModel& model, std::optional
         return between(map.cell(step.place), map.cell(step.other != nowhere ? step.other : step.place));
     }
     const SearchState* scan = scan_under_way(frame);
-    return scan != nullptr && model.shaded() ? search_extent(frame, model, *scan) : round(frame, map.start);
+    return scan != nullptr && model.shaded() ? search_extent(frame, model, *scan) : reach_around(frame, map.start);
 }
 
 Rect inset_close_up(Rect area, Vec subject) {

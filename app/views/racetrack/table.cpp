@@ -89,7 +89,7 @@ void TableView::fetch(const Frame& frame) {
     });
 }
 
-void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& savings, bool fresh, bool bridge,
+void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& savings, bool fresh, bool shows_stale,
                      const std::optional<Cheat>& selected) {
     const Canvas canvas("cheat table", area);
     drawn_in_ = ImGui::GetFrameCount();
@@ -118,7 +118,7 @@ void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& s
     // While a scan runs the page is a moment old. Its rows are true, but after a step back some lie ahead.
     fresh = fresh && page->savings->shaded == savings->shaded &&
             page->savings->table.filter.same_cheats(savings->table.filter);
-    if (!fresh && !bridge) return;
+    if (!fresh && !shows_stale) return;
     if (wanted_ && page->savings == savings && page->at(*wanted_) != nullptr)
         choose(frame, *wanted_, *page->at(*wanted_));
 

@@ -25,9 +25,9 @@ private:
 // The cheats, best first. There may be billions, so it scrolls by row number and fetches a page at a time.
 class TableView {
 public:
-    // A histogram that is not `fresh` belongs to earlier parameters, or an earlier map. With `bridge`, such rows stand
-    // in for a moment, greyed out.
-    void draw(const ui::Frame& frame, ui::Rect area, const SavingsHistogramPtr& savings, bool fresh, bool bridge,
+    // A histogram that is not `fresh` belongs to earlier parameters, or an earlier map. With `shows_stale`, such rows
+    // stand in for a moment, greyed out.
+    void draw(const ui::Frame& frame, ui::Rect area, const SavingsHistogramPtr& savings, bool fresh, bool shows_stale,
               const std::optional<Cheat>& selected);
     // The arrow and page keys are the table's from a click in it until a click elsewhere.
     bool key(ui::Chord chord);

@@ -146,7 +146,7 @@ void list_changes(const ViewModel& model, const Painter& painter, Rect area) {
     }
 }
 
-void point(const ViewModel& model, const Canvas& canvas, const MatrixLayout& layout) {
+void select_with_mouse(const ViewModel& model, const Canvas& canvas, const MatrixLayout& layout) {
     if (const Selection& selection = model.frame.selection; selection.place != nowhere) {
         layout.outline_cell(canvas, selection.place, selection.other, theme().text);
     }
@@ -216,7 +216,7 @@ void MatrixView::draw(const ViewModel& model, Rect area, const CollapsedCave* co
     if (pivoting && !layout.numbered) name_step(model, canvas, layout);
     if (pivoting && !foot.empty())
         list_changes(model, canvas, Rect::at({foot.min.x, layout.rect.max.y + px(6)}, foot.size()).inset(px(8), 0));
-    point(model, canvas, layout);
+    select_with_mouse(model, canvas, layout);
 }
 
 } // namespace searchlight::valves

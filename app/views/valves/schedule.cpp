@@ -72,7 +72,7 @@ private:
         return flows_.max.y - flows_.height() * static_cast<float>(flow) / static_cast<float>(most_flow_);
     }
     // The scores of the user's own plan are no secret.
-    [[nodiscard]] std::string scored(const Sentence& words) const {
+    [[nodiscard]] std::string score_text(const Sentence& words) const {
         return model_.frame.mode == Mode::watch ? model_.frame.spoilers.text(words) : words.full;
     }
 
@@ -90,7 +90,7 @@ private:
     }
 
     // Marks a valve's shape if it is selected, and notes whether the mouse is on it.
-    void offer(Rect rect, Place valve) {
+    void outline_and_hit_test(Rect rect, Place valve) {
         if (valve == model_.frame.selection.place) canvas_.outline(rect, theme().text, px(2));
         if (canvas_.hovered && rect.contains(canvas_.mouse)) hovered_ = valve;
     }
@@ -125,7 +125,7 @@ private:
                 canvas_.text(label.centre(), name, style);
             }
             free_from = right + 1;
-            offer(block, visit.valve);
+            outline_and_hit_test(block, visit.valve);
         }
     }
 
@@ -138,10 +138,10 @@ private:
 
     [[nodiscard]] std::string band_text(const Visit& visit) const {
         const std::string& name = model_.name(visit.valve);
-        return scored(secret(fmt::format("{}  {} × {} = {}", name, grouped(model_.cave[visit.valve].rate),
-                                         grouped(shown_.rules.minutes - visit.minute),
-                                         grouped(release(model_.cave, shown_.rules, visit))),
-                             name));
+        return score_text(secret(fmt::format("{}  {} × {} = {}", name, grouped(model_.cave[visit.valve].rate),
+                                             grouped(shown_.rules.minutes - visit.minute),
+                                             grouped(release(model_.cave, shown_.rules, visit))),
+                                 name));
     }
 
     void bands() {
@@ -165,7 +165,7 @@ private:
                 const float left = model_.behind ? filled - width : band.min.x;
                 canvas_.text({left + px(5), band.centre().y}, words, style);
             }
-            offer(band, visit.valve);
+            outline_and_hit_test(band, visit.valve);
             if (hovered_ == visit.valve && !canvas_.held) show_tooltip(words);
         }
     }
@@ -211,7 +211,7 @@ private:
         }
         Rect line = heading_.inset(px(5), 0);
         const TextStyle style = small(model_.finish.empty() ? theme().text : theme().cut, align::left, Face::strong);
-        line.cut_left(canvas_.text(line.point(0, 0.5F), scored(words), style).width() + px(14));
+        line.cut_left(canvas_.text(line.point(0, 0.5F), score_text(words), style).width() + px(14));
         if (!model_.behind || model_.frame.too_fast()) return;
         const std::string other =
             fmt::format("{} {}", model_.behind->label, model_.figure(model_.behind->plan.pressure));
