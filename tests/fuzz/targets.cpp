@@ -6,6 +6,7 @@
 
 #include "app/model/document.hpp"
 #include "app/model/settings.hpp"
+#include "app/tester/naming.hpp"
 #include "solvers/engine/run.hpp"
 #include "solvers/events/log_search.hpp"
 #include "solvers/events/plain_grid.hpp"
@@ -137,7 +138,7 @@ void step_through(const std::shared_ptr<const events::CheckedLog>& log) {
     require(std::cmp_greater_equal(run.position(), log->events.size()), "each event is a step");
 }
 
-// A log that comes in two pieces, against each puzzle's example.
+// A log that comes in two pieces, and its claims, against each puzzle's example.
 void read_events(std::string_view bytes) {
     Random random = choices_for(bytes);
     events::LogWriter writer;
@@ -158,6 +159,83 @@ void read_events(std::string_view bytes) {
     }
 }
 
+// Runs on a few small inputs, which have yet to print anything. They are slow to make, so they are made once.
+const std::vector<Trial>& blank_trials(const TestSetup& setup) {
+    constexpr std::size_t count = 4;
+    static std::map<const Puzzle*, std::vector<Trial>> made;
+    std::vector<Trial>& trials = made[setup.puzzle];
+    for (std::uint64_t seed = 1; trials.size() < count; ++seed) {
+        const InputPtr input = setup.puzzle->testing->sample({setup.tasks[0], seed}, 0.1);
+        if (!input) continue;
+        const std::vector<Solution> right = setup.puzzle->solve(input, setup.tasks, {});
+        Trial& trial = trials.emplace_back();
+        trial.input = input;
+        for (const int i : {0, 1}) trial.right[i] = {input, setup.tasks[i], right[i].answer};
+    }
+    return trials;
+}
+
+// Takes off the front all before the separator, and the separator.
+std::string take_until(char separator, std::string_view& bytes) {
+    std::string taken(bytes.substr(0, bytes.find(separator)));
+    bytes.remove_prefix(std::min(taken.size() + 1, bytes.size()));
+    return taken;
+}
+
+void check_lines(std::string_view text) {
+    while (!text.empty()) {
+        const std::string line = take_until('\n', text);
+        require(printable(line) == line, "what a program printed is safe to show");
+    }
+}
+
+// A form feed ends what one run printed, and a vertical tab starts its standard error.
+std::vector<TrialPtr> trials_that_print(std::string_view bytes, const TestSetup& setup, const ValueFinder& finder,
+                                        Random& random) {
+    std::vector<TrialPtr> trials;
+    for (const Trial& blank : blank_trials(setup)) {
+        const std::string printed = take_until('\f', bytes);
+        std::string_view rest = printed;
+        const auto trial = std::make_shared<Trial>(blank);
+        trial->run.output = take_until('\v', rest);
+        trial->run.errors = rest;
+        trial->run.status = random.chance(10) ? 1 : 0;
+        if (random.chance(5)) trial->run.end = ProgramRun::End::over_time;
+        trial->values = finder.find(trial->run, *trial->input);
+        for (const PrintedValue& value : trial->values) check_lines(value.line + to_text(value.value));
+        trial->run.output = last_lines(trial->run.output);
+        trial->run.errors = last_lines(trial->run.errors);
+        check_lines(trial->run.output + trial->run.errors);
+        trials.push_back(trial);
+        if (bytes.empty()) break;
+    }
+    return trials;
+}
+
+// What a tested program prints, from finding its answers to naming a mistake. A first line may give its --match.
+void read_output(std::string_view bytes) {
+    constexpr std::string_view match_mark = "--match ";
+    Random random = choices_for(bytes);
+    const std::string match = bytes.starts_with(match_mark) ? take_until('\n', bytes).substr(match_mark.size()) : "";
+    for (const Puzzle* puzzle : all_puzzles()) {
+        if (puzzle->testing == nullptr) continue;
+        const TestSetup setup{
+            .puzzle = puzzle, .tasks = {puzzle->task(1), puzzle->task(2)}, .part = random.below(3), .match = match};
+        const auto finder = ValueFinder::create(*puzzle->testing, match);
+        if (!finder) return check_message(finder.error());
+        const std::vector<TrialPtr> trials = trials_that_print(bytes, setup, *finder, random);
+        const auto reader = AnswerReader::learn(trials, *puzzle->testing, setup.part, !match.empty(), brief_limits());
+        require(setup.part == 0 || !reader.knows(3 - setup.part), "only the part that was asked for is judged");
+        check_lines(why_untestable(trials, reader, setup, "").value_or(""));
+        for (const Fault& fault : faults_of(trials.back(), reader, setup)) {
+            require(!describe(fault).empty(), "a fault has its words");
+            std::ignore = name_mistakes(fault, trials, reader, *puzzle->testing, brief_limits());
+            if (fault.kind != FailureKind::wrong) continue;
+            std::ignore = puzzle->testing->workings(fault.trial->observed(fault.part, fault.got), brief_limits());
+        }
+    }
+}
+
 void read_grid(std::string_view bytes) {
     const auto loaded = load(bytes, {}, &events::plain_grid());
     if (!loaded) return check_message(loaded.error());
@@ -167,6 +245,7 @@ void read_grid(std::string_view bytes) {
     require(again && again->input->text() == loaded->input->text(), "a grid's own text parses back to it");
 }
 
+// With its bookmarks.
 void read_workspace(std::string_view bytes) {
     const auto workspace = parse_workspace(bytes);
     if (!workspace) return check_message(workspace.error());
@@ -195,8 +274,9 @@ void read_settings(std::string_view bytes) {
 const std::map<std::string, Target>& targets() {
     static const auto all = [] {
         std::map<std::string, Target> named{
-            {"text", clean_up},  {"work", check_work},          {"events", read_events},
-            {"grid", read_grid}, {"workspace", read_workspace}, {"settings", read_settings}};
+            {"text", clean_up},     {"work", check_work},          {"events", read_events},
+            {"grid", read_grid},    {"workspace", read_workspace}, {"settings", read_settings},
+            {"output", read_output}};
         for (const Puzzle* puzzle : all_puzzles()) {
             named.emplace(puzzle->info.name, [puzzle](std::string_view bytes) { parse(*puzzle, bytes); });
         }
