@@ -111,6 +111,7 @@ Exit check_work(const Call& call, const Request& request, const Question& questi
 
 Exit run_check(const Call& call) {
     const Request request(call);
+    request.enforce_time_limit();
     const auto work = call.text("WORK");
     if (work.has_value() == !call.program.empty())
         bad_usage("give a log or your work after FILE, or else your program after `--`");

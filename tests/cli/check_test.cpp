@@ -93,6 +93,15 @@ TEST_F(CheckCommand, RunsAProgramOnATerminalAndSaysHowItEnded) {
     EXPECT_EQ(run("searchlight check vault -- ./missing"), 2);
 }
 
+TEST_F(CheckCommand, AFullPipeDoesNotHoldItPastTheTimeLimit) {
+    folder.put("log", "@visit D\n");
+    EXPECT_EQ(run("mkfifo pipe; exec 3<>pipe; dd if=/dev/zero of=pipe bs=4096 oflag=nonblock; "
+                  R"(timeout 100 "$0" check vault log --time-limit 0.2 >pipe)"),
+              3)
+        << errors;
+    EXPECT_THAT(errors, testing::HasSubstr("time limit"));
+}
+
 TEST_F(CheckCommand, OpensEveryTraceAgain) {
     for (const Puzzle* puzzle : all_puzzles()) {
         for (const AlgorithmInfo& algorithm : puzzle->info.algorithms) {
