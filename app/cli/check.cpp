@@ -56,6 +56,7 @@ void print_log(std::ostream& out, const CheckedLog& log, const Puzzle& puzzle, i
 
 Exit check_log(const Call& call, const Request& request, const Loaded& loaded, const events::LogText& text,
                const std::string& name) {
+    if (loaded.puzzle->claims == nullptr) bad_usage("this puzzle has no events to check");
     const auto read = [&](int part) {
         const ProgressBar bar(call.streams, "Checking");
         const Question question{loaded.puzzle, loaded.input, request.task(loaded, part)};
@@ -86,7 +87,8 @@ Exit check_work(const Call& call, const Request& request, const Question& questi
     if (!review && request.limits.expired()) return request.report_stop(Stop::time);
     if (!review) {
         Diagnostic refusal = review.error();
-        refusal.cause += "; or print events, such as " + std::string(question.puzzle->info.sample_events[0].line);
+        if (const auto& samples = question.puzzle->info.sample_events; !samples.empty())
+            refusal.cause += "; or print events, such as " + std::string(samples[0].line);
         require(std::unexpected(refusal), name);
     }
     Json json{{"correct", review->correct},

@@ -402,5 +402,12 @@ TEST(Trace, IsWellFormedWhenItStopsAtTheLimit) {
     EXPECT_THAT(reply.err, Not(HasSubstr("\r"))) << "progress is for terminals";
 }
 
+TEST(Commands, CheckRefusesAPuzzleThatHasNothingToCheck) {
+    const Scratch scratch;
+    const std::string input = scratch.put("input", coins::puzzle().info.example);
+    expect_refusal(run({"check", input, scratch.put("log", "@visit 1\n").string()}), 2, "no events to check");
+    expect_refusal(run({"check", input, scratch.put("work", "1 3\n").string()}), 1, "no work to check");
+}
+
 } // namespace
 } // namespace searchlight::test
