@@ -110,8 +110,9 @@ void Request::protect_input(const std::string& output, const std::filesystem::pa
     const auto is_output = [&](const std::filesystem::path& path) {
         return std::filesystem::equivalent(path, output, error);
     };
-    if (!file || !std::filesystem::is_regular_file(output, error)) return;
-    if (is_output(*file == "-" ? standard_input_path() : std::filesystem::path(*file)) || is_output(referred)) {
+    if (!std::filesystem::is_regular_file(output, error)) return;
+    const std::filesystem::path own = file == "-" ? standard_input_path() : std::filesystem::path(file.value_or(""));
+    if (is_output(own) || is_output(referred)) {
         bad_usage(fmt::format("the output would replace the input, {}; choose another name", printable(output)));
     }
 }

@@ -33,7 +33,7 @@ public:
     // The file, as messages name it.
     [[nodiscard]] std::string name() const;
     [[nodiscard]] std::string read() const;
-    // Refuses to write over the file, also when it is standard input, or over the input that a workspace refers to.
+    // Refuses to write over the file, also when it is standard input, or over another that the command reads.
     void protect_input(const std::string& output, const std::filesystem::path& referred = {}) const;
     // Also prints the warnings, and refuses a parameter of another puzzle.
     [[nodiscard]] Loaded load(std::string_view bytes) const;

@@ -107,9 +107,13 @@ Exit run_test(const Call& call) {
     if (!call.has("time-limit")) request.budget.seconds = TestSetup::default_seconds;
     request.limits = request.budget.from_now();
     request.enforce_time_limit();
-    const TestSetup setup = test_setup(call, request);
     const auto output = call.text("output");
-    if (output) request.protect_input(*output, setup.program.patch);
+    if (output == "-") bad_usage("standard output has the report, with the failing input in it; give -o a file's name");
+    const TestSetup setup = test_setup(call, request);
+    if (output) {
+        request.protect_input(*output, setup.program.input);
+        request.protect_input(*output, setup.program.patch);
+    }
 
     const auto report = [&] {
         ProgressBar bar(call.streams, "Starting your program");

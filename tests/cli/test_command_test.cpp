@@ -224,8 +224,18 @@ TEST_F(TestCommand, RefusesWhatItCannotTest) {
     EXPECT_THAT(refusal("yes"), HasSubstr("more than 64 MiB"));
     EXPECT_THAT(refusal("solve -", "--root /nowhere"), HasSubstr("--root"));
     EXPECT_THAT(refusal("solve -", "--input ../x"), HasSubstr("outside"));
-    EXPECT_THAT(refusal("solve -", "-o input.txt"), HasSubstr("would replace the input"));
     EXPECT_THAT(refusal("", "-- ./missing"), HasSubstr("cannot start ./missing"));
+}
+
+TEST_F(TestCommand, SavesTheFailingInputOverNoneOfTheUsers) {
+    folder.put("16.in", case_text("examples/valves.txt"));
+    for (const char* options :
+         {"input.txt -o input.txt", "input.txt --input 16.in -o 16.in", "--puzzle valves --input 16.in -o 16.in"}) {
+        EXPECT_EQ(test(options, "solve 16.in --minutes 20"), 2) << options;
+        EXPECT_THAT(errors, HasSubstr("would replace the input"));
+    }
+    EXPECT_EQ(test("input.txt -o -", "solve - --minutes 20"), 2);
+    EXPECT_THAT(errors, HasSubstr("give -o a file's name"));
 }
 
 TEST_F(TestCommand, AnEndlessProgramIsKilledWithAllThatItStarted) {
