@@ -156,6 +156,7 @@ private:
         const bool unsure = setup_.part > 0 ? !reader.knows(setup_.part) : !reader.knows(1) || !reader.knows(2);
         if (unsure && more_may_help() && every_trial(state_.trials.all(), &Trial::exited))
             probe(reader.was_ever_right() ? std::min(all_probes, setup_.runs) : all_probes);
+        if (state_.limits.expired()) return false;
         forget_what_is_no_answer();
         if (state_.limits.expired()) return false;
         if (const auto cause = why_untestable(state_.trials.all(), reader, setup_, state_.trials.advice()))

@@ -261,6 +261,15 @@ TEST_F(TestCommand, StopsAtTheTimeLimit) {
     EXPECT_THAT(errors, HasSubstr("time limit"));
 }
 
+TEST_F(TestCommand, StopsAtTheTimeLimitJustAfterStartingAgain) {
+    // Its status has it started again in its own folder, where it never ends.
+    const std::string script = fmt::format(
+        "[ . -ef '{}' ] && sleep 1000; (solve $1 --part 1; solve $1 --part 2 --minutes 25) | cut -d' ' -f3; exit 1",
+        folder.path().string());
+    EXPECT_EQ(test("--puzzle valves --jobs 6 --time-limit 2", script, "{}"), 3) << errors;
+    EXPECT_THAT(errors, HasSubstr("time limit"));
+}
+
 TEST_F(TestCommand, CleansUpOnAnInterrupt) {
     // A test that is run in the background inherits an ignored SIGINT.
     const auto handler = std::signal(SIGINT, SIG_DFL);
