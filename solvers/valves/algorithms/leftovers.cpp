@@ -30,7 +30,10 @@ public:
                         rules.agents == 1
                             ? "A lone agent searches for its best route, cutting those that cannot win."
                             : "Each agent finds its best route alone, among the valves that the earlier ones left."},
-                       leftovers_code()) {}
+                       leftovers_code()) {
+        choice_of(Kind::open).reason = choice_of(Kind::cut).reason =
+            "It tries the shut valves in reach in the order of their names, and steps back when none is left.";
+    }
 
 private:
     Steps run(SearchState& state) const override {

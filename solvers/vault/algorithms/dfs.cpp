@@ -24,7 +24,9 @@ SearchInfo dfs_info(int part) {
     };
     ask(Kind::enter, "It goes deeper while it can, by the first open door in the order U, D, L, R.");
     ask(Kind::branch,
-        "It steps back to the latest room with an open door left, and takes the next in the order U, D, L, R.");
+        part == 1
+            ? "It steps back to the latest open door that may yet give a shorter path, in the order U, D, L, R."
+            : "It steps back to the latest room with an open door left, and takes the next in the order U, D, L, R.");
     for (const Kind kind : {Kind::arrive, Kind::best})
         ask(kind, "The next open door, in the order U, D, L, R, leads into the vault.");
     info.code = {

@@ -77,6 +77,18 @@ TEST(ValvesAlgorithms, TheOptimisticFinishOfACutAddsUpToItsBound) {
     }
 }
 
+TEST(ValvesAlgorithms, EachDepthFirstSearchGivesTheRuleThatItFollows) {
+    for (const std::string_view algorithm : {"branch-and-bound", "exhaustive", "memo", "leftovers"}) {
+        const Question question = question_on(0, 1);
+        searchlight::Run run(search_of(question, algorithm));
+        while (run.advance() && kind_of(run.step()) != Kind::open) {
+        }
+        const std::string_view reason = run.kind().choice.reason;
+        const std::string_view first = reason.contains("largest rate") ? "HH" : reason.contains("names") ? "BB" : "";
+        EXPECT_EQ(question.input->as<Cave>()[run.step().place].name, first) << algorithm;
+    }
+}
+
 TEST(ValvesAlgorithms, BestFirstTradesMemoryForWork) {
     const Totals depth_first = totals_of(question_on(1, 1, {}, 58), "branch-and-bound");
     const Totals best_first = totals_of(question_on(1, 1, {}, 58), "best-first");
