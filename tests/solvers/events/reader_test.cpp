@@ -232,5 +232,23 @@ TEST(Snippets, PrintTheSameLineInEachLanguage) {
                             R"(System.out.printf("@a %s n=%s\n", x, y);)", "console.log(`@a ${x} n=${y}`);"));
 }
 
+TEST(Snippets, AreInTheLanguageOfTheCommand) {
+    using enum events::Language;
+    const std::vector<std::pair<std::string, events::Language>> commands{{"", python},
+                                                                         {"python3 day20.py limits.json", python},
+                                                                         {"./day20.py", python},
+                                                                         {"./a.out", cpp},
+                                                                         {"sh -c 'g++ day20.cpp && ./a.out'", cpp},
+                                                                         {"cargo run --release", rust},
+                                                                         {"./target/release/day20", rust},
+                                                                         {"go run .", go},
+                                                                         {"java -jar target/day20.jar", java},
+                                                                         {"mvn -q exec:java", java},
+                                                                         {"./gradlew run", java},
+                                                                         {"/usr/bin/node day20", javascript},
+                                                                         {"./day20.js", javascript}};
+    for (const auto& [command, language] : commands) EXPECT_EQ(events::language_of(command), language) << command;
+}
+
 } // namespace
 } // namespace searchlight::test
