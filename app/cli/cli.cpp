@@ -24,7 +24,7 @@ struct DeclaredCommand {
     std::map<std::string, const CLI::Option*> options;
 
     void add(const Option& option, const std::string& group) {
-        const bool positional = option.name[0] >= 'A' && option.name[0] <= 'Z';
+        const bool positional = is_positional(option.name);
         std::string names = positional ? option.name : "--" + option.name;
         if (option.letter != 0) names = std::string{'-', option.letter, ','} + names;
         CLI::Option* added = nullptr;
@@ -74,7 +74,7 @@ Exit dispatch(std::vector<std::string> arguments, const std::vector<Command>& co
     // In `searchlight -- FILE` and the like, the dashes only end the options.
     if (const auto dashes = std::ranges::find(arguments, "--");
         first != commands.end() && first->takes_program && dashes != arguments.end() &&
-        (!first->name.empty() || dashes + 2 != arguments.end() || names_a_file({arguments.begin(), dashes}))) {
+        (!first->name.empty() || arguments.end() - dashes != 2 || names_a_file({arguments.begin(), dashes}))) {
         call.program.assign(dashes + 1, arguments.end());
         arguments.erase(dashes, arguments.end());
     }

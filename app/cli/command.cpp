@@ -14,8 +14,8 @@ namespace searchlight::cli {
 namespace {
 
 [[noreturn]] void bad_value(std::string_view name, std::string_view typed, std::string_view expected) {
-    const bool positional = name[0] >= 'A' && name[0] <= 'Z';
-    bad_usage(fmt::format("{}{} is '{}', but must be {}", positional ? "" : "--", name, printable(typed), expected));
+    bad_usage(
+        fmt::format("{}{} is '{}', but must be {}", is_positional(name) ? "" : "--", name, printable(typed), expected));
 }
 
 } // namespace

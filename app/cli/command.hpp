@@ -39,6 +39,8 @@ struct Option {
     char letter = 0; // 'o' for -o
 };
 
+constexpr bool is_positional(std::string_view name) { return name[0] >= 'A' && name[0] <= 'Z'; }
+
 // One use of a command. It holds only the options that the user gave; a value out of range is bad usage.
 struct Call {
     const Puzzles& puzzles;
