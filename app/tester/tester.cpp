@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <future>
 
+#include "app/tester/learning.hpp"
 #include "app/tester/naming.hpp"
 #include "app/tester/report.hpp"
 #include "app/tester/shrinking.hpp"
@@ -13,11 +14,7 @@
 namespace searchlight {
 namespace {
 
-// The first inputs are large enough for their answers to be recognised. If they are not, the next few help.
-constexpr int first_probes = 6;
-constexpr int all_probes = 18;
 constexpr int runs_for_a_wrong_answer = 16; // after a crash or a timeout, which says less
-constexpr int most_timeouts = 4;            // in one search
 constexpr int naming_runs = 36;
 constexpr double most_naming_seconds = 20;
 constexpr double own_input_limit = 60;                // seconds
@@ -39,7 +36,9 @@ public:
 
     TestReport run() {
         std::optional<Fault> fault;
-        if (learn_to_read()) {
+        const bool can_read = learn_to_read(state_, inputs_);
+        recount();
+        if (can_read) {
             start_own_input();
             fault = find_fault();
         }
@@ -47,7 +46,7 @@ public:
         end_own_input();
         TestReport report = report_of(state_, fault, std::move(mistakes));
         report.runs = progress_.runs;
-        if (!fault && largest_scale_ < 1)
+        if (!fault && inputs_.largest_scale() < 1)
             report.notes.emplace_back("Larger inputs made it slow, so they were left out.");
         return report;
     }
@@ -70,103 +69,11 @@ private:
         show_(progress_);
     }
 
-    // Every other input stays small. The rest grow, until they make the program slow.
-    [[nodiscard]] double scale_of(int number) const {
-        const double grown = static_cast<double>(number) / setup_.runs;
-        const double planned = number < all_probes ? 0.1 + 0.05 * (number % first_probes)
-                               : number % 2 == 0   ? grown
-                                                   : grown / 4;
-        return std::min(planned, largest_scale_.load());
-    }
-
-    // Goes on through the generated inputs, up to number `end`. False if there were none left.
-    bool search(int end, const std::function<bool(const TrialPtr&)>& wanted) {
-        const int from = next_;
-        std::mutex mutex;
-        std::map<InputPtr, double> scales;
-        int timeouts = 0;
-        const auto input = [&](int index) {
-            const int number = from + index;
-            if (number == 0 && setup_.first) return setup_.first;
-            const double scale = scale_of(number);
-            InputPtr made =
-                state_.testing().sample(state_.sampling(setup_.part, TestState::Series::search, number), scale);
-            const std::scoped_lock lock(mutex);
-            scales[made] = scale;
-            return made;
-        };
-        const int found = state_.trials.run_until(end - from, input, [&](const TrialPtr& trial) {
-            const std::scoped_lock lock(mutex);
-            // Each of the first runs may have had to build the program.
-            if (from >= first_probes && state_.trials.was_slow(*trial) && scales.contains(trial->input))
-                largest_scale_ = std::min(largest_scale_.load(), 0.8 * scales[trial->input]);
-            return wanted(trial) || (!trial->exited() && ++timeouts == most_timeouts);
-        });
-        next_ = std::max(from, std::min(end, from + found + 1));
-        return from < end;
-    }
-
-    // A bare number beside an answer, which was never right and differs when the input does not, is a time or the like.
-    void forget_what_is_no_answer() {
-        AnswerReader& reader = state_.reader;
-        for (const int part : {1, 2}) {
-            if (!reader.knows(part) || reader.was_right[part - 1] || !reader.was_right[2 - part] ||
-                reader.places[part - 1]->kind.label > 0)
-                continue;
-            const Trial& before = *state_.trials.all().back();
-            const TrialPtr again =
-                state_.trials.run_alone(before.input, state_.trials.text_of(before.input),
-                                        [&](double so_far) { return so_far > state_.trials.run_limit(); });
-            const PrintedValue* first = reader.read(before, part);
-            const PrintedValue* second = again ? reader.read(*again, part) : nullptr;
-            if (first != nullptr && second != nullptr && first->value != second->value) reader.places[part - 1].reset();
-        }
-    }
-
-    // False if time ran out first.
-    bool learn_to_read() {
-        AnswerReader& reader = state_.reader;
-        const auto probe = [&](int end) {
-            search(end, [](const TrialPtr&) { return false; });
-            if (state_.limits.expired()) return;
-            if (state_.trials.all().empty())
-                throw Untestable("with these parameters, no small input can be made and solved");
-            reader = AnswerReader::learn(state_.trials.all(), state_.testing(), setup_.part, !setup_.match.empty(),
-                                         state_.limits);
-        };
-        // A program that never ends, or that solves the user's own input every time, should cost one wait, not several.
-        const auto more_may_help = [&] {
-            return state_.trials.any_finished() &&
-                   (reader.output_varies ||
-                    !every_trial(state_.trials.all(), [](const Trial& trial) { return trial.run.ignored_input; }));
-        };
-        probe(std::min(state_.trials.jobs(), first_probes));
-        // It may need something above its folder, which the copy lacks.
-        if (every_trial(state_.trials.all(),
-                        [](const Trial& trial) { return trial.exited() && trial.run.status != 0; }) &&
-            state_.trials.start_again_in_place()) {
-            next_ = progress_.runs = 0;
-            probe(std::min(state_.trials.jobs(), first_probes));
-        }
-        const bool endless = every_trial(
-            state_.trials.all(), [](const Trial& trial) { return !trial.exited() && !trial.run.ignored_input; });
-        if (endless) largest_scale_ = 0;
-        if (endless) probe(next_ + most_timeouts);
-        if (more_may_help()) probe(endless ? next_ + first_probes : first_probes);
-        const bool unsure = setup_.part > 0 ? !reader.knows(setup_.part) : !reader.knows(1) || !reader.knows(2);
-        if (unsure && more_may_help() && every_trial(state_.trials.all(), &Trial::exited))
-            probe(reader.was_ever_right() ? std::min(all_probes, setup_.runs) : all_probes);
-        if (state_.limits.expired()) return false;
-        forget_what_is_no_answer();
-        if (state_.limits.expired()) return false;
-        if (const auto cause = why_untestable(state_.trials.all(), reader, setup_, state_.trials.advice()))
-            throw Untestable(*cause);
-
-        largest_scale_ = 1;
-        state_.trials.stop_watching();
+    // The first runs were counted before their answers could be read, and some may since have been forgotten.
+    void recount() {
         progress_.failed.clear();
         for (const TrialPtr& trial : state_.trials.all()) progress_.failed.push_back(!state_.faults(trial).empty());
-        return true;
+        progress_.runs = static_cast<int>(progress_.failed.size());
     }
 
     // It runs beside the small inputs, since it may take minutes.
@@ -233,7 +140,7 @@ private:
 
     bool search_for(Relevance least, int end) {
         enter(Stage::searching);
-        return search(end, [&](const TrialPtr& trial) {
+        return inputs_.try_until(end, [&](const TrialPtr& trial) {
             return std::ranges::any_of(state_.faults(trial),
                                        [&](const Fault& fault) { return relevance(fault) <= least; });
         });
@@ -254,7 +161,7 @@ private:
             if (!found) break;
             if (relevance(*found) > Relevance::like_own && state_.trials.any_finished()) {
                 search_for(Relevance::like_own, wrong_on_own_input().empty()
-                                                    ? std::min(setup_.runs, next_ + runs_for_a_wrong_answer)
+                                                    ? std::min(setup_.runs, inputs_.next() + runs_for_a_wrong_answer)
                                                     : setup_.runs);
             }
             if (auto small = confirm_and_shrink(*best_fault())) return small;
@@ -287,7 +194,7 @@ private:
         for (const TrialPtr& trial : trials.all()) {
             if (!trial->exited()) state_.excused.insert(trial);
         }
-        largest_scale_ = scale_of(next_ / 2 * 2) / 2;
+        inputs_.halve_scale();
         progress_.sizes.clear();
         return std::nullopt;
     }
@@ -305,7 +212,7 @@ private:
         const Limits budget = state_.limits.within(most_naming_seconds);
         const auto input = [&](int number) {
             return state_.testing().sample(state_.sampling(fault.part, TestState::Series::naming, number),
-                                           std::min(0.6 * number / naming_runs, largest_scale_.load()));
+                                           std::min(0.6 * number / naming_runs, inputs_.largest_scale()));
         };
         int timeouts = 0;
         state_.trials.run_until(naming_runs, input, [&](const TrialPtr& trial) {
@@ -320,8 +227,7 @@ private:
     const std::function<void(const TestProgress&)>& show_;
     TestState state_;
     TestProgress progress_;
-    int next_ = 0; // the number of the next generated input
-    std::atomic<double> largest_scale_ = 1;
+    GeneratedInputs inputs_{state_};
 
     Clock::time_point own_started_;
     std::atomic<bool> own_time_is_up_ = false;

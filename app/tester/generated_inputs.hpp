@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/tester/test_state.hpp"
+
+namespace searchlight {
+
+// The numbered inputs on which a failure is looked for. Every other one stays small. The rest grow, until they make the
+// program slow.
+class GeneratedInputs {
+public:
+    // The first inputs are large enough for their answers to be recognised. If they are not, the next few help.
+    static constexpr int first_probes = 6;
+    static constexpr int all_probes = 18;
+    static constexpr int most_timeouts = 4; // in one call of try_until
+
+    explicit GeneratedInputs(TestState& state) : state_(state) {}
+
+    // Goes on through them until one is wanted, up to number `end`. False if there were none left.
+    bool try_until(int end, const std::function<bool(const TrialPtr&)>& wanted);
+    [[nodiscard]] int next() const { return next_; }
+    void start_again() { next_ = 0; }
+
+    // Scales are those of Testing::sample.
+    [[nodiscard]] double largest_scale() const { return largest_scale_; }
+    void limit_scale(double largest) { largest_scale_ = largest; }
+    // To half of what the growing inputs have reached.
+    void halve_scale() { largest_scale_ = scale_of(next_ / 2 * 2) / 2; }
+
+private:
+    [[nodiscard]] double scale_of(int number) const;
+
+    TestState& state_;
+    int next_ = 0;
+    std::atomic<double> largest_scale_ = 1;
+};
+
+} // namespace searchlight
