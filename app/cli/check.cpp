@@ -97,7 +97,8 @@ Exit check_work(const Call& call, const Request& request, const Question& questi
               {"first_wrong", nullptr}};
     // A path or a plan is right or wrong as a whole.
     const Diagnostic whole{.line = text->lines[0].number, .cause = review->findings[0].caption.full};
-    if (review->first_wrong || (!review->correct && review->missing.value_or(0) == 0)) {
+    const bool is_wrong = !review->correct && review->stop == Stop::none;
+    if (review->first_wrong || (is_wrong && review->missing.value_or(0) == 0)) {
         const Diagnostic wrong = review->first_wrong.value_or(whole);
         json["first_wrong"] = {{"line", wrong.line}, {"claimed", nullptr}, {"right", nullptr}, {"text", wrong.cause}};
     }
@@ -107,8 +108,10 @@ Exit check_work(const Call& call, const Request& request, const Question& questi
     }
     if (review->ambiguous)
         call.note(fmt::format("it is a guess that {} gives {}", name, review->readings[review->reading]));
+    if (review->stop != Stop::none)
+        json["stopped"] = fmt::format("checking was stopped at the {} limit", stop_name(review->stop));
     if (call.has("json")) print(call.streams.out, json);
-    return review->correct ? Exit::done : Exit::fault_found;
+    return is_wrong ? Exit::fault_found : request.report_stop(review->stop);
 }
 
 Exit run_check(const Call& call) {

@@ -74,6 +74,8 @@ struct Review {
     // For work that is a list: how many entries it lacks, and the first that is wrong.
     std::optional<std::int64_t> missing;
     std::optional<Diagnostic> first_wrong;
+    // The limit that left it open whether legal work is the best. Such work is not correct, but nor is it wrong.
+    Stop stop = Stop::none;
 };
 
 } // namespace searchlight

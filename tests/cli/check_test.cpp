@@ -77,6 +77,16 @@ TEST_F(CheckCommand, TakesWhatTheWindowsCheckTakes) {
     EXPECT_EQ(run("searchlight check racetrack"), 2);
 }
 
+TEST_F(CheckCommand, WorkThatALimitLeavesUnjudgedIsNoFault) {
+    EXPECT_EQ(run(fmt::format("searchlight solve vault {0} --memory-limit 16 --json | grep -oE '[UDLR]{{10,}}' >path; "
+                              "searchlight check vault path {0} --memory-limit 16 --json",
+                              endless_vault)),
+              3)
+        << output;
+    EXPECT_TRUE(json["correct"] == false && json["first_wrong"].is_null()) << json;
+    EXPECT_EQ(json["stopped"], "checking was stopped at the memory limit");
+}
+
 TEST_F(CheckCommand, RunsAProgramOnATerminalAndSaysHowItEnded) {
     EXPECT_EQ(run("searchlight check vault --json -- sh -c '[ -t 1 ] && echo @visit D && echo @visit DD >&2 && echo "
                   "@found {text}DDRRRD'"),

@@ -214,6 +214,7 @@ Result<Review> review(const InputPtr& input, const Task& task, const Text& work,
                                 compose("This plan is legal and releases {}, which is {}{} short of the best.",
                                         released, best.stop == Stop::none ? "" : "at least ", secret(lost)));
     } else {
+        result.stop = best.stop;
         result.correct = best.stop == Stop::none;
         result.findings.emplace_back(compose(
             "This plan is legal and releases {}, {}.", released,

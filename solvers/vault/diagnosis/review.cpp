@@ -9,16 +9,23 @@ namespace {
 
 using namespace std::string_view_literals;
 
-// For a path that arrives: whether it is the best, and a sentence that says so.
-std::pair<bool, std::string> compare_with_best(int part, const std::string& path, const Traversal& right) {
+// Of a path that arrives.
+Review compare_with_best(int part, const std::string& path, const Traversal& right) {
+    const auto verdict = [](bool correct, const char* sentence, Stop stop = Stop::none) {
+        Review result{.correct = correct, .stop = stop};
+        result.findings.emplace_back(sentence);
+        return result;
+    };
     if (part == 1) {
-        if (!right.shortest) return {false, "The search stopped before it could tell whether a path is shorter."};
-        if (path.size() > right.shortest->size()) return {false, "There is a shorter path."};
-        return {true, "No path is shorter."};
+        if (!right.shortest)
+            return verdict(false, "The search stopped before it could tell whether a path is shorter.", right.stop);
+        if (path.size() > right.shortest->size()) return verdict(false, "There is a shorter path.");
+        return verdict(true, "No path is shorter.");
     }
-    if (right.longest && path.size() < right.longest->size()) return {false, "There is a longer path."};
-    if (right.stop != Stop::none) return {false, "The search stopped before it found a longer path; there may be one."};
-    return {true, "No path is longer."};
+    if (right.longest && path.size() < right.longest->size()) return verdict(false, "There is a longer path.");
+    if (right.stop != Stop::none)
+        return verdict(false, "The search stopped before it found a longer path; there may be one.", right.stop);
+    return verdict(true, "No path is longer.");
 }
 
 } // namespace
@@ -77,12 +84,9 @@ Witness witness_of(const Maze& maze, const std::string& path, const Walk& walk, 
 Review review_moves(const Maze& maze, int part, const std::string& path, const Traversal& right, const Limits& limits) {
     const Walk walk = replay(maze, path);
     const Witness end = witness_of(maze, path, walk, limits);
-    Review result{.findings = {{end.caption}}, .evidence = end.evidence};
-    if (walk.end == Walk::End::arrived) {
-        const auto [best, verdict] = compare_with_best(part, path, right);
-        result.correct = best;
-        result.findings.emplace(result.findings.begin(), verdict);
-    }
+    Review result = walk.end == Walk::End::arrived ? compare_with_best(part, path, right) : Review();
+    result.findings.emplace_back(end.caption);
+    result.evidence = end.evidence;
     return result;
 }
 
