@@ -126,15 +126,39 @@ std::shared_ptr<const Evidence> one_cheat(std::vector<Cheat> CheatEvidence::* li
     return evidence;
 }
 
+struct Listed {
+    std::pair<Cell, Cell> cells;
+    int line = 0;
+};
+
+std::vector<std::pair<Cell, Cell>> without_repeats(std::vector<Listed> counting, Comparison& comparison) {
+    std::ranges::sort(counting, {}, [](const Listed& listed) { return std::pair(listed.cells, listed.line); });
+    std::vector<std::pair<Cell, Cell>> right;
+    right.reserve(counting.size());
+    for (std::size_t i = 0; i < counting.size(); ++i) {
+        const auto& [cells, line] = counting[i];
+        if (i == 0 || cells != counting[i - 1].cells) {
+            right.push_back(cells);
+        } else if (!comparison.first_wrong || line < comparison.first_wrong->line) {
+            comparison.first_wrong = {
+                .line = line,
+                .cause = fmt::format("This repeats line {}, and a cheat counts once.", counting[i - 1].line)};
+        }
+    }
+    comparison.right = std::ssize(right);
+    comparison.repeated = std::ssize(counting) - comparison.right;
+    return right;
+}
+
 // Gives the entries that count, in reading order and without repeats.
 std::vector<std::pair<Cell, Cell>> find_extra(const MeasuredMap& measured, const Rules& rules, const List& list,
                                               const Reading& reading, Comparison& comparison) {
-    std::vector<std::pair<Cell, Cell>> right;
+    std::vector<Listed> counting;
     for (const Entry& entry : list.entries) {
         const auto [from, to] = entry.cells(reading);
         const Verdict::Kind kind = measured.classify(from, to, rules);
         if (kind == Verdict::Kind::counts) {
-            right.emplace_back(from, to);
+            counting.push_back({{from, to}, entry.line});
             continue;
         }
         if (++comparison.extra == 1)
@@ -151,12 +175,7 @@ std::vector<std::pair<Cell, Cell>> find_extra(const MeasuredMap& measured, const
         }
         if (on_the_map && comparison.shown.extra.size() < most_shown) comparison.shown.extra.push_back(cheat);
     }
-    std::ranges::sort(right);
-    const auto repeats = std::ranges::unique(right);
-    comparison.repeated = std::ssize(repeats);
-    right.erase(repeats.begin(), repeats.end());
-    comparison.right = std::ssize(right);
-    return right;
+    return without_repeats(std::move(counting), comparison);
 }
 
 void report(const MeasuredMap& measured, const Rules& rules, const List& list, const Comparison& found,
