@@ -51,6 +51,7 @@ struct ExactScoreSearch {
 
 // Nearly every low number has a plan, so only the lack of one is worth a hint.
 bool surely_has_no_plan(const CavePtr& cave, const Rules& rules, std::int64_t given, const Limits& limits) {
+    if (given < 0) return true;
     const Network network = collapse(*cave, rules.start, rules.minutes, limits);
     ExactScoreSearch hurried{network, rules, false, limits};
     ExactScoreSearch waiting{network, rules, true, limits};

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <array>
 
 #include "solvers/valves/diagnosis/mistakes.hpp"
 #include "solvers/valves/puzzle.hpp"
@@ -138,7 +139,7 @@ TEST(ValvesExplain, EachCapHasTheBestLegalPlanWithThatManyValves) {
 
 TEST(ValvesExplain, HintsOnlyThatNoPlanHasTheScore) {
     for (const int given : {1649, 2}) EXPECT_THAT(explained(example(), 1, given).hints, testing::IsEmpty());
-    for (const int given : {-5, 1, 5000}) {
+    for (const std::int64_t given : std::array<std::int64_t, 4>{-4'000'000'000'000, -5, 1, 5000}) {
         EXPECT_THAT(explained(example(), 1, given).hints.at(0).caption.full, HasSubstr("No legal plan"));
     }
     EXPECT_THAT(explained(example(), 1, "DD").hints.at(0).caption.full, HasSubstr("is a number"));
