@@ -40,9 +40,4 @@ bool any_trial(std::span<const TrialPtr> trials, const Holds& holds) {
     return !every_trial(trials, std::not_fn(holds));
 }
 
-// What programs print when they have found nothing.
-inline bool is_nothing(const Answer& answer) {
-    return answer == Answer() || answer == Answer(0) || answer == Answer(-1);
-}
-
 } // namespace searchlight

@@ -24,6 +24,11 @@ std::string to_text(const Answer& answer);
 // What a user typed: a number with any digit separators, "none" or "null", or else the text itself.
 Answer parse_answer(std::string_view typed);
 
+// What programs print when they have found nothing: none, or the number that their best began as.
+inline bool is_nothing(const Answer& answer) {
+    return answer == Answer() || answer == Answer(0) || answer == Answer(-1);
+}
+
 // What backs a claim, such as the route that scores it. Only its puzzle's view knows the type.
 class Evidence {
 public:

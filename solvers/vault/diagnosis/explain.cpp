@@ -102,7 +102,7 @@ std::vector<Diagnosis> explain(const InputPtr& input, const Task& task, std::spa
                 const auto found = hint(check, verdict.direction);
                 return found ? std::vector{*found} : std::vector<Witness>();
             }));
-        if (check.says_none() && !diagnosis.mistakes.empty()) {
+        if (is_nothing(given) && !diagnosis.mistakes.empty()) {
             diagnosis.hints = {path_witness("", fmt::format("Almost any slip finds no path, such as reading the doors "
                                                             "in another order than U, D, L, R. In the first room, {}.",
                                                             describe_doors(maze, maze.hash(""))))};

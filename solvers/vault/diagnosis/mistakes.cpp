@@ -125,7 +125,7 @@ std::vector<std::string> arrivals_without_revisits(const Maze& maze) {
 
 bool survives_visited_set(const AnswerCheck& check) {
     const auto arrivals = arrivals_without_revisits(check.maze);
-    if (arrivals.empty()) return check.says_none();
+    if (arrivals.empty()) return is_nothing(check.given);
     return check.is(solution_of(check.part, check.part == 1 ? arrivals.front() : arrivals.back()).answer);
 }
 

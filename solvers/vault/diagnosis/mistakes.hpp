@@ -45,9 +45,9 @@ struct AnswerCheck {
         return path && (part == 1 || right.stop == Stop::none) ? &*path : nullptr;
     }
     [[nodiscard]] bool is(std::size_t number) const { return given == Answer(static_cast<std::int64_t>(number)); }
-    // A program that finds no path may print the number that its best began as.
-    [[nodiscard]] bool says_none() const { return given == Answer() || given == Answer(0) || given == Answer(-1); }
-    [[nodiscard]] bool is(const Answer& answer) const { return answer == Answer() ? says_none() : given == answer; }
+    [[nodiscard]] bool is(const Answer& answer) const {
+        return answer == Answer() ? is_nothing(given) : given == answer;
+    }
 
     // Whether a search under other rules gives the answer; if so, what it found. Most looser rules make the
     // tree endless, and then give no answer at all.
