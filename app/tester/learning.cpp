@@ -29,8 +29,7 @@ void forget_what_is_no_answer(TestState& state) {
             reader.places[part - 1]->kind.label > 0)
             continue;
         const Trial& before = *state.trials.all().back();
-        const TrialPtr again = state.trials.run_alone(before.input, state.trials.text_of(before.input),
-                                                      [&](double so_far) { return so_far > state.trials.run_limit(); });
+        const TrialPtr again = state.trials.run_again(before, state.trials.run_limit());
         const PrintedValue* first = reader.read(before, part);
         const PrintedValue* second = again ? reader.read(*again, part) : nullptr;
         if (first != nullptr && second != nullptr && first->value != second->value) reader.places[part - 1].reset();

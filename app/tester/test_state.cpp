@@ -21,9 +21,7 @@ std::optional<Fault> TestState::fault_like(const Fault& model, const TrialPtr& t
 }
 
 std::optional<Fault> TestState::repeat(const Fault& fault, double seconds) {
-    const InputPtr& input = fault.trial->input;
-    const TrialPtr again =
-        trials.run_alone(input, trials.text_of(input), [&](double so_far) { return so_far > seconds; });
+    const TrialPtr again = trials.run_again(*fault.trial, seconds);
     if (auto same = fault_like(fault, again)) return same;
     if (limits.expired()) return std::nullopt;
     excused.insert(fault.trial);

@@ -111,6 +111,10 @@ TrialPtr Trials::run_alone(const InputPtr& input, const std::string& text,
     return run(input, text, is_over_time, [] { return false; });
 }
 
+TrialPtr Trials::run_again(const Trial& trial, double seconds) {
+    return run_alone(trial.input, text_of(trial.input), [&](double so_far) { return so_far > seconds; });
+}
+
 int Trials::run_until(int count, const std::function<InputPtr(int)>& input,
                       const std::function<bool(const TrialPtr&)>& wanted) {
     std::atomic<int> next = 0;

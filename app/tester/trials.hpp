@@ -28,6 +28,8 @@ public:
                   const std::function<bool(const TrialPtr&)>& wanted);
     // Runs it afresh, and does not remember it. Null if it was cut short, or the right answer is out of reach.
     TrialPtr run_alone(const InputPtr& input, const std::string& text, const std::function<bool(double)>& is_over_time);
+    // Likewise, as it was run before, for at most so long.
+    TrialPtr run_again(const Trial& trial, double seconds);
 
     // Of a program that has yet to finish a run, and may be building itself.
     static constexpr double first_run_limit = 20;
