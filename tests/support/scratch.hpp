@@ -8,46 +8,31 @@
 #include <filesystem>
 #include <fstream>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "app/io/folders.hpp"
+
 namespace searchlight::test {
 
-// A new, empty folder that is removed afterwards.
-class Scratch {
+// A temporary folder, with shorthands for its files.
+class Scratch : public TemporaryFolder {
 public:
-    Scratch() {
-        std::string name = std::filesystem::temp_directory_path() / "searchlight-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-        path_ = name;
-    }
-    Scratch(const Scratch&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
-    ~Scratch() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path_, ignored);
-    }
-
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+    std::filesystem::path operator/(std::string_view name) const { return path() / name; }
 
     // Makes a file, and gives its path.
     std::filesystem::path put(std::string_view name, std::string_view text) const {
-        std::ofstream(path_ / name, std::ios::binary) << text;
-        return path_ / name;
+        std::ofstream(path() / name, std::ios::binary) << text;
+        return path() / name;
     }
 
     // Of all that it holds, sorted.
     [[nodiscard]] std::vector<std::string> names() const {
         std::vector<std::string> all;
-        for (const auto& entry : std::filesystem::directory_iterator(path_)) all.push_back(entry.path().filename());
+        for (const auto& entry : std::filesystem::directory_iterator(path())) all.push_back(entry.path().filename());
         std::ranges::sort(all);
         return all;
     }
-
-private:
-    std::filesystem::path path_;
 };
 
 // While it lives, no file of this process or of its children can grow past `room` bytes.
