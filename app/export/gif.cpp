@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
+#include <limits>
 #include <optional>
 
 #include "app/export/encoders.hpp"
@@ -16,6 +18,10 @@ namespace {
 
 constexpr Rgb unpainted = ~Rgb{0};
 constexpr int unchanged = -1;
+
+Rgb colour_at(const std::vector<std::uint8_t>& rgba, std::size_t pixel) {
+    return Rgb{rgba[4 * pixel]} << 16 | Rgb{rgba[4 * pixel + 1]} << 8 | rgba[4 * pixel + 2];
+}
 
 // The rectangle that a frame repaints.
 struct Patch {
@@ -31,56 +37,70 @@ struct Patch {
 class PatchFinder {
 public:
     explicit PatchFinder(const FrameFormat& format)
-        : width_(format.width), source_(std::size_t{1} * width_ * format.height, unpainted), shown_(source_) {}
+        : width_(format.width), shown_(std::size_t{1} * width_ * format.height, unpainted) {}
 
     Patch next(const Image& frame) {
-        std::vector<int> changed;
-        std::vector<Rgb> wanted;
-        for (std::size_t at = 0; at < source_.size(); ++at) {
-            const auto* pixel = &frame.rgba[at * 4];
-            const Rgb colour = Rgb{pixel[0]} << 16 | Rgb{pixel[1]} << 8 | pixel[2];
-            if (std::exchange(source_[at], colour) == colour) continue;
-            changed.push_back(static_cast<int>(at));
-            wanted.push_back(colour);
+        const bool first = source_.empty();
+        if (first) source_ = frame.rgba;
+        changed_.clear();
+        wanted_.clear();
+        constexpr std::size_t run = 32; // pixels compared at once, since most stand still
+        for (std::size_t from = 0; from < shown_.size(); from += run) {
+            const std::size_t count = std::min(run, shown_.size() - from);
+            if (!first && std::memcmp(&source_[4 * from], &frame.rgba[4 * from], 4 * count) == 0) continue;
+            for (std::size_t at = from; at < from + count; ++at) {
+                const Rgb colour = colour_at(frame.rgba, at);
+                if (!first && colour == colour_at(source_, at)) continue;
+                changed_.push_back(static_cast<int>(at));
+                wanted_.push_back(colour);
+            }
+            std::memcpy(&source_[4 * from], &frame.rgba[4 * from], 4 * count);
         }
-        if (changed.empty()) return {.indices = {0}};
-        return repaint(changed, quantise(wanted, 255));
+        if (changed_.empty()) return {.indices = {0}};
+        return repaint(quantise(wanted_, 255));
     }
 
 private:
-    Patch repaint(const std::vector<int>& changed, const Palette& palette) {
+    Patch repaint(const Palette& palette) {
         const auto column = [&](int at) { return at % width_; };
-        const auto [leftmost, rightmost] = std::ranges::minmax(changed, {}, column);
-        Patch patch{.left = column(leftmost), .top = changed.front() / width_, .colours = palette.colours};
+        const auto [leftmost, rightmost] = std::ranges::minmax(changed_, {}, column);
+        Patch patch{.left = column(leftmost), .top = changed_.front() / width_, .colours = palette.colours};
         patch.width = column(rightmost) - patch.left + 1;
-        patch.height = changed.back() / width_ - patch.top + 1;
-        patch.indices.reserve(std::size_t{1} * patch.width * patch.height);
-
+        patch.height = changed_.back() / width_ - patch.top + 1;
         const auto transparent = static_cast<GifPixelType>(palette.colours.size());
+        patch.indices.assign(std::size_t{1} * patch.width * patch.height, transparent);
+
         GifPixelType previous = transparent;
+        changed_.push_back(std::numeric_limits<int>::max());
         std::size_t seen = 0;
-        for (int y = patch.top; y < patch.top + patch.height; ++y) {
-            for (int at = y * width_ + patch.left, end = at + patch.width; at < end; ++at) {
-                const int index = seen < changed.size() && changed[seen] == at ? palette.indices[seen++] : unchanged;
+        for (int y = 0; y < patch.height; ++y) {
+            const int start = (patch.top + y) * width_ + patch.left;
+            for (int at = start; at < start + patch.width; ++at) {
+                if (previous == transparent) at = changed_[seen]; // it stays so up to there
+                if (at >= start + patch.width) break;
+                const int index = changed_[seen] == at ? palette.indices[seen++] : unchanged;
                 if (index != unchanged && improves(at, palette.colours[index])) {
                     shown_[at] = palette.colours[index];
                     previous = static_cast<GifPixelType>(index);
                 } else if (previous != transparent && palette.colours[previous] != shown_[at]) {
                     previous = transparent; // otherwise the run goes on, which compresses better
                 }
-                patch.indices.push_back(previous);
+                patch.indices[y * patch.width + at - start] = previous;
             }
         }
         return patch;
     }
 
     [[nodiscard]] bool improves(int at, Rgb colour) const {
-        return shown_[at] == unpainted || colour_error(colour, source_[at]) < colour_error(shown_[at], source_[at]);
+        const Rgb wanted = colour_at(source_, at);
+        return shown_[at] == unpainted || colour_error(colour, wanted) < colour_error(shown_[at], wanted);
     }
 
     int width_;
-    std::vector<Rgb> source_; // the last frame as given
-    std::vector<Rgb> shown_;  // and as quantised
+    std::vector<std::uint8_t> source_; // the last frame as given
+    std::vector<Rgb> shown_;           // and as quantised
+    std::vector<int> changed_;         // the pixels in which it differs from the one before
+    std::vector<Rgb> wanted_;          // their colours
 };
 
 class GifEncoder final : public FrameSink {

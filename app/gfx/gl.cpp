@@ -159,10 +159,14 @@ std::vector<std::uint8_t> read_pixels(int width, int height) {
     std::vector<std::uint8_t> pixels(row * height);
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
     check_memory();
+    std::vector<std::uint8_t> spare(row);
     for (int y = 0; y < height / 2; ++y) {
-        std::swap_ranges(pixels.begin() + y * row, pixels.begin() + (y + 1) * row, pixels.end() - (y + 1) * row);
+        const auto upper = pixels.begin() + y * row;
+        const auto lower = pixels.end() - (y + 1) * row;
+        std::copy_n(upper, row, spare.begin());
+        std::copy_n(lower, row, upper);
+        std::copy_n(spare.begin(), row, lower);
     }
-    for (std::size_t alpha = 3; alpha < pixels.size(); alpha += 4) pixels[alpha] = 255;
     return pixels;
 }
 

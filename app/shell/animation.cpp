@@ -1,5 +1,7 @@
 #include "app/shell/animation.hpp"
 
+#include <future>
+
 namespace searchlight::shell {
 namespace {
 
@@ -53,8 +55,12 @@ Result<void> render_animation(Scene& scene, const ExportOptions& options, const 
     const auto frames = still ? 1 : std::max(2L, std::lround(options.seconds * rate));
     const auto resting = std::clamp(std::lround(std::min(longest_rest, options.seconds / 6) * rate), 1L, frames);
     const auto moving = frames - resting;
-    Result<Image> image;
+    // Each frame is encoded while the next is drawn.
+    Image image;
+    std::future<Result<void>> encoding;
+    const auto encoded = [&] { return encoding.valid() ? encoding.get() : Result<void>(); };
     for (long frame = 0; frame < frames; ++frame) {
+        Result<Image> next;
         if (frame <= moving) {
             FrameTiming timing;
             if (!still) {
@@ -62,13 +68,15 @@ Result<void> render_animation(Scene& scene, const ExportOptions& options, const 
                 timing = move_through(scene.model.session()->playback, options, static_cast<double>(frame) / span,
                                       span / rate);
             }
-            image = Image(); // never two at once
-            image = renderer.draw(timing);
+            next = renderer.draw(timing);
         }
-        if (!image) return std::unexpected(image.error());
-        if (auto added = (*sink)->add(*image); !added) return added;
+        if (!next) return std::unexpected(next.error());
+        if (auto added = encoded(); !added) return added;
+        if (frame <= moving) image = std::move(*next);
+        encoding = std::async(std::launch::async, [&] { return (*sink)->add(image); });
         report(static_cast<float>(frame) / static_cast<float>(frames));
     }
+    if (auto added = encoded(); !added) return added;
     if (auto finished = (*sink)->finish(); !finished) return finished;
     report(1);
     return {};
