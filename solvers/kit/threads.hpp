@@ -5,6 +5,7 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 
 #include "solvers/engine/limits.hpp"
@@ -25,6 +26,15 @@ void run_on_threads(std::int64_t steps, const Limits& limits, const Work& work) 
         tbb::task_group group;
         for (int helper = 1; helper < threads; ++helper) group.run(work);
         group.run_and_wait(work);
+    });
+}
+
+// Calls work(i) for each i below `count`, sharing them out in the same way.
+template <class Work>
+void for_each_on_threads(int count, std::int64_t steps, const Limits& limits, const Work& work) {
+    std::atomic<int> next = 0;
+    run_on_threads(steps, limits, [&] {
+        for (int i = next++; i < count; i = next++) work(i);
     });
 }
 

@@ -3,29 +3,11 @@
 #include <fmt/format.h>
 
 #include "solvers/engine/shared_results.hpp"
-#include "solvers/kit/flood.hpp"
+#include "solvers/kit/threads.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
 namespace {
-
-std::optional<Distances> distances_from(const Map& map, Cell source, const Limits& limits) {
-    Distances distances(map.track.size() + MeasuredMap::slack, unreached);
-    distances[map.place(source)] = 0;
-    const auto expand = [&](Cell cell, int distance, std::vector<Cell>& next) {
-        const auto reach = [&](bool on_map, Cell neighbour) {
-            const Place place = map.place(neighbour);
-            if (!on_map || map.track[place] == 0 || distances[place] != unreached) return;
-            distances[place] = distance;
-            next.push_back(neighbour);
-        };
-        reach(cell.y > 0, {cell.x, cell.y - 1});
-        reach(cell.y + 1 < map.height, {cell.x, cell.y + 1});
-        reach(cell.x > 0, {cell.x - 1, cell.y});
-        reach(cell.x + 1 < map.width, {cell.x + 1, cell.y});
-    };
-    return flood_levels(source, expand, limits) ? std::optional(std::move(distances)) : std::nullopt;
-}
 
 std::vector<Cell> descend(const Map& map, const Distances& distances, Cell cell) {
     std::vector<Cell> route{cell};
@@ -43,9 +25,12 @@ std::vector<Cell> descend(const Map& map, const Distances& distances, Cell cell)
 
 std::shared_ptr<const MeasuredMap> MeasuredMap::measure(const MapPtr& map, const Limits& limits) {
     return SharedResults::get<MeasuredMap>(map.get(), limits, [&]() -> std::shared_ptr<const MeasuredMap> {
-        auto from_start = distances_from(*map, map->start, limits);
-        auto to_end = from_start ? distances_from(*map, map->end, limits) : std::nullopt;
-        if (!to_end) return nullptr;
+        const std::array sources{map->start, map->end};
+        std::array<std::optional<Distances>, 2> floods;
+        for_each_on_threads(2, 16 * std::ssize(map->track), limits,
+                            [&](int which) { floods[which] = distances_from(*map, sources[which], limits); });
+        auto& [from_start, to_end] = floods;
+        if (!from_start || !to_end) return nullptr;
         const int honest = (*from_start)[map->place(map->end)];
         return std::make_shared<const MeasuredMap>(map, std::move(*from_start), std::move(*to_end), honest);
     });

@@ -7,14 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "solvers/racetrack/cheat.hpp"
+#include "solvers/racetrack/distances.hpp"
 
 namespace searchlight::racetrack {
-
-// The distance of a wall, or of track that is cut off. Any saving computed from it is negative.
-inline constexpr std::int32_t unreached = 4 * max_saving;
-
-using Distances = std::vector<std::int32_t>; // by place
 
 // Whether a pair of cells is a cheat that counts, and the sum or the reason in a sentence.
 struct Verdict {
@@ -26,8 +21,6 @@ struct Verdict {
 };
 
 struct MeasuredMap {
-    static constexpr int slack = 8; // the distances go on past the last place, so that a vector may be read from any
-
     MapPtr map;
     Distances from_start;
     Distances to_end;

@@ -19,7 +19,7 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr int most_lanes = 8;
-static_assert(most_lanes <= MeasuredMap::slack);
+static_assert(most_lanes <= distances_slack);
 
 // For each mask, its set lanes. Highway's own CompressStore copies such a table on every call under g++ 12.
 constexpr auto set_lanes = [] {
@@ -100,7 +100,7 @@ std::uint32_t record_start(const MeasuredMap& measured, Cell from, std::vector<i
         return within;
     }
     constexpr int rows_at_once = 64;
-    savings.resize(rows_at_once * std::min(measured.map->width, 2 * filter.length + 1) + MeasuredMap::slack);
+    savings.resize(rows_at_once * std::min(measured.map->width, 2 * filter.length + 1) + distances_slack);
     const int last_row = std::min(measured.map->height - 1, from.y + filter.length);
     for (int y = std::max(0, from.y - filter.length); y <= last_row; y += rows_at_once) {
         const std::size_t held = HWY_DYNAMIC_DISPATCH(pack_savings)(
