@@ -86,7 +86,8 @@ void draw_findings(const Frame& frame, const Review& review) {
         std::ranges::any_of(review.findings, [](const Witness& any) { return any.evidence != nullptr; });
     for (std::size_t index = 0; index < review.findings.size(); ++index) {
         const std::string words = frame.spoilers.text(review.findings[index].caption);
-        const Colour colour = index > 0 ? theme().text : review.correct ? theme().found : theme().cut;
+        const bool judges = index == 0 && review.stop == Stop::none;
+        const Colour colour = !judges ? theme().text : review.correct ? theme().found : theme().cut;
         const TextStyle style{colour, align::left, px(body_text), index == 0 ? Face::strong : Face::body,
                               std::max(room_across() - px(12), 1.0F)};
         if (!choosable || (index > 0 && !review.findings[index].evidence)) {

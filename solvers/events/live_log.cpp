@@ -40,6 +40,7 @@ void follow(const LiveLog& log, const Question& question, const ReadOptions& opt
     constexpr std::size_t bytes_at_once = 8 << 20;
     constexpr std::int64_t steps_at_once = 4096;
     constexpr auto shortest_interval = std::chrono::milliseconds(40);
+    if (question.puzzle->claims == nullptr) return;
     const auto claims =
         question.puzzle->claims(question.input, question.task, {.cancel = cancel, .shared = budget.shared});
     if (!claims) return;

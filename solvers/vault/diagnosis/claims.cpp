@@ -88,8 +88,8 @@ private:
         const std::string caption =
             fmt::format("It named no shortest path. One goes on from {} by {}, which it never tried: the {}.",
                         abridged(before), (*shortest)[followed], describe_doors(maze_, maze_.hash(before)));
-        return {.shown = {.witness = {caption, std::make_shared<const PathEvidence>(shortest->substr(0, followed + 1),
-                                                                                    followed)}}};
+        const auto evidence = std::make_shared<const PathEvidence>(shortest->substr(0, followed + 1), followed);
+        return {.shown = {.witness = {secret(caption, "It named no shortest path."), evidence}}};
     }
 
     [[nodiscard]] Discrepancy show_missing(std::int64_t count, bool exact, const std::string& path) const {
