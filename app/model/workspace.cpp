@@ -22,9 +22,9 @@ struct BadField {
     std::string fault = "is missing or has a wrong value";
 };
 
-const Json& field(const Json& object, const std::string& name, bool (Json::*is_right_type)() const noexcept) {
+const Json& field(const Json& object, std::string_view name, bool (Json::*is_right_type)() const noexcept) {
     const auto found = object.find(name);
-    if (found == object.end() || !((*found).*is_right_type)()) throw BadField{name};
+    if (found == object.end() || !((*found).*is_right_type)()) throw BadField{std::string(name)};
     return *found;
 }
 

@@ -36,8 +36,9 @@ inline Sentence secret_if(bool hidden, std::int64_t number) { return hidden ? se
 
 // fmt::format, for arguments of which some are Sentences.
 template <class... Args>
-Sentence compose(fmt::format_string<std::conditional_t<std::same_as<Args, Sentence>, std::string, Args>...> format,
-                 const Args&... args) {
+Sentence compose(
+    fmt::format_string<const std::conditional_t<std::same_as<Args, Sentence>, std::string, Args>&...> format,
+    const Args&... args) {
     const auto write = [&](bool redact) {
         const auto plain = [&]<class T>(const T& arg) -> const auto& {
             if constexpr (std::same_as<T, Sentence>) {
@@ -46,7 +47,7 @@ Sentence compose(fmt::format_string<std::conditional_t<std::same_as<Args, Senten
                 return arg;
             }
         };
-        return fmt::format(fmt::runtime(fmt::string_view(format)), plain(args)...);
+        return fmt::format(format, plain(args)...);
     };
     const auto has_secret = []<class T>(const T& arg) {
         if constexpr (std::same_as<T, Sentence>) return arg.without_secrets.has_value();
