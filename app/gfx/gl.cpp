@@ -4,6 +4,7 @@
 #include <array>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "app/gfx/assets.hpp"
 #include "app/gfx/opengl.hpp"
@@ -154,21 +155,19 @@ void scissor(int left, int top, int right, int bottom, int height) {
     glScissor(left, height - bottom, std::max(right - left, 0), std::max(bottom - top, 0));
 }
 
-std::vector<std::uint8_t> read_pixels(int width, int height) {
-    const std::ptrdiff_t row = std::ptrdiff_t{4} * width;
-    std::vector<std::uint8_t> pixels(row * height);
-    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+void read_pixels(const Area& area, int width, int height, std::span<std::uint8_t> rgba) {
+    const std::ptrdiff_t row = std::ptrdiff_t{4} * area.width;
+    std::vector<std::uint8_t> upside_down(row * area.height);
+    glReadPixels(area.left, height - area.top - area.height, area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                 upside_down.data());
     check_memory();
-    std::vector<std::uint8_t> spare(row);
-    for (int y = 0; y < height / 2; ++y) {
-        const auto upper = pixels.begin() + y * row;
-        const auto lower = pixels.end() - (y + 1) * row;
-        std::copy_n(upper, row, spare.begin());
-        std::copy_n(lower, row, upper);
-        std::copy_n(spare.begin(), row, lower);
+    for (int y = 0; y < area.height; ++y) {
+        const std::size_t first = std::size_t{4} * (std::size_t{1} * (area.top + y) * width + area.left);
+        std::copy_n(upside_down.end() - (y + 1) * row, row, &rgba[first]);
     }
-    return pixels;
 }
+
+void flush() { glFlush(); }
 
 void finish() { glFinish(); }
 

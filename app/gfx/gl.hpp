@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
-#include <vector>
 
 namespace searchlight::gfx {
 
@@ -78,8 +78,17 @@ void clear(int width, int height, std::uint32_t colour);
 void clear(std::uint32_t colour);
 // In pixels from the top left of a target of this height.
 void scissor(int left, int top, int right, int bottom, int height);
-// Opaque RGBA from the current target, the top row first.
-std::vector<std::uint8_t> read_pixels(int width, int height);
+// In pixels from the top left.
+struct Area {
+    int left = 0;
+    int top = 0;
+    int width = 0;
+    int height = 0;
+};
+// Copies an area of the current target, which is of this size, into the same area of `rgba`, whose top row is first.
+void read_pixels(const Area& area, int width, int height, std::span<std::uint8_t> rgba);
+// Lets the driver start drawing.
+void flush();
 // Waits until all drawing is done.
 void finish();
 

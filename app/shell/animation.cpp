@@ -2,6 +2,8 @@
 
 #include <future>
 
+#include "app/ui/changed_tiles.hpp"
+
 namespace searchlight::shell {
 namespace {
 
@@ -15,7 +17,7 @@ public:
           screen_(screen),
           names_(std::string(scene.frame().places.alphabet) + options.title.value_or("") + options.note) {}
 
-    Result<Image> draw(const FrameTiming& timing) {
+    Result<void> draw(const FrameTiming& timing) {
         // A view may need several frames to upload a texture, and starts some work only when it has been drawn.
         constexpr int most_passes = 600;
         target_.bind(screen_.width, screen_.height);
@@ -26,8 +28,15 @@ public:
                          [&](Rect area) { paint_export_frame(scene_, options_, timing, area); });
             if (!scene_.animating() && scene_.model.workers().idle() && scene_.model.workers().updates() == seen) break;
         }
+        changes_ = tiles_.keep_only_changes();
         gui_.render();
-        return Image{screen_.width, screen_.height, gfx::read_pixels(screen_.width, screen_.height)};
+        gfx::flush();
+        return {};
+    }
+
+    // Brings the image of the frame before up to date.
+    void read_changes(Image& image) {
+        for (const Rect& part : std::exchange(changes_, {})) read_pixels(part, image.width, image.height, image.rgba);
     }
 
 private:
@@ -37,6 +46,8 @@ private:
     std::string names_; // that may need glyphs
     Gui gui_;
     gfx::Framebuffer target_;
+    ChangedTiles tiles_;
+    std::vector<Rect> changes_; // drawn, but not yet read
 };
 
 } // namespace
@@ -56,11 +67,10 @@ Result<void> render_animation(Scene& scene, const ExportOptions& options, const 
     const auto resting = std::clamp(std::lround(std::min(longest_rest, options.seconds / 6) * rate), 1L, frames);
     const auto moving = frames - resting;
     // Each frame is encoded while the next is drawn.
-    Image image;
+    Image image{screen.width, screen.height, std::vector<std::uint8_t>(std::size_t{4} * screen.width * screen.height)};
     std::future<Result<void>> encoding;
     const auto encoded = [&] { return encoding.valid() ? encoding.get() : Result<void>(); };
     for (long frame = 0; frame < frames; ++frame) {
-        Result<Image> next;
         if (frame <= moving) {
             FrameTiming timing;
             if (!still) {
@@ -68,11 +78,10 @@ Result<void> render_animation(Scene& scene, const ExportOptions& options, const 
                 timing = move_through(scene.model.session()->playback, options, static_cast<double>(frame) / span,
                                       span / rate);
             }
-            next = renderer.draw(timing);
+            if (auto drawn = renderer.draw(timing); !drawn) return drawn;
         }
-        if (!next) return std::unexpected(next.error());
         if (auto added = encoded(); !added) return added;
-        if (frame <= moving) image = std::move(*next);
+        renderer.read_changes(image);
         encoding = std::async(std::launch::async, [&] { return (*sink)->add(image); });
         report(static_cast<float>(frame) / static_cast<float>(frames));
     }

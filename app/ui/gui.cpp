@@ -86,6 +86,7 @@ bool Gui::press(Chord chord) {
 void Gui::compose(const Screen& screen, float seconds, std::string_view names, const std::function<void(Rect)>& draw) {
     screen_ = screen;
     state_->shader_fills.clear();
+    state_->parts_to_draw = {{{0, 0}, Vec(screen.width, screen.height)}};
     apply_theme(screen.light, screen.scale);
     prepare_fonts(names);
     ImGuiIO& io = ImGui::GetIO();

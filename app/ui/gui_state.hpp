@@ -22,12 +22,14 @@ struct GuiState {
         Rect rect;
         gfx::Shader* shader;
         std::function<void(gfx::Shader&)> set_uniforms;
+        std::function<std::uint64_t(Rect)> hash_of;
     };
 
     bool light = false;
     float scale = 1;
     Fonts fonts;
     std::list<ShaderFill> shader_fills; // the frame's draw list points to them
+    std::vector<Rect> parts_to_draw;    // the whole screen, unless ChangedTiles has narrowed it
     Recorder* recorder = nullptr;
 
     // Only one control is in use at a time, so these serve them all.

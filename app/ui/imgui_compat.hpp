@@ -137,6 +137,14 @@ inline void stroke_path(ImDrawList& list, ImU32 colour, float thickness) {
 #endif
 }
 
+inline bool uses_font_texture(const ImDrawCmd& command) {
+#if IMGUI_VERSION_NUM < 19200
+    return command.TextureId == ImGui::GetIO().Fonts->TexID;
+#else
+    return command.TexRef._TexData != nullptr;
+#endif
+}
+
 // With each texel a sharp square. Newer backends override a texture's own filter unless they are asked.
 inline void add_crisp_image(ImDrawList& list, unsigned gl_name, Rect rect, Rect part) {
 #if IMGUI_VERSION_NUM >= 19280

@@ -9,9 +9,10 @@
 namespace searchlight::ui {
 namespace {
 
-void clip_to(const ImDrawCmd& command) {
+void clip_to(const ImDrawCmd& command, Rect within = {{0, 0}, ImGui::GetIO().DisplaySize}) {
     const ImVec4 clip = command.ClipRect;
-    gfx::scissor(clip.x, clip.y, clip.z, clip.w, ImGui::GetIO().DisplaySize.y);
+    gfx::scissor(std::max(clip.x, within.min.x), std::max(clip.y, within.min.y), std::min(clip.z, within.max.x),
+                 std::min(clip.w, within.max.y), ImGui::GetIO().DisplaySize.y);
 }
 
 void render_clearing(const ImDrawList* /*list*/, const ImDrawCmd* command) {
@@ -20,14 +21,17 @@ void render_clearing(const ImDrawList* /*list*/, const ImDrawCmd* command) {
 }
 
 void render_shading(const ImDrawList* /*list*/, const ImDrawCmd* command) {
-    const auto& [rect, shader, set_uniforms] = *static_cast<const GuiState::ShaderFill*>(command->UserCallbackData);
+    const auto& fill = *static_cast<const GuiState::ShaderFill*>(command->UserCallbackData);
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    clip_to(*command);
-    shader->use();
-    shader->set("rect", rect.min.x, rect.min.y, rect.max.x, rect.max.y);
-    shader->set("display", display.x, display.y);
-    set_uniforms(*shader);
-    shader->fill();
+    fill.shader->use();
+    fill.shader->set("rect", fill.rect.min.x, fill.rect.min.y, fill.rect.max.x, fill.rect.max.y);
+    fill.shader->set("display", display.x, display.y);
+    fill.set_uniforms(*fill.shader);
+    for (const Rect& part : gui_state().parts_to_draw) {
+        if (!part.overlaps(fill.rect)) continue;
+        clip_to(*command, part);
+        fill.shader->fill();
+    }
 }
 
 float height_of(const TextStyle& style) { return std::clamp(std::round(style.size), 1.0F, 400.0F); }
@@ -156,8 +160,10 @@ void Painter::image(Rect rect, const gfx::Texture& texture, Rect part) const {
     if (texture.id() != 0) compat::add_crisp_image(list_, texture.id(), rect, part);
 }
 
-void Painter::shade(Rect rect, gfx::Shader& shader, std::function<void(gfx::Shader&)> set_uniforms) const {
-    list_.AddCallback(render_shading, &gui_state().shader_fills.emplace_back(rect, &shader, std::move(set_uniforms)));
+void Painter::shade(Rect rect, gfx::Shader& shader, std::function<void(gfx::Shader&)> set_uniforms,
+                    std::function<std::uint64_t(Rect)> hash_of) const {
+    list_.AddCallback(render_shading, &gui_state().shader_fills.emplace_back(rect, &shader, std::move(set_uniforms),
+                                                                             std::move(hash_of)));
     list_.AddCallback(ImDrawCallback_ResetRenderState, nullptr);
 }
 

@@ -52,8 +52,10 @@ public:
     void arrowhead(Vec tip, Vec direction, float size, Colour colour) const;
     void image(Rect rect, const gfx::Texture& texture, Rect part = {{0, 0}, {1, 1}}) const;
     // Fills a rectangle with a shader. `set_uniforms` runs when the frame is rendered, so it captures by value
-    // all that does not outlive the frame.
-    void shade(Rect rect, gfx::Shader& shader, std::function<void(gfx::Shader&)> set_uniforms) const;
+    // all that does not outlive the frame. So does `hash_of`, which may be null: it hashes whatever decides the pixels
+    // in a part of the rectangle, so that an animation can leave that part alone.
+    void shade(Rect rect, gfx::Shader& shader, std::function<void(gfx::Shader&)> set_uniforms,
+               std::function<std::uint64_t(Rect)> hash_of = {}) const;
 
     // The text is never markup. Each returns where it was drawn.
     Rect text(Vec at, std::string_view text, const TextStyle& style = {}) const;

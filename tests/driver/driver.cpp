@@ -164,7 +164,8 @@ const Image& Driver::image() {
     if (!image_) {
         target_.bind(width_, height_);
         app_->render();
-        image_ = Image{width_, height_, gfx::read_pixels(width_, height_)};
+        image_ = Image{width_, height_, std::vector<std::uint8_t>(std::size_t{4} * width_ * height_)};
+        gfx::read_pixels({0, 0, width_, height_}, width_, height_, image_->rgba);
     }
     return *image_;
 }

@@ -1,5 +1,6 @@
 #include "app/views/common/grid_view.hpp"
 
+#include "app/ui/changed_tiles.hpp"
 #include "app/views/common/marks.hpp"
 #include "solvers/text/encoding.hpp"
 #include "solvers/text/words.hpp"
@@ -82,12 +83,36 @@ void write_characters(const Board& board, const Colouring& colouring) {
     }
 }
 
+Cell nearest_cell(const Grid& grid, Vec at) {
+    return {static_cast<int>(std::clamp<float>(at.x, 0, grid.width - 1)),
+            static_cast<int>(std::clamp<float>(at.y, 0, grid.height - 1))};
+}
+
 // Of the cheapest shader that can draw it.
 std::string shader_defines(const Colouring& colouring, float scale) {
     constexpr float close = 6; // pixels for a cell, from which the route is a line
     std::string flood = colouring.numbers.known.empty() ? "" : "#define FLOOD\n";
     if (!colouring.route) return flood;
     return flood + "#define ROUTE\n" + (scale > close || !flood.empty() ? "#define CLOSE\n" : "");
+}
+
+// Of all that the shader reads for the pixels in a part of the screen, when no cell is smaller than a pixel.
+std::uint64_t hash_of_cells(const Grid& grid, const Colouring& colouring, Vec origin, float scale, Rect part) {
+    std::uint64_t hash = hash_in(hash_in(colouring.lit, origin), Vec{scale, colouring.dimming});
+    hash = hash_in(hash, Vec{colouring.before_strength, colouring.after_strength});
+    const auto& known = colouring.numbers.known;
+    hash = hash_in(hash, (colouring.route ? 2 : 0) + (known.empty() ? 1 : 0));
+    const Cell first = nearest_cell(grid, (part.min - origin) / scale);
+    const Cell last = nearest_cell(grid, (part.max - origin) / scale);
+    for (int y = first.y; y <= last.y; ++y) {
+        for (Place place = grid.place({first.x, y}); place <= grid.place({last.x, y}); ++place) {
+            const bool coloured = known.empty() ? static_cast<int>(place) < colouring.known_before
+                                                : (known[place / 64] >> place % 64 & 1) != 0;
+            const unsigned route = colouring.route ? colouring.route->levels[0].bytes[place] : 0;
+            hash = hash_in(hash, route << 9 | colouring.shades->levels[0].bytes[place] << 1 | (coloured ? 1 : 0));
+        }
+    }
+    return hash;
 }
 
 } // namespace
@@ -101,11 +126,7 @@ Board Board::arrange(const Canvas& canvas, Camera& camera, const Places& places,
     return {canvas, places, camera.to_screen({0, 0}).rounded() - Vec(0.2F, 0.2F), camera.scale().x};
 }
 
-Cell Board::cell_at(Vec pixel) const {
-    const Vec at = (pixel - origin) / scale;
-    return {static_cast<int>(std::clamp<float>(at.x, 0, grid.width - 1)),
-            static_cast<int>(std::clamp<float>(at.y, 0, grid.height - 1))};
-}
+Cell Board::cell_at(Vec pixel) const { return nearest_cell(grid, (pixel - origin) / scale); }
 
 std::optional<Cell> Board::pointed() const {
     if (!canvas.hovered || !whole().contains(canvas.mouse)) return std::nullopt;
@@ -165,7 +186,7 @@ void GridView::draw(const Board& board, const Colouring& colouring) {
     gfx::Shader& chosen = shaders_.try_emplace(defines, "shaders/grid.frag", defines).first->second;
     const int flooding = colouring.numbers.known.empty() ? 0 : shades_.level() == 0 ? 1 : 2;
     const Cell size(board.grid.width, board.grid.height);
-    board.canvas.shade(shown, chosen, [=, this, origin = board.origin, scale = board.scale](gfx::Shader& shader) {
+    const auto set_uniforms = [=, this, origin = board.origin, scale = board.scale](gfx::Shader& shader) {
         shader.set("origin", origin.x, origin.y);
         shader.set("scale", scale);
         shader.set("size", int{size.x}, int{size.y});
@@ -185,7 +206,11 @@ void GridView::draw(const Board& board, const Colouring& colouring) {
         shader.set_colour("before_colour", mix(theme().canvas, cell_colour::before(), colouring.before_strength));
         shader.set_colour("after_colour", mix(theme().canvas, cell_colour::after(), colouring.after_strength));
         shader.set_colour("skipped_colour", mix(theme().muted, theme().text, 0.5F));
-    });
+    };
+    std::function<std::uint64_t(Rect)> hash_of;
+    if (shades_.level() == 0)
+        hash_of = std::bind_front(hash_of_cells, board.grid, colouring, board.origin, board.scale);
+    board.canvas.shade(shown, chosen, set_uniforms, std::move(hash_of));
     if (!colouring.numbers.values.empty()) write_numbers(board, colouring);
     if (!board.places.characters.empty()) write_characters(board, colouring);
 }
