@@ -1,7 +1,8 @@
 // The fast solver: branch and bound, under a bound that costs one look-up a move
-// (relaxation.hpp). Without prices, that bound solves an official input in a few hundred nodes, so a short search is
-// tried first. If it runs over, the solver takes turns at tuning the prices and at searching again, doubling the effort
-// of both, so that neither wastes much more than the other needs. Each tuning also suggests a plan (heuristic.hpp).
+// (relaxation.hpp). With low prices or none, that bound solves an official input in a few hundred nodes, so a short
+// search is tried first. If it runs over, the solver takes turns at tuning the prices and at searching again, doubling
+// the effort of both, so that neither wastes much more than the other needs. Each tuning also suggests a plan
+// (heuristic.hpp).
 #include "solvers/valves/fast/solve.hpp"
 #include "solvers/valves/puzzle.hpp"
 
@@ -19,37 +20,47 @@ namespace {
 constexpr std::int64_t first_budget = 4000; // nodes
 constexpr std::int64_t first_steps = 8;
 constexpr std::int64_t arcs_per_node = 8; // the tuning work that counts as much as one node of search
-constexpr double first_price = 0.4;       // of what a valve releases
+constexpr double low_price = 0.12;        // of what a valve releases
+constexpr double first_price = 0.4;       // likewise, where tuning starts
 constexpr double momentum = 0.5;
 constexpr int failures_per_shrink = 6; // steps that do not lower the bound, after which they shrink
 constexpr double shrinkage = 0.7;
 constexpr double first_step_size = 1.5;
 constexpr double least_step_size = 0.002;
 
+// For each valve, a share of what it releases in a good plan.
+std::vector<double> prices_after(const CompactPlan& good, double share, const Problem& problem) {
+    const Network& network = problem.network;
+    std::vector<double> prices(network.rates.size());
+    for (const CompactPlan::Openings& openings : good.by_agent) {
+        for (int i = 0, at = network.start(), left = problem.minutes; i < openings.size; ++i) {
+            left -= network.cost(at, openings.valves[i]);
+            at = openings.valves[i];
+            prices[at] = share * static_cast<double>(network.rates[at] * left);
+        }
+    }
+    return prices;
+}
+
+std::vector<std::int64_t> whole_prices(std::span<const double> prices) {
+    std::vector<std::int64_t> rounded(prices.size());
+    std::ranges::transform(prices, rounded.begin(), [](double price) { return std::llround(price); });
+    return rounded;
+}
+
 // Subgradient descent: raises the price of a valve that the relaxed plan opens twice, and lowers that of one that
 // it leaves shut.
 class PriceTuner {
 public:
-    // The prices start at a part of what each valve releases in a good plan.
     PriceTuner(const Problem& problem, Relaxation unpriced, const CompactPlan& good)
         : problem_(problem),
           relaxation_(std::move(unpriced)),
-          prices_(problem.network.rates.size()),
-          direction_(prices_.size()) {
-        const Network& network = problem.network;
-        for (const CompactPlan::Openings& openings : good.by_agent) {
-            for (int i = 0, at = network.start(), left = problem.minutes; i < openings.size; ++i) {
-                left -= network.cost(at, openings.valves[i]);
-                at = openings.valves[i];
-                prices_[at] = first_price * static_cast<double>(network.rates[at] * left);
-            }
-        }
-    }
+          prices_(prices_after(good, first_price, problem)),
+          direction_(prices_.size()) {}
 
     // Evaluates the prices and moves them on, toward a bound of `target`. False if the limits expire.
     bool step(std::int64_t target) {
-        std::vector<std::int64_t> rounded(prices_.size());
-        std::ranges::transform(prices_, rounded.begin(), [](double price) { return std::llround(price); });
+        std::vector<std::int64_t> rounded = whole_prices(prices_);
         if (!relaxation_.evaluate(rounded, problem_.limits)) return false;
 
         std::array<int, max_flowing> uses{};
@@ -107,10 +118,18 @@ private:
     double step_size_ = first_step_size;
 };
 
+// Without prices, several agents all count on the same few valves.
+bool search_briefly(const Problem& problem, const Relaxation& unpriced, CompactPlan& best) {
+    if (problem.agents == 1) return search_for_better(problem, unpriced, unpriced, first_budget, best);
+    Relaxation priced(problem.network, problem.minutes);
+    return priced.evaluate(whole_prices(prices_after(best, low_price, problem)), problem.limits) &&
+           search_for_better(problem, priced, unpriced, first_budget, best);
+}
+
 // Improves `best` until it is proved the best, or, returning false, the limits expire.
 bool improve(const Problem& problem, const Relaxation& unpriced, CompactPlan& best) {
     const auto& [network, minutes, agents, limits] = problem;
-    if (search_for_better(problem, unpriced, unpriced, first_budget, best)) return true;
+    if (search_briefly(problem, unpriced, best)) return true;
 
     PriceTuner tuner(problem, unpriced, best);
     for (std::int64_t steps = first_steps; !limits.expired(); steps *= 2) {
