@@ -29,10 +29,10 @@ TEST(ChangedTiles, GiveThePictureThatDrawingEverythingGives) {
         expect_same();
         constexpr int stops = 12;
         for (int stop = 0; stop < 2 * stops; ++stop) {
-            ui.playback().go_to(ui.playback().total() * (stop / 2) / stops + stop % 2);
+            ui.model.session()->playback.go_to(ui.playback().total() * (stop / 2) / stops + stop % 2);
             expect_same();
         }
-        ui.playback().show_solved();
+        ui.model.session()->playback.show_solved();
         expect_same();
         EXPECT_LT(drawn, 0.8F * 2 * stops * 900 * 600);
     }

@@ -181,19 +181,21 @@ TEST_F(Desktop, AnAddedEndingNeverReplacesAFileUnasked) {
     EXPECT_EQ(file_text(folder / "race.gif"), "precious");
 }
 
-TEST_F(Desktop, ANameWithoutAnEndingGetsOne) {
+TEST_F(Desktop, ANameWithoutAnEndingGetsOneUnlessItIsAnInput) {
     ui.open("ihgpwlah");
     ui.press({'S', true});
-    name_file("one");
-    EXPECT_EQ(file_text(folder / "one.txt"), "ihgpwlah\n");
+    name_file("input"); // the name that many give theirs
+    EXPECT_EQ(file_text(folder / "input"), "ihgpwlah\n");
 
     // The next dialog starts in the same folder, and typing replaces its suggestion.
-    ui.press({'S', true});
-    ui.type("two.in\n");
-    EXPECT_EQ(file_text(folder / "two.in"), "ihgpwlah\n");
+    ui.press({'S', true, true});
+    ui.press(key::enter);
+    ui.type("two\n");
+    EXPECT_TRUE(std::filesystem::exists(folder / "two.searchlight"));
 
     use_fake_zenity("echo " + (folder / "three").string());
     ui.press({'S', true, true});
+    ui.press(key::enter);
     EXPECT_TRUE(std::filesystem::exists(folder / "three.searchlight"));
 }
 

@@ -80,6 +80,13 @@ TEST(VaultClaims, AreLegalPathsAndTheirHashes) {
     EXPECT_THAT(part->unclaimed.shown.witness.caption.full, HasSubstr("The shortest is DU: after D, hash f2bc opens"));
 }
 
+TEST(VaultClaims, TheWayToAMissedShortestPathIsASecret) {
+    const auto log = checked(example_question(vault::puzzle()), "@visit D\n@visit DD\n");
+    const Sentence& caption = log->unclaimed.shown.witness.caption;
+    EXPECT_THAT(caption.full, HasSubstr("One goes on from DD by R"));
+    EXPECT_EQ(caption.redacted(), "It named no shortest path.");
+}
+
 TEST(ValvesClaims, AreDistancesAndRoutes) {
     expect_verdicts(example_question(valves::puzzle()),
                     {{"@distance AA hh minutes=5", ""},
