@@ -42,7 +42,10 @@ std::optional<Distances> distances_from(const Map& map, Cell source, const Limit
         if (poller.expired(static_cast<std::int64_t>(size))) return std::nullopt;
         if (next.size() <= 4 * size) next.resize(8 * size);
         Cell* end = next.data();
-        for (const Cell cell : std::span(level).first(size)) {
+        for (std::size_t i = 0; i < size; ++i) {
+            constexpr std::size_t ahead = 12;
+            __builtin_prefetch(&distances[grid.place(level[std::min(i + ahead, size - 1)])], 1);
+            const Cell cell = level[i];
             const Place here = grid.place(cell);
             distances[here] = static_cast<std::int32_t>(distance);
             const auto reach = [&](bool on_map, Cell neighbour, Place place) {

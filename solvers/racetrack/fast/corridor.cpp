@@ -26,6 +26,7 @@ using Bytes = hn::CappedTag<std::uint8_t, CorridorPath::slack>;
 using Totals = hn::DFromV<decltype(hn::SumsOf8(hn::Zero(Bytes())))>;
 
 void copy_with_margins(const Map& map, int reach, Corridor& corridor) {
+    corridor.reach = reach;
     corridor.width = map.width;
     corridor.height = map.height;
     // A whole number of vectors, so that none reaches from one row into the next.
@@ -65,19 +66,25 @@ int find_turns(const Corridor& corridor, std::int16_t* turns) {
     return static_cast<int>(cells);
 }
 
+// What a move does to u and v. To look that up is half the work of computing it.
+struct Change {
+    std::int16_t u = 0;
+    std::int16_t v = 0;
+};
+
 // Follows the corridor from one of its ends.
 struct Walker {
     const std::int16_t* at; // in the turns
-    std::ptrdiff_t stride;
-    int u;
-    int v;
+    const Change* changes;  // by move
+    std::int16_t u;
+    std::int16_t v;
     std::ptrdiff_t move = 0;
 
     HWY_INLINE void step() {
         move += *at;
         at += move;
-        u += move > 0 ? 1 : -1;
-        v += 2 * static_cast<int>((move == 1) | (move == -stride)) - 1;
+        u = static_cast<std::int16_t>(u + changes[move].u);
+        v = static_cast<std::int16_t>(v + changes[move].v);
     }
 };
 
@@ -88,12 +95,18 @@ bool walk(const Map& map, const std::int16_t* turns, int cells, Corridor& corrid
     path.size = cells;
     path.u = std::make_unique_for_overwrite<std::int16_t[]>(cells + CorridorPath::slack);
     path.v = std::make_unique_for_overwrite<std::int16_t[]>(cells + CorridorPath::slack);
+    std::vector<Change> table(2 * corridor.stride + 1);
+    Change* const changes = &table[corridor.stride];
+    const auto as_change = [](Cell by) {
+        return Change{static_cast<std::int16_t>(by.x + by.y), static_cast<std::int16_t>(by.x - by.y)};
+    };
+    for (const Cell move : directions) changes[move.y * corridor.stride + move.x] = as_change(move);
     const auto from = [&](Cell end) {
-        return Walker{turns + corridor.index(end), corridor.stride, end.x + end.y, end.x - end.y};
+        return Walker{turns + corridor.index(end), changes, as_change(end).u, as_change(end).v};
     };
     const auto record = [us = path.u.get(), vs = path.v.get()](int i, const Walker& walker) {
-        us[i] = static_cast<std::int16_t>(walker.u);
-        vs[i] = static_cast<std::int16_t>(walker.v);
+        us[i] = walker.u;
+        vs[i] = walker.v;
     };
     Walker front = from(map.start);
     Walker back = from(map.end);
@@ -126,14 +139,16 @@ std::vector<std::uint8_t> low_bytes(const std::int16_t* values, int size) {
 
 void sum_columns(Corridor& corridor) {
     const Bytes d;
-    corridor.above.resize(corridor.track.size());
-    const std::uint8_t* track = corridor.track.data();
-    std::uint8_t* above = corridor.above.data();
     const int stride = corridor.stride;
+    corridor.above.resize(corridor.track.size() + std::size_t{2} * corridor.reach * stride);
+    const std::uint8_t* track = corridor.track.data();
+    std::uint8_t* above = corridor.above.data() + corridor.reach * stride;
     const int end = corridor.index({0, corridor.height});
     for (int at = stride; at < end; at += static_cast<int>(hn::Lanes(d))) {
         hn::StoreU(hn::Add(hn::LoadU(d, above + at), hn::LoadU(d, track + at)), d, above + at + stride);
     }
+    for (int below = 1; below <= corridor.reach; ++below)
+        std::memcpy(above + end + below * stride, above + end, stride);
 }
 
 std::optional<Corridor> trace_corridor(const Map& map, int reach) {
@@ -160,16 +175,26 @@ std::int64_t total(hn::Vec<Totals> sums) {
 std::int64_t pairs_within_reach(const Corridor& corridor, int y, int reach) {
     const Bytes d;
     const std::uint8_t* track = &corridor.track[corridor.index({0, y})];
+    const std::uint8_t* above = &corridor.above[corridor.index({0, y + corridor.reach})];
+    const std::ptrdiff_t stride = corridor.stride;
+    const int columns_in_a_byte = 255 / (2 * reach - 1);
     auto sums = hn::Zero(Totals());
-    for (int dx = 0; dx <= reach; ++dx) {
-        const int top = dx == 0 ? y + 1 : std::max(0, y - (reach - dx));
-        const int bottom = std::min(corridor.height, y + (reach - dx) + 1);
-        const std::uint8_t* before = &corridor.above[corridor.index({dx, top})];
-        const std::uint8_t* after = &corridor.above[corridor.index({dx, bottom})];
-        for (int x = 0; x < corridor.width; x += static_cast<int>(hn::Lanes(d))) {
-            const auto in_column = hn::Sub(hn::LoadU(d, after + x), hn::LoadU(d, before + x));
-            sums =
-                hn::Add(sums, hn::SumsOf8(hn::IfThenZeroElse(hn::Eq(hn::LoadU(d, track + x), hn::Zero(d)), in_column)));
+    for (int x = 0; x < corridor.width; x += static_cast<int>(hn::Lanes(d))) {
+        const auto is_wall = hn::Eq(hn::LoadU(d, track + x), hn::Zero(d));
+        const auto add = [&](hn::Vec<Bytes> cells)
+                             HWY_ATTR { sums = hn::Add(sums, hn::SumsOf8(hn::IfThenZeroElse(is_wall, cells))); };
+        // These follow the diamond's two edges to its right corner.
+        const std::uint8_t* top = above + x - reach * stride;
+        const std::uint8_t* bottom = above + x + (reach + 1) * stride;
+        add(hn::Sub(hn::LoadU(d, bottom), hn::LoadU(d, above + x + stride)));
+        for (int dx = 0; dx < reach;) {
+            auto cells = hn::Zero(d);
+            for (const int end = std::min(dx + columns_in_a_byte, reach); dx < end; ++dx) {
+                top += 1 + stride;
+                bottom += 1 - stride;
+                cells = hn::Add(cells, hn::Sub(hn::LoadU(d, bottom), hn::LoadU(d, top)));
+            }
+            add(cells);
         }
     }
     return total(sums);
@@ -181,8 +206,8 @@ public:
     Starts(const Corridor& corridor, int first)
         : u_(&corridor.low_u[first]), v_(&corridor.low_v[first]), left_(corridor.path.size - first) {}
 
-    // For each, how many of the cells from `first_gap` (2 or more) to before `end_gap` further on are within reach.
-    [[nodiscard]] HWY_INLINE hn::Vec<Bytes> count_near(int first_gap, int end_gap, int reach) const {
+    // How many pairs with a gap from `first_gap` (2 or more) to before `end_gap` are within reach.
+    [[nodiscard]] HWY_INLINE std::size_t count_near(int first_gap, int end_gap, int reach) const {
         const Bytes d;
         const hn::RebindToSigned<Bytes> ds;
         // A difference of -reach to reach becomes one of the least signed bytes. The gap is too small for any other
@@ -199,16 +224,45 @@ public:
         // An odd gap gives an odd distance, and on a corridor only a gap of 1 gives a distance of 1.
         const int step = reach <= 2 ? 2 : 1;
         int gap = first_gap + first_gap % step;
-        auto counts = hn::Zero(ds);
+        std::size_t count = 0;
         const int end_whole = std::min(end_gap, left_ - static_cast<int>(hn::Lanes(d)) + 1);
-        for (; gap < end_whole; gap += step) counts = hn::Sub(counts, hn::VecFromMask(ds, near(gap)));
-        for (; gap < std::min(end_gap, left_); gap += step) { // some lanes are past E
-            counts = hn::Sub(counts, hn::VecFromMask(ds, hn::And(near(gap), hn::FirstN(ds, left_ - gap))));
+        for (; gap + 3 * step < end_whole; gap += 4 * step) {
+            count += hn::CountTrue(ds, near(gap)) + hn::CountTrue(ds, near(gap + step)) +
+                     hn::CountTrue(ds, near(gap + 2 * step)) + hn::CountTrue(ds, near(gap + 3 * step));
         }
-        return hn::BitCast(d, counts);
+        for (; gap < std::min(end_gap, left_); gap += step)
+            count += hn::CountTrue(ds, hn::And(near(gap), hn::RebindMask(ds, before_end(gap))));
+        return count;
+    }
+
+    // For each, how many of the cells that are just over `minimum` further on are so near that the cheat counts.
+    [[nodiscard]] HWY_INLINE hn::Vec<Bytes> count_short_enough(const Rules& rules) const {
+        const Bytes d;
+        const hn::RebindToSigned<Bytes> ds;
+        const auto u = hn::LoadU(d, u_);
+        const auto v = hn::LoadU(d, v_);
+        const auto apart = [&](const std::uint8_t* further, hn::Vec<Bytes> from) HWY_ATTR {
+            return hn::BitCast(d, hn::Abs(hn::BitCast(ds, hn::Sub(hn::LoadU(d, further), from))));
+        };
+        const auto one = hn::Set(d, 1);
+        auto counts = hn::Zero(d);
+        auto too_long = one;
+        for (int gap = rules.minimum + 1; gap < std::min(rules.minimum + rules.length, left_); ++gap) {
+            too_long = hn::Add(too_long, one);
+            const auto length = hn::Max(apart(u_ + gap, u), apart(v_ + gap, v));
+            auto counted = hn::Min(hn::SaturatedSub(too_long, length), one);
+            if (left_ - gap < static_cast<int>(hn::Lanes(d))) counted = hn::IfThenElseZero(before_end(gap), counted);
+            counts = hn::Add(counts, counted);
+        }
+        return counts;
     }
 
 private:
+    // The lanes whose cell this far on is not past E. On some targets, FirstN takes no more than a signed byte.
+    [[nodiscard]] HWY_INLINE hn::Mask<Bytes> before_end(int gap) const {
+        return hn::FirstN(Bytes(), std::min<std::size_t>(left_ - gap, hn::Lanes(Bytes())));
+    }
+
     const std::uint8_t* u_;
     const std::uint8_t* v_;
     int left_;
@@ -225,20 +279,15 @@ std::optional<std::int64_t> count_cheats(const Corridor& corridor, const Rules& 
     for (int gap = 1; gap <= rules.length; ++gap) count -= std::max(0, corridor.path.size - gap);
     const int end_gap = rules.minimum + rules.length;
     const int lanes = static_cast<int>(hn::Lanes(Bytes()));
-    auto close = hn::Zero(Totals());
     auto cheats = hn::Zero(Totals());
     for (int first = 0; first < corridor.path.size; first += lanes) {
         if (poller.expired(lanes)) return std::nullopt;
         const Starts starts(corridor, first);
-        close = hn::Add(close, hn::SumsOf8(starts.count_near(rules.length + 1, end_gap, rules.length)));
+        count -= static_cast<std::int64_t>(starts.count_near(rules.length + 1, end_gap, rules.length));
         // Some of the close pairs do save enough, with a cheat that is shorter than the longest.
-        auto enough = hn::Zero(Bytes());
-        for (int gap = rules.minimum + 1; gap < end_gap; ++gap) {
-            enough = hn::Add(enough, starts.count_near(gap, gap + 1, gap - rules.minimum));
-        }
-        cheats = hn::Add(cheats, hn::SumsOf8(enough));
+        cheats = hn::Add(cheats, hn::SumsOf8(starts.count_short_enough(rules)));
     }
-    return count - total(close) + total(cheats);
+    return count + total(cheats);
 }
 
 } // namespace

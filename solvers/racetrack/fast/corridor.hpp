@@ -29,8 +29,10 @@ struct Corridor {
     int width = 0;
     int height = 0;
     int stride = 0;
+    int reach = 0;
     std::vector<std::uint8_t> track;
-    std::vector<std::uint8_t> above; // for each cell, the track above it in its column, modulo 256
+    // For each cell, the track above it in its column, modulo 256. It has `reach` more rows at each end.
+    std::vector<std::uint8_t> above;
 
     CorridorPath path;
     std::vector<std::uint8_t> low_u; // the path's coordinates, modulo 256

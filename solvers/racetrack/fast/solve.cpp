@@ -62,7 +62,7 @@ std::vector<Solution> solve(const MapPtr& map, std::span<const Rules> questions,
     const auto measured = MeasuredMap::measure(map, limits);
     if (!measured) return std::vector(questions.size(), stopped_solution(std::nullopt, {}));
     if (!measured->has_route()) return std::vector(questions.size(), solution(std::nullopt, {}));
-    const Sweep sweep(*measured);
+    const Sweep sweep(*measured, limits);
     std::vector<Solution> solutions;
     for (const Rules& rules : questions) solutions.push_back(solve_by_sweep(sweep, rules, limits));
     return solutions;

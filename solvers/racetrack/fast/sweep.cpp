@@ -6,6 +6,8 @@
 #include <array>
 #include <limits>
 
+#include "solvers/kit/threads.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solvers/racetrack/fast/sweep.cpp"
 #include <hwy/foreach_target.h> // must come before highway.h
@@ -108,8 +110,8 @@ bool count_tile_as(const Sweep& sweep, const T* ends, Cell corner, int cheapest,
 
 bool count_in_tile(const Sweep& sweep, Cell corner, int cheapest, const Rules& rules, LimitPoller& poller,
                    Tally& tally) {
-    return sweep.wide.empty() ? count_tile_as(sweep, sweep.narrow.data(), corner, cheapest, rules, poller, tally)
-                              : count_tile_as(sweep, sweep.wide.data(), corner, cheapest, rules, poller, tally);
+    return sweep.narrow ? count_tile_as(sweep, sweep.narrow.get(), corner, cheapest, rules, poller, tally)
+                        : count_tile_as(sweep, sweep.wide.get(), corner, cheapest, rules, poller, tally);
 }
 
 } // namespace
@@ -125,23 +127,32 @@ HWY_EXPORT(count_in_tile);
 int tiles_for(int cells) { return (cells + Sweep::tile - 1) / Sweep::tile; }
 
 template <class T>
-void copy_distances(Sweep& sweep, std::vector<T>& ends) {
+void copy_distances(Sweep& sweep, std::unique_ptr<T[]>& ends, const Limits& limits) {
     const MeasuredMap& measured = sweep.measured;
     const Map& map = *measured.map;
-    ends.assign(sweep.stride * (map.height + 1), static_cast<T>(measured.honest));
-    for (int y = 0; y < map.height; ++y) {
-        const std::int32_t* to_end = &measured.to_end[map.place({0, y})];
-        T* row = &ends[sweep.row(y)];
-        for (int left = 0; left < map.width; left += Sweep::tile) {
-            int& nearest = sweep.nearest[y / Sweep::tile * sweep.tiles_across + left / Sweep::tile];
-            int least = nearest;
-            for (int x = left; x < std::min(left + Sweep::tile, map.width); ++x) {
-                row[x] = static_cast<T>(std::min(to_end[x], measured.honest));
-                least = std::min(least, to_end[x]);
+    // Each thread is the first to touch its rows, since that takes as long as the copying.
+    ends = std::make_unique_for_overwrite<T[]>(sweep.stride * (map.height + 1));
+    const auto wall_row = [&](int y) {
+        std::fill_n(&ends[y * sweep.stride], sweep.stride, static_cast<T>(measured.honest));
+        return &ends[sweep.row(y)];
+    };
+    wall_row(map.height);
+    for_each_on_threads(tiles_for(map.height), 4 * std::ssize(map.track), limits, [&](int band) {
+        const int honest = measured.honest;
+        for (int y = band * Sweep::tile; y < std::min((band + 1) * Sweep::tile, map.height); ++y) {
+            const std::int32_t* to_end = &measured.to_end[map.place({0, y})];
+            T* row = wall_row(y);
+            for (int left = 0; left < map.width; left += Sweep::tile) {
+                int& nearest = sweep.nearest[band * sweep.tiles_across + left / Sweep::tile];
+                int least = nearest;
+                for (int x = left, right = std::min(left + Sweep::tile, map.width); x < right; ++x) {
+                    row[x] = static_cast<T>(std::min(to_end[x], honest));
+                    least = std::min(least, to_end[x]);
+                }
+                nearest = least;
             }
-            nearest = least;
         }
-    }
+    });
 }
 
 // No cheat from the tile gets to E in fewer moves than this.
@@ -161,16 +172,16 @@ int cheapest_finish(const Sweep& sweep, Cell tile, int reach) {
 
 } // namespace
 
-Sweep::Sweep(const MeasuredMap& given)
+Sweep::Sweep(const MeasuredMap& given, const Limits& limits)
     : measured(given),
       stride(measured.map->width + 2 * margin),
       tiles_across(tiles_for(measured.map->width)),
       nearest(static_cast<std::size_t>(tiles_across) * tiles_for(measured.map->height), unreached) {
     // A budget of 0, less the longest cheat and the longest way on, must still fit.
     if (measured.honest + max_cheat_length <= std::numeric_limits<std::int16_t>::max()) {
-        copy_distances(*this, narrow);
+        copy_distances(*this, narrow, limits);
     } else {
-        copy_distances(*this, wide);
+        copy_distances(*this, wide, limits);
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "solvers/kit/limit_poller.hpp"
@@ -14,7 +15,7 @@ struct Sweep {
     static constexpr int tile = 32;   // cells along a side; no vector is wider
     static constexpr int margin = 32; // of wall at each end of a row
 
-    explicit Sweep(const MeasuredMap& given);
+    Sweep(const MeasuredMap& given, const Limits& limits);
 
     // Adds the cheats that start in a tile; false if the limits expired first. The best one's end is left
     // for `complete` to find.
@@ -29,8 +30,8 @@ struct Sweep {
     const MeasuredMap& measured;
     std::size_t stride;
     // The distances to E, capped at the honest time: in 16 bits if that fits, else in 32.
-    std::vector<std::int16_t> narrow;
-    std::vector<std::int32_t> wide;
+    std::unique_ptr<std::int16_t[]> narrow;
+    std::unique_ptr<std::int32_t[]> wide;
     int tiles_across;
     std::vector<int> nearest; // by tile: the least distance to E
 };
