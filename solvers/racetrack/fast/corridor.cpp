@@ -206,8 +206,8 @@ public:
     Starts(const Corridor& corridor, int first)
         : u_(&corridor.low_u[first]), v_(&corridor.low_v[first]), left_(corridor.path.size - first) {}
 
-    // How many pairs with a gap from `first_gap` (2 or more) to before `end_gap` are within reach.
-    [[nodiscard]] HWY_INLINE std::size_t count_near(int first_gap, int end_gap, int reach) const {
+    // For each, how many of the cells from `first_gap` (2 or more) to before `end_gap` further on are within reach.
+    [[nodiscard]] HWY_INLINE hn::Vec<Bytes> count_near(int first_gap, int end_gap, int reach) const {
         const Bytes d;
         const hn::RebindToSigned<Bytes> ds;
         // A difference of -reach to reach becomes one of the least signed bytes. The gap is too small for any other
@@ -224,15 +224,12 @@ public:
         // An odd gap gives an odd distance, and on a corridor only a gap of 1 gives a distance of 1.
         const int step = reach <= 2 ? 2 : 1;
         int gap = first_gap + first_gap % step;
-        std::size_t count = 0;
+        auto counts = hn::Zero(ds);
         const int end_whole = std::min(end_gap, left_ - static_cast<int>(hn::Lanes(d)) + 1);
-        for (; gap + 3 * step < end_whole; gap += 4 * step) {
-            count += hn::CountTrue(ds, near(gap)) + hn::CountTrue(ds, near(gap + step)) +
-                     hn::CountTrue(ds, near(gap + 2 * step)) + hn::CountTrue(ds, near(gap + 3 * step));
-        }
+        for (; gap < end_whole; gap += step) counts = hn::Sub(counts, hn::VecFromMask(ds, near(gap)));
         for (; gap < std::min(end_gap, left_); gap += step)
-            count += hn::CountTrue(ds, hn::And(near(gap), hn::RebindMask(ds, before_end(gap))));
-        return count;
+            counts = hn::Sub(counts, hn::VecFromMask(ds, hn::And(near(gap), hn::RebindMask(ds, before_end(gap)))));
+        return hn::BitCast(d, counts);
     }
 
     // For each, how many of the cells that are just over `minimum` further on are so near that the cheat counts.
@@ -279,15 +276,16 @@ std::optional<std::int64_t> count_cheats(const Corridor& corridor, const Rules& 
     for (int gap = 1; gap <= rules.length; ++gap) count -= std::max(0, corridor.path.size - gap);
     const int end_gap = rules.minimum + rules.length;
     const int lanes = static_cast<int>(hn::Lanes(Bytes()));
+    auto close = hn::Zero(Totals());
     auto cheats = hn::Zero(Totals());
     for (int first = 0; first < corridor.path.size; first += lanes) {
         if (poller.expired(lanes)) return std::nullopt;
         const Starts starts(corridor, first);
-        count -= static_cast<std::int64_t>(starts.count_near(rules.length + 1, end_gap, rules.length));
+        close = hn::Add(close, hn::SumsOf8(starts.count_near(rules.length + 1, end_gap, rules.length)));
         // Some of the close pairs do save enough, with a cheat that is shorter than the longest.
         cheats = hn::Add(cheats, hn::SumsOf8(starts.count_short_enough(rules)));
     }
-    return count + total(cheats);
+    return count - total(close) + total(cheats);
 }
 
 } // namespace
