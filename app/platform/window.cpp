@@ -38,6 +38,7 @@ std::pair<int, int> fitted_to_monitor(double width, double height, float scale) 
     int down = 0;
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
         glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &across, &down);
+    if (on_wayland()) down -= down / 10; // it does not tell how much the panels and the title bar take
     if (across > 0 && down > 0 && scale > 0) {
         width = std::min<double>(width, static_cast<float>(across) / scale);
         height = std::min<double>(height, static_cast<float>(down) / scale);
