@@ -60,6 +60,9 @@ struct GraphPainter {
             if (!frame.too_fast()) dashed_way(from, to, colour_of(role));
         }
         discs();
+        for (const PlaceMark& mark : marks.places) {
+            if (!frame.too_fast()) halo(mark.place, colour_of(mark.role));
+        }
         times();
         for (const PathMark& path : marks.paths) {
             if (time && !path.faint) pin(path, *time);
@@ -293,7 +296,6 @@ struct GraphPainter {
     void notes() const {
         std::vector<Rect> taken;
         for (const PlaceMark& mark : marks.places) {
-            halo(mark.place, colour_of(mark.role));
             if (!mark.note.full.empty())
                 taken.push_back(Rect::around(at(mark.place), Vec{2, 2} * spots[mark.place].radius));
         }
