@@ -10,6 +10,8 @@ add_library(test_support STATIC)
 add_folders(test_support support)
 target_link_libraries(test_support PUBLIC solvers events GTest::gmock)
 target_compile_definitions(test_support PUBLIC SEARCHLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# g++ sees uninitialised bytes in every moved std::variant at -O1.
+target_compile_options(test_support PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # add_tests(NAME FOLDERS folder... [USES target...]): one test program from the sources under the folders.
 function(add_tests name)
@@ -40,8 +42,7 @@ add_library(test_driver STATIC)
 add_folders(test_driver driver)
 target_link_libraries(test_driver PUBLIC test_support shell views platform)
 target_compile_definitions(test_driver PUBLIC SEARCHLIGHT_PROGRAM="$<TARGET_FILE:searchlight>")
-# g++ 12 sees uninitialised bytes in every moved std::variant at -O1.
-target_compile_options(test_driver PRIVATE ${light_optimisation} PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+target_compile_options(test_driver PRIVATE ${light_optimisation})
 find_folders(folders views)
 foreach(folder ${folders})
     add_tests(${folder}_view_tests FOLDERS views/${folder} USES test_driver)

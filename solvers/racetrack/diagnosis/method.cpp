@@ -25,7 +25,7 @@ public:
     void start_at(Cell from) {
         lengths_.resize(map_.track.size(), unreached);
         for (const Cell cell : visited_) lengths_[map_.place(cell)] = unreached;
-        visited_ = {from};
+        visited_.assign(1, from);
         lengths_[map_.place(from)] = 0;
         flood_levels(from, [&](Cell cell, int length, std::vector<Cell>& next) {
             if (length > longest_ || (cell != from && map_.is_track(cell))) return;
