@@ -6,6 +6,7 @@
 #include "app/shell/form.hpp"
 #include "app/shell/teaching.hpp"
 #include "app/ui/icons.hpp"
+#include "app/ui/imgui_compat.hpp"
 #include "solvers/text/encoding.hpp"
 #include "solvers/text/words.hpp"
 
@@ -121,7 +122,7 @@ private:
         Annotation& annotation = bookmark.annotation;
         shell.names_shown += annotation.note;
         ImGui::PushID(static_cast<int>(chosen_));
-        if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+        if (std::exchange(wants_focus_, false)) compat::focus_next_box();
         const Typing title = text_box("Title", annotation.title, "Title");
         heading("Note");
         const Typing note = paragraph_box("Note", annotation.note, px(126));

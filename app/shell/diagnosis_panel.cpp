@@ -5,6 +5,7 @@
 #include "app/shell/panels.hpp"
 #include "app/shell/report_widgets.hpp"
 #include "app/ui/icons.hpp"
+#include "app/ui/imgui_compat.hpp"
 #include "app/ui/widgets.hpp"
 #include "solvers/text/encoding.hpp"
 #include "solvers/text/words.hpp"
@@ -115,7 +116,7 @@ void choice(const Frame& frame, std::size_t index, std::string_view title) {
 
 void DiagnosisPanel::focus_once(Shell& shell) {
     if (std::exchange(focused_, true)) return;
-    ImGui::SetKeyboardFocusHere();
+    compat::focus_next_box();
     shell.gui.hold_input();
 }
 

@@ -4,6 +4,7 @@
 #include "app/io/process.hpp"
 #include "app/shell/dialogs.hpp"
 #include "app/ui/icons.hpp"
+#include "app/ui/imgui_compat.hpp"
 #include "app/ui/widgets.hpp"
 #include "solvers/text/encoding.hpp"
 
@@ -64,7 +65,7 @@ public:
         if (std::exchange(wants_focus_, false)) {
             // ImGui selects the text only of a box that it has not seen before.
             box_id_ = ImGui::GetFrameCount();
-            ImGui::SetKeyboardFocusHere();
+            compat::focus_next_box();
             shell.gui.hold_input();
         }
         ImGui::PushID(box_id_);

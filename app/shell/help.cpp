@@ -98,7 +98,7 @@ Dialog shortcuts_dialog() {
 Dialog palette_dialog() {
     return {"Commands", 480, [query = std::string(), chosen = 0](Shell& shell) mutable {
                 if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !ImGui::IsMouseReleased(0)) {
-                    ImGui::SetKeyboardFocusHere();
+                    compat::focus_next_box();
                 }
                 const Typing typing = text_box("Command", query, "Type to find a command");
                 std::vector<const Command*> found;

@@ -6,6 +6,7 @@
 
 #include "app/shell/report_widgets.hpp"
 #include "app/ui/icons.hpp"
+#include "app/ui/imgui_compat.hpp"
 #include "app/ui/widgets.hpp"
 #include "solvers/text/encoding.hpp"
 
@@ -127,7 +128,7 @@ void TestPanel::draw_form(Shell& shell) {
     const bool first_time = !std::exchange(drawn_, true);
     if (first_time && test.form.command.empty()) test.form.command = model.settings.test_command;
     if (first_time && test.form.command.empty()) {
-        ImGui::SetKeyboardFocusHere();
+        compat::focus_next_box();
         shell.gui.hold_input();
     }
     const char* action = test.running() ? "Stop" : test.report() ? "Run again" : "Run";

@@ -1,4 +1,4 @@
-// Everything that differs between Dear ImGui 1.86 (Debian 12) and 1.92.
+// Everything that differs between Dear ImGui 1.86 (Debian 12), 1.90 (Debian 13) and 1.92.
 #pragma once
 
 #include <imgui.h>
@@ -72,6 +72,13 @@ inline void after_overlappable_item() { ImGui::SetItemAllowOverlap(); }
 inline void before_overlappable_item() { ImGui::SetNextItemAllowOverlap(); }
 inline void after_overlappable_item() {}
 #endif
+
+inline void focus_next_box() {
+#if IMGUI_VERSION_NUM >= 19000 && IMGUI_VERSION_NUM < 19100
+    ImGui::SetWindowFocus(); // 1.90.1 looks for the box only in the panel that has the focus
+#endif
+    ImGui::SetKeyboardFocusHere();
+}
 
 inline bool begin_padded_child(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
 #if IMGUI_VERSION_NUM < 19000
