@@ -93,7 +93,11 @@ Result<std::unique_ptr<Window>> Window::open(double width, double height) {
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor(); monitor != nullptr && !on_wayland())
         glfwGetMonitorContentScale(monitor, &scale, nullptr);
     const auto [across, down] = fitted_to_monitor(width, height, scale);
-    window->window_ = glfwCreateWindow(across, down, "Searchlight", nullptr, nullptr);
+    for (const int api : {GLFW_NATIVE_CONTEXT_API, GLFW_EGL_CONTEXT_API}) { // not every X server has GLX
+        glfwWindowHint(GLFW_CONTEXT_CREATION_API, api);
+        window->window_ = glfwCreateWindow(across, down, "Searchlight", nullptr, nullptr);
+        if (window->window_ != nullptr) break;
+    }
     if (window->window_ == nullptr) return cannot_open("the display has no OpenGL 3.3");
     glfwMakeContextCurrent(window->window_);
     if (!gfx::load_opengl(glfwGetProcAddress)) return cannot_open("the display has no OpenGL 3.3");
