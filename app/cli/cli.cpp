@@ -42,9 +42,10 @@ DeclaredCommand declare(const Command& command, CLI::App& program, const Puzzles
     if (!command.name.empty()) {
         declared.parser = program.add_subcommand(command.name, command.summary)->group("Commands");
     }
+    const std::string with_help = declared.parser->get_help_ptr()->get_group();
     if (command.file != TakesFile::no)
-        declared.add({"FILE", "", "The puzzle's input", command.file == TakesFile::required}, "Options");
-    for (const auto& option : command.options) declared.add(option, "Options");
+        declared.add({"FILE", "", "The puzzle's input", command.file == TakesFile::required}, with_help);
+    for (const auto& option : command.options) declared.add(option, with_help);
     if (command.file == TakesFile::no) return declared;
     for (const auto& option : common_options(puzzles, command.takes_events))
         declared.add(option, "Options for the input");

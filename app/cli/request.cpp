@@ -55,7 +55,7 @@ std::vector<Option> common_options(const Puzzles& puzzles, bool with_grid) {
         {"puzzle", "NAME",
          "Skip detection: " + puzzle_names(puzzles) + (with_grid ? "; or grid, for any rectangle of characters" : "")},
         {"part", "1|2", "Which part of the puzzle"},
-        {"algorithm", "NAME", "A steppable algorithm; `searchlight list` names them"},
+        {"algorithm", "NAME", "For the window, solve, render and trace: one that `searchlight list` names"},
     };
     for (const auto& parameter : all_parameters(puzzles)) {
         options.push_back({std::string(parameter.name), parameter.is_text() ? "NAME" : "N",
@@ -119,6 +119,8 @@ void Request::protect_input(const std::string& output, const std::filesystem::pa
 
 Loaded Request::load(std::string_view bytes) const {
     auto loaded = searchlight::load(bytes, call_.puzzles, puzzle);
+    if (!loaded && file.value_or("").ends_with(workspace_extension))
+        fail(refuse("this is a workspace, which only the window and `render` open").error());
     if (!loaded) fail(loaded.error());
     const std::string shown = name();
     std::string warnings; // in one piece, since standard error is unbuffered

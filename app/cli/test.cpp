@@ -137,7 +137,7 @@ Command test_command() {
         {{"runs", "N", "How many generated inputs to try; 200 by default"},
          {"seed", "N", "Chooses those inputs"},
          {"run-limit", "SECONDS", "For one run; by default it follows from the runs so far"},
-         {"jobs", "N", "How many runs at once; by default one for each core, up to 8"},
+         {"jobs", "N", "How many runs at once; by default one for each core, from 2 to 8"},
          {"patch", "SOURCE", "The passcode is written in this source file"},
          {"input", "NAME",
           "The file that the program reads, if it is not FILE. In COMMAND, {} is an input's path and {text} its text"},

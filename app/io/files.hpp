@@ -14,6 +14,8 @@
 
 namespace searchlight {
 
+inline constexpr std::string_view workspace_extension = ".searchlight";
+
 // The path from the root, as the user spelled it if that is possible: after a symbolic link, ".." cannot just be cut.
 std::filesystem::path whole_path(const std::filesystem::path& path);
 

@@ -1,11 +1,10 @@
 // The .searchlight file: a list of bookmarks, or else one picture. docs/formats.md describes it.
 #pragma once
 
+#include "app/io/files.hpp"
 #include "app/model/moment.hpp"
 
 namespace searchlight {
-
-inline constexpr std::string_view workspace_extension = ".searchlight";
 
 struct StoredInput {
     std::string puzzle;

@@ -189,7 +189,7 @@ TEST(Usage, HelpAndVersionGoToStandardOutput) {
         EXPECT_THAT(run({"--help"}).out, HasSubstr("  " + command));
         const Reply reply = run({command, "--help"});
         EXPECT_EQ(reply.status, 0);
-        EXPECT_THAT(reply.out, HasSubstr("Usage: searchlight " + command));
+        EXPECT_THAT(reply.out, HasSubstr("searchlight " + command + " [OPTIONS]"));
     }
 }
 
@@ -210,6 +210,7 @@ TEST(Usage, TheDefaultCommandSeesOnlyWhatWasGiven) {
 TEST(Input, FaultsExitWithOne) {
     expect_refusal(run("solve", "missing.txt"), 1, "missing.txt: there is no such file");
     expect_refusal(run("solve", "examples"), 1, "folder");
+    expect_refusal(run({"solve", SEARCHLIGHT_SOURCE_DIR "/assets/tours/racetrack.searchlight"}), 1, "is a workspace");
     expect_refusal(run("solve", valves, "--start QQ"), 1, "QQ");
     expect_refusal(run("trace", "bad/racetrack-stray.txt"), 1, "racetrack-stray.txt:8:7: ");
 }
