@@ -61,6 +61,7 @@ Due due(const Shell& shell) {
 }
 
 void dismiss(Shell& shell, Due shown) {
+    shell.gui.hold_input(); // until ImGui has seen that its text box is gone
     if (shown == Due::alert) shell.model.dismiss_alert();
     if (shown == Due::dialog) shell.dialog.reset();
     if (shown == Due::chooser) shell.chooser.cancel();

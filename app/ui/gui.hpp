@@ -45,7 +45,7 @@ public:
     // Hands over as many events as one frame can show. ImGui drops a click or key that begins and ends within a
     // frame, so the rest wait. `take` is offered all but the mouse and typing first; true keeps an event from ImGui.
     void deliver(const std::function<bool(const InputEvent&)>& take);
-    // Delivers nothing for a few frames, while a text box takes the keyboard.
+    // Delivers nothing for a few frames, while a text box takes the keyboard or gives it up.
     void hold_input() { held_frames_ = 6; }
 
     // Lays out a frame in a window that fills the screen. `names` are texts that may be in any script.

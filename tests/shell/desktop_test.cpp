@@ -199,6 +199,18 @@ TEST_F(Desktop, ANameWithoutAnEndingGetsOneUnlessItIsAnInput) {
     EXPECT_TRUE(std::filesystem::exists(folder / "three.searchlight"));
 }
 
+TEST_F(Desktop, AKeyStraightAfterADialogIsNotLost) {
+    ui.open("ihgpwlah");
+    for (const int closing : {key::escape, key::enter}) {
+        ui.press('1');
+        ui.press({'S', true});
+        ui.type((folder / "input").string());
+        ui.app().post(Chord{closing});
+        ui.press('2');
+        EXPECT_EQ(ui.session().task().part, 2) << closing;
+    }
+}
+
 TEST_F(Desktop, AsksBeforeLosingEditsAndSavesThem) {
     ui.open("ihgpwlah");
     ASSERT_TRUE(ui.model.session()->edit(parsed(ui.session().puzzle(), "kglvqrro")));
