@@ -36,6 +36,8 @@ public:
 
     // Brings the image of the frame before up to date.
     void read_changes(Image& image) {
+        // Not before the first frame is drawn, since the driver crashes if it is the one to run out of memory.
+        image.rgba.resize(std::size_t{4} * image.width * image.height);
         for (const Rect& part : std::exchange(changes_, {})) read_pixels(part, image.width, image.height, image.rgba);
     }
 
@@ -67,7 +69,7 @@ Result<void> render_animation(Scene& scene, const ExportOptions& options, const 
     const auto resting = std::clamp(std::lround(std::min(longest_rest, options.seconds / 6) * rate), 1L, frames);
     const auto moving = frames - resting;
     // Each frame is encoded while the next is drawn.
-    Image image{screen.width, screen.height, std::vector<std::uint8_t>(std::size_t{4} * screen.width * screen.height)};
+    Image image{screen.width, screen.height, {}};
     std::future<Result<void>> encoding;
     const auto encoded = [&] { return encoding.valid() ? encoding.get() : Result<void>(); };
     for (long frame = 0; frame < frames; ++frame) {
