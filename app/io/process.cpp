@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <termios.h>
@@ -12,8 +13,9 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <fstream>
 
+#include "app/io/process_tree.hpp"
+#include "app/io/system.hpp"
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight {
@@ -25,18 +27,6 @@ std::vector<char*> pointers_to(const std::vector<std::string>& texts) {
     for (const auto& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
     pointers.push_back(nullptr);
     return pointers;
-}
-
-std::vector<std::string> environment_with(const std::vector<std::string>& variables) {
-    std::vector<std::string> all = variables;
-    for (char** entry = environ; *entry != nullptr; ++entry) {
-        const std::string_view own = *entry;
-        const auto replaces = [&](const std::string& other) {
-            return other.starts_with(own.substr(0, own.find('=') + 1));
-        };
-        if (std::ranges::none_of(variables, replaces)) all.emplace_back(own);
-    }
-    return all;
 }
 
 std::unexpected<Diagnostic> cannot_start(const std::string& program, int error) {
@@ -59,6 +49,9 @@ int open_terminal(std::array<int, 2>& ends) {
     tcgetattr(ends[1], &settings);
     cfmakeraw(&settings);
     tcsetattr(ends[1], TCSANOW, &settings);
+    // It is wide, since some printers break a line at its edge.
+    const winsize size{.ws_row = 50, .ws_col = 200};
+    ioctl(ends[1], TIOCSWINSZ, &size);
     return 0;
 }
 
@@ -66,7 +59,10 @@ int open_terminal(std::array<int, 2>& ends) {
 int spawn(pid_t& id, const std::vector<std::string>& arguments, const std::array<Descriptor, 3>& streams,
           const Process::Isolation* isolation) {
     const std::vector<char*> argv = pointers_to(arguments);
-    const auto variables = environment_with(isolation != nullptr ? isolation->variables : std::vector<std::string>());
+    std::vector<std::string> settings;
+    for (const auto& [name, value] : isolation != nullptr ? isolation->variables : variables())
+        settings.push_back(fmt::format("{}={}", name, value));
+    const std::vector<char*> environment = pointers_to(settings);
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -77,20 +73,26 @@ int spawn(pid_t& id, const std::vector<std::string>& arguments, const std::array
             posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
         }
     }
-    if (isolation != nullptr) posix_spawn_file_actions_addchdir_np(&actions, isolation->folder.c_str());
-    // The signals that this program ignores would stay ignored in the child.
+    if (isolation != nullptr) {
+        for (int descriptor = 3; const std::filesystem::path& file : isolation->open_files)
+            posix_spawn_file_actions_addopen(&actions, descriptor++, file.c_str(), O_RDONLY, 0);
+        posix_spawn_file_actions_addchdir_np(&actions, isolation->folder.c_str());
+    }
+    // The signals that this program ignores or blocks would stay so in the child.
     sigset_t signals;
     sigemptyset(&signals);
-    sigaddset(&signals, SIGPIPE);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &signals);
+    sigaddset(&signals, SIGPIPE);
     posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | (isolation != nullptr ? POSIX_SPAWN_SETSID : 0));
+    posix_spawnattr_setflags(
+        &attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK | (isolation != nullptr ? POSIX_SPAWN_SETSID : 0));
 
-    pid_t started = 0;
-    const int error =
-        posix_spawnp(&started, argv[0], &actions, &attributes, argv.data(), pointers_to(variables).data());
-    if (error == 0) id = started;
+    const auto start = [&](pid_t& started) {
+        return posix_spawnp(&started, argv[0], &actions, &attributes, argv.data(), environment.data());
+    };
+    const int error = isolation != nullptr ? start_keeper(id, start) : start(id);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return error;
@@ -122,10 +124,7 @@ Result<Process> Process::start(const std::vector<std::string>& arguments, Input 
 Result<Process> Process::start(const std::vector<std::string>& arguments, const Isolation& isolation) {
     Descriptor input(open(isolation.input.c_str(), O_RDONLY | O_CLOEXEC));
     if (!input) return cannot_start(arguments.at(0), errno);
-    auto process = launch(arguments, Descriptor(), std::move(input), &isolation);
-    // An endless search soon fills the memory, and should be the first that the kernel ends then.
-    if (process) std::ofstream(fmt::format("/proc/{}/oom_score_adj", process->id())) << 1000;
-    return process;
+    return launch(arguments, Descriptor(), std::move(input), &isolation);
 }
 
 Result<Process> Process::launch(const std::vector<std::string>& arguments, Descriptor our_input, Descriptor their_input,
@@ -137,37 +136,39 @@ Result<Process> Process::launch(const std::vector<std::string>& arguments, Descr
     theirs[0] = std::move(their_input);
     std::array<int, 2> ends{};
     const bool live = isolation != nullptr && isolation->on_output;
-    for (int i = 0; i < (live ? 1 : 2); ++i) {
+    for (int i = 0; i < 2; ++i) {
         if ((live ? open_terminal(ends) : pipe2(ends.data(), O_CLOEXEC)) != 0)
             return cannot_start(process.program_, errno);
         if (isolation != nullptr) process.captures_[i].ignores_line = isolation->ignores_line;
         fcntl(ends[0], F_SETFL, O_NONBLOCK);
         process.captures_[i].pipe = Descriptor(ends[0]);
         theirs[i + 1] = Descriptor(ends[1]);
-    }
-    if (live) {
-        process.captures_[0].on_output = isolation->on_output;
-        theirs[2] = Descriptor(fcntl(ends[1], F_DUPFD_CLOEXEC, 0));
+        if (live) process.captures_[i].on_output = std::bind_front(isolation->on_output, i);
     }
     process.child_ = std::make_unique<Child>();
-    const bool isolated = process.child_->isolated = isolation != nullptr;
-    pid_t& id = process.child_->id;
+    Child& child = *process.child_;
+    child.isolated = isolation != nullptr;
     int error = 0;
-    process.child_->cleanup.emplace(
-        [&id, isolated] {
-            if (id > 0) isolated ? kill(-id, SIGKILL) : kill(id, SIGTERM);
-        },
-        [&] { error = spawn(id, arguments, theirs, isolation); });
+    const auto at_forced_exit = [&child] {
+        if (child.isolated) return child.end();
+        if (child.id > 0) kill(child.id, SIGTERM);
+    };
+    child.cleanup.emplace(at_forced_exit, [&] { error = spawn(child.id, arguments, theirs, isolation); });
     if (error != 0) return cannot_start(process.program_, error);
     return process;
 }
 
-Process::Child::~Child() {
+void Process::Child::end() const {
     if (status || id == 0) return;
-    kill(isolated ? -id : id, SIGKILL);
+    // A keeper has to live until it has killed the rest.
+    kill(id, isolated ? SIGTERM : SIGKILL);
     while (waitpid(id, nullptr, 0) < 0 && errno == EINTR) {
     }
 }
+
+Process::Child::~Child() { end(); }
+
+std::size_t Process::memory() const { return child_->status ? 0 : memory_below(child_->id); }
 
 void Process::Capture::drain() {
     std::array<char, 1 << 16> block;
@@ -237,10 +238,9 @@ std::optional<int> Process::poll() {
     if (!child_->status) {
         int status = 0;
         const pid_t reaped = waitpid(child_->id, &status, WNOHANG);
-        if (reaped > 0) child_->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+        if (reaped > 0) child_->status = shell_status(status);
         // With SIGCHLD ignored the status is lost.
         if (reaped < 0 && errno == ECHILD) child_->status = EXIT_FAILURE;
-        if (child_->status && child_->isolated) child_->left_processes = kill(-child_->id, SIGKILL) == 0;
         if (child_->status) child_->cleanup.reset();
     }
     for (auto& capture : captures_) capture.drain();

@@ -6,6 +6,7 @@
 #include <array>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -29,14 +30,15 @@ public:
     static constexpr std::size_t kept_at_each_end = 1 << 20; // bytes, of each stream
 
     // For a program that is not trusted to behave. It has no controlling terminal, and whatever it starts is killed
-    // with it.
+    // with it. It does not outlive the thread that starts it.
     struct Isolation {
         std::filesystem::path input; // a file, so that /dev/stdin can be opened too
         std::filesystem::path folder;
-        std::vector<std::string> variables; // NAME=VALUE, in place of this program's own
-        // If set, it gets both streams in their order, and nothing is captured. They go through a pseudo-terminal,
-        // since most programs hold back what they print into a pipe.
-        std::function<void(std::string_view)> on_output;
+        std::map<std::string, std::string> variables;  // the whole environment
+        std::vector<std::filesystem::path> open_files; // to be read, from descriptor 3 on
+        // If set, it gets each stream as it comes, 0 for output and 1 for errors, and nothing is captured. Each goes
+        // through a pseudo-terminal, since most programs hold back what they print into a pipe.
+        std::function<void(int, std::string_view)> on_output;
         // Tells from its beginning that a line is not to be captured, nor counted.
         bool (*ignores_line)(std::string_view) = nullptr;
     };
@@ -68,17 +70,17 @@ public:
     [[nodiscard]] bool was_cut() const {
         return std::max(captures_[0].total, captures_[1].total) > 2 * kept_at_each_end;
     }
-    // Whether an isolated program ended before others that it had started.
-    [[nodiscard]] bool left_processes() const { return child_->left_processes; }
+    // The bytes that an isolated program holds, with all that it has started.
+    [[nodiscard]] std::size_t memory() const;
     [[nodiscard]] pid_t id() const { return child_->id; }
 
 private:
     struct Child {
         pid_t id = 0; // until it has started
         bool isolated = false;
-        bool left_processes = false;
         std::optional<int> status;
         std::optional<Cleanup> cleanup; // until it is reaped, and its id may be another's
+        void end() const;
         ~Child();
     };
     struct Capture {

@@ -4,23 +4,25 @@
 
 #include <array>
 #include <filesystem>
+#include <vector>
 
 #include "app/io/descriptor.hpp"
 
 namespace searchlight {
 
-// Tells whether any program reads a file, by whatever name.
+// Tells whether any program reads one of some files, by whatever name. A file that is mapped into memory is never read,
+// so opening one counts too, except for the first file, which is the program's standard input.
 class ReadWatch {
 public:
-    // Standard input is opened for the program, so only reading it counts; another file may be opened and mapped.
-    enum class Sign { read, opened_or_read };
-
-    ReadWatch(const std::filesystem::path& file, Sign sign) : events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
-        const std::uint32_t wanted = IN_ACCESS | (sign == Sign::opened_or_read ? IN_OPEN : 0);
-        if (inotify_add_watch(events_.get(), file.c_str(), wanted) < 0) events_.close();
+    explicit ReadWatch(const std::vector<std::filesystem::path>& files)
+        : events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
+        for (const std::filesystem::path& file : files) {
+            const std::uint32_t wanted = IN_ACCESS | (file == files[0] ? 0 : IN_OPEN);
+            if (inotify_add_watch(events_.get(), file.c_str(), wanted) < 0) events_.close();
+        }
     }
 
-    // Also true if the system has no watch to spare.
+    // Since it was last asked. Also true if the system has no watch to spare.
     [[nodiscard]] bool may_have_been_read() const {
         std::array<char, 4096> events;
         return !events_ || read(events_.get(), events.data(), events.size()) > 0;

@@ -8,6 +8,19 @@
 #include <cstdlib>
 
 namespace searchlight {
+namespace {
+
+std::filesystem::path folder_named_by(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr && value[0] == '/' ? value : "";
+}
+
+std::filesystem::path user_folder(const char* variable, const char* in_home) {
+    const std::filesystem::path named = folder_named_by(variable);
+    return !named.empty() || home_folder().empty() ? named : home_folder() / in_home;
+}
+
+} // namespace
 
 void prepare_process() {
     // A closed pipe or a full quota becomes a failed write, which can be cleaned up after.
@@ -34,15 +47,21 @@ bool is_running(std::int64_t process_id) {
     return process_id > 0 && std::in_range<pid_t>(process_id) && kill(static_cast<pid_t>(process_id), 0) == 0;
 }
 
-std::filesystem::path config_folder() {
-    const auto folder = [](const char* variable) {
-        const char* value = std::getenv(variable);
-        return std::filesystem::path(value != nullptr && value[0] == '/' ? value : "");
-    };
-    if (auto config = folder("XDG_CONFIG_HOME"); !config.empty()) return config;
-    if (const auto home = folder("HOME"); !home.empty()) return home / ".config";
-    return {};
+std::map<std::string, std::string> variables() {
+    std::map<std::string, std::string> all;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string_view text = *entry;
+        if (const std::size_t sign = text.find('='); sign != std::string_view::npos)
+            all.emplace(text.substr(0, sign), text.substr(sign + 1));
+    }
+    return all;
 }
+
+std::filesystem::path home_folder() { return folder_named_by("HOME"); }
+
+std::filesystem::path config_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
+
+std::filesystem::path cache_folder() { return user_folder("XDG_CACHE_HOME", ".cache"); }
 
 Descriptor lock_folder(const std::filesystem::path& folder) {
     Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));

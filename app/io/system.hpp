@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
+#include <string>
 
 #include "app/io/descriptor.hpp"
 
@@ -20,8 +22,13 @@ std::filesystem::path own_program();
 std::int64_t own_process_id();
 bool is_running(std::int64_t process_id);
 
-// Where the user's programs keep their settings. Empty if there is no such place.
+// The environment, by name.
+std::map<std::string, std::string> variables();
+
+// The user's home, and where their programs keep settings and caches. Each is empty if there is no such place.
+std::filesystem::path home_folder();
 std::filesystem::path config_folder();
+std::filesystem::path cache_folder();
 
 // Waits until no other process holds the folder's lock, and holds it until the descriptor is closed.
 [[nodiscard]] Descriptor lock_folder(const std::filesystem::path& folder);
