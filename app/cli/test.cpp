@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "app/cli/cli.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/progress.hpp"
@@ -18,12 +20,19 @@ TestSetup test_setup(const Call& call, const Request& request) {
     if (!request.file && request.puzzle == nullptr) bad_usage("give your input, or name the puzzle with --puzzle");
     if (call.has("algorithm")) bad_usage("--algorithm is for Searchlight's own searches, and `test` runs yours");
     TestSetup setup{.part = request.part.value_or(0),
-                    .program = {call.program, std::filesystem::current_path(), call.text("input").value_or(""),
-                                call.text("patch").value_or(""), call.text("root").value_or("")},
+                    .program = {call.program, std::filesystem::current_path(), call.text("input").value_or("")},
                     .jobs = static_cast<int>(call.number("jobs", 1, 64).value_or(0)),
                     .run_limit = call.seconds("run-limit", 86'400),
+                    .memory = call.has("memory-limit") ? request.budget.memory : 0,
                     .match = call.text("match").value_or(""),
-                    .wild = call.has("wild")};
+                    .wild = call.has("wild"),
+                    .keep_in = folder_for_failing_inputs()};
+    for (const int part : {1, 2}) {
+        const std::string option = fmt::format("answer{}", part);
+        setup.answers[part - 1] = static_cast<int>(call.number(option, 1, 9).value_or(0));
+        if (call.has(option) && setup.part == 3 - part)
+            bad_usage(fmt::format("--{} would do nothing with --part {}", option, setup.part));
+    }
     setup.runs = static_cast<int>(call.number("runs", 1, 100'000).value_or(setup.runs));
     setup.seed = call.number("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
 
@@ -38,7 +47,8 @@ TestSetup test_setup(const Call& call, const Request& request) {
 }
 
 Json test_json(const TestSetup& setup, const TestReport& report) {
-    Json json{{"puzzle", setup.puzzle->info.name}, {"runs", report.runs}, {"failure", nullptr}};
+    Json json{
+        {"puzzle", setup.puzzle->info.name}, {"text", report.headline}, {"runs", report.runs}, {"failure", nullptr}};
     if (const auto& failure = report.failure) {
         constexpr std::array kinds{"wrong", "crash", "timeout"};
         Json& fields =
@@ -48,8 +58,10 @@ Json test_json(const TestSetup& setup, const TestReport& report) {
                                {"right", json_of(failure->right)},
                                {"got", json_of(failure->got)},
                                {"mistakes", Json::array()},
-                               {"text", failure->headline + (failure->cause.empty() ? "" : " ") + failure->cause},
-                               {"workings", failure->workings.lines}};
+                               {"text", report.headline + (failure->cause.empty() ? "" : " ") + failure->cause},
+                               {"workings", failure->workings.lines},
+                               {"output", failure->output},
+                               {"file", failure->file.empty() ? Json() : Json(printable(failure->file.string()))}};
         for (const Mistake& mistake : failure->mistakes) fields["mistakes"].push_back(json_of(mistake));
         if (failure->kind != FailureKind::wrong || !failure->errors.empty()) fields["stderr"] = failure->errors;
     }
@@ -59,18 +71,26 @@ Json test_json(const TestSetup& setup, const TestReport& report) {
     }
     json["on_file"] = report.on_own_input.empty() ? Json() : Json(report.on_own_input);
     json["notes"] = report.notes;
-    if (report.stopped) json["stopped"] = stop_name(Stop::time);
+    if (report.stopped || (report.own_unfinished && !report.failure)) json["stopped"] = stop_name(Stop::time);
     return json;
 }
 
+std::string indented(std::string_view lines) {
+    std::string text;
+    for (const auto line : std::views::split(lines.substr(0, lines.size() - 1), '\n'))
+        text.append("  ").append(line.begin(), line.end()).append("\n");
+    return text;
+}
+
 void print_failure(std::ostream& out, const TestFailure& failure) {
-    out << failure.headline << "\n\n";
+    out << '\n';
     if (!failure.is_own)
         out << fmt::format("It does so on this input ({}):\n\n{}\n", failure.size, failure.question.input->text());
     out << fmt::format("  Right answer: {}\n", to_text(failure.right));
     if (failure.kind == FailureKind::wrong) out << fmt::format("  Yours:        {}\n", printable(to_text(failure.got)));
     if (!failure.cause.empty()) out << '\n' << failure.cause << '\n';
-    if (!failure.errors.empty()) out << "\nIts standard error ends:\n\n" << failure.errors;
+    if (!failure.output.empty()) out << "\nIts output ends:\n" << indented(failure.output);
+    if (!failure.errors.empty()) out << "\nIts standard error ends:\n" << indented(failure.errors);
     if (!failure.workings.lines.empty()) out << "\nThe right answer, step by step:\n";
     for (const std::string& line : failure.workings.lines) out << "  " << line << '\n';
     for (const Mistake& mistake : failure.mistakes) {
@@ -78,21 +98,25 @@ void print_failure(std::ostream& out, const TestFailure& failure) {
             "\n{} gives your answer on every input that was run.\n  {}\n  In your code: {}\n  On this input: {}\n",
             mistake.id, mistake.summary, mistake.look_for, mistake.witness.caption.full);
     }
-    if (failure.mistakes.empty() && failure.cause.empty() && failure.kind == FailureKind::wrong) {
-        out << "\nNo known mistake was found to fit every run. To find the step that goes wrong, save this input with "
-               "-o FILE, and run `searchlight FILE -- COMMAND`.\n";
-    }
+    if (failure.mistakes.empty() && failure.cause.empty() && failure.kind == FailureKind::wrong)
+        out << "\nNo known mistake was found to fit every run.\n";
+    if (!failure.file.empty()) out << fmt::format("\nThis input is kept in {}\n", printable(failure.file.string()));
+}
+
+std::string asked(const AnswerQuestion& question, int tested_part) {
+    std::string text = fmt::format(
+        "cannot tell which value is the program's answer to part {}. These change with the input:\n", question.part);
+    for (const auto& [number, value, line] : question.choices)
+        text += fmt::format("    {}  {:<10} in: {}\n", number, value, line);
+    text += fmt::format("Give its number, as in --answer{} {}.", question.part, question.choices.back().number);
+    if (tested_part == 0)
+        text += fmt::format(" If it has no answer to part {}, give --part {}.", question.part, 3 - question.part);
+    return text;
 }
 
 void print_report(std::ostream& out, const TestReport& report) {
-    if (report.failure) {
-        print_failure(out, *report.failure);
-    } else if (report.stopped) {
-        out << fmt::format("Time ran out after {}, with no failure confirmed.\n",
-                           counted(report.runs, "generated input"));
-    } else {
-        out << fmt::format("No failure in {}.\n", counted(report.runs, "generated input"));
-    }
+    out << report.headline << '\n';
+    if (report.failure) print_failure(out, *report.failure);
     out << '\n';
     if (!report.on_own_input.empty()) out << report.on_own_input << '\n';
     for (const int part : {1, 2}) {
@@ -112,15 +136,27 @@ Exit run_test(const Call& call) {
     const TestSetup setup = test_setup(call, request);
     if (output) {
         request.protect_input(*output, setup.program.input);
-        request.protect_input(*output, setup.program.patch);
+        for (const std::filesystem::path& named : setup.program.named_paths()) {
+            if (std::error_code error;
+                std::filesystem::is_regular_file(named, error) && std::filesystem::equivalent(named, *output, error))
+                bad_usage(fmt::format("the output would replace {}, which the command names; choose another name",
+                                      printable(*output)));
+        }
     }
 
     const auto report = [&] {
-        ProgressBar bar(call.streams, "Starting your program");
-        return test_program(setup, request.limits, [&](const TestProgress& progress) { bar.show(progress.text()); });
+        ProgressBar bar(call.streams, TestProgress().text());
+        return test_program(setup, request.limits, [&](const TestProgress& progress) {
+            bar.show(progress.text());
+            // The wait may be long, and without a terminal there is no bar to say so.
+            if (progress.stage == TestProgress::Stage::waiting && !call.streams.terminal) call.note(progress.text());
+        });
     }();
     if (!report) bad_usage(report.error().cause);
-    const Exit stop = request.report_stop(report->stopped ? Stop::time : Stop::none);
+    if (report->question) bad_usage(asked(*report->question, setup.part));
+    const Exit stop = report->stopped          ? request.report_stop(Stop::time)
+                      : report->own_unfinished ? Exit::limit
+                                               : Exit::done;
     call.has("json") ? print(call.streams.out, test_json(setup, *report)) : print_report(call.streams.out, *report);
     if (!report->failure) return stop;
     if (output) require(write_atomically(*output, report->failure->text), *output);
@@ -138,10 +174,10 @@ Command test_command() {
          {"seed", "N", "Chooses those inputs"},
          {"run-limit", "SECONDS", "For one run; by default it follows from the runs so far"},
          {"jobs", "N", "How many runs at once; by default one for each core, from 2 to 8"},
-         {"patch", "SOURCE", "The passcode is written in this source file"},
          {"input", "NAME",
           "The file that the program reads, if it is not FILE. In COMMAND, {} is an input's path and {text} its text"},
-         {"root", "FOLDER", "A wider folder to copy, if the program reaches up with .."},
+         {"answer1", "N", "Which value is its answer to part 1, if you are asked"},
+         {"answer2", "N", "Likewise for part 2"},
          {"match", "REGEX", "Where its answers are, if they cannot be found"},
          {"wild", "", "Also try shapes that official inputs never have"},
          {"output", "OUT", "Save the failing input", false, 'o'},

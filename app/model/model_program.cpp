@@ -66,6 +66,7 @@ Result<LoggedRun> Model::logged_run(const Document& own, const InputPtr& input) 
     const TestFailure* failure = test.failure();
     if (failure != nullptr && !failure->is_own && input == failure->question.input) {
         run.text = failure->text;
+        run.program.patched = (*test.report())->patched;
     } else if (input != own.loaded.input || own.path.empty() || !run.program.input.empty()) {
         run.text = input->text();
     }

@@ -30,10 +30,15 @@ void ProgramTest::set_tested(Document document, InputPtr input) {
     tested_input_ = std::move(input);
 }
 
+void TestForm::answer(int asked_part, int number) {
+    if (std::exchange(answered, command) != command) answers = {};
+    answers[asked_part - 1] = number;
+}
+
 Result<Program> TestForm::program(const Document& own) const {
     auto words = split_command(command);
     if (!words) return std::unexpected(words.error());
-    return Program{std::move(*words), default_test_folder(own) / trim(folder), trim(input), trim(patch), trim(root)};
+    return Program{std::move(*words), default_test_folder(own) / trim(folder), trim(input)};
 }
 
 Result<TestSetup> ProgramTest::setup() const {
@@ -46,7 +51,9 @@ Result<TestSetup> ProgramTest::setup() const {
                    .own_path = tested_->path,
                    .first = last_failing_,
                    .match = form.match,
-                   .wild = form.wild};
+                   .answers = form.answered == form.command ? form.answers : std::array{0, 0},
+                   .wild = form.wild,
+                   .keep_in = folder_for_failing_inputs()};
     for (const int part : {1, 2}) {
         made.tasks[part - 1] =
             made.puzzle->task(part, form.changed_parameters ? tested_->moment.overrides[part - 1] : Parameters());

@@ -11,14 +11,16 @@ struct TestForm {
     std::string command;
     std::string folder; // empty: that of the input
     std::string input;
-    std::string patch;
-    std::string root;
     std::string match;
     std::string run_limit;
     int part = 0;
+    std::array<int, 2> answers{}; // as in TestSetup; they hold only for the command in `answered`
+    std::string answered;
     bool wild = false;
     bool changed_parameters = false; // the program uses the window's, not the puzzle's own
 
+    // Settles a question of the test.
+    void answer(int asked_part, int number);
     // For the user's own input.
     [[nodiscard]] Result<Program> program(const Document& own) const;
 };

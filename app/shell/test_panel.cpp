@@ -23,9 +23,6 @@ bool draw_test_options(Shell& shell) {
     TestForm& form = shell.model.test.form;
     bool entered = option_box("Folder to run in", form.folder, "That of the input");
     entered |= option_box("File that it reads (--input)", form.input, "The input's own");
-    if (shell.session().input()->quote())
-        entered |= option_box("Source with the passcode (--patch)", form.patch, "None");
-    entered |= option_box("Wider folder to copy (--root)", form.root, "None");
     entered |= option_box("Where its answers are (--match)", form.match, "Found by itself");
     entered |= option_box("Seconds for one run (--run-limit)", form.run_limit, "From the runs so far");
     if (const auto part = segmented("Parts to test", {"Both", "Part 1", "Part 2"}, form.part)) form.part = *part;
@@ -61,7 +58,6 @@ void draw_failure(Shell& shell, const TestFailure& failure) {
     const Frame frame = shell.scene.frame();
     ProgramTest& test = shell.model.test;
     const bool hidden = failure.is_own && frame.spoilers.hidden();
-    text(failure.headline, theme().cut, Face::strong);
     if (!failure.cause.empty()) text(failure.cause, theme().current);
     field("Input", failure.is_own ? "your own" : failure.size);
     if (const auto quote = failure.question.input->quote()) field(capitalised(std::string(quote->name)), quote->text);
@@ -75,9 +71,11 @@ void draw_failure(Shell& shell, const TestFailure& failure) {
     same_line_if_fits(button_width("With its answer"));
     if (!hidden && button("With its answer"))
         shell.copy(as_test_case(failure), "the failing input and its right answer");
-    if (!failure.errors.empty()) {
-        heading("Its standard error ends");
-        draw_output(failure.errors);
+    for (const auto& [title, lines] :
+         {std::pair("Its output ends", &failure.output), std::pair("Its standard error ends", &failure.errors)}) {
+        if (lines->empty() || hidden) continue;
+        heading(title);
+        draw_output(*lines);
     }
 
     const auto choice = [&](std::size_t index, std::string_view title) {
@@ -102,16 +100,42 @@ void draw_failure(Shell& shell, const TestFailure& failure) {
     for (const std::string& line : failure.workings.lines) text(line, theme().text, Face::body, small_text);
 }
 
-void draw_report(Shell& shell, const TestReport& report) {
-    if (report.failure) {
-        draw_failure(shell, *report.failure);
-    } else if (report.stopped) {
-        text("Stopped, with no failure confirmed.", theme().current, Face::strong, large_text);
-    } else {
-        text("No failure found.", theme().found, Face::strong, large_text);
+void draw_question(Shell& shell, const AnswerQuestion& question) {
+    Model& model = shell.model;
+    const int part = question.part;
+    text(fmt::format("Which is its answer to part {}?", part), theme().current, Face::strong, large_text);
+    hint("These values change with the input. Click the one that is the answer.");
+    for (const auto& [number, value, line] : question.choices) {
+        ImGui::PushID(number);
+        // A line that holds several values is listed once for each.
+        const bool is_shared = std::ranges::count(question.choices, line, &AnswerQuestion::Choice::line) > 1;
+        if (draw_choice(is_shared ? fmt::format("{} in: {}", value, line) : line, false))
+            shell.later([&model, part, chosen = number] {
+                model.test.form.answer(part, chosen);
+                model.start_test();
+            });
+        ImGui::PopID();
     }
+    gap();
+    if (model.test.form.part == 0 && button(fmt::format("It has no part {}", part)))
+        shell.later([&model, part] {
+            model.test.form.part = 3 - part;
+            model.start_test();
+        });
+}
+
+void draw_report(Shell& shell, const TestReport& report) {
+    if (report.question) return draw_question(shell, *report.question);
+    const bool is_open = report.stopped || report.own_unfinished;
+    text(report.headline, report.failure ? theme().cut : is_open ? theme().current : theme().found, Face::strong);
+    if (report.failure) draw_failure(shell, *report.failure);
     heading("The test");
-    text(fmt::format("It ran on {}. {}", counted(report.runs, "generated input"), report.on_own_input));
+    if (report.failure) text(fmt::format("It ran on {}.", counted(report.runs, "generated input")));
+    text(report.on_own_input);
+    if (report.failure && !report.failure->file.empty()) {
+        hint("The failing input is kept in");
+        draw_output(printable(report.failure->file.string()));
+    }
     for (const std::string& note : report.notes) text(note);
     for (const int part : {1, 2}) {
         if (report.lines_read[part - 1].empty()) continue;
@@ -172,8 +196,8 @@ void TestPanel::draw(Shell& shell) {
     if (!test.report()) {
         const std::filesystem::path folder = default_test_folder(shell.model.document()) / trim(test.form.folder);
         return hint(
-            fmt::format("It runs in {}, or in a copy of that. The input comes on standard input, and in place of your "
-                        "input's file. "
+            fmt::format("It runs in {}, and what it writes there is thrown away. The input comes on standard input, "
+                        "and in place of your input's file. "
                         "In the command, {{}} stands for its path and {{text}} for its text.",
                         printable(folder.string())));
     }

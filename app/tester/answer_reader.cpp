@@ -1,345 +1,251 @@
 #include "app/tester/answer_reader.hpp"
 
-#include <algorithm>
-#include <cmath>
+#include <fmt/format.h>
+
 #include <ranges>
-#include <set>
-#include <tuple>
+
+#include "app/tester/columns.hpp"
 
 namespace searchlight {
 namespace {
 
-// Chance hardly makes a value equal to the right answers in this many bits.
-constexpr double convincing_bits = 9;
-// Distances from the right answers, as logarithms of the ratio.
-constexpr double close_by = 0.25;
-constexpr double same_order = 1.5;
-constexpr double not_absurd = 3;
-constexpr double unrelated = 100;
+// Distances from the right answers: within a factor of 2, and of 3.
+constexpr double close_by = 0.65;
+constexpr double not_far = 1.1;
 
-std::optional<std::int64_t> magnitude(const Answer& answer) { return Solution{answer}.score(); }
-
-// A place, and what each trial printed there.
-struct Column {
-    AnswerPlace place;
-    std::vector<const PrintedValue*> values;
-    std::ptrdiff_t position = 0; // in the output
-    bool varies = false;
-    bool always_nothing = false;
-    bool tells_parts_apart = false; // on some input, the two answers differ in magnitude
-
-    // By part.
-    std::array<double, 2> bits{};
-    std::array<double, 2> distance{};
-    std::array<bool, 2> right_type{};
-    std::array<bool, 2> possible{};
-};
-
-class Learner {
+// Applies the rule to the columns of one stream.
+class Chooser {
 public:
-    Learner(std::span<const TrialPtr> trials, const Testing& testing, int usual_status, const Limits& limits)
-        : trials_(trials), testing_(testing), usual_status_(usual_status), limits_(limits) {
-        std::set<std::tuple<ValueKind, bool, int>> seen;
-        for (const bool from_end : {true, false}) {
-            for (const TrialPtr& trial : trials) {
-                for (const PrintedValue& value : trial->values) {
-                    if (from_end && !trial->ended_well(usual_status)) continue;
-                    if (!seen.emplace(value.kind, from_end, from_end ? value.after : value.before).second) continue;
-                    add(from_end ? AnswerPlace{value.kind, {}, value.after}
-                                 : AnswerPlace{value.kind, value.before, {}});
-                }
-            }
+    Chooser(std::vector<const Column*> columns, std::span<const TrialPtr> trials, const TestSetup& setup,
+            const Limits& limits)
+        : columns_(std::move(columns)), trials_(trials), setup_(setup), limits_(limits) {
+        for (const Column* column : columns_) {
+            if (column->changes || column->always_nothing) listed_.push_back(column);
         }
-        for (Column& column : columns_) measure(column);
-        drop_other_reading_of_commas();
-        for (const Column& column : columns_) note_if_constant(column);
-        std::erase_if(columns_, [](const Column& column) { return !column.varies && !column.always_nothing; });
-        std::ranges::stable_sort(columns_, {}, &Column::position);
     }
 
-    std::array<const Column*, 2> choose(int only_part, bool trusting) {
-        for (const int part : {1, 2}) take(part, by_label_or_hits(part));
-        // With another length, say, each part's answer is a known mistake in the other part.
-        for (const bool only_nearer : {true, false}) {
-            for (const int part : {1, 2})
-                take(part, chosen(part) != nullptr ? nullptr : by_known_mistake(part, only_nearer));
+    void choose(AnswerReader& reader) {
+        for (const int part : {1, 2}) take(part, pointed_at(part));
+        for (const int part : {1, 2}) take(part, labelled(part));
+        take_the_last_two();
+        for (const int part : {1, 2}) take(part, last_that_is_right(part));
+        for (const int part : {1, 2})
+            take(part, last([&](const Column& c) { return is_direct(c, part) && c.always_nothing; }));
+        doubt_what_follows();
+        for (const int part : {2, 1}) take_or_doubt_the_rest(part);
+
+        reader.places = {};
+        reader.question.reset();
+        for (const int part : {2, 1}) {
+            if (!is_wanted(part)) continue;
+            if (chosen(part) != nullptr) reader.places[part - 1] = chosen(part)->place;
+            if (doubted_[part - 1] && setup_.answers[part - 1] == 0) reader.question = question(part);
+            const Column* constant = last([&](const Column& c) { return is_direct(c, part); });
+            if (chosen(part) == nullptr && constant != nullptr)
+                reader.constant_lines[part - 1] = constant->sample().line;
         }
-        for (const int part : {1, 2}) take(part, beside_the_other(part));
-        if (trusting || (only_part > 0 ? chosen(only_part) == nullptr : chosen_ == decltype(chosen_){}))
-            take_what_is_left(only_part, trusting);
-        for (const int part : {1, 2}) take(part, nearest(part, close_by));
-        return chosen_;
     }
 
-    [[nodiscard]] const std::vector<Column>& columns() const { return columns_; }
-    [[nodiscard]] const std::string& constant_line(int part) const { return constant_lines_[part - 1]; }
+    // With nothing that looks like an answer, any value that changes might be one.
+    [[nodiscard]] std::optional<AnswerQuestion> open_question() const {
+        return listed_.empty() ? std::nullopt : std::optional(question(std::max(setup_.part, 1)));
+    }
 
 private:
-    void drop_other_reading_of_commas() {
-        std::set<ValueKind> parted;
-        for (const Column& column : columns_) {
-            if (column.place.kind.split && std::ranges::max(column.bits) >= convincing_bits)
-                parted.insert(column.place.kind);
-        }
-        std::erase_if(columns_, [&](const Column& column) {
-            ValueKind kind = column.place.kind;
-            kind.split = true;
-            return column.place.kind.split != parted.contains(kind);
-        });
-    }
-
-    void note_if_constant(const Column& column) {
-        const PrintedValue* printed = column.values[0];
-        if (column.varies || column.always_nothing || column.place.kind.label == 0 || printed == nullptr) return;
-        const auto* number = std::get_if<std::int64_t>(&printed->value);
-        if (printed->line.ends_with(number != nullptr ? " " + std::to_string(*number) : to_text(printed->value)))
-            constant_lines_[column.place.kind.label - 1] = printed->line;
-    }
-
-    // A place from the start that reads the same as one from the end is merged with it.
-    void add(const AnswerPlace& place) {
-        Column added{place};
-        for (const TrialPtr& trial : trials_) added.values.push_back(place.in(*trial, usual_status_));
-        for (Column& other : columns_) {
-            const auto agrees = [&](std::size_t i) {
-                return !trials_[i]->ended_well(usual_status_) || other.values[i] == added.values[i];
-            };
-            if (!place.before || other.place.before || other.place.kind != place.kind ||
-                !std::ranges::all_of(std::views::iota(0UZ, trials_.size()), agrees))
-                continue;
-            other.place.before = place.before;
-            other.values = added.values;
-            return;
-        }
-        columns_.push_back(std::move(added));
-    }
-
-    void measure(Column& column) const {
-        std::set<Answer> distinct;
-        for (std::size_t i = 0; i < trials_.size(); ++i) {
-            if (column.values[i] == nullptr) continue;
-            distinct.insert(column.values[i]->value);
-            column.position = std::max(column.position, column.values[i] - trials_[i]->values.data());
-        }
-        column.always_nothing = std::ranges::all_of(distinct, is_nothing);
-        for (const int part : {1, 2}) measure_against(part, column);
-        // A program may print an answer on only a few inputs, and then it cannot be seen to change.
-        const auto printed = std::ssize(trials_) - std::ranges::count(column.values, nullptr);
-        const bool telling = column.place.kind.label > 0 || std::ranges::max(column.bits) >= convincing_bits;
-        const bool rare =
-            printed == 1 ? column.distance[0] < unrelated || telling : printed * 2 < std::ssize(trials_) && telling;
-        column.varies = !column.always_nothing && (distinct.size() > 1 || rare);
-    }
-
-    void measure_against(int part, Column& column) const {
-        constexpr double bits_of_a_word = 12;
-        constexpr int long_list = 3;
-        std::vector<double> distances;
-        bool wrong_type = false;
-        bool ever_wrong = false;
-        bool in_a_long_list = false;
-        bool spells_the_other = column.place.kind.label == 0; // as the longest path does its length
-        for (std::size_t i = 0; i < trials_.size(); ++i) {
-            const Trial& trial = *trials_[i];
-            if (column.values[i] == nullptr) {
-                if (trial.ended_well(usual_status_)) distances.push_back(unrelated);
-                continue;
-            }
-            const Answer& given = column.values[i]->value;
-            const bool is_word = std::holds_alternative<std::string>(given);
-            const auto right = magnitude(trial.answer(part));
-            const auto other = magnitude(trial.answer(3 - part));
-            wrong_type = wrong_type || (is_word && std::holds_alternative<std::int64_t>(trial.answer(part)));
-            spells_the_other = spells_the_other && is_word && magnitude(given) == other;
-            column.tells_parts_apart = column.tells_parts_apart || right != other;
-            ever_wrong = ever_wrong || !trial.is_right(testing_, part, given);
-            in_a_long_list = in_a_long_list || column.values[i]->before + column.values[i]->after >= long_list;
-            if (right && right != other && trial.is_right(testing_, part, given))
-                column.bits[part - 1] += is_word ? bits_of_a_word : std::log2(*right + 1);
-            const double ratio = (std::max<double>(magnitude(given).value_or(0), 0) + 1) / (right.value_or(0) + 1);
-            const bool same_type = is_nothing(given) || given.index() == trial.answer(part).index();
-            distances.push_back(std::abs(std::log(ratio)) + (same_type ? 0 : 1));
-        }
-        std::ranges::sort(distances);
-        column.distance[part - 1] = distances.empty() ? unrelated : distances[distances.size() / 2];
-        // Of many lines such as "new best 1200", only the last can be counted on, or of bare numbers the last two.
-        const AnswerPlace& place = column.place;
-        const bool at_the_end = place.after == 0 || (place.after == 1 && place.kind.words.empty());
-        const bool adrift = in_a_long_list && !at_the_end && !(place.before && place.after) &&
-                            (ever_wrong || !place.kind.words.empty());
-        column.right_type[part - 1] = !wrong_type;
-        column.possible[part - 1] = (!wrong_type || place.kind.label == part) &&
-                                    !(spells_the_other && column.tells_parts_apart) && !adrift &&
-                                    place.kind.label != 3 - part;
-    }
-
     [[nodiscard]] const Column* chosen(int part) const { return chosen_[part - 1]; }
+    [[nodiscard]] bool is_wanted(int part) const { return setup_.part != 3 - part; }
     void take(int part, const Column* column) {
         if (chosen(part) == nullptr) chosen_[part - 1] = column;
     }
 
-    // The columns that may yet be the part's.
-    [[nodiscard]] std::vector<const Column*> open_to(int part) const {
-        std::vector<const Column*> open;
+    template <class Holds>
+    [[nodiscard]] const Column* last(const Holds& holds) const {
+        const auto found = std::ranges::find_if(columns_ | std::views::reverse, [&](const Column* column) {
+            return std::ranges::count(chosen_, column) == 0 && holds(*column);
+        });
+        return found.base() == columns_.begin() ? nullptr : *found;
+    }
+
+    static bool is_direct(const Column& column, int part) {
+        return column.place.kind.label == part && column.place.kind.direct && column.fit(part).possible;
+    }
+    // In a list, a value may be right now and then by chance, unless it is the last or stands alone.
+    static bool is_right(const Column& column, int part) {
+        const bool is_settled = !column.in_a_list || column.place.after == 0 || column.place.kind.bare;
+        return column.changes && column.fit(part).often_right && (is_settled || column.fit(part).always_right);
+    }
+    // Whether it could be an answer to the part that is never right.
+    [[nodiscard]] bool is_candidate(const Column& column, int part) const {
         const Column* other = chosen(3 - part);
-        for (const Column& column : columns_) {
-            const auto same = [](const PrintedValue* a, const PrintedValue* b) { return a != nullptr && a == b; };
-            const bool overlaps =
-                other != nullptr &&
-                std::ranges::mismatch(column.values, other->values, std::not_fn(same)).in1 != column.values.end();
-            if (column.possible[part - 1] && !overlaps) open.push_back(&column);
-        }
-        return open;
+        const bool ends_its_list = column.place.after == 0 || (column.place.after == 1 && column.place.kind.bare);
+        const bool is_word = std::holds_alternative<std::string>(column.sample().value);
+        return (column.changes || column.always_nothing) && column.is_steady && column.fit(part).possible &&
+               (!column.in_a_list || ends_its_list) && !(is_word && part == 2) && !is_right(column, 3 - part) &&
+               !column.fit(3 - part).same_size &&
+               (other == nullptr || (column.position < other->position) == (part == 1));
+    }
+    [[nodiscard]] bool is_within(double distance, const Column& column, int part) const {
+        return column.fit(part).distance < distance || !setup_.match.empty();
     }
 
-    // Those of them that may be taken without a label or a hit. Standard error is full of other numbers.
-    [[nodiscard]] std::vector<const Column*> unproven(int part) const {
-        auto open = open_to(part);
-        const Column* other = chosen(3 - part);
-        std::erase_if(open, [&](const Column* column) {
-            const bool out_of_order = other != nullptr && (column->position < other->position) != (part == 1);
-            return column->place.kind.on_errors || out_of_order || column->distance[part - 1] >= unrelated;
+    [[nodiscard]] const Column* pointed_at(int part) const {
+        const int number = setup_.answers[part - 1];
+        return number > 0 && number <= std::ssize(listed_) ? listed_[listed_.size() - number] : nullptr;
+    }
+
+    const Column* labelled(int part) {
+        const Column* column = last([&](const Column& c) { return is_direct(c, part) && c.changes; });
+        if (column == nullptr || column->fit(part).often_right) return column;
+        // The label may fit several values, or be left over from the other part.
+        const Column* rival = last([&](const Column& c) {
+            return c.place.kind.label == part && is_right(c, part) &&
+                   (c.place.kind.direct || c.position > column->position);
         });
-        return open;
+        const bool is_the_other = column->fit(3 - part).always_right && setup_.part == 0 &&
+                                  last([&](const Column& c) { return is_direct(c, 3 - part) && c.changes; }) == nullptr;
+        doubted_[part - 1] = rival != nullptr || is_the_other;
+        return column;
     }
 
-    [[nodiscard]] const Column* by_label_or_hits(int part) const {
-        const auto merit = [&](const Column* column) {
-            const bool hits = column->bits[part - 1] >= convincing_bits;
-            const bool labelled = column->place.kind.label == part;
-            return std::tuple(hits || labelled, hits, labelled, column->right_type[part - 1],
-                              !column->place.kind.on_errors, column->bits[part - 1], -column->distance[part - 1],
-                              part == 1 ? -column->position : column->position);
+    // Two values that are printed alike, and that nothing follows, are the two answers whatever came before them.
+    void take_the_last_two() {
+        if (listed_.size() < 2 || chosen(1) != nullptr || chosen(2) != nullptr) return;
+        const std::array pair{listed_[listed_.size() - 2], listed_.back()};
+        const auto is_alike = [&](const Column* column) { return column->place.kind == pair[1]->place.kind; };
+        const auto suits = [&](int part) {
+            const Column& column = *pair[part - 1];
+            // A zero before an answer may be the example's.
+            const bool is_zero = column.always_nothing && pair[1]->always_nothing;
+            return is_right(column, part) ||
+                   (is_candidate(column, part) && (is_zero || is_within(close_by, column, part)));
         };
-        const auto open = open_to(part);
-        const auto best = std::ranges::max_element(open, {}, merit);
-        return best != open.end() && std::get<0>(merit(*best)) ? *best : nullptr;
+        if (is_alike(pair[0]) && std::ranges::count_if(listed_, is_alike) == 2 && suits(1) && suits(2)) chosen_ = pair;
     }
 
-    [[nodiscard]] const Column* by_known_mistake(int part, bool only_nearer) const {
-        constexpr int most_tried = 4;
-        auto open = unproven(part);
-        std::erase_if(open, [&](const Column* column) {
-            return only_nearer != (column->distance[part - 1] <= column->distance[2 - part]);
-        });
-        std::ranges::stable_sort(open, {}, [&](const Column* column) { return column->distance[part - 1]; });
-        for (const Column* column : open | std::views::take(most_tried)) {
-            std::vector<Observation> seen;
-            bool any_wrong = false;
-            for (std::size_t i = 0; i < trials_.size() && column->varies && column->tells_parts_apart; ++i) {
-                if (column->values[i] == nullptr) continue;
-                seen.push_back(trials_[i]->observed(part, column->values[i]->value));
-                if (trials_[i]->is_right(testing_, part, seen.back().given)) continue;
-                std::swap(seen.front(), seen.back());
-                any_wrong = true;
-            }
-            // One that is the other part's answer may be printed twice.
-            const bool is_the_other = column->bits[2 - part] >= convincing_bits && chosen(3 - part) != nullptr &&
-                                      column->place.kind != chosen(3 - part)->place.kind;
-            if (any_wrong && !is_the_other && !testing_.fitting_mistakes(seen, limits_).empty()) return column;
-        }
-        return nullptr;
+    [[nodiscard]] const Column* last_that_is_right(int part) const {
+        return last([&](const Column& c) { return is_right(c, part); });
     }
 
-    // The second of just two values that are printed alike.
-    [[nodiscard]] const Column* beside_the_other(int part) const {
-        if (chosen(3 - part) == nullptr) return nullptr;
-        auto alike = unproven(part);
-        std::erase_if(alike, [&](const Column* column) { return column->place.kind != chosen(3 - part)->place.kind; });
-        if (alike.size() != 1) return nullptr;
-        // Before an answer comes what led to it, but after one comes little else.
-        const bool plausible =
-            alike[0]->always_nothing || alike[0]->distance[part - 1] < (part == 1 ? same_order : not_absurd);
-        return plausible ? alike[0] : nullptr;
-    }
-
-    [[nodiscard]] const Column* nearest(int part, double within) const {
-        auto open = unproven(part);
-        std::erase_if(open, [&](const Column* column) {
-            return column->bits[2 - part] >= convincing_bits || column->always_nothing;
-        });
-        const auto best =
-            std::ranges::min_element(open, {}, [&](const Column* column) { return column->distance[part - 1]; });
-        return best != open.end() && (*best)->distance[part - 1] < within ? *best : nullptr;
-    }
-
-    // When nothing was ever right, the one or two values that it prints must be its answers.
-    void take_what_is_left(int only_part, bool trusting) {
-        const auto candidates = [&](int part) {
-            auto open = unproven(part);
-            std::erase_if(open, [&](const Column* column) {
-                return !trusting && !column->always_nothing && column->distance[part - 1] > not_absurd;
-            });
-            if (std::ranges::any_of(open, &Column::varies) && open.size() > 2)
-                std::erase_if(open, std::mem_fn(&Column::always_nothing));
-            return open.size() <= 2 || trusting ? open : decltype(open)();
+    // An unlabelled value that is right may be a debug line, if a similar one comes after all the answers.
+    void doubt_what_follows() {
+        const int part = setup_.part == 1 && chosen(2) == nullptr ? 1 : 2;
+        const Column* answer = chosen(part);
+        if (answer == nullptr || answer->place.kind.direct) return;
+        const auto follows = [&](const Column& c) {
+            return c.position > answer->position && c.changes && is_candidate(c, part) && !c.fit(part).same_size &&
+                   c.fit(part).distance < close_by;
         };
-        const auto first = candidates(1);
-        const auto second = candidates(2);
-        const bool just_one = !first.empty() && !second.empty() && first.front() == second.back();
-        const int its_part = !just_one                                        ? 0
-                             : only_part > 0                                  ? only_part
-                             : first[0]->distance[0] <= first[0]->distance[1] ? 1
-                                                                              : 2;
-        if (!first.empty() && its_part != 2) take(1, first.front());
-        if (!second.empty() && its_part != 1) take(2, second.back());
+        doubted_[part - 1] = last(follows) != nullptr;
     }
 
+    [[nodiscard]] bool is_known_mistake(const Column& column, int part) const {
+        std::vector<Observation> seen;
+        for (std::size_t i = 0; i < trials_.size() && column.changes; ++i) {
+            if (column.values[i] == nullptr) continue;
+            seen.push_back(trials_[i]->observed(part, column.values[i]->value));
+            if (!trials_[i]->is_right(part, seen.back().given)) std::swap(seen.front(), seen.back());
+        }
+        return !seen.empty() && !column.fit(part).always_right &&
+               !setup_.puzzle->testing->fitting_mistakes(seen, limits_).empty();
+    }
+
+    // For a part that no value is right for. One sign that a value is its answer makes a question, and two an answer.
+    void take_or_doubt_the_rest(int part) {
+        if (chosen(part) != nullptr || !is_wanted(part)) return;
+        const auto looks_like_one = [&](const Column& c) {
+            const Column* other = chosen(3 - part);
+            const bool is_alike = other != nullptr && other->place.kind == c.place.kind && !c.in_a_list;
+            return is_alike || c.place.kind.label == part || listed_.size() == 1 || !setup_.match.empty();
+        };
+        const Column* column = last([&](const Column& c) {
+            return is_candidate(c, part) && (looks_like_one(c) || (c.changes && is_within(not_far, c, part)));
+        });
+        if (column == nullptr) return;
+        const bool may_be_the_other = chosen(3 - part) == nullptr && is_wanted(3 - part) &&
+                                      column->place.kind.label != part && is_candidate(*column, 3 - part) &&
+                                      column->fit(3 - part).distance < 4 * column->fit(part).distance;
+        const bool is_all_there_is =
+            listed_.size() == 1 && (setup_.part == part || (column->always_nothing && part == 1));
+        const bool has_two_signs = looks_like_one(*column) && is_within(close_by, *column, part) && !may_be_the_other &&
+                                   !column->always_nothing;
+        const bool is_nearer = !may_be_the_other || column->fit(part).distance <= column->fit(3 - part).distance;
+        if (is_all_there_is || has_two_signs || column->fit(part).always_right ||
+            (is_nearer && is_known_mistake(*column, part))) {
+            take(part, column);
+            // A single value cannot be both answers.
+            if (listed_.size() == 1) doubted_ = {};
+        } else {
+            doubted_[part - 1] = true;
+        }
+    }
+
+    [[nodiscard]] AnswerQuestion question(int part) const {
+        constexpr std::ptrdiff_t most_choices = 9;
+        AnswerQuestion asked{part};
+        for (auto number = std::min(std::ssize(listed_), most_choices); number > 0; --number) {
+            const PrintedValue& sample = listed_[listed_.size() - number]->sample();
+            asked.choices.push_back({static_cast<int>(number), to_text(sample.value), sample.line});
+        }
+        return asked;
+    }
+
+    std::vector<const Column*> columns_;
+    std::vector<const Column*> listed_; // those that are not the same whatever the input, and zeros
     std::span<const TrialPtr> trials_;
-    const Testing& testing_;
-    int usual_status_;
+    const TestSetup& setup_;
     const Limits& limits_;
-    std::vector<Column> columns_;
-    std::array<std::string, 2> constant_lines_;
     std::array<const Column*, 2> chosen_{};
+    std::array<bool, 2> doubted_{};
 };
 
-AnswerReader learn_with_status(int usual_status, std::span<const TrialPtr> trials, const Testing& testing, int part,
-                               bool trusting, const Limits& limits) {
-    AnswerReader reader{.usual_status = usual_status};
-    Learner learner(trials, testing, usual_status, limits);
-    auto chosen = learner.choose(part, trusting);
-    // The user says that its one answer is this part's, though it looks like the other's.
-    if (part > 0 && chosen[part - 1] == nullptr && chosen[2 - part] != nullptr && chosen[2 - part]->possible[part - 1])
-        std::swap(chosen[0], chosen[1]);
-    for (const int each : {1, 2}) {
-        const Column* column = chosen[each - 1];
-        const bool judged = part == 0 || part == each;
-        if (column == nullptr && judged) reader.constant_lines[each - 1] = learner.constant_line(each);
-        if (column == nullptr) continue;
-        reader.was_right[each - 1] = column->bits[each - 1] >= convincing_bits;
-        if (judged) reader.places[each - 1] = column->place;
+void find_answers(AnswerReader& reader, std::span<const TrialPtr> trials, const Trial* again, const TestSetup& setup,
+                  const Limits& limits) {
+    const std::vector<Column> columns = columns_of(trials, again, reader);
+    reader.output_varies = std::ranges::any_of(columns, &Column::changes);
+    std::optional<AnswerQuestion> open;
+    // Standard error is read only if standard output has nothing that could be an answer.
+    for (const bool on_errors : {false, true}) {
+        std::vector<const Column*> of_stream;
+        for (const Column& column : columns) {
+            if (column.place.kind.on_errors == on_errors) of_stream.push_back(&column);
+        }
+        Chooser chooser(std::move(of_stream), trials, setup, limits);
+        chooser.choose(reader);
+        if (reader.knows_any() || reader.question) return;
+        if (!open) open = chooser.open_question();
     }
-    reader.output_varies = std::ranges::any_of(learner.columns(), &Column::varies);
-    return reader;
+    reader.question = open;
 }
 
 } // namespace
 
-const PrintedValue* AnswerPlace::in(const Trial& trial, int usual_status) const {
-    const bool from_end = after && trial.ended_well(usual_status);
-    const auto found = std::ranges::find_if(trial.values, [&](const PrintedValue& value) {
-        return value.kind == kind && (from_end ? value.after == after : value.before == before);
-    });
-    return found == trial.values.end() ? nullptr : &*found;
+const PrintedValue* AnswerReader::read(const Trial& trial, int part) const {
+    if (!knows(part)) return nullptr;
+    const auto& [kind, before, after] = *places[part - 1];
+    const PrintedValue* from_start = value_at(trial, kind, before, {});
+    const PrintedValue* from_end = ended_well(trial) && after ? value_at(trial, kind, {}, after) : from_start;
+    // They differ if this run printed more values of the kind than the first runs did.
+    return from_start != nullptr && trial.is_right(part, from_start->value) && part == 1 ? from_start : from_end;
 }
 
-AnswerReader AnswerReader::learn(std::span<const TrialPtr> trials, const Testing& testing, int part, bool trusting,
+AnswerReader AnswerReader::learn(std::span<const TrialPtr> trials, const Trial* again, const TestSetup& setup,
                                  const Limits& limits) {
-    // A status that every run ends with is the program's habit rather than a crash, if it says nothing on standard
-    // error or has given both answers by then, as one does that waits for Enter.
     const int status = trials[0]->run.status;
-    if (status > 0 && status < ProgramRun::signal_base &&
-        every_trial(trials, [&](const Trial& trial) { return trial.run.status == status && !trial.values.empty(); })) {
-        AnswerReader reader = learn_with_status(status, trials, testing, part, trusting, limits);
-        const auto is_sure = [&](int each) {
-            return reader.was_right[each - 1] || (reader.knows(each) && reader.places[each - 1]->kind.label == each);
-        };
-        if ((is_sure(1) && is_sure(2)) ||
-            every_trial(trials, [](const Trial& trial) { return trial.run.errors.empty(); }))
+    if (status != 0 &&
+        every_trial(trials, [&](const Trial& any) { return any.exited() && any.run.status == status; })) {
+        AnswerReader reader{.usual_status = status};
+        find_answers(reader, trials, again, setup, limits);
+        // A program may end so by habit, as one does that waits for Enter.
+        const bool is_silent = every_trial(trials, [](const Trial& any) { return any.run.errors.empty(); });
+        if (status < ProgramRun::signal_base &&
+            ((reader.knows(1) && reader.knows(2)) || (is_silent && reader.knows_any())))
             return reader;
+        reader.asserts_own_answer = every_trial(trials, [](const Trial& any) { return mentions_assertion(any.run); });
+        if (reader.asserts_own_answer) return reader;
     }
-    return learn_with_status(0, trials, testing, part, trusting, limits);
+    AnswerReader reader;
+    find_answers(reader, trials, again, setup, limits);
+    return reader;
 }
 
 } // namespace searchlight

@@ -1,40 +1,40 @@
-// Learns from a few runs where in its output a program prints each answer. Of the values that change with the input, it
-// takes the one that is often right, or is labelled with the part. One that is always wrong and has no label is taken
-// only on other evidence, since taking a count of states for an answer would accuse a right program.
+// Tells which of the values that a program prints are its answers, from its first runs. docs/testing.md has the rule.
 #pragma once
 
+#include "app/tester/tester.hpp"
 #include "app/tester/trial.hpp"
 
 namespace searchlight {
 
-// A value's place among those of its kind. The place from the start holds even if the program dies halfway.
+// A value's place among those of its kind, from the start, from the end, or both.
 struct AnswerPlace {
     ValueKind kind;
     std::optional<int> before;
     std::optional<int> after;
-
-    [[nodiscard]] const PrintedValue* in(const Trial& trial, int usual_status) const;
 };
 
 struct AnswerReader {
     std::array<std::optional<AnswerPlace>, 2> places; // by part
-    int usual_status = 0;
-    std::array<bool, 2> was_right{}; // by part: more often than by chance
-    // By part, if it is not known: a line that names the part, and ends in the same value whatever the input.
-    std::array<std::string, 2> constant_lines;
+    std::optional<AnswerQuestion> question;           // if it cannot be told
     bool output_varies = false;
+    // By part, if it is not known: a line that names the part, and holds the same value whatever the input.
+    std::array<std::string, 2> constant_lines;
+    // A status that every generated input ends with, and that is no crash.
+    int usual_status = 0;
+    bool asserts_own_answer = false; // which is why, so on the user's own input it has to end well
 
-    // `part` is 0 for both. With `trusting`, the user has pointed at the answers, so any value will do.
-    static AnswerReader learn(std::span<const TrialPtr> trials, const Testing& testing, int part, bool trusting,
+    // `again` is another run on the first trial's input, or null.
+    static AnswerReader learn(std::span<const TrialPtr> trials, const Trial* again, const TestSetup& setup,
                               const Limits& limits);
 
-    [[nodiscard]] bool was_ever_right() const { return was_right[0] || was_right[1]; }
     [[nodiscard]] bool knows(int part) const { return places[part - 1].has_value(); }
     [[nodiscard]] bool knows_any() const { return knows(1) || knows(2); }
-    // Null if the run did not print it.
-    [[nodiscard]] const PrintedValue* read(const Trial& trial, int part) const {
-        return knows(part) ? places[part - 1]->in(trial, usual_status) : nullptr;
+    [[nodiscard]] bool ended_well(const Trial& trial) const {
+        return trial.exited() &&
+               (trial.run.status == 0 || (trial.run.status == usual_status && !(asserts_own_answer && trial.is_own)));
     }
+    // Null if the run did not print it.
+    [[nodiscard]] const PrintedValue* read(const Trial& trial, int part) const;
 };
 
 } // namespace searchlight

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/io/files.hpp"
+#include "app/tester/runner.hpp"
 
 namespace searchlight {
 namespace {
@@ -37,13 +38,28 @@ Result<void> read_log(const std::filesystem::path& path, events::LiveLog& log, c
 Result<void> run_into_log(const LoggedRun& run, events::LiveLog& log, const Limits& limits) {
     const auto text = run.text ? *run.text : read_file(run.own.path, limits);
     if (!text) return end_unread(log, {.cause = text.error().message(printable(run.own.path.string()))});
-    const auto runner = Runner::create(run.program, run.own, run.text ? Runner::Where::copy : Runner::Where::in_place);
+    const auto runner = Runner::create(run.program, run.own, run.text ? Runner::Where::apart : Runner::Where::in_place);
     if (!runner) return end_unread(log, runner.error());
     bool open = true;
-    const auto ended = (*runner)->run({.text = *text,
-                                       .must_stop = [&](double) { return !open || limits.expired(); },
-                                       .on_output = [&](std::string_view bytes) { open = log.append(bytes); }},
-                                      limits.cancel);
+    // Each stream's lines are put together by themselves, so that a progress bar on one breaks no event on the other.
+    std::array<std::string, 2> unfinished;
+    const auto take = [&](int stream, std::string_view bytes) {
+        constexpr std::size_t longest_line = 1 << 20;
+        std::string& lines = unfinished[stream].append(bytes);
+        if (lines.size() > longest_line && !lines.contains('\n')) lines += '\n';
+        const std::size_t whole = lines.rfind('\n') + 1;
+        if (whole > 0) open = log.append(std::string_view(lines).substr(0, whole));
+        lines.erase(0, whole);
+    };
+    const auto ended = (*runner)->run(
+        {.text = *text, .must_stop = [&](const ProgramRun&) { return !open || limits.expired(); }, .on_output = take},
+        limits.cancel);
+    if (!unfinished[1].empty()) log.append(unfinished[1] + '\n');
+    log.append(unfinished[0]);
+    if (ended && ended->end == ProgramRun::End::over_memory) {
+        log.end({EndingKind::stopped, "the program was stopped, since it took half of the machine's memory"});
+        return {};
+    }
     if (ended ? ended->end != ProgramRun::End::exited : limits.expired()) return end_early(log, limits, "the program");
     if (!ended) return end_unread(log, ended.error());
     const char* signal = ended->signal_name();

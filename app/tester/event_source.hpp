@@ -1,7 +1,7 @@
 // Where a log comes from: a file, a pipe, or the user's program as it runs. Each function blocks, and ends the log.
 #pragma once
 
-#include "app/tester/runner.hpp"
+#include "app/tester/input_files.hpp"
 #include "solvers/engine/limits.hpp"
 #include "solvers/events/live_log.hpp"
 
@@ -14,7 +14,7 @@ Result<void> read_log(const std::filesystem::path& path, events::LiveLog& log, c
 struct LoggedRun {
     Program program;
     OwnInput own;
-    // The input to run it on, in a copy of its folder. None: the user's own, where it is.
+    // The input to run it on, apart from the user's files. None: the user's own, where it is.
     std::optional<std::string> text;
 };
 

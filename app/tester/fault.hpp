@@ -2,7 +2,6 @@
 #pragma once
 
 #include "app/tester/answer_reader.hpp"
-#include "app/tester/tester.hpp"
 
 namespace searchlight {
 
@@ -27,9 +26,7 @@ std::vector<Fault> faults_of(const TrialPtr& trial, const AnswerReader& reader, 
 std::string describe(const Fault& fault);
 // The last, for any run that did not end well.
 std::string describe_end(const ProgramRun& run);
-
-// Why a program's first runs leave nothing to test; nothing if the test can go on.
-std::optional<std::string> why_untestable(std::span<const TrialPtr> trials, const AnswerReader& reader,
-                                          const TestSetup& setup, const std::string& advice);
+// " Its output ends:" and those lines, indented.
+std::string quoted_output(const ProgramRun& run);
 
 } // namespace searchlight

@@ -8,8 +8,8 @@ namespace searchlight {
 // program slow.
 class GeneratedInputs {
 public:
-    // The first inputs are large enough for their answers to be recognised. If they are not, the next few help.
-    static constexpr int first_probes = 6;
+    // The first inputs grow from the smallest until their answers can be recognised. If they cannot, the next few help.
+    static constexpr int first_probes = 8;
     static constexpr int all_probes = 18;
     static constexpr int most_timeouts = 4; // in one call of try_until
 
@@ -18,7 +18,9 @@ public:
     // Goes on through them until one is wanted, up to number `end`. False if there were none left.
     bool try_until(int end, const std::function<bool(const TrialPtr&)>& wanted);
     [[nodiscard]] int next() const { return next_; }
-    void start_again() { next_ = 0; }
+    void skip_the_rest() { next_ = std::max(next_, state_.setup.runs); }
+    // Null if none can be made.
+    [[nodiscard]] InputPtr input(int number) const;
 
     // Scales are those of Testing::sample.
     [[nodiscard]] double largest_scale() const { return largest_scale_; }

@@ -1,75 +1,128 @@
 #include "app/tester/learning.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <ranges>
+
+#include "solvers/text/encoding.hpp"
 
 namespace searchlight {
 namespace {
 
-// Runs the inputs up to number `end`, and learns afresh from all the runs so far.
-void probe(TestState& state, GeneratedInputs& inputs, int end) {
-    inputs.try_until(end, [](const TrialPtr&) { return false; });
-    if (state.limits.expired()) return;
-    if (state.trials.all().empty()) throw Untestable("with these parameters, no small input can be made and solved");
-    state.reader = AnswerReader::learn(state.trials.all(), state.testing(), state.setup.part,
-                                       !state.setup.match.empty(), state.limits);
+bool has_its_input(const TestState& state, const Trial& first) {
+    return first.run.read_at.has_value() || state.runner.is_input_built_in();
 }
 
-// A program that never ends, or that solves the user's own input every time, should cost one wait, not several.
-bool more_probes_may_help(const TestState& state) {
-    return state.trials.any_finished() &&
-           (state.reader.output_varies ||
-            !every_trial(state.trials.all(), [](const Trial& trial) { return trial.run.ignored_input; }));
+// The run that builds the program, and shows whether it reads what it is given. Null if time ran out.
+TrialPtr first_run(TestState& state, const InputPtr& input) {
+    TrialPtr first = state.trials.run_first(input);
+    const auto try_patching = [&](Patched which) {
+        const Patched before = state.runner.patched();
+        const TrialPtr other = state.runner.patch(which) ? state.trials.run_first(input) : nullptr;
+        if (other && has_its_input(state, *other) && (which == Patched::all || other->run.status == 0)) {
+            first = other;
+        } else {
+            state.runner.patch(before);
+        }
+    };
+    // What a source holds may be only the example, for the program's own tests.
+    if (first && first->exited() && first->run.status != 0) try_patching(Patched::none);
+    if (first && !has_its_input(state, *first)) try_patching(Patched::all);
+    return first;
 }
 
-// A bare number beside an answer, which was never right and differs when the input does not, is a time or the like.
-void forget_what_is_no_answer(TestState& state) {
-    AnswerReader& reader = state.reader;
-    for (const int part : {1, 2}) {
-        if (!reader.knows(part) || reader.was_right[part - 1] || !reader.was_right[2 - part] ||
-            reader.places[part - 1]->kind.label > 0)
-            continue;
-        const Trial& before = *state.trials.all().back();
-        const TrialPtr again = state.trials.run_again(before, state.trials.run_limit());
-        const PrintedValue* first = reader.read(before, part);
-        const PrintedValue* second = again ? reader.read(*again, part) : nullptr;
-        if (first != nullptr && second != nullptr && first->value != second->value) reader.places[part - 1].reset();
+[[noreturn]] void refuse_as_unread(const TestState& state, const ProgramRun& run) {
+    const Program& program = state.setup.program;
+    if (run.end == ProgramRun::End::exited && run.status == 0) {
+        throw Untestable(fmt::format("the program does not read the input that it is given.{}\n{}", quoted_output(run),
+                                     state.runner.advice()));
     }
+    for (const std::string& word : program.command | std::views::drop(1)) {
+        std::error_code error;
+        if (!word.contains('.') || !run.errors.contains(word) || std::filesystem::exists(program.folder / word, error))
+            continue;
+        throw Untestable(fmt::format("the program {}.{}\nThere is no {} in {}.", describe_end(run), quoted_output(run),
+                                     printable(word), printable(program.folder.string())));
+    }
+    throw Untestable(fmt::format("the program {}, and has not read the input that it is given.{}\n{}",
+                                 describe_end(run), quoted_output(run), state.runner.advice()));
+}
+
+// A program that ends well on no input, and has no answers to read, is left to be reported as it ends.
+void refuse_if_unreadable(const TestState& state) {
+    const AnswerReader& reader = state.reader;
+    const std::vector<TrialPtr>& trials = state.trials.all();
+    const auto good = std::ranges::find_if(trials, [&](const TrialPtr& trial) { return reader.ended_well(*trial); });
+    const ProgramRun& run = (good != trials.end() ? *good : trials[0])->run;
+    if (reader.question && (good != trials.end() || reader.knows_any())) throw Untestable(*reader.question);
+    for (const int part : {1, 2}) {
+        if (reader.constant_lines[part - 1].empty() || !reader.knows_any()) continue;
+        throw Untestable(fmt::format(
+            "the program prints the same for part {}, whatever its input:\n    {}\nLook for an input or an answer that "
+            "is written in its code, or test the other part alone with --part {}.",
+            part, reader.constant_lines[part - 1], 3 - part));
+    }
+    if (reader.knows_any()) return;
+    if (reader.asserts_own_answer) {
+        throw Untestable(
+            fmt::format("an assertion stops the program on every input, before it prints an answer.{}\nIf that "
+                        "checks your own answer, take it out, or run Python with -O.",
+                        quoted_output(run)));
+    }
+    // A source file that was patched is read even by a compiler that refuses it.
+    const auto is_the_same = [&](const Trial& any) {
+        return any.exited() && any.run.output.empty() && any.run.errors == run.errors;
+    };
+    if (good == trials.end() && state.runner.is_input_built_in() && every_trial(trials, is_the_same))
+        throw Untestable(fmt::format("the program {} in the same way, whatever its input.{}", describe_end(run),
+                                     quoted_output(run)));
+    if (good == trials.end()) return;
+    if (!(*good)->values.empty())
+        throw Untestable(fmt::format("the program prints the same, whatever its input.{}\n{}", quoted_output(run),
+                                     state.runner.advice()));
+    throw Untestable(fmt::format(
+        "cannot find the program's answers.{}\n{}", quoted_output(run),
+        state.setup.match.empty()
+            ? "Make it print them, or say where they are with --match REGEX, such as --match 'total=(\\d+)'."
+            : "Check that --match fits these lines."));
 }
 
 } // namespace
 
 bool learn_to_read(TestState& state, GeneratedInputs& inputs) {
-    constexpr int first_probes = GeneratedInputs::first_probes;
-    constexpr int all_probes = GeneratedInputs::all_probes;
-    const TestSetup& setup = state.setup;
-    const AnswerReader& reader = state.reader;
     Trials& trials = state.trials;
-
-    const int at_once = std::min(trials.jobs(), first_probes);
-    probe(state, inputs, at_once);
-    // It may need something above its folder, which the copy lacks.
-    if (every_trial(trials.all(), [](const Trial& trial) { return trial.exited() && trial.run.status != 0; }) &&
-        trials.start_again_in_place()) {
-        inputs.start_again();
-        probe(state, inputs, at_once);
+    const InputPtr smallest = inputs.input(0);
+    if (!smallest) throw Untestable("with these parameters, no small input can be made and solved");
+    const TrialPtr first = first_run(state, smallest);
+    if (state.limits.expired()) return false;
+    if (!first) throw Untestable("with these parameters, no small input can be made and solved");
+    if (!has_its_input(state, *first)) {
+        // A program that renames its input can do so only when that is not watched.
+        const TrialPtr unwatched = first->exited() && first->run.status != 0 ? trials.run_fresh(smallest) : nullptr;
+        if (!unwatched || !unwatched->exited() || unwatched->run.status != 0) refuse_as_unread(state, first->run);
     }
-    const bool endless =
-        every_trial(trials.all(), [](const Trial& trial) { return !trial.exited() && !trial.run.ignored_input; });
-    if (endless) {
+    trials.start_from(first);
+
+    const auto probe = [&](int end) {
+        inputs.try_until(end, [](const TrialPtr&) { return false; });
+        if (!state.limits.expired()) state.learn(first.get());
+        return !state.limits.expired();
+    };
+    if (!first->exited()) {
         inputs.limit_scale(0);
-        probe(state, inputs, inputs.next() + GeneratedInputs::most_timeouts);
+        if (!probe(GeneratedInputs::most_timeouts)) return false;
+        if (!trials.any_finished()) return true;
     }
-    if (more_probes_may_help(state)) probe(state, inputs, endless ? inputs.next() + first_probes : first_probes);
-    const bool unsure = setup.part > 0 ? !reader.knows(setup.part) : !reader.knows(1) || !reader.knows(2);
-    if (unsure && more_probes_may_help(state) && every_trial(trials.all(), &Trial::exited))
-        probe(state, inputs, reader.was_ever_right() ? std::min(all_probes, setup.runs) : all_probes);
+    state.own_run.start();
+    if (!probe(inputs.next() + GeneratedInputs::first_probes)) return false;
+    const auto is_sure = [&](int part) { return state.reader.knows(part) || state.setup.part == 3 - part; };
+    const bool is_pointed = state.setup.answers != std::array{0, 0};
+    if ((is_pointed || state.reader.question || !is_sure(1) || !is_sure(2)) &&
+        every_trial(trials.all(), &Trial::exited) && !probe(GeneratedInputs::all_probes))
+        return false;
     inputs.limit_scale(1);
-    if (state.limits.expired()) return false;
-
-    forget_what_is_no_answer(state);
-    if (state.limits.expired()) return false;
-    if (const auto cause = why_untestable(trials.all(), reader, setup, trials.advice())) throw Untestable(*cause);
-    trials.stop_watching();
+    refuse_if_unreadable(state);
     return true;
 }
 

@@ -5,7 +5,7 @@
 namespace searchlight {
 
 // Runs the first inputs, until the state's reader knows where the answers are. False if time ran out first. Throws
-// Untestable if those runs leave nothing to test.
+// Untestable if those runs leave nothing to test, or leave a question for the user.
 bool learn_to_read(TestState& state, GeneratedInputs& inputs);
 
 } // namespace searchlight

@@ -13,8 +13,7 @@ std::vector<Mistake> name_mistakes(const Fault& fault, std::span<const TrialPtr>
         for (const TrialPtr& trial : trials) {
             const PrintedValue* printed = reader.read(*trial, part);
             if (printed == nullptr && !trial->exited()) continue;
-            const bool silent_zero =
-                printed == nullptr && trial->ended_well(reader.usual_status) && is_nothing(trial->answer(part));
+            const bool silent_zero = printed == nullptr && reader.ended_well(*trial) && is_nothing(trial->answer(part));
             seen.push_back(trial->observed(part, printed != nullptr ? printed->value
                                                  : silent_zero      ? trial->answer(part)
                                                                     : Answer()));

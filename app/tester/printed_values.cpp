@@ -14,22 +14,28 @@ namespace {
 
 constexpr std::size_t lines_at_each_end = 1000;
 constexpr std::size_t longest_line = 4096;
-constexpr int values_at_each_end = 3; // of a kind
 constexpr std::size_t most_values = 400;
 
 struct Patterns {
     Pattern colour = *Pattern::compile(R"(\x1b\[[0-9;?]*[A-Za-z])");
     Pattern time = *Pattern::compile(
-        R"((?i)(?<![\w.])\d[\d,]*(?:\.\d+)?(?:e-?\d+)? ?(?:[nµμum]?s|secs?|(?:nano|micro|milli)s|(?:nano|micro|milli)?seconds?)\b|\d+(?::\d\d){2}(?:\.\d+)?)");
+        R"((?i)(?<![\w.])\d[\d,]*(?:\.\d+)?(?:e-?\d+)? ?(?:[nµμum]?s|secs?|(?:nano|micro|milli)s|(?:nano|micro|milli)?seconds?)\b|\d+(?::\d\d){2}(?:\.\d+)?)"
+        R"(|\b(?:took|elapsed|duration|runtime)(?: time)?\W{1,4}[\d.,]+)");
     // Its first group names part 1. "Answer 2" with nothing after it is an answer.
-    Pattern label = *Pattern::compile(
-        R"((?i)(?<![a-z])(?:()"
-        R"((?:part|pt|p|star|task|teil)[ _#.-]*(?:0?1|one|a|i)|(?:answer|solution|puzzle|result)[ _#]*1(?=\W+\w)|first (?:part|star|answer)|silver)"
-        R"()|)"
-        R"((?:part|pt|p|star|task|teil)[ _#.-]*(?:0?2|two|b|ii)|(?:answer|solution|puzzle|result)[ _#]*2(?=\W+\w)|second (?:part|star|answer)|gold)"
-        R"()\b(?![.,]\d{3}\b))");
-    Pattern cause = *Pattern::compile(R"(^\S.*(?:Error|Exception|panicked)|^(?:Error|panic:|fatal error))");
+    Pattern label =
+        *Pattern::compile(R"((?i)(?<![a-z])(?:()"
+                          R"((?:pt?|star|task|teil)[ _#.-]*(?:0?1|one)|part[ _#.-]*(?:0?1|one|a|i)|)"
+                          R"((?:answer|solution|puzzle|result)[ _#]*1(?=\W+\w)|first (?:part|star|answer)|silver)"
+                          R"()|)"
+                          R"((?:pt?|star|task|teil)[ _#.-]*(?:0?2|two)|part[ _#.-]*(?:0?2|two|b|ii)|)"
+                          R"((?:answer|solution|puzzle|result)[ _#]*2(?=\W+\w)|second (?:part|star|answer)|gold)"
+                          R"()\b(?![.,]\d{3}\b))");
+    Pattern cause =
+        *Pattern::compile(R"(^\S.*(?:Error|Exception|panicked|[Aa]ssertion)|^(?:Error|panic:|fatal error))");
     Pattern comma = *Pattern::compile(R"((?<=\d),(?=\d))");
+    Pattern dot = *Pattern::compile(R"((?<=(?<![\d.])[1-9]\d{0,2}(?:\.\d{3}){0,4})\.(?=\d{3}(?!\d)))");
+    // All that may stand between a label and its answer.
+    Pattern filler = *Pattern::compile(R"((?i)\A(?:\W|_|answer|result|solution|is|was|final)*\z)");
     Pattern word = *Pattern::compile(R"([A-Za-z]*[a-z][A-Za-z]*)");
 };
 
@@ -107,52 +113,63 @@ std::vector<std::string> ValueFinder::lines_of(std::string_view text) const {
     return kept;
 }
 
-void ValueFinder::add_values(std::string_view text, const ValueKind& common, std::string_view quote,
+void ValueFinder::add_values(const std::vector<std::string>& lines, bool on_errors, bool dotted, std::string_view quote,
                              std::vector<PrintedValue>& found) const {
+    const auto part_of = [](const Pattern::Match& label) { return label[1].empty() ? 2 : 1; };
+    const auto end_of = [](const Pattern::Match& match) { return match[0].data() + match[0].size(); };
     int heading = 0;
-    for (const std::string& line : lines_of(text)) {
-        const std::string parted = common.split ? patterns().comma.replace(line, " ") : line;
-        if (common.split && parted == line) continue;
-        const std::string untimed = patterns().time.replace(parted, " ");
-        const auto labels = patterns().label.matches(untimed);
-        const auto part_of = [](const Pattern::Match& label) { return label[1].empty() ? 2 : 1; };
-        const auto end_of = [](const Pattern::Match& match) { return match[0].data() + match[0].size(); };
+    for (const std::string& line : lines) {
+        std::string text = patterns().time.replace(line, " ");
+        const bool is_timed = text != line;
+        // Where dots mark thousands, a comma parts two numbers.
+        if (dotted) text = patterns().dot.replace(patterns().comma.replace(text, " "), "");
+        const auto labels = patterns().label.matches(text);
+        const bool bare = patterns().word.matches(text).empty();
         const std::size_t count_before = found.size();
-        const char* last_value = nullptr;
-        for (const Pattern::Match& match : value_.matches(untimed)) {
+        for (const Pattern::Match& match : value_.matches(text)) {
             const char* at = match[0].data();
             const auto value = answer_of(match);
-            ValueKind kind{common.on_errors, common.split, labels.empty() ? heading : part_of(labels[0])};
+            ValueKind kind{
+                .on_errors = on_errors, .label = labels.empty() ? heading : part_of(labels[0]), .bare = bare};
             bool in_label = false;
             for (const Pattern::Match& label : labels) {
-                if (label[0].data() <= at) kind.label = part_of(label);
-                in_label = in_label || (label[0].data() <= at && at < end_of(label));
+                if (label[0].data() > at) break;
+                in_label = at < end_of(label);
+                kind.label = part_of(label);
+                kind.direct = !in_label && !patterns().filler.matches({end_of(label), at}).empty();
             }
             if (!value || in_label || match[0] == quote) continue;
-            for (const Pattern::Match& word : patterns().word.matches({untimed.data(), at})) {
+            for (const Pattern::Match& word : patterns().word.matches({text.data(), at})) {
                 if (quote.empty() || !word[0].starts_with(quote)) kind.words.append(word[0]).append(" ");
             }
             found.push_back({.value = *value, .kind = std::move(kind), .line = line});
-            last_value = at;
             if (found.size() - count_before == most_values) break;
         }
         // "Part 1 took 3 ms" is no heading.
-        if (!labels.empty() || last_value != nullptr) {
-            const bool is_heading =
-                !labels.empty() && untimed == parted && (last_value == nullptr || last_value < labels.back()[0].data());
-            heading = is_heading ? part_of(labels.back()) : 0;
-        }
+        if (!labels.empty()) heading = found.size() == count_before && !is_timed ? part_of(labels.back()) : 0;
     }
 }
 
-std::vector<PrintedValue> ValueFinder::find(const ProgramRun& run, const Input& input) const {
+std::vector<PrintedValue> ValueFinder::find(const ProgramRun& run, const Input& input,
+                                            std::span<const Observation> right) const {
     const std::string_view quote = input.quote() ? input.quote()->text : "";
-    std::vector<PrintedValue> found;
-    add_values(run.output, {}, quote, found);
-    add_values(run.output, {.split = true}, quote, found);
-    // What a crash prints there is no answer.
-    if (run.end == ProgramRun::End::exited && run.status == 0)
-        add_values(run.errors, {.on_errors = true}, quote, found);
+    // What a crash prints on standard error is no answer.
+    const bool ended_well = run.end == ProgramRun::End::exited && run.status == 0;
+    const std::array streams{lines_of(run.output), lines_of(ended_well ? run.errors : "")};
+    const auto values = [&](bool dotted) {
+        std::vector<PrintedValue> all;
+        for (const int stream : {0, 1}) add_values(streams[stream], stream == 1, dotted, quote, all);
+        return all;
+    };
+    const auto hits = [&](const std::vector<PrintedValue>& all) {
+        return std::ranges::count_if(right, [&](const Observation& one) {
+            return std::ranges::count(all, one.given, &PrintedValue::value) > 0;
+        });
+    };
+    std::vector<PrintedValue> found = values(false);
+    if (hits(found) < std::ssize(right)) {
+        if (auto dotted = values(true); hits(dotted) > hits(found)) found = std::move(dotted);
+    }
 
     std::map<ValueKind, int> counts;
     for (PrintedValue& value : found) value.before = counts[value.kind]++;
@@ -162,6 +179,8 @@ std::vector<PrintedValue> ValueFinder::find(const ProgramRun& run, const Input& 
     if (found.size() > most_values) found.erase(found.begin() + most_values / 2, found.end() - most_values / 2);
     return found;
 }
+
+bool mentions_assertion(const ProgramRun& run) { return lower_case(run.errors).contains("assert"); }
 
 std::string last_lines(std::string_view text) {
     constexpr std::size_t most_lines = 12;

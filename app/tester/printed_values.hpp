@@ -12,8 +12,9 @@ namespace searchlight {
 // What a value has in common with the same value of another run.
 struct ValueKind {
     bool on_errors = false; // on standard error
-    bool split = false;     // a comma between digits is taken to part two numbers, not thousands
     int label = 0;          // the part that its line or heading names
+    bool direct = false;    // nothing stands between that label and it
+    bool bare = false;      // its line has no words
     std::string words;      // those before it on its line
 
     auto operator<=>(const ValueKind&) const = default;
@@ -33,17 +34,23 @@ public:
     // With a `match`, only what that regular expression or its groups capture is looked at.
     static Result<ValueFinder> create(const Testing& testing, const std::string& match);
 
-    // In the order printed. Of a kind, only the first and last few are kept.
-    [[nodiscard]] std::vector<PrintedValue> find(const ProgramRun& run, const Input& input) const;
+    // In the order printed. Of a kind, only the first and last few are kept. Of the two ways to write thousands, it
+    // takes the one in which more of the right answers appear.
+    [[nodiscard]] std::vector<PrintedValue> find(const ProgramRun& run, const Input& input,
+                                                 std::span<const Observation> right) const;
+    static constexpr int values_at_each_end = 3;
 
 private:
     [[nodiscard]] std::vector<std::string> lines_of(std::string_view text) const;
-    void add_values(std::string_view text, const ValueKind& common, std::string_view quote,
+    void add_values(const std::vector<std::string>& lines, bool on_errors, bool dotted, std::string_view quote,
                     std::vector<PrintedValue>& found) const;
 
     Pattern value_;
     std::optional<Pattern> match_;
 };
+
+// Whether what it printed as it ended speaks of a failed assertion.
+bool mentions_assertion(const ProgramRun& run);
 
 // The last few lines, without colours or control characters.
 std::string last_lines(std::string_view text);

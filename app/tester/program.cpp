@@ -11,6 +11,26 @@ bool mentions(const std::vector<std::string>& command, std::string_view mark) {
     return std::ranges::any_of(command, [&](const std::string& word) { return word.contains(mark); });
 }
 
+std::vector<std::filesystem::path> Program::named_paths() const {
+    std::vector<std::filesystem::path> paths;
+    const auto add = [&](std::string_view name) {
+        std::error_code error;
+        if (!name.empty() && std::filesystem::exists(folder / name, error)) paths.push_back(folder / name);
+    };
+    for (const std::string& word : command) {
+        // A name with spaces in it is a whole word, or is in quotes.
+        for (const char* separators : {"", "'\"", " \t\n'\"=:;&|<>()"}) {
+            for (std::size_t at = 0, end = 0; at < word.size(); at = end + 1) {
+                end = std::min(word.find_first_of(separators, at), word.size());
+                add(std::string_view(word).substr(at, end - at));
+            }
+        }
+    }
+    std::ranges::sort(paths);
+    paths.erase(std::ranges::unique(paths).begin(), paths.end());
+    return paths;
+}
+
 Result<std::vector<std::string>> split_command(std::string_view typed) {
     std::vector<std::string> words;
     bool in_word = false;

@@ -15,13 +15,17 @@ inline constexpr std::string_view text_mark = "{text}";
 
 bool mentions(const std::vector<std::string>& command, std::string_view mark);
 
-// Relative paths are from `folder`.
+// Which source files get the test input in place of the user's own, if that is written in them.
+enum class Patched { none, those_named, all };
+
 struct Program {
     std::vector<std::string> command;
     std::filesystem::path folder; // to run in; whole
-    std::filesystem::path input;  // the file that it reads, if that is not the user's input
-    std::filesystem::path patch;  // a source file in which the user's input is written
-    std::filesystem::path root;   // a wider folder to copy
+    std::filesystem::path input;  // from `folder`: the file that it reads, if that is not the user's input
+    Patched patched = Patched::those_named;
+
+    // The whole paths of the files and folders that the command names, also inside a word such as a shell's script.
+    [[nodiscard]] std::vector<std::filesystem::path> named_paths() const;
 };
 
 // Splits a typed command at spaces, honouring quotes and backslashes. Nothing is expanded, and what needs a shell is

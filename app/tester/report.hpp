@@ -4,7 +4,7 @@
 
 namespace searchlight {
 
-// All but the count of runs. It may run the program once more, to see whether line ends are to blame.
-TestReport report_of(TestState& state, const std::optional<Fault>& fault, std::vector<Mistake> mistakes);
+// It may run the program again, to see whether chance or line ends are to blame.
+TestReport report_of(TestState& state, int runs, const std::optional<Fault>& fault, std::vector<Mistake> mistakes);
 
 } // namespace searchlight

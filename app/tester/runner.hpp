@@ -1,4 +1,4 @@
-// Runs the user's program on any input, in whichever way it takes one.
+// Runs the user's program on any input, in whichever way it takes one, and apart from the user's files.
 #pragma once
 
 #include <functional>
@@ -6,14 +6,16 @@
 #include <mutex>
 #include <shared_mutex>
 
+#include "app/io/folder_copy.hpp"
 #include "app/io/folders.hpp"
-#include "app/tester/program.hpp"
-#include "solvers/engine/puzzle.hpp"
+#include "app/io/private_view.hpp"
+#include "app/io/process.hpp"
+#include "app/tester/input_files.hpp"
 
 namespace searchlight {
 
 struct ProgramRun {
-    enum class End { exited, over_time, flooded };
+    enum class End { exited, over_time, flooded, over_memory };
     static constexpr std::size_t most_printed = 64 << 20; // bytes; past this it is stopped
 
     static constexpr int signal_base = 128; // a status above it is this plus the signal that killed the program
@@ -24,88 +26,81 @@ struct ProgramRun {
     std::string output;
     std::string errors;
     bool cut = false;
-    bool left_processes = false;
-    bool ignored_input = false; // known only of a watched run
+    bool fresh = true;             // it found nothing that an earlier run had written
+    std::optional<double> read_at; // of a watched run: the second at which it first read its input
 
     // "Segmentation fault"; null unless a signal killed it.
     [[nodiscard]] const char* signal_name() const;
 };
 
-// The user's own input, as the program knows it.
-struct OwnInput {
-    std::filesystem::path path; // whole; empty if it is in no file
-    std::string word;           // the text, if it is one word
-    bool is_word = false;       // as all of this puzzle's inputs are
-
-    static OwnInput of(const Input& input, std::filesystem::path path);
-};
-
 class Runner {
 public:
-    // In place, a program finds the user's own input wherever it looks by itself.
-    enum class Where { copy, in_place };
+    // Apart, it runs in a private view, or else in a copy. Only the user's own input may be run in place.
+    enum class Where { apart, in_place };
 
-    // Refuses what can be seen not to work.
+    // Refuses what can be seen not to work. All runs together may hold `memory` bytes; 0 is half of the machine's.
     static Result<std::unique_ptr<Runner>> create(const Program& program, const OwnInput& own,
-                                                  Where where = Where::copy);
+                                                  Where where = Where::apart, std::size_t memory = 0);
 
     struct RunRequest {
         std::string text;
-        // Asked every few milliseconds, with the seconds so far.
-        std::function<bool(double)> must_stop;
+        // Asked every few milliseconds, with the run so far.
+        std::function<bool(const ProgramRun&)> must_stop;
         bool watched = false;
+        // Lets it find what earlier runs with this flag have written, so that a build is not done again.
+        bool keeps_build = false;
         // As in Process::Isolation. Without it, events are left out of the output.
-        std::function<void(std::string_view)> on_output;
+        std::function<void(int, std::string_view)> on_output;
     };
-    // Any number of threads may call it at once. Each gets a folder of its own, which the next run reuses.
+    // Any number of threads may call it at once.
     Result<ProgramRun> run(const RunRequest& request, const std::stop_token& cancel);
 
-    // Stops copying if the watched runs read only what they were handed, and wrote nothing in their folder.
-    void drop_copies_if_unchanged();
-    // Likewise if they made no use of the copy at all; false if they did, or there is none.
-    bool drop_copies_if_unread();
+    // Gives whether that changes which files are patched. No run may be going on.
+    bool patch(Patched which);
+    [[nodiscard]] Patched patched() const { return program_.patched; }
+    // Whether the input reaches it by its command or its code, so that it has no file to read.
+    [[nodiscard]] bool is_input_built_in() const;
+    // In copies, runs can disturb each other through a whole path.
+    [[nodiscard]] bool uses_copies() const { return copy_.has_value(); }
     [[nodiscard]] int most_at_once() const;
     // What to change if the program does not read what it is given.
     [[nodiscard]] std::string advice() const;
 
 private:
-    struct RunFolder {
-        std::filesystem::path path;
-        bool copied = false;
+    // What one run at a time has to itself.
+    struct Slot {
+        std::filesystem::path folder;
         bool busy = false;
+        bool has_build = false;
+        std::size_t memory = 0;
     };
+    using Replacements = std::vector<PrivateView::Replacement>;
 
     Runner() = default;
-    Result<void> plan_copy(const Program& program, const OwnInput& own);
-    // A cache must not carry one input's result to the next. What was built stays. Gives whether there were any.
-    bool remove_new_files(const std::filesystem::path& folder) const;
-    RunFolder& take_run_folder();
-    Result<ProgramRun> run_in(RunFolder& run_folder, const RunRequest& request, const std::stop_token& cancel);
-    // Gives the files that now hold the input.
-    Result<std::vector<std::filesystem::path>> fill_copy(RunFolder& run_folder, const std::string& text,
-                                                         const std::stop_token& cancel) const;
-    [[nodiscard]] std::vector<std::string> arguments(const RunFolder& run_folder, const std::filesystem::path& file,
-                                                     const std::string& text) const;
-    [[nodiscard]] std::filesystem::path copy_in(const RunFolder& run_folder) const;
+    Slot& take_slot();
+    Result<ProgramRun> run_in(Slot& slot, const RunRequest& request, const std::stop_token& cancel);
+    // The first is the file that `{}` names.
+    Result<Replacements> write_inputs(const Slot& slot, const std::string& text) const;
+    // Changes the words and the isolation so that the program starts in the view or the copy. Gives the files that hold
+    // its input.
+    Result<std::vector<std::filesystem::path>> set_apart(const Slot& slot, const RunRequest& request,
+                                                         const Replacements& inputs, std::vector<std::string>& words,
+                                                         Process::Isolation& isolation, const std::stop_token& cancel);
+    bool is_over_memory(Slot& slot, std::size_t held);
 
-    TemporaryFolder scratch_;
-    std::vector<std::string> command_;
-    std::filesystem::path folder_;
+    Program program_;
     OwnInput own_;
-
-    // Without a listing there is no copy. The names are from its root.
-    std::optional<FolderListing> listing_;
-    std::filesystem::path input_name_;
-    std::filesystem::path source_name_;
-    std::string source_;
-    std::string why_no_copy_;
+    std::vector<ReplacedFile> input_files_;
+    std::size_t most_memory_ = 0;
+    std::optional<TemporaryFolder> scratch_;
+    std::optional<TemporaryFolder> kept_builds_; // of the view
+    std::optional<PrivateView> view_;
+    std::optional<CopyPlan> copy_;
 
     // A program that starts while a file is being written holds it open for a moment, and then that cannot be executed.
-    mutable std::shared_mutex writing_;
+    std::shared_mutex writing_;
     std::mutex mutex_;
-    std::list<RunFolder> run_folders_;
-    bool copy_needed_ = false;
-    bool read_what_was_handed_ = false;
+    std::list<Slot> slots_;
 };
 
 } // namespace searchlight

@@ -28,7 +28,7 @@ std::vector<InputPtr> suggestions(const TestState& state, const Fault& fault, in
 
 } // namespace
 
-Fault shrink(TestState& state, Fault fault, bool confirm, const std::function<void(const Fault&)>& show) {
+Fault shrink(TestState& state, Fault fault, const std::function<void(const Fault&)>& show) {
     Limits budget = state.limits.within(most_shrinking_seconds);
     const Limits retry_budget = state.limits.within(most_retry_seconds);
     std::set<TrialPtr> counted(state.trials.all().begin(), state.trials.all().end());
@@ -52,8 +52,7 @@ Fault shrink(TestState& state, Fault fault, bool confirm, const std::function<vo
         const int index = state.trials.run_until(count, [&](int i) { return inputs[i]; }, ends_round);
         if (const auto found =
                 index < count ? state.fault_like(fault, state.trials.find(inputs[index])) : std::nullopt) {
-            // One that does not repeat is excused, so the next round passes it by.
-            if (!confirm || state.repeat(*found, state.trials.run_limit())) show(fault = *found);
+            show(fault = *found);
         } else if (state.size(fault.trial->input, fault.part).easy || ++retry > most_retries) {
             break;
         } else {

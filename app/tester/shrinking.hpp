@@ -5,7 +5,7 @@
 namespace searchlight {
 
 // Moves on to the smallest of the puzzle's suggestions that fails in the same way, until none does or the runs or the
-// time for it are spent. With `confirm`, each must fail twice. `show` hears of the fault and of each smaller one.
-Fault shrink(TestState& state, Fault fault, bool confirm, const std::function<void(const Fault&)>& show);
+// time for it are spent. `show` hears of the fault and of each smaller one.
+Fault shrink(TestState& state, Fault fault, const std::function<void(const Fault&)>& show);
 
 } // namespace searchlight

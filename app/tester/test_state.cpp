@@ -11,7 +11,7 @@ Sampling TestState::sampling(int part, Series series, int number) const {
 }
 
 std::vector<Fault> TestState::faults(const TrialPtr& trial) const {
-    return trial && !excused.contains(trial) ? faults_of(trial, reader, setup) : std::vector<Fault>();
+    return trial && !only_slow.contains(trial) ? faults_of(trial, reader, setup) : std::vector<Fault>();
 }
 
 std::optional<Fault> TestState::fault_like(const Fault& model, const TrialPtr& trial) const {
@@ -20,14 +20,20 @@ std::optional<Fault> TestState::fault_like(const Fault& model, const TrialPtr& t
     return same == found.end() ? std::nullopt : std::optional(*same);
 }
 
-std::optional<Fault> TestState::repeat(const Fault& fault, double seconds) {
-    const TrialPtr again = trials.run_again(*fault.trial, seconds);
-    if (auto same = fault_like(fault, again)) return same;
-    if (limits.expired()) return std::nullopt;
-    excused.insert(fault.trial);
-    if (again) trials.allow_for(*again);
-    erratic = erratic || fault.kind != FailureKind::timeout;
-    return std::nullopt;
+TrialPtr TestState::largest_of_all_that_fail() const {
+    TrialPtr largest;
+    std::int64_t smallest_right = std::numeric_limits<std::int64_t>::max();
+    for (const TrialPtr& trial : trials.all()) {
+        if (only_slow.contains(trial)) continue;
+        if (faults(trial).empty()) {
+            smallest_right = std::min(smallest_right, trial->size);
+        } else if (!trial->exited()) {
+            return nullptr;
+        } else if (!largest || trial->size > largest->size) {
+            largest = trial;
+        }
+    }
+    return largest && largest->size < smallest_right ? largest : nullptr;
 }
 
 } // namespace searchlight

@@ -4,33 +4,37 @@
 #include <set>
 
 #include "app/tester/fault.hpp"
-#include "app/tester/trials.hpp"
+#include "app/tester/own_run.hpp"
 
 namespace searchlight {
 
 struct TestState {
     const TestSetup& setup;
     const Limits& limits;
+    Runner& runner;
     Trials trials;
+    OwnRun own_run{trials};
     AnswerReader reader;
-    TrialPtr own;               // on the user's own input, once that has ended
-    std::set<TrialPtr> excused; // their faults did not repeat
-    bool erratic = false;       // a wrong answer or a crash was among those
+    std::set<TrialPtr> only_slow; // they ran out of time, but the program does end
 
     [[nodiscard]] const Testing& testing() const { return *setup.puzzle->testing; }
     // Part 0 stands for both.
     [[nodiscard]] const Task& task(int part) const { return setup.tasks[std::max(part, 1) - 1]; }
     [[nodiscard]] InputSize size(const InputPtr& input, int part) const { return testing().size(input, task(part)); }
+    [[nodiscard]] const TrialPtr& own() const { return own_run.trial(); }
 
     // Each stage draws its own series of inputs.
     enum class Series { search, naming, shrinking };
     [[nodiscard]] Sampling sampling(int part, Series series, int number) const;
 
-    // None for a trial that is null or excused.
+    // From all the runs so far. `again` is as in AnswerReader.
+    void learn(const Trial* again) { reader = AnswerReader::learn(trials.all(), again, setup, limits); }
+    // None for a trial that is null or only slow.
     [[nodiscard]] std::vector<Fault> faults(const TrialPtr& trial) const;
     [[nodiscard]] std::optional<Fault> fault_like(const Fault& model, const TrialPtr& trial) const;
-    // Runs the input again with nothing beside it. If the fault does not repeat, its trial is excused.
-    std::optional<Fault> repeat(const Fault& fault, double seconds);
+
+    // If every generated input up to some size fails, and no larger one does, one that fails at that size. Else null.
+    [[nodiscard]] TrialPtr largest_of_all_that_fail() const;
 };
 
 } // namespace searchlight

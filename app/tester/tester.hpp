@@ -26,8 +26,23 @@ struct TestSetup {
     std::uint64_t seed = 1;
     int jobs = 0;                    // 0: one for each core
     std::optional<double> run_limit; // seconds
+    std::size_t memory = 0;          // bytes, for all runs together; 0: half of the machine's
     std::string match;
+    std::array<int, 2> answers{}; // by part: the number of one of a question's choices, or 0
     bool wild = false;
+    std::filesystem::path keep_in; // the folder in which a failing input is kept; empty for none
+};
+
+// It cannot be told which value is the answer to a part, or whether any is.
+struct AnswerQuestion {
+    struct Choice {
+        int number = 0; // from the end of the output
+        std::string value;
+        std::string line;
+    };
+
+    int part = 1;
+    std::vector<Choice> choices; // in the order printed
 };
 
 enum class FailureKind { wrong, crash, timeout };
@@ -40,20 +55,25 @@ struct TestFailure {
     bool is_own = false;
     Answer right;
     Answer got;
-    std::string headline; // what went wrong, in a sentence that gives no answer away
-    std::string errors;   // the end of its standard error, for a crash or a timeout
-    std::string cause;    // a sentence, if the way in which lines end is to blame
+    std::filesystem::path file; // where the input is kept; empty if it is not
+    std::string output;         // the end of its standard output
+    std::string errors;         // the end of its standard error, if it did not end well or printed nothing else
+    std::string cause;          // a sentence, if the way in which lines end is to blame
     Workings workings;
     std::vector<Mistake> mistakes; // that give its answer on every input that was run
 };
 
 struct TestReport {
-    int runs = 0; // generated inputs, shrinking included
+    std::optional<AnswerQuestion> question; // with one, nothing was judged
+    std::string headline;                   // the verdict and what was judged, in a sentence that gives no answer away
+    int runs = 0;                           // generated inputs, shrinking included
     std::optional<TestFailure> failure;
     std::array<std::string, 2> lines_read; // by part: where its answer was found; empty if it was not judged
     std::string on_own_input;              // a sentence
     std::vector<std::string> notes;
-    bool stopped = false; // by the limits
+    bool stopped = false;        // by the limits
+    bool own_unfinished = false; // the run on the user's input was stopped before all that is judged
+    Patched patched = Patched::those_named;
 };
 
 struct TestProgress {
@@ -69,6 +89,9 @@ struct TestProgress {
     // "Shrinking: 17x17, 3 cheats, after 61 runs"
     [[nodiscard]] std::string text() const;
 };
+
+// Where the user's tests keep their failing inputs. Empty if there is no such place.
+std::filesystem::path folder_for_failing_inputs();
 
 // Refuses if the program cannot be started, does not read what it is given, or prints no answer that can be found.
 // `show` is called from any thread, one call at a time.

@@ -25,19 +25,18 @@ std::string text_for_program(const TestSetup& setup) {
 
 } // namespace
 
-Trials::Trials(const TestSetup& setup, const Limits& limits, std::function<void(const TrialPtr&)> on_trial)
+Trials::Trials(const TestSetup& setup, const Limits& limits, Runner& runner, Manner manner,
+               std::function<void(const TrialPtr&)> on_trial)
     : setup_(setup),
       limits_(limits),
+      runner_(runner),
+      manner_(manner),
       on_trial_(std::move(on_trial)),
       finder_(or_untestable(ValueFinder::create(*setup.puzzle->testing, setup.match))),
       own_text_(text_for_program(setup)) {
-    const InputPtr example = load(setup.puzzle->info.example, {}, setup.puzzle)->input;
-    OwnInput own = OwnInput::of(setup.own ? *setup.own : *example, setup.own_path);
-    if (!setup.own) own.word.clear();
-    runner_ = or_untestable(Runner::create(setup.program, own));
     constexpr unsigned most_by_default = 8;
     const int cores = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 2U, most_by_default));
-    jobs_ = std::min(setup.jobs > 0 ? setup.jobs : cores, runner_->most_at_once());
+    jobs_ = runs_alone() ? 1 : std::min(setup.jobs > 0 ? setup.jobs : cores, runner.most_at_once());
 }
 
 std::string Trials::text_of(const InputPtr& input) const {
@@ -51,31 +50,30 @@ std::string Trials::text_of(const InputPtr& input) const {
 
 double Trials::run_limit() const {
     if (setup_.run_limit) return *setup_.run_limit;
-    const double slowest = slowest_;
-    if (!any_finished()) return all_timed_out_ ? 3 : first_run_limit;
+    if (!any_finished()) return 3;
+    const double slowest = slowest_ > 0 ? slowest_.load() : build_seconds_;
     return std::max(2.0, std::min(20 * slowest, 3 * slowest + 10));
+}
+
+bool Trials::is_over(const ProgramRun& run, double seconds) const {
+    // The other runs may be building at the same time.
+    return run.seconds > seconds + (run.fresh ? (jobs_ + 2) * build_seconds_ : 0);
 }
 
 void Trials::allow_for(const Trial& trial) {
     if (!trial.exited()) return;
+    any_finished_ = true;
+    if (trial.run.fresh && keeps_builds()) return;
     slowest_ = std::max(slowest_.load(), trial.run.seconds);
     quickest_ = std::min(quickest_.load(), trial.run.seconds);
 }
 
-bool Trials::was_slow(const Trial& trial) const { return trial.exited() && trial.run.seconds > 0.5 + 3 * quickest_; }
-
-void Trials::stop_watching() {
-    watching_ = false;
-    runner_->drop_copies_if_unchanged();
+bool Trials::was_slow(const Trial& trial) const {
+    return trial.exited() && !(trial.run.fresh && keeps_builds()) && trial.run.seconds > 0.5 + 3 * quickest_;
 }
 
-bool Trials::start_again_in_place() {
-    if (!runner_->drop_copies_if_unread()) return false;
-    all_.clear();
-    by_text_.clear();
-    slowest_ = 0;
-    quickest_ = first_run_limit;
-    return true;
+bool Trials::may_be_disturbed(const Trial& trial) const {
+    return !trial.run.fresh || (runner_.uses_copies() && !runs_alone());
 }
 
 TrialPtr Trials::find(const InputPtr& input) const {
@@ -83,40 +81,64 @@ TrialPtr Trials::find(const InputPtr& input) const {
     return found == by_text_.end() ? nullptr : found->second;
 }
 
-TrialPtr Trials::run(const InputPtr& input, const std::string& text, const std::function<bool(double)>& is_over_time,
-                     const std::function<bool()>& is_unwanted) {
+TrialPtr Trials::run(const InputPtr& input, Runner::RunRequest request, const std::function<bool()>& is_unwanted) {
     if (limits_.expired()) return nullptr;
-    auto trial = std::make_shared<Trial>(input);
+    const Testing& testing = *setup_.puzzle->testing;
+    auto trial =
+        std::make_shared<Trial>(&testing, input, input == setup_.own, testing.size(input, setup_.tasks[0]).rank[0]);
     const std::vector<Solution> solutions = setup_.puzzle->solve(input, setup_.tasks, limits_);
     for (const int part : {1, 2}) {
         if (!solutions[part - 1].exact && setup_.part != 3 - part) return nullptr;
         trial->right[part - 1] = {input, setup_.tasks[part - 1], solutions[part - 1].answer};
     }
     bool cut_short = false;
-    const auto must_stop = [&](double seconds) {
-        cut_short = limits_.expired() || is_unwanted();
-        return cut_short || is_over_time(seconds);
+    request.must_stop = [&, is_over_time = std::move(request.must_stop)](const ProgramRun& run) {
+        cut_short = limits_.expired() || (is_unwanted && is_unwanted());
+        return cut_short || is_over_time(run);
     };
-    auto run = runner_->run({text, must_stop, watching_}, limits_.cancel);
+    auto run = runner_.run(request, limits_.cancel);
     if (cut_short || limits_.cancel.stop_requested()) return nullptr;
     trial->run = or_untestable(std::move(run));
-    trial->values = finder_.find(trial->run, *input);
+    trial->values = finder_.find(trial->run, *input, trial->right);
     trial->run.output = last_lines(trial->run.output);
     trial->run.errors = last_lines(trial->run.errors);
     return trial;
 }
 
-TrialPtr Trials::run_alone(const InputPtr& input, const std::string& text,
-                           const std::function<bool(double)>& is_over_time) {
-    return run(input, text, is_over_time, [] { return false; });
+TrialPtr Trials::run_first(const InputPtr& input) {
+    constexpr double longest_build = 180;
+    const double left = std::chrono::duration<double>(limits_.deadline - Clock::now()).count();
+    const bool reads_a_file = !mentions(setup_.program.command, text_mark);
+    const auto is_over_time = [&](const ProgramRun& run) {
+        const double limit = setup_.run_limit.value_or(long_run_limit);
+        if (run.read_at || !reads_a_file) return run.seconds > run.read_at.value_or(0) + limit;
+        return run.seconds > std::min(longest_build, 0.6 * left);
+    };
+    return run(input, {.text = text_of(input), .must_stop = is_over_time, .watched = true});
 }
 
-TrialPtr Trials::run_again(const Trial& trial, double seconds) {
-    return run_alone(trial.input, text_of(trial.input), [&](double so_far) { return so_far > seconds; });
+void Trials::start_from(const TrialPtr& first) {
+    constexpr double worth_keeping = 0.5; // seconds
+    const double seconds = first->exited() ? first->run.seconds : first->run.read_at.value_or(0);
+    build_seconds_ = seconds > worth_keeping ? seconds : 0;
+    allow_for(*first);
+    if (!first->exited()) all_.push_back(by_text_[first->input->text()] = first);
+}
+
+TrialPtr Trials::run_fresh(const InputPtr& input, std::optional<double> seconds, std::optional<std::string> text) {
+    const double limit =
+        seconds.value_or(input == setup_.own ? setup_.run_limit.value_or(long_run_limit) : run_limit());
+    return run(input, {text.value_or(text_of(input)), [&](const ProgramRun& run) { return is_over(run, limit); }});
+}
+
+TrialPtr Trials::run_own(const std::atomic<bool>& stopped) {
+    const double limit = setup_.run_limit.value_or(long_run_limit);
+    const auto must_stop = [&](const ProgramRun& run) { return stopped || is_over(run, limit); };
+    return setup_.own ? run(setup_.own, {own_text_, must_stop}) : nullptr;
 }
 
 int Trials::run_until(int count, const std::function<InputPtr(int)>& input,
-                      const std::function<bool(const TrialPtr&)>& wanted) {
+                      const std::function<bool(const TrialPtr&)>& wanted, std::optional<double> seconds) {
     std::atomic<int> next = 0;
     std::atomic<int> first_wanted = count;
     std::mutex mutex;
@@ -129,9 +151,11 @@ int Trials::run_until(int count, const std::function<InputPtr(int)>& input,
             TrialPtr trial = find(tried);
             if (!trial) {
                 lock.unlock();
-                trial = run(
-                    tried, text_of(tried), [&](double seconds) { return seconds > run_limit(); },
-                    [&] { return index > first_wanted; });
+                const auto is_over_time = [&](const ProgramRun& run) {
+                    return is_over(run, seconds.value_or(run_limit()));
+                };
+                trial = run(tried, {.text = text_of(tried), .must_stop = is_over_time, .keeps_build = keeps_builds()},
+                            [&] { return index > first_wanted; });
                 if (!trial) continue;
                 lock.lock();
                 by_text_[tried->text()] = fresh[index] = trial;
@@ -146,7 +170,6 @@ int Trials::run_until(int count, const std::function<InputPtr(int)>& input,
     for (int job = 0; job < std::min(jobs_, count); ++job) workers.push_back(std::async(std::launch::async, work));
     for (auto& worker : workers) worker.get();
     for (const auto& [index, trial] : fresh) all_.push_back(trial);
-    all_timed_out_ = !all_.empty() && !any_finished();
     return first_wanted;
 }
 

@@ -10,42 +10,52 @@
 
 namespace searchlight {
 
-// The program cannot be tested, for the reason given.
+// The program cannot be tested, for the reason given or until the question is answered.
 struct Untestable : std::runtime_error {
     using std::runtime_error::runtime_error;
+    explicit Untestable(AnswerQuestion asked) : std::runtime_error(""), question(std::move(asked)) {}
+
+    std::optional<AnswerQuestion> question;
 };
 
-// Each function throws Untestable if the program cannot be started.
+// Quick runs go side by side, and keep what a slow build has made. Careful ones share nothing.
+enum class Manner { quick, careful };
+
+// Each function throws Untestable if the program cannot be started. A trial is null if it was cut short, or if the
+// right answer is out of reach.
 class Trials {
 public:
-    // `on_trial` hears of each new run of `run_until`, one at a time.
-    Trials(const TestSetup& setup, const Limits& limits, std::function<void(const TrialPtr&)> on_trial);
+    // For the user's own input, and for the first once the program has read it.
+    static constexpr double long_run_limit = 60;
 
+    // `on_trial` hears of each new run of `run_until`, one at a time.
+    Trials(const TestSetup& setup, const Limits& limits, Runner& runner, Manner manner,
+           std::function<void(const TrialPtr&)> on_trial);
+
+    // It is watched, and has time to build the program.
+    TrialPtr run_first(const InputPtr& input);
+    // Learns from that run how long a build takes. The run is judged only if it did not end.
+    void start_from(const TrialPtr& first);
     // Tries input(0), input(1) and so on, skipping any that is null, until `wanted` holds for one. Gives the index of
     // the first for which it does, or else `count`. `input` is called from several threads, and `wanted` by one at a
-    // time.
+    // time. Without `seconds`, each run has the usual limit.
     int run_until(int count, const std::function<InputPtr(int)>& input,
-                  const std::function<bool(const TrialPtr&)>& wanted);
-    // Runs it afresh, and does not remember it. Null if it was cut short, or the right answer is out of reach.
-    TrialPtr run_alone(const InputPtr& input, const std::string& text, const std::function<bool(double)>& is_over_time);
-    // Likewise, as it was run before, for at most so long.
-    TrialPtr run_again(const Trial& trial, double seconds);
+                  const std::function<bool(const TrialPtr&)>& wanted, std::optional<double> seconds = {});
+    // These find nothing of other runs, and are not remembered.
+    TrialPtr run_fresh(const InputPtr& input, std::optional<double> seconds = {}, std::optional<std::string> text = {});
+    TrialPtr run_own(const std::atomic<bool>& stopped);
 
-    // Of a program that has yet to finish a run, and may be building itself.
-    static constexpr double first_run_limit = 20;
     [[nodiscard]] double run_limit() const;
     // Lets later runs take as long as this one.
     void allow_for(const Trial& trial);
     // Whether it took far longer than the quickest run.
     [[nodiscard]] bool was_slow(const Trial& trial) const;
-    [[nodiscard]] bool any_finished() const { return slowest_ > 0; }
+    [[nodiscard]] bool any_finished() const { return any_finished_; }
+    // Whether another run may be to blame for how this one went.
+    [[nodiscard]] bool may_be_disturbed(const Trial& trial) const;
+    [[nodiscard]] bool keeps_builds() const { return manner_ == Manner::quick && build_seconds_ > 0; }
+    [[nodiscard]] bool runs_alone() const { return manner_ == Manner::careful && runner_.uses_copies(); }
 
-    // The first few runs are watched, to see how the program takes its input.
-    void stop_watching();
-    // Forgets them, to start again in the user's own folder. False if that would change nothing, or the copy is needed.
-    bool start_again_in_place();
-    [[nodiscard]] std::string advice() const { return runner_->advice(); }
-    [[nodiscard]] int jobs() const { return jobs_; }
     // With the line ends of the user's own file, on which a bug may depend.
     [[nodiscard]] std::string text_of(const InputPtr& input) const;
     [[nodiscard]] TrialPtr find(const InputPtr& input) const;
@@ -53,20 +63,22 @@ public:
     [[nodiscard]] const std::vector<TrialPtr>& all() const { return all_; }
 
 private:
-    TrialPtr run(const InputPtr& input, const std::string& text, const std::function<bool(double)>& is_over_time,
-                 const std::function<bool()>& is_unwanted);
+    TrialPtr run(const InputPtr& input, Runner::RunRequest request, const std::function<bool()>& is_unwanted = {});
+    [[nodiscard]] bool is_over(const ProgramRun& run, double seconds) const;
 
     const TestSetup& setup_;
     const Limits& limits_;
+    Runner& runner_;
+    Manner manner_;
     std::function<void(const TrialPtr&)> on_trial_;
-    std::unique_ptr<Runner> runner_;
     ValueFinder finder_;
     int jobs_ = 0;
-    bool watching_ = true;
     std::string own_text_;
-    std::atomic<double> slowest_ = 0; // seconds, of the runs that finished
-    std::atomic<bool> all_timed_out_ = false;
-    std::atomic<double> quickest_ = first_run_limit;
+    double build_seconds_ = 0; // 0 if the first run was quick
+    std::atomic<bool> any_finished_ = false;
+    // Seconds, of the runs that finished and had no build to do.
+    std::atomic<double> slowest_ = 0;
+    std::atomic<double> quickest_ = long_run_limit;
     std::vector<TrialPtr> all_;
     std::map<std::string, TrialPtr> by_text_;
 };

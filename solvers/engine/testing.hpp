@@ -57,6 +57,8 @@ struct Testing {
     // For a puzzle whose answer may be a word: a regular expression for it, and whether another word is as good.
     std::string_view word_pattern;
     bool (*is_as_good)(const Observation& observation, const Answer& right) = nullptr;
+    // For a puzzle whose solvers may tell the example from a real input by its size.
+    InputPtr (*as_large_as)(const Input& model, const Sampling& sampling) = nullptr;
 };
 
 } // namespace searchlight

@@ -288,6 +288,12 @@ Workings cheats_listed(const Observation& failure, const Limits& limits) {
     return workings;
 }
 
+InputPtr corridor_as_large_as(const Input& model, const Sampling& sampling) {
+    constexpr int widest = 301;
+    return load(generate({sampling.seed, std::min(model.as<Map>().width | 1, widest), "corridor"}), {}, &puzzle())
+        ->input;
+}
+
 } // namespace
 
 InputPtr sample_input(const Sampling& sampling, double scale) {
@@ -301,6 +307,7 @@ const Testing program_testing{.sample = sample_input,
                               .smaller = smaller_maps,
                               .size = size_of_map,
                               .workings = cheats_listed,
-                              .fitting_mistakes = fitting_mistakes};
+                              .fitting_mistakes = fitting_mistakes,
+                              .as_large_as = corridor_as_large_as};
 
 } // namespace searchlight::racetrack
