@@ -29,6 +29,7 @@ dependencies:
   - font-inter
   - font-ttf-source-code-pro # conda-forge has no JetBrains Mono
   - qtawesome # for its Font Awesome
+  - bubblewrap
   # For the tests.
   - gtest
   - gmock
@@ -36,3 +37,4 @@ dependencies:
   - python
   - xorg-xvfb-server
   - xdotool
+  - procps-ng

@@ -12,8 +12,9 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
         libimgui-dev libglfw3-dev python3-glad libegl-dev libfontconfig-dev libstb-dev libpng-dev libgif-dev
         fonts-inter fonts-jetbrains-mono fonts-font-awesome
         libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
+        bubblewrap                 # the private view in which `test` runs a program
         libdecor-0-plugin-1-cairo) # the title bar, under Wayland
-    test_packages=(libgtest-dev libgmock-dev ffmpeg xvfb xdotool python3)
+    test_packages=(libgtest-dev libgmock-dev ffmpeg xvfb xdotool python3 procps)
     # clang-tidy 22, from bookworm-security, takes a third of the time of 19.
     lint_packages=(git clang-format-19 clang-22 clang-tidy-22 jq shellcheck flake8 mypy desktop-file-utils)
     sanitizer_packages=(clang-22 libclang-rt-22-dev)

@@ -1,14 +1,5 @@
-// `test`, on small shell scripts that get their right answers from `solve`. tests/corpus has real solvers.
-#include <fmt/format.h>
-#include <gmock/gmock.h>
-
-#include <nlohmann/json.hpp>
-#include <thread>
-
-#include "solvers/engine/solution.hpp"
-#include "tests/cli/program.hpp"
-#include "tests/support/cases.hpp"
-#include "tests/support/scratch.hpp"
+// The verdicts of `test`.
+#include "tests/cli/test_command.hpp"
 
 namespace searchlight::test {
 namespace {
@@ -17,125 +8,8 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-struct TestCommand : testing::Test {
-    TestCommand() { folder.put("input.txt", case_text("examples/valves.txt")); }
-
-    // In the script, `solve FILE [OPTION...]` prints both answers.
-    Process begin(const std::string& options, const std::string& script, const std::string& arguments = "") {
-        folder.put("solver.sh",
-                   fmt::format("solve() {{ '{}' solve \"$@\" | grep ^Part; }}\n{}\n", SEARCHLIGHT_PROGRAM, script));
-        before = listing();
-        return start(fmt::format(R"(cd "$1" && TMPDIR='{}' exec "$0" test --json --runs 8 {} -- sh solver.sh {})",
-                                 temporary.path().string(), options, arguments),
-                     folder.path());
-    }
-    // Gives the status.
-    int test(const std::string& options, const std::string& script, const std::string& arguments = "") {
-        Process process = begin(options, script, arguments);
-        const int status = *process.wait();
-        errors = process.errors();
-        json = Json::parse(process.output(), nullptr, false);
-        EXPECT_EQ(listing(), before);
-        EXPECT_THAT(temporary.names(), IsEmpty());
-        return status;
-    }
-    [[nodiscard]] std::map<std::string, std::string> listing() const {
-        std::map<std::string, std::string> files;
-        for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path())) {
-            if (entry.is_regular_file() && entry.file_size() < 100'000) files[entry.path()] = file_text(entry);
-        }
-        return files;
-    }
-    // The scripts write the ids of what they start into this file.
-    [[nodiscard]] std::string ids_file() const { return other / "ids"; }
-    void expect_all_ended() const {
-        std::istringstream ids(file_text(ids_file()));
-        int count = 0;
-        for (std::string id; ids >> id; ++count) {
-            const auto is_running = [&] {
-                std::string stat;
-                return std::getline(std::ifstream("/proc/" + id + "/stat"), stat) && !stat.contains(") Z");
-            };
-            for (int waits = 0; waits < 1000 && is_running(); ++waits)
-                std::this_thread::sleep_for(std::chrono::milliseconds(10));
-            EXPECT_FALSE(is_running());
-        }
-        EXPECT_GT(count, 0);
-    }
-
-    Scratch folder;
-    Scratch temporary;
-    Scratch other;
-    std::map<std::string, std::string> before;
-    std::string errors;
-    Json json;
-};
-
-TEST_F(TestCommand, SuppliesTheInputInEveryWay) {
-    for (const auto& [script, arguments] :
-         std::vector<std::pair<std::string, std::string>>{{"solve -", ""},
-                                                          {"solve /dev/stdin", ""},
-                                                          {"solve $1", "{}"},
-                                                          {"solve ${1#--in=}", "--in={}"},
-                                                          {"solve $1", "input.txt"},
-                                                          {"solve input.txt", ""},
-                                                          {"solve $(dirname $0)/input.txt | tee answers.txt", ""},
-                                                          {"solve - | tee answers.txt", ""},
-                                                          {"solve - >&2", ""},
-                                                          {"solve $1 | tee answers.txt", "{}"},
-                                                          {"[ -e cache ] || solve input.txt >cache; cat cache", ""},
-                                                          {"solve -; echo no Enter >&2; exit 1", ""},
-                                                          {"solve -; exit 1", ""}}) {
-        EXPECT_EQ(test("input.txt", script, arguments), 0) << script << errors;
-        EXPECT_TRUE(json.at("failure").is_null() && json.at("runs") == 8) << json;
-        EXPECT_EQ(json.at("on_file"), "On your input it is right in both parts.");
-    }
-    EXPECT_EQ(test("--puzzle valves --input data/16.in", "solve data/16.in"), 0) << errors;
-    folder.put("code.txt", "ihgpwlah");
-    EXPECT_EQ(test("code.txt", "echo $1 | solve -", "{text}"), 0) << errors;
-    EXPECT_EQ(test("code.txt --patch solver.sh", "echo ihgpwlah | solve -"), 0) << errors;
-    EXPECT_EQ(test("code.txt --patch solver.sh", "echo hijkl | solve -"), 2);
-    EXPECT_THAT(errors, HasSubstr("does not hold your passcode"));
-}
-
-TEST_F(TestCommand, AProgramThatIsHandedItsInputMayReachAboveItsFolder) {
-    other.put("library.sh", "");
-    EXPECT_EQ(test("input.txt", fmt::format(". ../{}/library.sh; solve -", other.path().filename().string())), 0)
-        << errors;
-}
-
-TEST_F(TestCommand, APatchedScriptStartsWhileOthersAreBeingWritten) {
-    const auto script =
-        folder.put("run", fmt::format("#!/bin/sh\necho ihgpwlah | '{}' solve - | grep ^Part\n", SEARCHLIGHT_PROGRAM));
-    std::filesystem::permissions(script, std::filesystem::perms::owner_all);
-    folder.put("code.txt", "ihgpwlah");
-    EXPECT_EQ(test("code.txt --patch run --jobs 16 --runs 300 -- ./run", ""), 0) << errors;
-}
-
-TEST_F(TestCommand, NeverWritesThroughALink) {
-    const std::string example = case_text("examples/valves.txt");
-    other.put("16.txt", example);
-    other.put("beside.txt", "");
-    std::filesystem::create_directory_symlink(other.path(), folder / "inputs");
-    std::filesystem::create_symlink(other / "16.txt", folder / "link.txt");
-    std::filesystem::create_symlink(folder / "input.txt", folder / "inner.txt");
-    EXPECT_EQ(test("inputs/16.txt", "cat inputs/beside.txt && solve inputs/16.txt"), 0) << errors;
-    EXPECT_EQ(test("link.txt", "solve link.txt"), 0) << errors;
-    EXPECT_EQ(test("inner.txt", "solve input.txt"), 0) << errors;
-    EXPECT_EQ(file_text(other / "16.txt"), example);
-}
-
-TEST_F(TestCommand, CopiesOnlyWhatItMustAndMay) {
-    std::filesystem::create_directory(folder / ".git");
-    EXPECT_EQ(test("input.txt", "[ ! -e .git ] && solve input.txt"), 0) << errors;
-    std::filesystem::resize_file(folder.put("huge", ""), std::uintmax_t{600} << 20);
-    EXPECT_EQ(test("input.txt", "solve -"), 0) << errors;
-    EXPECT_EQ(test("input.txt", "solve input.txt"), 2);
-    EXPECT_THAT(errors, HasSubstr("512 MiB"));
-}
-
 TEST_F(TestCommand, ShrinksAWrongAnswerAndNamesTheMistake) {
-    EXPECT_EQ(test("input.txt -o " + (other / "case.txt").string(), "solve $1 --part 1 --minutes 29; solve $1 --part 2",
+    EXPECT_EQ(test("input.txt -o " + (cache / "case.txt").string(), "solve $1 --part 1 --minutes 29; solve $1 --part 2",
                    "{}"),
               4)
         << errors;
@@ -144,14 +18,19 @@ TEST_F(TestCommand, ShrinksAWrongAnswerAndNamesTheMistake) {
     EXPECT_TRUE(failure.at("kind") == "wrong" && failure.at("part") == 1 && failure.at("got") < failure.at("right"))
         << failure;
     EXPECT_EQ(std::ranges::count(input, '\n'), 3);
-    EXPECT_EQ(file_text(other / "case.txt"), input);
+    EXPECT_EQ(file_text(cache / "case.txt"), input);
+    EXPECT_EQ(file_text(failure.at("file").get<std::string>()), input);
+    EXPECT_TRUE(is_within(failure.at("file").get<std::string>(), cache.path()));
+    EXPECT_THAT(failure.at("output").get<std::string>(),
+                HasSubstr(fmt::format("Part 1: {}\n", failure.at("got").get<int>())));
+    EXPECT_EQ(headline(), "Your program is too low in part 1; both parts were judged.");
     ASSERT_EQ(failure.at("mistakes").size(), 1U);
     EXPECT_EQ(failure.at("mistakes")[0].at("id"), "minute-short");
     EXPECT_EQ(json.at("on_file"), "On your input it is too low in part 1, and is right in part 2.");
 }
 
 TEST_F(TestCommand, NamesNoMistakeThatFitsOnlySomeRuns) {
-    EXPECT_EQ(test("input.txt --runs 60", "solve $1 --part 1 --minutes $(($(wc -l <$1) < 6 ? 29 : 30))", "{}"), 4)
+    EXPECT_EQ(test("input.txt --runs 60", "solve $1 --part 1 --minutes $(($(wc -l <$1) % 2 ? 29 : 30))", "{}"), 4)
         << errors;
     EXPECT_THAT(json.at("failure").at("mistakes"), IsEmpty());
     EXPECT_EQ(json.at("on_file"), "On your input it is right in part 1.");
@@ -163,10 +42,9 @@ TEST_F(TestCommand, AnAnswerOfZeroEveryTimeNamesNoMistake) {
 }
 
 TEST_F(TestCommand, ShrinksTheUsersInputIfNoSmallOneFails) {
-    folder.put("input.txt",
-               case_text("examples/valves.txt") + "Valve ZZ has flow rate=777; tunnel leads to valve JJ\n");
+    put("input.txt", case_text("examples/valves.txt") + "Valve ZZ has flow rate=777; tunnel leads to valve JJ\n");
     std::string text = file_text(folder / "input.txt");
-    folder.put("input.txt", text.replace(text.find("tunnel leads to valve II"), 24, "tunnels lead to valves II, ZZ"));
+    put("input.txt", text.replace(text.find("tunnel leads to valve II"), 24, "tunnels lead to valves II, ZZ"));
     EXPECT_EQ(test("input.txt", "sed s/=777/=77/ | solve -"), 4) << errors;
     const std::string input = json.at("failure").at("input");
     EXPECT_TRUE(input.contains("=777") && std::ranges::count(input, '\n') == 3) << input;
@@ -179,24 +57,95 @@ TEST_F(TestCommand, ACrashWhileShrinkingDoesNotReplaceAWrongAnswer) {
 }
 
 TEST_F(TestCommand, ATimeWithoutAUnitIsNoAnswer) {
-    const std::string count = (other / "count").string();
-    EXPECT_EQ(test("--puzzle valves --jobs 1",
-                   fmt::format("solve - --part 1 | cut -d' ' -f3; echo >>{0}; echo $((900 + $(wc -l <{0})))", count)),
-              0)
-        << errors << json;
-    EXPECT_TRUE(json.at("lines").at("part2").is_null());
+    EXPECT_EQ(test("--puzzle valves", "bare - --part 1; date +1%N"), 0) << errors << json;
+    EXPECT_THAT(headline(), HasSubstr("part 1 was judged, and part 2 was not"));
 }
 
-TEST_F(TestCommand, DoesNotTrustAFailureThatComesOnce) {
-    const std::string once = fmt::format("mkdir {} 2>/dev/null && exit 9; solve -", (other / "once").string());
-    EXPECT_EQ(test("input.txt", once), 0) << errors << json;
-    EXPECT_THAT(json.at("notes").dump(), HasSubstr("once and not again"));
+TEST_F(TestCommand, ReadsThousandsWithADot) {
+    EXPECT_EQ(test("input.txt --runs 20", "solve - | tr , ."), 0) << errors << json;
+    EXPECT_EQ(json.at("on_file"), "On your input it is right in both parts.");
+}
+
+TEST_F(TestCommand, TalliesAndProgressAreNoAnswers) {
+    EXPECT_EQ(test("input.txt --runs 20", "set -- $(bare -); echo $1; seq $(($2 - $2 % 7)) $2; echo $2"), 0)
+        << errors << json;
+    EXPECT_THAT(headline(), HasSubstr("both parts were judged"));
+    EXPECT_EQ(test("input.txt", "set -- $(bare -); for i in 2 3; do echo $(($1 / i)) of them gain $i; done; echo $1"),
+              0)
+        << errors << json;
+    EXPECT_THAT(headline(), HasSubstr("part 1 was judged, and part 2 was not"));
+}
+
+TEST_F(TestCommand, ADebugLineHidesNoWrongAnswer) {
+    for (const char* script :
+         {"echo best=$2 >&2; echo Part 1: $1; echo Part 2: $(($2 + 26))", "echo best=$2; echo $1; echo $(($2 + 26))"}) {
+        ASSERT_EQ(test("input.txt", fmt::format("set -- $(bare -); {}", script)), 4) << script << errors;
+        EXPECT_EQ(json.at("failure").at("part"), 2);
+    }
+}
+
+TEST_F(TestCommand, AsksWhichValueIsTheAnswer) {
+    const char* script = "set -- $(bare -); echo Alone: $1; echo Together: $(($2 * 2))";
+    EXPECT_EQ(test("input.txt", script), 2);
+    EXPECT_THAT(errors, AllOf(HasSubstr("in: Together: "), HasSubstr("--answer2 1"), HasSubstr("--part 1")));
+    EXPECT_EQ(test("input.txt --answer2 1", script), 4) << errors;
+    EXPECT_EQ(test("input.txt --part 1", script), 0) << errors;
+    EXPECT_EQ(test("input.txt --part 1 --answer2 1", script), 2);
+}
+
+TEST_F(TestCommand, AWrongAnswerCountsEvenIfItIsRare) {
+    EXPECT_EQ(test("input.txt --runs 400", "set -- $(bare -); echo $1; echo $(($2 - ($(shuf -i 0-9 -n 1) == 0)))"), 4)
+        << errors << json;
+}
+
+TEST_F(TestCommand, ZeroEveryTimeIsWrongIfItReadsItsInput) {
+    ASSERT_EQ(test("input.txt", "cat input.txt >/dev/null; echo 0; echo 0"), 4) << errors;
+    EXPECT_EQ(json.at("failure").at("got"), 0);
+    EXPECT_EQ(test("input.txt", "echo 0; echo 0"), 2);
+}
+
+TEST_F(TestCommand, AnAssertionOfItsOwnAnswerIsNoFailure) {
+    const std::string assertion = "|| { echo AssertionError >&2; exit 1; }";
+    EXPECT_EQ(test("input.txt", "set -- $(bare -); echo $1; [ $1 = 1651 ] " + assertion + "; echo $2"), 0)
+        << errors << json;
+    EXPECT_THAT(headline(), HasSubstr("part 1 was judged, and part 2 was not"));
+    EXPECT_EQ(test("input.txt", "set -- $(bare -); [ $1 = 1651 ] " + assertion + "; echo $1"), 2);
+    EXPECT_EQ(test("input.txt", "set -- $(bare -); [ $1 = 1651 ] || { echo no >&2; exit 1; }; echo $1"), 2);
+    // This one fails on the user's input too.
+    EXPECT_EQ(test("input.txt", "bare - --part 1; false " + assertion), 4) << errors << json;
+}
+
+TEST_F(TestCommand, OtherParametersForTheExampleAreNoFailure) {
+    ASSERT_EQ(start(R"("$0" generate racetrack --size 71 >"$1")", folder / "input.txt").wait(), 0);
+    for (const int side : {20, 70}) {
+        EXPECT_EQ(test("input.txt --runs 20",
+                       fmt::format("solve $1 --min-saving $(($(wc -l <$1) < {} ? 50 : 100))", side), "{}"),
+                  0)
+            << errors << json;
+        EXPECT_THAT(json.at("notes").dump(), HasSubstr("were left out"));
+    }
+    EXPECT_EQ(test("input.txt", "[ $(wc -l <$1) = 71 ] && bare $1", "{}"), 0) << errors << json;
+    EXPECT_EQ(test("input.txt", "solve $1 --min-saving 50", "{}"), 4) << errors << json;
+    // Only the user's own input is spared.
+    EXPECT_EQ(test("input.txt",
+                   fmt::format("solve $1 --min-saving $(cmp -s $1 '{}' && echo 100 || echo 50)",
+                               put("../own", file_text(folder / "input.txt")).string()),
+                   "{}"),
+              4)
+        << errors << json;
+}
+
+TEST_F(TestCommand, ItIsNotDoneUntilTheUsersInputIs) {
+    EXPECT_EQ(test("input.txt --run-limit 3", "grep -q 'JJ has flow rate=21' $1 && sleep 1000; solve $1", "{}"), 3)
+        << errors << json;
+    EXPECT_THAT(headline(), HasSubstr("did not finish on yours"));
+    EXPECT_TRUE(json.at("failure").is_null() && json.contains("stopped"));
 }
 
 TEST_F(TestCommand, InputsEndAsTheUsersDoes) {
-    folder.put("code.txt", "ihgpwlah");
+    put("code.txt", "ihgpwlah");
     EXPECT_EQ(test("code.txt", "[ $(cat $1 | wc -c) = 8 ] && solve $1", "{}"), 0) << errors;
-    folder.put("code.txt", "ihgpwlah\r\n");
+    put("code.txt", "ihgpwlah\r\n");
     EXPECT_EQ(test("code.txt", "[ $(cat $1 | wc -c) = 9 ] && solve $1", "{}"), 4) << errors;
     EXPECT_THAT(json.at("failure").at("text").get<std::string>(), HasSubstr(R"(With \n this does not happen)"));
 }
@@ -210,50 +159,38 @@ TEST_F(TestCommand, ACrashComesWithItsErrors) {
 }
 
 TEST_F(TestCommand, RefusesWhatItCannotTest) {
+    put("example.txt", "ihgpwlah");
     const auto refusal = [&](const std::string& script, const std::string& options = "") {
         EXPECT_EQ(test("input.txt " + options, script), 2) << script;
         return errors;
     };
-    EXPECT_THAT(refusal("solve " + (folder / "input.txt").string()),
-                AllOf(HasSubstr("does not read"), HasSubstr("--input")));
+    EXPECT_THAT(refusal("solve example.txt"), AllOf(HasSubstr("does not read"), HasSubstr("--input")));
     EXPECT_THAT(refusal("cat >/dev/null; echo 1651"), HasSubstr("prints the same"));
     EXPECT_THAT(refusal("solve - --part 1; echo Part 2: 1707"), HasSubstr("the same for part 2"));
     EXPECT_THAT(refusal("cat day16.txt"), AllOf(HasSubstr("status 1"), HasSubstr("day16.txt: No such file")));
     EXPECT_THAT(refusal("cat >/dev/null; echo done"), AllOf(HasSubstr("cannot find"), HasSubstr("--match")));
-    EXPECT_THAT(refusal("sleep 1000", "--run-limit 0.2"), HasSubstr("does not end within"));
+    EXPECT_THAT(refusal("sleep 1000", "--time-limit 3"), HasSubstr("does not end within"));
     EXPECT_THAT(refusal("yes"), HasSubstr("more than 64 MiB"));
-    EXPECT_THAT(refusal("solve -", "--root /nowhere"), HasSubstr("--root"));
-    EXPECT_THAT(refusal("solve -", "--input ../x"), HasSubstr("outside"));
     EXPECT_THAT(refusal("", "-- ./missing"), HasSubstr("cannot start ./missing"));
 }
 
 TEST_F(TestCommand, SavesTheFailingInputOverNoneOfTheUsers) {
-    folder.put("16.in", case_text("examples/valves.txt"));
+    put("16.in", case_text("examples/valves.txt"));
     for (const char* options :
          {"input.txt -o input.txt", "input.txt --input 16.in -o 16.in", "--puzzle valves --input 16.in -o 16.in"}) {
         EXPECT_EQ(test(options, "solve 16.in --minutes 20"), 2) << options;
         EXPECT_THAT(errors, HasSubstr("would replace the input"));
     }
+    EXPECT_EQ(test("input.txt -o solver.sh", "solve - --minutes 20"), 2);
+    EXPECT_EQ(run("input.txt -o solver.sh -- sh -c 'true; sh ./solver.sh'"), 2);
+    EXPECT_THAT(errors, HasSubstr("which the command names"));
     EXPECT_EQ(test("input.txt -o -", "solve - --minutes 20"), 2);
     EXPECT_THAT(errors, HasSubstr("give -o a file's name"));
 }
 
-TEST_F(TestCommand, AnEndlessProgramIsKilledWithAllThatItStarted) {
-    EXPECT_EQ(
-        test("input.txt --run-limit 1", fmt::format("cat >/dev/null; sleep 1000 & echo $! $$ >>{}; wait", ids_file())),
-        4)
-        << errors;
-    EXPECT_EQ(json.at("failure").at("kind"), "timeout");
-    expect_all_ended();
-}
-
-TEST_F(TestCommand, WhatAProgramLeavesRunningIsKilledAndItsLongOutputIsCut) {
-    EXPECT_EQ(test("input.txt",
-                   fmt::format("sleep 1000 & echo $! >>{}; yes debugging | head -c 3000000; solve -", ids_file())),
-              0)
-        << errors;
-    EXPECT_THAT(json.at("notes").dump(), AllOf(HasSubstr("were killed"), HasSubstr("was cut")));
-    expect_all_ended();
+TEST_F(TestCommand, LongOutputIsCut) {
+    EXPECT_EQ(test("input.txt", "yes debugging | head -c 3000000; solve -"), 0) << errors;
+    EXPECT_THAT(json.at("notes").dump(), HasSubstr("was cut"));
 }
 
 TEST_F(TestCommand, StopsAtTheTimeLimit) {
@@ -261,26 +198,16 @@ TEST_F(TestCommand, StopsAtTheTimeLimit) {
     EXPECT_THAT(errors, HasSubstr("time limit"));
 }
 
-TEST_F(TestCommand, StopsAtTheTimeLimitJustAfterStartingAgain) {
-    // Its status has it started again in its own folder, where it never ends.
-    const std::string script = fmt::format(
-        "[ . -ef '{}' ] && sleep 1000; (solve $1 --part 1; solve $1 --part 2 --minutes 25) | cut -d' ' -f3; exit 1",
-        folder.path().string());
-    EXPECT_EQ(test("--puzzle valves --jobs 6 --time-limit 2", script, "{}"), 3) << errors;
-    EXPECT_THAT(errors, HasSubstr("time limit"));
-}
-
-TEST_F(TestCommand, CleansUpOnAnInterrupt) {
-    // A test that is run in the background inherits an ignored SIGINT.
-    const auto handler = std::signal(SIGINT, SIG_DFL);
-    Process process = begin("input.txt", fmt::format("sleep 1000 & echo $! $$ >>{}; wait", ids_file()));
-    std::signal(SIGINT, handler);
-    while (!std::filesystem::exists(ids_file()) || file_text(ids_file()).empty())
-        ASSERT_FALSE(process.poll()) << process.errors();
-    kill(process.id(), SIGINT);
-    EXPECT_EQ(process.wait(), 128 + SIGINT);
-    EXPECT_THAT(temporary.names(), IsEmpty());
-    expect_all_ended();
+TEST(CheckAProgram, EachStreamHasATerminalAndItsOwnLines) {
+    const Scratch folder;
+    const auto input = folder.put("input.txt", case_text("examples/racetrack.txt"));
+    folder.put("solver.sh",
+               "printf '@visit 1,3 '; printf '\\r10%% ' >&2; sleep 0.1; echo from_start=0\n"
+               "[ -t 1 ] && [ -t 2 ] && [ $(stty size <&2 | cut -d' ' -f2) -ge 80 ]");
+    Process process = start(R"("$0" check "$1" --json -- sh "${1%/*}/solver.sh")", input);
+    EXPECT_EQ(process.wait(), 0) << process.errors();
+    const Json json = Json::parse(process.output());
+    EXPECT_TRUE(json.at("claims") == 1 && json.at("warnings") == 0) << json;
 }
 
 } // namespace

@@ -8,6 +8,7 @@ comes with the wrong answer. Times and sizes are reported, but never fail it.
 """
 import argparse
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -69,7 +70,8 @@ def run_case(binary: Path, case: Case, options: list[str]) -> Result:
         case.set_up(Path(folder), output_of(binary, "generate", case.puzzle, "--seed", "1"))
         command = [str(binary), "test", "input.txt", "--json", *options, *case.options, "--", *case.command]
         began = time.monotonic()
-        done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+        done = subprocess.run(command, cwd=folder, env=os.environ | {"XDG_CACHE_HOME": folder},
+                              stdin=subprocess.DEVNULL, capture_output=True, text=True)
         result = Result(case, time.monotonic() - began)
     try:
         report = json.loads(done.stdout)

@@ -169,6 +169,7 @@ const std::vector<Trial>& blank_trials(const TestSetup& setup) {
         if (!input) continue;
         const std::vector<Solution> right = setup.puzzle->solve(input, setup.tasks, {});
         Trial& trial = trials.emplace_back();
+        trial.testing = setup.puzzle->testing;
         trial.input = input;
         for (const int i : {0, 1}) trial.right[i] = {input, setup.tasks[i], right[i].answer};
     }
@@ -201,7 +202,7 @@ std::vector<TrialPtr> trials_that_print(std::string_view bytes, const TestSetup&
         trial->run.errors = rest;
         trial->run.status = random.chance(10) ? 1 : 0;
         if (random.chance(5)) trial->run.end = ProgramRun::End::over_time;
-        trial->values = finder.find(trial->run, *trial->input);
+        trial->values = finder.find(trial->run, *trial->input, trial->right);
         for (const PrintedValue& value : trial->values) check_lines(value.line + to_text(value.value));
         trial->run.output = last_lines(trial->run.output);
         trial->run.errors = last_lines(trial->run.errors);
@@ -224,9 +225,10 @@ void read_output(std::string_view bytes) {
         const auto finder = ValueFinder::create(*puzzle->testing, match);
         if (!finder) return check_message(finder.error());
         const std::vector<TrialPtr> trials = trials_that_print(bytes, setup, *finder, random);
-        const auto reader = AnswerReader::learn(trials, *puzzle->testing, setup.part, !match.empty(), brief_limits());
+        const auto reader = AnswerReader::learn(trials, trials.back().get(), setup, brief_limits());
         require(setup.part == 0 || !reader.knows(3 - setup.part), "only the part that was asked for is judged");
-        check_lines(why_untestable(trials, reader, setup, "").value_or(""));
+        require(!reader.question || !reader.question->choices.empty(), "a question has choices");
+        check_lines(quoted_output(trials[0]->run));
         for (const Fault& fault : faults_of(trials.back(), reader, setup)) {
             require(!describe(fault).empty(), "a fault has its words");
             std::ignore = name_mistakes(fault, trials, reader, *puzzle->testing, brief_limits());

@@ -13,14 +13,15 @@ struct TestMySolver : testing::Test {
         ui.drop(folder.put("input.txt", case_text("examples/valves.txt")));
         ui.click("Test");
     }
-    // It logs each input's checksum, and solves part 1 with these minutes.
+    // It solves part 1 with these minutes.
     void write_solver(int minutes) {
-        folder.put("solver.sh", fmt::format("cksum <$1 >>{}\n'{}' solve $1 --part 1 --minutes {} | grep ^Part\n",
-                                            (logs / "runs").string(), SEARCHLIGHT_PROGRAM, minutes));
+        folder.put("solver.sh",
+                   fmt::format("'{}' solve $1 --part 1 --minutes {} | grep ^Part\n", SEARCHLIGHT_PROGRAM, minutes));
     }
 
     Scratch folder;
-    Scratch logs;
+    Scratch cache;
+    Variable cache_variable{"XDG_CACHE_HOME", cache.path()};
     Driver ui;
 };
 
@@ -29,7 +30,7 @@ TEST_F(TestMySolver, LandsOnTheFailingInputAndRunsAgainAfterAnEdit) {
     ui.enter("Command", "sh solver.sh {}");
     ui.shoot("test-failure");
     EXPECT_EQ(ui.model.document().name, "Failing input");
-    EXPECT_TRUE(ui.shows("Your program is too low in part 1.") && ui.shows("minute-short") &&
+    EXPECT_TRUE(ui.shows("Your program is too low in part 1; part 2 was not judged.") && ui.shows("minute-short") &&
                 ui.shows("Gives your answer"))
         << ui.text();
     ui.click("Copy the input");
@@ -42,11 +43,22 @@ TEST_F(TestMySolver, LandsOnTheFailingInputAndRunsAgainAfterAnEdit) {
     EXPECT_EQ(ui.session().input()->text(), failing);
     write_solver(30);
     ui.click("Run again");
-    EXPECT_TRUE(ui.shows("No failure found.") && ui.shows("failed before now passes") &&
+    EXPECT_TRUE(ui.shows("No failure in") && ui.shows("failed before now passes") &&
                 ui.shows("On your input it is right in part 1"))
         << ui.text();
     ui.click("My input");
     EXPECT_EQ(ui.model.document().name, "input.txt");
+}
+
+TEST_F(TestMySolver, AClickSettlesWhichValueIsTheAnswer) {
+    folder.put("solver.sh", fmt::format("set -- $('{}' solve - | sed -n 's/^Part .: //p' | tr -d ,)\n"
+                                        "echo Alone: $1; echo Together: $(($2 * 2))\n",
+                                        SEARCHLIGHT_PROGRAM));
+    ui.enter("Command", "sh solver.sh");
+    ui.shoot("test-question");
+    ASSERT_TRUE(ui.shows("Which is its answer to part 2?")) << ui.text();
+    ui.click((*ui.model.test.report())->question->choices.back().line);
+    EXPECT_TRUE(ui.shows("too high in part 2; both parts were judged.") && ui.shows("Together: ")) << ui.text();
 }
 
 TEST_F(TestMySolver, RunsNothingUnasked) {
@@ -58,9 +70,9 @@ TEST_F(TestMySolver, RunsNothingUnasked) {
     EXPECT_FALSE(file_text(folder / "a.searchlight").contains("solver.sh"));
     ui.drop(folder / "a.searchlight");
     ui.click("Test");
-    EXPECT_THAT(logs.names(), testing::IsEmpty());
+    EXPECT_FALSE(ui.model.test.running() || ui.model.test.report());
     ui.click("Run");
-    EXPECT_THAT(logs.names(), testing::ElementsAre("runs"));
+    EXPECT_NE(ui.model.test.failure(), nullptr);
     EXPECT_EQ(parse_settings(R"({"test_command": "a b"})").test_command, "a b");
 }
 
@@ -72,9 +84,9 @@ TEST_F(TestMySolver, ShowsWhyAProgramCannotBeTested) {
 }
 
 TEST_F(TestMySolver, ShowsTheInputsAsTheyAreTriedAndCanBeStopped) {
-    // Its third run never ends.
-    folder.put("solver.sh", fmt::format("'{0}' solve - | grep ^Part\nmkdir {1}/a || mkdir {1}/b || sleep 1000\n",
-                                        SEARCHLIGHT_PROGRAM, logs.path().string()));
+    // It ends only on the smallest inputs.
+    folder.put("solver.sh", fmt::format("cat >in; '{}' solve in | grep ^Part\n[ $(wc -l <in) -lt 6 ] || sleep 1000\n",
+                                        SEARCHLIGHT_PROGRAM));
     ui.model.test.form = {.command = "sh solver.sh", .run_limit = "1000"};
     ui.model.start_test();
     while (!ui.shows("Trying: ") && ui.model.test.running()) ui.frame(0.05);
@@ -85,7 +97,7 @@ TEST_F(TestMySolver, ShowsTheInputsAsTheyAreTriedAndCanBeStopped) {
     EXPECT_FALSE(ui.shows("with flow") || ui.shows("Minute of opening")) << ui.text();
     ui.model.stop_work();
     ui.settle();
-    EXPECT_TRUE(ui.shows("Stopped")) << ui.text();
+    EXPECT_TRUE(ui.shows("It was stopped")) << ui.text();
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 // Outputs as people's programs print them. In a layout, {0} and {1} are the answers, {2} is a number that changes with
-// the input but answers nothing, {3} is another, and {4} is the passcode.
+// the input but answers nothing, {3} is another, {4} is the passcode, and {5} is twice the answer to part 2.
 #include "app/tester/fault.hpp"
 
 #include <fmt/format.h>
@@ -18,32 +18,36 @@ std::string typed(const Answer& answer, std::int64_t error) {
 struct Reading {
     std::string parts; // that were found: "12", "2"
     std::string wrong; // in which a fault was seen
+    int asked = 0;     // the part of a question, with which nothing is judged
     bool operator==(const Reading&) const = default;
 };
 std::ostream& operator<<(std::ostream& out, const Reading& reading) {
-    return out << reading.parts << " read, " << reading.wrong << " wrong";
+    return out << reading.parts << " read, " << reading.wrong << " wrong, asked " << reading.asked;
 }
 
 // Each answer is off by its error, which no known mistake explains.
 Reading reading(std::string_view name, const std::string& layout, std::array<int, 2> errors = {},
-                const std::string& match = "", int part = 0, double scale = 1) {
+                const std::string& match = "", int part = 0, double scale = 1, std::array<int, 2> answers = {}) {
     const Puzzle& puzzle = *find_puzzle(all_puzzles(), name);
-    const TestSetup setup{.puzzle = &puzzle, .tasks = {puzzle.task(1), puzzle.task(2)}, .part = part};
+    const TestSetup setup{
+        .puzzle = &puzzle, .tasks = {puzzle.task(1), puzzle.task(2)}, .part = part, .match = match, .answers = answers};
     const ValueFinder finder = ValueFinder::create(*puzzle.testing, match).value();
     std::vector<TrialPtr> trials;
     for (int i = 0; i < 8; ++i) {
         auto trial = std::make_shared<Trial>(
+            puzzle.testing,
             puzzle.testing->sample({setup.tasks[0], static_cast<std::uint64_t>(i)}, scale * (0.15 + 0.04 * i)));
         const auto right = puzzle.solve(trial->input, setup.tasks, {});
         for (const int each : {0, 1}) trial->right[each] = {trial->input, setup.tasks[each], right[each].answer};
         const auto quote = trial->input->quote();
         trial->run.output =
             fmt::format(fmt::runtime(layout), typed(right[0].answer, errors[0]), typed(right[1].answer, errors[1]),
-                        120'000 + 7919 * i, 3 + i * i, quote ? quote->text : "");
-        trial->values = finder.find(trial->run, *trial->input);
+                        120'000 + 7919 * i, 3 + i * i, quote ? quote->text : "", 2 * right[1].score().value_or(0));
+        trial->values = finder.find(trial->run, *trial->input, trial->right);
         trials.push_back(trial);
     }
-    const AnswerReader reader = AnswerReader::learn(trials, *puzzle.testing, part, !match.empty(), {});
+    const AnswerReader reader = AnswerReader::learn(trials, nullptr, setup, {});
+    if (reader.question) return {.asked = reader.question->part};
     Reading found;
     for (const int each : {1, 2}) {
         if (reader.knows(each)) found.parts += std::to_string(each);
@@ -87,10 +91,8 @@ TEST(AnswerReader, FindsAnswersThatAreAlwaysWrong) {
     for (const auto& layout : layouts_of_both) {
         EXPECT_EQ(reading("valves", layout, {0, -37}), (Reading{"12", "2"})) << layout;
         EXPECT_EQ(reading("valves", layout, {37, 0}), (Reading{"12", "1"})) << layout;
-        EXPECT_EQ(reading("racetrack", layout, {7, 37}), (Reading{"12", "12"})) << layout;
+        EXPECT_EQ(reading("racetrack", layout, {1, 37}), (Reading{"12", "12"})) << layout;
     }
-    EXPECT_EQ(reading("valves", "Alone you release {0}.\nWith the elephant, in 26 minutes, {1}.\n", {0, -37}),
-              (Reading{"12", "2"}));
     EXPECT_EQ(reading("racetrack", "{1} cheats save at least 100\n", {0, 37}), (Reading{"2", "2"}));
     EXPECT_EQ(reading("vault", "Part 1: {0}\nPart 2: {0}\n"), (Reading{"12", "2"}));
     EXPECT_EQ(reading("valves", "{0},{1}\n", {0, -37}), (Reading{"12", "2"}));
@@ -100,15 +102,38 @@ TEST(AnswerReader, FindsAnswersThatAreAlwaysWrong) {
 
 TEST(AnswerReader, TakesNoOtherNumberForAMissingPart) {
     for (const auto* puzzle : {"racetrack", "valves", "vault"}) {
-        for (const auto* layout : {"{0}\n", "visited {2}\nbest {0}\n", "{2}\n{0}\n", "best {0}\ntook {3}\n"}) {
+        for (const auto* layout :
+             {"{0}\n", "visited {2}\nbest {0}\n", "{2}\n{0}\n", "best {0}\ntook {3}\n", "{0}\n{0}\n"}) {
             EXPECT_EQ(reading(puzzle, layout), (Reading{"1", ""})) << puzzle << ": " << layout;
         }
-        for (const auto* layout : {"{1}\n", "{2}\n{1}\n", "Part 2: {1}\nstates {2}\n"}) {
+        for (const auto* layout : {"{1}\n", "seen {2}\n{1}\n", "Part 2: {1}\nstates {2}\n", "{1}\n{1}\n"}) {
             EXPECT_EQ(reading(puzzle, layout), (Reading{"2", ""})) << puzzle << ": " << layout;
         }
     }
-    EXPECT_EQ(reading("valves", "{0}\n{3}\n"), (Reading{"1", ""}));
-    EXPECT_EQ(reading("valves", "Read {3} valves, 30 minutes\n"), (Reading{"", ""}));
+}
+
+TEST(AnswerReader, ADebugLineThatHoldsTheRightAnswerHidesNoWrongOne) {
+    for (const auto* layout : {"best={1}\nPart 1: {0}\nPart 2: {5}\n", "Part 1: {0}\nPart 2: {5}\nbest={1}\n",
+                               "part 2 has reached {1}\nPart 1: {0}\nPart 2: {5}\n"})
+        EXPECT_EQ(reading("valves", layout), (Reading{"12", "2"})) << layout;
+    EXPECT_EQ(reading("valves", "best={1}\n{0}\n{1}7\n").parts.contains('2'), false);
+}
+
+TEST(AnswerReader, AsksWhereItCannotTell) {
+    const std::string doubled = "Alone: {0}\nWith the elephant: {5}\n";
+    EXPECT_EQ(reading("valves", doubled), (Reading{.asked = 2}));
+    EXPECT_EQ(reading("valves", doubled, {}, "", 0, 1, {0, 1}), (Reading{"12", "2"}));
+    EXPECT_EQ(reading("valves", doubled, {}, "", 1), (Reading{"1", ""}));
+    EXPECT_EQ(reading("valves", "{0}\n{3}\n"), (Reading{.asked = 2}));
+    EXPECT_EQ(reading("valves", "{2}\n{1}\n"), (Reading{.asked = 1}));
+    EXPECT_EQ(reading("racetrack", "0\n{1}\n"), (Reading{.asked = 1}));
+    EXPECT_EQ(reading("valves", "Read {3} valves, 30 minutes\n").asked, 1);
+    // The label is left over from before the program was changed for part 2.
+    EXPECT_EQ(reading("valves", "Part 1: {1}\n"), (Reading{.asked = 1}));
+}
+
+TEST(AnswerReader, AValvesNameIsNoLabel) {
+    EXPECT_EQ(reading("valves", "{0}\n['PB', 'PI']\n{1}\n", {0, -37}), (Reading{"12", "2"}));
 }
 
 TEST(AnswerReader, OnTinyTreesALengthIsNotTakenForThePath) {
