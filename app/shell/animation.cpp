@@ -12,10 +12,7 @@ constexpr double longest_rest = 2;
 class FrameRenderer {
 public:
     FrameRenderer(Scene& scene, const ExportOptions& options, const Screen& screen)
-        : scene_(scene),
-          options_(options),
-          screen_(screen),
-          names_(std::string(scene.frame().places.alphabet) + options.title.value_or("") + options.note) {}
+        : scene_(scene), options_(options), screen_(screen) {}
 
     Result<void> draw(const FrameTiming& timing) {
         // A view may need several frames to upload a texture, and starts some work only when it has been drawn.
@@ -24,8 +21,8 @@ public:
         for (int pass = 0; pass < most_passes; ++pass) {
             if (const auto settled = scene_.settle(); !settled) return std::unexpected(settled.error());
             const auto seen = scene_.model.workers().updates();
-            gui_.compose(screen_, 0.05F, names_,
-                         [&](Rect area) { paint_export_frame(scene_, options_, timing, area); });
+            gui_.compose(screen_, 0.05F, [&](Rect area) { paint_export_frame(scene_, options_, timing, area); });
+            if (gui_.lacks_glyphs()) continue;
             if (!scene_.animating() && scene_.model.workers().idle() && scene_.model.workers().updates() == seen) break;
         }
         changes_ = tiles_.keep_only_changes();
@@ -45,7 +42,6 @@ private:
     Scene& scene_;
     const ExportOptions& options_;
     Screen screen_;
-    std::string names_; // that may need glyphs
     Gui gui_;
     gfx::Framebuffer target_;
     ChangedTiles tiles_;

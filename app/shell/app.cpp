@@ -40,17 +40,11 @@ void App::compose(int width, int height, float monitor_scale, double now) {
     if (puzzle_screen_) puzzle_screen_->update(shell_, now);
     if (has_dialog(shell_) && !had_dialog) frames_to_draw_ = frames_to_open_dialog;
 
-    std::string names = std::exchange(shell_.names_shown, {}) + model.document().name;
-    for (const std::string& path : model.settings.recent) names += path;
-    if (model.session() != nullptr) names += model.session()->places().alphabet;
-    if (const Bookmark* bookmark = model.shown_bookmark())
-        names += bookmark->annotation.title + bookmark->annotation.note;
-    if (model.alert()) names += model.alert()->refusal.file + model.alert()->refusal.diagnostic.excerpt;
     shell_.wants_frame = false;
     const float scale = presentation_
                             ? Presentation::scale_for(width, height)
                             : scale_for(width, height, monitor_scale * static_cast<float>(model.settings.zoom));
-    gui_.compose({width, height, scale, model.settings.light_theme}, elapsed, names, [this](Rect area) {
+    gui_.compose({width, height, scale, model.settings.light_theme}, elapsed, [this](Rect area) {
         if (presentation_) {
             presentation_->draw(shell_, area);
             return draw_dialog(shell_);
@@ -67,6 +61,8 @@ void App::compose(int width, int height, float monitor_scale, double now) {
         }
         draw_dialog(shell_);
     });
+    // Never twice running, or text that keeps bringing new characters would freeze the window.
+    awaits_glyphs_ = gui_.lacks_glyphs() && !awaits_glyphs_;
 }
 
 void App::apply_changes() {
@@ -86,7 +82,7 @@ void App::tick(double now) {
 
 bool App::wants_frame() const {
     const Session* session = shell_.model.session();
-    return frames_to_draw_ > 0 || shell_.wants_frame || keeps_last_frame() || gui_.has_input() ||
+    return frames_to_draw_ > 0 || shell_.wants_frame || keeps_last_frame() || gui_.has_input() || gui_.lacks_glyphs() ||
            updates_ != shell_.model.workers().updates() || shell_.scene.animating() ||
            (start_ && start_->animating()) || (session != nullptr && session->playback.moving());
 }

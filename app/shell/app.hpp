@@ -23,8 +23,8 @@ public:
     // False when nothing would change until there is input or a worker has a result.
     [[nodiscard]] bool wants_frame() const;
 
-    // For a moment after going to a bookmark, while its picture is still arriving, the last frame should stay up.
-    [[nodiscard]] bool keeps_last_frame() const { return now_ < keep_until_; }
+    // The last frame should stay up for a moment while a bookmark's picture or a text's glyphs are still arriving.
+    [[nodiscard]] bool keeps_last_frame() const { return now_ < keep_until_ || awaits_glyphs_; }
 
     [[nodiscard]] Shell& shell() { return shell_; }
 
@@ -42,6 +42,7 @@ private:
     std::uint64_t updates_ = 0;
     double now_ = 0;
     double keep_until_ = 0;
+    bool awaits_glyphs_ = false;
     int frames_to_draw_ = 1;
 };
 

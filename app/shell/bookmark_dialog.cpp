@@ -84,7 +84,6 @@ private:
         const auto& all = shell.model.bookmarks.all();
         for (std::size_t index = 0; index < all.size(); ++index) {
             const std::string& title = all[index].annotation.title;
-            shell.names_shown += title;
             Row line = row(fmt::format("Bookmark {}", index + 1), index == chosen_, px(25));
             if (index == chosen_ && std::exchange(revealed_, chosen_) != chosen_) ImGui::SetScrollHereY();
             Painter().text(line.rect.cut_left(px(28)).point(0, 0.5F), std::to_string(index + 1),
@@ -120,7 +119,6 @@ private:
         const Bookmark& before = shell.model.bookmarks.all()[chosen_];
         Bookmark bookmark = before;
         Annotation& annotation = bookmark.annotation;
-        shell.names_shown += annotation.note;
         ImGui::PushID(static_cast<int>(chosen_));
         if (std::exchange(wants_focus_, false)) compat::focus_next_box();
         const Typing title = text_box("Title", annotation.title, "Title");

@@ -57,7 +57,6 @@ public:
         if (icon_button(icon::up, "Parent folder", Look::plain)) folder_ = folder_.parent_path();
         ImGui::SameLine();
         const Rect line = reserve(ImGui::GetFrameHeight());
-        shell.names_shown += printable(folder_.string()) + printable(name_);
         Painter().text(line.point(0, 0.5F), elided(printable(folder_.string()), line.width()),
                        {theme().muted, align::left});
 
@@ -102,7 +101,6 @@ private:
             for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
                 const FolderEntry& entry = (**entries)[index];
                 const std::string shown = printable(entry.name);
-                shell.names_shown += shown;
                 const Row line = row(entry.name, entry.name == name_, px(24));
                 Painter().text(line.rect.point(0, 0.5F), entry.file ? icon::file : icon::folder,
                                {entry.file ? theme().muted : theme().accent, align::left});

@@ -47,7 +47,6 @@ void bookmark_items(Shell& shell) {
     if (!list.all().empty()) divider();
     for (std::size_t index = 0; index < list.all().size(); ++index) {
         const std::string name = fmt::format("{}  {}", index + 1, list.all()[index].annotation.title);
-        shell.names_shown += name;
         if (menu_item(name, {}, true, index == list.current()))
             shell.later([&shell, index] { shell.model.go_to_bookmark(index); });
     }

@@ -30,8 +30,7 @@ OutputLine any_line(const events::CheckedLog& log, std::size_t number) {
             true};
 }
 
-// Gives what it shows.
-std::string paint_line(const Frame& frame, const OutputLine& line, Rect strip, float number_width) {
+void paint_line(const Frame& frame, const OutputLine& line, Rect strip, float number_width) {
     constexpr std::size_t longest = 400;
     const events::CheckedLog& log = *frame.log;
     const Painter painter;
@@ -53,7 +52,7 @@ std::string paint_line(const Frame& frame, const OutputLine& line, Rect strip, f
                                      : theme().text,
                          align::left, px(small_text), Face::mono};
     const std::string whole = printable(line.text.substr(0, longest));
-    std::string shown = elided(whole, strip.width() * (warning != log.warnings.end() ? 0.5F : 1), mono);
+    const std::string shown = elided(whole, strip.width() * (warning != log.warnings.end() ? 0.5F : 1), mono);
     strip.cut_left(painter.text(strip.point(0, 0.5F), shown, mono).width() + px(14));
     if (warning != log.warnings.end()) {
         const TextStyle style = small(theme().current, align::left);
@@ -62,7 +61,6 @@ std::string paint_line(const Frame& frame, const OutputLine& line, Rect strip, f
     } else if (shown != whole) {
         tooltip(whole);
     }
-    return shown;
 }
 
 } // namespace
@@ -112,7 +110,7 @@ void OutputTab::draw(Shell& shell, Rect area) {
         const Row strip = row(fmt::format("Output line {}", shown.number),
                               shown.is_event && shown.step == frame.run->position(), px(output_row_height));
         if (strip.clicked) frame.act([step = shown.step](Session& open) { open.playback.go_to(step); });
-        shell.names_shown += paint_line(frame, shown, strip.rect, number_width);
+        paint_line(frame, shown, strip.rect, number_width);
     }
 }
 

@@ -79,7 +79,6 @@ public:
         Rect right = Rect::at(ImGui::GetCursorScreenPos(), {room_across(), px(410)});
         const Rect left = right.cut_left(std::min(px(420), right.width() * 0.6F));
         right.cut_left(px(24));
-        shell.names_shown += title_;
         Rect scrubber = right.cut_bottom(px(30));
         preview_.draw(shell, options(shell), what_ == picture ? std::nullopt : std::optional(share_), right.inset(1));
         if (what_ != picture) {

@@ -181,7 +181,6 @@ void draw_bookmark_flags(Shell& shell, Rect bar, const ToPixel& x_of) {
         const Canvas flag(("Flag " + number).c_str(), place);
         flag.fill(place, flag.hovered || index == list.current() ? theme().text : theme().accent, px(2));
         flag.text(place.centre(), number, style);
-        shell.names_shown += bookmark.annotation.title;
         if (flag.hovered) show_tooltip(bookmark.annotation.title);
         if (flag.clicked) shell.later([&shell, index] { shell.model.go_to_bookmark(index); });
     }

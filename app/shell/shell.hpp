@@ -65,7 +65,6 @@ struct Shell {
     std::optional<Dialog> dialog;
     Job<std::function<void()>> chooser; // the desktop's dialog, and what to do when it has closed
     std::filesystem::path last_folder;  // in which a file was chosen
-    std::string names_shown;            // names and notes on screen, for which the fonts may need glyphs
     bool wants_frame = false;           // set while drawing, by what is still arriving
     bool presenting = false;
     bool presents_code = false;

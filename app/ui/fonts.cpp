@@ -2,6 +2,7 @@
 
 #include <unicode/unistr.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "app/gfx/assets.hpp"
@@ -35,12 +36,6 @@ const ImWchar* ranges_of(const Codes& codes) {
     return ranges.data();
 }
 
-struct Fallback {
-    std::string_view file;
-    const ImWchar* ranges;
-    int index = 0;
-};
-
 ImFont* add(std::string_view file, float pixels, const ImWchar* ranges, bool merge, int index = 0) {
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
@@ -51,37 +46,37 @@ ImFont* add(std::string_view file, float pixels, const ImWchar* ranges, bool mer
                                                       pixels, &config, ranges);
 }
 
-void build(const Codes& missing) {
+// Merges those of the wanted glyphs that a font has into the font that was added last.
+void add_glyphs(std::string_view file, float pixels, Codes& wanted, const Codes& offered, int index = 0) {
+    Codes taken;
+    for (const char16_t code : offered) taken.insert(wanted.extract(code));
+    // ImGui copies a font for each use, and some are huge.
+    if (!taken.empty()) add(file, pixels, ranges_of(taken), true, index);
+}
+
+void build() {
     auto& fonts = gui_state().fonts;
     ImGui::GetIO().Fonts->Clear();
-    fonts.baked.assign(face_files.size(), {});
     fonts.ranges.clear();
-    fonts.system = system_fonts_for(missing);
+    fonts.styles.resize(face_files.size() * sizes.size());
+    const std::string_view body = gfx::asset(face_files[0]);
+    Codes beyond_body;
+    for (const auto& style : fonts.styles) beyond_body.insert(style.extra.begin(), style.extra.end());
+    for (const char16_t code : codes_in_font(body, beyond_body)) beyond_body.erase(code);
+    fonts.system = system_fonts_for(beyond_body);
     Codes icons;
     for (const char* glyph : icon::all) icons.merge(codes_of(glyph));
     const ImWchar* icon_ranges = ranges_of(icons);
-    std::vector<Fallback> fallbacks;
-    fallbacks.reserve(fonts.system.size());
-    const ImWchar* extra_ranges = ranges_of(fonts.extra);
-    for (const SystemFont& found : fonts.system)
-        fallbacks.push_back({found.bytes, ranges_of(found.codes), found.index});
 
-    for (std::size_t face = 0; face < face_files.size(); ++face) {
-        for (const float size : sizes) {
-            const float pixels = std::round(px(size));
-            fonts.baked[face].push_back(add(gfx::asset(face_files[face]), pixels, common_ranges, false));
-            if (face == 0) add(gfx::asset("fonts/icons"), std::round(pixels * 0.82F), icon_ranges, true);
-            // ImGui copies a font for each use, and some are huge, so only the styles that show a user's text get them.
-            const bool shows_names =
-                size == body_text ||
-                (static_cast<Face>(face) == Face::mono ? size < body_text
-                                                       : size == large_text || (size == small_text && face == 0));
-            if (!shows_names) continue;
-            const bool strong = static_cast<Face>(face) == Face::strong;
-            if (!fonts.extra.empty()) add(gfx::asset(face_files[strong ? face : 0]), pixels, extra_ranges, true);
-            for (const Fallback& fallback : fallbacks)
-                add(fallback.file, pixels, fallback.ranges, true, fallback.index);
-        }
+    for (std::size_t index = 0; auto& style : fonts.styles) {
+        const std::string_view face = gfx::asset(face_files[index / sizes.size()]);
+        const float pixels = std::round(px(sizes[index % sizes.size()]));
+        style.font = add(face, pixels, common_ranges, false);
+        if (index < sizes.size()) add(gfx::asset("fonts/icons"), std::round(pixels * 0.82F), icon_ranges, true);
+        Codes wanted = style.extra;
+        for (const std::string_view file : {face, body}) add_glyphs(file, pixels, wanted, codes_in_font(file, wanted));
+        for (const SystemFont& found : fonts.system) add_glyphs(found.bytes, pixels, wanted, found.codes, found.index);
+        ++index;
     }
     ImGui::GetIO().FontDefault = font(Face::body, px(body_text));
     compat::upload_fonts();
@@ -89,23 +84,28 @@ void build(const Codes& missing) {
 
 } // namespace
 
-void prepare_fonts(std::string_view names) {
+void prepare_fonts() {
     auto& fonts = gui_state().fonts;
-    const std::size_t known = fonts.extra.size();
-    fonts.extra.merge(codes_of(names));
-    if (fonts.scale == px(1) && fonts.extra.size() == known) return;
+    if (fonts.scale == px(1) && !fonts.lack_glyphs) return;
     fonts.scale = px(1);
-    build({});
-    Codes missing = fonts.extra;
-    std::erase_if(missing, [](ImWchar code) { return compat::has_glyph(ImGui::GetIO().FontDefault, code); });
-    if (!missing.empty()) build(missing);
+    fonts.lack_glyphs = false;
+    build();
+}
+
+void request_glyphs(ImFont* font, std::string_view text) {
+    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return;
+    auto& fonts = gui_state().fonts;
+    const auto style = std::ranges::find(fonts.styles, font, &GuiState::Fonts::Style::font);
+    for (const char16_t code : codes_of(text)) {
+        if (!compat::has_glyph(font, code) && style->extra.insert(code).second) fonts.lack_glyphs = true;
+    }
 }
 
 ImFont* font(Face face, float pixels) {
     const auto& fonts = gui_state().fonts;
     std::size_t size = 0;
     while (size + 1 < sizes.size() && std::round(fonts.scale * sizes[size]) < pixels - 0.6F) ++size;
-    return fonts.baked[static_cast<std::size_t>(face)][size];
+    return fonts.styles[static_cast<std::size_t>(face) * sizes.size() + size].font;
 }
 
 UsingFont::UsingFont(Face face, float size) { compat::push_font(font(face, px(size)), std::round(px(size))); }

@@ -15,9 +15,11 @@ inline constexpr float body_text = 16;
 inline constexpr float large_text = 21;
 inline constexpr float title_text = 32;
 
-// Between frames: builds the fonts for the theme's scale, if they are not built already. Glyphs of `names` that
-// Inter lacks are taken from the system's fonts, so that a file name in any script is readable.
-void prepare_fonts(std::string_view names);
+// Between frames: builds the fonts again if the theme's scale has changed or glyphs were requested.
+void prepare_fonts();
+// From the next frame on, the font has this text's glyphs; what the embedded fonts lack comes from the installed ones.
+// The painter and the text boxes call it for all that they draw.
+void request_glyphs(ImFont* font, std::string_view text);
 
 // The font that looks best at this height in pixels. The four sizes above are the sharpest.
 ImFont* font(Face face, float pixels);

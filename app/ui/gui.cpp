@@ -83,12 +83,12 @@ bool Gui::press(Chord chord) {
     return true;
 }
 
-void Gui::compose(const Screen& screen, float seconds, std::string_view names, const std::function<void(Rect)>& draw) {
+void Gui::compose(const Screen& screen, float seconds, const std::function<void(Rect)>& draw) {
     screen_ = screen;
     state_->shader_fills.clear();
     state_->parts_to_draw = {{{0, 0}, Vec(screen.width, screen.height)}};
     apply_theme(screen.light, screen.scale);
-    prepare_fonts(names);
+    prepare_fonts();
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(screen.width), static_cast<float>(screen.height)};
     io.DeltaTime = std::max(seconds, 1e-4F);
@@ -111,6 +111,8 @@ void Gui::compose(const Screen& screen, float seconds, std::string_view names, c
     }
     ImGui::Render();
 }
+
+bool Gui::lacks_glyphs() const { return state_->fonts.lack_glyphs; }
 
 void Gui::render() {
     gfx::clear(screen_.width, screen_.height, theme().canvas);

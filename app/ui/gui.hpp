@@ -48,8 +48,10 @@ public:
     // Delivers nothing for a few frames, while a text box takes the keyboard or gives it up.
     void hold_input() { held_frames_ = 6; }
 
-    // Lays out a frame in a window that fills the screen. `names` are texts that may be in any script.
-    void compose(const Screen& screen, float seconds, std::string_view names, const std::function<void(Rect)>& draw);
+    // Lays out a frame in a window that fills the screen.
+    void compose(const Screen& screen, float seconds, const std::function<void(Rect)>& draw);
+    // Whether that frame has question marks in place of glyphs that the next will have.
+    [[nodiscard]] bool lacks_glyphs() const;
     // Draws the composed frame on the current target.
     void render();
     // From now on, frames add their controls and text to the recorder.

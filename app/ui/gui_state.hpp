@@ -11,9 +11,14 @@ namespace searchlight::ui {
 
 struct GuiState {
     struct Fonts {
+        struct Style {
+            ImFont* font = nullptr;
+            Codes extra; // drawn in this style, and beyond the common ranges
+        };
+
         float scale = 0;
-        Codes extra;                             // glyphs of names, beyond the common ranges
-        std::vector<std::vector<ImFont*>> baked; // by face, then by size
+        std::vector<Style> styles; // by face, then by size
+        bool lack_glyphs = false;  // some of `extra` were requested after the fonts were built
         // ImGui keeps pointers into these.
         std::list<std::vector<ImWchar>> ranges;
         std::vector<SystemFont> system;

@@ -172,8 +172,9 @@ Rect Painter::text(Vec at, std::string_view text, const TextStyle& style) const 
     const Vec size = size_of(lines, style);
     const Rect rect = Rect::at((at - Vec{size.x * style.align.x, size.y * style.align.y}).rounded(), size);
     if (text.empty() || !ImGui::IsRectVisible(rect.min, rect.max)) return rect;
-    list_.AddText(font(style.face, style.size), height_of(style), rect.min, style.colour, lines.data(),
-                  lines.data() + lines.size());
+    ImFont* const chosen = font(style.face, style.size);
+    list_.AddText(chosen, height_of(style), rect.min, style.colour, lines.data(), lines.data() + lines.size());
+    request_glyphs(chosen, text);
     record_text(text);
     return rect;
 }

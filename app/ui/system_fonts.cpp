@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "app/io/files.hpp"
@@ -21,15 +22,21 @@ namespace {
 template <class T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
 
-// ImGui aborts on a font that its rasteriser cannot open, such as a bitmap or CFF2 one, so that is asked first.
-bool is_readable(const SystemFont& font) {
-    const auto* bytes = reinterpret_cast<const unsigned char*>(font.bytes.data());
-    const int offset = font.bytes.empty() ? -1 : stbtt_GetFontOffsetForIndex(bytes, font.index);
+std::optional<stbtt_fontinfo> open_font(std::string_view file, int index) {
+    const auto* bytes = reinterpret_cast<const unsigned char*>(file.data());
+    const int offset = file.empty() ? -1 : stbtt_GetFontOffsetForIndex(bytes, index);
     stbtt_fontinfo info{};
-    return offset >= 0 && stbtt_InitFont(&info, bytes, offset) != 0;
+    if (offset < 0 || stbtt_InitFont(&info, bytes, offset) == 0) return std::nullopt;
+    return info;
 }
 
 } // namespace
+
+Codes codes_in_font(std::string_view file, Codes codes) {
+    const auto info = open_font(file, 0);
+    std::erase_if(codes, [&](char16_t code) { return !info || stbtt_FindGlyphIndex(&*info, code) == 0; });
+    return codes;
+}
 
 std::vector<SystemFont> system_fonts_for(Codes wanted) {
     if (wanted.empty()) return {};
@@ -59,7 +66,8 @@ std::vector<SystemFont> system_fonts_for(Codes wanted) {
         FcPatternGetInteger(candidate, FC_INDEX, 0, &font.index);
         font.index &= 0xFFFF; // the rest picks an instance of a variable font
         font.bytes = read_file(reinterpret_cast<const char*>(path)).value_or("");
-        if (!is_readable(font)) continue;
+        // ImGui aborts on a font that its rasteriser cannot open, such as a bitmap or CFF2 one.
+        if (!open_font(font.bytes, font.index)) continue;
         for (const char16_t code : font.codes) wanted.erase(code);
         chosen.push_back(std::move(font));
     }

@@ -3,6 +3,7 @@
 
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace searchlight::ui {
@@ -14,6 +15,9 @@ struct SystemFont {
     int index = 0; // within a collection
     Codes codes;   // those that it is to draw
 };
+
+// Those of the codes that a font file has glyphs for.
+Codes codes_in_font(std::string_view file, Codes codes);
 
 // Fontconfig's choice among the fonts that ImGui can read. A character that none has is left out.
 std::vector<SystemFont> system_fonts_for(Codes wanted);

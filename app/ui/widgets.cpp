@@ -105,6 +105,7 @@ Typing typing(const char* id, std::string& value, Edit edit) {
         state.edited_box = 0;
     }
     record_area(id, last_item());
+    request_glyphs(ImGui::GetFont(), value);
     record_text(value);
     return {value != before, entered, ImGui::IsItemActive()};
 }

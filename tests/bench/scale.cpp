@@ -50,7 +50,7 @@ std::unique_ptr<platform::Window> window;
 
 // What ImGui costs with nothing to show: three blank panels that fill the window.
 void compose_blank(Driver& ui) {
-    ui.app().shell().gui.compose({1600, 900, 1, false}, 0.016F, "", [](ui::Rect area) {
+    ui.app().shell().gui.compose({1600, 900, 1, false}, 0.016F, [](ui::Rect area) {
         for (const ui::Rect& panel : {area.cut_left(232), area.cut_right(316), area.cut_left(1052)}) {
             ImGui::GetWindowDrawList()->AddRectFilled(panel.min, panel.max, ui::theme().panel);
         }

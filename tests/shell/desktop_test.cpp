@@ -1,6 +1,7 @@
 #include "app/io/process.hpp"
 #include "app/ui/imgui_compat.hpp"
 #include "app/ui/system_fonts.hpp"
+#include "app/ui/widgets.hpp"
 #include "tests/driver/driver.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/scratch.hpp"
@@ -372,7 +373,27 @@ TEST_F(Desktop, ANameTakesItsGlyphsFromAFontThatCanBeRead) {
     std::filesystem::copy(case_path("fonts/square.ttf"), folder.path());
     std::filesystem::remove_all(folder / "cache");
     ui.press({'=', true}); // builds the fonts again
-    EXPECT_TRUE(compat::has_glyph(ImGui::GetIO().FontDefault, u'⅔'));
+    EXPECT_TRUE(compat::has_glyph(font(Face::strong, px(body_text)), u'⅔'));
+}
+
+TEST_F(Desktop, WhateverIsDrawnGetsItsGlyphsInEveryStyle) {
+    Gui& gui = ui.app().shell().gui;
+    const auto lacks_glyphs = [&](const std::function<void(Rect)>& draw) {
+        gui.compose({800, 500}, 0.1F, draw);
+        return gui.lacks_glyphs();
+    };
+    for (const Face face : {Face::body, Face::strong, Face::mono}) {
+        for (const float size : {small_text, title_text}) {
+            const auto draw = [&](Rect area) { Painter().text(area.min, "Ошибка ✓", {.size = size, .face = face}); };
+            EXPECT_TRUE(!lacks_glyphs(draw) || !lacks_glyphs(draw));
+            EXPECT_TRUE(compat::has_glyph(font(face, size), u'ш') && compat::has_glyph(font(face, size), u'✓'));
+        }
+    }
+    std::string typed = "λ\uFDD0"; // no font has the second
+    const auto draw_box = [&](Rect) { text_box("Box", typed); };
+    EXPECT_TRUE(lacks_glyphs(draw_box));
+    EXPECT_FALSE(lacks_glyphs(draw_box));
+    EXPECT_TRUE(compat::has_glyph(font(Face::body, body_text), u'λ'));
 }
 
 TEST_F(Desktop, PanelsResizeCollapseScaleAndChangeTheme) {
