@@ -55,10 +55,14 @@ ui::MouseMove in_pixels(GLFWwindow* window, double x, double y) {
     return {static_cast<float>(x * ratio), static_cast<float>(y * ratio)};
 }
 
-GLFWmonitor* monitor_at(int x, int y) {
+std::span<GLFWmonitor*> monitors() {
     int count = 0;
-    GLFWmonitor** monitors = glfwGetMonitors(&count);
-    for (GLFWmonitor* monitor : std::span(monitors, count)) {
+    GLFWmonitor** all = glfwGetMonitors(&count);
+    return {all, static_cast<std::size_t>(count)};
+}
+
+GLFWmonitor* monitor_at(int x, int y) {
+    for (GLFWmonitor* monitor : monitors()) {
         int left = 0;
         int top = 0;
         glfwGetMonitorPos(monitor, &left, &top);
@@ -153,7 +157,7 @@ void Window::listen() {
 }
 
 void Window::fit_to_first_scale() {
-    if (!on_wayland() || std::exchange(fitted_, true) || maximised() || before_full_screen_) return;
+    if (!on_wayland() || std::exchange(fitted_, true) || maximised() || leave_full_screen_) return;
     std::pair<int, int> units;
     glfwGetWindowSize(window_, &units.first, &units.second);
     if (const auto fitted = fitted_to_monitor(units.first, units.second, scale()); fitted != units)
@@ -162,6 +166,7 @@ void Window::fit_to_first_scale() {
 
 bool Window::wait(double seconds, const std::function<void(ui::InputEvent)>& listener) {
     seconds > 0 && pending_.empty() ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
+    undo_maximising();
     const bool eventful = !pending_.empty();
     for (auto& event : std::exchange(pending_, {})) listener(std::move(event));
     return std::exchange(needs_drawing_, false) || eventful;
@@ -205,21 +210,48 @@ ui::Clipboard Window::clipboard() const {
     return {get, [this](const std::string& text) { glfwSetClipboardString(window_, text.c_str()); }};
 }
 
-bool Window::has_own_size() const { return !before_full_screen_ && size() != full_size_; }
+bool Window::has_own_size() const { return !leave_full_screen_ && size() != full_size_; }
 
 void Window::set_full_screen(bool full) {
-    if (full == before_full_screen_.has_value()) return;
+    if (full == static_cast<bool>(leave_full_screen_)) return;
     if (!full) {
         full_size_ = size();
-        const auto [x, y, width, height] = *std::exchange(before_full_screen_, std::nullopt);
-        return glfwSetWindowMonitor(window_, nullptr, x, y, width, height, GLFW_DONT_CARE);
+        return std::exchange(leave_full_screen_, nullptr)();
     }
-    auto& [x, y, width, height] = before_full_screen_.emplace();
+    // Wayland tells no window where it is, but its compositor maximises one on the monitor that it is on.
+    on_wayland() && monitors().size() > 1 ? maximise() : take_monitor();
+}
+
+void Window::take_monitor() {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
     glfwGetWindowPos(window_, &x, &y);
     glfwGetWindowSize(window_, &width, &height);
     GLFWmonitor* monitor = monitor_at(x + width / 2, y + height / 2);
     if (const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr)
         glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    leave_full_screen_ = [=, this] { glfwSetWindowMonitor(window_, nullptr, x, y, width, height, GLFW_DONT_CARE); };
+}
+
+// The frame stays, since a compositor may disconnect a maximised window whose size is not the one that it gave.
+void Window::maximise() {
+    leave_full_screen_ = [this] { undo_maximising(); };
+    if (!maximised()) {
+        auto& [width, height] = size_to_restore_.emplace();
+        glfwGetWindowSize(window_, &width, &height);
+    }
+    glfwMaximizeWindow(window_);
+}
+
+// The first call asks the compositor, and a later one finishes once it has answered.
+void Window::undo_maximising() {
+    if (!size_to_restore_ || leave_full_screen_) return;
+    if (maximised()) return glfwRestoreWindow(window_);
+    const auto [width, height] = *std::exchange(size_to_restore_, std::nullopt);
+    glfwSetWindowSize(window_, width, height);
+    needs_drawing_ = true;
 }
 
 void Window::set_title(const std::string& title) {

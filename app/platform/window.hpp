@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <chrono>
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 
 #include "app/ui/gui.hpp"
 #include "solvers/text/diagnostic.hpp"
@@ -49,14 +49,18 @@ private:
     Window() = default;
     void listen();
     void fit_to_first_scale();
+    void take_monitor();
+    void maximise();
+    void undo_maximising();
     static void post(GLFWwindow* window, ui::InputEvent event);
 
     GLFWwindow* window_ = nullptr;
     std::vector<ui::InputEvent> pending_;
     bool needs_drawing_ = true;
     bool fitted_ = false;
-    std::optional<std::array<int, 4>> before_full_screen_; // x, y, width and height
-    std::pair<int, int> full_size_;                        // of the last full screen
+    std::function<void()> leave_full_screen_;            // empty unless it is in full screen
+    std::pair<int, int> full_size_;                      // of the last full screen
+    std::optional<std::pair<int, int>> size_to_restore_; // once it is no longer maximised
     std::string title_;
     std::map<int, GLFWcursor*> cursors_;
     int cursor_ = 0;
