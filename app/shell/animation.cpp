@@ -17,7 +17,6 @@ public:
     Result<void> draw(const FrameTiming& timing) {
         // A view may need several frames to upload a texture, and starts some work only when it has been drawn.
         constexpr int most_passes = 600;
-        target_.bind(screen_.width, screen_.height);
         for (int pass = 0; pass < most_passes; ++pass) {
             if (const auto settled = scene_.settle(); !settled) return std::unexpected(settled.error());
             const auto seen = scene_.model.workers().updates();
@@ -25,6 +24,7 @@ public:
             if (gui_.lacks_glyphs()) continue;
             if (!scene_.animating() && scene_.model.workers().idle() && scene_.model.workers().updates() == seen) break;
         }
+        target_.bind(screen_.width, screen_.height);
         changes_ = tiles_.keep_only_changes();
         gui_.render();
         gfx::flush();
@@ -56,7 +56,6 @@ Result<void> render_animation(Scene& scene, const ExportOptions& options, const 
     const bool still = format == PictureFormat::png;
     const int rate = format == PictureFormat::gif ? 20 : 30;
     const Screen screen = screen_for(scene, options, *format);
-    gfx::check_room_to_draw(screen.width, screen.height);
     auto sink = open_sink(options.output, screen.width, screen.height, rate);
     if (!sink) return std::unexpected(sink.error());
 

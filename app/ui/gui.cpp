@@ -84,6 +84,8 @@ bool Gui::press(Chord chord) {
 }
 
 void Gui::compose(const Screen& screen, float seconds, const std::function<void(Rect)>& draw) {
+    if (screen.width != screen_.width || screen.height != screen_.height)
+        gfx::check_room_to_draw(screen.width, screen.height);
     screen_ = screen;
     state_->shader_fills.clear();
     state_->parts_to_draw = {{{0, 0}, Vec(screen.width, screen.height)}};

@@ -48,7 +48,7 @@ public:
     // Delivers nothing for a few frames, while a text box takes the keyboard or gives it up.
     void hold_input() { held_frames_ = 6; }
 
-    // Lays out a frame in a window that fills the screen.
+    // Lays out a frame in a window that fills the screen. Throws std::bad_alloc if there is no room to draw a new size.
     void compose(const Screen& screen, float seconds, const std::function<void(Rect)>& draw);
     // Whether that frame has question marks in place of glyphs that the next will have.
     [[nodiscard]] bool lacks_glyphs() const;
