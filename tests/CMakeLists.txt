@@ -52,6 +52,7 @@ add_tests(model_tests FOLDERS model USES model)
 add_tests(monkey_tests FOLDERS monkey USES test_driver)
 add_tests(shell_tests FOLDERS shell USES test_driver)
 add_dependencies(shell_tests searchlight)
+target_compile_definitions(shell_tests PRIVATE SEARCHLIGHT_SANITIZE="${SEARCHLIGHT_SANITIZE}")
 
 foreach(puzzle racetrack vault valves)
     add_test(NAME Window.Drives/${puzzle} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window/drive $<TARGET_FILE:searchlight> ${puzzle})

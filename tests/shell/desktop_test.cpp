@@ -347,7 +347,13 @@ TEST_F(Desktop, ADialogClosesWithItsPuzzle) {
     ui.choose("Save workspace…");
     ui.model.close();
     ui.settle();
-    EXPECT_FALSE(ui.has("Embed the input"));
+    EXPECT_FALSE(ui.has("Embed my own input"));
+}
+
+TEST_F(Desktop, ASizeThatThereIsNoRoomToDrawNeverReachesTheDriver) {
+    if (!std::string_view(SEARCHLIGHT_SANITIZE).empty()) GTEST_SKIP() << "a sanitizer aborts on such an allocation";
+    ui.set_screen(1 << 28, 1 << 28);
+    EXPECT_THROW(ui.frame(), std::bad_alloc);
 }
 
 TEST_F(Desktop, StillDrawsAfterTheFontsAreRebuilt) {
