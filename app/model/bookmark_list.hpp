@@ -15,6 +15,8 @@ public:
     void add(Bookmark bookmark);
     // With `merge`, the change continues the last one, as typing does, and is undone with it.
     void replace(std::size_t index, Bookmark bookmark, bool merge = false);
+    // Replaces each with the one at the same index, as one change.
+    void replace_all(std::vector<Bookmark> bookmarks) { change({std::move(bookmarks), history_.now().ids}); }
     void swap(std::size_t index, std::size_t other);
     void erase(std::size_t index);
     void clear();

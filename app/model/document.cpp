@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/io/files.hpp"
-#include "solvers/events/plain_grid.hpp"
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight {
@@ -11,67 +10,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Where the file really is, past any symbolic links.
-fs::path real_folder(const fs::path& file) {
-    std::error_code ignored;
-    return fs::weakly_canonical(fs::absolute(file, ignored), ignored).parent_path();
-}
-
-fs::path path_from_workspace(const fs::path& workspace, const fs::path& input) {
-    std::error_code ignored;
-    const fs::path folder = real_folder(workspace);
-    // The path as the user spelled it is the likelier to work in a copy of the folder.
-    const fs::path spelled = input.lexically_proximate(whole_path(workspace).parent_path());
-    return fs::equivalent(folder / spelled, input, ignored) ? spelled : fs::proximate(input, folder, ignored);
-}
-
 Result<Document> open_input(std::string_view bytes, const Puzzles& puzzles, const Puzzle* named) {
     auto loaded = load(bytes, puzzles, named);
     if (!loaded) return std::unexpected(loaded.error());
     return Document{{.loaded = std::move(*loaded), .named = named != nullptr}};
-}
-
-Result<InputFile> open_stored_input(const StoredInput& stored, const Source& input, const Puzzles& puzzles,
-                                    bool accepts_changed) {
-    const Puzzle& grid = events::plain_grid();
-    const Puzzle* puzzle = stored.puzzle == grid.info.name ? &grid : find_puzzle(puzzles, stored.puzzle);
-    if (puzzle == nullptr) {
-        return refuse(fmt::format("its puzzle, '{}', is unknown to this Searchlight", printable(stored.puzzle)));
-    }
-    const std::string where = input.text ? "embedded input" : "input " + printable(input.path.string());
-    const auto stamp = FileStamp::of(input.path);
-    if (!input.text && !stamp) {
-        return refuse(fmt::format("its {} is missing; put the file back, or correct \"path\" in the workspace", where));
-    }
-    const auto text = input.text ? *input.text : read_file(input.path);
-    if (!text) return refuse(fmt::format("its {} cannot be read: {}", where, text.error().cause));
-
-    // Naming the puzzle can change how a text is read; the hash says which way this one was.
-    for (const Puzzle* named : {static_cast<const Puzzle*>(nullptr), puzzle}) {
-        auto file = open_input(*text, puzzles, named);
-        if (!file || file->loaded.puzzle != puzzle) continue;
-        if (!accepts_changed && sha256(file->loaded.input->text()) != stored.hash) continue;
-        file->name = input.name;
-        file->path = input.path;
-        file->stamp = stamp;
-        return InputFile(*file);
-    }
-    return refuse(fmt::format("its {} has changed since the workspace was saved{}", where, changed_input_remedy));
-}
-
-Result<InputFile> find_stored_input(const StoredInput& stored, const Source& source, const Puzzles& puzzles,
-                                    bool accepts_changed) {
-    const auto open = [&](const Source& input) { return open_stored_input(stored, input, puzzles, accepts_changed); };
-    if (stored.text) return open(Source::named(source.name, *stored.text));
-
-    // Through a symbolic link, the path may start from where the workspace really is or from where it seems to be.
-    // A workspace can hold either kind, and the input's hash tells which.
-    std::error_code ignored;
-    const fs::path apparent = fs::absolute(source.path.parent_path() / stored.path, ignored).lexically_normal();
-    const fs::path real = source.path.empty() ? apparent : whole_path(real_folder(source.path) / stored.path);
-    auto file = open(Source::file(apparent));
-    if (file || real == apparent || !fs::exists(real, ignored)) return file;
-    return open(Source::file(real));
 }
 
 void default_algorithm(const Puzzle& puzzle, Moment& moment) {
@@ -106,8 +48,7 @@ Result<void> check_usage(const Puzzle& puzzle, const Moment& moment) {
     return {};
 }
 
-// Checks the moment against the input, and drops what points past its last place.
-Result<void> fit_to_input(const Loaded& loaded, Moment& moment) {
+Result<void> fit_moment(const Loaded& loaded, Moment& moment) {
     const auto& [puzzle, input, warnings] = loaded;
     if (auto fits = check_setup(*puzzle, *input, moment.overrides); !fits) return fits;
     const Task task = puzzle->task(moment.part, moment.overrides[moment.part - 1]);
@@ -119,22 +60,23 @@ Result<Document> open_workspace(std::string_view bytes, const Source& source, co
                                 const OpenOptions& options) {
     const auto workspace = parse_workspace(bytes);
     if (!workspace) return std::unexpected(workspace.error());
-    std::map<std::size_t, Result<InputFile>> inputs;
+    const auto refuse_entry = [&](std::size_t index, const std::string& cause) {
+        return refuse(workspace->has_bookmarks ? fmt::format("bookmark {}: {}", index + 1, cause) : cause);
+    };
+    std::map<std::size_t, InputFile> inputs;
     std::vector<Bookmark> entries;
-    for (auto [number, moment, annotation] : workspace->entries) {
+    for (const auto& [number, moment, annotation] : workspace->entries) {
         if (!inputs.contains(number))
-            inputs[number] =
-                find_stored_input(workspace->inputs[number], source, puzzles, options.accepts_changed_inputs);
-        const Result<InputFile>& input = inputs[number];
-        if (input) default_algorithm(*input->loaded.puzzle, moment);
-        auto valid = input ? check_usage(*input->loaded.puzzle, moment) : std::unexpected(input.error());
-        if (valid) valid = fit_to_input(input->loaded, moment);
-        if (!valid && workspace->has_bookmarks)
-            valid.error().cause.insert(0, fmt::format("bookmark {}: ", entries.size() + 1));
-        if (!valid) return std::unexpected(valid.error());
-        entries.push_back({*input, std::move(moment), std::move(annotation)});
+            inputs[number] = find_input(workspace->inputs[number], source.path, source.name, puzzles);
+        Bookmark& entry = entries.emplace_back(Bookmark{inputs[number], moment, annotation});
+        if (entry.input.missing) continue;
+        if (const auto fits = fit_to_input(entry); !fits) return refuse_entry(entries.size() - 1, fits.error().cause);
     }
-    const std::size_t shown = std::min(options.bookmark, entries.size() - 1);
+    const std::size_t first_with_input =
+        std::ranges::find_if(entries, [](const Bookmark& any) { return !any.input.missing; }) - entries.begin();
+    const std::size_t shown = std::min(options.bookmark.value_or(first_with_input), entries.size() - 1);
+    if (const auto& missing = entries[shown].input.missing; missing && options.bookmark)
+        return refuse_entry(shown, missing->cause + "; open the workspace in the window to point to its input");
     Document document = document_of(entries[shown]);
     if (workspace->has_bookmarks) document.bookmarks = std::move(entries);
     document.shown_bookmark = shown;
@@ -153,17 +95,6 @@ void suggest(Document& document) {
 
 } // namespace
 
-Source Source::file(const fs::path& path) {
-    return {path, printable(path.has_filename() ? path.filename().string() : path.string())};
-}
-
-std::optional<FileStamp> FileStamp::of(const fs::path& path) {
-    std::error_code error;
-    const auto size = fs::file_size(path, error);
-    if (error) return std::nullopt;
-    return FileStamp{fs::last_write_time(path, error), size};
-}
-
 std::expected<Document, Refusal> open_source(const Source& source, const Puzzles& puzzles, const OpenOptions& options,
                                              const std::stop_token& cancel) {
     const auto refusal = [&](const Diagnostic& diagnostic, bool usage = false) {
@@ -178,7 +109,9 @@ std::expected<Document, Refusal> open_source(const Source& source, const Puzzles
         is_workspace ? open_workspace(*bytes, source, puzzles, options) : open_input(*bytes, puzzles, options.puzzle);
     if (!document) return refusal(document.error());
     if (stamp) document->origin = whole_path(source.path);
+    if (document->missing) return std::move(*document);
     if (!is_workspace) {
+        document->own = source.own;
         document->name = source.name;
         document->path = document->origin;
         document->stamp = stamp;
@@ -187,33 +120,38 @@ std::expected<Document, Refusal> open_source(const Source& source, const Puzzles
     apply_options(options, *document);
     if (const auto valid = check_usage(*document->loaded.puzzle, document->moment); !valid)
         return refusal(valid.error(), true);
-    if (const auto fits = fit_to_input(document->loaded, document->moment); !fits) return refusal(fits.error());
+    if (const auto fits = fit_moment(document->loaded, document->moment); !fits) return refusal(fits.error());
     if (options.suggest && !is_workspace) suggest(*document);
     return std::move(*document);
 }
 
 Document document_of(const Bookmark& bookmark) { return {bookmark.input, {}, bookmark.moment}; }
 
-std::string workspace_text(const fs::path& path, std::span<const Bookmark> entries, bool has_bookmarks, bool embed) {
+std::string workspace_text(const fs::path& path, std::span<const Bookmark> entries, bool has_bookmarks,
+                           bool embed_own) {
     Workspace workspace{.has_bookmarks = has_bookmarks};
     const auto store = [&](const InputFile& input) -> std::size_t {
-        std::string text = input.loaded.input->text();
-        StoredInput stored{.puzzle = std::string(input.loaded.puzzle->info.name), .hash = sha256(text)};
-        if (embed) stored.text = std::move(text);
-        if (!input.path.empty()) stored.path = path_from_workspace(path, input.path).string();
+        StoredInput stored = store_input(input, path, embed_own);
         const auto found = std::ranges::find(workspace.inputs, stored);
         if (found != workspace.inputs.end()) return found - workspace.inputs.begin();
         workspace.inputs.push_back(std::move(stored));
         return workspace.inputs.size() - 1;
     };
     // Many bookmarks share an input, which may be slow to write out and hash.
-    std::map<std::pair<InputPtr, fs::path>, std::size_t> numbers;
+    std::map<std::tuple<InputPtr, const MissingInput*, fs::path>, std::size_t> numbers;
     for (const auto& [input, moment, annotation] : entries) {
-        const auto [entry, is_new] = numbers.try_emplace({input.loaded.input, input.path});
+        const auto [entry, is_new] = numbers.try_emplace({input.loaded.input, input.missing.get(), input.path});
         if (is_new) entry->second = store(input);
         workspace.entries.push_back({entry->second, moment, annotation});
     }
     return to_text(workspace);
+}
+
+Result<void> fit_to_input(Bookmark& bookmark) {
+    const Loaded& loaded = bookmark.input.loaded;
+    default_algorithm(*loaded.puzzle, bookmark.moment);
+    if (auto valid = check_usage(*loaded.puzzle, bookmark.moment); !valid) return valid;
+    return fit_moment(loaded, bookmark.moment);
 }
 
 Result<void> check_setup(const Puzzle& puzzle, const Input& input, const Overrides& overrides) {

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "app/model/workspace.hpp"
+#include "app/model/input_file.hpp"
 #include "solvers/events/checked_log.hpp"
 
 namespace searchlight {
@@ -13,9 +13,12 @@ struct Source {
     std::filesystem::path path;
     std::string name;
     std::optional<std::string> text;
+    bool own = true; // as of an InputFile
 
-    static Source file(const std::filesystem::path& path);
+    static Source file(const std::filesystem::path& path) { return {path, name_of_file(path)}; }
     static Source named(std::string name, std::string text) { return {{}, std::move(name), std::move(text)}; }
+    // An input that Searchlight supplies.
+    static Source supplied(std::string name, std::string text) { return {{}, std::move(name), std::move(text), false}; }
 };
 
 // The user's events: from a program to run, or from a file.
@@ -31,29 +34,9 @@ struct OpenOptions {
     std::optional<int> part;
     Parameters overrides;
     std::string algorithm;
-    std::size_t bookmark = 0;            // of a workspace: the one to show, from 0
-    bool accepts_changed_inputs = false; // of a workspace
+    std::optional<std::size_t> bookmark; // of a workspace: the one to show, from 0; or the first that has its input
     bool suggest = true;                 // may change a parameter whose preset would show nothing
     EventOptions events;
-};
-
-// Changes when the file does.
-struct FileStamp {
-    std::filesystem::file_time_type time;
-    std::uintmax_t size = 0;
-
-    // None for what is not a plain file, which cannot be watched.
-    static std::optional<FileStamp> of(const std::filesystem::path& path);
-    bool operator==(const FileStamp&) const = default;
-};
-
-// An input, and where it came from.
-struct InputFile {
-    Loaded loaded;
-    bool named = false; // its puzzle was named, not detected
-    std::string name;
-    std::filesystem::path path; // empty if it has no file
-    std::optional<FileStamp> stamp;
 };
 
 struct Bookmark {
@@ -74,22 +57,23 @@ struct Document : InputFile {
 
 Document document_of(const Bookmark& bookmark);
 
-// Ends the refusal of a workspace that would open with `accepts_changed_inputs`.
-inline constexpr std::string_view changed_input_remedy = "; restore the input, or open it by itself";
-
 struct Refusal {
     std::string file;
     Diagnostic diagnostic;
     bool usage = false; // the OpenOptions are at fault, not the file
 };
 
-// `cancel` ends a wait on a pipe.
+// A workspace opens whichever of its inputs are missing, unless `options.bookmark` needs one. If they all are, so is
+// the document's own. `cancel` ends a wait on a pipe.
 std::expected<Document, Refusal> open_source(const Source& source, const Puzzles& puzzles,
                                              const OpenOptions& options = {}, const std::stop_token& cancel = {});
 
 // The way back: the text of a workspace at that path. Without `has_bookmarks`, the one entry is just a picture.
 std::string workspace_text(const std::filesystem::path& path, std::span<const Bookmark> entries, bool has_bookmarks,
-                           bool embed);
+                           bool embed_own);
+
+// Checks the moment against the input, which is not missing, and drops what points past its last place.
+Result<void> fit_to_input(Bookmark& bookmark);
 
 // Why an input and its parameters cannot be shown.
 Result<void> check_setup(const Puzzle& puzzle, const Input& input, const Overrides& overrides);

@@ -24,6 +24,7 @@ void Model::update(double now, Clock::duration budget) {
         notice_.reset();
     if (const auto failure = workers_.take_failure()) notify("Background work failed: " + *failure, true);
     collect_load();
+    if (const auto found = input_request ? input_request->update() : std::nullopt) supply_input(*found);
     collect_test();
     feed.update();
     // An edit made while a quit waits for an export has not been asked about.
@@ -56,13 +57,13 @@ void Model::open_tour(Source source) {
     loading_tour_ = true;
 }
 
-void Model::open_example(const Puzzle& puzzle) { open(Source::named("Example", std::string(puzzle.info.example))); }
+void Model::open_example(const Puzzle& puzzle) { open(Source::supplied("Example", std::string(puzzle.info.example))); }
 
 void Model::generate(const Puzzle& puzzle, const GeneratorOptions& options) {
     reloading_ = loading_tour_ = false;
     loader_.start(workers_, [&puzzle, options](auto& out) {
         const std::string name = fmt::format("Generated, seed {}", options.seed);
-        out.send(open_source(Source::named(name, puzzle.generate(options)), {&puzzle}));
+        out.send(open_source(Source::supplied(name, puzzle.generate(options)), {&puzzle}));
     });
 }
 
@@ -80,7 +81,7 @@ void Model::collect_load() {
     if (!loaded) return;
     if (!*loaded) {
         raise(reloading_ ? "The file changed, and cannot be reloaded" : "Cannot open this input", loaded->error());
-        offer_another_way();
+        offer_plain_grid();
     } else if (reloading_) {
         ask_if_unsaved({"before the file, which has changed on disk, is reloaded",
                         [this, document = std::move(**loaded)] { reload(document); }, true});
@@ -98,23 +99,32 @@ void Model::collect_load() {
     }
 }
 
-void Model::offer_another_way() {
-    auto [source, options] = last_load_;
+void Model::offer_plain_grid() {
     std::string& cause = alert_->refusal.diagnostic.cause;
-    if (cause.ends_with(grid_offer)) {
-        cause.resize(cause.size() - grid_offer.size());
-        options.puzzle = &events::plain_grid();
-        alert_->offer = {"It is a rectangle of characters, though, so your own search on it can be stepped through.",
-                         "Open it as a plain grid"};
-    } else if (cause.ends_with(changed_input_remedy) && !options.accepts_changed_inputs) {
-        options.accepts_changed_inputs = true;
-        alert_->offer = {"The workspace's steps and notes may not fit the input as it is now.",
-                         "Open it with the changed input"};
-    }
-    if (alert_->offer) alert_->offer->take = std::bind_front(&Model::open, this, std::move(source), std::move(options));
+    if (!cause.ends_with(grid_offer)) return;
+    cause.resize(cause.size() - grid_offer.size());
+    auto [source, options] = last_load_;
+    options.puzzle = &events::plain_grid();
+    alert_->offer = {"It is a rectangle of characters, though, so your own search on it can be stepped through.",
+                     "Open it as a plain grid",
+                     std::bind_front(&Model::open, this, std::move(source), std::move(options))};
 }
 
 void Model::adopt(Document document) {
+    std::vector<Bookmark> brought = std::exchange(document.bookmarks, {});
+    const std::size_t shown = document.shown_bookmark;
+    if (!brought.empty()) workspace_path_ = document.origin;
+    if (!document.missing) {
+        show_document(std::move(document));
+    } else {
+        drop_document();
+        if (!document.origin.empty()) settings.remember(document.origin.string());
+        if (brought.empty()) input_request.emplace(Bookmark{document, document.moment}, std::nullopt);
+    }
+    brought.empty() ? leave_bookmarks() : adopt_bookmarks(std::move(brought), shown);
+}
+
+void Model::show_document(Document document) {
     forget_test();
     EventFeed::LogPtr log;
     if (!document.events.log.empty()) log = feed.read(workers_, document.events.log);
@@ -122,13 +132,16 @@ void Model::adopt(Document document) {
         test.form = {.command = join_command(document.events.command), .folder = whole_path(".").parent_path()};
         log = feed.run(workers_, logged_run(document, document.loaded.input));
     }
-    std::vector<Bookmark> brought = std::exchange(document.bookmarks, {});
     replace_document(std::move(document), std::move(log));
-    if (brought.empty()) return leave_bookmarks();
-    bookmarks.reset(std::move(brought));
-    workspace_path_ = document_.origin;
-    workspace_embeds_ = document_.path.empty();
-    begin_bookmark(document_.shown_bookmark);
+}
+
+void Model::drop_document() {
+    forget_test();
+    feed.forget();
+    session_.reset();
+    document_ = {};
+    ++document_number_;
+    input_request.reset();
 }
 
 void Model::replace_document(Document document, EventFeed::LogPtr log) {
@@ -137,6 +150,7 @@ void Model::replace_document(Document document, EventFeed::LogPtr log) {
     document_ = std::move(document);
     ++document_number_;
     note_hidden_ = true;
+    input_request.reset();
     alert_.reset();
     notice_.reset();
     if (!document_.origin.empty()) settings.remember(document_.origin.string());
@@ -172,12 +186,8 @@ void Model::reload(Document document) {
 void Model::close() {
     const auto proceed = [this] {
         loader_.cancel();
-        forget_test();
-        feed.forget();
-        session_.reset();
-        document_ = {};
+        drop_document();
         leave_bookmarks();
-        ++document_number_;
     };
     ask_if_unsaved({"before closing it", proceed});
 }
@@ -197,6 +207,22 @@ void Model::load_work(const fs::path& path) {
         if (!bytes) return out.send(std::unexpected(Refusal{source.name, bytes.error()}));
         out.send(std::move(*bytes));
     });
+}
+
+std::vector<Bookmark> Model::unsaved_work() const {
+    std::vector<Bookmark> work;
+    if (bookmarks.unsaved()) work = workspace_entries({});
+    if (edited()) {
+        Bookmark& edit = *work.insert(work.begin(), bookmark_here({}));
+        edit.annotation = {"Your unsaved edit",
+                           fmt::format("This is {} as you had edited it. Ctrl+S saves it as a file.", document_.name)};
+    }
+    return work;
+}
+
+Model::UnsavedVersion Model::unsaved_version() const {
+    return {edited() ? std::optional(session_->revision()) : std::nullopt,
+            bookmarks.unsaved() ? std::optional(bookmarks.version()) : std::nullopt};
 }
 
 void Model::ask_if_unsaved(UnsavedPrompt prompt) {
@@ -230,6 +256,7 @@ void Model::save_input(const fs::path& path) {
         document_.loaded.input = input;
         document_.loaded.warnings.clear();
         document_.named = false;
+        document_.own = true;
         settings.remember(document_.path.string());
         if (unsaved_prompt_ && unsaved_prompt_->dropped_once_saved) unsaved_prompt_.reset();
         if (unsaved_prompt_ && !unsaved_prompt_->about_bookmarks && !edited()) proceed_from_prompt();

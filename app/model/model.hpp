@@ -4,6 +4,7 @@
 #include "app/model/bookmark_list.hpp"
 #include "app/model/event_feed.hpp"
 #include "app/model/file_task.hpp"
+#include "app/model/input_request.hpp"
 #include "app/model/program_test.hpp"
 #include "app/model/session.hpp"
 #include "app/model/settings.hpp"
@@ -31,7 +32,7 @@ struct Alert {
     std::string title;
     Refusal refusal;
 
-    // Another way to open what was refused.
+    // What can be done about it, such as another way to open what was refused.
     struct Offer {
         std::string_view reason;
         std::string_view label;
@@ -77,18 +78,22 @@ public:
 
     void save_input(const std::filesystem::path& path);
     // Holds the bookmarks, or if there are none the picture on show.
-    void save_workspace(const std::filesystem::path& path, ViewState view, bool embed);
-    // The name of an input that it would hold, and that is in no file as it stands.
+    void save_workspace(const std::filesystem::path& path, ViewState view, bool embed_own);
+    // Those of the inputs that it would hold that are the user's own, each once.
+    [[nodiscard]] std::vector<InputFile> own_inputs() const;
+    // The name of one of those that is in no file as it stands.
     [[nodiscard]] std::optional<std::string> input_without_file() const;
     void run_file_task(const std::filesystem::path& path, FileWork work, std::function<void()> on_success = {});
 
     // In which the bookmarks were last opened or saved; empty if none.
     [[nodiscard]] const std::filesystem::path& workspace_path() const { return workspace_path_; }
-    [[nodiscard]] bool workspace_embeds() const { return workspace_embeds_; }
     // The picture on show, with no words.
     [[nodiscard]] Bookmark bookmark_here(ViewState view) const;
     void add_bookmark(ViewState view, std::string title);
+    // If its input is missing, this opens `input_request` instead.
     void go_to_bookmark(std::size_t index);
+    // Answers `input_request`, for every bookmark that lacks that input.
+    void supply_input(const InputFile& input);
     // The current one, unless its note was put away.
     [[nodiscard]] const Bookmark* shown_bookmark() const;
     void hide_note() { note_hidden_ = true; }
@@ -98,6 +103,12 @@ public:
     [[nodiscard]] bool can_undo() const { return undoes_bookmarks(false) || (session_ && session_->can_undo()); }
     [[nodiscard]] bool can_redo() const { return undoes_bookmarks(true) || (session_ && session_->can_redo()); }
 
+    // All that quitting would ask about: an edit of the input, as a bookmark, and then the bookmarks.
+    [[nodiscard]] std::vector<Bookmark> unsaved_work() const;
+    // Changes when that does.
+    using UnsavedVersion = std::array<std::optional<std::uint64_t>, 2>;
+    [[nodiscard]] UnsavedVersion unsaved_version() const;
+
     // The answers to an UnsavedPrompt. Saving what it is about also lets it proceed.
     void proceed_from_prompt();
     void cancel_prompt() { unsaved_prompt_.reset(); }
@@ -106,7 +117,9 @@ public:
     // Tells the user why a change was refused, if it was.
     void report(const Result<void>& result);
     void dismiss_notice() { notice_.reset(); }
-    void raise(std::string title, Refusal refusal) { alert_ = {std::move(title), std::move(refusal)}; }
+    void raise(std::string title, Refusal refusal, std::optional<Alert::Offer> offer = {}) {
+        alert_ = {std::move(title), std::move(refusal), std::move(offer)};
+    }
     void dismiss_alert() { alert_.reset(); }
     void stop_work();
 
@@ -133,6 +146,7 @@ public:
 
     Settings settings;
     BookmarkList bookmarks;
+    std::optional<InputRequest> input_request;
     ProgramTest test;
     EventFeed feed;
     SearchBudget budget; // for each search
@@ -140,7 +154,9 @@ public:
 private:
     void load(Source source, const OpenOptions& options, bool reload);
     void collect_load();
-    void offer_another_way();
+    void offer_plain_grid();
+    void show_document(Document document);
+    void drop_document();
     void collect_test();
     void forget_test();
     void open_tested_now();
@@ -156,6 +172,7 @@ private:
     // Its moment is already on show.
     void begin_bookmark(std::size_t index);
     void leave_bookmarks();
+    void adopt_bookmarks(std::vector<Bookmark> brought, std::size_t shown);
     // A workspace that refers to the file no longer holds the bookmarks that were made on it.
     void mark_bookmarks_of_changed_file(const std::filesystem::path& path);
     void track_bookmark_changes();
@@ -174,7 +191,6 @@ private:
     bool loading_tour_ = false;
     std::optional<std::uint64_t> tour_version_; // of the bookmarks, when they were a tour's
     std::filesystem::path workspace_path_;
-    bool workspace_embeds_ = false;
     bool note_hidden_ = false;
     // The bookmarks' version as last seen, and the session's revision when it changed.
     std::uint64_t seen_bookmarks_ = 0;

@@ -8,9 +8,25 @@
 #include "solvers/text/text.hpp"
 
 namespace searchlight {
+namespace {
+
+// A file that the workspace refers to may have changed unnoticed.
+Result<void> check_reopens(const Source& workspace, const std::vector<Bookmark>& entries, const Puzzles& puzzles) {
+    const auto reopened = open_source(workspace, puzzles);
+    if (!reopened) return std::unexpected(reopened.error().diagnostic);
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const auto& missing =
+            reopened->bookmarks.empty() ? reopened->missing : reopened->bookmarks[index].input.missing;
+        if (missing && !entries[index].input.missing) return refuse(missing->cause);
+    }
+    return {};
+}
+
+} // namespace
 
 // An input has a file only while that still holds it. The open one may have been saved since it was bookmarked.
 InputFile Model::with_current_file(InputFile input) const {
+    if (input.missing) return input;
     if (session_ && input.loaded.input == document_.loaded.input) return document_;
     if (FileStamp::of(input.path) != input.stamp) input.path.clear();
     return input;
@@ -24,7 +40,7 @@ Bookmark Model::bookmark_here(ViewState view) const {
 }
 
 void Model::add_bookmark(ViewState view, std::string title) {
-    if (bookmarks.all().size() == Annotation::most_in_a_workspace)
+    if (bookmarks.all().size() >= Annotation::most_in_a_workspace)
         return notify(fmt::format("a workspace holds at most {} bookmarks", Annotation::most_in_a_workspace), true);
     Bookmark bookmark = bookmark_here(std::move(view));
     bookmark.annotation.title = std::move(title);
@@ -34,8 +50,15 @@ void Model::add_bookmark(ViewState view, std::string title) {
 }
 
 void Model::go_to_bookmark(std::size_t index) {
+    if (index < bookmarks.all().size() && bookmarks.all()[index].input.missing) {
+        bookmarks.set_current(index); // so that the next one is the one after it
+        note_hidden_ = true;
+        if (session_) session_->prediction.set_on(false); // its question would take the next Page Down
+        input_request.emplace(bookmarks.all()[index], index);
+        return;
+    }
     const auto proceed = [this, index] {
-        if (index >= bookmarks.all().size()) return;
+        if (index >= bookmarks.all().size() || bookmarks.all()[index].input.missing) return;
         Bookmark bookmark = bookmarks.all()[index];
         bookmark.input = with_current_file(std::move(bookmark.input));
         loader_.cancel();
@@ -49,6 +72,35 @@ void Model::go_to_bookmark(std::size_t index) {
     edits_are_kept ? proceed() : ask_if_unsaved({"before going to the bookmark", proceed});
 }
 
+void Model::supply_input(const InputFile& input) {
+    if (!input_request) return;
+    const auto index = input_request->index();
+    std::vector<Bookmark> entries = index ? bookmarks.all() : std::vector{input_request->bookmark()};
+    for (Bookmark& entry : entries) {
+        if (!input_request->concerns(entry)) continue;
+        entry.input = input;
+        if (const auto fits = fit_to_input(entry); !fits)
+            return raise("This input does not fit the workspace", {input.name, fits.error()});
+    }
+    input_request.reset();
+    if (index) {
+        bookmarks.replace_all(std::move(entries));
+        // A lesson that has only just opened stays at an earlier bookmark.
+        if (!bookmarks.current() || bookmarks.current() >= index) go_to_bookmark(*index);
+    } else {
+        adopt(document_of(entries[0]));
+    }
+    notify(fmt::format("Now using {}; save the workspace to keep that", input.name));
+}
+
+void Model::adopt_bookmarks(std::vector<Bookmark> brought, std::size_t shown) {
+    bookmarks.reset(std::move(brought));
+    if (session_) begin_bookmark(shown);
+    const std::vector<Bookmark>& all = bookmarks.all();
+    const auto lacking = std::ranges::find_if(all, [](const Bookmark& any) { return any.input.missing != nullptr; });
+    if (lacking != all.end()) input_request.emplace(*lacking, lacking - all.begin());
+}
+
 void Model::begin_bookmark(std::size_t index) {
     bookmarks.set_current(index);
     note_hidden_ = false;
@@ -60,10 +112,7 @@ const Bookmark* Model::shown_bookmark() const {
 }
 
 void Model::leave_bookmarks() {
-    if (tour_version_ == bookmarks.version()) {
-        bookmarks.reset({});
-        workspace_embeds_ = false;
-    }
+    if (tour_version_ == bookmarks.version()) bookmarks.reset({});
     bookmarks.set_current(std::nullopt);
 }
 
@@ -76,8 +125,10 @@ void Model::track_bookmark_changes() {
 
 void Model::mark_bookmarks_of_changed_file(const std::filesystem::path& path) {
     std::error_code ignored;
-    const auto refers = [&](const Bookmark& any) { return std::filesystem::equivalent(path, any.input.path, ignored); };
-    if (!workspace_embeds_ && std::ranges::any_of(bookmarks.all(), refers)) bookmarks.mark_unsaved();
+    const auto refers = [&](const Bookmark& any) {
+        return !any.input.missing && std::filesystem::equivalent(path, any.input.path, ignored);
+    };
+    if (std::ranges::any_of(bookmarks.all(), refers)) bookmarks.mark_unsaved();
 }
 
 bool Model::undoes_bookmarks(bool redo) const {
@@ -105,20 +156,31 @@ std::vector<Bookmark> Model::workspace_entries(ViewState view) const {
     return entries;
 }
 
-std::optional<std::string> Model::input_without_file() const {
+std::vector<InputFile> Model::own_inputs() const {
+    std::vector<InputFile> own;
     for (const Bookmark& entry : workspace_entries({})) {
-        if (entry.input.path.empty()) return entry.input.name;
+        const auto is_same = [&](const InputFile& any) {
+            return any.name == entry.input.name && any.path == entry.input.path;
+        };
+        if (entry.input.own && std::ranges::none_of(own, is_same)) own.push_back(entry.input);
+    }
+    return own;
+}
+
+std::optional<std::string> Model::input_without_file() const {
+    for (const InputFile& input : own_inputs()) {
+        if (input.path.empty()) return input.name;
     }
     return std::nullopt;
 }
 
-void Model::save_workspace(const std::filesystem::path& path, ViewState view, bool embed) {
+void Model::save_workspace(const std::filesystem::path& path, ViewState view, bool embed_own) {
     const std::vector<Bookmark> entries = workspace_entries(std::move(view));
     if (entries.empty()) return;
     const auto refuse_to = [&](const char* cause) {
         raise("Cannot save the workspace", {Source::file(path).name, {.cause = cause}});
     };
-    if (!embed && input_without_file())
+    if (!embed_own && input_without_file())
         return refuse_to("an input is in no file for it to refer to; save the input first, or embed it");
     std::error_code ignored;
     const auto is_target = [&](const InputFile& input) {
@@ -129,18 +191,17 @@ void Model::save_workspace(const std::filesystem::path& path, ViewState view, bo
 
     const auto write = [=, has_bookmarks = !bookmarks.all().empty(), puzzles = puzzles_](const auto& stop,
                                                                                          const auto&) -> Result<void> {
-        const std::string text = workspace_text(path, entries, has_bookmarks, embed);
+        const std::string text = workspace_text(path, entries, has_bookmarks, embed_own);
         if (text.size() > max_input_bytes)
             return refuse("with its inputs it is over the limit of 64 MiB; do not embed them");
-        // A file that it refers to may have changed unnoticed.
-        if (const auto reopened = open_source({path, "", text}, puzzles); !reopened)
-            return refuse("it would not open again; embed the inputs (" + reopened.error().diagnostic.cause + ")");
+        if (const auto whole = check_reopens({path, "", text}, entries, puzzles); !whole)
+            return refuse("it would not open whole again; embed the inputs (" + whole.error().cause + ")");
         return write_atomically(path, text, stop);
     };
-    run_file_task(path, write, [this, whole = whole_path(path), embed, version = bookmarks.version()] {
+    run_file_task(path, write, [this, whole = whole_path(path), version = bookmarks.version()] {
         settings.remember(whole.string());
         bookmarks.mark_saved(version);
-        if (!bookmarks.all().empty()) std::tie(workspace_path_, workspace_embeds_) = std::pair(whole, embed);
+        if (!bookmarks.all().empty()) workspace_path_ = whole;
         if (unsaved_prompt_ && unsaved_prompt_->about_bookmarks && !bookmarks.unsaved()) proceed_from_prompt();
     });
 }

@@ -192,7 +192,7 @@ Json migrated(Json old, std::int64_t version) {
 Workspace read_workspace(const Json& json) {
     const Json& bookmarks = field(json, "bookmarks", &Json::is_array);
     const Json& inputs = field(json, "inputs", &Json::is_array);
-    if (bookmarks.size() > Annotation::most_in_a_workspace)
+    if (bookmarks.size() > Annotation::most_in_a_workspace + 1) // a backup adds one for an unsaved edit
         throw BadField{"bookmarks", fmt::format("is over the limit of {}", Annotation::most_in_a_workspace)};
     Workspace workspace{.has_bookmarks = !bookmarks.empty()};
     for (const Json& input : inputs) workspace.inputs.push_back(read_input(input));

@@ -8,9 +8,9 @@ namespace searchlight {
 
 struct StoredInput {
     std::string puzzle;
-    std::string path;                // relative to the workspace's folder; empty if there is no file
+    std::string path;                // from the workspace's folder; empty unless the input is someone's own
     std::string hash;                // SHA-256 of the input in the puzzle's own text format
-    std::optional<std::string> text; // only on request: puzzle inputs are not to be republished
+    std::optional<std::string> text; // if it is embedded
 
     bool operator==(const StoredInput&) const = default;
 };

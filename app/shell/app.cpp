@@ -131,6 +131,8 @@ bool App::take(const InputEvent& event) {
 bool App::take_key(Chord chord) {
     const bool typing = ImGui::GetIO().WantTextInput;
     const Command* bound = command_for(chord);
+    const bool is_page_key = chord.key == key::page_up || chord.key == key::page_down;
+    if (is_page_key && asks_for_input(shell_)) dismiss_dialog(shell_); // a clicker has no other way past it
     if (has_dialog(shell_)) {
         if (bound != nullptr && bound->name == "Quit") return take(CloseRequest{});
         const bool dismisses = chord.key == key::escape || (chord.key == key::enter && shell_.model.alert());
@@ -146,8 +148,7 @@ bool App::take_key(Chord chord) {
         return false;
     if (shell_.presenting && Presentation::key(shell_, chord)) return true;
     // A table that was clicked would keep the page keys from the bookmarks.
-    const bool is_page_command =
-        (chord.key == key::page_up || chord.key == key::page_down) && bound != nullptr && bound->available(shell_);
+    const bool is_page_command = is_page_key && bound != nullptr && bound->available(shell_);
     if (!typing && !is_page_command && shell_.scene.sides() > 0 && shell_.scene.view().key(shell_.scene.frame(), chord))
         return true;
     if (bound == nullptr) return !typing;

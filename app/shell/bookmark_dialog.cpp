@@ -14,6 +14,7 @@ namespace searchlight::shell {
 namespace {
 
 std::string describe(const Bookmark& bookmark) {
+    if (bookmark.input.missing) return as_sentence(bookmark.input.missing->cause);
     const Moment& moment = bookmark.moment;
     return fmt::format("{}, {}  ·  part {}  ·  {}{}  ·  {}", bookmark.input.loaded.puzzle->info.title,
                        bookmark.input.loaded.input->summary(), moment.part, moment.algorithm,
@@ -88,6 +89,10 @@ private:
             if (index == chosen_ && std::exchange(revealed_, chosen_) != chosen_) ImGui::SetScrollHereY();
             Painter().text(line.rect.cut_left(px(28)).point(0, 0.5F), std::to_string(index + 1),
                            {theme().muted, align::left, px(small_text)});
+            if (all[index].input.missing) {
+                Painter().text(line.rect.cut_right(px(20)).centre(), icon::warning,
+                               {theme().current, align::centre, px(small_text)});
+            }
             Painter().text(line.rect.point(0, 0.5F), elided(title, line.rect.width()), {theme().text, align::left});
             if (line.clicked) revealed_ = chosen_ = index;
         }
@@ -155,10 +160,11 @@ private:
             number_box("Last step", annotation.last_step, bookmark.moment.step.value_or(0), never);
             return;
         }
+        const Puzzle* puzzle = bookmark.input.loaded.puzzle;
         Painter().text(reserve(ImGui::GetFrameHeight()).point(0, 0.5F),
                        annotation.then == stay      ? "It stays paused."
                        : annotation.then == predict ? fmt::format("It asks which {} the search takes next.",
-                                                                  bookmark.input.loaded.puzzle->info.place)
+                                                                  puzzle != nullptr ? puzzle->info.place : "place")
                                                     : "It plays the race, the walk or the agents' plan.",
                        {theme().muted, align::left, px(small_text)});
     }
@@ -166,7 +172,12 @@ private:
     // True if it was replaced.
     bool draw_moment(Shell& shell, Bookmark& bookmark) const {
         hint(describe(bookmark));
-        if (button("Go to it")) shell.later([&shell, index = chosen_] { shell.model.go_to_bookmark(index); });
+        if (button(bookmark.input.missing ? "Find its input…" : "Go to it")) {
+            shell.later([&shell, index = chosen_] {
+                shell.dialog.reset(); // it would hide a question
+                shell.model.go_to_bookmark(index);
+            });
+        }
         ImGui::SameLine();
         const Session* session = shell.model.session();
         const Disabled disabled(session == nullptr || session->shows_log() || session->mode() != Mode::watch);

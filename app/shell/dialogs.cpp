@@ -51,13 +51,14 @@ bool waiting_body(Shell& /*shell*/) {
 }
 
 // Several may be due at once; the first of these is shown.
-enum class Due { alert, dialog, chooser, unsaved_prompt, none };
+enum class Due { alert, dialog, chooser, unsaved_prompt, input_request, none };
 
 Due due(const Shell& shell) {
     if (shell.model.alert()) return Due::alert;
     if (shell.dialog) return Due::dialog;
     if (shell.chooser.running()) return Due::chooser;
-    return shell.model.unsaved_prompt() ? Due::unsaved_prompt : Due::none;
+    if (shell.model.unsaved_prompt()) return Due::unsaved_prompt;
+    return shell.model.input_request ? Due::input_request : Due::none;
 }
 
 void dismiss(Shell& shell, Due shown) {
@@ -66,11 +67,14 @@ void dismiss(Shell& shell, Due shown) {
     if (shown == Due::dialog) shell.dialog.reset();
     if (shown == Due::chooser) shell.chooser.cancel();
     if (shown == Due::unsaved_prompt) shell.model.cancel_prompt();
+    if (shown == Due::input_request) shell.model.input_request.reset();
 }
 
 } // namespace
 
 bool has_dialog(const Shell& shell) { return due(shell) != Due::none; }
+
+bool asks_for_input(const Shell& shell) { return due(shell) == Due::input_request; }
 
 void dismiss_dialog(Shell& shell) { dismiss(shell, due(shell)); }
 
@@ -85,6 +89,7 @@ void draw_dialog(Shell& shell) {
     if (shown == Due::unsaved_prompt)
         standard = {shell.model.unsaved_prompt()->about_bookmarks ? "Unsaved bookmarks" : "Unsaved edits", 460,
                     unsaved_prompt_body};
+    if (shown == Due::input_request) standard = input_request_dialog(*shell.model.input_request);
     const Dialog& dialog = shown == Due::dialog ? *shell.dialog : standard;
     const Vec screen = ImGui::GetIO().DisplaySize;
     const float width = std::max(1.0F, std::min(px(dialog.width), screen.x - px(16)));
@@ -161,37 +166,6 @@ Dialog generate_dialog(const Shell& shell) {
             if (go == true) s.later([&s, &puzzle, options] { s.model.generate(puzzle, options); });
             return !go;
         }};
-}
-
-Dialog workspace_dialog(const Shell& shell) {
-    const auto count = std::ssize(shell.model.bookmarks.all());
-    const bool embedded_before = count > 0 && shell.model.workspace_embeds();
-    return {"Save workspace", 460,
-            [count, fileless = shell.model.input_without_file(), embed = embedded_before](Shell& s) mutable {
-                text(count > 0 ? fmt::format("The workspace holds your {}, and opens at the first.",
-                                             counted(count, "bookmark"))
-                               : "A workspace reopens to this picture: its parameters, algorithm, step, selection, "
-                                 "breakpoints and view.");
-                if (count == 0 && s.session().shows_log())
-                    hint("It does not hold your program's events; the File menu saves those as a log.");
-                gap();
-                checkbox(count > 1 ? "Embed the inputs" : "Embed the input", embed);
-                hint((fileless
-                          ? fmt::format("“{}” is in no file as it stands, so embed it or save it first.", *fileless)
-                          : std::string("That makes one file to hand out; otherwise it refers to each input's file.")) +
-                     " Advent of Code asks that inputs are not republished.");
-                gap();
-                const auto go = confirm_buttons("Save…", !fileless || embed);
-                const auto save = [&s, embed](const auto& path) {
-                    s.model.save_workspace(path, s.scene.view_state(), embed);
-                };
-                const std::filesystem::path& origin = s.model.workspace_path();
-                const std::string name = count == 0       ? suggested_name(s, workspace_extension)
-                                         : origin.empty() ? "lesson" + std::string(workspace_extension)
-                                                          : origin.filename().string();
-                if (go == true) ask_for_file(s, {"Save workspace", name, save, std::string(workspace_extension)});
-                return !go;
-            }};
 }
 
 } // namespace searchlight::shell

@@ -5,14 +5,18 @@
 namespace searchlight::shell {
 
 // dialogs.cpp
-// Draws whichever is due: an alert, the open dialog, or the question about unsaved edits.
+// Draws whichever is due: an alert, the open dialog, or a question about unsaved edits or a missing input.
 void draw_dialog(Shell& shell);
 bool has_dialog(const Shell& shell);
+bool asks_for_input(const Shell& shell);
 // As Esc does.
 void dismiss_dialog(Shell& shell);
 Dialog warnings_dialog();
 Dialog generate_dialog(const Shell& shell);
+
+// workspace_dialogs.cpp
 Dialog workspace_dialog(const Shell& shell);
+Dialog input_request_dialog(const InputRequest& request);
 
 // help.cpp
 Dialog shortcuts_dialog();

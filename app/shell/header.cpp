@@ -17,9 +17,9 @@ bool menu_item(std::string_view name, std::string_view keys, bool enabled, bool 
     const Painter painter;
     const Colour ink = enabled ? theme().text : fade(theme().muted, 0.6F);
     if (checked) painter.text(line.rect.point(0, 0.5F), icon::check, {theme().accent, align::left, px(small_text)});
-    painter.text(line.rect.point(0, 0.5F) + Vec{px(20), 0}, elided(name, line.rect.width() - px(24)),
+    const Rect right = painter.text(line.rect.point(1, 0.5F), keys, {theme().muted, align::right, px(small_text)});
+    painter.text(line.rect.point(0, 0.5F) + Vec{px(20), 0}, elided(name, line.rect.width() - right.width() - px(24)),
                  {ink, align::left});
-    painter.text(line.rect.point(1, 0.5F), keys, {theme().muted, align::right, px(small_text)});
     if (line.clicked) ImGui::CloseCurrentPopup();
     return line.clicked;
 }
@@ -46,8 +46,9 @@ void bookmark_items(Shell& shell) {
     const BookmarkList& list = shell.model.bookmarks;
     if (!list.all().empty()) divider();
     for (std::size_t index = 0; index < list.all().size(); ++index) {
-        const std::string name = fmt::format("{}  {}", index + 1, list.all()[index].annotation.title);
-        if (menu_item(name, {}, true, index == list.current()))
+        const Bookmark& bookmark = list.all()[index];
+        const std::string name = fmt::format("{}  {}", index + 1, bookmark.annotation.title);
+        if (menu_item(name, bookmark.input.missing ? "no input" : "", true, index == list.current()))
             shell.later([&shell, index] { shell.model.go_to_bookmark(index); });
     }
 }

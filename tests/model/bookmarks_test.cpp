@@ -1,8 +1,4 @@
-#include <fmt/format.h>
-#include <unistd.h>
-
-#include "app/model/bookmark_backup.hpp"
-#include "tests/model/fixture.hpp"
+#include "tests/model/lesson_fixture.hpp"
 
 namespace searchlight::test {
 namespace {
@@ -10,33 +6,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-struct Bookmarks : ModelTest {
-    void add(const char* title) {
-        model.settle();
-        model.add_bookmark({}, title);
-        model.settle();
-    }
-    void go_to(std::size_t index) {
-        model.go_to_bookmark(index);
-        model.settle();
-    }
-    void save(bool embed) {
-        model.save_workspace(lesson, {}, embed);
-        model.settle();
-    }
-    [[nodiscard]] std::vector<std::string> titles() const {
-        std::vector<std::string> all;
-        all.reserve(model.bookmarks.all().size());
-        for (const Bookmark& bookmark : model.bookmarks.all()) all.push_back(bookmark.annotation.title);
-        return all;
-    }
-    [[nodiscard]] bool asks_about_bookmarks() const {
-        return model.unsaved_prompt() && model.unsaved_prompt()->about_bookmarks;
-    }
-
-    const std::filesystem::path input = folder.put("in.txt", "ihgpwlah\n");
-    const std::filesystem::path lesson = folder / "lesson.searchlight";
-};
+using Bookmarks = LessonTest;
 
 TEST_F(Bookmarks, HoldTheWholeMomentAcrossPuzzlesInOneFile) {
     open_case("examples/valves.txt", {.part = 2, .overrides = {{"minutes", 20}}, .algorithm = "memo"});
@@ -171,59 +141,11 @@ TEST_F(Bookmarks, AreAskedAboutWhenTheirInputIsOverwrittenAndCanBeOpenedWithIt) 
 
     model.bookmarks.reset({});
     open(lesson);
-    ASSERT_TRUE(model.alert() && model.alert()->offer);
-    model.alert()->offer->take();
+    ASSERT_TRUE(model.input_request && model.input_request->missing().changed);
+    model.supply_input(InputFile(*model.input_request->missing().changed));
     model.settle();
     EXPECT_THAT(titles(), ElementsAre("mine"));
     EXPECT_EQ(answer(2), Answer(492));
-}
-
-TEST_F(Bookmarks, AreRecoveredAfterTheProgramWasEnded) {
-    const Scratch backups;
-    BookmarkBackup backup(backups.path());
-    double now = 0;
-    const auto backed_up = [&] {
-        for (int turn = 0; turn < 2; ++turn, model.settle()) EXPECT_TRUE(backup.update(model, now += 2));
-        return backups.names().size();
-    };
-    open(input);
-    EXPECT_EQ(backed_up(), 0);
-    add("saved");
-    EXPECT_EQ(backed_up(), 1);
-    save(false);
-    EXPECT_EQ(backed_up(), 0);
-    add("unsaved");
-    EXPECT_EQ(backed_up(), 1);
-
-    const std::string still_running = fmt::format("unsaved-{}.searchlight", getppid());
-    backups.put(still_running, "");
-    model.bookmarks.reset({});
-    BookmarkBackup(backups.path()).recover(model);
-    EXPECT_EQ(model.alert()->title, "Bookmarks were recovered");
-    open(model.settings.recent.at(0));
-    EXPECT_THAT(titles(), ElementsAre("saved", "unsaved"));
-    EXPECT_THAT(backups.names(), testing::Contains(still_running));
-}
-
-TEST_F(Bookmarks, LeaveNoBackupOnQuittingEvenIfOneCouldNotBeWritten) {
-    const Scratch backups;
-    BookmarkBackup backup(backups.path());
-    const auto back_up = [&](double now) {
-        std::ignore = backup.update(model, now);
-        model.settle();
-        return backup.update(model, now).has_value();
-    };
-    open(input);
-    add("first");
-    EXPECT_TRUE(back_up(0));
-    add("second");
-    {
-        const FullDisk full(0);
-        EXPECT_FALSE(back_up(2));
-    }
-    EXPECT_EQ(backups.names().size(), 1U);
-    backup.remove();
-    EXPECT_THAT(backups.names(), testing::IsEmpty());
 }
 
 TEST_F(Bookmarks, PlayOnToALaterStepAtTheirSpeed) {

@@ -15,7 +15,10 @@ using testing::HasSubstr;
 
 struct Files : ModelTest {
     void edit_to(std::string_view passcode) { ASSERT_TRUE(session().edit(parsed(session().puzzle(), passcode))); }
-    [[nodiscard]] std::string cause() const { return model.alert() ? model.alert()->refusal.diagnostic.cause : ""; }
+    [[nodiscard]] std::string cause() const {
+        if (model.input_request) return model.input_request->missing().cause;
+        return model.alert() ? model.alert()->refusal.diagnostic.cause : "";
+    }
 
     const std::filesystem::path input = folder.put("день 17 日.txt", "ihgpwlah\n");
 };
@@ -209,7 +212,7 @@ TEST_F(Files, AWorkspaceRefersToItsInputUnlessAskedToEmbedIt) {
     EXPECT_THAT(cause(), HasSubstr("is missing"));
     folder.put(input.filename().string(), "kglvqrro");
     open(folder / "refers.searchlight");
-    EXPECT_THAT(cause(), HasSubstr("has changed"));
+    EXPECT_THAT(cause(), HasSubstr("differs"));
     open(folder / "embeds.searchlight");
     EXPECT_EQ(cause(), "");
     EXPECT_EQ(answer(2), Answer(370));
@@ -262,7 +265,6 @@ TEST_F(Files, SaysWhatIsWrongWithAWorkspace) {
     EXPECT_THAT(cause_with("\"input\": 1", "\"input\": 2"), HasSubstr("\"input\""));
     EXPECT_THAT(cause_with("25.0", "0"), HasSubstr("\"speed\""));
     EXPECT_THAT(cause_with("Next room", std::string(81, 'a')), HasSubstr("limit of 80 characters"));
-    EXPECT_THAT(cause_with("racetrack.txt", "gone.txt"), HasSubstr("bookmark 1: its input"));
 }
 
 TEST(Settings, OpensVersion1Whole) {

@@ -77,11 +77,55 @@ TEST_F(Teaching, QuittingOffersToSaveTheBookmarks) {
     ui.press({'Q', true});
     ASSERT_TRUE(ui.shows("Unsaved bookmarks"));
     ui.click("Save…");
-    ui.click("Embed the input");
+    ui.click("Embed my own input");
     ui.click("Save…");
     ui.enter("File name", (folder / "a.searchlight").string());
     EXPECT_TRUE(ui.model.quitting());
     EXPECT_TRUE(parse_workspace(file_text(folder / "a.searchlight"))->has_bookmarks);
+}
+
+TEST_F(Teaching, MyOwnInputIsNeverEmbeddedUnlessITickThat) {
+    const std::string lesson = folder / "lesson.searchlight";
+    const auto saved = [&](bool tick) {
+        std::filesystem::remove(lesson);
+        ui.choose("Save workspace…");
+        if (tick) ui.click("Embed my own input");
+        ui.click("Save…");
+        ui.enter("File name", lesson);
+        return file_text(lesson);
+    };
+    ui.open("ihgpwlah");
+    ui.choose("Tour of this puzzle");
+    ui.press('M');
+    const std::string of_the_tour(ui.session().input()->quote()->text);
+    ui.drop(folder.put("mine.txt", "kglvqrro"));
+    ui.press('M');
+    const std::string first = saved(false);
+    EXPECT_TRUE(first.contains(of_the_tour) && !first.contains("kglvqrro"));
+    EXPECT_TRUE(saved(true).contains("kglvqrro"));
+    ui.drop(lesson);
+    EXPECT_FALSE(saved(false).contains("kglvqrro"));
+}
+
+TEST_F(Teaching, AClickerPassesAMissingInputAndItsFileCanBeFound) {
+    ui.drop(folder.put("moved.searchlight", case_text("stored/workspace-3.searchlight")));
+    EXPECT_TRUE(ui.shows("An input is missing") && ui.shows("Bookmark 2 of 3"));
+    ui.press(key::escape);
+    ui.press(key::page_up);
+    EXPECT_TRUE(ui.shows("Bookmark 1: Two at once"));
+    ui.press(key::page_down);
+    EXPECT_TRUE(!ui.shows("An input is missing") && ui.shows("Bookmark 2 of 3"));
+
+    ui.press({'M', false, true});
+    ui.click("Bookmark 1");
+    ui.click("Predict");
+    ui.click("Find its input…");
+    ui.click("Find the file…");
+    ui.enter("File name", case_path("examples/racetrack-corner.txt").string());
+    EXPECT_TRUE(ui.shows("An input has changed") && ui.has("Use it anyway"));
+    ui.click("Find the file…");
+    ui.enter("File name", case_path("examples/racetrack.txt").string());
+    EXPECT_TRUE(ui.shows("Bookmark 1 of 3") && ui.session().puzzle().info.name == "racetrack");
 }
 
 TEST_F(Teaching, AClickInEachPictureAnswersAPrediction) {
