@@ -2,7 +2,7 @@
 
 #include "app/cli/drawing.hpp"
 #include "app/io/system.hpp"
-#include "app/model/bookmark_backup.hpp"
+#include "app/model/backup.hpp"
 #include "app/shell/app.hpp"
 #include "app/views/registry.hpp"
 
@@ -43,11 +43,10 @@ Exit run_window(const Call& call) {
     model.settings = keeper.saved();
     model.budget = request.budget;
     if (source) model.open(*source, options);
-    BookmarkBackup backup(settings_path().parent_path());
+    Backup backup(settings_path().parent_path());
     shell::App app(model, make_view, {own_program(), shell::ask_zenity});
     app.shell().gui.clipboard = window.clipboard();
 
-    bool recovered = false;
     const auto launch = Clock::now();
     while (!model.quitting()) {
         const bool idle = !app.wants_frame() || window.minimised();
@@ -63,11 +62,11 @@ Exit run_window(const Call& call) {
         }
         model.report(keeper.update(workers, model.settings, now));
         // Opening an input puts any alert away.
-        if (!model.loading() && !model.alert() && !std::exchange(recovered, true)) backup.recover(model);
+        if (!model.loading() && !model.alert()) backup.offer_recovered(model);
         model.report(backup.update(model, now));
     }
+    backup.forget();
     window.hide();
-    backup.remove();
     if (const auto saved = keeper.flush(model.settings); !saved) call.note(saved.error().cause);
     // All is saved, so a worker that is slow to stop need not be waited for.
     if (call.forced_exit != nullptr) call.forced_exit->set_deadline(Clock::now(), static_cast<int>(Exit::done));

@@ -20,7 +20,7 @@ constexpr char program_ended = 127;
 // Process-wide, because a signal handler is given no data, and an exit must clean up after every thread.
 struct {
     std::atomic<int> watcher_pipe = -1;
-    std::mutex mutex; // for `cleanups`
+    std::recursive_mutex mutex; // for `cleanups`, one of which may write a file and so make another
     std::list<std::function<void()>> cleanups;
 } process_wide;
 

@@ -39,7 +39,9 @@ fs::path starting_folder(const Shell& shell) {
     if (!shell.last_folder.empty()) return shell.last_folder;
     const Document& document = shell.model.document();
     const fs::path& open = document.path.empty() ? shell.model.workspace_path() : document.path;
-    return open.empty() ? fs::current_path(ignored) : open.parent_path();
+    // A recovered workspace lies beside the settings, where nobody would look for what they saved.
+    const bool is_users = !open.empty() && open.parent_path() != settings_path().parent_path();
+    return is_users ? open.parent_path() : fs::current_path(ignored);
 }
 
 // A picture's format is told by its name, so there "day.20" needs the ending too.
