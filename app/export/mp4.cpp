@@ -47,9 +47,10 @@ Result<Arguments> h264_options(const FrameFormat& format) {
 
 Arguments command_line(const std::filesystem::path& output, const FrameFormat& format, const Arguments& h264) {
     // Players guess the colour space unless it is both used and declared. Since ffmpeg 7.1 only the frames declare it.
+    // The pixels are sRGB, which has the primaries of BT.709 and a transfer curve of its own.
     const std::string filters =
         "scale=out_color_matrix=bt709:flags=area+accurate_rnd+full_chroma_inp,format=yuv420p,"
-        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
     // clang-format off
     Arguments all{"ffmpeg", "-nostdin", "-loglevel", "error", "-xerror",
                   "-f", "rawvideo", "-pixel_format", "rgb0", "-framerate", std::to_string(format.per_second),

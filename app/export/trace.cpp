@@ -111,7 +111,7 @@ public:
         return std::string(R"({"version":"1.4.0","views":{"main":[{)") + place +
                R"(,"fill":"${{ $.colour }}","$if":"${{ $.x != null }}"},)"
                R"({"$":"path","points":[{"x":"${{ $.other_x }}","y":"${{ $.other_y }}"},)"
-               R"({"x":"${{ $.x }}","y":"${{ $.y }}"}],"line-width":0.15,"fill":"${{ $.colour }}",)"
+               R"({"x":"${{ $.x }}","y":"${{ $.y }}"}],"lineWidth":0.15,"fill":"${{ $.colour }}",)"
                R"("clear":true,"$if":"${{ $.other_x != null }}"}]},"events":[)";
     }
 

@@ -356,6 +356,7 @@ TEST(Trace, PosthocGetsAnEventForEachStepWithItsParent) {
         EXPECT_EQ(trace.at("version"), "1.4.0");
         EXPECT_EQ(trace.at("views").at("main").at(0).at("$"),
                   puzzle.info.place == "cell" || puzzle.info.place == "room" ? "rect" : "circle");
+        EXPECT_GT(trace.at("views").at("main").at(1).at("lineWidth"), 0);
         const Json& events = trace.at("events");
         EXPECT_EQ(events.size(), split(run("trace", file, options).out, '\n').size());
         EXPECT_TRUE(std::ranges::any_of(events, [](const Json& event) { return !event.at("pId").is_null(); }));

@@ -223,7 +223,7 @@ TEST(Mp4, PlaysAnywhereWhateverItsSizeAndName) {
               "h264,66,34,yuv420p,25/1,10\n");
     EXPECT_EQ(output_of({"ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries",
                          "stream=color_range,color_space,color_transfer,color_primaries", scratch / "a.mp4"}),
-              "tv,bt709,bt709,bt709\n");
+              "tv,bt709,iec61966-2-1,bt709\n");
     const std::string raw = output_of({"ffmpeg", "-v", "error", "-i", scratch / "a.mp4", "-frames:v", "1", "-f",
                                        "rawvideo", "-pix_fmt", "rgba", "-"});
     ASSERT_EQ(raw.size(), 66U * 34 * 4);
