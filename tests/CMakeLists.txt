@@ -32,6 +32,7 @@ foreach(folder ${folders})
 endforeach()
 
 add_tests(export_tests FOLDERS io export USES exports)
+add_tests(snippet_tests FOLDERS snippets USES io)
 add_tests(tester_tests FOLDERS tester USES tester)
 add_tests(cli_tests FOLDERS cli USES cli)
 add_dependencies(cli_tests searchlight)

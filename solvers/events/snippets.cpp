@@ -1,57 +1,55 @@
 #include "solvers/events/snippets.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace searchlight::events {
 namespace {
 
-// The line, with each of its variables replaced by what `write` makes of the name.
-template <class Write>
-std::string with_variables(std::string_view line, const Write& write) {
-    std::string text;
-    for (std::size_t open = line.find('{'); open != std::string_view::npos; open = line.find('{')) {
-        const std::size_t close = line.find('}');
-        text.append(line.substr(0, open)).append(write(line.substr(open + 1, close - open - 1)));
-        line.remove_prefix(close + 1);
-    }
-    return text.append(line);
-}
+// How a language prints a line. In each pattern, `#` stands for the line or for the variable's name.
+struct Syntax {
+    struct Variable {
+        std::string_view in_line;
+        std::string_view argument; // after the line, as printf takes them
+    };
+    std::string_view statement;
+    std::string_view end; // after the arguments
+    Variable plain;
+    Variable digest; // its name says which form it needs
+};
 
-// "@visit %v,%v\n", x, y
-std::string printf_arguments(std::string_view line, std::string_view verb) {
-    std::string variables;
-    const std::string format = with_variables(line, [&](std::string_view name) {
-        variables.append(", ").append(name);
-        return verb;
-    });
-    return fmt::format(R"("{}\n"{})", format, variables);
+// In the order of Language.
+constexpr std::array<Syntax, language_names.size()> syntaxes{{
+    {R"(print(f"#")", ")", {"{#}"}, {"{hex_digest}"}},
+    {R"(std::cout << "#\n")", ";", {R"(" << # << ")"}, {R"(" << hex_digest << ")"}},
+    {R"(println!("#")", ");", {"{#}"}, {"{digest:x}"}},
+    {R"(fmt.Printf("#\n")", ")", {"%v", ", #"}, {"%x", ", digestBytes"}},
+    {R"(System.out.printf("#\n")", ");", {"%s", ", #"}, {"%032x", ", new java.math.BigInteger(1, digestBytes)"}},
+    {"console.log(`#`", ");", {"${#}"}, {"${hexDigest}"}},
+}};
+
+std::string filled(std::string_view pattern, std::string_view text) {
+    const std::size_t at = pattern.find('#');
+    return at == std::string_view::npos ? std::string(pattern) : std::string(pattern).replace(at, 1, text);
 }
 
 } // namespace
 
 std::string print_statement(const SampleEvent& sample, Language language) {
-    const std::string_view line = sample.line;
-    switch (language) {
-        case Language::python:
-            return fmt::format(R"(print(f"{}"))", line);
-        case Language::cpp:
-            return fmt::format(R"(std::cout << "{}\n";)", with_variables(line, [](std::string_view name) {
-                                   return fmt::format(R"(" << {} << ")", name);
-                               }));
-        case Language::rust:
-            return fmt::format(R"(println!("{}");)", line);
-        case Language::go:
-            return fmt::format("fmt.Printf({})", printf_arguments(line, "%v"));
-        case Language::java:
-            return fmt::format("System.out.printf({});", printf_arguments(line, "%s"));
-        case Language::javascript:
-            break;
+    const Syntax& syntax = syntaxes[std::to_underlying(language)];
+    std::string line;
+    std::string arguments;
+    std::string_view rest = sample.line;
+    for (std::size_t open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
+        const std::size_t close = rest.find('}');
+        const std::string_view name = rest.substr(open + 1, close - open - 1);
+        const Syntax::Variable& variable = name == "hash" ? syntax.digest : syntax.plain;
+        line.append(rest.substr(0, open)).append(filled(variable.in_line, name));
+        arguments += filled(variable.argument, name);
+        rest.remove_prefix(close + 1);
     }
-    return fmt::format("console.log(`{}`);",
-                       with_variables(line, [](std::string_view name) { return fmt::format("${{{}}}", name); }));
+    return filled(syntax.statement, line.append(rest)).append(arguments).append(syntax.end);
 }
 
 Language language_of(std::string_view command) {
