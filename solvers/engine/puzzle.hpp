@@ -48,6 +48,8 @@ struct AlgorithmInfo {
     MakeSearch* make;
     std::string_view summary; // one line on what it does
     bool exact = true;
+    // If preparing the picture takes long: the same search without that, for when only its totals are wanted.
+    MakeSearch* make_unwatched = nullptr;
 };
 
 struct GeneratorInfo {

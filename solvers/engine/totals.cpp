@@ -5,7 +5,8 @@
 namespace searchlight {
 
 Totals run_algorithm(const Question& question, const AlgorithmInfo& algorithm, const Limits& limits) {
-    const auto search = algorithm.make(question.input, question.task, limits);
+    MakeSearch* const make = algorithm.make_unwatched != nullptr ? algorithm.make_unwatched : algorithm.make;
+    const auto search = make(question.input, question.task, limits);
     if (!search) return {.solution = {.exact = false, .stop = Stop::time}};
     const SearchInfo& info = search->info();
     Totals totals;

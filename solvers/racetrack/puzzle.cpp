@@ -19,10 +19,15 @@ Result<void> check_usage(const Task& task, std::string_view algorithm) {
 }
 
 std::optional<Suggestion> suggest(const InputPtr& input, const Task& task) {
-    // The input waits for this before it opens, so a map that takes long goes without.
-    constexpr double patience = 0.25;
+    // The input waits for this before it opens, so a map that takes long goes without. That is judged by work, so that
+    // it opens with the same parameters on every machine.
+    constexpr std::int64_t most_pairs = 4'000'000'000;
+    constexpr std::int64_t pairs_as_dear_as_a_flooded_cell = 200;
     const Rules any{.length = Rules::of(task).length, .minimum = 1};
-    const Solution all = solve(as_map(input), {&any, 1}, Limits{}.within(patience))[0];
+    const std::int64_t cells = as_map(input)->count();
+    if (cells * (std::min(cells, diamond_area(any.length)) + pairs_as_dear_as_a_flooded_cell) > most_pairs)
+        return std::nullopt;
+    const Solution all = solve(as_map(input), {&any, 1}, {})[0];
     if (!all.exact) return std::nullopt;
     const auto& best = findings(all).best;
     if (!best || best->saving >= Rules::of(task).minimum) return std::nullopt;

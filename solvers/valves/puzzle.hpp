@@ -16,6 +16,6 @@ FittingMistakes fitting_mistakes;
 ReviewWork review;
 MakeClaims make_claims;
 extern const Testing program_testing;
-MakeSearch branch_and_bound, exhaustive, leftovers, greedy, memo, best_first, beam;
+MakeSearch branch_and_bound, exhaustive, leftovers, greedy, memo, best_first, beam, unmarked_beam;
 
 } // namespace searchlight::valves

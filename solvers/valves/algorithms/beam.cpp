@@ -7,9 +7,11 @@
 #include <algorithm>
 
 #include "solvers/engine/run.hpp"
+#include "solvers/kit/limit_poller.hpp"
 #include "solvers/text/words.hpp"
 #include "solvers/valves/algorithms/queued_search.hpp"
 #include "solvers/valves/fast/solve.hpp"
+#include "solvers/valves/puzzle.hpp"
 
 namespace searchlight::valves {
 namespace {
@@ -230,27 +232,42 @@ private:
     }
 
     std::int64_t width_;
-    std::optional<Plan> optimum_; // none if it took too long to find
+    std::optional<Plan> optimum_; // none if it takes too much work to find
 };
+
+// A best plan, and of several the one that the beam finds, since dropping another is then no loss. It decides a step's
+// kind, so it is bounded by work and not by the clock: each half gets what takes a few seconds.
+std::optional<Plan> plan_to_mark(const InputPtr& input, const Task& task, const Limits& limits) {
+    constexpr std::int64_t most_nodes = 80'000'000;
+    constexpr std::int64_t most_steps_times_valves = 200'000'000;
+    const Rules rules = rules_of(*cave_of(input), task);
+    const Network network = collapse(*cave_of(input), rules.start, rules.minutes, limits);
+    const Outcome best = Planner(network).best_plan(rules.minutes, rules.agents, limits, most_nodes);
+    if (best.stop != Stop::none) return std::nullopt;
+    Run trial(unmarked_beam(input, task, limits));
+    for (LimitPoller poller(limits); trial.advance();) {
+        if (trial.position() * network.size() > most_steps_times_valves || poller.expired(network.size() + 1))
+            return std::nullopt;
+    }
+    const Plan& found = trial.state().as<SearchState>()->best;
+    return found.pressure == best.plan.pressure ? found : best.plan;
+}
+
+std::shared_ptr<const Search> beam_marking(std::optional<Plan> optimum, const InputPtr& input, const Task& task) {
+    const CavePtr cave = cave_of(input);
+    return std::make_shared<Beam>(cave, rules_of(*cave, task), task.number("beam-width"), std::move(optimum));
+}
 
 } // namespace
 
+std::shared_ptr<const Search> unmarked_beam(const InputPtr& input, const Task& task, const Limits& /*limits*/) {
+    return beam_marking(std::nullopt, input, task);
+}
+
 std::shared_ptr<const Search> beam(const InputPtr& input, const Task& task, const Limits& limits) {
-    constexpr double patience = 2; // seconds
-    const CavePtr cave = cave_of(input);
-    const Rules rules = rules_of(*cave, task);
-    const auto told = [&](std::optional<Plan> optimum) {
-        return std::make_shared<Beam>(cave, rules, task.number("beam-width"), std::move(optimum));
-    };
-    const double left = std::chrono::duration<double>(limits.deadline - Clock::now()).count();
-    const Limits soon = limits.within(std::min(patience, left / 4));
-    const Outcome best = solve(cave, rules, soon);
-    if (best.stop != Stop::none) return told(std::nullopt);
-    // Several plans may be best. If the beam finds one, dropping another is no loss.
-    Run trial(told(std::nullopt));
-    if (run_to_end(trial, soon) != Stop::none) return told(std::nullopt);
-    const Plan& found = trial.state().as<SearchState>()->best;
-    return told(found.pressure == best.plan.pressure ? found : best.plan);
+    // The memory limit would size the fast solver's cache, which decides among equally good plans.
+    auto optimum = plan_to_mark(input, task, {.cancel = limits.cancel, .deadline = limits.deadline});
+    return limits.expired() ? nullptr : beam_marking(std::move(optimum), input, task);
 }
 
 } // namespace searchlight::valves

@@ -108,7 +108,7 @@ struct FastSearch {
 
     void open(const PartialPlan& before, int valve, int left) {
         constexpr int nodes_between_checks = 4096;
-        if (--budget % nodes_between_checks == 0 && problem.limits.expired()) budget = 0;
+        if (--budget % nodes_between_checks == 0 && !problem.spend(nodes_between_checks)) budget = 0;
         if (budget <= 0) return;
         const PartialPlan now{.open = before.open | only(valve),
                               .pressure = before.pressure + network.rates[valve] * left,

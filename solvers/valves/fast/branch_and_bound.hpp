@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "solvers/valves/fast/heuristic.hpp"
 
 namespace searchlight::valves {
@@ -9,6 +11,10 @@ struct Problem {
     int minutes;
     int agents;
     const Limits& limits;
+    mutable std::int64_t nodes_left = std::numeric_limits<std::int64_t>::max(); // for all of its searches and tunings
+
+    // Takes some work off what is left. False once that or the limits have run out.
+    [[nodiscard]] bool spend(std::int64_t nodes) const { return (nodes_left -= nodes) >= 0 && !limits.expired(); }
 };
 
 // Searches for plans that beat `best`, and updates it. True if the search ended within its budget of nodes and the

@@ -126,15 +126,15 @@ bool search_briefly(const Problem& problem, const Relaxation& unpriced, CompactP
            search_for_better(problem, priced, unpriced, first_budget, best);
 }
 
-// Improves `best` until it is proved the best, or, returning false, the limits expire.
+// Improves `best` until it is proved the best, or, returning false, the work or the limits run out.
 bool improve(const Problem& problem, const Relaxation& unpriced, CompactPlan& best) {
-    const auto& [network, minutes, agents, limits] = problem;
+    const auto& [network, minutes, agents, limits, nodes_left] = problem;
     if (search_briefly(problem, unpriced, best)) return true;
 
     PriceTuner tuner(problem, unpriced, best);
-    for (std::int64_t steps = first_steps; !limits.expired(); steps *= 2) {
+    for (std::int64_t steps = first_steps; problem.spend(0); steps *= 2) {
         for (std::int64_t step = 0; step < steps && !tuner.converged(); ++step) {
-            if (limits.expired() || !tuner.step(best.pressure)) return false;
+            if (!problem.spend(tuner.relaxation().work() / arcs_per_node) || !tuner.step(best.pressure)) return false;
             const CompactPlan compact = greedy_plan(network, tuner.relaxation(), minutes, agents);
             if (compact.pressure > best.pressure) best = compact;
             if (tuner.lowest_bound() <= best.pressure) return true;
@@ -162,7 +162,7 @@ void put_largest_first(CompactPlan& compact, const Network& network, int minutes
 
 } // namespace
 
-Outcome Planner::best_plan(int minutes, int agents, const Limits& limits) {
+Outcome Planner::best_plan(int minutes, int agents, const Limits& limits, std::int64_t most_nodes) {
     if (!unpriced_ || !unpriced_->covers(minutes)) {
         unpriced_.emplace(network_, minutes);
         if (!unpriced_->evaluate({}, limits)) {
@@ -171,7 +171,7 @@ Outcome Planner::best_plan(int minutes, int agents, const Limits& limits) {
         }
     }
     CompactPlan best = greedy_plan(network_, *unpriced_, minutes, agents);
-    const bool proved = improve({network_, minutes, agents, limits}, *unpriced_, best);
+    const bool proved = improve({network_, minutes, agents, limits, most_nodes}, *unpriced_, best);
     put_largest_first(best, network_, minutes, agents);
     return {best.plan(network_, agents), proved && network_.complete ? Stop::none : Stop::time};
 }

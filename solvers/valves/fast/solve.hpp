@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 
 #include "solvers/valves/fast/relaxation.hpp"
@@ -16,7 +17,9 @@ class Planner {
 public:
     explicit Planner(const Network& network) : network_(network) {}
 
-    Outcome best_plan(int minutes, int agents, const Limits& limits);
+    // Unlike the clock, `most_nodes` stops it at the same point on every machine.
+    Outcome best_plan(int minutes, int agents, const Limits& limits,
+                      std::int64_t most_nodes = std::numeric_limits<std::int64_t>::max());
 
 private:
     const Network& network_;

@@ -4,6 +4,7 @@
 #include "solvers/engine/index.hpp"
 #include "solvers/engine/totals.hpp"
 #include "solvers/valves/algorithms/state.hpp"
+#include "solvers/valves/fast/solve.hpp"
 #include "solvers/valves/puzzle.hpp"
 #include "tests/support/cases.hpp"
 
@@ -87,6 +88,31 @@ TEST(ValvesAlgorithms, EachDepthFirstSearchGivesTheRuleThatItFollows) {
         const std::string_view first = reason.contains("largest rate") ? "HH" : reason.contains("names") ? "BB" : "";
         EXPECT_EQ(question.input->as<Cave>()[run.step().place].name, first) << algorithm;
     }
+}
+
+TEST(ValvesAlgorithms, TheBeamHasTheSameStepsUnderAnyLimitsOrElseNone) {
+    const Question question = question_on(0, 2, {{"beam-width", 1}});
+    const auto steps_of = [](const std::shared_ptr<const Search>& search) {
+        std::vector<Step> steps;
+        for (searchlight::Run run(search); run.advance();) steps.push_back(run.step());
+        return steps;
+    };
+    const std::vector<Step> unhurried = steps_of(search_of(question, "beam"));
+    ASSERT_EQ(std::ranges::count(unhurried, Kind::lose, kind_of), 1);
+    for (int microseconds = 0; microseconds < 100'000; microseconds = 2 * microseconds + 1) {
+        const Limits limits = Limits{.memory = 1 << 10}.within(microseconds * 1e-6);
+        const auto search = puzzle().search(question.input, question.task, "beam", limits);
+        EXPECT_TRUE(search == nullptr || steps_of(search) == unhurried) << microseconds;
+    }
+    EXPECT_EQ(totals_of(question, "beam").steps, std::ssize(unhurried));
+}
+
+TEST(ValvesAlgorithms, ThePlannerStopsWhenItsWorkIsSpent) {
+    const InputPtr input = test::parsed(puzzle(), puzzle().generate({1, 300, "large"}));
+    const Network network = collapse(input->as<Cave>(), input->as<Cave>().find("AA"), 300);
+    const Outcome stopped = Planner(network).best_plan(300, 3, {}, 50'000);
+    EXPECT_NE(stopped.stop, Stop::none);
+    EXPECT_GT(stopped.plan.pressure, 0);
 }
 
 TEST(ValvesAlgorithms, BestFirstTradesMemoryForWork) {
