@@ -32,7 +32,9 @@ std::vector<Candidate> members(Family family, const Rules& right) {
             found.push_back(single);
             continue;
         }
-        for (const Rule& other : rules.subspan(&rule - rules.data() + 1)) found.push_back({{&rule, &other}});
+        for (const Rule& other : rules.subspan(&rule - rules.data() + 1)) {
+            if (other.id != rule.id) found.push_back({{&rule, &other}});
+        }
     }
     for (const int minimum : minimums_tried_with_lengths) {
         if (family == Family::rule_and_length && minimum != right.minimum) found.push_back({.minimum = minimum});
@@ -123,10 +125,12 @@ std::vector<Candidate> likeliest_values(const std::vector<Candidate>& candidates
         return std::tuple(!is_named(candidate), value % 10 != 0, value % 2 != 0,
                           std::abs(value - (candidate.length ? right.length : right.minimum)));
     };
+    const auto id_of = [](const Rule* rule) { return rule != nullptr ? rule->id : ""; };
     std::vector<Candidate> kept;
     for (const Candidate& candidate : candidates) {
         const auto same = std::ranges::find_if(kept, [&](const Candidate& other) {
-            return other.rules == candidate.rules && (!candidate.length || other.minimum == candidate.minimum);
+            return std::ranges::equal(other.rules, candidate.rules, {}, id_of, id_of) &&
+                   (!candidate.length || other.minimum == candidate.minimum);
         });
         if (same == kept.end()) {
             kept.push_back(candidate);

@@ -37,7 +37,7 @@ std::optional<std::vector<Prediction>> predict(Family family, const MeasuredMap&
                                                const Limits& limits);
 
 // Of candidates that differ only in their value, keeps the one that a person is most likely to have typed, and none if
-// a named rule, such as `one-too-long`, is among them.
+// a named rule, such as `one-too-long`, is among them. Of the forms of one mistake, it keeps the first.
 std::vector<Candidate> likeliest_values(const std::vector<Candidate>& candidates, const Rules& right);
 
 } // namespace searchlight::racetrack

@@ -57,7 +57,8 @@ struct Pair {
     [[nodiscard]] int reach(const Method& method) const { return length(method) - (method.square ? shorter_side : 0); }
     [[nodiscard]] int saving(const Method& method) const {
         const std::array charges{length(method), lengths[0], 0, 2};
-        return skipped[std::to_underlying(method.skip)] - charges[std::to_underlying(method.charge)];
+        const int revisits = (method.start_revisited && from_start ? 2 : 0) + (method.end_revisited && to_end ? 2 : 0);
+        return skipped[std::to_underlying(method.skip)] - charges[std::to_underlying(method.charge)] - revisits;
     }
     [[nodiscard]] bool is_tried(const Method& method) const {
         return !(method.straight_only && shorter_side > 0) && !(method.never_from_start && from_start) &&
@@ -159,7 +160,7 @@ public:
             counts_.emplace_back(varied == Varied::length    ? rules.length + 1
                                  : varied == Varied::minimum ? rules.minimum + 2
                                                              : 1);
-            ample_ = std::max(ample_, rules.minimum + 3);
+            ample_ = std::max(ample_, rules.minimum + 5);
         }
     }
 
@@ -204,7 +205,7 @@ private:
     std::span<const Method> methods_;
     std::vector<Gathered> gathered_;
     Counts counts_;
-    int ample_ = 0; // a saving above every minimum
+    int ample_ = 0; // a saving above every minimum, even if both S and E are revisited
 };
 
 template <Varied varied>

@@ -26,6 +26,8 @@ struct Method {
     bool straight_only = false;
     bool never_from_start = false;
     bool never_to_end = false;
+    bool start_revisited = false; // S is 2 from S
+    bool end_revisited = false;   // E is 2 from E
 
     bool operator==(const Method&) const = default;
 };

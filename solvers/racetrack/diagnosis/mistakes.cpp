@@ -9,6 +9,11 @@ namespace {
 constexpr std::string_view u_turn = "S...\n###.\nE...\n";
 constexpr std::string_view branching = ".....S..\n.######.\n.....E..\n";
 
+// A program floods from S, from E or from both, so this mistake has three forms.
+constexpr std::string_view unmarked_source =
+    "The source is queued but not marked as seen, or its distance of 0 passes for none, so a neighbour reaches it "
+    "again. Mark it before the loop.";
+
 constexpr auto table = std::to_array<Rule>({
     {"cheat-is-free",
      "The moves of the cheat itself are not charged.",
@@ -89,6 +94,18 @@ constexpr auto table = std::to_array<Rule>({
           m.way = Method::Way::wall_first;
           if (m.charge == Method::Charge::way) m.charge = Method::Charge::manhattan;
       }}},
+    {"source-revisited",
+     "The flood from S does not mark S, which so gets distance 2.",
+     unmarked_source,
+     {u_turn, {2, 6}, [](Method& m) { m.start_revisited = true; }}},
+    {"source-revisited",
+     "The flood from E does not mark E, which so gets distance 2.",
+     unmarked_source,
+     {example_map, {2, 64}, [](Method& m) { m.end_revisited = true; }}},
+    {"source-revisited",
+     "Neither flood marks its source, so S and E each get distance 2.",
+     unmarked_source,
+     {u_turn, {2, 4}, [](Method& m) { m.start_revisited = m.end_revisited = true; }}},
 });
 
 } // namespace

@@ -76,10 +76,12 @@ std::vector<Witness> hints(const CavePtr& cave, const Rules& rules, const Answer
 
 Counterexample counterexample_of(const Recipe& recipe, int part) {
     if (recipe.scope != Recipe::Scope::any) part = recipe.scope == Recipe::Scope::alone ? 1 : 2;
-    const CavePtr cave = cave_of(load(sample_cave, {}, &puzzle())->input);
-    const Rules rules = rules_of(*cave, puzzle().task(part));
-    return {.input = std::string(sample_cave),
+    const CavePtr cave = cave_of(load(recipe.sample, {}, &puzzle())->input);
+    const Parameters overrides = recipe.sample_minutes ? Parameters{{"minutes", *recipe.sample_minutes}} : Parameters();
+    const Rules rules = rules_of(*cave, puzzle().task(part, overrides));
+    return {.input = std::string(recipe.sample),
             .part = part,
+            .overrides = overrides,
             .right = solve(cave, rules, {}).plan.pressure,
             .wrong = recipe.plan(cave, recipe.changed(rules), {}).plan.pressure};
 }

@@ -106,6 +106,22 @@ Outcome open_in_passing(const CavePtr& cave, const Rules& rules, const Limits& l
     return best;
 }
 
+Outcome never_rest(const CavePtr& cave, const Rules& rules, const Limits& limits) {
+    return plan_in_turns(cave, rules, {.may_rest = false}, limits);
+}
+
+Outcome drop_last_minute(const CavePtr& cave, const Rules& rules, const Limits& limits) {
+    return plan_in_turns(cave, rules, {.least_flow = 2}, limits);
+}
+
+// The agent that opens BB is free first, but DD is better left to the other.
+constexpr std::string_view lopsided_cave =
+    "Valve AA has flow rate=0; tunnels lead to valves BB, EE\n"
+    "Valve BB has flow rate=10; tunnel leads to valve AA\n"
+    "Valve CC has flow rate=20; tunnels lead to valves DD, EE\n"
+    "Valve DD has flow rate=15; tunnel leads to valve CC\n"
+    "Valve EE has flow rate=0; tunnels lead to valves AA, CC\n";
+
 constexpr auto table = std::to_array<MistakeRule<Recipe>>({
     {"starts-at-first-line",
      "The search starts at the file's first valve.",
@@ -163,6 +179,17 @@ constexpr auto table = std::to_array<MistakeRule<Recipe>>({
      "Look for valves sorted by rate and visited in that order. The walk between them matters as much: try every "
      "order.",
      {alone, "The route that always takes the largest rate", plan_greedily<false>}},
+    {"agent-cannot-rest",
+     "The agent that is free first must take a valve, and the search ends when it has none in reach.",
+     "Look for one search that always moves the agent with the most time left. The best plan may leave the last "
+     "valves to the other agent: also try letting this one stop.",
+     {team, "The best plan in which no agent rests", never_rest, nullptr, lopsided_cave}},
+    {"last-minute-dropped",
+     "A valve that would flow for just one minute is never opened.",
+     "Look for a test of the time that is one too strict, such as left > 1 or minute < limit - 1. One minute of flow "
+     "still releases the valve's rate.",
+     {any, "The best plan in which each valve flows for two minutes or more", drop_last_minute, nullptr, sample_cave,
+      4}},
 });
 
 } // namespace

@@ -1,6 +1,7 @@
 // The mistakes that `explain` recognises: each changes the rules, or the way of planning.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -9,6 +10,15 @@
 
 namespace searchlight::valves {
 
+// A small cave, shaped like an official one, on which most mistakes show.
+inline constexpr std::string_view sample_cave =
+    "Valve BB has flow rate=1; tunnels lead to valves AA, CC\n"
+    "Valve AA has flow rate=0; tunnels lead to valves BB, EE\n"
+    "Valve CC has flow rate=18; tunnels lead to valves BB, DD\n"
+    "Valve DD has flow rate=17; tunnel leads to valve CC\n"
+    "Valve EE has flow rate=0; tunnels lead to valves AA, FF\n"
+    "Valve FF has flow rate=20; tunnel leads to valve EE\n";
+
 struct Recipe {
     enum class Scope { any, alone, team, part_two };
 
@@ -16,6 +26,9 @@ struct Recipe {
     std::string_view caption; // of the plan that it leads to
     Outcome (*plan)(const CavePtr&, const Rules&, const Limits&);
     void (*change)(Rules&) = nullptr;
+    // A cave on which it shows, and the minutes for that if they are not the part's own.
+    std::string_view sample = sample_cave;
+    std::optional<std::int64_t> sample_minutes;
 
     [[nodiscard]] bool applies(int part, const Rules& rules) const {
         if (scope == Scope::part_two) return part == 2;
@@ -34,13 +47,12 @@ std::span<const MistakeRule<Recipe>> mistake_rules();
 // the cave has too many routes to go through, or the limits expire.
 std::vector<Plan> best_plans_by_cap(const CavePtr& cave, const Rules& rules, const Limits& limits);
 
-// A small cave, shaped like an official one, on which every mistake shows.
-inline constexpr std::string_view sample_cave =
-    "Valve BB has flow rate=1; tunnels lead to valves AA, CC\n"
-    "Valve AA has flow rate=0; tunnels lead to valves BB, EE\n"
-    "Valve CC has flow rate=18; tunnels lead to valves BB, DD\n"
-    "Valve DD has flow rate=17; tunnel leads to valve CC\n"
-    "Valve EE has flow rate=0; tunnels lead to valves AA, FF\n"
-    "Valve FF has flow rate=20; tunnel leads to valve EE\n";
+// The best plan of a search in which the agent that is free first moves next.
+struct TurnRules {
+    int least_flow = 1; // in minutes, of a valve that is worth opening
+    bool may_rest = true;
+};
+// It gives a right plan, which explains nothing, if the cave has too many plans to go through.
+Outcome plan_in_turns(const CavePtr& cave, const Rules& rules, const TurnRules& turns, const Limits& limits);
 
 } // namespace searchlight::valves

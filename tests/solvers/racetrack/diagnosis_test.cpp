@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <deque>
+#include <map>
 #include <span>
 
 #include "solvers/racetrack/diagnosis/candidates.hpp"
@@ -32,24 +34,17 @@ struct Figures {
     std::int64_t long_cheats;  // length 20, minimum 50: rightly 285
 };
 
-constexpr auto figures = std::to_array<Figures>({{"cheat-is-free", 127, 627},
-                                                 {"square-reach", 145, 285},
-                                                 {"cannot-land-on-end", 43, 259},
-                                                 {"walls-only", 44, 228},
-                                                 {"one-too-long", 142, 285},
-                                                 {"one-distance-field", 44, 285},
-                                                 {"one-field-from-end", 44, 285},
-                                                 {"one-too-short", 0, 285},
-                                                 {"strictly-greater", 30, 253},
-                                                 {"exact-saving", 14, 32},
-                                                 {"exact-length", 44, 0},
-                                                 {"always-costs-two", 44, 561},
-                                                 {"cannot-leave-start", 43, 265},
-                                                 {"start-and-end-not-track", 42, 240},
-                                                 {"straight-only", 44, 52},
-                                                 {"must-enter-wall", 44, 282},
-                                                 {"counted-both-ways", 88, 570},
-                                                 {"wall-first-manhattan", 44, 285}});
+constexpr auto figures = std::to_array<Figures>({{"cheat-is-free", 127, 627},     {"square-reach", 145, 285},
+                                                 {"cannot-land-on-end", 43, 259}, {"walls-only", 44, 228},
+                                                 {"one-too-long", 142, 285},      {"one-distance-field", 44, 285},
+                                                 {"one-field-from-end", 44, 285}, {"one-too-short", 0, 285},
+                                                 {"strictly-greater", 30, 253},   {"exact-saving", 14, 32},
+                                                 {"exact-length", 44, 0},         {"always-costs-two", 44, 561},
+                                                 {"cannot-leave-start", 43, 265}, {"start-and-end-not-track", 42, 240},
+                                                 {"straight-only", 44, 52},       {"must-enter-wall", 44, 282},
+                                                 {"counted-both-ways", 88, 570},  {"wall-first-manhattan", 44, 285},
+                                                 {"source-revisited", 44, 284},   {"source-revisited", 44, 284},
+                                                 {"source-revisited", 44, 283}});
 
 std::int64_t count_under(const MistakeRule<Recipe>& wrong, std::string_view map, const Rules& rules) {
     const Method method = Candidate{{&wrong}}.method(rules);
@@ -156,6 +151,51 @@ TEST(RacetrackMistakes, FindsWrongParametersAndTwoMistakesAtOnce) {
     }
     EXPECT_THAT(common_mistakes(guesses, diagnoses), testing::IsSupersetOf({"cheat-is-free", "wall-first-manhattan",
                                                                             "wrong-cheat-length", "wrong-minimum"}));
+}
+
+// A program whose floods forget to mark their source. With one flood, it takes the difference of two distances.
+std::int64_t count_with_unmarked_sources(const Map& map, const Rules& rules, bool from_start, bool from_end) {
+    const auto flood = [&](Cell source) {
+        std::map<Place, int> distances;
+        for (std::deque<std::pair<Cell, int>> queue{{source, 0}}; !queue.empty(); queue.pop_front()) {
+            const auto [cell, distance] = queue.front();
+            for (const Cell move : directions) {
+                if (map.is_track(cell + move) && distances.emplace(map.place(cell + move), distance + 1).second)
+                    queue.emplace_back(cell + move, distance + 1);
+            }
+        }
+        return distances;
+    };
+    const auto before = flood(map.start);
+    const auto after = flood(map.end);
+    std::int64_t count = 0;
+    for (const auto& [a, before_a] : before) {
+        for (const auto& [b, after_b] : after) {
+            const int length = manhattan(map.cell(a), map.cell(b));
+            if (length == 0 || length > rules.length) continue;
+            const int skipped = !from_end     ? before.at(b) - before_a
+                                : !from_start ? after.at(a) - after_b
+                                              : before.at(map.place(map.end)) - before_a - after_b;
+            count += skipped - length >= rules.minimum ? 1 : 0;
+        }
+    }
+    return count;
+}
+
+TEST(RacetrackMistakes, NamesAFloodThatRevisitsItsSourceOnce) {
+    int wrong = 0;
+    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+        const MapPtr map = generated("corridor", 21, seed);
+        const Rules rules{seed % 2 == 0 ? 20 : 6, 10};
+        for (const auto& [from_start, from_end] : {std::pair{true, false}, {false, true}, {true, true}}) {
+            const Diagnosis diagnosis =
+                explained(map->text(), rules, count_with_unmarked_sources(*map, rules, from_start, from_end));
+            wrong += diagnosis.correct ? 0 : 1;
+            EXPECT_EQ(std::ranges::count(ids(diagnosis), "source-revisited"), diagnosis.correct ? 0 : 1) << seed;
+        }
+    }
+    EXPECT_GT(wrong, 9);
+    EXPECT_EQ(count_with_unmarked_sources(*map_of(example_map), {20, 50}, true, true), 283);
 }
 
 TEST(RacetrackMistakes, AMatchIsWeakWhereChanceOftenGivesOne) {

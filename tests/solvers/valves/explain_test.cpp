@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "solvers/valves/diagnosis/mistakes.hpp"
 #include "solvers/valves/puzzle.hpp"
@@ -75,17 +76,20 @@ TEST(ValvesExplain, TheExampleHidesAStartAtTheFirstLine) {
 }
 
 TEST(ValvesExplain, EachCounterexampleShowsItsMistake) {
-    const InputPtr input = test::parsed(puzzle(), sample_cave);
     for (const auto& rule : mistake_rules()) {
+        const InputPtr input = test::parsed(puzzle(), rule.recipe.sample);
+        Parameters overrides;
+        if (rule.recipe.sample_minutes) overrides["minutes"] = *rule.recipe.sample_minutes;
         for (const int part : {1, 2}) {
             SCOPED_TRACE(testing::Message() << rule.id << ", part " << part);
-            const Rules rules = rules_of(input->as<Cave>(), puzzle().task(part));
+            const Rules rules = rules_of(input->as<Cave>(), puzzle().task(part, overrides));
             if (!rule.recipe.applies(part, rules)) continue;
             const Plan plan = rule.recipe.plan(cave_of(input), rule.recipe.changed(rules), {}).plan;
-            const Diagnosis diagnosis = explained(input, part, plan.pressure);
+            const Diagnosis diagnosis = explained(input, part, plan.pressure, overrides);
             const Mistake* mistake = find(diagnosis, rule.id);
             ASSERT_NE(mistake, nullptr);
-            EXPECT_EQ(mistake->counterexample.input, sample_cave);
+            EXPECT_EQ(mistake->counterexample.input, rule.recipe.sample);
+            EXPECT_EQ(mistake->counterexample.overrides, overrides);
             EXPECT_EQ(mistake->counterexample.part, part);
             EXPECT_EQ(mistake->counterexample.right, Answer(brute_force(input->as<Cave>(), rules)));
             EXPECT_EQ(mistake->counterexample.wrong, Answer(plan.pressure));
@@ -106,6 +110,74 @@ TEST(ValvesExplain, MistakesThatOnlyPlanBadlyGiveLegalPlans) {
             ASSERT_TRUE(is_legal(*cave, rules, plan)) << rule.id << '\n' << cave->text();
         }
     }
+}
+
+// Programs as people write them, with the distances from Floyd-Warshall and no pruning.
+class NaivePrograms {
+public:
+    explicit NaivePrograms(const Cave& cave) : cave_(cave), apart_(cave.size(), std::vector(cave.size(), 1000)) {
+        for (Place a = 0; a < cave.size(); ++a) {
+            for (const Place b : cave[a].tunnels) apart_[a][b] = 1;
+            apart_[a][a] = 0;
+        }
+        for (Place via = 0; via < cave.size(); ++via) {
+            for (auto& row : apart_) {
+                for (Place b = 0; b < cave.size(); ++b) row[b] = std::min(row[b], row[via] + apart_[via][b]);
+            }
+        }
+    }
+
+    [[nodiscard]] std::int64_t never_resting(Place me, int mine, Place other, int theirs, unsigned open = 0) const {
+        const bool my_turn = mine >= theirs;
+        std::int64_t best = 0;
+        for (Place next = 0; next < cave_.size(); ++next) {
+            const int left = (my_turn ? mine - apart_[me][next] : theirs - apart_[other][next]) - 1;
+            if (!is_shut(next, open) || left <= 0) continue;
+            const std::int64_t later = my_turn ? never_resting(next, left, other, theirs, open | 1U << next)
+                                               : never_resting(me, mine, next, left, open | 1U << next);
+            best = std::max(best, left * cave_[next].rate + later);
+        }
+        return best;
+    }
+
+    [[nodiscard]] std::int64_t too_strict(const Rules& rules, Place at, int time, int agents, unsigned open = 0) const {
+        std::int64_t best = agents > 1 ? too_strict(rules, rules.start, rules.minutes, agents - 1, open) : 0;
+        for (Place next = 0; next < cave_.size(); ++next) {
+            const int left = time - apart_[at][next] - 1;
+            if (!is_shut(next, open) || left <= 1) continue;
+            best = std::max(best, left * cave_[next].rate + too_strict(rules, next, left, agents, open | 1U << next));
+        }
+        return best;
+    }
+
+private:
+    [[nodiscard]] bool is_shut(Place valve, unsigned open) const {
+        return cave_[valve].rate > 0 && (open >> valve & 1) == 0;
+    }
+
+    const Cave& cave_;
+    std::vector<std::vector<int>> apart_;
+};
+
+TEST(ValvesExplain, NamesTheMistakeOfAProgramThatNeverRestsOrDropsTheLastMinute) {
+    std::map<std::string_view, int> wrong;
+    Random random(3);
+    for (int round = 0; round < 150; ++round) {
+        const auto cave = std::make_shared<const Cave>(awkward_cave(random, 11, 6));
+        const Place start = cave->find("AA");
+        const int minutes = random.between(5, 14);
+        const auto check = [&](std::string_view id, int part, std::int64_t given) {
+            const Diagnosis diagnosis = explained(cave, part, given, {{"minutes", minutes}});
+            wrong[id] += diagnosis.correct ? 0 : 1;
+            EXPECT_TRUE(diagnosis.correct || find(diagnosis, id) != nullptr) << id << minutes << '\n' << cave->text();
+        };
+        const NaivePrograms programs(*cave);
+        check("agent-cannot-rest", 2, programs.never_resting(start, minutes, start, minutes));
+        for (const int part : {1, 2})
+            check("last-minute-dropped", part, programs.too_strict({start, minutes}, start, minutes, part));
+    }
+    EXPECT_GT(wrong["agent-cannot-rest"], 5);
+    EXPECT_GT(wrong["last-minute-dropped"], 20);
 }
 
 TEST(ValvesExplain, ARightAnswerHasNoMistakes) {
