@@ -1,6 +1,7 @@
 // Decides what "No spoilers" hides. Sentences and paths come tagged; a view asks `hidden` about a whole picture.
 #pragma once
 
+#include "solvers/engine/run.hpp"
 #include "solvers/engine/step_finder.hpp"
 
 namespace searchlight {
@@ -23,9 +24,20 @@ public:
     [[nodiscard]] bool hides(const TreeNode& node, const SearchInfo& info) const {
         return hidden_ && !info.is_log && info.kinds[node.kind].role == Role::found;
     }
-    // At a find, what the search has in hand is an answer, or may be. The user has printed a log's finds.
-    [[nodiscard]] bool hides(const Step& step, const SearchInfo& info) const {
-        return hidden_ && !info.is_log && info.kinds[step.kind].find;
+    // The names and depths of all nodes, and with them the queue or the stack.
+    [[nodiscard]] bool hides_branches(const SearchInfo& info) const { return hidden_ && info.secret_branches; }
+    // All that the search has in hand. The user has printed what a log has.
+    [[nodiscard]] bool hides_step(const Run& run) const {
+        const Search& search = run.search();
+        return hidden_ && run.position() > 0 && !search.info().is_log && search.holds_answer(run.state(), run.step());
+    }
+    [[nodiscard]] Inspection inspect(const Run& run) const {
+        Inspection inspection = run.search().inspect(run.state());
+        if (hides_branches(run.search().info())) inspection = {.fields = std::move(inspection.fields)};
+        if (!hides_step(run)) return inspection;
+        for (auto& field : inspection.fields) field.value = secret(field.value.full);
+        for (Sentence& entry : inspection.entries) entry = secret(entry.full);
+        return inspection;
     }
     [[nodiscard]] Marks filter(Marks marks) const {
         if (hidden_) std::erase_if(marks.paths, [](const PathMark& path) { return path.secret; });
@@ -36,7 +48,7 @@ public:
         if (!hidden_ || event.position == 0) return event.sentence.full;
         if (info.is_log) return event.sentence.redacted(); // the user has printed these
         if (index.complete() && event.position == index.total) return "The search is over. Its answer is hidden.";
-        return hides(event.step, info) ? "A find; its details are hidden." : event.sentence.redacted();
+        return info.kinds[event.step.kind].find ? "A find; its details are hidden." : event.sentence.redacted();
     }
 
 private:

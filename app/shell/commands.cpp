@@ -153,7 +153,7 @@ std::vector<Command> make_commands() {
          [](const Shell& s) { return is_open(s) || has_bookmarks(s); }},
         group({"File", "Export picture or animation…", ctrl('E'), [](Shell& s) { s.show(picture_dialog(s)); },
                has_steps}),
-        {"File", "Export trace…", no_key, [](Shell& s) { s.show(trace_dialog(s)); }, has_steps},
+        {"File", "Export trace…", no_key, ask_to_save_trace, has_steps},
         {"File", "Export table as CSV…", no_key, ask_to_save_table,
          [](const Shell& s) { return is_open(s) && s.scene.view().traits.has_table; }},
         {"File", "Save the log of events…", no_key, ask_to_save_log,

@@ -32,7 +32,7 @@ Dialog bookmark_dialog(const Shell& shell);
 Dialog picture_dialog(const Shell& shell);
 
 // export_dialogs.cpp
-Dialog trace_dialog(const Shell& shell);
+void ask_to_save_trace(Shell& shell);
 void ask_to_save_table(Shell& shell);
 void ask_to_save_log(Shell& shell);
 

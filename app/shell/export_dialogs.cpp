@@ -52,12 +52,20 @@ struct TraceForm {
     }
 };
 
+// Even with its figures left out, a list of steps or of finds could be followed or counted.
+bool would_spoil(Shell& shell, std::string_view what) {
+    if (!shell.model.settings.no_spoilers) return false;
+    shell.model.notify(fmt::format("{} gives the answer away; turn No spoilers off (Ctrl+H) to export it", what), true);
+    return true;
+}
+
 } // namespace
 
-Dialog trace_dialog(const Shell& shell) {
+void ask_to_save_trace(Shell& shell) {
     constexpr std::int64_t most_by_default = 1'000'000;
-    return {"Export trace", 440,
-            TraceForm{.steps = {1, shell.session().playback.total() > most_by_default ? most_by_default : never}}};
+    if (would_spoil(shell, "a trace")) return;
+    const std::int64_t last = shell.session().playback.total() > most_by_default ? most_by_default : never;
+    shell.show({"Export trace", 440, TraceForm{.steps = {1, last}}});
 }
 
 void ask_to_save_log(Shell& shell) {
@@ -68,6 +76,7 @@ void ask_to_save_log(Shell& shell) {
 }
 
 void ask_to_save_table(Shell& shell) {
+    if (would_spoil(shell, "the table")) return;
     ask_to_write(shell, "Export table", ".csv",
                  [&shell](const fs::path& path) { return shell.scene.view().table_writer(shell.scene.frame(), path); });
 }

@@ -21,13 +21,7 @@ void section_title(const char* name, Rect strip, bool& open, bool ruled) {
 }
 
 Inspection inspect(const Frame& frame) {
-    if (frame.run == nullptr) return {};
-    Inspection inspection = frame.run->search().inspect(frame.run->state());
-    if (frame.hides_step()) {
-        for (auto& entry : inspection.fields) entry.value = secret(entry.value.full);
-        for (Sentence& entry : inspection.entries) entry = secret(entry.full);
-    }
-    return inspection;
+    return frame.run != nullptr ? frame.spoilers.inspect(*frame.run) : Inspection();
 }
 
 void draw_fields(const Frame& frame, const Inspection& inspection) {
@@ -37,8 +31,6 @@ void draw_fields(const Frame& frame, const Inspection& inspection) {
 void draw_container(const Frame& frame, const Inspection& inspection, std::size_t most) {
     if (inspection.container.empty()) return;
     field(inspection.container, grouped(static_cast<std::int64_t>(inspection.size)), theme().frontier);
-    // What is left in it at the end lies close to the answer.
-    if (frame.spoilers.hidden() && (frame.solved || frame.algorithm_run.finished())) return;
     const TextStyle mono{theme().text, align::left, px(small_text), Face::mono};
     const auto entries = std::span(inspection.entries).first(std::min(most, inspection.entries.size()));
     for (const Sentence& entry : entries) {

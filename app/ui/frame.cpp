@@ -69,7 +69,8 @@ std::vector<Place> Frame::selected_branch() const {
     const AlgorithmRun& first = *session.playback.first_run();
     if (first.index() == nullptr || selection.node >= first.index()->tree.size()) return {};
     const SearchTree& tree = first.index()->tree;
-    if (spoilers.hides(tree[selection.node], first.search()->info())) return {};
+    const SearchInfo& info = first.search()->info();
+    if (spoilers.hides_branches(info) || spoilers.hides(tree[selection.node], info)) return {};
     return tree.places_to(selection.node);
 }
 

@@ -80,9 +80,9 @@ public:
     [[nodiscard]] bool is_compared() const { return session.playback.runs().size() > 1; }
     // The steps taken, for filtering the tree and tables; `never` on the solved picture.
     [[nodiscard]] std::int64_t position() const { return solved ? never : run->position(); }
-    // The step is a find, and spoilers are hidden.
-    [[nodiscard]] bool hides_step() const {
-        return !solved && run->position() > 0 && spoilers.hides(run->step(), run->search().info());
+    [[nodiscard]] bool hides_step() const { return !solved && spoilers.hides_step(*run); }
+    [[nodiscard]] bool hides_branches() const {
+        return run != nullptr && spoilers.hides_branches(run->search().info());
     }
     // Null unless there is a single step to mark.
     [[nodiscard]] const Step* step() const {

@@ -141,6 +141,11 @@ public:
     // The answer so far, and its evidence. The caller sets `exact` and `stop`.
     [[nodiscard]] virtual Solution outcome(const State& state) const = 0;
 
+    // Whether what the search has in hand at this step may turn out to be the answer.
+    [[nodiscard]] virtual bool holds_answer(const State& /*state*/, const Step& step) const {
+        return info().kinds[step.kind].find;
+    }
+
     // The most that its queue or stack has held so far.
     [[nodiscard]] virtual std::size_t largest_frontier(const State& /*state*/) const { return 0; }
     // Of a table that only grows, and that all its States share rather than copy.

@@ -93,6 +93,7 @@ struct SearchInfo {
     std::string_view node = "node";   // what a node of its tree is
     std::string_view depth = "depth"; // what the tree's levels count
     std::string_view cut;             // for a search that prunes: what it calls the nodes that it rules out
+    bool secret_branches = false;     // a branch of its tree may spell an answer, or be as long as one
 
     // Of a search whose steps are the events of a log. It has no code.
     bool is_log = false;

@@ -61,6 +61,7 @@ Node best_node(const Frame& frame) {
 
 std::string node_name(const Frame& frame, Node number) {
     const TreeNode& node = frame.index->tree[number];
+    if (frame.hides_branches() && node.parent != no_node) return "?";
     if (std::string own = frame.run->search().node_name(node); !own.empty()) return own;
     return node.place < frame.places.count ? frame.places.label(node.place) : node.parent == no_node ? "Start" : "";
 }

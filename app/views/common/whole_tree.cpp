@@ -83,7 +83,7 @@ struct WholeTree {
             if (cut) paint_cross(canvas, at + Vec{radius * 1.45F, 0}, radius * 0.3F, theme().cut);
         }
         if (viewport.is_marked(node)) canvas.ring(at, radius + px(1.5F), theme().text, px(1.5F));
-        if (!labelled || node.depth == 0) return;
+        if (!labelled || node.depth == 0 || frame.hides_branches()) return;
 
         const std::string name = node_name(frame, node.number);
         const TextStyle style{text_colour_on(colour), align::centre, px(radius < px(9) ? 11 : small_text),

@@ -29,6 +29,7 @@ void paint_message(const Painter& painter, const ViewModel& model, Rect line) {
     const auto room = static_cast<std::size_t>(std::max(2.0F, (line.max.x - at.x) / letter_width - 1));
     const std::string& path = model.hashed;
     const Colour colour = model.steady ? colour_of(model.mark) : theme().muted;
+    if (model.path_hidden) write("•••", colour);
     write(path.size() <= room ? path : "…" + path.substr(path.size() - room + 1), colour);
     write(")", theme().muted);
 }

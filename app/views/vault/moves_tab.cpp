@@ -34,7 +34,7 @@ std::optional<std::size_t> draw_moves(const Frame& frame, const ViewModel& model
     const Canvas canvas("moves", area);
     const std::string& path = model.path;
     if (path.empty()) {
-        const Sentence words = model.source == ViewModel::Source::nothing
+        const Sentence words = model.source == ViewModel::Source::nothing || model.path_hidden
                                    ? secret("No moves to show.", "The path is hidden.")
                                    : "No moves to show.";
         canvas.text(area.centre(), frame.spoilers.text(words), {theme().muted, align::centre});

@@ -75,7 +75,10 @@ void show_evidence(ViewModel& model, const Frame& frame, const PathEvidence& evi
     if (evidence.newline_hashed) model.maze.passcode += '\n';
     model.source = Source::evidence;
     const std::string* right = path_of(frame.secret_solution());
-    if (frame.spoilers.hidden() && frame.mode != Mode::check && (right == nullptr || *right == evidence.path)) return;
+    // The end of a log shows a path that the program has not found.
+    const bool never_named = frame.discrepancy != nullptr && frame.algorithm_run.finished();
+    const bool telling = never_named || right == nullptr || *right == evidence.path;
+    if (frame.spoilers.hidden() && frame.mode != Mode::check && telling) return;
 
     constexpr std::size_t most_beyond = 1000;
     const std::string_view path = std::string_view(evidence.path).substr(0, evidence.focus + most_beyond);
@@ -99,16 +102,30 @@ void show_recent_best(ViewModel& model, const Frame& frame) {
     show(model, Source::best, best_path_mark(rooms, frame.task.part, rooms.path_through(tree.places_to(opened - 1))));
 }
 
-// The door that one of the vault's own steps is about, and the motion through it.
+bool enters(const Step& step) { return kind_of(step) == Kind::enter || kind_of(step) == Kind::branch; }
+
+// The door of the room in hand that one of the vault's own steps is about.
+std::optional<Door> door_tried(const Rooms& rooms, const Step& step) {
+    if (kind_of(step) == Kind::wall) return static_cast<Door>(step.extra);
+    if (enters(step) || step.other == nowhere) return std::nullopt;
+    return rooms.door_between(step.other, step.place);
+}
+
+void show_last_room(ViewModel& model, const Frame& frame, const SearchState& state) {
+    model.source = Source::step;
+    model.path_hidden = true;
+    model.mark = PathMark::through({&state.room, 1}, Role::current);
+    model.room = state.room;
+    model.digest = state.digest;
+    if (frame.step() != nullptr) model.tried = door_tried(model.maze.grid, *frame.step());
+}
+
+// The door that a step is about, and the motion through it.
 void show_door(ViewModel& model, const Frame& frame, const Step& step) {
-    const auto enters = [](const Step& any) { return kind_of(any) == Kind::enter || kind_of(any) == Kind::branch; };
+    model.tried = door_tried(model.maze.grid, step);
     if (enters(step)) {
         model.mark.until -= 1 - frame.ease;
-    } else if (kind_of(step) == Kind::wall) {
-        model.tried = static_cast<Door>(step.extra);
-    } else if (step.other != nowhere) {
-        model.tried = model.maze.grid.door_between(step.other, step.place);
-        if (kind_of(step) == Kind::too_long) return;
+    } else if (step.other != nowhere && kind_of(step) != Kind::too_long) {
         model.path += letter(*model.tried);
         model.mark.waypoints.push_back({step.place, model.mark.duration() + 1});
         model.mark.until += frame.ease;
@@ -129,6 +146,8 @@ void show_step(ViewModel& model, const Frame& frame) {
         model.hashed = std::move(hashed);
         model.tried.reset();
         model.steady = false;
+    } else if (frame.hides_branches()) {
+        show_last_room(model, frame, *frame.state<SearchState>());
     } else if (model.source == Source::step && frame.step() != nullptr && frame.state<SearchState>() != nullptr) {
         show_door(model, frame, *frame.step());
     }
@@ -164,6 +183,7 @@ ViewModel view_model_of(const Frame& frame, const Choices& choices) {
     if (choices.other_path[part - 1] && model.source == Source::best && at_rest && model.bests.size() == 2)
         model.aside = model.bests[0];
 
+    if (model.path_hidden) return model;
     model.room = rooms.along(model.hashed).back();
     model.digest = model.maze.hash(model.hashed);
     return model;

@@ -30,6 +30,7 @@ struct ViewModel {
     std::optional<PathMark> aside; // the one of them that the rooms draw as well
     Place jumped_from = nowhere;   // the room of the step before, if the search has jumped from it
     Marks search;                  // its own marks
+    bool path_hidden = false;      // by No spoilers; the path is then empty, and its mark is only its last room
 
     // Where the hash is taken.
     std::string hashed;

@@ -90,6 +90,8 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Choices& choi
     } else if (by_hand || model.source == Source::evidence) {
         legend.push_back({by_hand || frame.mode == Mode::check ? "Your path" : "The path in question", theme().current,
                           Swatch::line});
+    } else if (model.path_hidden) {
+        legend.push_back({"This room", theme().current, Swatch::disc});
     } else if (model.source == Source::step) {
         legend.push_back({"This path", theme().current, Swatch::line});
     } else if (frame.result_progress && model.source == Source::best) {
@@ -127,7 +129,9 @@ void describe_selection(const Frame& frame, const ViewModel& model) {
     for (const PathMark& best : model.bests) {
         field(is_shortest(best) ? "Shortest" : "Longest", counted(best.duration(), "move"), colour_of(best));
     }
-    hint("Click a node of the tree to see its path, or a room to see its visits. Scroll to zoom.");
+    hint(frame.hides_branches()
+             ? "Click a room to see its visits. Scroll to zoom."
+             : "Click a node of the tree to see its path, or a room to see its visits. Scroll to zoom.");
 }
 
 } // namespace searchlight::vault

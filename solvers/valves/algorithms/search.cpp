@@ -101,6 +101,12 @@ bool ValvesSearch::discovers(const Step& step, const Selection& selection) const
     return step.place == selection.place && (opens_valve(kind_of(step)) || kind_of(step) == Kind::drop);
 }
 
+bool ValvesSearch::holds_answer(const State& state, const Step& step) const {
+    const SearchState& own = *state.as<SearchState>();
+    return Search::holds_answer(state, step) ||
+           (!own.done && trying(own, rules_).pressure >= std::max<std::int64_t>(step.best, 1));
+}
+
 SearchState ValvesSearch::initial() const {
     return {
         .measuring = start_measuring(*cave_, rules_.start), .best = idle_plan(rules_), .settled = idle_plan(rules_)};

@@ -26,6 +26,8 @@ class ValvesSearch : public SearchOf<SearchState> {
 public:
     [[nodiscard]] const SearchInfo& info() const override { return info_; }
     [[nodiscard]] bool discovers(const Step& step, const Selection& selection) const override;
+    // A route is the best so far from the step before its record, and until the search leaves it.
+    [[nodiscard]] bool holds_answer(const State& state, const Step& step) const override;
     [[nodiscard]] std::string node_name(const TreeNode& node) const override;
     [[nodiscard]] Sentence describe_node(const SearchTree& tree, Node number, std::int64_t position) const override;
 

@@ -128,10 +128,10 @@ private:
 
     [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const override {
         if (kind_of(step) != Kind::hash && kind_of(step) != Kind::queue) return VaultSearch::describe(state, step);
-        const std::string sum = fmt::format("{} made + {} to go = {}", grouped(step.value), distance(step.place),
-                                            grouped(step.value + distance(step.place)));
+        const Sentence sum = compose("{} made + {} to go = {}", secret(step.value), distance(step.place),
+                                     secret(step.value + distance(step.place)));
         if (kind_of(step) == Kind::hash) {
-            return compose("Take {}, the least at {}: its {}.", abridged(state.path.text()), sum,
+            return compose("Take {}, the least at {}: its {}.", secret_path(state.path.text()), sum,
                            describe_doors(maze(), state.digest));
         }
         return compose("Door {} leads to room {}: queue that path at {}.",
@@ -154,8 +154,8 @@ private:
         Marks marks = VaultSearch::mark(state, step);
         marks.ranking = {"Priority queue: " + counted(std::ssize(queue.heap), "path"), "made", "to go"};
         const auto add = [&](std::string_view path, Place room, Role role, std::string_view remark) {
-            marks.ranking.rows.push_back({secret(abridged(path), counted(std::ssize(path), "move")), std::ssize(path),
-                                          distance(room), role, remark});
+            marks.ranking.rows.push_back({secret(abridged(path), "A path to room " + maze().grid.name(room)),
+                                          std::ssize(path), distance(room), role, remark});
         };
         if (step != nullptr && kind_of(*step) != Kind::start && !state.finished)
             add(state.path.text(), state.room, Role::current, "taken");

@@ -16,6 +16,10 @@ std::string moves_or_none(const std::optional<Path>& path) {
 
 } // namespace
 
+Sentence secret_path(std::string_view path) { return secret(abridged(path), "a path"); }
+
+Sentence secret_moves(std::int64_t length) { return secret(counted(length, "move"), "••• moves"); }
+
 std::vector<KindInfo> step_kinds() {
     using enum TreeAction;
     return {
@@ -46,6 +50,7 @@ VaultSearch::VaultSearch(Maze maze, int part, SearchInfo info)
     info_.aim = part == 1 ? Aim::least : Aim::most;
     info_.node = "path";
     info_.depth = "moves";
+    info_.secret_branches = true;
 }
 
 bool VaultSearch::discovers(const Step& step, const Selection& selection) const {
@@ -127,9 +132,7 @@ Sentence VaultSearch::describe(const SearchState& state, const Step& step) const
     if (kind_of(step) == Kind::finish) return describe_result(state);
     const Rooms& grid = maze_.grid;
     const std::string room = grid.name(step.place);
-    const auto figure = [&](std::int64_t length) { return secret_if(length == step.best && length > 0, length); };
-    const auto moves_of = [&](std::int64_t length) { return figure(length) + (length == 1 ? " move" : " moves"); };
-    const Sentence moves = moves_of(step.value);
+    const Sentence moves = secret_moves(step.value);
     const char door = step.other == nowhere ? ' ' : letter(grid.door_between(step.other, step.place));
     const bool backtracks = !state.stack.empty() && step.value > 0;
     switch (kind_of(step)) {
@@ -137,10 +140,10 @@ Sentence VaultSearch::describe(const SearchState& state, const Step& step) const
             return compose("Start in room {} with the empty path, whose {}.", room,
                            describe_doors(maze_, state.digest));
         case Kind::level:
-            return compose("Level {}: the queue holds {} of {}.", figure(step.value), counted(step.extra, "path"),
+            return compose("Level {}: the queue holds {} of {}.", secret(step.value), counted(step.extra, "path"),
                            moves);
         case Kind::hash:
-            return compose("Take {} from the queue: in room {}, {}.", abridged(state.path.text()), room,
+            return compose("Take {} from the queue: in room {}, {}.", secret_path(state.path.text()), room,
                            describe_doors(maze_, state.digest));
         case Kind::queue:
             return compose("Door {} leads to room {}: queue that path of {}, which makes {} waiting.", door, room,
@@ -148,17 +151,17 @@ Sentence VaultSearch::describe(const SearchState& state, const Step& step) const
         case Kind::enter:
         case Kind::branch:
             return compose("Go {} {} room {} as move {}: {}.", door,
-                           kind_of(step) == Kind::branch ? "instead, to" : "to", room, figure(step.value),
+                           kind_of(step) == Kind::branch ? "instead, to" : "to", room, secret(step.value),
                            describe_doors(maze_, state.digest));
         case Kind::too_long:
             return compose("Skip door {}: by room {} the vault takes at least {}, and the shortest so far has {}.",
-                           door, room, moves_of(step.extra), figure(step.best));
+                           door, room, secret_moves(step.extra), secret(step.best));
         case Kind::wall:
             return compose("Door {} of room {} is open, but faces the outer wall.",
                            letter(static_cast<Door>(step.extra)), room);
         case Kind::arrive:
             return compose("Door {} reaches the vault in {}; the {} so far has {}.", door, moves,
-                           part_ == 1 ? "shortest" : "longest", figure(step.best));
+                           part_ == 1 ? "shortest" : "longest", secret(step.best));
         case Kind::best:
             return compose("Door {} reaches the vault in {}: the {} path so far.", door, moves,
                            state.arrivals == 1 ? "first"
@@ -175,11 +178,9 @@ Sentence VaultSearch::describe(const SearchState& state, const Step& step) const
 
 Inspection VaultSearch::show(const SearchState& state) const {
     const Rooms& grid = maze_.grid;
-    const std::string where = fmt::format("{} after {}", grid.name(state.room), counted(length(state.path), "move"));
-    const auto secret_at_end = [&](const std::string& text) { return state.finished ? secret(text) : text; };
     Inspection inspection{
-        .fields = {{"Path", secret_at_end(abridged(state.path.text()))},
-                   {"Room", secret_at_end(where)},
+        .fields = {{"Path", secret(abridged(state.path.text()))},
+                   {"Room", compose("{} after {}", grid.name(state.room), secret_moves(length(state.path)))},
                    {"Paths", grouped(state.nodes)},
                    {"Arrivals / dead ends", grouped(state.arrivals) + " / " + grouped(state.dead_ends)},
                    {part_ == 1 ? "Shortest" : "Longest", secret(moves_or_none(best(state)))}}};
@@ -202,13 +203,12 @@ Inspection VaultSearch::show(const SearchState& state) const {
     return inspection;
 }
 
-Marks VaultSearch::mark(const SearchState& state, const Step* step) const {
+Marks VaultSearch::mark(const SearchState& state, const Step* /*step*/) const {
     Marks marks{.numbers = {.label = "Visits per room", .values = state.visits, .none = 0}};
     if (state.shortest) marks.paths.push_back(best_path_mark(maze_.grid, 1, state.shortest->text()));
     if (state.longest && part_ == 2) marks.paths.push_back(best_path_mark(maze_.grid, 2, state.longest->text()));
     if (state.finished) return marks;
-    PathMark& in_hand = marks.paths.emplace_back(path_mark(maze_.grid, state.path.text()));
-    in_hand.secret = step != nullptr && info_.kinds[step->kind].find;
+    marks.paths.emplace_back(path_mark(maze_.grid, state.path.text())).secret = true;
     return marks;
 }
 
@@ -224,8 +224,8 @@ Sentence VaultSearch::describe_node(const SearchTree& tree, Node number, std::in
                          : kind == Kind::dead_end ? ", a dead end"
                          : kind == Kind::too_long ? ", too long to win"
                                                   : ", an arrival";
-    return fmt::format("{}\n{} to room {}{}", abridged(maze_.grid.path_through(tree.places_to(number))),
-                       counted(tree[number].depth, "move"), maze_.grid.name(tree[number].place), ending);
+    return compose("{}\n{} to room {}{}", secret(abridged(maze_.grid.path_through(tree.places_to(number))), "A path"),
+                   secret_moves(tree[number].depth), maze_.grid.name(tree[number].place), ending);
 }
 
 Solution VaultSearch::result(const SearchState& state) const {

@@ -33,6 +33,10 @@ constexpr Kind kind_of(const Step& step) { return static_cast<Kind>(step.kind); 
 // In the order of Kind.
 std::vector<KindInfo> step_kinds();
 
+// Any path may be most of the shortest, and any length that of the longest, so all are secret.
+Sentence secret_path(std::string_view path);
+Sentence secret_moves(std::int64_t length);
+
 struct SearchState {
     struct StackEntry {
         Digest digest;
