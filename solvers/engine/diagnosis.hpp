@@ -70,6 +70,7 @@ struct Review {
     std::vector<std::string> readings; // the ways in which the text can be read, if there are several
     int reading = 0;                   // the one that was used
     bool ambiguous = false;            // the reading is a guess, so ask the user
+    bool lists_cells = false;
     std::shared_ptr<const Evidence> evidence;
     // For work that is a list: how many entries it lacks, and the first that is wrong.
     std::optional<std::int64_t> missing;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "solvers/engine/claims.hpp"
@@ -105,8 +106,10 @@ using Generate = std::string(const GeneratorOptions& options);
 // Judges each answer, and finds the mistakes that give it.
 using Explain = std::vector<Diagnosis>(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
                                        const Limits& limits);
-// Checks pasted work. Without a `reading`, it is detected.
-using ReviewWork = Result<Review>(const InputPtr& input, const Task& task, const Text& work, std::optional<int> reading,
+// How pasted work is to be read: as one of its Review's `readings`, or as any with cells in this order.
+using ChosenReading = std::optional<std::variant<int, CellOrder>>;
+// Checks pasted work. What `reading` leaves open is detected. An order is for work that lists cells.
+using ReviewWork = Result<Review>(const InputPtr& input, const Task& task, const Text& work, ChosenReading reading,
                                   const Limits& limits);
 // Null if the limits expire first.
 using MakeClaims = std::shared_ptr<const Claims>(const InputPtr& input, const Task& task, const Limits& limits);

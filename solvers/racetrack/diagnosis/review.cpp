@@ -50,44 +50,86 @@ struct List {
     bool more_numbers = false;
 };
 
-// Digits that are part of a word, as in x1, are not numbers; a minus sign between two digits is a dash.
-Result<void> read_line(const Line& line, List& list) {
-    const std::string_view text = line.text;
-    Entry entry{.line = line.number};
-    std::size_t found = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
+struct Number {
+    std::int64_t value = 0;
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    bool is_whole = true;
+};
+
+// The first few. Digits that are part of a word, as in x1, are not numbers; a minus sign between two digits is a dash.
+std::vector<Number> numbers_in(std::string_view text) {
+    constexpr std::size_t most = 6;
+    std::vector<Number> numbers;
+    for (std::size_t at = 0; at < text.size() && numbers.size() < most; ++at) {
         if (!is_digit(text[at]) || (at > 0 && is_letter_or_digit(text[at - 1]))) continue;
-        if (found == entry.numbers.size()) {
-            list.more_numbers = true;
-            break;
-        }
-        int number = 0;
-        const auto [end, error] = std::from_chars(text.data() + at, text.data() + text.size(), number);
-        if (error != std::errc{} || number > 2 * max_side) {
-            return line.refuse(at, fmt::format("this is no coordinate, as a map is at most {} wide; "
-                                               "give each cheat as four numbers, such as 7,1 9,1",
-                                               max_side));
-        }
+        std::int64_t value = std::numeric_limits<std::int64_t>::max(); // stays if the number is larger
+        const std::size_t end = std::from_chars(text.data() + at, text.data() + text.size(), value).ptr - text.data();
         const bool negative =
             at > 0 && text[at - 1] == '-' && (at == 1 || !(is_digit(text[at - 2]) || text[at - 2] == '-'));
-        entry.numbers[found++] = negative ? -number : number;
-        at = end - text.data();
+        Number& number = numbers.emplace_back(negative ? -value : value, at, end);
+        // Where commas part the numbers, a point does not: a table may write 7 as 7.0.
+        if (text.contains(',') && end + 1 < text.size() && text[end] == '.' && is_digit(text[end + 1])) {
+            number.end = std::min(text.find_first_not_of("0123456789", end + 1), text.size());
+            number.is_whole = text.find_first_not_of('0', end + 1) >= number.end;
+        }
+        at = number.end;
     }
-    if (found == entry.numbers.size()) {
-        list.entries.push_back(entry);
-    } else if (found > 0) {
+    return numbers;
+}
+
+// As in "1. ", "1) ", "[1] " or "Cheat 1: ". Only the first cannot be a coordinate, so the others need four after them.
+bool starts_with_label(std::string_view text, std::span<const Number> numbers) {
+    const std::string_view after = text.substr(numbers[0].end);
+    return after.starts_with(". ") ||
+           (numbers.size() > 4 && std::string_view(".):]").contains(after[0]) && !is_digit(after[1]));
+}
+
+// Whether a first column counts the rows, as in a saved table.
+bool has_row_numbers(const Text& work) {
+    std::int64_t first = 0;
+    std::int64_t rows = 0;
+    for (const Line& line : work.lines) {
+        const std::vector<Number> numbers = numbers_in(line.text);
+        if (numbers.empty()) continue;
+        if (rows == 0 && (numbers.size() < 5 || numbers[0].value > 1)) return false;
+        if (rows == 0) first = numbers[0].value;
+        if (numbers[0].value != first + rows++) return false;
+    }
+    return rows > 1;
+}
+
+Result<void> read_line(const Line& line, bool numbered, List& list) {
+    Entry entry{.line = line.number};
+    std::vector<Number> numbers = numbers_in(line.text);
+    if (numbers.empty()) {
+        if (!is_fence(line)) list.skipped.push_back(line.number);
+        return {};
+    }
+    if (numbered || starts_with_label(line.text, numbers)) numbers.erase(numbers.begin());
+    for (std::size_t i = 0; i < std::min(numbers.size(), entry.numbers.size()); ++i) {
+        if (!numbers[i].is_whole) return line.refuse(numbers[i].begin, "a coordinate is a whole number");
+        if (std::abs(numbers[i].value) > std::int64_t{2} * max_side) {
+            return line.refuse(numbers[i].begin, fmt::format("this is no coordinate, as a map is at most {} wide; "
+                                                             "give each cheat as four numbers, such as 7,1 9,1",
+                                                             max_side));
+        }
+        entry.numbers[i] = static_cast<int>(numbers[i].value);
+    }
+    if (numbers.size() < entry.numbers.size()) {
         return line.refuse(0, fmt::format("this line has {}; give each cheat as four, such as 7,1 9,1",
-                                          counted(static_cast<std::int64_t>(found), "number")));
-    } else if (!is_fence(line)) {
-        list.skipped.push_back(line.number);
+                                          counted(std::ssize(numbers), "number")));
     }
+    list.more_numbers = list.more_numbers || numbers.size() > entry.numbers.size();
+    list.entries.push_back(entry);
     return {};
 }
 
 Result<List> read_list(const Text& work) {
     List list;
+    const bool numbered = has_row_numbers(work);
     for (const Line& line : work.lines) {
-        if (const auto read = read_line(line, list); !read) return std::unexpected(read.error());
+        if (const auto read = read_line(line, numbered, list); !read) return std::unexpected(read.error());
     }
     if (list.entries.empty()) {
         return work.lines[0].refuse(0, "there are no cheats here; give each as four numbers, such as 7,1 9,1");
@@ -96,9 +138,14 @@ Result<List> read_list(const Text& work) {
 }
 
 // The best reading has the most entries that count, and then the most that are at least on the track.
-void detect_reading(const MeasuredMap& measured, const Rules& rules, const List& list, Review& review) {
+void detect_reading(const MeasuredMap& measured, const Rules& rules, const List& list, const CellOrder* order,
+                    Review& review) {
     std::array<std::pair<std::int64_t, std::int64_t>, readings.size()> fits{};
     for (std::size_t i = 0; i < readings.size(); ++i) {
+        if (order != nullptr && readings[i].row_first != (*order == CellOrder::rc)) {
+            fits[i].first = -1;
+            continue;
+        }
         for (const Entry& entry : list.entries) {
             const auto [from, to] = entry.cells(readings[i]);
             fits[i].first += measured.classify(from, to, rules) == Verdict::Kind::counts ? 1 : 0;
@@ -212,7 +259,7 @@ void report(const MeasuredMap& measured, const Rules& rules, const List& list, c
         findings.emplace_back(
             fmt::format("Your list is read as {}; Searchlight writes {}.", reading.name, readings[0].name));
     }
-    if (list.more_numbers) findings.emplace_back("Only the first four numbers of each line were read.");
+    if (list.more_numbers) findings.emplace_back("The numbers after each cheat's four were not read.");
     if (!list.skipped.empty()) {
         findings.emplace_back(fmt::format("Skipped {} with no numbers, from line {}.",
                                           counted(std::ssize(list.skipped), "line"), list.skipped.front()));
@@ -221,7 +268,7 @@ void report(const MeasuredMap& measured, const Rules& rules, const List& list, c
 
 } // namespace
 
-Result<Review> review(const InputPtr& input, const Task& task, const Text& work, std::optional<int> reading,
+Result<Review> review(const InputPtr& input, const Task& task, const Text& work, ChosenReading reading,
                       const Limits& limits) {
     const MapPtr map = as_map(input);
     const Rules rules = Rules::of(task);
@@ -231,12 +278,13 @@ Result<Review> review(const InputPtr& input, const Task& task, const Text& work,
     const auto measured = MeasuredMap::measure(map, limits);
     if (!measured) return too_slow();
 
-    Review result;
+    Review result{.lists_cells = true};
     for (const Reading& known : readings) result.readings.emplace_back(known.name);
-    if (reading && *reading >= 0 && *reading < std::ssize(readings)) {
-        result.reading = *reading;
+    const auto* chosen = reading ? &*reading : nullptr;
+    if (const int* index = std::get_if<int>(chosen); index != nullptr && *index >= 0 && *index < std::ssize(readings)) {
+        result.reading = *index;
     } else {
-        detect_reading(*measured, rules, *list, result);
+        detect_reading(*measured, rules, *list, std::get_if<CellOrder>(chosen), result);
     }
     Comparison comparison;
     comparison.shown.honest_time = measured->honest_time();

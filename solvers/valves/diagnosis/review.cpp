@@ -180,7 +180,7 @@ std::vector<Witness> losses(const PlanEvidence& checked, const Plan& best) {
 
 } // namespace
 
-Result<Review> review(const InputPtr& input, const Task& task, const Text& work, std::optional<int> reading,
+Result<Review> review(const InputPtr& input, const Task& task, const Text& work, ChosenReading reading,
                       const Limits& limits) {
     const CavePtr cave = cave_of(input);
     const Rules rules = rules_of(*cave, task);
@@ -188,12 +188,13 @@ Result<Review> review(const InputPtr& input, const Task& task, const Text& work,
     if (!routes) return std::unexpected(routes.error());
     const bool repeats = std::ranges::any_of(
         *routes, [](const Names& names) { return std::ranges::adjacent_find(names) != names.end(); });
-    const Reading used = reading.value_or(repeats ? positions : openings) == positions ? positions : openings;
+    const int* chosen = reading ? std::get_if<int>(&*reading) : nullptr;
+    const Reading used = (chosen != nullptr ? *chosen == positions : repeats) ? positions : openings;
     const Replay replay = replay_routes(*cave, rules, *routes, used);
     const auto evidence = std::make_shared<PlanEvidence>(cave, rules, replay.plan);
     Review result{.readings = {"The valves that are opened", "The position after each minute"},
                   .reading = used,
-                  .ambiguous = !reading && replay.lacks_tunnel,
+                  .ambiguous = chosen == nullptr && replay.lacks_tunnel,
                   .evidence = evidence};
     const std::int64_t pressure = replay.plan.pressure;
     // An illegal plan needs the best only to tell whether its score may be the answer, which is not worth a wait.

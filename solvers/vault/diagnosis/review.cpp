@@ -90,7 +90,7 @@ Review review_moves(const Maze& maze, int part, const std::string& path, const T
     return result;
 }
 
-Result<Review> review(const InputPtr& input, const Task& task, const Text& work, std::optional<int> /*reading*/,
+Result<Review> review(const InputPtr& input, const Task& task, const Text& work, ChosenReading /*reading*/,
                       const Limits& limits) {
     const Maze maze = Maze::of(*input, task);
     const int part = task.part;
