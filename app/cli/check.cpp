@@ -14,17 +14,24 @@ namespace {
 using events::CheckedLog;
 using events::Ending;
 
-Json log_json(const CheckedLog& log, int part) {
-    const Ending& ending = *log.text.ending;
-    const bool whole = log.ended && ending.kind == Ending::Kind::finished;
-    Json json{{"correct", whole && log.correct()},
+struct CheckedPart {
+    int part = 1;
+    std::shared_ptr<const CheckedLog> log;
+};
+
+// Of the last part, but for the reading, which all share.
+Json log_json(const std::vector<CheckedPart>& parts, bool correct) {
+    const CheckedLog& log = *parts.back().log;
+    Json json{{"correct", correct},
               {"events", log.events.size()},
               {"missing", log.unclaimed.count},
               {"first_wrong", nullptr},
-              {"part", part},
+              {"part", parts.back().part},
               {"claims", log.claims_made},
               {"wrong", log.false_claims.size()},
-              {"warnings", log.warning_count}};
+              {"unread", log.unread},
+              {"warnings", log.warning_count},
+              {"first_distance", std::max(parts[0].log->first_distance, log.first_distance)}};
     if (!log.false_claims.empty()) {
         const Discrepancy first = log.explain(log.false_claims[0]);
         json["first_wrong"] = {{"line", log.line_of(log.false_claims[0].event)},
@@ -34,13 +41,17 @@ Json log_json(const CheckedLog& log, int part) {
                                {"step", log.false_claims[0].event + 1}};
     }
     if (log.unclaimed.has_picture()) json["missing_text"] = log.unclaimed.shown.witness.caption.full;
-    if (log.claims->places.is_grid()) json["order"] = events::order_name(log.order);
-    if (!whole) json["stopped"] = log.ended ? ending.cause : "checking was stopped at the time limit";
+    if (log.claims->places.is_grid()) {
+        json["order"] = events::order_name(log.notation.order);
+        json["shift"] = log.notation.shift;
+    }
+    if (!log.is_whole())
+        json["stopped"] = log.ended ? log.text.ending->cause : "checking was stopped at the time limit";
     return json;
 }
 
-void print_log(std::ostream& out, const CheckedLog& log, const Puzzle& puzzle, int part) {
-    if (log.names_parts) out << fmt::format("Part {}, ", part);
+void print_log(std::ostream& out, const CheckedLog& log, int part) {
+    if (log.names_parts || part == 2 || log.text.origin) out << fmt::format("Part {}, ", part);
     out << fmt::format("{}: {}.\n", counted(static_cast<std::int64_t>(log.events.size()), "event"), log.verdict());
     if (!log.false_claims.empty()) {
         const events::FalseClaim& first = log.false_claims[0];
@@ -48,42 +59,102 @@ void print_log(std::ostream& out, const CheckedLog& log, const Puzzle& puzzle, i
                            printable(trim(log.text.line_at(log.events[first.event].offset))));
     }
     if (const std::string& text = log.unclaimed.shown.witness.caption.full; !text.empty()) out << '\n' << text << '\n';
-    for (const std::string& remark : events::remarks_on(log, part)) out << '\n' << remark << '\n';
-    if (log.claims_made > 0 || log.text.is_trace || !puzzle.has_solver()) return;
-    out << "\nLines like these make claims:\n";
-    for (const SampleEvent& sample : puzzle.info.sample_events) out << "  " << sample.line << '\n';
+}
+
+// The parts share one reading, which is named once.
+void print_parts(std::ostream& out, const std::vector<CheckedPart>& parts) {
+    std::vector<std::string> remarks;
+    for (const char* gap = ""; const auto& [part, log] : parts) {
+        print_log(out << std::exchange(gap, "\n"), *log, part);
+        for (std::string& remark : events::remarks_on(*log, part)) {
+            if (std::ranges::count(remarks, remark) == 0) remarks.push_back(std::move(remark));
+        }
+    }
+    if (!remarks.empty()) out << '\n';
+    for (const std::string& remark : remarks) out << remark << '\n';
+}
+
+Task task_of_trace(const Request& request, const Loaded& loaded, const TraceOrigin& origin, const std::string& name) {
+    const auto task =
+        origin.task_on({loaded.puzzle, loaded.input, loaded.puzzle->task(1)}, sha256(loaded.input->text()));
+    if (!task) require(std::unexpected(task.error()), name);
+    require_task_of_trace(request, *task);
+    return *task;
+}
+
+// The parts that have events, as far as the first that is wrong. There is at least one.
+std::vector<CheckedPart> check_parts(const Call& call, const Request& request, const Loaded& loaded,
+                                     const events::LogText& text, const std::string& name) {
+    const auto read = [&](const Task& task) {
+        const ProgressBar bar(call.streams, "Checking");
+        const auto claims = loaded.puzzle->claims(loaded.input, task, {});
+        events::Reader reader({loaded.puzzle, loaded.input, task}, claims, read_options_of(call));
+        return CheckedPart{task.part, reader.read(text, request.limits)};
+    };
+    if (text.origin) return {read(task_of_trace(request, loaded, *text.origin, name))};
+    const CheckedPart first = read(request.task(loaded, request.part.value_or(1)));
+    const CheckedLog& log = *first.log;
+    if (request.part || !log.ended) return {first};
+    if (log.left_out > 0 && !log.has_fault()) {
+        const CheckedPart second = read(request.task(loaded, 2));
+        return log.events.empty() ? std::vector{second} : std::vector{first, second};
+    }
+    // Nothing says which part it is of, so it may as well be the second.
+    if (log.holds_in_other_part && !log.names_parts) {
+        if (const CheckedPart second = read(request.task(loaded, 2)); !second.log->has_fault()) return {second};
+    }
+    return {first};
+}
+
+// Those of the first part that the last, which left its events out, does not have.
+void report_own_warnings(const Call& call, const CheckedLog& first, const CheckedLog& last, const std::string& name) {
+    for (const Diagnostic& warning : first.warnings | std::views::take(most_warnings_shown)) {
+        if (std::ranges::count(last.warnings, warning.line, &Diagnostic::line) == 0)
+            call.streams.err << warning.message(name) + '\n';
+    }
 }
 
 Exit check_log(const Call& call, const Request& request, const Loaded& loaded, const events::LogText& text,
                const std::string& name) {
     if (loaded.puzzle->claims == nullptr) bad_usage("this puzzle has no events to check");
-    const auto read = [&](int part) {
-        const ProgressBar bar(call.streams, "Checking");
-        const Question question{loaded.puzzle, loaded.input, request.task(loaded, part)};
-        const auto claims = question.puzzle->claims(question.input, question.task, {});
-        return events::Reader(question, claims, read_options_of(call)).read(text, request.limits);
+    const std::vector<CheckedPart> parts = check_parts(call, request, loaded, text, name);
+    const CheckedLog& last = *parts.back().log;
+    const auto in_any_part = [&](const auto& holds) {
+        return std::ranges::any_of(parts, [&](const CheckedPart& any) { return holds(*any.log); });
     };
-    const bool json = call.has("json");
-    int part = request.part.value_or(1);
-    auto log = read(part);
-    // A log that has both parts is checked as far as the first that is wrong.
-    if (!request.part && log->left_out > 0 && log->correct() && log->ended) {
-        if (!json && !log->events.empty()) print_log(call.streams.out, *log, *loaded.puzzle, part);
-        if (!json && !log->events.empty()) call.streams.out << '\n';
-        part = 2;
-        log = read(part);
+    const bool has_claims = in_any_part([](const CheckedLog& log) { return !log.claims_nothing(); });
+    const bool has_unread = in_any_part([](const CheckedLog& log) { return log.unread > 0; });
+
+    if (parts.size() > 1) report_own_warnings(call, *parts[0].log, last, name);
+    Exit exit = report_log(call, last, name);
+    if (last.has_fault()) {
+        exit = Exit::fault_found;
+    } else if (!last.ended) {
+        exit = request.report_stop(Stop::time);
+    } else if (exit == Exit::done && (has_unread || !has_claims)) {
+        call.note(has_unread ? "the log cannot be called correct while an event is unread"
+                             : "the log claims nothing, so it cannot be called correct");
+        exit = Exit::failed;
     }
-    const Exit ending = report_log(call, *log, name);
-    json ? print(call.streams.out, log_json(*log, part)) : print_log(call.streams.out, *log, *loaded.puzzle, part);
-    if (!log->correct()) return Exit::fault_found;
-    return log->ended ? ending : request.report_stop(Stop::time);
+    if (call.has("json")) {
+        print(call.streams.out, log_json(parts, exit == Exit::done));
+        return exit;
+    }
+    print_parts(call.streams.out, parts);
+    if (!has_claims && last.unsettled == 0) {
+        call.streams.out << "\nLines like these make claims:\n";
+        for (const SampleEvent& sample : loaded.puzzle->info.sample_events)
+            call.streams.out << "  " << sample.line << '\n';
+    }
+    return exit;
 }
 
 Exit check_work(const Call& call, const Request& request, const Question& question, const std::string& bytes,
                 const std::string& name) {
     const auto text = read_text(bytes);
     if (!text) require(std::unexpected(text.error()), name);
-    const auto review = question.puzzle->review(question.input, question.task, *text, std::nullopt, request.limits);
+    const auto review =
+        question.puzzle->review(question.input, question.task, *text, read_options_of(call).order, request.limits);
     if (!review && request.limits.expired()) return request.report_stop(Stop::time);
     if (!review) {
         Diagnostic refusal = review.error();
@@ -91,6 +162,7 @@ Exit check_work(const Call& call, const Request& request, const Question& questi
             refusal.cause += "; or print events, such as " + std::string(samples[0].line);
         require(std::unexpected(refusal), name);
     }
+    if (call.has("order") && !review->lists_cells) bad_usage("--order is for cells, and this work has none");
     Json json{{"correct", review->correct},
               {"events", 0},
               {"missing", review->missing.value_or(0)},
@@ -117,7 +189,8 @@ Exit check_work(const Call& call, const Request& request, const Question& questi
 Exit run_check(const Call& call) {
     const Request request(call);
     request.enforce_time_limit();
-    const auto work = call.text("WORK");
+    if (call.has("WORK") && call.has("events")) bad_usage("--events LOG stands for WORK, so give only one of them");
+    const auto work = call.text(call.has("events") ? "events" : "WORK");
     if (work.has_value() == !call.program.empty())
         bad_usage("give a log or your work after FILE, or else your program after `--`");
     if (work == "-" && request.file == "-") bad_usage("FILE and WORK cannot both be standard input");
@@ -157,6 +230,7 @@ Command check_command() {
             .summary = "Check your program's events, or your work: check FILE WORK, or check FILE -- COMMAND [ARG...]",
             .file = TakesFile::required,
             .options = {{"WORK", "", "A log of events, or else a list of cheats, a path or a plan; - for a pipe"},
+                        {"events", "LOG", "The same as WORK"},
                         order_option(),
                         {"json", "", "Print one JSON object"}},
             .run = run_check,

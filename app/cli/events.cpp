@@ -7,7 +7,7 @@
 namespace searchlight::cli {
 
 Option order_option() {
-    return {"order", "xy|rc", "Whether events give a cell as x,y or as row,column; by default whichever fits better"};
+    return {"order", "xy|rc", "Whether a cell is written as x,y or as row,column; by default whichever fits better"};
 }
 
 std::vector<Option> event_options() {
@@ -23,14 +23,24 @@ events::ReadOptions read_options_of(const Call& call) {
     return options;
 }
 
+void require_task_of_trace(const Request& request, const Task& traced) {
+    if (request.part && request.part != traced.part)
+        bad_usage(fmt::format("this is a trace of part {}; leave out --part", traced.part));
+    for (const auto& [name, value] : request.overrides) {
+        if (const auto own = traced.parameters.find(name); own != traced.parameters.end() && own->second != value)
+            bad_usage(fmt::format("this trace was made with another --{}; leave that out", name));
+    }
+}
+
 Exit report_log(const Call& call, const events::CheckedLog& log, std::string_view name) {
     using enum events::Ending::Kind;
+    if (call.has("order") && !log.names_cells && log.is_whole() && !log.events.empty() && log.left_out == 0)
+        bad_usage("--order is for cells that your program prints, and this log has none");
     constexpr std::size_t last_lines = 12;
     std::string text; // in one piece, since standard error is unbuffered
-    constexpr std::ptrdiff_t most_warnings = 20;
-    for (const Diagnostic& warning : log.warnings | std::views::take(most_warnings))
+    for (const Diagnostic& warning : log.warnings | std::views::take(most_warnings_shown))
         text += warning.message(name) + '\n';
-    if (const std::int64_t more = log.warning_count - most_warnings; more > 0)
+    if (const std::int64_t more = log.warning_count - most_warnings_shown; more > 0)
         text += fmt::format("{}: and {}\n", name, counted(more, "more warning"));
     if (const auto colour = call.text("colour"); colour && colour != events::by_order && colour != events::by_count &&
                                                  std::ranges::count(log.numbers, colour) == 0)

@@ -144,6 +144,16 @@ Exit report_limits(const Call& call, const Session& session, bool drew_steps) {
     return Exit::limit;
 }
 
+// The session has by now refused the trace, or taken on its part and parameters and with that forgotten its step.
+void settle_on_trace(const Call& call, const Request& request, const Document& document, shell::Scene& scene) {
+    if (const auto& alert = scene.model.alert())
+        require(std::unexpected(alert->refusal.diagnostic), *call.text("events"));
+    Session& session = *scene.model.session();
+    require_task_of_trace(request, session.task());
+    if (document.moment.step) session.playback.go_to(*document.moment.step);
+    if (const auto settled = scene.settle(); !settled) throw std::runtime_error(settled.error().cause);
+}
+
 Exit run_render(const Call& call) {
     const Request request(call);
     // Drawing has a time limit only if the user gave one. Searches then get half of it, to leave time to draw.
@@ -173,6 +183,7 @@ Exit run_render(const Call& call) {
     {
         const ProgressBar progress(call.streams, "Searching");
         if (const auto settled = scene.settle(); !settled) throw std::runtime_error(settled.error().cause);
+        if (session.log()->text().origin || model.alert()) settle_on_trace(call, request, document, scene);
     }
     if (session.prediction.stage() == Prediction::Stage::asking)
         options.note = trim(fmt::format("{} {}", annotation.note, session.prediction.choice().question));

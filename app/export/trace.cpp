@@ -8,6 +8,7 @@
 
 #include "app/io/files.hpp"
 #include "solvers/engine/run.hpp"
+#include "solvers/engine/trace_origin.hpp"
 #include "solvers/kit/graph_layout.hpp"
 #include "solvers/kit/grid.hpp"
 
@@ -62,6 +63,12 @@ void add_step(std::string& out, const Run& run, const Places& places) {
         out += std::isfinite(value) ? fmt::to_string(value) : "null";
     }
     out += '}';
+}
+
+void add_origin(std::string& out, const Question& question) {
+    const std::string object =
+        TraceOrigin{std::string(question.puzzle->info.name), question.task, sha256(question.input->text())}.json_text();
+    out.append(1, ',').append(object, 1, object.size() - 2);
 }
 
 // Posthoc wants an id for the subject of each event: here a tree node or, outside the tree, a place within a phase.
@@ -194,6 +201,7 @@ TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_v
             out += '{';
             if (posthoc) posthoc->add(out, run.step(), run.kind());
             add_step(out, run, places);
+            if (end.written == 0) add_origin(out, job.question);
             out += posthoc ? "}" : "}\n";
             ++end.written;
         }

@@ -30,7 +30,7 @@ AlgorithmRun::AlgorithmRun(Workers& workers, const Question& question, std::shar
 
 void AlgorithmRun::adopt(IndexUpdate update) {
     const auto longer = std::dynamic_pointer_cast<const events::LogSearch>(update.search);
-    if (log() != nullptr && log()->order != longer->log().order) {
+    if (log() != nullptr && log()->restarts != longer->log().restarts) {
         workers_.discard(std::move(timeline_));
         discrepancy_.reset();
         restarted_ = true;
@@ -39,6 +39,8 @@ void AlgorithmRun::adopt(IndexUpdate update) {
     if (timeline_) {
         workers_.discard(timeline_->index());
         timeline_->extend(std::move(update.search), std::move(update.index));
+        // A later event may have made the one on show false, or right.
+        if (longer) discrepancy_ = longer->discrepancy(run()->position());
     } else {
         timeline_ = std::make_shared<Timeline>(std::move(update.search), std::move(update.index));
     }

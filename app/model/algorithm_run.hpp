@@ -35,7 +35,7 @@ public:
     [[nodiscard]] const events::CheckedLog* log() const { return log_search_ ? &log_search_->log() : nullptr; }
     // What is wrong at the step on show; null if nothing is.
     [[nodiscard]] const Discrepancy* discrepancy() const { return discrepancy_ ? &*discrepancy_ : nullptr; }
-    // True once after its steps have changed, as when a log's cells turn out to be in the other order.
+    // True once after its steps have changed, as when a log's cells turn out to be written otherwise.
     bool take_restart() { return std::exchange(restarted_, false); }
 
     [[nodiscard]] std::int64_t total() const { return timeline_ ? index()->total : 0; }

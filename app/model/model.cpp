@@ -36,7 +36,10 @@ void Model::update(double now, Clock::duration budget) {
         if (!*work) raise("Cannot read your work", work->error());
         if (*work && session_) session_->diagnoser.check(std::move(**work));
     }
-    if (session_) session_->update(now, deadline);
+    if (!session_) return;
+    session_->update(now, deadline);
+    if (const auto followed = session_->follow_trace(); !followed)
+        raise("Cannot show this trace", {Source::file(feed.file()).name, followed.error()});
 }
 
 void Model::settle() {

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "app/io/files.hpp"
+
 namespace searchlight {
 namespace {
 
@@ -109,7 +111,30 @@ Result<void> Session::set_compared(std::string_view name) {
 
 void Session::set_log(std::shared_ptr<const events::LiveLog> log) {
     workers_.discard(std::exchange(log_, std::move(log)));
+    traced_input_.reset();
     shows_log_ ? restart_runs() : set_shows_log(true);
+}
+
+Result<void> Session::follow_trace() {
+    const events::CheckedLog* log = playback.first_run()->log();
+    if (log == nullptr || !log->text.origin || mode_ != Mode::watch || traced_input_ == input()) return {};
+    const bool is_new = std::exchange(traced_input_, input()) == nullptr;
+    const auto traced = log->text.origin->task_on(question_, sha256(input()->text()));
+    if (!traced) {
+        set_log(empty_log());
+        return std::unexpected(traced.error());
+    }
+    if (!is_new || *traced == task()) return {};
+    part_ = traced->part;
+    const Parameters before = puzzle().task(part_, overrides()[part_ - 1]).parameters;
+    Setup setup = setup_.now();
+    for (const ParameterInfo& parameter : puzzle().info.parameters) {
+        const Value& value = traced->parameters.find(parameter.name)->second;
+        if (value != before.find(parameter.name)->second) put_parameter(setup, parameter, value);
+    }
+    auto changed = setup.overrides == overrides() ? Result<void>() : change(std::move(setup), false);
+    ask();
+    return changed;
 }
 
 void Session::set_shows_log(bool shown) {
@@ -138,12 +163,16 @@ Result<void> Session::set_parameter(std::string_view name, const Value& value, b
     if (parameter == parameters.end()) return refuse("this puzzle has no such parameter");
     if (task().parameters.find(name)->second == value) return {};
     Setup setup = setup_.now();
-    // What tells the parts apart stays with its part; otherwise both would show the same answer.
-    const bool shared = parameter->presets[0] == parameter->presets[1];
-    for (const int part : {1, 2}) {
-        if (shared || part == part_) setup.overrides[part - 1][std::string(name)] = value;
-    }
+    put_parameter(setup, *parameter, value);
     return change(std::move(setup), merge);
+}
+
+// What tells the parts apart stays with its part; otherwise both would show the same answer.
+void Session::put_parameter(Setup& setup, const ParameterInfo& parameter, const Value& value) const {
+    const bool shared = parameter.presets[0] == parameter.presets[1];
+    for (const int part : {1, 2}) {
+        if (shared || part == part_) setup.overrides[part - 1][std::string(parameter.name)] = value;
+    }
 }
 
 Result<void> Session::edit(InputPtr input, bool merge) { return change({std::move(input), overrides()}, merge); }

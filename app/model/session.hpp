@@ -30,6 +30,8 @@ public:
     // The user's events take the algorithm's place while they are shown.
     void set_log(std::shared_ptr<const events::LiveLog> log);
     void set_shows_log(bool shown);
+    // Takes on the part and the parameters of a trace when it arrives. One of another input is refused, and put away.
+    Result<void> follow_trace();
     void set_read_options(const events::ReadOptions& options);
     // With `merge`, a change continues the last one, as a drag does, and is undone with it.
     Result<void> set_parameter(std::string_view name, const Value& value, bool merge = false);
@@ -84,6 +86,7 @@ private:
         Overrides overrides;
     };
 
+    void put_parameter(Setup& setup, const ParameterInfo& parameter, const Value& value) const;
     Result<void> change(Setup setup, bool merge);
     void ask();
     void restart_runs();
@@ -100,6 +103,7 @@ private:
     std::string algorithm_;
     std::string compared_;
     std::shared_ptr<const events::LiveLog> log_;
+    InputPtr traced_input_; // with which the log, if it is a trace, was last compared
     bool shows_log_;
     events::ReadOptions read_options_;
     // Breakpoints that mean nothing now, kept for when they do again: lines by algorithm, and places by their count.

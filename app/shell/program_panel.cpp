@@ -39,8 +39,11 @@ void draw_status(Shell& shell, const CheckedLog& log) {
 
 void draw_claims(Shell& shell, const CheckedLog& log) {
     const Frame frame = shell.scene.frame();
-    if (log.claims_made > 0)
-        text(as_sentence(log.verdict()), log.false_claims.empty() ? theme().found : theme().cut, Face::strong);
+    const bool falls_short = log.unread > 0 || (log.is_whole() && !log.events.empty() && !log.correct());
+    if (log.claims_made > 0 || falls_short) {
+        const Colour if_none_false = falls_short ? theme().current : theme().found;
+        text(as_sentence(log.verdict()), log.false_claims.empty() ? if_none_false : theme().cut, Face::strong);
+    }
     if (!log.false_claims.empty()) {
         if (button("First false claim")) command("First false claim").queue(shell);
         tooltip("Go to it (X)");
@@ -62,10 +65,15 @@ void draw_claims(Shell& shell, const CheckedLog& log) {
     }
     if (log.left_out > 0) {
         const int other = 3 - frame.task.part;
-        text(fmt::format("Part {0} has {1} more; press {0} to check that.", other, counted(log.left_out, "event")),
+        text(fmt::format("Part {0} has {1}; press {0} to check that.", other, counted(log.left_out, "event")),
              theme().current);
     }
     for (const std::string& remark : events::remarks_on(log, frame.task.part)) hint(remark);
+    if (log.text.origin && frame.session.puzzle().has_solver() && log.text.origin->task != frame.task) {
+        text(fmt::format("This is a trace of part {}, under other rules than those on the left.",
+                         log.text.origin->task.part),
+             theme().current, Face::body, small_text);
+    }
     if (log.claims_made > 0 && frame.session.puzzle().changes_rules(frame.task)) {
         text("Claims are judged by the parameters on the left, which are not the puzzle's own.", theme().current,
              Face::body, small_text);
@@ -136,7 +144,7 @@ void ProgramPanel::draw(Shell& shell) {
         draw_claims(shell, *log);
         draw_warnings(*log);
     }
-    if (log->events.empty()) {
+    if (log->events.empty() && log->left_out == 0) {
         gap();
         text(log->is_blank() ? "Make your program print its steps, then run it here."
              : log->ended    ? "There are no events. Add these lines, with your own variables' names."
@@ -162,7 +170,7 @@ void draw_read_options(Shell& shell) {
     if (const auto picked = dropdown("Colour by", {labels.begin(), labels.end()}, chosen))
         options.colour = names[*picked];
 
-    if (!frame.places.open.empty()) {
+    if (!frame.places.open.empty() && (frame.log == nullptr || !frame.log->text.is_trace)) {
         heading("Cells are written as");
         const int order = options.order ? 1 + static_cast<int>(*options.order) : 0;
         if (const auto picked = segmented("Cell order", {"Auto", "x,y", "row,col"}, order))

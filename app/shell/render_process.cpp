@@ -92,7 +92,8 @@ FileWork render_work(const Shell& shell, const ExportOptions& options) {
     std::optional<events::LogText> log;
     if (const events::CheckedLog* shown = session.playback.first_run()->log(); shown != nullptr) {
         log = shown->text;
-        arguments.push_back(fmt::format("--order={}", events::order_name(shown->order)));
+        if (shown->names_cells)
+            arguments.push_back(fmt::format("--order={}", events::order_name(shown->notation.order)));
         if (!session.read_options().colour.empty()) arguments.push_back("--colour=" + session.read_options().colour);
     }
     Bookmark picture = picture_on_show(shell);

@@ -9,23 +9,18 @@
 #include "solvers/text/text.hpp"
 
 namespace searchlight {
-namespace {
-
-struct Coordinates {
-    std::array<std::int64_t, 4> numbers{};
-    std::size_t count = 0;
-};
 
 // From whatever a language puts round them: 3,7 or Point[x=3, y=7] or (3+7j). A word needs brackets round it or after
 // it.
-std::optional<Coordinates> coordinates_in(std::string_view text) {
-    Coordinates found;
+std::optional<WrittenCells> WrittenCells::in(std::string_view text) {
+    std::array<std::int32_t, 4> numbers{};
+    std::size_t count = 0;
     int depth = 0;
     for (const char* at = text.begin(); at != text.end();) {
         const char c = *at;
         if (is_digit(c) || (c == '-' && at + 1 != text.end() && is_digit(at[1]))) {
-            if (found.count == found.numbers.size()) return std::nullopt;
-            const auto [after, error] = std::from_chars(at, text.end(), found.numbers[found.count++]);
+            if (count == numbers.size()) return std::nullopt;
+            const auto [after, error] = std::from_chars(at, text.end(), numbers[count++]);
             if (error != std::errc() || (after != text.end() && *after == '.')) return std::nullopt;
             at = after;
         } else if (is_letter(c)) {
@@ -38,11 +33,19 @@ std::optional<Coordinates> coordinates_in(std::string_view text) {
             ++at;
         }
     }
-    const bool is_whole = found.count > 0 ? found.count % 2 == 0 : text.empty() || text == "-";
-    return is_whole ? std::optional(found) : std::nullopt;
+    if (count > 0 ? count % 2 != 0 : !text.empty() && text != "-") return std::nullopt;
+    return WrittenCells{{{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}}}, count / 2};
 }
 
-} // namespace
+WrittenCell CellNotation::to_xy(WrittenCell written) const {
+    const WrittenCell cell{written[0] - shift[0], written[1] - shift[1]};
+    return order == CellOrder::xy ? cell : WrittenCell{cell[1], cell[0]};
+}
+
+WrittenCell CellNotation::from_xy(WrittenCell cell) const {
+    if (order == CellOrder::rc) std::swap(cell[0], cell[1]);
+    return {cell[0] + shift[0], cell[1] + shift[1]};
+}
 
 void Location::clear() {
     place = other = nowhere;
@@ -51,27 +54,35 @@ void Location::clear() {
     stray.clear();
 }
 
-Result<void> Claims::locate(const EventLine& event, CellOrder order, Location& where) const {
-    auto found = coordinates_in(event.places);
+Result<void> Claims::locate(const EventLine& event, const CellNotation& notation, Location& where) const {
+    const auto found = WrittenCells::in(event.places);
     if (!found) {
         return refuse(fmt::format("{} is not a cell, or two; write one as 3,7, and anything else as NAME=VALUE",
                                   quoted_briefly(event.places)));
     }
-    const auto& [numbers, count] = *found;
-
     const std::int64_t width = places.columns;
     const std::int64_t height = places.count / places.columns;
-    for (std::size_t i = 0; i < count; i += 2) {
-        const std::int64_t x = numbers[order == CellOrder::xy ? i : i + 1];
-        const std::int64_t y = numbers[order == CellOrder::xy ? i + 1 : i];
+    for (std::size_t i = 0; i < found->count; ++i) {
+        const WrittenCell& written = found->cells[i];
+        const auto [x, y] = notation.to_xy(written);
         if (x >= 0 && y >= 0 && x < width && y < height) {
             (i == 0 ? where.place : where.other) = static_cast<Place>(y * width + x);
         } else if (where.stray.empty()) {
-            where.stray = fmt::format("({}, {}) is off the map, whose columns are 0 to {} and rows 0 to {}", numbers[i],
-                                      numbers[i + 1], width - 1, height - 1);
+            const WrittenCell last = notation.from_xy({width - 1, height - 1});
+            where.stray = fmt::format("({}, {}) is off the map, which goes from ({}, {}) to ({}, {})", written[0],
+                                      written[1], notation.shift[0], notation.shift[1], last[0], last[1]);
         }
     }
     return {};
+}
+
+StatedDistance::Fit Claims::fit(double claimed, std::optional<int> right) const {
+    using enum StatedDistance::Fit;
+    if (right && claimed == *right) return exact;
+    if (right && claimed == *right + 1) return one_more;
+    // Programs mark what they have not reached with -1, or with more than any way could take.
+    if (claimed == -1 || claimed >= places.count) return right ? too_high : harmless;
+    return right && claimed > *right ? too_high : too_low;
 }
 
 std::optional<PathMark> Claims::path_of(const Location& /*where*/, std::span<const Place> branch, Role role) const {

@@ -1,6 +1,7 @@
 // What a puzzle supplies so that the events that the user's program prints can be placed, checked and drawn.
 #pragma once
 
+#include <array>
 #include <initializer_list>
 #include <memory>
 #include <optional>
@@ -18,6 +19,29 @@ namespace searchlight {
 
 enum class CellOrder { xy, rc };
 
+// A cell's two numbers, as a program prints them.
+using WrittenCell = std::array<std::int64_t, 2>;
+
+// The cells of an event's PLACE and OTHER.
+struct WrittenCells {
+    std::array<WrittenCell, 2> cells{};
+    std::size_t count = 0;
+
+    // None if the text is anything but one cell, two, or nothing.
+    static std::optional<WrittenCells> in(std::string_view text);
+};
+
+// How a program writes cells.
+struct CellNotation {
+    CellOrder order = CellOrder::xy;
+    WrittenCell shift{}; // what it writes for the top left cell
+
+    // Both take a cell from the one notation to the other.
+    [[nodiscard]] WrittenCell to_xy(WrittenCell written) const;
+    [[nodiscard]] WrittenCell from_xy(WrittenCell cell) const;
+    bool operator==(const CellNotation&) const = default;
+};
+
 // Where an event happens.
 struct Location {
     Place place = nowhere;
@@ -29,12 +53,32 @@ struct Location {
     void clear();
 };
 
+// A distance that an event states. A later event may still improve it.
+struct StatedDistance {
+    enum class Fit : std::uint8_t {
+        exact,
+        one_more, // right if distances count from 1
+        harmless, // right however they count, as "no way" is
+        too_high, // or not reached yet
+        too_low
+    };
+
+    Place origin = nowhere; // from which it is measured; nowhere if the event states none
+    Place place = nowhere;
+    Fit fit = Fit::exact;
+};
+
 struct Judgement {
     enum class Outcome { no_claim, holds, fails };
 
     Outcome outcome = Outcome::no_claim;
     int earlier_line = 0; // that claimed the same, if that is why it fails
+    // These are no part of the outcome, since each is judged by its last value.
+    std::array<StatedDistance, 2> distances{};
 
+    [[nodiscard]] bool claims_any() const {
+        return outcome != Outcome::no_claim || distances[0].origin != nowhere || distances[1].origin != nowhere;
+    }
     static Judgement of(bool holds) { return {holds ? Outcome::holds : Outcome::fails}; }
 };
 
@@ -70,13 +114,18 @@ public:
     explicit Claims(Places its_places) : places(std::move(its_places)) {}
     virtual ~Claims() = default;
 
-    // Refuses a malformed event. A place that does not exist is not malformed, since the other order may have it.
-    virtual Result<void> locate(const EventLine& event, CellOrder order, Location& where) const;
+    // Refuses a malformed event. A place that does not exist is not malformed, since another notation may have it.
+    virtual Result<void> locate(const EventLine& event, const CellNotation& notation, Location& where) const;
     // Null if there is nothing to check. It must not outlive these claims.
     [[nodiscard]] virtual std::unique_ptr<Checker> checker() const { return nullptr; }
     // For an event that failed. Its caption goes on from "Line 7 ".
     [[nodiscard]] virtual Discrepancy explain(const EventLine& /*event*/, const Location& /*where*/,
                                               int /*earlier_line*/) const {
+        return {};
+    }
+    // The same for a distance that stayed wrong, in a log whose distances count from `first`.
+    [[nodiscard]] virtual Discrepancy explain_distance(const EventLine& /*event*/, const Location& /*where*/,
+                                                       Place /*origin*/, int /*first*/) const {
         return {};
     }
     // The program's best so far, after one more event.
@@ -88,6 +137,9 @@ public:
     [[nodiscard]] virtual std::optional<PathMark> path_of(const Location& where, std::span<const Place> branch,
                                                           Role role) const;
     [[nodiscard]] virtual std::string node_name(const TreeNode& /*node*/) const { return {}; }
+
+    // How a number fits a distance, which is none if there is no way.
+    [[nodiscard]] StatedDistance::Fit fit(double claimed, std::optional<int> right) const;
 
     const Places places;
     // As in SearchInfo.

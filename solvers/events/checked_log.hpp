@@ -46,6 +46,7 @@ struct OtherLine {
 struct FalseClaim {
     std::uint32_t event = 0; // from 0, so its step is one more
     int earlier_line = 0;
+    Place origin = nowhere; // of the distance, if it is one that is false
 };
 
 // What colours the places over some stretch of the log.
@@ -72,15 +73,21 @@ struct CheckedLog {
 
     std::shared_ptr<const Claims> claims;
     LogText text; // it may go on past the lines that have been read
-    CellOrder order = CellOrder::xy;
-    bool ended = false; // all of it has been read
+    CellNotation notation;
+    int first_distance = 0; // from a place to itself
+    int restarts = 0;       // how often it has been read again from its start, with other steps
+    bool ended = false;     // all of it has been read
 
     AppendList<StoredEvent> events;
     AppendList<OtherLine> others;
+    // A later snapshot may lack some of them, since a distance is judged by its last value.
     AppendList<FalseClaim> false_claims;
-    std::int64_t claims_made = 0;
-    std::int64_t bad_places = 0; // off the map, or in a wall
-    std::int64_t left_out = 0;   // events of the other part
+    std::int64_t claims_made = 0; // a distance is one claim, however often it is stated
+    std::int64_t improved = 0;    // distances that were wrong until a later value replaced them
+    std::int64_t unsettled = 0;   // distances that are too high in a log that is not whole; they are no claims
+    std::int64_t unread = 0;      // events that are malformed or hidden
+    std::int64_t left_out = 0;    // events of the other part
+    bool names_cells = false;
     bool names_parts = false;
     bool holds_in_other_part = false; // the first false claim does
     Unclaimed unclaimed;
@@ -93,7 +100,11 @@ struct CheckedLog {
     std::vector<std::string> phases; // only a trace has any
     SearchTree tree;
 
-    [[nodiscard]] bool correct() const { return false_claims.empty() && unclaimed.count == 0; }
+    [[nodiscard]] bool has_fault() const { return !false_claims.empty() || unclaimed.count > 0; }
+    [[nodiscard]] bool is_whole() const { return ended && text.ending->kind == Ending::Kind::finished; }
+    // It could have made claims, as neither a trace nor a log of a plain grid can.
+    [[nodiscard]] bool claims_nothing() const { return claims_made == 0 && !text.is_trace && claims->checker(); }
+    [[nodiscard]] bool correct() const { return is_whole() && !has_fault() && unread == 0 && !claims_nothing(); }
     // No program has run, and no file has been read.
     [[nodiscard]] bool is_blank() const { return text.ending && text.ending->kind == Ending::Kind::not_started; }
     [[nodiscard]] std::size_t lines() const { return events.size() + others.size(); }
@@ -110,7 +121,7 @@ struct CheckedLog {
     void read_event(std::size_t event, ReadEvent& into) const;
     [[nodiscard]] ReadEvent read_event(std::size_t event) const;
     // One of our sentences, with each "(x, y)" written as the program writes it.
-    [[nodiscard]] Sentence in_own_order(Sentence sentence) const;
+    [[nodiscard]] Sentence as_written(Sentence sentence) const;
     [[nodiscard]] Discrepancy explain(const FalseClaim& claim) const;
     // The program's best so far, after one more event.
     [[nodiscard]] std::int64_t best_after(std::int64_t best, const ReadEvent& event) const;

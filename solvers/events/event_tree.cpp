@@ -70,7 +70,7 @@ Node EventTree::node_of_route(std::span<const Place> route, const Step& step, st
 
 Place EventTree::place_named(std::string_view text) const {
     Location where;
-    return claims_.locate({.places = text}, order_, where) ? where.place : nowhere;
+    return claims_.locate({.places = text}, notation_, where) ? where.place : nowhere;
 }
 
 EventTree::Added EventTree::node_of_id(const ReadEvent& event, const Step& step, std::int64_t position) {

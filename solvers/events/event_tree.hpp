@@ -15,7 +15,7 @@ public:
         const EventField* unknown_parent = nullptr;
     };
 
-    EventTree(const Claims& claims, CellOrder order) : claims_(claims), order_(order) {}
+    EventTree(const Claims& claims, const CellNotation& notation) : claims_(claims), notation_(notation) {}
 
     // `step` has the event's kind, places and best.
     Added add(const ReadEvent& event, const Step& step, const CheckedLog::Kind& kind, std::int64_t position);
@@ -36,7 +36,7 @@ private:
     [[nodiscard]] Place place_named(std::string_view text) const;
 
     const Claims& claims_;
-    CellOrder order_;
+    CellNotation notation_;
     TreeBuilder builder_{IndexBudget().tree};
     std::vector<Links> links_;
     Node first_root_ = no_node;

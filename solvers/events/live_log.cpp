@@ -46,12 +46,12 @@ void follow(const LiveLog& log, const Question& question, const ReadOptions& opt
     if (!claims) return;
     Reader reader(question, claims, options);
     std::optional<Indexer> indexer;
-    for (CellOrder order = CellOrder::xy; !cancel.stop_requested(); log.await_more(reader.offset(), cancel)) {
+    for (int restarts = 0; !cancel.stop_requested(); log.await_more(reader.offset(), cancel)) {
         const auto began = Clock::now();
         const LogText text = log.text();
         const auto search =
             std::make_shared<const LogSearch>(reader.read(text, budget.from_now(cancel), bytes_at_once));
-        if (std::exchange(order, search->log().order) == search->log().order && indexer) {
+        if (std::exchange(restarts, search->log().restarts) == search->log().restarts && indexer) {
             indexer->carry_on(search);
         } else {
             indexer.emplace(search, IndexBudget());

@@ -28,7 +28,7 @@ private:
 };
 
 // Reads, checks and indexes a log as it grows, until it ends or is cancelled. Each search that is published carries on
-// from the one before, unless it reads cells in the other order.
+// from the one before, unless its log's `restarts` has gone up.
 void follow(const LiveLog& log, const Question& question, const ReadOptions& options, const SearchBudget& budget,
             const std::stop_token& cancel,
             const std::function<void(std::shared_ptr<const LogSearch>, IndexPtr)>& publish);

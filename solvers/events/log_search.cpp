@@ -108,15 +108,14 @@ std::string LogSearch::place_text(const ReadEvent& event) const {
     const Places& places = log_->claims->places;
     const Location& where = event.where;
     if (!where.route.empty() || !where.stray.empty() || where.place == nowhere) return brief(event.line.places);
-    return log_
-        ->in_own_order(places.label(where.place) + (where.other != nowhere ? " " + places.label(where.other) : ""))
+    return log_->as_written(places.label(where.place) + (where.other != nowhere ? " " + places.label(where.other) : ""))
         .full;
 }
 
 Sentence LogSearch::describe_end() const {
     const Ending& ending = *log_->text.ending;
     const std::string events = counted(static_cast<std::int64_t>(log_->events.size()), "event");
-    const std::string verdict = log_->claims_made > 0 ? ": " + log_->verdict() : "";
+    const std::string verdict = log_->claims_made > 0 || log_->unread > 0 ? ": " + log_->verdict() : "";
     if (ending.kind != Ending::Kind::finished) return fmt::format("After {}, {}.", events, ending.cause);
     const Sentence& unclaimed = log_->unclaimed.shown.witness.caption;
     if (log_->unclaimed.has_picture()) return unclaimed;

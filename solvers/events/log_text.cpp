@@ -14,7 +14,7 @@ namespace searchlight::events {
 namespace {
 
 constexpr char escape = '\x1B';
-// Heads a saved trace, whose lines no longer show that it is one.
+// Heads a saved trace, whose lines no longer show that it is one. Its origin follows.
 constexpr std::string_view trace_heading = "[the steps of a trace]";
 // Ends a saved log that is not whole, so that nothing counts as missing from it. The cause follows.
 constexpr std::string_view cut_short_mark = "[the log is cut short] ";
@@ -43,10 +43,17 @@ LogText::Offset LogText::after(Offset offset, std::string_view line) {
     return room > LogLimits::line_bytes ? offset : offset + room;
 }
 
+LogText::Offset LogText::line_near(Offset byte) const {
+    const std::size_t line_end = std::string_view(blocks_[byte / block_size]->data(), byte % block_size).rfind('\n');
+    const Offset block = byte - byte % block_size;
+    return line_end == std::string_view::npos ? block : after(block + line_end, {});
+}
+
 void LogText::save(const std::function<bool(std::string_view)>& write) const {
     const bool whole = ending && ending->kind == Ending::Kind::finished;
     std::string piece;
-    if (is_trace && line_at(0) != trace_heading) piece.append(trace_heading).append("\n");
+    if (is_trace && !line_at(0).starts_with(trace_heading))
+        piece.append(trace_heading).append(origin ? origin->json_text() : "").append("\n");
     for (Offset offset = 0; offset < end_;) {
         const std::string_view line = line_at(offset);
         offset = after(offset, line);
@@ -107,6 +114,7 @@ void LogWriter::add_line(std::string_view line) {
     // A program that prints events of its own may print JSON as well.
     if (line.starts_with('{') && (text_.is_trace || events_ == 0)) {
         if (auto event = event_of_trace_line(line); event && event->size() <= LogLimits::line_bytes) {
+            if (events_ == 0) text_.origin = origin_in(line);
             line = changed = std::move(*event);
             text_.is_trace = true;
         }
@@ -127,7 +135,10 @@ void LogWriter::add_line(std::string_view line) {
         ++other_lines_;
     }
     store(line);
-    if (events_ + other_lines_ == 1 && line == trace_heading) text_.is_trace = true;
+    if (events_ + other_lines_ == 1 && line.starts_with(trace_heading)) {
+        text_.is_trace = true;
+        text_.origin = origin_in(line.substr(trace_heading.size()));
+    }
 }
 
 void LogWriter::store(std::string_view line) {

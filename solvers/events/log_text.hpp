@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "solvers/engine/trace_origin.hpp"
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight::events {
@@ -41,13 +42,16 @@ public:
     [[nodiscard]] std::string_view line_at(Offset offset) const;
     // Where the next line starts. No line spans two blocks.
     [[nodiscard]] static Offset after(Offset offset, std::string_view line);
+    // Where the line starts that holds this byte, or else the next line.
+    [[nodiscard]] Offset line_near(Offset byte) const;
     [[nodiscard]] std::size_t bytes() const { return blocks_.size() * block_size; }
     // Gives the whole text in pieces, such that reading it again gives the same events, until `write` returns false.
     void save(const std::function<bool(std::string_view)>& write) const;
 
-    bool is_trace = false;        // it came from `trace`, and its lines were turned into events
-    bool last_line_open = false;  // it had no line end
-    std::optional<Ending> ending; // none while more may come
+    bool is_trace = false;             // it came from `trace`, and its lines were turned into events
+    std::optional<TraceOrigin> origin; // of a trace that names it
+    bool last_line_open = false;       // it had no line end
+    std::optional<Ending> ending;      // none while more may come
 
 private:
     friend class LogWriter;

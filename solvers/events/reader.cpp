@@ -1,260 +1,57 @@
 #include "solvers/events/reader.hpp"
 
-#include <fmt/format.h>
-
-#include <cmath>
-
-#include "solvers/text/encoding.hpp"
+#include "solvers/events/notation.hpp"
 
 namespace searchlight::events {
-namespace {
 
-constexpr std::size_t most_numbers = 64;
-constexpr std::size_t most_phases = 16;
-
-constexpr std::array<KindInfo, 5> usual_kinds{{{.name = "queue", .role = Role::frontier},
-                                               {.name = "visit", .role = Role::current, .item = true, .work = true},
-                                               {.name = "done", .role = Role::done},
-                                               {.name = "cut", .role = Role::cut, .key = true},
-                                               {.name = "found", .role = Role::found, .find = true}}};
-
-const KindInfo* kind_named(std::span<const KindInfo> kinds, std::string_view name) {
-    const auto found = std::ranges::find(kinds, name, &KindInfo::name);
-    return found == kinds.end() ? nullptr : &*found;
+Reader::Reader(const Question& question, const std::shared_ptr<const Claims>& claims, ReadOptions options)
+    : claims_(question, claims), options_(std::move(options)) {
+    lines_.emplace(claims_, LogReading(), options_.colour);
 }
 
-// These say where an event belongs, and are no measure of its place.
-bool is_bookkeeping(std::string_view name) { return name == "id" || name == "parent" || name == "best"; }
-
-} // namespace
-
-OrderedReader::OrderedReader(Question question, const std::shared_ptr<const Claims>& claims, CellOrder order,
-                             std::string colour)
-    : question_(std::move(question)),
-      log_{.claims = claims, .order = order, .kinds = {{"", {.role = Role::done}}}},
-      checker_(claims->checker()),
-      tree_(*claims, order),
-      chooses_colour_(colour.empty() && claims->places.is_grid() && !claims->revisits_places) {
-    if (colour.empty() && claims->places.is_grid()) colour = claims->revisits_places ? by_count : by_order;
-    if (colour == by_count) visits_.resize(claims->places.count);
-    log_.colours.push_back({std::move(colour)});
+bool Reader::may_divide(const LogText& text) const {
+    return claims_.question().puzzle->has_solver() && !text.is_trace && !part_lines_.has_part_events;
 }
 
-void OrderedReader::read(const LogText& text, LogText::Offset until, int lines, const Limits& limits) {
-    log_.text.is_trace = text.is_trace;
-    log_.text.ending = text.ending;
-    for (; offset_ < until && lines > 0; --lines) {
-        const std::string_view line = text.line_at(offset_);
-        const LogText::Offset next = LogText::after(offset_, line);
-        read_line(line, text.last_line_open && next == text.end(), limits);
-        offset_ = next;
+void Reader::adopt(LogReading reading) {
+    if (reading == lines_->reading()) return;
+    ++restarts_;
+    lines_.emplace(claims_, std::move(reading), options_.colour);
+}
+
+// A long log has to grow by a quarter first, so that all the restarts take only a few times as long as one reading.
+void Reader::choose_reading(const LogText& text, const Limits& limits) {
+    constexpr LogText::Offset short_log = 1 << 16;
+    const LogText::Offset wanted = chosen_at_ < short_log ? chosen_at_ : chosen_at_ + chosen_at_ / 4;
+    if (stage_ != Stage::growing || (!text.ending && text.end() <= wanted)) return;
+    chosen_at_ = text.end();
+    if (text.ending) stage_ = Stage::ended;
+    part_lines_.read_on(text);
+    LogReading reading{choose_notation(text, claims_, options_.order, limits)};
+    if (may_divide(text) && part_lines_.first) {
+        reading.division = text.ending ? divide_by_claims(text, part_lines_, reading.notation, claims_, limits)
+                                       : divide_by_lines(part_lines_, claims_.part());
     }
-}
-
-void OrderedReader::read_line(std::string_view line, bool is_open, const Limits& limits) {
-    const auto leave_out = [&](std::string_view cause) {
-        warn(is_open ? "this last line is cut off, so it is left out" : fmt::format("{}; the line is left out", cause));
-        add_other(OtherLine::Kind::malformed);
-    };
-    if (!is_event_line(line)) {
-        if (log_.text.is_trace && !log_.events.empty() && line.starts_with('{'))
-            return leave_out("this is no step of a trace");
-        if (hides_event(line)) warn("the event in this line is not read, since the @ must come first");
-        return add_other(OtherLine::Kind::output);
-    }
-    // A program that was killed did not finish its line.
-    if (is_open && log_.text.ending->kind != Ending::Kind::finished) return leave_out({});
-    auto& [event, where] = event_;
-    if (const auto parsed = event.parse(line); !parsed) return leave_out(parsed.error().cause);
-    if (event.kind == "part") {
-        if (event.places != "1" && event.places != "2") return leave_out("a part is @part 1 or @part 2");
-        log_.names_parts = true;
-        in_other_part_ = question_.puzzle->has_solver() && event.places[0] - '0' != question_.task.part;
-        return add_other(OtherLine::Kind::output);
-    }
-    if (in_other_part_) {
-        ++log_.left_out;
-        return add_other(OtherLine::Kind::other_part);
-    }
-    where.clear();
-    // The steps of a trace make no claims, so they need not have a claim's form.
-    if (const auto located = log_.claims->locate(event, log_.order, where);
-        !located && !(log_.text.is_trace && where.place != nowhere))
-        return leave_out(located.error().cause);
-
-    const bool checked = checker_ && !log_.text.is_trace;
-    const Judgement judgement =
-        checked ? checker_->check(event, where, static_cast<int>(log_.lines() + 1)) : Judgement();
-    if (is_open && is_cut_short(judgement)) return leave_out({});
-    if (is_open && !log_.text.is_trace)
-        warn("this last line has no line end, so it may be cut off; it is read as it is");
-    add_event(judgement, limits);
-}
-
-// As after a logger's prefix, or an unfinished line. In a traceback's source line, a quote comes before it.
-bool OrderedReader::hides_event(std::string_view line) const {
-    const std::size_t mark = line.find(event_mark);
-    if (mark == std::string_view::npos || std::string_view("\"'`").contains(line[mark - 1])) return false;
-    const std::string_view word = line.substr(mark, line.find(' ', mark) - mark);
-    return kind_named(usual_kinds, word.substr(1)) != nullptr ||
-           std::ranges::any_of(question_.puzzle->info.sample_events, [&](const SampleEvent& sample) {
-               return sample.line.substr(0, sample.line.find(' ')) == word;
-           });
-}
-
-// It claims 69, and 699 is right.
-bool OrderedReader::is_cut_short(Judgement judgement) const {
-    if (judgement.outcome != Judgement::Outcome::fails || !event_.where.stray.empty()) return false;
-    const Discrepancy found = log_.claims->explain(event_.line, event_.where, judgement.earlier_line);
-    const auto* claimed = std::get_if<std::int64_t>(&found.claimed);
-    const auto* right = std::get_if<std::int64_t>(&found.right);
-    return claimed != nullptr && right != nullptr && *claimed != *right &&
-           std::to_string(*right).starts_with(std::to_string(*claimed));
-}
-
-bool OrderedReader::holds_in_other_part(const Limits& limits) const {
-    const auto& [puzzle, input, task] = question_;
-    if (puzzle->changes_rules(task)) return false;
-    const auto claims = puzzle->claims(input, puzzle->task(3 - task.part), limits);
-    return claims && claims->checker()->check(event_.line, event_.where, 0).outcome == Judgement::Outcome::holds;
-}
-
-void OrderedReader::add_event(Judgement judgement, const Limits& limits) {
-    const auto& [event, where] = event_;
-    const Places& places = log_.claims->places;
-    const auto number = static_cast<std::uint32_t>(log_.events.size());
-    if (!where.stray.empty()) warn(where.stray);
-    if (!where.stray.empty() || (where.place != nowhere && !places.open.empty() && places.open[where.place] == 0))
-        ++log_.bad_places;
-    if (judgement.outcome != Judgement::Outcome::no_claim) ++log_.claims_made;
-    if (judgement.outcome == Judgement::Outcome::fails) {
-        if (log_.false_claims.empty() && judgement.earlier_line == 0)
-            log_.holds_in_other_part = holds_in_other_part(limits);
-        log_.false_claims.push_back({number, judgement.earlier_line});
-    }
-
-    const std::int64_t best = log_.best_after(best_, event_);
-    StoredEvent stored{.offset = offset_,
-                       .place = where.place,
-                       .kind = kind_of(event.kind, limits),
-                       .phase = phase_of_event(),
-                       .has_other = where.other != nowhere,
-                       .changes_best = std::exchange(best_, best) != best};
-    const Role role = log_.kinds[stored.kind].info.role;
-    note_numbers(stored, role);
-    const auto [node, unknown_parent] =
-        tree_.add(event_, {.kind = stored.kind, .place = where.place, .value = best, .best = best},
-                  log_.kinds[stored.kind], number + 1);
-    stored.node = node;
-    if (unknown_parent != nullptr) {
-        warn(fmt::format("no earlier event has the id {}, so this one starts a tree of its own",
-                         quoted_briefly(unknown_parent->value)));
-    }
-    log_.events.push_back(stored);
-}
-
-void OrderedReader::add_other(OtherLine::Kind kind) {
-    log_.others.push_back({offset_, static_cast<std::uint32_t>(log_.events.size()), kind});
-}
-
-void OrderedReader::warn(std::string cause) {
-    ++log_.warning_count;
-    if (log_.warnings.size() < CheckedLog::most_warnings)
-        log_.warnings.push_back({.line = static_cast<int>(log_.lines() + 1), .column = 1, .cause = std::move(cause)});
-}
-
-std::uint8_t OrderedReader::kind_of(std::string_view name, const Limits& limits) {
-    auto& kinds = log_.kinds;
-    const auto known = std::ranges::find(kinds, name, &CheckedLog::Kind::name);
-    if (known != kinds.end()) return known - kinds.begin();
-    if (kinds.size() == max_kinds) return max_kinds - 1;
-    if (kinds.size() == max_kinds - 1) {
-        warn(fmt::format("only {} kinds are told apart, so this and any further ones count as 'other'", max_kinds - 2));
-        name = "other";
-    }
-    if (log_.text.is_trace && !built_in_ && question_.puzzle->has_solver())
-        built_in_ = question_.puzzle->search(question_.input, question_.task, {}, limits);
-    const KindInfo* traced = built_in_ ? kind_named(built_in_->info().kinds, name) : nullptr;
-    const KindInfo* like = traced != nullptr ? traced : kind_named(log_.claims->kinds, name);
-    if (like == nullptr) like = kind_named(usual_kinds, name);
-    if (like == nullptr) like = kind_named(usual_kinds, "visit");
-    kinds.push_back({std::string(name),
-                     {.role = like->role, .item = like->item, .find = like->find, .work = like->work, .key = like->key},
-                     traced != nullptr ? traced->tree == TreeAction::close || traced->tree == TreeAction::leaf
-                                       : like->role != Role::frontier});
-    return kinds.size() - 1;
-}
-
-std::uint8_t OrderedReader::phase_of_event() {
-    auto& phases = log_.phases;
-    const EventField* named = log_.text.is_trace ? event_.line.field("phase") : nullptr;
-    if (named != nullptr && phases.size() < most_phases && (phases.empty() || phases.back() != named->value)) {
-        phases.emplace_back(named->value);
-        // Each of a trace's floods starts on a clean map.
-        if (chooses_colour_) log_.colours.push_back({log_.colours.back().name});
-    }
-    return phases.empty() ? 0 : phases.size() - 1;
-}
-
-void OrderedReader::note_numbers(StoredEvent& stored, Role role) {
-    std::optional<double> number;
-    const EventField* newcomer = nullptr;
-    for (const EventField& field : event_.line.fields) {
-        if (!field.number) continue;
-        if (field.name == log_.colours.back().name) number = field.number;
-        if (log_.numbers.size() == most_numbers || std::ranges::count(log_.numbers, field.name) > 0) continue;
-        log_.numbers.emplace_back(field.name);
-        if (newcomer == nullptr && !is_bookkeeping(field.name)) newcomer = &field;
-    }
-    // What is found or ruled out has numbers of its own, which would wipe the picture of the search.
-    const bool measures_place = stored.place != nowhere && role != Role::found && role != Role::cut;
-    if (chooses_colour_ && !number && newcomer != nullptr && measures_place) {
-        log_.colours.push_back({std::string(newcomer->name)});
-        number = newcomer->number;
-    }
-    stored.colour = log_.colours.size() - 1;
-    if (stored.place == nowhere) return;
-    ColourScale& scale = log_.colours.back();
-    if (scale.name == by_order) number = static_cast<double>(log_.events.size() + 1);
-    if (scale.name == by_count) number = ++visits_[stored.place];
-    // So large a number stands for "not reached".
-    if (!number || std::abs(*number) >= 1e9) return;
-    stored.number = static_cast<std::int32_t>(std::lround(*number));
-    scale.highest = std::max(scale.highest, stored.number);
-}
-
-std::shared_ptr<const CheckedLog> OrderedReader::snapshot(const LogText& text, const Limits& limits) {
-    log_.text = text;
-    log_.tree = tree_.snapshot();
-    if (!log_.ended && text.ending && offset_ == text.end()) {
-        log_.ended = true;
-        const bool whole = text.ending->kind == Ending::Kind::finished;
-        if (whole && log_.claims_made > 0) {
-            log_.unclaimed = checker_->unclaimed(limits);
-            Sentence& caption = log_.unclaimed.shown.witness.caption;
-            caption = log_.in_own_order(caption);
-        }
-    }
-    return std::make_shared<const CheckedLog>(log_);
-}
-
-Reader::Reader(const Question& question, const std::shared_ptr<const Claims>& claims, const ReadOptions& options) {
-    readers_.reserve(2);
-    readers_.emplace_back(question, claims, options.order.value_or(CellOrder::xy), options.colour);
-    if (!options.order && !claims->places.open.empty())
-        readers_.emplace_back(question, claims, CellOrder::rc, options.colour);
+    adopt(std::move(reading));
 }
 
 std::shared_ptr<const CheckedLog> Reader::read(const LogText& text, const Limits& limits, std::size_t most_bytes) {
-    constexpr int lines_at_once = 256;
-    offset_ = static_cast<LogText::Offset>(std::min<std::size_t>(text.end(), offset_ + most_bytes));
-    // Only the one that fits better so far reads on, so the wrong order costs little.
-    for (;;) {
-        OrderedReader& best =
-            text.is_trace ? readers_[0] : *std::ranges::min_element(readers_, {}, &OrderedReader::misfit);
-        if (best.offset() >= offset_ || limits.expired()) return best.snapshot(text, limits);
-        best.read(text, offset_, lines_at_once, limits);
+    const auto read_on = [&] {
+        lines_->read(text, static_cast<LogText::Offset>(std::min<std::size_t>(text.end(), offset() + most_bytes)),
+                     limits);
+    };
+    choose_reading(text, limits);
+    read_on();
+    // Most logs that name no part are of one, so they are spared the search for a second.
+    if (stage_ == Stage::ended && may_divide(text) && !part_lines_.first && lines_->has_false_claims()) {
+        stage_ = Stage::divided;
+        const CellNotation notation = lines_->reading().notation;
+        adopt({notation, divide_by_claims(text, part_lines_, notation, claims_, limits)});
+        read_on();
     }
+    auto log = std::make_shared<CheckedLog>(lines_->snapshot(text, limits));
+    log->restarts = restarts_;
+    return log;
 }
 
 } // namespace searchlight::events

@@ -34,4 +34,9 @@ std::optional<std::string> event_of_trace_line(std::string_view line) {
     return printable(fmt::format("{} phase='{}' -- {}", event, text("phase"), text("text")));
 }
 
+std::optional<TraceOrigin> origin_in(std::string_view text) {
+    if (text.ends_with(',')) text.remove_suffix(1);
+    return TraceOrigin::in(Json::parse(text, nullptr, false));
+}
+
 } // namespace searchlight::events

@@ -58,6 +58,83 @@ TEST_F(CheckCommand, PrintsTheFirstFalseClaim) {
     EXPECT_TRUE(json["first_wrong"].is_null() && json["correct"] == true);
 }
 
+TEST_F(CheckCommand, NamesItsReadingOfALog) {
+    folder.put("log", "@visit 4,2 from_start=1\n@visit 3,2 from_start=2\n@visit 2,2 from_start=3\n");
+    EXPECT_EQ(run("searchlight check racetrack --events log --json"), 0);
+    EXPECT_TRUE(json["order"] == "rc" && json["shift"] == Json::array({1, 1}) && json["first_distance"] == 1) << json;
+    EXPECT_EQ(run("searchlight check racetrack log"), 0);
+    EXPECT_THAT(output, testing::HasSubstr("row,column, counted from 1"));
+    EXPECT_EQ(run("searchlight check racetrack log --events log"), 2);
+}
+
+TEST_F(CheckCommand, ALogThatWasNotAllJudgedIsNotCorrect) {
+    for (const char* log : {"@visit 1,3 from_start=0\n@visit 1,2 from_start=77 oops\n", "@visit 1,3 fromStrat=0\n",
+                            "@part 1\n@visit 1,3\n@cheat 1,3\n@part 2\n@visit 1,3 from_start=0\n"}) {
+        folder.put("log", log);
+        EXPECT_EQ(run("searchlight check racetrack log --json"), 1) << log;
+        EXPECT_TRUE(json["correct"] == false && json["first_wrong"].is_null()) << json;
+    }
+    EXPECT_TRUE(errors.starts_with("log:3:1: ")) << errors;
+    folder.put("log", "@visit 1,3 from_start=0\nPart 1: 0\n@visit 1,3\nPart 2: 0\n");
+    EXPECT_EQ(run("searchlight check racetrack log"), 0);
+}
+
+TEST_F(CheckCommand, FindsThePartOfALogThatNamesNone) {
+    folder.put("log", "@route DD pressure=480\n");
+    EXPECT_EQ(run("searchlight check valves log --json"), 0);
+    EXPECT_EQ(json["part"], 2);
+    EXPECT_EQ(run("searchlight check valves log --part 1"), 4);
+}
+
+TEST_F(CheckCommand, ReadsANumberedListOfCheats) {
+    for (const char* list : {"1. 7,7 -> 5,7\n2. 7,7 -> 6,7\n", "Cheat 9000: (7, 7) (5, 7) saves 64\n[2] 7 7 6 7\n",
+                             ",x,y,x2,y2\n0,7,7,5,7\n1,7,7,6,7\n"}) {
+        folder.put("list", list);
+        EXPECT_EQ(run("searchlight check racetrack list --min-saving 64 --json"), 4) << list;
+        EXPECT_THAT(json["findings"][0].get<std::string>(), testing::HasSubstr("1 cheat right, 1 extra and 0 missing"));
+    }
+    EXPECT_EQ(run("echo 7.0,7.0,5.0,7.0 | searchlight check racetrack - --min-saving 64"), 0);
+    for (const char* list : {"1. 7,7 -> 5,NaN\n", "1,7,7,5,7\n2,7,7,,7\n", "7.5,7,5,7\n"}) {
+        folder.put("list", list);
+        EXPECT_EQ(run("searchlight check racetrack list --min-saving 64"), 1) << list;
+    }
+}
+
+TEST_F(CheckCommand, HonoursAnOrderOrRefusesIt) {
+    folder.put("list", "8,8 8,6\n");
+    EXPECT_EQ(run("searchlight check racetrack list --min-saving 64 --order rc"), 0);
+    EXPECT_EQ(run("searchlight check racetrack list --min-saving 64 --order xy"), 4);
+    EXPECT_EQ(run("echo DDRRRD | searchlight check vault - --order xy"), 2);
+    EXPECT_EQ(run("echo @route DD pressure=560 | searchlight check valves - --order xy"), 2);
+    EXPECT_EQ(run("searchlight trace racetrack | searchlight check racetrack - --order xy"), 2);
+}
+
+TEST_F(CheckCommand, ATraceKnowsWhatItWasMadeOf) {
+    folder.put("old", case_text("stored/trace-1.jsonl"));
+    folder.put("new", case_text("stored/trace-2.jsonl"));
+    folder.put("crlf", "ihgpwlah\r\n");
+    folder.put("other", "kglvqrro\n");
+    EXPECT_EQ(run("searchlight check vault old --json"), 0);
+    EXPECT_EQ(json["events"], 5);
+    EXPECT_EQ(run("searchlight check crlf new --json"), 0);
+    EXPECT_TRUE(json["part"] == 2 && json["events"] == 5) << json;
+    EXPECT_EQ(run("searchlight check vault new --part 2 --width 3"), 0);
+    EXPECT_EQ(run("sed 1s/}$// new | searchlight check vault -"), 1);
+    for (const std::string command : {"check", "render -o a.png --size 300x200"}) {
+        EXPECT_EQ(run("searchlight " + command + " other --events new"), 1);
+        EXPECT_THAT(errors, testing::StartsWith("new: this is a trace of another input (vault)"));
+        EXPECT_EQ(run("searchlight " + command + " vault --events new --part 1"), 2);
+        EXPECT_EQ(run("searchlight " + command + " vault --events new --width 4"), 2);
+    }
+    const std::string render = "searchlight render vault --events new --size 300x200 --step 3 ";
+    ASSERT_EQ(run(render + "-o a.png && " + render + "-o b.png --part 2 --width 3"), 0) << errors;
+    EXPECT_EQ(file_text(folder / "a.png"), file_text(folder / "b.png"));
+    EXPECT_EQ(
+        run("searchlight trace vault --part 2 --from 4 --format posthoc --limit 2 | searchlight check vault - --json"),
+        0);
+    EXPECT_EQ(json["part"], 2);
+}
+
 TEST_F(CheckCommand, GoesOnToPart2IfPart1IsRight) {
     folder.put("log", "@part 1\n@route DD pressure=560\n@part 2\n@route DD pressure=560\n");
     EXPECT_EQ(run("searchlight check valves log --json"), 4);

@@ -327,7 +327,10 @@ TEST(Trace, HasTheWindowsSentenceForEachStep) {
 
 TEST(Trace, CutsOutARange) {
     const auto all = split(run("trace", valves).out, '\n');
-    EXPECT_THAT(split(run("trace", valves, "--from 7 --limit 2").out, '\n'), ElementsAre(all.at(6), all.at(7)));
+    // The first step that is written says what the trace was made of.
+    const std::string origin = all[0].substr(all[0].find(R"(,"puzzle":"valves","part":1,)"));
+    EXPECT_THAT(split(run("trace", valves, "--from 7 --limit 2").out, '\n'),
+                ElementsAre(all.at(6).substr(0, all.at(6).size() - 1) + origin, all.at(7)));
     EXPECT_EQ(run("trace", valves, "--from 0 --limit 1").out, all[0] + '\n');
     EXPECT_EQ(run("trace", valves, "--limit 0").out, "");
     expect_refusal(run("trace", valves, "--from 999999"), 0, "ends at step " + std::to_string(all.size()));

@@ -28,11 +28,23 @@ struct FollowingALog : ModelTest {
 TEST_F(FollowingALog, KeepsUpUntilAClaimIsFalseOrTheUserMoves) {
     add("@visit 1,3 from_start=0", 3);
     EXPECT_EQ(run().position(), 3);
-    add("@visit 1,2 from_start=7", 2);
+    add("@visit 1,2 from_start=0");
+    add("@visit 1,1 from_start=2");
     EXPECT_EQ(run().position(), 4);
     playback().step(PlayDirection::back);
     add("@done 1,2");
     EXPECT_EQ(run().position(), 3);
+}
+
+TEST_F(FollowingALog, JudgesADistanceThatIsTooHighOnlyAtItsEnd) {
+    add("@visit 1,3 from_start=0");
+    add("@visit 1,2 from_start=7");
+    EXPECT_TRUE(playback().first_run()->log()->false_claims.empty());
+    log->end({});
+    model.settle();
+    EXPECT_EQ(run().position(), 2);
+    ASSERT_NE(playback().first_run()->discrepancy(), nullptr);
+    EXPECT_EQ(playback().first_run()->discrepancy()->right, Answer(1));
 }
 
 TEST_F(FollowingALog, StartsOverWhenTheOtherOrderFitsBetter) {
@@ -40,7 +52,7 @@ TEST_F(FollowingALog, StartsOverWhenTheOtherOrderFitsBetter) {
     add("@queue 1,3");
     const std::uint64_t revision = session().search_revision();
     add("@visit 3,1 from_start=0");
-    EXPECT_EQ(playback().first_run()->log()->order, CellOrder::rc);
+    EXPECT_EQ(playback().first_run()->log()->notation.order, CellOrder::rc);
     EXPECT_NE(session().search_revision(), revision);
     playback().go_to(2);
     await([&] { return run().position() == 2; });

@@ -12,19 +12,16 @@ namespace {
 bool is_cheat(const EventLine& event) { return event.kind == "cheat"; }
 
 struct DistanceClaim {
-    const EventField* field;
+    const EventField* field; // null if the event does not make it
     Place place;
     bool to_end;
-};
 
-// Calls `visit` for each. A cheat is so far from S where it starts, and so far from E where it ends.
-template <class Visit>
-void for_each_distance(const EventLine& event, const Location& where, const Visit& visit) {
-    for (const EventField& field : event.fields) {
-        if (field.name == "from_start") visit(DistanceClaim{&field, where.place, false});
-        if (field.name == "to_end") visit(DistanceClaim{&field, is_cheat(event) ? where.other : where.place, true});
+    // A cheat is so far from S where it starts, and so far from E where it ends.
+    static DistanceClaim of(const EventLine& event, const Location& where, bool to_end) {
+        return {event.field(to_end ? "to_end" : "from_start"), to_end && is_cheat(event) ? where.other : where.place,
+                to_end};
     }
-}
+};
 
 class RacetrackClaims final : public Claims {
 public:
@@ -34,8 +31,8 @@ public:
         kinds = {{.name = "cheat", .role = Role::found, .find = true, .work = true, .key = true}};
     }
 
-    Result<void> locate(const EventLine& event, CellOrder order, Location& where) const override {
-        if (auto cells = Claims::locate(event, order, where); !cells) return cells;
+    Result<void> locate(const EventLine& event, const CellNotation& notation, Location& where) const override {
+        if (auto cells = Claims::locate(event, notation, where); !cells) return cells;
         if (auto numbers = require_numbers(event, {"from_start", "to_end", "saving"}); !numbers) return numbers;
         if (!where.stray.empty()) return {};
         if (is_cheat(event) && where.other == nowhere) return refuse("a cheat needs two cells, as in @cheat 7,1 9,1");
@@ -47,13 +44,12 @@ public:
     [[nodiscard]] std::unique_ptr<Checker> checker() const override;
 
     [[nodiscard]] Discrepancy explain(const EventLine& event, const Location& where, int earlier_line) const override {
-        if (is_cheat(event) && (earlier_line > 0 || !cheat_holds(event, where)))
-            return explain_cheat(event, map.cell(where.place), map.cell(where.other), earlier_line);
-        std::optional<Discrepancy> first;
-        for_each_distance(event, where, [&](const DistanceClaim& claim) {
-            if (!first && !holds(claim)) first = explain_distance(claim, event.kind == "queue");
-        });
-        return first.value_or(Discrepancy());
+        return explain_cheat(event, map.cell(where.place), map.cell(where.other), earlier_line);
+    }
+
+    [[nodiscard]] Discrepancy explain_distance(const EventLine& event, const Location& where, Place origin,
+                                               int first) const override {
+        return explain_way(DistanceClaim::of(event, where, origin == places.goal), first);
     }
 
     [[nodiscard]] std::int64_t best_after(std::int64_t best, const EventLine& event,
@@ -61,10 +57,11 @@ public:
         return best + (is_cheat(event) ? 1 : 0);
     }
 
-    // Programs mark what they cannot reach with -1, or with more than any way could take.
-    [[nodiscard]] bool holds(const DistanceClaim& claim) const {
-        const double claimed = *claim.field->number;
-        return distance(claim) == unreached ? claimed == -1 || claimed >= places.count : claimed == distance(claim);
+    [[nodiscard]] StatedDistance stated(const DistanceClaim& claim) const {
+        if (claim.field == nullptr) return {};
+        const int right = distance(claim);
+        return {claim.to_end ? places.goal : places.start, claim.place,
+                fit(*claim.field->number, right == unreached ? std::nullopt : std::optional(right))};
     }
 
     [[nodiscard]] bool counts(const Location& where) const {
@@ -87,7 +84,7 @@ private:
         return (claim.to_end ? measured->to_end : measured->from_start)[claim.place];
     }
 
-    [[nodiscard]] Discrepancy explain_distance(const DistanceClaim& claim, bool queued) const {
+    [[nodiscard]] Discrepancy explain_way(const DistanceClaim& claim, int first) const {
         const Cell cell = map.cell(claim.place);
         const char* way = claim.to_end ? "to E" : "from S";
         Discrepancy found{.claimed = answer_of(*claim.field)};
@@ -100,17 +97,15 @@ private:
             found.marks.places = {{claim.place, Role::cut, cause}};
             return found;
         }
-        found.right = std::int64_t{distance(claim)};
+        found.right = std::int64_t{distance(claim) + first};
         const std::vector<Cell> route = claim.to_end ? measured->route_from(cell) : measured->route_to(cell);
         std::string reason = claim.to_end ? "it is E" : "it is S";
         if (route.size() > 1) {
             const Cell nearer = claim.to_end ? route[1] : route[route.size() - 2];
             reason = fmt::format("the shortest way {} {}, which is {} {}", claim.to_end ? "goes on by" : "comes by",
-                                 name(nearer), grouped(distance(claim) - 1), way);
+                                 name(nearer), grouped(distance(claim) + first - 1), way);
         }
-        found.witness.caption = fmt::format(
-            "{}, but it is {}: {}.{}", said, to_text(found.right), reason,
-            queued && claim.field->number > distance(claim) ? " A distance that is not final needs another name." : "");
+        found.witness.caption = fmt::format("{}, but it is {}: {}.", said, to_text(found.right), reason);
         found.marks.places = {
             {claim.place, Role::cut, fmt::format("{} {}, not {}", to_text(found.right), way, to_text(found.claimed))}};
         std::vector<Place> passed(route.size());
@@ -155,19 +150,13 @@ public:
     explicit RacetrackChecker(const RacetrackClaims& claims) : claims_(claims) {}
 
     Judgement check(const EventLine& event, const Location& where, int line) override {
-        bool claims_any = is_cheat(event);
-        bool holds = where.stray.empty();
-        for_each_distance(event, where, [&](const DistanceClaim& claim) {
-            claims_any = true;
-            holds = holds && claims_.holds(claim);
-        });
-        if (!claims_any) return {};
-        if (!is_cheat(event) || !where.stray.empty()) return Judgement::of(holds);
-        any_cheat_ = true;
-        if (!claims_.counts(where)) return Judgement::of(false);
-        const int earlier = count_cheat(where, line);
-        return earlier > 0 ? Judgement{Judgement::Outcome::fails, earlier}
-                           : Judgement::of(holds && claims_.cheat_holds(event, where));
+        const auto from_start = DistanceClaim::of(event, where, false);
+        const auto to_end = DistanceClaim::of(event, where, true);
+        if (!is_cheat(event) && from_start.field == nullptr && to_end.field == nullptr) return {};
+        if (!where.stray.empty()) return Judgement::of(false);
+        Judgement judgement = is_cheat(event) ? check_cheat(event, where, line) : Judgement();
+        judgement.distances = {claims_.stated(from_start), claims_.stated(to_end)};
+        return judgement;
     }
 
     Unclaimed unclaimed(const Limits& limits) override {
@@ -203,6 +192,14 @@ private:
         Place place;
         int line;
     };
+
+    Judgement check_cheat(const EventLine& event, const Location& where, int line) {
+        any_cheat_ = true;
+        if (!claims_.counts(where)) return Judgement::of(false);
+        const int earlier = count_cheat(where, line);
+        return earlier > 0 ? Judgement{Judgement::Outcome::fails, earlier}
+                           : Judgement::of(claims_.cheat_holds(event, where));
+    }
 
     // Gives the line that counted it before, or 0.
     int count_cheat(const Location& where, int line) {

@@ -39,7 +39,7 @@ public:
         for (Place place = 0; place < cave_->size(); ++place) by_name_[lower_case(name(place))] = place;
     }
 
-    Result<void> locate(const EventLine& event, CellOrder /*order*/, Location& where) const override {
+    Result<void> locate(const EventLine& event, const CellNotation& /*notation*/, Location& where) const override {
         if (claimed_by(event) != nullptr) {
             if (auto numbers = require_numbers(event, {claimed_by(event)->name}); !numbers) return numbers;
         }
@@ -77,23 +77,27 @@ public:
 
     [[nodiscard]] std::unique_ptr<Checker> checker() const override;
 
-    [[nodiscard]] bool holds(const EventLine& event, const Location& where, Ways& ways) const {
+    [[nodiscard]] bool route_holds(const EventLine& event, const Location& where, Ways& ways) const {
+        const FollowedRoute route = follow(where.route, ways);
+        return route.is_possible() && *claimed_by(event)->number == static_cast<double>(route.pressure);
+    }
+
+    [[nodiscard]] StatedDistance stated_distance(const EventLine& event, const Location& where, Ways& ways) const {
         const double claimed = *claimed_by(event)->number;
-        if (!where.route.empty()) {
-            const FollowedRoute route = follow(where.route, ways);
-            return route.is_possible() && claimed == static_cast<double>(route.pressure);
-        }
-        // Floyd-Warshall gives the way there and back if its diagonal was not set, which does no harm.
-        if (where.place == where.other && claimed == 2) return true;
-        // Programs mark a way that does not exist with -1, or with more than any could take.
+        // Floyd-Warshall leaves its diagonal at 0, or at the way there and back if that was not set.
+        if (where.place == where.other && (claimed == 0 || claimed == 2 || claimed == 3))
+            return {where.place, where.other, StatedDistance::Fit::harmless};
         const int right = ways.from(where.place).distance(where.other);
-        return right == no_way ? claimed == -1 || claimed >= cave_->size() : claimed == right;
+        return {where.place, where.other, fit(claimed, right == no_way ? std::nullopt : std::optional(right))};
     }
 
     [[nodiscard]] Discrepancy explain(const EventLine& event, const Location& where, int /*earlier*/) const override {
-        const Answer claimed = answer_of(*claimed_by(event));
-        return where.route.empty() ? explain_distance(where.place, where.other, claimed)
-                                   : explain_route(where.route, claimed);
+        return explain_route(where.route, answer_of(*claimed_by(event)));
+    }
+
+    [[nodiscard]] Discrepancy explain_distance(const EventLine& event, const Location& where, Place origin,
+                                               int first) const override {
+        return explain_way(origin, where.other, answer_of(*claimed_by(event)), first);
     }
 
     [[nodiscard]] std::int64_t best_after(std::int64_t best, const EventLine& event,
@@ -153,7 +157,7 @@ private:
         return plan_marks(plan, rules_.start, role)[0];
     }
 
-    [[nodiscard]] Discrepancy explain_distance(Place from, Place to, const Answer& claimed) const {
+    [[nodiscard]] Discrepancy explain_way(Place from, Place to, const Answer& claimed, int first) const {
         constexpr int most_listed = 12;
         const WaysFrom ways(places, from);
         const std::string said = fmt::format("says that {} to {} takes {}", name(from), name(to), to_text(claimed));
@@ -163,14 +167,14 @@ private:
             found.marks.places = {{from, Role::current, "from " + name(from)}, {to, Role::cut, "no way"}};
             return found;
         }
-        found.right = std::int64_t{ways.distance(to)};
+        found.right = std::int64_t{ways.distance(to) + first};
         std::vector<Place> way = ways.way(to);
         way.insert(way.begin(), from);
         std::string names = name(from);
         for (const Place valve : way | std::views::drop(1) | std::views::take(most_listed)) names += ", " + name(valve);
         found.witness.caption =
-            fmt::format("{}, but the shortest way takes {}: {}{}.", said, counted(ways.distance(to), "minute"), names,
-                        ways.distance(to) > most_listed ? " and on" : "");
+            fmt::format("{}, but the shortest way takes {}: {}{}.", said, counted(ways.distance(to) + first, "minute"),
+                        names, ways.distance(to) > most_listed ? " and on" : "");
         found.marks.places = {
             {from, Role::current, "from " + name(from)},
             {to, Role::cut, fmt::format("{}: {}, not {}", name(to), to_text(found.right), to_text(claimed))}};
@@ -219,8 +223,10 @@ public:
 
     Judgement check(const EventLine& event, const Location& where, int /*line*/) override {
         if (claimed_by(event) == nullptr) return {};
-        const bool holds = where.stray.empty() && claims_.holds(event, where, ways_);
-        if (holds && !where.route.empty()) most_ = claims_.best_after(most_.value_or(0), event, where);
+        if (!where.stray.empty()) return Judgement::of(false);
+        if (where.route.empty()) return {.distances = {claims_.stated_distance(event, where, ways_)}};
+        const bool holds = claims_.route_holds(event, where, ways_);
+        if (holds) most_ = claims_.best_after(most_.value_or(0), event, where);
         return Judgement::of(holds);
     }
 

@@ -119,7 +119,7 @@ public:
         revisits_places = true;
     }
 
-    Result<void> locate(const EventLine& event, CellOrder order, Location& where) const override {
+    Result<void> locate(const EventLine& event, const CellNotation& notation, Location& where) const override {
         std::string_view path = event.places;
         if (path.size() >= 2 && (path[0] == '"' || path[0] == '\'') && path.back() == path[0])
             path = path.substr(1, path.size() - 2);
@@ -127,7 +127,7 @@ public:
         if (!is_path(path) && path.starts_with(maze_.passcode)) path.remove_prefix(maze_.passcode.size());
         if (path == "-") path = {};
         if (!is_path(path)) {
-            if (Claims::locate(event, order, where)) return {};
+            if (Claims::locate(event, notation, where)) return {};
             return refuse(fmt::format("{} is not a path, which has only the letters U, D, L and R, or is - if empty",
                                       quoted_briefly(path)));
         }

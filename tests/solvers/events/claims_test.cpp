@@ -125,7 +125,7 @@ TEST(Claims, OfTheOtherPartAreLeftOutOrPointedTo) {
     EXPECT_TRUE(both->correct());
     EXPECT_EQ(both->left_out, 1);
     EXPECT_THAT(events::remarks_on(*checked(question, "@route DD pressure=480\n"), 1),
-                testing::ElementsAre(HasSubstr("would hold in part 2"), HasSubstr("@part 2")));
+                testing::ElementsAre(HasSubstr("would hold in part 2"), HasSubstr("Part 2 before")));
 }
 
 } // namespace

@@ -90,6 +90,9 @@ TEST(LogText, IsSavedWithHowItEnded) {
     EXPECT_TRUE(crashed.ending->kind == Ending::Kind::stopped && crashed.ending->cause == "it crashed");
     EXPECT_TRUE(saved(log_text("@a\n@b")).last_line_open);
     EXPECT_TRUE(saved(log_text(R"({"step":1,"kind":"visit"})")).is_trace);
+    const auto trace = saved(saved(log_text(case_text("stored/trace-2.jsonl"))));
+    ASSERT_TRUE(trace.origin);
+    EXPECT_EQ(trace.origin->task, (Task{2, {{"width", 3}, {"height", 4}}}));
 }
 
 TEST(Reader, WarnsOfEachBadLineAndGoesOn) {
@@ -125,17 +128,23 @@ TEST(Reader, NeverBlamesALineThatWasCutOff) {
     EXPECT_TRUE(checked(question, log_text("@visit 5,7 from_start=7", {}, {Ending::Kind::crashed}))->events.empty());
 }
 
-TEST(Reader, TakesTheOrderThatMakesMoreClaimsTrue) {
+TEST(Reader, NeverCallsALogCorrectThatHasAnUnreadEventOrNoClaim) {
     const Question question = example_question(racetrack::puzzle());
-    // Far more than one batch favours x,y at first.
-    std::string text;
-    for (int i = 0; i < 1000; ++i) text += "@visit 1,3 from_start=0\n";
-    for (int i = 0; i < 1000; ++i) text += "@visit 3,1 from_start=0\n";
-    EXPECT_EQ(checked(question, text)->order, CellOrder::xy);
-    text += "@visit 3,1 from_start=0\n";
-    EXPECT_EQ(checked(question, text)->order, CellOrder::rc);
-    EXPECT_EQ(checked(question, text, {CellOrder::xy})->false_claims.size(), 1001U);
-    EXPECT_EQ(checked(small_grid(), "@visit 0,4\n")->order, CellOrder::rc);
+    const std::string right = "@visit 1,3 from_start=0\n";
+    EXPECT_TRUE(checked(question, right)->correct());
+    for (const char* line : {"@visit 1,2 from_start=77 oops\n", "@visit 1,2 from_start=x\n", "50%@visit 1,2\n"}) {
+        const auto log = checked(question, right + line);
+        EXPECT_TRUE(log->unread == 1 && !log->correct() && !log->has_fault()) << line;
+    }
+    EXPECT_FALSE(checked(question, "@visit 1,3 fromStrat=0\n")->correct());
+    EXPECT_TRUE(checked(small_grid(), "@visit 0,0\n")->correct());
+}
+
+TEST(Reader, GoesByTheWallsWhereNothingIsClaimed) {
+    EXPECT_EQ(checked(small_grid(), "@visit 0,4\n")->notation, CellNotation{CellOrder::rc});
+    EXPECT_EQ(checked(small_grid(), "@visit 1,1\n@visit 5,1\n@visit 5,2\n@visit 5,3\n")->notation,
+              (CellNotation{CellOrder::xy, {1, 1}}));
+    EXPECT_EQ(checked(small_grid(), "@visit 2,1\n@visit 4,0\n")->notation, CellNotation());
 }
 
 TEST(Reader, BuildsATreeFromIdsOrFromPlaces) {
