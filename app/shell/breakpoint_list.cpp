@@ -56,7 +56,9 @@ void BreakpointList::draw(Shell& shell, Rect area) {
         ImGui::SameLine();
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(4));
         bool enabled = breakpoints[index].enabled;
-        if (checkbox(breakpoints[index].text(frame.session.puzzle(), frame.session.places()), enabled) || removed) {
+        if (checkbox(frame.as_written(breakpoints[index].text(frame.session.puzzle(), frame.session.places())),
+                     enabled) ||
+            removed) {
             auto all = breakpoints;
             all[index].enabled = enabled;
             if (removed) all.erase(all.begin() + static_cast<std::ptrdiff_t>(index));

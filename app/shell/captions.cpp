@@ -53,7 +53,7 @@ std::string caption_text(const ui::Frame& frame, const ui::View& view) {
     if (frame.discrepancy != nullptr) return frame.spoilers.text(frame.run->sentence());
     if (frame.log != nullptr && frame.log->events.empty() && !frame.solved)
         return "There are no events to step through yet.";
-    if (const Sentence own = view.caption(frame); !own.full.empty()) return frame.spoilers.text(own);
+    if (const Sentence own = view.caption(frame); !own.full.empty()) return frame.as_written(frame.spoilers.text(own));
     if (frame.solved) return "Press Space to watch the search.";
     const Run& run = *frame.run;
     if (run.position() == frame.index->total && frame.index->stop != Stop::none) {
@@ -61,7 +61,9 @@ std::string caption_text(const ui::Frame& frame, const ui::View& view) {
                            frame.index->stop == Stop::time ? "time" : "memory");
     }
     if (!frame.readable()) return std::string(phase_of(frame).purpose);
-    return frame.spoilers.text({run.position(), run.step(), run.sentence()}, run.search().info(), *frame.index);
+    const std::string sentence =
+        frame.spoilers.text({run.position(), run.step(), run.sentence()}, run.search().info(), *frame.index);
+    return frame.log != nullptr ? sentence : frame.as_written(sentence);
 }
 
 std::string standalone_caption(const ui::Frame& frame, const ui::View& view) {

@@ -24,8 +24,13 @@ Inspection inspect(const Frame& frame) {
     return frame.run != nullptr ? frame.spoilers.inspect(*frame.run) : Inspection();
 }
 
+// An algorithm beside a log names its cells as the log does.
+std::string state_text(const Frame& frame, const Sentence& value) {
+    return frame.log != nullptr ? frame.spoilers.text(value) : frame.as_written(frame.spoilers.text(value));
+}
+
 void draw_fields(const Frame& frame, const Inspection& inspection) {
-    for (const auto& entry : inspection.fields) field(entry.name, frame.spoilers.text(entry.value));
+    for (const auto& entry : inspection.fields) field(entry.name, state_text(frame, entry.value));
 }
 
 void draw_container(const Frame& frame, const Inspection& inspection, std::size_t most) {
@@ -37,7 +42,7 @@ void draw_container(const Frame& frame, const Inspection& inspection, std::size_
         Rect line = reserve(px(11)).inset(0, -px(3));
         Painter().fill(line.cut_left(px(2)), theme().frontier);
         line.cut_left(px(8));
-        Painter().text(line.point(0, 0.5F), elided(frame.spoilers.text(entry), line.width(), mono), mono);
+        Painter().text(line.point(0, 0.5F), elided(state_text(frame, entry), line.width(), mono), mono);
     }
     if (inspection.size > entries.size()) {
         hint(fmt::format("and {} more", grouped(static_cast<std::int64_t>(inspection.size - entries.size()))));

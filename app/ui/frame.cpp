@@ -50,6 +50,11 @@ void Frame::hide_discrepancy() {
     if (std::exchange(discrepancy, nullptr) != nullptr) evidence = nullptr;
 }
 
+std::string Frame::as_written(std::string words) const {
+    const events::CheckedLog* shown = mode == Mode::watch ? session.playback.first_run()->log() : nullptr;
+    return shown != nullptr ? shown->as_written(std::move(words)).full : std::move(words);
+}
+
 Marks Frame::marks() const {
     if (run == nullptr) return {};
     Marks shown = spoilers.filter(run->marks());

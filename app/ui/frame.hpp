@@ -103,6 +103,9 @@ public:
     // The places from the root to the selected node; empty if there is none to show.
     [[nodiscard]] std::vector<Place> selected_branch() const;
 
+    // Our own words, with each "(x, y)" as the log on show writes its cells. The log's sentences already are.
+    [[nodiscard]] std::string as_written(std::string words) const;
+
     void select(const Selection& chosen) const;
     void select_node(Node number) const;
     // These tell the user if they are refused. With `merge`, undo takes the change back together with the last.

@@ -51,6 +51,22 @@ TEST_F(StepMySolver, StopsAtTheFirstFalseClaimAndDrawsWhatIsMissing) {
     EXPECT_EQ(ui.playback().position(), 4);
 }
 
+TEST_F(StepMySolver, ShowsEveryCellAsTheLogWritesIt) {
+    open("racetrack", "@visit 4,2 from_start=0\n@visit 3,2 from_start=1\n@visit 2,2 from_start=2\n");
+    EXPECT_TRUE(ui.shows("row,column, counted from 1")) << ui.text();
+    ui.click(ui.locate(ui.session().places().start));
+    EXPECT_TRUE(ui.shows("Cell (4, 2)") && !ui.shows("(1, 3)")) << ui.text();
+}
+
+TEST_F(StepMySolver, TakesOnATracesTaskAndRefusesAnotherInputs) {
+    open("vault-ihgpwlah", case_text("stored/trace-2.jsonl"));
+    EXPECT_EQ(ui.session().task(), (Task{2, {{"width", 3}, {"height", 4}}}));
+    EXPECT_EQ(ui.playback().total(), 5);
+    open("vault-kglvqrro", case_text("stored/trace-2.jsonl"));
+    EXPECT_TRUE(ui.shows("trace of another input")) << ui.text();
+    EXPECT_EQ(ui.playback().total(), 0);
+}
+
 TEST_F(StepMySolver, TheTimelinesTitleMakesWayForFalseClaims) {
     open("racetrack", "@visit 1,3 from_start=0\n");
     EXPECT_TRUE(ui.shows("\nYour program's events\n"));

@@ -41,7 +41,7 @@ public:
         }
         if (canvas.clicked) frame.select({.place = pointed});
         if (pointed != nowhere && !canvas.held)
-            show_tooltip(frame.places.label(pointed) +
+            show_tooltip(frame.as_written(frame.places.label(pointed)) +
                          (marks.numbers.has(pointed)
                               ? fmt::format("\n{}: {}", marks.numbers.label, grouped(marks.numbers.values[pointed]))
                               : ""));
@@ -61,7 +61,7 @@ public:
         const Place place = frame.selection.place;
         if (frame.node(frame.selection.node) != nullptr) return text(describe_node(frame, frame.selection.node));
         if (place == nowhere) return hint(fmt::format("Click a {} to select it.", place_));
-        text(fmt::format("{} {}", place_, frame.places.label(place)), theme().text, Face::strong);
+        text(fmt::format("{} {}", place_, frame.as_written(frame.places.label(place))), theme().text, Face::strong);
         const Numbers numbers = frame.marks().numbers;
         if (numbers.has(place)) field(numbers.label, grouped(numbers.values[place]));
     }

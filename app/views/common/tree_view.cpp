@@ -63,7 +63,9 @@ std::string node_name(const Frame& frame, Node number) {
     const TreeNode& node = frame.index->tree[number];
     if (frame.hides_branches() && node.parent != no_node) return "?";
     if (std::string own = frame.run->search().node_name(node); !own.empty()) return own;
-    return node.place < frame.places.count ? frame.places.label(node.place) : node.parent == no_node ? "Start" : "";
+    return node.place < frame.places.count ? frame.as_written(frame.places.label(node.place))
+           : node.parent == no_node        ? "Start"
+                                           : "";
 }
 
 std::string describe_node(const Frame& frame, Node number) {

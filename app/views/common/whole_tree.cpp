@@ -90,7 +90,8 @@ struct WholeTree {
                               Face::strong};
         const bool fits = measure(name, style).x <= 2.2F * radius;
         if (fits) canvas.text(at, name, style);
-        const std::string aside = fits && node.place < frame.places.count ? frame.places.label(node.place) : name;
+        const std::string aside =
+            fits && node.place < frame.places.count ? frame.as_written(frame.places.label(node.place)) : name;
         if (fits && aside == name) return;
         if (camera.scale().x >= px(100)) {
             canvas.text(at + Vec{2.1F * radius, 0}, aside, {theme().text, align::left, px(11)});

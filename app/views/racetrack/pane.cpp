@@ -119,7 +119,8 @@ void Pane::pick(const Frame& frame, const MapBoard& board, const ViewModel& mode
         const bool counts = board.measured.classify(*pinned, *pointed, rules) == Verdict::Kind::counts;
         draw_arrow(board, board.centre(*pinned), board.centre(*pointed), counts ? theme().found : theme().cut, !counts);
         if (canvas.hovered)
-            show_tooltip(name(*pointed) + ": " + short_verdict(board.measured, *pinned, *pointed, rules));
+            show_tooltip(frame.as_written(name(*pointed)) + ": " +
+                         short_verdict(board.measured, *pinned, *pointed, rules));
     } else if (pointed) {
         draw_cursor(board, board.centre(*pointed), theme().accent);
     }

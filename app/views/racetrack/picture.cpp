@@ -87,10 +87,11 @@ void draw_notes(const Frame& frame, const MapBoard& board, const ViewModel& mode
         board.canvas.tag(board.canvas.area.point(0.5F, 1), remark, {theme().text, align::bottom, px(small_text)});
 }
 
-std::string cell_tip(const MeasuredMap& measured, Cell cell) {
-    if (measured.map->is_wall(cell)) return name(cell) + ": wall";
-    if (!measured.in_play(cell)) return name(cell) + ": not on any route from S to E";
-    return fmt::format("Cell {} is {} from S, {} to E", name(cell), grouped(measured.before(cell)),
+std::string cell_tip(const Frame& frame, const MeasuredMap& measured, Cell cell) {
+    const std::string named = frame.as_written(name(cell));
+    if (measured.map->is_wall(cell)) return named + ": wall";
+    if (!measured.in_play(cell)) return named + ": not on any route from S to E";
+    return fmt::format("Cell {} is {} from S, {} to E", named, grouped(measured.before(cell)),
                        grouped(measured.after(cell)));
 }
 
@@ -148,7 +149,7 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
         if (is_editing(frame)) editor_.use(frame, board);
         if (area.height() >= px(260) && !is_editing(frame)) draw_notes(frame, board, model, notes, window.has_value());
         if (pointed && model.shaded() && !window) {
-            canvas.tag(area.point(0, 1), cell_tip(shaded->measured, *pointed), {.size = px(small_text)});
+            canvas.tag(area.point(0, 1), cell_tip(frame, shaded->measured, *pointed), {.size = px(small_text)});
         }
     }
     area_ = area;
@@ -166,7 +167,7 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
         if (!pointed && !notes.empty() && !is_editing(frame)) draw_distances(board, notes[0]);
     }
     if (pointed && model.shaded()) {
-        close_up->label("", cell_tip(shaded->measured, *pointed), theme().text);
+        close_up->label("", cell_tip(frame, shaded->measured, *pointed), theme().text);
     } else if (!notes.empty()) {
         close_up->label(notes[0].verdict, notes[0].sum, notes[0].colour);
     } else {

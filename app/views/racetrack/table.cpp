@@ -131,10 +131,11 @@ void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& s
         const bool pointed = fresh && canvas.hovered && line.contains(canvas.mouse);
         if (selected == *cheat || pointed)
             canvas.fill(line, fade(theme().accent, selected == *cheat ? 0.26F : 0.11F), px(4));
-        draw_row(
-            canvas, line,
-            {grouped(row + 1), name(cheat->from), name(cheat->to), grouped(cheat->length()), grouped(cheat->saving)},
-            fresh ? theme().text : theme().muted, fresh && cheat->saving >= minimum ? theme().found : theme().muted);
+        draw_row(canvas, line,
+                 {grouped(row + 1), frame.as_written(name(cheat->from)), frame.as_written(name(cheat->to)),
+                  grouped(cheat->length()), grouped(cheat->saving)},
+                 fresh ? theme().text : theme().muted,
+                 fresh && cheat->saving >= minimum ? theme().found : theme().muted);
         if (is_recording()) record_area("cheat " + name(*cheat), line);
         if (pointed && canvas.clicked) choose(frame, row, *cheat);
     }

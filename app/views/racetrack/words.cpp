@@ -30,7 +30,7 @@ void describe_pair(const Frame& frame, const ViewModel& model, Picture& picture)
     const MeasuredMap& measured = model.shaded()->measured;
     const Focus& focus = *model.focus();
     const Verdict verdict = measured.verdict(focus.from, focus.to, Rules::of(frame.task));
-    const std::string pair = name(Cheat{focus.from, focus.to});
+    const std::string pair = frame.as_written(name(Cheat{focus.from, focus.to}));
     if (verdict.counts()) {
         const Cheat cheat = *model.cheat();
         text((focus.reason == Focus::Reason::best ? "Best cheat: " : "Cheat ") + pair, theme().found, Face::strong);
@@ -40,7 +40,7 @@ void describe_pair(const Frame& frame, const ViewModel& model, Picture& picture)
         field("Saves", grouped(cheat.saving), theme().found);
     } else {
         text(pair + " does not count", theme().cut, Face::strong);
-        text(verdict.sentence);
+        text(frame.as_written(verdict.sentence));
     }
     if (button("Zoom in", Look::plain, 0, icon::search)) picture.zoom_to(focus);
     if (verdict.counts() && focus.reason == Focus::Reason::selected && frame.mode == Mode::watch) {
@@ -53,7 +53,7 @@ void describe_pair(const Frame& frame, const ViewModel& model, Picture& picture)
 void describe_cell(const Frame& frame, const ViewModel& model, Cell cell) {
     const MeasuredMap& measured = model.shaded()->measured;
     const Map& map = *measured.map;
-    text((map.is_wall(cell) ? "Wall " : "Cell ") + name(cell), theme().text, Face::strong);
+    text((map.is_wall(cell) ? "Wall " : "Cell ") + frame.as_written(name(cell)), theme().text, Face::strong);
     if (!measured.in_play(cell)) {
         hint(map.is_wall(cell) ? "A cheat starts and ends on track." : "No route from S to E can pass here.");
         return;

@@ -10,13 +10,14 @@ namespace {
 using namespace ui;
 
 // One move with its reason: the room that it leaves, and the digit that opens its door.
-void paint_card(const Painter& painter, const ViewModel& model, std::size_t move, Place room, Rect card,
-                Colour colour) {
+void paint_card(const Frame& frame, const Painter& painter, const ViewModel& model, std::size_t move, Place room,
+                Rect card, Colour colour) {
     const Door door = door_of(model.path[move]);
     const Digest digest = model.maze.hash(std::string_view(model.path).substr(0, move));
     const TextStyle small{theme().muted, align::centre, px(11)};
     painter.fill(card, theme().raised, px(6));
-    painter.text(card.point(0.5F, 0.13F), fmt::format("{} from {}", move + 1, model.maze.grid.name(room)), small);
+    painter.text(card.point(0.5F, 0.13F),
+                 fmt::format("{} from {}", move + 1, frame.as_written(model.maze.grid.name(room))), small);
     painter.text(card.point(0.5F, 0.46F), std::string(1, letter(door)),
                  {colour, align::centre, px(large_text), Face::strong});
     const std::string head = digest.head();
@@ -67,7 +68,7 @@ std::optional<std::size_t> draw_moves(const Frame& frame, const ViewModel& model
         const Colour colour = static_cast<float>(move) < model.mark.until ? colour_of(model.mark) : theme().muted;
         const Rect face = cards ? box.inset(px(2)) : box;
         if (cards) {
-            paint_card(canvas, model, move, rooms[move], face, colour);
+            paint_card(frame, canvas, model, move, rooms[move], face, colour);
             record_area(fmt::format("move {}", move + 1), face);
         } else {
             canvas.text(box.centre(), path.substr(move, 1), {colour, align::centre, px(small_text), Face::mono});

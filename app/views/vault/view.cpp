@@ -182,7 +182,7 @@ private:
                                         .jumped_from = choices_.cursor ? nowhere : model.jumped_from});
         if (model.steady) paint_doors(canvas, rooms_, model);
         if (room == nowhere) return;
-        show_tooltip("Room " + frame.places.label(room) +
+        show_tooltip("Room " + frame.as_written(frame.places.label(room)) +
                      (heat ? ": " + counted(marks.numbers.values[room], "visit") : ""));
         if (canvas.clicked) frame.mode == Mode::play ? walk_into(frame, room) : frame.select({.place = room});
     }

@@ -38,12 +38,12 @@ std::string describe_result(const Frame& frame, const ViewModel& model) {
     return fmt::format("The longest path wanders for {} before it reaches the vault.", moves_of(path));
 }
 
-void describe_path(const ViewModel& model, const std::string& path) {
+void describe_path(const Frame& frame, const ViewModel& model, const std::string& path) {
     const Maze& maze = model.maze;
     const Place room = maze.grid.along(path).back();
     text(abridged(path), theme().current, Face::mono);
     field("Moves", grouped(std::ssize(path)));
-    field("Ends in", room == maze.grid.vault() ? "the vault" : "room " + maze.grid.name(room));
+    field("Ends in", room == maze.grid.vault() ? "the vault" : "room " + frame.as_written(maze.grid.name(room)));
     if (room != maze.grid.vault()) {
         const Digest digest = maze.hash(path);
         text(fmt::format("Its {}{}.", describe_doors(maze, digest),
@@ -51,9 +51,11 @@ void describe_path(const ViewModel& model, const std::string& path) {
     }
 }
 
-void describe_room(const ViewModel& model, Place room) {
+void describe_room(const Frame& frame, const ViewModel& model, Place room) {
     const Rooms& grid = model.maze.grid;
-    field("Room", grid.name(room) + (room == Rooms::start ? ", the start" : room == grid.vault() ? ", the vault" : ""));
+    field("Room", frame.as_written(grid.name(room)) + (room == Rooms::start   ? ", the start"
+                                                       : room == grid.vault() ? ", the vault"
+                                                                              : ""));
     if (const auto visits = model.search.numbers.values; !visits.empty())
         field("Visits by all paths", grouped(visits[room]));
     if (!model.path.empty()) field("By the path shown", grouped(std::ranges::count(grid.along(model.path), room)));
@@ -124,8 +126,8 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Choices& choi
 
 void describe_selection(const Frame& frame, const ViewModel& model) {
     const Selection& selection = frame.selection;
-    if (const auto path = selected_path(frame)) return describe_path(model, *path);
-    if (selection.place < model.maze.grid.count()) return describe_room(model, selection.place);
+    if (const auto path = selected_path(frame)) return describe_path(frame, model, *path);
+    if (selection.place < model.maze.grid.count()) return describe_room(frame, model, selection.place);
     for (const PathMark& best : model.bests) {
         field(is_shortest(best) ? "Shortest" : "Longest", counted(best.duration(), "move"), colour_of(best));
     }
