@@ -101,8 +101,9 @@ private:
             return c.place.kind.label == part && is_right(c, part) &&
                    (c.place.kind.direct || c.position > column->position);
         });
-        const bool is_the_other = column->fit(3 - part).always_right && setup_.part == 0 &&
-                                  last([&](const Column& c) { return is_direct(c, 3 - part) && c.changes; }) == nullptr;
+        const auto names_the_other = [&](const Column* c) { return is_direct(*c, 3 - part) && c->changes; };
+        const bool is_the_other =
+            column->fit(3 - part).always_right && setup_.part == 0 && std::ranges::none_of(columns_, names_the_other);
         doubted_[part - 1] = rival != nullptr || is_the_other;
         return column;
     }
@@ -123,7 +124,13 @@ private:
     }
 
     [[nodiscard]] const Column* last_that_is_right(int part) const {
-        return last([&](const Column& c) { return is_right(c, part); });
+        const Column* column = last([&](const Column& c) { return is_right(c, part); });
+        if (column == nullptr || !column->in_a_list || column->place.after == 0) return column;
+        // Counted from the wrong end of a list whose length varies, the answer is met only now and then.
+        const Column* steadier = last([&](const Column& c) {
+            return c.place.kind == column->place.kind && c.place.before && c.fit(part).always_right;
+        });
+        return steadier != nullptr ? steadier : column;
     }
 
     // An unlabelled value that is right may be a debug line, if a similar one comes after all the answers.
@@ -132,8 +139,11 @@ private:
         const Column* answer = chosen(part);
         if (answer == nullptr || answer->place.kind.direct) return;
         const auto follows = [&](const Column& c) {
+            const Column* other = chosen(3 - part);
+            const bool is_more_alike =
+                other != nullptr && other->place.kind == c.place.kind && other->place.kind != answer->place.kind;
             return c.position > answer->position && c.changes && is_candidate(c, part) && !c.fit(part).same_size &&
-                   c.fit(part).distance < close_by;
+                   (c.fit(part).distance < close_by || is_more_alike);
         };
         doubted_[part - 1] = last(follows) != nullptr;
     }

@@ -21,13 +21,14 @@ Column::Fit fit_of(const Column& column, std::span<const TrialPtr> trials, int p
         const Answer& given = column.values[i]->value;
         const Answer& right = trials[i]->answer(part);
         const bool is_word = std::holds_alternative<std::string>(given);
+        const bool wants_word = std::holds_alternative<std::string>(right);
         const bool is_right = trials[i]->is_right(part, given);
-        fit.possible = fit.possible && (is_word || is_nothing(given) || !std::holds_alternative<std::string>(right));
+        fit.possible = fit.possible && (is_word || is_nothing(given) || !wants_word);
         fit.always_right = fit.always_right && is_right;
         fit.same_size = fit.same_size && size_of(given) == size_of(right);
         // Where both parts have the same answer, that tells nothing.
         if (is_right && size_of(right) != size_of(trials[i]->answer(3 - part)))
-            bits += is_word ? bits_of_a_word : std::log2(size_of(right).value_or(0) + 1);
+            bits += wants_word ? bits_of_a_word : std::log2(size_of(right).value_or(0) + 1);
         const double ratio = (std::max<double>(size_of(given).value_or(0), 0) + 1) / (size_of(right).value_or(0) + 1);
         distances.push_back(std::abs(std::log(ratio)));
     }

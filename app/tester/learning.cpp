@@ -11,7 +11,7 @@ namespace searchlight {
 namespace {
 
 bool has_its_input(const TestState& state, const Trial& first) {
-    return first.run.read_at.has_value() || state.runner.is_input_built_in();
+    return first.run.read_at.has_value() || state.runner.is_input_in_command();
 }
 
 // The run that builds the program, and shows whether it reads what it is given. Null if time ran out.
@@ -74,7 +74,8 @@ void refuse_if_unreadable(const TestState& state) {
     const auto is_the_same = [&](const Trial& any) {
         return any.exited() && any.run.output.empty() && any.run.errors == run.errors;
     };
-    if (good == trials.end() && state.runner.is_input_built_in() && every_trial(trials, is_the_same))
+    const bool is_built_in = state.runner.is_input_in_command() || state.runner.is_input_in_source();
+    if (good == trials.end() && is_built_in && every_trial(trials, is_the_same))
         throw Untestable(fmt::format("the program {} in the same way, whatever its input.{}", describe_end(run),
                                      quoted_output(run)));
     if (good == trials.end()) return;

@@ -124,7 +124,7 @@ void ValueFinder::add_values(const std::vector<std::string>& lines, bool on_erro
         // Where dots mark thousands, a comma parts two numbers.
         if (dotted) text = patterns().dot.replace(patterns().comma.replace(text, " "), "");
         const auto labels = patterns().label.matches(text);
-        const bool bare = patterns().word.matches(text).empty();
+        const bool bare = patterns().word.matches(value_.replace(text, " ")).empty();
         const std::size_t count_before = found.size();
         for (const Pattern::Match& match : value_.matches(text)) {
             const char* at = match[0].data();

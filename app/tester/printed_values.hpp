@@ -14,7 +14,7 @@ struct ValueKind {
     bool on_errors = false; // on standard error
     int label = 0;          // the part that its line or heading names
     bool direct = false;    // nothing stands between that label and it
-    bool bare = false;      // its line has no words
+    bool bare = false;      // its line has only values
     std::string words;      // those before it on its line
 
     auto operator<=>(const ValueKind&) const = default;

@@ -99,11 +99,14 @@ bool Runner::patch(Patched which) {
     return input_files_.size() != before;
 }
 
-bool Runner::is_input_built_in() const {
+bool Runner::is_input_in_command() const {
     const auto holds_input = [&](const std::string& word) { return Embedding::find(word, own_.text).has_value(); };
     return mentions(program_.command, text_mark) ||
-           std::ranges::any_of(program_.command | std::views::drop(1), holds_input) ||
-           std::ranges::any_of(input_files_, [](const ReplacedFile& file) { return file.embedding.has_value(); });
+           std::ranges::any_of(program_.command | std::views::drop(1), holds_input);
+}
+
+bool Runner::is_input_in_source() const {
+    return std::ranges::any_of(input_files_, [](const ReplacedFile& file) { return file.embedding.has_value(); });
 }
 
 int Runner::most_at_once() const {

@@ -58,8 +58,9 @@ public:
     // Gives whether that changes which files are patched. No run may be going on.
     bool patch(Patched which);
     [[nodiscard]] Patched patched() const { return program_.patched; }
-    // Whether the input reaches it by its command or its code, so that it has no file to read.
-    [[nodiscard]] bool is_input_built_in() const;
+    // If so, it has no file to read.
+    [[nodiscard]] bool is_input_in_command() const;
+    [[nodiscard]] bool is_input_in_source() const;
     // In copies, runs can disturb each other through a whole path.
     [[nodiscard]] bool uses_copies() const { return copy_.has_value(); }
     [[nodiscard]] int most_at_once() const;

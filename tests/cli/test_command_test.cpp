@@ -89,7 +89,7 @@ TEST_F(TestCommand, AsksWhichValueIsTheAnswer) {
     EXPECT_EQ(test("input.txt", script), 2);
     EXPECT_THAT(errors, AllOf(HasSubstr("in: Together: "), HasSubstr("--answer2 1"), HasSubstr("--part 1")));
     EXPECT_EQ(test("input.txt --answer2 1", script), 4) << errors;
-    EXPECT_EQ(test("input.txt --part 1", script), 0) << errors;
+    EXPECT_EQ(test("input.txt --part 1 --answer1 2", script), 0) << errors;
     EXPECT_EQ(test("input.txt --part 1 --answer2 1", script), 2);
 }
 

@@ -116,14 +116,14 @@ TEST(AnswerReader, ADebugLineThatHoldsTheRightAnswerHidesNoWrongOne) {
     for (const auto* layout : {"best={1}\nPart 1: {0}\nPart 2: {5}\n", "Part 1: {0}\nPart 2: {5}\nbest={1}\n",
                                "part 2 has reached {1}\nPart 1: {0}\nPart 2: {5}\n"})
         EXPECT_EQ(reading("valves", layout), (Reading{"12", "2"})) << layout;
-    EXPECT_EQ(reading("valves", "best={1}\n{0}\n{1}7\n").parts.contains('2'), false);
+    EXPECT_EQ(reading("valves", "best={1}\n{0}\n{1}7\n"), (Reading{.asked = 2}));
 }
 
 TEST(AnswerReader, AsksWhereItCannotTell) {
     const std::string doubled = "Alone: {0}\nWith the elephant: {5}\n";
     EXPECT_EQ(reading("valves", doubled), (Reading{.asked = 2}));
     EXPECT_EQ(reading("valves", doubled, {}, "", 0, 1, {0, 1}), (Reading{"12", "2"}));
-    EXPECT_EQ(reading("valves", doubled, {}, "", 1), (Reading{"1", ""}));
+    EXPECT_EQ(reading("valves", doubled, {}, "", 1, 1, {2, 0}), (Reading{"1", ""}));
     EXPECT_EQ(reading("valves", "{0}\n{3}\n"), (Reading{.asked = 2}));
     EXPECT_EQ(reading("valves", "{2}\n{1}\n"), (Reading{.asked = 1}));
     EXPECT_EQ(reading("racetrack", "0\n{1}\n"), (Reading{.asked = 1}));
@@ -137,14 +137,15 @@ TEST(AnswerReader, AValvesNameIsNoLabel) {
 }
 
 TEST(AnswerReader, OnTinyTreesALengthIsNotTakenForThePath) {
-    EXPECT_EQ(reading("vault", "{0}\n{1}\n", {}, "", 0, 0), (Reading{"12", ""}));
-    EXPECT_EQ(reading("vault", "{1}\n", {}, "", 0, 0), (Reading{"2", ""}));
+    // The shortest path is also the longest, so these runs cannot tell the parts apart.
+    for (const auto* layout : {"{0}\n{1}\n", "{1}\n"}) EXPECT_NE(reading("vault", layout, {}, "", 0, 0).asked, 0);
 }
 
 TEST(AnswerReader, TheUserMayPointAtTheAnswers) {
     EXPECT_EQ(reading("valves", "a{2}b x{0}y z{1}w", {}, R"(x(\d+)y z(\d+))"), (Reading{"12", ""}));
     EXPECT_EQ(reading("valves", "best {0}\nsum={2}\n", {}, R"((?<=sum=)\d+)", 2), (Reading{"2", "2"}));
-    EXPECT_EQ(reading("valves", "{0}\n", {}, "", 2), (Reading{"2", "2"}));
+    EXPECT_EQ(reading("valves", "{0}\n", {}, "", 2), (Reading{.asked = 2}));
+    EXPECT_EQ(reading("valves", "{0}\n", {}, "", 2, 1, {0, 1}), (Reading{"2", "2"}));
     EXPECT_THAT(ValueFinder::create({}, "(").error().cause, testing::HasSubstr("not a regular expression"));
 }
 
