@@ -36,7 +36,7 @@ TrialPtr first_run(TestState& state, const InputPtr& input) {
     const Program& program = state.setup.program;
     if (run.end == ProgramRun::End::exited && run.status == 0) {
         throw Untestable(fmt::format("the program does not read the input that it is given.{}\n{}", quoted_output(run),
-                                     state.runner.advice()));
+                                     state.runner.advice(run)));
     }
     for (const std::string& word : program.command | std::views::drop(1)) {
         std::error_code error;
@@ -46,7 +46,7 @@ TrialPtr first_run(TestState& state, const InputPtr& input) {
                                      printable(word), printable(program.folder.string())));
     }
     throw Untestable(fmt::format("the program {}, and has not read the input that it is given.{}\n{}",
-                                 describe_end(run), quoted_output(run), state.runner.advice()));
+                                 describe_end(run), quoted_output(run), state.runner.advice(run)));
 }
 
 // A program that ends well on no input, and has no answers to read, is left to be reported as it ends.
@@ -81,7 +81,7 @@ void refuse_if_unreadable(const TestState& state) {
     if (good == trials.end()) return;
     if (!(*good)->values.empty())
         throw Untestable(fmt::format("the program prints the same, whatever its input.{}\n{}", quoted_output(run),
-                                     state.runner.advice()));
+                                     state.runner.advice(run)));
     throw Untestable(fmt::format(
         "cannot find the program's answers.{}\n{}", quoted_output(run),
         state.setup.match.empty()

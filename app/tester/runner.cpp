@@ -114,14 +114,17 @@ int Runner::most_at_once() const {
     return static_cast<int>(std::min<std::uintmax_t>(most_copied / (copy_ ? copy_->bytes() + 1 : 1), 1024)) - 1;
 }
 
-std::string Runner::advice() const {
-    return std::string(
-               "If it takes an argument, put {} in the command for the input's path, or {text} for its text.\n"
-               "If it opens a file of its own, name that with --input NAME.\n") +
-           (copy_ ? "It ran in a copy of its project. If it needs more, run it from a wider folder, or install "
-                    "bubblewrap.\n"
-                  : "It ran without the network. If its build downloads anything, build it once first.\n") +
-           "If it downloads its input, change it to read standard input.";
+std::string Runner::advice(const ProgramRun& run) const {
+    std::string text =
+        "If it takes an argument, put {} in the command for the input's path, or {text} for its text.\n"
+        "If it opens a file of its own, name that with --input NAME.\n";
+    if (copy_) {
+        text +=
+            "It ran in a copy of its project. If it needs more, run it from a wider folder, or install bubblewrap.\n";
+    } else if (run.status != 0) {
+        text += "It ran without the network. If its build downloads anything, build it once first.\n";
+    }
+    return text + "If it downloads its input, change it to read standard input.";
 }
 
 Runner::Slot& Runner::take_slot() {

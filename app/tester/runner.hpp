@@ -65,7 +65,7 @@ public:
     [[nodiscard]] bool uses_copies() const { return copy_.has_value(); }
     [[nodiscard]] int most_at_once() const;
     // What to change if the program does not read what it is given.
-    [[nodiscard]] std::string advice() const;
+    [[nodiscard]] std::string advice(const ProgramRun& run) const;
 
 private:
     // What one run at a time has to itself.

@@ -291,11 +291,12 @@ TEST(AFourthPuzzle, IsPickedUpByEveryCommand) {
     EXPECT_THAT(run("explain", file, "--answer 21").out, HasSubstr("too high"));
     EXPECT_THAT(run({"solve", "--help"}).out, HasSubstr("--gap N"));
     EXPECT_THAT(run({"list"}).out, ContainsRegex("coins.*table +\\(default\\).*--gap.*2 in part 1, 3 in part 2"));
-    EXPECT_EQ(run("trace", file, "--from 4 --limit 1").out,
-              R"({"step":4,"kind":"take","text":"Coin #2 brings the total to 14, a new best.","phase":"fill",)"
-              R"("place":"#2","node":3,"parent":1,"best":14,"values":{"total":14},"puzzle":"coins","part":1,)"
-              R"("parameters":{"gap":2},"input_sha256":"6b4d93ee620ee85d882579d3fb77bcbf268556d7f024896ffdea8952dd70b88d"})"
-              "\n");
+    EXPECT_EQ(
+        run("trace", file, "--from 4 --limit 1").out,
+        R"({"step":4,"kind":"take","text":"Coin #2 brings the total to 14, a new best.","phase":"fill",)"
+        R"("place":"#2","node":3,"parent":1,"best":14,"values":{"total":14},"puzzle":"coins","part":1,)"
+        R"("parameters":{"gap":2},"input_sha256":"6b4d93ee620ee85d882579d3fb77bcbf268556d7f024896ffdea8952dd70b88d"})"
+        "\n");
 }
 
 // Calls `check` with each algorithm's name on its puzzle's example.
