@@ -105,19 +105,22 @@ void draw_question(Shell& shell, const AnswerQuestion& question) {
     const int part = question.part;
     text(fmt::format("Which is its answer to part {}?", part), theme().current, Face::strong, large_text);
     hint("These values change with the input. Click the one that is the answer.");
+    std::string_view above;
     for (const auto& [number, value, line] : question.choices) {
         ImGui::PushID(number);
-        // A line that holds several values is listed once for each.
-        const bool is_shared = std::ranges::count(question.choices, line, &AnswerQuestion::Choice::line) > 1;
-        if (draw_choice(is_shared ? fmt::format("{} in: {}", value, line) : line, false))
+        if (std::exchange(above, line) != line) {
+            gap();
+            draw_output(line);
+        }
+        if (button(value, Look::plain, -1))
             shell.later([&model, part, chosen = number] {
                 model.test.form.answer(part, chosen);
                 model.start_test();
             });
         ImGui::PopID();
     }
-    gap();
-    if (model.test.form.part == 0 && button(fmt::format("It has no part {}", part)))
+    gap(12);
+    if (model.test.form.part == 0 && button(fmt::format("It has no part {}", part), Look::plain, -1))
         shell.later([&model, part] {
             model.test.form.part = 3 - part;
             model.start_test();

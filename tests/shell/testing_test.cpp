@@ -57,7 +57,7 @@ TEST_F(TestMySolver, AClickSettlesWhichValueIsTheAnswer) {
     ui.enter("Command", "sh solver.sh");
     ui.shoot("test-question");
     ASSERT_TRUE(ui.shows("Which is its answer to part 2?")) << ui.text();
-    ui.click((*ui.model.test.report())->question->choices.back().line);
+    ui.click((*ui.model.test.report())->question->choices.back().value);
     EXPECT_TRUE(ui.shows("too high in part 2; both parts were judged.") && ui.shows("Together: ")) << ui.text();
 }
 
