@@ -33,6 +33,7 @@ public:
             take(part, last([&](const Column& c) { return is_direct(c, part) && c.always_nothing; }));
         doubt_what_follows();
         for (const int part : {2, 1}) take_or_doubt_the_rest(part);
+        take_or_doubt_a_length();
 
         reader.places = {};
         reader.question.reset();
@@ -187,6 +188,15 @@ private:
         } else {
             doubted_[part - 1] = true;
         }
+    }
+
+    // A number is no path, but where no path is printed it may be meant for one.
+    void take_or_doubt_a_length() {
+        if (chosen(1) != nullptr || doubted_[0]) return;
+        take(1, last([](const Column& c) { return c.changes && c.place.kind.label == 1 && c.place.kind.direct; }));
+        doubted_[0] = chosen(1) == nullptr && last([](const Column& c) {
+                                                  return c.changes && !c.fit(1).possible && c.fit(1).same_size;
+                                              }) != nullptr;
     }
 
     [[nodiscard]] AnswerQuestion question(int part) const {

@@ -49,11 +49,12 @@ TrialPtr first_run(TestState& state, const InputPtr& input) {
                                  describe_end(run), quoted_output(run), state.runner.advice(run)));
 }
 
-// A program that ends well on no input, and has no answers to read, is left to be reported as it ends.
+// A program that ends well too seldom for its answers to be found is left to be reported as it ends.
 void refuse_if_unreadable(const TestState& state) {
     const AnswerReader& reader = state.reader;
     const std::vector<TrialPtr>& trials = state.trials.all();
-    const auto good = std::ranges::find_if(trials, [&](const TrialPtr& trial) { return reader.ended_well(*trial); });
+    const auto ended_well = [&](const TrialPtr& trial) { return reader.ended_well(*trial); };
+    const auto good = std::ranges::find_if(trials, ended_well);
     const ProgramRun& run = (good != trials.end() ? *good : trials[0])->run;
     if (reader.question && (good != trials.end() || reader.knows_any())) throw Untestable(*reader.question);
     for (const int part : {1, 2}) {
@@ -78,7 +79,7 @@ void refuse_if_unreadable(const TestState& state) {
     if (good == trials.end() && is_built_in && every_trial(trials, is_the_same))
         throw Untestable(fmt::format("the program {} in the same way, whatever its input.{}", describe_end(run),
                                      quoted_output(run)));
-    if (good == trials.end()) return;
+    if (std::ranges::count_if(trials, ended_well) < 2) return;
     if (!(*good)->values.empty())
         throw Untestable(fmt::format("the program prints the same, whatever its input.{}\n{}", quoted_output(run),
                                      state.runner.advice(run)));

@@ -44,6 +44,8 @@ public:
             const bool can_read = learn_to_read(state_, inputs_);
             recount();
             const std::optional<Fault> fault = can_read ? find_fault() : std::nullopt;
+            if (!fault && !state_.reader.knows_any() && !state_.limits.expired())
+                throw Untestable("the program ends well on too few inputs for its answers to be found");
             std::vector<Mistake> mistakes = fault ? name(*fault) : std::vector<Mistake>();
             state_.own_run.stop();
             TestReport report = report_of(state_, progress_.runs, fault, std::move(mistakes));

@@ -93,6 +93,11 @@ TEST_F(TestCommand, AsksWhichValueIsTheAnswer) {
     EXPECT_EQ(test("input.txt --part 1 --answer2 1", script), 2);
 }
 
+TEST_F(TestCommand, ACrashCountsThoughTooFewRunsEndWellToFindTheAnswers) {
+    ASSERT_EQ(test("input.txt", "cat >in; grep -q 'leads to' in && exit 1; solve in"), 4) << errors << json;
+    EXPECT_EQ(json.at("failure").at("kind"), "crash");
+}
+
 TEST_F(TestCommand, AWrongAnswerCountsEvenIfItIsRare) {
     EXPECT_EQ(test("input.txt --runs 400", "set -- $(bare -); echo $1; echo $(($2 - ($(shuf -i 0-9 -n 1) == 0)))"), 4)
         << errors << json;

@@ -9,6 +9,7 @@ comes with the wrong answer. Times and sizes are reported, but never fail it.
 import argparse
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -29,6 +30,7 @@ UNITS = {"racetrack": "a side", "vault": "paths", "valves": "valves"}
 class Result:
     case: Case
     seconds: float
+    asked: bool = False
     runs: int | None = None
     kind: str | None = None
     part: int | None = None
@@ -65,14 +67,28 @@ def judge_failure(binary: Path, result: Result, failure: dict[str, Any]) -> None
             result.faults["UNTRUE"] = f"`right` is {right}, but `solve` gives {answer}"
 
 
+def reply_to(errors: str) -> list[str]:
+    """The option that settles a question, if one was asked. Every solver here prints its answers last."""
+    asked = re.search(r"which value is the program's answer to part (\d).*\n +(\d)", errors)
+    return [f"--answer{asked[1]}", str(min(3 - int(asked[1]), int(asked[2])))] if asked else []
+
+
 def run_case(binary: Path, case: Case, options: list[str]) -> Result:
     with tempfile.TemporaryDirectory(prefix="corpus-") as folder:
         case.set_up(Path(folder), output_of(binary, "generate", case.puzzle, "--seed", "1"))
-        command = [str(binary), "test", "input.txt", "--json", *options, *case.options, "--", *case.command]
+
+        def test(*more: str) -> subprocess.CompletedProcess[str]:
+            command = [str(binary), "test", "input.txt", "--json", *options, *more, *case.options, "--", *case.command]
+            return subprocess.run(command, cwd=folder, env=os.environ | {"XDG_CACHE_HOME": folder},
+                                  stdin=subprocess.DEVNULL, capture_output=True, text=True)
+
         began = time.monotonic()
-        done = subprocess.run(command, cwd=folder, env=os.environ | {"XDG_CACHE_HOME": folder},
-                              stdin=subprocess.DEVNULL, capture_output=True, text=True)
-        result = Result(case, time.monotonic() - began)
+        done = test()
+        replies: list[str] = []
+        while case.is_bug and (reply := reply_to(done.stderr)) and reply[0] not in replies:
+            replies += reply
+            done = test(*replies)
+        result = Result(case, time.monotonic() - began, asked=bool(replies))
     try:
         report = json.loads(done.stdout)
     except json.JSONDecodeError:
@@ -91,7 +107,7 @@ def run_case(binary: Path, case: Case, options: list[str]) -> Result:
 
 
 def print_result(result: Result) -> None:
-    status = next(iter(result.faults), "found" if result.case.is_bug else "passed")
+    status = next(iter(result.faults), "asked" if result.asked else "found" if result.case.is_bug else "passed")
     part = f"part {result.part}" if result.part else ""
     size = f"{result.size} {UNITS[result.case.puzzle]}{'' if result.small else ' (big)'}" if result.size else ""
     line = f"{status:8} {result.case.name:38} {result.seconds:5.1f} s {result.runs or 0:4} runs"
@@ -108,7 +124,7 @@ def print_summary(results: list[Result]) -> None:
     bugs = [result for result in results if result.case.is_bug]
     found = [result for result in bugs if result.kind]
     known = [result for result in bugs if result.case.mistakes]
-    print(f"\nBugs found: {len(found)} of {len(bugs)}")
+    print(f"\nBugs found: {len(found)} of {len(bugs)}, {sum(result.asked for result in found)} after a question")
     if found:
         seconds = [result.seconds for result in found]
         small = sum(result.small for result in found)

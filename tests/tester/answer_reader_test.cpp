@@ -1,5 +1,6 @@
 // Outputs as people's programs print them. In a layout, {0} and {1} are the answers, {2} is a number that changes with
-// the input but answers nothing, {3} is another, {4} is the passcode, and {5} is twice the answer to part 2.
+// the input but answers nothing, {3} is another, {4} is the passcode, {5} is twice the answer to part 2, and {6} is
+// the length of part 1's path.
 #include "app/tester/fault.hpp"
 
 #include <fmt/format.h>
@@ -42,7 +43,8 @@ Reading reading(std::string_view name, const std::string& layout, std::array<int
         const auto quote = trial->input->quote();
         trial->run.output =
             fmt::format(fmt::runtime(layout), typed(right[0].answer, errors[0]), typed(right[1].answer, errors[1]),
-                        120'000 + 7919 * i, 3 + i * i, quote ? quote->text : "", 2 * right[1].score().value_or(0));
+                        120'000 + 7919 * i, 3 + i * i, quote ? quote->text : "", 2 * right[1].score().value_or(0),
+                        right[0].score().value_or(0));
         trial->values = finder.find(trial->run, *trial->input, trial->right);
         trials.push_back(trial);
     }
@@ -130,6 +132,14 @@ TEST(AnswerReader, AsksWhereItCannotTell) {
     EXPECT_EQ(reading("valves", "Read {3} valves, 30 minutes\n").asked, 1);
     // The label is left over from before the program was changed for part 2.
     EXPECT_EQ(reading("valves", "Part 1: {1}\n"), (Reading{.asked = 1}));
+}
+
+TEST(AnswerReader, ALengthStandsForThePathOnlyIfNoPathIsPrinted) {
+    EXPECT_EQ(reading("vault", "Part 1: {6}\nPart 2: {1}\n"), (Reading{"12", "1"}));
+    EXPECT_EQ(reading("vault", "{6} {1}\n"), (Reading{.asked = 1}));
+    EXPECT_EQ(reading("vault", "{6} {1}\n", {}, "", 2), (Reading{"2", ""}));
+    for (const auto* layout : {"Part 1: {6} steps, {0}\nPart 2: {1}\n", "{0}\n{6}\n{1}\n"})
+        EXPECT_EQ(reading("vault", layout), (Reading{"12", ""})) << layout;
 }
 
 TEST(AnswerReader, AValvesNameIsNoLabel) {
