@@ -38,7 +38,7 @@ bool is_shell_safe(std::string_view word) {
 Result<fs::path> scratch_parent() {
     std::error_code error;
     for (const fs::path& folder : {fs::path(variables()["TMPDIR"]), fs::path("/tmp"), cache_folder()}) {
-        const fs::path real = fs::canonical(folder, error);
+        fs::path real = fs::canonical(folder, error);
         if (fs::is_directory(real, error) && can_hold_programs(real) && is_shell_safe(real.string())) return real;
     }
     return refuse("there is no folder to run it in; set TMPDIR to one that can be written and may hold programs");

@@ -125,7 +125,8 @@ void Trials::start_from(const TrialPtr& first) {
     if (!first->exited()) all_.push_back(by_text_[first->input->text()] = first);
 }
 
-TrialPtr Trials::run_fresh(const InputPtr& input, std::optional<double> seconds, std::optional<std::string> text) {
+TrialPtr Trials::run_fresh(const InputPtr& input, std::optional<double> seconds,
+                           const std::optional<std::string>& text) {
     const double limit =
         seconds.value_or(input == setup_.own ? setup_.run_limit.value_or(long_run_limit) : run_limit());
     return run(input, {text.value_or(text_of(input)), [&](const ProgramRun& run) { return is_over(run, limit); }});

@@ -42,7 +42,8 @@ public:
     int run_until(int count, const std::function<InputPtr(int)>& input,
                   const std::function<bool(const TrialPtr&)>& wanted, std::optional<double> seconds = {});
     // These find nothing of other runs, and are not remembered.
-    TrialPtr run_fresh(const InputPtr& input, std::optional<double> seconds = {}, std::optional<std::string> text = {});
+    TrialPtr run_fresh(const InputPtr& input, std::optional<double> seconds = {},
+                       const std::optional<std::string>& text = {});
     TrialPtr run_own(const std::atomic<bool>& stopped);
 
     [[nodiscard]] double run_limit() const;

@@ -35,7 +35,7 @@ Result<Task> TraceOrigin::task_on(const Question& question, std::string_view has
     }
     // A plain grid, as the backdrop of a map's trace, has neither parts nor parameters.
     if (!question.puzzle->has_solver()) return question.task;
-    const Task own = question.puzzle->task(task.part, task.parameters);
+    Task own = question.puzzle->task(task.part, task.parameters);
     auto valid = question.puzzle->validate(own);
     if (valid) valid = question.puzzle->check_input(*question.input, own);
     if (!valid) return refuse("this trace's parameters cannot be used: " + valid.error().cause);

@@ -19,7 +19,7 @@ struct Sample {
 };
 
 // Longer cheats make the racetrack's count greater than any distance, so that none equals it by chance.
-const Sample small_racetrack{"racetrack", 15, "corridor", {{"min-saving", 2}, {"cheat-length", 6}}};
+Sample small_racetrack() { return {"racetrack", 15, "corridor", {{"min-saving", 2}, {"cheat-length", 6}}}; }
 const Sample small_vault{"vault", 8, "small"};
 // Its longest path is far longer than the numbers of the first steps, which are on screen.
 const Sample whole_vault{"vault", 8, "official"};
@@ -136,11 +136,11 @@ void check_tabs_and_pictures(const Sample& sample) {
 }
 
 TEST(NoSpoilers, NoStepOfAnySearchTellsAnAnswer) {
-    for (const Sample& sample : {small_racetrack, small_vault, small_cave}) check_every_step(sample);
+    for (const Sample& sample : {small_racetrack(), small_vault, small_cave}) check_every_step(sample);
 }
 
 TEST(NoSpoilers, NoTabAndNoExportedPictureTellsAnAnswer) {
-    for (const Sample& sample : {small_racetrack, whole_vault, small_cave}) check_tabs_and_pictures(sample);
+    for (const Sample& sample : {small_racetrack(), whole_vault, small_cave}) check_tabs_and_pictures(sample);
 }
 
 TEST(NoSpoilers, ExportsThatListStepsOrFindsAreRefused) {

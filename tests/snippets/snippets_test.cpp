@@ -24,15 +24,19 @@ struct TrueLine {
 };
 
 // This hash begins with a zero and has bytes above 127, which a careless format would lose.
-const std::vector<TrueLine> true_lines{
-    {"racetrack", {{"x", "1"}, {"y", "2"}, {"d", "1"}}, "@visit 1,2 from_start=1"},
-    {"racetrack", {{"x1", "7"}, {"y1", "7"}, {"x2", "5"}, {"y2", "7"}, {"saving", "64"}}, "@cheat 7,7 5,7 saving=64"},
-    {"vault", {{"path", "\"DU\""}, {"hash", ""}}, "@visit DU md5=0926dfede5d102c2967de3890a868079"},
-    {"vault", {{"path", "\"DDRRRD\""}}, "@found DDRRRD"},
-    {"valves", {{"a", "\"AA\""}, {"b", "\"HH\""}, {"d", "5"}}, "@distance AA HH minutes=5"},
-    {"valves", {{"route", "\"DD,BB\""}, {"total", "885"}}, "@route DD,BB pressure=885"},
-    {"grid", {{"x", "1"}, {"y", "1"}, {"cost", "3"}}, "@visit 1,1 cost=3"},
-    {"grid", {{"x", "1"}, {"y", "1"}}, "@found 1,1"}};
+std::vector<TrueLine> true_lines() {
+    return {{"racetrack", {{"x", "1"}, {"y", "2"}, {"d", "1"}}, "@visit 1,2 from_start=1"},
+            {"racetrack",
+             {{"x1", "7"}, {"y1", "7"}, {"x2", "5"}, {"y2", "7"}, {"saving", "64"}},
+             "@cheat 7,7 5,7 saving=64"},
+            {"vault", {{"path", "\"DU\""}, {"hash", ""}}, "@visit DU md5=0926dfede5d102c2967de3890a868079"},
+            {"vault", {{"path", "\"DDRRRD\""}}, "@found DDRRRD"},
+            {"valves", {{"a", "\"AA\""}, {"b", "\"HH\""}, {"d", "5"}}, "@distance AA HH minutes=5"},
+            {"valves", {{"route", "\"DD,BB\""}, {"total", "885"}}, "@route DD,BB pressure=885"},
+            {"grid", {{"x", "1"}, {"y", "1"}, {"cost", "3"}}, "@visit 1,1 cost=3"},
+            {"grid", {{"x", "1"}, {"y", "1"}}, "@found 1,1"}};
+}
+
 constexpr std::string_view hashed = "\"ihgpwlahDU\"";
 
 struct Toolchain {
@@ -49,26 +53,28 @@ struct Toolchain {
 };
 
 // Rust has no MD5 of its own, so a stand-in prints as the Digest of the crate md5 does: with {:x} and in no other way.
-const std::vector<Toolchain> toolchains{
-    {"Python", Language::python, "python3", "a.py", "python3 a.py", "import hashlib\n{}", "{}\n", "{} = {}\n",
-     "hex_digest", "hashlib.md5({}.encode()).hexdigest()"},
-    {"Cpp", Language::cpp, "c++", "a.cpp", "c++ a.cpp -o a && ./a", "#include <iostream>\nint main() {{\n{}}}\n",
-     "{{\n{}\n}}\n", "auto {} = {};\n", "hex_digest", "std::string(\"0926dfede5d102c2967de3890a868079\")"},
-    {"Rust", Language::rust, "rustc", "a.rs", "rustc a.rs && ./a",
-     "struct Digest([u8; 16]);\n"
-     "impl std::fmt::LowerHex for Digest {{\n"
-     "fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {{\n"
-     "self.0.iter().try_for_each(|byte| write!(f, \"{{byte:02x}}\")) }} }}\n"
-     "fn main() {{\n{}}}\n",
-     "{{\n{}\n}}\n", "let {} = {};\n", "digest", "Digest(0x0926dfede5d102c2967de3890a868079_u128.to_be_bytes())"},
-    {"Go", Language::go, "go", "a.go", "go run a.go",
-     "package main\nimport \"crypto/md5\"\nimport \"fmt\"\nfunc main() {{\n{}}}\n", "{{\n{}\n}}\n", "{} := {}\n",
-     "digestBytes", "md5.Sum([]byte({}))"},
-    {"Java", Language::java, "javac", "A.java", "java A.java",
-     "class A {{ public static void main(String[] words) throws Exception {{\n{}}} }}\n", "{{\n{}\n}}\n",
-     "var {} = {};\n", "digestBytes", "java.security.MessageDigest.getInstance(\"MD5\").digest({}.getBytes())"},
-    {"JavaScript", Language::javascript, "node", "a.js", "node a.js", "{}", "{{\n{}\n}}\n", "const {} = {};\n",
-     "hexDigest", "require('crypto').createHash('md5').update({}).digest('hex')"}};
+std::vector<Toolchain> toolchains() {
+    return {
+        {"Python", Language::python, "python3", "a.py", "python3 a.py", "import hashlib\n{}", "{}\n", "{} = {}\n",
+         "hex_digest", "hashlib.md5({}.encode()).hexdigest()"},
+        {"Cpp", Language::cpp, "c++", "a.cpp", "c++ a.cpp -o a && ./a", "#include <iostream>\nint main() {{\n{}}}\n",
+         "{{\n{}\n}}\n", "auto {} = {};\n", "hex_digest", "std::string(\"0926dfede5d102c2967de3890a868079\")"},
+        {"Rust", Language::rust, "rustc", "a.rs", "rustc a.rs && ./a",
+         "struct Digest([u8; 16]);\n"
+         "impl std::fmt::LowerHex for Digest {{\n"
+         "fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {{\n"
+         "self.0.iter().try_for_each(|byte| write!(f, \"{{byte:02x}}\")) }} }}\n"
+         "fn main() {{\n{}}}\n",
+         "{{\n{}\n}}\n", "let {} = {};\n", "digest", "Digest(0x0926dfede5d102c2967de3890a868079_u128.to_be_bytes())"},
+        {"Go", Language::go, "go", "a.go", "go run a.go",
+         "package main\nimport \"crypto/md5\"\nimport \"fmt\"\nfunc main() {{\n{}}}\n", "{{\n{}\n}}\n", "{} := {}\n",
+         "digestBytes", "md5.Sum([]byte({}))"},
+        {"Java", Language::java, "javac", "A.java", "java A.java",
+         "class A {{ public static void main(String[] words) throws Exception {{\n{}}} }}\n", "{{\n{}\n}}\n",
+         "var {} = {};\n", "digestBytes", "java.security.MessageDigest.getInstance(\"MD5\").digest({}.getBytes())"},
+        {"JavaScript", Language::javascript, "node", "a.js", "node a.js", "{}", "{{\n{}\n}}\n", "const {} = {};\n",
+         "hexDigest", "require('crypto').createHash('md5').update({}).digest('hex')"}};
+}
 
 std::vector<std::pair<const Puzzle*, SampleEvent>> offered_lines() {
     Puzzles puzzles = all_puzzles();
@@ -85,7 +91,8 @@ std::string source_for(const Toolchain& toolchain) {
     for (std::size_t index = 0; const auto& [puzzle, sample] : offered_lines()) {
         const std::string digest = fmt::format(fmt::runtime(toolchain.digest), hashed);
         std::string block;
-        for (const auto& [name, value] : true_lines.at(index++).variables) {
+        const TrueLine line = true_lines().at(index++);
+        for (const auto& [name, value] : line.variables) {
             const auto declaration = fmt::runtime(toolchain.declaration);
             block += name == "hash" ? fmt::format(declaration, toolchain.digest_name, digest)
                                     : fmt::format(declaration, name, value);
@@ -115,7 +122,7 @@ TEST_P(OfferedLines, PrintEventsWhoseClaimsHold) {
     for (std::size_t index = 0; const auto& [puzzle, sample] : offered_lines()) {
         std::string line;
         std::getline(printed, line);
-        const TrueLine& wanted = true_lines[index++];
+        const TrueLine wanted = true_lines().at(index++);
         ASSERT_EQ(puzzle->info.name, wanted.puzzle);
         EXPECT_EQ(line, wanted.printed);
         const Parameters overrides = wanted.puzzle == "racetrack" ? Parameters{{"min-saving", 2}} : Parameters();
@@ -128,7 +135,7 @@ TEST_P(OfferedLines, PrintEventsWhoseClaimsHold) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Snippets, OfferedLines, testing::ValuesIn(toolchains),
+INSTANTIATE_TEST_SUITE_P(Snippets, OfferedLines, testing::ValuesIn(toolchains()),
                          [](const auto& test) { return std::string(test.param.name); });
 
 } // namespace
