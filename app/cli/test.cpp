@@ -29,7 +29,7 @@ TestSetup test_setup(const Call& call, const Request& request) {
                     .keep_in = folder_for_failing_inputs()};
     for (const int part : {1, 2}) {
         const std::string option = fmt::format("answer{}", part);
-        setup.answers[part - 1] = static_cast<int>(call.number(option, 1, 9).value_or(0));
+        setup.answers[part - 1] = static_cast<int>(call.number(option, 1, AnswerQuestion::most_choices).value_or(0));
         if (call.has(option) && setup.part == 3 - part)
             bad_usage(fmt::format("--{} would do nothing with --part {}", option, setup.part));
     }

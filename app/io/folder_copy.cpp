@@ -9,6 +9,7 @@
 #include "app/io/folders.hpp"
 #include "app/io/system.hpp"
 #include "solvers/text/encoding.hpp"
+#include "solvers/text/text.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight {
@@ -28,7 +29,7 @@ bool leads_to_the_system(const fs::path& link, const fs::path& target) {
            (fs::exists(target, error) && !can_write(target) && !can_write(target.parent_path()));
 }
 
-bool is_in_name(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '-' || c == '.'; }
+bool is_in_name(char c) { return is_letter_or_digit(c) || c == '_' || c == '-' || c == '.'; }
 
 } // namespace
 

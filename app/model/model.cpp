@@ -39,7 +39,7 @@ void Model::update(double now, Clock::duration budget) {
     if (!session_) return;
     session_->update(now, deadline);
     if (const auto followed = session_->follow_trace(); !followed)
-        raise("Cannot show this trace", {Source::file(feed.file()).name, followed.error()});
+        raise("Cannot show this trace", {name_of_file(feed.file()), followed.error()});
 }
 
 void Model::settle() {
@@ -254,7 +254,7 @@ void Model::save_input(const fs::path& path) {
         mark_bookmarks_of_changed_file(path);
         if (number != document_number_) return;
         document_.path = whole_path(path);
-        document_.name = Source::file(path).name;
+        document_.name = name_of_file(path);
         document_.stamp = FileStamp::of(path);
         document_.loaded.input = input;
         document_.loaded.warnings.clear();
@@ -267,7 +267,7 @@ void Model::save_input(const fs::path& path) {
 }
 
 void Model::run_file_task(const fs::path& path, FileWork work, std::function<void()> on_success) {
-    file_tasks_.emplace_back(workers_, Source::file(path).name, std::move(work), std::move(on_success));
+    file_tasks_.emplace_back(workers_, name_of_file(path), std::move(work), std::move(on_success));
 }
 
 void Model::collect_file_tasks() {

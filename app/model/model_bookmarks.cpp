@@ -178,7 +178,7 @@ void Model::save_workspace(const std::filesystem::path& path, ViewState view, bo
     const std::vector<Bookmark> entries = workspace_entries(std::move(view));
     if (entries.empty()) return;
     const auto refuse_to = [&](const char* cause) {
-        raise("Cannot save the workspace", {Source::file(path).name, {.cause = cause}});
+        raise("Cannot save the workspace", {name_of_file(path), {.cause = cause}});
     };
     if (!embed_own && input_without_file())
         return refuse_to("an input is in no file for it to refer to; save the input first, or embed it");

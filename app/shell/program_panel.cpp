@@ -116,7 +116,7 @@ void ProgramPanel::draw_form(Shell& shell) {
         }
         tooltip("Go back to the input that the test began from");
     }
-    if (!file.empty()) field("Log", file == "-" ? "standard input" : Source::file(file).name);
+    if (!file.empty()) field("Log", file == "-" ? "standard input" : name_of_file(file));
 }
 
 void ProgramPanel::draw_snippets(Shell& shell) {

@@ -200,9 +200,8 @@ private:
     }
 
     [[nodiscard]] AnswerQuestion question(int part) const {
-        constexpr std::ptrdiff_t most_choices = 9;
         AnswerQuestion asked{part};
-        for (auto number = std::min(std::ssize(listed_), most_choices); number > 0; --number) {
+        for (auto number = std::min(std::ssize(listed_), AnswerQuestion::most_choices); number > 0; --number) {
             const PrintedValue& sample = listed_[listed_.size() - number]->sample();
             asked.choices.push_back({static_cast<int>(number), to_text(sample.value), sample.line});
         }

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "app/io/files.hpp"
+#include "solvers/text/text.hpp"
 
 namespace searchlight {
 namespace {
@@ -45,9 +46,7 @@ std::optional<Embedding> Embedding::find(std::string_view text, std::string_view
     constexpr std::size_t widest_gap = 80;
     const std::vector<std::string_view> lines = lines_of_input(input);
     if (lines.empty()) return std::nullopt;
-    const auto joins_a_word = [&](std::size_t at) {
-        return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
-    };
+    const auto joins_a_word = [&](std::size_t at) { return at < text.size() && is_letter_or_digit(text[at]); };
     Embedding found;
     std::size_t copied = 0;
     for (std::size_t at = 0; (at = text.find(lines[0], std::max(at, copied))) != std::string_view::npos; ++at) {

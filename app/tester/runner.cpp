@@ -13,6 +13,7 @@
 #include "app/tester/project_copy.hpp"
 #include "solvers/text/encoding.hpp"
 #include "solvers/text/event_line.hpp"
+#include "solvers/text/text.hpp"
 
 namespace searchlight {
 
@@ -30,8 +31,8 @@ std::string without_line_end(const std::string& text) { return text.substr(0, te
 
 // Whether a shell takes it as it is, with or without quotes.
 bool is_shell_safe(std::string_view word) {
-    return std::ranges::all_of(
-        word, [](unsigned char c) { return std::isalnum(c) != 0 || std::strchr("/._-", c) != nullptr; });
+    return std::ranges::all_of(word,
+                               [](char c) { return is_letter_or_digit(c) || std::string_view("/._-").contains(c); });
 }
 
 // Programs are copied there, and its path is put into commands.

@@ -35,6 +35,8 @@ struct TestSetup {
 
 // It cannot be told which value is the answer to a part, or whether any is.
 struct AnswerQuestion {
+    static constexpr std::ptrdiff_t most_choices = 9;
+
     struct Choice {
         int number = 0; // from the end of the output
         std::string value;

@@ -1,6 +1,5 @@
 // Depth first over all the agents at once, as many programs search: the one that is free first moves next.
 #include <algorithm>
-#include <array>
 
 #include "solvers/valves/diagnosis/mistakes.hpp"
 #include "solvers/valves/fast/heuristic.hpp"
