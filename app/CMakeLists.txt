@@ -28,7 +28,7 @@ list(TRANSFORM puzzles APPEND _views)
 add_layer(views PATHS views/registry.cpp views/registry.hpp USES common_views ${puzzles})
 
 # The commands that draw are a layer apart, so that the others link no GL.
-set(drawing_files cli/drawing.hpp cli/render.cpp cli/window.cpp)
+set(drawing_files cli/drawing.hpp cli/export/render.cpp cli/window.cpp)
 add_layer(cli PATHS cli EXCEPT ${drawing_files} USES exports tester CLI11::CLI11)
 add_layer(drawing_commands PATHS ${drawing_files} USES cli shell platform views)
 set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_DEFINITIONS SEARCHLIGHT_VERSION="${PROJECT_VERSION}")

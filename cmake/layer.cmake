@@ -22,8 +22,8 @@ function(find_code variable)
 endfunction()
 
 # add_code(TARGET file...): gives the target the sources among the files.
-# Most of a file's compile time goes to its headers, so the files of one folder, or of one puzzle's solvers, are
-# compiled as one unit. Their private names must therefore differ.
+# Most of a file's compile time goes to its headers, so a target's files in one folder, such as app/shell, and its
+# subfolders are compiled as one unit. Their private names must therefore differ.
 function(add_code target)
     set(sources ${ARGN})
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
@@ -33,7 +33,7 @@ function(add_code target)
     foreach(source ${sources})
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-        string(REGEX REPLACE "^(solvers/[^/]+)/.*" "\\1" folder ${folder})
+        string(REGEX REPLACE "^([^/]+/[^/]+)/.*" "\\1" folder ${folder})
         string(MAKE_C_IDENTIFIER ${folder} group)
         # Highway has such a file include itself, once for each instruction set.
         file(STRINGS ${source} repeats_itself REGEX "hwy/foreach_target.h")

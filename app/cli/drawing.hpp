@@ -1,7 +1,7 @@
 // The commands that need OpenGL. They belong to the program, so that the `cli` layer links none.
 #pragma once
 
-#include "app/cli/events.hpp"
+#include "app/cli/own_solver/events.hpp"
 #include "app/model/document.hpp"
 
 namespace searchlight::cli {

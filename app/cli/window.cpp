@@ -2,7 +2,7 @@
 
 #include "app/cli/drawing.hpp"
 #include "app/io/system.hpp"
-#include "app/model/backup.hpp"
+#include "app/model/stored/backup.hpp"
 #include "app/shell/app.hpp"
 #include "app/views/registry.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "app/model/workspace.hpp"
+#include "app/model/stored/workspace.hpp"
 #include "solvers/engine/puzzle.hpp"
 
 namespace searchlight {

@@ -1,13 +1,13 @@
 // The program without its window: what is open, how it came from and goes back to disk, and what to tell the user.
 #pragma once
 
-#include "app/model/bookmark_list.hpp"
-#include "app/model/event_feed.hpp"
 #include "app/model/file_task.hpp"
-#include "app/model/input_request.hpp"
-#include "app/model/program_test.hpp"
+#include "app/model/lesson/bookmark_list.hpp"
+#include "app/model/lesson/input_request.hpp"
+#include "app/model/own_solver/event_feed.hpp"
+#include "app/model/own_solver/program_test.hpp"
 #include "app/model/session.hpp"
-#include "app/model/settings.hpp"
+#include "app/model/stored/settings.hpp"
 
 namespace searchlight {
 

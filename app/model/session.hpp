@@ -2,10 +2,10 @@
 
 #include "app/model/algorithm_table.hpp"
 #include "app/model/answers.hpp"
-#include "app/model/diagnoser.hpp"
 #include "app/model/document.hpp"
 #include "app/model/history.hpp"
-#include "app/model/prediction.hpp"
+#include "app/model/lesson/prediction.hpp"
+#include "app/model/own_solver/diagnoser.hpp"
 
 namespace searchlight {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/shell/form.hpp"
-#include "app/shell/report_widgets.hpp"
+#include "app/shell/own_solver/report_widgets.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::shell {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "app/shell/captions.hpp"
-#include "app/shell/program_panel.hpp"
+#include "app/shell/own_solver/program_panel.hpp"
+#include "app/shell/own_solver/test_panel.hpp"
 #include "app/shell/shell.hpp"
-#include "app/shell/test_panel.hpp"
 
 namespace searchlight::shell {
 

@@ -2,7 +2,7 @@
 
 #include "app/shell/captions.hpp"
 #include "app/shell/commands.hpp"
-#include "app/shell/teaching.hpp"
+#include "app/shell/lesson/lesson_bars.hpp"
 #include "app/ui/icons.hpp"
 
 namespace searchlight::shell {

@@ -1,4 +1,5 @@
-// Tells which of the values that a program prints are its answers, from its first runs. docs/testing.md has the rule.
+// Tells which of the values that a program prints are its answers, from its first runs. docs/own-solver/testing.md has
+// the rule.
 #pragma once
 
 #include "app/tester/tester.hpp"

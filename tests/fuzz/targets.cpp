@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "app/model/document.hpp"
-#include "app/model/settings.hpp"
+#include "app/model/stored/settings.hpp"
 #include "app/tester/naming.hpp"
 #include "solvers/engine/run.hpp"
 #include "solvers/events/log_search.hpp"

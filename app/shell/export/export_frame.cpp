@@ -1,0 +1,118 @@
+#include "app/shell/export/export_frame.hpp"
+
+#include <fmt/format.h>
+
+#include "app/shell/captions.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+constexpr int base_side = 720; // the picture's height at a scale of 1
+
+void paint_title(const Frame& frame, std::string_view words, bool compared, Rect strip) {
+    const Painter painter;
+    const Session& session = frame.session;
+    strip = strip.inset(px(18), 0);
+    const bool over = frame.solved || (frame.algorithm_run.finished() && !compared);
+    std::string answer = over ? answer_text(frame, frame.task.part) : best_text(frame);
+    if (!frame.solved && over) answer = frame.spoilers.text(secret(to_text(frame.index->outcome->answer)));
+    if (over) answer = "Answer: " + answer;
+    // A program's answer is its own business; its claims are what is known.
+    const bool judged = frame.log != nullptr && frame.log->claims_made > 0 && (over || frame.discrepancy != nullptr);
+    if (frame.log != nullptr) answer = judged ? capitalised(frame.log->verdict()) : best_text(frame);
+    if (judged && frame.log->false_claims.empty() && frame.log->unclaimed.count > 0)
+        answer = fmt::format("Some {}s are missing", frame.log->unclaimed.noun);
+    if (compared && !over) answer.clear();
+    const Colour ink = judged && !frame.log->correct() ? theme().cut : over ? theme().found : theme().text;
+    const TextStyle big{ink, align::right, px(large_text), Face::strong};
+    const Rect figure = painter.text(strip.point(1, 0.36F), elided(answer, strip.width() * 0.55F, big), big);
+    const TextStyle small{theme().muted, align::left, px(small_text)};
+    const Rect counter = painter.text(strip.point(1, 0.74F), compared ? "" : steps_text(frame),
+                                      {theme().muted, align::right, px(small_text)});
+
+    const TextStyle title{theme().text, align::left, px(large_text), Face::strong};
+    painter.text(strip.point(0, 0.36F), elided(words, figure.min.x - strip.min.x - px(12), title), title);
+    std::string about = fmt::format("{}, {}", session.puzzle().info.title, session.input()->summary());
+    const bool is_trace = frame.log != nullptr && frame.log->text.is_trace;
+    if (!compared) about += "  ·  " + (is_trace ? "a saved trace" : algorithm_label(frame.algorithm_run.algorithm()));
+    if (!frame.solved && !compared && !frame.algorithm_run.finished() && (frame.log == nullptr || is_trace)) {
+        about += fmt::format("  ·  {}", phase_of(frame).title);
+    }
+    painter.text(strip.point(0, 0.74F), elided(about, counter.min.x - strip.min.x - px(12), small), small);
+}
+
+} // namespace
+
+Screen screen_for(const Scene& scene, const ExportOptions& options, PictureFormat format) {
+    Screen screen{options.width, options.height, 1, options.light};
+    if (options.width == 0) {
+        screen.height = format == PictureFormat::gif ? base_side : base_side * 3 / 2;
+        screen.width = scene.view().traits.square && scene.sides() == 1 && options.views.size() <= 1
+                           ? screen.height
+                           : screen.height * 3 / 2;
+    }
+    screen.scale = std::clamp(static_cast<float>(std::min(screen.width, screen.height)) / base_side, 0.7F, 4.0F);
+    return screen;
+}
+
+FrameTiming move_through(Playback& playback, const ExportOptions& options, double share, double seconds) {
+    FrameTiming timing{.progress = static_cast<float>(std::min(share, 1.0))};
+    if (options.result) {
+        playback.set_result_progress(*timing.progress);
+        return timing;
+    }
+    const std::int64_t last = std::min(options.to, playback.total());
+    if (share >= 1) {
+        last == playback.total() ? playback.show_solved() : playback.go_to(last);
+        return timing;
+    }
+    const Pace pace = teaching_pace(playback.outline(), seconds, options.from, last);
+    const double position = std::max(pace.position_at(share), static_cast<double>(options.from));
+    timing.rate = pace.speed_at(std::max(position, 1.0)) * pace.length() / seconds;
+    timing.seconds_in_phase = playback.seconds_in_phase(pace, position);
+    if (timing.rate < 8) timing.ease = static_cast<float>(std::min(1.0, 3 * (position - std::floor(position))));
+    playback.go_to(static_cast<std::int64_t>(position));
+    return timing;
+}
+
+void paint_export_frame(Scene& scene, const ExportOptions& options, const FrameTiming& timing, Rect area) {
+    const auto adjust = [&](Frame& frame) {
+        frame.rate = frame.algorithm_run.finished() ? 0 : timing.rate;
+        frame.ease = timing.ease;
+        if (!frame.readable()) frame.hide_discrepancy();
+        frame.seconds_in_phase = timing.seconds_in_phase;
+        frame.views = options.views;
+    };
+    Frame frame = scene.frame();
+    adjust(frame);
+    if (options.bare) return scene.pictures(area, adjust);
+
+    const Painter painter;
+    const Rect head = area.cut_top(px(56));
+    const std::string title = options.title.value_or(default_title(frame.session));
+    painter.fill(head, theme().panel);
+    paint_title(frame, title, scene.sides() > 1, head);
+    paint_phase_card(frame, head, title);
+
+    if (!options.note.empty()) {
+        const TextStyle style{theme().text, align::centre, px(large_text), Face::body,
+                              std::max(area.width() - px(48), 1.0F)};
+        const Rect strip = area.cut_bottom(std::min(measure(options.note, style).y + px(16), area.height() / 2));
+        const Clip clip(strip);
+        painter.fill(strip, theme().panel);
+        painter.text(strip.centre() - Vec{0, px(4)}, options.note, style);
+    }
+    Rect foot = area.cut_bottom(px(44));
+    painter.fill(foot, theme().panel);
+    if (timing.progress)
+        painter.fill({foot.min, {foot.point(*timing.progress, 0).x, foot.min.y + px(3)}}, theme().accent);
+    painter.text(foot.centre() + Vec{0, px(1)}, standalone_caption(frame, scene.view()),
+                 {options.note.empty() ? theme().text : theme().muted, align::centre, px(body_text), Face::body,
+                  foot.width() - px(36)});
+    // The room for the legend is fixed, so that the picture does not jump when it changes.
+    Rect key = area.cut_bottom(px(44)).inset(px(8), px(2));
+    strip_legend(scene.view().legend(frame), key);
+    scene.pictures(area, adjust);
+}
+
+} // namespace searchlight::shell

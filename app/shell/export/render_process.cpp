@@ -1,0 +1,112 @@
+#include "app/shell/export/render_process.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <charconv>
+
+#include "app/io/files.hpp"
+#include "app/io/folders.hpp"
+#include "app/io/process.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+namespace fs = std::filesystem;
+using Arguments = std::vector<std::string>;
+
+// The last whole line that `render --progress` has printed is a percentage.
+float progress_of(std::string_view output) {
+    output = output.substr(0, output.rfind('\n'));
+    output.remove_prefix(output.rfind('\n') + 1);
+    int percent = 0;
+    std::from_chars(output.data(), output.data() + output.size(), percent);
+    return static_cast<float>(percent) / 100;
+}
+
+// Only one thread can use ImGui at a time, and a frame may take long to draw, so `render` does it in another process.
+// The workspace goes through a pipe, and never touches the disk.
+Result<void> run_render(const Arguments& arguments, const std::string& workspace, const std::stop_token& stop,
+                        const std::function<void(float)>& report) {
+    auto render = Process::start(arguments, Process::Input::pipe);
+    if (!render) return std::unexpected(render.error());
+    if (auto sent = render->write(workspace, stop); !sent) return sent;
+    render->close_input();
+    std::optional<int> status;
+    while (!(status = render->poll()) && !stop.stop_requested()) {
+        report(progress_of(render->output()));
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
+    if (!status) {
+        render->ask_to_end(); // lets it remove its draft
+        status = render->wait();
+    }
+    // A limit may end it before or after the file is written, with the same status.
+    if (progress_of(render->output()) == 1) return {};
+    const std::string cause(trim(render->errors()));
+    return refuse(cause.empty() ? fmt::format("the export ended with status {}", *status) : cause);
+}
+
+Arguments arguments_for(const Shell& shell, const ExportOptions& options) {
+    Arguments all{shell.desktop.program.string(),
+                  "render",
+                  "-",
+                  "--progress",
+                  fmt::format("--memory-limit={}", shell.model.budget.memory >> 20),
+                  "--output=" + options.output.string(),
+                  options.light ? "--theme=light" : "--theme=dark"};
+    if (shell.model.settings.no_spoilers) all.emplace_back("--no-spoilers");
+    if (options.bare) all.emplace_back("--bare");
+    // An option with nothing after its "=" would take the next as its value.
+    if (options.title) all.push_back("--title=" + (options.title->empty() ? " " : *options.title));
+    if (!options.views.empty()) all.push_back(fmt::format("--views={}", fmt::join(options.views, ",")));
+    if (options.width > 0) all.push_back(fmt::format("--size={}x{}", options.width, options.height));
+    if (picture_format(options.output) == PictureFormat::png) return all;
+    all.push_back(fmt::format("--seconds={}", options.seconds));
+    all.push_back(options.result ? "--result" : fmt::format("--from={}", options.from));
+    if (!options.result && options.to != never) all.push_back(fmt::format("--to={}", options.to));
+    return all;
+}
+
+} // namespace
+
+Bookmark picture_on_show(const Shell& shell) {
+    Bookmark picture = shell.model.bookmark_here({});
+    picture.input.path.clear();
+    picture.moment = shell.session().moment();
+    picture.moment.view = shell.scene.view_state();
+    return picture;
+}
+
+Result<void> save_log(const events::LogText& log, const fs::path& path, const std::stop_token& stop) {
+    auto file = AtomicFile::create(path, stop);
+    if (!file) return std::unexpected(file.error());
+    log.save([&](std::string_view piece) { return file->write(piece) && !stop.stop_requested(); });
+    return stop.stop_requested() ? refuse("cancelled") : file->commit();
+}
+
+// The user's events, if they are on show, reach `render` through a temporary file.
+FileWork render_work(const Shell& shell, const ExportOptions& options) {
+    Arguments arguments = arguments_for(shell, options);
+    const Session& session = shell.session();
+    std::optional<events::LogText> log;
+    if (const events::CheckedLog* shown = session.playback.first_run()->log(); shown != nullptr) {
+        log = shown->text;
+        if (shown->names_cells)
+            arguments.push_back(fmt::format("--order={}", events::order_name(shown->notation.order)));
+        if (!session.read_options().colour.empty()) arguments.push_back("--colour=" + session.read_options().colour);
+    }
+    Bookmark picture = picture_on_show(shell);
+    picture.annotation.note = options.note;
+    return [arguments, log, picture](const auto& stop, const auto& report) mutable {
+        const std::string workspace = workspace_text({}, {&picture, 1}, true, true);
+        if (!log) return run_render(arguments, workspace, stop, report);
+        const TemporaryFolder folder;
+        const fs::path file = folder.path() / "events.log";
+        arguments.push_back("--events=" + file.string());
+        const auto saved = save_log(*log, file, stop);
+        return saved ? run_render(arguments, workspace, stop, report) : saved;
+    };
+}
+
+} // namespace searchlight::shell

@@ -1,0 +1,14 @@
+// Exports from the window, which `searchlight render` draws in a process of its own.
+#pragma once
+
+#include "app/shell/export/export_frame.hpp"
+#include "app/shell/shell.hpp"
+
+namespace searchlight::shell {
+
+// The picture on show, with the step of the user's events too, which no workspace holds.
+Bookmark picture_on_show(const Shell& shell);
+FileWork render_work(const Shell& shell, const ExportOptions& options);
+Result<void> save_log(const events::LogText& log, const std::filesystem::path& path, const std::stop_token& stop);
+
+} // namespace searchlight::shell

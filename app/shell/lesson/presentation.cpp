@@ -1,0 +1,110 @@
+#include <fmt/format.h>
+
+#include "app/shell/commands.hpp"
+#include "app/shell/lesson/lesson_bars.hpp"
+#include "app/shell/panels.hpp"
+#include "app/ui/icons.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+void draw_heading(Shell& shell, const Frame& frame, Rect strip) {
+    const Painter painter;
+    painter.fill(strip, theme().panel);
+    strip = strip.inset(px(14), 0);
+    const auto add = [&](std::string_view name, const char* glyph, Look look) {
+        place_at(strip.cut_right(ImGui::GetFrameHeight() + px(2)));
+        command_button(shell, name, glyph, look);
+    };
+    add("Present", icon::close, Look::quiet);
+    add("Present with the code", icon::code, shell.presents_code ? Look::plain : Look::quiet);
+    strip.cut_right(px(8));
+    std::string about = fmt::format("Part {}", frame.task.part);
+    if (!frame.is_compared() && !frame.solved)
+        about = fmt::format("{}  ·  {}", frame.algorithm_run.algorithm().name, steps_text(frame));
+    strip.cut_right(painter.text(strip.point(1, 0.5F), about, {theme().muted, align::right}).width() + px(16));
+
+    const Bookmark* bookmark = shell.model.shown_bookmark();
+    if (bookmark != nullptr) {
+        strip.cut_left(
+            painter.text(strip.point(0, 0.5F), bookmark_number(shell.model.bookmarks), {theme().accent, align::left})
+                .width() +
+            px(12));
+    }
+    const TextStyle large{theme().text, align::left, px(large_text), Face::strong};
+    painter.text(
+        strip.point(0, 0.5F),
+        elided(bookmark != nullptr ? bookmark->annotation.title : default_title(frame.session), strip.width(), large),
+        large);
+}
+
+// Cuts a strip for the words from the foot of the area. It has room for so many lines at least, so that the picture
+// keeps still as they change.
+void paint_words(Rect& area, std::string_view words, Colour colour, Face face, float size, float lines) {
+    TextStyle style{colour, align::centre, px(size), face, std::max(area.width() - px(40), 1.0F)};
+    if (measure(words, style).y > area.height() * 0.22F) style.size = px(body_text);
+    const Rect strip = area.cut_bottom(std::max(lines * px(size), measure(words, style).y) + px(6));
+    Painter().fill(strip, theme().panel);
+    Painter().text(strip.centre(), words, style);
+}
+
+// The note is the main thing to read. Without one, the step's sentence or the prediction is.
+void draw_foot(Shell& shell, const Frame& frame, Rect& area) {
+    const Bookmark* bookmark = shell.model.shown_bookmark();
+    const std::string note = bookmark != nullptr ? bookmark->annotation.note : "";
+    const std::string caption = standalone_caption(frame, shell.scene.view());
+    const Prediction& prediction = frame.session.prediction;
+    const auto [lead, colour, rest] = prediction.on() ? prediction_text(frame.session) : PredictionText();
+    Painter().fill(area.cut_bottom(px(4)), theme().panel);
+    if (!lead.empty()) {
+        const bool answered = prediction.stage() == Prediction::Stage::answered;
+        paint_words(area, answered || note.empty() ? rest : note, theme().text, Face::body, large_text, 2);
+        paint_words(area, lead, colour, Face::strong, large_text, 1);
+        paint_words(area, caption, mix(theme().muted, theme().text, 0.5F), Face::body, body_text, 1);
+    } else if (!note.empty()) {
+        paint_words(area, note, theme().text, Face::body, large_text, 2);
+        paint_words(area, caption, mix(theme().muted, theme().text, 0.5F), Face::body, body_text, 1);
+    } else {
+        paint_words(area, caption, theme().text, Face::body, large_text, 2);
+    }
+    Painter().fill(area.cut_bottom(px(2)), theme().panel);
+}
+
+} // namespace
+
+float Presentation::scale_for(int width, int height) {
+    return std::max(std::min(static_cast<float>(width) / 960, static_cast<float>(height) / 540), 0.5F);
+}
+
+bool Presentation::key(Shell& shell, Chord chord) {
+    // A clicker sends one of these two to blank the screen, and any key brings it back.
+    if (std::exchange(shell.blanked, false)) return true;
+    shell.blanked = chord == Chord{'.'} || chord == Chord{'B'};
+    if (chord.key == key::escape) shell.presenting = false;
+    return shell.blanked || !shell.presenting;
+}
+
+void Presentation::draw(Shell& shell, Rect area) {
+    if (shell.blanked) return Painter().fill(area, rgb(0));
+    const Frame frame = shell.scene.frame();
+    const Rect whole = area;
+    draw_heading(shell, frame, area.cut_top(px(34)));
+    draw_foot(shell, frame, area);
+    if (shell.presents_code && !frame.session.shows_log()) {
+        const Rect column = area.cut_right(std::min(px(330), area.width() * 0.4F));
+        Painter().fill(column, theme().panel);
+        const Region region("Code panel", column, Region::Kind::scrolling, {px(10), px(6)});
+        if (frame.is_compared()) heading(frame.algorithm_run.algorithm().name);
+        code_.draw(frame, column);
+    }
+    // The legend's room only grows, so that the picture does not jump to and fro as it changes.
+    Rect above = area.inset(px(8), 0);
+    strip_legend(shell.scene.view().legend(frame), above);
+    legend_height_ = std::max(legend_height_, area.max.y - above.max.y);
+    area.cut_bottom(legend_height_);
+    shell.scene.pictures(area);
+    mark_prediction(shell, area);
+    draw_notices(shell, {whole.min, area.max});
+}
+
+} // namespace searchlight::shell

@@ -1,0 +1,210 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "app/shell/dialogs.hpp"
+#include "app/shell/own_solver/report_widgets.hpp"
+#include "app/shell/panels.hpp"
+#include "app/ui/icons.hpp"
+#include "app/ui/imgui_compat.hpp"
+#include "app/ui/widgets.hpp"
+#include "solvers/text/encoding.hpp"
+#include "solvers/text/words.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+constexpr std::size_t most_typed_work = 64 << 10; // more would make the text box slow
+
+void draw_verdict(const Frame& frame, const Diagnosis& diagnosis) {
+    const bool unproved = !diagnosis.correct && diagnosis.direction == Deviation::none &&
+                          (frame.secret_solution() == nullptr || !frame.secret_solution()->exact);
+    const char* words = diagnosis.correct                        ? "That is right."
+                        : diagnosis.direction == Deviation::high ? "Too high."
+                        : diagnosis.direction == Deviation::low  ? "Too low."
+                        : unproved                               ? "Cannot tell: the search is too big."
+                                                                 : "That is not it.";
+    text(words, diagnosis.correct ? theme().found : theme().cut, Face::strong, large_text);
+    if (diagnosis.correct) return;
+    text(matches_in_words(diagnosis));
+    if (diagnosis.stop != Stop::none) hint("The search was stopped, so some mistakes were not tried.");
+}
+
+std::string settings_of(const Counterexample& counterexample) {
+    std::string words = fmt::format("Part {}", counterexample.part);
+    for (const auto& [name, value] : counterexample.overrides) {
+        words += fmt::format(", {} {}", name, std::visit([](const auto& held) { return fmt::to_string(held); }, value));
+    }
+    return words;
+}
+
+void draw_listing(std::string_view lines) {
+    const TextStyle mono{theme().text, align::top_left, px(small_text), Face::mono};
+    if (lines.ends_with('\n')) lines.remove_suffix(1);
+    const Rect box = reserve(std::round(mono.size) * static_cast<float>(std::ranges::count(lines, '\n') + 1) + px(12));
+    Painter().fill(box, theme().canvas, px(5));
+    Vec corner = box.min + Vec{px(7), px(6)};
+    for (std::string_view rest = lines; !rest.empty(); corner.y += std::round(mono.size)) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        Painter().text(corner, elided(line, box.width() - px(12), mono), mono);
+        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+    }
+}
+
+void show_counterexample(Shell& shell, const Counterexample& counterexample) {
+    if (counterexample.input.empty()) return;
+    heading("A small input that exposes it");
+    hint(settings_of(counterexample));
+    draw_listing(counterexample.input);
+    field("Right answer", to_text(counterexample.right), theme().found);
+    field("With this mistake", to_text(counterexample.wrong), theme().cut);
+    if (button("Copy the input", Look::plain, 0, icon::copy)) shell.copy(counterexample.input, "the small input");
+    same_line_if_fits(button_width("Open it"));
+    if (button("Open it")) {
+        const OpenOptions open_options{
+            .part = counterexample.part, .overrides = counterexample.overrides, .suggest = false};
+        shell.later([&shell, open_options, input = counterexample.input] {
+            shell.model.open(Source::supplied("Small input", input), open_options);
+        });
+    }
+}
+
+void choose_among_guesses(const Frame& frame) {
+    const Diagnoser& diagnoser = frame.session.diagnoser;
+    std::vector<std::string> names;
+    for (const Answer& guess : diagnoser.guesses()) names.push_back(printable(to_text(guess)));
+    if (const auto common = common_mistakes(diagnoser.guesses(), diagnoser.diagnoses()); !common.empty()) {
+        text(fmt::format("In more than one guess: {}.", fmt::join(common, ", ")), theme().current);
+    }
+    if (const auto picked =
+            dropdown("Guess", {names.begin(), names.end()}, static_cast<int>(diagnoser.chosen_guess()))) {
+        frame.act([index = *picked](Session& open) { open.diagnoser.choose_guess(index); });
+    }
+}
+
+// A click on the verdict shows all the work, and one on a finding with evidence of its own shows that.
+void draw_findings(const Frame& frame, const Review& review) {
+    const bool choosable =
+        std::ranges::any_of(review.findings, [](const Witness& any) { return any.evidence != nullptr; });
+    for (std::size_t index = 0; index < review.findings.size(); ++index) {
+        const std::string words = frame.spoilers.text(review.findings[index].caption);
+        const bool judges = index == 0 && review.stop == Stop::none;
+        const Colour colour = !judges ? theme().text : review.correct ? theme().found : theme().cut;
+        const TextStyle style{colour, align::left, px(body_text), index == 0 ? Face::strong : Face::body,
+                              std::max(room_across() - px(12), 1.0F)};
+        if (!choosable || (index > 0 && !review.findings[index].evidence)) {
+            text(words, colour, style.face);
+            continue;
+        }
+        const Row line = row(fmt::format("Finding {}", index + 1), frame.session.diagnoser.pointed_finding() == index,
+                             measure(words, style).y + px(8));
+        Painter().text(line.rect.point(0, 0.5F), words, style);
+        if (!line.clicked) continue;
+        frame.act([index](Session& open) {
+            open.select({});
+            if (open.diagnoser.review()) open.diagnoser.point_at_finding(index);
+        });
+    }
+}
+
+// A heading that is clicked to show its witness.
+void choice(const Frame& frame, std::size_t index, std::string_view title) {
+    if (!draw_choice(title, frame.session.diagnoser.pointed() == index)) return;
+    frame.act([index](Session& open) { open.diagnoser.point_at(index); });
+}
+
+} // namespace
+
+void DiagnosisPanel::focus_once(Shell& shell) {
+    if (std::exchange(focused_, true)) return;
+    compat::focus_next_box();
+    shell.gui.hold_input();
+}
+
+void DiagnosisPanel::diagnose(Shell& shell) {
+    const Frame frame = shell.scene.frame();
+    const Diagnoser& diagnoser = frame.session.diagnoser;
+    const Task& task = frame.task;
+    if (std::exchange(asked_, diagnoser.answer()) != diagnoser.answer()) answer_ = diagnoser.answer();
+    text("Why is my answer wrong?", theme().text, Face::strong, large_text);
+    hint(fmt::format("Type what your program gives for part {} of this input. Put ; between several guesses.",
+                     task.part));
+    focus_once(shell);
+    const bool entered =
+        text_box("Your answer", answer_, "Your answer", room_across() - button_width("Explain") - px(6)).entered;
+    ImGui::SameLine();
+    if (button("Explain", Look::primary) || entered)
+        frame.act([answer = answer_](Session& open) { open.diagnoser.diagnose(answer); });
+    if (frame.session.puzzle().changes_rules(task)) {
+        text("The parameters on the left are not the puzzle's own; they count here too.", theme().current, Face::body,
+             small_text);
+    }
+    gap();
+    if (diagnoser.diagnosing()) hint("Trying every known mistake…");
+    if (diagnoser.diagnosis() == nullptr) return;
+
+    if (diagnoser.guesses().size() > 1) choose_among_guesses(frame);
+    const Diagnosis& diagnosis = *diagnoser.diagnosis();
+    draw_verdict(frame, diagnosis);
+    const Solution* other = frame.solution(3 - task.part);
+    if (!diagnosis.correct && other != nullptr && other->answer == diagnoser.guesses()[diagnoser.chosen_guess()]) {
+        text(fmt::format("It is the answer to part {}, though.", 3 - task.part), theme().current);
+    }
+    // All the names come first, so that none is hidden below another's details.
+    std::size_t index = 0;
+    for (const Mistake& mistake : diagnosis.mistakes)
+        choice(frame, index++, (mistake.strength == Strength::weak ? "Possibly " : "") + mistake.id);
+    if (diagnoser.pointed() < diagnosis.mistakes.size()) {
+        draw_mistake(frame, diagnosis.mistakes[diagnoser.pointed()]);
+        show_counterexample(shell, diagnosis.mistakes[diagnoser.pointed()].counterexample);
+    }
+    for (const Witness& clue : diagnosis.hints) {
+        const std::size_t number = index - diagnosis.mistakes.size() + 1;
+        choice(frame, index, diagnosis.hints.size() == 1 ? "A hint" : fmt::format("Hint {}", number));
+        gap(0);
+        text(frame.spoilers.text(clue.caption));
+        ++index;
+    }
+    if (diagnosis.correct || diagnosis.has_strong_match()) return;
+    gap();
+    if (frame.session.puzzle().testing != nullptr && button("Test my solver", Look::primary, -1))
+        frame.act([](Session& open) { open.set_mode(Mode::test); });
+    if (button("Check my work", Look::plain, -1)) frame.act([](Session& open) { open.set_mode(Mode::check); });
+}
+
+void DiagnosisPanel::check(Shell& shell) {
+    const Frame frame = shell.scene.frame();
+    const Diagnoser& diagnoser = frame.session.diagnoser;
+    const auto submit = [&](std::string work, std::optional<int> reading = {}) {
+        frame.act([work = std::move(work), reading](Session& open) { open.diagnoser.check(work, reading); });
+    };
+    text("Check my work", theme().text, Face::strong, large_text);
+    hint(frame.session.puzzle().info.work_help);
+    if (diagnoser.work().size() <= most_typed_work && is_plain(diagnoser.work())) {
+        std::string work = diagnoser.work();
+        focus_once(shell);
+        if (text_area("Your work", work, px(110)).changed) submit(std::move(work));
+    } else {
+        field("Loaded", counted(static_cast<std::int64_t>(diagnoser.work().size()), "byte"));
+    }
+    if (button("Paste")) submit(shell.gui.clipboard.get());
+    ImGui::SameLine();
+    if (button("Load…"))
+        ask_for_file(shell, {"Load your work", "", [&shell](const auto& path) { shell.model.load_work(path); }});
+    ImGui::SameLine();
+    if (button("Clear")) submit("");
+    gap();
+    if (diagnoser.checking()) hint("Checking…");
+    if (!diagnoser.review()) return;
+    if (!*diagnoser.review()) return show_diagnostic(diagnoser.review()->error());
+
+    const Review& review = **diagnoser.review();
+    draw_findings(frame, review);
+    if (review.readings.size() < 2) return;
+    heading("Read as");
+    if (review.ambiguous) text("This is a guess. How did you write them?", theme().current);
+    if (const auto picked = dropdown("Reading", {review.readings.begin(), review.readings.end()}, review.reading)) {
+        submit(diagnoser.work(), picked);
+    }
+}
+
+} // namespace searchlight::shell

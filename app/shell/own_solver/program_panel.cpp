@@ -1,0 +1,183 @@
+#include "app/shell/own_solver/program_panel.hpp"
+
+#include <fmt/format.h>
+
+#include "app/shell/commands.hpp"
+#include "app/shell/dialogs.hpp"
+#include "app/shell/own_solver/report_widgets.hpp"
+#include "app/ui/icons.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+using events::CheckedLog;
+using events::Ending;
+
+void draw_status(Shell& shell, const CheckedLog& log) {
+    const std::string count = counted(static_cast<std::int64_t>(log.events.size()), "event");
+    if (!log.ended) {
+        const bool runs = shell.model.feed.running() && shell.model.feed.file().empty();
+        return text(fmt::format("{}: {} so far.", runs ? "Running" : "Reading", count), theme().current);
+    }
+    const Ending& ending = *log.text.ending;
+    if (ending.kind == Ending::Kind::finished)
+        return text(count + (shell.model.feed.file().empty() ? ", and exit status 0." : "."));
+    const std::string line = ending.line > 0 ? fmt::format("line {}: ", grouped(ending.line)) : "";
+    text(as_sentence(line + ending.cause), ending.kind == Ending::Kind::stopped ? theme().current : theme().cut);
+    if (!log.events.empty()) hint(fmt::format("What came before is kept: {}.", count));
+
+    // An error is seldom in view, since it comes after the first false claim.
+    constexpr std::size_t last_lines = 4;
+    std::string tail;
+    const std::size_t others = ending.kind == Ending::Kind::crashed ? log.others.size() : 0;
+    for (std::size_t i = others - std::min(others, last_lines); i < others; ++i) {
+        if (log.others[i].events_before + 1 >= log.events.size())
+            tail += printable(log.text.line_at(log.others[i].offset).substr(0, 160)) + '\n';
+    }
+    if (!tail.empty()) draw_output(tail);
+}
+
+void draw_claims(Shell& shell, const CheckedLog& log) {
+    const Frame frame = shell.scene.frame();
+    const bool falls_short = log.unread > 0 || (log.is_whole() && !log.events.empty() && !log.correct());
+    if (log.claims_made > 0 || falls_short) {
+        const Colour if_none_false = falls_short ? theme().current : theme().found;
+        text(as_sentence(log.verdict()), log.false_claims.empty() ? if_none_false : theme().cut, Face::strong);
+    }
+    if (!log.false_claims.empty()) {
+        if (button("First false claim")) command("First false claim").queue(shell);
+        tooltip("Go to it (X)");
+    }
+    if (log.false_claims.size() > 1) {
+        same_line_if_fits(button_width("Next"));
+        if (button("Next")) command("Next false claim").queue(shell);
+        tooltip("The next false claim (Shift+X)");
+    }
+    if (log.unclaimed.count > 0) {
+        const Sentence some = secret(counted(log.unclaimed.count, log.unclaimed.noun), "Some");
+        text(frame.spoilers.text(some + " never claimed."), theme().cut, Face::strong);
+    } else if (const Sentence& caption = log.unclaimed.shown.witness.caption; !caption.full.empty()) {
+        text(frame.spoilers.text(caption), log.unclaimed.has_picture() ? theme().current : theme().text);
+    }
+    if (log.unclaimed.has_picture()) {
+        if (button("Show what is missing")) command("Last step").queue(shell);
+        tooltip("It is drawn at the last step (End)");
+    }
+    if (log.left_out > 0) {
+        const int other = 3 - frame.task.part;
+        text(fmt::format("Part {0} has {1}; press {0} to check that.", other, counted(log.left_out, "event")),
+             theme().current);
+    }
+    for (const std::string& remark : events::remarks_on(log, frame.task.part)) hint(remark);
+    if (log.text.origin && frame.session.puzzle().has_solver() && log.text.origin->task != frame.task) {
+        text(fmt::format("This is a trace of part {}, under other rules than those on the left.",
+                         log.text.origin->task.part),
+             theme().current, Face::body, small_text);
+    }
+    if (log.claims_made > 0 && frame.session.puzzle().changes_rules(frame.task)) {
+        text("Claims are judged by the parameters on the left, which are not the puzzle's own.", theme().current,
+             Face::body, small_text);
+    }
+}
+
+void draw_warnings(const CheckedLog& log) {
+    constexpr std::size_t most_shown = 3;
+    for (const Diagnostic& warning : log.warnings | std::views::take(most_shown))
+        text(fmt::format("Line {}: {}.", grouped(warning.line), warning.cause), theme().current, Face::body,
+             small_text);
+    if (const std::int64_t more = log.warning_count - std::int64_t{most_shown}; more > 0)
+        hint(fmt::format("And {}; see Output.", counted(more, "more warning")));
+}
+
+} // namespace
+
+void ProgramPanel::draw_form(Shell& shell) {
+    Model& model = shell.model;
+    TestForm& form = model.test.form;
+    if (!std::exchange(drawn_, true) && form.command.empty()) form.command = model.settings.test_command;
+    const bool running = model.feed.running();
+    const std::filesystem::path& file = model.feed.file();
+    const CheckedLog* log = shell.scene.frame().log;
+    const bool has_run = log != nullptr && !log->is_blank() && file.empty();
+    bool start = text_box("Command", form.command, "python3 solve.py").entered;
+    if (button(running ? "Stop" : has_run ? "Run again" : "Run", running ? Look::plain : Look::primary, px(84))) {
+        start = !running;
+        if (running) shell.later([&model] { model.feed.stop(); });
+    }
+    tooltip(running ? "What has come is kept (Ctrl+.)" : "Run it on this input (Ctrl+Enter)");
+    if (start) shell.later([&model] { model.step_program(); });
+    same_line_if_fits(button_width("Open a log…"));
+    if (button("Open a log…", Look::quiet)) command("Open a log of events…").queue(shell);
+    if (!model.shows_tested_input()) {
+        same_line_if_fits(button_width("My input"));
+        if (button("My input", Look::quiet)) {
+            shell.later([&model] { model.open_tested_input(); });
+            command("Step through my solver").queue(shell);
+        }
+        tooltip("Go back to the input that the test began from");
+    }
+    if (!file.empty()) field("Log", file == "-" ? "standard input" : name_of_file(file));
+}
+
+void ProgramPanel::draw_snippets(Shell& shell) {
+    const events::Language language = language_.value_or(events::language_of(shell.model.test.form.command));
+    if (const auto picked = dropdown("Language", {events::language_names.begin(), events::language_names.end()},
+                                     static_cast<int>(language)))
+        language_ = static_cast<events::Language>(*picked);
+    for (const SampleEvent& sample : shell.session().puzzle().info.sample_events) {
+        const std::string statement = events::print_statement(sample, language);
+        const std::string kind(sample.line.substr(0, sample.line.find(' ')));
+        gap(2);
+        hint(capitalised(std::string(sample.where)) + ":");
+        draw_output(statement);
+        if (button("Copy the " + kind + " line", Look::plain, 0, icon::copy))
+            shell.copy(statement, "the " + kind + " line");
+    }
+}
+
+void ProgramPanel::draw(Shell& shell) {
+    const CheckedLog* log = shell.scene.frame().log;
+    draw_form(shell);
+    if (log == nullptr) return;
+    if (!log->is_blank()) {
+        draw_status(shell, *log);
+        draw_claims(shell, *log);
+        draw_warnings(*log);
+    }
+    if (log->events.empty() && log->left_out == 0) {
+        gap();
+        text(log->is_blank() ? "Make your program print its steps, then run it here."
+             : log->ended    ? "There are no events. Add these lines, with your own variables' names."
+                             : "No events yet. It needs lines like these.");
+        return draw_snippets(shell);
+    }
+    if (log->text.is_trace) return;
+    if (button("Lines to add", Look::quiet, 0, snippets_open_ ? icon::up : icon::down))
+        snippets_open_ = !snippets_open_;
+    if (snippets_open_) draw_snippets(shell);
+}
+
+void draw_read_options(Shell& shell) {
+    const Frame frame = shell.scene.frame();
+    events::ReadOptions options = frame.session.read_options();
+    std::vector<std::string> names{"", std::string(events::by_order), std::string(events::by_count)};
+    if (frame.log != nullptr) names.insert(names.end(), frame.log->numbers.begin(), frame.log->numbers.end());
+    if (std::ranges::count(names, options.colour) == 0) names.push_back(options.colour);
+    std::vector<std::string> labels{"Automatic"};
+    for (const std::string& name : names | std::views::drop(1)) labels.push_back(events::colour_label(name));
+    heading("Colour by");
+    const auto chosen = static_cast<int>(std::ranges::find(names, options.colour) - names.begin());
+    if (const auto picked = dropdown("Colour by", {labels.begin(), labels.end()}, chosen))
+        options.colour = names[*picked];
+
+    if (!frame.places.open.empty() && (frame.log == nullptr || !frame.log->text.is_trace)) {
+        heading("Cells are written as");
+        const int order = options.order ? 1 + static_cast<int>(*options.order) : 0;
+        if (const auto picked = segmented("Cell order", {"Auto", "x,y", "row,col"}, order))
+            options.order = *picked == 0 ? std::nullopt : std::optional(static_cast<CellOrder>(*picked - 1));
+    }
+    if (options != frame.session.read_options())
+        shell.act([options](Session& open) { open.set_read_options(options); });
+}
+
+} // namespace searchlight::shell

@@ -1,0 +1,57 @@
+#include "app/shell/own_solver/report_widgets.hpp"
+
+#include <fmt/format.h>
+
+#include "app/ui/widgets.hpp"
+#include "solvers/text/words.hpp"
+
+namespace searchlight::shell {
+
+using namespace ui;
+
+void draw_mistake(const Frame& frame, const Mistake& mistake) {
+    gap(2);
+    text(mistake.summary);
+    heading("Look for");
+    text(mistake.look_for);
+    heading("On this input");
+    text(frame.spoilers.text(mistake.witness.caption));
+}
+
+bool draw_choice(std::string_view title, bool chosen) {
+    const TextStyle style{theme().text, align::left, px(body_text), Face::strong,
+                          std::max(room_across() - px(12), 1.0F)};
+    const Row line = row(title, chosen, std::max(px(26), measure(title, style).y + px(8)));
+    Painter().text(line.rect.point(0, 0.5F), title, style);
+    return line.clicked;
+}
+
+void draw_output(std::string_view lines) {
+    if (lines.ends_with('\n')) lines.remove_suffix(1);
+    const TextStyle mono{theme().text, align::top_left, px(small_text), Face::mono,
+                         std::max(room_across() - px(14), 1.0F)};
+    const Rect box = reserve(measure(lines, mono).y + px(12));
+    Painter().fill(box, theme().canvas, px(5));
+    Painter().text(box.min + Vec{px(7), px(6)}, lines, mono);
+}
+
+void show_diagnostic(const Diagnostic& diagnostic) {
+    const std::string place =
+        diagnostic.line > 0 ? fmt::format("Line {}, column {}: ", grouped(diagnostic.line), diagnostic.column) : "";
+    text(capitalised(place + diagnostic.cause));
+    if (diagnostic.excerpt.empty()) return;
+
+    const Rect box = reserve(px(40));
+    const Painter painter;
+    painter.fill(box, theme().canvas, px(5));
+    const Clip clip(box.inset(px(4), 0));
+    const TextStyle mono{.face = Face::mono};
+    const float advance = measure("#", mono).x;
+    const float caret = advance * static_cast<float>(diagnostic.caret);
+    const Vec start = box.min + Vec{px(10) - std::max(0.0F, caret - box.width() * 0.7F), px(7)};
+    painter.fill(Rect::at(start + Vec{caret, 0}, {advance, px(body_text)}), fade(theme().cut, 0.4F));
+    painter.text(start, diagnostic.excerpt, mono);
+    painter.arrowhead(start + Vec{caret + advance / 2, px(19)}, {0, -1}, px(8), theme().cut);
+}
+
+} // namespace searchlight::shell

@@ -1,0 +1,210 @@
+#include "app/shell/own_solver/test_panel.hpp"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+#include "app/shell/own_solver/report_widgets.hpp"
+#include "app/ui/icons.hpp"
+#include "app/ui/imgui_compat.hpp"
+#include "app/ui/widgets.hpp"
+#include "solvers/text/encoding.hpp"
+
+namespace searchlight::shell {
+namespace {
+
+// Gives whether Enter was pressed in it.
+bool option_box(const char* label, std::string& value, const char* placeholder) {
+    hint(label);
+    return text_box(label, value, placeholder).entered;
+}
+
+bool draw_test_options(Shell& shell) {
+    TestForm& form = shell.model.test.form;
+    bool entered = option_box("Folder to run in", form.folder, "That of the input");
+    entered |= option_box("File that it reads (--input)", form.input, "The input's own");
+    entered |= option_box("Where its answers are (--match)", form.match, "Found by itself");
+    entered |= option_box("Seconds for one run (--run-limit)", form.run_limit, "From the runs so far");
+    if (const auto part = segmented("Parts to test", {"Both", "Part 1", "Part 2"}, form.part)) form.part = *part;
+    checkbox("Also unofficial shapes", form.wild);
+    return entered;
+}
+
+// Quoted output is set apart from the sentences round it.
+void draw_refusal(std::string_view cause) {
+    text("It cannot be tested yet.", theme().cut, Face::strong, large_text);
+    constexpr std::string_view indent = "    ";
+    std::string quoted;
+    for (const auto& piece : std::views::split(cause, '\n')) {
+        const std::string_view line(piece.begin(), piece.end());
+        if (line.starts_with(indent)) {
+            quoted.append(line.substr(indent.size())).append("\n");
+            continue;
+        }
+        if (!quoted.empty()) draw_output(std::exchange(quoted, {}));
+        text(capitalised(std::string(line)));
+    }
+    if (!quoted.empty()) draw_output(quoted);
+}
+
+std::string as_test_case(const TestFailure& failure) {
+    const Answer& right = failure.right;
+    return fmt::format(
+        "{}\nPart {} is {}\n", failure.question.input->text(), failure.question.task.part,
+        std::holds_alternative<std::int64_t>(right) ? std::to_string(std::get<std::int64_t>(right)) : to_text(right));
+}
+
+void draw_failure(Shell& shell, const TestFailure& failure) {
+    const Frame frame = shell.scene.frame();
+    ProgramTest& test = shell.model.test;
+    const bool hidden = failure.is_own && frame.spoilers.hidden();
+    if (!failure.cause.empty()) text(failure.cause, theme().current);
+    field("Input", failure.is_own ? "your own" : failure.size);
+    if (const auto quote = failure.question.input->quote()) field(capitalised(std::string(quote->name)), quote->text);
+    field("Right answer", hidden ? "•••" : to_text(failure.right), theme().found);
+    if (failure.kind == FailureKind::wrong) field("Yours", printable(to_text(failure.got)), theme().cut);
+    if (!shell.model.shows_failing_input() && button("Open the failing input", Look::plain, -1))
+        shell.later([&shell] { shell.model.open_failing_input(); });
+    if (shell.model.shows_failing_input() && button("Step through it on this input", Look::primary, -1))
+        shell.later([&shell] { shell.model.step_program(); });
+    if (button("Copy the input", Look::plain, 0, icon::copy)) shell.copy(failure.text, "the failing input");
+    same_line_if_fits(button_width("With its answer"));
+    if (!hidden && button("With its answer"))
+        shell.copy(as_test_case(failure), "the failing input and its right answer");
+    for (const auto& [title, lines] :
+         {std::pair("Its output ends", &failure.output), std::pair("Its standard error ends", &failure.errors)}) {
+        if (lines->empty() || hidden) continue;
+        heading(title);
+        draw_output(*lines);
+    }
+
+    const auto choice = [&](std::size_t index, std::string_view title) {
+        if (!draw_choice(title, test.pointed() == index)) return;
+        shell.later([&test, index] { test.point_at(index); });
+        frame.select({});
+    };
+    if (!failure.mistakes.empty()) {
+        heading("Gives your answer on every run");
+        for (std::size_t i = 0; i < failure.mistakes.size(); ++i) choice(i, failure.mistakes[i].id);
+        if (test.pointed() < failure.mistakes.size()) draw_mistake(frame, failure.mistakes[test.pointed()]);
+        gap();
+        if (failure.kind == FailureKind::wrong) choice(failure.mistakes.size(), "The right answer, step by step");
+    } else if (failure.kind == FailureKind::wrong) {
+        if (failure.cause.empty())
+            text(
+                "No known mistake was found to fit every run. Step through your program, or compare it with these "
+                "steps.");
+        heading("The right answer, step by step");
+    }
+    if (hidden) return hint("Hidden by No spoilers.");
+    for (const std::string& line : failure.workings.lines) text(line, theme().text, Face::body, small_text);
+}
+
+void draw_question(Shell& shell, const AnswerQuestion& question) {
+    Model& model = shell.model;
+    const int part = question.part;
+    text(fmt::format("Which is its answer to part {}?", part), theme().current, Face::strong, large_text);
+    hint("These values change with the input. Click the one that is the answer.");
+    std::string_view above;
+    for (const auto& [number, value, line] : question.choices) {
+        ImGui::PushID(number);
+        if (std::exchange(above, line) != line) {
+            gap();
+            draw_output(line);
+        }
+        if (button(value, Look::plain, -1))
+            shell.later([&model, part, chosen = number] {
+                model.test.form.answer(part, chosen);
+                model.start_test();
+            });
+        ImGui::PopID();
+    }
+    gap(12);
+    if (model.test.form.part == 0 && button(fmt::format("It has no part {}", part), Look::plain, -1))
+        shell.later([&model, part] {
+            model.test.form.part = 3 - part;
+            model.start_test();
+        });
+}
+
+void draw_report(Shell& shell, const TestReport& report) {
+    if (report.question) return draw_question(shell, *report.question);
+    const bool is_open = report.stopped || report.own_unfinished;
+    text(report.headline, report.failure ? theme().cut : is_open ? theme().current : theme().found, Face::strong);
+    if (report.failure) draw_failure(shell, *report.failure);
+    heading("The test");
+    if (report.failure) text(fmt::format("It ran on {}.", counted(report.runs, "generated input")));
+    text(report.on_own_input);
+    if (report.failure && !report.failure->file.empty()) {
+        hint("The failing input is kept in");
+        draw_output(printable(report.failure->file.string()));
+    }
+    for (const std::string& note : report.notes) text(note);
+    for (const int part : {1, 2}) {
+        if (report.lines_read[part - 1].empty()) continue;
+        hint(fmt::format("Part {} was read from the line", part));
+        draw_output(report.lines_read[part - 1]);
+    }
+}
+
+} // namespace
+
+void TestPanel::draw_form(Shell& shell) {
+    Model& model = shell.model;
+    ProgramTest& test = model.test;
+    const bool first_time = !std::exchange(drawn_, true);
+    if (first_time && test.form.command.empty()) test.form.command = model.settings.test_command;
+    if (first_time && test.form.command.empty()) {
+        compat::focus_next_box();
+        shell.gui.hold_input();
+    }
+    const char* action = test.running() ? "Stop" : test.report() ? "Run again" : "Run";
+    bool start = false;
+    {
+        const Disabled disabled(test.running());
+        start = text_box("Command", test.form.command, "python3 solve.py").entered;
+    }
+    if (button(action, test.running() ? Look::plain : Look::primary, px(84))) {
+        start = !test.running();
+        if (test.running()) shell.later([&test] { test.stop(); });
+    }
+    same_line_if_fits(button_width("Options", icon::down));
+    if (button("Options", Look::quiet, 0, options_open_ ? icon::up : icon::down)) options_open_ = !options_open_;
+    if (!model.shows_tested_input() && !test.running()) {
+        same_line_if_fits(button_width("My input"));
+        if (button("My input", Look::quiet)) shell.later([&model] { model.open_tested_input(); });
+        tooltip("Go back to the input that the test began from");
+    }
+    const Disabled disabled(test.running());
+    if (options_open_) start |= draw_test_options(shell);
+    if (model.shows_tested_input() && shell.session().overrides() != Overrides())
+        checkbox("It uses the changed parameters", test.form.changed_parameters);
+    if (start) shell.later([&model] { model.start_test(); });
+}
+
+void TestPanel::draw(Shell& shell) {
+    const ProgramTest& test = shell.model.test;
+    text("Test my solver", theme().text, Face::strong, large_text);
+    if (!test.tested())
+        hint(
+            "Runs your program, unchanged, on small inputs, and shrinks one on which it fails. Type the command that "
+            "you run it with.");
+    draw_form(shell);
+    gap();
+    if (test.running()) {
+        TestProgress progress = test.progress();
+        progress.shown_size = shell.scene.frame().spoilers.text(size_of_tried(progress));
+        return text(progress.text());
+    }
+    if (!test.report()) {
+        const std::filesystem::path folder = default_test_folder(shell.model.document()) / trim(test.form.folder);
+        return hint(
+            fmt::format("It runs in {}, and what it writes there is thrown away. The input comes on standard input, "
+                        "and in place of your input's file. "
+                        "In the command, {{}} stands for its path and {{text}} for its text.",
+                        printable(folder.string())));
+    }
+    *test.report() ? draw_report(shell, **test.report()) : draw_refusal(test.report()->error().cause);
+}
+
+} // namespace searchlight::shell

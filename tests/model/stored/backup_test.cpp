@@ -1,0 +1,118 @@
+#include "app/model/stored/backup.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "tests/model/lesson/lesson_fixture.hpp"
+
+namespace searchlight::test {
+namespace {
+
+using testing::ElementsAre;
+
+struct Backups : LessonTest {
+    // How many files there are, once the backup has caught up.
+    std::size_t backed_up() {
+        for (int turn = 0; turn < 2; ++turn, model.settle()) EXPECT_TRUE(backup->update(model, now += 2));
+        return backups.names().size();
+    }
+    void edit_to(std::string_view passcode) { ASSERT_TRUE(session().edit(parsed(session().puzzle(), passcode))); }
+    // As the next start of the program does, if the user takes its offer.
+    void recover() {
+        model.close();
+        model.proceed_from_prompt();
+        model.bookmarks.reset({});
+        Backup(backups.path()).offer_recovered(model);
+        model.alert().value().offer.value().take();
+        model.settle();
+    }
+
+    Scratch backups;
+    std::optional<Backup> backup{std::in_place, backups.path()};
+    double now = 0;
+};
+
+TEST_F(Backups, ExistExactlyWhileSomethingIsUnsaved) {
+    open(input);
+    EXPECT_EQ(backed_up(), 0);
+    add("a");
+    EXPECT_EQ(backed_up(), 1);
+    save(false);
+    EXPECT_EQ(backed_up(), 0);
+    edit_to("kglvqrro");
+    EXPECT_EQ(backed_up(), 1);
+    session().undo();
+    EXPECT_EQ(backed_up(), 0);
+    edit_to("kglvqrro");
+    EXPECT_EQ(backed_up(), 1);
+    model.save_input(folder / "edited.txt");
+    EXPECT_EQ(backed_up(), 0);
+}
+
+TEST_F(Backups, BringBackTheEditAndTheBookmarksAfterACrash) {
+    open(input);
+    add("a");
+    edit_to("ulqzkmiv");
+    backed_up();
+    edit_to("kglvqrro");
+    backed_up();
+    const std::string still_running = fmt::format("unsaved-{}.searchlight", getppid());
+    backups.put(still_running, "");
+    recover();
+    EXPECT_THAT(titles(), ElementsAre("Your unsaved edit", "a"));
+    EXPECT_EQ(answer(2), Answer(492));
+    go_to(1);
+    EXPECT_EQ(model.document().path, input);
+    EXPECT_EQ(file_text(input), "ihgpwlah\n");
+    EXPECT_THAT(backups.names(), testing::Contains(still_running));
+    EXPECT_THAT(model.settings.recent, testing::Contains(testing::HasSubstr("recovered-")));
+}
+
+TEST_F(Backups, HaveTheLastChangeWhenTheProgramEndsBeforeTheNextWrite) {
+    open(input);
+    edit_to("ulqzkmiv");
+    ASSERT_TRUE(backup->update(model, now));
+    edit_to("kglvqrro");
+    ASSERT_TRUE(backup->update(model, now));
+    backup.reset();
+    recover();
+    EXPECT_EQ(answer(2), Answer(492));
+}
+
+TEST_F(Backups, HaveRoomForAnEditBesideAFullListOfBookmarks) {
+    open(input);
+    model.bookmarks.reset(std::vector(Annotation::most_in_a_workspace, model.bookmark_here({})));
+    model.bookmarks.mark_unsaved();
+    edit_to("kglvqrro");
+    backed_up();
+    recover();
+    EXPECT_EQ(titles().size(), Annotation::most_in_a_workspace + 1);
+}
+
+TEST_F(Backups, DoNotMakeAPastedInputFreeToHandOut) {
+    model.open(Source::named("Pasted text", "kglvqrro"));
+    add("a");
+    backed_up();
+    recover();
+    EXPECT_EQ(model.input_without_file(), "Pasted text");
+}
+
+TEST_F(Backups, AreGoneAfterQuittingEvenIfOneCouldNotBeWritten) {
+    open(input);
+    add("first");
+    EXPECT_EQ(backed_up(), 1);
+    add("second");
+    {
+        const FullDisk full(0);
+        EXPECT_TRUE(backup->update(model, now += 2));
+        model.settle();
+        EXPECT_FALSE(backup->update(model, now));
+    }
+    EXPECT_EQ(backups.names().size(), 1);
+    backup->forget();
+    backup.reset();
+    EXPECT_THAT(backups.names(), testing::IsEmpty());
+}
+
+} // namespace
+} // namespace searchlight::test
