@@ -15,7 +15,6 @@ dependencies:
   - openssl
   - libhwy
   - tbb-devel
-  - graphviz
   - imgui >=1.92
   - vulkan-headers # imgui's CMake package asks for them
   - glfw

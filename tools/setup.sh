@@ -8,7 +8,7 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 # shellcheck disable=SC2034
 {
     build_packages=(g++ cmake ninja-build pkg-config
-        libcli11-dev libfmt-dev libicu-dev nlohmann-json3-dev libssl-dev libhwy-dev libtbb-dev libgraphviz-dev
+        libcli11-dev libfmt-dev libicu-dev nlohmann-json3-dev libssl-dev libhwy-dev libtbb-dev
         libimgui-dev libglfw3-dev python3-glad libegl-dev libfontconfig-dev libstb-dev libpng-dev libgif-dev
         fonts-inter fonts-jetbrains-mono fonts-font-awesome
         libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
@@ -60,10 +60,6 @@ need() {
     say "Installing${sudo[*]:+ with sudo}: ${missing[*]}"
     # One unreachable source should not stop an install from the others.
     "${sudo[@]}" apt-get update -qq </dev/null >&2 || say "apt-get update failed; trying the lists already here"
-    # Newer Graphviz packages have the layout plugin apart.
-    if [[ ${missing[*]} == *libgraphviz-dev* ]]; then
-        for package in $(apt-cache search --names-only '^libgvplugin-neato-layout' | cut -d' ' -f1); do missing+=("$package"); done
-    fi
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
         -o DPkg::Lock::Timeout=300 "${missing[@]}" </dev/null >&2
 }

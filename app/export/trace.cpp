@@ -174,9 +174,8 @@ TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_v
     std::string out;
     TraceEnd end;
     if (job.format == TraceFormat::posthoc) {
-        GraphLayout layout = places.is_grid() ? GraphLayout() : lay_out(places, job.limits);
-        end.warning = layout.warning;
-        posthoc.emplace([&places, points = std::move(layout.points)](Place place) {
+        std::vector<Point> points = places.is_grid() ? std::vector<Point>() : lay_out(places, job.limits);
+        posthoc.emplace([&places, points = std::move(points)](Place place) {
             if (!places.is_grid()) return points[place];
             const Cell cell = Grid::of(places).cell(place);
             return Point(cell.x, cell.y);

@@ -29,7 +29,6 @@ struct TraceEnd {
     std::int64_t written = 0;
     std::int64_t position = 0; // the last step taken
     Stop stop = Stop::none;
-    std::string warning;
 };
 
 // Hands the text to `write` in pieces, and ends early if that gives false. At a limit the text is still well-formed.

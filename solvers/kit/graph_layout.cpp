@@ -1,31 +1,39 @@
-// Graphviz's neato places a small graph: the least tangled of several tries, with room made for the places with weight,
-// which are drawn large. Graphviz cannot be stopped, runs one layout at a time and is far from linear, so a larger
-// graph goes to lay_out_by_stress, and its components are packed in rows.
+// Lays a graph out by stress: springs pull its nodes until distances on the page follow distances in the graph. The
+// springs are relaxed by stochastic gradient descent (Zheng, Pawley and Goodman, 2018). Each connected component is
+// laid out alone, and the components are then packed in rows. The time grows linearly with a large graph.
 #include "solvers/kit/graph_layout.hpp"
-
-#include <gvc.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <mutex>
 #include <utility>
 
-#include "solvers/kit/stress_layout.hpp"
+#include "solvers/kit/random.hpp"
 
 namespace searchlight {
 namespace {
 
-constexpr Place most_for_neato = 260;
+// Up to this many places, work on every pair of them is affordable.
+constexpr Place most_for_all_pairs = 260;
+
+using Edges = std::vector<std::pair<Place, Place>>;
+
+// A connected part of the graph. Its nodes are numbered from 0, in the order of `places`.
+struct Component {
+    std::vector<Place> places;
+    Edges edges;
+    std::vector<Point> points;
+    Point extent;
+};
 
 // A few links of each place shape the picture as well as thousands would.
 Edges edges_of(const Places& places) {
     constexpr std::size_t most_per_place = 8;
     Edges edges;
     for (Place from = 0; from < places.count; ++from) {
-        for (std::size_t i = 0; i < std::min(places.links(from).size(), most_per_place); ++i) {
-            if (const Place to = places.links(from)[i]; to != from)
-                edges.emplace_back(std::min(from, to), std::max(from, to));
+        const auto links = places.links(from);
+        for (const Place to : links.first(std::min(links.size(), most_per_place))) {
+            if (to != from) edges.emplace_back(std::minmax(from, to));
         }
     }
     std::ranges::sort(edges);
@@ -33,52 +41,125 @@ Edges edges_of(const Places& places) {
     return edges;
 }
 
-// Empty if Graphviz fails, as it does without its layout plugin, or if the limits expire before its turn.
-std::vector<Point> run_graphviz(Place size, const Edges& edges, int seed, const Limits& limits) {
-    static std::mutex mutex; // Graphviz keeps global state
-    const std::scoped_lock lock(mutex);
-    if (limits.expired()) return {};
-    agseterr(AGMAX);
-    static GVC_t* const context = gvContext();
-
-    std::string name = "graph";
-    const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agopen(name.data(), Agundirected, nullptr), agclose);
-    const auto set = [&](int kind, std::string key, std::string value) {
-        agattr(graph.get(), kind, key.data(), value.data());
+// Breadth-first searches of one graph. Each costs only as much as it visits.
+class NearestFirst {
+public:
+    struct Reached {
+        Place node;
+        int distance;
     };
-    set(AGRAPH, "start", std::to_string(seed));
-    set(AGRAPH, "overlap", "true");
-    set(AGRAPH, "splines", "none");
-    set(AGRAPH, "pack", "36");
-    set(AGNODE, "shape", "point");
-    set(AGNODE, "label", "");
 
-    std::vector<Agnode_t*> nodes(size);
-    for (Place place = 0; place < size; ++place) {
-        name = std::to_string(place); // a user's text never reaches Graphviz
-        nodes[place] = agnode(graph.get(), name.data(), 1);
+    NearestFirst(Place size, const Edges& edges) : neighbours_(size), seen_by_(size) {
+        for (const auto& [a, b] : edges) {
+            neighbours_[a].push_back(b);
+            neighbours_[b].push_back(a);
+        }
     }
-    for (const auto& [a, b] : edges) agedge(graph.get(), nodes[a], nodes[b], nullptr, 1);
-    if (gvLayout(context, graph.get(), "neato") != 0) return {};
 
-    std::vector<Point> points;
-    points.reserve(size);
-    for (Agnode_t* node : nodes) {
-        points.push_back({static_cast<float>(ND_coord(node).x), static_cast<float>(ND_coord(node).y)});
+    // Up to `most` nodes, beginning with the source.
+    std::vector<Reached> from(Place source, std::size_t most) {
+        std::vector<Reached> queue{{source, 0}};
+        seen_by_[source] = ++search_;
+        for (std::size_t head = 0; head < queue.size(); ++head) {
+            for (const Place next : neighbours_[queue[head].node]) {
+                if (queue.size() == most) return queue;
+                if (std::exchange(seen_by_[next], search_) != search_)
+                    queue.push_back({next, queue[head].distance + 1});
+            }
+        }
+        return queue;
     }
-    gvFreeLayout(context, graph.get());
+
+private:
+    std::vector<std::vector<Place>> neighbours_;
+    std::vector<int> seen_by_; // the number of the last search that saw each node
+    int search_ = 0;
+};
+
+std::vector<Component> components_of(const Places& graph) {
+    const Edges edges = edges_of(graph);
+    std::vector<Component> components;
+    std::vector<std::size_t> component_of(graph.count);
+    std::vector<Place> node_of(graph.count, nowhere);
+    NearestFirst search(graph.count, edges);
+    for (Place first = 0; first < graph.count; ++first) {
+        if (node_of[first] != nowhere) continue;
+        std::vector<Place>& places = components.emplace_back().places;
+        for (const auto [place, distance] : search.from(first, graph.count)) {
+            component_of[place] = components.size() - 1;
+            node_of[place] = static_cast<Place>(places.size());
+            places.push_back(place);
+        }
+    }
+    for (const auto& [a, b] : edges) components[component_of[a]].edges.emplace_back(node_of[a], node_of[b]);
+    return components;
+}
+
+// Draws one node toward a distance of `length` from another.
+struct Spring {
+    Place moved;
+    Place anchor;
+    float length;
+    float weight;
+};
+
+// Each node has a spring to its nearest nodes. In a large component, a few far-flung pivots stand in for the rest.
+std::vector<Spring> springs_of(const Component& component, std::size_t nearest_count) {
+    constexpr std::size_t pivot_count = 48;
+    const auto size = static_cast<Place>(component.places.size());
+    std::vector<Spring> springs;
+    const auto add = [&](Place moved, Place anchor, int distance, int stands_for) {
+        const auto length = static_cast<float>(distance);
+        if (distance > 0)
+            springs.push_back({moved, anchor, length, static_cast<float>(stands_for) / (length * length)});
+    };
+    NearestFirst search(size, component.edges);
+    for (Place node = 0; node < size; ++node) {
+        for (const auto [near, distance] : search.from(node, nearest_count)) add(node, near, distance, 1);
+    }
+    if (size <= nearest_count) return springs;
+
+    std::vector<int> to_a_pivot(size, static_cast<int>(size));
+    const auto share = static_cast<int>(size / pivot_count + 1);
+    for (std::size_t count = 0; count < pivot_count; ++count) {
+        const auto pivot = static_cast<Place>(std::ranges::max_element(to_a_pivot) - to_a_pivot.begin());
+        for (const auto [node, distance] : search.from(pivot, size)) {
+            add(node, pivot, distance, std::min(share, distance));
+            to_a_pivot[node] = std::min(to_a_pivot[node], distance);
+        }
+    }
+    return springs;
+}
+
+// Starts from random points.
+std::vector<Point> relax(std::size_t size, std::vector<Spring>& springs, Random& random, const Limits& limits) {
+    std::vector<Point> points(size);
+    for (Point& point : points) {
+        point.x = static_cast<float>(random.below(1 << 20)) / (1 << 20);
+        point.y = static_cast<float>(random.below(1 << 20)) / (1 << 20);
+    }
+    if (springs.empty()) return points;
+
+    // The springs are shuffled only once, since in a large graph that takes longer than a round does.
+    random.shuffle(springs);
+    // The step shrinks from one that satisfies even the weakest spring to one that barely moves the strongest.
+    constexpr int rounds = 24;
+    constexpr float last_step = 0.05F;
+    float step = 1 / std::ranges::min(springs, {}, &Spring::weight).weight;
+    const float decay = std::pow(last_step / step, 1.0F / (rounds - 1));
+    for (int round = 0; round < rounds && !limits.expired(); ++round, step *= decay) {
+        for (const Spring& spring : springs) {
+            Point& point = points[spring.moved];
+            const Point gap{points[spring.anchor].x - point.x, points[spring.anchor].y - point.y};
+            const float length = std::max(std::sqrt(gap.x * gap.x + gap.y * gap.y), 1e-3F);
+            const float pull = std::min(spring.weight * step, 1.0F) * (length - spring.length) / length / 2;
+            point = {point.x + gap.x * pull, point.y + gap.y * pull};
+        }
+    }
     return points;
 }
 
-// Moves the corner to 0,0, and gives the width and height.
-Point move_to_corner(std::vector<Point>& points) {
-    const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
-    const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
-    for (Point& point : points) point = {point.x - left.x, point.y - top.y};
-    return {right.x - left.x, bottom.y - top.y};
-}
-
-// Scales the mean link to one unit, lays the long axis flat and moves the corner to 0,0.
+// Scales the mean edge to one unit, and turns the long axis flat.
 void normalise(std::vector<Point>& points, const Edges& edges) {
     float length = 0;
     for (const auto& [a, b] : edges) length += std::hypot(points[a].x - points[b].x, points[a].y - points[b].y);
@@ -98,11 +179,10 @@ void normalise(std::vector<Point>& points, const Edges& edges) {
     const float cosine = std::cos(angle);
     const float sine = std::sin(angle);
     for (Point& point : points) point = {point.x * cosine + point.y * sine, point.y * cosine - point.x * sine};
-    move_to_corner(points);
 }
 
-// Crossings, and places that sit on each other.
-int tangles(const std::vector<Point>& points, const Edges& edges) {
+// Counts the edges that cross, and the nodes that sit on each other.
+int count_tangles(const std::vector<Point>& points, const Edges& edges) {
     const auto side = [&](Place a, Place b, Place c) {
         return (points[b].x - points[a].x) * (points[c].y - points[a].y) -
                (points[b].y - points[a].y) * (points[c].x - points[a].x);
@@ -118,8 +198,8 @@ int tangles(const std::vector<Point>& points, const Edges& edges) {
     return count;
 }
 
-// Pushes places apart that are too close for their size, while links pull back toward their length.
-void make_room(std::vector<Point>& points, const Edges& edges, const Places& places) {
+// Pushes apart the nodes that are too close for the size at which they are drawn, while the edges pull back.
+void make_room(std::vector<Point>& points, const Component& component, const Places& graph) {
     constexpr int rounds = 60;
     const auto nudge = [&](Place a, Place b, float wanted, float strength, bool pulls) {
         const Point gap{points[b].x - points[a].x, points[b].y - points[a].y};
@@ -129,37 +209,19 @@ void make_room(std::vector<Point>& points, const Edges& edges, const Places& pla
         points[a] = {points[a].x - gap.x * share, points[a].y - gap.y * share};
         points[b] = {points[b].x + gap.x * share, points[b].y + gap.y * share};
     };
-    const auto is_large = [&](Place place) { return places.weight(place) > 0 || places.links(place).size() > 2; };
+    std::vector<bool> large;
+    for (const Place place : component.places)
+        large.push_back(graph.weight(place) > 0 || graph.links(place).size() > 2);
     for (int round = 0; round < rounds; ++round) {
-        for (const auto& [a, b] : edges) nudge(a, b, 1, 0.08F, true);
-        for (Place a = 0; a < places.count; ++a) {
-            for (Place b = 0; b < a; ++b) {
-                const bool both = is_large(a) && is_large(b);
-                nudge(a, b, both ? 1.9F : is_large(a) || is_large(b) ? 1 : 0.55F, 0.2F, false);
-            }
+        for (const auto& [a, b] : component.edges) nudge(a, b, 1, 0.08F, true);
+        for (Place a = 0; a < points.size(); ++a) {
+            for (Place b = 0; b < a; ++b)
+                nudge(a, b, large[a] && large[b] ? 1.9F : large[a] || large[b] ? 1 : 0.55F, 0.2F, false);
         }
     }
 }
 
-// Empty if Graphviz gave nothing.
-std::vector<Point> lay_out_small(const Places& places, const Edges& edges, const Limits& limits) {
-    const int tries = places.count <= 80 && edges.size() <= 160 ? 8 : 1;
-    std::vector<Point> points;
-    for (int seed = 1, fewest = 0; seed <= tries; ++seed) {
-        auto tried = run_graphviz(places.count, edges, seed, limits);
-        if (tried.empty()) return {};
-        normalise(tried, edges);
-        const int count = tries > 1 ? tangles(tried, edges) : 0;
-        if (seed > 1 && count >= fewest) continue;
-        fewest = count;
-        points = std::move(tried);
-    }
-    make_room(points, edges, places);
-    normalise(points, edges);
-    return points;
-}
-
-// Fans out the places that landed on one spot, as the many neighbours of a hub do.
+// Fans out the nodes that landed on one spot, as the many neighbours of a hub do.
 void fan_out(std::vector<Point>& points) {
     constexpr float spot = 0.4F;
     constexpr float golden_angle = 2.39996F;
@@ -172,50 +234,70 @@ void fan_out(std::vector<Point>& points) {
     }
 }
 
-std::vector<Point> lay_out_large(Place size, const Edges& edges, const Limits& limits) {
-    struct Box {
-        const Component* component;
-        Point size; // with a gap of one unit
-    };
-    std::vector<Component> components = lay_out_by_stress(size, edges, limits);
-    std::vector<Box> boxes;
-    float area = 0;
-    for (Component& component : components) {
-        normalise(component.points, component.edges);
-        fan_out(component.points);
-        fan_out(component.points); // the fans of neighbouring spots overlap
-        const Point extent = move_to_corner(component.points);
-        boxes.push_back({&component, {extent.x + 1, extent.y + 1}});
-        area += boxes.back().size.x * boxes.back().size.y;
+// Keeps the least tangled of several tries.
+std::vector<Point> lay_out_small(const Component& component, const Places& graph, const Limits& limits) {
+    const std::size_t size = component.places.size();
+    const int tries = size <= 80 && component.edges.size() <= 160 ? 16 : 1;
+    std::vector<Spring> springs = springs_of(component, size);
+    Random random(size);
+    std::vector<Point> best;
+    for (int tried = 0, fewest = 0; tried < tries; ++tried) {
+        std::vector<Point> points = relax(size, springs, random, limits);
+        make_room(points, component, graph);
+        normalise(points, component.edges);
+        const int tangles = count_tangles(points, component.edges);
+        if (tried > 0 && tangles >= fewest) continue;
+        fewest = tangles;
+        best = std::move(points);
     }
-    std::ranges::stable_sort(boxes, std::greater(), [](const Box& box) { return box.size.y; });
+    return best;
+}
 
-    const float row_width = std::sqrt(area * 1.5F);
-    std::vector<Point> points(size);
-    Point at;
-    float bottom = 0;
-    for (const auto& [component, box] : boxes) {
-        if (at.x >= row_width) at = {0, bottom};
-        for (std::size_t index = 0; index < component->places.size(); ++index) {
-            points[component->places[index]] = {at.x + component->points[index].x, at.y + component->points[index].y};
-        }
-        at.x += box.x;
-        bottom = std::max(bottom, at.y + box.y);
-    }
+std::vector<Point> lay_out_large(const Component& component, const Limits& limits) {
+    constexpr std::size_t nearest_count = 32;
+    std::vector<Spring> springs = springs_of(component, nearest_count);
+    Random random(component.places.size());
+    std::vector<Point> points = relax(component.places.size(), springs, random, limits);
+    normalise(points, component.edges);
+    fan_out(points);
+    fan_out(points); // the fans of neighbouring spots overlap
     return points;
+}
+
+// Moves the top left corner to 0,0, and gives the width and height.
+Point move_to_corner(std::vector<Point>& points) {
+    const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
+    const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
+    for (Point& point : points) point = {point.x - left.x, point.y - top.y};
+    return {right.x - left.x, bottom.y - top.y};
 }
 
 } // namespace
 
-GraphLayout lay_out(const Places& places, const Limits& limits) {
-    const Edges edges = edges_of(places);
-    const bool scattered = 2 * edges.size() < places.count; // Graphviz packs components in quadratic time
-    if (places.count > most_for_neato || scattered) return {lay_out_large(places.count, edges, limits)};
-    if (auto points = lay_out_small(places, edges, limits); !points.empty()) return {std::move(points)};
-    return {lay_out_large(places.count, edges, limits),
-            limits.expired() ? ""
-                             : "Graphviz cannot lay out the graph, so it is drawn more roughly; install its neato "
-                               "plugin (Debian: libgvc6 or libgvplugin-neato-layout)"};
+std::vector<Point> lay_out(const Places& places, const Limits& limits) {
+    constexpr float gap = 1; // between components
+    std::vector<Component> components = components_of(places);
+    float area = 0;
+    for (Component& component : components) {
+        component.points = places.count <= most_for_all_pairs ? lay_out_small(component, places, limits)
+                                                              : lay_out_large(component, limits);
+        component.extent = move_to_corner(component.points);
+        area += (component.extent.x + gap) * (component.extent.y + gap);
+    }
+    std::ranges::stable_sort(components, std::greater(), [](const Component& one) { return one.extent.y; });
+
+    const float row_width = std::sqrt(area * 1.5F);
+    std::vector<Point> points(places.count);
+    Point at;
+    float bottom = 0;
+    for (const Component& component : components) {
+        if (at.x >= row_width) at = {0, bottom};
+        for (std::size_t node = 0; node < component.places.size(); ++node)
+            points[component.places[node]] = {at.x + component.points[node].x, at.y + component.points[node].y};
+        at.x += component.extent.x + gap;
+        bottom = std::max(bottom, at.y + component.extent.y + gap);
+    }
+    return points;
 }
 
 } // namespace searchlight

@@ -12,13 +12,8 @@ struct Point {
     float y = 0;
 };
 
-struct GraphLayout {
-    std::vector<Point> points; // by place
-    std::string warning;       // that Graphviz failed
-};
-
-// Where to draw each place of a graph: neighbours about one unit apart, the whole wider than tall and its corner at
-// 0,0. The same links give the same picture, unless the limits expire and leave it rough. Any thread may call it.
-GraphLayout lay_out(const Places& places, const Limits& limits = {});
+// Where to draw each place of a graph. Neighbours are about one unit apart, and the top left corner is at 0,0.
+// The same links always give the same picture, but it is left rough if the limits expire.
+std::vector<Point> lay_out(const Places& places, const Limits& limits = {});
 
 } // namespace searchlight

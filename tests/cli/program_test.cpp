@@ -190,16 +190,6 @@ TEST_F(Render, NamesAMissingLibGL) {
     EXPECT_THAT(process.errors(), HasSubstr("libGL.so.1"));
 }
 
-TEST_F(Render, NamesAMissingLayoutPluginAndStillDraws) {
-    const Variable plugins("GVBINDIR", scratch_.path());
-    auto drawn = render("valves.txt", "-o a.png --size 320x240");
-    auto traced = start(R"("$0" trace "$1" --format posthoc --limit 1)", scratch_ / "in.txt");
-    for (Process* process : {&drawn, &traced}) {
-        EXPECT_EQ(process->wait(), 0);
-        EXPECT_THAT(process->errors(), HasSubstr("neato plugin"));
-    }
-}
-
 TEST_F(Render, RunsOutOfMemoryWithAMessage) {
     if (!std::string_view(SEARCHLIGHT_SANITIZE).empty()) GTEST_SKIP() << "a sanitizer needs more than any cap";
     // The driver's threads and malloc's arenas take address space for each core.

@@ -51,7 +51,6 @@ Exit run_trace(const Call& call) {
 
     const auto print = [&](std::string_view text) { return print_lines(call.streams.out, text); };
     const TraceEnd end = output == "-" ? write_trace(job, print) : trace_to_file(call, job, output);
-    if (!end.warning.empty()) call.note(end.warning);
     if (end.written == 0 && job.limit > 0 && end.stop == Stop::none && call.streams.out) {
         call.note(fmt::format("the search ends at step {}, before --from {}", end.position, job.from));
     }

@@ -25,10 +25,9 @@ void GraphPositions::prepare(const Frame& frame) {
         }
     }
     if (const auto laid_out = layout_.take()) {
-        if (!laid_out->warning.empty()) frame.notify(laid_out->warning);
         known_.clear();
         for (Place place = 0; place < places_.count; ++place) {
-            points_.emplace_back(laid_out->points[place].x, laid_out->points[place].y);
+            points_.emplace_back((*laid_out)[place].x, (*laid_out)[place].y);
             known_[places_.name(place)] = points_.back();
         }
         custom_ = false;

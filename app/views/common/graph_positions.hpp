@@ -34,7 +34,7 @@ private:
 
     std::string prefix_; // of the saved names
     Places places_;
-    Job<GraphLayout> layout_;
+    Job<std::vector<Point>> layout_;
     std::unordered_map<std::string, Vec> known_;
     std::vector<Vec> points_;
     Rect bounds_;

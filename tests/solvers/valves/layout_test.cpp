@@ -30,9 +30,8 @@ TEST(ValvesLayout, IsStableAndKeepsValvesApart) {
     for (const int size : {58, 300}) {
         Cave cave = generate_cave({1, size, "large"});
         cave.valves.push_back({.name = "alone"});
-        const auto [points, warning] = lay_out(cave.graph());
-        const auto again = lay_out(cave.graph()).points;
-        EXPECT_EQ(warning, "");
+        const auto points = lay_out(cave.graph());
+        const auto again = lay_out(cave.graph());
         for (Place a = 0; a < cave.size(); ++a) {
             ASSERT_TRUE(points[a].x == again[a].x && points[a].y == again[a].y) << size;
             for (const Place b : cave[a].tunnels) ASSERT_LT(gap(points[a], points[b]), 4) << size;
@@ -51,7 +50,7 @@ TEST(ValvesLayout, SpreadsOutTheLargestCaveOfAnyShape) {
         {"random tree", [&](Place valve) { return random.below(valve + 1); }}};
     for (const auto& [name, next] : shapes) {
         std::set<std::pair<long, long>> spots;
-        for (const Point point : lay_out(shaped(max_valves, next).graph()).points) {
+        for (const Point point : lay_out(shaped(max_valves, next).graph())) {
             ASSERT_TRUE(point.x >= 0 && point.x < max_valves && point.y >= 0 && point.y < max_valves) << name;
             spots.emplace(std::lround(point.x * 10), std::lround(point.y * 10));
         }
@@ -60,9 +59,11 @@ TEST(ValvesLayout, SpreadsOutTheLargestCaveOfAnyShape) {
 }
 
 TEST(ValvesLayout, ComponentsDoNotOverlap) {
-    const auto points = lay_out(shaped(1000, [](Place valve) { return valve / 10 * 10; }).graph()).points;
-    for (Place a = 0; a < points.size(); ++a) {
-        for (Place b = 0; b < a / 10 * 10; ++b) ASSERT_GT(gap(points[a], points[b]), 0.99F);
+    for (const Place size : {100, 1000}) {
+        const auto points = lay_out(shaped(size, [](Place valve) { return valve / 10 * 10; }).graph());
+        for (Place a = 0; a < size; ++a) {
+            for (Place b = 0; b < a / 10 * 10; ++b) ASSERT_GT(gap(points[a], points[b]), 0.99F) << size;
+        }
     }
 }
 
@@ -71,10 +72,9 @@ TEST(ValvesLayout, GivesUpWhenCancelled) {
     stop.request_stop();
     for (const int size : {58, 300}) {
         const Cave cave = generate_cave({1, size, "large"});
-        const auto [points, warning] = lay_out(cave.graph(), {.cancel = stop.get_token()});
+        const auto points = lay_out(cave.graph(), {.cancel = stop.get_token()});
         ASSERT_EQ(points.size(), cave.size());
-        EXPECT_GT(gap(points[0], lay_out(cave.graph()).points[0]), 0);
-        EXPECT_EQ(warning, "");
+        EXPECT_GT(gap(points[0], lay_out(cave.graph())[0]), 0);
     }
 }
 
