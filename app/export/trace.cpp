@@ -11,6 +11,7 @@
 #include "solvers/engine/trace_origin.hpp"
 #include "solvers/kit/graph_layout.hpp"
 #include "solvers/kit/grid.hpp"
+#include "solvers/text/text.hpp"
 
 namespace searchlight {
 namespace {
@@ -41,6 +42,11 @@ void add_field(std::string& out, std::string_view name, std::int64_t number) {
     out += fmt::format_int(number).c_str();
 }
 
+std::string name_in_traces(const PhaseInfo& phase) {
+    if (!phase.trace_name.empty()) return std::string(phase.trace_name);
+    return lower_case(phase.title.substr(0, 1)).append(phase.title.substr(1));
+}
+
 // The fields that both formats have.
 void add_step(std::string& out, const Run& run, const Places& places) {
     const Step& step = run.step();
@@ -48,7 +54,7 @@ void add_step(std::string& out, const Run& run, const Places& places) {
     add_field(out, "step", run.position());
     add_field(out, "kind", kind.name);
     add_field(out, "text", run.sentence().full);
-    add_field(out, "phase", run.search().info().phases[step.phase].name);
+    add_field(out, "phase", name_in_traces(run.search().info().phases[step.phase]));
     if (step.place != nowhere) add_field(out, "place", places.name(step.place));
     if (step.other != nowhere) add_field(out, "other", places.name(step.other));
     if (step.node != no_node) add_field(out, "node", step.node);

@@ -44,7 +44,7 @@ public:
         return marks;
     }
     // A find and the last step are secret as a whole.
-    [[nodiscard]] std::string text(const Event& event, const SearchInfo& info, const Index& index) const {
+    [[nodiscard]] std::string text(const DescribedStep& event, const SearchInfo& info, const Index& index) const {
         if (!hidden_ || event.position == 0) return event.sentence.full;
         if (info.is_log) return event.sentence.redacted(); // the user has printed these
         if (index.complete() && event.position == index.total) return "The search is over. Its answer is hidden.";

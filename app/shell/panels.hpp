@@ -105,8 +105,8 @@ private:
     Kinds hidden_ = 0;
     Query asked_;
     double asked_at_ = 0;
-    Job<std::vector<Event>> job_;
-    std::vector<Event> events_;
+    Job<std::vector<DescribedStep>> job_;
+    std::vector<DescribedStep> events_;
 };
 
 class BreakpointList {

@@ -37,14 +37,14 @@ struct TestSetup {
 struct AnswerQuestion {
     static constexpr std::ptrdiff_t most_choices = 9;
 
-    struct Choice {
+    struct Option {
         int number = 0; // from the end of the output
         std::string value;
         std::string line;
     };
 
     int part = 1;
-    std::vector<Choice> choices; // in the order printed
+    std::vector<Option> choices; // in the order printed
 };
 
 enum class FailureKind { wrong, crash, timeout };

@@ -65,10 +65,10 @@ const AlgorithmInfo* Puzzle::algorithm(std::string_view name) const {
     return found == info.algorithms.end() ? nullptr : &*found;
 }
 
-std::vector<Diagnosis> Puzzle::explain_each(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
-                                            const Limits& limits) const {
-    if (find_mistakes != nullptr) return find_mistakes(input, task, guesses, limits);
-    const Solution right = solve(input, {&task, 1}, limits)[0];
+std::vector<Diagnosis> diagnose(const Question& question, std::span<const Answer> guesses, const Limits& limits) {
+    const auto& [puzzle, input, task] = question;
+    if (puzzle->diagnose != nullptr) return puzzle->diagnose(input, task, guesses, limits);
+    const Solution right = puzzle->solve(input, {&task, 1}, limits)[0];
     std::vector<Diagnosis> verdicts;
     for (const Answer& given : guesses) verdicts.push_back(judge(given, right));
     return verdicts;

@@ -104,8 +104,8 @@ using Solve = std::vector<Solution>(const InputPtr& input, std::span<const Task>
 // The same text for the same options, on every platform. They are within GeneratorInfo's range.
 using Generate = std::string(const GeneratorOptions& options);
 // Judges each answer, and finds the mistakes that give it.
-using Explain = std::vector<Diagnosis>(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
-                                       const Limits& limits);
+using Diagnose = std::vector<Diagnosis>(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
+                                        const Limits& limits);
 // How pasted work is to be read: as one of its Review's `readings`, or as any with cells in this order.
 using ChosenReading = std::optional<std::variant<int, CellOrder>>;
 // Checks pasted work. What `reading` leaves open is detected. An order is for work that lists cells.
@@ -131,7 +131,7 @@ struct Puzzle {
     std::optional<Suggestion> (*suggest)(const InputPtr&, const Task&) = [](const InputPtr&, const Task&) {
         return std::optional<Suggestion>();
     };
-    Explain* find_mistakes = nullptr;
+    Diagnose* diagnose = nullptr;
     ReviewWork* review = [](const auto&, const auto&, const auto&, auto, const auto&) -> Result<Review> {
         return refuse("this puzzle has no work to check");
     };
@@ -151,12 +151,6 @@ struct Puzzle {
     [[nodiscard]] std::shared_ptr<const Search> search(const InputPtr& input, const Task& task, std::string_view name,
                                                        const Limits& limits = {}) const {
         return (name.empty() ? info.algorithms[0] : *algorithm(name)).make(input, task, limits);
-    }
-    [[nodiscard]] std::vector<Diagnosis> explain_each(const InputPtr& input, const Task& task,
-                                                      std::span<const Answer> guesses, const Limits& limits) const;
-    [[nodiscard]] Diagnosis explain(const InputPtr& input, const Task& task, const Answer& given,
-                                    const Limits& limits) const {
-        return explain_each(input, task, {&given, 1}, limits)[0];
     }
 };
 
@@ -183,5 +177,8 @@ struct Question {
 
     bool operator==(const Question&) const = default;
 };
+
+// A diagnosis for each guess. If the puzzle knows no mistakes, it says only whether the guess is right.
+std::vector<Diagnosis> diagnose(const Question& question, std::span<const Answer> guesses, const Limits& limits);
 
 } // namespace searchlight

@@ -46,7 +46,7 @@ struct Choice {
 };
 
 struct KindInfo {
-    std::string_view name; // in traces and the event log's filter
+    std::string_view name; // in traces and the step list's filter
     Role role = Role::current;
     bool item = false; // begins an item
     bool find = false; // worth stopping for, as a new best is
@@ -77,9 +77,9 @@ CodeLine code_line(std::string_view text, Kind... kinds) {
 enum class Aim { most, least };
 
 struct PhaseInfo {
-    std::string_view name;    // in traces
-    std::string_view title;   // on screen
-    std::string_view purpose; // one sentence, true of this algorithm and part
+    std::string_view title;
+    std::string_view purpose;    // one sentence, true of this algorithm and part
+    std::string_view trace_name; // only where traces do not use the title, as when several algorithms share a name
 };
 
 // How an algorithm presents itself.

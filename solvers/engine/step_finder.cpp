@@ -66,23 +66,23 @@ std::vector<std::int64_t> StepFinder::before(std::int64_t from, std::size_t coun
     return hits;
 }
 
-std::vector<Event> events_around(const StepFinder& finder, std::int64_t position, std::size_t each_side) {
+std::vector<DescribedStep> steps_around(const StepFinder& finder, std::int64_t position, std::size_t each_side) {
     auto positions = finder.before(position + 1, each_side);
     std::ranges::reverse(positions);
     std::ranges::copy(finder.after(position, each_side), std::back_inserter(positions));
 
     // Sentences are costly, so they are made in a second pass, for the few steps that are shown.
-    std::vector<Event> events;
+    std::vector<DescribedStep> steps;
     std::optional<Run> run;
     for (const std::int64_t wanted : positions) {
         const Keyframe& keyframe = finder.index->intervals[finder.index->interval_of(wanted)].keyframe;
         if (!run || run->position() < keyframe.position) run.emplace(finder.search, keyframe);
         while (run->position() < wanted && run->advance()) {
-            if (run->position() % steps_between_checks == 0 && finder.limits.cancel.stop_requested()) return events;
+            if (run->position() % steps_between_checks == 0 && finder.limits.cancel.stop_requested()) return steps;
         }
-        events.push_back({wanted, run->step(), run->sentence()});
+        steps.push_back({wanted, run->step(), run->sentence()});
     }
-    return events;
+    return steps;
 }
 
 } // namespace searchlight

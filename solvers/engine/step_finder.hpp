@@ -26,13 +26,14 @@ struct StepFinder {
     [[nodiscard]] std::vector<std::int64_t> before(std::int64_t from, std::size_t count) const;
 };
 
-struct Event {
+// A step with its number and its sentence.
+struct DescribedStep {
     std::int64_t position = 0;
     Step step;
     Sentence sentence;
 };
 
 // The matching steps around a position, in order: up to `each_side` that have been taken, and as many to come.
-std::vector<Event> events_around(const StepFinder& finder, std::int64_t position, std::size_t each_side);
+std::vector<DescribedStep> steps_around(const StepFinder& finder, std::int64_t position, std::size_t each_side);
 
 } // namespace searchlight

@@ -36,9 +36,9 @@ LogSearch::LogSearch(std::shared_ptr<const CheckedLog> log) : log_(std::move(log
     for (const std::string& name : log_->numbers) info_.named_numbers.push_back(keep(printable(name)));
     for (const ColourScale& scale : log_->colours) colour_labels_.push_back(keep(colour_label(scale.name)));
     for (const std::string& name : log_->phases)
-        info_.phases.push_back({keep(brief(name)), keep(capitalised(brief(name))), "The steps of a saved trace."});
+        info_.phases.push_back({keep(capitalised(brief(name))), "The steps of a saved trace.", keep(brief(name))});
     if (info_.phases.empty())
-        info_.phases.push_back({"events", "Your program's events", "Each step is a line that your program printed."});
+        info_.phases.push_back({"Your program's events", "Each step is a line that your program printed.", "events"});
 }
 
 LogState LogSearch::initial() const {

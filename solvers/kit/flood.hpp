@@ -18,7 +18,7 @@ struct Flood {
 
         bool operator==(const Entry&) const = default;
     };
-    enum class Event { taken, queued, expanded };
+    enum class Action { taken, queued, expanded };
 
     std::vector<std::uint64_t> seen; // a bit for each place; empty while no flood is under way
     std::deque<Entry> queue;
@@ -39,20 +39,20 @@ struct Flood {
     }
 
     // Carries on until the queue is empty or `goal` is expanded. `neighbours(place)` gives a range of places, of which
-    // it enters those that `is_open`. `report(event)` gives the step that tells of an event, if it is worth one.
+    // it enters those that `is_open`. `report(action)` gives the step that tells of an action, if it is worth one.
     template <class Neighbours, class IsOpen, class Report>
     Steps run(Neighbours neighbours, IsOpen is_open, Report report, Place goal = nowhere) {
         while (!queue.empty() && current.place != goal) {
             co_yield checkpoint;
             current = queue.front();
             queue.pop_front();
-            if (const std::optional<Step> step = report(Event::taken)) co_yield *step;
+            if (const std::optional<Step> step = report(Action::taken)) co_yield *step;
             for (const Place next : neighbours(current.place)) {
                 if (next == nowhere || !is_open(next) || has_seen(next)) continue;
                 push({next, current.distance + 1});
-                if (const std::optional<Step> step = report(Event::queued)) co_yield *step;
+                if (const std::optional<Step> step = report(Action::queued)) co_yield *step;
             }
-            if (const std::optional<Step> step = report(Event::expanded)) co_yield *step;
+            if (const std::optional<Step> step = report(Action::expanded)) co_yield *step;
         }
     }
 

@@ -1,4 +1,4 @@
-// The loop over known mistakes, which a puzzle's `explain` runs.
+// The loop over known mistakes, which a puzzle's `diagnose` runs.
 #pragma once
 
 #include <optional>
@@ -43,8 +43,8 @@ Mistake mistake_of(const MistakeRule<Recipe>& rule, RuleResult result) {
 // Completes a verdict. If the answer is wrong, calls try_rule(recipe) for each rule, and then, if none matched,
 // hints(). A rule that hits a limit does not end the loop, as a later one may need no search.
 template <class Recipe, class TryRule, class Hints>
-Diagnosis diagnose(Diagnosis verdict, std::span<const MistakeRule<Recipe>> rules, const Limits& limits,
-                   const TryRule& try_rule, const Hints& hints) {
+Diagnosis match_mistakes(Diagnosis verdict, std::span<const MistakeRule<Recipe>> rules, const Limits& limits,
+                         const TryRule& try_rule, const Hints& hints) {
     if (verdict.correct) return verdict;
     for (const MistakeRule<Recipe>& rule : rules) {
         RuleResult result = try_rule(rule.recipe);

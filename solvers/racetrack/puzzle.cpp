@@ -106,7 +106,7 @@ const Puzzle& puzzle() {
         .generate = generate,
         .check_usage = check_usage,
         .suggest = suggest,
-        .find_mistakes = explain,
+        .diagnose = diagnose,
         .review = review,
         .testing = &program_testing,
         .claims = make_claims};

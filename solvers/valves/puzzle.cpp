@@ -104,7 +104,7 @@ const Puzzle& puzzle() {
         .places = places,
         .generate = generate,
         .check_input = check_input,
-        .find_mistakes = explain,
+        .diagnose = diagnose,
         .review = review,
         .testing = &program_testing,
         .claims = make_claims};

@@ -40,7 +40,7 @@ enum class DoorState { locked, open, walled };
 struct Maze {
     std::string passcode;
     Rooms grid;
-    // The puzzle's own rules, which `explain` changes to reproduce a mistake.
+    // The puzzle's own rules, which `diagnose` changes to reproduce a mistake.
     int lowest_open_digit = 0xb;
     bool vault_ends_path = true;
 

@@ -146,12 +146,12 @@ std::vector<Candidate> candidates_in(const InputText& text) {
     return candidates;
 }
 
-struct Choice {
+struct Picked {
     Candidate best;
     Candidate conflict; // the first that is as sure, but differs
 };
 
-Choice choose_passcode(const InputText& text) {
+Picked choose_passcode(const InputText& text) {
     std::vector<Candidate> candidates = candidates_in(text);
     const auto official = [](const Candidate& candidate) {
         return candidate.form > Form::behind_margin && looks_official(candidate.line.text);

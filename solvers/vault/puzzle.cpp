@@ -73,7 +73,7 @@ const Puzzle& puzzle() {
         .places = places,
         .generate = generate,
         .check_usage = check_usage,
-        .find_mistakes = explain,
+        .diagnose = diagnose,
         .review = review,
         .testing = &program_testing,
         .claims = make_claims};

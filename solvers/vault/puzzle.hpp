@@ -12,7 +12,7 @@ Parse parse;
 Solve solve;
 Places places(const InputPtr& input, const Task& task);
 Generate generate;
-Explain explain;
+Diagnose diagnose;
 FittingMistakes fitting_mistakes;
 ReviewWork review;
 MakeClaims make_claims;

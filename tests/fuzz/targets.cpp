@@ -104,7 +104,8 @@ void check_work(std::string_view bytes) {
         Task task = puzzle->task(random.chance(80) ? 1 : 2);
         if (const auto suggestion = puzzle->suggest(input, task))
             task.parameters[suggestion->parameter] = suggestion->value;
-        if (random.chance(5)) std::ignore = puzzle->explain(input, task, parse_answer(bytes), brief_limits());
+        if (random.chance(5))
+            std::ignore = diagnose({puzzle, input, task}, std::array{parse_answer(bytes)}, brief_limits());
         const auto search = puzzle->search(input, task, puzzle->info.algorithms[0].name);
         if (const auto condition = parse_condition(bytes, search->info()); !condition) check_message(condition.error());
         auto review = puzzle->review(input, task, *work, std::nullopt, brief_limits());

@@ -103,8 +103,7 @@ void expect_same_from(const Trial& trial, const Recording& played, std::size_t f
 
 void expect_consistent(const SearchInfo& info) {
     EXPECT_FALSE(info.phases.empty() || info.item.empty() || info.best.empty());
-    for (const PhaseInfo& phase : info.phases)
-        EXPECT_FALSE(phase.name.empty() || phase.title.empty() || phase.purpose.empty());
+    for (const PhaseInfo& phase : info.phases) EXPECT_FALSE(phase.title.empty() || phase.purpose.empty());
     EXPECT_NE(kinds_with(info, &KindInfo::work), 0U);
     EXPECT_LE(info.kinds.size(), max_kinds);
     std::set<std::string_view> names;

@@ -36,7 +36,7 @@ public:
     [[nodiscard]] const SearchInfo& info() const override {
         using enum TreeAction;
         static const SearchInfo info{
-            .phases = {{"fill", "Fill the table", "Each entry is the most that the coins so far can give."}},
+            .phases = {{"Fill", "Each entry is the most that the coins so far can give."}},
             .kinds = {{.name = "start", .role = Role::done, .tree = leaf},
                       {.name = "take",
                        .role = Role::found,

@@ -98,7 +98,7 @@ Exit run_explain(const Call& call) {
     const Task task = request.task(loaded, request.part.value_or(1));
     const std::vector<Diagnosis> diagnoses = [&] {
         const ProgressBar progress(call.streams, "Trying the known mistakes");
-        return loaded.puzzle->explain_each(loaded.input, task, guesses, request.limits);
+        return diagnose({loaded.puzzle, loaded.input, task}, guesses, request.limits);
     }();
     const Exit exit = request.report_stop(std::ranges::max(diagnoses, {}, &Diagnosis::stop).stop);
     if (call.has("json")) {

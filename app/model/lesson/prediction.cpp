@@ -40,7 +40,7 @@ void Prediction::look_ahead() {
     job_.start(workers_, [base, from = playback_.position()](auto& out) {
         StepFinder finder = base;
         finder.limits = Limits{.cancel = out.stop()}.within(patience);
-        const std::vector<Event> around = events_around(finder, from, 1);
+        const std::vector<DescribedStep> around = steps_around(finder, from, 1);
         out.send(!around.empty() && around.back().position > from ? std::optional(around.back()) : std::nullopt);
     });
 }

@@ -46,8 +46,8 @@ private:
     bool on_ = false;
     Stage stage_ = Stage::waiting;
     std::optional<Pause> asked_at_;
-    Job<std::optional<Event>> job_;
-    Event next_;
+    Job<std::optional<DescribedStep>> job_;
+    DescribedStep next_;
     Choice choice_;
     Place guess_ = nowhere;
     int guesses_ = 0;

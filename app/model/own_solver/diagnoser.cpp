@@ -26,7 +26,7 @@ void Diagnoser::diagnose(std::string answer) {
     }
     if (guesses_.empty() || !question_.input) return;
     diagnosis_job_.start(workers_, [asked = question_, guesses = guesses_, budget = budget_](auto& out) {
-        out.send(asked.puzzle->explain_each(asked.input, asked.task, guesses, budget.from_now(out.stop())));
+        out.send(searchlight::diagnose(asked, guesses, budget.from_now(out.stop())));
     });
 }
 

@@ -29,13 +29,13 @@ void EventLog::draw(Shell& shell, Rect area) {
           shell.model.now());
     if (events_.empty() && !job_.running()) hint("No step is of the kinds that are ticked.");
 
-    const auto taken = std::ranges::upper_bound(events_, position, {}, &Event::position) - events_.begin();
+    const auto taken = std::ranges::upper_bound(events_, position, {}, &DescribedStep::position) - events_.begin();
     const auto first = std::max<std::ptrdiff_t>(0, std::min(taken - (rows + 1) / 2, std::ssize(events_) - rows));
     const TextStyle figures{theme().muted, align::right, px(small_text), Face::mono};
     const float number_width = measure(grouped(frame.index->total), figures).x;
     const auto go_to = [&](std::int64_t step) { frame.act([step](Session& open) { open.playback.go_to(step); }); };
     for (auto index = first; index < std::min(first + rows, std::ssize(events_)); ++index) {
-        const Event& event = events_[index];
+        const DescribedStep& event = events_[index];
         Row line =
             row(fmt::format("Event {}", event.position), event.position == position && !frame.solved, px(row_height));
         if (line.clicked) go_to(event.position);
@@ -93,7 +93,7 @@ void EventLog::fetch(const Frame& frame, const Query& query, double now) {
     job_.start(frame.workers, [search = frame.algorithm_run.search(), index = frame.algorithm_run.shared_index(),
                                query](auto& out) {
         const StepFinder finder{search, index, {query.kinds}, Limits{.cancel = out.stop()}.within(search_seconds)};
-        out.send(events_around(finder, query.position, query.each_side));
+        out.send(steps_around(finder, query.position, query.each_side));
     });
 }
 

@@ -86,15 +86,15 @@ SavingsHistogramPtr count_savings(const ShadedMapPtr& shaded, const CheatFilter&
     return savings;
 }
 
-std::shared_ptr<const Jumps> choose_jumps(const SavingsHistogramPtr& savings, Jumps::Choice choice,
+std::shared_ptr<const Jumps> choose_jumps(const SavingsHistogramPtr& savings, Jumps::Subset subset,
                                           const std::stop_token& stop) {
     constexpr int most = 2000;
-    auto cheats = choice == Jumps::Choice::best || savings->table.count <= most
+    auto cheats = subset == Jumps::Subset::best || savings->table.count <= most
                       ? savings->table.page(savings->shaded->measured, 0, most, {.cancel = stop})
                       : best_of_each_area(*savings, {.cancel = stop});
     if (!cheats) return nullptr;
     std::ranges::reverse(*cheats);
-    return std::make_shared<const Jumps>(Jumps{savings, choice, std::move(*cheats)});
+    return std::make_shared<const Jumps>(Jumps{savings, subset, std::move(*cheats)});
 }
 
 HighlightPtr make_highlight(const ShadedMapPtr& shaded, Cell from, Cell to) {

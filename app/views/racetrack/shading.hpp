@@ -28,12 +28,12 @@ struct SavingsHistogram {
 };
 using SavingsHistogramPtr = std::shared_ptr<const SavingsHistogram>;
 
-// The cheats that the map draws as jumps: all of a table's or, if those are too many, a choice.
+// The cheats that the map draws as jumps: all of a table's or, if those are too many, a subset.
 struct Jumps {
-    enum class Choice { best, best_of_each_area };
+    enum class Subset { best, best_of_each_area };
 
     SavingsHistogramPtr savings;
-    Choice choice = Choice::best;
+    Subset subset = Subset::best;
     std::vector<Cheat> cheats; // the best last, so that it lies on top
 
     [[nodiscard]] bool all() const { return std::ssize(cheats) == savings->table.count; }
@@ -53,7 +53,7 @@ using HighlightPtr = std::shared_ptr<const Highlight>;
 ShadedMapPtr shade_map(const MapPtr& map, const Limits& limits);
 SavingsHistogramPtr count_savings(const ShadedMapPtr& shaded, const CheatFilter& filter, int bin_width,
                                   const std::stop_token& stop);
-std::shared_ptr<const Jumps> choose_jumps(const SavingsHistogramPtr& savings, Jumps::Choice choice,
+std::shared_ptr<const Jumps> choose_jumps(const SavingsHistogramPtr& savings, Jumps::Subset subset,
                                           const std::stop_token& stop);
 HighlightPtr make_highlight(const ShadedMapPtr& shaded, Cell from, Cell to);
 

@@ -48,9 +48,9 @@ void ViewModel::update(const Frame& frame, const std::optional<SavingRange>& bru
     }
     if (const SavingsHistogramPtr whole = savings(); whole && wanted.jumps) {
         // The best of all lie close together, and would leave most of a scan without a trace.
-        const auto choice = frame.solved ? Jumps::Choice::best : Jumps::Choice::best_of_each_area;
-        jumps_.get(frame.workers, {whole, choice},
-                   [whole, choice](const auto& stop) { return choose_jumps(whole, choice, stop); });
+        const auto subset = frame.solved ? Jumps::Subset::best : Jumps::Subset::best_of_each_area;
+        jumps_.get(frame.workers, {whole, subset},
+                   [whole, subset](const auto& stop) { return choose_jumps(whole, subset, stop); });
     }
     if (const auto shown = cheat()) {
         highlight_.get(frame.workers, {known, shown->from, shown->to},

@@ -95,7 +95,7 @@ private:
     std::pair<SavingsHistogramPtr, CheatFilter> scanning_; // what scanned_ was last asked for
     AsyncValue<std::tuple<ShadedMapPtr, Cell, Cell>, Highlight> highlight_;
     AsyncValue<std::tuple<ShadedMapPtr, Cell, Rules>, Tally> tally_;
-    AsyncValue<std::pair<SavingsHistogramPtr, Jumps::Choice>, Jumps> jumps_;
+    AsyncValue<std::pair<SavingsHistogramPtr, Jumps::Subset>, Jumps> jumps_;
     std::optional<Cheat> best_so_far_;
     std::int64_t best_taken_at_ = 0; // a step
     bool jumps_wanted_ = false;

@@ -10,7 +10,7 @@ public:
     AllPairs(std::shared_ptr<const MeasuredMap> measured, const Rules& rules)
         : RacetrackSearch(
               std::move(measured), rules, "cell",
-              {"scan", "Scan all pairs", "Each cell tries every other, though nearly all are too far away to jump to."},
+              {"Scan all pairs", "Each cell tries every other, though nearly all are too far away to jump to."},
               {{"for a in track:", {kind::start}},
                {"  for b in track:", {}},
                {"    if |a-b| > length:", {}},

@@ -10,15 +10,15 @@ namespace {
 class Diamond final : public RacetrackSearch {
 public:
     Diamond(std::shared_ptr<const MeasuredMap> measured, const Rules& rules)
-        : RacetrackSearch(std::move(measured), rules, "cell",
-                          {"scan", "Scan for cheats",
-                           "Each cell tries every jump within its diamond; the two distances give the saving."},
-                          {{"for a in track:", {kind::start}},
-                           {"  for b within length of a:", {}},
-                           {"    time = S[a] + |a-b| + E[b]", {}},
-                           {"    if honest - time < minimum:", {}},
-                           {"      continue", {kind::too_little}},
-                           {"    count += 1", {kind::cheat}}}),
+        : RacetrackSearch(
+              std::move(measured), rules, "cell",
+              {"Scan for cheats", "Each cell tries every jump within its diamond; the two distances give the saving."},
+              {{"for a in track:", {kind::start}},
+               {"  for b within length of a:", {}},
+               {"    time = S[a] + |a-b| + E[b]", {}},
+               {"    if honest - time < minimum:", {}},
+               {"      continue", {kind::too_little}},
+               {"    count += 1", {kind::cheat}}}),
           track_(cells_in_play()) {
         for (int y = 0; y <= map().height; ++y) {
             rows_.push_back(std::lower_bound(track_.begin(), track_.end(), Cell(0, y)) - track_.begin());

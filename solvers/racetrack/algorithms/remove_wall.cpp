@@ -12,15 +12,15 @@ namespace {
 class RemoveWall final : public RacetrackSearch {
 public:
     RemoveWall(std::shared_ptr<const MeasuredMap> measured, const Rules& rules)
-        : RacetrackSearch(std::move(measured), rules, "wall",
-                          {"scan", "Open each wall",
-                           "Each thin wall is opened in turn, and a new flood times the race through it."},
-                          {{"for wall with track on two sides:", {}},
-                           {"  open the wall", {kind::open}},
-                           {"  time = flood from S to E", {kind::spread}},
-                           {"  if honest - time < minimum:", {}},
-                           {"    continue", {kind::too_little}},
-                           {"  count += 1", {kind::cheat}}}) {
+        : RacetrackSearch(
+              std::move(measured), rules, "wall",
+              {"Open each wall", "Each thin wall is opened in turn, and a new flood times the race through it."},
+              {{"for wall with track on two sides:", {}},
+               {"  open the wall", {kind::open}},
+               {"  time = flood from S to E", {kind::spread}},
+               {"  if honest - time < minimum:", {}},
+               {"    continue", {kind::too_little}},
+               {"  count += 1", {kind::cheat}}}) {
         if (!measured_->has_route()) return;
         for (int y = 0; y < map().height; ++y) {
             for (int x = 0; x < map().width; ++x) {
@@ -41,8 +41,8 @@ private:
     [[nodiscard]] SearchState initial() const override { return {.opens_walls = true}; }
 
     [[nodiscard]] Steps run(SearchState& state) const override {
-        const auto report = [this, &state](Flood::Event event) -> std::optional<Step> {
-            if (event != Flood::Event::expanded) return std::nullopt;
+        const auto report = [this, &state](Flood::Action action) -> std::optional<Step> {
+            if (action != Flood::Action::expanded) return std::nullopt;
             state.note_queue();
             return step_at(state, kind::spread, state.flood.current.place, state.flood.current.distance);
         };

@@ -10,11 +10,9 @@ RacetrackSearch::RacetrackSearch(std::shared_ptr<const MeasuredMap> measured, co
                                  const PhaseInfo& scan, const std::vector<CodeLine>& code)
     : measured_(std::move(measured)),
       rules_(rules),
-      info_{.phases = {{"flood from S", "Flood from S",
-                        "A breadth-first search learns how far each cell is from the start."},
-                       {"flood from E", "Flood from E",
-                        "Another breadth-first search learns how far each cell is from the end."},
-                       scan},
+      info_{.phases = {{"Flood from S", "A breadth-first search learns how far each cell is from the start."},
+                       {"Flood from E", "Another breadth-first search learns how far each cell is from the end."},
+                       {scan.title, scan.purpose, "scan"}},
             .kinds = {{.name = "begin", .role = Role::frontier},
                       {.name = "visit", .role = Role::current, .item = true, .work = true, .value = "distance"},
                       {.name = "reach", .role = Role::frontier, .value = "distance"},
@@ -64,11 +62,11 @@ std::vector<Cell> RacetrackSearch::cells_in_play() const {
 
 Steps RacetrackSearch::flood_from_both_ends(SearchState& state) const {
     Flood& flood = state.flood;
-    const auto report = [&state](Flood::Event event) -> std::optional<Step> {
-        if (event == Flood::Event::expanded) return std::nullopt;
+    const auto report = [&state](Flood::Action action) -> std::optional<Step> {
+        if (action == Flood::Action::expanded) return std::nullopt;
         state.note_queue();
         const auto [place, distance] = state.flood.current;
-        if (event == Flood::Event::taken)
+        if (action == Flood::Action::taken)
             return Step{.kind = kind::visit, .phase = state.phase, .place = place, .value = distance};
         return Step{.kind = kind::reach,
                     .phase = state.phase,

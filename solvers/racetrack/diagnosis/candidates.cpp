@@ -81,8 +81,8 @@ Mistake Candidate::describe() const {
     return whole;
 }
 
-std::optional<std::vector<Prediction>> predict(Family family, const MeasuredMap& measured, const Rules& right,
-                                               const Limits& limits) {
+std::optional<std::vector<CandidateCount>> count_family(Family family, const MeasuredMap& measured, const Rules& right,
+                                                        const Limits& limits) {
     const Varied varied = varied_in(family);
     const std::vector<Candidate> candidates = members(family, right);
     const auto affordable = [&](int length) {
@@ -93,7 +93,8 @@ std::optional<std::vector<Prediction>> predict(Family family, const MeasuredMap&
                  : family == Family::rule_and_length ? longest_tried_with_a_rule
                                                      : right.length;
     while (varied == Varied::length && length > 1 && !affordable(length)) --length;
-    if (family >= Family::two_rules && !affordable(std::max(length, right.length))) return std::vector<Prediction>();
+    if (family >= Family::two_rules && !affordable(std::max(length, right.length)))
+        return std::vector<CandidateCount>();
 
     std::vector<Method> methods;
     for (const Candidate& candidate : candidates) {
@@ -104,15 +105,15 @@ std::optional<std::vector<Prediction>> predict(Family family, const MeasuredMap&
     const auto counts = count_with(methods, varied, measured, limits);
     if (!counts) return std::nullopt;
 
-    std::vector<Prediction> predictions;
+    std::vector<CandidateCount> tallies;
     for (std::size_t i = 0; i < candidates.size(); ++i) {
-        if (varied == Varied::nothing) predictions.push_back({candidates[i], (*counts)[i][0]});
+        if (varied == Varied::nothing) tallies.push_back({candidates[i], (*counts)[i][0]});
         for (int value = 1; value < std::ssize((*counts)[i]); ++value) {
-            Prediction& prediction = predictions.emplace_back(candidates[i], (*counts)[i][value]);
-            (varied == Varied::length ? prediction.candidate.length : prediction.candidate.minimum) = value;
+            CandidateCount& tally = tallies.emplace_back(candidates[i], (*counts)[i][value]);
+            (varied == Varied::length ? tally.candidate.length : tally.candidate.minimum) = value;
         }
     }
-    return predictions;
+    return tallies;
 }
 
 std::vector<Candidate> likeliest_values(const std::vector<Candidate>& candidates, const Rules& right) {

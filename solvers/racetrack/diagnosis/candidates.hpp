@@ -1,4 +1,4 @@
-// Everything that `explain` tries: a wrong rule or a wrong parameter, or two of those at once.
+// Everything that `diagnose` tries: a wrong rule or a wrong parameter, or two of those at once.
 #pragma once
 
 #include <array>
@@ -26,15 +26,15 @@ enum class Family { rule, length, minimum, two_rules, rule_and_length, rule_and_
 inline constexpr std::array all_families{Family::rule,      Family::length,          Family::minimum,
                                          Family::two_rules, Family::rule_and_length, Family::rule_and_minimum};
 
-struct Prediction {
+struct CandidateCount {
     Candidate candidate;
     std::int64_t count = 0;
 };
 
 // What each of a family's candidates counts. On a map far larger than the official ones, fewer lengths and no pairs are
 // tried. Gives nothing if the limits expire first.
-std::optional<std::vector<Prediction>> predict(Family family, const MeasuredMap& measured, const Rules& right,
-                                               const Limits& limits);
+std::optional<std::vector<CandidateCount>> count_family(Family family, const MeasuredMap& measured, const Rules& right,
+                                                        const Limits& limits);
 
 // Of candidates that differ only in their value, keeps the one that a person is most likely to have typed, and none if
 // a named rule, such as `one-too-long`, is among them. Of the forms of one mistake, it keeps the first.

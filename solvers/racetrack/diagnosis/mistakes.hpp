@@ -1,4 +1,4 @@
-// The mistakes that `explain` recognises, each as a change to the way of counting.
+// The mistakes that `diagnose` recognises, each as a change to the way of counting.
 #pragma once
 
 #include <span>

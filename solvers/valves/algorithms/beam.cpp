@@ -63,10 +63,10 @@ bool begins(const Plan& plan, int last_agent, const Plan& whole) {
 class Beam final : public QueuedSearch {
 public:
     Beam(CavePtr cave, const Rules& rules, std::int64_t width, std::optional<Plan> optimum)
-        : QueuedSearch(std::move(cave), rules,
-                       {"search", "Beam search",
-                        "Level by level, each route gains a move, and only the most promising are kept."},
-                       beam_code()),
+        : QueuedSearch(
+              std::move(cave), rules,
+              {"Beam search", "Level by level, each route gains a move, and only the most promising are kept."},
+              beam_code()),
           width_(width),
           optimum_(std::move(optimum)) {
         info_.cut = "dropped";

@@ -41,7 +41,7 @@ public:
     BestFirst(CavePtr cave, const Rules& rules)
         : QueuedSearch(
               std::move(cave), rules,
-              {"search", "Best first",
+              {"Best first",
                "A priority queue always extends the route with the most pressure so far plus optimistic finish."},
               best_first_code(rules)) {
         choice_of(Kind::take) = {"At which valve does the next route from the queue end?",

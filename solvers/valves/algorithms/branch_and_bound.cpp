@@ -28,7 +28,7 @@ class BranchAndBound final : public ValvesSearch {
 public:
     BranchAndBound(CavePtr cave, const Rules& rules)
         : ValvesSearch(std::move(cave), rules,
-                       {"search", "Branch and bound",
+                       {"Branch and bound",
                         "Depth first, cutting each route whose most optimistic finish cannot beat the best so far."},
                        branch_and_bound_code(rules)) {}
 

@@ -47,10 +47,10 @@ Steps flood_from_each(const Cave& cave, SearchState& state) {
     DistanceMatrix& matrix = search.matrix;
     const auto tunnels = [&cave](Place valve) { return std::span(cave[valve].tunnels); };
     const auto any = [](Place /*valve*/) { return true; };
-    const auto report = [&](Flood::Event event) -> std::optional<Step> {
+    const auto report = [&](Flood::Action action) -> std::optional<Step> {
         const auto [here, distance] = search.flood.current;
-        if (event == Flood::Event::queued) search.flooded[search.flood.queue.back().place] = distance + 1;
-        if (event != Flood::Event::expanded) return std::nullopt;
+        if (action == Flood::Action::queued) search.flooded[search.flood.queue.back().place] = distance + 1;
+        if (action != Flood::Action::expanded) return std::nullopt;
         if (const auto column = row_of(matrix, here); column < matrix.size() && matrix.places[column] == here) {
             matrix.cells[search.round * matrix.size() + column] = static_cast<std::uint16_t>(distance);
         }
@@ -126,11 +126,12 @@ Steps measure_and_collapse(const Cave& cave, const Rules& rules, SearchState& st
 std::vector<PhaseInfo> measuring_phases(const Cave& cave) {
     return {
         is_big(cave)
-            ? PhaseInfo{"distances", "Floods",
-                        "A breadth-first search from each flowing valve learns the minutes between them."}
-            : PhaseInfo{"distances", "Floyd-Warshall",
-                        "Each valve in turn is tried as a stop between every two others, to find the shortest ways."},
-        {"collapse", "Collapse", "Only valves with flow stay; the dry ones become the minutes between them."}};
+            ? PhaseInfo{"Floods", "A breadth-first search from each flowing valve learns the minutes between them.",
+                        "distances"}
+            : PhaseInfo{"Floyd-Warshall",
+                        "Each valve in turn is tried as a stop between every two others, to find the shortest ways.",
+                        "distances"},
+        {"Collapse", "Only valves with flow stay; the dry ones become the minutes between them."}};
 }
 
 std::vector<CodeLine> measuring_code(const Cave& cave) {

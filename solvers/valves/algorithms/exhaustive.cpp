@@ -32,15 +32,14 @@ public:
     Exhaustive(CavePtr cave, const Rules& rules)
         : ValvesSearch(
               std::move(cave), rules,
-              {"search", "Try every route",
+              {"Try every route",
                rules.agents == 1
                    ? "Depth first through every order of valves that fits in the time, keeping the best."
                    : "Every route of one agent is tried, and a basket keeps the best score for each set of valves."},
               exhaustive_code(rules)) {
         if (rules.agents > 1)
             info_.phases.push_back(
-                {"combine", "Combine",
-                 "Each agent takes a set from the basket, best first, such that no two share a valve."});
+                {"Combine", "Each agent takes a set from the basket, best first, such that no two share a valve."});
     }
 
 private:

@@ -51,10 +51,10 @@ struct Choosing {
 class Greedy final : public ValvesSearch {
 public:
     Greedy(CavePtr cave, const Rules& rules)
-        : ValvesSearch(std::move(cave), rules,
-                       {"search", "Choose greedily",
-                        "Each move goes to the valve that would release most, and is never taken back."},
-                       greedy_code()) {
+        : ValvesSearch(
+              std::move(cave), rules,
+              {"Choose greedily", "Each move goes to the valve that would release most, and is never taken back."},
+              greedy_code()) {
         info_.kinds[static_cast<std::size_t>(Kind::begin)].tree = TreeAction::leaf;
         info_.cut = {};
         choice_of(Kind::choose) = {"Which valve does the search open next?",

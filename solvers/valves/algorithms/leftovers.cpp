@@ -26,7 +26,7 @@ class Leftovers final : public ValvesSearch {
 public:
     Leftovers(CavePtr cave, const Rules& rules)
         : ValvesSearch(std::move(cave), rules,
-                       {"search", "Take turns",
+                       {"Take turns",
                         rules.agents == 1
                             ? "A lone agent searches for its best route, cutting those that cannot win."
                             : "Each agent finds its best route alone, among the valves that the earlier ones left."},

@@ -113,7 +113,7 @@ class Memo final : public ValvesSearch {
 public:
     Memo(CavePtr cave, const Rules& rules)
         : ValvesSearch(std::move(cave), rules,
-                       {"search", "Search and remember",
+                       {"Search and remember",
                         "Depth first, but a state that was searched before is looked up in the memo instead."},
                        memo_code(rules)),
           table_(cave_->flowing()) {

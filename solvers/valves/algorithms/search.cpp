@@ -81,7 +81,7 @@ ValvesSearch::ValvesSearch(CavePtr cave, const Rules& rules, const PhaseInfo& ph
             .best = "pressure",
             .depth = "moves",
             .cut = "cut"} {
-    info_.phases.push_back(phase);
+    info_.phases.push_back({phase.title, phase.purpose, "search"});
     info_.code.insert(info_.code.end(), lines.begin(), lines.end());
     const std::string_view in_order = "The valves are taken in the order in which the input lists them.";
     choice_of(Kind::pivot) = {"Through which valve does it look for shorter ways next?", in_order};

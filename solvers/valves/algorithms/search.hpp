@@ -83,7 +83,7 @@ private:
     void mark_cut(const SearchState& state, const Step& step, Marks& marks) const;
 };
 
-// `explain` runs it as a mistake.
+// `diagnose` runs it as a mistake.
 std::shared_ptr<const Search> leftovers(CavePtr cave, const Rules& rules);
 
 } // namespace searchlight::valves

@@ -1,4 +1,4 @@
-// The mistakes that `explain` recognises: each changes the rules, or the way of planning.
+// The mistakes that `diagnose` recognises: each changes the rules, or the way of planning.
 #pragma once
 
 #include <optional>

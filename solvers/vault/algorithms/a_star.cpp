@@ -14,8 +14,9 @@ namespace {
 
 SearchInfo a_star_info() {
     SearchInfo info{
-        .phases = {{"find a path", "Find the shortest path",
-                    "A priority queue always takes the path with the least moves made plus moves still needed."}},
+        .phases = {{"Find the shortest path",
+                    "A priority queue always takes the path with the least moves made plus moves still needed.",
+                    "find a path"}},
         .kinds = step_kinds(),
         .code = {code_line("queue = [empty path]", Kind::start), code_line("while queue:"),
                  code_line("  path = least length + distance"), code_line("  hash = md5(passcode + path)", Kind::hash),

@@ -12,12 +12,12 @@ SearchInfo bfs_info(int part) {
     SearchInfo info{.kinds = step_kinds(), .item = "level"};
     if (part == 1) {
         info.phases = {
-            {"find a path", "Find the shortest path",
-             "A queue takes all paths of one length before any longer, so the first to arrive is the shortest."}};
+            {"Find the shortest path",
+             "A queue takes all paths of one length before any longer, so the first to arrive is the shortest.",
+             "find a path"}};
     } else {
-        info.phases = {{"find a path", "Find a path",
-                        "A queue takes all paths of one length, and each open door adds a longer one."},
-                       {"find the longest", "Find the longest",
+        info.phases = {{"Find a path", "A queue takes all paths of one length, and each open door adds a longer one."},
+                       {"Find the longest",
                         "The queue runs on until every path has arrived or died; the last to arrive is the longest."}};
     }
     info.kinds[static_cast<std::size_t>(Kind::hash)].choice = {

@@ -9,15 +9,15 @@ namespace searchlight::vault {
 namespace {
 
 SearchInfo dfs_info(int part) {
-    SearchInfo info{.phases = {{"find a path", "Find a path",
-                                "A stack follows one path as deep as it goes, and steps back from each dead end."}},
-                    .kinds = step_kinds(),
-                    .item = "route"};
+    SearchInfo info{
+        .phases = {{"Find a path", "A stack follows one path as deep as it goes, and steps back from each dead end."}},
+        .kinds = step_kinds(),
+        .item = "route"};
     info.phases.push_back(
-        part == 1 ? PhaseInfo{"find the shortest", "Find the shortest",
-                              "It goes on, but skips each door from which no shorter path is possible."}
-                  : PhaseInfo{"find the longest", "Find the longest",
-                              "It steps back and tries every other door, keeping the longest path that arrives."});
+        part == 1
+            ? PhaseInfo{"Find the shortest", "It goes on, but skips each door from which no shorter path is possible."}
+            : PhaseInfo{"Find the longest",
+                        "It steps back and tries every other door, keeping the longest path that arrives."});
     info.kinds[static_cast<std::size_t>(Kind::start)].work = true; // it hashes the empty path
     const auto ask = [&](Kind kind, std::string_view reason) {
         info.kinds[static_cast<std::size_t>(kind)].choice = {"Which room does the search enter next?", reason};

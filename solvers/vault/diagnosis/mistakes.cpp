@@ -1,4 +1,4 @@
-// The mistakes that `explain` knows. Each is a test of the user's answer, which gives a witness if it matches.
+// The mistakes that `diagnose` knows. Each is a test of the user's answer, which gives a witness if it matches.
 // Those that change the rules edit a copy of the Maze, and hand it to the ordinary replay or solver.
 #include "solvers/vault/diagnosis/mistakes.hpp"
 

@@ -1,4 +1,4 @@
-// The mistakes that `explain` recognises, and what it shares with the checking of work.
+// The mistakes that `diagnose` recognises, and what it shares with the checking of work.
 #pragma once
 
 #include <optional>

@@ -74,8 +74,8 @@ private:
     }
 
     // Calls work(first, last) over the columns; false if time ran out.
-    template <class Work>
-    bool in_slices(std::size_t width, const Work& work) {
+    template <class Function>
+    bool in_slices(std::size_t width, const Function& work) {
         for (std::size_t first = 0; first < width; first += slice) {
             const std::size_t last = std::min(width, first + slice);
             unchecked_ += last - first;

@@ -124,7 +124,7 @@ TEST(StepFinder, FindsWhatAScanOfAllStepsFinds) {
             ASSERT_EQ(finder.before(from, 3), scan(from, -1)) << from;
         }
     }
-    const auto events = events_around({search, index}, 100, 2);
+    const auto events = steps_around({search, index}, 100, 2);
     ASSERT_EQ(events.size(), 4U);
     EXPECT_EQ(events[0].position, 99);
     EXPECT_TRUE(events[3].step == steps[102] && !events[3].sentence.full.empty());

@@ -18,8 +18,8 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-Diagnosis explained(std::string_view map, const Rules& rules, const Answer& given) {
-    return puzzle().explain(map_of(map), puzzle().task(1, overrides(rules)), given, {});
+Diagnosis diagnosed(std::string_view map, const Rules& rules, const Answer& given) {
+    return puzzle().diagnose(map_of(map), puzzle().task(1, overrides(rules)), {&given, 1}, {})[0];
 }
 
 std::vector<std::string> ids(const Diagnosis& diagnosis) {
@@ -67,7 +67,7 @@ TEST(RacetrackMistakes, EachIsExposedByItsInputAndHasATrueWitness) {
         const std::string_view map = wrong.recipe.sample_map;
         const Rules rules = wrong.recipe.sample_rules;
         const std::int64_t count = count_under(wrong, map, rules);
-        const Diagnosis diagnosis = explained(map, rules, count);
+        const Diagnosis diagnosis = diagnosed(map, rules, count);
         const auto mistake = std::ranges::find(diagnosis.mistakes, wrong.id, &Mistake::id);
         ASSERT_NE(mistake, diagnosis.mistakes.end());
 
@@ -86,18 +86,18 @@ TEST(RacetrackMistakes, EachIsExposedByItsInputAndHasATrueWitness) {
 }
 
 TEST(RacetrackMistakes, ListsEveryMatchAndNoneWhenRight) {
-    const Diagnosis low = explained(example_map, {2, 2}, std::int64_t{43});
+    const Diagnosis low = diagnosed(example_map, {2, 2}, std::int64_t{43});
     EXPECT_EQ(low.direction, Deviation::low);
     EXPECT_THAT(ids(low), ElementsAre("cannot-land-on-end", "cannot-leave-start"));
     EXPECT_EQ(low.mistakes[0].witness.caption.full,
               "Missed: Cheat (7, 7) to (5, 7) saves 64: 84 honest - (18 from S + 2 jumped + 0 to E).");
-    const Diagnosis right = explained(example_map, {2, 2}, std::int64_t{44});
+    const Diagnosis right = diagnosed(example_map, {2, 2}, std::int64_t{44});
     EXPECT_TRUE(right.correct);
     EXPECT_TRUE(right.mistakes.empty() && right.hints.empty());
 }
 
 TEST(RacetrackMistakes, AWitnessGivesTheSavingThatTheMistakeWorksOut) {
-    const Diagnosis high = explained(example_map, {20, 50}, std::int64_t{561});
+    const Diagnosis high = diagnosed(example_map, {20, 50}, std::int64_t{561});
     ASSERT_THAT(ids(high), ElementsAre("always-costs-two"));
     const Cheat& extra = static_cast<const CheatEvidence&>(*high.mistakes[0].witness.evidence).extra.at(0);
     EXPECT_THAT(high.mistakes[0].witness.caption.full,
@@ -105,9 +105,9 @@ TEST(RacetrackMistakes, AWitnessGivesTheSavingThatTheMistakeWorksOut) {
 }
 
 TEST(RacetrackMistakes, AHintDependsOnTheAnswer) {
-    EXPECT_THAT(explained(example_map, {2, 2}, std::int64_t{99'999}).hints, testing::IsEmpty());
-    EXPECT_THAT(explained(example_map, {2, 2}, Answer()).hints.at(0).caption.full, HasSubstr("S can reach E"));
-    EXPECT_THAT(explained("S#E", {2, 2}, std::int64_t{0}).hints.at(0).caption.full, HasSubstr("S cannot reach E"));
+    EXPECT_THAT(diagnosed(example_map, {2, 2}, std::int64_t{99'999}).hints, testing::IsEmpty());
+    EXPECT_THAT(diagnosed(example_map, {2, 2}, Answer()).hints.at(0).caption.full, HasSubstr("S can reach E"));
+    EXPECT_THAT(diagnosed("S#E", {2, 2}, std::int64_t{0}).hints.at(0).caption.full, HasSubstr("S cannot reach E"));
 }
 
 // A count written straight from the words of each mistake.
@@ -141,7 +141,7 @@ TEST(RacetrackMistakes, FindsWrongParametersAndTwoMistakesAtOnce) {
     std::vector<Answer> guesses;
     guesses.reserve(rows.size());
     for (const auto& row : rows) guesses.emplace_back(std::get<2>(row));
-    const auto diagnoses = puzzle().explain_each(map, puzzle().task(2), guesses, {});
+    const auto diagnoses = puzzle().diagnose(map, puzzle().task(2), guesses, {});
     for (std::size_t i = 0; const auto& [id, value, count] : rows) {
         const std::vector<Mistake>& mistakes = diagnoses[i++].mistakes;
         const auto found = std::ranges::find(mistakes, id, &Mistake::id);
@@ -189,7 +189,7 @@ TEST(RacetrackMistakes, NamesAFloodThatRevisitsItsSourceOnce) {
         const Rules rules{seed % 2 == 0 ? 20 : 6, 10};
         for (const auto& [from_start, from_end] : {std::pair{true, false}, {false, true}, {true, true}}) {
             const Diagnosis diagnosis =
-                explained(map->text(), rules, count_with_unmarked_sources(*map, rules, from_start, from_end));
+                diagnosed(map->text(), rules, count_with_unmarked_sources(*map, rules, from_start, from_end));
             wrong += diagnosis.correct ? 0 : 1;
             EXPECT_EQ(std::ranges::count(ids(diagnosis), "source-revisited"), diagnosis.correct ? 0 : 1) << seed;
         }
@@ -199,12 +199,12 @@ TEST(RacetrackMistakes, NamesAFloodThatRevisitsItsSourceOnce) {
 }
 
 TEST(RacetrackMistakes, AMatchIsWeakWhereChanceOftenGivesOne) {
-    EXPECT_FALSE(explained(example_map, {2, 2}, std::int64_t{43}).has_strong_match());
+    EXPECT_FALSE(diagnosed(example_map, {2, 2}, std::int64_t{43}).has_strong_match());
     const MapPtr map = generated("corridor", 45);
     const std::int64_t right = count_by_hand(map, {20, 100}, false, true);
     std::vector<Answer> guesses{count_by_hand(map, {20, 100}, false, false)};
     for (int i = 1; i <= 100; ++i) guesses.emplace_back(right / 2 + i * right / 101);
-    const auto diagnoses = puzzle().explain_each(map, puzzle().task(2), guesses, {});
+    const auto diagnoses = puzzle().diagnose(map, puzzle().task(2), guesses, {});
     EXPECT_TRUE(diagnoses[0].has_strong_match());
     EXPECT_LE(std::ranges::count_if(diagnoses, &Diagnosis::has_strong_match), 5);
 }
@@ -279,7 +279,7 @@ TEST(RacetrackSecrets, NoDiagnosisTellsTheCount) {
         std::vector<Answer> answers{Answer(), "many", 0, right - 1, right + 1};
         for (const auto& rule : mistake_rules()) answers.emplace_back(count_under(rule, map->text(), rules));
         for (const Answer& given : answers) {
-            const std::string text = test::redacted_text(explained(map->text(), rules, given));
+            const std::string text = test::redacted_text(diagnosed(map->text(), rules, given));
             EXPECT_FALSE(test::mentions(text, right)) << text;
         }
     }

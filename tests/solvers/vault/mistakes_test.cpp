@@ -13,14 +13,14 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-Diagnosis explain(std::string_view passcode, int part, const Answer& given, const Parameters& overrides = {},
-                  const Limits& limits = {}) {
-    return puzzle().explain(*make_passcode(passcode), puzzle().task(part, overrides), given, limits);
+Diagnosis diagnosed(std::string_view passcode, int part, const Answer& given, const Parameters& overrides = {},
+                    const Limits& limits = {}) {
+    return puzzle().diagnose(*make_passcode(passcode), puzzle().task(part, overrides), {&given, 1}, limits)[0];
 }
 
 std::vector<std::string> ids(std::string_view passcode, int part, const Answer& given) {
     std::vector<std::string> all;
-    for (const auto& mistake : explain(passcode, part, given).mistakes) all.push_back(mistake.id);
+    for (const auto& mistake : diagnosed(passcode, part, given).mistakes) all.push_back(mistake.id);
     return all;
 }
 
@@ -88,7 +88,7 @@ TEST(VaultMistakes, EachCounterexampleShowsItsMistake) {
         {"vault29", 1, *reference::explore("vault29", 4, 4)->longest}};
     std::set<std::string> seen;
     for (const auto& [claimed_on, part, given] : claims) {
-        for (const Mistake& mistake : explain(claimed_on, part, given).mistakes) {
+        for (const Mistake& mistake : diagnosed(claimed_on, part, given).mistakes) {
             SCOPED_TRACE(mistake.id);
             seen.insert(mistake.id);
             EXPECT_FALSE(mistake.summary.empty() || mistake.look_for.empty() || mistake.witness.caption.full.empty());
@@ -105,7 +105,7 @@ TEST(VaultMistakes, EachCounterexampleShowsItsMistake) {
 }
 
 TEST(VaultMistakes, AWitnessPointsAtTheDoor) {
-    const Witness witness = explain("vault15", 1, "DDRRRLDR").mistakes.at(0).witness;
+    const Witness witness = diagnosed("vault15", 1, "DDRRRLDR").mistakes.at(0).witness;
     EXPECT_THAT(witness.caption.full, HasSubstr("has the digit a"));
     const std::size_t focus = evidence(witness.evidence).focus;
     EXPECT_EQ(
@@ -116,7 +116,7 @@ TEST(VaultMistakes, AWitnessPointsAtTheDoor) {
 
 TEST(VaultMistakes, ARightAnswerListsNone) {
     for (const auto& diagnosis :
-         {explain("ihgpwlah", 1, "DDRRRD"), explain("ihgpwlah", 2, 370), explain("hijkl", 1, {})}) {
+         {diagnosed("ihgpwlah", 1, "DDRRRD"), diagnosed("ihgpwlah", 2, 370), diagnosed("hijkl", 1, {})}) {
         EXPECT_TRUE(diagnosis.correct);
         EXPECT_TRUE(diagnosis.mistakes.empty() && diagnosis.hints.empty());
     }
@@ -125,23 +125,23 @@ TEST(VaultMistakes, ARightAnswerListsNone) {
 TEST(VaultMistakes, AnyShortestPathIsRight) {
     const InputPtr input = *make_passcode("fdfsamns");
     ASSERT_NE(reference::explore("fdfsamns", 4, 4)->shortest, "DDDURRUDRD");
-    EXPECT_TRUE(explain("fdfsamns", 1, "DDDURRUDRD").correct);
+    EXPECT_TRUE(diagnosed("fdfsamns", 1, "DDDURRUDRD").correct);
     EXPECT_TRUE(puzzle().review(input, puzzle().task(1), *read_text("DDDURRUDRD"), std::nullopt, {})->correct);
-    EXPECT_FALSE(explain("fdfsamns", 1, "DDDURRUDDR").correct);
+    EXPECT_FALSE(diagnosed("fdfsamns", 1, "DDDURRUDDR").correct);
 }
 
 TEST(VaultMistakes, FindingNoPathIsAWeakMatch) {
     for (const Answer& nothing : {Answer(), Answer(0)}) {
-        const Diagnosis diagnosis = explain("kglvqrro", 2, nothing);
+        const Diagnosis diagnosis = diagnosed("kglvqrro", 2, nothing);
         EXPECT_TRUE(diagnosis.mistakes.size() == 2 && !diagnosis.has_strong_match());
         EXPECT_THAT(diagnosis.hints.at(0).caption.full, HasSubstr("another order"));
     }
-    EXPECT_TRUE(explain("ihgpwlah", 2, 371).has_strong_match());
+    EXPECT_TRUE(diagnosed("ihgpwlah", 2, 371).has_strong_match());
 }
 
 TEST(VaultMistakes, WithoutAMatchThereIsAHint) {
     const auto hint = [](std::string_view passcode, int part, const Answer& given) {
-        const Diagnosis diagnosis = explain(passcode, part, given);
+        const Diagnosis diagnosis = diagnosed(passcode, part, given);
         EXPECT_FALSE(diagnosis.correct);
         EXPECT_THAT(diagnosis.mistakes, IsEmpty());
         return diagnosis.hints.at(0).caption.full;
@@ -157,13 +157,13 @@ TEST(VaultMistakes, WithoutAMatchThereIsAHint) {
     EXPECT_THAT(hint("ihgpwlah", 1, 7), HasSubstr("asks for the path itself"));
     EXPECT_THAT(hint("ihgpwlah", 2, "DDRRRD"), HasSubstr("asks for a number"));
     EXPECT_THAT(hint("ihgpwlah", 2, 201), HasSubstr("even number of moves"));
-    EXPECT_THAT(explain("ihgpwlah", 2, 200).hints, IsEmpty());
+    EXPECT_THAT(diagnosed("ihgpwlah", 2, 200).hints, IsEmpty());
     EXPECT_THAT(hint("ihgpwlah", 2, 400), HasSubstr("No legal path is that long"));
     EXPECT_THAT(hint("kglvqrro", 2, 12), HasSubstr("length of the shortest path"));
 }
 
 TEST(VaultMistakes, AStoppedSearchCallsNoNumberHigh) {
-    const Diagnosis diagnosis = explain("ulqzkmiv", 2, 100'000, {{"width", 6}, {"height", 6}}, {.memory = 4 << 20});
+    const Diagnosis diagnosis = diagnosed("ulqzkmiv", 2, 100'000, {{"width", 6}, {"height", 6}}, {.memory = 4 << 20});
     EXPECT_EQ(diagnosis.stop, Stop::memory);
     EXPECT_EQ(diagnosis.direction, Deviation::none);
     EXPECT_THAT(diagnosis.hints.at(0).caption.full, HasSubstr("there may be one"));
@@ -205,13 +205,13 @@ TEST(VaultSecrets, NothingTellsTheShortestPathOrTheLongestLength) {
         for (const int part : {1, 2}) {
             for (const std::string& path : {shortest, longest, longest + "U", longest + "LR", passcode + longest,
                                             lower_case(shortest), shortest.substr(0, 3), std::string("UU")}) {
-                check(test::redacted_text(explain(passcode, part, path)));
+                check(test::redacted_text(diagnosed(passcode, part, path)));
                 check(test::redacted_text(
                     *puzzle().review(*make_passcode(passcode), puzzle().task(part), *read_text(path), {}, {})));
             }
-            check(test::redacted_text(explain(passcode, part, {})));
+            check(test::redacted_text(diagnosed(passcode, part, {})));
             for (const int error : {-4, -2, -1, 1, 2, 8})
-                check(test::redacted_text(explain(passcode, part, length + error)));
+                check(test::redacted_text(diagnosed(passcode, part, length + error)));
         }
     }
 }

@@ -44,10 +44,10 @@ private:
     [[nodiscard]] Steps run(Visited& state) const override {
         const auto around = [this](Place place) { return neighbours(place); };
         const auto is_open = [this](Place place) { return places_.open.empty() || places_.open[place] != 0; };
-        const auto report = [&state](Flood::Event event) {
+        const auto report = [&state](Flood::Action action) {
             const auto [here, distance] = state.flood.current;
-            if (event == Flood::Event::taken) return Step{.kind = visit, .place = here, .node = state.nodes[here]};
-            if (event == Flood::Event::expanded) return Step{.kind = done, .place = here, .node = state.nodes[here]};
+            if (action == Flood::Action::taken) return Step{.kind = visit, .place = here, .node = state.nodes[here]};
+            if (action == Flood::Action::expanded) return Step{.kind = done, .place = here, .node = state.nodes[here]};
             const Place next = state.flood.queue.back().place;
             state.distances[next] = distance + 1;
             state.nodes[next] = state.flood.reached - 1;
@@ -76,7 +76,7 @@ private:
     [[nodiscard]] Solution result(const Visited& /*state*/) const override { return {}; }
 
     Places places_;
-    SearchInfo info_{.phases = {{"visit", "Visit", "Each place in turn."}},
+    SearchInfo info_{.phases = {{"Visit", "Each place in turn."}},
                      .kinds = {{.name = "queue", .role = Role::frontier, .tree = TreeAction::open},
                                {.name = "visit", .item = true},
                                {.name = "done", .role = Role::done, .tree = TreeAction::close}},

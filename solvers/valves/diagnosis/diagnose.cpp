@@ -169,8 +169,8 @@ private:
 
 } // namespace
 
-std::vector<Diagnosis> explain(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
-                               const Limits& limits) {
+std::vector<Diagnosis> diagnose(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
+                                const Limits& limits) {
     const CavePtr cave = cave_of(input);
     const Rules rules = rules_of(*cave, task);
     const Outcome best = solve(cave, rules, limits);
@@ -180,7 +180,7 @@ std::vector<Diagnosis> explain(const InputPtr& input, const Task& task, std::spa
     for (const Answer& given : guesses) {
         const Diagnosis verdict = judge(given, right);
         const auto capped = right.exact && verdict.direction == Deviation::low ? plans.try_caps(given) : std::nullopt;
-        diagnoses.push_back(diagnose(
+        diagnoses.push_back(match_mistakes(
             verdict, mistake_rules(), limits,
             [&](const Recipe& recipe) { return right.exact ? plans.try_rule(recipe, given) : RuleResult(); },
             [&] { return capped ? std::vector<Witness>() : hints(cave, rules, given, right, limits); }));

@@ -88,15 +88,15 @@ bool is_another_shortest(const Observation& observation, const Answer& right) {
            replay(Maze::of(*observation.input, observation.task), *given).end == Walk::End::arrived;
 }
 
-std::vector<Diagnosis> explain(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
-                               const Limits& limits) {
+std::vector<Diagnosis> diagnose(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
+                                const Limits& limits) {
     const Maze maze = Maze::of(*input, task);
     const Traversal right = traverse(maze, goal_of(task.part), limits);
     std::vector<Diagnosis> diagnoses;
     for (const Answer& given : guesses) {
         const AnswerCheck check = check_of(maze, task.part, given, right, limits);
         const Diagnosis verdict = verdict_on(check, {input, task, given});
-        Diagnosis& diagnosis = diagnoses.emplace_back(diagnose(
+        Diagnosis& diagnosis = diagnoses.emplace_back(match_mistakes(
             verdict, mistake_rules(), limits, [&](const Recipe& recipe) { return try_recipe(recipe, check); },
             [&] {
                 const auto found = hint(check, verdict.direction);

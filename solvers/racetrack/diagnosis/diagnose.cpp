@@ -18,11 +18,11 @@ namespace {
 constexpr double weak_share = 0.02;
 constexpr double worthless_share = 0.2;
 
-double share_explained(const std::vector<Prediction>& predictions, std::int64_t given) {
+double share_explained(const std::vector<CandidateCount>& tallies, std::int64_t given) {
     const std::int64_t radius = std::max<std::int64_t>(10, given / 10);
     std::set<std::int64_t> near;
-    for (const Prediction& prediction : predictions) {
-        if (std::abs(prediction.count - given) <= radius) near.insert(prediction.count);
+    for (const CandidateCount& tally : tallies) {
+        if (std::abs(tally.count - given) <= radius) near.insert(tally.count);
     }
     return static_cast<double>(near.size()) / static_cast<double>(2 * radius + 1);
 }
@@ -82,18 +82,18 @@ std::optional<Mistake> with_evidence(const Candidate& candidate, const MeasuredM
     return mistake;
 }
 
-std::vector<Candidate> giving(const std::vector<Prediction>& predictions, const Answer& given) {
+std::vector<Candidate> giving(const std::vector<CandidateCount>& tallies, const Answer& given) {
     std::vector<Candidate> found;
-    for (const Prediction& prediction : predictions) {
-        if (given == Answer(prediction.count)) found.push_back(prediction.candidate);
+    for (const CandidateCount& tally : tallies) {
+        if (given == Answer(tally.count)) found.push_back(tally.candidate);
     }
     return found;
 }
 
 // Explains numbers for one map, working out each family at most once.
-class Explainer {
+class Diagnostician {
 public:
-    Explainer(MapPtr map, const Task& task, const Limits& limits)
+    Diagnostician(MapPtr map, const Task& task, const Limits& limits)
         : map_(std::move(map)), task_(task), limits_(limits) {}
 
     // False if the limits expire first.
@@ -105,12 +105,12 @@ public:
             const bool two = family >= Family::two_rules;
             // Countless parameters give 0, and two mistakes are not worth naming where one will do.
             if ((given == 0 && family != Family::rule) || (two && explained)) break;
-            if (!predictions_.contains(family))
-                predictions_[family] = predict(family, *measured_, Rules::of(task_), limits_);
-            if (!predictions_[family]) return false;
-            const std::vector<Candidate> matches = giving(*predictions_[family], given);
+            if (!tallies_.contains(family))
+                tallies_[family] = count_family(family, *measured_, Rules::of(task_), limits_);
+            if (!tallies_[family]) return false;
+            const std::vector<Candidate> matches = giving(*tallies_[family], given);
             if (matches.empty()) continue;
-            const double share = share_explained(*predictions_[family], given);
+            const double share = share_explained(*tallies_[family], given);
             if (two && share >= worthless_share) continue;
             for (const Candidate& candidate : likeliest_values(matches, Rules::of(task_))) {
                 if (!adds_something(candidate)) continue;
@@ -138,7 +138,7 @@ private:
     const Task& task_;
     const Limits& limits_;
     std::shared_ptr<const MeasuredMap> measured_;
-    std::map<Family, std::optional<std::vector<Prediction>>> predictions_;
+    std::map<Family, std::optional<std::vector<CandidateCount>>> tallies_;
 };
 
 void keep_those_giving(std::vector<Candidate>& candidates, const Observation& seen, const Limits& limits) {
@@ -158,11 +158,11 @@ void keep_those_giving(std::vector<Candidate>& candidates, const Observation& se
 
 } // namespace
 
-std::vector<Diagnosis> explain(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
-                               const Limits& limits) {
+std::vector<Diagnosis> diagnose(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
+                                const Limits& limits) {
     const Rules rules = Rules::of(task);
     const Solution right = solve(as_map(input), {&rules, 1}, limits)[0];
-    Explainer explainer(as_map(input), task, limits);
+    Diagnostician diagnostician(as_map(input), task, limits);
     std::vector<Diagnosis> diagnoses;
     for (const Answer& given : guesses) {
         Diagnosis& diagnosis = diagnoses.emplace_back(judge(given, right));
@@ -172,7 +172,7 @@ std::vector<Diagnosis> explain(const InputPtr& input, const Task& task, std::spa
             diagnosis.hints = {{"S cannot reach E on this map, so there is no honest time and no answer."}};
         } else if (number == nullptr) {
             diagnosis.hints = {{"S can reach E on this map, so the answer is a count of cheats."}};
-        } else if (*number >= 0 && !explainer.add_mistakes(*number, diagnosis.mistakes)) {
+        } else if (*number >= 0 && !diagnostician.add_mistakes(*number, diagnosis.mistakes)) {
             diagnosis.stop = Stop::time;
         }
         std::ranges::stable_sort(diagnosis.mistakes, {}, &Mistake::strength);
@@ -194,9 +194,9 @@ std::vector<Mistake> fitting_mistakes(std::span<const Observation> observations,
 
     std::vector<Mistake> mistakes;
     for (const Family family : all_families) {
-        const auto predictions = predict(family, *source_map, Rules::of(source.task), limits);
-        if (!predictions) break;
-        std::vector<Candidate> candidates = giving(*predictions, source.given);
+        const auto tallies = count_family(family, *source_map, Rules::of(source.task), limits);
+        if (!tallies) break;
+        std::vector<Candidate> candidates = giving(*tallies, source.given);
         for (const Observation& seen : observations) keep_those_giving(candidates, seen, limits);
         for (const Candidate& candidate : likeliest_values(candidates, Rules::of(failure.task))) {
             if (auto mistake = with_evidence(candidate, *failure_map, failure.task, limits))

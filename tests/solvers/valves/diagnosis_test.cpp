@@ -17,8 +17,8 @@ using testing::HasSubstr;
 
 InputPtr example() { return test::parsed(puzzle(), puzzle().info.example); }
 
-Diagnosis explained(const InputPtr& input, int part, const Answer& given, const Parameters& overrides = {}) {
-    return puzzle().explain(input, puzzle().task(part, overrides), given, {});
+Diagnosis diagnosed(const InputPtr& input, int part, const Answer& given, const Parameters& overrides = {}) {
+    return puzzle().diagnose(input, puzzle().task(part, overrides), {&given, 1}, {})[0];
 }
 
 const Mistake* find(const Diagnosis& diagnosis, std::string_view id) {
@@ -54,7 +54,7 @@ TEST(ValvesExplain, EachMistakeGivesItsFigureOnTheExample) {
                                            {"valve-cap", 2, 1675},
                                            {"greedy-rate", 1, 1240}}) {
         SCOPED_TRACE(row.id);
-        const Diagnosis diagnosis = explained(example(), row.part, row.figure);
+        const Diagnosis diagnosis = diagnosed(example(), row.part, row.figure);
         EXPECT_EQ(diagnosis.direction, row.figure > (row.part == 1 ? 1651 : 1707) ? Deviation::high : Deviation::low);
         EXPECT_TRUE(diagnosis.hints.empty());
         const Mistake* mistake = find(diagnosis, row.id);
@@ -71,8 +71,8 @@ TEST(ValvesExplain, TheExampleHidesAStartAtTheFirstLine) {
     const std::size_t second = text.find('\n') + 1;
     const InputPtr moved = test::parsed(puzzle(), text.substr(second) + text.substr(0, second));
     const Answer from_first = test::solved(puzzle(), input, 1, {{"start", "BB"}}).answer;
-    EXPECT_EQ(find(explained(input, 1, from_first), "starts-at-first-line"), nullptr);
-    EXPECT_NE(find(explained(moved, 1, from_first), "starts-at-first-line"), nullptr);
+    EXPECT_EQ(find(diagnosed(input, 1, from_first), "starts-at-first-line"), nullptr);
+    EXPECT_NE(find(diagnosed(moved, 1, from_first), "starts-at-first-line"), nullptr);
 }
 
 TEST(ValvesExplain, EachCounterexampleShowsItsMistake) {
@@ -85,7 +85,7 @@ TEST(ValvesExplain, EachCounterexampleShowsItsMistake) {
             const Rules rules = rules_of(input->as<Cave>(), puzzle().task(part, overrides));
             if (!rule.recipe.applies(part, rules)) continue;
             const Plan plan = rule.recipe.plan(cave_of(input), rule.recipe.changed(rules), {}).plan;
-            const Diagnosis diagnosis = explained(input, part, plan.pressure, overrides);
+            const Diagnosis diagnosis = diagnosed(input, part, plan.pressure, overrides);
             const Mistake* mistake = find(diagnosis, rule.id);
             ASSERT_NE(mistake, nullptr);
             EXPECT_EQ(mistake->counterexample.input, rule.recipe.sample);
@@ -167,7 +167,7 @@ TEST(ValvesExplain, NamesTheMistakeOfAProgramThatNeverRestsOrDropsTheLastMinute)
         const Place start = cave->find("AA");
         const int minutes = random.between(5, 14);
         const auto check = [&](std::string_view id, int part, std::int64_t given) {
-            const Diagnosis diagnosis = explained(cave, part, given, {{"minutes", minutes}});
+            const Diagnosis diagnosis = diagnosed(cave, part, given, {{"minutes", minutes}});
             wrong[id] += diagnosis.correct ? 0 : 1;
             EXPECT_TRUE(diagnosis.correct || find(diagnosis, id) != nullptr) << id << minutes << '\n' << cave->text();
         };
@@ -181,7 +181,7 @@ TEST(ValvesExplain, NamesTheMistakeOfAProgramThatNeverRestsOrDropsTheLastMinute)
 }
 
 TEST(ValvesExplain, ARightAnswerHasNoMistakes) {
-    const Diagnosis diagnosis = explained(example(), 1, 1651);
+    const Diagnosis diagnosis = diagnosed(example(), 1, 1651);
     EXPECT_TRUE(diagnosis.correct);
     EXPECT_TRUE(diagnosis.mistakes.empty() && diagnosis.hints.empty());
 }
@@ -206,15 +206,15 @@ TEST(ValvesExplain, EachCapHasTheBestLegalPlanWithThatManyValves) {
             ASSERT_TRUE(is_legal(*cave, rules, plans[cap]));
         }
     }
-    EXPECT_EQ(find(explained(example(), 2, 1630), "valve-cap")->value, 4);
+    EXPECT_EQ(find(diagnosed(example(), 2, 1630), "valve-cap")->value, 4);
 }
 
 TEST(ValvesExplain, HintsOnlyThatNoPlanHasTheScore) {
-    for (const int given : {1649, 2}) EXPECT_THAT(explained(example(), 1, given).hints, testing::IsEmpty());
+    for (const int given : {1649, 2}) EXPECT_THAT(diagnosed(example(), 1, given).hints, testing::IsEmpty());
     for (const std::int64_t given : std::array<std::int64_t, 4>{-4'000'000'000'000, -5, 1, 5000}) {
-        EXPECT_THAT(explained(example(), 1, given).hints.at(0).caption.full, HasSubstr("No legal plan"));
+        EXPECT_THAT(diagnosed(example(), 1, given).hints.at(0).caption.full, HasSubstr("No legal plan"));
     }
-    EXPECT_THAT(explained(example(), 1, "DD").hints.at(0).caption.full, HasSubstr("is a number"));
+    EXPECT_THAT(diagnosed(example(), 1, "DD").hints.at(0).caption.full, HasSubstr("is a number"));
 }
 
 Result<Review> reviewed(int part, std::string_view work, std::optional<int> reading = {}) {
@@ -276,7 +276,7 @@ TEST(ValvesSecrets, NothingTellsTheBestScore) {
             answers.emplace_back(recipe.plan(cave_of(input), recipe.changed(rules), {}).plan.pressure);
         }
         for (const Answer& given : answers) {
-            const std::string text = test::redacted_text(explained(input, task.part, given));
+            const std::string text = test::redacted_text(diagnosed(input, task.part, given));
             EXPECT_FALSE(test::mentions(text, right)) << text;
         }
 
