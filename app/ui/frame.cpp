@@ -28,34 +28,36 @@ Frame::Frame(Model& model, std::size_t side_number, Actions& actions)
       model_(model),
       actions_(actions) {
     const Diagnoser& diagnoser = session.diagnoser;
+    const Witness* witness = nullptr;
+    if (const auto* shown = mode == Mode::watch ? session.playback.first_run()->log() : nullptr)
+        notation_ = shown->notation;
     if (!solved && readable() && algorithm_run.discrepancy() != nullptr) {
         discrepancy = algorithm_run.discrepancy();
-        evidence = discrepancy->witness.evidence.get();
-        evidence_caption = discrepancy->witness.caption;
-    } else if (mode == Mode::diagnose && diagnoser.witness() != nullptr) {
-        evidence = diagnoser.witness()->evidence.get();
-        evidence_caption = diagnoser.witness()->caption;
+        witness = &discrepancy->witness;
+    } else if (mode == Mode::diagnose) {
+        witness = diagnoser.witness();
     } else if (mode == Mode::test && model.shows_failing_input() && task == model.test.failure()->question.task) {
-        evidence = model.test.witness().evidence.get();
-        evidence_caption = model.test.witness().caption;
+        witness = &model.test.witness();
     } else if (mode == Mode::check && diagnoser.review() && *diagnoser.review()) {
         const Review& review = **diagnoser.review();
-        const Witness& finding = review.findings.at(diagnoser.pointed_finding());
-        evidence = finding.evidence ? finding.evidence.get() : review.evidence.get();
-        evidence_caption = finding.caption;
+        witness = &review.findings.at(diagnoser.pointed_finding());
+        notation_ = review.notation.value_or(CellNotation());
     }
+    if (witness == nullptr) return;
+    evidence = witness->evidence.get();
+    evidence_caption = witness->caption;
+    // The marks of a false claim are already among those of its step.
+    if (discrepancy == nullptr && evidence == nullptr && witness->has_picture()) witness_marks_ = &witness->marks;
 }
 
 void Frame::hide_discrepancy() {
     if (std::exchange(discrepancy, nullptr) != nullptr) evidence = nullptr;
 }
 
-std::string Frame::as_written(std::string words) const {
-    const events::CheckedLog* shown = mode == Mode::watch ? session.playback.first_run()->log() : nullptr;
-    return shown != nullptr ? shown->as_written(std::move(words)).full : std::move(words);
-}
+std::string Frame::as_written(std::string words) const { return notation_.rewrite(std::move(words)).full; }
 
 Marks Frame::marks() const {
+    if (witness_marks_ != nullptr) return spoilers.filter(*witness_marks_);
     if (run == nullptr) return {};
     Marks shown = spoilers.filter(run->marks());
     if (hides_step()) {

@@ -118,6 +118,8 @@ public:
 private:
     Model& model_;
     Actions& actions_;
+    CellNotation notation_;
+    const Marks* witness_marks_ = nullptr;
 };
 
 } // namespace searchlight::ui

@@ -2,50 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <charconv>
+#include <algorithm>
 #include <cmath>
 
 #include "solvers/text/text.hpp"
 
 namespace searchlight {
-
-// From whatever a language puts round them: 3,7 or Point[x=3, y=7] or (3+7j). A word needs brackets round it or after
-// it.
-std::optional<WrittenCells> WrittenCells::in(std::string_view text) {
-    std::array<std::int32_t, 4> numbers{};
-    std::size_t count = 0;
-    int depth = 0;
-    for (const char* at = text.begin(); at != text.end();) {
-        const char c = *at;
-        if (is_digit(c) || (c == '-' && at + 1 != text.end() && is_digit(at[1]))) {
-            if (count == numbers.size()) return std::nullopt;
-            const auto [after, error] = std::from_chars(at, text.end(), numbers[count++]);
-            if (error != std::errc() || (after != text.end() && *after == '.')) return std::nullopt;
-            at = after;
-        } else if (is_letter(c)) {
-            at = std::find_if_not(at, text.end(),
-                                  [](char next) { return is_letter_or_digit(next) || next == '.' || next == '_'; });
-            if (depth <= 0 && trim({at, text.end()}).find_first_of("([{") != 0) return std::nullopt;
-        } else {
-            if (c == '(' || c == '[' || c == '{') ++depth;
-            if (c == ')' || c == ']' || c == '}') --depth;
-            ++at;
-        }
-    }
-    if (count > 0 ? count % 2 != 0 : !text.empty() && text != "-") return std::nullopt;
-    return WrittenCells{{{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}}}, count / 2};
-}
-
-WrittenCell CellNotation::to_xy(WrittenCell written) const {
-    const WrittenCell cell{written[0] - shift[0], written[1] - shift[1]};
-    return order == CellOrder::xy ? cell : WrittenCell{cell[1], cell[0]};
-}
-
-WrittenCell CellNotation::from_xy(WrittenCell cell) const {
-    if (order == CellOrder::rc) std::swap(cell[0], cell[1]);
-    return {cell[0] + shift[0], cell[1] + shift[1]};
-}
 
 void Location::clear() {
     place = other = nowhere;
@@ -74,6 +36,26 @@ Result<void> Claims::locate(const EventLine& event, const CellNotation& notation
         }
     }
     return {};
+}
+
+Result<PastedWork> Claims::read_work(const Text& text, std::optional<int> /*reading*/) const {
+    std::string route;
+    for (const Line& line : text.lines) {
+        if (!is_fence(line)) route.append(" ").append(unwrap(line).text);
+    }
+    return PastedWork{.events = {{"@found" + route}},
+                      .names_cells = places.is_grid() && std::ranges::any_of(route, is_digit)};
+}
+
+Discrepancy Claims::explain_as(std::string_view subject, const EventLine& event, const Location& where,
+                               const CellNotation& notation, const Falsehood& why) const {
+    if (!where.stray.empty())
+        return {.witness = {fmt::format("{} cannot be right: {}.", subject, where.stray)},
+                .claimed = brief(event.places)};
+    Discrepancy found = why.origin != nowhere ? explain_distance(event, where, why.origin, why.first_distance)
+                                              : explain(event, where, why.earlier_line);
+    found.witness.caption = compose("{} {}", subject, notation.rewrite(found.witness.caption));
+    return found;
 }
 
 StatedDistance::Fit Claims::fit(double claimed, std::optional<int> right) const {

@@ -1,4 +1,5 @@
-// What a puzzle supplies so that the events that the user's program prints can be placed, checked and drawn.
+// What a puzzle supplies so that events can be placed, checked and drawn. The user's program prints them, or they are
+// made of work that the user pasted.
 #pragma once
 
 #include <array>
@@ -9,38 +10,15 @@
 #include <string>
 #include <vector>
 
+#include "solvers/engine/cell_notation.hpp"
 #include "solvers/engine/diagnosis.hpp"
 #include "solvers/engine/marks.hpp"
 #include "solvers/engine/places.hpp"
 #include "solvers/engine/tree.hpp"
 #include "solvers/text/event_line.hpp"
+#include "solvers/text/text.hpp"
 
 namespace searchlight {
-
-enum class CellOrder { xy, rc };
-
-// A cell's two numbers, as a program prints them.
-using WrittenCell = std::array<std::int64_t, 2>;
-
-// The cells of an event's PLACE and OTHER.
-struct WrittenCells {
-    std::array<WrittenCell, 2> cells{};
-    std::size_t count = 0;
-
-    // None if the text is anything but one cell, two, or nothing.
-    static std::optional<WrittenCells> in(std::string_view text);
-};
-
-// How a program writes cells.
-struct CellNotation {
-    CellOrder order = CellOrder::xy;
-    WrittenCell shift{}; // what it writes for the top left cell
-
-    // Both take a cell from the one notation to the other.
-    [[nodiscard]] WrittenCell to_xy(WrittenCell written) const;
-    [[nodiscard]] WrittenCell from_xy(WrittenCell cell) const;
-    bool operator==(const CellNotation&) const = default;
-};
 
 // Where an event happens.
 struct Location {
@@ -72,7 +50,7 @@ struct Judgement {
     enum class Outcome { no_claim, holds, fails };
 
     Outcome outcome = Outcome::no_claim;
-    int earlier_line = 0; // that claimed the same, if that is why it fails
+    int earlier_line = 0; // the line that claimed the same before, if that is why it fails
     // These are no part of the outcome, since each is judged by its last value.
     std::array<StatedDistance, 2> distances{};
 
@@ -82,21 +60,55 @@ struct Judgement {
     static Judgement of(bool holds) { return {holds ? Outcome::holds : Outcome::fails}; }
 };
 
+// What the event alone does not tell of why it is false.
+struct Falsehood {
+    int earlier_line = 0;   // as in Judgement
+    Place origin = nowhere; // of the distance that is false, if one is
+    int first_distance = 0; // the log's distances count from this
+};
+
 // A false claim, or what was never claimed.
 struct Discrepancy {
     Witness witness;
     Answer claimed;
     Answer right;
-    Marks marks;
 };
 
 struct Unclaimed {
     std::int64_t count = 0;
     std::string_view noun; // "cheat"
-    Discrepancy shown;     // its caption is empty if there is nothing to say
+    // Its caption is empty if there is nothing to say. It may have a picture even if nothing counts as missing.
+    Witness shown;
+};
 
-    // Even if nothing counts as missing, there may be something that the program should have come to.
-    [[nodiscard]] bool has_picture() const { return shown.witness.evidence || !shown.marks.paths.empty(); }
+// The ways in which pasted text can be read, if there are several.
+struct Readings {
+    std::vector<std::string> names;
+    int used = 0;
+    bool is_guess = false; // so the user should be asked
+};
+
+// Pasted text, turned into events.
+struct PastedWork {
+    struct Event {
+        std::string text; // "@cheat 7,1 9,1"
+        int line = 0;     // 0 if it stands for the whole text
+    };
+
+    std::vector<Event> events;
+    bool names_cells = false; // if so, its readings are the notations of cells, which are detected for it
+    Readings readings;
+    std::vector<std::string> remarks; // sentences on what was skipped
+};
+
+// How pasted work compares with the answer. If the verdict has no caption, a false claim serves as the verdict, or else
+// the work's `best_after` is compared with the fast solver's score.
+struct Appraisal {
+    Witness verdict;
+    std::vector<Witness> details;
+    bool is_answer = false;
+    std::int64_t missing = 0; // entries that a list lacks
+    Stop stop = Stop::none;   // the limit that left the question open
 };
 
 // Judges the events of one log, in order.
@@ -104,8 +116,10 @@ class Checker {
 public:
     virtual ~Checker() = default;
     virtual Judgement check(const EventLine& event, const Location& where, int line) = 0;
-    // After the last event.
+    // Called after the last event of a program's log.
     [[nodiscard]] virtual Unclaimed unclaimed(const Limits& /*limits*/) { return {}; }
+    // Called after the last event of pasted work.
+    [[nodiscard]] virtual Appraisal appraise(const Limits& /*limits*/) { return {}; }
 };
 
 // Bound to an input and a task, and immutable. By itself it reads the cells of a grid, and checks nothing.
@@ -114,11 +128,13 @@ public:
     explicit Claims(Places its_places) : places(std::move(its_places)) {}
     virtual ~Claims() = default;
 
+    // By default, all of the text is the PLACE of one `@found` event. `reading` is the user's choice, if any.
+    [[nodiscard]] virtual Result<PastedWork> read_work(const Text& text, std::optional<int> reading) const;
     // Refuses a malformed event. A place that does not exist is not malformed, since another notation may have it.
     virtual Result<void> locate(const EventLine& event, const CellNotation& notation, Location& where) const;
     // Null if there is nothing to check. It must not outlive these claims.
     [[nodiscard]] virtual std::unique_ptr<Checker> checker() const { return nullptr; }
-    // For an event that failed. Its caption goes on from "Line 7 ".
+    // Explains an event that failed. The caption goes on from "Line 7 " or "Your work ".
     [[nodiscard]] virtual Discrepancy explain(const EventLine& /*event*/, const Location& /*where*/,
                                               int /*earlier_line*/) const {
         return {};
@@ -138,6 +154,9 @@ public:
                                                           Role role) const;
     [[nodiscard]] virtual std::string node_name(const TreeNode& /*node*/) const { return {}; }
 
+    // Explains a false claim in whole sentences, which start with the subject and write cells in the notation.
+    [[nodiscard]] Discrepancy explain_as(std::string_view subject, const EventLine& event, const Location& where,
+                                         const CellNotation& notation, const Falsehood& why) const;
     // How a number fits a distance, which is none if there is no way.
     [[nodiscard]] StatedDistance::Fit fit(double claimed, std::optional<int> right) const;
 
@@ -148,7 +167,7 @@ public:
     std::string_view node = "node";
     std::string_view depth = "depth";
     std::string_view cut;
-    // Besides the usual kinds.
+    // The puzzle's own kinds of event, besides the usual ones.
     std::vector<KindInfo> kinds;
     bool revisits_places = false; // so a place is coloured by how many events it has had
 

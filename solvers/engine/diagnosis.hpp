@@ -1,4 +1,4 @@
-// "Why is my answer wrong?" and "check my work".
+// "Why is my answer wrong?"
 #pragma once
 
 #include <memory>
@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "solvers/engine/marks.hpp"
 #include "solvers/engine/parameters.hpp"
 #include "solvers/engine/solution.hpp"
 #include "solvers/text/diagnostic.hpp"
@@ -26,7 +27,10 @@ struct Counterexample {
 // Something to point at on the user's own input.
 struct Witness {
     Sentence caption;
-    std::shared_ptr<const Evidence> evidence; // for the view to draw; may be null
+    std::shared_ptr<const Evidence> evidence; // for the puzzle's own view to draw; may be null
+    Marks marks;                              // for the common views to draw
+
+    [[nodiscard]] bool has_picture() const { return evidence || !marks.paths.empty() || !marks.places.empty(); }
 };
 
 // A match is weak where chance would often give one.
@@ -62,21 +66,5 @@ std::string matches_in_words(const Diagnosis& diagnosis);
 
 // The ids, each of one mistake, that explain more than one of several answers.
 std::vector<std::string> common_mistakes(std::span<const Answer> guesses, std::span<const Diagnosis> diagnoses);
-
-// The result of checking pasted work.
-struct Review {
-    bool correct = false;
-    std::vector<Witness> findings;     // the verdict first; one with evidence of its own can be pointed at
-    std::vector<std::string> readings; // the ways in which the text can be read, if there are several
-    int reading = 0;                   // the one that was used
-    bool ambiguous = false;            // the reading is a guess, so ask the user
-    bool lists_cells = false;
-    std::shared_ptr<const Evidence> evidence;
-    // For work that is a list: how many entries it lacks, and the first that is wrong.
-    std::optional<std::int64_t> missing;
-    std::optional<Diagnostic> first_wrong;
-    // The limit that left it open whether legal work is the best. Such work is not correct, but nor is it wrong.
-    Stop stop = Stop::none;
-};
 
 } // namespace searchlight

@@ -106,11 +106,6 @@ using Generate = std::string(const GeneratorOptions& options);
 // Judges each answer, and finds the mistakes that give it.
 using Diagnose = std::vector<Diagnosis>(const InputPtr& input, const Task& task, std::span<const Answer> guesses,
                                         const Limits& limits);
-// How pasted work is to be read: as one of its Review's `readings`, or as any with cells in this order.
-using ChosenReading = std::optional<std::variant<int, CellOrder>>;
-// Checks pasted work. What `reading` leaves open is detected. An order is for work that lists cells.
-using ReviewWork = Result<Review>(const InputPtr& input, const Task& task, const Text& work, ChosenReading reading,
-                                  const Limits& limits);
 // Null if the limits expire first.
 using MakeClaims = std::shared_ptr<const Claims>(const InputPtr& input, const Task& task, const Limits& limits);
 
@@ -132,11 +127,8 @@ struct Puzzle {
         return std::optional<Suggestion>();
     };
     Diagnose* diagnose = nullptr;
-    ReviewWork* review = [](const auto&, const auto&, const auto&, auto, const auto&) -> Result<Review> {
-        return refuse("this puzzle has no work to check");
-    };
     const Testing* testing = nullptr;
-    MakeClaims* claims = nullptr; // without it, the user's program cannot be stepped through
+    MakeClaims* claims = nullptr; // without it, neither a program's events nor pasted work can be checked
 
     // A puzzle without is only a backdrop for a program's events: it has no parts, answers or algorithms.
     [[nodiscard]] bool has_solver() const { return solve != nullptr; }

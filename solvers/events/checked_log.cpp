@@ -7,30 +7,6 @@
 namespace searchlight::events {
 namespace {
 
-std::string with_cells_in(const CellNotation& notation, std::string text) {
-    constexpr std::string_view digits = "0123456789";
-    for (std::size_t open = text.find('('); open != std::string::npos; open = text.find('(', open + 1)) {
-        const std::size_t comma = text.find_first_not_of(digits, open + 1);
-        if (comma == std::string::npos || text.compare(comma, 2, ", ") != 0) continue;
-        const std::size_t close = text.find_first_not_of(digits, comma + 2);
-        if (close == std::string::npos || text[close] != ')') continue;
-        const std::size_t length = close - open - 1;
-        if (const auto found = WrittenCells::in(std::string_view(text).substr(open + 1, length))) {
-            const auto [first, second] = notation.from_xy(found->cells[0]);
-            text.replace(open + 1, length, fmt::format("{}, {}", first, second));
-        }
-    }
-    return text;
-}
-
-// "row,column, counted from 1"
-std::string name_of(const CellNotation& notation) {
-    const char* order = notation.order == CellOrder::xy ? "x,y" : "row,column";
-    if (notation.shift == WrittenCell{}) return order;
-    if (notation.shift == WrittenCell{1, 1}) return fmt::format("{}, counted from 1", order);
-    return fmt::format("{}, with ({}, {}) as the map's top left corner", order, notation.shift[0], notation.shift[1]);
-}
-
 std::string verdict_on(std::int64_t claims, std::int64_t wrong) {
     if (claims == 0) return "no claims to check";
     if (claims == 1) return wrong == 1 ? "its one claim is false" : "its one claim holds";
@@ -74,23 +50,10 @@ ReadEvent CheckedLog::read_event(std::size_t event) const {
     return read;
 }
 
-Sentence CheckedLog::as_written(Sentence sentence) const {
-    if (notation == CellNotation() || !claims->places.is_grid()) return sentence;
-    sentence.full = with_cells_in(notation, sentence.full);
-    if (sentence.without_secrets) sentence.without_secrets = with_cells_in(notation, *sentence.without_secrets);
-    return sentence;
-}
-
 Discrepancy CheckedLog::explain(const FalseClaim& claim) const {
     const auto [line, where] = read_event(claim.event);
-    const std::string subject = "Line " + grouped(line_of(claim.event));
-    if (!where.stray.empty())
-        return {.witness = {fmt::format("{} cannot be right: {}.", subject, where.stray)},
-                .claimed = brief(line.places)};
-    Discrepancy found = claim.origin != nowhere ? claims->explain_distance(line, where, claim.origin, first_distance)
-                                                : claims->explain(line, where, claim.earlier_line);
-    found.witness.caption = compose("{} {}", subject, as_written(found.witness.caption));
-    return found;
+    return claims->explain_as("Line " + grouped(line_of(claim.event)), line, where, notation,
+                              {claim.earlier_line, claim.origin, first_distance});
 }
 
 std::int64_t CheckedLog::best_after(std::int64_t best, const ReadEvent& event) const {
@@ -114,8 +77,7 @@ std::vector<std::string> remarks_on(const CheckedLog& log, int part) {
         remarks.push_back(fmt::format("This is part {}; the first false claim would hold in part {}.", part, 3 - part));
     if ((log.holds_in_other_part || repeats) && !log.names_parts)
         remarks.emplace_back("If your program solves both parts, print Part 1 and Part 2 before each.");
-    if (log.notation != CellNotation())
-        remarks.push_back(fmt::format("Your cells are read as {}, and are shown that way.", name_of(log.notation)));
+    if (log.notation != CellNotation()) remarks.push_back(log.notation.remark());
     if (log.first_distance == 1) remarks.emplace_back("Your distances are read as counted from 1.");
     if (log.improved > 0) {
         remarks.push_back(fmt::format("{} replaced later; a distance is judged by its last value.",

@@ -120,8 +120,6 @@ struct CheckedLog {
 
     void read_event(std::size_t event, ReadEvent& into) const;
     [[nodiscard]] ReadEvent read_event(std::size_t event) const;
-    // One of our sentences, with each "(x, y)" written as the program writes it.
-    [[nodiscard]] Sentence as_written(Sentence sentence) const;
     [[nodiscard]] Discrepancy explain(const FalseClaim& claim) const;
     // The program's best so far, after one more event.
     [[nodiscard]] std::int64_t best_after(std::int64_t best, const ReadEvent& event) const;

@@ -278,8 +278,8 @@ CheckedLog LineReader::snapshot(const LogText& text, const Limits& limits) {
     distances_.judge(log);
     if (ends_now && log.is_whole() && log.claims_made > 0) {
         log_.unclaimed = checker_->unclaimed(limits);
-        Sentence& caption = log_.unclaimed.shown.witness.caption;
-        caption = log_.as_written(caption);
+        Sentence& caption = log_.unclaimed.shown.caption;
+        caption = log_.notation.rewrite(caption);
         log.unclaimed = log_.unclaimed;
     }
     if (!log.false_claims.empty() && log.false_claims[0].origin != nowhere) log.holds_in_other_part = false;

@@ -99,7 +99,7 @@ bool LogSearch::discovers(const Step& step, const Selection& selection) const {
 std::optional<Discrepancy> LogSearch::discrepancy(std::int64_t position) const {
     if (position == 0) return std::nullopt;
     if (std::cmp_greater(position, log_->events.size()))
-        return log_->unclaimed.has_picture() ? std::optional(log_->unclaimed.shown) : std::nullopt;
+        return log_->unclaimed.shown.has_picture() ? std::optional(Discrepancy{log_->unclaimed.shown}) : std::nullopt;
     const FalseClaim* claim = log_->false_claim_at(position - 1);
     return claim != nullptr ? std::optional(log_->explain(*claim)) : std::nullopt;
 }
@@ -108,7 +108,8 @@ std::string LogSearch::place_text(const ReadEvent& event) const {
     const Places& places = log_->claims->places;
     const Location& where = event.where;
     if (!where.route.empty() || !where.stray.empty() || where.place == nowhere) return brief(event.line.places);
-    return log_->as_written(places.label(where.place) + (where.other != nowhere ? " " + places.label(where.other) : ""))
+    return log_->notation
+        .rewrite(places.label(where.place) + (where.other != nowhere ? " " + places.label(where.other) : ""))
         .full;
 }
 
@@ -117,8 +118,8 @@ Sentence LogSearch::describe_end() const {
     const std::string events = counted(static_cast<std::int64_t>(log_->events.size()), "event");
     const std::string verdict = log_->claims_made > 0 || log_->unread > 0 ? ": " + log_->verdict() : "";
     if (ending.kind != Ending::Kind::finished) return fmt::format("After {}, {}.", events, ending.cause);
-    const Sentence& unclaimed = log_->unclaimed.shown.witness.caption;
-    if (log_->unclaimed.has_picture()) return unclaimed;
+    const Sentence& unclaimed = log_->unclaimed.shown.caption;
+    if (log_->unclaimed.shown.has_picture()) return unclaimed;
     return compose("The end, after {}{}. {}", events, verdict, unclaimed);
 }
 
@@ -156,8 +157,8 @@ void LogSearch::add_path(Marks& marks, std::uint32_t event, Role role) const {
 }
 
 Marks LogSearch::mark(const LogState& state, const Step* step) const {
-    std::optional<Discrepancy> wrong = discrepancy(state.taken + (state.finished ? 1 : 0));
-    Marks marks = wrong ? std::move(wrong->marks) : Marks();
+    const std::optional<Discrepancy> wrong = discrepancy(state.taken + (state.finished ? 1 : 0));
+    Marks marks = wrong ? wrong->witness.marks : Marks();
     if (log_->events.empty()) return marks;
     const std::uint8_t colour = state.taken == 0 ? log_->events[0].colour : state.colour;
     if (!log_->colours[colour].name.empty()) {
@@ -168,7 +169,7 @@ Marks LogSearch::mark(const LogState& state, const Step* step) const {
     }
     if (!wrong) marks.roles = state.roles;
     if (step == nullptr) return marks;
-    const bool explained = wrong && (!marks.paths.empty() || !marks.places.empty() || wrong->witness.evidence);
+    const bool explained = wrong && wrong->witness.has_picture();
     marks.node = step->node;
     if (state.best_event && !explained) add_path(marks, *state.best_event, Role::found);
     if (state.finished || explained) return marks;

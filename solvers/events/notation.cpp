@@ -142,7 +142,7 @@ WrittenCell shift_to(Place place, WrittenCell first, CellOrder order, const Plac
 CellNotation choose_notation(const LogText& text, PartClaims& claims, std::optional<CellOrder> order,
                              const Limits& limits) {
     const Places& places = claims.own()->places;
-    if (text.is_trace) return {};
+    if (text.is_trace || !places.is_grid()) return {};
     CellNotation best{order.value_or(CellOrder::xy)};
     if (places.open.empty()) return best;
     std::vector<SampledEvent> sample = sample_of(text);

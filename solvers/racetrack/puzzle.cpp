@@ -107,7 +107,6 @@ const Puzzle& puzzle() {
         .check_usage = check_usage,
         .suggest = suggest,
         .diagnose = diagnose,
-        .review = review,
         .testing = &program_testing,
         .claims = make_claims};
     return puzzle;

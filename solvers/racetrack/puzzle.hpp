@@ -13,7 +13,6 @@ Places places(const InputPtr& input, const Task& task);
 Generate generate;
 Diagnose diagnose;
 FittingMistakes fitting_mistakes;
-ReviewWork review;
 MakeClaims make_claims;
 SampleInput sample_input;
 extern const Testing program_testing;

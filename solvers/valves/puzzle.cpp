@@ -105,7 +105,6 @@ const Puzzle& puzzle() {
         .generate = generate,
         .check_input = check_input,
         .diagnose = diagnose,
-        .review = review,
         .testing = &program_testing,
         .claims = make_claims};
     return puzzle;

@@ -13,7 +13,6 @@ Places places(const InputPtr& input, const Task& task);
 Generate generate;
 Diagnose diagnose;
 FittingMistakes fitting_mistakes;
-ReviewWork review;
 MakeClaims make_claims;
 extern const Testing program_testing;
 MakeSearch branch_and_bound, exhaustive, leftovers, greedy, memo, best_first, beam, unmarked_beam;

@@ -74,7 +74,6 @@ const Puzzle& puzzle() {
         .generate = generate,
         .check_usage = check_usage,
         .diagnose = diagnose,
-        .review = review,
         .testing = &program_testing,
         .claims = make_claims};
     return puzzle;

@@ -14,7 +14,6 @@ Places places(const InputPtr& input, const Task& task);
 Generate generate;
 Diagnose diagnose;
 FittingMistakes fitting_mistakes;
-ReviewWork review;
 MakeClaims make_claims;
 extern const Testing program_testing;
 MakeSearch breadth_first, depth_first, a_star;

@@ -7,6 +7,7 @@
 #include "app/model/document.hpp"
 #include "app/model/stored/settings.hpp"
 #include "app/tester/naming.hpp"
+#include "solvers/engine/review.hpp"
 #include "solvers/engine/run.hpp"
 #include "solvers/events/log_search.hpp"
 #include "solvers/events/plain_grid.hpp"
@@ -108,10 +109,10 @@ void check_work(std::string_view bytes) {
             std::ignore = diagnose({puzzle, input, task}, std::array{parse_answer(bytes)}, brief_limits());
         const auto search = puzzle->search(input, task, puzzle->info.algorithms[0].name);
         if (const auto condition = parse_condition(bytes, search->info()); !condition) check_message(condition.error());
-        auto review = puzzle->review(input, task, *work, std::nullopt, brief_limits());
-        if (review && !review->readings.empty()) {
-            const int reading = random.below(static_cast<int>(review->readings.size()));
-            review = puzzle->review(input, task, *work, reading, brief_limits());
+        auto review = review_work({puzzle, input, task}, *work, std::nullopt, brief_limits());
+        if (review && !review->readings.names.empty()) {
+            const int reading = random.below(static_cast<int>(review->readings.names.size()));
+            review = review_work({puzzle, input, task}, *work, reading, brief_limits());
         }
         if (review) {
             require(!review->findings.empty(), "a review has a verdict");

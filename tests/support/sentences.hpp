@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "solvers/engine/diagnosis.hpp"
+#include "solvers/engine/review.hpp"
 #include "solvers/text/text.hpp"
 #include "solvers/text/words.hpp"
 

@@ -6,6 +6,7 @@
 #include "app/cli/progress.hpp"
 #include "app/io/files.hpp"
 #include "app/tester/event_source.hpp"
+#include "solvers/engine/review.hpp"
 #include "solvers/events/reader.hpp"
 
 namespace searchlight::cli {
@@ -19,7 +20,14 @@ struct CheckedPart {
     std::shared_ptr<const CheckedLog> log;
 };
 
-// Of the last part, but for the reading, which all share.
+Json first_wrong_json(int line, const Discrepancy& wrong) {
+    return {{"line", line},
+            {"claimed", json_of(wrong.claimed)},
+            {"right", json_of(wrong.right)},
+            {"text", wrong.witness.caption.full}};
+}
+
+// The fields describe the last part that was checked. All parts share one reading.
 Json log_json(const std::vector<CheckedPart>& parts, bool correct) {
     const CheckedLog& log = *parts.back().log;
     Json json{{"correct", correct},
@@ -33,14 +41,11 @@ Json log_json(const std::vector<CheckedPart>& parts, bool correct) {
               {"warnings", log.warning_count},
               {"first_distance", std::max(parts[0].log->first_distance, log.first_distance)}};
     if (!log.false_claims.empty()) {
-        const Discrepancy first = log.explain(log.false_claims[0]);
-        json["first_wrong"] = {{"line", log.line_of(log.false_claims[0].event)},
-                               {"claimed", json_of(first.claimed)},
-                               {"right", json_of(first.right)},
-                               {"text", first.witness.caption.full},
-                               {"step", log.false_claims[0].event + 1}};
+        const events::FalseClaim& first = log.false_claims[0];
+        json["first_wrong"] = first_wrong_json(log.line_of(first.event), log.explain(first));
+        json["first_wrong"]["step"] = first.event + 1;
     }
-    if (log.unclaimed.has_picture()) json["missing_text"] = log.unclaimed.shown.witness.caption.full;
+    if (log.unclaimed.shown.has_picture()) json["missing_text"] = log.unclaimed.shown.caption.full;
     if (log.claims->places.is_grid()) {
         json["order"] = events::order_name(log.notation.order);
         json["shift"] = log.notation.shift;
@@ -58,7 +63,7 @@ void print_log(std::ostream& out, const CheckedLog& log, int part) {
         out << fmt::format("\n{}\n    {}\n", log.explain(first).witness.caption.full,
                            printable(trim(log.text.line_at(log.events[first.event].offset))));
     }
-    if (const std::string& text = log.unclaimed.shown.witness.caption.full; !text.empty()) out << '\n' << text << '\n';
+    if (const std::string& text = log.unclaimed.shown.caption.full; !text.empty()) out << '\n' << text << '\n';
 }
 
 // The parts share one reading, which is named once.
@@ -106,7 +111,7 @@ std::vector<CheckedPart> check_parts(const Call& call, const Request& request, c
     return {first};
 }
 
-// Those of the first part that the last, which left its events out, does not have.
+// The last part's reading skipped the events of the first, so their warnings are reported here.
 void report_own_warnings(const Call& call, const CheckedLog& first, const CheckedLog& last, const std::string& name) {
     for (const Diagnostic& warning : first.warnings | std::views::take(most_warnings_shown)) {
         if (std::ranges::count(last.warnings, warning.line, &Diagnostic::line) == 0)
@@ -153,8 +158,7 @@ Exit check_work(const Call& call, const Request& request, const Question& questi
                 const std::string& name) {
     const auto text = read_text(bytes);
     if (!text) require(std::unexpected(text.error()), name);
-    const auto review =
-        question.puzzle->review(question.input, question.task, *text, read_options_of(call).order, request.limits);
+    const auto review = review_work(question, *text, read_options_of(call).order, request.limits);
     if (!review && request.limits.expired()) return request.report_stop(Stop::time);
     if (!review) {
         Diagnostic refusal = review.error();
@@ -162,28 +166,20 @@ Exit check_work(const Call& call, const Request& request, const Question& questi
             refusal.cause += "; or print events, such as " + std::string(samples[0].line);
         require(std::unexpected(refusal), name);
     }
-    if (call.has("order") && !review->lists_cells) bad_usage("--order is for cells, and this work has none");
-    Json json{{"correct", review->correct},
-              {"events", 0},
-              {"missing", review->missing.value_or(0)},
-              {"first_wrong", nullptr}};
-    // A path or a plan is right or wrong as a whole.
-    const Diagnostic whole{.line = text->lines[0].number, .cause = review->findings[0].caption.full};
-    const bool is_wrong = !review->correct && review->stop == Stop::none;
-    if (review->first_wrong || (is_wrong && review->missing.value_or(0) == 0)) {
-        const Diagnostic wrong = review->first_wrong.value_or(whole);
-        json["first_wrong"] = {{"line", wrong.line}, {"claimed", nullptr}, {"right", nullptr}, {"text", wrong.cause}};
-    }
+    if (call.has("order") && !review->notation) bad_usage("--order is for cells, and this work has none");
+    Json json{{"correct", review->correct}, {"events", 0}, {"missing", review->missing}, {"first_wrong", nullptr}};
+    if (const auto& wrong = review->first_wrong)
+        json["first_wrong"] = first_wrong_json(wrong->line, wrong->discrepancy);
     for (const Witness& finding : review->findings) {
         json["findings"].push_back(finding.caption.full);
         if (!call.has("json")) call.streams.out << finding.caption.full << '\n';
     }
-    if (review->ambiguous)
-        call.note(fmt::format("it is a guess that {} gives {}", name, review->readings[review->reading]));
+    if (const Readings& readings = review->readings; readings.is_guess)
+        call.note(fmt::format("it is a guess that {} gives {}", name, readings.names[readings.used]));
     if (review->stop != Stop::none)
         json["stopped"] = fmt::format("checking was stopped at the {} limit", stop_name(review->stop));
     if (call.has("json")) print(call.streams.out, json);
-    return is_wrong ? Exit::fault_found : request.report_stop(review->stop);
+    return review->correct || review->stop != Stop::none ? request.report_stop(review->stop) : Exit::fault_found;
 }
 
 Exit run_check(const Call& call) {
@@ -200,7 +196,7 @@ Exit run_check(const Call& call) {
     const Loaded loaded = request.load(input);
     const Question question{loaded.puzzle, loaded.input, request.task(loaded, request.part.value_or(1))};
 
-    // What has come by then still has to be checked.
+    // Reading stops early, so that there is time left to check what was read.
     const Limits reading = request.limits.within(request.budget.seconds * 0.75);
     events::LiveLog log;
     if (!work) {

@@ -45,7 +45,7 @@ void Diagnoser::check(std::string work, std::optional<int> reading) {
     review_job_.start(workers_, [asked = question_, bytes = work_, way = reading_, budget = budget_](auto& out) {
         const auto text = read_text(bytes);
         if (!text) return out.send(std::unexpected(text.error()));
-        out.send(asked.puzzle->review(asked.input, asked.task, *text, way, budget.from_now(out.stop())));
+        out.send(review_work(asked, *text, way, budget.from_now(out.stop())));
     });
 }
 

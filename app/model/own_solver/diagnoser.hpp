@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/model/jobs.hpp"
-#include "solvers/engine/puzzle.hpp"
+#include "solvers/engine/review.hpp"
 
 namespace searchlight {
 

@@ -81,17 +81,16 @@ void choose_among_guesses(const Frame& frame) {
     }
 }
 
-// A click on the verdict shows all the work, and one on a finding with evidence of its own shows that.
+// A click on the verdict shows all the work, and one on a finding with a picture of its own shows that.
 void draw_findings(const Frame& frame, const Review& review) {
-    const bool choosable =
-        std::ranges::any_of(review.findings, [](const Witness& any) { return any.evidence != nullptr; });
+    const bool choosable = std::ranges::any_of(std::span(review.findings).subspan(1), &Witness::has_picture);
     for (std::size_t index = 0; index < review.findings.size(); ++index) {
         const std::string words = frame.spoilers.text(review.findings[index].caption);
         const bool judges = index == 0 && review.stop == Stop::none;
         const Colour colour = !judges ? theme().text : review.correct ? theme().found : theme().cut;
         const TextStyle style{colour, align::left, px(body_text), index == 0 ? Face::strong : Face::body,
                               std::max(room_across() - px(12), 1.0F)};
-        if (!choosable || (index > 0 && !review.findings[index].evidence)) {
+        if (!choosable || (index > 0 && !review.findings[index].has_picture())) {
             text(words, colour, style.face);
             continue;
         }
@@ -199,10 +198,11 @@ void DiagnosisPanel::check(Shell& shell) {
 
     const Review& review = **diagnoser.review();
     draw_findings(frame, review);
-    if (review.readings.size() < 2) return;
+    const auto& [names, used, is_guess] = review.readings;
+    if (names.size() < 2) return;
     heading("Read as");
-    if (review.ambiguous) text("This is a guess. How did you write them?", theme().current);
-    if (const auto picked = dropdown("Reading", {review.readings.begin(), review.readings.end()}, review.reading)) {
+    if (is_guess) text("This is a guess. How did you write them?", theme().current);
+    if (const auto picked = dropdown("Reading", {names.begin(), names.end()}, used)) {
         submit(diagnoser.work(), picked);
     }
 }

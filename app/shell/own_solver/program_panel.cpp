@@ -56,10 +56,10 @@ void draw_claims(Shell& shell, const CheckedLog& log) {
     if (log.unclaimed.count > 0) {
         const Sentence some = secret(counted(log.unclaimed.count, log.unclaimed.noun), "Some");
         text(frame.spoilers.text(some + " never claimed."), theme().cut, Face::strong);
-    } else if (const Sentence& caption = log.unclaimed.shown.witness.caption; !caption.full.empty()) {
-        text(frame.spoilers.text(caption), log.unclaimed.has_picture() ? theme().current : theme().text);
+    } else if (const Sentence& caption = log.unclaimed.shown.caption; !caption.full.empty()) {
+        text(frame.spoilers.text(caption), log.unclaimed.shown.has_picture() ? theme().current : theme().text);
     }
-    if (log.unclaimed.has_picture()) {
+    if (log.unclaimed.shown.has_picture()) {
         if (button("Show what is missing")) command("Last step").queue(shell);
         tooltip("It is drawn at the last step (End)");
     }

@@ -105,8 +105,8 @@ std::optional<Cell> pointed_at(const Frame& frame, const ViewModel& model, const
 }
 
 std::optional<Focus> false_distance(const Frame& frame) {
-    if (frame.discrepancy == nullptr || frame.discrepancy->marks.places.empty()) return std::nullopt;
-    const Cell cell = frame.input->as<Map>().cell(frame.discrepancy->marks.places[0].place);
+    if (frame.discrepancy == nullptr || frame.discrepancy->witness.marks.places.empty()) return std::nullopt;
+    const Cell cell = frame.input->as<Map>().cell(frame.discrepancy->witness.marks.places[0].place);
     return Focus{cell, cell, Focus::Reason::extra};
 }
 

@@ -2,8 +2,11 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <ranges>
 
-#include "solvers/racetrack/diagnosis/missing.hpp"
+#include "solvers/kit/limit_poller.hpp"
+#include "solvers/racetrack/diagnosis/pasted_list.hpp"
+#include "solvers/racetrack/measured_map.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 
 namespace searchlight::racetrack {
@@ -31,6 +34,10 @@ public:
         kinds = {{.name = "cheat", .role = Role::found, .find = true, .work = true, .key = true}};
     }
 
+    [[nodiscard]] Result<PastedWork> read_work(const Text& text, std::optional<int> /*reading*/) const override {
+        return read_pasted_list(text);
+    }
+
     Result<void> locate(const EventLine& event, const CellNotation& notation, Location& where) const override {
         if (auto cells = Claims::locate(event, notation, where); !cells) return cells;
         if (auto numbers = require_numbers(event, {"from_start", "to_end", "saving"}); !numbers) return numbers;
@@ -44,7 +51,7 @@ public:
     [[nodiscard]] std::unique_ptr<Checker> checker() const override;
 
     [[nodiscard]] Discrepancy explain(const EventLine& event, const Location& where, int earlier_line) const override {
-        return explain_cheat(event, map.cell(where.place), map.cell(where.other), earlier_line);
+        return explain_cheat(event, cheat_at(where), earlier_line);
     }
 
     [[nodiscard]] Discrepancy explain_distance(const EventLine& event, const Location& where, Place origin,
@@ -64,15 +71,11 @@ public:
                 fit(*claim.field->number, right == unreached ? std::nullopt : std::optional(right))};
     }
 
-    [[nodiscard]] bool counts(const Location& where) const {
-        return measured->classify(map.cell(where.place), map.cell(where.other), rules) == Verdict::Kind::counts;
-    }
-
-    [[nodiscard]] bool cheat_holds(const EventLine& event, const Location& where) const {
-        const EventField* saving = event.field("saving");
-        return counts(where) &&
-               (saving == nullptr ||
-                saving->number == measured->cheat(map.cell(where.place), map.cell(where.other)).saving);
+    // The saving is 0 if either cell is out of play.
+    [[nodiscard]] Cheat cheat_at(const Location& where) const {
+        const Cell from = map.cell(where.place);
+        const Cell to = map.cell(where.other);
+        return measured->in_play(from) && measured->in_play(to) ? measured->cheat(from, to) : Cheat{from, to};
     }
 
     const std::shared_ptr<const MeasuredMap> measured;
@@ -94,7 +97,7 @@ private:
                                 : claim.to_end    ? "has no way to E"
                                                   : "has no way from S";
             found.witness.caption = fmt::format("{}, but that cell {}.", said, cause);
-            found.marks.places = {{claim.place, Role::cut, cause}};
+            found.witness.marks.places = {{claim.place, Role::cut, cause}};
             return found;
         }
         found.right = std::int64_t{distance(claim) + first};
@@ -106,19 +109,20 @@ private:
                                  name(nearer), grouped(distance(claim) + first - 1), way);
         }
         found.witness.caption = fmt::format("{}, but it is {}: {}.", said, to_text(found.right), reason);
-        found.marks.places = {
+        found.witness.marks.places = {
             {claim.place, Role::cut, fmt::format("{} {}, not {}", to_text(found.right), way, to_text(found.claimed))}};
         std::vector<Place> passed(route.size());
         std::ranges::transform(route, passed.begin(), [&](Cell any) { return map.place(any); });
-        found.marks.paths.emplace_back(PathMark::through(passed, Role::found)).label = "The shortest way";
+        found.witness.marks.paths.emplace_back(PathMark::through(passed, Role::found)).label = "The shortest way";
         return found;
     }
 
-    [[nodiscard]] Discrepancy explain_cheat(const EventLine& event, Cell from, Cell to, int earlier_line) const {
+    [[nodiscard]] Discrepancy explain_cheat(const EventLine& event, const Cheat& cheat, int earlier_line) const {
+        const Cell from = cheat.from;
+        const Cell to = cheat.to;
         const EventField* saving = event.field("saving");
         const Verdict verdict = measured->verdict(from, to, rules);
         const bool has_sum = verdict.counts() || verdict.kind == Verdict::Kind::too_little;
-        const Cheat cheat = has_sum ? measured->cheat(from, to) : Cheat{from, to};
         auto evidence = std::make_shared<CheatEvidence>();
         evidence->extra = {cheat};
         Discrepancy found{.witness = {.evidence = evidence},
@@ -147,72 +151,145 @@ private:
 
 class RacetrackChecker final : public Checker {
 public:
-    explicit RacetrackChecker(const RacetrackClaims& claims) : claims_(claims) {}
+    explicit RacetrackChecker(const RacetrackClaims& claims) : claims_(claims), measured_(*claims.measured) {}
 
     Judgement check(const EventLine& event, const Location& where, int line) override {
         const auto from_start = DistanceClaim::of(event, where, false);
         const auto to_end = DistanceClaim::of(event, where, true);
         if (!is_cheat(event) && from_start.field == nullptr && to_end.field == nullptr) return {};
-        if (!where.stray.empty()) return Judgement::of(false);
+        if (!where.stray.empty()) {
+            ++off_the_map_;
+            return Judgement::of(false);
+        }
         Judgement judgement = is_cheat(event) ? check_cheat(event, where, line) : Judgement();
         judgement.distances = {claims_.stated(from_start), claims_.stated(to_end)};
         return judgement;
     }
 
     Unclaimed unclaimed(const Limits& limits) override {
-        std::vector<std::pair<Cell, Cell>> given;
-        for (const auto& [from, ends] : counted_) {
-            for (const End& end : ends) given.emplace_back(claims_.map.cell(from), claims_.map.cell(end.place));
-        }
-        const auto missing = find_missing(*claims_.measured, claims_.rules, given, limits);
-        if (!any_cheat_ && (!missing || missing->count == 0)) return {};
-        if (!missing) return {.shown = {.witness = {"Time ran out before the missing cheats were counted."}}};
-        if (missing->count == 0) return {.shown = {.witness = {"No cheat is missing."}}};
-        auto evidence = std::make_shared<CheatEvidence>();
-        evidence->missing = missing->best;
-        const Cheat& best = missing->best[0];
-        const std::string example =
-            fmt::format("{} {}, which saves {}: {}.", missing->count == 1 ? ":" : ", such as", name(best),
-                        grouped(best.saving), claims_.measured->sum(best.from, best.to));
-        if (any_cheat_) {
+        const bool any_cheat = right_ + extra_ > 0;
+        const auto missing = find_missing(limits);
+        if (!any_cheat && (!missing || missing->count == 0)) return {};
+        if (!missing) return {.shown = {out_of_time}};
+        if (missing->count == 0) return {.shown = {"No cheat is missing."}};
+        const auto evidence = evidence_of({}, missing->best);
+        const std::string example = (missing->count == 1 ? ": " : ", such as ") + with_its_sum(missing->best[0]);
+        if (any_cheat) {
             const Sentence some = secret(counted(missing->count, "cheat was", "cheats were"), "Some cheats were");
-            return {missing->count, "cheat", {.witness = {compose("{} never claimed{}", some, example), evidence}}};
+            return {missing->count, "cheat", {compose("{} never claimed{}", some, example), evidence}};
         }
         // The program may not print its cheats at all. But if there are only a few, it may well have found none.
         constexpr std::int64_t few = 10;
-        if (missing->count > few)
-            return {.shown = {.witness = {"Its cheats are not checked, since it printed no @cheat line."}}};
+        if (missing->count > few) return {.shown = {"Its cheats are not checked, since it printed no @cheat line."}};
         const Sentence some = secret(counted(missing->count, "counts", "count"), "some count");
-        return {
-            .shown = {.witness = {compose("It printed no @cheat line, though {} here{}", some, example), evidence}}};
+        return {.shown = {compose("It printed no @cheat line, though {} here{}", some, example), evidence}};
+    }
+
+    Appraisal appraise(const Limits& limits) override {
+        constexpr std::size_t most_named = 3;
+        const auto missing = find_missing(limits);
+        if (!missing) return {.verdict = {out_of_time}, .stop = Stop::time};
+        const std::int64_t extra = extra_ + off_the_map_;
+        // The right cheats and the missing ones add up to the answer, so one of the two numbers is a secret.
+        Sentence right = counted(right_, "cheat");
+        if (missing->count == 0) right = secret(right.full, "••• cheats");
+        const Sentence verdict = missing->count + extra + repeated_ == 0
+                                     ? compose("Your list of {} is right and complete.", right)
+                                     : compose("Your list has {} right, {}{} extra and {} missing.", right,
+                                               repeated_ > 0 ? grouped(repeated_) + " repeated, " : "", grouped(extra),
+                                               secret_if(missing->count > 0, missing->count));
+        Appraisal appraisal{.verdict = {verdict, evidence_of(first_extra_, missing->best)},
+                            .is_answer = missing->count == 0,
+                            .missing = missing->count};
+        for (const Cheat& cheat : missing->best | std::views::take(most_named))
+            appraisal.details.emplace_back("Missing: " + with_its_sum(cheat), evidence_of({}, {cheat}));
+        if (std::cmp_greater(std::max(extra, missing->count), most_shown))
+            appraisal.details.emplace_back(fmt::format("The map shows at most {} of each kind.", grouped(most_shown)));
+        return appraisal;
     }
 
 private:
+    static constexpr const char* out_of_time = "Time ran out before the missing cheats were counted.";
+
     struct End {
         Place place;
         int line;
     };
 
-    Judgement check_cheat(const EventLine& event, const Location& where, int line) {
-        any_cheat_ = true;
-        if (!claims_.counts(where)) return Judgement::of(false);
-        const int earlier = count_cheat(where, line);
-        return earlier > 0 ? Judgement{Judgement::Outcome::fails, earlier}
-                           : Judgement::of(claims_.cheat_holds(event, where));
-    }
+    struct Missing {
+        std::int64_t count = 0;
+        std::vector<Cheat> best; // no more than can be shown
 
-    // Gives the line that counted it before, or 0.
-    int count_cheat(const Location& where, int line) {
+        void keep_best() {
+            std::ranges::sort(best, &Cheat::beats);
+            best.resize(std::min(best.size(), most_shown));
+        }
+    };
+
+    Judgement check_cheat(const EventLine& event, const Location& where, int line) {
+        const Cheat cheat = claims_.cheat_at(where);
+        if (measured_.classify(cheat.from, cheat.to, claims_.rules) != Verdict::Kind::counts) {
+            if (std::cmp_less(extra_++, most_shown)) first_extra_.push_back(cheat);
+            return Judgement::of(false);
+        }
         std::vector<End>& ends = counted_[where.place];
         const auto at = std::ranges::lower_bound(ends, where.other, {}, &End::place);
-        if (at != ends.end() && at->place == where.other) return at->line;
+        if (at != ends.end() && at->place == where.other) {
+            ++repeated_;
+            return {Judgement::Outcome::fails, at->line};
+        }
         ends.insert(at, {where.other, line});
-        return 0;
+        ++right_;
+        const EventField* saving = event.field("saving");
+        return Judgement::of(saving == nullptr || saving->number == cheat.saving);
+    }
+
+    // The cheats that count but were never claimed. None if the limits expire first.
+    [[nodiscard]] std::optional<Missing> find_missing(const Limits& limits) const {
+        Missing missing;
+        int worth_showing = 0; // savings above this may be among the best
+        LimitPoller poller(limits);
+        for (Place place = 0; place < claims_.places.count; ++place) {
+            if (poller.expired(diamond_area(claims_.rules.length))) return std::nullopt;
+            const auto claimed = counted_.find(place);
+            std::span<const End> ends;
+            if (claimed != counted_.end()) ends = claimed->second;
+            measured_.for_each_cheat(claims_.map.cell(place), claims_.rules, [&](const Cheat& cheat) {
+                if (!ends.empty() && ends[0].place == claims_.map.place(cheat.to)) {
+                    ends = ends.subspan(1);
+                    return;
+                }
+                ++missing.count;
+                if (cheat.saving > worth_showing) missing.best.push_back(cheat);
+                if (missing.best.size() < 2 * most_shown) return;
+                missing.keep_best();
+                worth_showing = missing.best.back().saving;
+            });
+        }
+        missing.keep_best();
+        return missing;
+    }
+
+    [[nodiscard]] std::string with_its_sum(const Cheat& cheat) const {
+        return fmt::format("{}, which saves {}: {}.", name(cheat), grouped(cheat.saving),
+                           measured_.sum(cheat.from, cheat.to));
+    }
+
+    static std::shared_ptr<const Evidence> evidence_of(std::vector<Cheat> extra, std::vector<Cheat> missing) {
+        auto evidence = std::make_shared<CheatEvidence>();
+        evidence->extra = std::move(extra);
+        evidence->missing = std::move(missing);
+        return evidence;
     }
 
     const RacetrackClaims& claims_;
-    std::map<Place, std::vector<End>> counted_; // by start, and in reading order
-    bool any_cheat_ = false;
+    const MeasuredMap& measured_;
+    std::map<Place, std::vector<End>> counted_; // by start, and then in reading order
+    std::vector<Cheat> first_extra_;
+    std::int64_t right_ = 0;
+    std::int64_t repeated_ = 0;
+    std::int64_t extra_ = 0;
+    std::int64_t off_the_map_ = 0;
 };
 
 std::unique_ptr<Checker> RacetrackClaims::checker() const { return std::make_unique<RacetrackChecker>(*this); }

@@ -2,8 +2,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <ranges>
 #include <unordered_map>
 
+#include "solvers/valves/diagnosis/pasted_plan.hpp"
+#include "solvers/valves/diagnosis/replay.hpp"
 #include "solvers/valves/fast/solve.hpp"
 #include "solvers/valves/puzzle.hpp"
 
@@ -17,15 +20,7 @@ const EventField* claimed_by(const EventLine& event) {
                                     : nullptr;
 }
 
-// A route, as far as it can be followed.
-struct FollowedRoute {
-    Route visits;
-    std::int64_t pressure = 0;
-    Place repeated = nowhere;
-    Place out_of_reach = nowhere;
-
-    [[nodiscard]] bool is_possible() const { return repeated == nowhere && out_of_reach == nowhere; }
-};
+bool is_pasted(const EventLine& event) { return event.kind == pasted_openings || event.kind == pasted_positions; }
 
 class ValvesClaims final : public Claims {
 public:
@@ -39,24 +34,18 @@ public:
         for (Place place = 0; place < cave_->size(); ++place) by_name_[lower_case(name(place))] = place;
     }
 
+    [[nodiscard]] Result<PastedWork> read_work(const Text& text, std::optional<int> reading) const override {
+        return read_pasted_plan(*cave_, rules_, text, reading);
+    }
+
     Result<void> locate(const EventLine& event, const CellNotation& /*notation*/, Location& where) const override {
         if (claimed_by(event) != nullptr) {
             if (auto numbers = require_numbers(event, {claimed_by(event)->name}); !numbers) return numbers;
         }
         std::vector<Place>& named = where.route;
         named.push_back(rules_.start);
-        for (std::string_view rest = event.places; !rest.empty();) {
-            const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_letter_or_digit));
-            rest.remove_prefix(std::max<std::size_t>(word.size(), 1));
-            if (word.empty()) continue;
-            const auto known = by_name_.find(lower_case(word));
-            if (known != by_name_.end()) {
-                named.push_back(known->second);
-            } else if (where.stray.empty()) {
-                where.stray = "this cave has no valve " + brief(word);
-            }
-        }
-        if (!where.stray.empty()) {
+        add_valves(event.places, where);
+        if (!where.stray.empty() || is_pasted(event)) {
             named.clear();
             return {};
         }
@@ -78,8 +67,28 @@ public:
     [[nodiscard]] std::unique_ptr<Checker> checker() const override;
 
     [[nodiscard]] bool route_holds(const EventLine& event, const Location& where, Ways& ways) const {
-        const FollowedRoute route = follow(where.route, ways);
-        return route.is_possible() && *claimed_by(event)->number == static_cast<double>(route.pressure);
+        const Replay route = follow(where.route, ways);
+        return !route.illegal && *claimed_by(event)->number == static_cast<double>(route.plan.pressure);
+    }
+
+    // The plan of a pasted event, with the sentence on its first illegal move if it has one.
+    [[nodiscard]] std::pair<PlanEvidence, std::string> follow_plan(const EventLine& event, Ways& ways) const {
+        std::vector<std::vector<Place>> routes;
+        for (const auto& names : std::views::split(event.places, '|') | std::views::take(rules_.agents)) {
+            Location named;
+            add_valves({names.begin(), names.end()}, named);
+            routes.push_back(std::move(named.route));
+        }
+        routes.resize(rules_.agents);
+        const Listing listing = event.kind == pasted_positions ? Listing::positions : Listing::openings;
+        const auto [plan, illegal] =
+            replay(*cave_, rules_, std::vector<std::span<const Place>>(routes.begin(), routes.end()), listing, ways);
+        PlanEvidence evidence(cave_, rules_, plan);
+        if (!illegal) return {evidence, ""};
+        evidence.fault = illegal->valve;
+        const std::string who = rules_.agents > 1 ? fmt::format(" ({})", agent_name(illegal->agent)) : "";
+        return {evidence,
+                fmt::format("makes its first illegal move in minute {}{}: {}.", illegal->minute, who, illegal->cause)};
     }
 
     [[nodiscard]] StatedDistance stated_distance(const EventLine& event, const Location& where, Ways& ways) const {
@@ -92,7 +101,10 @@ public:
     }
 
     [[nodiscard]] Discrepancy explain(const EventLine& event, const Location& where, int /*earlier*/) const override {
-        return explain_route(where.route, answer_of(*claimed_by(event)));
+        if (!is_pasted(event)) return explain_route(where.route, answer_of(*claimed_by(event)));
+        Ways ways(places);
+        const auto [plan, caption] = follow_plan(event, ways);
+        return {.witness = {caption, std::make_shared<PlanEvidence>(plan)}};
     }
 
     [[nodiscard]] Discrepancy explain_distance(const EventLine& event, const Location& where, Place origin,
@@ -110,14 +122,14 @@ public:
     [[nodiscard]] std::optional<PathMark> path_of(const Location& where, std::span<const Place> branch,
                                                   Role role) const override {
         Ways ways(places);
-        if (!where.route.empty()) return mark_of(follow(where.route, ways), role);
+        if (!where.route.empty()) return mark_of(follow(where.route, ways).plan, role);
         // A branch may stop at dry valves, and another agent's part of it starts over.
         std::vector<Place> opened{rules_.start};
         for (const Place place : branch | std::views::drop(1)) {
             if (place == nowhere) break;
             if ((*cave_)[place].rate > 0 && place != opened.back()) opened.push_back(place);
         }
-        return opened.size() > 1 ? std::optional(mark_of(follow(opened, ways), role)) : std::nullopt;
+        return opened.size() > 1 ? std::optional(mark_of(follow(opened, ways).plan, role)) : std::nullopt;
     }
 
     // A search needs no particular routes, so none counts as missing. But one agent's search must come to the best.
@@ -127,32 +139,36 @@ public:
         if (best.pressure <= most) return {};
         const std::string said =
             fmt::format("Its best route releases {}, but it never claimed a better one", grouped(most));
-        return {.shown = {.witness = {secret(
+        return {.shown = {.caption = secret(
                               fmt::format("{}: {} releases {}.", said, plan_text(*cave_, best), grouped(best.pressure)),
-                              said + ".")},
+                              said + "."),
                           .marks = {.paths = plan_marks(best, rules_.start, Role::found)}}};
     }
 
 private:
     [[nodiscard]] const std::string& name(Place valve) const { return (*cave_)[valve].name; }
 
-    // The first of the valves is the start.
-    [[nodiscard]] FollowedRoute follow(std::span<const Place> valves, Ways& ways) const {
-        FollowedRoute route;
-        int minute = 0;
-        for (std::size_t i = 1; i < valves.size(); ++i) {
-            const int walk = ways.from(valves[i - 1]).distance(valves[i]);
-            if (walk == no_way) route.out_of_reach = valves[i];
-            if (std::ranges::count(route.visits, valves[i], &Visit::valve) > 0) route.repeated = valves[i];
-            if (!route.is_possible()) break;
-            minute += walk + 1;
-            route.pressure += release(*cave_, rules_, route.visits.emplace_back(valves[i], minute));
+    // Adds the valves that the text names to the route.
+    void add_valves(std::string_view text, Location& where) const {
+        for (std::string_view rest = text; !rest.empty();) {
+            const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_letter_or_digit));
+            rest.remove_prefix(std::max<std::size_t>(word.size(), 1));
+            if (word.empty()) continue;
+            const auto known = by_name_.find(lower_case(word));
+            if (known != by_name_.end()) {
+                where.route.push_back(known->second);
+            } else if (where.stray.empty()) {
+                where.stray = "this cave has no valve " + brief(word);
+            }
         }
-        return route;
     }
 
-    [[nodiscard]] PathMark mark_of(const FollowedRoute& route, Role role) const {
-        Plan plan{.routes = {route.visits}};
+    // The first of the valves is the start.
+    [[nodiscard]] Replay follow(std::span<const Place> valves, Ways& ways) const {
+        return replay(*cave_, rules_, std::array{valves.subspan(1)}, Listing::scored, ways);
+    }
+
+    [[nodiscard]] PathMark mark_of(Plan plan, Role role) const {
         std::erase_if(plan.routes[0], [&](const Visit& visit) { return visit.minute > rules_.minutes; });
         return plan_marks(plan, rules_.start, role)[0];
     }
@@ -164,7 +180,7 @@ private:
         Discrepancy found{.claimed = claimed};
         if (ways.distance(to) == no_way) {
             found.witness.caption = said + ", but no tunnels lead there.";
-            found.marks.places = {{from, Role::current, "from " + name(from)}, {to, Role::cut, "no way"}};
+            found.witness.marks.places = {{from, Role::current, "from " + name(from)}, {to, Role::cut, "no way"}};
             return found;
         }
         found.right = std::int64_t{ways.distance(to) + first};
@@ -175,40 +191,37 @@ private:
         found.witness.caption =
             fmt::format("{}, but the shortest way takes {}: {}{}.", said, counted(ways.distance(to) + first, "minute"),
                         names, ways.distance(to) > most_listed ? " and on" : "");
-        found.marks.places = {
+        found.witness.marks.places = {
             {from, Role::current, "from " + name(from)},
             {to, Role::cut, fmt::format("{}: {}, not {}", name(to), to_text(found.right), to_text(claimed))}};
-        found.marks.paths.emplace_back(PathMark::through(way, Role::found)).label = "The shortest way";
+        found.witness.marks.paths.emplace_back(PathMark::through(way, Role::found)).label = "The shortest way";
         return found;
     }
 
     [[nodiscard]] Discrepancy explain_route(std::span<const Place> valves, const Answer& claimed) const {
         Ways ways(places);
-        const FollowedRoute route = follow(valves, ways);
-        Discrepancy found{.claimed = claimed, .marks = {.paths = {mark_of(route, Role::current)}}};
+        const auto [plan, illegal] = follow(valves, ways);
+        Discrepancy found{.witness = {.marks = {.paths = {mark_of(plan, Role::current)}}}, .claimed = claimed};
         std::vector<std::string_view> names;
         for (const Place valve : valves.subspan(1)) names.emplace_back(name(valve));
         const std::string said =
             fmt::format("says that {} releases {}",
                         names.empty() ? "the empty route" : fmt::to_string(fmt::join(names, ", ")), to_text(claimed));
-        if (route.repeated != nowhere) {
-            found.witness.caption = fmt::format("{}, but {} can be opened only once.", said, name(route.repeated));
-            found.marks.places = {{route.repeated, Role::cut, "opened twice"}};
-        } else if (route.out_of_reach != nowhere) {
-            found.witness.caption = fmt::format("{}, but no tunnels lead to {}.", said, name(route.out_of_reach));
-            found.marks.places = {{route.out_of_reach, Role::cut, "no way"}};
-        } else {
-            std::vector<std::string> terms;
-            for (const auto& [valve, minute, opens] : route.visits)
-                terms.push_back(
-                    fmt::format("{} × {}", grouped((*cave_)[valve].rate), std::max(rules_.minutes - minute, 0)));
-            found.right = route.pressure;
-            found.witness.caption = fmt::format(
-                "{}, but in {} it releases {}{}.", said, counted(rules_.minutes, "minute"), grouped(route.pressure),
-                terms.empty() ? "" : fmt::format(": {}, each a rate times the minutes left", fmt::join(terms, " + ")));
-            found.marks.places = {
-                {valves.back(), Role::cut, fmt::format("{}, not {}", grouped(route.pressure), to_text(claimed))}};
+        if (illegal) {
+            found.witness.caption = fmt::format("{}, but {}.", said, illegal->cause);
+            found.witness.marks.places = {{illegal->valve, Role::cut, "illegal move"}};
+            return found;
         }
+        std::vector<std::string> terms;
+        for (const auto& [valve, minute, opens] : plan.routes[0])
+            terms.push_back(
+                fmt::format("{} × {}", grouped((*cave_)[valve].rate), std::max(rules_.minutes - minute, 0)));
+        found.right = plan.pressure;
+        found.witness.caption = fmt::format(
+            "{}, but in {} it releases {}{}.", said, counted(rules_.minutes, "minute"), grouped(plan.pressure),
+            terms.empty() ? "" : fmt::format(": {}, each a rate times the minutes left", fmt::join(terms, " + ")));
+        found.witness.marks.places = {
+            {valves.back(), Role::cut, fmt::format("{}, not {}", grouped(plan.pressure), to_text(claimed))}};
         return found;
     }
 
@@ -222,8 +235,10 @@ public:
     explicit ValvesChecker(const ValvesClaims& claims) : claims_(claims), ways_(claims.places) {}
 
     Judgement check(const EventLine& event, const Location& where, int /*line*/) override {
-        if (claimed_by(event) == nullptr) return {};
+        if (claimed_by(event) == nullptr && !is_pasted(event)) return {};
         if (!where.stray.empty()) return Judgement::of(false);
+        if (is_pasted(event))
+            return Judgement::of(pasted_.emplace(claims_.follow_plan(event, ways_).first).fault == nowhere);
         if (where.route.empty()) return {.distances = {claims_.stated_distance(event, where, ways_)}};
         const bool holds = claims_.route_holds(event, where, ways_);
         if (holds) most_ = claims_.best_after(most_.value_or(0), event, where);
@@ -234,10 +249,15 @@ public:
         return most_ ? claims_.miss_of_best(*most_, limits) : Unclaimed();
     }
 
+    Appraisal appraise(const Limits& limits) override {
+        return pasted_ ? appraise_plan(*pasted_, limits) : Appraisal();
+    }
+
 private:
     const ValvesClaims& claims_;
     Ways ways_;
-    std::optional<std::int64_t> most_; // that a true route releases
+    std::optional<std::int64_t> most_; // the pressure of the best route that held
+    std::optional<PlanEvidence> pasted_;
 };
 
 std::unique_ptr<Checker> ValvesClaims::checker() const { return std::make_unique<ValvesChecker>(*this); }

@@ -26,6 +26,7 @@ public:
         }
         paths_[at].named = true;
         if (paths_[at].room == maze_.grid.vault()) fewest_moves_ = std::min(fewest_moves_, where.path.size());
+        if (event.kind == "found" && paths_[at].room == maze_.grid.vault()) last_arrival_ = where.path;
         const EventField* hash = event.field("md5");
         return Judgement::of((hash == nullptr || begins_hash(*hash, paths_[at].digest)) &&
                              (event.kind != "found" || paths_[at].room == maze_.grid.vault()));
@@ -49,8 +50,14 @@ public:
             }
         }
         if (count > 0) return {count, "path", show_missing(count, queue.empty(), first)};
-        return {.shown = {.witness = {queue.empty() ? "No legal path is missing."
-                                                    : "The tree is too big to tell whether a path is missing."}}};
+        return {.shown = {queue.empty() ? "No legal path is missing."
+                                        : "The tree is too big to tell whether a path is missing."}};
+    }
+
+    Appraisal appraise(const Limits& limits) override {
+        if (last_arrival_.empty()) return {};
+        const Witness end = witness_of(maze_, last_arrival_, replay(maze_, last_arrival_), limits);
+        return {.verdict = {.evidence = end.evidence}, .details = {{end.caption}}};
     }
 
 private:
@@ -89,21 +96,22 @@ private:
             fmt::format("It named no shortest path. One goes on from {} by {}, which it never tried: the {}.",
                         abridged(before), (*shortest)[followed], describe_doors(maze_, maze_.hash(before)));
         const auto evidence = std::make_shared<const PathEvidence>(shortest->substr(0, followed + 1), followed);
-        return {.shown = {.witness = {secret(caption, "It named no shortest path."), evidence}}};
+        return {.shown = {secret(caption, "It named no shortest path."), evidence}};
     }
 
-    [[nodiscard]] Discrepancy show_missing(std::int64_t count, bool exact, const std::string& path) const {
+    [[nodiscard]] Witness show_missing(std::int64_t count, bool exact, const std::string& path) const {
         const std::string before = path.substr(0, path.size() - 1);
         const std::string caption =
             fmt::format("{}{} never named{} {}: after {}, {}.", exact ? "" : "At least ",
                         counted(count, "legal path was", "legal paths were"), count == 1 ? ":" : ". The shortest is",
                         abridged(path), abridged(before), describe_doors(maze_, maze_.hash(before)));
-        return {.witness = {caption, std::make_shared<const PathEvidence>(path, before.size())}};
+        return {caption, std::make_shared<const PathEvidence>(path, before.size())};
     }
 
     const Maze& maze_;
     int part_;
     std::size_t fewest_moves_ = SIZE_MAX; // of an arrival that was named
+    std::string last_arrival_;
     Md5 md5_;
     std::vector<LegalPath> paths_;
 };
@@ -117,6 +125,25 @@ public:
         node = "path";
         depth = "moves";
         revisits_places = true;
+    }
+
+    [[nodiscard]] Result<PastedWork> read_work(const Text& text, std::optional<int> /*reading*/) const override {
+        PastedWork work;
+        std::string path;
+        for (const Line& whole : text.lines) {
+            if (is_fence(whole)) continue;
+            const Line line = unwrap(whole);
+            auto moves = read_moves(line);
+            if (!moves && path.empty() && line.text.starts_with(maze_.passcode)) {
+                moves = read_moves(line.with(line.text.substr(maze_.passcode.size())));
+                work.remarks = {"The passcode before the moves was skipped: it is no part of the path."};
+            }
+            if (!moves) return std::unexpected(moves.error());
+            path += *moves;
+        }
+        if (path.empty()) return refuse("there are no moves here; paste a path of the letters U, D, L and R");
+        work.events = {{"@found " + path}};
+        return work;
     }
 
     Result<void> locate(const EventLine& event, const CellNotation& notation, Location& where) const override {
@@ -164,6 +191,10 @@ public:
                                             abridged(path), describe_end(maze_, path, walk));
         if (event.kind == "cut" && walk.moves() + 1 == path.size())
             found.witness.caption.full += " To show that you reject a move, print the path without it.";
+        // The moves up to the vault may be the answer to either part.
+        if (walk.end == Walk::End::past_vault)
+            found.witness.caption.without_secrets =
+                "takes a path that reaches the vault, and must end there, but goes on.";
         return found;
     }
 

@@ -14,12 +14,21 @@ std::optional<std::string> as_path(const std::string& text) {
 }
 
 Witness hint_on_path(const AnswerCheck& check, const std::string& path) {
-    const Review result = review_moves(check.maze, check.part, path, check.right, check.limits);
-    Sentence caption = check.part == 2 ? "Part 2 asks for a number of moves, not a path. " : "";
-    if (result.correct && check.part == 1) caption = "Type it in capital letters, with nothing else. ";
-    return {
-        caption + result.findings.back().caption + (result.findings.size() > 1 ? " " + result.findings[0].caption : ""),
-        result.evidence};
+    const Walk walk = replay(check.maze, path);
+    Witness hint = witness_of(check.maze, path, walk, check.limits);
+    if (check.part == 2) hint.caption = "Part 2 asks for a number of moves, not a path. " + hint.caption;
+    if (walk.end != Walk::End::arrived) return hint;
+    const char* better = check.part == 1 ? "shorter" : "longer";
+    if (check.right.solution(check.part).beats({.answer = path})) {
+        hint.caption = compose("{} There is a {} path.", hint.caption, better);
+    } else if (check.right_path() == nullptr) {
+        hint.caption =
+            compose("{} The search stopped before it could tell whether a path is {}.", hint.caption, better);
+    } else {
+        const char* advice = check.part == 1 ? "Type it in capital letters, with nothing else. " : "";
+        hint.caption = compose("{}{} No path is {}.", advice, hint.caption, better);
+    }
+    return hint;
 }
 
 std::optional<Witness> hint_on_number(const AnswerCheck& check, std::int64_t number, Deviation direction) {

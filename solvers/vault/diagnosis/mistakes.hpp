@@ -27,9 +27,6 @@ std::string describe_end(const Maze& maze, std::string_view path, const Walk& wa
 // Where a replayed path ends, and why. The moves to the vault are secret if they may be the answer to part 2.
 Witness witness_of(const Maze& maze, const std::string& path, const Walk& walk, const Limits& limits);
 
-// The verdict on a path for a part.
-Review review_moves(const Maze& maze, int part, const std::string& path, const Traversal& right, const Limits& limits);
-
 // The user's answer, with what is needed to test it.
 struct AnswerCheck {
     const Maze& maze;

@@ -151,7 +151,7 @@ TEST_F(CheckCommand, TakesWhatTheWindowsCheckTakes) {
     EXPECT_EQ(json["first_wrong"]["line"], 2);
     EXPECT_EQ(run(R"(printf '7,7 5,7\n7,7 5,7\n7,1 9,1\n' | searchlight check racetrack - --min-saving 64 --json)"), 4);
     EXPECT_EQ(json["first_wrong"]["line"], 2);
-    EXPECT_EQ(json["first_wrong"]["text"], "This repeats line 1, and a cheat counts once.");
+    EXPECT_THAT(json["first_wrong"]["text"].get<std::string>(), testing::HasSubstr("again, after line 1"));
     EXPECT_EQ(run("echo hello | searchlight check racetrack -"), 1);
     EXPECT_EQ(run("searchlight check racetrack no-such-log"), 1);
     EXPECT_EQ(run("searchlight check racetrack"), 2);

@@ -77,12 +77,12 @@ TEST(VaultClaims, AreLegalPathsAndTheirHashes) {
     EXPECT_EQ(log->tree.size(), 5U);
     const auto part = checked(dead_end, "@visit D\n@visit DUR\n");
     EXPECT_EQ(part->unclaimed.count, 2);
-    EXPECT_THAT(part->unclaimed.shown.witness.caption.full, HasSubstr("The shortest is DU: after D, hash f2bc opens"));
+    EXPECT_THAT(part->unclaimed.shown.caption.full, HasSubstr("The shortest is DU: after D, hash f2bc opens"));
 }
 
 TEST(VaultClaims, TheWayToAMissedShortestPathIsASecret) {
     const auto log = checked(example_question(vault::puzzle()), "@visit D\n@visit DD\n");
-    const Sentence& caption = log->unclaimed.shown.witness.caption;
+    const Sentence& caption = log->unclaimed.shown.caption;
     EXPECT_THAT(caption.full, HasSubstr("One goes on from DD by R"));
     EXPECT_EQ(caption.redacted(), "It named no shortest path.");
 }
@@ -96,7 +96,7 @@ TEST(ValvesClaims, AreDistancesAndRoutes) {
                      {"@distance AA AA minutes=2", ""},
                      {"@distance AA JJ minutes=3", "takes 2 minutes: AA, II, JJ."},
                      {"@route DD,BB pressure=900", "in 30 minutes it releases 885: 20 × 28 + 13 × 25"},
-                     {"@route DD,BB,DD pressure=885", "DD can be opened only once"},
+                     {"@route DD,BB,DD pressure=885", "DD was already opened in minute 2"},
                      {"@route DD,ZZ pressure=560", "no valve ZZ"}});
 }
 
@@ -113,10 +113,10 @@ TEST(Claims, ThatAllHoldStillShowAnAnswerThatWasMissed) {
              {example_question(vault::puzzle()), "@visit D\n@visit DD\n", "goes on from DD by R"},
              {example_question(valves::puzzle()), "@route DD pressure=560\n", "DD BB JJ HH EE CC releases 1,651"}}) {
         const auto log = checked(question, lines);
-        EXPECT_TRUE(log->correct() && log->unclaimed.has_picture());
-        EXPECT_THAT(log->unclaimed.shown.witness.caption.full, HasSubstr(sentence));
+        EXPECT_TRUE(log->correct() && log->unclaimed.shown.has_picture());
+        EXPECT_THAT(log->unclaimed.shown.caption.full, HasSubstr(sentence));
     }
-    EXPECT_FALSE(checked(example_question(vault::puzzle()), "@found DDRRRD\n")->unclaimed.has_picture());
+    EXPECT_FALSE(checked(example_question(vault::puzzle()), "@found DDRRRD\n")->unclaimed.shown.has_picture());
 }
 
 TEST(Claims, OfTheOtherPartAreLeftOutOrPointedTo) {

@@ -210,7 +210,8 @@ TEST(RacetrackMistakes, AMatchIsWeakWhereChanceOftenGivesOne) {
 }
 
 Result<Review> reviewed(std::string_view work, const Rules& rules, std::optional<int> reading = {}) {
-    return puzzle().review(map_of(example_map), puzzle().task(1, overrides(rules)), *read_text(work), reading, {});
+    return review_work({&puzzle(), map_of(example_map), puzzle().task(1, overrides(rules))}, *read_text(work), reading,
+                       {});
 }
 
 TEST(RacetrackReview, DetectsEachReading) {
@@ -224,23 +225,23 @@ TEST(RacetrackReview, DetectsEachReading) {
         std::string work = "x1,y1,x2,y2\n";
         for (const Cheat& cheat : cheats) work += written(cheat.from) + " -> " + written(cheat.to) + "\n";
         const Review result = *reviewed(work, {2, 2});
-        EXPECT_EQ(result.reading, reading);
+        EXPECT_EQ(result.readings.used, reading);
         EXPECT_TRUE(result.correct);
-        EXPECT_FALSE(result.ambiguous);
+        EXPECT_FALSE(result.readings.is_guess);
         EXPECT_FALSE(reviewed(work, {2, 2}, (reading + 1) % 4)->correct);
     }
-    EXPECT_TRUE(reviewed("1 1 3 3", {2, 2})->ambiguous);
+    EXPECT_TRUE(reviewed("1 1 3 3", {2, 2})->readings.is_guess);
 }
 
 TEST(RacetrackReview, FindsTheMissingTheExtraAndTheRepeated) {
     const Review result = *reviewed("7,7 5,7\n7,7 5,7\n7,9 7,7\n-1,0 1,1\n8,7 8,9", {2, 38}, 0);
     EXPECT_FALSE(result.correct);
-    EXPECT_EQ(result.findings[0].caption.full, "Your list has 2 cheats right, 2 extra and 1 missing.");
-    EXPECT_THAT(test::full_findings(result), Contains(HasSubstr("1 line repeats")));
+    EXPECT_EQ(result.findings[0].caption.full, "Your list has 2 cheats right, 1 repeated, 2 extra and 1 missing.");
+    EXPECT_THAT(test::full_findings(result), Contains(HasSubstr("Line 2 counts (7, 7) to (5, 7) again, after line 1")));
     EXPECT_THAT(test::full_findings(result),
                 Contains(testing::AllOf(HasSubstr("Line 3"), HasSubstr("other way round"))));
-    EXPECT_THAT(test::full_findings(result), Contains(HasSubstr("(-1, 0) is off the 15x15 map")));
-    const auto& shown = static_cast<const CheatEvidence&>(*result.evidence);
+    EXPECT_THAT(test::full_findings(result), Contains(HasSubstr("(-1, 0) is off the map")));
+    const auto& shown = static_cast<const CheatEvidence&>(*result.findings[0].evidence);
     EXPECT_THAT(shown.missing, ElementsAre(Cheat{{7, 7}, {7, 9}, 40}));
     EXPECT_THAT(shown.extra, ElementsAre(Cheat{{7, 9}, {7, 7}, -44}));
 }
@@ -249,10 +250,8 @@ TEST(RacetrackReview, NamesMissingCheatsAsTheUserWouldWriteThem) {
     const Review result = *reviewed("8,8 8,6", {2, 38}, 3);
     EXPECT_THAT(
         test::full_findings(result),
-        ElementsAre("Your list has 1 cheat right, 0 extra and 2 missing.",
-                    testing::AllOf(HasSubstr("(7, 7) to (7, 9)"), HasSubstr("You would write it (8, 8) to (10, 8).")),
-                    testing::AllOf(HasSubstr("(8, 7) to (8, 9)"), HasSubstr("You would write it (8, 9) to (10, 9).")),
-                    HasSubstr("read as row,column from 1")));
+        ElementsAre("Your list has 1 cheat right, 0 extra and 2 missing.", HasSubstr("Missing: (8, 8) to (10, 8)"),
+                    HasSubstr("Missing: (8, 9) to (10, 9)"), HasSubstr("read as row,column, counted from 1")));
 }
 
 TEST(RacetrackReview, ShowsTheBestOfManyMissing) {
@@ -260,8 +259,9 @@ TEST(RacetrackReview, ShowsTheBestOfManyMissing) {
     auto expected = *brute_force(*map, {20, 2});
     std::ranges::sort(expected, &Cheat::beats);
     expected.resize(most_shown);
-    const auto result = review(map, puzzle().task(2, {{"min-saving", 2}}), *read_text("0 0 0 0"), 0, {});
-    EXPECT_EQ(static_cast<const CheatEvidence&>(*result->evidence).missing, expected);
+    const auto result =
+        review_work({&puzzle(), map, puzzle().task(2, {{"min-saving", 2}})}, *read_text("0 0 0 0"), 0, {});
+    EXPECT_EQ(static_cast<const CheatEvidence&>(*result->findings[0].evidence).missing, expected);
 }
 
 TEST(RacetrackReview, RefusesWhatIsNoList) {
@@ -293,8 +293,7 @@ TEST(RacetrackSecrets, AReviewHidesTheCountOrWhatIsMissingFromIt) {
         const auto verdict = [&](std::size_t listed, std::string work) {
             for (const Cheat& cheat : std::span(cheats).first(listed)) work += name(cheat) + '\n';
             const Review result =
-                *review(map, puzzle().task(1, {{"cheat-length", rules.length}, {"min-saving", rules.minimum}}),
-                        *read_text(work), 0, {});
+                *review_work({&puzzle(), map, puzzle().task(1, overrides(rules))}, *read_text(work), 0, {});
             EXPECT_FALSE(test::mentions(test::redacted_text(result), std::ssize(cheats)));
             return result.findings[0].caption.redacted();
         };

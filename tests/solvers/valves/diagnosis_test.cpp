@@ -218,7 +218,7 @@ TEST(ValvesExplain, HintsOnlyThatNoPlanHasTheScore) {
 }
 
 Result<Review> reviewed(int part, std::string_view work, std::optional<int> reading = {}) {
-    return puzzle().review(example(), puzzle().task(part), *read_text(work), reading, {});
+    return review_work({&puzzle(), example(), puzzle().task(part)}, *read_text(work), reading, {});
 }
 
 TEST(ValvesReview, AcceptsTheBestPlanInEveryForm) {
@@ -243,13 +243,13 @@ TEST(ValvesReview, SaysWhatIsLost) {
 TEST(ValvesReview, StopsAtTheFirstIllegalMove) {
     const Review twice = reviewed(2, "JJ BB\nDD BB HH").value();
     EXPECT_THAT(twice.findings[0].caption.full, HasSubstr("minute 7 (You): BB was already opened in minute 5"));
-    const PlanEvidence& evidence = plan_evidence(twice.evidence);
+    const PlanEvidence& evidence = plan_evidence(twice.findings[0].evidence);
     EXPECT_EQ(evidence.summary(), "JJ | DD BB");
     EXPECT_EQ(evidence.fault, evidence.cave->find("BB"));
     EXPECT_THAT(reviewed(2, "HH JJ EE BB GG CC").value().findings[0].caption.full, HasSubstr("GG comes too late"));
 
     const Review guessed = reviewed(1, "JJ JJ").value();
-    EXPECT_TRUE(guessed.ambiguous);
+    EXPECT_TRUE(guessed.readings.is_guess);
     EXPECT_THAT(guessed.findings[0].caption.full, HasSubstr("no tunnel leads from AA to JJ"));
     EXPECT_THAT(reviewed(1, "JJ JJ", 0).value().findings[0].caption.full, HasSubstr("already opened"));
 }
@@ -281,7 +281,7 @@ TEST(ValvesSecrets, NothingTellsTheBestScore) {
         }
 
         const auto told = [&](const std::string& work) {
-            return test::redacted_text(puzzle().review(input, task, *read_text(work), 0, {}).value());
+            return test::redacted_text(review_work({&puzzle(), input, task}, *read_text(work), 0, {}).value());
         };
         EXPECT_EQ(told(plan_text(cave, best)),
                   "This plan is legal and releases •••, which is the most that any can.\n");

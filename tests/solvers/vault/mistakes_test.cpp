@@ -126,7 +126,7 @@ TEST(VaultMistakes, AnyShortestPathIsRight) {
     const InputPtr input = *make_passcode("fdfsamns");
     ASSERT_NE(reference::explore("fdfsamns", 4, 4)->shortest, "DDDURRUDRD");
     EXPECT_TRUE(diagnosed("fdfsamns", 1, "DDDURRUDRD").correct);
-    EXPECT_TRUE(puzzle().review(input, puzzle().task(1), *read_text("DDDURRUDRD"), std::nullopt, {})->correct);
+    EXPECT_TRUE(review_work({&puzzle(), input, puzzle().task(1)}, *read_text("DDDURRUDRD"), std::nullopt, {})->correct);
     EXPECT_FALSE(diagnosed("fdfsamns", 1, "DDDURRUDDR").correct);
 }
 
@@ -170,7 +170,8 @@ TEST(VaultMistakes, AStoppedSearchCallsNoNumberHigh) {
 }
 
 Result<Review> review(int part, std::string_view work) {
-    return puzzle().review(*make_passcode("ihgpwlah"), puzzle().task(part), *read_text(work), std::nullopt, {});
+    return review_work({&puzzle(), *make_passcode("ihgpwlah"), puzzle().task(part)}, *read_text(work), std::nullopt,
+                       {});
 }
 
 TEST(VaultReview, AcceptsTheRightPathHoweverItIsWritten) {
@@ -185,8 +186,8 @@ TEST(VaultReview, StopsAtTheFirstIllegalMove) {
     const Review checked = *review(1, "DDRRRDLL");
     EXPECT_FALSE(checked.correct);
     EXPECT_THAT(checked.findings[0].caption.full, HasSubstr("reaches the vault on move 6"));
-    EXPECT_EQ(evidence(checked.evidence).focus, 6U);
-    EXPECT_EQ(review(2, "DDRRRD")->findings[0].caption.full, "There is a longer path.");
+    EXPECT_EQ(evidence(checked.findings[0].evidence).focus, 6U);
+    EXPECT_EQ(review(2, "DDRRRD")->findings[0].caption.full, "Your path is legal, but it is not the longest.");
     EXPECT_THAT(review(1, "DD\nRxR").error().message("work"), HasSubstr("work:2:2: 'x' is not a move"));
     EXPECT_THAT(review(1, "[]").error().cause, HasSubstr("no moves"));
 }
@@ -206,8 +207,8 @@ TEST(VaultSecrets, NothingTellsTheShortestPathOrTheLongestLength) {
             for (const std::string& path : {shortest, longest, longest + "U", longest + "LR", passcode + longest,
                                             lower_case(shortest), shortest.substr(0, 3), std::string("UU")}) {
                 check(test::redacted_text(diagnosed(passcode, part, path)));
-                check(test::redacted_text(
-                    *puzzle().review(*make_passcode(passcode), puzzle().task(part), *read_text(path), {}, {})));
+                check(test::redacted_text(*review_work({&puzzle(), *make_passcode(passcode), puzzle().task(part)},
+                                                       *read_text(path), {}, {})));
             }
             check(test::redacted_text(diagnosed(passcode, part, {})));
             for (const int error : {-4, -2, -1, 1, 2, 8})
