@@ -146,6 +146,13 @@ public:
         }
         return current_.get();
     }
+    // For a key that may change at every frame. If `patient`, the work in hand is finished before the next begins,
+    // since otherwise none ever would be.
+    template <class Compute>
+    void follow(Workers& workers, const Key& key, bool patient, const Compute& compute) {
+        if (patient && key_ && get(workers, *key_, compute) == nullptr) return;
+        get(workers, key, compute);
+    }
     [[nodiscard]] const Ptr& current() const { return current_; }
     // The newest value, even if it belongs to an earlier key. Never use it for an answer.
     [[nodiscard]] const Ptr& latest() const { return latest_; }

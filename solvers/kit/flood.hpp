@@ -22,7 +22,7 @@ struct Flood {
 
     std::vector<std::uint64_t> seen; // a bit for each place; empty while no flood is under way
     std::deque<Entry> queue;
-    Entry current; // the last to leave the queue
+    Entry current; // the last entry to leave the queue
     int reached = 0;
 
     [[nodiscard]] bool under_way() const { return !seen.empty(); }
@@ -38,8 +38,8 @@ struct Flood {
         ++reached;
     }
 
-    // Carries on until the queue is empty or `goal` is expanded. `neighbours(place)` gives a range of places, of which
-    // it enters those that `is_open`. `report(action)` gives the step that tells of an action, if it is worth one.
+    // Carries on until the queue is empty or `goal` is expanded. It enters each of `neighbours(place)` that `is_open`.
+    // After each action, `report(action)` may give a step to yield.
     template <class Neighbours, class IsOpen, class Report>
     Steps run(Neighbours neighbours, IsOpen is_open, Report report, Place goal = nowhere) {
         while (!queue.empty() && current.place != goal) {
@@ -70,8 +70,8 @@ struct Flood {
     bool operator==(const Flood&) const = default;
 };
 
-// A level at a time, with no steps. `expand(vertex, distance, next)` adds to `next` the vertex's neighbours that are
-// new, which lie at that distance. False if the limits expire first.
+// Searches a level at a time, with no steps. `expand(vertex, distance, next)` adds the vertex's unseen neighbours to
+// `next`; they lie at that distance. Returns false if the limits expire first.
 template <class Vertex, class Expand>
 bool flood_levels(Vertex source, const Expand& expand, const Limits& limits = {}) {
     std::vector<Vertex> level{source};

@@ -5,7 +5,7 @@
 
 namespace searchlight {
 
-// The first few entries to leave a heap, in order. It reads only the levels that can hold them, so `count` is small.
+// The first `count` entries to leave a heap, in order. It reads 2^count entries, so `count` must be small.
 template <class Entry, class GoesAfter>
 std::vector<Entry> top_of_heap(const std::vector<Entry>& heap, std::size_t count, GoesAfter goes_after) {
     std::vector<Entry> top(std::min(count, heap.size()));

@@ -17,7 +17,7 @@ public:
     WaysFrom(const Places& graph, Place source);
 
     [[nodiscard]] int distance(Place to) const { return distance_[to]; }
-    // The places after the source on a shortest way to one that it reaches.
+    // A shortest way to a place that can be reached, without the source.
     [[nodiscard]] std::vector<Place> way(Place to) const;
 
 private:
@@ -25,12 +25,12 @@ private:
     std::vector<std::uint16_t> distance_;
 };
 
-// Between any places. It searches from a source when first asked, and keeps the latest results.
+// Shortest ways between any two places. It searches from a source when first asked, and keeps the latest results.
 class Ways {
 public:
     explicit Ways(Places graph = {}) : graph_(std::move(graph)) {}
 
-    // Lasts until the next call.
+    // The reference is valid until the next call.
     const WaysFrom& from(Place source);
     // Where a path stands after each unit of time, as far as there is a way.
     std::vector<Place> walk(const PathMark& path);

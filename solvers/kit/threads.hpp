@@ -12,11 +12,12 @@
 
 namespace searchlight {
 
-// Runs `body` once on each of as many threads as the limits allow, if it has enough small steps to wake them for.
+// Runs `body` once on each thread that the limits allow. A job of few `operations` is not worth waking threads for, and
+// runs once on this thread.
 template <class Body>
-void run_on_threads(std::int64_t steps, const Limits& limits, const Body& body) {
+void run_on_threads(std::int64_t operations, const Limits& limits, const Body& body) {
     constexpr std::int64_t worth_sharing = 4'000'000;
-    if (steps < worth_sharing || limits.threads == 1) {
+    if (operations < worth_sharing || limits.threads == 1) {
         body();
         return;
     }
@@ -29,11 +30,11 @@ void run_on_threads(std::int64_t steps, const Limits& limits, const Body& body) 
     });
 }
 
-// Calls body(i) for each i below `count`, sharing them out in the same way.
+// Calls body(i) for each i below `count`, on the threads that run_on_threads chooses.
 template <class Body>
-void for_each_on_threads(int count, std::int64_t steps, const Limits& limits, const Body& body) {
+void for_each_on_threads(int count, std::int64_t operations, const Limits& limits, const Body& body) {
     std::atomic<int> next = 0;
-    run_on_threads(steps, limits, [&] {
+    run_on_threads(operations, limits, [&] {
         for (int i = next++; i < count; i = next++) body(i);
     });
 }

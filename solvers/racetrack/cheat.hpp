@@ -12,7 +12,7 @@ namespace searchlight::racetrack {
 inline constexpr std::string_view length_parameter = "cheat-length";
 inline constexpr std::string_view minimum_parameter = "min-saving";
 
-// Beyond any saving, yet safe to add a few of in 32 bits.
+// More than any cheat can save, yet small enough that a few of them add up in 32 bits.
 inline constexpr int max_saving = 100'000'000;
 
 // About how many cells lie within reach of one.
@@ -62,23 +62,24 @@ struct Tally {
     bool operator==(const Tally&) const = default;
 };
 
-// Evidence lists no more than this many extra cheats, and as many of the best missing ones.
+// The most cheats in each of the evidence's lists.
 inline constexpr std::size_t most_shown = 2000;
 
-// The racetrack's evidence: for a solution the best cheat; for a mistake or checked work, where it differs.
+// A solution's evidence is its best cheat. That of a mistake or of checked work is how it differs from the right
+// answer.
 struct CheatEvidence final : Evidence {
     std::optional<int> honest_time;
     std::optional<Cheat> best;
     std::vector<Cheat> extra;   // counted, but should not be
     std::vector<Cheat> missing; // should be counted, but are not
-    std::vector<Cheat> counted; // the right answer, or the best of it, where that is all there is to show
+    std::vector<Cheat> counted; // the best cheats that count, if there is no difference to show
     std::string extra_label = "Wrongly counted: ";
 
     void write(Json& part) const override;
     [[nodiscard]] std::string summary() const override;
 };
 
-// The findings of a solution that has them.
+// The solution must have evidence.
 inline const CheatEvidence& findings(const Solution& solution) {
     return dynamic_cast<const CheatEvidence&>(*solution.evidence);
 }

@@ -12,9 +12,9 @@ namespace searchlight::racetrack {
 inline constexpr std::int32_t unreached = 4 * max_saving;
 
 using Distances = std::vector<std::int32_t>; // by place
-inline constexpr int distances_slack = 8;    // they go on past the last place, so that a vector may be read from any
+inline constexpr int distances_slack = 8;    // spare entries, so that a vector can be loaded at any place
 
-// Along the track, by breadth-first search. Nothing if the limits expire first.
+// The distances along the track, by breadth-first search. Nothing if the limits expire first.
 std::optional<Distances> distances_from(const Map& map, Cell source, const Limits& limits);
 
 } // namespace searchlight::racetrack

@@ -38,19 +38,22 @@ struct MeasuredMap {
         return has_route() && map->contains(cell) && before(cell) != unreached;
     }
 
-    // For any two cells on the map, however far apart.
+    // The two cells may be any on the map, however far apart.
     [[nodiscard, gnu::always_inline]] Cheat cheat(Cell from, Cell to) const {
         return {from, to, honest - (before(from) + manhattan(from, to) + after(to))};
     }
     [[nodiscard]] Verdict::Kind classify(Cell from, Cell to, const Rules& rules) const;
+    [[nodiscard]] bool counts(Cell from, Cell to, const Rules& rules) const {
+        return classify(from, to, rules) == Verdict::Kind::counts;
+    }
     [[nodiscard]] Verdict verdict(Cell from, Cell to, const Rules& rules) const;
     // "84 honest - (18 from S + 2 jumped + 0 to E)"
     [[nodiscard]] std::string sum(Cell from, Cell to) const;
 
-    // Shortest routes, with both of their ends, for a cell in play.
+    // A shortest route from S to a cell in play, and one from it to E. Each includes both of its ends.
     [[nodiscard]] std::vector<Cell> route_to(Cell cell) const;
     [[nodiscard]] std::vector<Cell> route_from(Cell cell) const;
-    // The cells that a cheat passes, with both of its ends, through walls where it has the choice.
+    // The cells that a cheat passes, including both ends. Where it has the choice, it goes through walls.
     [[nodiscard]] std::vector<Cell> jump(Cell from, Cell to) const;
 
     // Calls visit(y, first x, last x) for each row of the map that the diamond round a cell touches.
@@ -75,6 +78,11 @@ struct MeasuredMap {
                 if (saving >= rules.minimum) visit(Cheat{from, {x, y}, saving});
             }
         });
+    }
+    [[nodiscard]] Tally tally_from(Cell from, const Rules& rules) const {
+        Tally tally;
+        for_each_cheat(from, rules, [&](const Cheat& found) { tally.add(found); });
+        return tally;
     }
 };
 

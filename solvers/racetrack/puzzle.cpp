@@ -19,8 +19,8 @@ Result<void> check_usage(const Task& task, std::string_view algorithm) {
 }
 
 std::optional<Suggestion> suggest(const InputPtr& input, const Task& task) {
-    // The input waits for this before it opens, so a map that takes long goes without. That is judged by work, so that
-    // it opens with the same parameters on every machine.
+    // An input does not open until this returns, so a large map gets no suggestion. The limit counts work rather than
+    // time, so that a map opens with the same parameters on every machine.
     constexpr std::int64_t most_pairs = 4'000'000'000;
     constexpr std::int64_t pairs_as_dear_as_a_flooded_cell = 200;
     const Rules any{.length = Rules::of(task).length, .minimum = 1};

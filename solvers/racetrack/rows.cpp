@@ -29,7 +29,8 @@ bool holds_row(std::string_view text, std::size_t width) {
            std::ranges::any_of(text, [&](char c) { return (run = is_map_character(c) ? run + 1 : 0) == width; });
 }
 
-// Whether a piece somewhere beyond the map's edge row could be one more row. Past a whole wall, little can.
+// Whether a piece beyond the map's edge row could be one more row. If that edge is all wall, the map has probably
+// ended, and the test is stricter.
 bool continues_map(const Piece& piece, const Piece& edge) {
     const std::string_view text = piece.text;
     const bool touches = std::abs(piece.number - edge.number) <= 1;

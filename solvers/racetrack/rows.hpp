@@ -15,13 +15,13 @@ constexpr bool is_end(char c) { return c == 'E' || c == 'e'; }
 // The offset of the first character that no map has, or npos.
 std::size_t first_stray(std::string_view text);
 
-// Sound or damaged.
+// Whether the text is a map's row, even a damaged one.
 bool looks_like_row(std::string_view text);
 
 // A run of #, perhaps around a title. It may be a map's outer wall or a decoration.
 bool is_banner(std::string_view text);
 
-// All that could belong to a map, from its first row to its last. Empty if nothing could.
+// The pieces from a map's first row to its last. Empty if there is no map.
 std::vector<Piece> find_rows(std::span<const Piece> pieces);
 
 } // namespace searchlight::racetrack

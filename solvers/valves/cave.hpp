@@ -38,10 +38,10 @@ public:
     [[nodiscard]] Place find(std::string_view name) const;
     [[nodiscard]] bool leads(Place from, Place to) const;
     [[nodiscard]] int flowing() const;
-    // A tunnel one way, and one each way, unless it is there already.
+    // `dig` adds a one-way tunnel and `connect` one each way. Neither repeats a tunnel.
     void dig(Place from, Place to);
     void connect(Place a, Place b);
-    // It must not outlive the cave.
+    // The result must not outlive the cave.
     [[nodiscard]] Places graph() const {
         return {.count = size(),
                 .name = [this](Place place) { return valves[place].name; },

@@ -1,6 +1,7 @@
 // The cave collapsed to the valves that are worth opening.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 
 #include "solvers/valves/plan.hpp"
@@ -14,7 +15,8 @@ constexpr ValveSet only(int valve) { return ValveSet{1} << valve; }
 constexpr bool has(ValveSet set, int valve) { return ((set >> valve) & 1) != 0; }
 constexpr int first_of(ValveSet set) { return std::countr_zero(set); }
 
-// Its valves are numbered by falling rate, then by name. The start comes after them, whether it flows or not.
+// A network's valves are numbered by falling rate, then by name. The start has the next number, even if it is also one
+// of them.
 struct Network {
     std::vector<Place> places;       // of the valves and the start
     std::vector<std::int64_t> rates; // of the valves
@@ -24,6 +26,9 @@ struct Network {
     [[nodiscard]] int size() const { return static_cast<int>(rates.size()); }
     [[nodiscard]] int start() const { return size(); }
     [[nodiscard]] ValveSet all() const { return size() == 64 ? ~ValveSet{0} : only(size()) - 1; }
+    [[nodiscard]] int number_of(Place valve) const {
+        return static_cast<int>(std::ranges::find(places, valve) - places.begin());
+    }
     // The minutes that it takes to walk to a valve and open it.
     [[nodiscard]] int cost(int from, int to) const { return costs[from * size() + to]; }
 

@@ -90,7 +90,7 @@ struct Entry {
     std::int64_t rate = 0;
     std::string_view tunnels;
     std::vector<Line> wrapped; // the rest of that list, from the lines that follow
-    bool comma = false;        // after the last name
+    bool comma = false;        // a comma follows the last name
 };
 
 Result<Entry> read_entry(const Line& line) {
@@ -239,8 +239,8 @@ bool lists_valves(const Line& line, NameIndex& names) {
     return true;
 }
 
-// Accounts for the pieces between the entries. One that goes on from a comma joins the entry before it, and any other
-// that could be part of a valve's line is refused.
+// Reads the pieces between the entries. A piece that continues a list after a comma joins the entry before it. Any
+// other piece that could be part of a valve's line is refused.
 Result<void> join_wrapped_lines(const InputText& text, std::vector<Entry>& entries, NameIndex& names) {
     auto next = entries.begin();
     Entry* joinable = nullptr; // the entry that the last piece belonged to
@@ -275,7 +275,7 @@ Result<void> join_wrapped_lines(const InputText& text, std::vector<Entry>& entri
     return {};
 }
 
-// Rows from source code all end in a comma, but for the last. A row that does so by itself has lost its end.
+// Lines copied from source code all end in a comma, except the last. If only some do, their lists were cut short.
 Result<void> check_commas(const std::vector<Entry>& entries) {
     const auto cut = std::ranges::find_if(entries, &Entry::comma);
     if (cut == entries.end() || std::all_of(entries.begin(), entries.end() - 1, std::mem_fn(&Entry::comma))) return {};

@@ -10,8 +10,8 @@ namespace searchlight::valves {
 
 struct Visit {
     Place valve = nowhere;
-    int minute = 0;    // how many have passed when the agent is done here
-    bool opens = true; // or only passes through
+    int minute = 0;    // how many minutes have passed when the agent is done here
+    bool opens = true; // false if the agent only passes through
 
     bool operator==(const Visit&) const = default;
 };

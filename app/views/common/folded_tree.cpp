@@ -17,7 +17,7 @@ Node focus_of(const Frame& frame, const TreeLayout& tree, Node in_hand, Node bes
     if (frame.rate == 0 && frame.side == 0 && shown(frame.selection.node)) return frame.selection.node;
     if (frame.step() == nullptr || in_hand == no_node) return shown(best) ? best : 0;
     if (in_hand < tree.nodes.size()) return shown(in_hand) ? in_hand : 0;
-    // The tree was cut short before it, so the last node that is still open stands in.
+    // The tree is truncated before this node, so the last kept node that is still open stands in for it.
     const LaidOutNode* node = &tree[tree.nodes.size() - 1];
     while (node->depth > 0 && frame.index->tree[node->number].closed <= frame.position())
         node = &tree.nodes[node->parent];
@@ -53,7 +53,7 @@ public:
             for (const LaidOutNode& child : layout.children(*path[depth])) {
                 if (child.number != column.open && frame.shows(child.number)) column.folded.push_back(child.number);
             }
-            // Subtrees come before cuts, and the focus before all, so that it is in view.
+            // The focus comes first, so that it is in view. Subtrees follow, and then cuts.
             std::ranges::sort(column.folded, {},
                               [&](Node node) { return std::tuple(node != focus_, is_cut(node), node); });
             if (column.open != no_node || !column.folded.empty()) columns_.push_back(std::move(column));

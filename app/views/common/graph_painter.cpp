@@ -19,7 +19,7 @@ struct Act {
     [[nodiscard]] bool reached() const { return static_cast<float>(time) <= path->until; }
 };
 
-// In the order of time.
+// The acts of the faint paths or of the others, earliest first.
 std::vector<Act> acts_of(const Marks& marks, bool faint) {
     std::vector<Act> all;
     for (const PathMark& path : marks.paths) {
@@ -79,7 +79,7 @@ struct GraphPainter {
     [[nodiscard]] bool in_view(Vec a, Vec b) const {
         return view.overlaps({{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}});
     }
-    // Falls as a place that no shortest way needs is collapsed.
+    // A place's opacity. One that lies on no link of the collapsed graph fades as it collapses.
     [[nodiscard]] float presence(Place place) const {
         const bool needed = collapse == nullptr || collapse->targets[place].link.from != nowhere;
         return needed ? 1 : 1 - 0.75F * spots[place].collapsed;
@@ -94,7 +94,7 @@ struct GraphPainter {
 
     void links() const {
         constexpr std::size_t most_lines = 40'000;
-        constexpr std::size_t crowded = 64; // so many links that their direction is not worth finding out
+        constexpr std::size_t crowded = 64; // a place with more links is taken to have two-way ones
         const float thickness = unit < px(14) ? 1 : std::min(unit * 0.04F, px(2));
         const Colour colour = mix(theme().border, theme().done, places.count > 128 ? 0.15F : 0.45F);
         for (Place from = 0; from < places.count; ++from) {
@@ -139,7 +139,7 @@ struct GraphPainter {
         for (const auto& [from, to, length] : collapse->links) {
             const Vec along = at(to) - at(from);
             if (along.length() < spots[from].radius + spots[to].radius + px(20)) continue;
-            // Where a corridor is shared, it follows only its shortest link.
+            // A corridor that several links share is drawn along the shortest of them, so only that one gets a label.
             const auto way = ways.from(from).way(to);
             const auto follows = [&](Place place) {
                 const Collapse::Link& own = collapse->targets[place].link;
@@ -258,7 +258,7 @@ struct GraphPainter {
         }
     }
 
-    // When each act is done.
+    // Labels each place at which a path acts with the time.
     void times() const {
         const bool crowded = unit < px(canvas.area.width() < px(360) ? 24 : 14); // times would hide names
         for (const Act& act : acts) {
@@ -277,7 +277,7 @@ struct GraphPainter {
         }
     }
 
-    // A path's label, which rides over the places so as not to hide theirs.
+    // Draws a path's label above where it is at that time, so that it hides no place's name.
     void pin(const PathMark& path, float time) const {
         const std::vector<Place> walk = ways.walk(path);
         const auto radius_at = [&](float when) {
@@ -292,7 +292,7 @@ struct GraphPainter {
         canvas.tag(head, path.label, small(text_colour_on(colour), align::bottom, Face::strong), colour);
     }
 
-    // Each goes under its place, or else on the first side where it covers no other.
+    // A note goes on the first side of its place where it covers no other note. It tries below first.
     void notes() const {
         std::vector<Rect> taken;
         for (const PlaceMark& mark : marks.places) {

@@ -42,7 +42,7 @@ bool GraphPositions::recall() {
     points_.clear();
     for (const Place place : all) {
         if (!is_known(place)) {
-            // Beside a neighbour, in a direction of its own.
+            // A new place goes beside a neighbour, each in a different direction.
             Vec near = bounds_.centre();
             for (const Place to : places_.links(place)) near = is_known(to) ? known_[places_.name(to)] : near;
             const auto angle = static_cast<float>(points_.size()) * 2.4F;

@@ -22,7 +22,7 @@ public:
     void move(Place place, Vec to);
     // Keeps a position for a place that is about to be added.
     void expect(const std::string& name, Vec at) { known_[name] = at; }
-    // Takes in the places that were put outside the bounds.
+    // Fits the bounds to the places as they stand now.
     void fit();
     // Forgets every position, for a fresh layout.
     void forget();
@@ -32,7 +32,7 @@ public:
 private:
     bool recall();
 
-    std::string prefix_; // of the saved names
+    std::string prefix_; // of the keys under which positions are stored
     Places places_;
     Job<std::vector<Point>> layout_;
     std::unordered_map<std::string, Vec> known_;

@@ -14,7 +14,7 @@ struct Collapse {
         Place to = nowhere;
         int length = 0;
     };
-    // Where a place goes: some way along a link, or nowhere if none needs it.
+    // Where a dropped place moves to, as a share of the way along a link. The link is empty if none passes the place.
     struct Target {
         Link link;
         float along = 0;
@@ -38,18 +38,18 @@ public:
     };
     struct Options {
         const Collapse* collapse = nullptr;
-        Place collapsed = 0;       // it applies to the places before this
-        std::optional<float> time; // each path's label rides at this time
+        Place collapsed = 0;       // the collapse applies to the places before this one
+        std::optional<float> time; // each path's label is drawn where it is at this time
     };
 
     // `place` is what a place is called: "valve".
     explicit GraphView(std::string_view place) : positions(place) {}
 
     void prepare(const Frame& frame);
-    // The mouse zooms, pans and drags places. False, having drawn nothing, until the layout is ready.
+    // The mouse zooms, pans and drags places. Until the layout is ready, it draws nothing and returns false.
     bool draw(const Frame& frame, const Canvas& canvas, const Marks& marks, const Options& options);
 
-    // By place, as last drawn.
+    // Where each place was last drawn.
     [[nodiscard]] const std::vector<Spot>& spots() const { return spots_; }
     [[nodiscard]] std::optional<Vec> locate(Place place) const {
         return drawn_ && place < spots_.size() ? std::optional(spots_[place].at) : std::nullopt;
@@ -72,7 +72,7 @@ private:
 
     Camera camera_;
     std::unique_ptr<Ways> ways_; // a cache
-    std::uint64_t revision_ = 0; // that it belongs to
+    std::uint64_t revision_ = 0; // the input's revision for which ways_ was made
     std::vector<Spot> spots_;
     float widening_ = 1;  // widens the layout toward the shape of its area
     float collapsed_ = 0; // from 0 to 1, for the graph as a whole
@@ -82,7 +82,7 @@ private:
     Place held_ = nowhere;
 };
 
-// Of a place with weight, and of a faint path.
+// The colours of a place with weight, and of a faint path.
 inline Colour place_colour() { return mix(theme().raised, theme().done, 0.3F); }
 inline Colour faint(Colour colour) { return mix(theme().canvas, colour, theme().light ? 0.27F : 0.25F); }
 

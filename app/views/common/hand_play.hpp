@@ -30,7 +30,7 @@ inline void start_again_button(const Frame& frame, float width, const char* icon
     if (button("Start again", Look::plain, width, icon)) set_moves(frame, {});
 }
 
-// How far a score falls short of the best known; nothing if it does not, but a better one may yet exist.
+// How far a score falls short of the best known. Nothing if it matches a best that is not proved.
 inline std::optional<std::int64_t> shortfall(const Frame& frame, std::int64_t score) {
     const Solution* best = frame.secret_solution();
     if (best == nullptr || !best->score()) return std::nullopt;

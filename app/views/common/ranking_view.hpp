@@ -6,7 +6,7 @@
 
 namespace searchlight::ui {
 
-// For all its rows. With less room it shows the first.
+// The height that shows every row. With less, draw_ranking shows the first rows.
 float ranking_height();
 void draw_ranking(const Frame& frame, const Ranking& ranking, Rect area);
 

@@ -20,7 +20,8 @@ Ending ending_of(const TreeNode& node, const SearchInfo& info) {
     return cut ? Ending::cut : Ending::goes_on;
 }
 
-// Least squares with a gap of one, by pooling neighbours that would be too close.
+// Puts a level's nodes at least one unit apart, as near to their parents as can be. Neighbours that would be too close
+// are pooled and placed as a block, which is the least-squares solution.
 void spread(std::span<LaidOutNode> level) {
     struct Pool {
         double sum;
@@ -101,7 +102,7 @@ void stack_by_leaves(std::span<LaidOutNode> level) {
     }
 }
 
-// They are far apart, since a tree that is drawn from afar is inked afresh whenever its scale changes.
+// Each extent has four times the nodes of the last. The camera jumps between them, and each jump redraws the raster.
 void measure_extents(TreeLayout& layout) {
     constexpr Node fewest = 24;
     constexpr Node growth = 4;

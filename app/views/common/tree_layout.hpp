@@ -28,10 +28,10 @@ struct LaidOutNode {
     Ending ending = Ending::goes_on;
 };
 
-// From a root down.
+// The nodes from a root down to one node.
 using Branch = std::vector<const LaidOutNode*>;
 
-// What the first so many nodes take up.
+// The room that the first nodes to open take up.
 struct TreeExtent {
     Node nodes = 0;
     std::uint32_t levels = 1;
@@ -41,17 +41,17 @@ struct TreeExtent {
 
 struct TreeLayout {
     std::uint64_t revision = 0;              // of the search
-    std::int64_t steps = 0;                  // that had been indexed
+    std::int64_t steps = 0;                  // how many steps had been indexed
     std::vector<LaidOutNode> nodes;          // by depth, then from the top
     std::vector<std::uint32_t> indices;      // into `nodes`, by number
     std::vector<std::uint32_t> level_starts; // for each depth, and one more
     std::vector<std::uint32_t> finds;        // by depth
     std::vector<std::int64_t> cuts;          // the steps that rule a node out, in order
-    bool opens_from_top = true;              // in every level
+    bool opens_from_top = true;              // whether each level's nodes open from top to bottom
     // A node stands level with its first leaf, and each leaf has a row of its own. So a subtree is as high as it has
     // leaves, which suits a shallow tree that is mostly cut.
     bool by_leaves = false;
-    std::vector<TreeExtent> extents; // of ever more nodes; the last is the whole tree's
+    std::vector<TreeExtent> extents; // for more and more nodes; the last is the whole tree's
 
     [[nodiscard]] const LaidOutNode& operator[](Node number) const { return nodes[indices[number]]; }
     [[nodiscard]] std::size_t levels() const { return level_starts.size() - 1; }
@@ -67,7 +67,7 @@ struct TreeLayout {
     [[nodiscard]] Branch follow(std::span<const Place> places) const;
 };
 
-// Empty if it is stopped.
+// The layout is empty if it is stopped.
 TreeLayout lay_out_tree(const Index& index, const SearchInfo& info, std::uint64_t revision,
                         const std::stop_token& stop);
 

@@ -5,7 +5,7 @@ namespace {
 
 using Ending = LaidOutNode::Ending;
 
-// mix, in whole numbers: this runs for thousands of dots a frame.
+// Like `mix`, but in whole numbers, since it runs for thousands of dots a frame.
 Colour blend(Colour under, Colour over, std::uint32_t share) {
     const auto part = [&](std::uint32_t mask) {
         return ((under & mask) * (256 - share) + (over & mask) * share) >> 8 & mask;
@@ -29,7 +29,8 @@ void each_node(const TreeLayout& layout, const TreeViewport& viewport, const Vis
 
 } // namespace
 
-// A pixel at a time along the longer axis, shared between the two nearest across it, which smooths the line.
+// Goes a pixel at a time along the longer axis. The ink is shared between the two nearest pixels across it, which
+// smooths the line.
 void TreeRaster::add_edge(Vec from, Vec to, float strength) {
     const bool steep = std::abs(to.y - from.y) > std::abs(to.x - from.x);
     if (steep) {

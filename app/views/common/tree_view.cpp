@@ -34,7 +34,7 @@ void TreeView::draw(const Frame& frame, const Marks& marks, Rect area) {
 }
 
 void TreeView::offer_tab(const Frame& frame, std::vector<Tab>& tabs, bool whole_in_picture) {
-    // It stays as it is while a worker makes the next search.
+    // While a worker makes the next search there is no run, and the tab stays as it was.
     if (frame.run != nullptr) offered_ = frame.run->search().info().has_tree();
     if (!offered_) return;
     tabs.push_back({"Tree", [this, &frame, whole_in_picture](Rect area) {

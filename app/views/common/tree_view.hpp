@@ -16,14 +16,14 @@ public:
     explicit TreeView(Mode mode, std::string_view while_empty = "The tree grows once the search begins.")
         : mode_(mode), while_empty_(while_empty) {}
 
-    // Lays the tree out on a worker; `draw` does so too.
+    // Starts laying the tree out on a worker. `draw` calls it, but `draw_whole` does not.
     void prepare(const Frame& frame);
     void draw(const Frame& frame, const Marks& marks, Rect area);
-    // Whatever the mode.
+    // Draws the whole tree, even if the mode is `folded`.
     void draw_whole(const Frame& frame, const Marks& marks, Rect area);
     // Adds a tab, if the search has a tree. It is folded if the picture shows the tree whole.
     void offer_tab(const Frame& frame, std::vector<Tab>& tabs, bool whole_in_picture = false);
-    // Of this search, as far as it has been indexed; null until there is one.
+    // The layout of as much of this search as has been indexed. Null until there is one.
     [[nodiscard]] const TreeLayout* layout(const Frame& frame) const;
     void fit() { camera_.fit(); }
     void persist(const ViewStore& store);
@@ -39,9 +39,9 @@ private:
     Camera camera_;
     TreeRaster raster_;
     TreeBlocks blocks_;
-    std::optional<Vec> followed_point_; // that the camera last kept in view
+    std::optional<Vec> followed_point_; // the point that the camera last kept in view
     Vec scroll_;
-    Node followed_node_ = no_node; // that was last scrolled to
+    Node followed_node_ = no_node; // the node that the folded tree last scrolled to
 };
 
 // The node of the best so far, if the tree holds it and it may be shown.

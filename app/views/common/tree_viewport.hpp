@@ -11,7 +11,7 @@ struct TreeViewport {
     Vec scale;
     Vec size; // pixels
     std::int64_t position = never;
-    bool finds = true;      // may be shown
+    bool finds = true;      // whether found nodes may be shown
     Place marked = nowhere; // the selected place
     bool light = false;
 
@@ -23,13 +23,13 @@ struct TreeViewport {
     }
     [[nodiscard]] bool is_marked(const LaidOutNode& node) const { return marked != nowhere && node.place == marked; }
     [[nodiscard]] bool waiting(const LaidOutNode& node) const { return node.closed == never || node.closed > position; }
-    // For each level in view, the nodes whose edges are. Levels closer than half a pixel are sampled.
+    // For each level in view, the nodes whose edges are in view. Levels closer than half a pixel are sampled.
     [[nodiscard]] std::vector<std::span<const LaidOutNode>> visible(const TreeLayout& layout) const;
 
     bool operator==(const TreeViewport&) const = default;
 };
 
-// Every so many, such that they are at least half a pixel apart.
+// How many things to step over, so that those that are drawn are at least half a pixel apart.
 [[nodiscard]] std::size_t stride_for(float pixels_apart);
 
 } // namespace searchlight::ui

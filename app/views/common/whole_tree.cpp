@@ -14,7 +14,7 @@
 namespace searchlight::ui {
 namespace {
 
-// More than this in view, and the tree is a texture.
+// With more nodes than this in view, the tree is drawn into a texture.
 constexpr std::size_t most_shapes = 700;
 
 void paint_title(const Frame& frame, const TreeLayout* layout, Rect strip) {
@@ -125,7 +125,7 @@ struct WholeTree {
         }
     }
 
-    // As far as the path is drawn in full, and whether the tree holds that much.
+    // The branch for the part of a path that is drawn in full, and whether the tree holds all of that part.
     [[nodiscard]] std::pair<Branch, bool> branch_of(const PathMark& path) const {
         std::vector<Place> places;
         for (const auto& waypoint : path.waypoints) {
@@ -136,7 +136,7 @@ struct WholeTree {
         return {std::move(branch), whole};
     }
 
-    // The marked paths that were found, or else the branch of the best so far.
+    // Paints the found paths that lie in the tree. A search without such paths gets the branch of its best so far.
     void paint_bests(const Marks& marks) const {
         const bool has_paths = std::ranges::any_of(marks.paths, &PathMark::in_tree);
         std::vector<std::pair<const LaidOutNode*, const PathMark*>> ends; // labelled once all are drawn
@@ -160,7 +160,7 @@ struct WholeTree {
         }
     }
 
-    // Gives the node in hand.
+    // Returns the current step's node, if it was drawn.
     [[nodiscard]] const LaidOutNode* paint_marks(const Marks& marks) const {
         paint_bests(marks);
         const std::vector<Place> places = frame.selected_branch();

@@ -19,14 +19,14 @@ Extent reach_around(const Frame& frame, Cell cell) {
     return {Vec(cell.x, cell.y), Vec(2, 2) * static_cast<float>(reach_of(frame))};
 }
 
-// Of a diamond at the map's edge, the part that is on the map.
+// The part of a cell's diamond that is on the map.
 Extent reach_on_map(const Frame& frame, const Map& map, Cell cell) {
     const int reach = reach_of(frame);
     return between({std::max(cell.x - reach, 0), std::max(cell.y - reach, 0)},
                    {std::min(cell.x + reach, map.width - 1), std::min(cell.y + reach, map.height - 1)});
 }
 
-// Going after a search that is fast would flicker, so it then rests on the flood's source or the best cheat so far.
+// Following a fast search would flicker, so the close-up then rests on the flood's source or the best cheat so far.
 Extent search_extent(const Frame& frame, const ViewModel& model, const SearchState& scan) {
     const MeasuredMap& measured = model.shaded()->measured;
     const Map& map = *measured.map;
@@ -87,7 +87,7 @@ std::optional<Rect> cut_close_up(const Frame& frame, Rect& area, bool if_room) {
 CloseUp CloseUp::arrange(Rect window, const Grid& map, const Extent& extent) {
     const float fitting = std::min(window.width() / (extent.size.x + 3), window.height() / (extent.size.y + 3));
     const float scale = fitting < 1 ? fitting : std::floor(std::min(fitting, px(36)));
-    // It keeps within the map.
+    // The window keeps within the map.
     const auto origin = [&](float centre, int cells, float low, float high) {
         const float wanted = (low + high) / 2 - (centre + 0.5F) * scale;
         const float lowest = high - static_cast<float>(cells) * scale;

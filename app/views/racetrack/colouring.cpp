@@ -9,7 +9,7 @@ namespace {
 
 constexpr float recedes_behind_jumps = 0.58F;
 
-// The picture is of a flood, or of its end, rather than of cheats.
+// Whether the picture shows a flood, under way or just ended, rather than cheats.
 bool is_flooding(const Frame& frame, const MeasuredMap& measured) {
     const SearchState* scan = scan_under_way(frame);
     return scan != nullptr && (!scan->inside || shows_flood(frame, *scan, measured));
@@ -40,7 +40,8 @@ LegendEntry tint_legend(const Frame& frame, const ViewModel& model, Tint tint, f
                       savings ? frame.spoilers.text(short_secret(std::max(savings->table.hottest, 1U))) : "…", colours);
 }
 
-// Routes would hide a heat map, the jumps, or a list of missing and extra cheats, so there they wait for a selection.
+// Routes would hide a heat map, the jumps, or many missing and extra cheats. Over those, only a selected cheat has its
+// routes.
 bool shows_routes(const Frame& frame, const ViewModel& model, Tint tint) {
     if (!model.cheat() || is_editing(frame) || scan_under_way(frame) != nullptr) return false;
     const CheatEvidence* shown = evidence_of(frame);
@@ -162,7 +163,7 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layer
         legend.push_back({"Wrongly counted", theme().cut, Swatch::line});
         legend.push_back({"Missed", theme().found, Swatch::dashes});
     } else if (focus) {
-        const bool counts = measured.classify(focus->from, focus->to, Rules::of(frame.task)) == Verdict::Kind::counts;
+        const bool counts = measured.counts(focus->from, focus->to, Rules::of(frame.task));
         legend.push_back({counts ? "The cheat" : "Does not count", counts ? theme().found : theme().cut, Swatch::line});
     }
     if (!frame.standalone && !is_editing(frame))

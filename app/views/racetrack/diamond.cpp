@@ -73,8 +73,7 @@ void Diamond::draw(const MapBoard& board, Cell from, const Rules& rules, std::op
 
     savings_.assign(static_cast<std::size_t>(width) * height, 0);
     for (int i = 0; i < width * height; ++i) {
-        const bool counts = board.measured.classify(from, cell(i), rules) == Verdict::Kind::counts;
-        if (counts) savings_[i] = board.measured.cheat(from, cell(i)).saving;
+        if (board.measured.counts(from, cell(i), rules)) savings_[i] = board.measured.cheat(from, cell(i)).saving;
     }
     const int greatest = std::ranges::max(savings_);
     const auto colour = [&](int i) -> Colour {

@@ -27,7 +27,7 @@ MapPtr Editor::painted(const MapBoard& board, const Map& map, Cell to) {
     return copy;
 }
 
-// From the map as the drag began, so that walls which the flag passed over close again.
+// Edits the map as it was when the drag began, so that walls which the flag passed over close again.
 InputPtr Editor::moved(const Map& map, Cell to) const {
     if (to == map.start || to == map.end) return nullptr;
     return changed_copy(*original_, [&](Map& copy) {

@@ -13,7 +13,7 @@ using namespace ui;
 
 namespace {
 
-// Savings are even, so a bar reaches one to either side of those that it holds.
+// Savings are even, so a bar's edges lie on the odd numbers round the savings that it holds.
 Rect bar(const Plot& plot, const SavingsHistogram& savings, std::size_t bin) {
     const double left = static_cast<double>(bin) * savings.bin_width + 1;
     const Rect rect{{std::round(plot.x(left)), plot.y(static_cast<double>(savings.bins[bin]))},
@@ -21,21 +21,15 @@ Rect bar(const Plot& plot, const SavingsHistogram& savings, std::size_t bin) {
     return {{rect.min.x, std::min(rect.min.y, rect.max.y - px(2))}, rect.max - Vec(rect.width() > 3 ? 1 : 0, 0)};
 }
 
-void draw_bars(const Canvas& canvas, const Plot& plot, const SavingsHistogram& savings, Colour colour) {
-    for (std::size_t bin = 0; bin < savings.bins.size(); ++bin) {
-        if (savings.bins[bin] > 0) canvas.fill(bar(plot, savings, bin), colour);
-    }
-}
-
-// Only what rises above `front`, since a software renderer pays for each pixel that is painted twice.
-void draw_bars_behind(const Canvas& canvas, const Plot& plot, const SavingsHistogram& savings,
-                      const SavingsHistogram* front) {
+// Draws only what rises above `front`, since a software renderer pays for each pixel that is painted twice.
+void draw_bars(const Canvas& canvas, const Plot& plot, const SavingsHistogram& savings, Colour colour,
+               const SavingsHistogram* front = nullptr) {
     for (std::size_t bin = 0; bin < savings.bins.size(); ++bin) {
         if (savings.bins[bin] == 0) continue;
         Rect rect = bar(plot, savings, bin);
         if (front != nullptr && bin < front->bins.size() && front->bins[bin] > 0)
             rect.max.y = bar(plot, *front, bin).min.y;
-        if (rect.height() > 0) canvas.fill(rect, theme().raised);
+        if (rect.height() > 0) canvas.fill(rect, colour);
     }
 }
 
@@ -85,7 +79,7 @@ void HistogramView::draw(const Frame& frame, Rect area, const SavingsHistogram& 
     if (brush)
         canvas.fill({chosen.min, {std::max(chosen.max.x, chosen.min.x + 1), chosen.max.y}},
                     fade(theme().accent, 0.16F));
-    draw_bars_behind(canvas, plot, whole, brush ? nullptr : shown);
+    draw_bars(canvas, plot, whole, theme().raised, brush ? nullptr : shown);
     if (shown != nullptr) {
         const Clip in_brush(chosen);
         const Rect counting = band(minimum, max_saving);

@@ -8,7 +8,7 @@ using namespace ui;
 
 namespace {
 
-// All but the cheat in focus, which is drawn cell by cell.
+// Leaves out the cheat in focus, which is drawn cell by cell.
 void draw_evidence(const Frame& frame, const MapBoard& board, const CheatEvidence& shown,
                    const std::optional<Focus>& focus) {
     const auto draw_all = [&](const std::vector<Cheat>& cheats, Colour colour, bool dashed) {
@@ -84,13 +84,13 @@ void Pane::draw_search(const Frame& frame, const MapBoard& board, const ViewMode
     if (scan == nullptr) return marks_.draw(frame, board, steady(frame, marks));
     if (shows_flood(frame, *scan, board.measured)) {
         marks.numbers.values = colouring.numbers.values;
-        if (frame.too_fast()) marks.places.pop_back(); // the cell in hand
+        if (frame.too_fast()) marks.places.pop_back(); // the current cell's mark would flash
         marks_.draw(frame, board, marks);
         // In a corridor the queue is empty at every other step, and its mark alone would blink.
         if (frame.too_fast() && scan->flood.queue.empty())
             board.canvas.fill(board.square(board.grid.cell(scan->flood.current.place), px(7)), theme().frontier);
     } else if (scan->inside && shows_start(frame, *scan)) {
-        scan_diamond_.draw(board, scan->from, Rules::of(frame.task), scan->to.value_or(Cell(0, -1)));
+        scan_diamond_.draw(board, scan->from, Rules::of(frame.task), scan->last_end());
         if (frame.too_fast()) marks.pairs.clear();
         marks_.draw(frame, board, marks);
     } else if (scan->inside) {
@@ -116,7 +116,7 @@ void Pane::pick(const Frame& frame, const MapBoard& board, const ViewModel& mode
     }
     if (pinned) draw_cursor(board, board.centre(*pinned), theme().accent);
     if (pointed && awaits_end && pointed != pinned) {
-        const bool counts = board.measured.classify(*pinned, *pointed, rules) == Verdict::Kind::counts;
+        const bool counts = board.measured.counts(*pinned, *pointed, rules);
         draw_arrow(board, board.centre(*pinned), board.centre(*pointed), counts ? theme().found : theme().cut, !counts);
         if (canvas.hovered)
             show_tooltip(frame.as_written(name(*pointed)) + ": " +

@@ -10,8 +10,8 @@ using namespace ui;
 
 namespace {
 
-// The first is on what the close-up shows: the cheat in focus, or else the pair that the scan is trying or its best so
-// far. Then comes a missed cheat, if that is another.
+// The first note is about the close-up's subject: the cheat in focus, the pair being tried, or the scan's best so far.
+// A wrongly counted cheat is followed by a note on a missed one.
 std::vector<Note> notes_of(const Frame& frame, const ViewModel& model, bool search_leads) {
     std::vector<Note> notes;
     if (!model.shaded() || frame.result_progress) return notes;
@@ -51,7 +51,8 @@ void draw_distances(const MapBoard& board, const Note& note) {
         {grouped(board.measured.before(note.from)) + " from S", grouped(board.measured.after(note.to)) + " to E"});
 }
 
-// From afar a long route would glare, so each part is as strong as it is short, and what is skipped stays the darkest.
+// From afar a long route would glare, so each part of it is drawn fainter the longer it is. The skipped stretch stays
+// the darkest.
 Colouring from_afar(const Frame& frame, const ViewModel& model, const MapBoard& board, Colouring colouring) {
     if (board.scale >= px(7) || !colouring.route) return colouring;
     // A witness is a pair of cells, which would be lost among routes that fill the map.
@@ -71,7 +72,7 @@ Colouring from_afar(const Frame& frame, const ViewModel& model, const MapBoard& 
     return colouring;
 }
 
-// A close-up gives the sum and the distances of the first, so here that needs only its verdict.
+// A close-up shows the first note's sum and distances, so the map then shows only its verdict.
 void draw_notes(const Frame& frame, const MapBoard& board, const ViewModel& model, std::span<const Note> notes,
                 bool has_close_up) {
     for (const Note& note : notes) {
@@ -104,6 +105,8 @@ std::optional<Cell> pointed_at(const Frame& frame, const ViewModel& model, const
     return board.canvas.dragging || just_picked ? std::nullopt : pointed;
 }
 
+Vec middle_of(const Focus& focus) { return Vec(focus.from.x + focus.to.x + 1, focus.from.y + focus.to.y + 1) / 2; }
+
 std::optional<Focus> false_distance(const Frame& frame) {
     if (frame.discrepancy == nullptr || frame.discrepancy->witness.marks.places.empty()) return std::nullopt;
     const Cell cell = frame.input->as<Map>().cell(frame.discrepancy->witness.marks.places[0].place);
@@ -122,7 +125,8 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
     choose_lead(frame, area);
     std::optional<Rect> window = cut_close_up(frame, area, layers.close_up);
     const Colouring colouring = colouring_of(frame, model, layers);
-    // What is wrong at a step of the user's program is the focus, so there the step only takes over from the mouse.
+    // In a user's log, a false claim is the focus. There a new step takes the close-up from the mouse, but not from the
+    // focus.
     const bool scan_leads = search_leads_ && !is_other_search(frame);
     const std::vector<Note> notes = notes_of(frame, model, scan_leads);
     std::optional<Cell> pointed;
@@ -189,7 +193,7 @@ void Picture::choose_lead(const Frame& frame, Rect area) {
 void Picture::follow(const std::optional<Focus>& focus, const Canvas& canvas) {
     if (std::exchange(followed_, focus) == focus || !focus || grid_.count() == 0 || canvas.hovered) return;
     if (focus->reason == Focus::Reason::best) return;
-    camera.reveal(Vec(focus->from.x + focus->to.x + 1, focus->from.y + focus->to.y + 1) / 2);
+    camera.reveal(middle_of(*focus));
 }
 
 std::optional<Vec> Picture::locate(Place place) const {
@@ -202,7 +206,7 @@ void Picture::zoom_to(const Focus& focus) {
     if (grid_.count() == 0) return;
     const Vec cells(std::abs(focus.from.x - focus.to.x) + 6, std::abs(focus.from.y - focus.to.y) + 8);
     const float scale = std::min({area_.width() / cells.x, area_.height() / cells.y, px(48)});
-    camera.zoom_to(Vec(focus.from.x + focus.to.x + 1, focus.from.y + focus.to.y + 1) / 2, scale);
+    camera.zoom_to(middle_of(focus), scale);
 }
 
 } // namespace searchlight::racetrack

@@ -12,8 +12,8 @@ namespace searchlight::racetrack {
 enum class Tint { from_start, to_end, heat };
 
 struct Layers {
-    Tint tint = Tint::from_start; // of the solved picture; a search shows its own
-    bool all_cheats = false;      // likewise
+    Tint tint = Tint::from_start; // only for the solved picture
+    bool all_cheats = false;      // only for the solved picture
     bool best = true;
     bool numbers = true;
     bool close_up = true;
@@ -21,18 +21,18 @@ struct Layers {
 
 inline ui::Colour honest_colour() { return ui::category(1); }
 
-// Floods that follow each other faster than about one a second would flash.
+// Whether a flood is under way and is drawn. Floods that follow each other faster than about one a second would flash.
 bool shows_flood(const ui::Frame& frame, const SearchState& scan, const MeasuredMap& measured);
 // How many starts, or walls, the scan passes in a second.
 double starts_a_second(const ui::Frame& frame, const SearchState& scan);
-// Each start stays long enough to show what lies within its reach.
+// Whether each start stays long enough to show what lies within its reach.
 bool shows_start(const ui::Frame& frame, const SearchState& scan);
 
-// Needs a last shaded map.
+// ViewModel::last_shaded must not be null.
 ui::Colouring colouring_of(const ui::Frame& frame, const ViewModel& model, const Layers& layers);
 ui::Legend legend_of(const ui::Frame& frame, const ViewModel& model, const Layers& layers);
 
-// The cells within a cheat's reach, those where one that counts would land coloured by its saving.
+// The cells within a cheat's reach. Each cell at which a cheat that counts would land is coloured by its saving.
 class Diamond {
 public:
     // Ends after `until` in reading order are drawn as not yet tried.
@@ -44,16 +44,16 @@ private:
     std::vector<ui::Colour> pixels_;
 };
 
-// Only the outline, for a scan that is too fast for more.
+// Draws only the diamond's outline, for a scan that is too fast to show its cells.
 void draw_passing_diamond(const ui::Frame& frame, const MapBoard& board, const SearchState& scan);
 
-// All but those that lie ahead of the scan.
+// Leaves out the jumps that the scan has yet to try.
 void draw_jumps(const ui::Frame& frame, const MapBoard& board, const Jumps& jumps);
 ui::LegendEntry jumps_legend(const Jumps& jumps);
-// Which were chosen; empty if all are drawn.
+// Says which subset of the cheats is drawn. Empty if all of them are.
 std::string jumps_remark(const ui::Frame& frame, const Jumps& jumps);
 
-// The picosecond that both cars have come to, from 0 to 1 through the animation.
+// The picosecond of the race, when the animation is at `fraction`.
 double race_time(const Highlight& highlight, float fraction);
 void draw_race(const MapBoard& board, const Highlight& highlight, double time);
 std::string race_caption(const Highlight& highlight, double time);
@@ -71,17 +71,17 @@ private:
     [[nodiscard]] InputPtr moved(const Map& map, Cell to) const;
 
     Tool tool_ = Tool::wall;
-    MapPtr original_; // as the stroke began; null between strokes
+    MapPtr original_; // the map as the stroke began; null between strokes
     Cell last_;
     ui::Gesture stroke_;
     std::vector<Cell> pending_; // painted, but not yet in the picture: a large map takes a while to flood
 };
 
-// Cuts the close-up's room from the area, if it gets any, and gives its window. This depends on sizes alone, so
-// the layout stays put.
+// Cuts the close-up's window from the area, if there is to be one. That depends on sizes alone, so that the layout
+// stays put.
 std::optional<ui::Rect> cut_close_up(const ui::Frame& frame, ui::Rect& area, bool if_room);
 
-// Over a top corner of the area, away from a point.
+// A window for the close-up over a top corner of the area, on the side away from `subject`.
 ui::Rect inset_close_up(ui::Rect area, ui::Vec subject);
 
 // A pair of cells, and its verdict in words.
@@ -98,25 +98,26 @@ struct Extent {
     ui::Vec centre;
     ui::Vec size;
 };
-// The pinned start, the pointed cell, the cheat in focus or the search: the first of these that there is. With
-// `search_leads`, the search.
+// A close-up shows the first of these that there is: the pinned start, the pointed cell, the cheat in focus, the
+// search. With `search_leads` it always shows the search.
 Extent close_up_extent(const ui::Frame& frame, const ViewModel& model, std::optional<Cell> pointed, bool search_leads);
 
 struct CloseUp {
     ui::Rect window;
-    ui::Vec origin; // as in a MapBoard
+    ui::Vec origin; // the pixel of the map's top left corner
     float scale = 1;
 
     static CloseUp arrange(ui::Rect window, const Grid& map, const Extent& extent);
     void outline_on(const MapBoard& overview) const;
-    // Draws its border, and two lines under it.
+    // Draws the window's border, and two lines of text above it.
     void label(std::string_view words, std::string_view detail, ui::Colour colour) const;
 };
 
 // The map on one board, with the search, the cheat in focus or the race on it. Clicks pick cheats.
 class Pane {
 public:
-    // `pointed` is the cell under the mouse, on this board or another. With `search_leads`, no diamond but the scan's.
+    // `pointed` is the cell under the mouse, on this board or another. With `search_leads`, only the scan has a
+    // diamond.
     void draw(const ui::Frame& frame, const MapBoard& board, const ViewModel& model, const ui::Colouring& colouring,
               std::optional<Cell> pointed, bool search_leads);
     // The flags and the cars, which go over everything else.
@@ -160,7 +161,7 @@ private:
     std::optional<std::int64_t> position_;
     Selection selection_;
     ui::Vec mouse_;
-    // Of the last frame that drew the map; empty before it.
+    // The area and the grid of the last frame that drew the map. Both are empty until then.
     ui::Rect area_;
     Grid grid_;
 };

@@ -1,10 +1,7 @@
 #include "app/views/racetrack/shading.hpp"
 
 #include <algorithm>
-#include <map>
 #include <span>
-
-#include "solvers/kit/limit_poller.hpp"
 
 namespace searchlight::racetrack {
 
@@ -26,30 +23,6 @@ void mark_route(const Map& map, std::span<const Cell> route, RoutePart part, std
 
 void append(std::vector<Cell>& route, const std::vector<Cell>& onward) {
     route.insert(route.end(), onward.begin() + 1, onward.end());
-}
-
-std::optional<std::vector<Cheat>> best_of_each_area(const SavingsHistogram& savings, const Limits& limits) {
-    constexpr double areas = 300;
-    const MeasuredMap& measured = savings.shaded->measured;
-    const Map& map = *measured.map;
-    const CheatFilter& filter = savings.table.filter;
-    const int side = static_cast<int>(std::ceil(std::sqrt(map.count() / areas)));
-    std::map<Cell, Tally> tallies;
-    LimitPoller poller(limits);
-    for (Place place = 0; place < map.count(); ++place) {
-        if (savings.table.heat[place] == 0) continue;
-        if (poller.expired(diamond_area(filter.length))) return std::nullopt;
-        const Cell from = map.cell(place);
-        Tally& tally = tallies[Cell(from.x / side, from.y / side)];
-        measured.for_each_cheat(from, {filter.length, filter.lowest}, [&](const Cheat& cheat) {
-            if (cheat.saving <= filter.highest) tally.consider(cheat);
-        });
-    }
-    std::vector<Cheat> cheats;
-    cheats.reserve(tallies.size());
-    for (const auto& [area, tally] : tallies) cheats.push_back(*tally.best);
-    std::ranges::sort(cheats, &Cheat::beats);
-    return cheats;
 }
 
 } // namespace
@@ -89,9 +62,10 @@ SavingsHistogramPtr count_savings(const ShadedMapPtr& shaded, const CheatFilter&
 std::shared_ptr<const Jumps> choose_jumps(const SavingsHistogramPtr& savings, Jumps::Subset subset,
                                           const std::stop_token& stop) {
     constexpr int most = 2000;
+    constexpr int areas = 300;
     auto cheats = subset == Jumps::Subset::best || savings->table.count <= most
                       ? savings->table.page(savings->shaded->measured, 0, most, {.cancel = stop})
-                      : best_of_each_area(*savings, {.cancel = stop});
+                      : savings->table.best_of_each_area(savings->shaded->measured, areas, {.cancel = stop});
     if (!cheats) return nullptr;
     std::ranges::reverse(*cheats);
     return std::make_shared<const Jumps>(Jumps{savings, subset, std::move(*cheats)});
@@ -104,7 +78,7 @@ HighlightPtr make_highlight(const ShadedMapPtr& shaded, Cell from, Cell to) {
     highlight->shaded = shaded;
     highlight->cheat = measured.cheat(from, to);
 
-    // Of the honest routes, one that the cheater shares for as long as it can.
+    // There may be several honest routes. This picks one that the cheater shares for as long as it can.
     const auto on_shortest = [&](Cell cell) { return measured.before(cell) + measured.after(cell) == measured.honest; };
     const Cell shared = on_shortest(from) ? from : on_shortest(to) ? to : map.start;
     highlight->honest = measured.route_to(shared);

@@ -43,13 +43,13 @@ struct Jumps {
 struct Highlight {
     ShadedMapPtr shaded;
     Cheat cheat;
-    std::vector<Cell> honest;  // by picosecond
-    std::vector<Cell> cheater; // likewise
+    std::vector<Cell> honest;  // where the honest car is at each picosecond
+    std::vector<Cell> cheater; // where the cheater is
     CellBytesPtr route;
 };
 using HighlightPtr = std::shared_ptr<const Highlight>;
 
-// Each gives null if it is stopped.
+// The first three give null if they are stopped.
 ShadedMapPtr shade_map(const MapPtr& map, const Limits& limits);
 SavingsHistogramPtr count_savings(const ShadedMapPtr& shaded, const CheatFilter& filter, int bin_width,
                                   const std::stop_token& stop);

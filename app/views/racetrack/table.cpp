@@ -82,13 +82,6 @@ void TableView::scroll(const Canvas& canvas, Rect track, std::int64_t count) {
     record_area("cheat table scrollbar", track);
 }
 
-void TableView::fetch(const Frame& frame) {
-    page_.get(frame.workers, asked_, [savings = asked_.first, first = asked_.second](const auto& stop) {
-        auto cheats = savings->table.page(savings->shaded->measured, first, 4 * most_visible, {.cancel = stop});
-        return cheats ? std::make_shared<const Page>(Page{savings, first, std::move(*cheats)}) : nullptr;
-    });
-}
-
 void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& savings, bool fresh, bool shows_stale,
                      const std::optional<Cheat>& selected) {
     const Canvas canvas("cheat table", area);
@@ -107,12 +100,10 @@ void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& s
     scroll(canvas, {{track.min.x, area.min.y}, track.max}, count);
 
     const std::int64_t first = std::max<std::int64_t>(top_ / most_visible - 1, 0) * most_visible;
-    // While a scan plays, one page is finished before the next is asked for, or none ever would be.
-    if (frame.rate > 0 && asked_.first) fetch(frame);
-    if (frame.rate == 0 || !asked_.first || page_.current()) {
-        asked_ = {savings, first};
-        fetch(frame);
-    }
+    page_.follow(frame.workers, {savings, first}, frame.rate > 0, [savings, first](const auto& stop) {
+        auto cheats = savings->table.page(savings->shaded->measured, first, 4 * most_visible, {.cancel = stop});
+        return cheats ? std::make_shared<const Page>(Page{savings, first, std::move(*cheats)}) : nullptr;
+    });
     const Page* page = page_.latest().get();
     if (page == nullptr) return;
     // While a scan runs the page is a moment old. Its rows are true, but after a step back some lie ahead.

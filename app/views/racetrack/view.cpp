@@ -40,7 +40,7 @@ public:
         if (frame.log != nullptr && !frame.solved) return void(checkbox("Close-up", layers_.close_up));
         Layers chosen = shown_layers();
         layers_panel(frame, chosen);
-        // A brush shows as heat, so choosing another tint lets go of it.
+        // A brushed range of savings is shown as a heat map, so choosing another tint clears the brush.
         if (histogram_.brush && chosen.tint == Tint::heat) {
             chosen.tint = layers_.tint;
         } else {

@@ -12,7 +12,7 @@ std::unique_ptr<ui::View> make_view();
 // How many cheats save how much. Dragging across it brushes a range of savings.
 class HistogramView {
 public:
-    // `whole` sets the axes and is drawn faintly behind `shown`, which may be part of it, or null.
+    // `whole` sets the axes, and is drawn faintly behind `shown`. That is all or part of it, or null.
     void draw(const ui::Frame& frame, ui::Rect area, const SavingsHistogram& whole, const SavingsHistogram* shown,
               std::optional<int> selected_saving);
 
@@ -46,17 +46,15 @@ private:
     [[nodiscard]] bool is_showing() const { return drawn_in_ >= ImGui::GetFrameCount() - 1; }
     void follow(const ui::Frame& frame, const SavingsHistogramPtr& savings, const std::optional<Cheat>& selected);
     void scroll(const ui::Canvas& canvas, ui::Rect track, std::int64_t count);
-    void fetch(const ui::Frame& frame);
     void reveal(std::int64_t row);
     void choose(const ui::Frame& frame, std::int64_t row, const Cheat& cheat);
 
-    std::pair<SavingsHistogramPtr, std::int64_t> asked_; // the table and the first row of page_
     AsyncValue<std::pair<SavingsHistogramPtr, std::int64_t>, Page> page_;
     AsyncValue<std::pair<SavingsHistogramPtr, Cheat>, std::optional<std::int64_t>> row_finder_;
     std::int64_t top_ = 0;
     std::int64_t visible_ = 1;
     std::optional<std::int64_t> row_;    // of the selected cheat
-    std::optional<std::int64_t> wanted_; // asked for by key, and selected once its page is here
+    std::optional<std::int64_t> wanted_; // a row that a key asked for; it is selected once its page is here
     std::optional<Cheat> followed_;      // the selection that was last scrolled to
     bool focused_ = false;
     bool scrubbing_ = false;

@@ -17,8 +17,7 @@ bool is_ahead(const Frame& frame, const Cheat& cheat) {
     const SearchState* scan = scan_under_way(frame);
     if (scan == nullptr) return false;
     if (scan->phase != phase::scan || !scan->inside) return true;
-    if (!scan->opens_walls)
-        return std::pair(cheat.from, cheat.to) > std::pair(scan->from, scan->to.value_or(Cell(0, -1)));
+    if (!scan->opens_walls) return std::pair(cheat.from, cheat.to) > std::pair(scan->from, scan->last_end());
     const Cell wall((cheat.from.x + cheat.to.x) / 2, (cheat.from.y + cheat.to.y) / 2);
     return wall == scan->from ? frame.run->step().kind != kind::cheat : wall > scan->from;
 }
@@ -41,13 +40,14 @@ void ViewModel::update(const Frame& frame, const std::optional<SavingRange>& bru
     if (!known) return;
 
     const CheatFilter filter = filter_of(frame, brush);
-    // It tries every pair, which can take far longer than the answer, and a solved export has no histogram.
+    // Counting the savings tries every pair, which can take far longer than the answer. An export of the solved picture
+    // has no histogram, so it counts them only for a layer that needs them.
     if (!frame.standalone || !frame.solved || wanted.heat || wanted.jumps) {
         savings_.get(frame.workers, {known, filter},
                      [known, filter](const auto& stop) { return count_savings(known, filter, 0, stop); });
     }
     if (const SavingsHistogramPtr whole = savings(); whole && wanted.jumps) {
-        // The best of all lie close together, and would leave most of a scan without a trace.
+        // The best cheats lie close together, so most of a scan would draw none of them.
         const auto subset = frame.solved ? Jumps::Subset::best : Jumps::Subset::best_of_each_area;
         jumps_.get(frame.workers, {whole, subset},
                    [whole, subset](const auto& stop) { return choose_jumps(whole, subset, stop); });
@@ -60,9 +60,7 @@ void ViewModel::update(const Frame& frame, const std::optional<SavingRange>& bru
         const Cell from = map->cell(place);
         const Rules rules = Rules::of(frame.task);
         from_selected_ = tally_.get(frame.workers, {known, from, rules}, [known, from, rules](const auto&) {
-            Tally tally;
-            known->measured.for_each_cheat(from, rules, [&](const Cheat& found) { tally.add(found); });
-            return tally;
+            return known->measured.tally_from(from, rules);
         });
     }
 }
@@ -105,7 +103,7 @@ std::optional<Focus> ViewModel::choose_focus(const Frame& frame, bool show_best)
     } else if (focus_ && focus_->reason == best && last_highlight() != nullptr) {
         // While a slider moves, the last best stays until the next is known, if it still counts.
         const Rules rules = Rules::of(frame.task);
-        if (shaded()->measured.classify(focus_->from, focus_->to, rules) == Verdict::Kind::counts) return focus_;
+        if (shaded()->measured.counts(focus_->from, focus_->to, rules)) return focus_;
     }
     return found ? std::optional(on(*found, best)) : std::nullopt;
 }
@@ -142,22 +140,13 @@ SavingsHistogramPtr ViewModel::scanned(const Frame& frame) {
     if (!whole || scan == nullptr) return whole;
     if (scan->phase != phase::scan || !scan->inside) return nullptr;
 
-    const auto ask = [&] {
-        scanned_.get(frame.workers, {whole->shaded, scanning_.second},
-                     [whole, filter = scanning_.second](const auto& stop) {
-                         return count_savings(whole->shaded, filter, whole->bin_width, stop);
-                     });
-    };
-    // One is finished before the next is asked for, or at speed none ever would be.
-    if (scanning_.first == whole) ask();
-    if (scanning_.first != whole || scanned_.current()) {
-        scanning_ = {whole, whole->table.filter};
-        scanning_.second.until = {scan->from, scan->to.value_or(Cell(0, -1))};
-        // Every cheat that starts above the last row has had its wall opened.
-        if (scan->opens_walls)
-            scanning_.second.until->first.y = static_cast<std::int16_t>(std::max(scan->from.y - 1, 0));
-        ask();
-    }
+    CheatFilter filter = whole->table.filter;
+    // With walls, the cheats that are sure to have been tried are those that start above the last row.
+    filter.until = {scan->opens_walls ? Cell(scan->from.x, std::max(scan->from.y - 1, 0)) : scan->from,
+                    scan->last_end()};
+    scanned_.follow(
+        frame.workers, {whole->shaded, filter}, std::exchange(scanned_part_of_, whole) == whole,
+        [whole, filter](const auto& stop) { return count_savings(whole->shaded, filter, whole->bin_width, stop); });
     const SavingsHistogramPtr& last = scanned_.latest();
     return last && last->shaded == whole->shaded && last->table.filter.same_cheats(whole->table.filter) ? last
                                                                                                         : nullptr;

@@ -25,12 +25,11 @@ std::vector<SetRow> picked_rows(const ViewModel& model, const SearchState& state
     if (state.phase != Phase::combine || (best && model.frame.spoilers.hidden()) || model.frame.hides_step())
         return rows;
     const Plan plan = best ? state.best : trying(state, model.rules);
-    const auto& places = state.network->places;
     for (int agent = 0; agent < model.rules.agents && !plan.routes[agent].empty(); ++agent) {
         SetRow row{
             .label = agent_name(agent), .colour = category(agent), .remark = best ? "in the best plan" : "picked"};
         for (const Visit& visit : plan.routes[agent]) {
-            row.set |= only(static_cast<int>(std::ranges::find(places, visit.valve) - places.begin()));
+            row.set |= only(state.network->number_of(visit.valve));
             row.pressure += release(model.cave, model.rules, visit);
         }
         rows.push_back(std::move(row));
@@ -38,7 +37,7 @@ std::vector<SetRow> picked_rows(const ViewModel& model, const SearchState& state
     return rows;
 }
 
-// The entry that the step is about.
+// The index of the basket's entry that the step is about.
 std::optional<std::int64_t> entry_of(const ViewModel& model, const SearchState& state) {
     if (model.step == nullptr) return std::nullopt;
     const Kind kind = kind_of(*model.step);
@@ -91,7 +90,7 @@ public:
                              member ? row.colour : theme().border);
             }
         }
-        canvas_.text({worth_x(), y}, model_.figure(row.pressure), small(theme().text, align::right));
+        canvas_.text({worth_x(), y}, model_.shown_score(row.pressure), small(theme().text, align::right));
         const TextStyle style = small(row.clashes != 0 ? theme().cut : theme().muted, align::left);
         if (const float room = rect.max.x - worth_x() - px(12); room > px(50)) {
             canvas_.text({worth_x() + px(12), y}, elided(row.remark, room, style), style);
@@ -161,7 +160,7 @@ void BasketView::draw(const ViewModel& model, Rect area) {
         } else if (row.lit && kind_of(*model.step) == Kind::enough) {
             row.remark = "from here on, none can win";
         } else if (row.lit && kind_of(*model.step) == Kind::store) {
-            row.remark = model.step->extra == 0 ? "new" : "up from " + model.figure(model.step->extra);
+            row.remark = model.step->extra == 0 ? "new" : "up from " + model.shown_score(model.step->extra);
         } else if (row.clashes = entry.set & taken; row.clashes != 0) {
             row.remark = "overlaps at " + set_text(model.cave, *state->network, row.clashes);
         }

@@ -48,9 +48,7 @@ void add_valve(const ViewModel& model, GraphPositions& positions, Vec at, Place 
     positions.expect(nth_name(number), at);
     edit(model, [&](Cave& cave) {
         cave.valves.push_back({.name = nth_name(number)});
-        if (joined == nowhere) return;
-        cave.dig(joined, place);
-        cave.dig(place, joined);
+        if (joined != nowhere) cave.connect(joined, place);
     });
     model.frame.select({.place = place});
 }

@@ -12,7 +12,7 @@ namespace {
 
 using namespace ui;
 
-// A session keeps moves as places, so a move numbers the valves once over for each agent.
+// A session stores each move as one Place, so the agent and the valve are packed into one number.
 Place move_of(int agent, Place valve) { return static_cast<Place>(agent) * max_valves + valve; }
 
 // An agent's next visit, or why it cannot be.
@@ -70,7 +70,7 @@ void HandPlay::overlay(const ViewModel& model, const Canvas& canvas, const Graph
     try_move(model.frame, visit ? Result<Place>(move) : std::unexpected(visit.error()));
 }
 
-void HandPlay::panel(const ViewModel& model, Choices& choices) {
+void HandPlay::panel(const ViewModel& model, ViewOptions& options) {
     const Plan& plan = model.front->plan;
     hint("Click a valve to walk there and open it. Click the last one again to take it back.");
     for (int who = 0; who < model.rules.agents; ++who) {
@@ -95,7 +95,7 @@ void HandPlay::panel(const ViewModel& model, Choices& choices) {
         const Rect bar = reserve(px(6));
         Painter().fill(bar, theme().raised, px(3));
         Painter().fill({bar.min, bar.point(std::min(share, 1.0F), 1)}, theme().found, px(3));
-        checkbox("Show the best plan", choices.best_in_play);
+        checkbox("Show the best plan", options.best_in_play);
     }
     gap();
     start_again_button(model.frame, -1, icon::trash);

@@ -24,7 +24,7 @@ struct MatrixLayout {
     [[nodiscard]] std::size_t index_at(float offset) const {
         return std::min(static_cast<std::size_t>(offset / cell), matrix.size() - 1);
     }
-    // The size of the matrix if it lacks the place.
+    // Gives the size of the matrix for a place that it lacks.
     [[nodiscard]] std::size_t index_of(Place place) const {
         return static_cast<std::size_t>(std::ranges::find(matrix.places, place) - matrix.places.begin());
     }
@@ -103,7 +103,7 @@ bool shortens(const ViewModel& model) {
     return model.step != nullptr && model.frame.readable() && kind_of(*model.step) == Kind::shorten;
 }
 
-// With no room for all the names, those of the pivot and of the way in the sentence.
+// Where not all names fit, this names only the pivot and the two ends of the way in the step's sentence.
 void name_step(const ViewModel& model, const Painter& painter, const MatrixLayout& layout) {
     const DistanceSearch& measuring = model.state->measuring;
     if (!measuring.begun) return;
@@ -123,7 +123,7 @@ void name_step(const ViewModel& model, const Painter& painter, const MatrixLayou
     at_column(measuring.changes.back().to, theme().text);
 }
 
-// Each cell that this step changed, from old to new; the sentence's comes first.
+// Lists the old and new value of each cell that this step changed, beginning with the one in the step's sentence.
 void list_changes(const ViewModel& model, const Painter& painter, Rect area) {
     if (!shortens(model)) return;
     const DistanceSearch& measuring = model.state->measuring;
@@ -188,7 +188,7 @@ void MatrixView::draw(const ViewModel& model, Rect area, const CollapsedCave* co
     if (measuring && model.marks.numbers.highest > 0) longest = model.marks.numbers.highest;
     std::vector<Colour> shades(static_cast<std::size_t>(std::min(longest, 255)) + 1);
     for (std::size_t i = 0; i < shades.size(); ++i) {
-        // Afterwards it is only for reference, and recedes.
+        // Once the distances are known the matrix is only for reference, so it is paler.
         shades[i] = mix(theme().canvas, ramp(static_cast<float>(i) / static_cast<float>(shades.size() - 1)),
                         measuring ? 1 : 0.5F);
     }

@@ -38,7 +38,8 @@ public:
         for (const Plan* plan : {&shown_.plan, model.behind ? &model.behind->plan : nullptr, model.best}) {
             if (plan != nullptr) most_flow_ = std::max(most_flow_, flow_of(model.cave, *plan));
         }
-        most_flow_ = std::max(most_flow_, flow_of(model.cave, shown_.plan) + flow_of(model.cave, {{model.finish}}));
+        most_flow_ =
+            std::max(most_flow_, flow_of(model.cave, shown_.plan) + flow_of(model.cave, {{model.optimistic_finish}}));
         record_area("flows", flows_);
     }
 
@@ -129,7 +130,8 @@ private:
         }
     }
 
-    // A valve's flow from its opening to the end. It lies on top of `flow`, and adds to it.
+    // The band of a valve's flow, from its opening to the end. It lies on top of `flow`, which grows by the valve's
+    // rate.
     [[nodiscard]] Rect stack_band(const Visit& visit, std::int64_t& flow) const {
         const float bottom = std::round(y(flow));
         flow += model_.cave[visit.valve].rate;
@@ -170,10 +172,10 @@ private:
         }
     }
 
-    // On top of the plan's own, hollow.
+    // Stacks the optimistic finish on the plan's bands, as hollow ones.
     void optimistic_bands() const {
         std::int64_t flow = flow_of(model_.cave, shown_.plan);
-        for (const Visit& visit : model_.finish) {
+        for (const Visit& visit : model_.optimistic_finish) {
             const Rect band = stack_band(visit, flow);
             canvas_.fill(band, fade(theme().cut, 0.2F));
             canvas_.outline(band, theme().cut);
@@ -204,17 +206,18 @@ private:
         const std::int64_t pressure =
             model_.cursor ? released_by(model_.cave, shown_, static_cast<int>(*model_.cursor)) : shown_.plan.pressure;
         Sentence words = "Area = pressure" + secret(" = " + grouped(pressure), "");
-        if (!model_.finish.empty()) {
-            const std::int64_t hoped = score(model_.cave, shown_.rules, {&model_.finish, 1});
+        if (!model_.optimistic_finish.empty()) {
+            const std::int64_t hoped = score(model_.cave, shown_.rules, {&model_.optimistic_finish, 1});
             words = compose("{} so far + {} optimistic = {}", short_secret(pressure), short_secret(hoped),
                             short_secret(pressure + hoped));
         }
         Rect line = heading_.inset(px(5), 0);
-        const TextStyle style = small(model_.finish.empty() ? theme().text : theme().cut, align::left, Face::strong);
+        const TextStyle style =
+            small(model_.optimistic_finish.empty() ? theme().text : theme().cut, align::left, Face::strong);
         line.cut_left(canvas_.text(line.point(0, 0.5F), score_text(words), style).width() + px(14));
         if (!model_.behind || model_.frame.too_fast()) return;
         const std::string other =
-            fmt::format("{} {}", model_.behind->label, model_.figure(model_.behind->plan.pressure));
+            fmt::format("{} {}", model_.behind->label, model_.shown_score(model_.behind->plan.pressure));
         if (measure(other, style).x + px(21) > line.width()) return;
         paint_swatch(canvas_, line.cut_left(px(21)).point(0.4F, 0.5F), Swatch::dashes, theme().found);
         canvas_.text(line.point(0, 0.5F), other, small(theme().found, align::left));
@@ -238,9 +241,9 @@ std::int64_t released_by(const Cave& cave, const ShownPlan& shown, int minute) {
     return score(cave, {.minutes = minute}, shown.plan.routes);
 }
 
-void draw_schedule(const ViewModel& model, Rect area, Choices& choices) {
+void draw_schedule(const ViewModel& model, Rect area, ViewOptions& options) {
     const Canvas canvas("schedule", area);
-    choices.cursor.reset();
+    options.cursor.reset();
     if (!model.front && model.state != nullptr && !model.state->done) {
         const auto agents = static_cast<std::size_t>(model.rules.agents);
         const ShownPlan idle{.rules = model.rules, .plan = idle_plan(model.rules), .until = std::vector<float>(agents)};
@@ -255,7 +258,7 @@ void draw_schedule(const ViewModel& model, Rect area, Choices& choices) {
     if (!canvas.dragging) return;
     const float minute = schedule.minute_at(canvas.mouse.x);
     if (!model.frame.solved) {
-        choices.cursor = minute;
+        options.cursor = minute;
         return;
     }
     const float fraction = minute / static_cast<float>(std::max(1, model.front->rules.minutes));

@@ -30,7 +30,7 @@ public:
     }
 
     void prepare(const Frame& frame) override {
-        if (frame.solved) choices_.cursor.reset();
+        if (frame.solved) options_.cursor.reset();
         graph_.prepare(frame);
         collapsed_.get(frame.workers, frame.revision,
                        [cave = cave_of(frame.input), rules = rules_of(frame.input->as<Cave>(), frame.task)](
@@ -48,7 +48,7 @@ public:
             (frame.standalone && frame.allows("schedule") && (chosen || area.height() > px(380)) && !measuring)) {
             Rect strip = area.cut_bottom(area.height() * (only_schedule ? 1 : 0.3F));
             Painter().fill(strip, theme().panel, px(8));
-            draw_schedule(model, strip, choices_);
+            draw_schedule(model, strip, options_);
         }
         if (!frame.allows("cave")) return beside ? draw_beside(model, area) : void();
         if (beside && (chosen || has_room_beside(area)))
@@ -60,8 +60,8 @@ public:
         if (!graph_.draw(frame, canvas, model.marks, {collapsed_.current().get(), collapsed, model.cursor}))
             return say(area, "Laying out the cave…");
         if (graph_.hovered() != nowhere && !canvas.held) show_tooltip(valve_tip(model, graph_.hovered()));
-        if (model.frame.mode == Mode::play && !frame.standalone) return hand_.overlay(model, canvas, graph_);
-        if (model.frame.mode == Mode::edit) return editor_.overlay(model, canvas, graph_);
+        if (frame.mode == Mode::play && !frame.standalone) return hand_.overlay(model, canvas, graph_);
+        if (frame.mode == Mode::edit) return editor_.overlay(model, canvas, graph_);
         if (canvas.clicked) frame.select({.place = graph_.hovered()});
     }
 
@@ -72,12 +72,12 @@ public:
     [[nodiscard]] Sentence caption(const Frame& frame) const override {
         if (!frame.solved) return {};
         const ViewModel model = model_of(frame);
-        if (model.frame.mode == Mode::play && !model.cursor) return HandPlay::caption(model);
+        if (frame.mode == Mode::play && !model.cursor) return HandPlay::caption(model);
         return caption_of(model);
     }
 
     std::vector<Tab> tabs(const Frame& frame, Rect picture) override {
-        std::vector<Tab> tabs{{"Schedule", [&](Rect area) { draw_schedule(model_of(frame), area, choices_); }}};
+        std::vector<Tab> tabs{{"Schedule", [&](Rect area) { draw_schedule(model_of(frame), area, options_); }}};
         if (frame.mode != Mode::watch) return tabs;
         const bool beside = shows_beside_ && has_room_beside(picture);
         tree_.offer_tab(frame, tabs, beside && is_searching(frame));
@@ -103,7 +103,7 @@ public:
 
     void tools(const Frame& frame) override {
         const ViewModel model = model_of(frame);
-        model.frame.mode == Mode::play ? hand_.panel(model, choices_) : editor_.panel(model, graph_.positions);
+        frame.mode == Mode::play ? hand_.panel(model, options_) : editor_.panel(model, graph_.positions);
     }
 
     [[nodiscard]] bool animating() const override { return graph_.animating(); }
@@ -139,10 +139,10 @@ private:
         tree_.draw_whole(frame, model.marks, area);
     }
 
-    [[nodiscard]] ViewModel model_of(const Frame& frame) const { return view_model_of(frame, graph_.ways(), choices_); }
+    [[nodiscard]] ViewModel model_of(const Frame& frame) const { return view_model_of(frame, graph_.ways(), options_); }
 
     AsyncValue<std::uint64_t, CollapsedCave> collapsed_;
-    Choices choices_;
+    ViewOptions options_;
     bool shows_beside_ = true;
 
     Form form_ = Form::follow;

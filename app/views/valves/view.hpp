@@ -23,8 +23,8 @@ private:
     gfx::Texture texture_;
 };
 
-// Dragging across it moves the minute cursor.
-void draw_schedule(const ViewModel& model, ui::Rect area, Choices& choices);
+// Dragging across the schedule moves the minute cursor.
+void draw_schedule(const ViewModel& model, ui::Rect area, ViewOptions& options);
 
 // How much a plan has released when so many minutes have passed.
 std::int64_t released_by(const Cave& cave, const ShownPlan& shown, int minute);
@@ -38,11 +38,11 @@ private:
     std::int64_t position_ = 0;
 };
 
-// For the solved picture.
+// The caption of the solved picture.
 Sentence caption_of(const ViewModel& model);
 std::string valve_tip(const ViewModel& model, Place place);
 ui::Legend graph_legend(const ViewModel& model);
-// For an export without the graph.
+// The legend of an export that leaves out the cave.
 ui::Legend tree_legend(const ui::Frame& frame);
 void draw_details(const ViewModel& model);
 
@@ -53,7 +53,7 @@ class HandPlay {
 public:
     // Shows what each valve would add, and takes clicks.
     void overlay(const ViewModel& model, const ui::Canvas& canvas, const ui::GraphView& graph) const;
-    void panel(const ViewModel& model, Choices& choices);
+    void panel(const ViewModel& model, ViewOptions& options);
     [[nodiscard]] static Sentence caption(const ViewModel& model);
 
 private:

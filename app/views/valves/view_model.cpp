@@ -50,7 +50,7 @@ void mark_plans(ViewModel& model) {
     if (model.front->fault != nowhere) model.marks.places.push_back({model.front->fault, Role::cut, "illegal move"});
 }
 
-// Of the agents whose routes end at a valve.
+// Of the agents whose routes end at the valve, the one that is free first.
 std::size_t first_free_at(const Plan& plan, const Rules& rules, Place valve) {
     const auto free_from = [&](const Route& route) {
         const Visit last = route.empty() ? Visit{rules.start} : route.back();
@@ -59,7 +59,7 @@ std::size_t first_free_at(const Plan& plan, const Rules& rules, Place valve) {
     return std::ranges::min_element(plan.routes, {}, free_from) - plan.routes.begin();
 }
 
-// The moves from the root to a node, but for one that was cut.
+// The plan made by the moves from the root to a node. A cut move is left out.
 Plan plan_at(const ViewModel& model, Node node) {
     const Index& index = *model.frame.index;
     std::vector<const TreeNode*> path;
@@ -95,7 +95,7 @@ void show_search(ViewModel& model) {
     if (const auto finish = std::ranges::find(model.marks.paths, Role::cut, &PathMark::role);
         finish != model.marks.paths.end()) {
         for (const auto& [valve, minute, opens] : std::span(finish->waypoints).subspan(1)) {
-            if (frame.readable()) model.finish.push_back({valve, minute});
+            if (frame.readable()) model.optimistic_finish.push_back({valve, minute});
         }
         model.marks.paths.erase(finish);
     }
@@ -110,18 +110,18 @@ void show_search(ViewModel& model) {
         std::lerp(static_cast<float>(before), static_cast<float>(route.back().minute), frame.ease);
 }
 
-void show_result(ViewModel& model, const Choices& choices) {
+void show_result(ViewModel& model, const ViewOptions& options) {
     const ui::Frame& frame = model.frame;
     if (model.best != nullptr && frame.solution() != nullptr) {
         model.front = shown(frame.solution()->exact ? "Best" : "Best so far", model.rules, *model.best);
     }
     if (const PlanEvidence* evidence = plan_evidence(frame.evidence, model.cave)) {
-        const char* label = model.frame.mode == Mode::check ? "Your plan" : "Gives your answer";
+        const char* label = frame.mode == Mode::check ? "Your plan" : "Gives your answer";
         model.behind = std::exchange(model.front, shown(label, evidence->rules, evidence->plan));
         model.front->fault = evidence->fault;
-    } else if (model.frame.mode == Mode::play) {
+    } else if (frame.mode == Mode::play) {
         model.behind = std::exchange(model.front, shown("Your plan", model.rules, hand_plan(model)));
-        if (!choices.best_in_play) model.behind.reset();
+        if (!options.best_in_play) model.behind.reset();
     }
 }
 
@@ -138,14 +138,14 @@ std::vector<ShownPlan::Opening> ShownPlan::openings() const {
     return all;
 }
 
-ViewModel view_model_of(const ui::Frame& frame, Ways& ways, const Choices& choices) {
+ViewModel view_model_of(const ui::Frame& frame, Ways& ways, const ViewOptions& options) {
     const Cave& cave = frame.input->as<Cave>();
     ViewModel model{.frame = frame, .cave = cave, .ways = ways, .rules = rules_of(cave, frame.task)};
     if (const Solution* solution = frame.secret_solution()) {
         if (const PlanEvidence* best = plan_evidence(solution->evidence.get(), cave)) model.best = &best->plan;
     }
-    if (frame.solved || model.frame.mode != Mode::watch) {
-        show_result(model, choices);
+    if (frame.solved || frame.mode != Mode::watch) {
+        show_result(model, options);
     } else {
         model.state = frame.state<SearchState>();
         if (model.state != nullptr) model.step = frame.step();
@@ -157,7 +157,7 @@ ViewModel view_model_of(const ui::Frame& frame, Ways& ways, const Choices& choic
         frame.side == 0 && frame.state<SearchState>() != nullptr ? frame.node(frame.selection.node) : nullptr;
     if (node != nullptr && frame.mode == Mode::watch && frame.rate == 0) {
         if (model.state == nullptr || model.state->done) model.behind = std::move(model.front);
-        model.finish.clear();
+        model.optimistic_finish.clear();
         model.front = shown("Selected node", model.rules, plan_at(model, frame.selection.node));
     }
     if (node != nullptr && frame.run->search().info().kinds[node->kind].role == Role::cut && node->place != nowhere) {
@@ -165,7 +165,7 @@ ViewModel view_model_of(const ui::Frame& frame, Ways& ways, const Choices& choic
     }
     if (model.front) {
         const auto minute = [&](float progress) { return progress * static_cast<float>(model.front->rules.minutes); };
-        model.cursor = frame.solved ? frame.result_progress.transform(minute) : choices.cursor;
+        model.cursor = frame.solved ? frame.result_progress.transform(minute) : options.cursor;
         if (model.cursor) std::ranges::fill(model.front->until, *model.cursor);
     }
     mark_plans(model);

@@ -17,7 +17,7 @@ struct ShownPlan {
         int agent;
         Visit visit;
     };
-    // In the order of time.
+    // Every agent's openings, earliest first.
     [[nodiscard]] std::vector<Opening> openings() const;
     [[nodiscard]] bool reached(const Opening& opening) const {
         return static_cast<float>(opening.visit.minute) <= until[opening.agent];
@@ -30,26 +30,26 @@ struct ViewModel {
     Ways& ways;
     Rules rules;
     const SearchState* state = nullptr; // null on the solved picture, and for a search of another kind
-    const Step* step = nullptr;         // null too if steps pass too fast to mark
-    const Plan* best = nullptr;         // the fast solver's, spoiler or not; null while it works
+    const Step* step = nullptr;         // also null if steps pass too fast to mark
+    const Plan* best = nullptr;         // the fast solver's plan, even if it is hidden; null while it works
 
     std::optional<ShownPlan> front;  // drawn in full
     std::optional<ShownPlan> behind; // drawn faintly, to compare with
-    Route finish;                    // of a move that is cut: it, and the openings that its bound reckons with
+    Route optimistic_finish;         // a cut move, and the openings that its bound counts on
     std::optional<float> cursor;     // the minute, while the agents walk
-    Marks marks;                     // of all this, for the graph
+    Marks marks;                     // all of the above, as the graph draws it
 
     [[nodiscard]] const std::string& name(Place place) const { return cave[place].name; }
     // A score, unless it might give the answer away.
-    [[nodiscard]] std::string figure(std::int64_t score) const { return frame.spoilers.text(short_secret(score)); }
+    [[nodiscard]] std::string shown_score(std::int64_t score) const { return frame.spoilers.text(short_secret(score)); }
 };
 
 // What the user has chosen to see.
-struct Choices {
+struct ViewOptions {
     bool best_in_play = false;
-    std::optional<float> cursor; // while the schedule is held during a search
+    std::optional<float> cursor; // the minute to which the schedule is dragged during a search
 };
 
-ViewModel view_model_of(const ui::Frame& frame, Ways& ways, const Choices& choices);
+ViewModel view_model_of(const ui::Frame& frame, Ways& ways, const ViewOptions& options);
 
 } // namespace searchlight::valves

@@ -45,7 +45,7 @@ void describe_pair(const ViewModel& model, Place from, Place to) {
 void describe_plan(const ViewModel& model, const ShownPlan& shown) {
     for (int agent = 0; agent < std::ssize(shown.plan.routes); ++agent) {
         const Route& route = shown.plan.routes[agent];
-        field(agent_name(agent), model.figure(score(model.cave, shown.rules, {&route, 1})), category(agent));
+        field(agent_name(agent), model.shown_score(score(model.cave, shown.rules, {&route, 1})), category(agent));
         text(route_text(model.cave, route), theme().text, Face::mono, small_text);
     }
 }

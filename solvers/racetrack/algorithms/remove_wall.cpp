@@ -41,10 +41,10 @@ private:
     [[nodiscard]] SearchState initial() const override { return {.opens_walls = true}; }
 
     [[nodiscard]] Steps run(SearchState& state) const override {
-        const auto report = [this, &state](Flood::Action action) -> std::optional<Step> {
+        const auto report = [&state](Flood::Action action) -> std::optional<Step> {
             if (action != Flood::Action::expanded) return std::nullopt;
             state.note_queue();
-            return step_at(state, kind::spread, state.flood.current.place, state.flood.current.distance);
+            return scan_step(state, kind::spread, state.flood.current.place, state.flood.current.distance);
         };
         co_yield flood_from_both_ends(state);
         for (; state.outer < walls_.size(); ++state.outer) {
@@ -53,7 +53,7 @@ private:
                 state.from = walls_[state.outer];
                 state.inside = true;
                 state.flood.begin(map().count(), map().place(map().start));
-                co_yield step_at(state, kind::open, map().place(state.from), 0);
+                co_yield scan_step(state, kind::open, map().place(state.from), 0);
             }
             co_yield flood_track(state.flood, report, map().place(state.from), map().place(map().end));
             co_yield judge_wall(state);
@@ -68,16 +68,12 @@ private:
         return map().is_wall(cell) && (between({1, 0}) || between({0, 1}));
     }
 
-    [[nodiscard]] Step step_at(const SearchState& state, std::uint8_t step_kind, Place place, int value) const {
-        return {.kind = step_kind, .phase = phase::scan, .place = place, .value = value, .best = state.tally.count};
-    }
-
     Step judge_wall(SearchState& state) const {
         const int saving = measured_->honest - state.flood.current.distance;
         const bool counts = saving >= rules_.minimum;
         ++state.tried;
         if (counts) state.tally.add(best_through(state.from));
-        Step step = step_at(state, counts ? kind::cheat : kind::too_little, map().place(state.from), saving);
+        Step step = scan_step(state, counts ? kind::cheat : kind::too_little, map().place(state.from), saving);
         step.extra = rules_.length;
         return step;
     }

@@ -50,16 +50,6 @@ RacetrackSearch::RacetrackSearch(std::shared_ptr<const MeasuredMap> measured, co
                                       "It is the next wall, in reading order, with track on two opposite sides."};
 }
 
-std::vector<Cell> RacetrackSearch::cells_in_play() const {
-    std::vector<Cell> cells;
-    for (int y = 0; y < map().height; ++y) {
-        for (int x = 0; x < map().width; ++x) {
-            if (measured_->in_play({x, y})) cells.emplace_back(x, y);
-        }
-    }
-    return cells;
-}
-
 Steps RacetrackSearch::flood_from_both_ends(SearchState& state) const {
     Flood& flood = state.flood;
     const auto report = [&state](Flood::Action action) -> std::optional<Step> {
@@ -87,20 +77,9 @@ Steps RacetrackSearch::flood_from_both_ends(SearchState& state) const {
     }
 }
 
-Step RacetrackSearch::take_start(SearchState& state, Cell from) const {
-    state.from = from;
-    state.to.reset();
-    state.inside = true;
-    return {.kind = kind::start,
-            .phase = phase::scan,
-            .place = map().place(from),
-            .value = measured_->before(from),
-            .best = state.tally.count};
-}
-
 Step RacetrackSearch::finish(SearchState& state) {
     state.finished = true;
-    return {.kind = kind::result, .phase = phase::scan, .value = state.tally.count, .best = state.tally.count};
+    return scan_step(state, kind::result, nowhere, state.tally.count);
 }
 
 bool RacetrackSearch::discovers(const Step& step, const Selection& selection) const {

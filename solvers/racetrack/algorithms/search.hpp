@@ -28,12 +28,14 @@ struct SearchState {
     std::size_t outer = 0;
     std::size_t inner = 0;
     bool inside = false;    // the inner loop has begun
-    Cell from;              // the start or wall in hand
+    Cell from;              // the start or the wall that is being tried
     std::optional<Cell> to; // the last end tried from there
     std::int64_t tried = 0;
     Tally tally;
     std::size_t largest_frontier = 0;
 
+    // Before any end has been tried, this is a cell that comes before all others in reading order.
+    [[nodiscard]] Cell last_end() const { return to.value_or(Cell(0, -1)); }
     void note_queue() { largest_frontier = std::max(largest_frontier, flood.queue.size()); }
     [[nodiscard]] std::size_t bytes() const { return sizeof(SearchState) + flood.bytes(); }
     bool operator==(const SearchState&) const = default;
@@ -45,13 +47,11 @@ public:
     [[nodiscard]] bool discovers(const Step& step, const Selection& selection) const override;
 
 protected:
-    // The pseudocode follows that of the floods.
+    // The scan's phase and pseudocode follow those of the two floods.
     RacetrackSearch(std::shared_ptr<const MeasuredMap> measured, const Rules& rules, std::string_view item,
                     const PhaseInfo& scan, const std::vector<CodeLine>& code);
 
     [[nodiscard]] const Map& map() const { return *measured_->map; }
-    // The cells connected to S and E, in reading order.
-    [[nodiscard]] std::vector<Cell> cells_in_play() const;
 
     // The first two phases.
     [[nodiscard]] Steps flood_from_both_ends(SearchState& state) const;
@@ -64,24 +64,8 @@ protected:
             goal);
     }
 
-    // Each changes the state by one step, and returns that step.
-    Step take_start(SearchState& state, Cell from) const;
-    [[gnu::always_inline]] Step try_end(SearchState& state, Cell to) const {
-        state.to = to;
-        ++state.tried;
-        Step step{.kind = kind::too_long,
-                  .phase = phase::scan,
-                  .place = map().place(state.from),
-                  .other = map().place(to),
-                  .extra = manhattan(state.from, to)};
-        if (step.extra <= rules_.length) {
-            const Cheat cheat = measured_->cheat(state.from, to);
-            step.value = cheat.saving;
-            step.kind = cheat.saving >= rules_.minimum ? kind::cheat : kind::too_little;
-            if (step.kind == kind::cheat) state.tally.add(cheat);
-        }
-        step.best = state.tally.count;
-        return step;
+    static Step scan_step(const SearchState& state, std::uint8_t step_kind, Place place, std::int64_t value) {
+        return {.kind = step_kind, .phase = phase::scan, .place = place, .value = value, .best = state.tally.count};
     }
     static Step finish(SearchState& state);
 
@@ -91,17 +75,18 @@ protected:
     [[nodiscard]] Marks mark(const SearchState& state, const Step* step) const final;
     [[nodiscard]] Solution result(const SearchState& state) const final;
 
-    std::shared_ptr<const MeasuredMap> measured_; // marks show as much of it as the floods have seen
+    std::shared_ptr<const MeasuredMap> measured_; // measured beforehand; the marks show only what the floods have seen
     Rules rules_;
 
 private:
     SearchInfo info_;
 };
 
-template <class Algorithm>
-std::shared_ptr<const Search> make_search(const InputPtr& input, const Task& task, const Limits& limits) {
+template <class Algorithm, class... Arguments>
+std::shared_ptr<const Search> make_search(const InputPtr& input, const Task& task, const Limits& limits,
+                                          const Arguments&... arguments) {
     auto measured = MeasuredMap::measure(as_map(input), limits);
-    return measured ? std::make_shared<const Algorithm>(std::move(measured), Rules::of(task)) : nullptr;
+    return measured ? std::make_shared<const Algorithm>(std::move(measured), Rules::of(task), arguments...) : nullptr;
 }
 
 } // namespace searchlight::racetrack

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <numeric>
 #include <span>
 
@@ -171,6 +172,24 @@ std::optional<std::vector<Cheat>> CheatTable::page(const MeasuredMap& measured, 
         return --unfilled > 0;
     });
     if (!done) return std::nullopt;
+    return cheats;
+}
+
+std::optional<std::vector<Cheat>> CheatTable::best_of_each_area(const MeasuredMap& measured, int areas,
+                                                                const Limits& limits) const {
+    const int side = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(measured.map->count()) / areas)));
+    const int across = measured.map->width / side + 1;
+    std::vector<Tally> tallies(static_cast<std::size_t>(across) * (measured.map->height / side + 1));
+    const bool done = revisit(measured, *this, filter.lowest, filter.highest, limits, [&](const Cheat& cheat) {
+        tallies[cheat.from.y / side * across + cheat.from.x / side].consider(cheat);
+        return true;
+    });
+    if (!done) return std::nullopt;
+    std::vector<Cheat> cheats;
+    for (const Tally& tally : tallies) {
+        if (tally.best) cheats.push_back(*tally.best);
+    }
+    std::ranges::sort(cheats, &Cheat::beats);
     return cheats;
 }
 

@@ -13,7 +13,7 @@ namespace searchlight::racetrack {
 
 struct CheatFilter {
     int length = 2;
-    int lowest = 1; // savings, both included
+    int lowest = 1; // the range of savings, with both ends included
     int highest = max_saving;
     // The last pair that a scan has tried. Pairs that come later in reading order are left out.
     std::optional<std::pair<Cell, Cell>> until;
@@ -32,12 +32,15 @@ struct CheatTable {
     std::vector<std::uint32_t> heat;     // by place: how many of those start there
     std::uint32_t hottest = 0;
 
-    // Each gives nothing if the limits expire first.
+    // Each of these functions gives nothing if the limits expire first.
     static std::optional<CheatTable> build(const MeasuredMap& measured, const CheatFilter& filter,
                                            const Limits& limits = {});
-    // Rows of the table of the cheats within the range, in the order of Cheat::beats.
+    // Some rows of the table, which lists the cheats within the range in the order of Cheat::beats.
     [[nodiscard]] std::optional<std::vector<Cheat>> page(const MeasuredMap& measured, std::int64_t first, int rows,
                                                          const Limits& limits = {}) const;
+    // Cuts the map into about so many squares, and gives the best cheat that starts in each, in the same order.
+    [[nodiscard]] std::optional<std::vector<Cheat>> best_of_each_area(const MeasuredMap& measured, int areas,
+                                                                      const Limits& limits = {}) const;
     // The row of a cheat; also nothing if the table does not have it.
     [[nodiscard]] std::optional<std::int64_t> row_of(const MeasuredMap& measured, const Cheat& cheat,
                                                      const Limits& limits = {}) const;

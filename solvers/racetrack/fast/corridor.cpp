@@ -61,12 +61,12 @@ int find_turns(const Corridor& corridor, std::int16_t* turns) {
             const auto vertical = hn::Mul(hn::Sub(down, up), hn::Set(d, static_cast<std::int16_t>(stride)));
             hn::StoreU(hn::Add(hn::Sub(right, left), vertical), d, turns + at);
         }
-        if (irregular > 2) return 0; // S and E are the two
+        if (irregular > 2) return 0; // only S and E may have other than two neighbours
     }
     return static_cast<int>(cells);
 }
 
-// What a move does to u and v. To look that up is half the work of computing it.
+// What a move adds to u and v. Looking that up is half the work of computing it.
 struct Change {
     std::int16_t u = 0;
     std::int16_t v = 0;
@@ -74,7 +74,7 @@ struct Change {
 
 // Follows the corridor from one of its ends.
 struct Walker {
-    const std::int16_t* at; // in the turns
+    const std::int16_t* at; // points into the array that find_turns fills
     const Change* changes;  // by move
     std::int16_t u;
     std::int16_t v;
@@ -200,13 +200,14 @@ std::int64_t pairs_within_reach(const Corridor& corridor, int y, int reach) {
     return total(sums);
 }
 
-// A vector of the path's cells, to be compared with those some gap further on.
+// One vector of the path's cells, to be compared with the cells that come some gap later on the path.
 class Starts {
 public:
     Starts(const Corridor& corridor, int first)
         : u_(&corridor.low_u[first]), v_(&corridor.low_v[first]), left_(corridor.path.size - first) {}
 
-    // For each, how many of the cells from `first_gap` (2 or more) to before `end_gap` further on are within reach.
+    // For each start, how many of the cells from `first_gap` to before `end_gap` later are within reach. `first_gap` is
+    // at least 2.
     [[nodiscard]] HWY_INLINE hn::Vec<Bytes> count_near(int first_gap, int end_gap, int reach) const {
         const Bytes d;
         const hn::RebindToSigned<Bytes> ds;
@@ -232,7 +233,7 @@ public:
         return hn::BitCast(d, counts);
     }
 
-    // For each, how many of the cells that are just over `minimum` further on are so near that the cheat counts.
+    // For each start, how many of the cells just over `minimum` later are so near that the cheat counts.
     [[nodiscard]] HWY_INLINE hn::Vec<Bytes> count_short_enough(const Rules& rules) const {
         const Bytes d;
         const hn::RebindToSigned<Bytes> ds;
@@ -255,7 +256,7 @@ public:
     }
 
 private:
-    // The lanes whose cell this far on is not past E. On some targets, FirstN takes no more than a signed byte.
+    // The lanes whose start has a cell `gap` later on the path. On some targets, FirstN's count must fit a signed byte.
     [[nodiscard]] HWY_INLINE hn::Mask<Bytes> before_end(int gap) const {
         return hn::FirstN(Bytes(), std::min<std::size_t>(left_ - gap, hn::Lanes(Bytes())));
     }

@@ -49,7 +49,7 @@ Solution solve_by_sweep(const Sweep& sweep, const Rules& rules, const Limits& li
         if (own.best) tally.consider(*own.best);
         stopped = stopped || !in_time;
     });
-    if (tally.best) sweep.complete(*tally.best, rules);
+    if (tally.best) tally.best = sweep.measured.tally_from(tally.best->from, {rules.length, tally.best->saving}).best;
     return stopped ? stopped_solution(sweep.measured.honest, tally) : solution(sweep.measured.honest, tally);
 }
 

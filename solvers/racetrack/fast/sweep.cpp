@@ -177,7 +177,7 @@ Sweep::Sweep(const MeasuredMap& given, const Limits& limits)
       stride(measured.map->width + 2 * margin),
       tiles_across(tiles_for(measured.map->width)),
       nearest(static_cast<std::size_t>(tiles_across) * tiles_for(measured.map->height), unreached) {
-    // A budget of 0, less the longest cheat and the longest way on, must still fit.
+    // The lowest number in a lane is 0 minus the longest cheat and the longest way on to E, and that must fit.
     if (measured.honest + max_cheat_length <= std::numeric_limits<std::int16_t>::max()) {
         copy_distances(*this, narrow, limits);
     } else {
@@ -190,12 +190,6 @@ bool Sweep::count_tile(int index, const Rules& rules, LimitPoller& poller, Tally
     if (poller.expired(tile * tile + diamond_area(tiles_for(rules.length)))) return false;
     const int cheapest = cheapest_finish(*this, at, rules.length);
     return HWY_DYNAMIC_DISPATCH(count_in_tile)(*this, Cell(at.x * tile, at.y * tile), cheapest, rules, poller, tally);
-}
-
-void Sweep::complete(Cheat& best, const Rules& rules) const {
-    Tally from_there;
-    measured.for_each_cheat(best.from, {rules.length, best.saving}, [&](const Cheat& cheat) { from_there.add(cheat); });
-    best = *from_there.best;
 }
 
 } // namespace searchlight::racetrack

@@ -17,10 +17,9 @@ struct Sweep {
 
     Sweep(const MeasuredMap& given, const Limits& limits);
 
-    // Adds the cheats that start in a tile; false if the limits expired first. The best one's end is left
-    // for `complete` to find.
+    // Adds the cheats that start in a tile; false if the limits expired first. Of the best cheat it finds only the
+    // start and the saving.
     bool count_tile(int index, const Rules& rules, LimitPoller& poller, Tally& tally) const;
-    void complete(Cheat& best, const Rules& rules) const;
 
     // Where a row begins in `narrow` or `wide`. Rows off the map are all wall.
     [[nodiscard]] std::size_t row(int y) const {

@@ -4,7 +4,7 @@
 
 namespace searchlight::valves {
 
-// The best route found for each set of valves. It is flat, so a copy is three block copies.
+// The best route found for each set of valves. It is three flat arrays, so that a keyframe copies it quickly.
 class Basket {
 public:
     struct Entry {

@@ -29,28 +29,16 @@ std::vector<CodeLine> beam_code() {
             code_line("return best", Kind::done)};
 }
 
-bool goes_before(const WaitingRoute& a, const WaitingRoute& b) { return WaitingRoute::goes_after(b, a); }
+// As the order of a heap, this keeps the worst route on top.
+constexpr auto goes_before = [](const WaitingRoute& a, const WaitingRoute& b) { return goes_after(b, a); };
 
-struct Levels {
-    std::vector<WaitingRoute> beam; // this level's routes that are still to be taken, the best last
-    std::vector<WaitingRoute> next; // a heap, with the worst on top
-    TakenRoutes taken;
-    std::int64_t level = -1;
-    WaitingRoute in_hand; // the last to be added or dropped
-    std::optional<WaitingRoute> lost;
+std::vector<WaitingRoute> best_of(const std::vector<WaitingRoute>& routes, std::size_t count) {
+    std::vector<WaitingRoute> best(std::min(count, routes.size()));
+    std::ranges::partial_sort_copy(routes, best, goes_before);
+    return best;
+}
 
-    [[nodiscard]] std::vector<WaitingRoute> best_of_next(std::size_t count) const {
-        std::vector<WaitingRoute> best(std::min(count, next.size()));
-        std::ranges::partial_sort_copy(next, best, goes_before);
-        return best;
-    }
-    [[nodiscard]] std::size_t bytes() const {
-        return sizeof(*this) + (beam.size() + next.size()) * sizeof(WaitingRoute) + taken.size() * sizeof(RouteEnd);
-    }
-    bool operator==(const Levels&) const = default;
-};
-
-// Whether it begins the whole plan, with the agents in any order. The last of its agents may not have set out yet.
+// Whether `plan` is a beginning of `whole`, with the agents in any order. The last agent's route may be unfinished.
 bool begins(const Plan& plan, int last_agent, const Plan& whole) {
     for (int agent = 0; agent < last_agent; ++agent) {
         if (std::ranges::count(whole.routes, plan.routes[agent]) == 0) return false;
@@ -70,71 +58,54 @@ public:
           width_(width),
           optimum_(std::move(optimum)) {
         info_.cut = "dropped";
-        choice_of(Kind::take) = {
+        info_of(Kind::take).choice = {
             "At which valve does the next route from the beam end?",
             "A level is finished before the next, and within it the most promising route goes first."};
     }
 
 private:
-    Steps run(SearchState& state) const override {
-        co_yield measure_and_collapse(*cave_, rules_, state);
-        auto& own = state.own.get<Levels>();
-        if (state.nodes == 0) co_yield queue_start(state);
-        while (!own.beam.empty() || !own.next.empty()) {
+    Steps search(SearchState& state) const override {
+        auto& own = state.own.get<RouteQueue>();
+        while (!own.beam.empty() || !own.heap.empty()) {
             co_yield checkpoint;
             if (own.beam.empty()) co_yield begin_level(state);
             const WaitingRoute route = own.beam.back();
             own.beam.pop_back();
-            co_yield take(state, own.taken, route);
+            co_yield take(state, route);
             while (const std::optional<StackEntry> move = next_move(state)) {
-                co_yield queue(state, *move, route.leads_to_best);
+                const WaitingRoute longer{.score = bound(state, *move),
+                                          .leads_to_best = route.leads_to_best && leads_to_best(state, *move)};
+                co_yield queue(state, *move, longer, goes_before);
                 if (move->pressure > state.best.pressure) co_yield record(state);
                 state.stack.pop_back();
-                if (std::ssize(own.next) > width_) co_yield drop_worst(state, route.leads_to_best);
+                if (std::ssize(own.heap) > width_) co_yield drop_worst(state, route);
             }
         }
-        state.stack.clear();
-        if (!state.done) co_yield finish(state);
     }
 
-    static void push(SearchState& state, const WaitingRoute& route) {
-        auto& own = state.own.get<Levels>();
-        own.next.push_back(own.in_hand = route);
-        std::ranges::push_heap(own.next, goes_before);
-        state.largest_frontier = std::max(state.largest_frontier, own.beam.size() + own.next.size());
-    }
-
-    Step queue_start(SearchState& state) const {
-        const Step step = begin(state);
-        push(state, {.score = bound(state, state.stack.back()), .leads_to_best = optimum_.has_value()});
+    Step begin(SearchState& state) const override {
+        const Step step = QueuedSearch::begin(state);
+        state.own.get<RouteQueue>().heap[0].leads_to_best = optimum_.has_value();
         return step;
     }
 
     static Step begin_level(SearchState& state) {
-        auto& own = state.own.get<Levels>();
-        own.beam.swap(own.next);
-        std::ranges::sort(own.beam, WaitingRoute::goes_after);
+        auto& own = state.own.get<RouteQueue>();
+        own.beam.swap(own.heap);
+        std::ranges::sort(own.beam, goes_after);
         return stamped(state, Kind::level, {.value = std::ssize(own.beam), .extra = ++own.level});
     }
 
-    Step queue(SearchState& state, const StackEntry& move, bool parent_leads) const {
-        WaitingRoute route = continued(state, state.own.get<Levels>().taken, move, bound(state, move));
-        const Step step = enter(state, move, true);
-        route.leads_to_best = parent_leads && begins(trying(state, rules_), move.agent, *optimum_);
-        push(state, route);
-        return step;
-    }
-
-    // `parent_leads` is of the route that is being extended.
-    Step drop_worst(SearchState& state, bool parent_leads) const {
-        auto& own = state.own.get<Levels>();
-        std::ranges::pop_heap(own.next, goes_before);
-        own.in_hand = own.next.back();
-        own.next.pop_back();
+    // `extending` is the route whose moves are being tried.
+    Step drop_worst(SearchState& state, const WaitingRoute& extending) const {
+        auto& own = state.own.get<RouteQueue>();
+        std::ranges::pop_heap(own.heap, goes_before);
+        own.in_hand = own.heap.back();
+        own.heap.pop_back();
         const bool last = own.in_hand.leads_to_best && state.best.pressure < optimum_->pressure &&
-                          std::ranges::none_of(own.next, &WaitingRoute::leads_to_best) &&
+                          std::ranges::none_of(own.heap, &WaitingRoute::leads_to_best) &&
                           std::ranges::none_of(own.beam, &WaitingRoute::leads_to_best) &&
-                          !(parent_leads && leads_on(state));
+                          !(extending.leads_to_best && untried_move_leads_to_best(state));
         if (last) own.lost = own.in_hand;
         return stamped(state, last ? Kind::lose : Kind::discard,
                        {.place = state.network->places[own.in_hand.end.move],
@@ -142,42 +113,37 @@ private:
                         .value = own.in_hand.score});
     }
 
-    // Whether a move of the route in hand that is still to be tried leads to the best plan.
-    [[nodiscard]] bool leads_on(const SearchState& state) const {
-        SearchState scratch{.network = state.network, .stack = state.stack, .settled = state.settled};
+    [[nodiscard]] bool leads_to_best(const SearchState& state, const StackEntry& move) const {
+        SearchState after{.network = state.network, .stack = state.stack, .settled = state.settled};
+        after.stack.push_back(move);
+        return begins(trying(after, rules_), move.agent, *optimum_);
+    }
+
+    [[nodiscard]] bool untried_move_leads_to_best(const SearchState& state) const {
+        SearchState scratch{.network = state.network, .stack = state.stack};
         while (const std::optional<StackEntry> move = next_move(scratch)) {
-            scratch.stack.push_back(*move);
-            if (begins(trying(scratch, rules_), move->agent, *optimum_)) return true;
-            scratch.stack.pop_back();
+            if (leads_to_best(state, *move)) return true;
         }
         return false;
     }
 
-    [[nodiscard]] SearchState initial() const override {
-        SearchState state = ValvesSearch::initial();
-        state.own = OwnState(Levels());
-        return state;
-    }
-
     [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const override {
-        const auto& own = state.own.get<Levels>();
-        const auto in_hand = [&] { return secret(name_in_hand(state), "a route"); };
-        const auto sum = [&](const WaitingRoute& route) { return sum_of(row_of(state, own.taken, route)); };
-        const auto dropped = [&] { return row_of(state, own.taken, own.in_hand).label; };
+        const auto on_stack = [&] { return secret(stack_text(state), "a route"); };
+        const auto dropped = [&] { return row_of(state, state.own.get<RouteQueue>().in_hand).label; };
         switch (kind_of(step)) {
             case Kind::level:
                 return fmt::format("The beam now holds {} of {}.", counted(step.value, "route"),
                                    counted(step.extra, "move"));
             case Kind::take:
-                return compose("Extend {}, with {} so far.", in_hand(), figure(step.value, step.best));
+                return compose("Extend {}, with {} so far.", on_stack(), secret_if_best(step.value, step.best));
             case Kind::queue:
             case Kind::queue_hand_over:
-                return compose("Add {} to the next level: {}.", in_hand(), sum(own.in_hand));
+                return compose("Add {} to the next level: {}.", on_stack(), sum_in_hand(state));
             case Kind::discard:
                 return compose("The beam keeps only {}, so drop the worst, {}: {}.", grouped(width_), dropped(),
-                               sum(own.in_hand));
+                               sum_in_hand(state));
             case Kind::lose:
-                return compose("Drop {}: {} is the worst in the beam.", dropped(), sum(own.in_hand)) +
+                return compose("Drop {}: {} is the worst in the beam.", dropped(), sum_in_hand(state)) +
                        secret(
                            fmt::format(" Yet it begins the best plan, which releases {}.", grouped(optimum_->pressure)),
                            "");
@@ -186,47 +152,37 @@ private:
         }
     }
 
-    [[nodiscard]] Inspection show(const SearchState& state) const override {
-        Inspection inspection = ValvesSearch::show(state);
-        if (state.phase != Phase::search || state.done) return inspection;
-        const auto& own = state.own.get<Levels>();
+    void show_own(const SearchState& state, Inspection& inspection) const override {
+        if (state.done) return;
+        const auto& own = state.own.get<RouteQueue>();
         inspection.add("Left in this level", grouped(std::ssize(own.beam)));
-        inspection.container = "Next level";
-        inspection.size = own.next.size();
-        list(state, own.taken, own.best_of_next(Ranking::most_rows), inspection);
-        return inspection;
+        list_heap(state, "Next level", best_of(own.heap, Ranking::most_rows), inspection);
     }
 
-    [[nodiscard]] Marks mark(const SearchState& state, const Step* step) const override {
-        Marks marks = ValvesSearch::mark(state, step);
-        if (step == nullptr || state.phase != Phase::search) return marks;
-        const auto& own = state.own.get<Levels>();
+    void mark_own(const SearchState& state, const Step& step, Marks& marks) const override {
+        const auto& own = state.own.get<RouteQueue>();
+        const Kind kind = kind_of(step);
         marks.ranking = {
-            fmt::format("Next level: {} of {}", grouped(std::min(std::ssize(own.next), width_)), grouped(width_)),
+            fmt::format("Next level: {} of {}", grouped(std::min(std::ssize(own.heap), width_)), grouped(width_)),
             "so far", "optimistic"};
-        const auto add = [&](const WaitingRoute& route, Role role, std::string_view remark) {
-            marks.ranking.rows.push_back(row_of(state, own.taken, route, role, remark));
-        };
-        // The last rows to be given are the first to go if there is no room.
-        if (own.lost) add(*own.lost, Role::cut, "best plan, dropped");
-        if (kind_of(*step) == Kind::discard) add(own.in_hand, Role::current, "dropped");
-        const bool adds = kind_of(*step) == Kind::queue || kind_of(*step) == Kind::queue_hand_over;
-        if (adds) add(own.in_hand, Role::current, "new");
-        const auto leading = std::ranges::find_if(own.next, &WaitingRoute::leads_to_best);
-        if (leading != own.next.end()) add(*leading, Role::found, "leads to the best");
-        for (const WaitingRoute& route : own.best_of_next(Ranking::most_rows - marks.ranking.rows.size())) {
-            const bool listed = (leading != own.next.end() && route == *leading) || (adds && route == own.in_hand);
-            if (!listed) add(route, Role::frontier, "");
+        // A short panel shows only the first rows, so the remarkable routes come before the best ones.
+        auto& rows = marks.ranking.rows;
+        if (own.lost) rows.push_back(row_of(state, *own.lost, Role::cut, "best plan, dropped"));
+        if (kind == Kind::discard) rows.push_back(row_of(state, own.in_hand, Role::current, "dropped"));
+        if (queues(kind)) rows.push_back(row_of(state, own.in_hand, Role::current, "new"));
+        const auto leading = std::ranges::find_if(own.heap, &WaitingRoute::leads_to_best);
+        if (leading != own.heap.end()) rows.push_back(row_of(state, *leading, Role::found, "leads to the best"));
+        for (const WaitingRoute& route : best_of(own.heap, Ranking::most_rows - rows.size())) {
+            const bool listed =
+                (leading != own.heap.end() && route == *leading) || (queues(kind) && route == own.in_hand);
+            if (!listed) rows.push_back(row_of(state, route));
         }
-        if (kind_of(*step) == Kind::discard || kind_of(*step) == Kind::lose) {
-            marks.places = {{step->place, Role::cut,
-                             kind_of(*step) == Kind::lose ? secret("the best plan is dropped", "dropped") : "dropped"}};
-        }
-        return marks;
+        if (kind == Kind::discard) marks.places = {{step.place, Role::cut, "dropped"}};
+        if (kind == Kind::lose) marks.places = {{step.place, Role::cut, secret("the best plan is dropped", "dropped")}};
     }
 
     [[nodiscard]] std::string conclusion(const SearchState& state) const override {
-        const auto& lost = state.own.get<Levels>().lost;
+        const auto& lost = state.own.get<RouteQueue>().lost;
         return fmt::format("A beam of {} releases {}{}.", grouped(width_), grouped(state.best.pressure),
                            lost ? ", having dropped the best plan on the way" : "");
     }
@@ -235,8 +191,9 @@ private:
     std::optional<Plan> optimum_; // none if it takes too much work to find
 };
 
-// A best plan, and of several the one that the beam finds, since dropping another is then no loss. It decides a step's
-// kind, so it is bounded by work and not by the clock: each half gets what takes a few seconds.
+// Finds the best plan whose loss the beam reports. Of several, it is the one that the beam itself finds, since dropping
+// another is then no loss. This decides the kinds of steps, so its limits count work rather than time. Each of the two
+// is a few seconds' worth.
 std::optional<Plan> plan_to_mark(const InputPtr& input, const Task& task, const Limits& limits) {
     constexpr std::int64_t most_nodes = 80'000'000;
     constexpr std::int64_t most_steps_times_valves = 200'000'000;

@@ -22,20 +22,6 @@ std::vector<CodeLine> best_first_code(const Rules& rules) {
     return lines;
 }
 
-struct PriorityQueue {
-    std::vector<WaitingRoute> heap;
-    TakenRoutes taken;
-    WaitingRoute in_hand; // the last to be taken or queued
-
-    [[nodiscard]] std::vector<WaitingRoute> first_few() const {
-        return top_of_heap(heap, Ranking::most_rows, WaitingRoute::goes_after);
-    }
-    [[nodiscard]] std::size_t bytes() const {
-        return (heap.size() + 1) * sizeof(WaitingRoute) + taken.size() * sizeof(RouteEnd);
-    }
-    bool operator==(const PriorityQueue&) const = default;
-};
-
 class BestFirst final : public QueuedSearch {
 public:
     BestFirst(CavePtr cave, const Rules& rules)
@@ -44,97 +30,64 @@ public:
               {"Best first",
                "A priority queue always extends the route with the most pressure so far plus optimistic finish."},
               best_first_code(rules)) {
-        choice_of(Kind::take) = {"At which valve does the next route from the queue end?",
-                                 "The queue gives up the route with the most pressure so far plus optimistic finish."};
+        info_of(Kind::take).choice = {
+            "At which valve does the next route from the queue end?",
+            "The queue gives up the route with the most pressure so far plus optimistic finish."};
     }
 
 private:
-    Steps run(SearchState& state) const override {
-        co_yield measure_and_collapse(*cave_, rules_, state);
-        auto& own = state.own.get<PriorityQueue>();
-        if (state.nodes == 0) co_yield queue_start(state);
-        while (!own.heap.empty() && own.heap.front().score > state.best.pressure) {
+    Steps search(SearchState& state) const override {
+        auto& heap = state.own.get<RouteQueue>().heap;
+        while (!heap.empty() && heap.front().score > state.best.pressure) {
             co_yield checkpoint;
-            std::ranges::pop_heap(own.heap, WaitingRoute::goes_after);
-            own.in_hand = own.heap.back();
-            own.heap.pop_back();
-            co_yield take(state, own.taken, own.in_hand);
+            std::ranges::pop_heap(heap, goes_after);
+            const WaitingRoute route = heap.back();
+            heap.pop_back();
+            co_yield take(state, route);
             while (const std::optional<StackEntry> move = next_move(state)) {
                 if (const auto most = bound(state, *move); most <= state.best.pressure) {
                     co_yield cut(state, Kind::cut, *move, most);
                 } else if (const auto ordered = ordered_bound(state, *move, most); ordered <= state.best.pressure) {
                     co_yield cut(state, Kind::mirror, *move, ordered);
                 } else {
-                    push(state, continued(state, own.taken, *move, std::min(most, ordered)));
-                    co_yield enter(state, *move, true);
+                    co_yield queue(state, *move, {.score = std::min(most, ordered)}, goes_after);
                     if (move->pressure > state.best.pressure) co_yield record(state);
                     state.stack.pop_back();
                 }
             }
         }
-        state.stack.clear();
-        if (!state.done) co_yield finish(state);
     }
 
-    static void push(SearchState& state, const WaitingRoute& route) {
-        auto& own = state.own.get<PriorityQueue>();
-        own.heap.push_back(own.in_hand = route);
-        std::ranges::push_heap(own.heap, WaitingRoute::goes_after);
-        state.largest_frontier = std::max(state.largest_frontier, own.heap.size());
-    }
-
-    Step queue_start(SearchState& state) const {
-        const Step step = begin(state);
-        push(state, {.score = bound(state, state.stack.back())});
-        return step;
-    }
-
-    [[nodiscard]] SearchState initial() const override {
-        SearchState state = ValvesSearch::initial();
-        state.own = OwnState(PriorityQueue());
-        return state;
+    static std::vector<WaitingRoute> first_few(const SearchState& state) {
+        return top_of_heap(state.own.get<RouteQueue>().heap, Ranking::most_rows, goes_after);
     }
 
     [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const override {
-        const Kind kind = kind_of(step);
-        if (kind != Kind::take && kind != Kind::queue && kind != Kind::queue_hand_over)
-            return ValvesSearch::describe(state, step);
-        const std::int64_t score = state.own.get<PriorityQueue>().in_hand.score;
-        return compose("{} {}{}: {}.", kind == Kind::take ? "Take" : "Queue", secret(name_in_hand(state), "a route"),
-                       kind == Kind::take ? ", the highest in the queue" : "",
-                       sum_of({.known = step.value, .estimated = score - step.value}));
+        if (kind_of(step) != Kind::take && !queues(kind_of(step))) return ValvesSearch::describe(state, step);
+        const Sentence route = secret(stack_text(state), "a route");
+        if (queues(kind_of(step))) return compose("Queue {}: {}.", route, sum_in_hand(state));
+        return compose("Take {}, the highest in the queue: {}.", route, sum_in_hand(state));
     }
 
-    [[nodiscard]] Inspection show(const SearchState& state) const override {
-        Inspection inspection = ValvesSearch::show(state);
-        if (state.phase != Phase::search) return inspection;
-        const auto& own = state.own.get<PriorityQueue>();
-        inspection.container = "Priority queue";
-        inspection.size = own.heap.size();
-        list(state, own.taken, own.first_few(), inspection);
-        return inspection;
+    void show_own(const SearchState& state, Inspection& inspection) const override {
+        list_heap(state, "Priority queue", first_few(state), inspection);
     }
 
-    [[nodiscard]] Marks mark(const SearchState& state, const Step* step) const override {
-        Marks marks = ValvesSearch::mark(state, step);
-        if (step == nullptr || state.phase != Phase::search) return marks;
-        const auto& own = state.own.get<PriorityQueue>();
+    void mark_own(const SearchState& state, const Step& step, Marks& marks) const override {
+        const auto& own = state.own.get<RouteQueue>();
         marks.ranking = {"Priority queue: " + counted(std::ssize(own.heap), "route"), "so far", "optimistic"};
-        const auto add = [&](const WaitingRoute& route, Role role, std::string_view remark) {
-            marks.ranking.rows.push_back(row_of(state, own.taken, route, role, remark));
-        };
-        const Kind kind = kind_of(*step);
-        const bool shows_own = kind == Kind::take || kind == Kind::queue || kind == Kind::queue_hand_over;
-        if (shows_own) add(own.in_hand, Role::current, kind == Kind::take ? "taken" : "new");
-        for (const WaitingRoute& route : own.first_few()) {
-            if (!shows_own || route != own.in_hand)
-                add(route, route.score > state.best.pressure ? Role::frontier : Role::done, "");
+        auto& rows = marks.ranking.rows;
+        const bool takes = kind_of(step) == Kind::take;
+        const bool has_route = takes || queues(kind_of(step));
+        if (has_route) rows.push_back(row_of(state, own.in_hand, Role::current, takes ? "taken" : "new"));
+        for (const WaitingRoute& route : first_few(state)) {
+            if (!has_route || route != own.in_hand)
+                rows.push_back(row_of(state, route, route.score > state.best.pressure ? Role::frontier : Role::done));
         }
-        return marks;
     }
 
     [[nodiscard]] std::string conclusion(const SearchState& state) const override {
-        const auto& own = state.own.get<PriorityQueue>();
+        const auto& own = state.own.get<RouteQueue>();
         return fmt::format(
             "Nothing in the queue can beat {}, so that is the most; it took {} from the queue and leaves {}.",
             grouped(state.best.pressure), counted(std::ssize(own.taken), "route"), grouped(std::ssize(own.heap)));

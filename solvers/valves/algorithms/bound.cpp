@@ -7,7 +7,8 @@
 namespace searchlight::valves {
 namespace {
 
-// Tells `directly` and `in_turn` each opening of their schedule, as a valve and the minutes left after it.
+// Makes both schedules of optimistic_gain. Each opening goes to `directly` or `in_turn`, as a valve and the minutes
+// left after it.
 template <class Directly, class InTurn>
 void schedule_both_ways(const Network& network, const Outlook& outlook, Directly directly, InTurn in_turn) {
     const auto [shut, at, left, waiting, minutes] = outlook;

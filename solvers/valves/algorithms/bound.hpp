@@ -14,10 +14,10 @@ struct Outlook {
     int minutes = 0;
 };
 
-// The smaller of two optimistic totals: every valve is reached directly, or the largest rates are opened first, each
-// as soon after the last as any shut valve can be.
+// The smaller of two optimistic totals. In one, every valve is reached directly. In the other, the valves are opened
+// from the largest rate down, and each walk is as short as the shortest between two shut valves.
 std::int64_t optimistic_gain(const Network& network, const Outlook& outlook);
-// The openings that add up to it. Nobody could walk them.
+// The openings that add up to optimistic_gain. They are not a route that anyone could walk.
 Route optimistic_finish(const Network& network, const Outlook& outlook);
 
 } // namespace searchlight::valves

@@ -33,9 +33,7 @@ public:
                        branch_and_bound_code(rules)) {}
 
 private:
-    Steps run(SearchState& state) const override {
-        co_yield measure_and_collapse(*cave_, rules_, state);
-        if (state.nodes == 0) co_yield begin(state);
+    Steps search(SearchState& state) const override {
         while (!state.stack.empty()) {
             co_yield checkpoint;
             const std::optional<StackEntry> move = next_move(state);
@@ -50,7 +48,6 @@ private:
                 if (move->pressure > state.best.pressure) co_yield record(state);
             }
         }
-        if (!state.done) co_yield finish(state);
     }
 
     [[nodiscard]] std::string conclusion(const SearchState& state) const override {

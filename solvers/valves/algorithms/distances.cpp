@@ -11,7 +11,7 @@ namespace {
 
 bool is_big(const Cave& cave) { return cave.size() > most_for_floyd_warshall; }
 
-// The places of a matrix are in order. For one that it lacks, this is the row of the next.
+// The matrix's places are sorted. For a place that it lacks, this gives the row of the next one.
 std::size_t row_of(const DistanceMatrix& matrix, Place place) {
     return static_cast<std::size_t>(std::ranges::lower_bound(matrix.places, place) - matrix.places.begin());
 }

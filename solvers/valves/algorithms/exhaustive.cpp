@@ -43,9 +43,7 @@ public:
     }
 
 private:
-    Steps run(SearchState& state) const override {
-        co_yield measure_and_collapse(*cave_, rules_, state);
-        if (state.nodes == 0) co_yield begin(state);
+    Steps search(SearchState& state) const override {
         while (!state.stack.empty()) {
             co_yield checkpoint;
             const std::optional<StackEntry> move = next_opening(state);
@@ -54,16 +52,16 @@ private:
                 continue;
             }
             co_yield enter(state, *move);
-            if (rules_.agents == 1) {
-                if (move->pressure > state.best.pressure) co_yield record(state);
-            } else if (const std::int64_t before = offer(state); move->pressure > before) {
-                co_yield stored(state, before);
-                if (move->pressure > state.best.pressure) co_yield record(state);
+            if (rules_.agents > 1) {
+                const std::int64_t before = offer(state);
+                if (move->pressure > before) co_yield step_on_top(state, Kind::store, before);
             }
+            if (move->pressure > state.best.pressure) co_yield record(state);
         }
+        if (rules_.agents == 1) co_return;
 
-        if (rules_.agents > 1 && !state.sorted) co_yield sort(state);
-        while (rules_.agents > 1 && !state.done) {
+        if (!state.sorted) co_yield sort(state);
+        while (true) {
             co_yield checkpoint;
             const auto& entries = state.sorted->entries();
             const Basket::Entry taken = union_of_picks(state);
@@ -85,14 +83,6 @@ private:
                 if (std::ssize(state.picks) == rules_.agents) put_back(state);
             }
         }
-        if (!state.done) co_yield finish(state);
-    }
-
-    static std::optional<StackEntry> next_opening(SearchState& state) {
-        for (StackEntry& top = state.stack.back(); top.next < state.network->size();) {
-            if (const auto move = opening(state, top.next++)) return move;
-        }
-        return std::nullopt;
     }
 
     static std::int64_t offer(SearchState& state) {
@@ -101,13 +91,6 @@ private:
         for (std::size_t i = 0; i < length; ++i) route[i] = static_cast<std::uint8_t>(state.stack[i + 1].at);
         const StackEntry& top = state.stack.back();
         return state.basket.offer(top.open, top.pressure, {route.data(), length});
-    }
-
-    static Step stored(const SearchState& state, std::int64_t before) {
-        const StackEntry& top = state.stack.back();
-        return stamped(
-            state, Kind::store,
-            {.place = state.network->places[top.at], .node = top.node, .value = top.pressure, .extra = before});
     }
 
     static Step sort(SearchState& state) {

@@ -22,7 +22,7 @@ std::vector<CodeLine> greedy_code() {
             code_line("return total", Kind::done)};
 }
 
-// The plan so far is SearchState::settled.
+// The greedy search's own state. Its plan so far is in SearchState::settled.
 struct Choosing {
     struct Walker {
         int at = 0;
@@ -39,7 +39,7 @@ struct Choosing {
     };
     std::vector<Walker> walkers;
     ValveSet open = 0;
-    int agent = 0;               // that chooses
+    int agent = 0;               // the agent that is choosing
     std::vector<Option> options; // weighed so far, the best first
 
     [[nodiscard]] std::size_t bytes() const {
@@ -54,20 +54,18 @@ public:
         : ValvesSearch(
               std::move(cave), rules,
               {"Choose greedily", "Each move goes to the valve that would release most, and is never taken back."},
-              greedy_code()) {
-        info_.kinds[static_cast<std::size_t>(Kind::begin)].tree = TreeAction::leaf;
+              greedy_code(), OwnState(Choosing())) {
+        info_of(Kind::begin).tree = TreeAction::leaf;
         info_.cut = {};
-        choice_of(Kind::choose) = {"Which valve does the search open next?",
-                                   "It takes the largest rate × minutes left after the walk and the opening."};
+        info_of(Kind::choose).choice = {"Which valve does the search open next?",
+                                        "It takes the largest rate × minutes left after the walk and the opening."};
     }
 
 private:
-    Steps run(SearchState& state) const override {
-        co_yield measure_and_collapse(*cave_, rules_, state);
+    Steps search(SearchState& state) const override {
         const Network& network = *state.network;
         const std::vector<int> order = by_name(*cave_, network);
         auto& own = state.own.get<Choosing>();
-        if (state.nodes == 0) co_yield set_out(state);
         while (std::ranges::max(own.walkers, {}, &Choosing::Walker::left).left > 0) {
             co_yield checkpoint;
             own.agent = static_cast<int>(std::ranges::max_element(own.walkers, {}, &Choosing::Walker::left) -
@@ -87,11 +85,10 @@ private:
                 co_yield record(state);
             }
         }
-        if (!state.done) co_yield finish(state);
     }
 
-    Step set_out(SearchState& state) const {
-        const Step step = begin(state);
+    Step begin(SearchState& state) const override {
+        const Step step = ValvesSearch::begin(state);
         state.stack.clear();
         state.own.get<Choosing>().walkers.assign(rules_.agents, {state.network->start(), rules_.minutes});
         return step;
@@ -127,12 +124,6 @@ private:
                         .extra = left});
     }
 
-    [[nodiscard]] SearchState initial() const override {
-        SearchState state = ValvesSearch::initial();
-        state.own = OwnState(Choosing());
-        return state;
-    }
-
     [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const override {
         const auto& own = state.own.get<Choosing>();
         switch (kind_of(step)) {
@@ -151,27 +142,24 @@ private:
         }
     }
 
-    [[nodiscard]] Marks mark(const SearchState& state, const Step* step) const override {
-        Marks marks = ValvesSearch::mark(state, step);
-        if (step == nullptr || state.phase != Phase::search) return marks;
+    void mark_own(const SearchState& state, const Step& step, Marks& marks) const override {
         const auto& own = state.own.get<Choosing>();
-        const bool weighing = kind_of(*step) == Kind::weigh;
+        const bool weighing = kind_of(step) == Kind::weigh;
         marks.node = state.nodes - 1;
-        if (weighing) marks.pairs = {{step->other, step->place, Role::frontier}};
+        if (weighing) marks.pairs = {{step.other, step.place, Role::frontier}};
         marks.ranking = {agent_does(own.agent, "choose") + " among", "would release"};
         for (const auto& [valve, left, gain] : own.options) {
             const Place place = state.network->places[valve];
-            // The last row is kept for the valve in hand.
-            if (marks.ranking.rows.size() + 1 >= Ranking::most_rows && place != step->place) continue;
+            // The last row is reserved for this step's valve.
+            if (marks.ranking.rows.size() + 1 >= Ranking::most_rows && place != step.place) continue;
             const bool chosen = !weighing && marks.ranking.rows.empty();
             marks.ranking.rows.push_back(
                 {fmt::format("{}  {} × {}", (*cave_)[place].name, grouped((*cave_)[place].rate), left), gain, 0,
-                 chosen                 ? Role::found
-                 : place == step->place ? Role::current
-                                        : Role::frontier,
+                 chosen                ? Role::found
+                 : place == step.place ? Role::current
+                                       : Role::frontier,
                  chosen ? "chosen" : ""});
         }
-        return marks;
     }
 
     [[nodiscard]] std::string conclusion(const SearchState& state) const override {

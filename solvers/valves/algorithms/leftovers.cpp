@@ -31,16 +31,14 @@ public:
                             ? "A lone agent searches for its best route, cutting those that cannot win."
                             : "Each agent finds its best route alone, among the valves that the earlier ones left."},
                        leftovers_code()) {
-        choice_of(Kind::open).reason = choice_of(Kind::cut).reason =
+        info_of(Kind::open).choice.reason = info_of(Kind::cut).choice.reason =
             "It tries the shut valves in reach in the order of their names, and steps back when none is left.";
     }
 
 private:
-    Steps run(SearchState& state) const override {
-        co_yield measure_and_collapse(*cave_, rules_, state);
+    Steps search(SearchState& state) const override {
         const Network& network = *state.network;
         const std::vector<int> order = by_name(*cave_, network);
-        if (state.nodes == 0) co_yield begin(state);
         while (!state.stack.empty()) {
             co_yield checkpoint;
             StackEntry& top = state.stack.back();
@@ -59,22 +57,17 @@ private:
                 if (move->pressure > state.best.pressure) co_yield record(state);
             }
         }
-        if (!state.done) co_yield finish(state);
     }
 
     [[nodiscard]] int waiting(const StackEntry& /*entry*/) const override { return 0; }
 
     // Fixes the best routes so far, and returns the stack entry in which the next agent sets out.
     StackEntry settle(SearchState& state) const {
-        const Network& network = *state.network;
         state.settled = state.best;
-        StackEntry entry = handing_over(state);
+        StackEntry entry = move_to(state, state.network->start());
         entry.pressure = state.best.pressure;
-        for (const Visit& visit : state.best.routes[entry.agent - 1]) {
-            for (int valve = 0; valve < network.size(); ++valve) {
-                if (network.places[valve] == visit.valve) entry.open |= only(valve);
-            }
-        }
+        for (const Visit& visit : state.best.routes[entry.agent - 1])
+            entry.open |= only(state.network->number_of(visit.valve));
         return entry;
     }
 

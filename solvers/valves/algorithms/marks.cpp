@@ -10,7 +10,7 @@ namespace searchlight::valves {
 Marks ValvesSearch::mark(const SearchState& state, const Step* step) const {
     Marks marks;
     if (state.phase == Phase::distances) {
-        // While the distances are found the longest comes and goes; the top of the scale must not.
+        // The longest known distance keeps changing, so the top of the colour scale is fixed beforehand.
         marks.numbers = {
             .label = "Distance",
             .values = state.measuring.flooded,
@@ -49,6 +49,7 @@ Marks ValvesSearch::mark(const SearchState& state, const Step* step) const {
         marks.places = {kind == Kind::record ? PlaceMark{step->place, Role::found, "new best"}
                                              : PlaceMark{step->place}};
     }
+    if (state.phase == Phase::search) mark_own(state, *step, marks);
     return marks;
 }
 

@@ -62,7 +62,7 @@ public:
     // The buckets never grow, since rehashing millions of entries would stall a frame.
     explicit MemoTable(int valves) : buckets_(std::size_t{1} << std::min(valves + 7, 20)) {}
 
-    // Among the first `count` entries.
+    // Looks only among the first `count` entries.
     [[nodiscard]] std::optional<Worth> find(const MemoKey& key, std::uint32_t count) const {
         const std::scoped_lock lock(mutex_);
         std::uint32_t number = buckets_[bucket_of(key)];
@@ -101,9 +101,9 @@ private:
 };
 
 struct Remembering {
-    std::uint32_t count = 0;   // of the table's entries
-    std::vector<Worth> worths; // of each entry of the stack, by the moves tried so far
-    MemoKey hit;               // the last
+    std::uint32_t count = 0;   // how many of the table's entries this run has added
+    std::vector<Worth> worths; // for each stack entry, the best of the moves tried so far
+    MemoKey hit;               // the last state that was found in the memo
 
     [[nodiscard]] std::size_t bytes() const { return sizeof(*this) + worths.size() * sizeof(Worth); }
     bool operator==(const Remembering&) const = default;
@@ -115,7 +115,7 @@ public:
         : ValvesSearch(std::move(cave), rules,
                        {"Search and remember",
                         "Depth first, but a state that was searched before is looked up in the memo instead."},
-                       memo_code(rules)),
+                       memo_code(rules), OwnState(Remembering())),
           table_(cave_->flowing()) {
         info_.cut = "in the memo";
     }
@@ -123,10 +123,8 @@ public:
     [[nodiscard]] std::size_t shared_bytes() const override { return table_.bytes(); }
 
 private:
-    Steps run(SearchState& state) const override {
-        co_yield measure_and_collapse(*cave_, rules_, state);
+    Steps search(SearchState& state) const override {
         auto& own = state.own.get<Remembering>();
-        if (state.nodes == 0) co_yield begin(state);
         while (!state.stack.empty()) {
             co_yield checkpoint;
             own.worths.resize(state.stack.size());
@@ -143,7 +141,6 @@ private:
                 if (move->pressure > state.best.pressure) co_yield record(state);
             }
         }
-        if (!state.done) co_yield finish(state);
     }
 
     // Tells the top of the stack what one of its moves is worth.
@@ -171,18 +168,12 @@ private:
         for (state.stack.push_back(move);;) {
             const int next = table_.find(MemoKey::of(state.stack.back()), state.own.get<Remembering>().count)->move;
             if (next == Worth::stay) break;
-            state.stack.push_back(next == state.network->start() ? handing_over(state) : *opening(state, next));
+            state.stack.push_back(move_to(state, next));
             state.stack.back().node = move.node;
         }
         const Step step = record(state);
         state.stack.resize(depth);
         return step;
-    }
-
-    [[nodiscard]] SearchState initial() const override {
-        SearchState state = ValvesSearch::initial();
-        state.own = OwnState(Remembering());
-        return state;
     }
 
     [[nodiscard]] std::string key_text(const SearchState& state, const MemoKey& key) const {
@@ -196,7 +187,7 @@ private:
         if (kind_of(step) == Kind::hit) {
             const bool telling = step.value >= step.best;
             return compose("The memo knows {}: {} so far + {} remembered = {}, with no search.",
-                           key_text(state, own.hit), figure(step.extra, step.best),
+                           key_text(state, own.hit), secret_if_best(step.extra, step.best),
                            secret_if(telling, step.value - step.extra), secret_if(telling, step.value));
         }
         if (kind_of(step) != Kind::back) return ValvesSearch::describe(state, step);
@@ -204,31 +195,25 @@ private:
         return compose("Remember that {} is worth {} more, and go back.", key_text(state, last.key), secret(last.gain));
     }
 
-    [[nodiscard]] Inspection show(const SearchState& state) const override {
-        Inspection inspection = ValvesSearch::show(state);
-        if (state.phase != Phase::search) return inspection;
+    void show_own(const SearchState& state, Inspection& inspection) const override {
         std::erase_if(inspection.fields, [](const Inspection::Field& field) { return field.name == "Cuts"; });
         inspection.add("States in the memo", grouped(state.own.get<Remembering>().count));
         inspection.add("Hits", grouped(state.cuts));
-        return inspection;
     }
 
-    [[nodiscard]] Marks mark(const SearchState& state, const Step* step) const override {
-        Marks marks = ValvesSearch::mark(state, step);
-        if (step == nullptr || state.phase != Phase::search) return marks;
+    void mark_own(const SearchState& state, const Step& step, Marks& marks) const override {
         const auto& own = state.own.get<Remembering>();
         marks.ranking = {fmt::format("Memo: {}, {}", counted(own.count, "state"), counted(state.cuts, "hit")),
                          "still to gain"};
         auto& rows = marks.ranking.rows;
-        if (kind_of(*step) == Kind::hit)
-            rows.push_back({key_text(state, own.hit), step->value - step->extra, 0, Role::current, "hit"});
+        if (kind_of(step) == Kind::hit)
+            rows.push_back({key_text(state, own.hit), step.value - step.extra, 0, Role::current, "hit"});
         for (std::uint32_t number = own.count; number > 0 && rows.size() < Ranking::most_rows; --number) {
             const MemoTable::Entry entry = table_.at(number);
-            const bool added = number == own.count && kind_of(*step) == Kind::back;
+            const bool added = number == own.count && kind_of(step) == Kind::back;
             rows.push_back(
                 {key_text(state, entry.key), entry.gain, 0, added ? Role::current : Role::done, added ? "new" : ""});
         }
-        return marks;
     }
 
     [[nodiscard]] std::string conclusion(const SearchState& state) const override {

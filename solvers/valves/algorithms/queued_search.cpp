@@ -5,52 +5,60 @@
 namespace searchlight::valves {
 
 QueuedSearch::QueuedSearch(CavePtr cave, const Rules& rules, const PhaseInfo& phase, const std::vector<CodeLine>& lines)
-    : ValvesSearch(std::move(cave), rules, phase, lines) {
-    info_.kinds[static_cast<std::size_t>(Kind::begin)].work = false; // the root is expanded when it is taken
-    choice_of(Kind::cut) = choice_of(Kind::mirror) = {};             // its choice is of the route to take
+    : ValvesSearch(std::move(cave), rules, phase, lines, OwnState(RouteQueue())) {
+    info_of(Kind::begin).work = false;                             // the root is expanded when it is taken
+    info_of(Kind::cut).choice = info_of(Kind::mirror).choice = {}; // what these searches choose is the route to take
 }
 
-void QueuedSearch::stack_up(SearchState& state, const TakenRoutes& taken, RouteEnd end) const {
+Step QueuedSearch::begin(SearchState& state) const {
+    const Step step = ValvesSearch::begin(state);
+    auto& own = state.own.get<RouteQueue>();
+    own.heap.push_back(own.in_hand = {.score = bound(state, state.stack.back())});
+    return step;
+}
+
+void QueuedSearch::stack_up(SearchState& state, const RouteQueue& routes, RouteEnd end) const {
     std::vector<int> moves;
-    for (; end.before != RouteEnd::none; end = taken[end.before]) moves.push_back(end.move);
+    for (; end.before != RouteEnd::none; end = routes.taken[end.before]) moves.push_back(end.move);
     state.stack = {{.at = state.network->start(), .left = rules_.minutes}};
-    for (const int move : moves | std::views::reverse)
-        state.stack.push_back(move == state.network->start() ? handing_over(state) : *opening(state, move));
+    for (const int move : moves | std::views::reverse) state.stack.push_back(move_to(state, move));
 }
 
-Step QueuedSearch::take(SearchState& state, TakenRoutes& taken, const WaitingRoute& route) const {
-    taken.push_back(route.end);
-    stack_up(state, taken, route.end);
-    StackEntry& top = state.stack.back();
-    top.node = route.node;
-    return stamped(state, Kind::take,
-                   {.place = state.network->places[top.at], .node = top.node, .value = top.pressure});
+Step QueuedSearch::take(SearchState& state, const WaitingRoute& route) const {
+    auto& own = state.own.get<RouteQueue>();
+    own.in_hand = route;
+    own.taken.push_back(route.end);
+    stack_up(state, own, route.end);
+    state.stack.back().node = route.node;
+    return step_on_top(state, Kind::take);
 }
 
-WaitingRoute QueuedSearch::continued(const SearchState& state, const TakenRoutes& taken, const StackEntry& move,
-                                     std::int64_t score) {
-    return {score, {static_cast<std::uint32_t>(taken.size() - 1), move.at}, state.nodes};
-}
-
-std::string QueuedSearch::name_in_hand(const SearchState& state) const {
+std::string QueuedSearch::stack_text(const SearchState& state) const {
     if (state.stack.size() == 1) return "the start";
     return plan_text(*cave_, trying(state, rules_)) + (state.stack.back().at == state.network->start() ? " |" : "");
 }
 
-Ranking::Row QueuedSearch::row_of(const SearchState& state, const TakenRoutes& taken, const WaitingRoute& route,
-                                  Role role, std::string_view remark) const {
+Ranking::Row QueuedSearch::row_of(const SearchState& state, const WaitingRoute& route, Role role,
+                                  std::string_view remark) const {
     SearchState scratch{.network = state.network, .settled = state.settled};
-    stack_up(scratch, taken, route.end);
+    stack_up(scratch, state.own.get<RouteQueue>(), route.end);
     const std::int64_t pressure = scratch.stack.back().pressure;
-    return {secret(name_in_hand(scratch), counted(std::ssize(scratch.stack) - 1, "move")), pressure,
+    return {secret(stack_text(scratch), counted(std::ssize(scratch.stack) - 1, "move")), pressure,
             route.score - pressure, role, remark};
 }
 
-void QueuedSearch::list(const SearchState& state, const TakenRoutes& taken, std::span<const WaitingRoute> first,
-                        Inspection& inspection) const {
-    inspection.entries.clear();
-    for (const WaitingRoute& route : first)
-        inspection.entries.push_back(compose("{}  {}", secret(route.score), row_of(state, taken, route).label));
+Sentence QueuedSearch::sum_in_hand(const SearchState& state) const {
+    const Ranking::Row row = row_of(state, state.own.get<RouteQueue>().in_hand);
+    return compose("{} so far + {} optimistic = {}", secret(row.known), secret(row.estimated),
+                   secret(row.known + row.estimated));
+}
+
+void QueuedSearch::list_heap(const SearchState& state, std::string name, std::span<const WaitingRoute> first,
+                             Inspection& inspection) const {
+    inspection.list(std::move(name), first.size(), [&](std::size_t i) {
+        return compose("{}  {}", secret(first[i].score), row_of(state, first[i]).label);
+    });
+    inspection.size = state.own.get<RouteQueue>().heap.size();
 }
 
 } // namespace searchlight::valves

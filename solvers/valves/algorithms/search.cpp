@@ -71,7 +71,8 @@ Plan trying(const SearchState& state, const Rules& rules) {
     return plan;
 }
 
-ValvesSearch::ValvesSearch(CavePtr cave, const Rules& rules, const PhaseInfo& phase, const std::vector<CodeLine>& lines)
+ValvesSearch::ValvesSearch(CavePtr cave, const Rules& rules, const PhaseInfo& phase, const std::vector<CodeLine>& lines,
+                           OwnState own)
     : cave_(std::move(cave)),
       rules_(rules),
       info_{.phases = measuring_phases(*cave_),
@@ -80,16 +81,17 @@ ValvesSearch::ValvesSearch(CavePtr cave, const Rules& rules, const PhaseInfo& ph
             .item = "route",
             .best = "pressure",
             .depth = "moves",
-            .cut = "cut"} {
+            .cut = "cut"},
+      initial_own_(std::move(own)) {
     info_.phases.push_back({phase.title, phase.purpose, "search"});
     info_.code.insert(info_.code.end(), lines.begin(), lines.end());
     const std::string_view in_order = "The valves are taken in the order in which the input lists them.";
-    choice_of(Kind::pivot) = {"Through which valve does it look for shorter ways next?", in_order};
-    choice_of(Kind::flood) = {"From which valve does it flood next?", in_order};
-    choice_of(Kind::keep) = {"Which valve is kept next?",
-                             "It is the next in the input that has flow, and can be opened in time."};
+    info_of(Kind::pivot).choice = {"Through which valve does it look for shorter ways next?", in_order};
+    info_of(Kind::flood).choice = {"From which valve does it flood next?", in_order};
+    info_of(Kind::keep).choice = {"Which valve is kept next?",
+                                  "It is the next in the input that has flow, and can be opened in time."};
     for (const Kind kind : {Kind::open, Kind::cut, Kind::mirror, Kind::hit}) {
-        choice_of(kind) = {
+        info_of(kind).choice = {
             "Which valve does the search try next?",
             "It tries the shut valves in reach from the largest rate down, and steps back when none is left."};
     }
@@ -108,14 +110,24 @@ bool ValvesSearch::holds_answer(const State& state, const Step& step) const {
 }
 
 SearchState ValvesSearch::initial() const {
-    return {
-        .measuring = start_measuring(*cave_, rules_.start), .best = idle_plan(rules_), .settled = idle_plan(rules_)};
+    return {.measuring = start_measuring(*cave_, rules_.start),
+            .best = idle_plan(rules_),
+            .settled = idle_plan(rules_),
+            .own = initial_own_};
+}
+
+Steps ValvesSearch::run(SearchState& state) const {
+    if (state.done) co_return;
+    co_yield measure_and_collapse(*cave_, rules_, state);
+    if (state.nodes == 0) co_yield begin(state);
+    co_yield search(state);
+    state.stack.clear();
+    state.done = true;
+    co_yield stamped(state, Kind::done, {.value = state.best.pressure});
 }
 
 StackEntry ValvesSearch::cut_move(const SearchState& state, const Step& step) const {
-    if (step.place == nowhere) return handing_over(state);
-    const auto& places = state.network->places;
-    return *opening(state, static_cast<int>(std::ranges::find(places, step.place) - places.begin()));
+    return move_to(state, step.place == nowhere ? state.network->start() : state.network->number_of(step.place));
 }
 
 Solution ValvesSearch::result(const SearchState& state) const { return solution_of(cave_, rules_, state.best); }
@@ -133,25 +145,29 @@ std::optional<StackEntry> ValvesSearch::opening(const SearchState& state, int va
     return entry;
 }
 
-StackEntry ValvesSearch::handing_over(const SearchState& state) const {
+StackEntry ValvesSearch::move_to(const SearchState& state, int to) const {
+    if (to != state.network->start()) return *opening(state, to);
     const StackEntry& top = state.stack.back();
     return {.open = top.open,
             .pressure = top.pressure,
             .ceiling = top.share,
             .agent = top.agent + 1,
-            .at = state.network->start(),
+            .at = to,
             .left = rules_.minutes};
 }
 
-std::optional<StackEntry> ValvesSearch::next_move(SearchState& state) const {
-    StackEntry& top = state.stack.back();
-    const int valves = state.network->size();
-    while (top.next < valves) {
+std::optional<StackEntry> ValvesSearch::next_opening(SearchState& state) {
+    for (StackEntry& top = state.stack.back(); top.next < state.network->size();) {
         if (const auto move = opening(state, top.next++)) return move;
     }
-    if (top.next > valves || top.agent + 1 == rules_.agents || top.share == 0) return std::nullopt;
-    ++top.next;
-    return handing_over(state);
+    return std::nullopt;
+}
+
+std::optional<StackEntry> ValvesSearch::next_move(SearchState& state) const {
+    if (const auto move = next_opening(state)) return move;
+    StackEntry& top = state.stack.back();
+    if (top.next > state.network->start() || top.agent + 1 == rules_.agents || top.share == 0) return std::nullopt;
+    return move_to(state, top.next++);
 }
 
 Outlook ValvesSearch::outlook(const SearchState& state, const StackEntry& entry, int waiting_agents) const {
@@ -177,60 +193,57 @@ Step ValvesSearch::begin(SearchState& state) const {
     return stamped(state, Kind::begin, {.place = rules_.start, .node = 0});
 }
 
-Step ValvesSearch::enter(SearchState& state, StackEntry entry, bool waits) {
-    const Network& network = *state.network;
-    const StackEntry& top = state.stack.back();
-    const bool next_agent = entry.agent != top.agent;
-    entry.node = state.nodes++;
-    const Step step{.place = network.places[entry.at],
-                    .other = network.places[top.at],
-                    .node = entry.node,
-                    .parent = top.node,
-                    .value = entry.pressure,
-                    .extra = next_agent ? entry.agent : entry.left};
-    state.stack.push_back(entry);
-    if (!waits) state.largest_frontier = std::max(state.largest_frontier, state.stack.size());
-    if (waits) return stamped(state, next_agent ? Kind::queue_hand_over : Kind::queue, step);
-    return stamped(state, next_agent ? Kind::hand_over : Kind::open, step);
+Step ValvesSearch::enter(SearchState& state, const StackEntry& move) {
+    state.largest_frontier = std::max(state.largest_frontier, state.stack.size() + 1);
+    return push(state, move, Kind::open, Kind::hand_over);
 }
 
-Step ValvesSearch::cut(SearchState& state, Kind why, const StackEntry& entry, std::int64_t bound) {
+Step ValvesSearch::push(SearchState& state, StackEntry move, Kind if_opens, Kind if_hands_over) {
+    const Network& network = *state.network;
+    const StackEntry& top = state.stack.back();
+    const bool next_agent = move.agent != top.agent;
+    move.node = state.nodes++;
+    const Step step{.place = network.places[move.at],
+                    .other = network.places[top.at],
+                    .node = move.node,
+                    .parent = top.node,
+                    .value = move.pressure,
+                    .extra = next_agent ? move.agent : move.left};
+    state.stack.push_back(move);
+    return stamped(state, next_agent ? if_hands_over : if_opens, step);
+}
+
+Step ValvesSearch::cut(SearchState& state, Kind why, const StackEntry& move, std::int64_t bound) {
     const Network& network = *state.network;
     const StackEntry& top = state.stack.back();
     ++state.cuts;
     return stamped(state, why,
-                   {.place = entry.agent == top.agent ? network.places[entry.at] : nowhere,
+                   {.place = move.agent == top.agent ? network.places[move.at] : nowhere,
                     .other = network.places[top.at],
                     .node = state.nodes++,
                     .parent = top.node,
                     .value = bound,
-                    .extra = entry.pressure});
+                    .extra = move.pressure});
 }
 
 Step ValvesSearch::back(SearchState& state) {
-    const StackEntry entry = state.stack.back();
+    const Step step = step_on_top(state, Kind::back, state.nodes - state.stack.back().node);
     state.stack.pop_back();
-    return stamped(state, Kind::back,
-                   {.place = state.network->places[entry.at],
-                    .node = entry.node,
-                    .value = entry.pressure,
-                    .extra = state.nodes - entry.node});
+    return step;
 }
 
 Step ValvesSearch::record(SearchState& state) const {
     const std::int64_t before = state.best.pressure;
     state.best = trying(state, rules_);
-    Step step{.value = state.best.pressure, .extra = state.best.pressure - before};
-    if (!state.stack.empty()) {
-        step.place = state.network->places[state.stack.back().at];
-        step.node = state.stack.back().node;
-    }
-    return stamped(state, Kind::record, step);
+    const std::int64_t gain = state.best.pressure - before;
+    if (state.stack.empty()) return stamped(state, Kind::record, {.value = state.best.pressure, .extra = gain});
+    return step_on_top(state, Kind::record, gain);
 }
 
-Step ValvesSearch::finish(SearchState& state) {
-    state.done = true;
-    return stamped(state, Kind::done, {.value = state.best.pressure});
+Step ValvesSearch::step_on_top(const SearchState& state, Kind kind, std::int64_t extra) {
+    const StackEntry& top = state.stack.back();
+    return stamped(state, kind,
+                   {.place = state.network->places[top.at], .node = top.node, .value = top.pressure, .extra = extra});
 }
 
 } // namespace searchlight::valves

@@ -46,17 +46,17 @@ Sentence describe_combination(const Cave& cave, const SearchState& state, const 
     const auto index = static_cast<std::size_t>(step.extra);
     if (index == entries.size()) return "The basket has no more sets to try here.";
     const auto set = fmt::format("{{{}}}", set_text(cave, *state.network, entries[index].set));
-    const auto worth = figure(entries[index].pressure, step.best);
+    const auto worth = secret_if_best(entries[index].pressure, step.best);
     switch (kind_of(step)) {
         case Kind::pick:
             return compose("{} {}, worth {}, for a total of {}.",
                            agent_does(static_cast<int>(state.picks.size()) - 1, "take"), set, worth,
-                           figure(step.value, step.best));
+                           secret_if_best(step.value, step.best));
         case Kind::overlap:
             return compose("{}, worth {}, is ruled out: {} is already taken.", set, worth, cave[step.place].name);
         default:
             return compose("The remaining sets are worth {} or less: at most {}, and the best is {}.", worth,
-                           figure(step.value, step.best), figure(step.best, step.best));
+                           secret_if_best(step.value, step.best), secret_if_best(step.best, step.best));
     }
 }
 
@@ -73,11 +73,11 @@ Sentence ValvesSearch::describe_cut(const SearchState& state, const Step& step) 
                                  ? fmt::format("handing over at {}", cave[step.other].name)
                                  : fmt::format("{} after {}", cave[step.place].name, cave[step.other].name);
     const auto term = [&](std::int64_t number) { return secret_if(step.value >= step.best, number); };
-    const Sentence best = figure(step.best, step.best);
+    const Sentence best = secret_if_best(step.best, step.best);
     if (kind_of(step) == Kind::cut) {
         const std::int64_t so_far = state.stack.back().pressure;
         return compose("Cut {}: {} so far + {} in an optimistic finish = {}, which does not beat the best, {}.", move,
-                       figure(so_far, step.best), term(step.value - so_far), term(step.value), best);
+                       secret_if_best(so_far, step.best), term(step.value - so_far), term(step.value), best);
     }
     const StackEntry entry = cut_move(state, step);
     const int agents = rules_.agents - entry.agent;
@@ -103,13 +103,13 @@ Sentence ValvesSearch::describe(const SearchState& state, const Step& step) cons
             const Valve& valve = cave[step.place];
             return compose("{} {}: rate {} × {} left = {}, for a total of {}.",
                            agent_does(state.stack.back().agent, "open"), valve.name, grouped(valve.rate),
-                           minutes(step.extra), figure(step.extra * valve.rate, step.best),
-                           figure(step.value, step.best));
+                           minutes(step.extra), secret_if_best(step.extra * valve.rate, step.best),
+                           secret_if_best(step.value, step.best));
         }
         case Kind::hand_over:
             return compose("{} out from {} with {}, and {} already in hand.",
                            agent_does(static_cast<int>(step.extra), "set"), cave[step.place].name,
-                           minutes(rules_.minutes), figure(step.value, step.best));
+                           minutes(rules_.minutes), secret_if_best(step.value, step.best));
         case Kind::cut:
         case Kind::mirror:
             return describe_cut(state, step);
@@ -117,12 +117,12 @@ Sentence ValvesSearch::describe(const SearchState& state, const Step& step) cons
             return compose("Nothing is left to try from {}, so go back; that took {}.", cave[step.place].name,
                            counted(step.extra, "node"));
         case Kind::record:
-            return compose("A new best, {}: {}.", figure(step.value, step.best), plan_text(cave, state.best));
+            return compose("A new best, {}: {}.", secret_if_best(step.value, step.best), plan_text(cave, state.best));
         case Kind::store: {
             const auto set = set_text(cave, *state.network, state.stack.back().open);
             if (step.extra == 0)
-                return compose("Put {{{}}} in the basket, worth {}.", set, figure(step.value, step.best));
-            return compose("In this order {{{}}} is worth {}, up from {}.", set, figure(step.value, step.best),
+                return compose("Put {{{}}} in the basket, worth {}.", set, secret_if_best(step.value, step.best));
+            return compose("In this order {{{}}} is worth {}, up from {}.", set, secret_if_best(step.value, step.best),
                            grouped(step.extra));
         }
         case Kind::sort:
@@ -161,22 +161,23 @@ Inspection ValvesSearch::show(const SearchState& state) const {
     if (state.cuts > 0) inspection.add("Cuts", grouped(state.cuts));
     const auto& sets = state.sets().entries();
     if (!sets.empty()) inspection.add("Sets in the basket", grouped(std::ssize(sets)));
-    if (state.done) return inspection;
 
     const Network& network = *state.network;
-    if (state.phase == Phase::combine) {
+    if (state.phase == Phase::combine && !state.done) {
         inspection.list("Stack", state.picks.size(), [&](std::size_t i) {
             const Basket::Entry& entry = sets[state.picks[state.picks.size() - 1 - i]];
-            return compose("{}: {}", figure(entry.pressure, state.best.pressure), set_text(cave, network, entry.set));
+            return compose("{}: {}", secret_if_best(entry.pressure, state.best.pressure),
+                           set_text(cave, network, entry.set));
         });
     } else if (!state.stack.empty()) {
         inspection.list("Stack", state.stack.size(), [&](std::size_t i) {
             const StackEntry& entry = state.stack[state.stack.size() - 1 - i];
             const auto who = entry.at == network.start() ? fmt::format(" ({})", agent_name(entry.agent)) : "";
             return compose("{}, {} left, {}{}", cave[network.places[entry.at]].name, entry.left,
-                           figure(entry.pressure, state.best.pressure), who);
+                           secret_if_best(entry.pressure, state.best.pressure), who);
         });
     }
+    if (state.phase == Phase::search) show_own(state, inspection);
     return inspection;
 }
 
@@ -200,10 +201,8 @@ Sentence ValvesSearch::describe_node(const SearchTree& tree, Node number, std::i
     if (opens_valve(kind))
         story = compose("{} is opened with {} left, for a total of {}.", node_name(node), minutes(node.extra), value);
     if (hands_over(kind)) story = compose("The hand-over, with {} in hand.", value);
-    if (node.closed == never || node.closed > position) {
-        const bool waits = kind == Kind::queue || kind == Kind::queue_hand_over;
-        return story + (waits ? " It waits its turn." : " Its subtree is still being searched.");
-    }
+    if (node.closed == never || node.closed > position)
+        return story + (queues(kind) ? " It waits its turn." : " Its subtree is still being searched.");
     if (info_.kinds[node.closing_kind].role == Role::cut) return story + " It was dropped from the beam.";
     if (static_cast<Kind>(node.closing_kind) != Kind::back) return story;
     return compose("{} Its subtree was finished in {}.", story, counted(node.closing_extra, "node"));

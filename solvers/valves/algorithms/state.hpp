@@ -19,7 +19,7 @@ enum class Kind : std::uint8_t {
     open,      // an agent walks from `other` and opens `place`, for a total of `value` with `extra` minutes left
     hand_over, // agent number `extra` sets out from the start
     cut,       // going on to `place` (or handing over, if that is nowhere) gives at most `value`
-    mirror,    // likewise, unless a later agent outdoes an earlier one, which is the same plan in another order
+    mirror,    // a cut of plans that also come up with the agents swapped
     back,      // a node has no moves left
     record,    // a new best
     store,     // the basket gains a set, or a better score for one
@@ -36,12 +36,13 @@ enum class Kind : std::uint8_t {
     queue_hand_over,
     take,    // a waiting state is expanded
     level,   // beam: the `value` routes that were kept are the next level
-    discard, // beam: the worst route makes way
-    lose,    // beam: likewise, and it was the last that led to the best plan
+    discard, // beam: the worst route is dropped
+    lose,    // beam: the last route that led to the best plan is dropped
 };
 
 constexpr Kind kind_of(const Step& step) { return static_cast<Kind>(step.kind); }
 constexpr bool opens_valve(Kind kind) { return kind == Kind::open || kind == Kind::choose || kind == Kind::queue; }
+constexpr bool queues(Kind kind) { return kind == Kind::queue || kind == Kind::queue_hand_over; }
 constexpr bool hands_over(Kind kind) { return kind == Kind::hand_over || kind == Kind::queue_hand_over; }
 
 // Above this many valves, floods from the start and the flowing valves replace Floyd-Warshall.
@@ -57,11 +58,11 @@ struct DistanceMatrix {
     bool operator==(const DistanceMatrix&) const = default;
 };
 
-// The work of the first phase.
+// The state of the first phase.
 struct DistanceSearch {
     DistanceMatrix matrix;
     Place round = 0;    // the row of the pivot, or of the flood's source
-    bool begun = false; // that round
+    bool begun = false; // whether that round has had its first step
     Place from = 0;     // the row that is tried through the pivot
     struct Change {
         Place to = nowhere;
@@ -80,7 +81,7 @@ struct DistanceSearch {
 struct StackEntry {
     ValveSet open = 0;
     std::int64_t pressure = 0;
-    std::int64_t share = 0;   // this agent's part of it
+    std::int64_t share = 0;   // the part of the pressure that this agent releases
     std::int64_t ceiling = 0; // the share of the agent before, if there is one
     Node node = 0;
     int agent = 0;

@@ -16,7 +16,7 @@ struct PartialPlan {
     int left = 0;
     int at = 0;
     int agent = 0;
-    int rank = 0; // of the first opening that an agent yet to set out may take
+    int rank = 0; // later agents begin with the first moves from this index on
 };
 
 // A cache of partial plans that have been searched; a new one replaces whatever was in its slot.
@@ -49,7 +49,7 @@ private:
         ValveSet open;
         std::int64_t pressure;
         int left;
-        std::int16_t who; // where, and which agent
+        std::int16_t who; // the valve and the agent, as one number
         std::int16_t rank;
     };
 
@@ -89,7 +89,7 @@ struct FastSearch {
         return total;
     }
 
-    // The agent takes over from where the one before stands.
+    // The agent sets out from the start, with the valves that `before` leaves shut.
     void start_agent(const PartialPlan& before, int agent) {
         PartialPlan now{before.open,     before.pressure, before.prices, problem.minutes,
                         network.start(), agent,           before.rank};

@@ -52,14 +52,14 @@ public:
     [[nodiscard]] std::int64_t profit(int valve, int left, ValveSet open = 0) const {
         return table_[index(valve, left)].profit(open);
     }
-    // For Arc::shift.
+    // The row of the table to which an Arc::shift is added.
     [[nodiscard]] const Profits* row(int left) const { return table_.data() + index(0, left); }
-    // The most profitable first.
+    // The most profitable move comes first.
     [[nodiscard]] std::vector<FirstMove> first_moves(int minutes) const;
     // Adds to `uses` each valve that the best relaxed route from this opening opens.
     void count_uses(int valve, int left, std::span<int> uses) const;
 
-    // The valves that can be reached from a place, nearest first, then one that is too far for any search.
+    // The arcs from a place, nearest first. The list ends with an arc that is too long for any search.
     [[nodiscard]] const Arc* arcs(int from) const { return &arcs_[from * (size_ + 1)]; }
 
 private:

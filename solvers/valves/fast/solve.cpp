@@ -20,8 +20,8 @@ namespace {
 constexpr std::int64_t first_budget = 4000; // nodes
 constexpr std::int64_t first_steps = 8;
 constexpr std::int64_t arcs_per_node = 8; // the tuning work that counts as much as one node of search
-constexpr double low_price = 0.12;        // of what a valve releases
-constexpr double first_price = 0.4;       // likewise, where tuning starts
+constexpr double low_price = 0.12;        // as a share of what a valve releases
+constexpr double first_price = 0.4;       // the share at which tuning starts
 constexpr double momentum = 0.5;
 constexpr int failures_per_shrink = 6; // steps that do not lower the bound, after which they shrink
 constexpr double shrinkage = 0.7;
@@ -118,7 +118,7 @@ private:
     double step_size_ = first_step_size;
 };
 
-// Without prices, several agents all count on the same few valves.
+// Several agents get low prices at once, since without any they would all count on the same few valves.
 bool search_briefly(const Problem& problem, const Relaxation& unpriced, CompactPlan& best) {
     if (problem.agents == 1) return search_for_better(problem, unpriced, unpriced, first_budget, best);
     Relaxation priced(problem.network, problem.minutes);
@@ -126,7 +126,7 @@ bool search_briefly(const Problem& problem, const Relaxation& unpriced, CompactP
            search_for_better(problem, priced, unpriced, first_budget, best);
 }
 
-// Improves `best` until it is proved the best, or, returning false, the work or the limits run out.
+// Improves `best` until it is proved the best. Returns false if the work or the limits run out first.
 bool improve(const Problem& problem, const Relaxation& unpriced, CompactPlan& best) {
     const auto& [network, minutes, agents, limits, nodes_left] = problem;
     if (search_briefly(problem, unpriced, best)) return true;
@@ -147,7 +147,7 @@ bool improve(const Problem& problem, const Relaxation& unpriced, CompactPlan& be
     return false;
 }
 
-// The stepped searches give the first agent the largest share; so does this, for their pictures to agree.
+// The stepped searches give the first agent the largest share. This does the same, so that their pictures agree.
 void put_largest_first(CompactPlan& compact, const Network& network, int minutes, int agents) {
     const auto share = [&](const CompactPlan::Openings& openings) {
         std::int64_t total = 0;

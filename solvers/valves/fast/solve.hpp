@@ -12,7 +12,7 @@ struct Outcome {
     Stop stop = Stop::none; // if stopped, the plan is the best so far
 };
 
-// Finds the plan that releases the most. Several searches of one network share work, the longest first.
+// Finds the plan that releases the most. A search with fewer minutes reuses the bound of an earlier one.
 class Planner {
 public:
     explicit Planner(const Network& network) : network_(network) {}
