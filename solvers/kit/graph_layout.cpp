@@ -243,6 +243,7 @@ std::vector<Point> lay_out_small(const Component& component, const Places& graph
     std::vector<Point> best;
     for (int tried = 0, fewest = 0; tried < tries; ++tried) {
         std::vector<Point> points = relax(size, springs, random, limits);
+        normalise(points, component.edges);
         make_room(points, component, graph);
         normalise(points, component.edges);
         const int tangles = count_tangles(points, component.edges);
@@ -259,8 +260,8 @@ std::vector<Point> lay_out_large(const Component& component, const Limits& limit
     Random random(component.places.size());
     std::vector<Point> points = relax(component.places.size(), springs, random, limits);
     normalise(points, component.edges);
-    fan_out(points);
-    fan_out(points); // the fans of neighbouring spots overlap
+    // The fans of neighbouring spots overlap, so one pass is not enough.
+    for (int pass = 0; pass < 3; ++pass) fan_out(points);
     return points;
 }
 

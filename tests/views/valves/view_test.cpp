@@ -100,8 +100,9 @@ TEST_F(ValvesView, FloydWarshallFillsTheMatrix) {
 
 TEST_F(ValvesView, CollapsingStraightensTheCorridors) {
     open_example();
-    drag(locate(FF), locate(FF) + Vec{0, 60});
-    const auto bend = [&] { return (locate(FF) - lerp(locate(EE), locate(HH), 1.0F / 3)).length(); };
+    const auto in_line = [&] { return lerp(locate(EE), locate(HH), 1.0F / 3); };
+    const auto bend = [&] { return (locate(FF) - in_line()).length(); };
+    drag(locate(FF), in_line() + Vec{0, 60});
     EXPECT_GT(bend(), 30);
     click("Collapsed");
     EXPECT_LT(bend(), 1);
