@@ -70,6 +70,12 @@ const Puzzle* Call::puzzle(std::string_view name) const {
     return chosen ? find_puzzle(puzzles, *chosen) : nullptr;
 }
 
+void Call::forbid(std::initializer_list<std::string_view> names, std::string_view when) const {
+    for (const std::string_view name : names) {
+        if (has(name)) bad_usage(fmt::format("--{} would do nothing {}", name, when));
+    }
+}
+
 void Call::note(std::string_view text) const { streams.err << "searchlight: " << text << '\n'; }
 
 } // namespace searchlight::cli

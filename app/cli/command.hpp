@@ -62,7 +62,10 @@ struct Call {
     // Null if the option was not given.
     [[nodiscard]] const Puzzle* puzzle(std::string_view name) const;
 
-    // A line on standard error: "searchlight: text".
+    // An option that would do nothing is bad usage. `when` ends the message, as in "with --bare".
+    void forbid(std::initializer_list<std::string_view> names, std::string_view when) const;
+
+    // Writes a line on standard error: "searchlight: text".
     void note(std::string_view text) const;
 };
 

@@ -107,12 +107,9 @@ std::string Request::read() const {
 
 void Request::protect_input(const std::string& output, const std::filesystem::path& referred) const {
     std::error_code error;
-    const auto is_output = [&](const std::filesystem::path& path) {
-        return std::filesystem::equivalent(path, output, error);
-    };
     if (!std::filesystem::is_regular_file(output, error)) return;
     const std::filesystem::path own = file == "-" ? standard_input_path() : std::filesystem::path(file.value_or(""));
-    if (is_output(own) || is_output(referred)) {
+    if (is_same_file(own, output) || is_same_file(referred, output)) {
         bad_usage(fmt::format("the output would replace the input, {}; choose another name", printable(output)));
     }
 }
@@ -137,8 +134,17 @@ Loaded Request::load(std::string_view bytes) const {
 Task Request::task(const Loaded& loaded, int of_part) const {
     Task made = loaded.puzzle->task(of_part, overrides);
     if (const auto valid = loaded.puzzle->validate(made, algorithm); !valid) bad_usage(valid.error().cause);
+    forbid_unread_parameters(*loaded.puzzle, {algorithm});
     if (const auto fits = loaded.puzzle->check_input(*loaded.input, made); !fits) fail(fits.error());
     return made;
+}
+
+void Request::forbid_unread_parameters(const Puzzle& of_puzzle,
+                                       std::initializer_list<std::string_view> algorithms) const {
+    for (const ParameterInfo& parameter : of_puzzle.info.parameters) {
+        if (!parameter.algorithm.empty() && std::ranges::count(algorithms, parameter.algorithm) == 0)
+            call_.forbid({parameter.name}, fmt::format("without the algorithm {}", parameter.algorithm));
+    }
 }
 
 void Request::fail(const Diagnostic& diagnostic) const {

@@ -10,7 +10,7 @@
 
 namespace searchlight::cli {
 
-// Apart from FILE. The puzzles' parameters are among them.
+// These are all but FILE. The puzzles' parameters are among them.
 std::vector<Option> common_options(const Puzzles& puzzles, bool with_grid);
 
 // What the user asked for; whatever they left out is empty. Each function throws Failure.
@@ -35,10 +35,13 @@ public:
     [[nodiscard]] std::string read() const;
     // Refuses to write over the file, also when it is standard input, or over another that the command reads.
     void protect_input(const std::string& output, const std::filesystem::path& referred = {}) const;
-    // Also prints the warnings, and refuses a parameter of another puzzle.
+    // Parses the input, prints its warnings, and refuses a parameter of another puzzle.
     [[nodiscard]] Loaded load(std::string_view bytes) const;
     // The task of a part, checked against `algorithm` and the input.
     [[nodiscard]] Task task(const Loaded& loaded, int of_part) const;
+
+    // Refuses a parameter that only an algorithm other than these would read.
+    void forbid_unread_parameters(const Puzzle& of_puzzle, std::initializer_list<std::string_view> algorithms) const;
 
     // Ends the command with a diagnostic about the file.
     [[noreturn]] void fail(const Diagnostic& diagnostic) const;

@@ -32,6 +32,10 @@ void draw_frame(Window& window, shell::App& app, Model& model, double now) {
 Exit run_window(const Call& call) {
     const Request request(call);
     const OpenOptions options = open_options_of(call, request);
+    if (!request.file) {
+        call.forbid({"puzzle", "part", "algorithm", "order", "colour"}, "without FILE");
+        for (const auto& [name, value] : request.overrides) call.forbid({name}, "without FILE");
+    }
     const auto source = request.file ? std::optional(source_of(request)) : std::nullopt;
     SettingsKeeper keeper(settings_path());
     auto opened = Window::open(keeper.saved().window_width, keeper.saved().window_height);
@@ -39,7 +43,7 @@ Exit run_window(const Call& call) {
     Window& window = **opened;
 
     Workers workers(Window::wake);
-    Model model(workers, call.puzzles);
+    AppModel model(workers, call.puzzles);
     model.settings = keeper.saved();
     model.budget = request.budget;
     if (source) model.open(*source, options);

@@ -64,6 +64,11 @@ fs::path whole_path(const fs::path& path) {
     return fs::weakly_canonical(whole.parent_path(), ignored) / whole.filename();
 }
 
+bool is_same_file(const fs::path& one, const fs::path& other) {
+    std::error_code ignored;
+    return fs::equivalent(one, other, ignored);
+}
+
 Result<std::string> read_file(const fs::path& path, const Limits& limits) {
     std::error_code no_size;
     const std::uintmax_t size = fs::file_size(path == "-" ? standard_input_path() : path, no_size);

@@ -19,6 +19,9 @@ inline constexpr std::string_view workspace_extension = ".searchlight";
 // The path from the root, as the user spelled it if that is possible: after a symbolic link, ".." cannot just be cut.
 std::filesystem::path whole_path(const std::filesystem::path& path);
 
+// False if either does not exist.
+bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
+
 // A file or a pipe, up to the limit on inputs. "-" is standard input. It gives up on a silent pipe once `limits`
 // expire.
 Result<std::string> read_file(const std::filesystem::path& path, const Limits& limits = {});

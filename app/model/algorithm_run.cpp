@@ -56,7 +56,18 @@ void AlgorithmRun::update(std::variant<std::int64_t, Work> target, Clock::time_p
     if (log_search_) discrepancy_ = log_search_->discrepancy(run()->position());
 }
 
-std::function<std::int64_t(std::stop_token)> AlgorithmRun::step_finder(Work work) const {
+std::optional<Halt> AlgorithmRun::halt() const {
+    if (log() == nullptr || log()->false_claims.empty()) return std::nullopt;
+    return Halt{log()->false_claims[0].event + 1, "First false claim."};
+}
+
+std::function<StepFinder(std::stop_token)> AlgorithmRun::finder(StepFilter filter, double seconds) const {
+    return [search = search(), index = shared_index(), filter = std::move(filter), seconds](std::stop_token stop) {
+        return StepFinder{search, index, filter, Limits{.cancel = std::move(stop)}.within(seconds)};
+    };
+}
+
+std::function<std::int64_t(std::stop_token)> AlgorithmRun::step_at(Work work) const {
     return [search = search(), index = shared_index(), work](const std::stop_token& stop) {
         Timeline timeline(search, index);
         timeline.seek(work);

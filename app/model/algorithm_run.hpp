@@ -8,6 +8,12 @@
 
 namespace searchlight {
 
+// A step at which playing pauses, and what to tell the user there.
+struct Halt {
+    std::int64_t position = 0;
+    std::string_view remark;
+};
+
 // One algorithm on one task: a worker makes the search and indexes it, and the frame loop steps it.
 class AlgorithmRun {
 public:
@@ -31,25 +37,30 @@ public:
     [[nodiscard]] std::shared_ptr<const Search> search() const { return timeline_ ? timeline_->search() : nullptr; }
 
     [[nodiscard]] bool is_log() const { return algorithm_.make == nullptr; }
-    // As far as it has been read; null for an algorithm, and at first.
+    [[nodiscard]] bool has_solved_picture() const { return !is_log(); }
+    // The log as far as it has been read. It is null for an algorithm, and until the worker has begun.
     [[nodiscard]] const events::CheckedLog* log() const { return log_search_ ? &log_search_->log() : nullptr; }
     // What is wrong at the step on show; null if nothing is.
     [[nodiscard]] const Discrepancy* discrepancy() const { return discrepancy_ ? &*discrepancy_ : nullptr; }
+    // A log halts at its first false claim.
+    [[nodiscard]] std::optional<Halt> halt() const;
     // True once after its steps have changed, as when a log's cells turn out to be written otherwise.
     bool take_restart() { return std::exchange(restarted_, false); }
 
     [[nodiscard]] std::int64_t total() const { return timeline_ ? index()->total : 0; }
     [[nodiscard]] std::int64_t work() const { return timeline_ ? run()->work().units : 0; }
     [[nodiscard]] std::int64_t total_work() const { return timeline_ ? index()->work : 0; }
-    // For a worker: finds the last step that has done no more than so much work, unless it is stopped first. The search
-    // must have been made.
-    [[nodiscard]] std::function<std::int64_t(std::stop_token)> step_finder(Work work) const;
     [[nodiscard]] bool indexing() const { return indexer_.running(); }
     [[nodiscard]] bool settled() const { return !timeline_ || timeline_->settled(); }
-    // At the last step of a search that ran to its end.
+    // Whether it stands at the last step of a search that ran to its end.
     [[nodiscard]] bool finished() const { return timeline_ && index()->complete() && run()->position() == total(); }
     // The step that was shown before this one.
     [[nodiscard]] const Step& previous() const { return previous_; }
+
+    // These two give a function for a worker to call with its stop token. The search must have been made.
+    [[nodiscard]] std::function<StepFinder(std::stop_token)> finder(StepFilter filter, double seconds) const;
+    // The function finds the last step that has done no more than so much work.
+    [[nodiscard]] std::function<std::int64_t(std::stop_token)> step_at(Work work) const;
 
 private:
     struct IndexUpdate {

@@ -105,6 +105,8 @@ std::expected<Document, Refusal> open_source(const Source& source, const Puzzles
     if (!bytes) return refusal(bytes.error());
 
     const bool is_workspace = source.path.extension() == workspace_extension || looks_like_workspace(*bytes);
+    if (is_workspace && options.puzzle != nullptr)
+        return refusal({.cause = "--puzzle would do nothing for a workspace, which names its own puzzles"}, true);
     auto document =
         is_workspace ? open_workspace(*bytes, source, puzzles, options) : open_input(*bytes, puzzles, options.puzzle);
     if (!document) return refusal(document.error());
@@ -139,7 +141,7 @@ std::string workspace_text(const fs::path& path, std::span<const Bookmark> entri
     };
     // Many bookmarks share an input, which may be slow to write out and hash.
     std::map<std::tuple<InputPtr, const MissingInput*, fs::path>, std::size_t> numbers;
-    for (const auto& [input, moment, annotation] : entries) {
+    for (const auto& [input, moment, annotation, id] : entries) {
         const auto [entry, is_new] = numbers.try_emplace({input.loaded.input, input.missing.get(), input.path});
         if (is_new) entry->second = store(input);
         workspace.entries.push_back({entry->second, moment, annotation});

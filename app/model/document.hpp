@@ -43,6 +43,7 @@ struct Bookmark {
     InputFile input;
     Moment moment;
     Annotation annotation;
+    std::uint64_t id = 0; // given by the BookmarkList, which follows it through moves and undo
 };
 
 struct Document : InputFile {

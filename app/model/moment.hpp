@@ -12,6 +12,12 @@ namespace searchlight {
 // The parameters that differ from the presets, for parts 1 and 2.
 using Overrides = std::array<Parameters, 2>;
 
+// A parameter that tells the parts apart is set only for this part, or both would show the same answer.
+inline void override_parameter(Overrides& overrides, int part, const ParameterInfo& parameter, const Value& value) {
+    overrides[part - 1][std::string(parameter.name)] = value;
+    if (parameter.presets[0] == parameter.presets[1]) overrides[2 - part][std::string(parameter.name)] = value;
+}
+
 // A view's camera, layers and the like. It comes from a file, so a view must accept any finite numbers.
 using ViewState = std::map<std::string, double, std::less<>>;
 
@@ -20,10 +26,9 @@ struct Moment {
     int part = 1;
     Overrides overrides;
     std::string algorithm;
-    std::string compared;                      // the algorithm that it is compared with, if any
-    std::optional<std::int64_t> step;          // none: the solved picture
-    std::optional<std::int64_t> compared_step; // none: level with the first in work
-    std::optional<float> result_progress;      // on the solved picture, through the result's animation
+    std::string compared;                 // the algorithm that it is compared with, if any
+    std::optional<std::int64_t> step;     // none: the solved picture
+    std::optional<float> result_progress; // on the solved picture, through the result's animation
     Selection selection;
     std::vector<Breakpoint> breakpoints;
     ViewState view;

@@ -21,7 +21,7 @@ float scale_for(int width, int height, float wanted) {
 } // namespace
 
 void App::compose(int width, int height, float monitor_scale, double now) {
-    Model& model = shell_.model;
+    AppModel& model = shell_.model;
     const auto elapsed = static_cast<float>(std::clamp(now - std::exchange(now_, now), 0.0, 1.0));
     const std::uint64_t updates = model.workers().updates();
     const bool eventful = std::exchange(updates_, updates) != updates || gui_.has_input();
@@ -76,7 +76,7 @@ void App::tick(double now) {
     shell_.model.update(now);
     shell_.scene.refresh();
     // The picture of a test changes slowly, and must catch up even if no run ends.
-    if (had_notice != shell_.model.notice().has_value() || shell_.model.test.running())
+    if (had_notice != shell_.model.notice().has_value() || shell_.model.test.working())
         frames_to_draw_ = frames_to_settle;
 }
 
@@ -94,7 +94,7 @@ void App::sync_screens() {
         puzzle_screen_.reset();
         shell_.dialog.reset();
         shell_.chooser.cancel();
-        if (shell_.model.shown_bookmark() != nullptr) keep_until_ = now_ + longest_kept_frame;
+        if (shell_.model.lesson.shown_bookmark() != nullptr) keep_until_ = now_ + longest_kept_frame;
     }
     shell_.presenting &= shell_.model.session() != nullptr && shell_.session().mode() == Mode::watch;
     shell_.blanked &= shell_.presenting;
@@ -109,7 +109,7 @@ void App::sync_screens() {
 }
 
 bool App::take(const InputEvent& event) {
-    Model& model = shell_.model;
+    AppModel& model = shell_.model;
     bool taken = true;
     if (const auto* chord = std::get_if<Chord>(&event)) {
         taken = take_key(*chord);
@@ -117,8 +117,8 @@ bool App::take(const InputEvent& event) {
         const bool checking = model.session() != nullptr && model.session()->mode() == Mode::check;
         const bool is_log = model.session() != nullptr && model.session()->puzzle().claims != nullptr &&
                             (drop->path.extension() == ".log" || drop->path.extension() == ".jsonl");
-        is_log     ? model.open_log(drop->path)
-        : checking ? model.load_work(drop->path)
+        is_log     ? model.feed.open_log(drop->path)
+        : checking ? model.diagnoser.load_work(drop->path)
                    : model.open(Source::file(drop->path));
     } else {
         while (has_dialog(shell_)) dismiss_dialog(shell_);

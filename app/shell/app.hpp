@@ -7,7 +7,7 @@ namespace searchlight::shell {
 // The whole interface, in the current GL context. Its caller owns the frame loop: a window's, or a test's.
 class App {
 public:
-    App(Model& model, ViewFactory factory, Desktop desktop)
+    App(AppModel& model, ViewFactory factory, Desktop desktop)
         : shell_(model, gui_, std::move(factory), std::move(desktop)) {}
 
     void post(InputEvent event) { gui_.post(std::move(event)); }

@@ -19,16 +19,16 @@ constexpr Chord ctrl_shift(int key) { return {key, true, true}; }
 bool is_open(const Shell& s) { return s.model.session() != nullptr; }
 bool has_solver(const Shell& s) { return is_open(s) && s.session().puzzle().has_solver(); }
 bool takes_events(const Shell& s) { return is_open(s) && s.session().puzzle().claims != nullptr; }
-bool shows_log(const Shell& s) { return is_open(s) && s.session().shows_log(); }
+bool watches_log(const Shell& s) { return is_open(s) && shows_log(s.session()); }
 bool has_steps(const Shell& s) {
-    return is_open(s) && (!shows_log(s) || s.session().playback.first_run()->total() > 0);
+    return is_open(s) && (!watches_log(s) || s.session().playback.first_run()->total() > 0);
 }
 bool has_selection(const Shell& s) { return is_open(s) && !s.session().selection().empty(); }
 bool has_place(const Shell& s) { return is_open(s) && s.session().selection().place != nowhere; }
 bool has_breakpoints(const Shell& s) { return is_open(s) && !s.session().playback.breakpoints().empty(); }
-bool has_bookmarks(const Shell& s) { return !s.model.bookmarks.all().empty(); }
-bool watches_algorithm(const Shell& s) { return has_solver(s) && !shows_log(s) && s.session().mode() == Mode::watch; }
-bool is_asking(const Shell& s) { return is_open(s) && s.session().prediction.stage() == Prediction::Stage::asking; }
+bool has_bookmarks(const Shell& s) { return !s.model.lesson.bookmarks.all().empty(); }
+bool watches_algorithm(const Shell& s) { return has_solver(s) && !watches_log(s) && s.session().mode() == Mode::watch; }
+bool is_asking(const Shell& s) { return is_open(s) && s.model.lesson.prediction.stage() == Prediction::Stage::asking; }
 
 Session& session(Shell& s) { return *s.model.session(); }
 
@@ -41,7 +41,7 @@ Playback& watch(Shell& s) {
 void toggle_play(Shell& s, PlayDirection direction) {
     Playback& playback = session(s).playback;
     const bool stops = direction == forward ? playback.playing() || playback.animating_result()
-                                            : playback.playing() && playback.direction() == back;
+                                            : playback.motion() == Playback::Motion::back;
     stops ? playback.pause() : watch(s).play(direction);
 }
 
@@ -54,7 +54,7 @@ void zoom(Shell& s, double by) {
 
 void paste(Shell& s) {
     std::string text = s.gui.clipboard.get();
-    if (is_open(s) && s.session().mode() == Mode::check) return session(s).diagnoser.check(std::move(text));
+    if (is_open(s) && s.session().mode() == Mode::check) return s.model.diagnoser.check(std::move(text));
     s.model.open(Source::named("Pasted text", std::move(text)));
 }
 
@@ -63,7 +63,7 @@ void toggle_compare(Shell& s) {
     open.set_mode(Mode::watch);
     if (!open.compared().empty()) return s.model.report(open.set_compared(""));
     for (const AlgorithmInfo& algorithm : open.puzzle().info.algorithms) {
-        if ((algorithm.name != open.algorithm() || open.shows_log()) && open.set_compared(algorithm.name)) return;
+        if ((algorithm.name != open.algorithm() || shows_log(open)) && open.set_compared(algorithm.name)) return;
     }
 }
 
@@ -72,17 +72,18 @@ void add_bookmark(Shell& s) {
     if (!watches_algorithm(s))
         return s.model.notify("a bookmark holds a moment of one of the algorithms under Watch", true);
     const Frame frame = s.scene.frame();
-    s.model.add_bookmark(s.scene.view_state(),
-                         frame.solved ? "The solved picture" : std::string(phase_of(frame).title));
+    s.model.lesson.add_bookmark(s.scene.view_state(),
+                                frame.solved ? "The solved picture" : std::string(phase_of(frame).title));
 }
 
 // A clicker has only these two keys, so they also give away a prediction's answer, and step if there are no bookmarks.
 template <bool after>
 void on_page_key(Shell& s) {
-    if (after && is_asking(s)) return session(s).prediction.answer(nowhere);
+    if (after && is_asking(s)) return s.model.lesson.prediction.answer(nowhere);
     if (!has_bookmarks(s)) return watch(s).step(after ? forward : back);
-    if (const auto index = s.model.bookmarks.neighbour(after)) return s.model.go_to_bookmark(*index);
-    if (s.model.shown_bookmark() == nullptr) return s.model.go_to_bookmark(*s.model.bookmarks.current());
+    if (const auto index = s.model.lesson.bookmarks.neighbour(after)) return s.model.lesson.go_to_bookmark(*index);
+    if (s.model.lesson.shown_bookmark() == nullptr)
+        return s.model.lesson.go_to_bookmark(*s.model.lesson.bookmarks.current());
     if (!s.presenting) s.model.notify(after ? "That was the last bookmark" : "This is the first bookmark");
 }
 
@@ -112,15 +113,15 @@ Command watch_command(std::string_view name, Chord chord) {
             chord,
             [](Shell& s) {
                 session(s).set_mode(Mode::watch);
-                session(s).set_shows_log(log);
+                s.model.feed.set_shown(log);
                 if (log) s.model.settings.right_open = true;
             },
             log ? takes_events : has_solver,
-            [](const Shell& s) { return is_open(s) && s.session().mode() == Mode::watch && shows_log(s) == log; }};
+            [](const Shell& s) { return is_open(s) && s.session().mode() == Mode::watch && watches_log(s) == log; }};
 }
 
 void ask_for_log(Shell& s) {
-    ask_for_file(s, {"Open a log of events", "", [&s](const auto& path) { s.model.open_log(path); }});
+    ask_for_file(s, {"Open a log of events", "", [&s](const auto& path) { s.model.feed.open_log(path); }});
 }
 
 template <bool Settings::* member>
@@ -157,14 +158,14 @@ std::vector<Command> make_commands() {
         {"File", "Export table as CSV…", no_key, ask_to_save_table,
          [](const Shell& s) { return is_open(s) && s.scene.view().traits.has_table; }},
         {"File", "Save the log of events…", no_key, ask_to_save_log,
-         [](const Shell& s) { return is_open(s) && s.session().log()->has_events(); }},
+         [](const Shell& s) { return is_open(s) && s.model.feed.log()->has_events(); }},
         group({"File", "Close", ctrl('W'), [](Shell& s) { s.model.close(); }, is_open}),
         {"File", "Quit", ctrl('Q'), [](Shell& s) { s.model.quit(); }},
 
-        {"Edit", "Undo", ctrl('Z'), [](Shell& s) { s.model.undo(); },
-         [](const Shell& s) { return s.model.can_undo(); }},
-        {"Edit", "Redo", ctrl_shift('Z'), [](Shell& s) { s.model.redo(); },
-         [](const Shell& s) { return s.model.can_redo(); }},
+        {"Edit", "Undo", ctrl('Z'), [](Shell& s) { s.model.lesson.undo(); },
+         [](const Shell& s) { return s.model.lesson.can_undo(); }},
+        {"Edit", "Redo", ctrl_shift('Z'), [](Shell& s) { s.model.lesson.redo(); },
+         [](const Shell& s) { return s.model.lesson.can_redo(); }},
         group({"Edit", "Copy the input", no_key, [](Shell& s) { s.copy(s.session().input()->text(), "the input"); },
                is_open}),
         {"Edit", "Reset the parameters", no_key, [](Shell& s) { session(s).reset_parameters(); },
@@ -201,22 +202,28 @@ std::vector<Command> make_commands() {
          has_breakpoints},
         {"Search", "Previous breakpoint", shift('B'), [](Shell& s) { watch(s).jump_to_breakpoint(back); },
          has_breakpoints},
-        group({"Search", "First false claim", plain('X'), [](Shell& s) { watch(s).jump_to_first_false_claim(); },
-               shows_log}),
-        {"Search", "Next false claim", shift('X'), [](Shell& s) { watch(s).jump_to_next_false_claim(); }, shows_log},
-        {"Search", "Run my program again", ctrl(key::enter), [](Shell& s) { s.model.restart_events(); },
+        group({"Search", "First false claim", plain('X'),
+               [](Shell& s) {
+                   watch(s);
+                   s.model.feed.jump_to_first_false_claim();
+               },
+               watches_log}),
+        {"Search", "Next false claim", shift('X'),
+         [](Shell& s) {
+             watch(s);
+             s.model.feed.jump_to_next_false_claim();
+         },
+         watches_log},
+        {"Search", "Run my program again", ctrl(key::enter), [](Shell& s) { s.model.feed.restart(); },
          [](const Shell& s) {
-             return shows_log(s) && s.session().mode() == Mode::watch && s.model.feed.file() != "-";
+             return watches_log(s) && s.session().mode() == Mode::watch && s.model.feed.file() != "-";
          }},
         group(part_command<1>("Part 1")),
         part_command<2>("Part 2"),
         {"Search", "Compare two algorithms", plain('C'), toggle_compare, has_solver,
          [](const Shell& s) { return is_open(s) && !s.session().compared().empty(); }},
         {"Search", "Stop working", ctrl('.'), [](Shell& s) { s.model.stop_work(); },
-         [](const Shell& s) {
-             return s.model.loading() || s.model.test.running() || s.model.feed.running() ||
-                    (is_open(s) && s.session().working());
-         }},
+         [](const Shell& s) { return s.model.working(); }},
 
         watch_command<false>("Watch the search", ctrl('1')),
         mode_command<Mode::test>("Test my solver", ctrl('6')),
@@ -242,18 +249,18 @@ std::vector<Command> make_commands() {
         {"Teach", "Add a bookmark", plain('M'), add_bookmark, has_solver},
         {"Teach", "Edit the bookmarks…", shift('M'), [](Shell& s) { s.show(bookmark_dialog(s)); },
          [](const Shell& s) {
-             return has_bookmarks(s) || s.model.bookmarks.can_undo() || s.model.bookmarks.can_redo();
+             return has_bookmarks(s) || s.model.lesson.bookmarks.can_undo() || s.model.lesson.bookmarks.can_redo();
          }},
         {"Teach", "Next bookmark", plain(key::page_down), on_page_key<true>, takes_page_key<true>},
         {"Teach", "Previous bookmark", plain(key::page_up), on_page_key<false>, takes_page_key<false>},
         {"Teach", "Show the bookmark again", plain('R'),
-         [](Shell& s) { s.model.go_to_bookmark(*s.model.bookmarks.current()); },
-         [](const Shell& s) { return s.model.bookmarks.current().has_value(); }},
+         [](Shell& s) { s.model.lesson.go_to_bookmark(*s.model.lesson.bookmarks.current()); },
+         [](const Shell& s) { return s.model.lesson.bookmarks.current().has_value(); }},
         group({"Teach", "Predict at each pause", plain('P'),
-               [](Shell& s) { session(s).prediction.set_on(!s.session().prediction.on()); }, watches_algorithm,
-               [](const Shell& s) { return is_open(s) && s.session().prediction.on(); }}),
-        {"Teach", "Another question", plain(key::enter), [](Shell& s) { session(s).prediction.ask_again(); },
-         [](const Shell& s) { return is_open(s) && s.session().prediction.stage() == Prediction::Stage::answered; }},
+               [](Shell& s) { s.model.lesson.prediction.set_on(!s.model.lesson.prediction.on()); }, watches_algorithm,
+               [](const Shell& s) { return is_open(s) && s.model.lesson.prediction.on(); }}),
+        {"Teach", "Another question", plain(key::enter), [](Shell& s) { s.model.lesson.prediction.ask_again(); },
+         [](const Shell& s) { return is_open(s) && s.model.lesson.prediction.stage() == Prediction::Stage::answered; }},
         group({"Teach", "Present", plain(key::f11),
                [](Shell& s) {
                    s.presenting = !s.presenting;

@@ -31,7 +31,7 @@ bool alert_body(Shell& shell) {
 
 bool unsaved_prompt_body(Shell& shell) {
     const UnsavedPrompt& prompt = *shell.model.unsaved_prompt();
-    const bool bookmarks = prompt.about_bookmarks;
+    const bool bookmarks = prompt.holder != nullptr;
     text(bookmarks ? fmt::format("Your bookmarks have changes that are in no workspace. Save them {}?", prompt.reason)
                    : fmt::format("You have edited {}. Save it {}?", shell.model.document().name, prompt.reason));
     gap();
@@ -58,7 +58,7 @@ Due due(const Shell& shell) {
     if (shell.dialog) return Due::dialog;
     if (shell.chooser.running()) return Due::chooser;
     if (shell.model.unsaved_prompt()) return Due::unsaved_prompt;
-    return shell.model.input_request ? Due::input_request : Due::none;
+    return shell.model.lesson.input_request ? Due::input_request : Due::none;
 }
 
 void dismiss(Shell& shell, Due shown) {
@@ -67,7 +67,7 @@ void dismiss(Shell& shell, Due shown) {
     if (shown == Due::dialog) shell.dialog.reset();
     if (shown == Due::chooser) shell.chooser.cancel();
     if (shown == Due::unsaved_prompt) shell.model.cancel_prompt();
-    if (shown == Due::input_request) shell.model.input_request.reset();
+    if (shown == Due::input_request) shell.model.lesson.input_request.reset();
 }
 
 } // namespace
@@ -87,9 +87,9 @@ void draw_dialog(Shell& shell) {
     if (shown == Due::alert) standard = {shell.model.alert()->title, 620, alert_body};
     if (shown == Due::chooser) standard = {"Choose a file", 360, waiting_body};
     if (shown == Due::unsaved_prompt)
-        standard = {shell.model.unsaved_prompt()->about_bookmarks ? "Unsaved bookmarks" : "Unsaved edits", 460,
+        standard = {shell.model.unsaved_prompt()->holder != nullptr ? "Unsaved bookmarks" : "Unsaved edits", 460,
                     unsaved_prompt_body};
-    if (shown == Due::input_request) standard = input_request_dialog(*shell.model.input_request);
+    if (shown == Due::input_request) standard = input_request_dialog(*shell.model.lesson.input_request);
     const Dialog& dialog = shown == Due::dialog ? *shell.dialog : standard;
     const Vec screen = ImGui::GetIO().DisplaySize;
     const float width = std::max(1.0F, std::min(px(dialog.width), screen.x - px(16)));

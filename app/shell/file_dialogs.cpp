@@ -38,7 +38,7 @@ fs::path starting_folder(const Shell& shell) {
     std::error_code ignored;
     if (!shell.last_folder.empty()) return shell.last_folder;
     const Document& document = shell.model.document();
-    const fs::path& open = document.path.empty() ? shell.model.workspace_path() : document.path;
+    const fs::path& open = document.path.empty() ? shell.model.lesson.workspace_path() : document.path;
     // A recovered workspace lies beside the settings, where nobody would look for what they saved.
     const bool is_users = !open.empty() && open.parent_path() != settings_path().parent_path();
     return is_users ? open.parent_path() : fs::current_path(ignored);
@@ -198,9 +198,8 @@ std::string suggested_name(const Shell& shell, std::string_view ending) {
 void ask_to_write(Shell& shell, std::string title, std::string_view ending,
                   std::function<FileWork(const fs::path&)> work) {
     const auto write = [&shell, number = shell.model.document_number(), work = std::move(work)](const fs::path& path) {
-        std::error_code ignored;
         if (number != shell.model.document_number()) return;
-        if (fs::equivalent(path, shell.model.document().path, ignored))
+        if (is_same_file(path, shell.model.document().path))
             return shell.model.notify("that would overwrite the input", true);
         if (FileWork task = work(path)) shell.model.run_file_task(path, std::move(task));
     };

@@ -43,13 +43,13 @@ void recent_items(Shell& shell) {
 }
 
 void bookmark_items(Shell& shell) {
-    const BookmarkList& list = shell.model.bookmarks;
+    const BookmarkList& list = shell.model.lesson.bookmarks;
     if (!list.all().empty()) divider();
     for (std::size_t index = 0; index < list.all().size(); ++index) {
         const Bookmark& bookmark = list.all()[index];
         const std::string name = fmt::format("{}  {}", index + 1, bookmark.annotation.title);
         if (menu_item(name, bookmark.input.missing ? "no input" : "", true, index == list.current()))
-            shell.later([&shell, index] { shell.model.go_to_bookmark(index); });
+            shell.later([&shell, index] { shell.model.lesson.go_to_bookmark(index); });
     }
 }
 
@@ -128,7 +128,7 @@ void draw_header(Shell& shell, Rect area) {
         place_at(area.cut_right(px(30)));
         command_button(shell, "Stop working", icon::stop);
         const char* doing = shell.model.loading()               ? "Loading…"
-                            : shell.model.feed.running()        ? "Running…"
+                            : shell.model.feed.working()        ? "Running…"
                             : shell.session().answers.working() ? "Solving…"
                                                                 : "Working…";
         Painter().text(area.cut_right(px(68)).point(1, 0.5F), doing, {theme().muted, align::right, px(small_text)});

@@ -57,7 +57,7 @@ std::string_view tour_text(const Puzzle& puzzle) {
 bool has_tour(const Puzzle& puzzle) { return !tour_text(puzzle).empty(); }
 
 void open_tour(Shell& shell, const Puzzle& puzzle) {
-    shell.model.open_tour(Source::named("Tour", std::string(tour_text(puzzle))));
+    shell.model.lesson.open_tour(Source::named("Tour", std::string(tour_text(puzzle))));
 }
 
 Dialog rules_dialog(const Shell& shell) {

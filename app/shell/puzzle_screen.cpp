@@ -70,7 +70,7 @@ void draw_toolbar(Shell& shell, Rect strip) {
         add(strip.cut_right(slot), "Redo", icon::redo);
         add(strip.cut_right(slot), "Undo", icon::undo);
     } else if (const auto name = shell.scene.view().traits.result_animation; mode == Mode::watch && !name.empty() &&
-                                                                             !shell.session().shows_log() &&
+                                                                             !shows_log(shell.session()) &&
                                                                              !shell.scene.frame().spoilers.hidden()) {
         const float width = button_width(name, icon::play);
         if (strip.width() < width + px(4))
@@ -97,7 +97,7 @@ void mark_breakpoints(Shell& shell, Rect area) {
 } // namespace
 
 void PuzzleScreen::update(Shell& shell, double now) {
-    if (!shell.model.test.running()) return test_preview_.reset();
+    if (!shell.model.test.working()) return test_preview_.reset();
     if (!test_preview_) test_preview_.emplace(shell);
     test_preview_->update(shell.model, now);
 }
@@ -187,7 +187,7 @@ void PuzzleScreen::draw_right(Shell& shell, Rect area) {
 void PuzzleScreen::draw_tabs(Shell& shell, Rect picture, Rect strip, Rect area) {
     const Frame frame = shell.scene.frame();
     std::vector<Tab> tabs = shell.scene.view().tabs(frame, shell.scene.picture_area(picture, 0));
-    const bool logged = frame.mode == Mode::watch && frame.session.shows_log();
+    const bool logged = frame.mode == Mode::watch && shows_log(frame.session);
     if (logged) tabs.insert(tabs.begin(), {"Output", [&](Rect room) { output_.draw(shell, room); }});
     if (frame.mode == Mode::watch || tabs.empty()) {
         if (frame.session.puzzle().has_solver())

@@ -1,6 +1,7 @@
 // What the window's panels, dialogs and commands share.
 #pragma once
 
+#include "app/model/app_model.hpp"
 #include "app/shell/scene.hpp"
 #include "app/ui/gui.hpp"
 
@@ -39,7 +40,7 @@ struct Dialog {
 };
 
 struct Shell {
-    Shell(Model& shown, Gui& owner, ViewFactory factory, Desktop offered)
+    Shell(AppModel& shown, Gui& owner, ViewFactory factory, Desktop offered)
         : model(shown), gui(owner), scene(shown, std::move(factory)), desktop(std::move(offered)) {}
 
     // These take effect after the frame.
@@ -58,7 +59,7 @@ struct Shell {
 
     [[nodiscard]] const Session& session() const { return *model.session(); }
 
-    Model& model;
+    AppModel& model;
     Gui& gui;
     Scene scene;
     Desktop desktop;

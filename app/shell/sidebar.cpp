@@ -27,7 +27,7 @@ void warn_if_inexact(const Frame& frame) {
 }
 
 void draw_algorithms(Shell& shell, const Frame& frame) {
-    const bool logged = frame.session.shows_log();
+    const bool logged = shows_log(frame.session);
     if (logged) {
         draw_read_options(shell);
         gap();
@@ -50,8 +50,8 @@ void draw_algorithms(Shell& shell, const Frame& frame) {
         shell.act([&shell, name](Session& open) {
             // Picking the first one's algorithm swaps the two.
             const std::string other = open.compared();
-            shell.model.report(*name == open.algorithm() && !open.shows_log() ? open.set_algorithm(other)
-                                                                              : open.set_compared(*name));
+            shell.model.report(*name == open.algorithm() && !shows_log(open) ? open.set_algorithm(other)
+                                                                             : open.set_compared(*name));
         });
     }
     warn_if_inexact(second);

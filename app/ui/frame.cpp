@@ -20,28 +20,22 @@ Frame::Frame(Model& model, std::size_t side_number, Actions& actions)
       run(algorithm_run.run()),
       index(algorithm_run.index()),
       log(algorithm_run.log()),
-      solved(session.playback.solved() || run == nullptr || (session.shows_log() && mode != Mode::watch)),
+      solved(session.playback.solved() || run == nullptr || (session.has_stand_in() && mode != Mode::watch)),
       result_progress(session.playback.result_progress()),
       ease(session.playback.ease()),
       rate(algorithm_run.finished() ? 0 : session.playback.rate()),
       seconds_in_phase(session.playback.seconds_in_phase()),
       model_(model),
       actions_(actions) {
-    const Diagnoser& diagnoser = session.diagnoser;
     const Witness* witness = nullptr;
     if (const auto* shown = mode == Mode::watch ? session.playback.first_run()->log() : nullptr)
         notation_ = shown->notation;
     if (!solved && readable() && algorithm_run.discrepancy() != nullptr) {
         discrepancy = algorithm_run.discrepancy();
         witness = &discrepancy->witness;
-    } else if (mode == Mode::diagnose) {
-        witness = diagnoser.witness();
-    } else if (mode == Mode::test && model.shows_failing_input() && task == model.test.failure()->question.task) {
-        witness = &model.test.witness();
-    } else if (mode == Mode::check && diagnoser.review() && *diagnoser.review()) {
-        const Review& review = **diagnoser.review();
-        witness = &review.findings.at(diagnoser.pointed_finding());
-        notation_ = review.notation.value_or(CellNotation());
+    } else if (const std::optional<Exhibit> exhibit = model.exhibit()) {
+        witness = exhibit->witness;
+        notation_ = exhibit->notation;
     }
     if (witness == nullptr) return;
     evidence = witness->evidence.get();
@@ -105,7 +99,7 @@ void Frame::act(std::function<void(Session&)> change) const {
 }
 
 void Frame::select(const Selection& chosen) const {
-    act([chosen](Session& open) { open.select(chosen); });
+    act([&model = model_, chosen](Session&) { model.select(chosen); });
 }
 
 void Frame::edit(InputPtr edited, bool merge) const {

@@ -183,6 +183,16 @@ TEST(Usage, MistakesAreNamed) {
     }
 }
 
+TEST(Usage, AnOptionThatWouldDoNothingIsRefused) {
+    expect_refusal(run("explain", valves, "--answer 1 --algorithm memo"), 2, "--algorithm would do nothing");
+    expect_refusal(run("explain", valves, "--answer 1 --beam-width 3"), 2, "--beam-width would do nothing");
+    for (const char* command : {"solve", "trace"}) {
+        expect_refusal(run(command, valves, "--beam-width 3"), 2, "--beam-width would do nothing");
+        expect_refusal(run(command, valves, "--beam-width 3 --algorithm memo"), 2, "--beam-width would do nothing");
+        EXPECT_EQ(run(command, valves, "--beam-width 3 --algorithm beam").status, 0);
+    }
+}
+
 TEST(Usage, HelpAndVersionGoToStandardOutput) {
     EXPECT_THAT(run({"--version"}).out, ContainsRegex("^searchlight [0-9]+\\.[0-9]+\\.[0-9]+\n$"));
     for (const std::string command : {"solve", "trace", "explain", "test", "generate", "list"}) {

@@ -130,19 +130,33 @@ TEST_F(Render, DrawsABookmarkAndAnimatesWhatItPlays) {
     EXPECT_THAT(drawn("a.png", "--stop 4"), HasSubstr("there is no bookmark 4"));
 }
 
-TEST_F(Render, AComparisonTakesTheStepsOfEitherAlgorithm) {
-    const auto status = [&](const std::string& options) {
+TEST_F(Render, AComparisonKeepsTheAlgorithmsLevelInWork) {
+    const auto status = [&](const std::string& step, const std::string& options) {
         scratch_.put("in.txt", "ihgpwlah\n");
-        scratch_.put("saved", R"({"format": "searchlight-workspace", "version": 1, "puzzle": "vault", "part": 2,
+        scratch_.put("saved", R"({"format": "searchlight-workspace", "version": 2, "puzzle": "vault", "part": 2,
             "input": {"path": "in.txt", "sha256": "cd85e145cf81a358082c43d80292d7260fd23d60ba72823321ce90f43400d12e"},
             "parameters": {"part1": {}, "part2": {}}, "algorithm": "dfs", "compare": "bfs",
-            "selection": {}, "breakpoints": [], "view": {}})");
-        return start(R"(cd "$1" && env -u DISPLAY "$0" render saved --size 320x240 )" + options, scratch_.path())
+            "selection": {}, "breakpoints": [], "view": {}, "step": )" +
+                                  step + "}");
+        return start(R"(cd "$1" && env -u DISPLAY "$0" render saved --size 640x480 )" + options, scratch_.path())
             .wait();
     };
-    EXPECT_EQ(status("-o a.png --step 112155"), 0); // the last of bfs
-    EXPECT_EQ(status("-o a.gif --from 112150 --seconds 0.2"), 0);
-    EXPECT_EQ(status("-o a.png --step 112156"), 2);
+    ASSERT_EQ(status("null", "-o asked.png --step 900"), 0);
+    ASSERT_EQ(status("900", "-o saved.png"), 0);
+    EXPECT_TRUE(file_text(scratch_ / "asked.png") == file_text(scratch_ / "saved.png"));
+    EXPECT_EQ(status("null", "-o a.png --step 900000"), 2);
+}
+
+TEST_F(Render, AnOptionThatWouldDoNothingIsRefused) {
+    for (const std::string options :
+         {"--bare --title A", "--order xy", "--colour cost", "--beam-width 3", "--result"}) {
+        auto process = render("valves.txt", "-o a.png " + options);
+        EXPECT_EQ(process.wait(), 2) << options;
+        EXPECT_THAT(process.errors(), HasSubstr("would do nothing"));
+    }
+    EXPECT_EQ(render("valves.txt", "-o a.png --stop 1").wait(), 2);
+    EXPECT_EQ(render("../stored/workspace-3.searchlight", "-o a.png --puzzle vault").wait(), 2);
+    EXPECT_EQ(start(R"(env -u DISPLAY -u WAYLAND_DISPLAY "$0" --minutes 5)", "").wait(), 2);
 }
 
 TEST_F(Render, AnimationsHaveTheSizeAndLengthAskedFor) {

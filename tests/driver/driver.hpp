@@ -64,7 +64,7 @@ public:
     [[nodiscard]] shell::App& app() { return *app_; }
 
     Workers workers;
-    Model model;
+    AppModel model;
     std::string clipboard;
 
 private:

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "app/model/model.hpp"
+#include "app/model/app_model.hpp"
 #include "solvers/registry.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/scratch.hpp"
@@ -38,7 +38,7 @@ struct ModelTest : testing::Test {
 
     Scratch folder;
     Workers workers;
-    Model model{workers, all_puzzles()};
+    AppModel model{workers, all_puzzles()};
 };
 
 } // namespace searchlight::test

@@ -7,7 +7,8 @@
 namespace searchlight::test {
 namespace {
 
-void act_on(Session& session, Random& random) {
+void act_on(AppModel& model, Random& random) {
+    Session& session = *model.session();
     const PuzzleInfo& info = session.puzzle().info;
     Playback& playback = session.playback;
     const PlayDirection direction = random.chance(60) ? PlayDirection::forward : PlayDirection::back;
@@ -38,15 +39,15 @@ void act_on(Session& session, Random& random) {
             std::ignore = session.edit(parsed(session.puzzle(), session.puzzle().generate(options)));
         },
         [&] { playback.play_on_to(random.below(playback.total() + 10)); },
-        [&] { session.prediction.set_on(number < 30); },
-        [&] { session.select({.place = place}); },
-        [&] { session.set_shows_log(number < 20); },
-        [&] { session.set_read_options({.order = static_cast<CellOrder>(number % 2)}); },
-        [&] { playback.jump_to_next_false_claim(); },
+        [&] { model.lesson.prediction.set_on(number < 30); },
+        [&] { model.select({.place = place}); },
+        [&] { model.feed.set_shown(number < 20); },
+        [&] { model.feed.set_read_options({.order = static_cast<CellOrder>(number % 2)}); },
+        [&] { model.feed.jump_to_next_false_claim(); },
         [&] { session.undo(); },
         [&] { session.redo(); },
-        [&] { session.diagnoser.diagnose(std::to_string(number)); },
-        [&] { session.diagnoser.check(number < 20 ? "1 1 3 1" : "DDRRRD"); },
+        [&] { model.diagnoser.diagnose(std::to_string(number)); },
+        [&] { model.diagnoser.check(number < 20 ? "1 1 3 1" : "DDRRRD"); },
         [&] { session.stop_work(); }};
     actions[random.below(actions.size())]();
 }
@@ -65,14 +66,14 @@ TEST_F(ModelTest, MonkeyNeverSeesAStaleAnswer) {
             situations.enter(entered[left / actions_in_a_situation % entered.size()], model, random);
         if (random.chance(3) || model.session() == nullptr) model.open(Source::file(random_case(random)));
         if (model.unsaved_prompt()) random.chance(70) ? model.proceed_from_prompt() : model.cancel_prompt();
-        if (model.session() != nullptr) act_on(session(), random);
-        if (model.session() != nullptr && random.chance(3)) model.add_bookmark({}, "A bookmark");
-        if (const auto next = model.bookmarks.neighbour(random.chance(50)); next && random.chance(3))
-            model.go_to_bookmark(*next);
-        if (model.can_undo() && random.chance(1)) model.undo();
-        if (random.chance(1)) model.step_program();
-        if (random.chance(1)) random.chance(50) ? model.open_tested_input() : model.open_failing_input();
-        if (random.chance(1)) model.save_workspace(folder / "saved.searchlight", {}, true);
+        if (model.session() != nullptr) act_on(model, random);
+        if (model.session() != nullptr && random.chance(3)) model.lesson.add_bookmark({}, "A bookmark");
+        if (const auto next = model.lesson.bookmarks.neighbour(random.chance(50)); next && random.chance(3))
+            model.lesson.go_to_bookmark(*next);
+        if (model.lesson.can_undo() && random.chance(1)) model.lesson.undo();
+        if (random.chance(1)) model.feed.step_program();
+        if (random.chance(1)) random.chance(50) ? model.test.open_tested_input() : model.test.open_failing_input();
+        if (random.chance(1)) model.lesson.save_workspace(folder / "saved.searchlight", {}, true);
         if (random.chance(1)) model.save_input(folder / "saved.txt");
         if (random.chance(25)) workers.wait_for_update(workers.updates());
         model.update(model.now() + 0.02);

@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "app/model/model.hpp"
+#include "app/model/app_model.hpp"
 #include "solvers/events/plain_grid.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/monkey.hpp"
@@ -24,7 +24,7 @@ public:
     }
 
     // Whatever the model was doing, on a random puzzle. It fails the test unless it gets there.
-    void enter(Situation situation, Model& model, Random& random) const {
+    void enter(Situation situation, AppModel& model, Random& random) const {
         const Puzzle& puzzle = *model.puzzles()[random.below(model.puzzles().size())];
         const auto log =
             folder_.put("events.log", case_text("../fuzz/seeds/events/" + std::string(puzzle.info.name) + ".log"));
@@ -34,17 +34,17 @@ public:
         model.adopt(document_for(situation, puzzle, model.puzzles()));
         switch (situation) {
             case Situation::bookmarks:
-                EXPECT_NE(model.shown_bookmark(), nullptr);
+                EXPECT_NE(model.lesson.shown_bookmark(), nullptr);
                 break;
             case Situation::log:
             case Situation::plain_grid:
-                model.open_log(log);
+                model.feed.open_log(log);
                 model.settle();
-                EXPECT_TRUE(model.session()->shows_log() && model.session()->log()->has_events());
+                EXPECT_TRUE(shows_log(*model.session()) && model.feed.log()->has_events());
                 break;
             case Situation::running_program:
-                model.step_program();
-                EXPECT_TRUE(model.feed.running());
+                model.feed.step_program();
+                EXPECT_TRUE(model.feed.working());
                 break;
             case Situation::running_test:
                 start_test(model);
@@ -52,7 +52,7 @@ public:
             case Situation::failed_test:
                 start_test(model);
                 model.settle();
-                EXPECT_TRUE(model.shows_failing_input());
+                EXPECT_TRUE(model.test.shows_failing_input());
                 break;
         }
     }
@@ -66,10 +66,10 @@ private:
         return open_source(Source::named("Example", std::string(text)), puzzles, options).value();
     }
 
-    static void start_test(Model& model) {
+    static void start_test(AppModel& model) {
         model.session()->set_mode(Mode::test);
-        model.start_test();
-        EXPECT_TRUE(model.test.running());
+        model.test.start();
+        EXPECT_TRUE(model.test.working());
     }
 
     Scratch folder_;

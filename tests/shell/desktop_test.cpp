@@ -117,11 +117,11 @@ TEST_F(Desktop, ChecksPastedAndLoadedWork) {
     ui.click("Check");
     ui.clipboard = "DDRRRD";
     ui.press({'V', true});
-    EXPECT_TRUE(ui.session().diagnoser.review()->value().correct);
+    EXPECT_TRUE(ui.model.diagnoser.review()->value().correct);
     ui.click("Load…");
     folder.put("work.txt", "UU");
     name_file("work.txt");
-    const Review& review = ui.session().diagnoser.review()->value();
+    const Review& review = ui.model.diagnoser.review()->value();
     EXPECT_TRUE(!review.correct && ui.shows(review.findings[0].caption.full));
 }
 

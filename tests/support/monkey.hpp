@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "app/model/model.hpp"
+#include "app/model/app_model.hpp"
 #include "solvers/kit/random.hpp"
 #include "tests/support/cases.hpp"
 

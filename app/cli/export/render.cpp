@@ -6,6 +6,7 @@
 
 #include "app/cli/drawing.hpp"
 #include "app/cli/progress.hpp"
+#include "app/model/app_model.hpp"
 #include "app/platform/offscreen.hpp"
 #include "app/shell/export/animation.hpp"
 #include "app/views/registry.hpp"
@@ -46,13 +47,14 @@ shell::ExportOptions read_options(const Call& call) {
     options.from = call.number("from", 0, never).value_or(options.from);
     options.to = call.number("to", 0, never).value_or(options.to);
     options.seconds = call.seconds("seconds", 3600).value_or(options.seconds);
-    const bool ranged = call.has("from") || call.has("to");
-    if (format == PictureFormat::png && (ranged || options.result || call.has("seconds"))) {
-        bad_usage("--from, --to, --seconds and --result are for a .gif or an .mp4; a .png takes --step");
+    if (format == PictureFormat::png) {
+        call.forbid({"from", "to", "seconds", "result"}, "for a .png, which takes --step");
+    } else {
+        call.forbid({"step"}, "for an animation, which takes --from and --to");
     }
-    if (format != PictureFormat::png && call.has("step"))
-        bad_usage("--step is for a .png; an animation takes --from and --to");
-    if (options.result && ranged) bad_usage("--from and --to are steps of the search, so they do not go with --result");
+    if (options.result) call.forbid({"from", "to", "events"}, "with --result, which shows no steps");
+    if (options.bare) call.forbid({"title"}, "with --bare");
+    if (!call.has("events")) call.forbid({"order", "colour"}, "without --events");
     if (options.from > options.to) bad_usage("--from is after --to");
     return options;
 }
@@ -60,13 +62,13 @@ shell::ExportOptions read_options(const Call& call) {
 Document open(const Call& call, const Request& request) {
     OpenOptions open_options = open_options_of(call, request);
     open_options.suggest = false;
-    const auto stop = call.number("stop", 1, never);
-    open_options.bookmark = static_cast<std::size_t>(stop.value_or(1) - 1);
+    const auto number = call.number("stop", 1, never);
+    open_options.bookmark = static_cast<std::size_t>(number.value_or(1) - 1);
     auto document = open_source(source_of(request), call.puzzles, open_options);
     if (!document && document.error().usage) bad_usage(document.error().diagnostic.cause);
     if (!document) request.fail(document.error().diagnostic);
-    if (const auto count = std::ssize(document->bookmarks); stop > std::max<std::int64_t>(count, 1)) {
-        bad_usage(fmt::format("there is no bookmark {}: {} has {}", grouped(*stop), request.name(),
+    if (const auto count = std::ssize(document->bookmarks); number > count) {
+        bad_usage(fmt::format("there is no bookmark {}: {} has {}", grouped(*number), request.name(),
                               count == 0 ? "none" : grouped(count)));
     }
     for (const auto& warning : document->loaded.warnings) call.streams.err << warning.message(request.name()) + '\n';
@@ -76,12 +78,12 @@ Document open(const Call& call, const Request& request) {
     if (const auto log = call.text("events")) request.protect_input(*call.text("output"), *log);
     if (!call.has("events") && !document->loaded.puzzle->has_solver())
         bad_usage("a plain grid has no search of its own; give your program's with --events LOG");
-    if (call.has("events") && call.has("result"))
-        bad_usage("--result is Searchlight's own, so it does not go with --events");
+    const Moment& moment = document->moment;
+    request.forbid_unread_parameters(*document->loaded.puzzle,
+                                     {call.has("events") ? "" : moment.algorithm, moment.compared});
     if (call.has("step")) {
         document->moment.step = call.text("step") == "end" ? never : call.number("step", 0, never);
         document->moment.result_progress.reset();
-        if (!call.has("events")) document->moment.compared_step = document->moment.step;
     }
     return std::move(*document);
 }
@@ -104,7 +106,7 @@ std::vector<std::string> read_views(const Call& call, const ui::View& view) {
     std::vector<std::string_view> known;
     known.reserve(view.traits.export_views.size());
     for (const ui::ExportView& offered : view.traits.export_views) known.push_back(offered.name);
-    if (known.empty()) bad_usage("this picture is one piece, so it takes no --views");
+    if (known.empty()) call.forbid({"views"}, "for this picture, which is one piece");
     std::vector<std::string> views;
     for (const auto word : std::views::split(*given, ',')) views.emplace_back(trim({word.begin(), word.end()}));
     if (views.empty() || !std::ranges::all_of(views, [&](auto& name) { return std::ranges::count(known, name) > 0; }))
@@ -120,10 +122,11 @@ Stop stop_reached(const Playback& playback) {
     return Stop::none;
 }
 
-// In a comparison, a step may be one of either search.
+// In a comparison, the steps count on through those that the second algorithm has left when the first ends.
 void require_step(const Playback& playback, std::int64_t step) {
-    std::int64_t last = playback.total();
-    for (const auto& run : playback.runs()) last = run->index()->complete() ? std::max(last, run->total()) : never;
+    const bool complete =
+        std::ranges::all_of(playback.runs(), [](const auto& run) { return run->index()->complete(); });
+    const std::int64_t last = complete ? playback.total() : never;
     if (step != never && step > last)
         bad_usage(fmt::format("there is no step {}: this search has {}", grouped(step), grouped(last)));
 }
@@ -169,24 +172,25 @@ Exit run_render(const Call& call) {
     const auto context = platform::Offscreen::create();
     if (!context) throw std::runtime_error(context.error().cause);
     Workers workers;
-    Model model(workers, call.puzzles);
+    AppModel model(workers, call.puzzles);
     model.budget = request.budget;
     if (timed) model.budget.seconds /= 2;
     model.settings.no_spoilers = call.has("no-spoilers");
     model.adopt(document);
     Session& session = *model.session();
     session.answers.drop(3 - session.task().part);
-    if (still && annotation.then == Annotation::Then::predict) session.begin(annotation);
+    Prediction& prediction = model.lesson.prediction;
+    prediction.set_on(still && annotation.then == Annotation::Then::predict && !call.has("events"));
     shell::Scene scene(model, make_view, shell::Scene::Use::standalone);
     scene.refresh();
     options.views = read_views(call, scene.view());
     {
         const ProgressBar progress(call.streams, "Searching");
         if (const auto settled = scene.settle(); !settled) throw std::runtime_error(settled.error().cause);
-        if (session.log()->text().origin || model.alert()) settle_on_trace(call, request, document, scene);
+        if (model.feed.log()->text().origin || model.alert()) settle_on_trace(call, request, document, scene);
     }
-    if (session.prediction.stage() == Prediction::Stage::asking)
-        options.note = trim(fmt::format("{} {}", annotation.note, session.prediction.choice().question));
+    if (prediction.stage() == Prediction::Stage::asking)
+        options.note = trim(fmt::format("{} {}", annotation.note, prediction.choice().question));
     const events::CheckedLog* log = session.playback.first_run()->log();
     const Exit ending = log != nullptr ? report_log(call, *log, printable(*call.text("events"))) : Exit::done;
     {

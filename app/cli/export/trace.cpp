@@ -34,7 +34,7 @@ bool print_lines(std::ostream& out, std::string_view text) {
 
 Exit run_trace(const Call& call) {
     constexpr auto most = std::numeric_limits<std::int64_t>::max();
-    const Request request(call);
+    Request request(call);
     request.enforce_time_limit();
     const std::string output = call.text("output").value_or("-");
     TraceJob job{.format = trace_format(output),
@@ -46,6 +46,7 @@ Exit run_trace(const Call& call) {
     }
     if (output != "-") request.protect_input(output);
     const Loaded loaded = request.load(request.read());
+    if (request.algorithm.empty()) request.algorithm = loaded.puzzle->info.algorithms[0].name;
     job.question = {loaded.puzzle, loaded.input, request.task(loaded, request.part.value_or(1))};
     job.algorithm = request.algorithm;
 

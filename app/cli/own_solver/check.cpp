@@ -190,7 +190,7 @@ Exit run_check(const Call& call) {
     if (work.has_value() == !call.program.empty())
         bad_usage("give a log or your work after FILE, or else your program after `--`");
     if (work == "-" && request.file == "-") bad_usage("FILE and WORK cannot both be standard input");
-    if (call.has("algorithm")) bad_usage("--algorithm is for Searchlight's own searches, and `check` reads yours");
+    call.forbid({"algorithm"}, "for `check`, which reads your own search");
     std::ignore = read_options_of(call);
     const std::string input = request.read();
     const Loaded loaded = request.load(input);

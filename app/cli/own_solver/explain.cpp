@@ -89,6 +89,7 @@ void print_guesses(std::ostream& out, std::span<const Answer> guesses, int part,
 Exit run_explain(const Call& call) {
     const Request request(call);
     request.enforce_time_limit();
+    call.forbid({"algorithm"}, "for `explain`, which runs the known mistakes");
     std::vector<Answer> guesses;
     for (const std::string& typed : call.given.at("answer")) {
         if (trim(typed).empty()) bad_usage("--answer is empty; give a number, a path or `none`");

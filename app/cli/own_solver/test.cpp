@@ -18,7 +18,7 @@ TestSetup test_setup(const Call& call, const Request& request) {
     if (call.program.empty())
         bad_usage("give your program after `--`, as in `searchlight test input.txt -- python3 solve.py`");
     if (!request.file && request.puzzle == nullptr) bad_usage("give your input, or name the puzzle with --puzzle");
-    if (call.has("algorithm")) bad_usage("--algorithm is for Searchlight's own searches, and `test` runs yours");
+    call.forbid({"algorithm"}, "for `test`, which runs your own search");
     TestSetup setup{.part = request.part.value_or(0),
                     .program = {call.program, std::filesystem::current_path(), call.text("input").value_or("")},
                     .jobs = static_cast<int>(call.number("jobs", 1, 64).value_or(0)),
@@ -30,8 +30,7 @@ TestSetup test_setup(const Call& call, const Request& request) {
     for (const int part : {1, 2}) {
         const std::string option = fmt::format("answer{}", part);
         setup.answers[part - 1] = static_cast<int>(call.number(option, 1, AnswerQuestion::most_choices).value_or(0));
-        if (call.has(option) && setup.part == 3 - part)
-            bad_usage(fmt::format("--{} would do nothing with --part {}", option, setup.part));
+        if (setup.part == 3 - part) call.forbid({option}, fmt::format("with --part {}", setup.part));
     }
     setup.runs = static_cast<int>(call.number("runs", 1, 100'000).value_or(setup.runs));
     setup.seed = call.number("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
@@ -137,8 +136,7 @@ Exit run_test(const Call& call) {
     if (output) {
         request.protect_input(*output, setup.program.input);
         for (const std::filesystem::path& named : setup.program.named_paths()) {
-            if (std::error_code error;
-                std::filesystem::is_regular_file(named, error) && std::filesystem::equivalent(named, *output, error))
+            if (std::error_code error; std::filesystem::is_regular_file(named, error) && is_same_file(named, *output))
                 bad_usage(fmt::format("the output would replace {}, which the command names; choose another name",
                                       printable(*output)));
         }

@@ -5,57 +5,39 @@
 namespace searchlight {
 
 void BookmarkList::reset(std::vector<Bookmark> bookmarks) {
-    Contents contents{.bookmarks = std::move(bookmarks), .version = ++last_number_};
-    while (contents.ids.size() < contents.bookmarks.size()) contents.ids.push_back(++last_number_);
-    saved_version_ = contents.version;
-    history_ = History<Contents>(std::move(contents));
+    for (Bookmark& bookmark : bookmarks) bookmark.id = ++last_number_;
+    saved_version_ = ++last_number_;
+    history_ = History<Contents>({std::move(bookmarks), saved_version_});
 }
 
-void BookmarkList::change(Contents next, bool merge) {
+void BookmarkList::change(std::vector<Bookmark> bookmarks, bool merge) {
     constexpr std::size_t most_steps = 200;
-    next.version = ++last_number_;
-    history_.change(std::move(next), merge, most_steps);
+    history_.change({std::move(bookmarks), ++last_number_}, merge, most_steps);
 }
 
 void BookmarkList::add(Bookmark bookmark) {
     const auto at = static_cast<std::ptrdiff_t>(current() ? *current() + 1 : all().size());
-    Contents next = history_.now();
-    current_id_ = ++last_number_;
-    next.bookmarks.insert(next.bookmarks.begin() + at, std::move(bookmark));
-    next.ids.insert(next.ids.begin() + at, current_id_);
+    std::vector<Bookmark> next = all();
+    bookmark.id = current_id_ = ++last_number_;
+    next.insert(next.begin() + at, std::move(bookmark));
     change(std::move(next));
 }
 
-void BookmarkList::replace(std::size_t index, Bookmark bookmark, bool merge) {
-    Contents next = history_.now();
-    next.bookmarks.at(index) = std::move(bookmark);
-    change(std::move(next), merge);
-}
-
 void BookmarkList::swap(std::size_t index, std::size_t other) {
-    Contents next = history_.now();
-    std::swap(next.bookmarks.at(index), next.bookmarks.at(other));
-    std::swap(next.ids[index], next.ids[other]);
+    std::vector<Bookmark> next = all();
+    std::swap(next.at(index), next.at(other));
     change(std::move(next));
 }
 
 void BookmarkList::erase(std::size_t index) {
-    Contents next = history_.now();
-    next.bookmarks.erase(next.bookmarks.begin() + static_cast<std::ptrdiff_t>(index));
-    next.ids.erase(next.ids.begin() + static_cast<std::ptrdiff_t>(index));
+    std::vector<Bookmark> next = all();
+    next.erase(next.begin() + static_cast<std::ptrdiff_t>(index));
     change(std::move(next));
 }
 
-void BookmarkList::clear() { change({}); }
-
-void BookmarkList::set_current(std::optional<std::size_t> index) {
-    current_id_ = index ? history_.now().ids.at(*index) : 0;
-}
-
 std::optional<std::size_t> BookmarkList::current() const {
-    const std::vector<std::uint64_t>& ids = history_.now().ids;
-    const auto found = std::ranges::find(ids, current_id_);
-    return found == ids.end() ? std::nullopt : std::optional<std::size_t>(found - ids.begin());
+    const auto found = std::ranges::find(all(), current_id_, &Bookmark::id);
+    return found == all().end() ? std::nullopt : std::optional<std::size_t>(found - all().begin());
 }
 
 std::optional<std::size_t> BookmarkList::neighbour(bool after) const {

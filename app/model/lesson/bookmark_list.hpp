@@ -11,27 +11,25 @@ public:
     // Starts afresh, with nothing to undo or to save.
     void reset(std::vector<Bookmark> bookmarks);
 
-    // After the current one, or else last. It becomes the current one.
+    // Adds the bookmark after the current one, or else last, and makes it the current one.
     void add(Bookmark bookmark);
-    // With `merge`, the change continues the last one, as typing does, and is undone with it.
-    void replace(std::size_t index, Bookmark bookmark, bool merge = false);
-    // Replaces each with the one at the same index, as one change.
-    void replace_all(std::vector<Bookmark> bookmarks) { change({std::move(bookmarks), history_.now().ids}); }
+    // Takes a changed copy of `all()`. With `merge`, the change continues the last one, as typing does, and is undone
+    // with it.
+    void change(std::vector<Bookmark> bookmarks, bool merge = false);
     void swap(std::size_t index, std::size_t other);
     void erase(std::size_t index);
-    void clear();
     void undo() { history_.undo(); }
     void redo() { history_.redo(); }
 
-    void set_current(std::optional<std::size_t> index);
+    void set_current(std::optional<std::size_t> index) { current_id_ = index ? all().at(*index).id : 0; }
     // Takes what `version` gave when the saving began.
     void mark_saved(std::uint64_t version) { saved_version_ = version; }
     void mark_unsaved() { saved_version_ = 0; }
 
     [[nodiscard]] const std::vector<Bookmark>& all() const { return history_.now().bookmarks; }
-    // The one that was last added or gone to, wherever it has moved since.
+    // The bookmark that was last added or gone to, wherever it has moved since.
     [[nodiscard]] std::optional<std::size_t> current() const;
-    // The one after the current one, or before it. With no current one, the first or the last.
+    // The bookmark after the current one, or before it. If none is current, it is the first or the last.
     [[nodiscard]] std::optional<std::size_t> neighbour(bool after) const;
     [[nodiscard]] bool can_undo() const { return history_.can_undo(); }
     [[nodiscard]] bool can_redo() const { return history_.can_redo(); }
@@ -41,11 +39,8 @@ public:
 private:
     struct Contents {
         std::vector<Bookmark> bookmarks;
-        std::vector<std::uint64_t> ids; // of each
         std::uint64_t version = 0;
     };
-
-    void change(Contents next, bool merge = false);
 
     History<Contents> history_;
     std::uint64_t last_number_ = 0; // given as an id or a version

@@ -1,10 +1,10 @@
-// The part of Model that makes bookmarks, goes to them and saves them.
+#include "app/model/lesson/lesson.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "app/io/files.hpp"
-#include "app/model/model.hpp"
 #include "solvers/text/text.hpp"
 
 namespace searchlight {
@@ -24,55 +24,126 @@ Result<void> check_reopens(const Source& workspace, const std::vector<Bookmark>&
 
 } // namespace
 
-// An input has a file only while that still holds it. The open one may have been saved since it was bookmarked.
-InputFile Model::with_current_file(InputFile input) const {
-    if (input.missing) return input;
-    if (session_ && input.loaded.input == document_.loaded.input) return document_;
-    if (FileStamp::of(input.path) != input.stamp) input.path.clear();
-    return input;
-}
-
-Bookmark Model::bookmark_here(ViewState view) const {
-    Bookmark bookmark{document_, session_->stored_moment()};
+Bookmark bookmark_of(const Model& model, ViewState view) {
+    const Session& session = *model.session();
+    Bookmark bookmark{model.document(), session.moment()};
     bookmark.moment.view = std::move(view);
-    if (edited()) bookmark.input = {{&session_->puzzle(), session_->input()}, true, document_.name + ", edited"};
+    if (model.edited()) bookmark.input = {{&session.puzzle(), session.input()}, true, bookmark.input.name + ", edited"};
     return bookmark;
 }
 
-void Model::add_bookmark(ViewState view, std::string title) {
-    if (bookmarks.all().size() >= Annotation::most_in_a_workspace)
-        return notify(fmt::format("a workspace holds at most {} bookmarks", Annotation::most_in_a_workspace), true);
-    Bookmark bookmark = bookmark_here(std::move(view));
+void Lesson::opened(const Document& document) {
+    input_request.reset();
+    prediction.set_on(false);
+    if (document.bookmarks.empty()) {
+        if (tour_version_ == bookmarks.version()) bookmarks.reset({});
+        bookmarks.set_current(std::nullopt);
+        if (document.missing) input_request.emplace(Bookmark{document, document.moment}, std::nullopt);
+        return;
+    }
+    workspace_path_ = document.origin;
+    bookmarks.reset(document.bookmarks);
+    if (!document.missing) begin_bookmark(document.shown_bookmark);
+    const std::vector<Bookmark>& all = bookmarks.all();
+    const auto lacking = std::ranges::find_if(all, [](const Bookmark& any) { return any.input.missing != nullptr; });
+    if (lacking != all.end()) input_request.emplace(*lacking, lacking - all.begin());
+    if (model_.settings.no_spoilers)
+        model_.notify("No spoilers is on, so the pictures hide some of what the notes describe");
+}
+
+void Lesson::update() {
+    if (const auto found = input_request ? input_request->update() : std::nullopt) supply_input(*found);
+    if (std::exchange(seen_version_, bookmarks.version()) != bookmarks.version())
+        revision_at_change_ = model_.session() != nullptr ? model_.session()->revision() : 0;
+    prediction.update();
+}
+
+// While a prediction is asked for, a click on a place is the guess.
+bool Lesson::take_selection(const Selection& selection) {
+    const Place guess = selection.other != nowhere ? selection.other : selection.place;
+    if (prediction.stage() != Prediction::Stage::asking || guess >= model_.session()->places().count) return false;
+    prediction.answer(guess);
+    return true;
+}
+
+// A workspace that refers to the file no longer holds the bookmarks that were made on it.
+void Lesson::file_changed(const std::filesystem::path& path) {
+    const auto refers = [&](const Bookmark& any) { return !any.input.missing && is_same_file(path, any.input.path); };
+    if (std::ranges::any_of(bookmarks.all(), refers)) bookmarks.mark_unsaved();
+}
+
+void Lesson::open_tour(Source source) {
+    model_.open(std::move(source), {}, [this] { tour_version_ = bookmarks.version(); });
+}
+
+// A workspace does not hold the user's events, so what makes sense only beside them is left out.
+Bookmark Lesson::storable_picture(ViewState view) const {
+    Bookmark bookmark = bookmark_of(model_, std::move(view));
+    if (!model_.session()->has_stand_in()) return bookmark;
+    bookmark.moment.compared.clear();
+    bookmark.moment.step.reset();
+    bookmark.moment.selection.node = no_node;
+    return bookmark;
+}
+
+// An input has a file only while that still holds it. The open one may have been saved since it was bookmarked.
+Bookmark Lesson::with_current_file(Bookmark bookmark) const {
+    InputFile& input = bookmark.input;
+    if (input.missing) return bookmark;
+    if (input.loaded.input == model_.document().loaded.input) {
+        input = static_cast<const InputFile&>(model_.document());
+    } else if (FileStamp::of(input.path) != input.stamp) {
+        input.path.clear();
+    }
+    return bookmark;
+}
+
+void Lesson::add_bookmark(ViewState view, std::string title) {
+    constexpr std::size_t most = Annotation::most_in_a_workspace;
+    if (bookmarks.all().size() >= most)
+        return model_.notify(fmt::format("a workspace holds at most {} bookmarks", most), true);
+    Bookmark bookmark = storable_picture(std::move(view));
     bookmark.annotation.title = std::move(title);
-    if (session_->prediction.stage() == Prediction::Stage::asking) bookmark.annotation.then = Annotation::Then::predict;
+    if (prediction.stage() == Prediction::Stage::asking) bookmark.annotation.then = Annotation::Then::predict;
     bookmarks.add(std::move(bookmark));
     note_hidden_ = false;
 }
 
-void Model::go_to_bookmark(std::size_t index) {
+void Lesson::go_to_bookmark(std::size_t index) {
     if (index < bookmarks.all().size() && bookmarks.all()[index].input.missing) {
         bookmarks.set_current(index); // so that the next one is the one after it
         note_hidden_ = true;
-        if (session_) session_->prediction.set_on(false); // its question would take the next Page Down
+        prediction.set_on(false); // its question would take the next Page Down
         input_request.emplace(bookmarks.all()[index], index);
         return;
     }
     const auto proceed = [this, index] {
         if (index >= bookmarks.all().size() || bookmarks.all()[index].input.missing) return;
-        Bookmark bookmark = bookmarks.all()[index];
-        bookmark.input = with_current_file(std::move(bookmark.input));
-        loader_.cancel();
-        forget_test();
-        replace_document(document_of(bookmark));
+        model_.stop_work(); // or a file that is still loading would replace the bookmark
+        model_.adopt(document_of(with_current_file(bookmarks.all()[index])), this);
+        input_request.reset();
         begin_bookmark(index);
     };
-    const bool edits_are_kept = session_ && std::ranges::any_of(bookmarks.all(), [&](const Bookmark& any) {
-                                    return any.input.loaded.input == session_->input();
-                                });
-    edits_are_kept ? proceed() : ask_if_unsaved({"before going to the bookmark", proceed});
+    const bool keeps_edit = model_.edited() && std::ranges::any_of(bookmarks.all(), [&](const Bookmark& any) {
+                                return any.input.loaded.input == model_.session()->input();
+                            });
+    keeps_edit ? proceed() : model_.ask_if_unsaved("before going to the bookmark", proceed);
 }
 
-void Model::supply_input(const InputFile& input) {
+// The session already shows the bookmark's moment.
+void Lesson::begin_bookmark(std::size_t index) {
+    using enum Annotation::Then;
+    bookmarks.set_current(index);
+    note_hidden_ = false;
+    Session& session = *model_.session();
+    const Annotation& annotation = bookmarks.all()[index].annotation;
+    const Annotation::Then then = session.has_stand_in() ? stay : annotation.then;
+    if (then == play_on) session.playback.play_on_to(annotation.last_step);
+    if (then == animate_result) session.playback.animate_result();
+    prediction.set_on(then == predict);
+}
+
+void Lesson::supply_input(const InputFile& input) {
     if (!input_request) return;
     const auto index = input_request->index();
     std::vector<Bookmark> entries = index ? bookmarks.all() : std::vector{input_request->bookmark()};
@@ -80,83 +151,68 @@ void Model::supply_input(const InputFile& input) {
         if (!input_request->concerns(entry)) continue;
         entry.input = input;
         if (const auto fits = fit_to_input(entry); !fits)
-            return raise("This input does not fit the workspace", {input.name, fits.error()});
+            return model_.raise("This input does not fit the workspace", {input.name, fits.error()});
     }
     input_request.reset();
     if (index) {
-        bookmarks.replace_all(std::move(entries));
+        bookmarks.change(std::move(entries));
         // A lesson that has only just opened stays at an earlier bookmark.
         if (!bookmarks.current() || bookmarks.current() >= index) go_to_bookmark(*index);
     } else {
-        adopt(document_of(entries[0]));
+        model_.adopt(document_of(entries[0]));
     }
-    notify(fmt::format("Now using {}; save the workspace to keep that", input.name));
+    model_.notify(fmt::format("Now using {}; save the workspace to keep that", input.name));
 }
 
-void Model::adopt_bookmarks(std::vector<Bookmark> brought, std::size_t shown) {
-    bookmarks.reset(std::move(brought));
-    if (session_) begin_bookmark(shown);
-    const std::vector<Bookmark>& all = bookmarks.all();
-    const auto lacking = std::ranges::find_if(all, [](const Bookmark& any) { return any.input.missing != nullptr; });
-    if (lacking != all.end()) input_request.emplace(*lacking, lacking - all.begin());
+const Bookmark* Lesson::shown_bookmark() const {
+    const auto current = bookmarks.current();
+    return model_.session() != nullptr && current && !note_hidden_ ? &bookmarks.all()[*current] : nullptr;
 }
 
-void Model::begin_bookmark(std::size_t index) {
-    bookmarks.set_current(index);
-    note_hidden_ = false;
-    session_->begin(bookmarks.all()[index].annotation);
+bool Lesson::changed_last() const {
+    const Session& session = *model_.session();
+    return session.mode() != Mode::play &&
+           (seen_version_ != bookmarks.version() || revision_at_change_ == session.revision());
 }
 
-const Bookmark* Model::shown_bookmark() const {
-    return session_ && bookmarks.current() && !note_hidden_ ? &bookmarks.all()[*bookmarks.current()] : nullptr;
+bool Lesson::can_undo() const {
+    return model_.session() != nullptr && (model_.session()->can_undo() || (changed_last() && bookmarks.can_undo()));
 }
 
-void Model::leave_bookmarks() {
-    if (tour_version_ == bookmarks.version()) bookmarks.reset({});
-    bookmarks.set_current(std::nullopt);
+bool Lesson::can_redo() const {
+    return model_.session() != nullptr && (model_.session()->can_redo() || (changed_last() && bookmarks.can_redo()));
 }
 
-void Model::track_bookmark_changes() {
-    if (std::exchange(seen_bookmarks_, bookmarks.version()) == bookmarks.version()) return;
-    revision_at_bookmark_change_ = session_ ? session_->revision() : 0;
-    // A change made while a quit waits for an export has not been asked about.
-    if (bookmarks.unsaved()) quitting_ = false;
-}
-
-void Model::mark_bookmarks_of_changed_file(const std::filesystem::path& path) {
-    std::error_code ignored;
-    const auto refers = [&](const Bookmark& any) {
-        return !any.input.missing && std::filesystem::equivalent(path, any.input.path, ignored);
-    };
-    if (std::ranges::any_of(bookmarks.all(), refers)) bookmarks.mark_unsaved();
-}
-
-bool Model::undoes_bookmarks(bool redo) const {
-    if (!session_ || session_->mode() == Mode::play || !(redo ? bookmarks.can_redo() : bookmarks.can_undo()))
-        return false;
-    return seen_bookmarks_ != bookmarks.version() || revision_at_bookmark_change_ == session_->revision();
-}
-
-void Model::undo() {
-    if (!undoes_bookmarks(false)) return session_->undo();
+void Lesson::undo() {
+    if (!changed_last() || !bookmarks.can_undo()) return model_.session()->undo();
     bookmarks.undo();
-    notify("Undid a change to the bookmarks; Ctrl+Shift+Z makes it again");
+    model_.notify("Undid a change to the bookmarks; Ctrl+Shift+Z makes it again");
 }
 
-void Model::redo() {
-    if (!undoes_bookmarks(true)) return session_->redo();
+void Lesson::redo() {
+    if (!changed_last() || !bookmarks.can_redo()) return model_.session()->redo();
     bookmarks.redo();
-    notify("Made the change to the bookmarks again");
+    model_.notify("Made the change to the bookmarks again");
 }
 
-std::vector<Bookmark> Model::workspace_entries(ViewState view) const {
+std::vector<Bookmark> Lesson::workspace_entries(ViewState view) const {
     std::vector<Bookmark> entries = bookmarks.all();
-    for (Bookmark& entry : entries) entry.input = with_current_file(std::move(entry.input));
-    if (entries.empty() && session_) entries.push_back(bookmark_here(std::move(view)));
+    for (Bookmark& entry : entries) entry = with_current_file(std::move(entry));
+    if (entries.empty() && model_.session() != nullptr) entries.push_back(storable_picture(std::move(view)));
     return entries;
 }
 
-std::vector<InputFile> Model::own_inputs() const {
+std::vector<Bookmark> Lesson::unsaved_work() const {
+    std::vector<Bookmark> work;
+    if (bookmarks.unsaved()) work = workspace_entries({});
+    if (!model_.edited()) return work;
+    work.insert(work.begin(), storable_picture({}))->annotation = {
+        "Your unsaved edit",
+        fmt::format("This is {} as you had edited it. Ctrl+S saves it as a file.", model_.document().name)};
+    return work;
+}
+
+std::vector<InputFile> Lesson::own_inputs() const {
     std::vector<InputFile> own;
     for (const Bookmark& entry : workspace_entries({})) {
         const auto is_same = [&](const InputFile& any) {
@@ -167,30 +223,27 @@ std::vector<InputFile> Model::own_inputs() const {
     return own;
 }
 
-std::optional<std::string> Model::input_without_file() const {
+std::optional<std::string> Lesson::input_without_file() const {
     for (const InputFile& input : own_inputs()) {
         if (input.path.empty()) return input.name;
     }
     return std::nullopt;
 }
 
-void Model::save_workspace(const std::filesystem::path& path, ViewState view, bool embed_own) {
+void Lesson::save_workspace(const std::filesystem::path& path, ViewState view, bool embed_own) {
     const std::vector<Bookmark> entries = workspace_entries(std::move(view));
     if (entries.empty()) return;
     const auto refuse_to = [&](const char* cause) {
-        raise("Cannot save the workspace", {name_of_file(path), {.cause = cause}});
+        model_.raise("Cannot save the workspace", {name_of_file(path), {.cause = cause}});
     };
     if (!embed_own && input_without_file())
         return refuse_to("an input is in no file for it to refer to; save the input first, or embed it");
-    std::error_code ignored;
-    const auto is_target = [&](const InputFile& input) {
-        return std::filesystem::equivalent(path, input.path, ignored);
-    };
-    if (is_target(document_) || std::ranges::any_of(entries, is_target, &Bookmark::input))
+    const auto is_target = [&](const InputFile& input) { return is_same_file(path, input.path); };
+    if (is_target(model_.document()) || std::ranges::any_of(entries, is_target, &Bookmark::input))
         return refuse_to("that would overwrite an input");
 
-    const auto write = [=, has_bookmarks = !bookmarks.all().empty(), puzzles = puzzles_](const auto& stop,
-                                                                                         const auto&) -> Result<void> {
+    const bool has_bookmarks = !bookmarks.all().empty();
+    const auto write = [=, puzzles = model_.puzzles()](const auto& stop, const auto&) -> Result<void> {
         const std::string text = workspace_text(path, entries, has_bookmarks, embed_own);
         if (text.size() > max_input_bytes)
             return refuse("with its inputs it is over the limit of 64 MiB; do not embed them");
@@ -198,11 +251,10 @@ void Model::save_workspace(const std::filesystem::path& path, ViewState view, bo
             return refuse("it would not open whole again; embed the inputs (" + whole.error().cause + ")");
         return write_atomically(path, text, stop);
     };
-    run_file_task(path, write, [this, whole = whole_path(path), version = bookmarks.version()] {
-        settings.remember(whole.string());
+    model_.run_file_task(path, write, [this, whole = whole_path(path), version = bookmarks.version()] {
+        model_.settings.remember(whole.string());
         bookmarks.mark_saved(version);
         if (!bookmarks.all().empty()) workspace_path_ = whole;
-        if (unsaved_prompt_ && unsaved_prompt_->about_bookmarks && !bookmarks.unsaved()) proceed_from_prompt();
     });
 }
 

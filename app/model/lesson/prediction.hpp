@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/model/playback.hpp"
+#include "app/model/model.hpp"
 
 namespace searchlight {
 
@@ -8,22 +8,22 @@ namespace searchlight {
 class Prediction {
 public:
     enum class Stage {
+        off,
         waiting, // for a pause, or for the private run
         asking,
         answered,
         nothing_to_ask,
     };
 
-    Prediction(Workers& workers, Playback& playback) : workers_(workers), playback_(playback) {}
+    explicit Prediction(Model& model) : model_(model) {}
 
     void set_on(bool on);
-    // A new revision means other steps.
-    void update(std::uint64_t search_revision);
+    void update();
     // Goes to the step that answers the question. `nowhere` is no guess, and is not counted.
     void answer(Place guess);
     void ask_again() { asked_at_.reset(); }
 
-    [[nodiscard]] bool on() const { return on_; }
+    [[nodiscard]] bool on() const { return stage_ != Stage::off; }
     [[nodiscard]] Stage stage() const { return stage_; }
     // These three are for the stages `asking` and `answered`.
     [[nodiscard]] const Choice& choice() const { return choice_; }
@@ -40,11 +40,10 @@ private:
     };
 
     void look_ahead();
+    [[nodiscard]] Playback& playback() const { return model_.session()->playback; }
 
-    Workers& workers_;
-    Playback& playback_;
-    bool on_ = false;
-    Stage stage_ = Stage::waiting;
+    Model& model_;
+    Stage stage_ = Stage::off;
     std::optional<Pause> asked_at_;
     Job<std::optional<DescribedStep>> job_;
     DescribedStep next_;

@@ -1,26 +1,25 @@
 #pragma once
 
-#include "app/model/jobs.hpp"
+#include "app/model/model.hpp"
 #include "solvers/engine/review.hpp"
 
 namespace searchlight {
 
 // Diagnoses the user's answer and checks their work, again whenever the question changes.
-class Diagnoser {
+class Diagnoser : public Feature {
 public:
-    explicit Diagnoser(Workers& workers) : workers_(workers) {}
+    using Feature::Feature;
 
-    void set_question(const Question& question, const SearchBudget& budget);
     // An empty text withdraws it. Several guesses are parted by semicolons.
     void diagnose(std::string answer);
     void check(std::string work, std::optional<int> reading = {});
+    // Checks the work in a file.
+    void load_work(const std::filesystem::path& path);
     void choose_guess(std::size_t index);
     // Picks the mistake, or else the hint, whose witness the picture shows.
-    void point_at(std::size_t index);
+    void point_at(std::size_t index) { pointed_ = index; }
     // Likewise a finding of the check.
     void point_at_finding(std::size_t index) { pointed_finding_ = index; }
-    void update();
-    void stop();
 
     [[nodiscard]] const std::string& answer() const { return answer_; }
     [[nodiscard]] const std::string& work() const { return work_; }
@@ -37,13 +36,16 @@ public:
     [[nodiscard]] bool checking() const { return review_job_.running(); }
     [[nodiscard]] std::size_t pointed() const { return pointed_; }
     [[nodiscard]] std::size_t pointed_finding() const { return pointed_finding_; }
-    // Null if there is nothing to point at.
-    [[nodiscard]] const Witness* witness() const;
 
 private:
-    Workers& workers_;
+    void opened(const Document& document) override;
+    void update() override;
+    void stop_work() override;
+    [[nodiscard]] bool working() const override { return diagnosing() || checking(); }
+    [[nodiscard]] std::optional<Exhibit> exhibit() const override;
+    void follow_question();
+
     Question question_;
-    SearchBudget budget_;
     std::string answer_;
     std::string work_;
     std::optional<int> reading_;
@@ -55,6 +57,7 @@ private:
     std::size_t pointed_finding_ = 0;
     Job<std::vector<Diagnosis>> diagnosis_job_;
     Job<Result<Review>> review_job_;
+    Job<std::expected<std::string, Refusal>> work_loader_;
 };
 
 } // namespace searchlight

@@ -1,41 +1,126 @@
 #include "app/model/own_solver/event_feed.hpp"
 
+#include "app/io/files.hpp"
+
 namespace searchlight {
 namespace {
 
-// Whoever follows the log waits for its end, so it gets one even if the work throws.
-template <class Fill>
-EventFeed::LogPtr fill_in_background(Job<std::monostate>& job, Workers& workers, Fill fill) {
-    const auto log = std::make_shared<events::LiveLog>();
-    job.start(workers, [log, fill = std::move(fill)](auto& out) {
-        try {
-            std::ignore = fill(*log, Limits{.cancel = out.stop()});
-        } catch (const std::exception& error) {
-            log->end({events::Ending::Kind::unreadable, cause_of(error)});
-        }
-    });
+EventFeed::LogPtr empty_log() {
+    auto log = std::make_shared<events::LiveLog>();
+    log->end({events::Ending::Kind::not_started});
     return log;
 }
 
 } // namespace
 
-EventFeed::LogPtr EventFeed::read(Workers& workers, const std::filesystem::path& file) {
-    file_ = file;
-    return fill_in_background(
-        job_, workers, [file](events::LiveLog& log, const Limits& limits) { return read_log(file, log, limits); });
+EventFeed::EventFeed(Model& model, const ProgramTest& test) : Feature(model), test_(test), log_(empty_log()) {}
+
+void EventFeed::opened(const Document& document) {
+    job_.cancel();
+    file_.clear();
+    model_.workers().discard(std::exchange(log_, empty_log()));
+    read_options_ = document.events.reading;
+    Session* session = model_.session();
+    if (session == nullptr) return;
+    if (!document.events.log.empty()) open_log(document.events.log);
+    if (!document.events.command.empty()) step_program();
+    if (!session->puzzle().has_solver()) set_shown(true);
+    if (session->has_stand_in()) session->restart_at(document.moment);
 }
 
-EventFeed::LogPtr EventFeed::run(Workers& workers, const Result<LoggedRun>& run) {
+void EventFeed::update() {
+    job_.take();
+    if (model_.session() == nullptr) return;
+    if (const auto followed = follow_trace(); !followed)
+        model_.raise("Cannot show this trace", {name_of_file(file_), followed.error()});
+}
+
+void EventFeed::step_program() {
+    if (model_.session() == nullptr) return;
+    model_.settings.test_command = test_.form.command;
     file_.clear();
-    return fill_in_background(job_, workers, [run](events::LiveLog& log, const Limits& limits) {
+    start([run = test_.logged_run()](events::LiveLog& log, const Limits& limits) -> Result<void> {
         if (!run) log.end({events::Ending::Kind::unreadable, run.error().cause});
-        return run && run_into_log(*run, log, limits);
+        return run ? run_into_log(*run, log, limits) : Result<void>();
     });
 }
 
-void EventFeed::forget() {
-    job_.cancel();
-    file_.clear();
+void EventFeed::open_log(const std::filesystem::path& path) {
+    if (model_.session() == nullptr) return;
+    file_ = path;
+    start([path](events::LiveLog& log, const Limits& limits) { return read_log(path, log, limits); });
+}
+
+void EventFeed::start(std::function<Result<void>(events::LiveLog&, const Limits&)> fill) {
+    const auto log = std::make_shared<events::LiveLog>();
+    job_.start(model_.workers(), [log, fill = std::move(fill)](auto& out) {
+        // Whoever follows the log waits for its end, so it gets one even if the work throws.
+        try {
+            std::ignore = fill(*log, Limits{.cancel = out.stop()}); // the log's ending tells of a failure
+        } catch (const std::exception& error) {
+            log->end({events::Ending::Kind::unreadable, cause_of(error)});
+        }
+    });
+    model_.session()->set_mode(Mode::watch);
+    set_log(log);
+}
+
+void EventFeed::set_log(LogPtr log) {
+    LogPtr old = std::exchange(log_, std::move(log));
+    traced_input_.reset();
+    show();
+    model_.workers().discard(std::move(old));
+}
+
+void EventFeed::show() {
+    model_.session()->set_stand_in([&workers = model_.workers(), log = log_, options = read_options_](
+                                       const Question& question, const SearchBudget& budget) {
+        return std::make_unique<AlgorithmRun>(workers, question, log, options, budget);
+    });
+}
+
+void EventFeed::set_shown(bool shown) {
+    Session& session = *model_.session();
+    if (shown && !session.has_stand_in()) show();
+    if (!shown && session.puzzle().has_solver()) session.set_stand_in(nullptr);
+}
+
+void EventFeed::set_read_options(const events::ReadOptions& options) {
+    Session& session = *model_.session();
+    const events::ReadOptions old = std::exchange(read_options_, options);
+    if (old == options || !session.has_stand_in()) return;
+    const Moment before = session.moment();
+    show();
+    if (old.order == options.order) session.restart_at(before); // the steps are the same
+}
+
+// A trace brings its part and parameters when it arrives. One of another input is refused, and put away.
+Result<void> EventFeed::follow_trace() {
+    Session& session = *model_.session();
+    const events::CheckedLog* log = session.playback.first_run()->log();
+    if (log == nullptr || !log->text.origin || session.mode() != Mode::watch || traced_input_ == session.input())
+        return {};
+    const bool is_new = std::exchange(traced_input_, session.input()) == nullptr;
+    const auto traced = log->text.origin->task_on(session.question(), sha256(session.input()->text()));
+    if (traced) return is_new ? session.set_task(*traced) : Result<void>();
+    set_log(empty_log());
+    return std::unexpected(traced.error());
+}
+
+void EventFeed::jump_to_first_false_claim() {
+    Playback& playback = model_.session()->playback;
+    const std::optional<Halt> first = playback.first_run()->halt();
+    if (first) playback.go_to(first->position);
+    playback.pause(std::string(first ? first->remark : "No claim is false."));
+}
+
+void EventFeed::jump_to_next_false_claim() {
+    Playback& playback = model_.session()->playback;
+    const events::CheckedLog* log = playback.first_run()->log();
+    const std::size_t next = log != nullptr ? log->false_claims_before(playback.position()) : 0;
+    if (log == nullptr || next >= log->false_claims.size())
+        return playback.pause("There is no false claim after this step.");
+    playback.go_to(log->false_claims[next].event + 1);
 }
 
 } // namespace searchlight

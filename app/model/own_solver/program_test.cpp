@@ -15,19 +15,10 @@ Document document_of(const Question& question, std::string name) {
     document.moment.algorithm = question.puzzle->info.algorithms[0].name;
     for (const ParameterInfo& parameter : question.puzzle->info.parameters) {
         const Value& value = question.task.parameters.find(parameter.name)->second;
-        for (const int part : {1, 2}) {
-            const bool applies = part == question.task.part || parameter.presets[0] == parameter.presets[1];
-            if (applies && value != parameter.presets[part - 1])
-                document.moment.overrides[part - 1].emplace(parameter.name, value);
-        }
+        if (value != parameter.presets[question.task.part - 1])
+            override_parameter(document.moment.overrides, question.task.part, parameter, value);
     }
     return document;
-}
-
-void ProgramTest::set_tested(Document document, InputPtr input) {
-    document.remark.clear();
-    tested_ = std::move(document);
-    tested_input_ = std::move(input);
 }
 
 void TestForm::answer(int asked_part, int number) {
@@ -42,13 +33,13 @@ Result<Program> TestForm::program(const Document& own) const {
 }
 
 Result<TestSetup> ProgramTest::setup() const {
-    auto program = form.program(*tested_);
+    auto program = form.program(tested_);
     if (!program) return std::unexpected(program.error());
-    TestSetup made{.puzzle = tested_->loaded.puzzle,
+    TestSetup made{.puzzle = tested_.loaded.puzzle,
                    .part = form.part,
                    .program = std::move(*program),
                    .own = tested_input_,
-                   .own_path = tested_->path,
+                   .own_path = tested_.path,
                    .first = last_failing_,
                    .match = form.match,
                    .answers = form.answered == form.command ? form.answers : std::array{0, 0},
@@ -56,7 +47,7 @@ Result<TestSetup> ProgramTest::setup() const {
                    .keep_in = folder_for_failing_inputs()};
     for (const int part : {1, 2}) {
         made.tasks[part - 1] =
-            made.puzzle->task(part, form.changed_parameters ? tested_->moment.overrides[part - 1] : Parameters());
+            made.puzzle->task(part, form.changed_parameters ? tested_.moment.overrides[part - 1] : Parameters());
         if (auto fits = made.puzzle->check_input(*made.own, made.tasks[part - 1]); !fits)
             return std::unexpected(fits.error());
         if (made.first && !made.puzzle->check_input(*made.first, made.tasks[part - 1])) made.first = nullptr;
@@ -68,7 +59,16 @@ Result<TestSetup> ProgramTest::setup() const {
     return made;
 }
 
-void ProgramTest::start(Workers& workers) {
+void ProgramTest::start() {
+    const Session* session = model_.session();
+    if (session == nullptr) return;
+    model_.settings.test_command = form.command;
+    if (!left_tested_) {
+        const Moment moment{session->task().part, session->overrides(), session->algorithm()};
+        tested_ = document_of(Bookmark{model_.document(), moment});
+        tested_.events.reading = model_.document().events.reading;
+        tested_input_ = session->input();
+    }
     job_.cancel();
     progress_ = {};
     pointed_ = 0;
@@ -78,36 +78,91 @@ void ProgramTest::start(Workers& workers) {
         report_ = std::unexpected(made.error());
         return;
     }
-    job_.start(workers, [setup = *made](auto& out) mutable {
+    job_.start(model_.workers(), [setup = *made](auto& out) mutable {
         const Limits limits = Limits{.cancel = out.stop()}.within(TestSetup::default_seconds);
         if (!setup.own_path.empty()) setup.own_bytes = read_file(setup.own_path, limits).value_or("");
         out.send({.report = test_program(setup, limits, [&](const TestProgress& progress) { out.send({progress}); })});
     });
 }
 
-bool ProgramTest::update() {
+void ProgramTest::update() {
     auto sent = job_.take();
-    if (!sent) return false;
+    if (!sent) return;
     if (!sent->report) {
         progress_ = std::move(sent->progress);
-        return false;
+        return;
     }
     job_.cancel();
     report_ = std::move(sent->report);
     if (failure() != nullptr && !failure()->is_own) last_failing_ = failure()->question.input;
-    return true;
+    if (model_.session()->mode() != Mode::test)
+        return model_.notify("The test of your program has ended; its result is under Test");
+    if (!model_.unsaved_prompt()) open_failing_input();
 }
 
-void ProgramTest::forget() {
+void ProgramTest::opened(const Document& document) {
     job_.cancel();
-    tested_.reset();
-    tested_input_ = nullptr;
-    last_failing_ = nullptr;
     report_.reset();
+    tested_ = {};
+    tested_input_ = last_failing_ = nullptr;
+    left_tested_ = false;
+    if (!document.events.command.empty())
+        form = {.command = join_command(document.events.command), .folder = whole_path(".").parent_path()};
 }
 
-const Witness& ProgramTest::witness() const {
-    return pointed_ < failure()->mistakes.size() ? failure()->mistakes[pointed_].witness : failure()->workings.shown;
+bool ProgramTest::shows_failing_input() const {
+    return failure() != nullptr && model_.session()->input() == failure()->question.input;
+}
+
+void ProgramTest::open_failing_input() {
+    const auto proceed = [this] {
+        if (failure() == nullptr) return;
+        if (!shows_failing_input())
+            failure()->is_own ? show_tested() : show(document_of(failure()->question, "Failing input"), true);
+        model_.session()->set_part(failure()->question.task.part);
+    };
+    if (failure() == nullptr || shows_failing_input()) return proceed();
+    model_.ask_if_unsaved("before opening the failing input", proceed);
+}
+
+void ProgramTest::open_tested_input() {
+    model_.ask_if_unsaved("before going back to your input", [this] { show_tested(); });
+}
+
+void ProgramTest::show_tested() {
+    if (!tested_input_) return;
+    show(tested_, false);
+    if (model_.session()->input() != tested_input_) model_.report(model_.session()->edit(tested_input_));
+}
+
+void ProgramTest::show(const Document& document, bool is_generated) {
+    left_tested_ = is_generated;
+    model_.adopt(document, this);
+    model_.session()->set_mode(Mode::test);
+}
+
+std::optional<Exhibit> ProgramTest::exhibit() const {
+    const Session& session = *model_.session();
+    if (session.mode() != Mode::test || !shows_failing_input() || session.task() != failure()->question.task)
+        return std::nullopt;
+    const std::vector<Mistake>& mistakes = failure()->mistakes;
+    return Exhibit{pointed_ < mistakes.size() ? &mistakes[pointed_].witness : &failure()->workings.shown};
+}
+
+Result<LoggedRun> ProgramTest::logged_run() const {
+    // The program knows the input that a test began from, not the failing one that stands in for it.
+    const Document& own = left_tested_ ? tested_ : model_.document();
+    const InputPtr& input = model_.session()->input();
+    auto program = form.program(own);
+    if (!program) return std::unexpected(program.error());
+    LoggedRun run{std::move(*program), OwnInput::of(*own.loaded.input, own.path)};
+    if (shows_failing_input() && !failure()->is_own) {
+        run.text = failure()->text;
+        run.program.patched = (*report_)->patched;
+    } else if (input != own.loaded.input || own.path.empty() || !run.program.input.empty()) {
+        run.text = input->text();
+    }
+    return run;
 }
 
 } // namespace searchlight

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/model/document.hpp"
-#include "app/model/jobs.hpp"
+#include "app/model/model.hpp"
+#include "app/tester/event_source.hpp"
 #include "app/tester/tester.hpp"
 
 namespace searchlight {
@@ -21,37 +21,35 @@ struct TestForm {
 
     // Settles a question of the test.
     void answer(int asked_part, int number);
-    // For the user's own input.
+    // `own` is the user's own input, in whose folder the program runs.
     [[nodiscard]] Result<Program> program(const Document& own) const;
 };
 
 // A test of the user's program, in the background. It outlives the session, since it ends by opening another input.
-class ProgramTest {
+class ProgramTest : public Feature {
 public:
-    // `input` differs from the document's if it has been edited.
-    void set_tested(Document document, InputPtr input);
-    // Tries the last failing input first.
-    void start(Workers& workers);
-    // True when the test has just ended.
-    bool update();
-    void stop() { job_.request_stop(); }
-    // All but the form.
-    void forget();
+    using Feature::Feature;
+
+    // Runs the program on inputs like the open one, and on the last failing input first. Only the user starts it.
+    void start();
+    void stop_work() override { job_.request_stop(); }
+    void open_failing_input();
+    // Goes back to the input that the test began from.
+    void open_tested_input();
     // Picks the mistake whose witness the picture shows; one past the last stands for the right answer.
     void point_at(std::size_t index) { pointed_ = index; }
 
-    [[nodiscard]] bool running() const { return job_.running(); }
+    [[nodiscard]] bool working() const override { return job_.running(); }
     [[nodiscard]] const TestProgress& progress() const { return progress_; }
     [[nodiscard]] const std::optional<Result<TestReport>>& report() const { return report_; }
-    // Null if there is none.
     [[nodiscard]] const TestFailure* failure() const {
         return report_ && *report_ && (*report_)->failure ? &*(*report_)->failure : nullptr;
     }
-    [[nodiscard]] const std::optional<Document>& tested() const { return tested_; }
-    [[nodiscard]] const InputPtr& tested_input() const { return tested_input_; }
     [[nodiscard]] std::size_t pointed() const { return pointed_; }
-    // It needs a failure.
-    [[nodiscard]] const Witness& witness() const;
+    [[nodiscard]] bool shows_failing_input() const;
+    [[nodiscard]] bool shows_tested_input() const { return !left_tested_; }
+    // The same program on the open input, for stepping through its events.
+    [[nodiscard]] Result<LoggedRun> logged_run() const;
 
     TestForm form;
 
@@ -61,10 +59,17 @@ private:
         std::optional<Result<TestReport>> report;
     };
 
-    [[nodiscard]] Result<TestSetup> setup() const;
+    void opened(const Document& document) override;
+    void update() override;
+    [[nodiscard]] std::optional<Exhibit> exhibit() const override;
 
-    std::optional<Document> tested_;
-    InputPtr tested_input_;
+    [[nodiscard]] Result<TestSetup> setup() const;
+    void show(const Document& document, bool is_generated);
+    void show_tested();
+
+    Document tested_;
+    InputPtr tested_input_;    // differs from the document's if the user had edited it
+    bool left_tested_ = false; // a generated input on which the program failed is open in place of the tested one
     InputPtr last_failing_;
     TestProgress progress_;
     std::optional<Result<TestReport>> report_;

@@ -64,9 +64,10 @@ void Backup::offer_recovered(Model& model) {
     }
 }
 
-Result<void> Backup::update(const Model& model, double now) {
+Result<void> Backup::update(const AppModel& model, double now) {
     if (file_.empty()) return {};
-    if (std::exchange(version_, model.unsaved_version()) != model.unsaved_version()) set_unsaved(model.unsaved_work());
+    if (std::exchange(versions_, model.unsaved_versions()) != model.unsaved_versions())
+        set_unsaved(model.lesson.unsaved_work());
     if (const auto written = writer_.collect(); !written)
         return refuse("unsaved work has no backup: " + written.error().cause);
     if (writer_.ready(now) && std::exchange(file_is_behind_, false))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/model/model.hpp"
+#include "app/model/app_model.hpp"
 #include "app/model/stored/background_writer.hpp"
 
 namespace searchlight {
@@ -18,7 +18,7 @@ public:
     // Puts those that were set aside among the recent files and says so, once.
     void offer_recovered(Model& model);
     // Writes in the background soon after each change. Gives a failure once, and then stops trying.
-    Result<void> update(const Model& model, double now);
+    Result<void> update(const AppModel& model, double now);
     // On quitting, when the user has saved or discarded everything.
     void forget() { set_unsaved({}); }
 
@@ -28,7 +28,7 @@ private:
 
     std::filesystem::path file_;
     std::vector<std::filesystem::path> recovered_;
-    Model::UnsavedVersion version_; // of `unsaved_`
+    std::vector<std::uint64_t> versions_; // of `unsaved_`
     bool file_is_behind_ = false;
     std::mutex mutex_; // for `unsaved_`, which a forced exit reads on another thread
     std::vector<Bookmark> unsaved_;

@@ -19,7 +19,7 @@ constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
 
 struct BadField {
     std::string name;
-    std::string fault = "is missing or has a wrong value";
+    std::string problem = "is missing or has a wrong value";
 };
 
 const Json& field(const Json& object, std::string_view name, bool (Json::*is_right_type)() const noexcept) {
@@ -48,7 +48,7 @@ double real(const Json& object, const char* name, double least, double most) {
 }
 
 template <class Enum>
-Enum choice(const Json& object, const char* name, std::span<const std::string_view> names) {
+Enum one_of(const Json& object, const char* name, std::span<const std::string_view> names) {
     const auto found = std::ranges::find(names, text(object, name));
     if (found == names.end()) throw BadField{name};
     return static_cast<Enum>(found - names.begin());
@@ -94,7 +94,7 @@ Json to_json(const Breakpoint& breakpoint) {
 }
 
 Breakpoint read_breakpoint(const Json& json) {
-    Breakpoint breakpoint{.on = choice<Breakpoint::On>(json, "on", breakpoint_names)};
+    Breakpoint breakpoint{.on = one_of<Breakpoint::On>(json, "on", breakpoint_names)};
     breakpoint.enabled = field(json, "enabled", &Json::is_boolean).get<bool>();
     if (breakpoint.on != Breakpoint::On::number) {
         breakpoint.target = integer(json, "target", 0, nowhere - 1);
@@ -119,7 +119,6 @@ void add_moment(const Moment& moment, Json& json) {
     json["algorithm"] = moment.algorithm;
     json["compare"] = moment.compared.empty() ? Json() : Json(moment.compared);
     json["step"] = or_null(moment.step);
-    json["compared_step"] = or_null(moment.compared_step);
     json["result_progress"] = or_null(moment.result_progress);
     json["selection"] = to_json(moment.selection);
     json["breakpoints"] = Json::array();
@@ -142,7 +141,6 @@ Moment read_moment(const Json& json) {
     }
     if (has(json, "compare")) moment.compared = text(json, "compare");
     if (has(json, "step")) moment.step = integer(json, "step", 0);
-    if (has(json, "compared_step")) moment.compared_step = integer(json, "compared_step", 0);
     if (has(json, "result_progress")) moment.result_progress = static_cast<float>(real(json, "result_progress", 0, 1));
     if (has(json, "tab")) moment.tab = text(json, "tab");
     if (has(json, "speed")) moment.speed = real(json, "speed", 1, 1e9);
@@ -167,7 +165,7 @@ void add_annotation(const Annotation& annotation, Json& json) {
 Annotation read_annotation(const Json& json) {
     Annotation annotation{words(json, "title", Annotation::longest_title),
                           words(json, "note", Annotation::longest_note),
-                          choice<Annotation::Then>(json, "then", then_names)};
+                          one_of<Annotation::Then>(json, "then", then_names)};
     if (annotation.then == Annotation::Then::play_on) annotation.last_step = integer(json, "last_step", 0);
     return annotation;
 }
@@ -180,12 +178,10 @@ StoredInput read_input(const Json& json) {
 }
 
 // Versions 1 and 2 held one picture of one input, at the top level.
-Json migrated(Json old, std::int64_t version) {
+Json migrated(Json old) {
     Json input = field(old, "input", &Json::is_object);
     input["puzzle"] = text(old, "puzzle");
     old["input"] = 0;
-    // Version 1 had both algorithms at the same step.
-    if (version == 1 && has(old, "compare") && has(old, "step")) old["compared_step"] = Json(old["step"]);
     return {{"inputs", Json::array({std::move(input)})}, {"picture", std::move(old)}, {"bookmarks", Json::array()}};
 }
 
@@ -206,7 +202,7 @@ Workspace read_workspace(const Json& json) {
         try {
             add(bookmark);
         } catch (BadField& bad) {
-            bad.fault += fmt::format(", in bookmark {}", workspace.entries.size() + 1);
+            bad.problem += fmt::format(", in bookmark {}", workspace.entries.size() + 1);
             throw;
         }
     }
@@ -253,9 +249,9 @@ Result<Workspace> parse_workspace(std::string_view bytes) {
                 "this workspace has version {}, and this Searchlight reads up to {}; open it with a newer Searchlight",
                 version, workspace_version));
         }
-        return version < 3 ? read_workspace(migrated(*json, version)) : read_workspace(*json);
+        return version < 3 ? read_workspace(migrated(*json)) : read_workspace(*json);
     } catch (const BadField& bad) {
-        return refuse(fmt::format("the workspace's \"{}\" {}", printable(bad.name), bad.fault));
+        return refuse(fmt::format("the workspace's \"{}\" {}", printable(bad.name), bad.problem));
     } catch (const Json::exception&) {
         return refuse("the workspace's \"path\" is not a file name");
     }

@@ -34,7 +34,7 @@ struct TraceForm {
                            count,
                            {.memory = shell.model.budget.memory},
                            nullptr,
-                           session.shows_log() ? session.playback.first_run()->search() : nullptr};
+                           shows_log(session) ? session.playback.first_run()->search() : nullptr};
         ask_to_write(shell, "Export trace", format == 0 ? ".jsonl" : ".trace.json",
                      [job](const fs::path& path) -> FileWork {
                          return [job, path](const auto& stop, const auto& report) {
@@ -70,7 +70,7 @@ void ask_to_save_trace(Shell& shell) {
 
 void ask_to_save_log(Shell& shell) {
     ask_to_write(
-        shell, "Save the log of events", ".log", [log = shell.session().log()](const fs::path& path) -> FileWork {
+        shell, "Save the log of events", ".log", [log = shell.model.feed.log()](const fs::path& path) -> FileWork {
             return [text = log->text(), path](const auto& stop, const auto&) { return save_log(text, path, stop); };
         });
 }

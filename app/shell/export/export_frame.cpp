@@ -69,7 +69,7 @@ FrameTiming move_through(Playback& playback, const ExportOptions& options, doubl
     const Pace pace = teaching_pace(playback.outline(), seconds, options.from, last);
     const double position = std::max(pace.position_at(share), static_cast<double>(options.from));
     timing.rate = pace.speed_at(std::max(position, 1.0)) * pace.length() / seconds;
-    timing.seconds_in_phase = playback.seconds_in_phase(pace, position);
+    timing.seconds_in_phase = seconds_in_phase(*playback.first_run()->index(), pace, position);
     if (timing.rate < 8) timing.ease = static_cast<float>(std::min(1.0, 3 * (position - std::floor(position))));
     playback.go_to(static_cast<std::int64_t>(position));
     return timing;

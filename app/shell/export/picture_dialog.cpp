@@ -45,18 +45,18 @@ public:
 
 private:
     void start(const Shell& shell) {
-        const Bookmark picture = picture_on_show(shell);
+        Bookmark picture = bookmark_of(shell.model, shell.scene.view_state());
+        picture.input.path.clear(); // so that the preview does not watch the file
         model_.adopt(document_of(picture));
         Session& session = *model_.session();
         session.answers.drop(3 - session.task().part);
-        if (!shell.session().shows_log()) return;
-        session.set_read_options(shell.session().read_options());
-        session.set_log(shell.session().log());
-        model_.report(session.set_compared(picture.moment.compared));
-        session.playback.go_to(picture.moment.step.value_or(never));
+        if (!shows_log(shell.session())) return;
+        model_.feed.set_read_options(shell.model.feed.read_options());
+        model_.feed.set_log(shell.model.feed.log());
+        session.restart_at(picture.moment);
     }
 
-    Model model_;
+    AppModel model_;
     Scene scene_;
     bool moved_ = false;
 };
@@ -69,7 +69,7 @@ public:
           offered_(shell.scene.view().traits.export_views),
           preview_(shell) {
         for (const ExportView& view : offered_) included_.push_back(view.usual);
-        if (const Bookmark* bookmark = shell.model.shown_bookmark()) {
+        if (const Bookmark* bookmark = shell.model.lesson.shown_bookmark()) {
             title_ = bookmark->annotation.title;
             note_ = bookmark->annotation.note;
         }
@@ -126,7 +126,7 @@ private:
 
     void draw_content(const Shell& shell) {
         form_label("What");
-        if (shell.session().shows_log()) {
+        if (shows_log(shell.session())) {
             const auto picked = segmented("what", {"Your search", "This picture"}, what_ == picture ? 1 : 0);
             what_ = picked.value_or(what_ == picture ? 1 : 0) == 1 ? picture : search;
         } else {

@@ -58,7 +58,7 @@ Arguments arguments_for(const Shell& shell, const ExportOptions& options) {
     if (shell.model.settings.no_spoilers) all.emplace_back("--no-spoilers");
     if (options.bare) all.emplace_back("--bare");
     // An option with nothing after its "=" would take the next as its value.
-    if (options.title) all.push_back("--title=" + (options.title->empty() ? " " : *options.title));
+    if (options.title && !options.bare) all.push_back("--title=" + (options.title->empty() ? " " : *options.title));
     if (!options.views.empty()) all.push_back(fmt::format("--views={}", fmt::join(options.views, ",")));
     if (options.width > 0) all.push_back(fmt::format("--size={}x{}", options.width, options.height));
     if (picture_format(options.output) == PictureFormat::png) return all;
@@ -69,14 +69,6 @@ Arguments arguments_for(const Shell& shell, const ExportOptions& options) {
 }
 
 } // namespace
-
-Bookmark picture_on_show(const Shell& shell) {
-    Bookmark picture = shell.model.bookmark_here({});
-    picture.input.path.clear();
-    picture.moment = shell.session().moment();
-    picture.moment.view = shell.scene.view_state();
-    return picture;
-}
 
 Result<void> save_log(const events::LogText& log, const fs::path& path, const std::stop_token& stop) {
     auto file = AtomicFile::create(path, stop);
@@ -94,9 +86,11 @@ FileWork render_work(const Shell& shell, const ExportOptions& options) {
         log = shown->text;
         if (shown->names_cells)
             arguments.push_back(fmt::format("--order={}", events::order_name(shown->notation.order)));
-        if (!session.read_options().colour.empty()) arguments.push_back("--colour=" + session.read_options().colour);
+        if (const std::string& colour = shell.model.feed.read_options().colour; !colour.empty())
+            arguments.push_back("--colour=" + colour);
     }
-    Bookmark picture = picture_on_show(shell);
+    Bookmark picture = bookmark_of(shell.model, shell.scene.view_state());
+    picture.input.path.clear();
     picture.annotation.note = options.note;
     return [arguments, log, picture](const auto& stop, const auto& report) mutable {
         const std::string workspace = workspace_text({}, {&picture, 1}, true, true);

@@ -6,8 +6,6 @@
 
 namespace searchlight::shell {
 
-// The picture on show, with the step of the user's events too, which no workspace holds.
-Bookmark picture_on_show(const Shell& shell);
 FileWork render_work(const Shell& shell, const ExportOptions& options);
 Result<void> save_log(const events::LogText& log, const std::filesystem::path& path, const std::stop_token& stop);
 

@@ -73,7 +73,7 @@ void Inspector::draw(Shell& shell, Rect area) {
     const Frame frame = shell.scene.frame();
     float room = std::max(0.0F, area.height() - 3 * std::round(px(title_height)));
     const auto others = static_cast<float>(static_cast<int>(open_[1]) + static_cast<int>(open_[2]));
-    const bool logged = frame.session.shows_log();
+    const bool logged = shows_log(frame.session);
     const float wanted = logged ? program_height_ : code_[0].whole_height(frame);
     const float code = open_[0] ? std::min(wanted, std::max(room * 0.4F, room - px(logged ? 64 : 150) * others)) : 0;
     room -= code;

@@ -38,10 +38,10 @@ std::int64_t likely_last_step(const Bookmark& bookmark, const Session* session) 
 
 class BookmarkEditor {
 public:
-    explicit BookmarkEditor(const Shell& shell) : chosen_(shell.model.bookmarks.current().value_or(0)) {}
+    explicit BookmarkEditor(const Shell& shell) : chosen_(shell.model.lesson.bookmarks.current().value_or(0)) {}
 
     bool draw(Shell& shell) {
-        const auto& all = shell.model.bookmarks.all();
+        const auto& all = shell.model.lesson.bookmarks.all();
         chosen_ = std::min(chosen_, std::max<std::size_t>(all.size(), 1) - 1);
         Rect right = Rect::at(ImGui::GetCursorScreenPos(), {room_across(), px(376)});
         Rect left = right.cut_left(right.width() * 0.36F);
@@ -69,7 +69,7 @@ public:
     }
 
     void key(Shell& shell, Chord chord) {
-        BookmarkList& list = shell.model.bookmarks;
+        BookmarkList& list = shell.model.lesson.bookmarks;
         if (command_for(chord) == &command("Undo")) list.undo();
         if (command_for(chord) == &command("Redo")) list.redo();
         if (chord == Chord{key::up} && chosen_ > 0) --chosen_;
@@ -82,7 +82,7 @@ private:
     void draw_list(Shell& shell, Rect area) {
         Painter().fill(area, theme().canvas, px(5));
         const Region region("bookmarks", area);
-        const auto& all = shell.model.bookmarks.all();
+        const auto& all = shell.model.lesson.bookmarks.all();
         for (std::size_t index = 0; index < all.size(); ++index) {
             const std::string& title = all[index].annotation.title;
             Row line = row(fmt::format("Bookmark {}", index + 1), index == chosen_, px(25));
@@ -99,7 +99,7 @@ private:
     }
 
     void draw_tools(Shell& shell, Rect strip) {
-        BookmarkList& list = shell.model.bookmarks;
+        BookmarkList& list = shell.model.lesson.bookmarks;
         const std::size_t count = list.all().size();
         const auto tool = [&](const char* glyph, std::string_view name, bool enabled, std::function<void()> change) {
             const Disabled disabled(!enabled);
@@ -116,12 +116,12 @@ private:
         tool(icon::trash, "Delete", count > 0, [&list, index] { list.erase(index); });
         tool(icon::undo, "Undo the last change", list.can_undo(), [&list] { list.undo(); });
         tool(icon::redo, "Redo it", list.can_redo(), [&list] { list.redo(); });
-        tool(nullptr, "Delete all", count > 0, [&list] { list.clear(); });
+        tool(nullptr, "Delete all", count > 0, [&list] { list.change({}); });
         ImGui::NewLine();
     }
 
     void draw_form(Shell& shell) {
-        const Bookmark& before = shell.model.bookmarks.all()[chosen_];
+        const Bookmark& before = shell.model.lesson.bookmarks.all()[chosen_];
         Bookmark bookmark = before;
         Annotation& annotation = bookmark.annotation;
         ImGui::PushID(static_cast<int>(chosen_));
@@ -142,8 +142,9 @@ private:
         if (box != typed_into_) typed_into_.clear();
         if (annotation == before.annotation && !replaced) return;
         const bool merge = !box.empty() && std::exchange(typed_into_, box) == box;
-        shell.later(
-            [&shell, index = chosen_, bookmark, merge] { shell.model.bookmarks.replace(index, bookmark, merge); });
+        std::vector<Bookmark> all = shell.model.lesson.bookmarks.all();
+        all[chosen_] = bookmark;
+        shell.later([&shell, all, merge] { shell.model.lesson.bookmarks.change(all, merge); });
     }
 
     static void draw_then(const Shell& shell, Bookmark& bookmark) {
@@ -175,14 +176,14 @@ private:
         if (button(bookmark.input.missing ? "Find its input…" : "Go to it")) {
             shell.later([&shell, index = chosen_] {
                 shell.dialog.reset(); // it would hide a question
-                shell.model.go_to_bookmark(index);
+                shell.model.lesson.go_to_bookmark(index);
             });
         }
         ImGui::SameLine();
         const Session* session = shell.model.session();
-        const Disabled disabled(session == nullptr || session->shows_log() || session->mode() != Mode::watch);
+        const Disabled disabled(session == nullptr || shows_log(*session) || session->mode() != Mode::watch);
         if (!button("Use the picture on show instead")) return false;
-        Bookmark here = shell.model.bookmark_here(shell.scene.view_state());
+        Bookmark here = bookmark_of(shell.model, shell.scene.view_state());
         bookmark.input = std::move(here.input);
         bookmark.moment = std::move(here.moment);
         return true;

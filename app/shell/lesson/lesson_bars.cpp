@@ -66,7 +66,7 @@ void point_at(Rect area, Vec at, std::string_view words, Colour colour, bool fro
 
 bool is_of_this_search(const Bookmark& bookmark, const Session& session) {
     const Moment& moment = bookmark.moment;
-    return bookmark.input.loaded.input == session.input() && !session.shows_log() &&
+    return bookmark.input.loaded.input == session.input() && !shows_log(session) &&
            moment.algorithm == session.algorithm() &&
            session.puzzle().task(moment.part, moment.overrides[moment.part - 1]) == session.task();
 }
@@ -75,8 +75,9 @@ std::string bookmark_number(const BookmarkList& bookmarks) {
     return fmt::format("{} of {}", *bookmarks.current() + 1, bookmarks.all().size());
 }
 
-PredictionText prediction_text(const Session& session) {
-    const Prediction& prediction = session.prediction;
+PredictionText prediction_text(const Shell& shell) {
+    const Session& session = shell.session();
+    const Prediction& prediction = shell.model.lesson.prediction;
     const std::string_view place = session.puzzle().info.place;
     if (prediction.stage() == waiting)
         return {"", theme().muted,
@@ -99,7 +100,7 @@ PredictionText prediction_text(const Session& session) {
 }
 
 void mark_prediction(Shell& shell, Rect area) {
-    const Prediction& prediction = shell.session().prediction;
+    const Prediction& prediction = shell.model.lesson.prediction;
     if (prediction.stage() != answered) return;
     area = shell.scene.picture_area(area, 0);
     const Clip clip(area);
@@ -113,7 +114,7 @@ void mark_prediction(Shell& shell, Rect area) {
 }
 
 void draw_note_bar(Shell& shell, Rect& area) {
-    const Bookmark* bookmark = shell.model.shown_bookmark();
+    const Bookmark* bookmark = shell.model.lesson.shown_bookmark();
     if (bookmark == nullptr) return;
     const auto& [title, note, then, last_step] = bookmark->annotation;
     const TextStyle style{note.empty() ? theme().muted : theme().text, align::left, px(body_text), Face::body,
@@ -121,20 +122,20 @@ void draw_note_bar(Shell& shell, Rect& area) {
     const std::string words = note.empty() ? "This bookmark has no note. Shift+M gives it one, and a title." : note;
     Bar bar = Bar::cut(area, std::max(px(66), measure(words, style).y + px(18)));
     const Region region("note bar", {bar.heading.min, bar.buttons.max}, Region::Kind::fixed, {0, 0});
-    bar.paint_heading(fmt::format("Bookmark {}{}", bookmark_number(shell.model.bookmarks),
-                                  shell.model.bookmarks.unsaved() ? "  ·  not saved" : ""),
+    bar.paint_heading(fmt::format("Bookmark {}{}", bookmark_number(shell.model.lesson.bookmarks),
+                                  shell.model.lesson.bookmarks.unsaved() ? "  ·  not saved" : ""),
                       title);
     Painter().text(bar.words.point(0, 0.5F), words, style);
 
     place_at(bar.buttons.cut_right(ImGui::GetFrameHeight() + px(2)));
-    if (icon_button(icon::close, "Put the note away")) shell.later([&shell] { shell.model.hide_note(); });
+    if (icon_button(icon::close, "Put the note away")) shell.later([&shell] { shell.model.lesson.hide_note(); });
     bar.add_command(shell, "Present", icon::screen);
     bar.add_command(shell, "Edit the bookmarks…", icon::edit);
     bar.add_command(shell, "Show the bookmark again", icon::redo);
     const auto go = [&](std::string_view label, Look look, bool after) {
         const Command& turn = command(after ? "Next bookmark" : "Previous bookmark");
         const bool possible =
-            shell.model.bookmarks.neighbour(after) || (after && shell.session().prediction.stage() == asking);
+            shell.model.lesson.bookmarks.neighbour(after) || (after && shell.model.lesson.prediction.stage() == asking);
         const Disabled none(!possible);
         if (bar.add_button(label, possible ? look : Look::plain)) turn.queue(shell);
         tooltip(turn.keys());
@@ -144,9 +145,9 @@ void draw_note_bar(Shell& shell, Rect& area) {
 }
 
 void draw_prediction_bar(Shell& shell, Rect& area) {
-    const Prediction& prediction = shell.session().prediction;
+    const Prediction& prediction = shell.model.lesson.prediction;
     if (!prediction.on()) return;
-    const auto [lead, colour, rest] = prediction_text(shell.session());
+    const auto [lead, colour, rest] = prediction_text(shell);
     const TextStyle style{theme().text, align::top_left, px(body_text), Face::body, Bar::words_width(area)};
     // Its height does not follow its words, so that the picture keeps still.
     Bar bar = Bar::cut(area, px(style.wrap < px(760) ? 66 : 52));
@@ -163,7 +164,7 @@ void draw_prediction_bar(Shell& shell, Rect& area) {
     place_at(bar.buttons.cut_right(ImGui::GetFrameHeight() + px(2)));
     if (icon_button(icon::close, "Stop predicting", Look::quiet, "P")) command("Predict at each pause").queue(shell);
     if (prediction.stage() == asking && bar.add_button("Show the answer", Look::plain))
-        shell.act([](Session& open) { open.prediction.answer(nowhere); });
+        command("Next bookmark").queue(shell);
     if (prediction.stage() != answered) return;
     if (bar.add_button("Another question", Look::plain)) command("Another question").queue(shell);
     tooltip("Another question (Enter)");

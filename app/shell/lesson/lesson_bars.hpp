@@ -15,7 +15,7 @@ struct PredictionText {
     Colour colour = 0;
     std::string rest;
 };
-PredictionText prediction_text(const Session& session);
+PredictionText prediction_text(const Shell& shell);
 // The guess and the answer, over the picture.
 void mark_prediction(Shell& shell, Rect area);
 

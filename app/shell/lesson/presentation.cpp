@@ -24,12 +24,13 @@ void draw_heading(Shell& shell, const Frame& frame, Rect strip) {
         about = fmt::format("{}  ·  {}", frame.algorithm_run.algorithm().name, steps_text(frame));
     strip.cut_right(painter.text(strip.point(1, 0.5F), about, {theme().muted, align::right}).width() + px(16));
 
-    const Bookmark* bookmark = shell.model.shown_bookmark();
+    const Bookmark* bookmark = shell.model.lesson.shown_bookmark();
     if (bookmark != nullptr) {
-        strip.cut_left(
-            painter.text(strip.point(0, 0.5F), bookmark_number(shell.model.bookmarks), {theme().accent, align::left})
-                .width() +
-            px(12));
+        strip.cut_left(painter
+                           .text(strip.point(0, 0.5F), bookmark_number(shell.model.lesson.bookmarks),
+                                 {theme().accent, align::left})
+                           .width() +
+                       px(12));
     }
     const TextStyle large{theme().text, align::left, px(large_text), Face::strong};
     painter.text(
@@ -50,11 +51,11 @@ void paint_words(Rect& area, std::string_view words, Colour colour, Face face, f
 
 // The note is the main thing to read. Without one, the step's sentence or the prediction is.
 void draw_foot(Shell& shell, const Frame& frame, Rect& area) {
-    const Bookmark* bookmark = shell.model.shown_bookmark();
+    const Bookmark* bookmark = shell.model.lesson.shown_bookmark();
     const std::string note = bookmark != nullptr ? bookmark->annotation.note : "";
     const std::string caption = standalone_caption(frame, shell.scene.view());
-    const Prediction& prediction = frame.session.prediction;
-    const auto [lead, colour, rest] = prediction.on() ? prediction_text(frame.session) : PredictionText();
+    const Prediction& prediction = shell.model.lesson.prediction;
+    const auto [lead, colour, rest] = prediction.on() ? prediction_text(shell) : PredictionText();
     Painter().fill(area.cut_bottom(px(4)), theme().panel);
     if (!lead.empty()) {
         const bool answered = prediction.stage() == Prediction::Stage::answered;
@@ -90,7 +91,7 @@ void Presentation::draw(Shell& shell, Rect area) {
     const Rect whole = area;
     draw_heading(shell, frame, area.cut_top(px(34)));
     draw_foot(shell, frame, area);
-    if (shell.presents_code && !frame.session.shows_log()) {
+    if (shell.presents_code && !shows_log(frame.session)) {
         const Rect column = area.cut_right(std::min(px(330), area.width() * 0.4F));
         Painter().fill(column, theme().panel);
         const Region region("Code panel", column, Region::Kind::scrolling, {px(10), px(6)});

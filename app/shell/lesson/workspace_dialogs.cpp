@@ -21,9 +21,9 @@ std::string quoted_list(const std::vector<std::string>& names) {
 
 class WorkspaceForm {
 public:
-    explicit WorkspaceForm(const Model& model)
-        : count_(std::ssize(model.bookmarks.all())), fileless_(model.input_without_file()) {
-        for (const InputFile& input : model.own_inputs()) {
+    explicit WorkspaceForm(const AppModel& model)
+        : count_(std::ssize(model.lesson.bookmarks.all())), fileless_(model.lesson.input_without_file()) {
+        for (const InputFile& input : model.lesson.own_inputs()) {
             const bool has_text = !input.missing || input.missing->stored.text;
             (has_text ? own_ : missing_).push_back(input.name);
         }
@@ -34,7 +34,7 @@ public:
                  ? fmt::format("The workspace holds your {}, and opens at the first.", counted(count_, "bookmark"))
                  : "A workspace reopens to this picture: its parameters, algorithm, step, selection, breakpoints and "
                    "view.");
-        if (count_ == 0 && shell.session().shows_log())
+        if (count_ == 0 && shows_log(shell.session()))
             hint("It does not hold your program's events; the File menu saves those as a log.");
         gap();
         draw_inputs();
@@ -60,9 +60,9 @@ private:
 
     void ask(Shell& shell) const {
         const auto save = [&shell, embed = embed_](const auto& path) {
-            shell.model.save_workspace(path, shell.scene.view_state(), embed);
+            shell.model.lesson.save_workspace(path, shell.scene.view_state(), embed);
         };
-        const std::filesystem::path& origin = shell.model.workspace_path();
+        const std::filesystem::path& origin = shell.model.lesson.workspace_path();
         const std::string name = count_ == 0      ? suggested_name(shell, workspace_extension)
                                  : origin.empty() ? "lesson" + std::string(workspace_extension)
                                                   : origin.filename().string();
@@ -78,8 +78,8 @@ private:
 };
 
 bool input_request_body(Shell& shell) {
-    Model& model = shell.model;
-    const InputRequest& request = *model.input_request;
+    AppModel& model = shell.model;
+    const InputRequest& request = *model.lesson.input_request;
     const MissingInput& missing = request.missing();
     if (const auto index = request.index()) {
         text(fmt::format("Bookmark {}: {}", *index + 1, request.bookmark().annotation.title), theme().text,
@@ -88,19 +88,20 @@ bool input_request_body(Shell& shell) {
     text(as_sentence(missing.cause));
     if (missing.changed) hint("The workspace's steps and notes may not fit the input as it is now.");
     if (request.index()) {
-        const auto& all = model.bookmarks.all();
+        const auto& all = model.lesson.bookmarks.all();
         const auto count = std::ranges::count_if(all, [&](const Bookmark& any) { return request.concerns(any); });
         hint(fmt::format("It is needed by {} of {}. Saving keeps every bookmark, with or without it.",
                          counted(count, "bookmark"), all.size()));
     }
     gap();
     if (missing.changed) {
-        if (button("Use it anyway")) shell.later([&model, input = *missing.changed] { model.supply_input(input); });
+        if (button("Use it anyway"))
+            shell.later([&model, input = *missing.changed] { model.lesson.supply_input(input); });
         ImGui::SameLine();
     }
     const auto find = confirm_buttons("Find the file…");
     const auto try_file = [&model](const std::filesystem::path& path) {
-        if (model.input_request) model.input_request->try_file(model.workers(), model.puzzles(), path);
+        if (model.lesson.input_request) model.lesson.input_request->try_file(model.workers(), model.puzzles(), path);
     };
     if (find == true) {
         shell.later([&shell, try_file, name = request.bookmark().input.name] {

@@ -68,8 +68,8 @@ void show_counterexample(Shell& shell, const Counterexample& counterexample) {
     }
 }
 
-void choose_among_guesses(const Frame& frame) {
-    const Diagnoser& diagnoser = frame.session.diagnoser;
+void choose_among_guesses(Shell& shell) {
+    const Diagnoser& diagnoser = shell.model.diagnoser;
     std::vector<std::string> names;
     for (const Answer& guess : diagnoser.guesses()) names.push_back(printable(to_text(guess)));
     if (const auto common = common_mistakes(diagnoser.guesses(), diagnoser.diagnoses()); !common.empty()) {
@@ -77,12 +77,13 @@ void choose_among_guesses(const Frame& frame) {
     }
     if (const auto picked =
             dropdown("Guess", {names.begin(), names.end()}, static_cast<int>(diagnoser.chosen_guess()))) {
-        frame.act([index = *picked](Session& open) { open.diagnoser.choose_guess(index); });
+        shell.later([&shell, index = *picked] { shell.model.diagnoser.choose_guess(index); });
     }
 }
 
 // A click on the verdict shows all the work, and one on a finding with a picture of its own shows that.
-void draw_findings(const Frame& frame, const Review& review) {
+void draw_findings(Shell& shell, const Review& review) {
+    const Frame frame = shell.scene.frame();
     const bool choosable = std::ranges::any_of(std::span(review.findings).subspan(1), &Witness::has_picture);
     for (std::size_t index = 0; index < review.findings.size(); ++index) {
         const std::string words = frame.spoilers.text(review.findings[index].caption);
@@ -94,21 +95,21 @@ void draw_findings(const Frame& frame, const Review& review) {
             text(words, colour, style.face);
             continue;
         }
-        const Row line = row(fmt::format("Finding {}", index + 1), frame.session.diagnoser.pointed_finding() == index,
+        const Row line = row(fmt::format("Finding {}", index + 1), shell.model.diagnoser.pointed_finding() == index,
                              measure(words, style).y + px(8));
         Painter().text(line.rect.point(0, 0.5F), words, style);
         if (!line.clicked) continue;
-        frame.act([index](Session& open) {
+        shell.act([&diagnoser = shell.model.diagnoser, index](Session& open) {
             open.select({});
-            if (open.diagnoser.review()) open.diagnoser.point_at_finding(index);
+            if (diagnoser.review()) diagnoser.point_at_finding(index);
         });
     }
 }
 
 // A heading that is clicked to show its witness.
-void choice(const Frame& frame, std::size_t index, std::string_view title) {
-    if (!draw_choice(title, frame.session.diagnoser.pointed() == index)) return;
-    frame.act([index](Session& open) { open.diagnoser.point_at(index); });
+void choice(Shell& shell, std::size_t index, std::string_view title) {
+    if (!draw_choice(title, shell.model.diagnoser.pointed() == index)) return;
+    shell.later([&shell, index] { shell.model.diagnoser.point_at(index); });
 }
 
 } // namespace
@@ -121,7 +122,7 @@ void DiagnosisPanel::focus_once(Shell& shell) {
 
 void DiagnosisPanel::diagnose(Shell& shell) {
     const Frame frame = shell.scene.frame();
-    const Diagnoser& diagnoser = frame.session.diagnoser;
+    const Diagnoser& diagnoser = shell.model.diagnoser;
     const Task& task = frame.task;
     if (std::exchange(asked_, diagnoser.answer()) != diagnoser.answer()) answer_ = diagnoser.answer();
     text("Why is my answer wrong?", theme().text, Face::strong, large_text);
@@ -132,7 +133,7 @@ void DiagnosisPanel::diagnose(Shell& shell) {
         text_box("Your answer", answer_, "Your answer", room_across() - button_width("Explain") - px(6)).entered;
     ImGui::SameLine();
     if (button("Explain", Look::primary) || entered)
-        frame.act([answer = answer_](Session& open) { open.diagnoser.diagnose(answer); });
+        shell.later([&shell, answer = answer_] { shell.model.diagnoser.diagnose(answer); });
     if (frame.session.puzzle().changes_rules(task)) {
         text("The parameters on the left are not the puzzle's own; they count here too.", theme().current, Face::body,
              small_text);
@@ -141,7 +142,7 @@ void DiagnosisPanel::diagnose(Shell& shell) {
     if (diagnoser.diagnosing()) hint("Trying every known mistake…");
     if (diagnoser.diagnosis() == nullptr) return;
 
-    if (diagnoser.guesses().size() > 1) choose_among_guesses(frame);
+    if (diagnoser.guesses().size() > 1) choose_among_guesses(shell);
     const Diagnosis& diagnosis = *diagnoser.diagnosis();
     draw_verdict(frame, diagnosis);
     const Solution* other = frame.solution(3 - task.part);
@@ -151,14 +152,14 @@ void DiagnosisPanel::diagnose(Shell& shell) {
     // All the names come first, so that none is hidden below another's details.
     std::size_t index = 0;
     for (const Mistake& mistake : diagnosis.mistakes)
-        choice(frame, index++, (mistake.strength == Strength::weak ? "Possibly " : "") + mistake.id);
+        choice(shell, index++, (mistake.strength == Strength::weak ? "Possibly " : "") + mistake.id);
     if (diagnoser.pointed() < diagnosis.mistakes.size()) {
         draw_mistake(frame, diagnosis.mistakes[diagnoser.pointed()]);
         show_counterexample(shell, diagnosis.mistakes[diagnoser.pointed()].counterexample);
     }
     for (const Witness& clue : diagnosis.hints) {
         const std::size_t number = index - diagnosis.mistakes.size() + 1;
-        choice(frame, index, diagnosis.hints.size() == 1 ? "A hint" : fmt::format("Hint {}", number));
+        choice(shell, index, diagnosis.hints.size() == 1 ? "A hint" : fmt::format("Hint {}", number));
         gap(0);
         text(frame.spoilers.text(clue.caption));
         ++index;
@@ -172,9 +173,9 @@ void DiagnosisPanel::diagnose(Shell& shell) {
 
 void DiagnosisPanel::check(Shell& shell) {
     const Frame frame = shell.scene.frame();
-    const Diagnoser& diagnoser = frame.session.diagnoser;
+    const Diagnoser& diagnoser = shell.model.diagnoser;
     const auto submit = [&](std::string work, std::optional<int> reading = {}) {
-        frame.act([work = std::move(work), reading](Session& open) { open.diagnoser.check(work, reading); });
+        shell.later([&shell, work = std::move(work), reading] { shell.model.diagnoser.check(work, reading); });
     };
     text("Check my work", theme().text, Face::strong, large_text);
     hint(frame.session.puzzle().info.work_help);
@@ -188,7 +189,8 @@ void DiagnosisPanel::check(Shell& shell) {
     if (button("Paste")) submit(shell.gui.clipboard.get());
     ImGui::SameLine();
     if (button("Load…"))
-        ask_for_file(shell, {"Load your work", "", [&shell](const auto& path) { shell.model.load_work(path); }});
+        ask_for_file(shell,
+                     {"Load your work", "", [&shell](const auto& path) { shell.model.diagnoser.load_work(path); }});
     ImGui::SameLine();
     if (button("Clear")) submit("");
     gap();
@@ -197,7 +199,7 @@ void DiagnosisPanel::check(Shell& shell) {
     if (!*diagnoser.review()) return show_diagnostic(diagnoser.review()->error());
 
     const Review& review = **diagnoser.review();
-    draw_findings(frame, review);
+    draw_findings(shell, review);
     const auto& [names, used, is_guess] = review.readings;
     if (names.size() < 2) return;
     heading("Read as");

@@ -16,7 +16,7 @@ using events::Ending;
 void draw_status(Shell& shell, const CheckedLog& log) {
     const std::string count = counted(static_cast<std::int64_t>(log.events.size()), "event");
     if (!log.ended) {
-        const bool runs = shell.model.feed.running() && shell.model.feed.file().empty();
+        const bool runs = shell.model.feed.working() && shell.model.feed.file().empty();
         return text(fmt::format("{}: {} so far.", runs ? "Running" : "Reading", count), theme().current);
     }
     const Ending& ending = *log.text.ending;
@@ -92,26 +92,26 @@ void draw_warnings(const CheckedLog& log) {
 } // namespace
 
 void ProgramPanel::draw_form(Shell& shell) {
-    Model& model = shell.model;
+    AppModel& model = shell.model;
     TestForm& form = model.test.form;
     if (!std::exchange(drawn_, true) && form.command.empty()) form.command = model.settings.test_command;
-    const bool running = model.feed.running();
+    const bool running = model.feed.working();
     const std::filesystem::path& file = model.feed.file();
     const CheckedLog* log = shell.scene.frame().log;
     const bool has_run = log != nullptr && !log->is_blank() && file.empty();
     bool start = text_box("Command", form.command, "python3 solve.py").entered;
     if (button(running ? "Stop" : has_run ? "Run again" : "Run", running ? Look::plain : Look::primary, px(84))) {
         start = !running;
-        if (running) shell.later([&model] { model.feed.stop(); });
+        if (running) shell.later([&model] { model.feed.stop_work(); });
     }
     tooltip(running ? "What has come is kept (Ctrl+.)" : "Run it on this input (Ctrl+Enter)");
-    if (start) shell.later([&model] { model.step_program(); });
+    if (start) shell.later([&model] { model.feed.step_program(); });
     same_line_if_fits(button_width("Open a log…"));
     if (button("Open a log…", Look::quiet)) command("Open a log of events…").queue(shell);
-    if (!model.shows_tested_input()) {
+    if (!model.test.shows_tested_input()) {
         same_line_if_fits(button_width("My input"));
         if (button("My input", Look::quiet)) {
-            shell.later([&model] { model.open_tested_input(); });
+            shell.later([&model] { model.test.open_tested_input(); });
             command("Step through my solver").queue(shell);
         }
         tooltip("Go back to the input that the test began from");
@@ -159,7 +159,7 @@ void ProgramPanel::draw(Shell& shell) {
 
 void draw_read_options(Shell& shell) {
     const Frame frame = shell.scene.frame();
-    events::ReadOptions options = frame.session.read_options();
+    events::ReadOptions options = shell.model.feed.read_options();
     std::vector<std::string> names{"", std::string(events::by_order), std::string(events::by_count)};
     if (frame.log != nullptr) names.insert(names.end(), frame.log->numbers.begin(), frame.log->numbers.end());
     if (std::ranges::count(names, options.colour) == 0) names.push_back(options.colour);
@@ -176,8 +176,8 @@ void draw_read_options(Shell& shell) {
         if (const auto picked = segmented("Cell order", {"Auto", "x,y", "row,col"}, order))
             options.order = *picked == 0 ? std::nullopt : std::optional(static_cast<CellOrder>(*picked - 1));
     }
-    if (options != frame.session.read_options())
-        shell.act([options](Session& open) { open.set_read_options(options); });
+    if (options != shell.model.feed.read_options())
+        shell.act([&shell, options](Session&) { shell.model.feed.set_read_options(options); });
 }
 
 } // namespace searchlight::shell

@@ -63,10 +63,10 @@ void draw_failure(Shell& shell, const TestFailure& failure) {
     if (const auto quote = failure.question.input->quote()) field(capitalised(std::string(quote->name)), quote->text);
     field("Right answer", hidden ? "•••" : to_text(failure.right), theme().found);
     if (failure.kind == FailureKind::wrong) field("Yours", printable(to_text(failure.got)), theme().cut);
-    if (!shell.model.shows_failing_input() && button("Open the failing input", Look::plain, -1))
-        shell.later([&shell] { shell.model.open_failing_input(); });
-    if (shell.model.shows_failing_input() && button("Step through it on this input", Look::primary, -1))
-        shell.later([&shell] { shell.model.step_program(); });
+    if (!shell.model.test.shows_failing_input() && button("Open the failing input", Look::plain, -1))
+        shell.later([&shell] { shell.model.test.open_failing_input(); });
+    if (shell.model.test.shows_failing_input() && button("Step through it on this input", Look::primary, -1))
+        shell.later([&shell] { shell.model.feed.step_program(); });
     if (button("Copy the input", Look::plain, 0, icon::copy)) shell.copy(failure.text, "the failing input");
     same_line_if_fits(button_width("With its answer"));
     if (!hidden && button("With its answer"))
@@ -101,7 +101,7 @@ void draw_failure(Shell& shell, const TestFailure& failure) {
 }
 
 void draw_question(Shell& shell, const AnswerQuestion& question) {
-    Model& model = shell.model;
+    AppModel& model = shell.model;
     const int part = question.part;
     text(fmt::format("Which is its answer to part {}?", part), theme().current, Face::strong, large_text);
     hint("These values change with the input. Click the one that is the answer.");
@@ -115,7 +115,7 @@ void draw_question(Shell& shell, const AnswerQuestion& question) {
         if (button(value, Look::plain, -1))
             shell.later([&model, part, chosen = number] {
                 model.test.form.answer(part, chosen);
-                model.start_test();
+                model.test.start();
             });
         ImGui::PopID();
     }
@@ -123,7 +123,7 @@ void draw_question(Shell& shell, const AnswerQuestion& question) {
     if (model.test.form.part == 0 && button(fmt::format("It has no part {}", part), Look::plain, -1))
         shell.later([&model, part] {
             model.test.form.part = 3 - part;
-            model.start_test();
+            model.test.start();
         });
 }
 
@@ -150,7 +150,7 @@ void draw_report(Shell& shell, const TestReport& report) {
 } // namespace
 
 void TestPanel::draw_form(Shell& shell) {
-    Model& model = shell.model;
+    AppModel& model = shell.model;
     ProgramTest& test = model.test;
     const bool first_time = !std::exchange(drawn_, true);
     if (first_time && test.form.command.empty()) test.form.command = model.settings.test_command;
@@ -158,40 +158,40 @@ void TestPanel::draw_form(Shell& shell) {
         compat::focus_next_box();
         shell.gui.hold_input();
     }
-    const char* action = test.running() ? "Stop" : test.report() ? "Run again" : "Run";
+    const char* action = test.working() ? "Stop" : test.report() ? "Run again" : "Run";
     bool start = false;
     {
-        const Disabled disabled(test.running());
+        const Disabled disabled(test.working());
         start = text_box("Command", test.form.command, "python3 solve.py").entered;
     }
-    if (button(action, test.running() ? Look::plain : Look::primary, px(84))) {
-        start = !test.running();
-        if (test.running()) shell.later([&test] { test.stop(); });
+    if (button(action, test.working() ? Look::plain : Look::primary, px(84))) {
+        start = !test.working();
+        if (test.working()) shell.later([&test] { test.stop_work(); });
     }
     same_line_if_fits(button_width("Options", icon::down));
     if (button("Options", Look::quiet, 0, options_open_ ? icon::up : icon::down)) options_open_ = !options_open_;
-    if (!model.shows_tested_input() && !test.running()) {
+    if (!model.test.shows_tested_input() && !test.working()) {
         same_line_if_fits(button_width("My input"));
-        if (button("My input", Look::quiet)) shell.later([&model] { model.open_tested_input(); });
+        if (button("My input", Look::quiet)) shell.later([&model] { model.test.open_tested_input(); });
         tooltip("Go back to the input that the test began from");
     }
-    const Disabled disabled(test.running());
+    const Disabled disabled(test.working());
     if (options_open_) start |= draw_test_options(shell);
-    if (model.shows_tested_input() && shell.session().overrides() != Overrides())
+    if (model.test.shows_tested_input() && shell.session().overrides() != Overrides())
         checkbox("It uses the changed parameters", test.form.changed_parameters);
-    if (start) shell.later([&model] { model.start_test(); });
+    if (start) shell.later([&model] { model.test.start(); });
 }
 
 void TestPanel::draw(Shell& shell) {
     const ProgramTest& test = shell.model.test;
     text("Test my solver", theme().text, Face::strong, large_text);
-    if (!test.tested())
+    if (!test.working() && !test.report())
         hint(
             "Runs your program, unchanged, on small inputs, and shrinks one on which it fails. Type the command that "
             "you run it with.");
     draw_form(shell);
     gap();
-    if (test.running()) {
+    if (test.working()) {
         TestProgress progress = test.progress();
         progress.shown_size = shell.scene.frame().spoilers.text(size_of_tried(progress));
         return text(progress.text());

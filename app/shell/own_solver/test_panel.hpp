@@ -25,9 +25,9 @@ private:
 class TestPreview {
 public:
     explicit TestPreview(Shell& shell);
-    void update(const Model& model, double now);
+    void update(const AppModel& model, double now);
     void draw_input(Rect legend, Rect area);
-    static void draw_runs(const Model& model, Rect area);
+    static void draw_runs(const AppModel& model, Rect area);
 
 private:
     // The next input is prepared out of sight, so that the picture is never blank.

@@ -32,7 +32,7 @@ Sentence size_of_tried(const TestProgress& progress) {
 
 TestPreview::TestPreview(Shell& shell) : pictures_{Picture(shell), Picture(shell)} {}
 
-void TestPreview::update(const Model& model, double now) {
+void TestPreview::update(const AppModel& model, double now) {
     const TestProgress& progress = model.test.progress();
     Picture& back = pictures_[1 - front_];
     if (!preparing_ && progress.shown.input && progress.shown.input != newest_ && now >= next_change_) {
@@ -54,7 +54,7 @@ void TestPreview::update(const Model& model, double now) {
     next_change_ = now + seconds_on_show;
 }
 
-void TestPreview::draw_runs(const Model& model, Rect area) {
+void TestPreview::draw_runs(const AppModel& model, Rect area) {
     const TestProgress& progress = model.test.progress();
     area = area.inset(px(14), px(4));
     Rect words = area.cut_top(px(28));

@@ -19,7 +19,7 @@ void go_to(Shell& shell, std::int64_t position) {
 
 void draw_buttons(Shell& shell, Rect area) {
     const Playback& playback = shell.session().playback;
-    const bool backwards = playback.playing() && playback.direction() == PlayDirection::back;
+    const bool backwards = playback.motion() == Playback::Motion::back;
     const bool forwards = (playback.playing() && !backwards) || playback.animating_result();
     const auto add = [&](std::string_view name, const char* glyph, Look look = Look::quiet) {
         command_button(shell, name, glyph, look);
@@ -75,10 +75,10 @@ void draw_counter(Shell& shell, Rect& area) {
     std::ranges::replace_if(widest, is_digit, '0');
     const bool complete = std::ranges::all_of(
         playback.runs(), [](const auto& run) { return run->index() != nullptr && run->index()->complete(); });
-    const std::string_view of = complete                      ? "of"
-                                : shell.session().shows_log() ? "so far, of"
-                                : playback.indexing()         ? "counting, over"
-                                                              : "of at least";
+    const std::string_view of = complete                     ? "of"
+                                : shows_log(shell.session()) ? "so far, of"
+                                : playback.indexing()        ? "counting, over"
+                                                             : "of at least";
     const TextStyle small{theme().muted, align::left, px(small_text)};
     const auto lines = [&](const std::string& number) -> std::array<std::string, 2> {
         if (compared) return {fmt::format("{} {}", of, number), std::string(unit)};
@@ -157,7 +157,7 @@ void paint_false_claims(const Canvas& canvas, Rect bar, const events::CheckedLog
 // A numbered flag for each bookmark of this search.
 template <class ToPixel>
 void draw_bookmark_flags(Shell& shell, Rect bar, const ToPixel& x_of) {
-    const BookmarkList& list = shell.model.bookmarks;
+    const BookmarkList& list = shell.model.lesson.bookmarks;
     const auto total = shell.session().playback.total();
     std::vector<std::pair<float, std::size_t>> positions; // and the bookmark's index
     for (std::size_t index = 0; index < list.all().size(); ++index) {
@@ -182,7 +182,7 @@ void draw_bookmark_flags(Shell& shell, Rect bar, const ToPixel& x_of) {
         flag.fill(place, flag.hovered || index == list.current() ? theme().text : theme().accent, px(2));
         flag.text(place.centre(), number, style);
         if (flag.hovered) show_tooltip(bookmark.annotation.title);
-        if (flag.clicked) shell.later([&shell, index] { shell.model.go_to_bookmark(index); });
+        if (flag.clicked) shell.later([&shell, index] { shell.model.lesson.go_to_bookmark(index); });
     }
 }
 

@@ -13,13 +13,13 @@ TEST_F(Bookmarks, HoldTheWholeMomentAcrossPuzzlesInOneFile) {
     ASSERT_TRUE(session().set_compared("greedy"));
     playback().go_to(90);
     playback().set_speed(12);
-    session().select({.place = 3});
+    model.select({.place = 3});
     session().tab = "Event log";
     model.settle();
-    model.add_bookmark({{"picture.zoom", 2}}, "cave");
+    model.lesson.add_bookmark({{"picture.zoom", 2}}, "cave");
     const Moment in_the_cave = session().moment();
     open(input);
-    EXPECT_EQ(model.shown_bookmark(), nullptr);
+    EXPECT_EQ(model.lesson.shown_bookmark(), nullptr);
     add("vault");
     playback().go_to(5);
     add("vault again");
@@ -27,7 +27,7 @@ TEST_F(Bookmarks, HoldTheWholeMomentAcrossPuzzlesInOneFile) {
     EXPECT_EQ(parse_workspace(file_text(lesson))->inputs.size(), 2);
 
     std::filesystem::remove(input);
-    model.bookmarks.reset({});
+    model.lesson.bookmarks.reset({});
     open(lesson);
     EXPECT_THAT(titles(), ElementsAre("cave", "vault", "vault again"));
     EXPECT_TRUE(session().moment() == in_the_cave);
@@ -36,7 +36,7 @@ TEST_F(Bookmarks, HoldTheWholeMomentAcrossPuzzlesInOneFile) {
     EXPECT_EQ(answer(2), Answer(370));
     EXPECT_EQ(shown(), 5);
     EXPECT_TRUE(playback().fitted() && session().tab.empty());
-    EXPECT_FALSE(model.bookmarks.unsaved());
+    EXPECT_FALSE(model.lesson.bookmarks.unsaved());
 }
 
 TEST_F(Bookmarks, AreAddedAfterTheCurrentOneAndEveryChangeIsUndone) {
@@ -46,14 +46,14 @@ TEST_F(Bookmarks, AreAddedAfterTheCurrentOneAndEveryChangeIsUndone) {
     go_to(0);
     add("b");
     EXPECT_THAT(titles(), ElementsAre("a", "b", "c"));
-    model.bookmarks.swap(1, 2);
-    EXPECT_EQ(model.shown_bookmark()->annotation.title, "b");
-    EXPECT_EQ(model.bookmarks.neighbour(true), std::nullopt);
-    model.bookmarks.erase(0);
-    model.bookmarks.clear();
-    for (int change = 0; change < 3; ++change) model.undo();
+    model.lesson.bookmarks.swap(1, 2);
+    EXPECT_EQ(model.lesson.shown_bookmark()->annotation.title, "b");
+    EXPECT_EQ(model.lesson.bookmarks.neighbour(true), std::nullopt);
+    model.lesson.bookmarks.erase(0);
+    model.lesson.bookmarks.change({});
+    for (int change = 0; change < 3; ++change) model.lesson.undo();
     EXPECT_THAT(titles(), ElementsAre("a", "b", "c"));
-    model.redo();
+    model.lesson.redo();
     EXPECT_THAT(titles(), ElementsAre("a", "c", "b"));
 }
 
@@ -61,14 +61,14 @@ TEST_F(Bookmarks, UndoTakesBackWhicheverChangedLast) {
     open(input);
     ASSERT_TRUE(session().set_parameter("width", 3));
     add("a");
-    model.undo();
+    model.lesson.undo();
     EXPECT_TRUE(titles().empty() && session().task().number("width") == 3);
     add("b");
     ASSERT_TRUE(session().set_parameter("width", 2));
-    model.undo();
+    model.lesson.undo();
     EXPECT_TRUE(titles().size() == 1 && session().task().number("width") == 3);
     open_case("examples/valves.txt");
-    EXPECT_FALSE(model.can_undo());
+    EXPECT_FALSE(model.lesson.can_undo());
 }
 
 TEST_F(Bookmarks, AreNeverLostSilently) {
@@ -88,7 +88,7 @@ TEST_F(Bookmarks, AreNeverLostSilently) {
     EXPECT_TRUE(model.unsaved_prompt() && !asks_about_bookmarks());
     model.proceed_from_prompt();
     EXPECT_TRUE(asks_about_bookmarks());
-    model.save_workspace(folder / "no/such/folder.searchlight", {}, true);
+    model.lesson.save_workspace(folder / "no/such/folder.searchlight", {}, true);
     model.settle();
     EXPECT_TRUE(asks_about_bookmarks() && !model.quitting());
     save(false);
@@ -103,7 +103,7 @@ TEST_F(Bookmarks, KeepAnEditedInputAndAskBeforeLeavingAnother) {
     EXPECT_TRUE(model.unsaved_prompt());
     model.cancel_prompt();
     add("edited");
-    EXPECT_EQ(model.input_without_file(), "in.txt, edited");
+    EXPECT_EQ(model.lesson.input_without_file(), "in.txt, edited");
     go_to(0);
     EXPECT_EQ(answer(2), Answer(370));
     go_to(1);
@@ -113,20 +113,21 @@ TEST_F(Bookmarks, KeepAnEditedInputAndAskBeforeLeavingAnother) {
 TEST_F(Bookmarks, OutliveAChangeToTheirFileAndAreNotSavedToReferToIt) {
     for (const char* changed_to : {"kglvqrro, longer?\n?", "ulqzkmiv\n\n"}) {
         folder.put("in.txt", "ihgpwlah\n");
-        model.bookmarks.reset({});
+        model.lesson.bookmarks.reset({});
         open(input);
         add("before");
         folder.put("in.txt", changed_to);
         pass(1);
         save(false);
-        EXPECT_TRUE(model.alert() && model.bookmarks.unsaved() && !std::filesystem::exists(lesson)) << changed_to;
+        EXPECT_TRUE(model.alert() && model.lesson.bookmarks.unsaved() && !std::filesystem::exists(lesson))
+            << changed_to;
         go_to(0);
         pass(1);
         EXPECT_EQ(answer(2), Answer(370));
     }
     open_case("examples/valves.txt");
     add("elsewhere");
-    model.save_workspace(case_path("examples/valves.txt"), {}, true);
+    model.lesson.save_workspace(case_path("examples/valves.txt"), {}, true);
     EXPECT_THAT(model.alert()->refusal.diagnostic.cause, HasSubstr("overwrite an input"));
 }
 
@@ -137,12 +138,12 @@ TEST_F(Bookmarks, AreAskedAboutWhenTheirInputIsOverwrittenAndCanBeOpenedWithIt) 
     ASSERT_TRUE(session().edit(parsed(session().puzzle(), "kglvqrro")));
     model.save_input(input);
     model.settle();
-    EXPECT_TRUE(model.bookmarks.unsaved());
+    EXPECT_TRUE(model.lesson.bookmarks.unsaved());
 
-    model.bookmarks.reset({});
+    model.lesson.bookmarks.reset({});
     open(lesson);
-    ASSERT_TRUE(model.input_request && model.input_request->missing().changed);
-    model.supply_input(InputFile(*model.input_request->missing().changed));
+    ASSERT_TRUE(model.lesson.input_request && model.lesson.input_request->missing().changed);
+    model.lesson.supply_input(InputFile(*model.lesson.input_request->missing().changed));
     model.settle();
     EXPECT_THAT(titles(), ElementsAre("mine"));
     EXPECT_EQ(answer(2), Answer(492));
@@ -164,7 +165,7 @@ TEST_F(Bookmarks, PlayOnToALaterStepAtTheirSpeed) {
 TEST_F(Bookmarks, OfATourGoWithItUnlessTheyWereChanged) {
     const Source tour = Source::named("Tour", case_text("../../assets/tours/vault.searchlight"));
     for (const bool changed : {false, true}) {
-        model.open_tour(tour);
+        model.lesson.open_tour(tour);
         model.settle();
         if (changed) add("mine");
         open(input);
@@ -173,7 +174,7 @@ TEST_F(Bookmarks, OfATourGoWithItUnlessTheyWereChanged) {
 }
 
 struct Predicting : ModelTest {
-    Prediction& prediction() { return session().prediction; }
+    Prediction& prediction() { return model.lesson.prediction; }
     Prediction::Stage stage() {
         model.settle();
         return prediction().stage();
@@ -185,14 +186,14 @@ TEST_F(Predicting, AClickIsTheGuessAndTheSearchAnswers) {
     playback().go_to(62);
     prediction().set_on(true);
     ASSERT_EQ(stage(), Prediction::Stage::asking);
-    session().select({.place = 3});
+    model.select({.place = 3});
     ASSERT_EQ(stage(), Prediction::Stage::answered);
     EXPECT_EQ(session().places().name(prediction().taken()), "JJ");
     EXPECT_THAT(run().sentence().full, HasSubstr("You open JJ"));
     EXPECT_TRUE(session().selection().empty());
     prediction().ask_again();
     ASSERT_EQ(stage(), Prediction::Stage::asking);
-    session().select({.place = 3});
+    model.select({.place = 3});
     EXPECT_TRUE(prediction().guesses() == 2 && prediction().right_guesses() == 1);
 
     playback().play(PlayDirection::forward);

@@ -8,25 +8,25 @@ namespace searchlight::test {
 struct LessonTest : ModelTest {
     void add(const char* title) {
         model.settle();
-        model.add_bookmark({}, title);
+        model.lesson.add_bookmark({}, title);
         model.settle();
     }
     void go_to(std::size_t index) {
-        model.go_to_bookmark(index);
+        model.lesson.go_to_bookmark(index);
         model.settle();
     }
     void save(bool embed_own) {
-        model.save_workspace(lesson, {}, embed_own);
+        model.lesson.save_workspace(lesson, {}, embed_own);
         model.settle();
     }
     [[nodiscard]] std::vector<std::string> titles() const {
         std::vector<std::string> all;
-        all.reserve(model.bookmarks.all().size());
-        for (const Bookmark& bookmark : model.bookmarks.all()) all.push_back(bookmark.annotation.title);
+        all.reserve(model.lesson.bookmarks.all().size());
+        for (const Bookmark& bookmark : model.lesson.bookmarks.all()) all.push_back(bookmark.annotation.title);
         return all;
     }
     [[nodiscard]] bool asks_about_bookmarks() const {
-        return model.unsaved_prompt() && model.unsaved_prompt()->about_bookmarks;
+        return model.unsaved_prompt() && model.unsaved_prompt()->holder != nullptr;
     }
 
     const std::filesystem::path input = folder.put("in.txt", "ihgpwlah\n");

@@ -10,7 +10,7 @@ using testing::HasSubstr;
 using Embedding = LessonTest;
 
 TEST_F(Embedding, WhatSearchlightSuppliedIsEmbeddedAndMyFileIsNot) {
-    model.open_tour(Source::named("Tour", case_text("../../assets/tours/vault.searchlight")));
+    model.lesson.open_tour(Source::named("Tour", case_text("../../assets/tours/vault.searchlight")));
     add("on the tour");
     model.open_example(*find_puzzle(all_puzzles(), "valves"));
     add("example");
@@ -44,7 +44,7 @@ TEST_F(Embedding, AnEmbeddedInputStaysMyOwnWithoutItsFile) {
     std::filesystem::remove(input);
     open(lesson);
     EXPECT_EQ(answer(2), Answer(370));
-    EXPECT_EQ(model.input_without_file(), "in.txt");
+    EXPECT_EQ(model.lesson.input_without_file(), "in.txt");
 }
 
 // A lesson whose first and last bookmarks have lost their input.
@@ -63,7 +63,7 @@ struct MovedInput : LessonTest {
         open(lesson);
     }
     void try_file(const std::filesystem::path& file) {
-        model.input_request.value().try_file(workers, all_puzzles(), file);
+        model.lesson.input_request.value().try_file(workers, all_puzzles(), file);
         model.settle();
     }
 
@@ -73,12 +73,12 @@ struct MovedInput : LessonTest {
 TEST_F(MovedInput, TheRestOpensAndEveryBookmarkCanBeWalked) {
     EXPECT_THAT(titles(), ElementsAre("first", "other", "last"));
     EXPECT_EQ(answer(2), Answer(492));
-    EXPECT_EQ(model.input_request.value().index(), 0);
+    EXPECT_EQ(model.lesson.input_request.value().index(), 0);
     go_to(2);
-    EXPECT_EQ(model.input_request.value().index(), 2);
-    EXPECT_EQ(model.shown_bookmark(), nullptr);
-    go_to(model.bookmarks.neighbour(false).value());
-    EXPECT_TRUE(!model.input_request && model.shown_bookmark()->annotation.title == "other");
+    EXPECT_EQ(model.lesson.input_request.value().index(), 2);
+    EXPECT_EQ(model.lesson.shown_bookmark(), nullptr);
+    go_to(model.lesson.bookmarks.neighbour(false).value());
+    EXPECT_TRUE(!model.lesson.input_request && model.lesson.shown_bookmark()->annotation.title == "other");
 }
 
 TEST_F(MovedInput, SavingAgainLosesNothingWhereverItIsSaved) {
@@ -88,26 +88,26 @@ TEST_F(MovedInput, SavingAgainLosesNothingWhereverItIsSaved) {
     EXPECT_EQ(file_text(lesson), before);
 
     std::filesystem::create_directory(folder / "below");
-    model.save_workspace(folder / "below/copy.searchlight", {}, true);
+    model.lesson.save_workspace(folder / "below/copy.searchlight", {}, true);
     model.settle();
     std::filesystem::rename(moved, input);
     open(folder / "below/copy.searchlight");
-    EXPECT_FALSE(model.input_request);
+    EXPECT_FALSE(model.lesson.input_request);
     EXPECT_TRUE(shown() == 5 && session().algorithm() == "dfs");
 }
 
 TEST_F(MovedInput, PointingToTheFileMendsAllItsBookmarks) {
     try_file(case_path("examples/valves.txt"));
-    EXPECT_FALSE(model.input_request.value().missing().changed);
+    EXPECT_FALSE(model.lesson.input_request.value().missing().changed);
     try_file(folder / "other.txt");
-    EXPECT_TRUE(model.input_request.value().missing().changed);
+    EXPECT_TRUE(model.lesson.input_request.value().missing().changed);
     try_file(moved);
-    EXPECT_TRUE(!model.input_request && model.bookmarks.unsaved());
+    EXPECT_TRUE(!model.lesson.input_request && model.lesson.bookmarks.unsaved());
     EXPECT_TRUE(shown() == 5 && answer(2) == Answer(370));
     save(false);
     open(lesson);
-    EXPECT_FALSE(model.input_request);
-    EXPECT_EQ(model.bookmarks.all().at(2).input.path, moved);
+    EXPECT_FALSE(model.lesson.input_request);
+    EXPECT_EQ(model.lesson.bookmarks.all().at(2).input.path, moved);
 }
 
 TEST_F(MovedInput, ALessonWithNoInputLeftKeepsItsBookmarks) {
@@ -132,7 +132,7 @@ TEST_F(MovedInput, APictureOpensOnceItsInputIsFound) {
 }
 
 TEST_F(MovedInput, AChangedInputThatABookmarkCannotUseIsNotTaken) {
-    model.bookmarks.reset({});
+    model.lesson.bookmarks.reset({});
     open(folder.put("cave.txt", case_text("examples/valves.txt")), {.overrides = {{"start", "JJ"}}});
     add("from JJ");
     save(false);
@@ -141,15 +141,15 @@ TEST_F(MovedInput, AChangedInputThatABookmarkCannotUseIsNotTaken) {
                "Valve AA has flow rate=0; tunnel leads to valve BB\n"
                "Valve BB has flow rate=9; tunnel leads to valve AA\n");
     open(lesson);
-    model.supply_input(InputFile(model.input_request.value().missing().changed.value()));
-    EXPECT_TRUE(model.alert() && model.input_request && model.bookmarks.all().at(0).input.missing);
+    model.lesson.supply_input(InputFile(model.lesson.input_request.value().missing().changed.value()));
+    EXPECT_TRUE(model.alert() && model.lesson.input_request && model.lesson.bookmarks.all().at(0).input.missing);
 }
 
 TEST_F(MovedInput, AnInputOfAnUnknownPuzzleIsKeptToo) {
     std::string text = case_text("stored/workspace-3.searchlight");
     text.replace(text.find("\"vault\""), 7, "\"later\"");
     open(folder.put("lesson.searchlight", text));
-    model.bookmarks.erase(0);
+    model.lesson.bookmarks.erase(0);
     save(false);
     EXPECT_THAT(parse_workspace(file_text(lesson))->inputs, ElementsAre(parse_workspace(text)->inputs[1]));
 }

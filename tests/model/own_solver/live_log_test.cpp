@@ -6,7 +6,7 @@ namespace {
 struct FollowingALog : ModelTest {
     FollowingALog() {
         open_case("examples/racetrack.txt");
-        session().set_log(log);
+        model.feed.set_log(log);
     }
     // The log goes on, so there is no waiting for all work to end.
     template <class Condition>

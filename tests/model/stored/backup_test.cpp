@@ -21,7 +21,7 @@ struct Backups : LessonTest {
     void recover() {
         model.close();
         model.proceed_from_prompt();
-        model.bookmarks.reset({});
+        model.lesson.bookmarks.reset({});
         Backup(backups.path()).offer_recovered(model);
         model.alert().value().offer.value().take();
         model.settle();
@@ -81,8 +81,8 @@ TEST_F(Backups, HaveTheLastChangeWhenTheProgramEndsBeforeTheNextWrite) {
 
 TEST_F(Backups, HaveRoomForAnEditBesideAFullListOfBookmarks) {
     open(input);
-    model.bookmarks.reset(std::vector(Annotation::most_in_a_workspace, model.bookmark_here({})));
-    model.bookmarks.mark_unsaved();
+    model.lesson.bookmarks.reset(std::vector(Annotation::most_in_a_workspace, bookmark_of(model, {})));
+    model.lesson.bookmarks.mark_unsaved();
     edit_to("kglvqrro");
     backed_up();
     recover();
@@ -94,7 +94,7 @@ TEST_F(Backups, DoNotMakeAPastedInputFreeToHandOut) {
     add("a");
     backed_up();
     recover();
-    EXPECT_EQ(model.input_without_file(), "Pasted text");
+    EXPECT_EQ(model.lesson.input_without_file(), "Pasted text");
 }
 
 TEST_F(Backups, AreGoneAfterQuittingEvenIfOneCouldNotBeWritten) {

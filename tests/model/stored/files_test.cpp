@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include <latch>
+#include <regex>
 #include <thread>
 
 #include "app/io/descriptor.hpp"
@@ -16,7 +17,7 @@ using testing::HasSubstr;
 struct Files : ModelTest {
     void edit_to(std::string_view passcode) { ASSERT_TRUE(session().edit(parsed(session().puzzle(), passcode))); }
     [[nodiscard]] std::string cause() const {
-        if (model.input_request) return model.input_request->missing().cause;
+        if (model.lesson.input_request) return model.lesson.input_request->missing().cause;
         return model.alert() ? model.alert()->refusal.diagnostic.cause : "";
     }
 
@@ -138,25 +139,20 @@ TEST_F(Files, OpensAVersion1WorkspaceWhole) {
         .algorithm = "all-pairs",
         .compared = "diamond",
         .step = 900,
-        .compared_step = 900,
         .selection = {112, 110},
         .breakpoints = {{.on = Breakpoint::On::line, .target = 2, .enabled = false},
                         Breakpoint::at_place(46),
                         {Breakpoint::On::number, 70, "saving", ">="}}};
     EXPECT_TRUE(session().moment() == expected);
     EXPECT_EQ(model.document().moment.view.at("picture.zoom"), 1.5);
-    EXPECT_EQ(playback().runs()[1]->run()->position(), 900);
+    EXPECT_EQ(playback().runs()[1]->work(), playback().runs()[0]->work());
 }
 
 TEST_F(Files, OpensAVersion2WorkspaceWhole) {
     open_case("stored/workspace-1.searchlight");
-    Moment expected = session().moment();
-    expected.compared_step = 899;
+    const Moment expected = session().moment();
     open_case("stored/workspace-2.searchlight");
     EXPECT_TRUE(session().moment() == expected);
-    EXPECT_EQ(playback().runs()[1]->run()->position(), 899);
-    playback().step(PlayDirection::forward);
-    model.settle();
     EXPECT_EQ(playback().runs()[1]->work(), playback().runs()[0]->work());
 }
 
@@ -164,8 +160,8 @@ TEST_F(Files, AnOldWorkspaceIsSavedAgainAsThePictureThatItWas) {
     for (const char* name : {"stored/workspace-1.searchlight", "stored/workspace-2.searchlight"}) {
         open_case(name);
         const Moment before = model.document().moment;
-        EXPECT_TRUE(model.bookmarks.all().empty());
-        model.save_workspace(folder / "again.searchlight", before.view, false);
+        EXPECT_TRUE(model.lesson.bookmarks.all().empty());
+        model.lesson.save_workspace(folder / "again.searchlight", before.view, false);
         model.settle();
         EXPECT_THAT(file_text(folder / "again.searchlight"), HasSubstr("\"version\": 3"));
         open(folder / "again.searchlight");
@@ -181,7 +177,7 @@ TEST_F(Files, OpensAVersion3WorkspaceWhole) {
     first.tab = "Best so far";
     first.speed = 25;
     open_case("stored/workspace-3.searchlight");
-    const std::vector<Bookmark>& all = model.bookmarks.all();
+    const std::vector<Bookmark>& all = model.lesson.bookmarks.all();
     ASSERT_EQ(all.size(), 3);
     EXPECT_TRUE(all[0].moment == first && model.document().moment == first);
     EXPECT_TRUE(all[0].annotation ==
@@ -192,13 +188,13 @@ TEST_F(Files, OpensAVersion3WorkspaceWhole) {
     EXPECT_TRUE(all[2].annotation == Annotation("The walk", "", animate_result));
     EXPECT_EQ(all[2].input.loaded.input->text(), "ihgpwlah\n");
     const std::string text = case_text("stored/workspace-3.searchlight");
-    EXPECT_EQ(to_text(*parse_workspace(text)), text);
+    EXPECT_EQ(to_text(*parse_workspace(text)), std::regex_replace(text, std::regex(" *\"compared_step\".*\n"), ""));
 }
 
 TEST_F(Files, AWorkspaceRefersToItsInputUnlessAskedToEmbedIt) {
     open(input);
-    model.save_workspace(folder / "refers.searchlight", {}, false);
-    model.save_workspace(folder / "embeds.searchlight", {}, true);
+    model.lesson.save_workspace(folder / "refers.searchlight", {}, false);
+    model.lesson.save_workspace(folder / "embeds.searchlight", {}, true);
     model.settle();
     EXPECT_THAT(file_text(folder / "refers.searchlight"), testing::Not(HasSubstr("ihgpwlah")));
 
@@ -228,7 +224,7 @@ TEST_F(Files, AWorkspaceFindsItsInputThroughSymbolicLinks) {
     for (const char* saved_as : names) {
         open(folder / "far/away/link/.." / input.filename());
         ASSERT_TRUE(fs::equivalent(model.document().path, input));
-        model.save_workspace(folder / saved_as, {}, false);
+        model.lesson.save_workspace(folder / saved_as, {}, false);
         model.settle();
         for (const char* opened_as : names) {
             open(folder / opened_as);

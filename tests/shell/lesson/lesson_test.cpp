@@ -11,7 +11,7 @@ using namespace ui;
 
 struct Teaching : testing::Test {
     [[nodiscard]] const Annotation& annotation(std::size_t index) const {
-        return ui.model.bookmarks.all().at(index).annotation;
+        return ui.model.lesson.bookmarks.all().at(index).annotation;
     }
     void add_at(const char* step) {
         ui.enter("Step", step);
@@ -140,7 +140,7 @@ TEST_F(Teaching, AClickInEachPictureAnswersAPrediction) {
         EXPECT_TRUE(ui.shows("Your guess") && ui.shows("it is " + ui.session().places().label(right))) << ui.text();
         ui.enter("Step", step);
         ui.click(ui.locate(right));
-        EXPECT_TRUE(ui.shows("1 of 2 right") && ui.shows(ui.session().prediction.choice().reason)) << example;
+        EXPECT_TRUE(ui.shows("1 of 2 right") && ui.shows(ui.model.lesson.prediction.choice().reason)) << example;
     }
 }
 

@@ -17,12 +17,12 @@ using Tour = std::vector<std::vector<Claim>>;
 void check_tour(const std::string& puzzle, const Tour& tour) {
     Driver ui(1440, 880);
     ui.drop(case_path("../../assets/tours/" + puzzle + ".searchlight"));
-    ASSERT_EQ(ui.model.bookmarks.all().size(), tour.size());
+    ASSERT_EQ(ui.model.lesson.bookmarks.all().size(), tour.size());
     EXPECT_TRUE(tour.size() >= 6 && tour.size() <= 10);
     for (std::size_t index = 0; index < tour.size(); ++index) {
-        ui.model.go_to_bookmark(index);
+        ui.model.lesson.go_to_bookmark(index);
         ui.settle();
-        const auto [title, note, then, last_step] = ui.model.shown_bookmark()->annotation;
+        const auto [title, note, then, last_step] = ui.model.lesson.shown_bookmark()->annotation;
         SCOPED_TRACE(title);
         std::string screen;
         const auto look = [&, own = note] {

@@ -107,10 +107,10 @@ TEST_F(StepMySolver, GoesBesideAnAlgorithmAndIntoExportsButNotWorkspaces) {
     ui.drop(folder / "input.jsonl");
     EXPECT_EQ(ui.playback().first_run()->log()->warning_count, 0);
 
-    ui.model.save_workspace(folder / "a.searchlight", {}, false);
+    ui.model.lesson.save_workspace(folder / "a.searchlight", {}, false);
     ui.settle();
     ui.drop(folder / "a.searchlight");
-    EXPECT_TRUE(!ui.session().shows_log() && ui.playback().solved());
+    EXPECT_TRUE(!shows_log(ui.session()) && ui.playback().solved());
 }
 
 TEST_F(StepMySolver, IsLiveAndCanBeStoppedAndRunAgain) {
@@ -120,7 +120,7 @@ TEST_F(StepMySolver, IsLiveAndCanBeStoppedAndRunAgain) {
     // Into a pipe, Python would hold these lines back.
     folder.put("solver.py", "import time\nprint('@visit D')\nprint('@visit DD')\ntime.sleep(1000)\n");
     ui.model.test.form.command = "python3 solver.py";
-    ui.model.step_program();
+    ui.model.feed.step_program();
     await("Running: 2 events so far.");
     ui.model.session()->playback.step(PlayDirection::back);
     await("Line 1");
@@ -159,7 +159,7 @@ TEST_F(StepMySolver, OpensARefusedRectangleAsAGrid) {
     ui.click("Colour by");
     ui.click("heat");
     EXPECT_NE(ui.pixel(corner), by_cost);
-    ui.model.save_workspace(folder / "a.searchlight", {}, false);
+    ui.model.lesson.save_workspace(folder / "a.searchlight", {}, false);
     ui.settle();
     ui.drop(folder / "a.searchlight");
     EXPECT_FALSE(ui.model.alert());

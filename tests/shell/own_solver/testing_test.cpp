@@ -65,12 +65,12 @@ TEST_F(TestMySolver, RunsNothingUnasked) {
     write_solver(29);
     ui.model.settings.test_command = "sh solver.sh {}";
     ui.model.test.form = {"sh solver.sh {}", folder.path()};
-    ui.model.save_workspace(folder / "a.searchlight", {}, true);
+    ui.model.lesson.save_workspace(folder / "a.searchlight", {}, true);
     ui.settle();
     EXPECT_FALSE(file_text(folder / "a.searchlight").contains("solver.sh"));
     ui.drop(folder / "a.searchlight");
     ui.click("Test");
-    EXPECT_FALSE(ui.model.test.running() || ui.model.test.report());
+    EXPECT_FALSE(ui.model.test.working() || ui.model.test.report());
     ui.click("Run");
     EXPECT_NE(ui.model.test.failure(), nullptr);
     EXPECT_EQ(parse_settings(R"({"test_command": "a b"})").test_command, "a b");
@@ -88,8 +88,8 @@ TEST_F(TestMySolver, ShowsTheInputsAsTheyAreTriedAndCanBeStopped) {
     folder.put("solver.sh", fmt::format("cat >in; '{}' solve in | grep ^Part\n[ $(wc -l <in) -lt 6 ] || sleep 1000\n",
                                         SEARCHLIGHT_PROGRAM));
     ui.model.test.form = {.command = "sh solver.sh", .run_limit = "1000"};
-    ui.model.start_test();
-    while (!ui.shows("Trying: ") && ui.model.test.running()) ui.frame(0.05);
+    ui.model.test.start();
+    while (!ui.shows("Trying: ") && ui.model.test.working()) ui.frame(0.05);
     EXPECT_TRUE(ui.shows("with flow") && ui.shows("Minute of opening") && ui.has("Stop")) << ui.text();
     // The input on show may be the user's own.
     ui.model.settings.no_spoilers = true;

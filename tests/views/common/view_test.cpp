@@ -217,7 +217,7 @@ TEST(CommonViews, FollowAGraphThatAParameterChanges) {
         return places;
     };
     Workers workers;
-    Model model(workers, {&puzzle});
+    AppModel model(workers, {&puzzle});
     GraphView graph("coin");
     Actions actions;
     model.open(Source::named("row", "Coins: 5 1 2"));

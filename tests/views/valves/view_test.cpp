@@ -195,7 +195,7 @@ TEST_F(ValvesView, NoSpoilersHidesTheRouteOfTheLastFind) {
 TEST_F(ValvesView, AWitnessIsDrawnBesideTheBest) {
     open_example(2);
     click("Diagnose");
-    model.session()->diagnoser.diagnose("1675");
+    model.diagnoser.diagnose("1675");
     settle();
     shoot("witness");
     EXPECT_THAT(text(), HasSubstr("Area = pressure = 1,675"));
@@ -206,7 +206,7 @@ TEST_F(ValvesView, AWitnessIsDrawnBesideTheBest) {
 TEST_F(ValvesView, CheckedWorkMarksItsIllegalMove) {
     open_example();
     click("Check");
-    model.session()->diagnoser.check("DD BB DD");
+    model.diagnoser.check("DD BB DD");
     settle();
     shoot("check");
     EXPECT_THAT(text(), HasSubstr("\nillegal move"));

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/model/lesson/lesson.hpp"
+#include "app/model/own_solver/diagnoser.hpp"
+#include "app/model/own_solver/event_feed.hpp"
+
+namespace searchlight {
+
+// The whole program without its window: a model with every feature. Features hear of a change in this order.
+struct AppModel : Model {
+    using Model::Model;
+
+    ProgramTest test{*this};
+    EventFeed feed{*this, test};
+    Diagnoser diagnoser{*this};
+    Lesson lesson{*this};
+};
+
+} // namespace searchlight
