@@ -54,7 +54,7 @@ public:
     Rules rules;
     Plan plan;
     Place fault = nowhere;               // the valve at which the plan goes wrong, if there is one
-    std::optional<PlaceMark> pointed_at; // by a finding
+    std::optional<PlaceMark> pointed_at; // the valve that a finding is about, with its note
 };
 
 Solution solution_of(const CavePtr& cave, const Rules& rules, Plan plan, Stop stop = Stop::none);

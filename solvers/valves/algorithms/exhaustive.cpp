@@ -115,6 +115,57 @@ private:
         state.picks.pop_back();
     }
 
+    [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const override {
+        switch (kind_of(step)) {
+            case Kind::store: {
+                const auto set = set_text(*cave_, *state.network, state.stack.back().open);
+                const Sentence worth = secret_if_best(step.value, step.best);
+                if (step.extra == 0) return compose("Put {{{}}} in the basket, worth {}.", set, worth);
+                return compose("In this order {{{}}} is worth {}, up from {}.", set, worth, grouped(step.extra));
+            }
+            case Kind::sort:
+                return compose("Sort the basket's {}, best first.", counted(step.value, "set"));
+            case Kind::pick:
+            case Kind::overlap:
+            case Kind::enough:
+                return describe_combination(state, step);
+            default:
+                return ValvesSearch::describe(state, step);
+        }
+    }
+
+    [[nodiscard]] Sentence describe_combination(const SearchState& state, const Step& step) const {
+        const auto& entries = state.sorted->entries();
+        const auto index = static_cast<std::size_t>(step.extra);
+        if (index == entries.size()) return "The basket has no more sets to try here.";
+        const auto set = fmt::format("{{{}}}", set_text(*cave_, *state.network, entries[index].set));
+        const Sentence worth = secret_if_best(entries[index].pressure, step.best);
+        const Sentence total = secret_if_best(step.value, step.best);
+        if (kind_of(step) == Kind::pick) {
+            const int agent = static_cast<int>(state.picks.size()) - 1;
+            return compose("{} {}, worth {}, for a total of {}.", agent_does(agent, "take"), set, worth, total);
+        }
+        if (kind_of(step) == Kind::overlap)
+            return compose("{}, worth {}, is ruled out: {} is already taken.", set, worth, (*cave_)[step.place].name);
+        return compose("The remaining sets are worth {} or less: at most {}, and the best is {}.", worth, total,
+                       secret_if_best(step.best, step.best));
+    }
+
+    void show_own(const SearchState& state, Inspection& inspection) const override {
+        const auto& sets = state.sets().entries();
+        if (!sets.empty()) inspection.add("Sets in the basket", grouped(std::ssize(sets)));
+        if (state.phase != Phase::combine || state.done) return;
+        inspection.list("Stack", state.picks.size(), [&](std::size_t i) {
+            const Basket::Entry& entry = sets[state.picks[state.picks.size() - 1 - i]];
+            return compose("{}: {}", secret_if_best(entry.pressure, state.best.pressure),
+                           set_text(*cave_, *state.network, entry.set));
+        });
+    }
+
+    void mark_own(const SearchState& /*state*/, const Step& step, Marks& marks) const override {
+        if (kind_of(step) == Kind::overlap) marks.places = {{step.place, Role::cut, "taken"}};
+    }
+
     [[nodiscard]] std::string conclusion(const SearchState& state) const override {
         if (rules_.agents == 1) {
             return fmt::format("The best of all {} releases {}.", counted(state.nodes, "route"),

@@ -28,8 +28,6 @@ Marks ValvesSearch::mark(const SearchState& state, const Step* step) const {
     const Kind kind = kind_of(*step);
     if (kind == Kind::cut || kind == Kind::mirror || kind == Kind::hit) {
         mark_cut(state, *step, marks);
-    } else if (kind == Kind::overlap) {
-        marks.places = {{step->place, Role::cut, "taken"}};
     } else if (kind == Kind::shorten) {
         const Place to = state.measuring.changes.back().to;
         const auto note = [&](std::string_view word, Place valve) {
@@ -49,7 +47,7 @@ Marks ValvesSearch::mark(const SearchState& state, const Step* step) const {
         marks.places = {kind == Kind::record ? PlaceMark{step->place, Role::found, "new best"}
                                              : PlaceMark{step->place}};
     }
-    if (state.phase == Phase::search) mark_own(state, *step, marks);
+    if (state.phase >= Phase::search) mark_own(state, *step, marks);
     return marks;
 }
 

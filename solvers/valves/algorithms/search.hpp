@@ -43,7 +43,7 @@ protected:
     // The sentence of the step `done`.
     [[nodiscard]] virtual std::string conclusion(const SearchState& state) const = 0;
     [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const override;
-    // During its search phase, an algorithm may add to the state panel and to the marks.
+    // Once its search has begun, an algorithm may add to the state panel and to the marks.
     virtual void show_own(const SearchState& /*state*/, Inspection& /*inspection*/) const {}
     virtual void mark_own(const SearchState& /*state*/, const Step& /*step*/, Marks& /*marks*/) const {}
 

@@ -41,25 +41,6 @@ std::string describe_measuring(const Cave& cave, Place start, const SearchState&
     }
 }
 
-Sentence describe_combination(const Cave& cave, const SearchState& state, const Step& step) {
-    const auto& entries = state.sorted->entries();
-    const auto index = static_cast<std::size_t>(step.extra);
-    if (index == entries.size()) return "The basket has no more sets to try here.";
-    const auto set = fmt::format("{{{}}}", set_text(cave, *state.network, entries[index].set));
-    const auto worth = secret_if_best(entries[index].pressure, step.best);
-    switch (kind_of(step)) {
-        case Kind::pick:
-            return compose("{} {}, worth {}, for a total of {}.",
-                           agent_does(static_cast<int>(state.picks.size()) - 1, "take"), set, worth,
-                           secret_if_best(step.value, step.best));
-        case Kind::overlap:
-            return compose("{}, worth {}, is ruled out: {} is already taken.", set, worth, cave[step.place].name);
-        default:
-            return compose("The remaining sets are worth {} or less: at most {}, and the best is {}.", worth,
-                           secret_if_best(step.value, step.best), secret_if_best(step.best, step.best));
-    }
-}
-
 } // namespace
 
 std::string agent_does(int agent, std::string_view verb) {
@@ -118,17 +99,8 @@ Sentence ValvesSearch::describe(const SearchState& state, const Step& step) cons
                            counted(step.extra, "node"));
         case Kind::record:
             return compose("A new best, {}: {}.", secret_if_best(step.value, step.best), plan_text(cave, state.best));
-        case Kind::store: {
-            const auto set = set_text(cave, *state.network, state.stack.back().open);
-            if (step.extra == 0)
-                return compose("Put {{{}}} in the basket, worth {}.", set, secret_if_best(step.value, step.best));
-            return compose("In this order {{{}}} is worth {}, up from {}.", set, secret_if_best(step.value, step.best),
-                           grouped(step.extra));
-        }
-        case Kind::sort:
-            return compose("Sort the basket's {}, best first.", counted(step.value, "set"));
         default:
-            return describe_combination(cave, state, step);
+            return {}; // a step that only one algorithm has, which describes it itself
     }
 }
 
@@ -159,17 +131,8 @@ Inspection ValvesSearch::show(const SearchState& state) const {
     if (!state.done) inspection.add("Trying", secret(trying(state, rules_).pressure));
     inspection.add("Nodes", grouped(state.nodes));
     if (state.cuts > 0) inspection.add("Cuts", grouped(state.cuts));
-    const auto& sets = state.sets().entries();
-    if (!sets.empty()) inspection.add("Sets in the basket", grouped(std::ssize(sets)));
-
-    const Network& network = *state.network;
-    if (state.phase == Phase::combine && !state.done) {
-        inspection.list("Stack", state.picks.size(), [&](std::size_t i) {
-            const Basket::Entry& entry = sets[state.picks[state.picks.size() - 1 - i]];
-            return compose("{}: {}", secret_if_best(entry.pressure, state.best.pressure),
-                           set_text(cave, network, entry.set));
-        });
-    } else if (!state.stack.empty()) {
+    if (!state.stack.empty()) {
+        const Network& network = *state.network;
         inspection.list("Stack", state.stack.size(), [&](std::size_t i) {
             const StackEntry& entry = state.stack[state.stack.size() - 1 - i];
             const auto who = entry.at == network.start() ? fmt::format(" ({})", agent_name(entry.agent)) : "";
@@ -177,7 +140,7 @@ Inspection ValvesSearch::show(const SearchState& state) const {
                            secret_if_best(entry.pressure, state.best.pressure), who);
         });
     }
-    if (state.phase == Phase::search) show_own(state, inspection);
+    show_own(state, inspection);
     return inspection;
 }
 
