@@ -166,12 +166,12 @@ bool AtomicFile::open_draft() {
 }
 
 AtomicFile::~AtomicFile() {
-    // One that was moved from has no cleanup.
+    // A file that was moved from has no cleanup, and no longer owns the draft.
     if (cleanup_ && !draft_.empty()) unlink(draft_.c_str());
 }
 
 Result<void> AtomicFile::write(std::string_view bytes) {
-    // Otherwise the commit of a large file could outlast a time limit.
+    // Syncing along the way keeps the commit of a large file from outlasting a time limit.
     constexpr std::size_t most_unsynced = 16 << 20;
     if (!target_.empty() && unsynced_ > most_unsynced) {
         if (fdatasync(file_.get()) != 0 && errno != EINVAL) error_ = errno;

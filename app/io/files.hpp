@@ -22,11 +22,11 @@ std::filesystem::path whole_path(const std::filesystem::path& path);
 // False if either does not exist.
 bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
 
-// A file or a pipe, up to the limit on inputs. "-" is standard input. It gives up on a silent pipe once `limits`
+// Reads a file or a pipe, up to the limit on inputs. "-" is standard input. It gives up on a silent pipe once `limits`
 // expire.
 Result<std::string> read_file(const std::filesystem::path& path, const Limits& limits = {});
 
-// The same with no limit on its size, until `take` returns false.
+// Reads a file or a pipe of any size, until `take` returns false.
 Result<void> read_in_pieces(const std::filesystem::path& path, const Limits& limits,
                             const std::function<bool(std::string_view)>& take);
 
@@ -40,7 +40,7 @@ public:
     AtomicFile& operator=(AtomicFile&&) = delete;
     ~AtomicFile();
 
-    // Unbuffered. After a failure, `commit` fails too.
+    // Writes are not buffered. After one has failed, `commit` fails too.
     Result<void> write(std::string_view bytes);
     Result<void> commit();
 
@@ -68,7 +68,7 @@ private:
 Result<void> write_atomically(const std::filesystem::path& path, std::string_view bytes,
                               const std::stop_token& cancel = {});
 
-// In lower-case hex.
+// Gives the digest in lower-case hex.
 std::string sha256(std::string_view bytes);
 
 } // namespace searchlight

@@ -22,7 +22,7 @@ bool is_python_environment(const fs::path& folder) {
     return fs::exists(folder / "pyvenv.cfg", error);
 }
 
-// No program writes through such a link, and what it leads to may work only where it is installed.
+// A link to an installed file is not followed: no program writes through it, and a copy of its target may not work.
 bool leads_to_the_system(const fs::path& link, const fs::path& target) {
     std::error_code error;
     return is_python_environment(link.parent_path().parent_path()) || fs::is_other(target, error) ||
@@ -102,7 +102,7 @@ void CopyPlan::add_contents(const fs::path& path) {
 }
 
 std::string CopyPlan::pointed_into(const fs::path& base, std::string_view text) const {
-    // By where each starts. A longer spelling comes later, and wins.
+    // The paths in the text, by where they start. A longer spelling comes later, and replaces a shorter one.
     std::map<std::size_t, std::pair<std::size_t, const fs::path*>> found;
     for (const auto& [spelling, real] : spellings_) {
         for (std::size_t at = 0; (at = text.find(spelling, at)) != std::string_view::npos; at += spelling.size()) {

@@ -54,7 +54,7 @@ private:
     std::filesystem::path except_;
     bool with_caches_ = true;
     std::map<std::filesystem::path, Entry> entries_; // a folder comes before what it holds
-    std::set<std::filesystem::path> listed_;         // with all that they hold
+    std::set<std::filesystem::path> listed_;         // the paths whose contents have all been added
     std::map<std::string, std::filesystem::path> spellings_;
     std::uintmax_t bytes_ = 0;
 };

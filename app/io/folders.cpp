@@ -20,7 +20,7 @@ TemporaryFolder::TemporaryFolder(const fs::path& parent) {
 }
 
 void TemporaryFolder::remove() const {
-    // Under another name, a thread that is still copying can add nothing to it.
+    // The folder is renamed first, so that a thread that is still copying can add nothing to it.
     const fs::path doomed = path_.string() + "-removed";
     std::error_code error;
     fs::rename(path_, doomed, error);

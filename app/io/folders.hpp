@@ -27,7 +27,7 @@ private:
 // Removes a file or a folder, even one that has been made read-only. It follows no link.
 void remove_tree(const std::filesystem::path& path, std::error_code& error);
 
-// Both paths are whole. It goes by their names alone.
+// Both paths must be absolute. Only their names are compared, so no link is followed.
 bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 bool can_read(const std::filesystem::path& path);

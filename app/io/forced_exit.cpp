@@ -33,7 +33,7 @@ void tell_watcher(int message) {
 
 void run_cleanups() {
     process_wide.mutex.lock(); // for good, so that no other thread starts anything more
-    // As destructors do: a program is ended before the folder that it runs in is removed.
+    // Cleanups run in reverse, as destructors do, so a program is ended before the folder that it runs in is removed.
     for (const auto& action : process_wide.cleanups | std::views::reverse) action();
 }
 
@@ -49,7 +49,7 @@ bool becomes_ready(int descriptor, short events, Clock::duration timeout) {
 ForcedExit::ForcedExit() {
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
-    // Out of the way of a standard stream that the caller has closed.
+    // The pipe must not take the number of a standard stream that the caller has closed.
     receiver_ = Descriptor(fcntl(Descriptor(ends[0]).get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
     sender_ = Descriptor(fcntl(Descriptor(ends[1]).get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
     process_wide.watcher_pipe = sender_.get();
@@ -79,7 +79,7 @@ void ForcedExit::watch() {
     Deadline deadline;
     for (bool overdue = false; !overdue || Clock::now() < deadline.time;) {
         if (!overdue && Clock::now() >= deadline.time) {
-            // From now, not from the deadline: the program may have been suspended past it.
+            // The grace counts from now, since the program may have been suspended past the deadline.
             overdue = true;
             deadline.time = Clock::now() + grace;
         }

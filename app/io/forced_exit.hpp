@@ -15,8 +15,8 @@
 
 namespace searchlight {
 
-// One to a program. While it lives, SIGINT, SIGTERM, SIGHUP and SIGQUIT run every Cleanup and then end the program as
-// usual, so that a shell sees an interrupted command.
+// A program has only one of these. While it lives, SIGINT, SIGTERM, SIGHUP and SIGQUIT run every Cleanup and then end
+// the program as usual, so that a shell sees an interrupted command.
 class ForcedExit {
 public:
     // Time for a search to notice its limit and print its best, with enough left of a second for the exit itself.

@@ -20,7 +20,7 @@ public:
         std::filesystem::path folder;
         // Unless they are watched, the source of each must be open in the program, from descriptor 3 on.
         std::vector<Replacement> replacements;
-        // With this, a read of a target is a read of its source, which can be watched. But it cannot be renamed.
+        // If set, reading a target reads its source, which can be watched. But the program cannot rename the target.
         bool watched = false;
         // If set, what is written stays in this folder, and the next run that names it finds that again.
         std::filesystem::path kept_in;
@@ -35,7 +35,7 @@ public:
     // The place for `kept_in`. It is in memory, since a disk would be flushed at the end of every run.
     static std::filesystem::path place_to_keep();
 
-    // Bubblewrap's own complaints start so.
+    // Bubblewrap's own complaints start with this.
     static constexpr std::string_view error_mark = "bwrap: ";
 
 private:

@@ -29,8 +29,8 @@ public:
     enum class Input { none, pipe };
     static constexpr std::size_t kept_at_each_end = 1 << 20; // bytes, of each stream
 
-    // For a program that is not trusted to behave. It has no controlling terminal, and whatever it starts is killed
-    // with it. It does not outlive the thread that starts it.
+    // How to start a program that is not trusted to behave. It has no controlling terminal, and whatever it starts is
+    // killed with it. It does not outlive the thread that starts it.
     struct Isolation {
         std::filesystem::path input; // a file, so that /dev/stdin can be opened too
         std::filesystem::path folder;
@@ -39,7 +39,7 @@ public:
         // If set, it gets each stream as it comes, 0 for output and 1 for errors, and nothing is captured. Each goes
         // through a pseudo-terminal, since most programs hold back what they print into a pipe.
         std::function<void(int, std::string_view)> on_output;
-        // Tells from its beginning that a line is not to be captured, nor counted.
+        // Is given the beginning of each line. A line for which it holds is neither captured nor counted.
         bool (*ignores_line)(std::string_view) = nullptr;
     };
 
@@ -52,7 +52,7 @@ public:
 
     void close_input() { input_.close(); }
 
-    // Unlike destruction, this lets it clean up.
+    // Sends SIGTERM, which, unlike destruction, lets the program clean up.
     void ask_to_end() const;
 
     // Never blocks. The exit status once it has ended: as in a shell, 128 plus the signal if it was killed.
@@ -76,10 +76,10 @@ public:
 
 private:
     struct Child {
-        pid_t id = 0; // until it has started
+        pid_t id = 0; // 0 until it has started
         bool isolated = false;
         std::optional<int> status;
-        std::optional<Cleanup> cleanup; // until it is reaped, and its id may be another's
+        std::optional<Cleanup> cleanup; // dropped once it is reaped, since its id may then be reused
         void end() const;
         ~Child();
     };

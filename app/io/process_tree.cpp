@@ -26,7 +26,7 @@ void set_oom_score(std::string_view score) {
     std::ignore = write(file.get(), score.data(), score.size());
 }
 
-// Gives false if there was none.
+// Gives false if there was no child to kill.
 bool kill_children() {
     std::array<char, 4096> text;
     const Descriptor file(open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC));

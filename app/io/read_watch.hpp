@@ -22,7 +22,7 @@ public:
         }
     }
 
-    // Since it was last asked. Also true if the system has no watch to spare.
+    // Whether a file was read since the last call. It is also true if the system has no watch to spare.
     [[nodiscard]] bool may_have_been_read() const {
         std::array<char, 4096> events;
         return !events_ || read(events_.get(), events.data(), events.size()) > 0;

@@ -9,11 +9,11 @@
 namespace searchlight {
 namespace {
 
-// Distances from the right answers: within a factor of 2, and of 3.
+// Bounds on Column::Fit::distance, for values within a factor of 2 and a factor of 3 of the right answers.
 constexpr double close_by = 0.65;
 constexpr double not_far = 1.1;
 
-// Applies the rule to the columns of one stream.
+// Chooses each part's answer among the columns of one stream.
 class Chooser {
 public:
     Chooser(std::vector<const Column*> columns, std::span<const TrialPtr> trials, const TestSetup& setup,
@@ -75,7 +75,7 @@ private:
         const bool is_settled = !column.in_a_list || column.place.after == 0 || column.place.kind.bare;
         return column.changes && column.fit(part).often_right && (is_settled || column.fit(part).always_right);
     }
-    // Whether it could be an answer to the part that is never right.
+    // Whether the column could be the program's answer to the part, although it is never right.
     [[nodiscard]] bool is_candidate(const Column& column, int part) const {
         const Column* other = chosen(3 - part);
         const bool ends_its_list = column.place.after == 0 || (column.place.after == 1 && column.place.kind.bare);
@@ -160,7 +160,8 @@ private:
                !setup_.puzzle->testing->fitting_mistakes(seen, limits_).empty();
     }
 
-    // For a part that no value is right for. One sign that a value is its answer makes a question, and two an answer.
+    // Handles a part for which no value is right. With two signs that a value is the answer, it is taken. With one, the
+    // user is asked.
     void take_or_doubt_the_rest(int part) {
         if (chosen(part) != nullptr || !is_wanted(part)) return;
         const auto looks_like_one = [&](const Column& c) {
@@ -190,7 +191,7 @@ private:
         }
     }
 
-    // A number is no path, but where no path is printed it may be meant for one.
+    // Part 1 may ask for a path. A program that prints none may be giving the path's length instead.
     void take_or_doubt_a_length() {
         if (chosen(1) != nullptr || doubted_[0]) return;
         take(1, last([](const Column& c) { return c.changes && c.place.kind.label == 1 && c.place.kind.direct; }));
@@ -209,7 +210,7 @@ private:
     }
 
     std::vector<const Column*> columns_;
-    std::vector<const Column*> listed_; // those that are not the same whatever the input, and zeros
+    std::vector<const Column*> listed_; // the columns that change with the input, or are always zero
     std::span<const TrialPtr> trials_;
     const TestSetup& setup_;
     const Limits& limits_;
@@ -220,7 +221,6 @@ private:
 void find_answers(AnswerReader& reader, std::span<const TrialPtr> trials, const Trial* again, const TestSetup& setup,
                   const Limits& limits) {
     const std::vector<Column> columns = columns_of(trials, again, reader);
-    reader.output_varies = std::ranges::any_of(columns, &Column::changes);
     std::optional<AnswerQuestion> open;
     // Standard error is read only if standard output has nothing that could be an answer.
     for (const bool on_errors : {false, true}) {
@@ -243,7 +243,7 @@ const PrintedValue* AnswerReader::read(const Trial& trial, int part) const {
     const auto& [kind, before, after] = *places[part - 1];
     const PrintedValue* from_start = value_at(trial, kind, before, {});
     const PrintedValue* from_end = ended_well(trial) && after ? value_at(trial, kind, {}, after) : from_start;
-    // They differ if this run printed more values of the kind than the first runs did.
+    // The two differ if this run printed more values of the kind than the first runs did.
     return from_start != nullptr && trial.is_right(part, from_start->value) && part == 1 ? from_start : from_end;
 }
 
@@ -254,7 +254,7 @@ AnswerReader AnswerReader::learn(std::span<const TrialPtr> trials, const Trial* 
         every_trial(trials, [&](const Trial& any) { return any.exited() && any.run.status == status; })) {
         AnswerReader reader{.usual_status = status};
         find_answers(reader, trials, again, setup, limits);
-        // A program may end so by habit, as one does that waits for Enter.
+        // A program may always end with the same error, as one does that waits for Enter after its answers.
         const bool is_silent = every_trial(trials, [](const Trial& any) { return any.run.errors.empty(); });
         if (status < ProgramRun::signal_base &&
             ((reader.knows(1) && reader.knows(2)) || (is_silent && reader.knows_any())))

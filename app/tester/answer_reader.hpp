@@ -16,13 +16,12 @@ struct AnswerPlace {
 
 struct AnswerReader {
     std::array<std::optional<AnswerPlace>, 2> places; // by part
-    std::optional<AnswerQuestion> question;           // if it cannot be told
-    bool output_varies = false;
-    // By part, if it is not known: a line that names the part, and holds the same value whatever the input.
+    std::optional<AnswerQuestion> question;           // set if the user has to say which value is an answer
+    // For a part whose answer was not found: a line that names the part, but holds the same value whatever the input.
     std::array<std::string, 2> constant_lines;
     // A status that every generated input ends with, and that is no crash.
     int usual_status = 0;
-    bool asserts_own_answer = false; // which is why, so on the user's own input it has to end well
+    bool asserts_own_answer = false; // that status comes from asserting the user's own answer
 
     // `again` is another run on the first trial's input, or null.
     static AnswerReader learn(std::span<const TrialPtr> trials, const Trial* again, const TestSetup& setup,
@@ -34,7 +33,7 @@ struct AnswerReader {
         return trial.exited() &&
                (trial.run.status == 0 || (trial.run.status == usual_status && !(asserts_own_answer && trial.is_own)));
     }
-    // Null if the run did not print it.
+    // The run's answer to a part. Null if the run did not print it.
     [[nodiscard]] const PrintedValue* read(const Trial& trial, int part) const;
 };
 

@@ -10,7 +10,7 @@ namespace {
 std::optional<std::int64_t> size_of(const Answer& answer) { return Solution{answer}.score(); }
 
 Column::Fit fit_of(const Column& column, std::span<const TrialPtr> trials, int part) {
-    // Chance hardly makes a value equal to the right answers in this many bits.
+    // A column that agrees with the right answers in this many bits hardly does so by chance.
     constexpr double convincing_bits = 9;
     constexpr double bits_of_a_word = 12;
     Column::Fit fit{.always_right = true};
@@ -26,7 +26,7 @@ Column::Fit fit_of(const Column& column, std::span<const TrialPtr> trials, int p
         fit.possible = fit.possible && (is_word || is_nothing(given) || !wants_word);
         fit.always_right = fit.always_right && is_right;
         fit.same_size = fit.same_size && size_of(given) == size_of(right);
-        // Where both parts have the same answer, that tells nothing.
+        // A run in which both parts have the same answer cannot tell them apart.
         if (is_right && size_of(right) != size_of(trials[i]->answer(3 - part)))
             bits += wants_word ? bits_of_a_word : std::log2(size_of(right).value_or(0) + 1);
         const double ratio = (std::max<double>(size_of(given).value_or(0), 0) + 1) / (size_of(right).value_or(0) + 1);
@@ -55,7 +55,7 @@ const PrintedValue& Column::sample() const {
 }
 
 std::vector<Column> columns_of(std::span<const TrialPtr> trials, const Trial* again, const AnswerReader& reader) {
-    // A run that died halfway shows how many values there are of a kind only if no run ended well.
+    // A run that died halfway printed too few values, so its counts are used only if no run ended well.
     const bool any_whole = any_trial(trials, [&](const Trial& trial) { return reader.ended_well(trial); });
     std::map<ValueKind, std::set<int>> counts;
     for (const TrialPtr& trial : trials) {

@@ -14,7 +14,7 @@ Result<void> read_log(const std::filesystem::path& path, events::LiveLog& log, c
 struct LoggedRun {
     Program program;
     OwnInput own;
-    // The input to run it on, apart from the user's files. None: the user's own, where it is.
+    // The input to run the program on, apart from the user's files. Without one, it runs in place on the user's own.
     std::optional<std::string> text;
 };
 

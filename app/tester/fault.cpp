@@ -26,7 +26,7 @@ std::vector<Fault> faults_of(const TrialPtr& trial, const AnswerReader& reader, 
         if (!reader.knows(part) || (printed == nullptr && !ended_well)) continue;
         const Answer got = printed != nullptr ? printed->value : Answer();
         const auto is_right = [&](const PrintedValue& value) { return trial->is_right(part, value.value); };
-        // It may word an answer of 0 or 1 differently.
+        // A program may word an answer of 0 or 1 differently, so that it is not in its usual place.
         if (printed != nullptr ? is_right(*printed)
                                : is_nothing(trial->answer(part)) || std::ranges::any_of(trial->values, is_right))
             continue;

@@ -19,12 +19,12 @@ struct Fault {
     }
 };
 
-// Each wrong answer, and then a crash or a timeout.
+// Lists each wrong answer of the trial, and then its crash or timeout.
 std::vector<Fault> faults_of(const TrialPtr& trial, const AnswerReader& reader, const TestSetup& setup);
 
 // "is too low in part 2", "exits with status 1"
 std::string describe(const Fault& fault);
-// The last, for any run that did not end well.
+// How a run that did not end well ended: "exits with status 1".
 std::string describe_end(const ProgramRun& run);
 // " Its output ends:" and those lines, indented.
 std::string quoted_output(const ProgramRun& run);

@@ -88,7 +88,7 @@ std::vector<ReplacedFile> input_files(const Program& program, const OwnInput& ow
     };
     if (!program.input.empty()) add(program.folder / program.input, embedding_in(program.folder / program.input, own));
     if (fs::is_regular_file(own.path, error)) {
-        // Whatever else is round the input, such as a web page, a program cannot be expected to read.
+        // Text round the input is kept only if it is source code. A program cannot be expected to read a web page, say.
         const auto embedding = embedding_in(own.path, own);
         add(own.path, embedding && embedding->is_quoted() ? embedding : std::nullopt);
         // Some people keep one copy of the input for each part.

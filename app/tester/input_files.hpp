@@ -17,13 +17,13 @@ struct OwnInput {
 // A text in which the user's input is written, such as a source file.
 class Embedding {
 public:
-    // Empty unless the text holds every line of the input, with the same thing between each two.
+    // Empty unless the text holds every line of the input, with the same separator between each line and the next.
     static std::optional<Embedding> find(std::string_view text, std::string_view input);
 
     // The text with another input in the place of that one.
     [[nodiscard]] std::string with(std::string_view input) const;
     [[nodiscard]] bool is_quoted() const;
-    // Whether the text has nothing else in it.
+    // Whether the input is all that the text holds.
     [[nodiscard]] bool is_all() const;
 
 private:
@@ -36,8 +36,8 @@ struct ReplacedFile {
     std::optional<Embedding> embedding; // without one, the input is all that it holds
 };
 
-// The user's input file and its twins beside it, the one that the program is said to read, and the source files to
-// patch.
+// The files that get the test input: the user's input file, copies of it in its folder, the file that `--input` names,
+// and the sources to patch.
 std::vector<ReplacedFile> input_files(const Program& program, const OwnInput& own);
 
 } // namespace searchlight

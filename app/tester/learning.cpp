@@ -1,10 +1,9 @@
-#include "app/tester/learning.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>
 
+#include "app/tester/stages.hpp"
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight {
@@ -14,7 +13,7 @@ bool has_its_input(const TestState& state, const Trial& first) {
     return first.run.read_at.has_value() || state.runner.is_input_in_command();
 }
 
-// The run that builds the program, and shows whether it reads what it is given. Null if time ran out.
+// Makes the run that builds the program, and shows whether it reads what it is given. Null if time ran out.
 TrialPtr first_run(TestState& state, const InputPtr& input) {
     TrialPtr first = state.trials.run_first(input);
     const auto try_patching = [&](Patched which) {
@@ -26,7 +25,7 @@ TrialPtr first_run(TestState& state, const InputPtr& input) {
             state.runner.patch(before);
         }
     };
-    // What a source holds may be only the example, for the program's own tests.
+    // The input in a source may be there for the program's own tests, which fail once it is patched.
     if (first && first->exited() && first->run.status != 0) try_patching(Patched::none);
     if (first && !has_its_input(state, *first)) try_patching(Patched::all);
     return first;
@@ -49,7 +48,7 @@ TrialPtr first_run(TestState& state, const InputPtr& input) {
                                  describe_end(run), quoted_output(run), state.runner.advice(run)));
 }
 
-// A program that ends well too seldom for its answers to be found is left to be reported as it ends.
+// A program that nearly always crashes is not refused here, since its crash is the failure to report.
 void refuse_if_unreadable(const TestState& state) {
     const AnswerReader& reader = state.reader;
     const std::vector<TrialPtr>& trials = state.trials.all();
@@ -100,7 +99,7 @@ bool learn_to_read(TestState& state, GeneratedInputs& inputs) {
     if (state.limits.expired()) return false;
     if (!first) throw Untestable("with these parameters, no small input can be made and solved");
     if (!has_its_input(state, *first)) {
-        // A program that renames its input can do so only when that is not watched.
+        // A watched input cannot be renamed, so a program that failed gets another try without the watch.
         const TrialPtr unwatched = first->exited() && first->run.status != 0 ? trials.run_fresh(smallest) : nullptr;
         if (!unwatched || !unwatched->exited() || unwatched->run.status != 0) refuse_as_unread(state, first->run);
     }

@@ -1,6 +1,6 @@
-#include "app/tester/naming.hpp"
-
 #include <algorithm>
+
+#include "app/tester/stages.hpp"
 
 namespace searchlight {
 
@@ -21,8 +21,8 @@ std::vector<Mistake> name_mistakes(const Fault& fault, std::span<const TrialPtr>
     };
     add_part(fault.part);
     std::vector<Mistake> mistakes = testing.fitting_mistakes(seen, limits);
-    // Countless bugs find nothing, so that alone names no parameter or pair, and no rule unless the other part bears it
-    // out.
+    // Countless bugs make a program find nothing. So that never names a wrong parameter or a pair of mistakes, and it
+    // names a single rule only if the other part agrees.
     const bool always_nothing = std::ranges::all_of(seen, is_nothing, &Observation::given);
     std::erase_if(mistakes, [&](const Mistake& one) { return always_nothing && (one.value || one.id.contains('+')); });
     if (mistakes.empty() || !reader.knows(3 - fault.part)) return mistakes;

@@ -25,7 +25,7 @@ public:
     void await_until(Clock::time_point time) {
         if (running_.valid() && running_.wait_until(time) == std::future_status::ready) await();
     }
-    // What it has printed by now is still judged.
+    // Ends the run. What it has printed by now is still judged.
     void stop() {
         stopped_ = true;
         await();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "solvers/events/own_words.hpp"
 #include "solvers/text/encoding.hpp"
 #include "solvers/text/event_line.hpp"
 #include "solvers/text/words.hpp"
@@ -17,19 +18,9 @@ constexpr std::size_t longest_line = 4096;
 constexpr std::size_t most_values = 400;
 
 struct Patterns {
-    Pattern colour = *Pattern::compile(R"(\x1b\[[0-9;?]*[A-Za-z])");
     Pattern time = *Pattern::compile(
         R"((?i)(?<![\w.])\d[\d,]*(?:\.\d+)?(?:e-?\d+)? ?(?:[nµμum]?s|secs?|(?:nano|micro|milli)s|(?:nano|micro|milli)?seconds?)\b|\d+(?::\d\d){2}(?:\.\d+)?)"
         R"(|\b(?:took|elapsed|duration|runtime)(?: time)?\W{1,4}[\d.,]+)");
-    // Its first group names part 1. "Answer 2" with nothing after it is an answer.
-    Pattern label =
-        *Pattern::compile(R"((?i)(?<![a-z])(?:()"
-                          R"((?:pt?|star|task|teil)[ _#.-]*(?:0?1|one)|part[ _#.-]*(?:0?1|one|a|i)|)"
-                          R"((?:answer|solution|puzzle|result)[ _#]*1(?=\W+\w)|first (?:part|star|answer)|silver)"
-                          R"()|)"
-                          R"((?:pt?|star|task|teil)[ _#.-]*(?:0?2|two)|part[ _#.-]*(?:0?2|two|b|ii)|)"
-                          R"((?:answer|solution|puzzle|result)[ _#]*2(?=\W+\w)|second (?:part|star|answer)|gold)"
-                          R"()\b(?![.,]\d{3}\b))");
     Pattern cause =
         *Pattern::compile(R"(^\S.*(?:Error|Exception|panicked|[Aa]ssertion)|^(?:Error|panic:|fatal error))");
     Pattern comma = *Pattern::compile(R"((?<=\d),(?=\d))");
@@ -60,7 +51,7 @@ std::vector<std::string_view> split_lines(std::string_view text) {
 
 std::string plain_line(std::string_view line) {
     if (line.size() > longest_line) line = line.substr(line.size() - longest_line);
-    std::string plain = patterns().colour.replace(line, "");
+    std::string plain = events::without_colours(line);
     std::ranges::replace(plain, '\t', ' ');
     return printable(plain);
 }
@@ -97,7 +88,7 @@ std::vector<std::string> ValueFinder::lines_of(std::string_view text) const {
     std::string plain;
     std::vector<std::string_view> lines;
     if (match_) {
-        plain = patterns().colour.replace(text, "");
+        plain = events::without_colours(text);
         for (const Pattern::Match& match : match_->matches(plain))
             lines.insert(lines.end(), match.begin() + (match.size() > 1 ? 1 : 0), match.end());
     } else {
@@ -115,28 +106,25 @@ std::vector<std::string> ValueFinder::lines_of(std::string_view text) const {
 
 void ValueFinder::add_values(const std::vector<std::string>& lines, bool on_errors, bool dotted, std::string_view quote,
                              std::vector<PrintedValue>& found) const {
-    const auto part_of = [](const Pattern::Match& label) { return label[1].empty() ? 2 : 1; };
-    const auto end_of = [](const Pattern::Match& match) { return match[0].data() + match[0].size(); };
     int heading = 0;
     for (const std::string& line : lines) {
         std::string text = patterns().time.replace(line, " ");
         const bool is_timed = text != line;
         // Where dots mark thousands, a comma parts two numbers.
         if (dotted) text = patterns().dot.replace(patterns().comma.replace(text, " "), "");
-        const auto labels = patterns().label.matches(text);
+        const auto labels = events::part_labels(text);
         const bool bare = patterns().word.matches(value_.replace(text, " ")).empty();
         const std::size_t count_before = found.size();
         for (const Pattern::Match& match : value_.matches(text)) {
             const char* at = match[0].data();
             const auto value = answer_of(match);
-            ValueKind kind{
-                .on_errors = on_errors, .label = labels.empty() ? heading : part_of(labels[0]), .bare = bare};
+            ValueKind kind{.on_errors = on_errors, .label = labels.empty() ? heading : labels[0].part, .bare = bare};
             bool in_label = false;
-            for (const Pattern::Match& label : labels) {
-                if (label[0].data() > at) break;
-                in_label = at < end_of(label);
-                kind.label = part_of(label);
-                kind.direct = !in_label && !patterns().filler.matches({end_of(label), at}).empty();
+            for (const auto& [label, part] : labels) {
+                if (label.data() > at) break;
+                in_label = at < label.end();
+                kind.label = part;
+                kind.direct = !in_label && !patterns().filler.matches({label.end(), at}).empty();
             }
             if (!value || in_label || match[0] == quote) continue;
             for (const Pattern::Match& word : patterns().word.matches({text.data(), at})) {
@@ -146,7 +134,7 @@ void ValueFinder::add_values(const std::vector<std::string>& lines, bool on_erro
             if (found.size() - count_before == most_values) break;
         }
         // "Part 1 took 3 ms" is no heading.
-        if (!labels.empty()) heading = found.size() == count_before && !is_timed ? part_of(labels.back()) : 0;
+        if (!labels.empty()) heading = found.size() == count_before && !is_timed ? labels.back().part : 0;
     }
 }
 

@@ -15,7 +15,7 @@ struct ValueKind {
     int label = 0;          // the part that its line or heading names
     bool direct = false;    // nothing stands between that label and it
     bool bare = false;      // its line has only values
-    std::string words;      // those before it on its line
+    std::string words;      // the words before it on its line
 
     auto operator<=>(const ValueKind&) const = default;
 };
@@ -34,8 +34,8 @@ public:
     // With a `match`, only what that regular expression or its groups capture is looked at.
     static Result<ValueFinder> create(const Testing& testing, const std::string& match);
 
-    // In the order printed. Of a kind, only the first and last few are kept. Of the two ways to write thousands, it
-    // takes the one in which more of the right answers appear.
+    // Gives the values in the order printed, keeping only the first and last few of each kind. Dots are read as
+    // separators of thousands if more of the right answers appear that way.
     [[nodiscard]] std::vector<PrintedValue> find(const ProgramRun& run, const Input& input,
                                                  std::span<const Observation> right) const;
     static constexpr int values_at_each_end = 3;
@@ -49,7 +49,7 @@ private:
     std::optional<Pattern> match_;
 };
 
-// Whether what it printed as it ended speaks of a failed assertion.
+// Whether the run's standard error speaks of a failed assertion.
 bool mentions_assertion(const ProgramRun& run);
 
 // The last few lines, without colours or control characters.

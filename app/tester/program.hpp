@@ -20,8 +20,8 @@ enum class Patched { none, those_named, all };
 
 struct Program {
     std::vector<std::string> command;
-    std::filesystem::path folder; // to run in; whole
-    std::filesystem::path input;  // from `folder`: the file that it reads, if that is not the user's input
+    std::filesystem::path folder; // the absolute path of the folder to run in
+    std::filesystem::path input;  // the file that it reads, relative to `folder`, if not the user's input
     Patched patched = Patched::those_named;
 
     // The whole paths of the files and folders that the command names, also inside a word such as a shell's script.
@@ -31,7 +31,7 @@ struct Program {
 // Splits a typed command at spaces, honouring quotes and backslashes. Nothing is expanded, and what needs a shell is
 // refused.
 Result<std::vector<std::string>> split_command(std::string_view typed);
-// The reverse.
+// Joins words so that `split_command` gives them back.
 std::string join_command(const std::vector<std::string>& words);
 
 } // namespace searchlight

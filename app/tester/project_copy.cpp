@@ -12,14 +12,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Such a folder holds much that has nothing to do with any one project.
+// The root, the home folder and a shared temporary folder hold much that has nothing to do with any one project.
 bool is_common_ground(const fs::path& folder) {
     std::error_code error;
     return !folder.has_relative_path() || is_within(fs::weakly_canonical(home_folder(), error), folder) ||
            (fs::status(folder, error).permissions() & fs::perms::sticky_bit) != fs::perms::none;
 }
 
-// The nearest folder round the path that holds this name. Empty if there is none.
+// The nearest folder above the path that holds a file of this name. Empty if there is none.
 fs::path folder_with(const char* name, fs::path path) {
     std::error_code error;
     while (!is_common_ground(path) && !fs::exists(path / name, error)) path = path.parent_path();

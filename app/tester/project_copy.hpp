@@ -6,7 +6,7 @@
 
 namespace searchlight {
 
-// The program's project, its input files, and what its command names. Refuses if those are over the limits.
+// Plans a copy of the program's project, its input files, and what its command names. Refuses if those are too big.
 Result<CopyPlan> plan_copy(const Program& program, const OwnInput& own, const std::filesystem::path& scratch);
 
 // The environment, with the project and every build folder pointed into the copy at `base`.

@@ -1,11 +1,10 @@
-#include "app/tester/report.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "app/io/files.hpp"
+#include "app/tester/stages.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight {
@@ -40,7 +39,7 @@ bool always_passes(TestState& state, const Fault& fault, const std::string& text
     return true;
 }
 
-// Empty unless chance is to blame, or that the user's file ends its lines as Windows does.
+// A sentence that blames chance or Windows line ends for the fault. Empty if neither is to blame.
 std::string cause_of(TestState& state, const Fault& fault) {
     constexpr double longest_to_repeat = 2; // seconds
     if (fault.kind == FailureKind::timeout || fault.trial->run.seconds > longest_to_repeat) return "";
@@ -52,7 +51,7 @@ std::string cause_of(TestState& state, const Fault& fault) {
     return R"(The lines end in \r\n, as your input's do. With \n this does not happen, so look at how it splits lines.)";
 }
 
-// Empty if it cannot be written.
+// Saves the failing input, and gives its path. The path is empty if the file cannot be written.
 std::filesystem::path kept(const TestSetup& setup, const std::string& text) {
     if (setup.keep_in.empty()) return {};
     const auto file = setup.keep_in / fmt::format("{}-{}.txt", setup.puzzle->info.name, sha256(text).substr(0, 8));
@@ -107,7 +106,7 @@ std::string headline(const TestState& state, const TestReport& report, const std
     return fmt::format("No failure in {}{}; {}.", inputs, state.own() ? " or on yours" : "", judged);
 }
 
-// From the failure, or else the line with the largest answer, which is the easiest to recognise.
+// The line that a part's answer was read from: in the failing run, or else in the run with the largest answer.
 std::string line_read(const TestState& state, const std::optional<Fault>& fault, int part) {
     const PrintedValue* shown = fault ? state.reader.read(*fault->trial, part) : nullptr;
     if (shown != nullptr) return shown->line;

@@ -35,7 +35,7 @@ bool is_shell_safe(std::string_view word) {
                                [](char c) { return is_letter_or_digit(c) || std::string_view("/._-").contains(c); });
 }
 
-// Programs are copied there, and its path is put into commands.
+// The scratch folder must be able to hold programs, and its path must be safe to put into a shell's command.
 Result<fs::path> scratch_parent() {
     std::error_code error;
     for (const fs::path& folder : {fs::path(variables()["TMPDIR"]), fs::path("/tmp"), cache_folder()}) {
@@ -189,7 +189,7 @@ Result<std::vector<fs::path>> Runner::set_apart(const Slot& slot, const RunReque
             start.kept_in = kept_builds_->path() / slot.folder.filename();
         }
         words = view_->command(start);
-        // To open a file that is watched would count as reading it.
+        // Opening a watched file for the program would count as its reading it.
         if (!request.watched) isolation.open_files = files;
     }
     if (!copy_) return files;
@@ -262,7 +262,7 @@ Result<ProgramRun> Runner::run_in(Slot& slot, const RunRequest& request, const s
         if (is_over_memory(slot, process->memory())) run.end = ProgramRun::End::over_memory;
     }
     run.cut = process->was_cut();
-    // Its messages should name the user's own files.
+    // The program's messages should name the user's own files, not their copies.
     run.output = replaced(process->output(), base.string(), "");
     run.errors = replaced(process->errors(), base.string(), "");
     if (!view_ || request.keeps_build || !run.errors.starts_with(PrivateView::error_mark)) return run;

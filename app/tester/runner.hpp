@@ -35,7 +35,7 @@ struct ProgramRun {
 
 class Runner {
 public:
-    // Apart, it runs in a private view, or else in a copy. Only the user's own input may be run in place.
+    // A program that runs apart gets a private view, or else a copy. It may run in place only on the user's own input.
     enum class Where { apart, in_place };
 
     // Refuses what can be seen not to work. All runs together may hold `memory` bytes; 0 is half of the machine's.
@@ -44,24 +44,24 @@ public:
 
     struct RunRequest {
         std::string text;
-        // Asked every few milliseconds, with the run so far.
+        // This is asked every few milliseconds, and is given the run so far.
         std::function<bool(const ProgramRun&)> must_stop;
         bool watched = false;
-        // Lets it find what earlier runs with this flag have written, so that a build is not done again.
+        // Lets the program find what earlier runs with this flag have written, so that a build is not done again.
         bool keeps_build = false;
-        // As in Process::Isolation. Without it, events are left out of the output.
+        // Receives the output as it comes. Without it, the output is captured, and events are left out of that.
         std::function<void(int, std::string_view)> on_output;
     };
     // Any number of threads may call it at once.
     Result<ProgramRun> run(const RunRequest& request, const std::stop_token& cancel);
 
-    // Gives whether that changes which files are patched. No run may be going on.
+    // Chooses which sources are patched, and gives whether that changes anything. No run may be going on.
     bool patch(Patched which);
     [[nodiscard]] Patched patched() const { return program_.patched; }
-    // If so, it has no file to read.
+    // A program whose input is in its command has no file to read.
     [[nodiscard]] bool is_input_in_command() const;
     [[nodiscard]] bool is_input_in_source() const;
-    // In copies, runs can disturb each other through a whole path.
+    // Runs in copies can disturb each other, by writing to an absolute path outside them.
     [[nodiscard]] bool uses_copies() const { return copy_.has_value(); }
     [[nodiscard]] int most_at_once() const;
     // What to change if the program does not read what it is given.
@@ -80,7 +80,7 @@ private:
     Runner() = default;
     Slot& take_slot();
     Result<ProgramRun> run_in(Slot& slot, const RunRequest& request, const std::stop_token& cancel);
-    // The first is the file that `{}` names.
+    // Writes the input in each form that the program may read. The first file is the one that `{}` names.
     Result<Replacements> write_inputs(const Slot& slot, const std::string& text) const;
     // Changes the words and the isolation so that the program starts in the view or the copy. Gives the files that hold
     // its input.
@@ -98,7 +98,8 @@ private:
     std::optional<PrivateView> view_;
     std::optional<CopyPlan> copy_;
 
-    // A program that starts while a file is being written holds it open for a moment, and then that cannot be executed.
+    // A program that starts while we write a file inherits it for a moment, and an open file cannot be executed. So no
+    // program starts while files are being written.
     std::shared_mutex writing_;
     std::mutex mutex_;
     std::list<Slot> slots_;

@@ -1,4 +1,4 @@
-#include "app/tester/shrinking.hpp"
+#include "app/tester/stages.hpp"
 
 namespace searchlight {
 namespace {
@@ -10,7 +10,7 @@ constexpr double most_shrinking_seconds = 90;
 constexpr int most_retries = 8;
 constexpr double most_retry_seconds = 15;
 
-// Smallest first, and each once.
+// The puzzle's smaller inputs, smallest first and without repeats.
 std::vector<InputPtr> suggestions(const TestState& state, const Fault& fault, int retry) {
     constexpr int seeds_of_a_retry = 1000;
     const Sampling sampling = state.sampling(fault.part, TestState::Series::shrinking, retry * seeds_of_a_retry);

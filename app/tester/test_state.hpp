@@ -15,7 +15,7 @@ struct TestState {
     Trials trials;
     OwnRun own_run{trials};
     AnswerReader reader;
-    std::set<TrialPtr> only_slow; // they ran out of time, but the program does end
+    std::set<TrialPtr> only_slow; // trials that timed out although the program does end
 
     [[nodiscard]] const Testing& testing() const { return *setup.puzzle->testing; }
     // Part 0 stands for both.
@@ -27,13 +27,13 @@ struct TestState {
     enum class Series { search, naming, shrinking };
     [[nodiscard]] Sampling sampling(int part, Series series, int number) const;
 
-    // From all the runs so far. `again` is as in AnswerReader.
+    // Learns where the answers are from all runs so far. `again` is a second run on the first input, or null.
     void learn(const Trial* again) { reader = AnswerReader::learn(trials.all(), again, setup, limits); }
-    // None for a trial that is null or only slow.
+    // A trial that is null, or only slow, has no faults.
     [[nodiscard]] std::vector<Fault> faults(const TrialPtr& trial) const;
     [[nodiscard]] std::optional<Fault> fault_like(const Fault& model, const TrialPtr& trial) const;
 
-    // If every generated input up to some size fails, and no larger one does, one that fails at that size. Else null.
+    // The largest failing trial, if all generated inputs up to its size fail and no larger one does. Otherwise null.
     [[nodiscard]] TrialPtr largest_of_all_that_fail() const;
 };
 

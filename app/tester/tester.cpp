@@ -5,23 +5,20 @@
 #include <algorithm>
 
 #include "app/io/system.hpp"
-#include "app/tester/learning.hpp"
-#include "app/tester/naming.hpp"
-#include "app/tester/report.hpp"
-#include "app/tester/shrinking.hpp"
+#include "app/tester/stages.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight {
 namespace {
 
-constexpr int runs_for_a_wrong_answer = 16; // after a crash or a timeout, which says less
+constexpr int runs_for_a_wrong_answer = 16; // a wrong answer says more than the crash or timeout in hand
 constexpr int full_size_runs = 4;
 constexpr int naming_runs = 36;
 constexpr double most_naming_seconds = 20;
-constexpr std::chrono::seconds own_input_patience{5}; // once a small input has failed
+constexpr std::chrono::seconds own_input_patience{5}; // the wait for that run once a small input fails
 constexpr double proof_of_no_end = 10;                // seconds, at the least
 
-// From what tells most about the user's own input to what tells least.
+// Faults are ranked from the one that tells most about the user's own input to the one that tells least.
 enum class Relevance { failed_before, like_own, same_part, other_part, own_wrong, crash, own_crash, timeout };
 
 // A failure did not show again by itself, so what the runs share cannot be trusted.
@@ -85,7 +82,7 @@ private:
         progress_.runs = static_cast<int>(progress_.failed.size());
     }
 
-    // Whether the last run prints other values by itself.
+    // Whether the last input gives other values in a fresh run, which shares nothing with the others.
     bool is_stale() {
         const Trial& last = *state_.trials.all().back();
         const TrialPtr fresh = state_.trials.run_fresh(last.input);
@@ -94,7 +91,7 @@ private:
 
     [[nodiscard]] std::vector<Fault> on_own_input(bool with_crashes) const {
         auto faults = state_.faults(state_.own());
-        // That it is slow on a full-size input is no failure.
+        // Being slow on a full-size input is no failure.
         std::erase_if(faults, [&](const Fault& fault) {
             return fault.kind == FailureKind::timeout || (fault.kind == FailureKind::crash && !with_crashes);
         });
@@ -112,8 +109,8 @@ private:
         return std::ranges::count(own, fault.part, &Fault::part) > 0 ? Relevance::same_part : Relevance::other_part;
     }
 
-    // The size up to which it fails on every input, if it is right on all larger ones and on the user's own. Many
-    // solvers switch to the example's parameters on a small input.
+    // Many solvers switch to the example's parameters on a small input. This gives the size up to which the program
+    // fails on every input, if it is right on all larger ones and on the user's own.
     [[nodiscard]] std::optional<std::int64_t> example_size() const {
         const TrialPtr largest = state_.largest_of_all_that_fail();
         const auto is_larger = [&](const Trial& trial) { return trial.size > largest->size && trial.exited(); };
@@ -153,7 +150,7 @@ private:
                 setup_.run_limit.value_or(Trials::long_run_limit));
             if (always_crashes) state_.learn(nullptr);
             if (always_crashes && state_.reader.question) throw Untestable(*state_.reader.question);
-            // It has that size written in, so more small inputs would tell nothing.
+            // The program has that size written in, so more small inputs would tell nothing.
             if (always_crashes) inputs_.skip_the_rest();
         }
         if (state_.limits.expired() || !every_trial(state_.trials.all(), crashes)) return;
@@ -207,7 +204,7 @@ private:
                    : std::nullopt;
     }
 
-    // The fault as it shows in a run by itself. Empty if time ran out.
+    // Repeats the fault in a run that no other can disturb. Empty if time ran out.
     std::optional<Fault> confirmed(const Fault& fault) {
         if (!state_.trials.may_be_disturbed(*fault.trial)) return fault;
         auto again = state_.fault_like(fault, state_.trials.run_fresh(fault.trial->input));
@@ -248,7 +245,8 @@ private:
         return std::nullopt;
     }
 
-    // On a few small inputs many mistakes agree, so any that fits is put to more, and larger, ones.
+    // Many mistakes agree on a few small inputs. So if any fits, the program is run on more and larger ones to tell
+    // them apart.
     std::vector<Mistake> name(const Fault& fault) {
         const auto fitting = [&](const TrialPtr& own) {
             std::vector<TrialPtr> all = state_.trials.all();

@@ -20,7 +20,7 @@ struct TestSetup {
     InputPtr own;
     std::filesystem::path own_path;
     std::string own_bytes;
-    InputPtr first; // to try before any other
+    InputPtr first; // an input that failed before, which is tried ahead of the others
 
     int runs = 200;
     std::uint64_t seed = 1;
@@ -33,7 +33,7 @@ struct TestSetup {
     std::filesystem::path keep_in; // the folder in which a failing input is kept; empty for none
 };
 
-// It cannot be told which value is the answer to a part, or whether any is.
+// A question for the user, where the tester cannot tell which value is the answer to a part.
 struct AnswerQuestion {
     static constexpr std::ptrdiff_t most_choices = 9;
 
@@ -62,11 +62,11 @@ struct TestFailure {
     std::string errors;         // the end of its standard error, if it did not end well or printed nothing else
     std::string cause;          // a sentence, if the way in which lines end is to blame
     Workings workings;
-    std::vector<Mistake> mistakes; // that give its answer on every input that was run
+    std::vector<Mistake> mistakes; // those that give its answer on every input that was run
 };
 
 struct TestReport {
-    std::optional<AnswerQuestion> question; // with one, nothing was judged
+    std::optional<AnswerQuestion> question; // if there is one, nothing was judged
     std::string headline;                   // the verdict and what was judged, in a sentence that gives no answer away
     int runs = 0;                           // generated inputs, shrinking included
     std::optional<TestFailure> failure;
@@ -74,7 +74,7 @@ struct TestReport {
     std::string on_own_input;              // a sentence
     std::vector<std::string> notes;
     bool stopped = false;        // by the limits
-    bool own_unfinished = false; // the run on the user's input was stopped before all that is judged
+    bool own_unfinished = false; // the run on the user's input was stopped before it had answered
     Patched patched = Patched::those_named;
 };
 

@@ -12,8 +12,8 @@ T or_untestable(Result<T> result) {
     return std::move(*result);
 }
 
-// The file itself if it differs from the plain form only in how lines end. A program cannot be expected to read a web
-// page, say.
+// The program gets the user's own bytes if they differ from the plain form only in their line ends. Otherwise it gets
+// the plain form, since it cannot be expected to read a web page, say.
 std::string text_for_program(const TestSetup& setup) {
     if (!setup.own) return "\n";
     const auto bare = [](std::string text) {

@@ -25,14 +25,14 @@ enum class Manner { quick, careful };
 // right answer is out of reach.
 class Trials {
 public:
-    // For the user's own input, and for the first once the program has read it.
+    // The seconds allowed on the user's own input, and on the first input once the program has read it.
     static constexpr double long_run_limit = 60;
 
     // `on_trial` hears of each new run of `run_until`, one at a time.
     Trials(const TestSetup& setup, const Limits& limits, Runner& runner, Manner manner,
            std::function<void(const TrialPtr&)> on_trial);
 
-    // It is watched, and has time to build the program.
+    // The first run has time to build the program, and is watched to see whether it reads its input.
     TrialPtr run_first(const InputPtr& input);
     // Learns from that run how long a build takes. The run is judged only if it did not end.
     void start_from(const TrialPtr& first);
@@ -41,7 +41,7 @@ public:
     // time. Without `seconds`, each run has the usual limit.
     int run_until(int count, const std::function<InputPtr(int)>& input,
                   const std::function<bool(const TrialPtr&)>& wanted, std::optional<double> seconds = {});
-    // These find nothing of other runs, and are not remembered.
+    // These two runs see nothing that other runs wrote, and are not remembered.
     TrialPtr run_fresh(const InputPtr& input, std::optional<double> seconds = {},
                        const std::optional<std::string>& text = {});
     TrialPtr run_own(const std::atomic<bool>& stopped);
@@ -49,7 +49,7 @@ public:
     [[nodiscard]] double run_limit() const;
     // Lets later runs take as long as this one.
     void allow_for(const Trial& trial);
-    // Whether it took far longer than the quickest run.
+    // Whether the trial took far longer than the quickest run.
     [[nodiscard]] bool was_slow(const Trial& trial) const;
     [[nodiscard]] bool any_finished() const { return any_finished_; }
     // Whether another run may be to blame for how this one went.
@@ -57,10 +57,10 @@ public:
     [[nodiscard]] bool keeps_builds() const { return manner_ == Manner::quick && build_seconds_ > 0; }
     [[nodiscard]] bool runs_alone() const { return manner_ == Manner::careful && runner_.uses_copies(); }
 
-    // With the line ends of the user's own file, on which a bug may depend.
+    // The input's text with the line ends of the user's own file, since a bug may depend on those.
     [[nodiscard]] std::string text_of(const InputPtr& input) const;
     [[nodiscard]] TrialPtr find(const InputPtr& input) const;
-    // In the order of their inputs, whichever finished first.
+    // The remembered trials, in the order of their inputs rather than the order in which they finished.
     [[nodiscard]] const std::vector<TrialPtr>& all() const { return all_; }
 
 private:
@@ -77,7 +77,7 @@ private:
     std::string own_text_;
     double build_seconds_ = 0; // 0 if the first run was quick
     std::atomic<bool> any_finished_ = false;
-    // Seconds, of the runs that finished and had no build to do.
+    // The extremes, in seconds, of the runs that finished and had no build to do.
     std::atomic<double> slowest_ = 0;
     std::atomic<double> quickest_ = long_run_limit;
     std::vector<TrialPtr> all_;

@@ -24,9 +24,9 @@ namespace searchlight {
 struct Location {
     Place place = nowhere;
     Place other = nowhere;
-    std::vector<Place> route; // from the start to `place`, if it names one; routes make a tree
-    std::string_view path;    // as written, if the route is a word
-    std::string stray;        // says which place does not exist, if one does not
+    std::vector<Place> route; // from the start to `place`, if the event names a route
+    std::string_view path;    // the route as it was written, if it is a word such as DDRRRD
+    std::string stray;        // a sentence on a place that does not exist; empty if all do
 
     void clear();
 };
@@ -41,7 +41,7 @@ struct StatedDistance {
         too_low
     };
 
-    Place origin = nowhere; // from which it is measured; nowhere if the event states none
+    Place origin = nowhere; // where it is measured from; nowhere if the event states no distance
     Place place = nowhere;
     Fit fit = Fit::exact;
 };
@@ -51,7 +51,7 @@ struct Judgement {
 
     Outcome outcome = Outcome::no_claim;
     int earlier_line = 0; // the line that claimed the same before, if that is why it fails
-    // These are no part of the outcome, since each is judged by its last value.
+    // Distances do not affect the outcome, since only the last value of each is judged.
     std::array<StatedDistance, 2> distances{};
 
     [[nodiscard]] bool claims_any() const {
@@ -122,7 +122,8 @@ public:
     [[nodiscard]] virtual Appraisal appraise(const Limits& /*limits*/) { return {}; }
 };
 
-// Bound to an input and a task, and immutable. By itself it reads the cells of a grid, and checks nothing.
+// The claims that can be made about one input and task. They are immutable. This base class reads the cells of a grid,
+// and checks nothing.
 class Claims {
 public:
     explicit Claims(Places its_places) : places(std::move(its_places)) {}
@@ -139,7 +140,7 @@ public:
                                               int /*earlier_line*/) const {
         return {};
     }
-    // The same for a distance that stayed wrong, in a log whose distances count from `first`.
+    // Explains a distance whose last value is wrong, in a log whose distances count from `first`.
     [[nodiscard]] virtual Discrepancy explain_distance(const EventLine& /*event*/, const Location& /*where*/,
                                                        Place /*origin*/, int /*first*/) const {
         return {};
@@ -161,7 +162,7 @@ public:
     [[nodiscard]] StatedDistance::Fit fit(double claimed, std::optional<int> right) const;
 
     const Places places;
-    // As in SearchInfo.
+    // These five fill the matching fields of the log's SearchInfo.
     std::string_view best_name = "found";
     Aim aim = Aim::most;
     std::string_view node = "node";
@@ -169,14 +170,14 @@ public:
     std::string_view cut;
     // The puzzle's own kinds of event, besides the usual ones.
     std::vector<KindInfo> kinds;
-    bool revisits_places = false; // so a place is coloured by how many events it has had
+    bool revisits_places = false; // if so, a place is coloured by how many events it has had
 
 protected:
-    // Refuses one of these fields that is no number.
+    // Refuses the event if one of the named fields is there but is no number.
     static Result<void> require_numbers(const EventLine& event, std::initializer_list<std::string_view> names);
 };
 
-// A whole number if it is one, for a Discrepancy.
+// The field's value as a whole number if it is one, and otherwise as text.
 Answer answer_of(const EventField& field);
 
 // A line that a program might print, with its variables in braces.

@@ -37,7 +37,7 @@ struct Witness {
 enum class Strength { strong, weak };
 
 struct Mistake {
-    std::string id;       // of two at once, both, joined by +
+    std::string id;       // for two mistakes at once, both ids joined by +
     std::string summary;  // the faulty rule, in one sentence
     std::string look_for; // what it looks like in code
     Witness witness;
@@ -64,7 +64,7 @@ Diagnosis judge(const Answer& given, const Solution& right);
 // How many mistakes give a wrong answer, and how much that means.
 std::string matches_in_words(const Diagnosis& diagnosis);
 
-// The ids, each of one mistake, that explain more than one of several answers.
+// The ids of the single mistakes that explain more than one of the guesses.
 std::vector<std::string> common_mistakes(std::span<const Answer> guesses, std::span<const Diagnosis> diagnoses);
 
 } // namespace searchlight

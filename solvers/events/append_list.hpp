@@ -23,7 +23,7 @@ public:
         return (*chunks_[index / chunk_size])[index % chunk_size];
     }
     [[nodiscard]] std::size_t bytes() const { return chunks_.size() * sizeof(Chunk); }
-    // How many entries pass a test, which is given an index and passes only the first so many.
+    // Counts the leading indices that pass a test, by binary search. No later index may pass it.
     template <class Test>
     [[nodiscard]] std::size_t count_while(const Test& test) const {
         const auto indices = std::views::iota(std::uint32_t{0}, static_cast<std::uint32_t>(size_));

@@ -7,26 +7,27 @@
 
 namespace searchlight::events {
 
-// The colours that need no number from the program.
+// Two ways to colour the places that need no number from the program.
 inline constexpr std::string_view by_order = "(order)";
 inline constexpr std::string_view by_count = "(count)";
 
 struct ReadOptions {
     std::optional<CellOrder> order; // none: whichever fits better
-    // A number's name, or one of the two above. If it is empty, each number that appears without the last takes over.
+    // The name of the number that colours the places, or one of the two above. If it is empty, the colours follow the
+    // log: an event that lacks the current number and brings a new one switches to that.
     std::string colour;
 
     bool operator==(const ReadOptions&) const = default;
 };
 
-// Only what stepping needs; the rest is read from its line when it is shown.
+// An event keeps only what stepping needs. The rest is read from its line when it is shown.
 struct StoredEvent {
     static constexpr std::int32_t no_number = std::numeric_limits<std::int32_t>::min();
 
     LogText::Offset offset = 0;
     Place place = nowhere;
     Node node = no_node;
-    std::int32_t number = no_number; // that colours its place
+    std::int32_t number = no_number; // the value that colours its place
     std::uint8_t kind = 0;
     std::uint8_t phase = 0;
     std::uint8_t colour = 0; // indexes CheckedLog::colours
@@ -44,14 +45,14 @@ struct OtherLine {
 };
 
 struct FalseClaim {
-    std::uint32_t event = 0; // from 0, so its step is one more
+    std::uint32_t event = 0; // counted from 0, so its step is one more
     int earlier_line = 0;
-    Place origin = nowhere; // of the distance, if it is one that is false
+    Place origin = nowhere; // if the claim is a distance, the place that it is measured from
 };
 
 // What colours the places over some stretch of the log.
 struct ColourScale {
-    std::string name; // empty if nothing does
+    std::string name; // of the number; empty if the places have no colours
     std::int32_t highest = 1;
 };
 
@@ -61,7 +62,7 @@ struct ReadEvent {
     Location where;
 };
 
-// Cheap to copy. A copy stays as it is while the reader goes on.
+// A snapshot of a log. It is cheap to copy, and stays as it is while the reader goes on.
 struct CheckedLog {
     static constexpr std::size_t most_warnings = 100;
 
@@ -74,13 +75,13 @@ struct CheckedLog {
     std::shared_ptr<const Claims> claims;
     LogText text; // it may go on past the lines that have been read
     CellNotation notation;
-    int first_distance = 0; // from a place to itself
-    int restarts = 0;       // how often it has been read again from its start, with other steps
+    int first_distance = 0; // what the log calls the distance from a place to itself
+    int restarts = 0;       // how often a new reading has made the reader start over
     bool ended = false;     // all of it has been read
 
     AppendList<StoredEvent> events;
     AppendList<OtherLine> others;
-    // A later snapshot may lack some of them, since a distance is judged by its last value.
+    // A later snapshot may lack some of these false claims, since a distance is judged by its last value.
     AppendList<FalseClaim> false_claims;
     std::int64_t claims_made = 0; // a distance is one claim, however often it is stated
     std::int64_t improved = 0;    // distances that were wrong until a later value replaced them
@@ -89,7 +90,7 @@ struct CheckedLog {
     std::int64_t left_out = 0;    // events of the other part
     bool names_cells = false;
     bool names_parts = false;
-    bool holds_in_other_part = false; // the first false claim does
+    bool holds_in_other_part = false; // the first false claim would hold in the other part
     Unclaimed unclaimed;
     Warnings warnings; // the first few
     std::int64_t warning_count = 0;
@@ -102,7 +103,7 @@ struct CheckedLog {
 
     [[nodiscard]] bool has_fault() const { return !false_claims.empty() || unclaimed.count > 0; }
     [[nodiscard]] bool is_whole() const { return ended && text.ending->kind == Ending::Kind::finished; }
-    // It could have made claims, as neither a trace nor a log of a plain grid can.
+    // Whether a log that could have made claims made none. A trace cannot make any, nor can a puzzle with no checker.
     [[nodiscard]] bool claims_nothing() const { return claims_made == 0 && !text.is_trace && claims->checker(); }
     [[nodiscard]] bool correct() const { return is_whole() && !has_fault() && unread == 0 && !claims_nothing(); }
     // No program has run, and no file has been read.
@@ -113,9 +114,9 @@ struct CheckedLog {
     [[nodiscard]] int line_of(std::size_t event) const;
     // How many of the lines before this one are no steps.
     [[nodiscard]] std::size_t others_before(std::size_t line) const;
-    // Of the events before this one.
+    // How many false claims the events before this one make.
     [[nodiscard]] std::size_t false_claims_before(std::size_t event) const;
-    // Null if the event has none.
+    // Null if the event makes no false claim.
     [[nodiscard]] const FalseClaim* false_claim_at(std::size_t event) const;
 
     void read_event(std::size_t event, ReadEvent& into) const;

@@ -31,13 +31,13 @@ struct Cut {
     bool operator==(const Cut&) const = default;
 };
 
-// Both answers come after all the events, or before them.
+// Whether both parts are named after all the events or before them, which says nothing of where the parts meet.
 bool lines_do_not_divide(const PartLines& lines) {
     const std::uint32_t late = lines.events - lines.first->events_before;
     return lines.change && (late <= std::min(stream_lag, lines.events / 16) || lines.change->events_before == 0);
 }
 
-// The likeliest comes first.
+// The likeliest cut comes first.
 std::vector<Cut> cuts_allowed_by(const PartLines& lines, int part_asked, bool parts_share_rules) {
     if (!lines.first) return {Cut::whole(part_asked), Cut::anywhere()};
     const PartLine& line = *lines.before_change;
@@ -58,13 +58,13 @@ std::vector<Cut> cuts_allowed_by(const PartLines& lines, int part_asked, bool pa
     return cuts;
 }
 
-// False claims, and then what was never claimed. Distances are the same in both parts, so they do not count.
+// The numbers of false claims and of missing ones. Distances are the same in both parts, so they do not count.
 using Faults = std::pair<std::int64_t, std::int64_t>;
 
 // Judges a log's claims under one cut.
 class CutTrial {
 public:
-    // The claims are by part, from 0.
+    // `claims` holds those of part 1, and then those of part 2.
     CutTrial(const Cut& cut, const std::array<const Claims*, 2>& claims)
         : cut_(cut), checkers_{claims[0]->checker(), claims[1]->checker()}, part_(cut.leading) {}
 
@@ -107,7 +107,7 @@ private:
     int part_; // of the last event
 };
 
-// Stops early once there are more false claims than so many.
+// Stops early once there are more than `most_false` false claims.
 void read_into(CutTrial& trial, const LogText& text, const Claims& claims, const CellNotation& notation,
                std::int64_t most_false, const Limits& limits) {
     constexpr std::uint32_t events_between_checks = 4096;

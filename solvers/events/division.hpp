@@ -6,26 +6,26 @@
 
 namespace searchlight::events {
 
-// By how many events a line from the other stream may come early or late.
+// Standard output and standard error arrive out of step, so a `Part 1` line may be this many events early or late.
 inline constexpr std::uint32_t stream_lag = 256;
 
 struct Stretch {
     static constexpr int both_parts = 0;
 
-    std::uint32_t from = 0; // counts events as a PartLine does
+    std::uint32_t from = 0; // its first event, counting unreadable ones too
     int part = both_parts;
 
     bool operator==(const Stretch&) const = default;
 };
 
-// The first stretch starts the log, and each lasts until the next. There are none in a log that is not divided.
+// The first stretch starts the log, and each lasts until the next. A log that is not divided has no stretches.
 using Division = std::vector<Stretch>;
 
-// As the lines alone suggest, for a log that is still growing.
+// The division that the program's own lines suggest. It serves for a log that is still growing.
 Division divide_by_lines(const PartLines& lines, int part_asked);
 
-// Of the divisions that the lines allow, the one with the fewest faults. It reads the log once for each, up to the
-// first that has none. A log without such lines is divided only if that leaves no fault at all.
+// Tries each division that the lines allow, and gives the one with the fewest faults. Each try reads the log once. A
+// log without such lines is divided only if that leaves no fault at all.
 Division divide_by_claims(const LogText& text, const PartLines& lines, const CellNotation& notation, PartClaims& claims,
                           const Limits& limits);
 

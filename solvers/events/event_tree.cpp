@@ -89,7 +89,7 @@ EventTree::Added EventTree::node_of_id(const ReadEvent& event, const Step& step,
             builder_.add({.node = parent}, TreeAction::close, position);
         }
     }
-    // Under another parent it is another node, as when a shorter way is found.
+    // An event with a new parent opens a new node, as when a search finds a shorter way to a place.
     if (known != no_node && (parent == no_node || links_[known].parent == parent)) return {known};
     const Node node = open(parent, step, position);
     if (node == no_node) return {};

@@ -29,7 +29,7 @@ private:
         Node next_sibling = no_node;
     };
 
-    // No node once the tree is full.
+    // Gives `no_node` once the tree is full.
     Node open(Node parent, Step step, std::int64_t position);
     Node node_of_route(std::span<const Place> route, const Step& step, std::int64_t position);
     Added node_of_id(const ReadEvent& event, const Step& step, std::int64_t position);

@@ -27,7 +27,7 @@ void LastDistances::improve(const StatedDistance& distance, std::uint32_t since)
     if (last.step > since && static_cast<Fit>(last.fit) == Fit::too_high) replace(last, distance.fit);
 }
 
-// A few distances that are one too high are a mistake, and so are many beside one that is exact.
+// A log counts from 1 only if several distances are one too high, and none is exact. Anything less is a mistake.
 int LastDistances::first() const {
     constexpr std::int64_t fewest = 3;
     return count(Fit::exact) == 0 && !exact_elsewhere_ && count(Fit::one_more) >= fewest ? 1 : 0;
@@ -58,7 +58,7 @@ void LastDistances::judge(CheckedLog& log) const {
             if (last.step > 0 && is_false[last.fit]) all.push_back({.event = last.step - 1U, .origin = origin});
         }
     }
-    // Of one event, a false distance comes first: it is the likelier cause of the rest.
+    // Within one event, a false distance comes first, since it is the likely cause of the other false claims.
     std::ranges::sort(all, {}, [](const FalseClaim& claim) { return std::pair(claim.event, claim.origin); });
     log.false_claims = {};
     for (const FalseClaim& claim : all) log.false_claims.push_back(claim);

@@ -13,7 +13,8 @@ public:
     explicit LastDistances(Place places) : places_(places) {}
 
     void state(const StatedDistance& distance, std::uint32_t event);
-    // Lowers a distance that is too high, if that was stated at the given event or later.
+    // Lets a right value from the other part replace one that is too high, if that was stated at event `since` or
+    // later.
     void improve(const StatedDistance& distance, std::uint32_t since);
 
     // Both parts count alike, so an exact distance in the other shows that this one does not count from 1.
@@ -31,7 +32,7 @@ private:
     static constexpr std::array fits{Fit::exact, Fit::one_more, Fit::harmless, Fit::too_high, Fit::too_low};
 
     struct Last {
-        std::uint32_t step : 29 = 0; // its event, from 1
+        std::uint32_t step : 29 = 0; // the event that stated it, counted from 1; 0 if none has
         std::uint32_t fit : 3 = 0;
     };
 

@@ -23,7 +23,7 @@ const KindInfo* kind_named(std::span<const KindInfo> kinds, std::string_view nam
     return found == kinds.end() ? nullptr : &*found;
 }
 
-// These say where an event belongs, and are no measure of its place.
+// These fields place an event in the tree or the timeline, so they are no use as colours.
 bool is_bookkeeping(std::string_view name) { return name == "id" || name == "parent" || name == "best"; }
 
 } // namespace
@@ -110,7 +110,8 @@ void LineReader::follow_division() {
 void LineReader::skip_other_part() {
     ++log_.left_out;
     add_other(OtherLine::Kind::other_part);
-    // A line that divides the parts may be out of place, and then it parts a tentative distance from its last value.
+    // A `Part 1` line that comes early or late may put a tentative distance in one part, and its last value in the
+    // other.
     const bool may_improve = !reading_.division.empty() && distances_.any_too_high();
     const bool is_early = log_.left_out <= stream_lag;
     if (!may_improve && !is_early) return;
@@ -125,7 +126,7 @@ void LineReader::skip_other_part() {
     }
 }
 
-// As after a logger's prefix, or an unfinished line. In a traceback's source line, a quote comes before it.
+// Whether an event follows other text, such as a logger's prefix. An @ after a quote is source code in a traceback.
 bool LineReader::hides_event(std::string_view line) const {
     const std::size_t mark = line.find(event_mark);
     if (mark == std::string_view::npos || std::string_view("\"'`").contains(line[mark - 1])) return false;
@@ -136,7 +137,7 @@ bool LineReader::hides_event(std::string_view line) const {
            });
 }
 
-// It claims 69, and 699 is right.
+// Whether the line may have lost its last digits: it claims 69, say, where 699 is right.
 bool LineReader::is_cut_short(const Judgement& judgement) const {
     const auto& [event, where] = event_;
     const auto lacks_digits = [](const Discrepancy& found) {
@@ -252,7 +253,7 @@ void LineReader::note_numbers(StoredEvent& stored, Role role) {
         log_.numbers.emplace_back(field.name);
         if (newcomer == nullptr && !is_bookkeeping(field.name)) newcomer = &field;
     }
-    // What is found or ruled out has numbers of its own, which would wipe the picture of the search.
+    // A find or a cut has numbers of its own. Switching the colours to those would wipe the picture of the search.
     const bool measures_place = stored.place != nowhere && role != Role::found && role != Role::cut;
     if (chooses_colour_ && !number && newcomer != nullptr && measures_place) {
         log_.colours.push_back({std::string(newcomer->name)});

@@ -19,14 +19,14 @@ public:
     // The claims must outlive it.
     LineReader(PartClaims& claims, LogReading reading, std::string colour);
 
-    // The lines that start before `until`, unless the limits expire first.
+    // Reads the lines that start before `until`, unless the limits expire first.
     void read(const LogText& text, LogText::Offset until, const Limits& limits);
-    // It ends the log if that has been read whole.
+    // Once the whole text has been read, this also works out what was never claimed.
     CheckedLog snapshot(const LogText& text, const Limits& limits);
 
     [[nodiscard]] LogText::Offset offset() const { return offset_; }
     [[nodiscard]] const LogReading& reading() const { return reading_; }
-    // Distances aside.
+    // False distances do not count here.
     [[nodiscard]] bool has_false_claims() const { return !log_.false_claims.empty(); }
 
 private:
@@ -55,12 +55,12 @@ private:
     bool chooses_colour_;
     LogText::Offset offset_ = 0;
     ReadEvent event_;
-    std::uint32_t event_lines_ = 0; // readable or not
+    std::uint32_t event_lines_ = 0; // the lines so far that start with @, readable or not
     std::size_t next_stretch_ = 0;
     bool in_other_part_ = false;
     std::int64_t best_ = 0;
-    std::vector<std::int32_t> visits_;       // by place, if they colour it
-    std::shared_ptr<const Search> built_in_; // for the kinds of a trace
+    std::vector<std::int32_t> visits_;       // the number of events at each place, if that is the colour
+    std::shared_ptr<const Search> built_in_; // its kinds say how to show the steps of a trace
 };
 
 } // namespace searchlight::events

@@ -12,7 +12,7 @@ namespace searchlight::events {
 
 class LiveLog {
 public:
-    // As in LogWriter.
+    // These two are LogWriter's, under a lock.
     bool append(std::string_view bytes);
     void end(Ending ending);
 

@@ -7,7 +7,7 @@
 namespace searchlight::events {
 namespace {
 
-// A Step's `extra` is its event.
+// A Step's `extra` is the number of its event.
 std::uint32_t event_of(const Step& step) { return static_cast<std::uint32_t>(step.extra); }
 
 constexpr std::uint8_t end_kind = 0;
@@ -60,7 +60,7 @@ Steps LogSearch::run(LogState& state) const {
             std::ranges::fill(state.numbers, StoredEvent::no_number);
         if (event.place != nowhere) {
             if (event.number != StoredEvent::no_number) state.numbers[event.place] = event.number;
-            // A pair that is ruled out says nothing against its first place, and a find stays in view.
+            // A find keeps its colour. Cutting a pair of places does not cut the first of them.
             const Role role = info_.kinds[event.kind].role;
             Role& shown = state.roles[event.place];
             if (shown != Role::found && !(event.has_other && role == Role::cut)) shown = role;

@@ -6,7 +6,7 @@
 
 namespace searchlight::events {
 
-// It stands at a checkpoint after every step, so a longer snapshot of the log can carry on from it.
+// The state is at a checkpoint after every step, so a longer snapshot of the log can carry on from it.
 struct LogState {
     std::uint32_t taken = 0; // events
     bool finished = false;
@@ -14,7 +14,7 @@ struct LogState {
     std::optional<std::uint32_t> best_event;
     std::uint8_t colour = 0;
     std::vector<std::int32_t> numbers; // by place
-    std::vector<Role> roles;           // likewise
+    std::vector<Role> roles;           // by place
 
     [[nodiscard]] std::size_t bytes() const { return sizeof(*this) + numbers.size() * 4 + roles.size(); }
     bool operator==(const LogState&) const = default;
@@ -47,7 +47,7 @@ private:
     [[nodiscard]] Sentence describe_end() const;
 
     std::shared_ptr<const CheckedLog> log_;
-    std::vector<std::unique_ptr<const std::string>> texts_; // that info_ points into
+    std::vector<std::unique_ptr<const std::string>> texts_; // the strings that info_ points into
     std::vector<std::string_view> colour_labels_;
     SearchInfo info_;
 };

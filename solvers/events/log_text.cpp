@@ -6,6 +6,7 @@
 #include <cstring>
 #include <utility>
 
+#include "solvers/events/own_words.hpp"
 #include "solvers/events/trace_line.hpp"
 #include "solvers/text/event_line.hpp"
 #include "solvers/text/words.hpp"
@@ -14,21 +15,10 @@ namespace searchlight::events {
 namespace {
 
 constexpr char escape = '\x1B';
-// Heads a saved trace, whose lines no longer show that it is one. Its origin follows.
+// A saved trace starts with this and its origin, since its lines now look like any other events.
 constexpr std::string_view trace_heading = "[the steps of a trace]";
-// Ends a saved log that is not whole, so that nothing counts as missing from it. The cause follows.
+// A saved log that is not whole ends with this and the cause, so that nothing counts as missing from it.
 constexpr std::string_view cut_short_mark = "[the log is cut short] ";
-
-std::string without_colours(std::string_view line) {
-    std::string plain;
-    for (std::size_t at = line.find("\x1B["); at != std::string_view::npos; at = line.find("\x1B[")) {
-        plain += line.substr(0, at);
-        line.remove_prefix(at + 2);
-        const auto* last = std::ranges::find_if(line, [](char c) { return c >= '@' && c <= '~'; });
-        line = {last == line.end() ? last : last + 1, line.end()};
-    }
-    return plain.append(line);
-}
 
 } // namespace
 
@@ -92,7 +82,7 @@ bool LogWriter::append(std::string_view bytes) {
     return !text_.ending;
 }
 
-// An event past the limit ends the log. Any other line is only cut short.
+// Keeps the start of an unfinished line. An event that is too long ends the log; any other line is only cut short.
 void LogWriter::hold(std::string_view part) {
     const std::size_t room = LogLimits::line_bytes - open_line_.size();
     open_line_ += part.substr(0, room);

@@ -29,10 +29,10 @@ struct Ending {
 
     Kind kind = Kind::finished;
     std::string cause; // "the program exited with status 0"
-    int line = 0;      // that caused it, if one did
+    int line = 0;      // the line that ended the log, if one did
 };
 
-// A copy is cheap and stays as it is, whatever the writer adds.
+// The lines of a log. A copy is cheap and stays as it is, whatever the writer adds.
 class LogText {
 public:
     // Where a line starts.
@@ -42,10 +42,10 @@ public:
     [[nodiscard]] std::string_view line_at(Offset offset) const;
     // Where the next line starts. No line spans two blocks.
     [[nodiscard]] static Offset after(Offset offset, std::string_view line);
-    // Where the line starts that holds this byte, or else the next line.
+    // The start of the line that holds this byte. For a byte between two blocks, it is the start of the next line.
     [[nodiscard]] Offset line_near(Offset byte) const;
     [[nodiscard]] std::size_t bytes() const { return blocks_.size() * block_size; }
-    // Gives the whole text in pieces, such that reading it again gives the same events, until `write` returns false.
+    // Passes the whole text to `write` in pieces, until that returns false. Reading the result gives the same events.
     void save(const std::function<bool(std::string_view)>& write) const;
 
     bool is_trace = false;             // it came from `trace`, and its lines were turned into events
@@ -66,9 +66,9 @@ class LogWriter {
 public:
     explicit LogWriter(const LogLimits& limits = {}) : limits_(limits) {}
 
-    // False once the log has ended, as it does by itself at a limit or at what is not text.
+    // Gives false once the log has ended. A limit or binary output ends it.
     bool append(std::string_view bytes);
-    // The first ending stands.
+    // Does nothing if the log has ended already.
     void end(Ending ending);
 
     [[nodiscard]] const LogText& text() const { return text_; }
@@ -84,7 +84,7 @@ private:
     LogText text_;
     StreamDecoder decoder_;
     std::string open_line_;
-    bool after_return_ = false; // so further returns and a line feed end no line
+    bool after_return_ = false; // the last byte was \r, so a \r or \n after it ends no further line
     std::int64_t events_ = 0;
     std::int64_t other_lines_ = 0;
     std::size_t other_bytes_ = 0;

@@ -17,7 +17,8 @@ struct SampledEvent {
     WrittenCells written;
 };
 
-// The first events that name cells, and others spread over the log. Of those at one place, only the last is kept.
+// Samples the first events that name cells, and others spread over the log. A later event of the same kind at the same
+// place replaces an earlier one, whose distance may be tentative.
 std::vector<SampledEvent> sample_of(const LogText& text) {
     constexpr int first_events = 128;
     constexpr LogText::Offset spread_events = 384;
@@ -46,7 +47,7 @@ bool is_open_cell(const Places& places, WrittenCell cell) {
            places.open[y * places.columns + x] != 0;
 }
 
-// Whether nothing in it is false, however distances count.
+// Whether the event may be true, with distances counted from either 0 or 1.
 bool may_hold(const Judgement& judgement) {
     using enum StatedDistance::Fit;
     return judgement.outcome != Judgement::Outcome::fails &&
@@ -55,7 +56,7 @@ bool may_hold(const Judgement& judgement) {
            });
 }
 
-// Leaves only the events that make claims, if any does: the others may well be about walls. Gives whether any does.
+// If any event makes a claim, drops those that make none, since they may well be about walls. Gives whether any does.
 bool keep_claims(std::vector<SampledEvent>& sample, const Claims& claims) {
     const auto checker = claims.checker();
     std::vector<SampledEvent> claiming;
@@ -69,7 +70,7 @@ bool keep_claims(std::vector<SampledEvent>& sample, const Claims& claims) {
     return true;
 }
 
-// One for each claim that holds in neither part, and one for each event that is in a wall or off the map.
+// Counts the claims that hold in neither part, and the events that are in a wall or off the map.
 int misfits(std::span<const SampledEvent> sample, const CellNotation& notation, PartClaims& claims,
             const Limits& limits) {
     const Claims& own = *claims.own();
@@ -102,7 +103,7 @@ std::vector<WrittenCell> shifts_clear_of_walls(std::span<const SampledEvent> sam
     for (std::size_t i = 0; i < sample.size(); i += sample.size() / most_cells + 1)
         cells.push_back(unshifted.to_xy(sample[i].written.cells[0]));
     const auto most_misses = std::ssize(cells) / 8;
-    // The range of shifts along an axis that leaves no more than those off the map.
+    // The shifts along an axis that leave at most `most_misses` cells off the map.
     const auto range = [&](int axis, std::int64_t side) {
         std::ranges::sort(cells, {}, [&](const WrittenCell& cell) { return cell[axis]; });
         return std::pair(cells.rbegin()[most_misses][axis] - side + 1, cells[most_misses][axis]);

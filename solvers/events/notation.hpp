@@ -6,8 +6,8 @@
 
 namespace searchlight::events {
 
-// The notation under which a sample of a few hundred events fits best. The less usual a notation is, the more it has to
-// explain, so that none hides a fault by chance. An `order` leaves only the shift to be found.
+// Gives the notation under which a sample of a few hundred events fits best. An unusual notation has to fit much better
+// than a usual one, so that it hides no fault by chance. If `order` is given, only the shift is chosen.
 CellNotation choose_notation(const LogText& text, PartClaims& claims, std::optional<CellOrder> order,
                              const Limits& limits);
 

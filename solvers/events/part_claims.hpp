@@ -13,7 +13,7 @@ public:
     [[nodiscard]] const Question& question() const { return question_; }
     [[nodiscard]] int part() const { return question_.task.part; }
     [[nodiscard]] const std::shared_ptr<const Claims>& own() const { return own_; }
-    // The other part's, with the parameters that the user changed.
+    // The other part's task, with the parameters that the user changed.
     [[nodiscard]] Task other_task() const {
         Parameters changed = question_.task.parameters;
         const Parameters presets = question_.puzzle->task(part()).parameters;

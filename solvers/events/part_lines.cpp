@@ -2,31 +2,12 @@
 
 #include <algorithm>
 
+#include "solvers/events/own_words.hpp"
 #include "solvers/text/event_line.hpp"
 #include "solvers/text/text.hpp"
 
 namespace searchlight::events {
 namespace {
-
-// Takes all up to the end of the next label off a line in lower case, and gives its part; 0 if there is none.
-int take_label(std::string_view& line) {
-    constexpr std::string_view word = "part";
-    constexpr std::array<std::string_view, 8> names{"1", "2", "one", "two", "i", "ii", "a", "b"};
-    for (std::size_t at = line.find(word); at != std::string_view::npos; at = line.find(word, at + 1)) {
-        const std::size_t begin = std::min(line.find_first_not_of(" _-#", at + word.size()), line.size());
-        const std::string_view name(line.begin() + begin,
-                                    std::find_if_not(line.begin() + begin, line.end(), is_letter_or_digit));
-        const std::string_view rest = line.substr(begin + name.size());
-        const auto* known = std::ranges::find(names, name);
-        // A compiler or a traceback may name a function or a file after a part.
-        const bool is_code = (at > 0 && (is_letter(line[at - 1]) || std::string_view("`/").contains(line[at - 1]))) ||
-                             rest.starts_with('(');
-        if (known == names.end() || is_code || (begin == at + word.size() && !is_digit(name[0]))) continue;
-        line = rest;
-        return static_cast<int>((known - names.begin()) % 2) + 1;
-    }
-    return 0;
-}
 
 bool is_lone_value(std::string_view text) {
     text = trim(text);
@@ -39,9 +20,21 @@ bool holds_value(std::string_view text) {
 
 } // namespace
 
-void PartLines::add(const PartLine& line) {
-    if (!first) first = line;
-    if (!change) (line.part == first->part ? before_change : change) = line;
+// Only the word "part" can divide a log, since a line about a cheat may well speak of p1 and p2.
+void PartLines::add_labels(std::string_view line) {
+    const std::string lower = lower_case(line);
+    if (!lower.contains("part")) return;
+    for (const auto& [label, part] : part_labels(lower)) {
+        const std::string_view before(lower.data(), label.data());
+        const std::string_view after = std::string_view(lower).substr(before.size() + label.size());
+        // A compiler or a traceback may name a function or a file after a part.
+        const bool is_code = before.ends_with('`') || before.ends_with('/') || after.starts_with('(');
+        if (!label.starts_with("part") || is_code || change) continue;
+        const PartLine found{part, events, holds_value(after)};
+        if (!first) first = found;
+        (part == first->part ? before_change : change) = found;
+        follows_label_ = true;
+    }
 }
 
 void PartLines::read_on(const LogText& text) {
@@ -54,12 +47,7 @@ void PartLines::read_on(const LogText& text) {
             ++events;
         } else if (!change) {
             if (follows_label && is_lone_value(line)) before_change->is_answer = true;
-            const std::string lower = lower_case(line);
-            std::string_view rest = lower;
-            for (int part = take_label(rest); part != 0; part = take_label(rest)) {
-                add({part, events, holds_value(rest)});
-                follows_label_ = true;
-            }
+            add_labels(line);
         }
     }
 }

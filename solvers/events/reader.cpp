@@ -19,7 +19,7 @@ void Reader::adopt(LogReading reading) {
     lines_.emplace(claims_, std::move(reading), options_.colour);
 }
 
-// A long log has to grow by a quarter first, so that all the restarts take only a few times as long as one reading.
+// A long log is looked at again only after it has grown by a quarter, so that all restarts together stay cheap.
 void Reader::choose_reading(const LogText& text, const Limits& limits) {
     constexpr LogText::Offset short_log = 1 << 16;
     const LogText::Offset wanted = chosen_at_ < short_log ? chosen_at_ : chosen_at_ + chosen_at_ / 4;
@@ -42,7 +42,7 @@ std::shared_ptr<const CheckedLog> Reader::read(const LogText& text, const Limits
     };
     choose_reading(text, limits);
     read_on();
-    // Most logs that name no part are of one, so they are spared the search for a second.
+    // A log that names no part usually holds only one, so a second is looked for only if it has false claims.
     if (stage_ == Stage::ended && may_divide(text) && !part_lines_.first && lines_->has_false_claims()) {
         stage_ = Stage::divided;
         const CellNotation notation = lines_->reading().notation;

@@ -12,8 +12,8 @@ public:
     Reader(const Reader&) = delete;
     Reader& operator=(const Reader&) = delete;
 
-    // Reads on by about so many bytes at most. The text is the same as last time, or longer. If more of it shows that
-    // it is to be read otherwise, this starts over.
+    // Reads about `most_bytes` further. The text is the same as last time, or longer. If the new lines call for another
+    // reading, this starts over.
     std::shared_ptr<const CheckedLog> read(const LogText& text, const Limits& limits,
                                            std::size_t most_bytes = LogLimits().bytes);
     [[nodiscard]] LogText::Offset offset() const { return lines_->offset(); }

@@ -19,7 +19,7 @@ struct Syntax {
     Variable digest; // its name says which form it needs
 };
 
-// In the order of Language.
+// The rows are in the order of Language.
 constexpr std::array<Syntax, language_names.size()> syntaxes{{
     {R"(print(f"#")", ")", {"{#}"}, {"{hex_digest}"}},
     {R"(std::cout << "#\n")", ";", {R"(" << # << ")"}, {R"(" << hex_digest << ")"}},

@@ -6,7 +6,7 @@
 
 #include "app/model/document.hpp"
 #include "app/model/stored/settings.hpp"
-#include "app/tester/naming.hpp"
+#include "app/tester/stages.hpp"
 #include "solvers/engine/review.hpp"
 #include "solvers/engine/run.hpp"
 #include "solvers/events/log_search.hpp"

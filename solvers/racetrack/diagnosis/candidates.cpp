@@ -13,9 +13,10 @@ namespace {
 constexpr int longest_tried = 100;
 constexpr int longest_tried_with_a_rule = 40; // the time grows with its square
 constexpr int greatest_minimum_tried = 20'000;
-// With every minimum, every length would explain nearly any number. These are "any saving", and the example's.
+// Every length with every minimum would explain nearly any number, so only two minimums are tried with the lengths: any
+// saving at all, and the example's 50.
 constexpr std::array minimums_tried_with_lengths{1, 50};
-// Pairs of cells times methods, for one family: a few seconds.
+// The most pairs of cells times methods that one family may take, which is a few seconds of work.
 constexpr std::int64_t most_work = 10'000'000'000;
 
 // The candidates of a family, with the parameter that is to be varied left out.

@@ -17,11 +17,11 @@ struct Candidate {
 
     // What a program with these mistakes does where it should follow `right`.
     [[nodiscard]] Method method(const Rules& right) const;
-    // Its id, words and value.
+    // A mistake with its id, words and value, but no witness or counterexample yet.
     [[nodiscard]] Mistake describe() const;
 };
 
-// From the simplest explanation to the most far-fetched.
+// The families go from the simplest explanation to the most far-fetched.
 enum class Family { rule, length, minimum, two_rules, rule_and_length, rule_and_minimum };
 inline constexpr std::array all_families{Family::rule,      Family::length,          Family::minimum,
                                          Family::two_rules, Family::rule_and_length, Family::rule_and_minimum};
@@ -36,8 +36,8 @@ struct CandidateCount {
 std::optional<std::vector<CandidateCount>> count_family(Family family, const MeasuredMap& measured, const Rules& right,
                                                         const Limits& limits);
 
-// Of candidates that differ only in their value, keeps the one that a person is most likely to have typed, and none if
-// a named rule, such as `one-too-long`, is among them. Of the forms of one mistake, it keeps the first.
+// Where candidates differ only in their value, keeps the value that a person is most likely to have typed. It drops
+// them all if a named rule, such as `one-too-long`, covers one. Where a mistake has several forms, it keeps the first.
 std::vector<Candidate> likeliest_values(const std::vector<Candidate>& candidates, const Rules& right);
 
 } // namespace searchlight::racetrack

@@ -19,7 +19,7 @@ struct DistanceClaim {
     Place place;
     bool to_end;
 
-    // A cheat is so far from S where it starts, and so far from E where it ends.
+    // In a `@cheat` event, `from_start` is about the first cell, and `to_end` about the second.
     static DistanceClaim of(const EventLine& event, const Location& where, bool to_end) {
         return {event.field(to_end ? "to_end" : "from_start"), to_end && is_cheat(event) ? where.other : where.place,
                 to_end};

@@ -13,8 +13,8 @@
 namespace searchlight::racetrack {
 namespace {
 
-// Of the numbers near the user's, the share that a family explains. From the first a match may be chance; from the
-// second it says nothing, and a pair of mistakes is not even listed.
+// A family of mistakes explains some share of the numbers near the user's. From `weak_share` on, a match may be chance.
+// From `worthless_share` on, it says nothing, and a pair of mistakes is not listed.
 constexpr double weak_share = 0.02;
 constexpr double worthless_share = 0.2;
 
@@ -39,7 +39,7 @@ std::optional<Counterexample> counterexample_on(const MapPtr& map, const Candida
                           .wrong = counts[1][0]};
 }
 
-// A single rule has a map of its own. For the rest, one is looked for under the user's parameters.
+// A single rule comes with a small map. For any other candidate, a map is looked for under the user's parameters.
 Counterexample counterexample_of(const Candidate& candidate, const Task& task, const Limits& limits) {
     if (const Rule* rule = candidate.rules[0];
         candidate.rules[1] == nullptr && !candidate.length && !candidate.minimum) {
@@ -125,7 +125,7 @@ public:
     }
 
 private:
-    // Whether, in a rule with a minimum, the rule makes any difference on this map.
+    // A candidate with both a rule and a minimum is worth naming only if the rule makes a difference on this map.
     [[nodiscard]] bool adds_something(const Candidate& candidate) const {
         if (candidate.rules[0] == nullptr || !candidate.minimum) return true;
         const Rules rules = Rules::of(task_);
@@ -181,7 +181,8 @@ std::vector<Diagnosis> diagnose(const InputPtr& input, const Task& task, std::sp
 }
 
 std::vector<Mistake> fitting_mistakes(std::span<const Observation> observations, const Limits& limits) {
-    // The candidates come from the highest count on a small map, which few of them give, and which is quick to try.
+    // The candidates are taken from the small map with the highest count, since few give that count and it is quick to
+    // try.
     const auto telling = [](const Observation& seen) {
         constexpr Place most_cells = 5000;
         return std::pair(as_map(seen.input)->count() <= most_cells, seen.given);

@@ -111,7 +111,7 @@ public:
             const bool wall_that_way = y != cell.y && walls[y < cell.y ? 0 : 1];
             const std::int32_t* from_start = &measured_.from_start[map.place({0, y})];
             const std::int32_t* to_end = &measured_.to_end[map.place({0, y})];
-            // Without a branch, since walls and track alternate at random.
+            // This loop has no branch, since the processor could not predict where the walls are.
             std::size_t count = 0;
             for (int x = first; x <= last; ++x) {
                 columns_[count] = x;
@@ -148,8 +148,8 @@ private:
 
 using Counts = std::vector<std::vector<std::int64_t>>;
 
-// Puts pairs into each method's bins, by their reach or their saving. Most pairs skip far more than any method asks
-// for, and are then alike, so those that are alike are gathered first.
+// Puts pairs into each method's bins, by their reach or their saving. Most pairs save far more than any minimum, and
+// then differ in little else. So equal pairs are first counted in a hash table, and each kind is judged once.
 template <Varied varied>
 class Bins {
 public:
@@ -273,7 +273,7 @@ std::optional<Difference> difference(const Method& method, const Rules& right, c
             Tally& tally = counted ? found.extra : found.missing;
             tally.add(cheat);
             if (tally.best != cheat) return;
-            // A pair that is out of the method's way has no saving of its own.
+            // The method computes no saving for a pair that is out of its reach.
             (counted ? found.extra_saving : found.missing_saving) =
                 pair.is_near(method) ? pair.saving(method) : cheat.saving;
         });

@@ -10,7 +10,7 @@
 
 namespace searchlight::racetrack {
 
-// By default, the puzzle's own rules.
+// A default method follows the puzzle's own rules.
 struct Method {
     enum class Way : std::uint8_t { any, wall_first, walls_only };                        // what the cheat may cross
     enum class Skip : std::uint8_t { both_fields, from_start, to_end, either_direction }; // how much it is said to skip
@@ -32,11 +32,11 @@ struct Method {
     bool operator==(const Method&) const = default;
 };
 
-// The parameter for whose every value, from 0 to the method's own, a count is wanted.
+// A count can be made for every value of one parameter, from 0 to the method's own. This says of which.
 enum class Varied { nothing, length, minimum };
 
-// For each method, its count by the value of what is varied; a single count if nothing is. One pass serves them all.
-// Gives nothing if the limits expire first.
+// Counts the cheats under all the methods in one pass. Each method gets a count for each value of the varied parameter,
+// or a single count. Gives nothing if the limits expire first.
 std::optional<std::vector<std::vector<std::int64_t>>> count_with(std::span<const Method> methods, Varied varied,
                                                                  const MeasuredMap& measured, const Limits& limits);
 
@@ -44,7 +44,7 @@ std::optional<std::vector<std::vector<std::int64_t>>> count_with(std::span<const
 struct Difference {
     Tally extra;
     Tally missing;
-    // What the method takes the best of each to save.
+    // What the method thinks that the best extra cheat and the best missing cheat save.
     int extra_saving = 0;
     int missing_saving = 0;
 };

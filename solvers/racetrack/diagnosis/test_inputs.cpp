@@ -1,5 +1,5 @@
-// Maps to test a program on. A fair one is a corridor through junctions, the cells whose coordinates are both odd, so
-// it is made and shrunk as a list of those. Any other is shrunk cell by cell.
+// Maps to test a program on. An official map is one corridor through junctions, the cells whose coordinates are both
+// odd. Such a map is made and shrunk as a list of junctions. A wild map is shrunk cell by cell.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -15,7 +15,7 @@ namespace {
 
 constexpr int widest_sample = 30; // junctions
 
-// Its cells are junctions, numbered from 0.
+// A corridor, as the junctions that it passes. Their coordinates count junctions, not cells of the map.
 struct JunctionPath {
     int side = 0;
     std::vector<Cell> cells;
@@ -45,7 +45,7 @@ struct JunctionPath {
         return !path.cells.empty() && path.map().text() == map->text() ? std::optional(path) : std::nullopt;
     }
 
-    // One end steps to a neighbour. If that is on the path already, the loop that this closes is opened next to it.
+    // Joins one end of the path to a neighbour. If that closes a loop, the loop is cut open just after the neighbour.
     void move_an_end(Random& random, bool may_grow) {
         if (random.chance(50)) std::ranges::reverse(cells);
         const Cell next = cells.back() + directions[random.below(directions.size())];
@@ -79,7 +79,7 @@ struct JunctionPath {
     }
 };
 
-// The least that leaves room for a cheat. With the minimum written in, a solver may rely on the race being that long.
+// The smallest corridor on which a cheat can save the minimum. A solver may rely on the race being that long.
 struct Least {
     int junctions;
     int side = 2;
@@ -223,7 +223,8 @@ std::vector<InputPtr> smaller_maps(const InputPtr& input, const Sampling& sampli
     return found;
 }
 
-// How often a cheat is a borderline case, which would point at the wrong bug if the failure does not depend on it.
+// Counts the cheats that start on S, end on E or save exactly the minimum. Shrinking avoids those where it can, since
+// they would suggest a bug that the program does not have.
 std::int64_t borderline_cases(const MapPtr& map, const Rules& rules) {
     const auto measured = MeasuredMap::measure(map);
     std::int64_t count = 0;

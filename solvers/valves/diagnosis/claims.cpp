@@ -123,7 +123,7 @@ public:
                                                   Role role) const override {
         Ways ways(places);
         if (!where.route.empty()) return mark_of(follow(where.route, ways).plan, role);
-        // A branch may stop at dry valves, and another agent's part of it starts over.
+        // A branch may pass dry valves, which are skipped. It is drawn only until another agent takes over.
         std::vector<Place> opened{rules_.start};
         for (const Place place : branch | std::views::drop(1)) {
             if (place == nowhere) break;

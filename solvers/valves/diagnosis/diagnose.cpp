@@ -86,7 +86,7 @@ Counterexample counterexample_of(const Recipe& recipe, int part) {
             .wrong = recipe.plan(cave, recipe.changed(rules), {}).plan.pressure};
 }
 
-// A row of one valve more than the cap.
+// A cave that is one row, with one flowing valve more than the cap allows.
 Counterexample cap_counterexample(int cap, int part) {
     auto row = std::make_shared<Cave>();
     for (int i = 0; i <= cap + 1; ++i) {
@@ -104,59 +104,72 @@ public:
     MistakenPlans(const InputPtr& input, const Task& task, const Limits& limits)
         : cave_(cave_of(input)), part_(task.part), rules_(rules_of(*cave_, task)), limits_(limits) {}
 
-    // A rule that is not about this part changes nothing in it.
-    bool gives(const Recipe& recipe, const Answer& given) {
-        const Outcome& outcome = of(recipe);
-        return outcome.stop == Stop::none && given == Answer(outcome.plan.pressure);
-    }
-
-    RuleResult try_rule(const Recipe& recipe, const Answer& given) {
-        if (!std::holds_alternative<std::int64_t>(given) || !recipe.applies(part_, rules_)) return {};
-        const auto& [plan, stop] = of(recipe);
-        if (!gives(recipe, given)) return {.stop = stop};
-        return {Witness{fmt::format("{} releases {}.", recipe.caption, grouped(plan.pressure)),
-                        std::make_shared<PlanEvidence>(cave_, recipe.changed(rules_), plan)},
-                counterexample_of(recipe, part_), strength(plan)};
-    }
-
-    // Null if the cave is too big to tell.
-    const Plan* with_cap(std::size_t cap) {
-        if (!by_cap_) by_cap_ = best_plans_by_cap(cave_, rules_, limits_);
-        return by_cap_->empty() ? nullptr : &(*by_cap_)[std::min(cap, by_cap_->size() - 1)];
-    }
-
-    // For an answer that is wrong.
-    std::optional<Mistake> try_caps(const Answer& given) {
-        for (int cap = 1; cap < cave_->flowing() && with_cap(cap) != nullptr; ++cap) {
-            const Plan& plan = *with_cap(cap);
-            if (given != Answer(plan.pressure)) continue;
-            const std::string valves = counted(cap, "valve");
-            return Mistake{
-                .id = "valve-cap",
-                .summary = fmt::format("No more than {} can be opened in all.", valves),
-                .look_for =
-                    "Look for a limit on depth, or permutations or subsets of one size, chosen to make the search "
-                    "quick. "
-                    "Let the clock end each route instead.",
-                .witness = {fmt::format("The best plan with {} releases {}.", valves, grouped(plan.pressure)),
-                            std::make_shared<PlanEvidence>(cave_, rules_, plan)},
-                .counterexample = cap_counterexample(cap, part_),
-                .strength = strength(plan),
-                .value = cap};
+    // The mistakes that give a wrong answer. The caps are slow to work out, and can only lower a score.
+    std::vector<Mistake> giving(const Answer& given, bool try_caps) {
+        std::vector<Mistake> mistakes;
+        if (!std::holds_alternative<std::int64_t>(given)) return mistakes;
+        for (const auto& rule : mistake_rules()) {
+            const Recipe& recipe = rule.recipe;
+            if (!recipe.applies(part_, rules_) || !releases(plan_of(recipe), given)) continue;
+            const Plan& plan = *plan_of(recipe);
+            mistakes.push_back(mistake_of(rule, {witness(recipe.caption, recipe.changed(rules_), plan),
+                                                 counterexample_of(recipe, part_), strength(plan)}));
         }
-        return std::nullopt;
+        for (int cap = 1; try_caps && cap < cave_->flowing(); ++cap) {
+            const Plan* plan = plan_with_cap(cap);
+            if (!releases(plan, given)) continue;
+            const std::string valves = counted(cap, "valve");
+            mistakes.push_back({.id = "valve-cap",
+                                .summary = fmt::format("No more than {} can be opened in all.", valves),
+                                .look_for = "Look for a limit on depth, or permutations or subsets of one size, chosen "
+                                            "to make the search quick. Let the clock end each route instead.",
+                                .witness = witness("The best plan with " + valves, rules_, *plan),
+                                .counterexample = cap_counterexample(cap, part_),
+                                .strength = strength(*plan),
+                                .value = cap});
+            break;
+        }
+        return mistakes;
     }
+
+    // Whether a mistake that was found on another cave gives the answer on this one.
+    bool gives(const Mistake& mistake, const Answer& given) {
+        if (mistake.value) return releases(plan_with_cap(*mistake.value), given);
+        return releases(plan_of(std::ranges::find(mistake_rules(), mistake.id, &MistakeRule<Recipe>::id)->recipe),
+                        given);
+    }
+
+    Stop stop = Stop::none; // the limit that kept a mistake from being tried
 
 private:
-    // A wrong score is one of a few hundred likely ones, unless the rates are far above the official ones.
+    // With rates like the official ones, only a few hundred scores are likely, so a match may be chance.
     static Strength strength(const Plan& plan) { return plan.pressure < 20'000 ? Strength::weak : Strength::strong; }
 
-    const Outcome& of(const Recipe& recipe) {
+    static bool releases(const Plan* plan, const Answer& given) {
+        return plan != nullptr && given == Answer(plan->pressure);
+    }
+
+    [[nodiscard]] Witness witness(std::string_view subject, const Rules& rules, const Plan& plan) const {
+        return {fmt::format("{} releases {}.", subject, grouped(plan.pressure)),
+                std::make_shared<PlanEvidence>(cave_, rules, plan)};
+    }
+
+    // Null if a limit stopped the search. A mistake that is not about this part gives the right plan.
+    const Plan* plan_of(const Recipe& recipe) {
         if (!outcomes_.contains(&recipe)) {
             outcomes_[&recipe] = recipe.applies(part_, rules_) ? recipe.plan(cave_, recipe.changed(rules_), limits_)
                                                                : solve(cave_, rules_, limits_);
         }
-        return outcomes_[&recipe];
+        const Outcome& outcome = outcomes_[&recipe];
+        if (outcome.stop == Stop::none) return &outcome.plan;
+        stop = outcome.stop;
+        return nullptr;
+    }
+
+    // Null if the cave is too big to tell.
+    const Plan* plan_with_cap(std::size_t cap) {
+        if (!by_cap_) by_cap_ = best_plans_by_cap(cave_, rules_, limits_);
+        return by_cap_->empty() ? nullptr : &(*by_cap_)[std::min(cap, by_cap_->size() - 1)];
     }
 
     CavePtr cave_;
@@ -178,38 +191,21 @@ std::vector<Diagnosis> diagnose(const InputPtr& input, const Task& task, std::sp
     MistakenPlans plans(input, task, limits);
     std::vector<Diagnosis> diagnoses;
     for (const Answer& given : guesses) {
-        const Diagnosis verdict = judge(given, right);
-        const auto capped = right.exact && verdict.direction == Deviation::low ? plans.try_caps(given) : std::nullopt;
-        diagnoses.push_back(match_mistakes(
-            verdict, mistake_rules(), limits,
-            [&](const Recipe& recipe) { return right.exact ? plans.try_rule(recipe, given) : RuleResult(); },
-            [&] { return capped ? std::vector<Witness>() : hints(cave, rules, given, right, limits); }));
-        if (capped) diagnoses.back().mistakes.push_back(*capped);
+        Diagnosis& diagnosis = diagnoses.emplace_back(judge(given, right));
+        if (diagnosis.correct) continue;
+        if (right.exact) diagnosis.mistakes = plans.giving(given, diagnosis.direction == Deviation::low);
+        if (diagnosis.mistakes.empty()) diagnosis.hints = hints(cave, rules, given, right, limits);
+        if (diagnosis.stop == Stop::none) diagnosis.stop = limits.expired() ? Stop::time : plans.stop;
     }
     return diagnoses;
 }
 
 std::vector<Mistake> fitting_mistakes(std::span<const Observation> observations, const Limits& limits) {
-    std::vector<MistakenPlans> plans;
-    for (const Observation& seen : observations) plans.emplace_back(seen.input, seen.task, limits);
-    const auto always = [&](const auto& gives) {
-        return std::ranges::equal(plans, observations,
-                                  [&](MistakenPlans& own, const Observation& seen) { return gives(own, seen.given); });
-    };
-    std::vector<Mistake> mistakes;
-    for (const auto& rule : mistake_rules()) {
-        RuleResult result = plans[0].try_rule(rule.recipe, observations[0].given);
-        if (result.witness &&
-            always([&](MistakenPlans& own, const Answer& given) { return own.gives(rule.recipe, given); })) {
-            mistakes.push_back(mistake_of(rule, std::move(result)));
-        }
-    }
-    if (const auto capped = plans[0].try_caps(observations[0].given);
-        capped && always([&](MistakenPlans& own, const Answer& given) {
-            const Plan* plan = own.with_cap(*capped->value);
-            return plan != nullptr && given == Answer(plan->pressure);
-        })) {
-        mistakes.push_back(*capped);
+    const Observation& failure = observations[0];
+    std::vector<Mistake> mistakes = MistakenPlans(failure.input, failure.task, limits).giving(failure.given, true);
+    for (const Observation& seen : observations.subspan(1)) {
+        MistakenPlans plans(seen.input, seen.task, limits);
+        std::erase_if(mistakes, [&](const Mistake& mistake) { return !plans.gives(mistake, seen.given); });
     }
     return mistakes;
 }

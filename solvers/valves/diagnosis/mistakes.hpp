@@ -23,10 +23,10 @@ struct Recipe {
     enum class Scope { any, alone, team, part_two };
 
     Scope scope;
-    std::string_view caption; // of the plan that it leads to
+    std::string_view caption; // names the plan that the mistake leads to
     Outcome (*plan)(const CavePtr&, const Rules&, const Limits&);
     void (*change)(Rules&) = nullptr;
-    // A cave on which it shows, and the minutes for that if they are not the part's own.
+    // A cave on which the mistake shows, and the minutes that it needs there, if those are not the part's own.
     std::string_view sample = sample_cave;
     std::optional<std::int64_t> sample_minutes;
 
@@ -52,7 +52,7 @@ struct TurnRules {
     int least_flow = 1; // in minutes, of a valve that is worth opening
     bool may_rest = true;
 };
-// It gives a right plan, which explains nothing, if the cave has too many plans to go through.
+// If the cave has too many plans to go through, this gives the right plan, which explains no wrong answer.
 Outcome plan_in_turns(const CavePtr& cave, const Rules& rules, const TurnRules& turns, const Limits& limits);
 
 } // namespace searchlight::valves

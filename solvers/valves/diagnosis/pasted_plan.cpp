@@ -98,8 +98,8 @@ Result<PastedWork> read_pasted_plan(const Cave& cave, const Rules& rules, const 
     const auto routes = read_routes(cave, rules, text);
     if (!routes) return std::unexpected(routes.error());
     std::string places;
-    bool repeats = false; // as positions do wherever a valve is opened
-    bool jumps = false;   // as positions never do
+    bool repeats = false; // a list of positions repeats each valve that is opened
+    bool jumps = false;   // a list of positions never skips a valve
     for (const Names& route : *routes) {
         if (!places.empty()) places += " |";
         repeats = repeats || std::ranges::adjacent_find(route) != route.end();

@@ -35,8 +35,8 @@ bool has_too_many_routes(const Cave& cave, Place start) {
     return routes_left <= 0;
 }
 
-// Besides what defines a fair cave, the official ones and the example share this: rates differ, dry valves are
-// corridors, every valve is well within reach, and there is one for each agent.
+// Solvers may rely on what the official caves share with the example: the start is dry, tunnels go both ways, rates
+// differ, dry valves are corridors, every valve is well within reach, and each agent has a valve to open.
 bool is_acceptable(const Cave& cave, const Sampling& sampling) {
     constexpr int most_flowing = 15;
     constexpr int farthest = 20;
@@ -166,7 +166,7 @@ void reorder(Random& random, Cave& cave) {
 
 bool has_plain_name(const Valve& valve) { return valve.name.size() == 2 && valve.name[0] == valve.name[1]; }
 
-// BB, CC, DD and so on, which are easier to follow.
+// Names the valves BB, CC, DD and so on, which are easier to follow.
 void rename_plainly(Cave& cave, const Sampling& sampling) {
     const Place start = start_of(cave, sampling);
     char letter = 'A';
@@ -203,7 +203,8 @@ std::vector<InputPtr> smaller_caves(const InputPtr& input, const Sampling& sampl
         for (int i = 0; i < (merges == 1 ? 60 : 12); ++i) {
             add([&](Cave& changed) {
                 for (int done = 0; done < merges; ++done) merge_any(random, changed, sampling);
-                // Where it takes time to fail, valves with flow use that up sooner than corridors do.
+                // Some bugs show only when time runs out. Flowing valves use up more time than dry ones, so fewer are
+                // needed.
                 for (Place at = 0; at < changed.size() && i % 6 > 3; ++at) {
                     if (at != start_of(changed, sampling)) changed.valves[at].rate = 1;
                 }

@@ -28,7 +28,7 @@ struct TurnSearch {
         return minutes >= turns.least_flow ? minutes : 0;
     }
 
-    // As if each valve were the next of the agent that is nearest to it.
+    // An upper bound, which assumes that the nearest agent goes straight to each valve.
     [[nodiscard]] std::int64_t most_to_gain(ValveSet shut) const {
         std::int64_t gain = 0;
         for (; shut != 0; shut &= shut - 1) {

@@ -1,4 +1,4 @@
-// The best route for each set of valves, then disjoint sets added agent by agent: one pass gives every cap.
+// Finds the best route for each set of valves, and then adds disjoint sets agent by agent. One pass serves every cap.
 #include <bit>
 
 #include "solvers/valves/diagnosis/mistakes.hpp"
@@ -11,7 +11,7 @@ constexpr int most_capped_valves = 16;
 constexpr int most_capped_routes = 20'000'000;
 
 struct BestOfSet {
-    std::int64_t pressure = -1;  // if no plan opens the set
+    std::int64_t pressure = -1;  // -1 if no plan opens the set
     CompactPlan::Openings route; // of the last agent, who leaves the rest of the set to the others
 };
 
