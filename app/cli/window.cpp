@@ -23,7 +23,7 @@ void draw_frame(Window& window, shell::App& app, Model& model, double now) {
     window.set_title(model.title());
     window.set_cursor(ImGui::GetMouseCursor());
     const bool own_size = !window.maximised() && window.has_own_size();
-    window.set_full_screen(app.shell().presenting);
+    window.set_full_screen(app.shell().presentation.on());
     if (!own_size || window.size() != std::pair(width, height)) return;
     model.settings.window_width = std::round(static_cast<float>(width) / window.scale());
     model.settings.window_height = std::round(static_cast<float>(height) / window.scale());

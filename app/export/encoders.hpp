@@ -1,4 +1,4 @@
-// The formats behind open_sink, which checks their frames and commits their file.
+// The formats behind open_sink, which commits their file.
 #pragma once
 
 #include "app/export/sink.hpp"

@@ -12,7 +12,6 @@ public:
     explicit PngEncoder(AtomicFile& file) : file_(file) {}
 
     Result<void> add(const Image& frame) override {
-        if (std::exchange(written_, true)) return refuse("a PNG holds one frame; use .gif or .mp4 for an animation");
         std::vector<std::uint8_t> rgb(frame.rgba.size() / 4 * 3);
         for (std::size_t pixel = 0; pixel < rgb.size() / 3; ++pixel) {
             std::copy_n(&frame.rgba[pixel * 4], 3, &rgb[pixel * 3]);
@@ -33,7 +32,6 @@ public:
 
 private:
     AtomicFile& file_;
-    bool written_ = false;
 };
 
 } // namespace

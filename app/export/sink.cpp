@@ -1,46 +1,23 @@
 #include "app/export/sink.hpp"
 
-#include <fmt/format.h>
-
 #include "app/export/encoders.hpp"
 #include "solvers/text/text.hpp"
 
 namespace searchlight {
 namespace {
 
-class FileSink final : public FrameSink {
-public:
-    FileSink(AtomicFile file, const FrameFormat& format) : file_(std::move(file)), format_(format) {}
+// Commits the file once its encoder has finished.
+struct FileSink final : FrameSink {
+    explicit FileSink(AtomicFile created) : file(std::move(created)) {}
 
-    Result<void> start(PictureFormat kind) {
-        auto encoder = kind == PictureFormat::png   ? png_encoder(file_)
-                       : kind == PictureFormat::gif ? gif_encoder(file_, format_)
-                                                    : mp4_encoder(file_, format_);
-        if (!encoder) return std::unexpected(encoder.error());
-        encoder_ = std::move(*encoder);
-        return {};
-    }
-
-    Result<void> add(const Image& frame) override {
-        if (frame.width != format_.width || frame.height != format_.height ||
-            frame.rgba.size() != std::size_t{4} * frame.width * frame.height) {
-            return refuse(fmt::format("a frame is not {}x{}, as the export is", format_.width, format_.height));
-        }
-        empty_ = false;
-        return encoder_->add(frame);
-    }
-
+    Result<void> add(const Image& frame) override { return encoder->add(frame); }
     Result<void> finish() override {
-        if (empty_) return refuse("the export has no frames");
-        auto finished = encoder_->finish();
-        return finished ? file_.commit() : finished;
+        auto finished = encoder->finish();
+        return finished ? file.commit() : finished;
     }
 
-private:
-    AtomicFile file_;
-    FrameFormat format_;
-    std::unique_ptr<FrameSink> encoder_;
-    bool empty_ = true;
+    AtomicFile file;
+    std::unique_ptr<FrameSink> encoder;
 };
 
 } // namespace
@@ -57,19 +34,15 @@ Result<std::unique_ptr<FrameSink>> open_sink(const std::filesystem::path& path, 
                                              int frames_per_second) {
     const auto kind = picture_format(path);
     if (!kind) return refuse("the name does not say which format to write; end it in .png, .gif or .mp4");
-    if (width < 1 || height < 1 || width > largest_picture_side || height > largest_picture_side) {
-        return refuse(
-            fmt::format("the size is {}x{}, but each side's limits are 1 to {}", width, height, largest_picture_side));
-    }
-    if (kind != PictureFormat::png &&
-        (frames_per_second < fewest_frames_per_second || frames_per_second > most_frames_per_second)) {
-        return refuse(fmt::format("the rate is {} frames a second, but its limits are {} to {}", frames_per_second,
-                                  fewest_frames_per_second, most_frames_per_second));
-    }
     auto file = AtomicFile::create(path);
     if (!file) return std::unexpected(file.error());
-    auto sink = std::make_unique<FileSink>(std::move(*file), FrameFormat{width, height, frames_per_second});
-    if (const auto started = sink->start(*kind); !started) return std::unexpected(started.error());
+    auto sink = std::make_unique<FileSink>(std::move(*file));
+    const FrameFormat format{width, height, frames_per_second};
+    auto encoder = kind == PictureFormat::png   ? png_encoder(sink->file)
+                   : kind == PictureFormat::gif ? gif_encoder(sink->file, format)
+                                                : mp4_encoder(sink->file, format);
+    if (!encoder) return encoder;
+    sink->encoder = std::move(*encoder);
     return sink;
 }
 

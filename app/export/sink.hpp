@@ -11,7 +11,7 @@
 
 namespace searchlight {
 
-// Four bytes a pixel, the top row first. Exports are opaque: they ignore the fourth.
+// An image has four bytes a pixel, the top row first. Exports are opaque: they ignore the fourth.
 struct Image {
     int width = 0;
     int height = 0;
@@ -22,12 +22,8 @@ struct Image {
 
 enum class PictureFormat { png, gif, mp4 };
 
-// By the name's extension, in any letter case.
+// The format follows from the name's extension, in any letter case.
 std::optional<PictureFormat> picture_format(const std::filesystem::path& path);
-
-inline constexpr int largest_picture_side = 16384;
-inline constexpr int fewest_frames_per_second = 15;
-inline constexpr int most_frames_per_second = 50; // browsers slow down a GIF that is any faster
 
 // Frames are encoded as they come. The file appears when `finish` succeeds; until then an old one stays as it is.
 // After a refusal, destroy the sink.
@@ -38,7 +34,7 @@ public:
     virtual Result<void> finish() = 0;
 };
 
-// A PNG takes one frame and ignores the rate.
+// The sink takes one or more frames of this size. A PNG takes just one, and ignores the rate.
 Result<std::unique_ptr<FrameSink>> open_sink(const std::filesystem::path& path, int width, int height,
                                              int frames_per_second);
 

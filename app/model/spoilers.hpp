@@ -44,11 +44,11 @@ public:
         return marks;
     }
     // A find and the last step are secret as a whole.
-    [[nodiscard]] std::string text(const DescribedStep& event, const SearchInfo& info, const Index& index) const {
-        if (!hidden_ || event.position == 0) return event.sentence.full;
-        if (info.is_log) return event.sentence.redacted(); // the user has printed these
-        if (index.complete() && event.position == index.total) return "The search is over. Its answer is hidden.";
-        return info.kinds[event.step.kind].find ? "A find; its details are hidden." : event.sentence.redacted();
+    [[nodiscard]] std::string text(const DescribedStep& described, const SearchInfo& info, const Index& index) const {
+        if (!hidden_ || described.position == 0) return described.sentence.full;
+        if (info.is_log) return described.sentence.redacted(); // the user has printed these
+        if (index.complete() && described.position == index.total) return "The search is over. Its answer is hidden.";
+        return info.kinds[described.step.kind].find ? "A find; its details are hidden." : described.sentence.redacted();
     }
 
 private:

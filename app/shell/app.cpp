@@ -2,6 +2,8 @@
 
 #include "app/shell/commands.hpp"
 #include "app/shell/dialogs.hpp"
+#include "app/shell/header.hpp"
+#include "app/shell/notices.hpp"
 
 namespace searchlight::shell {
 namespace {
@@ -41,12 +43,12 @@ void App::compose(int width, int height, float monitor_scale, double now) {
     if (has_dialog(shell_) && !had_dialog) frames_to_draw_ = frames_to_open_dialog;
 
     shell_.wants_frame = false;
-    const float scale = presentation_
+    const float scale = shell_.presentation.on()
                             ? Presentation::scale_for(width, height)
                             : scale_for(width, height, monitor_scale * static_cast<float>(model.settings.zoom));
     gui_.compose({width, height, scale, model.settings.light_theme}, elapsed, [this](Rect area) {
-        if (presentation_) {
-            presentation_->draw(shell_, area);
+        if (shell_.presentation.on()) {
+            shell_.presentation.draw(shell_, area);
             return draw_dialog(shell_);
         }
         const Rect header = area.cut_top(px(40));
@@ -90,16 +92,13 @@ bool App::wants_frame() const {
 void App::sync_screens() {
     if (std::exchange(document_number_, shell_.model.document_number()) != shell_.model.document_number()) {
         // These were about the puzzle that has gone.
-        presentation_.reset();
+        shell_.presentation.start_afresh();
         puzzle_screen_.reset();
         shell_.dialog.reset();
         shell_.chooser.cancel();
         if (shell_.model.lesson.shown_bookmark() != nullptr) keep_until_ = now_ + longest_kept_frame;
     }
-    shell_.presenting &= shell_.model.session() != nullptr && shell_.session().mode() == Mode::watch;
-    shell_.blanked &= shell_.presenting;
-    if (!shell_.presenting) presentation_.reset();
-    if (shell_.presenting && !presentation_) presentation_.emplace();
+    if (shell_.model.session() == nullptr || shell_.session().mode() != Mode::watch) shell_.presentation.set_on(false);
     if (shell_.model.session() != nullptr) {
         start_.reset();
         if (!puzzle_screen_) puzzle_screen_.emplace();
@@ -146,7 +145,7 @@ bool App::take_key(Chord chord) {
     if (typing && chord.key != key::f1 &&
         (!chord.ctrl || std::string_view("ACVXYZ").contains(static_cast<char>(chord.key))))
         return false;
-    if (shell_.presenting && Presentation::key(shell_, chord)) return true;
+    if (shell_.presentation.key(chord)) return true;
     // A table that was clicked would keep the page keys from the bookmarks.
     const bool is_page_command = is_page_key && bound != nullptr && bound->available(shell_);
     if (!typing && !is_page_command && shell_.scene.sides() > 0 && shell_.scene.view().key(shell_.scene.frame(), chord))

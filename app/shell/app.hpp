@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/shell/panels.hpp"
+#include "app/shell/puzzle_screen.hpp"
+#include "app/shell/start_screen.hpp"
 
 namespace searchlight::shell {
 
@@ -15,9 +16,9 @@ public:
     void compose(int width, int height, float monitor_scale, double now);
     // Draws that frame on the current target.
     void render() { gui_.render(); }
-    // Then makes the changes that were asked for in it.
+    // Makes the changes that were asked for in that frame.
     void apply_changes();
-    // For an idle window: looks at the file and the clock, without drawing.
+    // Looks at the file and the clock without drawing, for an idle window.
     void tick(double now);
 
     // False when nothing would change until there is input or a worker has a result.
@@ -37,7 +38,6 @@ private:
     Shell shell_;
     std::optional<StartScreen> start_;
     std::optional<PuzzleScreen> puzzle_screen_;
-    std::optional<Presentation> presentation_;
     std::uint64_t document_number_ = 0;
     std::uint64_t updates_ = 0;
     double now_ = 0;

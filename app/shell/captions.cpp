@@ -117,17 +117,17 @@ void paint_phase_card(const ui::Frame& frame, ui::Rect strip, std::string_view p
     const float room = card.width() - px(16);
     // Its words go before those under it come back.
     const float strength = std::max(2 * opacity - 1, 0.0F);
-    const TextStyle large{fade(theme().text, strength), align::centre, px(large_text), Face::strong};
+    const TextStyle big = large(fade(theme().text, strength), align::centre);
     std::string title = count + std::string(phase_of(frame).title);
     if (const std::string longer = fmt::format("{}  ·  {}", prefix, title);
-        !prefix.empty() && measure(longer, large).x <= room)
+        !prefix.empty() && measure(longer, big).x <= room)
         title = longer;
     TextStyle plain{fade(theme().text, strength), align::centre, px(body_text)};
     if (measure(phase_of(frame).purpose, plain).x > room) plain.size = px(small_text);
     const Painter painter;
     painter.fill(strip, fade(theme().panel, std::min(2 * opacity, 1.0F)));
     painter.outline(card, fade(theme().accent, strength), px(1.5F), px(9));
-    painter.text(card.point(0.5F, 0.3F), elided(title, room, large), large);
+    painter.text(card.point(0.5F, 0.3F), elided(title, room, big), big);
     painter.text(card.point(0.5F, 0.72F), elided(phase_of(frame).purpose, room, plain), plain);
 }
 

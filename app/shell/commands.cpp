@@ -4,6 +4,10 @@
 
 #include "app/shell/captions.hpp"
 #include "app/shell/dialogs.hpp"
+#include "app/shell/export/export_dialogs.hpp"
+#include "app/shell/file_dialogs.hpp"
+#include "app/shell/help.hpp"
+#include "app/shell/lesson/lesson_dialogs.hpp"
 
 namespace searchlight::shell {
 namespace {
@@ -26,9 +30,11 @@ bool has_steps(const Shell& s) {
 bool has_selection(const Shell& s) { return is_open(s) && !s.session().selection().empty(); }
 bool has_place(const Shell& s) { return is_open(s) && s.session().selection().place != nowhere; }
 bool has_breakpoints(const Shell& s) { return is_open(s) && !s.session().playback.breakpoints().empty(); }
-bool has_bookmarks(const Shell& s) { return !s.model.lesson.bookmarks.all().empty(); }
+BookmarkList& bookmarks(const Shell& s) { return s.model.lesson.bookmarks; }
+Prediction& prediction(const Shell& s) { return s.model.lesson.prediction; }
+bool has_bookmarks(const Shell& s) { return !bookmarks(s).all().empty(); }
 bool watches_algorithm(const Shell& s) { return has_solver(s) && !watches_log(s) && s.session().mode() == Mode::watch; }
-bool is_asking(const Shell& s) { return is_open(s) && s.model.lesson.prediction.stage() == Prediction::Stage::asking; }
+bool is_asking(const Shell& s) { return prediction(s).stage() == Prediction::Stage::asking; }
 
 Session& session(Shell& s) { return *s.model.session(); }
 
@@ -36,6 +42,11 @@ Session& session(Shell& s) { return *s.model.session(); }
 Playback& watch(Shell& s) {
     session(s).set_mode(Mode::watch);
     return session(s).playback;
+}
+
+EventFeed& watch_feed(Shell& s) {
+    watch(s);
+    return s.model.feed;
 }
 
 void toggle_play(Shell& s, PlayDirection direction) {
@@ -79,17 +90,16 @@ void add_bookmark(Shell& s) {
 // A clicker has only these two keys, so they also give away a prediction's answer, and step if there are no bookmarks.
 template <bool after>
 void on_page_key(Shell& s) {
-    if (after && is_asking(s)) return s.model.lesson.prediction.answer(nowhere);
+    if (after && is_asking(s)) return prediction(s).answer(nowhere);
     if (!has_bookmarks(s)) return watch(s).step(after ? forward : back);
-    if (const auto index = s.model.lesson.bookmarks.neighbour(after)) return s.model.lesson.go_to_bookmark(*index);
-    if (s.model.lesson.shown_bookmark() == nullptr)
-        return s.model.lesson.go_to_bookmark(*s.model.lesson.bookmarks.current());
-    if (!s.presenting) s.model.notify(after ? "That was the last bookmark" : "This is the first bookmark");
+    if (const auto index = bookmarks(s).neighbour(after)) return s.model.lesson.go_to_bookmark(*index);
+    if (s.model.lesson.shown_bookmark() == nullptr) return s.model.lesson.go_to_bookmark(*bookmarks(s).current());
+    if (!s.presentation.on()) s.model.notify(after ? "That was the last bookmark" : "This is the first bookmark");
 }
 
 template <bool after>
 bool takes_page_key(const Shell& s) {
-    return has_bookmarks(s) || (s.presenting && is_open(s)) || (after && is_asking(s));
+    return has_bookmarks(s) || (s.presentation.on() && is_open(s)) || (after && is_asking(s));
 }
 
 template <Mode mode>
@@ -102,7 +112,7 @@ Command mode_command(std::string_view name, Chord chord) {
                 return has_solver(s) && (mode != Mode::play || s.scene.view().traits.playable_by_hand) &&
                        (mode != Mode::test || s.session().puzzle().testing != nullptr);
             },
-            [](const Shell& s) { return is_open(s) && s.session().mode() == mode; }};
+            [](const Shell& s) { return s.session().mode() == mode; }};
 }
 
 // Watching is of an algorithm, or of the user's events.
@@ -117,7 +127,7 @@ Command watch_command(std::string_view name, Chord chord) {
                 if (log) s.model.settings.right_open = true;
             },
             log ? takes_events : has_solver,
-            [](const Shell& s) { return is_open(s) && s.session().mode() == Mode::watch && watches_log(s) == log; }};
+            [](const Shell& s) { return s.session().mode() == Mode::watch && watches_log(s) == log; }};
 }
 
 void ask_for_log(Shell& s) {
@@ -135,7 +145,7 @@ template <int part>
 Command part_command(std::string_view name) {
     return {"Search",          name,
             plain('0' + part), [](Shell& s) { session(s).set_part(part); },
-            has_solver,        [](const Shell& s) { return is_open(s) && s.session().task().part == part; }};
+            has_solver,        [](const Shell& s) { return s.session().task().part == part; }};
 }
 
 Command group(Command first) {
@@ -187,7 +197,7 @@ std::vector<Command> make_commands() {
         group({"Search", "Faster", plain(key::up), [](Shell& s) { scale_speed(s, 2); }, is_open}),
         {"Search", "Slower", plain(key::down), [](Shell& s) { scale_speed(s, 0.5); }, is_open},
         {"Search", "Fit into 20 seconds", no_key, [](Shell& s) { session(s).playback.set_speed({}); }, is_open,
-         [](const Shell& s) { return is_open(s) && s.session().playback.fitted(); }},
+         [](const Shell& s) { return s.session().playback.fitted(); }},
         group({"Search", "Go to the step that found it", plain('G'),
                [](Shell& s) {
                    const Selection selection = s.session().selection();
@@ -202,17 +212,9 @@ std::vector<Command> make_commands() {
          has_breakpoints},
         {"Search", "Previous breakpoint", shift('B'), [](Shell& s) { watch(s).jump_to_breakpoint(back); },
          has_breakpoints},
-        group({"Search", "First false claim", plain('X'),
-               [](Shell& s) {
-                   watch(s);
-                   s.model.feed.jump_to_first_false_claim();
-               },
+        group({"Search", "First false claim", plain('X'), [](Shell& s) { watch_feed(s).jump_to_first_false_claim(); },
                watches_log}),
-        {"Search", "Next false claim", shift('X'),
-         [](Shell& s) {
-             watch(s);
-             s.model.feed.jump_to_next_false_claim();
-         },
+        {"Search", "Next false claim", shift('X'), [](Shell& s) { watch_feed(s).jump_to_next_false_claim(); },
          watches_log},
         {"Search", "Run my program again", ctrl(key::enter), [](Shell& s) { s.model.feed.restart(); },
          [](const Shell& s) {
@@ -221,7 +223,7 @@ std::vector<Command> make_commands() {
         group(part_command<1>("Part 1")),
         part_command<2>("Part 2"),
         {"Search", "Compare two algorithms", plain('C'), toggle_compare, has_solver,
-         [](const Shell& s) { return is_open(s) && !s.session().compared().empty(); }},
+         [](const Shell& s) { return !s.session().compared().empty(); }},
         {"Search", "Stop working", ctrl('.'), [](Shell& s) { s.model.stop_work(); },
          [](const Shell& s) { return s.model.working(); }},
 
@@ -248,27 +250,26 @@ std::vector<Command> make_commands() {
 
         {"Teach", "Add a bookmark", plain('M'), add_bookmark, has_solver},
         {"Teach", "Edit the bookmarks…", shift('M'), [](Shell& s) { s.show(bookmark_dialog(s)); },
-         [](const Shell& s) {
-             return has_bookmarks(s) || s.model.lesson.bookmarks.can_undo() || s.model.lesson.bookmarks.can_redo();
-         }},
+         [](const Shell& s) { return has_bookmarks(s) || bookmarks(s).can_undo() || bookmarks(s).can_redo(); }},
         {"Teach", "Next bookmark", plain(key::page_down), on_page_key<true>, takes_page_key<true>},
         {"Teach", "Previous bookmark", plain(key::page_up), on_page_key<false>, takes_page_key<false>},
         {"Teach", "Show the bookmark again", plain('R'),
-         [](Shell& s) { s.model.lesson.go_to_bookmark(*s.model.lesson.bookmarks.current()); },
-         [](const Shell& s) { return s.model.lesson.bookmarks.current().has_value(); }},
+         [](Shell& s) { s.model.lesson.go_to_bookmark(*bookmarks(s).current()); },
+         [](const Shell& s) { return bookmarks(s).current().has_value(); }},
         group({"Teach", "Predict at each pause", plain('P'),
-               [](Shell& s) { s.model.lesson.prediction.set_on(!s.model.lesson.prediction.on()); }, watches_algorithm,
-               [](const Shell& s) { return is_open(s) && s.model.lesson.prediction.on(); }}),
-        {"Teach", "Another question", plain(key::enter), [](Shell& s) { s.model.lesson.prediction.ask_again(); },
-         [](const Shell& s) { return is_open(s) && s.model.lesson.prediction.stage() == Prediction::Stage::answered; }},
+               [](Shell& s) { prediction(s).set_on(!prediction(s).on()); }, watches_algorithm,
+               [](const Shell& s) { return prediction(s).on(); }}),
+        {"Teach", "Another question", plain(key::enter), [](Shell& s) { prediction(s).ask_again(); },
+         [](const Shell& s) { return prediction(s).stage() == Prediction::Stage::answered; }},
         group({"Teach", "Present", plain(key::f11),
                [](Shell& s) {
-                   s.presenting = !s.presenting;
+                   s.presentation.set_on(!s.presentation.on());
                    session(s).set_mode(Mode::watch);
                },
-               is_open, [](const Shell& s) { return s.presenting; }}),
-        {"Teach", "Present with the code", plain('K'), [](Shell& s) { s.presents_code = !s.presents_code; }, is_open,
-         [](const Shell& s) { return s.presents_code; }},
+               is_open, [](const Shell& s) { return s.presentation.on(); }}),
+        {"Teach", "Present with the code", plain('K'),
+         [](Shell& s) { s.presentation.with_code = !s.presentation.with_code; }, is_open,
+         [](const Shell& s) { return s.presentation.with_code; }},
 
         {"Help", "Rules of this puzzle", shift(key::f1), [](Shell& s) { s.show(rules_dialog(s)); },
          [](const Shell& s) { return is_open(s) && !s.session().puzzle().info.rules.empty(); }},
@@ -306,7 +307,18 @@ const Command* command_for(Chord chord) {
     return found == commands().end() ? nullptr : &*found;
 }
 
-void command_button(Shell& shell, std::string_view name, const char* icon, Look look) {
+void command_button(Shell& shell, std::string_view name, std::string_view label, Look look, float width,
+                    const char* icon) {
+    if (button(label, look, width, icon)) command(name).queue(shell);
+    tooltip(command(name).tip());
+}
+
+void command_icon(Shell& shell, Rect& strip, std::string_view name, const char* icon, Look look) {
+    place_right(strip, icon_slot());
+    command_icon(shell, name, icon, look);
+}
+
+void command_icon(Shell& shell, std::string_view name, const char* icon, Look look) {
     const Command& chosen = command(name);
     const Disabled disabled(!chosen.available(shell));
     if (icon_button(icon, name, look, chosen.keys())) chosen.queue(shell);

@@ -12,12 +12,16 @@ struct Command {
     std::optional<Chord> chord;
     void (*run)(Shell&);
     bool (*enabled)(const Shell&) = nullptr; // null: always
-    bool (*checked)(const Shell&) = nullptr;
+    bool (*checked)(const Shell&) = nullptr; // asked only while it is enabled
     bool starts_group = false;
 
     [[nodiscard]] bool available(const Shell& shell) const { return enabled == nullptr || enabled(shell); }
+    [[nodiscard]] bool is_checked(const Shell& shell) const {
+        return checked != nullptr && available(shell) && checked(shell);
+    }
     [[nodiscard]] std::string keys() const { return chord ? chord->text() : ""; }
-    // Runs it after the frame, if it is still available then.
+    [[nodiscard]] std::string tip() const { return std::string(name) + (chord ? " (" + keys() + ")" : ""); }
+    // Runs the command after the frame, if it is still available then.
     void queue(Shell& shell) const;
 };
 
@@ -27,7 +31,11 @@ const std::vector<Command>& commands();
 const Command& command(std::string_view name);
 const Command* command_for(Chord chord);
 
-// An icon whose tooltip names the command and its key.
-void command_button(Shell& shell, std::string_view name, const char* icon, Look look = Look::quiet);
+// These run the named command when they are clicked, and their tooltip gives its name and its key.
+void command_button(Shell& shell, std::string_view name, std::string_view label, Look look = Look::plain,
+                    float width = 0, const char* icon = nullptr);
+void command_icon(Shell& shell, std::string_view name, const char* icon, Look look = Look::quiet);
+// This one takes its place from the right of the strip.
+void command_icon(Shell& shell, Rect& strip, std::string_view name, const char* icon, Look look = Look::quiet);
 
 } // namespace searchlight::shell

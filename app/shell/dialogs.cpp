@@ -1,8 +1,11 @@
+
 #include "app/shell/dialogs.hpp"
 
 #include <fmt/format.h>
 
+#include "app/shell/file_dialogs.hpp"
 #include "app/shell/form.hpp"
+#include "app/shell/lesson/lesson_dialogs.hpp"
 #include "app/shell/own_solver/report_widgets.hpp"
 #include "solvers/text/words.hpp"
 
@@ -108,7 +111,7 @@ void draw_dialog(Shell& shell) {
         shell.later([&shell, closing, shown] {
             if (*closing) dismiss(shell, shown);
         });
-        text(dialog.title, theme().text, Face::strong, large_text);
+        headline(dialog.title);
         gap(2);
         *closing = !dialog.body(shell);
     }

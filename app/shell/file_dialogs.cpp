@@ -1,10 +1,10 @@
+#include "app/shell/file_dialogs.hpp"
+
 #include <fmt/format.h>
 
 #include "app/export/sink.hpp"
 #include "app/io/process.hpp"
-#include "app/shell/dialogs.hpp"
 #include "app/ui/icons.hpp"
-#include "app/ui/imgui_compat.hpp"
 #include "app/ui/widgets.hpp"
 #include "solvers/text/encoding.hpp"
 
@@ -58,16 +58,13 @@ public:
     bool draw(Shell& shell) {
         if (icon_button(icon::up, "Parent folder", Look::plain)) folder_ = folder_.parent_path();
         ImGui::SameLine();
-        const Rect line = reserve(ImGui::GetFrameHeight());
-        Painter().text(line.point(0, 0.5F), elided(printable(folder_.string()), line.width()),
-                       {theme().muted, align::left});
+        Painter().label(reserve(ImGui::GetFrameHeight()), printable(folder_.string()), {theme().muted, align::left});
 
         bool chosen = list(shell);
         if (std::exchange(wants_focus_, false)) {
             // ImGui selects the text only of a box that it has not seen before.
             box_id_ = ImGui::GetFrameCount();
-            compat::focus_next_box();
-            shell.gui.hold_input();
+            shell.focus_next_box();
         }
         ImGui::PushID(box_id_);
         const Typing typing = text_box("File name", name_, "A name, or a whole path");

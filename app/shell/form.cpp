@@ -1,5 +1,6 @@
 #include "app/shell/form.hpp"
 
+#include "app/ui/recorder.hpp"
 #include "solvers/text/text.hpp"
 #include "solvers/text/words.hpp"
 
@@ -15,15 +16,14 @@ void number_box(const char* name, std::int64_t& value, std::int64_t lowest, std:
 
 void form_label(std::string_view name) {
     ImGui::Dummy({px(78), ImGui::GetFrameHeight()});
-    Painter().text(Vec(ImGui::GetItemRectMin()) + Vec{0, ImGui::GetFrameHeight() / 2}, name,
-                   {theme().muted, align::left});
+    Painter().label(last_item(), name, {theme().muted, align::left});
     ImGui::SameLine();
 }
 
 void between(std::string_view word) {
     ImGui::SameLine();
     ImGui::Dummy({px(20), ImGui::GetFrameHeight()});
-    Painter().text(lerp(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), 0.5F), word, {theme().muted, align::centre});
+    Painter().text(last_item().centre(), word, {theme().muted, align::centre});
     ImGui::SameLine();
 }
 

@@ -8,10 +8,10 @@ namespace searchlight::shell {
 
 // Starts a line of a form.
 void form_label(std::string_view name);
-// A word between two boxes on one line.
+// Puts a word between two boxes on one line.
 void between(std::string_view word);
 void number_box(const char* name, std::int64_t& value, std::int64_t lowest, std::int64_t highest);
-// On the right, as a dialog's only way out.
+// Puts a dialog's only way out on the right.
 bool lone_button(std::string_view label);
 
 struct StepRange {

@@ -1,8 +1,10 @@
+#include "app/shell/header.hpp"
+
 #include <fmt/format.h>
 
+#include "app/shell/captions.hpp"
 #include "app/shell/commands.hpp"
 #include "app/shell/dialogs.hpp"
-#include "app/shell/panels.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/recorder.hpp"
 #include "solvers/text/encoding.hpp"
@@ -13,13 +15,11 @@ namespace {
 
 bool menu_item(std::string_view name, std::string_view keys, bool enabled, bool checked) {
     const Disabled disabled(!enabled);
-    const Row line = row(name, false, px(21));
+    Row line = row(name, false, px(21));
     const Painter painter;
-    const Colour ink = enabled ? theme().text : fade(theme().muted, 0.6F);
-    if (checked) painter.text(line.rect.point(0, 0.5F), icon::check, {theme().accent, align::left, px(small_text)});
-    const Rect right = painter.text(line.rect.point(1, 0.5F), keys, {theme().muted, align::right, px(small_text)});
-    painter.text(line.rect.point(0, 0.5F) + Vec{px(20), 0}, elided(name, line.rect.width() - right.width() - px(24)),
-                 {ink, align::left});
+    painter.text(line.rect.cut_left(px(20)).point(0, 0.5F), checked ? icon::check : "", small(theme().accent));
+    painter.take_label(line.rect, keys, small(theme().muted, align::right), px(4));
+    painter.label(line.rect, name, {enabled ? theme().text : fade(theme().muted, 0.6F), align::left});
     if (line.clicked) ImGui::CloseCurrentPopup();
     return line.clicked;
 }
@@ -71,8 +71,8 @@ void draw_menus(Shell& shell) {
             if (entry.menu != menu) continue;
             if (entry.name == "Close") recent_items(shell);
             if (entry.starts_group) divider();
-            const bool checked = entry.checked != nullptr && entry.checked(shell);
-            if (menu_item(entry.name, entry.keys(), entry.available(shell), checked)) entry.queue(shell);
+            if (menu_item(entry.name, entry.keys(), entry.available(shell), entry.is_checked(shell)))
+                entry.queue(shell);
         }
         if (menu == std::string_view("Teach")) bookmark_items(shell);
         end_popup();
@@ -84,7 +84,7 @@ void draw_answer(Shell& shell, int part, Rect& area) {
     const Solution* solution = session.mode() == Mode::play ? nullptr : shell.scene.frame().solution(part);
     const bool chosen = session.task().part == part;
     const Colour colour = solution == nullptr ? theme().muted : solution->exact ? theme().found : theme().current;
-    const TextStyle style{colour, align::right, px(large_text), Face::strong};
+    const TextStyle style = large(colour, align::right);
     const std::string shown = elided(answer_text(shell.scene.frame(), part), px(200), style);
     const std::string name = fmt::format("Part {}", part);
 
@@ -122,33 +122,30 @@ void draw_header(Shell& shell, Rect area) {
         draw_answer(shell, 2, area);
         draw_answer(shell, 1, area);
     }
-    place_at(area.cut_right(px(32)));
-    command_button(shell, "No spoilers", icon::hidden, shell.model.settings.no_spoilers ? Look::primary : Look::quiet);
+    place_right(area, px(32));
+    command_icon(shell, "No spoilers", icon::hidden, shell.model.settings.no_spoilers ? Look::primary : Look::quiet);
     if (command("Stop working").available(shell)) {
-        place_at(area.cut_right(px(30)));
-        command_button(shell, "Stop working", icon::stop);
+        place_right(area, px(30));
+        command_icon(shell, "Stop working", icon::stop);
         const char* doing = shell.model.loading()               ? "Loading…"
                             : shell.model.feed.working()        ? "Running…"
                             : shell.session().answers.working() ? "Solving…"
                                                                 : "Working…";
-        Painter().text(area.cut_right(px(68)).point(1, 0.5F), doing, {theme().muted, align::right, px(small_text)});
+        Painter().text(area.cut_right(px(68)).point(1, 0.5F), doing, small(theme().muted, align::right));
     }
     if (!open) return;
 
     if (const auto count = static_cast<std::int64_t>(shell.model.document().loaded.warnings.size()); count > 0) {
         const std::string label = counted(count, "warning");
-        place_at(area.cut_right(button_width(label, icon::warning) + px(4)));
+        place_right(area, button_width(label, icon::warning) + px(4));
         if (button(label, Look::quiet, 0, icon::warning)) shell.show(warnings_dialog());
     }
-    const Painter painter;
-    const TextStyle strong{theme().text, align::left, px(body_text), Face::strong};
-    const std::string name = shell.model.document().name + (shell.model.edited() ? " (edited)" : "");
-    area.cut_left(painter.text(area.point(0, 0.5F), elided(name, area.width() - px(8), strong), strong).width() +
-                  px(10));
+    area.cut_right(px(8));
+    Painter().take_label(area, shell.model.document().name + (shell.model.edited() ? " (edited)" : ""),
+                         strong(theme().text), px(10));
     const std::string about =
         fmt::format("{}, {}", shell.session().puzzle().info.title, shell.session().input()->summary());
-    if (area.width() > px(60))
-        painter.text(area.point(0, 0.5F), elided(about, area.width() - px(8)), {theme().muted, align::left});
+    if (area.width() > px(52)) Painter().label(area, about, {theme().muted, align::left});
 }
 
 } // namespace searchlight::shell

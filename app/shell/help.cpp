@@ -1,11 +1,11 @@
-// The Help menu: the rules, the tours, the shortcut sheet and the command palette.
+#include "app/shell/help.hpp"
+
 #include <fmt/format.h>
 
 #include <sstream>
 
 #include "app/gfx/assets.hpp"
 #include "app/shell/commands.hpp"
-#include "app/shell/dialogs.hpp"
 #include "app/shell/form.hpp"
 #include "app/ui/imgui_compat.hpp"
 
@@ -15,15 +15,12 @@ namespace {
 constexpr int palette_rows = 12;
 
 void paint_shortcut(Rect line, std::string_view name, std::string_view keys, Colour colour, float size) {
-    const Painter painter;
-    const Rect chord = painter.text(line.point(1, 0.5F), keys, {theme().accent, align::right, px(small_text)});
-    const TextStyle style{colour, align::left, px(size)};
-    painter.text(line.point(0, 0.5F), elided(name, chord.min.x - line.min.x - px(6), style), style);
+    Painter().take_label(line, keys, small(theme().accent, align::right), px(6));
+    Painter().label(line, name, {colour, align::left, px(size)});
 }
 
 void paint_group(Rect& column, std::string_view menu) {
-    Painter().text(column.cut_top(px(26)).point(0, 0.6F), menu,
-                   {theme().muted, align::left, px(small_text), Face::strong});
+    Painter().text(column.cut_top(px(26)).point(0, 0.6F), menu, small(theme().muted, align::left, Face::strong));
     const auto line = [&](std::string_view name, std::string_view keys) {
         paint_shortcut(column.cut_top(px(19)), name, keys, theme().text, small_text);
     };

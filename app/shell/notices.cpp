@@ -1,6 +1,7 @@
+#include "app/shell/notices.hpp"
+
 #include <fmt/format.h>
 
-#include "app/shell/panels.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/widgets.hpp"
 
@@ -22,7 +23,7 @@ void draw_notices(Shell& shell, Rect area) {
         if (progress > 0) painter.fill({box.min, box.point(progress, 1)}, fade(edge, 0.25F), px(7));
         painter.outline(box, edge, 1, px(7));
         painter.text(box.point(0, 0.5F) + Vec{px(12), 0}, words, style);
-        place_at(box.cut_right(px(32)));
+        place_right(box, px(32));
         return icon_button(icon::close, action);
     };
     for (int number = 0; FileTask & task : shell.model.file_tasks()) {

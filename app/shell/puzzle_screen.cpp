@@ -1,8 +1,12 @@
-#include "app/shell/panels.hpp"
+
+#include "app/shell/puzzle_screen.hpp"
 
 #include "app/shell/captions.hpp"
 #include "app/shell/commands.hpp"
+#include "app/shell/inspector/algorithm_table.hpp"
+#include "app/shell/inspector/best_chart.hpp"
 #include "app/shell/lesson/lesson_bars.hpp"
+#include "app/shell/notices.hpp"
 #include "app/ui/icons.hpp"
 
 namespace searchlight::shell {
@@ -10,17 +14,17 @@ namespace {
 
 constexpr std::string_view both_tab = "Code and state";
 
-struct ModeChoice {
+struct ModeTab {
     std::string_view label;
     std::string_view command;
 };
-constexpr std::array<ModeChoice, 7> modes{{{"Watch", "Watch the search"},
-                                           {"Test", "Test my solver"},
-                                           {"Step", "Step through my solver"},
-                                           {"Diagnose", "Why is my answer wrong?"},
-                                           {"Check", "Check my work"},
-                                           {"Play", "Play by hand"},
-                                           {"Edit", "Edit the input"}}};
+constexpr std::array<ModeTab, 7> modes{{{"Watch", "Watch the search"},
+                                        {"Test", "Test my solver"},
+                                        {"Step", "Step through my solver"},
+                                        {"Diagnose", "Why is my answer wrong?"},
+                                        {"Check", "Check my work"},
+                                        {"Play", "Play by hand"},
+                                        {"Edit", "Edit the input"}}};
 
 // Two algorithms need the whole width, so what the right panel holds goes under them.
 bool watches_two(Shell& shell) { return shell.scene.sides() > 1 && shell.session().mode() == Mode::watch; }
@@ -35,7 +39,7 @@ std::optional<Vec> splitter(const char* name, Rect line) {
     return grip.dragging ? std::optional(grip.mouse) : std::nullopt;
 }
 
-// A word in a row of tabs; gives whether it was clicked.
+// Draws a word in a row of tabs, and gives whether it was clicked.
 bool tab_word(std::string_view label, bool chosen, Rect& strip, float padding, float size, std::string_view tip = {}) {
     const Canvas tab(std::string(label).c_str(), strip.cut_left(measure(label, {.size = size}).x + 2 * padding));
     tab.text(tab.area.centre(), label, {chosen || tab.hovered ? theme().text : theme().muted, align::centre, size});
@@ -46,38 +50,31 @@ bool tab_word(std::string_view label, bool chosen, Rect& strip, float padding, f
 
 void draw_toolbar(Shell& shell, Rect strip) {
     const Settings& settings = shell.model.settings;
-    const auto add = [&](Rect slot, std::string_view name, const char* glyph) {
-        place_at(slot);
-        command_button(shell, name, glyph);
-    };
-    const float slot = ImGui::GetFrameHeight() + px(2);
     strip = strip.inset(px(4), 0);
-    add(strip.cut_left(slot), "Left panel", settings.left_open ? icon::left : icon::right);
-    if (!watches_two(shell)) add(strip.cut_right(slot), "Right panel", settings.right_open ? icon::right : icon::left);
-    add(strip.cut_right(slot), "Fit the view", icon::fit);
-    add(strip.cut_right(slot), "Export picture or animation…", icon::video);
+    place_at(strip.cut_left(icon_slot()));
+    command_icon(shell, "Left panel", settings.left_open ? icon::left : icon::right);
+    if (!watches_two(shell)) command_icon(shell, strip, "Right panel", settings.right_open ? icon::right : icon::left);
+    command_icon(shell, strip, "Fit the view", icon::fit);
+    command_icon(shell, strip, "Export picture or animation…", icon::video);
     const Mode mode = shell.session().mode();
-    const bool strip_is_narrow = strip.width() < px(480);
-    for (const ModeChoice& choice : modes) {
-        const Command& entry = command(choice.command);
-        if (!entry.available(shell)) continue;
-        const std::string tip = std::string(entry.name) + " (" + entry.keys() + ")";
-        if (tab_word(choice.label, entry.checked(shell), strip, px(strip_is_narrow ? 6 : 10), px(body_text), tip))
+    const float padding = px(strip.width() < px(480) ? 6 : 10);
+    for (const ModeTab& tab : modes) {
+        const Command& entry = command(tab.command);
+        if (entry.available(shell) &&
+            tab_word(tab.label, entry.is_checked(shell), strip, padding, px(body_text), entry.tip()))
             entry.queue(shell);
     }
-    if (mode == Mode::play || mode == Mode::edit) {
-        if (strip.width() < 2 * slot) return;
-        add(strip.cut_right(slot), "Redo", icon::redo);
-        add(strip.cut_right(slot), "Undo", icon::undo);
-    } else if (const auto name = shell.scene.view().traits.result_animation; mode == Mode::watch && !name.empty() &&
-                                                                             !shows_log(shell.session()) &&
-                                                                             !shell.scene.frame().spoilers.hidden()) {
-        const float width = button_width(name, icon::play);
-        if (strip.width() < width + px(4))
-            return strip.width() < slot ? void() : add(strip.cut_right(slot), "Animate the result", icon::play);
-        place_at(strip.cut_right(width + px(4)));
-        if (button(name, Look::plain, 0, icon::play)) command("Animate the result").queue(shell);
-        tooltip("Animate the result (A)");
+    if ((mode == Mode::play || mode == Mode::edit) && strip.width() >= 2 * icon_slot()) {
+        command_icon(shell, strip, "Redo", icon::redo);
+        command_icon(shell, strip, "Undo", icon::undo);
+    }
+    const std::string_view result = shell.scene.view().traits.result_animation;
+    if (mode != Mode::watch || result.empty() || shows_log(shell.session()) || settings.no_spoilers) return;
+    if (const float width = button_width(result, icon::play) + px(4); strip.width() >= width) {
+        place_right(strip, width);
+        command_button(shell, "Animate the result", result, Look::plain, 0, icon::play);
+    } else if (strip.width() >= icon_slot()) {
+        command_icon(shell, strip, "Animate the result", icon::play);
     }
 }
 
@@ -160,28 +157,26 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
         to && bottom_shown) {
         settings.bottom_share = std::clamp((body.max.y - to->y) / body.height(), 0.15F, 0.7F);
     }
-    // Mostly over the tabs, so that it hides little of the picture.
+    // The card lies mostly over the tabs, so that it hides little of the picture.
     paint_phase_card(shell.scene.frame(), Rect{area.min, tabs.max}.cut_bottom(px(54)));
-    // Clear of the picture, where someone may be playing.
+    // Notices keep clear of the picture, where someone may be playing.
     draw_notices(shell, right_shown ? right : body);
 }
 
 void PuzzleScreen::draw_right(Shell& shell, Rect area) {
     const Mode mode = shell.session().mode();
     if (mode == Mode::watch) return inspector_.draw(shell, area);
-    const std::string title(std::ranges::find_if(modes, [&](const ModeChoice& any) {
-                                return command(any.command).checked(shell);
-                            })->command);
+    const auto is_chosen = [&](const ModeTab& tab) { return command(tab.command).checked(shell); };
+    const std::string title(std::ranges::find_if(modes, is_chosen)->command);
     const Region region(title.c_str(), area, Region::Kind::scrolling, {px(12), px(10)});
+    headline(title);
     if (mode == Mode::test) return test_panel_.draw(shell);
     if (mode == Mode::diagnose) return diagnosis_panel_.diagnose(shell);
     if (mode == Mode::check) return diagnosis_panel_.check(shell);
-    text(title, theme().text, Face::strong, large_text);
     shell.scene.view().tools(shell.scene.frame());
     if (mode != Mode::edit) return;
     gap();
-    if (button("Save as…", shell.model.edited() ? Look::primary : Look::plain, -1))
-        command("Save input as…").queue(shell);
+    command_button(shell, "Save input as…", "Save as…", shell.model.edited() ? Look::primary : Look::plain, -1);
 }
 
 void PuzzleScreen::draw_tabs(Shell& shell, Rect picture, Rect strip, Rect area) {
@@ -193,7 +188,7 @@ void PuzzleScreen::draw_tabs(Shell& shell, Rect picture, Rect strip, Rect area) 
         if (frame.session.puzzle().has_solver())
             tabs.push_back({"Best so far", [&](Rect room) { draw_best_chart(shell, room); }});
         if (!logged) tabs.push_back({"Algorithms", [&](Rect room) { draw_algorithm_table(shell, room); }});
-        tabs.push_back({"Event log", [&](Rect room) { log_.draw(shell, room); }});
+        tabs.push_back({"Step list", [&](Rect room) { steps_.draw(shell, room); }});
         tabs.push_back({"Breakpoints", [&](Rect room) { breakpoints_.draw(shell, room); }});
     }
     if (watches_two(shell)) {
@@ -212,8 +207,7 @@ void PuzzleScreen::draw_tabs(Shell& shell, Rect picture, Rect strip, Rect area) 
     const Tab& shown = chosen != tabs.end() ? *chosen : tabs[0];
 
     strip = strip.inset(px(4), 0);
-    place_at(strip.cut_right(ImGui::GetFrameHeight() + px(2)));
-    command_button(shell, "Bottom panel", area.empty() ? icon::up : icon::down);
+    command_icon(shell, strip, "Bottom panel", area.empty() ? icon::up : icon::down);
     const auto padding_at = [&](float size) {
         float words = 0;
         for (const auto& [name, draw] : tabs) words += measure(name, {.size = size}).x;

@@ -11,16 +11,15 @@ void label_side(const Frame& frame, Rect strip) {
     const Painter painter;
     strip = strip.inset(px(10), 0);
     paint_swatch(painter, strip.cut_left(px(24)).point(0.35F, 0.3F), side_swatch(frame.side), theme().text);
-    const TextStyle small{theme().muted, align::left, px(small_text)};
-    painter.text(strip.point(0, 0.3F), elided(algorithm_label(frame.algorithm_run.algorithm()), strip.width()),
-                 {theme().text, align::left, px(body_text), Face::strong});
+    painter.label({strip.min, strip.point(1, 0.6F)}, algorithm_label(frame.algorithm_run.algorithm()),
+                  strong(theme().text));
     std::string counts = work_text(frame);
     if (const std::string best = best_text(frame); !best.empty()) counts += "  ·  " + best;
-    painter.text(strip.point(0, 0.75F), elided(counts, strip.width(), small), small);
+    painter.label({strip.point(0, 0.5F), strip.max}, counts, small(theme().muted));
 }
 
 void caption_side(const Frame& frame, const View& view, Rect strip) {
-    TextStyle style{theme().text, align::left, px(small_text), Face::body, std::max(strip.width() - px(20), 1.0F)};
+    const TextStyle style = small(theme().text).wrapped(strip.width() - px(20));
     const std::string inexact = frame.solved ? inexact_text(frame) : "";
     const std::string words = inexact.empty() ? caption_text(frame, view) : inexact;
     const Clip clip(strip);

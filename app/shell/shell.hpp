@@ -2,8 +2,10 @@
 #pragma once
 
 #include "app/model/app_model.hpp"
+#include "app/shell/lesson/presentation.hpp"
 #include "app/shell/scene.hpp"
 #include "app/ui/gui.hpp"
+#include "app/ui/imgui_compat.hpp"
 
 namespace searchlight::shell {
 
@@ -28,14 +30,12 @@ struct Desktop {
     FileChooser choose_file;       // without one, the built-in browser is used
 };
 
-struct Shell;
-
 struct Dialog {
     std::string title;
     float width = 440;
-    // False closes the dialog. It may hold the dialog's state.
+    // Draws the dialog, and gives false to close it. The function may hold the dialog's state.
     std::function<bool(Shell&)> body;
-    // Offered the keys that no text box is waiting for.
+    // This is offered the keys that no text box is waiting for.
     std::function<void(Shell&, Chord)> key;
 };
 
@@ -57,6 +57,12 @@ struct Shell {
         });
     }
 
+    // Gives the keyboard to the next text box that is drawn.
+    void focus_next_box() {
+        compat::focus_next_box();
+        gui.hold_input();
+    }
+
     [[nodiscard]] const Session& session() const { return *model.session(); }
 
     AppModel& model;
@@ -67,9 +73,22 @@ struct Shell {
     Job<std::function<void()>> chooser; // the desktop's dialog, and what to do when it has closed
     std::filesystem::path last_folder;  // in which a file was chosen
     bool wants_frame = false;           // set while drawing, by what is still arriving
-    bool presenting = false;
-    bool presents_code = false;
-    bool blanked = false; // the presentation, by a clicker's key
+    Presentation presentation;
+};
+
+// A picture with a model of its own, such as a thumbnail or a preview. Moving through it leaves the window's alone.
+struct Miniature {
+    explicit Miniature(const Shell& shell)
+        : model(shell.model.workers(), shell.model.puzzles()),
+          scene(model, shell.scene.factory(), Scene::Use::standalone) {}
+
+    void update(double now) {
+        model.update(now, std::chrono::microseconds(500));
+        scene.refresh();
+    }
+
+    AppModel model;
+    Scene scene;
 };
 
 } // namespace searchlight::shell

@@ -1,14 +1,18 @@
+#include "app/shell/sidebar.hpp"
+
 #include <fmt/format.h>
 
+#include "app/shell/captions.hpp"
 #include "app/shell/commands.hpp"
-#include "app/shell/panels.hpp"
+#include "app/shell/own_solver/program_panel.hpp"
+#include "app/ui/recorder.hpp"
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight::shell {
 namespace {
 
 // Gives the algorithm that was picked.
-std::optional<std::string_view> algorithm_choice(const char* id, const Frame& frame) {
+std::optional<std::string_view> pick_algorithm(const char* id, const Frame& frame) {
     const auto& algorithms = frame.session.puzzle().info.algorithms;
     std::vector<std::string> labels;
     std::vector<std::string_view> summaries;
@@ -22,8 +26,7 @@ std::optional<std::string_view> algorithm_choice(const char* id, const Frame& fr
 }
 
 void warn_if_inexact(const Frame& frame) {
-    if (const std::string words = inexact_text(frame); !words.empty())
-        text(words, theme().current, Face::body, small_text);
+    if (const std::string words = inexact_text(frame); !words.empty()) caution(words);
 }
 
 void draw_algorithms(Shell& shell, const Frame& frame) {
@@ -33,7 +36,7 @@ void draw_algorithms(Shell& shell, const Frame& frame) {
         gap();
     } else {
         heading("Algorithm");
-        if (const auto name = algorithm_choice("Algorithm", frame)) {
+        if (const auto name = pick_algorithm("Algorithm", frame)) {
             shell.act([&shell, name](Session& open) { shell.model.report(open.set_algorithm(*name)); });
         }
         hint(frame.algorithm_run.algorithm().summary);
@@ -46,7 +49,7 @@ void draw_algorithms(Shell& shell, const Frame& frame) {
         command("Compare two algorithms").queue(shell);
     if (shell.scene.sides() < 2) return;
     const Frame second = shell.scene.frame(1);
-    if (const auto name = algorithm_choice("Compared algorithm", second)) {
+    if (const auto name = pick_algorithm("Compared algorithm", second)) {
         shell.act([&shell, name](Session& open) {
             // Picking the first one's algorithm swaps the two.
             const std::string other = open.compared();
@@ -65,8 +68,7 @@ void draw_parameter(const Frame& frame, const ParameterInfo& parameter) {
         if (change) frame.set_parameter(parameter.name, change->value, change->continued);
     } else {
         ImGui::Dummy({std::max(room_across() - px(68), 1.0F), ImGui::GetFrameHeight()});
-        Painter().text(Vec(ImGui::GetItemRectMin()) + Vec{0, ImGui::GetFrameHeight() / 2}, parameter.label,
-                       {theme().text, align::left});
+        Painter().label(last_item(), parameter.label, {theme().text, align::left});
         ImGui::SameLine();
         const auto typed = value_box(std::string(parameter.label).c_str(), printable(task.text(parameter.name)), -1);
         if (typed) frame.set_parameter(parameter.name, std::string(trim(*typed)));
@@ -93,7 +95,7 @@ void draw_controls(Shell& shell, const Frame& frame) {
             draw_parameter(frame, parameter);
     }
     const bool changed = frame.task != frame.session.puzzle().task(part);
-    if (changed && button("Back to the puzzle's values", Look::plain, -1)) command("Reset the parameters").queue(shell);
+    if (changed) command_button(shell, "Reset the parameters", "Back to the puzzle's values", Look::plain, -1);
 
     heading("Layers");
     shell.scene.view().layers(frame);

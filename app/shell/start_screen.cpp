@@ -1,8 +1,9 @@
+#include "app/shell/start_screen.hpp"
+
 #include <fmt/format.h>
 
 #include "app/shell/commands.hpp"
-#include "app/shell/dialogs.hpp"
-#include "app/shell/panels.hpp"
+#include "app/shell/help.hpp"
 #include "app/ui/icons.hpp"
 #include "solvers/text/encoding.hpp"
 
@@ -22,14 +23,8 @@ void draw_recent(Shell& shell, Rect area) {
         ImGui::PushID(path.c_str());
         Row line = row(source.name, false, px(23));
         ImGui::PopID();
-        const Painter painter;
-        line.rect.cut_left(
-            painter.text(line.rect.point(0, 0.5F), elided(source.name, line.rect.width()), {theme().text, align::left})
-                .width() +
-            px(12));
-        const TextStyle small{theme().muted, align::left, px(small_text)};
-        painter.text(line.rect.point(0, 0.5F),
-                     elided(printable(source.path.parent_path().string()), line.rect.width(), small), small);
+        Painter().take_label(line.rect, source.name, {theme().text, align::left}, px(12));
+        Painter().label(line.rect, printable(source.path.parent_path().string()), small(theme().muted));
         if (line.clicked) shell.later([&shell, source] { shell.model.open(source); });
     }
 }
@@ -38,24 +33,16 @@ void draw_drop_area(Shell& shell, Rect area) {
     const Painter painter;
     painter.outline(area, theme().border, px(1.5F), px(10));
     area = area.inset(px(18), 0);
-    place_at(area.cut_right(px(100)));
-    if (button("Open…", Look::primary, px(100), icon::folder)) command("Open…").queue(shell);
-    place_at(area.cut_right(px(88)));
-    if (button("Paste", Look::plain, px(80))) command("Paste an input").queue(shell);
-    const TextStyle strong{theme().text, align::left, px(large_text), Face::strong};
-    painter.text(area.point(0, 0.36F), elided("Drop or paste your input", area.width(), strong), strong);
-    painter.text(area.point(0, 0.7F), elided("The puzzle is recognised from the text.", area.width()),
-                 {theme().muted, align::left});
+    place_right(area, px(100));
+    command_button(shell, "Open…", "Open…", Look::primary, px(100), icon::folder);
+    place_right(area, px(88));
+    command_button(shell, "Paste an input", "Paste", Look::plain, px(80));
+    painter.label({area.min, area.point(1, 0.72F)}, "Drop or paste your input", large(theme().text));
+    painter.label({area.point(0, 0.4F), area.max}, "The puzzle is recognised from the text.",
+                  {theme().muted, align::left});
 }
 
 } // namespace
-
-StartScreen::Card::Card(Shell& shell, const Puzzle& shown)
-    : puzzle(shown),
-      model(shell.model.workers(), {&shown}),
-      scene(model, shell.scene.factory(), Scene::Use::standalone) {
-    model.open_example(puzzle);
-}
 
 StartScreen::StartScreen(Shell& shell) {
     for (const Puzzle* puzzle : shell.model.puzzles()) cards_.emplace_back(shell, *puzzle);
@@ -72,8 +59,7 @@ void StartScreen::update(double now) {
             card.played < thumbnail_seconds ? session->playback.go_to(std::llround(position))
                                             : session->playback.show_solved();
         }
-        card.model.update(now, std::chrono::microseconds(500));
-        card.scene.refresh();
+        card.update(now);
     }
 }
 
@@ -129,15 +115,15 @@ void StartScreen::draw_card(Shell& shell, Card& card, Rect area) {
     if (card.scene.sides() > 0) {
         const ViewOnly view_only;
         // The views are laid out for a large picture, so they are drawn at a smaller scale.
-        const Rescaled small(0.72F);
+        const Rescaled smaller(0.72F);
         card.scene.pictures(inner.inset(px(2)), [&](Frame& frame) {
             frame.ease = 1;
             frame.rate = frame.solved ? 0 : static_cast<double>(frame.algorithm_run.total()) / thumbnail_seconds;
         });
     }
-    // After the picture, whose canvases would otherwise take the mouse.
+    // This comes after the picture, whose canvases would otherwise take the mouse.
     bool example = Canvas(fmt::format("{} card", info.title).c_str(), {inner.min, words.max}).clicked;
-    painter.text(words.min + Vec{0, px(9)}, info.title, {theme().text, align::top_left, px(large_text), Face::strong});
+    painter.text(words.min + Vec{0, px(9)}, info.title, large(theme().text, align::top_left));
     painter.text({words.max.x, words.min.y + px(13)}, info.origin, {theme().muted, {1, 0}, px(small_text)});
     painter.text(words.min + Vec{0, px(35)}, info.about,
                  {theme().muted, align::top_left, px(small_text), Face::body, words.width()});

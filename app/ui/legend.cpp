@@ -2,21 +2,20 @@
 
 #include <ranges>
 
+#include "app/ui/shapes.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace searchlight::ui {
 namespace {
 
-TextStyle label_style(float wrap = 0) { return {theme().text, align::top_left, px(small_text), Face::body, wrap}; }
+TextStyle label_style() { return small(theme().text, align::top_left); }
 
-// Its two numbers, and the colours between them.
+// Paints a ramp's two numbers, and the colours between them.
 void paint_scale(Rect line, const LegendEntry& entry) {
     constexpr int bands = 24;
     const Painter painter;
-    line.cut_left(painter.text(line.point(0, 0.5F), entry.low, {theme().muted, align::left, px(small_text)}).width() +
-                  px(5));
-    line.cut_right(
-        painter.text(line.point(1, 0.5F), entry.high, {theme().muted, align::right, px(small_text)}).width() + px(5));
+    painter.take_label(line, entry.low, small(theme().muted), px(5));
+    painter.take_label(line, entry.high, small(theme().muted, align::right), px(5));
     line = line.inset(0, px(2.5F));
     for (int band = 0; band < bands; ++band) {
         const auto number = static_cast<float>(band);
@@ -27,7 +26,7 @@ void paint_scale(Rect line, const LegendEntry& entry) {
 
 float entry_height(const LegendEntry& entry, float width) {
     if (entry.swatch == Swatch::ramp) return 2 * px(small_text) + px(1);
-    return measure(entry.label, label_style(std::max(width - px(23), 1.0F))).y - px(1);
+    return measure(entry.label, label_style().wrapped(width - px(23))).y - px(1);
 }
 
 void paint_entry(Vec corner, const LegendEntry& entry, const TextStyle& style) {
@@ -59,9 +58,7 @@ void paint_swatch(const Painter& painter, Vec centre, Swatch swatch, Colour colo
         case Swatch::triangle:
             return painter.triangle(box.point(0.5F, 0), box.max, box.point(0, 1), colour);
         case Swatch::diamond:
-            return painter.polygon(std::array{box.point(0.5F, -0.1F), box.point(1.1F, 0.5F), box.point(0.5F, 1.1F),
-                                              box.point(-0.1F, 0.5F)},
-                                   colour);
+            return paint_diamond(painter, centre, 1.2F * r, colour);
         case Swatch::cross:
             painter.line(box.point(0.1F, 0.1F), box.point(0.9F, 0.9F), colour, px(2));
             return painter.line(box.point(0.9F, 0.1F), box.point(0.1F, 0.9F), colour, px(2));
@@ -76,9 +73,9 @@ void list_legend(const Legend& legend) {
         Rect rect = reserve(entry_height(entry, width));
         if (entry.swatch == Swatch::ramp) {
             paint_scale(rect.cut_bottom(px(small_text)), entry);
-            Painter().text(rect.min, elided(entry.label, width, label_style()), label_style());
+            Painter().label(rect, entry.label, label_style());
         } else {
-            paint_entry(rect.min, entry, label_style(std::max(width - px(23), 1.0F)));
+            paint_entry(rect.min, entry, label_style().wrapped(width - px(23)));
         }
     }
 }

@@ -179,6 +179,15 @@ Rect Painter::text(Vec at, std::string_view text, const TextStyle& style) const 
     return rect;
 }
 
+Rect Painter::label(Rect rect, std::string_view text, const TextStyle& style) const {
+    return this->text(rect.point(style.align.x, style.align.y), elided(text, rect.width(), style), style);
+}
+
+void Painter::take_label(Rect& strip, std::string_view text, const TextStyle& style, float gap) const {
+    const float taken = label(strip, text, style).width() + gap;
+    style.align.x == 0 ? strip.cut_left(taken) : strip.cut_right(taken);
+}
+
 Rect Painter::tag(Vec at, std::string_view text, const TextStyle& style, Colour background) const {
     const Vec size = measure(text, style) + Vec{px(12), px(6)};
     const Rect room = Rect{list_.GetClipRectMin(), list_.GetClipRectMax()}.inset(px(3));

@@ -29,7 +29,16 @@ struct TextStyle {
     float size = px(body_text); // pixels
     Face face = Face::body;
     float wrap = 0; // a width; 0 for one line
+
+    [[nodiscard]] TextStyle wrapped(float width) const { return {colour, align, size, face, std::max(width, 1.0F)}; }
 };
+
+// The usual styles.
+inline TextStyle small(Colour colour, Vec align = align::left, Face face = Face::body) {
+    return {colour, align, px(small_text), face};
+}
+inline TextStyle strong(Colour colour, Vec align = align::left) { return {colour, align, px(body_text), Face::strong}; }
+inline TextStyle large(Colour colour, Vec align = align::left) { return {colour, align, px(large_text), Face::strong}; }
 
 Vec measure(std::string_view text, const TextStyle& style = {});
 // The text, or as much as fits with an ellipsis.
@@ -46,7 +55,7 @@ public:
     void line(Vec from, Vec to, Colour colour, float thickness = 1) const;
     void dashed(Vec from, Vec to, Colour colour, float thickness = 1, float dash = px(5)) const;
     void polyline(std::span<const Vec> points, Colour colour, float thickness = 1) const;
-    // Convex, and clockwise for smooth edges.
+    // The polygon must be convex, and clockwise for smooth edges.
     void polygon(std::span<const Vec> corners, Colour colour) const;
     void triangle(Vec a, Vec b, Vec c, Colour colour) const;
     void arrowhead(Vec tip, Vec direction, float size, Colour colour) const;
@@ -59,7 +68,11 @@ public:
 
     // The text is never markup. Each returns where it was drawn.
     Rect text(Vec at, std::string_view text, const TextStyle& style = {}) const;
-    // On a background, to be read over a picture, and moved so as to stay within the clip rectangle.
+    // A label is one line, which its alignment places in the rectangle, and which is cut short if it is too wide.
+    Rect label(Rect rect, std::string_view text, const TextStyle& style) const;
+    // Draws a label at the end of the strip that it is aligned to, and cuts it and a gap off the strip.
+    void take_label(Rect& strip, std::string_view text, const TextStyle& style, float gap) const;
+    // A tag has a background, so that it can be read over a picture. It moves to stay within the clip rectangle.
     Rect tag(Vec at, std::string_view text, const TextStyle& style = {}, Colour background = theme().panel) const;
 
 private:

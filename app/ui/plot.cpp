@@ -51,7 +51,7 @@ std::string abbreviated(double number) {
 
 Plot::Plot(const Painter& painter, Rect area, const PlotAxis& across, const PlotAxis& up)
     : painter_(painter), across_(across), up_(up), inner_(area.inset(px(12), px(6))) {
-    const auto style = [](Vec at) { return TextStyle{theme().muted, at, px(small_text)}; };
+    const auto style = [](Vec at) { return small(theme().muted, at); };
     painter.text(inner_.cut_top(px(21)).min, up.label, style(align::top_left));
     inner_.cut_left(px(40));
     inner_.cut_right(px(6));

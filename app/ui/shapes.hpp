@@ -40,14 +40,9 @@ inline void paint_cross(const Painter& painter, Vec centre, float radius, Colour
     painter.line(centre - Vec{radius, -radius}, centre + Vec{radius, -radius}, colour, thickness);
 }
 
-inline TextStyle small(Colour colour, Vec align, Face face = Face::body) {
-    return {colour, align, px(small_text), face};
-}
-
 // Says why an area has nothing to show.
 inline void say(Rect area, std::string_view words) {
-    Painter().text(area.centre(), words,
-                   {theme().muted, align::centre, px(small_text), Face::body, std::max(area.width() - px(24), 1.0F)});
+    Painter().text(area.centre(), words, small(theme().muted, align::centre).wrapped(area.width() - px(24)));
 }
 
 } // namespace searchlight::ui

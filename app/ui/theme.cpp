@@ -46,37 +46,31 @@ void style_sizes(ImGuiStyle& style) {
     style.WindowPadding = {px(12), px(10)};
     style.FramePadding = {px(8), px(5)};
     style.ItemSpacing = {px(6), px(6)};
-    style.ItemInnerSpacing = {px(7), px(4)};
-    style.CellPadding = {px(6), px(3)};
     style.ScrollbarSize = px(9);
     style.GrabMinSize = px(12);
     style.WindowMinSize = {1, 1};
     style.WindowRounding = px(10);
     style.PopupRounding = px(7);
-    style.FrameRounding = style.GrabRounding = style.ScrollbarRounding = px(5);
+    style.FrameRounding = style.ScrollbarRounding = px(5);
     style.WindowBorderSize = style.PopupBorderSize = 1;
     style.ChildBorderSize = 0;
     style.DisabledAlpha = 0.4F;
 }
 
+// ImGui itself draws only windows, text boxes and scroll bars.
 void style_colours(ImGuiStyle& style, const Theme& t) {
     const auto set = [&](Colour colour, std::initializer_list<ImGuiCol> slots) {
         for (const ImGuiCol slot : slots) style.Colors[slot] = ImGui::ColorConvertU32ToFloat4(colour);
     };
     set(t.text, {ImGuiCol_Text});
     set(t.muted, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
-    set(t.panel, {ImGuiCol_WindowBg, ImGuiCol_TableHeaderBg});
+    set(t.panel, {ImGuiCol_WindowBg});
     set(t.light ? t.canvas : mix(t.panel, t.raised, 0.35F), {ImGuiCol_PopupBg});
-    set(0, {ImGuiCol_ChildBg, ImGuiCol_MenuBarBg, ImGuiCol_ScrollbarBg, ImGuiCol_TableRowBgAlt});
-    set(t.border, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab, ImGuiCol_TableBorderLight,
-                   ImGuiCol_TableBorderStrong});
-    set(t.raised, {ImGuiCol_FrameBg, ImGuiCol_Button});
-    set(mix(t.raised, t.text, 0.1F), {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered});
-    set(mix(t.raised, t.text, 0.18F), {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_ScrollbarGrabHovered});
-    set(fade(t.accent, 0.24F), {ImGuiCol_Header, ImGuiCol_HeaderActive});
-    set(fade(t.accent, 0.14F), {ImGuiCol_HeaderHovered});
+    set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
+    set(t.border, {ImGuiCol_Border, ImGuiCol_ScrollbarGrab});
+    set(t.raised, {ImGuiCol_FrameBg});
+    set(mix(t.raised, t.text, 0.18F), {ImGuiCol_ScrollbarGrabHovered});
     set(fade(t.accent, 0.35F), {ImGuiCol_TextSelectedBg});
-    set(t.accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
     set(fade(rgb(0), t.light ? 0.3F : 0.55F), {ImGuiCol_ModalWindowDimBg});
 }
 

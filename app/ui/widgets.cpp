@@ -135,12 +135,18 @@ Rect reserve(float height) {
 
 void place_at(Rect slot) { ImGui::SetCursorScreenPos({slot.min.x, slot.centre().y - ImGui::GetFrameHeight() / 2}); }
 
+void place_right(Rect& strip, float width) { place_at(strip.cut_right(width)); }
+
+float icon_slot() { return ImGui::GetFrameHeight() + px(2); }
+
 void gap(float size) { ImGui::Dummy({0, px(size)}); }
 
 void same_line_if_fits(float width) {
     ImGui::SameLine();
     if (room_across() < width) ImGui::NewLine();
 }
+
+void headline(std::string_view words, Colour colour) { text(words, colour, Face::strong, large_text); }
 
 void heading(std::string_view title) {
     if (ImGui::GetCursorPosY() > px(16)) gap(2);
@@ -154,6 +160,8 @@ void text(std::string_view words, Colour colour, Face face, float size) {
 }
 
 void hint(std::string_view words) { text(words, theme().muted, Face::body, small_text); }
+
+void caution(std::string_view words) { text(words, theme().current, Face::body, small_text); }
 
 void field(std::string_view name, std::string_view value, Colour colour) {
     const TextStyle name_style{theme().muted, align::top_left};
@@ -189,8 +197,7 @@ bool button(std::string_view label, Look look, float width, const char* icon) {
     const Press press =
         pressable(label, {width == 0 ? button_width(label, icon) : width_or_rest(width), ImGui::GetFrameHeight()});
     const Colour text_colour = paint_background(press, look);
-    Painter().text(press.rect.centre(), elided(with_icon(label, icon), press.rect.width() - px(6)),
-                   {text_colour, align::centre});
+    Painter().label(press.rect.inset(px(3), 0), with_icon(label, icon), {text_colour, align::centre});
     return press.clicked;
 }
 
@@ -198,9 +205,7 @@ bool icon_button(const char* icon, std::string_view name, Look look, std::string
     const float side = ImGui::GetFrameHeight();
     const Press press = pressable(name, {side, side});
     Painter().text(press.rect.centre(), icon, {paint_background(press, look), align::centre});
-    if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) {
-        tooltip(keys.empty() ? std::string(name) : fmt::format("{} ({})", name, keys));
-    }
+    tooltip(keys.empty() ? std::string(name) : fmt::format("{} ({})", name, keys));
     return press.clicked;
 }
 
@@ -225,8 +230,7 @@ bool checkbox(std::string_view label, bool& checked) {
     const Rect box = Rect::at(Vec{press.rect.min.x, press.rect.centre().y - side / 2}.rounded(), {side, side});
     painter.fill(box, dimmed(checked ? theme().accent : theme().raised), px(4));
     if (!checked || press.hovered) painter.outline(box, press.hovered ? theme().text : theme().border, 1, px(4));
-    if (checked)
-        painter.text(box.centre(), icon::check, {text_colour_on(theme().accent), align::centre, px(small_text)});
+    if (checked) painter.text(box.centre(), icon::check, small(text_colour_on(theme().accent), align::centre));
     painter.text({box.max.x + px(7), box.centre().y}, elided(label, press.rect.width() - side - px(6)),
                  {dimmed(theme().text), align::left});
     return press.clicked;
@@ -264,7 +268,7 @@ std::optional<int> dropdown(const char* id, const std::vector<std::string_view>&
     const Press press = pressable(id, {room_across(), ImGui::GetFrameHeight()});
     const Colour text_colour = paint_background(press, Look::plain);
     const Rect inner = press.rect.inset(px(9), 0);
-    Painter().text(inner.point(0, 0.5F), elided(labels[chosen], inner.width() - px(16)), {text_colour, align::left});
+    Painter().label({inner.min, inner.max - Vec{px(16), 0}}, labels[chosen], {text_colour, align::left});
     Painter().text(inner.point(1, 0.5F), icon::down, {theme().muted, align::right, px(11)});
     if (press.clicked) ImGui::OpenPopup(id);
     if (!ImGui::IsPopupOpen(id)) return std::nullopt;
@@ -275,11 +279,11 @@ std::optional<int> dropdown(const char* id, const std::vector<std::string_view>&
     if (!ImGui::BeginPopup(id)) return picked;
     for (int index = 0; const auto label : labels) {
         const std::string_view detail = details.empty() ? "" : details[index];
-        const TextStyle small{theme().muted, align::top_left, px(small_text), Face::body, room_across()};
+        const TextStyle style = small(theme().muted, align::top_left).wrapped(room_across());
         const Row option =
-            row(label, index == chosen, px(22) + (detail.empty() ? 0 : measure(detail, small).y + px(2)));
+            row(label, index == chosen, px(22) + (detail.empty() ? 0 : measure(detail, style).y + px(2)));
         Painter().text(option.rect.min + Vec{0, px(3)}, label);
-        Painter().text(option.rect.min + Vec{0, px(21)}, detail, small);
+        Painter().text(option.rect.min + Vec{0, px(21)}, detail, style);
         if (option.clicked) picked = index;
         ++index;
     }
@@ -291,6 +295,11 @@ std::optional<int> dropdown(const char* id, const std::vector<std::string_view>&
 void end_popup() {
     if (compat::is_down(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
+}
+
+bool fold_button(std::string_view label, bool& open) {
+    if (button(label, Look::quiet, 0, open ? icon::up : icon::down)) open = !open;
+    return open;
 }
 
 Row row(std::string_view name, bool selected, float height) {
@@ -373,7 +382,7 @@ std::optional<NumberChange> number_control(std::string_view label, std::int64_t 
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, Vec{0, px(2)});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, Vec{px(8), px(3)});
     ImGui::Dummy({std::max(room_across() - box, 1.0F), ImGui::GetFrameHeight()});
-    Painter().text(last_item().point(0, 0.5F), elided(label, last_item().width()), {theme().text, align::left});
+    Painter().label(last_item(), label, {theme().text, align::left});
     ImGui::SameLine();
     const auto typed = value_box(name.c_str(), grouped(value), box);
     // Squared, so that the small values, which matter most, get most of a long slider.

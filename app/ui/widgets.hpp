@@ -46,19 +46,25 @@ float room_across();
 Rect reserve(float height);
 // Puts the next control at the left of a rectangle, halfway down.
 void place_at(Rect slot);
+// Cuts a slot off the right of the strip, and puts the next control there.
+void place_right(Rect& strip, float width);
+// The room that an icon button takes in a strip.
+float icon_slot();
 void gap(float size = 4);
 // Keeps the next control on this line if that much room is left.
 void same_line_if_fits(float width);
 
+// Each of these adds a paragraph, which wraps.
+void headline(std::string_view words, Colour colour = theme().text);
 void heading(std::string_view title);
-// These wrap.
 void text(std::string_view words, Colour colour = theme().text, Face face = Face::body, float size = body_text);
 void hint(std::string_view words);
-// The name on the left and the value on the right, or below it if it is long.
+void caution(std::string_view words);
+// Puts the name on the left and the value on the right, or below it if it is long.
 void field(std::string_view name, std::string_view value, Colour colour = theme().text);
-// For the last control, while the mouse is over it.
+// Gives the last control a tooltip.
 void tooltip(std::string_view words);
-// Beside the mouse, now.
+// Shows a tooltip now, wherever the mouse is.
 void show_tooltip(std::string_view words);
 
 enum class Look { plain, primary, quiet };
@@ -67,15 +73,17 @@ bool button(std::string_view label, Look look = Look::plain, float width = 0, co
 float button_width(std::string_view label, const char* icon = nullptr);
 // `name` is its tooltip; `keys`, if any, are added to it.
 bool icon_button(const char* icon, std::string_view name, Look look = Look::quiet, std::string_view keys = {});
-// Cancel and a main button, on the right. Empty until one is clicked, then whether it was the main one.
+// Puts Cancel and a main button on the right. Once one is clicked, it gives whether that was the main one.
 std::optional<bool> confirm_buttons(std::string_view main, bool enabled = true);
 bool checkbox(std::string_view label, bool& checked);
-// One of a few; gives the index that was clicked.
+// These two offer a choice of one label, and give the index that was clicked.
 std::optional<int> segmented(const char* id, const std::vector<std::string_view>& labels, int chosen, float width = -1);
 std::optional<int> dropdown(const char* id, const std::vector<std::string_view>& labels, int chosen,
                             const std::vector<std::string_view>& details = {});
 // Ends a menu, which Esc closes.
 void end_popup();
+// A button that opens or folds what follows it. It gives whether that is open.
+bool fold_button(std::string_view label, bool& open);
 // A clickable strip of a list, for the caller to paint in. Its name is only for tests.
 struct Row {
     Rect rect;
@@ -90,7 +98,7 @@ struct Typing {
 };
 Typing text_box(const char* id, std::string& value, const char* placeholder = "", float width = -1);
 Typing text_area(const char* id, std::string& value, float height);
-// One paragraph, wrapped to the box.
+// Edits one paragraph, which wraps to the box.
 Typing paragraph_box(const char* id, std::string& value, float height);
 // Shows `shown` until it is clicked; gives what was typed, on Enter or on leaving it changed.
 std::optional<std::string> value_box(const char* id, const std::string& shown, float width);
@@ -99,7 +107,7 @@ struct Slide {
     double fraction = 0;
     bool continued = false; // the drag began in an earlier frame
 };
-// A bare track; gives where it is held.
+// Draws a bare track, and gives where it is held.
 std::optional<Slide> slider(const char* id, double fraction, float width = -1);
 
 struct NumberChange {

@@ -134,7 +134,7 @@ TEST_F(Desktop, NoSpoilersHidesTheAnswersInEveryTabAtTheEnd) {
         ui.open(text, {.overrides = first == "285" ? Parameters{{"min-saving", 50}} : Parameters{}});
         for (const int key : {int{'1'}, int{key::end}, int{'2'}, int{key::end}}) {
             ui.press(key);
-            std::vector<std::string_view> tabs{"Best so far", "Event log"};
+            std::vector<std::string_view> tabs{"Best so far", "Step list"};
             shell::Scene& scene = ui.app().shell().scene;
             for (const Tab& tab : scene.view().tabs(scene.frame(), {{}, {1000, 500}})) tabs.push_back(tab.name);
             for (const auto tab : tabs) {

@@ -118,7 +118,7 @@ void check_tabs_and_pictures(const Sample& sample) {
         for (const std::int64_t step : telling_steps(*ui.playback().first_run()->index())) {
             ui.model.session()->playback.go_to(step);
             ui.settle();
-            std::vector<std::string> tabs{"Best so far", "Algorithms", "Event log"};
+            std::vector<std::string> tabs{"Best so far", "Algorithms", "Step list"};
             for (const ui::Tab& tab : scene.view().tabs(scene.frame(), {{}, {700, 400}})) tabs.emplace_back(tab.name);
             for (const std::string& tab : tabs) {
                 ui.model.session()->tab = tab;

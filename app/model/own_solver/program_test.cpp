@@ -106,6 +106,7 @@ void ProgramTest::opened(const Document& document) {
     tested_ = {};
     tested_input_ = last_failing_ = nullptr;
     left_tested_ = false;
+    if (form.command.empty()) form.command = model_.settings.test_command;
     if (!document.events.command.empty())
         form = {.command = join_command(document.events.command), .folder = whole_path(".").parent_path()};
 }

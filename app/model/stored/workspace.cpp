@@ -143,6 +143,7 @@ Moment read_moment(const Json& json) {
     if (has(json, "step")) moment.step = integer(json, "step", 0);
     if (has(json, "result_progress")) moment.result_progress = static_cast<float>(real(json, "result_progress", 0, 1));
     if (has(json, "tab")) moment.tab = text(json, "tab");
+    if (moment.tab == "Event log") moment.tab = "Step list"; // as the first releases named it
     if (has(json, "speed")) moment.speed = real(json, "speed", 1, 1e9);
     moment.selection = read_selection(field(json, "selection", &Json::is_object));
     for (const Json& breakpoint : field(json, "breakpoints", &Json::is_array)) {

@@ -1,9 +1,11 @@
 // The exports that are data: traces, logs and tables.
+#include "app/shell/export/export_dialogs.hpp"
+
 #include <fmt/format.h>
 
 #include "app/export/trace.hpp"
-#include "app/shell/dialogs.hpp"
 #include "app/shell/export/render_process.hpp"
+#include "app/shell/file_dialogs.hpp"
 #include "app/shell/form.hpp"
 #include "solvers/text/words.hpp"
 
@@ -11,6 +13,18 @@ namespace searchlight::shell {
 namespace {
 
 namespace fs = std::filesystem;
+
+FileWork trace_work(TraceJob job, const fs::path& path) {
+    return [job = std::move(job), path](const auto& stop, const auto& report) mutable {
+        job.limits.cancel = stop;
+        job.progress = [&, reported = 0.0F](std::int64_t step) mutable {
+            const float done = static_cast<float>(step) / static_cast<float>(job.from + job.limit);
+            if (done > reported + 0.01F) report(reported = done);
+        };
+        const auto saved = save_trace(job, path);
+        return saved ? Result<void>() : std::unexpected(saved.error());
+    };
+}
 
 struct TraceForm {
     int format = 0;
@@ -35,19 +49,7 @@ struct TraceForm {
                            {.memory = shell.model.budget.memory},
                            nullptr,
                            shows_log(session) ? session.playback.first_run()->search() : nullptr};
-        ask_to_write(shell, "Export trace", format == 0 ? ".jsonl" : ".trace.json",
-                     [job](const fs::path& path) -> FileWork {
-                         return [job, path](const auto& stop, const auto& report) {
-                             TraceJob running = job;
-                             running.limits.cancel = stop;
-                             running.progress = [&, reported = 0.0F](std::int64_t step) mutable {
-                                 const float done = static_cast<float>(step) / static_cast<float>(job.from + job.limit);
-                                 if (done > reported + 0.01F) report(reported = done);
-                             };
-                             const auto saved = save_trace(running, path);
-                             return saved ? Result<void>() : std::unexpected(saved.error());
-                         };
-                     });
+        ask_to_write(shell, "Export trace", format == 0 ? ".jsonl" : ".trace.json", std::bind_front(trace_work, job));
         return false;
     }
 };

@@ -24,21 +24,19 @@ void paint_title(const Frame& frame, std::string_view words, bool compared, Rect
         answer = fmt::format("Some {}s are missing", frame.log->unclaimed.noun);
     if (compared && !over) answer.clear();
     const Colour ink = judged && !frame.log->correct() ? theme().cut : over ? theme().found : theme().text;
-    const TextStyle big{ink, align::right, px(large_text), Face::strong};
-    const Rect figure = painter.text(strip.point(1, 0.36F), elided(answer, strip.width() * 0.55F, big), big);
-    const TextStyle small{theme().muted, align::left, px(small_text)};
-    const Rect counter = painter.text(strip.point(1, 0.74F), compared ? "" : steps_text(frame),
-                                      {theme().muted, align::right, px(small_text)});
-
-    const TextStyle title{theme().text, align::left, px(large_text), Face::strong};
-    painter.text(strip.point(0, 0.36F), elided(words, figure.min.x - strip.min.x - px(12), title), title);
+    Rect upper{strip.min, strip.point(1, 0.72F)};
+    Rect lower{strip.point(0, 0.48F), strip.max};
+    const TextStyle big = large(ink, align::right);
+    painter.take_label(upper, elided(answer, strip.width() * 0.55F, big), big, px(12));
+    painter.label(upper, words, large(theme().text));
+    painter.take_label(lower, compared ? "" : steps_text(frame), small(theme().muted, align::right), px(12));
     std::string about = fmt::format("{}, {}", session.puzzle().info.title, session.input()->summary());
     const bool is_trace = frame.log != nullptr && frame.log->text.is_trace;
     if (!compared) about += "  ·  " + (is_trace ? "a saved trace" : algorithm_label(frame.algorithm_run.algorithm()));
     if (!frame.solved && !compared && !frame.algorithm_run.finished() && (frame.log == nullptr || is_trace)) {
         about += fmt::format("  ·  {}", phase_of(frame).title);
     }
-    painter.text(strip.point(0, 0.74F), elided(about, counter.min.x - strip.min.x - px(12), small), small);
+    painter.label(lower, about, small(theme().muted));
 }
 
 } // namespace

@@ -1,35 +1,33 @@
 // The dialog that exports a picture or an animation, and its preview.
 #include "app/io/process.hpp"
 #include "app/shell/captions.hpp"
-#include "app/shell/dialogs.hpp"
+#include "app/shell/export/export_dialogs.hpp"
 #include "app/shell/export/render_process.hpp"
+#include "app/shell/file_dialogs.hpp"
 #include "app/shell/form.hpp"
 #include "app/ui/recorder.hpp"
 
 namespace searchlight::shell {
 namespace {
 
-// It has a model of its own, so that looking through the animation leaves the window's picture alone.
-class ExportPreview {
+class ExportPreview : Miniature {
 public:
-    explicit ExportPreview(const Shell& shell)
-        : model_(shell.model.workers(), {}), scene_(model_, shell.scene.factory(), Scene::Use::standalone) {
-        model_.settings = shell.model.settings;
-        model_.budget = shell.model.budget;
+    explicit ExportPreview(const Shell& shell) : Miniature(shell) {
+        model.settings = shell.model.settings;
+        model.budget = shell.model.budget;
     }
 
-    // `share` of the way through the animation; none for the picture on show.
+    // Draws the frame that is `share` of the way through the animation or, with none, the picture on show.
     void draw(Shell& shell, const ExportOptions& options, std::optional<double> share, Rect area) {
-        if (model_.session() == nullptr || (moved_ && !share)) start(shell);
-        Playback& playback = model_.session()->playback;
+        if (model.session() == nullptr || (moved_ && !share)) start(shell);
+        Playback& playback = model.session()->playback;
         const bool moves = share && playback.total() > 0;
         const FrameTiming timing = moves ? move_through(playback, options, *share, options.seconds) : FrameTiming();
         moved_ = share.has_value();
-        model_.update(shell.model.now());
-        scene_.refresh();
-        shell.wants_frame |= !playback.settled() || scene_.animating();
+        update(shell.model.now());
+        shell.wants_frame |= !playback.settled() || scene.animating();
 
-        const Screen screen = screen_for(scene_, options, *picture_format(options.output));
+        const Screen screen = screen_for(scene, options, *picture_format(options.output));
         const Vec size(screen.width, screen.height);
         const float shrink = std::min(area.width() / size.x, area.height() / size.y);
         const Rect page = Rect::at((area.centre() - size * shrink / 2).rounded(), (size * shrink).rounded());
@@ -39,25 +37,23 @@ public:
         record_area("Preview", page);
         Painter().fill(page, theme().canvas);
         const ViewOnly view_only;
-        const Rescaled small(shrink * screen.scale / px(1));
-        paint_export_frame(scene_, options, timing, page);
+        const Rescaled smaller(shrink * screen.scale / px(1));
+        paint_export_frame(scene, options, timing, page);
     }
 
 private:
     void start(const Shell& shell) {
         Bookmark picture = bookmark_of(shell.model, shell.scene.view_state());
         picture.input.path.clear(); // so that the preview does not watch the file
-        model_.adopt(document_of(picture));
-        Session& session = *model_.session();
+        model.adopt(document_of(picture));
+        Session& session = *model.session();
         session.answers.drop(3 - session.task().part);
         if (!shows_log(shell.session())) return;
-        model_.feed.set_read_options(shell.model.feed.read_options());
-        model_.feed.set_log(shell.model.feed.log());
+        model.feed.set_read_options(shell.model.feed.read_options());
+        model.feed.set_log(shell.model.feed.log());
         session.restart_at(picture.moment);
     }
 
-    AppModel model_;
-    Scene scene_;
     bool moved_ = false;
 };
 
@@ -82,8 +78,7 @@ public:
         Rect scrubber = right.cut_bottom(px(30));
         preview_.draw(shell, options(shell), what_ == picture ? std::nullopt : std::optional(share_), right.inset(1));
         if (what_ != picture) {
-            Painter().text(scrubber.cut_left(px(60)).point(0, 0.6F), "Preview",
-                           {theme().muted, align::left, px(small_text)});
+            Painter().text(scrubber.cut_left(px(60)).point(0, 0.6F), "Preview", small(theme().muted));
             ImGui::SetCursorScreenPos(scrubber.point(0, 0.6F) - Vec{0, px(8)});
             if (const auto slide = slider("Preview time", share_, scrubber.width())) share_ = slide->fraction;
         }

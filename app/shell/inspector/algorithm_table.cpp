@@ -1,6 +1,7 @@
+#include "app/shell/inspector/algorithm_table.hpp"
+
 #include <fmt/format.h>
 
-#include "app/shell/panels.hpp"
 #include "app/ui/widgets.hpp"
 #include "solvers/text/words.hpp"
 

@@ -1,7 +1,7 @@
-// The best so far against work, for each side: the answer to "could I have stopped yet?".
+#include "app/shell/inspector/best_chart.hpp"
+
 #include <fmt/format.h>
 
-#include "app/shell/panels.hpp"
 #include "app/ui/plot.hpp"
 #include "app/ui/widgets.hpp"
 #include "solvers/text/words.hpp"

@@ -1,6 +1,7 @@
+#include "app/shell/inspector/code_panel.hpp"
+
 #include <fmt/format.h>
 
-#include "app/shell/panels.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace searchlight::shell {

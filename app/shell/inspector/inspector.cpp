@@ -1,7 +1,8 @@
+#include "app/shell/inspector/inspector.hpp"
+
 #include <fmt/format.h>
 
 #include "app/shell/commands.hpp"
-#include "app/shell/panels.hpp"
 #include "app/ui/icons.hpp"
 #include "solvers/text/words.hpp"
 
@@ -16,7 +17,7 @@ void section_title(const char* name, Rect strip, bool& open, bool ruled) {
     if (title.clicked) open = !open;
     if (ruled) title.fill(Rect::at(strip.min, {strip.width(), 1}), theme().border);
     const Colour ink = title.hovered ? theme().text : theme().muted;
-    title.text(strip.point(0, 0.55F) + Vec{px(12), 0}, name, {ink, align::left, px(small_text), Face::strong});
+    title.text(strip.point(0, 0.55F) + Vec{px(12), 0}, name, small(ink, align::left, Face::strong));
     title.text(strip.point(1, 0.55F) - Vec{px(12), 0}, open ? icon::down : icon::left, {ink, align::right, px(11)});
 }
 
@@ -36,13 +37,12 @@ void draw_fields(const Frame& frame, const Inspection& inspection) {
 void draw_container(const Frame& frame, const Inspection& inspection, std::size_t most) {
     if (inspection.container.empty()) return;
     field(inspection.container, grouped(static_cast<std::int64_t>(inspection.size)), theme().frontier);
-    const TextStyle mono{theme().text, align::left, px(small_text), Face::mono};
     const auto entries = std::span(inspection.entries).first(std::min(most, inspection.entries.size()));
     for (const Sentence& entry : entries) {
         Rect line = reserve(px(11)).inset(0, -px(3));
         Painter().fill(line.cut_left(px(2)), theme().frontier);
         line.cut_left(px(8));
-        Painter().text(line.point(0, 0.5F), elided(state_text(frame, entry), line.width(), mono), mono);
+        Painter().label(line, state_text(frame, entry), small(theme().text, align::left, Face::mono));
     }
     if (inspection.size > entries.size()) {
         hint(fmt::format("and {} more", grouped(static_cast<std::int64_t>(inspection.size - entries.size()))));
@@ -56,9 +56,7 @@ void Inspector::draw_selection(Shell& shell) {
     shell.scene.view().selection(frame);
     const Selection& selection = frame.selection;
     if (selection.empty()) return;
-    if (button("Step that found it", Look::plain, 0, icon::search))
-        command("Go to the step that found it").queue(shell);
-    tooltip("Go to the step that found it (G)");
+    command_button(shell, "Go to the step that found it", "Step that found it", Look::plain, 0, icon::search);
     if (selection.place == nowhere) return;
     const bool set = std::ranges::any_of(frame.session.playback.breakpoints(), [&](const Breakpoint& breakpoint) {
         return breakpoint.same_as(Breakpoint::at_place(selection.place));

@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include "app/shell/commands.hpp"
-#include "app/shell/dialogs.hpp"
 #include "app/shell/form.hpp"
 #include "app/shell/lesson/lesson_bars.hpp"
+#include "app/shell/lesson/lesson_dialogs.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/imgui_compat.hpp"
 #include "solvers/text/encoding.hpp"
@@ -22,7 +22,7 @@ std::string describe(const Bookmark& bookmark) {
                        moment.step ? "step " + grouped(*moment.step) : "solved");
 }
 
-// False if that cut anything off.
+// Cuts the words to the length, and gives whether they already fitted.
 bool keep_within(std::string& words, std::size_t longest) {
     const std::u32string characters = to_code_points(words);
     if (characters.size() > longest) words = from_code_points(characters.substr(0, longest));
@@ -87,13 +87,12 @@ private:
             const std::string& title = all[index].annotation.title;
             Row line = row(fmt::format("Bookmark {}", index + 1), index == chosen_, px(25));
             if (index == chosen_ && std::exchange(revealed_, chosen_) != chosen_) ImGui::SetScrollHereY();
-            Painter().text(line.rect.cut_left(px(28)).point(0, 0.5F), std::to_string(index + 1),
-                           {theme().muted, align::left, px(small_text)});
+            Painter().text(line.rect.cut_left(px(28)).point(0, 0.5F), std::to_string(index + 1), small(theme().muted));
             if (all[index].input.missing) {
                 Painter().text(line.rect.cut_right(px(20)).centre(), icon::warning,
-                               {theme().current, align::centre, px(small_text)});
+                               small(theme().current, align::centre));
             }
-            Painter().text(line.rect.point(0, 0.5F), elided(title, line.rect.width()), {theme().text, align::left});
+            Painter().label(line.rect, title, {theme().text, align::left});
             if (line.clicked) revealed_ = chosen_ = index;
         }
     }
@@ -167,10 +166,10 @@ private:
                        : annotation.then == predict ? fmt::format("It asks which {} the search takes next.",
                                                                   puzzle != nullptr ? puzzle->info.place : "place")
                                                     : "It plays the race, the walk or the agents' plan.",
-                       {theme().muted, align::left, px(small_text)});
+                       small(theme().muted));
     }
 
-    // True if it was replaced.
+    // Gives true if the user replaced the bookmark's moment.
     bool draw_moment(Shell& shell, Bookmark& bookmark) const {
         hint(describe(bookmark));
         if (button(bookmark.input.missing ? "Find its input…" : "Go to it")) {

@@ -10,7 +10,7 @@ namespace {
 
 using enum Prediction::Stage;
 
-// A heading at the left, words in the middle and buttons at the right.
+// A bar has a heading at the left, words in the middle and buttons at the right.
 struct Bar {
     static constexpr float buttons_width = 250;
 
@@ -32,25 +32,19 @@ struct Bar {
     }
 
     void paint_heading(std::string_view above, std::string_view title) const {
-        const TextStyle strong{theme().text, align::top_left, px(body_text), Face::strong,
-                               std::max(heading.width(), 1.0F)};
-        const std::string shown = elided(title, 1.75F * strong.wrap, strong);
-        const Vec top{heading.min.x, heading.centre().y - (measure(shown, strong).y + px(small_text + 2)) / 2};
-        Painter().text(top, above, {theme().accent, align::top_left, px(small_text)});
-        Painter().text(top + Vec{0, px(small_text + 2)}, shown, strong);
-    }
-    // From the right.
-    void add_command(Shell& shell, std::string_view name, const char* glyph) {
-        place_at(buttons.cut_right(ImGui::GetFrameHeight() + px(2)));
-        command_button(shell, name, glyph);
+        const TextStyle style = strong(theme().text, align::top_left).wrapped(heading.width());
+        const std::string shown = elided(title, 1.75F * style.wrap, style);
+        const Vec top{heading.min.x, heading.centre().y - (measure(shown, style).y + px(small_text + 2)) / 2};
+        Painter().text(top, above, small(theme().accent, align::top_left));
+        Painter().text(top + Vec{0, px(small_text + 2)}, shown, style);
     }
     bool add_button(std::string_view label, Look look) {
-        place_at(buttons.cut_right(button_width(label) + px(6)));
+        place_right(buttons, button_width(label) + px(6));
         return button(label, look);
     }
 };
 
-// Slantwise, which keeps it clear of a place's name and a room's doors, and towards the middle of the area.
+// The arrow slants, which keeps it clear of a place's name and a room's doors, and comes from the middle of the area.
 void point_at(Rect area, Vec at, std::string_view words, Colour colour, bool from_above) {
     const Painter painter;
     const bool from_left = at.x > area.centre().x;
@@ -127,11 +121,11 @@ void draw_note_bar(Shell& shell, Rect& area) {
                       title);
     Painter().text(bar.words.point(0, 0.5F), words, style);
 
-    place_at(bar.buttons.cut_right(ImGui::GetFrameHeight() + px(2)));
+    place_right(bar.buttons, icon_slot());
     if (icon_button(icon::close, "Put the note away")) shell.later([&shell] { shell.model.lesson.hide_note(); });
-    bar.add_command(shell, "Present", icon::screen);
-    bar.add_command(shell, "Edit the bookmarks…", icon::edit);
-    bar.add_command(shell, "Show the bookmark again", icon::redo);
+    command_icon(shell, bar.buttons, "Present", icon::screen);
+    command_icon(shell, bar.buttons, "Edit the bookmarks…", icon::edit);
+    command_icon(shell, bar.buttons, "Show the bookmark again", icon::redo);
     const auto go = [&](std::string_view label, Look look, bool after) {
         const Command& turn = command(after ? "Next bookmark" : "Previous bookmark");
         const bool possible =
@@ -158,16 +152,16 @@ void draw_prediction_bar(Shell& shell, Rect& area) {
                       "Predict");
     const float lead_height = lead.empty() ? 0 : px(body_text + 2);
     const Vec top{bar.words.min.x, bar.words.centre().y - (lead_height + measure(rest, style).y) / 2};
-    Painter().text(top, lead, {colour, align::top_left, px(body_text), Face::strong});
+    Painter().text(top, lead, strong(colour, align::top_left));
     Painter().text(top + Vec{0, lead_height}, rest, style);
 
-    place_at(bar.buttons.cut_right(ImGui::GetFrameHeight() + px(2)));
+    place_right(bar.buttons, icon_slot());
     if (icon_button(icon::close, "Stop predicting", Look::quiet, "P")) command("Predict at each pause").queue(shell);
     if (prediction.stage() == asking && bar.add_button("Show the answer", Look::plain))
         command("Next bookmark").queue(shell);
     if (prediction.stage() != answered) return;
-    if (bar.add_button("Another question", Look::plain)) command("Another question").queue(shell);
-    tooltip("Another question (Enter)");
+    place_right(bar.buttons, button_width("Another question") + px(6));
+    command_button(shell, "Another question", "Another question");
 }
 
 } // namespace searchlight::shell

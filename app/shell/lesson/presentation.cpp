@@ -1,8 +1,11 @@
+#include "app/shell/lesson/presentation.hpp"
+
 #include <fmt/format.h>
 
+#include "app/shell/captions.hpp"
 #include "app/shell/commands.hpp"
 #include "app/shell/lesson/lesson_bars.hpp"
-#include "app/shell/panels.hpp"
+#include "app/shell/notices.hpp"
 #include "app/ui/icons.hpp"
 
 namespace searchlight::shell {
@@ -12,31 +15,20 @@ void draw_heading(Shell& shell, const Frame& frame, Rect strip) {
     const Painter painter;
     painter.fill(strip, theme().panel);
     strip = strip.inset(px(14), 0);
-    const auto add = [&](std::string_view name, const char* glyph, Look look) {
-        place_at(strip.cut_right(ImGui::GetFrameHeight() + px(2)));
-        command_button(shell, name, glyph, look);
-    };
-    add("Present", icon::close, Look::quiet);
-    add("Present with the code", icon::code, shell.presents_code ? Look::plain : Look::quiet);
+    command_icon(shell, strip, "Present", icon::close);
+    command_icon(shell, strip, "Present with the code", icon::code,
+                 shell.presentation.with_code ? Look::plain : Look::quiet);
     strip.cut_right(px(8));
     std::string about = fmt::format("Part {}", frame.task.part);
     if (!frame.is_compared() && !frame.solved)
         about = fmt::format("{}  ·  {}", frame.algorithm_run.algorithm().name, steps_text(frame));
-    strip.cut_right(painter.text(strip.point(1, 0.5F), about, {theme().muted, align::right}).width() + px(16));
+    painter.take_label(strip, about, {theme().muted, align::right}, px(16));
 
     const Bookmark* bookmark = shell.model.lesson.shown_bookmark();
-    if (bookmark != nullptr) {
-        strip.cut_left(painter
-                           .text(strip.point(0, 0.5F), bookmark_number(shell.model.lesson.bookmarks),
-                                 {theme().accent, align::left})
-                           .width() +
-                       px(12));
-    }
-    const TextStyle large{theme().text, align::left, px(large_text), Face::strong};
-    painter.text(
-        strip.point(0, 0.5F),
-        elided(bookmark != nullptr ? bookmark->annotation.title : default_title(frame.session), strip.width(), large),
-        large);
+    if (bookmark != nullptr)
+        painter.take_label(strip, bookmark_number(shell.model.lesson.bookmarks), {theme().accent, align::left}, px(12));
+    painter.label(strip, bookmark != nullptr ? bookmark->annotation.title : default_title(frame.session),
+                  large(theme().text));
 }
 
 // Cuts a strip for the words from the foot of the area. It has room for so many lines at least, so that the picture
@@ -57,17 +49,12 @@ void draw_foot(Shell& shell, const Frame& frame, Rect& area) {
     const Prediction& prediction = shell.model.lesson.prediction;
     const auto [lead, colour, rest] = prediction.on() ? prediction_text(shell) : PredictionText();
     Painter().fill(area.cut_bottom(px(4)), theme().panel);
-    if (!lead.empty()) {
-        const bool answered = prediction.stage() == Prediction::Stage::answered;
-        paint_words(area, answered || note.empty() ? rest : note, theme().text, Face::body, large_text, 2);
-        paint_words(area, lead, colour, Face::strong, large_text, 1);
+    const bool shows_rest = !lead.empty() && (note.empty() || prediction.stage() == Prediction::Stage::answered);
+    const std::string& main = shows_rest ? rest : note;
+    paint_words(area, main.empty() && lead.empty() ? caption : main, theme().text, Face::body, large_text, 2);
+    if (!lead.empty()) paint_words(area, lead, colour, Face::strong, large_text, 1);
+    if (!lead.empty() || !note.empty())
         paint_words(area, caption, mix(theme().muted, theme().text, 0.5F), Face::body, body_text, 1);
-    } else if (!note.empty()) {
-        paint_words(area, note, theme().text, Face::body, large_text, 2);
-        paint_words(area, caption, mix(theme().muted, theme().text, 0.5F), Face::body, body_text, 1);
-    } else {
-        paint_words(area, caption, theme().text, Face::body, large_text, 2);
-    }
     Painter().fill(area.cut_bottom(px(2)), theme().panel);
 }
 
@@ -77,21 +64,33 @@ float Presentation::scale_for(int width, int height) {
     return std::max(std::min(static_cast<float>(width) / 960, static_cast<float>(height) / 540), 0.5F);
 }
 
-bool Presentation::key(Shell& shell, Chord chord) {
-    // A clicker sends one of these two to blank the screen, and any key brings it back.
-    if (std::exchange(shell.blanked, false)) return true;
-    shell.blanked = chord == Chord{'.'} || chord == Chord{'B'};
-    if (chord.key == key::escape) shell.presenting = false;
-    return shell.blanked || !shell.presenting;
+void Presentation::set_on(bool on) {
+    display_ = on ? Display::picture : Display::off;
+    if (on) start_afresh();
+}
+
+void Presentation::start_afresh() {
+    code_ = {};
+    legend_height_ = 0;
+}
+
+bool Presentation::key(Chord chord) {
+    if (display_ == Display::off) return false;
+    // A clicker sends a full stop or B for a black screen, and any key brings the picture back.
+    const Display next = display_ == Display::black                   ? Display::picture
+                         : chord == Chord{'.'} || chord == Chord{'B'} ? Display::black
+                         : chord.key == key::escape                   ? Display::off
+                                                                      : display_;
+    return std::exchange(display_, next) != next;
 }
 
 void Presentation::draw(Shell& shell, Rect area) {
-    if (shell.blanked) return Painter().fill(area, rgb(0));
+    if (display_ == Display::black) return Painter().fill(area, rgb(0));
     const Frame frame = shell.scene.frame();
     const Rect whole = area;
     draw_heading(shell, frame, area.cut_top(px(34)));
     draw_foot(shell, frame, area);
-    if (shell.presents_code && !shows_log(frame.session)) {
+    if (with_code && !shows_log(frame.session)) {
         const Rect column = area.cut_right(std::min(px(330), area.width() * 0.4F));
         Painter().fill(column, theme().panel);
         const Region region("Code panel", column, Region::Kind::scrolling, {px(10), px(6)});

@@ -2,8 +2,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "app/shell/dialogs.hpp"
+#include "app/shell/file_dialogs.hpp"
 #include "app/shell/form.hpp"
+#include "app/shell/lesson/lesson_dialogs.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::shell {

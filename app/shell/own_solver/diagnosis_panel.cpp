@@ -1,11 +1,14 @@
+#include "app/shell/own_solver/diagnosis_panel.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "app/shell/dialogs.hpp"
+#include <ranges>
+
+#include "app/shell/commands.hpp"
+#include "app/shell/file_dialogs.hpp"
 #include "app/shell/own_solver/report_widgets.hpp"
-#include "app/shell/panels.hpp"
 #include "app/ui/icons.hpp"
-#include "app/ui/imgui_compat.hpp"
 #include "app/ui/widgets.hpp"
 #include "solvers/text/encoding.hpp"
 #include "solvers/text/words.hpp"
@@ -23,7 +26,7 @@ void draw_verdict(const Frame& frame, const Diagnosis& diagnosis) {
                         : diagnosis.direction == Deviation::low  ? "Too low."
                         : unproved                               ? "Cannot tell: the search is too big."
                                                                  : "That is not it.";
-    text(words, diagnosis.correct ? theme().found : theme().cut, Face::strong, large_text);
+    headline(words, diagnosis.correct ? theme().found : theme().cut);
     if (diagnosis.correct) return;
     text(matches_in_words(diagnosis));
     if (diagnosis.stop != Stop::none) hint("The search was stopped, so some mistakes were not tried.");
@@ -37,17 +40,12 @@ std::string settings_of(const Counterexample& counterexample) {
     return words;
 }
 
-void draw_listing(std::string_view lines) {
-    const TextStyle mono{theme().text, align::top_left, px(small_text), Face::mono};
-    if (lines.ends_with('\n')) lines.remove_suffix(1);
-    const Rect box = reserve(std::round(mono.size) * static_cast<float>(std::ranges::count(lines, '\n') + 1) + px(12));
-    Painter().fill(box, theme().canvas, px(5));
-    Vec corner = box.min + Vec{px(7), px(6)};
-    for (std::string_view rest = lines; !rest.empty(); corner.y += std::round(mono.size)) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
-        Painter().text(corner, elided(line, box.width() - px(12), mono), mono);
-        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
-    }
+// The lines of an input are cut short, since a map that wraps would be unreadable.
+void draw_listing(std::string_view input) {
+    std::string lines;
+    for (const auto line : std::views::split(input.substr(0, input.find_last_not_of('\n') + 1), '\n'))
+        lines += elided({line.begin(), line.end()}, room_across() - px(14), small(0, align::left, Face::mono)) + '\n';
+    draw_output(lines);
 }
 
 void show_counterexample(Shell& shell, const Counterexample& counterexample) {
@@ -106,18 +104,16 @@ void draw_findings(Shell& shell, const Review& review) {
     }
 }
 
-// A heading that is clicked to show its witness.
-void choice(Shell& shell, std::size_t index, std::string_view title) {
-    if (!draw_choice(title, shell.model.diagnoser.pointed() == index)) return;
+// Draws a heading that is clicked to show its witness.
+void offer_witness(Shell& shell, std::size_t index, std::string_view title) {
+    if (!draw_list_title(title, shell.model.diagnoser.pointed() == index)) return;
     shell.later([&shell, index] { shell.model.diagnoser.point_at(index); });
 }
 
 } // namespace
 
 void DiagnosisPanel::focus_once(Shell& shell) {
-    if (std::exchange(focused_, true)) return;
-    compat::focus_next_box();
-    shell.gui.hold_input();
+    if (!std::exchange(focused_, true)) shell.focus_next_box();
 }
 
 void DiagnosisPanel::diagnose(Shell& shell) {
@@ -125,7 +121,6 @@ void DiagnosisPanel::diagnose(Shell& shell) {
     const Diagnoser& diagnoser = shell.model.diagnoser;
     const Task& task = frame.task;
     if (std::exchange(asked_, diagnoser.answer()) != diagnoser.answer()) answer_ = diagnoser.answer();
-    text("Why is my answer wrong?", theme().text, Face::strong, large_text);
     hint(fmt::format("Type what your program gives for part {} of this input. Put ; between several guesses.",
                      task.part));
     focus_once(shell);
@@ -152,23 +147,23 @@ void DiagnosisPanel::diagnose(Shell& shell) {
     // All the names come first, so that none is hidden below another's details.
     std::size_t index = 0;
     for (const Mistake& mistake : diagnosis.mistakes)
-        choice(shell, index++, (mistake.strength == Strength::weak ? "Possibly " : "") + mistake.id);
+        offer_witness(shell, index++, (mistake.strength == Strength::weak ? "Possibly " : "") + mistake.id);
     if (diagnoser.pointed() < diagnosis.mistakes.size()) {
         draw_mistake(frame, diagnosis.mistakes[diagnoser.pointed()]);
         show_counterexample(shell, diagnosis.mistakes[diagnoser.pointed()].counterexample);
     }
     for (const Witness& clue : diagnosis.hints) {
         const std::size_t number = index - diagnosis.mistakes.size() + 1;
-        choice(shell, index, diagnosis.hints.size() == 1 ? "A hint" : fmt::format("Hint {}", number));
+        offer_witness(shell, index, diagnosis.hints.size() == 1 ? "A hint" : fmt::format("Hint {}", number));
         gap(0);
         text(frame.spoilers.text(clue.caption));
         ++index;
     }
     if (diagnosis.correct || diagnosis.has_strong_match()) return;
     gap();
-    if (frame.session.puzzle().testing != nullptr && button("Test my solver", Look::primary, -1))
-        frame.act([](Session& open) { open.set_mode(Mode::test); });
-    if (button("Check my work", Look::plain, -1)) frame.act([](Session& open) { open.set_mode(Mode::check); });
+    if (frame.session.puzzle().testing != nullptr)
+        command_button(shell, "Test my solver", "Test my solver", Look::primary, -1);
+    command_button(shell, "Check my work", "Check my work", Look::plain, -1);
 }
 
 void DiagnosisPanel::check(Shell& shell) {
@@ -177,7 +172,6 @@ void DiagnosisPanel::check(Shell& shell) {
     const auto submit = [&](std::string work, std::optional<int> reading = {}) {
         shell.later([&shell, work = std::move(work), reading] { shell.model.diagnoser.check(work, reading); });
     };
-    text("Check my work", theme().text, Face::strong, large_text);
     hint(frame.session.puzzle().info.work_help);
     if (diagnoser.work().size() <= most_typed_work && is_plain(diagnoser.work())) {
         std::string work = diagnoser.work();

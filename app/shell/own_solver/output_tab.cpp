@@ -1,6 +1,7 @@
+#include "app/shell/own_solver/output_tab.hpp"
+
 #include <fmt/format.h>
 
-#include "app/shell/own_solver/program_panel.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace searchlight::shell {
@@ -36,7 +37,7 @@ void paint_line(const Frame& frame, const OutputLine& line, Rect strip, float nu
     const Painter painter;
     const bool is_false = line.is_event && log.false_claim_at(line.step - 1) != nullptr;
     painter.text(strip.cut_left(number_width).point(1, 0.5F), grouped(line.number),
-                 {theme().muted, align::right, px(small_text), Face::mono});
+                 small(theme().muted, align::right, Face::mono));
     const Vec dot = strip.cut_left(px(22)).centre();
     if (is_false) {
         paint_cross(painter, dot, px(4), theme().cut);

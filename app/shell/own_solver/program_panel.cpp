@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/shell/commands.hpp"
-#include "app/shell/dialogs.hpp"
 #include "app/shell/own_solver/report_widgets.hpp"
 #include "app/ui/icons.hpp"
 
@@ -44,14 +43,10 @@ void draw_claims(Shell& shell, const CheckedLog& log) {
         const Colour if_none_false = falls_short ? theme().current : theme().found;
         text(as_sentence(log.verdict()), log.false_claims.empty() ? if_none_false : theme().cut, Face::strong);
     }
-    if (!log.false_claims.empty()) {
-        if (button("First false claim")) command("First false claim").queue(shell);
-        tooltip("Go to it (X)");
-    }
+    if (!log.false_claims.empty()) command_button(shell, "First false claim", "First false claim");
     if (log.false_claims.size() > 1) {
         same_line_if_fits(button_width("Next"));
-        if (button("Next")) command("Next false claim").queue(shell);
-        tooltip("The next false claim (Shift+X)");
+        command_button(shell, "Next false claim", "Next");
     }
     if (log.unclaimed.count > 0) {
         const Sentence some = secret(counted(log.unclaimed.count, log.unclaimed.noun), "Some");
@@ -70,21 +65,18 @@ void draw_claims(Shell& shell, const CheckedLog& log) {
     }
     for (const std::string& remark : events::remarks_on(log, frame.task.part)) hint(remark);
     if (log.text.origin && frame.session.puzzle().has_solver() && log.text.origin->task != frame.task) {
-        text(fmt::format("This is a trace of part {}, under other rules than those on the left.",
-                         log.text.origin->task.part),
-             theme().current, Face::body, small_text);
+        caution(fmt::format("This is a trace of part {}, under other rules than those on the left.",
+                            log.text.origin->task.part));
     }
     if (log.claims_made > 0 && frame.session.puzzle().changes_rules(frame.task)) {
-        text("Claims are judged by the parameters on the left, which are not the puzzle's own.", theme().current,
-             Face::body, small_text);
+        caution("Claims are judged by the parameters on the left, which are not the puzzle's own.");
     }
 }
 
 void draw_warnings(const CheckedLog& log) {
     constexpr std::size_t most_shown = 3;
     for (const Diagnostic& warning : log.warnings | std::views::take(most_shown))
-        text(fmt::format("Line {}: {}.", grouped(warning.line), warning.cause), theme().current, Face::body,
-             small_text);
+        caution(fmt::format("Line {}: {}.", grouped(warning.line), warning.cause));
     if (const std::int64_t more = log.warning_count - std::int64_t{most_shown}; more > 0)
         hint(fmt::format("And {}; see Output.", counted(more, "more warning")));
 }
@@ -92,30 +84,15 @@ void draw_warnings(const CheckedLog& log) {
 } // namespace
 
 void ProgramPanel::draw_form(Shell& shell) {
-    AppModel& model = shell.model;
-    TestForm& form = model.test.form;
-    if (!std::exchange(drawn_, true) && form.command.empty()) form.command = model.settings.test_command;
-    const bool running = model.feed.working();
-    const std::filesystem::path& file = model.feed.file();
+    EventFeed& feed = shell.model.feed;
+    const std::filesystem::path& file = feed.file();
     const CheckedLog* log = shell.scene.frame().log;
-    const bool has_run = log != nullptr && !log->is_blank() && file.empty();
-    bool start = text_box("Command", form.command, "python3 solve.py").entered;
-    if (button(running ? "Stop" : has_run ? "Run again" : "Run", running ? Look::plain : Look::primary, px(84))) {
-        start = !running;
-        if (running) shell.later([&model] { model.feed.stop_work(); });
-    }
-    tooltip(running ? "What has come is kept (Ctrl+.)" : "Run it on this input (Ctrl+Enter)");
-    if (start) shell.later([&model] { model.feed.step_program(); });
+    if (draw_command_box(shell, feed, log != nullptr && !log->is_blank() && file.empty()))
+        shell.later([&feed] { feed.step_program(); });
+    tooltip(feed.working() ? "What has come is kept (Ctrl+.)" : "Run it on this input (Ctrl+Enter)");
     same_line_if_fits(button_width("Open a log…"));
-    if (button("Open a log…", Look::quiet)) command("Open a log of events…").queue(shell);
-    if (!model.test.shows_tested_input()) {
-        same_line_if_fits(button_width("My input"));
-        if (button("My input", Look::quiet)) {
-            shell.later([&model] { model.test.open_tested_input(); });
-            command("Step through my solver").queue(shell);
-        }
-        tooltip("Go back to the input that the test began from");
-    }
+    command_button(shell, "Open a log of events…", "Open a log…", Look::quiet);
+    if (draw_way_back(shell)) command("Step through my solver").queue(shell);
     if (!file.empty()) field("Log", file == "-" ? "standard input" : name_of_file(file));
 }
 
@@ -152,9 +129,7 @@ void ProgramPanel::draw(Shell& shell) {
         return draw_snippets(shell);
     }
     if (log->text.is_trace) return;
-    if (button("Lines to add", Look::quiet, 0, snippets_open_ ? icon::up : icon::down))
-        snippets_open_ = !snippets_open_;
-    if (snippets_open_) draw_snippets(shell);
+    if (fold_button("Lines to add", snippets_open_)) draw_snippets(shell);
 }
 
 void draw_read_options(Shell& shell) {

@@ -7,7 +7,26 @@
 
 namespace searchlight::shell {
 
-using namespace ui;
+bool draw_command_box(Shell& shell, Feature& runner, bool has_run) {
+    bool entered = false;
+    {
+        const Disabled testing(shell.model.test.working());
+        entered = text_box("Command", shell.model.test.form.command, "python3 solve.py").entered;
+    }
+    if (!runner.working()) return button(has_run ? "Run again" : "Run", Look::primary, px(84)) || entered;
+    if (button("Stop", Look::plain, px(84))) shell.later([&runner] { runner.stop_work(); });
+    return entered;
+}
+
+bool draw_way_back(Shell& shell) {
+    ProgramTest& test = shell.model.test;
+    if (test.shows_tested_input() || test.working()) return false;
+    same_line_if_fits(button_width("My input"));
+    const bool clicked = button("My input", Look::quiet);
+    tooltip("Go back to the input that the test began from");
+    if (clicked) shell.later([&test] { test.open_tested_input(); });
+    return clicked;
+}
 
 void draw_mistake(const Frame& frame, const Mistake& mistake) {
     gap(2);
@@ -18,9 +37,8 @@ void draw_mistake(const Frame& frame, const Mistake& mistake) {
     text(frame.spoilers.text(mistake.witness.caption));
 }
 
-bool draw_choice(std::string_view title, bool chosen) {
-    const TextStyle style{theme().text, align::left, px(body_text), Face::strong,
-                          std::max(room_across() - px(12), 1.0F)};
+bool draw_list_title(std::string_view title, bool chosen) {
+    const TextStyle style = strong(theme().text).wrapped(room_across() - px(12));
     const Row line = row(title, chosen, std::max(px(26), measure(title, style).y + px(8)));
     Painter().text(line.rect.point(0, 0.5F), title, style);
     return line.clicked;
@@ -28,8 +46,7 @@ bool draw_choice(std::string_view title, bool chosen) {
 
 void draw_output(std::string_view lines) {
     if (lines.ends_with('\n')) lines.remove_suffix(1);
-    const TextStyle mono{theme().text, align::top_left, px(small_text), Face::mono,
-                         std::max(room_across() - px(14), 1.0F)};
+    const TextStyle mono = small(theme().text, align::top_left, Face::mono).wrapped(room_across() - px(14));
     const Rect box = reserve(measure(lines, mono).y + px(12));
     Painter().fill(box, theme().canvas, px(5));
     Painter().text(box.min + Vec{px(7), px(6)}, lines, mono);

@@ -5,8 +5,8 @@
 #include <ranges>
 
 #include "app/shell/own_solver/report_widgets.hpp"
+#include "app/shell/own_solver/test_preview.hpp"
 #include "app/ui/icons.hpp"
-#include "app/ui/imgui_compat.hpp"
 #include "app/ui/widgets.hpp"
 #include "solvers/text/encoding.hpp"
 
@@ -32,7 +32,7 @@ bool draw_test_options(Shell& shell) {
 
 // Quoted output is set apart from the sentences round it.
 void draw_refusal(std::string_view cause) {
-    text("It cannot be tested yet.", theme().cut, Face::strong, large_text);
+    headline("It cannot be tested yet.", theme().cut);
     constexpr std::string_view indent = "    ";
     std::string quoted;
     for (const auto& piece : std::views::split(cause, '\n')) {
@@ -78,17 +78,17 @@ void draw_failure(Shell& shell, const TestFailure& failure) {
         draw_output(*lines);
     }
 
-    const auto choice = [&](std::size_t index, std::string_view title) {
-        if (!draw_choice(title, test.pointed() == index)) return;
+    const auto offer = [&](std::size_t index, std::string_view title) {
+        if (!draw_list_title(title, test.pointed() == index)) return;
         shell.later([&test, index] { test.point_at(index); });
         frame.select({});
     };
     if (!failure.mistakes.empty()) {
         heading("Gives your answer on every run");
-        for (std::size_t i = 0; i < failure.mistakes.size(); ++i) choice(i, failure.mistakes[i].id);
+        for (std::size_t i = 0; i < failure.mistakes.size(); ++i) offer(i, failure.mistakes[i].id);
         if (test.pointed() < failure.mistakes.size()) draw_mistake(frame, failure.mistakes[test.pointed()]);
         gap();
-        if (failure.kind == FailureKind::wrong) choice(failure.mistakes.size(), "The right answer, step by step");
+        if (failure.kind == FailureKind::wrong) offer(failure.mistakes.size(), "The right answer, step by step");
     } else if (failure.kind == FailureKind::wrong) {
         if (failure.cause.empty())
             text(
@@ -103,7 +103,7 @@ void draw_failure(Shell& shell, const TestFailure& failure) {
 void draw_question(Shell& shell, const AnswerQuestion& question) {
     AppModel& model = shell.model;
     const int part = question.part;
-    text(fmt::format("Which is its answer to part {}?", part), theme().current, Face::strong, large_text);
+    headline(fmt::format("Which is its answer to part {}?", part), theme().current);
     hint("These values change with the input. Click the one that is the answer.");
     std::string_view above;
     for (const auto& [number, value, line] : question.choices) {
@@ -152,29 +152,11 @@ void draw_report(Shell& shell, const TestReport& report) {
 void TestPanel::draw_form(Shell& shell) {
     AppModel& model = shell.model;
     ProgramTest& test = model.test;
-    const bool first_time = !std::exchange(drawn_, true);
-    if (first_time && test.form.command.empty()) test.form.command = model.settings.test_command;
-    if (first_time && test.form.command.empty()) {
-        compat::focus_next_box();
-        shell.gui.hold_input();
-    }
-    const char* action = test.working() ? "Stop" : test.report() ? "Run again" : "Run";
-    bool start = false;
-    {
-        const Disabled disabled(test.working());
-        start = text_box("Command", test.form.command, "python3 solve.py").entered;
-    }
-    if (button(action, test.working() ? Look::plain : Look::primary, px(84))) {
-        start = !test.working();
-        if (test.working()) shell.later([&test] { test.stop_work(); });
-    }
+    if (!std::exchange(drawn_, true) && test.form.command.empty()) shell.focus_next_box();
+    bool start = draw_command_box(shell, test, test.report().has_value());
     same_line_if_fits(button_width("Options", icon::down));
-    if (button("Options", Look::quiet, 0, options_open_ ? icon::up : icon::down)) options_open_ = !options_open_;
-    if (!model.test.shows_tested_input() && !test.working()) {
-        same_line_if_fits(button_width("My input"));
-        if (button("My input", Look::quiet)) shell.later([&model] { model.test.open_tested_input(); });
-        tooltip("Go back to the input that the test began from");
-    }
+    fold_button("Options", options_open_);
+    draw_way_back(shell);
     const Disabled disabled(test.working());
     if (options_open_) start |= draw_test_options(shell);
     if (model.test.shows_tested_input() && shell.session().overrides() != Overrides())
@@ -184,7 +166,6 @@ void TestPanel::draw_form(Shell& shell) {
 
 void TestPanel::draw(Shell& shell) {
     const ProgramTest& test = shell.model.test;
-    text("Test my solver", theme().text, Face::strong, large_text);
     if (!test.working() && !test.report())
         hint(
             "Runs your program, unchanged, on small inputs, and shrinks one on which it fails. Type the command that "

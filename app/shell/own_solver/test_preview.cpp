@@ -1,7 +1,8 @@
+#include "app/shell/own_solver/test_preview.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "app/shell/own_solver/test_panel.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace searchlight::shell {
@@ -9,7 +10,7 @@ namespace {
 
 constexpr double seconds_on_show = 0.5; // any less would flash
 
-// A dot for a run that agrees, and a larger square for one that fails. If they do not all fit, the latest.
+// A run that agrees gets a dot, and one that fails a larger square. If they do not all fit, the latest are drawn.
 void draw_run_marks(const std::vector<bool>& failed, Rect area) {
     const float pitch = px(12);
     const auto columns = static_cast<std::size_t>(std::max(area.width() / pitch, 1.0F));
@@ -30,21 +31,18 @@ Sentence size_of_tried(const TestProgress& progress) {
     return secret(progress.shown_size, progress.shown.input ? progress.shown.input->summary() : "");
 }
 
-TestPreview::TestPreview(Shell& shell) : pictures_{Picture(shell), Picture(shell)} {}
-
 void TestPreview::update(const AppModel& model, double now) {
     const TestProgress& progress = model.test.progress();
-    Picture& back = pictures_[1 - front_];
+    Miniature& back = pictures_[1 - front_];
     if (!preparing_ && progress.shown.input && progress.shown.input != newest_ && now >= next_change_) {
         newest_ = progress.shown.input;
         back.model.adopt(document_of(progress.shown, ""));
-        back.caption = (progress.sizes.empty() ? "Trying: " : "It fails on: ") + size_of_tried(progress);
+        captions_[1 - front_] = (progress.sizes.empty() ? "Trying: " : "It fails on: ") + size_of_tried(progress);
         preparing_ = true;
     }
-    for (Picture& picture : pictures_) {
+    for (Miniature& picture : pictures_) {
         picture.model.settings.no_spoilers = model.settings.no_spoilers;
-        picture.model.update(now, std::chrono::microseconds(500));
-        picture.scene.refresh();
+        picture.update(now);
     }
     if (!preparing_ || back.model.session()->answers.working() || back.scene.frame().run == nullptr ||
         back.scene.animating())
@@ -58,9 +56,7 @@ void TestPreview::draw_runs(const AppModel& model, Rect area) {
     const TestProgress& progress = model.test.progress();
     area = area.inset(px(14), px(4));
     Rect words = area.cut_top(px(28));
-    const TextStyle small{theme().muted, align::left, px(small_text)};
-    words.cut_left(Painter().text(words.point(0, 0.5F), "Each run: a dot agrees, a square fails", small).width() +
-                   px(24));
+    Painter().take_label(words, "Each run: a dot agrees, a square fails", small(theme().muted), px(24));
     const TextStyle style{theme().text, {1, 0.5F}};
     std::span<const std::string> sizes;
     if (!model.settings.no_spoilers) sizes = progress.sizes;
@@ -76,13 +72,13 @@ void TestPreview::draw_runs(const AppModel& model, Rect area) {
 void TestPreview::draw_input(Rect legend, Rect area) {
     const Painter painter;
     painter.fill(area, theme().canvas);
-    Picture& front = pictures_[front_];
+    Miniature& front = pictures_[front_];
     if (front.scene.sides() == 0) {
         painter.text(area.centre(), "Starting your program…", {theme().muted, align::centre});
         return;
     }
-    painter.text(area.cut_top(px(40)).centre(), front.scene.frame().spoilers.text(front.caption),
-                 {theme().text, align::centre, px(large_text), Face::strong});
+    painter.text(area.cut_top(px(40)).centre(), front.scene.frame().spoilers.text(captions_[front_]),
+                 large(theme().text, align::centre));
     if (!legend.empty()) {
         const Region region("legend of the input tried", legend);
         heading("Legend");

@@ -1,8 +1,9 @@
+#include "app/shell/player/breakpoint_list.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "app/shell/commands.hpp"
-#include "app/shell/panels.hpp"
 #include "app/ui/icons.hpp"
 
 namespace searchlight::shell {
@@ -45,9 +46,9 @@ void BreakpointList::draw(Shell& shell, Rect area) {
 
     const Region region("breakpoints", area);
     if (breakpoints.empty()) return hint("No breakpoints yet.");
-    command_button(shell, "Previous breakpoint", icon::left, Look::plain);
+    command_icon(shell, "Previous breakpoint", icon::left, Look::plain);
     ImGui::SameLine();
-    command_button(shell, "Next breakpoint", icon::right, Look::plain);
+    command_icon(shell, "Next breakpoint", icon::right, Look::plain);
     ImGui::SameLine();
     if (button("Remove all")) change({});
     for (std::size_t index = 0; index < breakpoints.size(); ++index) {

@@ -1,8 +1,10 @@
+#include "app/shell/player/player_bar.hpp"
+
 #include <fmt/format.h>
 
+#include "app/shell/captions.hpp"
 #include "app/shell/commands.hpp"
 #include "app/shell/lesson/lesson_bars.hpp"
-#include "app/shell/panels.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/plot.hpp"
 #include "solvers/text/words.hpp"
@@ -22,7 +24,7 @@ void draw_buttons(Shell& shell, Rect area) {
     const bool backwards = playback.motion() == Playback::Motion::back;
     const bool forwards = (playback.playing() && !backwards) || playback.animating_result();
     const auto add = [&](std::string_view name, const char* glyph, Look look = Look::quiet) {
-        command_button(shell, name, glyph, look);
+        command_icon(shell, name, glyph, look);
         ImGui::SameLine(0, px(1));
     };
     place_at(area);
@@ -48,14 +50,14 @@ void draw_speed(Shell& shell, Rect area) {
     {
         const Canvas fit("Fit into 20 seconds", top.cut_right(px(32)));
         fit.text(fit.area.point(1, 0.5F), "auto",
-                 {playback.fitted() ? theme().accent
-                  : fit.hovered     ? theme().text
-                                    : theme().done,
-                  align::right, px(small_text)});
+                 small(playback.fitted() ? theme().accent
+                       : fit.hovered     ? theme().text
+                                         : theme().done,
+                       align::right));
         if (fit.hovered) show_tooltip("Fit the search into about 20 seconds");
         if (fit.clicked) command("Fit into 20 seconds").queue(shell);
     }
-    Painter().text(top.point(0, 0.5F), figure, {theme().muted, align::left, px(small_text)});
+    Painter().text(top.point(0, 0.5F), figure, small(theme().muted));
     ImGui::SetCursorScreenPos(area.min);
     if (const auto slide = slider("Speed", std::log10(speed) / decades, area.width())) {
         shell.act(
@@ -64,13 +66,13 @@ void draw_speed(Shell& shell, Rect area) {
     tooltip("Speed (Up, Down)");
 }
 
-// It counts steps, or work if two algorithms are compared.
+// The counter counts steps, or work if two algorithms are compared.
 void draw_counter(Shell& shell, Rect& area) {
     const Playback& playback = shell.session().playback;
     const bool compared = playback.runs().size() > 1;
     const std::string_view unit = shell.session().puzzle().info.work_unit;
     const std::int64_t total = compared ? playback.total_work() : playback.total();
-    // As wide as the widest digits need, so that the timeline keeps its width.
+    // The box is as wide as the widest digits need, so that the timeline keeps its width.
     std::string widest = grouped(std::max<std::int64_t>(total, 99'999));
     std::ranges::replace_if(widest, is_digit, '0');
     const bool complete = std::ranges::all_of(
@@ -79,18 +81,18 @@ void draw_counter(Shell& shell, Rect& area) {
                                 : shows_log(shell.session()) ? "so far, of"
                                 : playback.indexing()        ? "counting, over"
                                                              : "of at least";
-    const TextStyle small{theme().muted, align::left, px(small_text)};
+    const TextStyle style = small(theme().muted);
     const auto lines = [&](const std::string& number) -> std::array<std::string, 2> {
         if (compared) return {fmt::format("{} {}", of, number), std::string(unit)};
         if (complete) return {"of " + number};
         return {std::string(of), number};
     };
     const Rect label =
-        area.cut_right(std::max(measure(lines(widest)[0], small).x, measure(lines(widest)[1], small).x) + px(14))
+        area.cut_right(std::max(measure(lines(widest)[0], style).x, measure(lines(widest)[1], style).x) + px(14))
             .inset(px(7), 0);
     const auto [first, second] = lines(grouped(total));
-    Painter().text(label.point(0, second.empty() ? 0.5F : 0.28F), first, small);
-    Painter().text(label.point(0, 0.72F), second, small);
+    Painter().text(label.point(0, second.empty() ? 0.5F : 0.28F), first, style);
+    Painter().text(label.point(0, 0.72F), second, style);
 
     const Rect box = area.cut_right(measure(widest).x + px(20));
     place_at(box);
@@ -108,7 +110,7 @@ void draw_counter(Shell& shell, Rect& area) {
     });
 }
 
-// A mark for each pixel that holds finds, taller where there are more.
+// Paints a mark for each pixel that holds finds, taller where there are more.
 template <class ToPixel>
 void paint_finds(const Canvas& canvas, Rect strip, const Index& index, const ToPixel& x_of) {
     std::vector<double> columns(static_cast<std::size_t>(strip.width()) + 1);
@@ -136,7 +138,7 @@ void paint_finds(const Canvas& canvas, Rect strip, const Index& index, const ToP
     }
 }
 
-// A mark for each pixel that holds a false claim, and a pointer at the first.
+// Paints a mark for each pixel that holds a false claim, and a pointer at the first.
 template <class ToPixel>
 void paint_false_claims(const Canvas& canvas, Rect bar, const events::CheckedLog& log, const ToPixel& x_of) {
     const auto& claims = log.false_claims;
@@ -154,7 +156,7 @@ void paint_false_claims(const Canvas& canvas, Rect bar, const events::CheckedLog
     }
 }
 
-// A numbered flag for each bookmark of this search.
+// Draws a numbered flag for each bookmark of this search.
 template <class ToPixel>
 void draw_bookmark_flags(Shell& shell, Rect bar, const ToPixel& x_of) {
     const BookmarkList& list = shell.model.lesson.bookmarks;
@@ -200,7 +202,7 @@ void PlayerBar::draw(Shell& shell, Rect area) {
     }
     TextStyle style{theme().text, align::left};
     if (measure(words, style).x > line.max.x - start) {
-        style = {theme().text, align::left, px(small_text), Face::body, std::max(line.max.x - start, 1.0F)};
+        style = small(theme().text).wrapped(line.max.x - start);
         words = elided(words, 1.85F * style.wrap, style);
     }
     Painter().text({start, line.centre().y}, words, style);
@@ -246,7 +248,7 @@ void PlayerBar::draw_timeline(Shell& shell, Rect area) {
         canvas.fill({bar.min, {std::min(now, bar.max.x), bar.max.y}}, fade(theme().accent, 0.3F), px(4));
     const auto& phases = playback.first_run()->search()->info().phases;
     const events::CheckedLog* log = playback.first_run()->log();
-    // Their marks would run through the titles.
+    // The marks of false claims would run through the titles.
     const bool has_false_claims = log != nullptr && !log->false_claims.empty();
     double start = 0;
     for (std::size_t phase = 0; phase < lengths.size(); ++phase) {

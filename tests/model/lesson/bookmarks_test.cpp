@@ -14,7 +14,7 @@ TEST_F(Bookmarks, HoldTheWholeMomentAcrossPuzzlesInOneFile) {
     playback().go_to(90);
     playback().set_speed(12);
     model.select({.place = 3});
-    session().tab = "Event log";
+    session().tab = "Step list";
     model.settle();
     model.lesson.add_bookmark({{"picture.zoom", 2}}, "cave");
     const Moment in_the_cave = session().moment();

@@ -26,7 +26,7 @@ TEST_F(Teaching, BookmarksAreAddedWalkedAndMarkedOnTheTimeline) {
     ui.open(case_text("examples/racetrack.txt"));
     EXPECT_FALSE(ui.has("Next"));
     add_at("20");
-    ui.click("Event log");
+    ui.click("Step list");
     ui.wheel(ui.find("picture").centre(), 3);
     add_at("500");
     ui.press(key::page_up);
@@ -34,7 +34,7 @@ TEST_F(Teaching, BookmarksAreAddedWalkedAndMarkedOnTheTimeline) {
     EXPECT_EQ(ui.app().shell().scene.view_state().at("map.zoom"), 1);
     EXPECT_LT(ui.find("Flag 1").max.x, ui.find("Flag 2").min.x);
     ui.click("Flag 2");
-    EXPECT_TRUE(ui.playback().position() == 500 && ui.session().tab == "Event log");
+    EXPECT_TRUE(ui.playback().position() == 500 && ui.session().tab == "Step list");
     EXPECT_GT(ui.app().shell().scene.view_state().at("map.zoom"), 2);
     ui.click("Put the note away");
     EXPECT_FALSE(ui.has("Next"));

@@ -119,14 +119,14 @@ TEST_F(Debugging, TheEventLogFiltersAndJumps) {
     const std::string kind(run().kind().name);
     ui.press('N');
     const std::int64_t second = position();
-    ui.click("Event log");
-    ui.click("Event " + std::to_string(second - 1));
+    ui.click("Step list");
+    ui.click("Step " + std::to_string(second - 1));
     EXPECT_EQ(position(), second - 1);
     for (int notch = 0; notch < 5 && !ui.has(kind); ++notch)
         ui.wheel(ui.find("Bottom splitter").point(0.05F, 0) + Vec{0, 80}, -1);
     ui.click(ui.find(kind).centre(), 0, true);
-    EXPECT_FALSE(ui.has("Event " + std::to_string(second - 1)));
-    ui.click("Event " + std::to_string(first));
+    EXPECT_FALSE(ui.has("Step " + std::to_string(second - 1)));
+    ui.click("Step " + std::to_string(first));
     EXPECT_EQ(position(), first);
 }
 
