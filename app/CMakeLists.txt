@@ -19,7 +19,7 @@ add_layer(shell PATHS shell USES ui exports)
 target_compile_options(shell PRIVATE ${light_optimisation})
 
 # A puzzle's views see the common ones and that puzzle's solvers. Only the registry, `views`, sees them all.
-add_layer(common_views PATHS views/common USES ui kit)
+add_layer(common_views PATHS views/common USES ui space)
 find_folders(puzzles views common)
 foreach(puzzle ${puzzles})
     add_layer(${puzzle}_views PATHS views/${puzzle} USES common_views ${puzzle}_solver)

@@ -1,5 +1,5 @@
 // A grid of cells. app/views/common/cell_bytes.hpp says what the bytes mean.
-// A software renderer runs both sides of every branch, so FLOOD, ROUTE and CLOSE are defined only if needed.
+// A software renderer runs both sides of every branch, so FLOOD, WEIGHTS, ROUTE and CLOSE are defined only if needed.
 
 in vec2 pixel;
 out vec4 colour;
@@ -23,6 +23,11 @@ uniform vec4 unknown;
 uniform float dimming;
 uniform int lit;
 uniform vec4 backdrop;
+
+// What a cell costs to enter, from 0 to 255, and the colour of the dearest.
+uniform usampler2D weights;
+uniform ivec2 weights_corner;
+uniform vec4 heaviest;
 
 uniform int routed;
 uniform usampler2D route;
@@ -60,6 +65,12 @@ void main() {
     if (flooding > 0) known = is_seen(place, flooding > 1 ? 3u : 1u) || (flooding > 1 && is_seen(place + size.x, 3u));
 #endif
     if (!known) colour = unknown;
+
+#ifdef WEIGHTS
+    // Under the colours of the search, dear ground still shows as a shadow.
+    float weight = float(texelFetch(weights, (cell >> level) - weights_corner, 0).r) / 255.0;
+    colour = shade == 1 ? mix(colour, heaviest, weight) : vec4(colour.rgb * (1.0 - 0.45 * weight), 1.0);
+#endif
 
     vec4 plain = colour;
     if (shade > lit) colour = mix(colour, backdrop, dimming);

@@ -6,6 +6,11 @@
 
 namespace searchlight {
 
-Puzzles all_puzzles() { return {&racetrack::puzzle(), &vault::puzzle(), &valves::puzzle()}; }
+// A puzzle of one file needs no header.
+namespace grid {
+const Puzzle& puzzle();
+}
+
+Puzzles all_puzzles() { return {&racetrack::puzzle(), &vault::puzzle(), &valves::puzzle(), &grid::puzzle()}; }
 
 } // namespace searchlight

@@ -7,7 +7,7 @@ endfunction()
 
 # The tests are not layers: they may include anything.
 add_library(test_support STATIC)
-add_folders(test_support support)
+add_folders(test_support support ../docs/examples/knight.cpp)
 target_link_libraries(test_support PUBLIC solvers events GTest::gmock)
 target_compile_definitions(test_support PUBLIC SEARCHLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # g++ sees uninitialised bytes in every moved std::variant at -O1.

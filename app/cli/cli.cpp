@@ -47,8 +47,7 @@ DeclaredCommand declare(const Command& command, CLI::App& program, const Puzzles
         declared.add({"FILE", "", "The puzzle's input", command.file == TakesFile::required}, with_help);
     for (const auto& option : command.options) declared.add(option, with_help);
     if (command.file == TakesFile::no) return declared;
-    for (const auto& option : common_options(puzzles, command.takes_events))
-        declared.add(option, "Options for the input");
+    for (const auto& option : common_options(puzzles)) declared.add(option, "Options for the input");
     return declared;
 }
 
@@ -104,7 +103,6 @@ Exit dispatch(std::vector<std::string> arguments, const std::vector<Command>& co
     for (const auto& [name, option] : chosen->options) {
         if (option->count() > 0) call.given[name] = option->results();
     }
-    call.takes_events = chosen->command->takes_events;
     return chosen->command->run(call);
 }
 

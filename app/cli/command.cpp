@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <ostream>
 
-#include "solvers/events/plain_grid.hpp"
 #include "solvers/text/encoding.hpp"
 #include "solvers/text/words.hpp"
 
@@ -60,12 +59,6 @@ const Puzzle* Call::puzzle(std::string_view name) const {
     std::vector<std::string_view> names;
     names.reserve(puzzles.size());
     for (const Puzzle* known : puzzles) names.push_back(known->info.name);
-    const Puzzle& grid = events::plain_grid();
-    if (text(name) == grid.info.name) {
-        if (takes_events) return &grid;
-        bad_usage("a plain grid has no solver; it is for the window, `render --events` and `check`");
-    }
-    if (takes_events) names.push_back(grid.info.name);
     const auto chosen = choice(name, names);
     return chosen ? find_puzzle(puzzles, *chosen) : nullptr;
 }

@@ -48,7 +48,6 @@ struct Call {
     ForcedExit* forced_exit = nullptr; // null when the command is not the whole program
     std::map<std::string, std::vector<std::string>, std::less<>> given;
     std::vector<std::string> program; // the user's own, and its arguments: what follows `--`
-    bool takes_events = false;        // as its Command
 
     [[nodiscard]] bool has(std::string_view name) const { return given.contains(name); }
     // The last, if it was given several times.
@@ -79,7 +78,6 @@ struct Command {
     std::vector<Option> options;
     std::function<Exit(const Call&)> run;
     bool takes_program = false;
-    bool takes_events = false; // and so the plain grid as a puzzle
 };
 
 } // namespace searchlight::cli

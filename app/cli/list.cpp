@@ -55,8 +55,9 @@ void print_puzzle(std::ostream& out, const PuzzleInfo& info) {
     const auto row = [&](std::string_view name, std::string_view text) {
         out << fmt::format("    {:<18}{}\n", name, text);
     };
-    out << fmt::format("{} ({})\n  {}\n  Part 1: {}\n  Part 2: {}\n  Algorithms\n", info.name, info.origin, info.about,
-                       info.questions[0], info.questions[1]);
+    out << fmt::format("{}{}\n  {}\n  Part 1: {}\n  Part 2: {}\n  Algorithms\n", info.name,
+                       info.origin.empty() ? "" : fmt::format(" ({})", info.origin), info.about, info.questions[0],
+                       info.questions[1]);
     for (const auto& algorithm : info.algorithms) {
         const char* label = &algorithm == info.algorithms.data() ? "(default) " : "";
         row(algorithm.name, fmt::format("{}{}", algorithm.exact ? label : "(not exact) ", algorithm.summary));

@@ -50,16 +50,21 @@ std::string puzzle_names(const Puzzles& puzzles, std::string_view parameter = {}
 
 } // namespace
 
-std::vector<Option> common_options(const Puzzles& puzzles, bool with_grid) {
+std::vector<Option> common_options(const Puzzles& puzzles) {
     std::vector<Option> options{
-        {"puzzle", "NAME",
-         "Skip detection: " + puzzle_names(puzzles) + (with_grid ? "; or grid, for any rectangle of characters" : "")},
+        {"puzzle", "NAME", "Skip detection: " + puzzle_names(puzzles)},
         {"part", "1|2", "Which part of the puzzle"},
         {"algorithm", "NAME", "For the window, solve, render and trace: one that `searchlight list` names"},
     };
     for (const auto& parameter : all_parameters(puzzles)) {
+        std::vector<std::string> helps;
+        for (const Puzzle* puzzle : puzzles) {
+            for (const ParameterInfo& own : puzzle->info.parameters) {
+                if (own.name == parameter.name) helps.push_back(fmt::format("({}) {}", puzzle->info.name, own.help));
+            }
+        }
         options.push_back({std::string(parameter.name), parameter.is_text() ? "NAME" : "N",
-                           fmt::format("({}) {}", puzzle_names(puzzles, parameter.name), parameter.help)});
+                           fmt::format("{}", fmt::join(helps, "; "))});
     }
     options.push_back({"time-limit", "SECONDS", "For the whole command; searches get 60 by default"});
     options.push_back({"memory-limit", "MIB", "For a search; 1024 by default"});

@@ -11,7 +11,7 @@
 namespace searchlight::cli {
 
 // These are all but FILE. The puzzles' parameters are among them.
-std::vector<Option> common_options(const Puzzles& puzzles, bool with_grid);
+std::vector<Option> common_options(const Puzzles& puzzles);
 
 // What the user asked for; whatever they left out is empty. Each function throws Failure.
 class Request {

@@ -42,13 +42,6 @@ std::vector<Task> tasks_of(const Call& call, const Request& request, const Loade
     return tasks;
 }
 
-// An equal share of the time that is left, so that one endless search does not starve those after it.
-Limits share(Limits limits, std::size_t searches) {
-    const auto now = Clock::now();
-    limits.deadline = now + (limits.deadline - now) / static_cast<int>(searches);
-    return limits;
-}
-
 std::vector<SolvedPart> solve(const Request& request, const Loaded& loaded, const std::vector<Task>& tasks) {
     std::vector<SolvedPart> parts(tasks.size());
     const AlgorithmInfo* algorithm = loaded.puzzle->algorithm(request.algorithm);
@@ -58,12 +51,12 @@ std::vector<SolvedPart> solve(const Request& request, const Loaded& loaded, cons
         return parts;
     }
     std::vector<Solution> exact_solutions;
-    if (!algorithm->exact) exact_solutions = loaded.puzzle->solve(loaded.input, tasks, share(request.limits, 2));
+    if (!algorithm->exact) exact_solutions = loaded.puzzle->solve(loaded.input, tasks, request.limits.shared_by(2));
     for (std::size_t i = 0; i < tasks.size(); ++i) {
-        const Totals totals =
-            run_algorithm({loaded.puzzle, loaded.input, tasks[i]}, *algorithm, share(request.limits, tasks.size() - i));
+        const Totals totals = run_algorithm({loaded.puzzle, loaded.input, tasks[i]}, *algorithm,
+                                            request.limits.shared_by(tasks.size() - i));
         parts[i] = {totals.solution, totals};
-        if (!exact_solutions.empty()) parts[i].exact_solution = std::move(exact_solutions[i]);
+        if (!exact_solutions.empty() && !totals.solution.exact) parts[i].exact_solution = std::move(exact_solutions[i]);
     }
     return parts;
 }

@@ -79,8 +79,6 @@ Exit run_window(const Call& call) {
 
 } // namespace
 
-Command window_command() {
-    return {"", "Open the window", TakesFile::optional, event_options(), run_window, true, true};
-}
+Command window_command() { return {"", "Open the window", TakesFile::optional, event_options(), run_window, true}; }
 
 } // namespace searchlight::cli

@@ -9,7 +9,9 @@ constexpr AlgorithmInfo users_program{"your program", nullptr, "The events that 
 
 AlgorithmRun::AlgorithmRun(Workers& workers, const Question& question, std::string_view algorithm,
                            const SearchBudget& budget)
-    : workers_(workers), algorithm_(*question.puzzle->algorithm(algorithm)) {
+    : workers_(workers),
+      algorithm_(*question.puzzle->algorithm(algorithm)),
+      is_exact_(question.is_answered_exactly_by(algorithm_)) {
     indexer_.start(workers, [question, name = algorithm_.name, budget](auto& out) {
         const auto& [puzzle, input, task] = question;
         const auto search = puzzle->search(input, task, name, {.cancel = out.abandoned(), .shared = budget.shared});

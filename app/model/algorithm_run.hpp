@@ -30,6 +30,7 @@ public:
     void stop_indexing() { indexer_.request_stop(); }
 
     [[nodiscard]] const AlgorithmInfo& algorithm() const { return algorithm_; }
+    [[nodiscard]] bool is_exact() const { return is_exact_; }
     // Both are null until the worker has made the search.
     [[nodiscard]] const Run* run() const { return timeline_ ? &timeline_->run() : nullptr; }
     [[nodiscard]] const Index* index() const { return timeline_ ? timeline_->index().get() : nullptr; }
@@ -72,6 +73,7 @@ private:
 
     Workers& workers_;
     const AlgorithmInfo& algorithm_;
+    bool is_exact_ = true;
     Job<IndexUpdate> indexer_;
     std::shared_ptr<Timeline> timeline_;
     Step previous_;

@@ -10,7 +10,7 @@ constexpr double first_look_seconds = 0.3;
 
 void Answers::ask(const Question& question, const SearchBudget& budget) {
     Part& part = parts_[question.task.part - 1];
-    if (part.question == question || !question.puzzle->has_solver()) return;
+    if (part.question == question) return;
     part.question = question;
     part.solution.reset();
     part.job.start(workers_, [question, budget](auto& out) {

@@ -17,7 +17,7 @@ Result<Document> open_input(std::string_view bytes, const Puzzles& puzzles, cons
 }
 
 void default_algorithm(const Puzzle& puzzle, Moment& moment) {
-    if (moment.algorithm.empty() && puzzle.has_solver()) moment.algorithm = puzzle.info.algorithms[0].name;
+    if (moment.algorithm.empty()) moment.algorithm = puzzle.info.algorithms[0].name;
 }
 
 void apply_options(const OpenOptions& options, Document& document) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/io/files.hpp"
-#include "solvers/events/plain_grid.hpp"
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight {
@@ -33,8 +32,7 @@ InputFile as_missing(InputFile input, MissingInput missing) {
 // Loads the text into `input`, if it is the stored one. `where` names the text in a cause.
 InputFile load_stored(InputFile input, std::string_view text, const std::string& where, const StoredInput& stored,
                       const Puzzles& puzzles) {
-    const Puzzle& grid = events::plain_grid();
-    const Puzzle* puzzle = stored.puzzle == grid.info.name ? &grid : find_puzzle(puzzles, stored.puzzle);
+    const Puzzle* puzzle = find_puzzle(puzzles, stored.puzzle);
     if (puzzle == nullptr) {
         return as_missing(
             input, {stored, fmt::format("the puzzle '{}' is unknown to this Searchlight", printable(stored.puzzle))});

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "app/io/files.hpp"
-#include "solvers/events/plain_grid.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight {
@@ -66,12 +65,21 @@ void Model::open(Source source, const OpenOptions& options, const std::function<
         out.send([=, this, document = open_source(source, puzzles, options, out.stop())] {
             if (document) return ask_to_adopt(*document, then);
             raise("Cannot open this input", document.error());
-            offer_plain_grid(source, options);
+            offer_grid(source, options);
         });
     });
 }
 
-void Model::open_example(const Puzzle& puzzle) { open(Source::supplied("Example", std::string(puzzle.info.example))); }
+void Model::open_example(const Puzzle& puzzle) {
+    open(Source::supplied("Example", std::string(puzzle.info.example)), {.puzzle = &puzzle});
+}
+
+void Model::read_again_as(const Puzzle* puzzle) {
+    const bool has_file = !document_.path.empty();
+    const Source source{document_.path, document_.name,
+                        has_file ? std::nullopt : std::optional(session_->input()->text()), document_.own};
+    open(source, {.puzzle = puzzle});
+}
 
 void Model::generate(const Puzzle& puzzle, const GeneratorOptions& options) {
     loader_.start(workers_, [this, &puzzle, options](auto& out) {
@@ -91,13 +99,13 @@ void Model::ask_to_adopt(const Document& document, const std::function<void()>& 
                    [&](const Feature& feature) { return feature.is_replaced_by(document); });
 }
 
-void Model::offer_plain_grid(Source source, OpenOptions options) {
+void Model::offer_grid(Source source, OpenOptions options) {
     std::string& cause = alert_->refusal.diagnostic.cause;
     if (!cause.ends_with(grid_offer)) return;
     cause.resize(cause.size() - grid_offer.size());
-    options.puzzle = &events::plain_grid();
-    alert_->offer = {"It is a rectangle of characters, though, so your own search on it can be stepped through.",
-                     "Open it as a plain grid", [this, source = std::move(source), options] { open(source, options); }};
+    options.puzzle = find_puzzle(puzzles_, grid_name);
+    alert_->offer = {"It is a rectangle of characters, though, so it can be read as a maze.", "Open it as a grid",
+                     [this, source = std::move(source), options] { open(source, options); }};
 }
 
 void Model::adopt(const Document& document, const Feature* opener) {
@@ -195,6 +203,7 @@ void Model::save_input(const fs::path& path) {
         for (Feature* feature : features_) feature->file_changed(path);
         if (number != document_number_) return;
         static_cast<InputFile&>(document_) = {.loaded = {&session_->puzzle(), input},
+                                              .named = document_.named,
                                               .name = name_of_file(path),
                                               .path = whole_path(path),
                                               .stamp = FileStamp::of(path)};

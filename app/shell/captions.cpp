@@ -21,8 +21,9 @@ std::string answer_text(const ui::Frame& frame, int part) {
     return frame.mode == Mode::play ? answer.redacted() : frame.spoilers.text(answer);
 }
 
-std::string algorithm_label(const AlgorithmInfo& algorithm) {
-    return fmt::format("{}{}", algorithm.name, algorithm.exact ? "" : " (not exact)");
+std::string algorithm_label(const ui::Frame& frame, const AlgorithmInfo& algorithm) {
+    return fmt::format("{}{}", algorithm.name,
+                       frame.session.question().is_answered_exactly_by(algorithm) ? "" : " (not exact)");
 }
 
 std::string steps_text(const ui::Frame& frame) {
@@ -36,7 +37,7 @@ std::string best_text(const ui::Frame& frame) {
 }
 
 std::string inexact_text(const ui::Frame& frame) {
-    if (frame.algorithm_run.algorithm().exact) return {};
+    if (frame.algorithm_run.is_exact()) return {};
     if (frame.index == nullptr || !frame.index->complete() || frame.solution() == nullptr) {
         return "Not exact: it can miss the true answer.";
     }
@@ -69,7 +70,7 @@ std::string caption_text(const ui::Frame& frame, const ui::View& view) {
 std::string standalone_caption(const ui::Frame& frame, const ui::View& view) {
     if (frame.is_compared() && !frame.result_progress) return comparison_text(frame);
     const bool over = frame.solved || frame.algorithm_run.finished();
-    if (over && !frame.result_progress && !frame.algorithm_run.algorithm().exact) return inexact_text(frame);
+    if (over && !frame.result_progress && !frame.algorithm_run.is_exact()) return inexact_text(frame);
     if (frame.solved && view.caption(frame).full.empty())
         return std::string(frame.session.puzzle().info.questions[frame.task.part - 1]);
     return caption_text(frame, view);
@@ -77,7 +78,7 @@ std::string standalone_caption(const ui::Frame& frame, const ui::View& view) {
 
 std::string default_title(const Session& session) {
     const PuzzleInfo& info = session.puzzle().info;
-    if (!session.puzzle().has_solver()) return std::string(info.title);
+    if (info.origin.empty()) return fmt::format("{}, part {}", info.title, session.task().part);
     return fmt::format("Advent of Code {}, part {}", info.origin, session.task().part);
 }
 

@@ -8,7 +8,7 @@ namespace searchlight::shell {
 // "1,426", "at least 830", "…" or hidden, as it is from someone who plays by hand.
 std::string answer_text(const ui::Frame& frame, int part);
 // "leftovers (not exact)"
-std::string algorithm_label(const AlgorithmInfo& algorithm);
+std::string algorithm_label(const ui::Frame& frame, const AlgorithmInfo& algorithm);
 // "step 4,211 of 9,870"
 std::string steps_text(const ui::Frame& frame);
 // "longest: 1,204"; empty if hidden.

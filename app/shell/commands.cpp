@@ -21,7 +21,8 @@ constexpr Chord ctrl(int key) { return {key, true, false}; }
 constexpr Chord ctrl_shift(int key) { return {key, true, true}; }
 
 bool is_open(const Shell& s) { return s.model.session() != nullptr; }
-bool has_solver(const Shell& s) { return is_open(s) && s.session().puzzle().has_solver(); }
+bool shows_map(const Shell& s) { return is_open(s) && !s.session().places().open.empty(); }
+bool shows_grid(const Shell& s) { return is_open(s) && s.session().puzzle().info.name == grid_name; }
 bool takes_events(const Shell& s) { return is_open(s) && s.session().puzzle().claims != nullptr; }
 bool watches_log(const Shell& s) { return is_open(s) && shows_log(s.session()); }
 bool has_steps(const Shell& s) {
@@ -33,7 +34,7 @@ bool has_breakpoints(const Shell& s) { return is_open(s) && !s.session().playbac
 BookmarkList& bookmarks(const Shell& s) { return s.model.lesson.bookmarks; }
 Prediction& prediction(const Shell& s) { return s.model.lesson.prediction; }
 bool has_bookmarks(const Shell& s) { return !bookmarks(s).all().empty(); }
-bool watches_algorithm(const Shell& s) { return has_solver(s) && !watches_log(s) && s.session().mode() == Mode::watch; }
+bool watches_algorithm(const Shell& s) { return is_open(s) && !watches_log(s) && s.session().mode() == Mode::watch; }
 bool is_asking(const Shell& s) { return prediction(s).stage() == Prediction::Stage::asking; }
 
 Session& session(Shell& s) { return *s.model.session(); }
@@ -109,7 +110,8 @@ Command mode_command(std::string_view name, Chord chord) {
             chord,
             [](Shell& s) { session(s).set_mode(mode); },
             [](const Shell& s) {
-                return has_solver(s) && (mode != Mode::play || s.scene.view().traits.playable_by_hand) &&
+                return is_open(s) && (mode != Mode::play || s.scene.view().traits.playable_by_hand) &&
+                       (mode != Mode::check || !s.session().puzzle().info.work_help.empty()) &&
                        (mode != Mode::test || s.session().puzzle().testing != nullptr);
             },
             [](const Shell& s) { return s.session().mode() == mode; }};
@@ -126,7 +128,7 @@ Command watch_command(std::string_view name, Chord chord) {
                 s.model.feed.set_shown(log);
                 if (log) s.model.settings.right_open = true;
             },
-            log ? takes_events : has_solver,
+            log ? takes_events : is_open,
             [](const Shell& s) { return s.session().mode() == Mode::watch && watches_log(s) == log; }};
 }
 
@@ -145,7 +147,7 @@ template <int part>
 Command part_command(std::string_view name) {
     return {"Search",          name,
             plain('0' + part), [](Shell& s) { session(s).set_part(part); },
-            has_solver,        [](const Shell& s) { return s.session().task().part == part; }};
+            is_open,           [](const Shell& s) { return s.session().task().part == part; }};
 }
 
 Command group(Command first) {
@@ -158,6 +160,9 @@ std::vector<Command> make_commands() {
         {"File", "Open…", ctrl('O'), ask_to_open},
         {"File", "Paste an input", ctrl('V'), paste},
         {"File", "Generate an input…", ctrl('G'), [](Shell& s) { s.show(generate_dialog(s)); }},
+        {"File", "Read the map as a grid", no_key,
+         [](Shell& s) { s.model.read_again_as(shows_grid(s) ? nullptr : find_puzzle(s.model.puzzles(), grid_name)); },
+         shows_map, shows_grid},
         {"File", "Open a log of events…", no_key, ask_for_log, takes_events},
         group({"File", "Save input as…", ctrl('S'), ask_to_save_input, is_open}),
         {"File", "Save workspace…", ctrl_shift('S'), [](Shell& s) { s.show(workspace_dialog(s)); },
@@ -193,7 +198,7 @@ std::vector<Command> make_commands() {
         {"Search", "First step", plain(key::home), [](Shell& s) { watch(s).go_to(0); }, is_open},
         {"Search", "Last step", plain(key::end), [](Shell& s) { watch(s).go_to(never); }, is_open},
         {"Search", "Show the solved picture", plain('S'), [](Shell& s) { watch(s).show_solved(); }, is_open},
-        {"Search", "Animate the result", plain('A'), [](Shell& s) { watch(s).animate_result(); }, has_solver},
+        {"Search", "Animate the result", plain('A'), [](Shell& s) { watch(s).animate_result(); }, is_open},
         group({"Search", "Faster", plain(key::up), [](Shell& s) { scale_speed(s, 2); }, is_open}),
         {"Search", "Slower", plain(key::down), [](Shell& s) { scale_speed(s, 0.5); }, is_open},
         {"Search", "Fit into 20 seconds", no_key, [](Shell& s) { session(s).playback.set_speed({}); }, is_open,
@@ -222,7 +227,7 @@ std::vector<Command> make_commands() {
          }},
         group(part_command<1>("Part 1")),
         part_command<2>("Part 2"),
-        {"Search", "Compare two algorithms", plain('C'), toggle_compare, has_solver,
+        {"Search", "Compare two algorithms", plain('C'), toggle_compare, is_open,
          [](const Shell& s) { return !s.session().compared().empty(); }},
         {"Search", "Stop working", ctrl('.'), [](Shell& s) { s.model.stop_work(); },
          [](const Shell& s) { return s.model.working(); }},
@@ -248,7 +253,7 @@ std::vector<Command> make_commands() {
         {"View", "Smaller interface", ctrl('-'), [](Shell& s) { zoom(s, -0.1); }},
         {"View", "Normal size", ctrl('0'), [](Shell& s) { s.model.settings.zoom = 1; }},
 
-        {"Teach", "Add a bookmark", plain('M'), add_bookmark, has_solver},
+        {"Teach", "Add a bookmark", plain('M'), add_bookmark, is_open},
         {"Teach", "Edit the bookmarks…", shift('M'), [](Shell& s) { s.show(bookmark_dialog(s)); },
          [](const Shell& s) { return has_bookmarks(s) || bookmarks(s).can_undo() || bookmarks(s).can_redo(); }},
         {"Teach", "Next bookmark", plain(key::page_down), on_page_key<true>, takes_page_key<true>},

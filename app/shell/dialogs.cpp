@@ -137,7 +137,6 @@ Dialog warnings_dialog() {
 Dialog generate_dialog(const Shell& shell) {
     const Puzzles& puzzles = shell.model.puzzles();
     const Session* open = shell.model.session();
-    // A plain grid is not among them.
     const auto same = std::ranges::find(puzzles, open != nullptr ? &open->puzzle() : nullptr);
     const int first = same != puzzles.end() ? static_cast<int>(same - puzzles.begin()) : 0;
     return {

@@ -118,7 +118,7 @@ void draw_header(Shell& shell, Rect area) {
     area.cut_left(ImGui::GetCursorScreenPos().x - area.min.x + px(14));
 
     const bool open = shell.model.session() != nullptr;
-    if (open && shell.session().puzzle().has_solver()) {
+    if (open) {
         draw_answer(shell, 2, area);
         draw_answer(shell, 1, area);
     }

@@ -59,7 +59,8 @@ void open_tour(Shell& shell, const Puzzle& puzzle) {
 
 Dialog rules_dialog(const Shell& shell) {
     const Puzzle& puzzle = shell.session().puzzle();
-    return {fmt::format("{}: Advent of Code {}", puzzle.info.title, puzzle.info.origin), 560, [&puzzle](Shell& s) {
+    const char* from = puzzle.info.origin.empty() ? "" : ": Advent of Code ";
+    return {fmt::format("{}{}{}", puzzle.info.title, from, puzzle.info.origin), 560, [&puzzle](Shell& s) {
                 for (const std::string_view paragraph : puzzle.info.rules) {
                     text(paragraph);
                     gap(2);

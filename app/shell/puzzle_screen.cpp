@@ -185,8 +185,7 @@ void PuzzleScreen::draw_tabs(Shell& shell, Rect picture, Rect strip, Rect area) 
     const bool logged = frame.mode == Mode::watch && shows_log(frame.session);
     if (logged) tabs.insert(tabs.begin(), {"Output", [&](Rect room) { output_.draw(shell, room); }});
     if (frame.mode == Mode::watch || tabs.empty()) {
-        if (frame.session.puzzle().has_solver())
-            tabs.push_back({"Best so far", [&](Rect room) { draw_best_chart(shell, room); }});
+        tabs.push_back({"Best so far", [&](Rect room) { draw_best_chart(shell, room); }});
         if (!logged) tabs.push_back({"Algorithms", [&](Rect room) { draw_algorithm_table(shell, room); }});
         tabs.push_back({"Step list", [&](Rect room) { steps_.draw(shell, room); }});
         tabs.push_back({"Breakpoints", [&](Rect room) { breakpoints_.draw(shell, room); }});

@@ -11,7 +11,7 @@ void label_side(const Frame& frame, Rect strip) {
     const Painter painter;
     strip = strip.inset(px(10), 0);
     paint_swatch(painter, strip.cut_left(px(24)).point(0.35F, 0.3F), side_swatch(frame.side), theme().text);
-    painter.label({strip.min, strip.point(1, 0.6F)}, algorithm_label(frame.algorithm_run.algorithm()),
+    painter.label({strip.min, strip.point(1, 0.6F)}, algorithm_label(frame, frame.algorithm_run.algorithm()),
                   strong(theme().text));
     std::string counts = work_text(frame);
     if (const std::string best = best_text(frame); !best.empty()) counts += "  ·  " + best;

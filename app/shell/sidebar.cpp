@@ -17,7 +17,7 @@ std::optional<std::string_view> pick_algorithm(const char* id, const Frame& fram
     std::vector<std::string> labels;
     std::vector<std::string_view> summaries;
     for (const AlgorithmInfo& algorithm : algorithms) {
-        labels.push_back(algorithm_label(algorithm));
+        labels.push_back(algorithm_label(frame, algorithm));
         summaries.push_back(algorithm.summary);
     }
     const auto chosen = static_cast<int>(&frame.algorithm_run.algorithm() - algorithms.data());
@@ -42,7 +42,6 @@ void draw_algorithms(Shell& shell, const Frame& frame) {
         hint(frame.algorithm_run.algorithm().summary);
         warn_if_inexact(frame);
     }
-    if (!frame.session.puzzle().has_solver()) return;
 
     bool compared = shell.scene.sides() > 1;
     if (checkbox(logged ? "Compare with ours" : "Compare with another", compared))
@@ -79,12 +78,10 @@ void draw_parameter(const Frame& frame, const ParameterInfo& parameter) {
 void draw_controls(Shell& shell, const Frame& frame) {
     const PuzzleInfo& info = frame.session.puzzle().info;
     const int part = frame.task.part;
-    if (frame.session.puzzle().has_solver()) {
-        if (const auto picked = segmented("part", {"Part 1", "Part 2"}, part - 1)) {
-            shell.act([picked](Session& open) { open.set_part(*picked + 1); });
-        }
-        hint(info.questions[part - 1]);
+    if (const auto picked = segmented("part", {"Part 1", "Part 2"}, part - 1)) {
+        shell.act([picked](Session& open) { open.set_part(*picked + 1); });
     }
+    hint(info.questions[part - 1]);
     if (frame.mode == Mode::watch) draw_algorithms(shell, frame);
 
     if (!info.parameters.empty()) heading("Parameters");

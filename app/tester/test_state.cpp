@@ -7,7 +7,8 @@ namespace searchlight {
 
 Sampling TestState::sampling(int part, Series series, int number) const {
     constexpr std::uint64_t inputs_of_a_series = 1'000'003;
-    return {task(part), (setup.seed * 3 + std::to_underlying(series)) * inputs_of_a_series + number, setup.wild};
+    return {task(part), (setup.seed * 3 + std::to_underlying(series)) * inputs_of_a_series + number, setup.wild,
+            setup.own};
 }
 
 std::vector<Fault> TestState::faults(const TrialPtr& trial) const {

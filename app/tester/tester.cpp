@@ -300,9 +300,10 @@ std::filesystem::path folder_for_failing_inputs() {
     return cache_folder().empty() ? "" : cache_folder() / "searchlight" / "failing";
 }
 
-Result<TestReport> test_program(const TestSetup& setup, const Limits& limits,
+Result<TestReport> test_program(TestSetup setup, const Limits& limits,
                                 const std::function<void(const TestProgress&)>& show) {
     if (setup.puzzle->testing == nullptr) return refuse("programs for this puzzle cannot be tested");
+    if (setup.part == 0 && setup.answers[1] == 0) setup.part = setup.puzzle->testing->usual_part(setup.tasks[0]);
     const auto runner = Runner::create(setup.program, setup.own ? OwnInput::of(*setup.own, setup.own_path) : OwnInput(),
                                        Runner::Where::apart, setup.memory);
     if (!runner) return std::unexpected(runner.error());

@@ -97,7 +97,7 @@ std::filesystem::path folder_for_failing_inputs();
 
 // Refuses if the program cannot be started, does not read what it is given, or prints no answer that can be found.
 // `show` is called from any thread, one call at a time.
-Result<TestReport> test_program(const TestSetup& setup, const Limits& limits,
+Result<TestReport> test_program(TestSetup setup, const Limits& limits,
                                 const std::function<void(const TestProgress&)>& show);
 
 } // namespace searchlight

@@ -34,6 +34,13 @@ struct Limits {
         sooner.deadline = std::min(deadline, Clock::now() + span);
         return sooner;
     }
+    // An equal share of the time that is left, so that one endless search does not starve those after it.
+    [[nodiscard]] Limits shared_by(std::size_t searches) const {
+        Limits share = *this;
+        const auto now = Clock::now();
+        share.deadline = now + (deadline - now) / static_cast<int>(searches);
+        return share;
+    }
 };
 
 // The limits of searches that have yet to start.

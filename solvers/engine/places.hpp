@@ -25,7 +25,9 @@ struct Places {
     std::string_view alphabet;          // those of them that are not ASCII, for the fonts
 
     std::function<std::span<const Place>(Place)> links = [](Place) { return std::span<const Place>(); };
-    std::function<std::int64_t(Place)> weight = [](Place) { return 1; }; // a place without any is drawn as a dot
+    // A graph draws a place without any as a dot. A grid shades its cells by it, if `heaviest` is above 0.
+    std::function<std::int64_t(Place)> weight = [](Place) { return 1; };
+    std::int64_t heaviest = 0;
 
     std::shared_ptr<const void> owner; // of what the others point into
 

@@ -87,9 +87,11 @@ Result<Loaded> load(std::string_view bytes, const Puzzles& puzzles, const Puzzle
         if (named == nullptr && looks_like_grid(*text)) diagnostic.cause += grid_offer;
         return std::unexpected(std::move(diagnostic));
     };
+    Puzzles detectable = puzzles;
+    std::erase_if(detectable, [](const Puzzle* puzzle) { return puzzle->resemblance == nullptr; });
     if (named == nullptr) {
         int highest = 0;
-        for (const Puzzle* puzzle : puzzles) {
+        for (const Puzzle* puzzle : detectable) {
             if (const int resemblance = puzzle->resemblance(*text); resemblance > highest) {
                 highest = resemblance;
                 loaded.puzzle = puzzle;
@@ -98,8 +100,8 @@ Result<Loaded> load(std::string_view bytes, const Puzzles& puzzles, const Puzzle
     }
     if (loaded.puzzle == nullptr) {
         std::string inputs;
-        for (const Puzzle* puzzle : puzzles) {
-            inputs.append(inputs.empty() ? "" : puzzle == puzzles.back() ? " or " : ", ").append(puzzle->info.input);
+        for (const Puzzle* puzzle : detectable) {
+            inputs.append(inputs.empty() ? "" : puzzle == detectable.back() ? " or " : ", ").append(puzzle->info.input);
         }
         return refusal(
             text->lines[0].at(0, "this is not " + inputs + "; check the file, or name the puzzle with --puzzle"));

@@ -23,10 +23,10 @@ class Input {
 public:
     virtual ~Input() = default;
     // Its size in a few words: "141x141".
-    [[nodiscard]] virtual std::string summary() const = 0;
+    [[nodiscard]] virtual std::string summary() const { return brief(text().substr(0, text().find('\n'))); }
     // The puzzle's own text format, which parses back to the same input.
     [[nodiscard]] virtual std::string text() const = 0;
-    [[nodiscard]] virtual std::size_t bytes() const = 0;
+    [[nodiscard]] virtual std::size_t bytes() const { return text().size(); }
 
     struct Quote {
         std::string_view name;
@@ -51,6 +51,8 @@ struct AlgorithmInfo {
     bool exact = true;
     // If preparing the picture takes long: the same search without that, for when only its totals are wanted.
     MakeSearch* make_unwatched = nullptr;
+    // For one that is not `exact` in general: whether it is for this task.
+    bool (*is_exact_on)(const InputPtr& input, const Task& task) = nullptr;
 };
 
 struct GeneratorInfo {
@@ -70,7 +72,7 @@ struct GeneratorOptions {
 struct PuzzleInfo {
     std::string_view name;                     // in commands and files
     std::string_view title;                    // on screen
-    std::string_view origin;                   // "2024, day 20"
+    std::string_view origin;                   // its day of Advent of Code, if it has one: "2024, day 20"
     std::string_view about;                    // one line for its card
     std::string_view input;                    // "a row of coins"
     std::string_view place;                    // "cell"
@@ -111,7 +113,7 @@ using MakeClaims = std::shared_ptr<const Claims>(const InputPtr& input, const Ta
 
 struct Puzzle {
     PuzzleInfo info;
-    Resemblance* resemblance;
+    Resemblance* resemblance; // null if the puzzle is never detected, and must be named
     Parse* parse;
     Solve* solve;
     Places (*places)(const InputPtr& input, const Task& task);
@@ -130,8 +132,6 @@ struct Puzzle {
     const Testing* testing = nullptr;
     MakeClaims* claims = nullptr; // without it, neither a program's events nor pasted work can be checked
 
-    // A puzzle without is only a backdrop for a program's events: it has no parts, answers or algorithms.
-    [[nodiscard]] bool has_solver() const { return solve != nullptr; }
     // The part's presets, overridden by those of `overrides` that this puzzle has.
     [[nodiscard]] Task task(int part, const Parameters& overrides = {}) const;
     // Whether a parameter that is a rule of the puzzle differs from its preset.
@@ -158,8 +158,10 @@ struct Loaded {
 
 // From bytes to an input: clean-up, detection (unless the puzzle is `named`) and parsing.
 Result<Loaded> load(std::string_view bytes, const Puzzles& puzzles, const Puzzle* named = nullptr);
+// The puzzle that reads any rectangle of characters.
+inline constexpr std::string_view grid_name = "grid";
 // Ends the refusal of a rectangle of characters.
-inline constexpr std::string_view grid_offer = "; or, to step through your own search on it, use --puzzle grid";
+inline constexpr std::string_view grid_offer = "; or, to read it as a maze of any characters, use --puzzle grid";
 
 // All that a worker needs to know of a puzzle to work on it. It is a value, so it outlives any edit.
 struct Question {
@@ -167,6 +169,9 @@ struct Question {
     InputPtr input;
     Task task;
 
+    [[nodiscard]] bool is_answered_exactly_by(const AlgorithmInfo& algorithm) const {
+        return algorithm.exact || (algorithm.is_exact_on != nullptr && algorithm.is_exact_on(input, task));
+    }
     bool operator==(const Question&) const = default;
 };
 

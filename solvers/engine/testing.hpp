@@ -23,6 +23,7 @@ struct Sampling {
     Task task;
     std::uint64_t seed = 1;
     bool wild = false;
+    InputPtr own; // the user's input, which shows what kind their program reads; may be null
 };
 
 // How hard an input is to check by hand. The first number matters most.
@@ -59,6 +60,8 @@ struct Testing {
     bool (*is_as_good)(const Observation& observation, const Answer& right) = nullptr;
     // For a puzzle whose solvers may tell the example from a real input by its size.
     InputPtr (*as_large_as)(const Input& model, const Sampling& sampling) = nullptr;
+    // The only part to judge unless the user names one, or 0 for both.
+    int (*usual_part)(const Task& task) = [](const Task&) { return 0; };
 };
 
 } // namespace searchlight

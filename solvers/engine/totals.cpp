@@ -19,7 +19,7 @@ Totals run_algorithm(const Question& question, const AlgorithmInfo& algorithm, c
     });
     totals.solution = search->outcome(run.state());
     totals.solution.stop = stop;
-    totals.solution.exact = algorithm.exact && stop == Stop::none;
+    totals.solution.exact = question.is_answered_exactly_by(algorithm) && stop == Stop::none;
     totals.steps = run.position();
     totals.work = run.work().units;
     totals.largest_frontier = search->largest_frontier(run.state());

@@ -33,8 +33,8 @@ Result<Task> TraceOrigin::task_on(const Question& question, std::string_view has
         return refuse(
             fmt::format("this is a trace of another input ({}); give that input, or trace this one", brief(puzzle)));
     }
-    // A plain grid, as the backdrop of a map's trace, has neither parts nor parameters.
-    if (!question.puzzle->has_solver()) return question.task;
+    // A map may be open as another puzzle, to which the trace's part and parameters mean nothing.
+    if (puzzle != question.puzzle->info.name) return question.task;
     Task own = question.puzzle->task(task.part, task.parameters);
     auto valid = question.puzzle->validate(own);
     if (valid) valid = question.puzzle->check_input(*question.input, own);

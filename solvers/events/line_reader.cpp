@@ -49,6 +49,7 @@ LineReader::LineReader(PartClaims& claims, LogReading reading, std::string colou
 void LineReader::read(const LogText& text, LogText::Offset until, const Limits& limits) {
     constexpr int lines_between_checks = 256;
     log_.text.is_trace = text.is_trace;
+    log_.text.origin = text.origin;
     log_.text.ending = text.ending;
     for (int lines = 0; offset_ < until; ++lines) {
         if (lines % lines_between_checks == 0 && limits.expired()) return;
@@ -80,7 +81,7 @@ void LineReader::read_line(std::string_view line, bool is_open, const Limits& li
     if (event.kind == "part") {
         if (event.places != "1" && event.places != "2") return leave_out("a part is @part 1 or @part 2");
         log_.names_parts = true;
-        in_other_part_ = question_.puzzle->has_solver() && event.places[0] - '0' != question_.task.part;
+        in_other_part_ = checker_ && event.places[0] - '0' != question_.task.part;
         return add_other(OtherLine::Kind::output);
     }
     if (in_other_part_) return skip_other_part();
@@ -219,7 +220,8 @@ std::uint8_t LineReader::kind_of(std::string_view name, const Limits& limits) {
         warn(fmt::format("only {} kinds are told apart, so this and any further ones count as 'other'", max_kinds - 2));
         name = "other";
     }
-    if (log_.text.is_trace && !built_in_ && question_.puzzle->has_solver())
+    if (log_.text.is_trace && !built_in_ &&
+        (!log_.text.origin || log_.text.origin->puzzle == question_.puzzle->info.name))
         built_in_ = question_.puzzle->search(question_.input, question_.task, {}, limits);
     const KindInfo* traced = built_in_ ? kind_named(built_in_->info().kinds, name) : nullptr;
     const KindInfo* like = traced != nullptr ? traced : kind_named(log_.claims->kinds, name);

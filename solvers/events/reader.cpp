@@ -9,8 +9,9 @@ Reader::Reader(const Question& question, const std::shared_ptr<const Claims>& cl
     lines_.emplace(claims_, LogReading(), options_.colour);
 }
 
+// Events that are not judged are the same in either part.
 bool Reader::may_divide(const LogText& text) const {
-    return claims_.question().puzzle->has_solver() && !text.is_trace && !part_lines_.has_part_events;
+    return claims_.own()->checker() && !text.is_trace && !part_lines_.has_part_events;
 }
 
 void Reader::adopt(LogReading reading) {

@@ -52,8 +52,12 @@ struct Grid {
         return {place >= row ? place - row : nowhere, place + row < count() ? place + row : nowhere,
                 x > 0 ? place - 1 : nowhere, x + 1 < row ? place + 1 : nowhere};
     }
-    [[nodiscard]] Places places() const {
-        return {.count = count(), .name = [*this](Place place) { return coordinates(cell(place)); }, .columns = width};
+    [[nodiscard]] Places places(Place start = nowhere, Place goal = nowhere) const {
+        return {.count = count(),
+                .name = [*this](Place place) { return coordinates(cell(place)); },
+                .start = start,
+                .goal = goal,
+                .columns = width};
     }
     bool operator==(const Grid&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "solvers/space/search.hpp"
 #include "solvers/text/words.hpp"
 #include "solvers/vault/path.hpp"
 
@@ -20,12 +21,7 @@ PathMark path_mark(const Rooms& rooms, std::string_view path) {
 }
 
 PathMark best_path_mark(const Rooms& rooms, int part, std::string_view path) {
-    PathMark mark = path_mark(rooms, path);
-    mark.role = Role::found;
-    mark.category = part == 1 ? -1 : 0;
-    mark.label = part == 1 ? "shortest" : "longest";
-    mark.secret = true;
-    return mark;
+    return space::best_mark(rooms.along(path), part == 1 ? Aim::least : Aim::most, part == 1 ? "shortest" : "longest");
 }
 
 Solution solution_of(int part, const std::optional<std::string>& path) {

@@ -35,7 +35,7 @@ struct Rooms : Grid {
 };
 
 // `walled` is open by the hash, but faces the outer wall.
-enum class DoorState { locked, open, walled };
+enum class DoorState : std::uint8_t { locked, open, walled };
 
 struct Maze {
     std::string passcode;

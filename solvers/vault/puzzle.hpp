@@ -10,12 +10,10 @@ const Puzzle& puzzle();
 Resemblance resemblance;
 Parse parse;
 Solve solve;
-Places places(const InputPtr& input, const Task& task);
 Generate generate;
 Diagnose diagnose;
 FittingMistakes fitting_mistakes;
 MakeClaims make_claims;
 extern const Testing program_testing;
-MakeSearch breadth_first, depth_first, a_star;
 
 } // namespace searchlight::vault

@@ -21,10 +21,25 @@ struct Case {
 
 std::string text_of(const Case& chosen) { return find_puzzle(all_puzzles(), chosen.puzzle)->generate(chosen.options); }
 
+Task task_of(const Case& chosen) {
+    return find_puzzle(all_puzzles(), chosen.puzzle)->task(*chosen.open_options.part, chosen.open_options.overrides);
+}
+
+// From the text to one part's answer, under the default limits.
+void measure_solver(const Case& chosen) {
+    const Puzzle& puzzle = *find_puzzle(all_puzzles(), chosen.puzzle);
+    const std::string text = text_of(chosen);
+    const Task task = task_of(chosen);
+    Solution solution;
+    const double solving = milliseconds(CLOCK_MONOTONIC, [&] {
+        solution = puzzle.solve(parsed(puzzle, text), {&task, 1}, SearchBudget().from_now())[0];
+    });
+    fmt::print("{}: read and solved in {:.1f} ms: {}\n", chosen.name, solving, solution.text());
+}
+
 void measure_timeline(const Case& chosen) {
     const Puzzle& puzzle = *find_puzzle(all_puzzles(), chosen.puzzle);
-    const auto search = puzzle.search(parsed(puzzle, text_of(chosen)), puzzle.task(*chosen.open_options.part),
-                                      chosen.open_options.algorithm);
+    const auto search = puzzle.search(parsed(puzzle, text_of(chosen)), task_of(chosen), chosen.open_options.algorithm);
     IndexPtr index;
     const double indexing = milliseconds(CLOCK_MONOTONIC, [&] { index = build_index(search, Limits().within(20)); });
     Timeline timeline(search, index);
@@ -78,7 +93,9 @@ std::string whole_frame(Driver& ui) {
 void measure_window(const Case& chosen) {
     Driver ui(1600, 900);
     ui.model.budget.seconds = 5;
-    ui.model.open(Source::named("bench", text_of(chosen)), chosen.open_options);
+    OpenOptions options = chosen.open_options;
+    options.puzzle = find_puzzle(all_puzzles(), chosen.puzzle);
+    ui.model.open(Source::named("bench", text_of(chosen)), options);
     Samples own;
     const auto frames = [&](int count) {
         for (; count > 0; --count) {
@@ -120,7 +137,7 @@ void measure_window(const Case& chosen) {
 
 void measure(std::string_view word) {
     if (auto opened = platform::Window::open(1600, 900)) window = std::move(*opened);
-    const std::array<Case, 6> cases{{
+    const std::array<Case, 8> cases{{
         {"141x141 all-pairs", "racetrack", {1, 141, "corridor"}, {.part = 2, .algorithm = "all-pairs"}},
         {"4x4 vault bfs",
          "vault",
@@ -133,6 +150,11 @@ void measure(std::string_view word) {
          {.part = 2, .overrides = {{"width", 6}, {"height", 6}}}},
         {"2000 valves", "valves", {1, 2000, "large"}, {.part = 1}},
         {"4093x4093 diamond", "racetrack", {1, 4093, "maze"}, {.part = 1, .algorithm = "diamond"}},
+        {"141x141 grid",
+         "grid",
+         {1, 141, "maze"},
+         {.part = 2, .overrides = {{"turn-cost", 1000}}, .algorithm = "dijkstra"}},
+        {"4096x4096 grid", "grid", {1, 4096, "digits"}, {.part = 1}},
     }};
     {
         Driver ui(1600, 900, {&coins::puzzle()});
@@ -141,6 +163,7 @@ void measure(std::string_view word) {
     }
     for (const Case& chosen : cases) {
         if (!chosen.name.contains(word)) continue;
+        if (chosen.puzzle == "grid") measure_solver(chosen);
         if (!chosen.open_options.algorithm.empty()) measure_timeline(chosen);
         measure_window(chosen);
         std::fflush(stdout);

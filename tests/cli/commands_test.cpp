@@ -279,7 +279,7 @@ TEST(Generate, MakesInputsThatAreDetected) {
         ASSERT_EQ(run({"generate", name, "--seed", "5", "-o", file}).status, 0);
         EXPECT_EQ(run({"generate", name, "--seed", "5"}).out, file_text(file));
         EXPECT_NE(run({"generate", name}).out, file_text(file));
-        EXPECT_EQ(run("solve", file, "--json").json().at("puzzle"), name);
+        EXPECT_EQ(run("solve", file, name == grid_name ? "--json --puzzle grid" : "--json").json().at("puzzle"), name);
         const int lowest = puzzle.at("generator").at("lowest");
         const int highest = puzzle.at("generator").at("highest");
         EXPECT_EQ(run({"generate", name, "--size", std::to_string(lowest)}).status, 0);
@@ -323,8 +323,9 @@ void for_each_algorithm(const std::function<void(const Puzzle&, const std::strin
 
 TEST(Trace, HasTheWindowsSentenceForEachStep) {
     for_each_algorithm([](const Puzzle& puzzle, const std::string& file, const std::string& algorithm) {
+        const std::string options = fmt::format("--puzzle {} --algorithm {}", puzzle.info.name, algorithm);
         searchlight::Run search(puzzle.search(parsed(puzzle, file_text(file)), puzzle.task(1), algorithm));
-        for (const auto& line : split(run("trace", file, "--algorithm " + algorithm).out, '\n')) {
+        for (const auto& line : split(run("trace", file, options).out, '\n')) {
             ASSERT_TRUE(search.advance());
             const Json step = Json::parse(line);
             ASSERT_EQ(step.at("step"), search.position());
@@ -332,7 +333,7 @@ TEST(Trace, HasTheWindowsSentenceForEachStep) {
             ASSERT_EQ(step.at("text"), search.sentence().full);
         }
         EXPECT_FALSE(search.advance());
-        const Json solved = run("solve", file, "--json --part 1 --algorithm " + algorithm).json();
+        const Json solved = run("solve", file, "--json --part 1 " + options).json();
         EXPECT_EQ(solved.at("part1").at("steps"), search.position());
     });
 }
@@ -366,7 +367,7 @@ void expect_lineage(const Json& events) {
 
 TEST(Trace, PosthocGetsAnEventForEachStepWithItsParent) {
     for_each_algorithm([](const Puzzle& puzzle, const std::string& file, const std::string& algorithm) {
-        const std::string options = "--limit 3000 --algorithm " + algorithm;
+        const std::string options = fmt::format("--limit 3000 --puzzle {} --algorithm {}", puzzle.info.name, algorithm);
         const Json trace = run("trace", file, options + " --format posthoc").json();
         EXPECT_EQ(trace.at("version"), "1.4.0");
         EXPECT_EQ(trace.at("views").at("main").at(0).at("$"),

@@ -10,7 +10,6 @@
 #include "solvers/engine/review.hpp"
 #include "solvers/engine/run.hpp"
 #include "solvers/events/log_search.hpp"
-#include "solvers/events/plain_grid.hpp"
 #include "solvers/events/reader.hpp"
 #include "solvers/kit/random.hpp"
 #include "solvers/registry.hpp"
@@ -149,10 +148,8 @@ void read_events(std::string_view bytes) {
     const events::LogText first_piece = writer.text();
     writer.append(bytes.substr(cut));
     writer.end({});
-    Puzzles puzzles = all_puzzles();
-    puzzles.push_back(&events::plain_grid());
-    for (const Puzzle* puzzle : puzzles) {
-        const InputPtr input = load(puzzle->has_solver() ? puzzle->info.example : "ab#\ncde", {}, puzzle).value().input;
+    for (const Puzzle* puzzle : all_puzzles()) {
+        const InputPtr input = load(puzzle->info.example, {}, puzzle).value().input;
         Task task = puzzle->task(random.chance(95) ? 1 : 2);
         if (task.parameters.contains("min-saving")) task.parameters["min-saving"] = 2;
         events::Reader reader({puzzle, input, task}, puzzle->claims(input, task, {}), {});
@@ -240,15 +237,6 @@ void read_output(std::string_view bytes) {
     }
 }
 
-void read_grid(std::string_view bytes) {
-    const auto loaded = load(bytes, {}, &events::plain_grid());
-    if (!loaded) return check_message(loaded.error());
-    const Places places = loaded->puzzle->places(loaded->input, {});
-    require(places.count > 0 && places.count % places.columns == 0, "a grid is a rectangle");
-    const auto again = load(loaded->input->text(), {}, loaded->puzzle);
-    require(again && again->input->text() == loaded->input->text(), "a grid's own text parses back to it");
-}
-
 // With its bookmarks.
 void read_workspace(std::string_view bytes) {
     const auto workspace = parse_workspace(bytes);
@@ -277,10 +265,9 @@ void read_settings(std::string_view bytes) {
 
 const std::map<std::string, Target>& targets() {
     static const auto all = [] {
-        std::map<std::string, Target> named{
-            {"text", clean_up},     {"work", check_work},          {"events", read_events},
-            {"grid", read_grid},    {"workspace", read_workspace}, {"settings", read_settings},
-            {"output", read_output}};
+        std::map<std::string, Target> named{{"text", clean_up},          {"work", check_work},
+                                            {"events", read_events},     {"workspace", read_workspace},
+                                            {"settings", read_settings}, {"output", read_output}};
         for (const Puzzle* puzzle : all_puzzles()) {
             named.emplace(puzzle->info.name, [puzzle](std::string_view bytes) { parse(*puzzle, bytes); });
         }

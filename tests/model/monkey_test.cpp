@@ -56,7 +56,6 @@ TEST_F(ModelTest, MonkeyNeverSeesAStaleAnswer) {
     Random random(monkey_setting("MONKEY_SEED", 1));
     AnswerAudit audit;
     const Situations situations;
-    // Not the plain grid, which has no algorithms, parameters or answers to act on.
     constexpr std::array entered{Situation::bookmarks, Situation::log, Situation::running_program,
                                  Situation::running_test, Situation::failed_test};
     constexpr int actions_in_a_situation = 75;

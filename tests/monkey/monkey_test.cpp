@@ -47,7 +47,7 @@ public:
 private:
     void enter_situation(int number) {
         using enum Situation;
-        constexpr std::array all{bookmarks, log, running_program, running_test, failed_test, plain_grid};
+        constexpr std::array all{bookmarks, log, running_program, running_test, failed_test};
         app_.apply_changes(); // they belong to what is open now
         situations_.enter(all[number % all.size()], ui_.model, random_);
     }

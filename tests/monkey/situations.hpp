@@ -4,14 +4,13 @@
 #include <gtest/gtest.h>
 
 #include "app/model/app_model.hpp"
-#include "solvers/events/plain_grid.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/monkey.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace searchlight::test {
 
-enum class Situation { bookmarks, log, running_program, running_test, failed_test, plain_grid };
+enum class Situation { bookmarks, log, running_program, running_test, failed_test };
 
 class Situations {
 public:
@@ -37,7 +36,6 @@ public:
                 EXPECT_NE(model.lesson.shown_bookmark(), nullptr);
                 break;
             case Situation::log:
-            case Situation::plain_grid:
                 model.feed.open_log(log);
                 model.settle();
                 EXPECT_TRUE(shows_log(*model.session()) && model.feed.log()->has_events());
@@ -61,9 +59,8 @@ private:
     static Document document_for(Situation situation, const Puzzle& puzzle, const Puzzles& puzzles) {
         if (situation == Situation::bookmarks)
             return open_source(Source::file(case_path("stored/workspace-3.searchlight")), puzzles).value();
-        const OpenOptions options{.puzzle = situation == Situation::plain_grid ? &events::plain_grid() : &puzzle};
-        const std::string_view text = situation == Situation::plain_grid ? "S.a\n.#b\n9.E\n..c\n" : puzzle.info.example;
-        return open_source(Source::named("Example", std::string(text)), puzzles, options).value();
+        return open_source(Source::named("Example", std::string(puzzle.info.example)), puzzles, {.puzzle = &puzzle})
+            .value();
     }
 
     static void start_test(AppModel& model) {

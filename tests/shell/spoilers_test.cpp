@@ -139,6 +139,16 @@ TEST(NoSpoilers, NoStepOfAnySearchTellsAnAnswer) {
     for (const Sample& sample : {small_racetrack(), small_vault, small_cave}) check_every_step(sample);
 }
 
+// With dear turns, the least cost is larger than any count or coordinate.
+TEST(NoSpoilers, NoStepOnTheGridTellsTheLeastCost) {
+    const SecretInput input({"grid", 15, "maze", {{"turn-cost", 1000}}}, 1);
+    input.for_each_search([&](int, std::string_view, const auto& search) {
+        const IndexPtr index = build_index(search, {});
+        for (searchlight::Run run(search); run.advance();)
+            ASSERT_FALSE(input.is_told_by(words_at(run, *index), 1)) << words_at(run, *index);
+    });
+}
+
 TEST(NoSpoilers, NoTabAndNoExportedPictureTellsAnAnswer) {
     for (const Sample& sample : {small_racetrack(), whole_vault, small_cave}) check_tabs_and_pictures(sample);
 }

@@ -6,7 +6,6 @@
 
 #include <fstream>
 
-#include "solvers/events/plain_grid.hpp"
 #include "solvers/registry.hpp"
 #include "tests/support/logs.hpp"
 #include "tests/support/scratch.hpp"
@@ -78,7 +77,6 @@ std::vector<Toolchain> toolchains() {
 
 std::vector<std::pair<const Puzzle*, SampleEvent>> offered_lines() {
     Puzzles puzzles = all_puzzles();
-    puzzles.push_back(&events::plain_grid());
     std::vector<std::pair<const Puzzle*, SampleEvent>> lines;
     for (const Puzzle* puzzle : puzzles) {
         for (const SampleEvent& sample : puzzle->info.sample_events) lines.emplace_back(puzzle, sample);
@@ -126,11 +124,10 @@ TEST_P(OfferedLines, PrintEventsWhoseClaimsHold) {
         ASSERT_EQ(puzzle->info.name, wanted.puzzle);
         EXPECT_EQ(line, wanted.printed);
         const Parameters overrides = wanted.puzzle == "racetrack" ? Parameters{{"min-saving", 2}} : Parameters();
-        const Question question = puzzle->has_solver() ? example_question(*puzzle, 1, overrides)
-                                                       : Question{puzzle, parsed(*puzzle, "..\n..\n"), puzzle->task(1)};
+        const Question question = example_question(*puzzle, 1, overrides);
         const auto log = checked(question, line + "\n", {CellOrder::xy});
         EXPECT_EQ(log->events.size(), 1U) << line;
-        EXPECT_EQ(log->claims_made > 0, puzzle->has_solver()) << line;
+        EXPECT_EQ(log->claims_made > 0, puzzle->info.name != grid_name) << line;
         EXPECT_TRUE(log->false_claims.empty()) << line;
     }
 }

@@ -55,6 +55,10 @@ Answer fast_answer(const Subject& subject, const Trial& trial) {
     return solution.answer;
 }
 
+bool is_exact(const Subject& subject, const Trial& trial) {
+    return Question{subject.puzzle, trial.input, trial.task}.is_answered_exactly_by(subject.algorithm);
+}
+
 Answer stepped_answer(const Trial& trial) {
     Run run(trial.search);
     EXPECT_EQ(run_to_end(run, {}), Stop::none);
@@ -162,7 +166,7 @@ TEST_P(Contract, GivesThePublishedAnswers) {
         ++accepted;
         EXPECT_EQ(fast_answer(GetParam(), *trial), answer);
         const Answer stepped = stepped_answer(*trial);
-        EXPECT_TRUE(stepped == answer || !GetParam().algorithm.exact) << "stepped: " << to_text(stepped);
+        EXPECT_TRUE(stepped == answer || !is_exact(GetParam(), *trial)) << "stepped: " << to_text(stepped);
     }
     EXPECT_GT(accepted, 0);
 }
@@ -173,7 +177,7 @@ TEST_P(Contract, AgreesWithBruteForce) {
         EXPECT_EQ(fast_answer(GetParam(), trial), right);
         EXPECT_EQ(GetParam().puzzle->solve(trial.input, {&trial.task, 1}, {})[0].aim, trial.search->info().aim);
         const Answer stepped = stepped_answer(trial);
-        EXPECT_TRUE(stepped == right || !GetParam().algorithm.exact)
+        EXPECT_TRUE(stepped == right || !is_exact(GetParam(), trial))
             << "stepped: " << to_text(stepped) << ", right: " << to_text(right);
     });
 }
@@ -336,7 +340,7 @@ TEST_P(Contract, GeneratesCleanInputsFromTheSeedAlone) {
         EXPECT_NE(puzzle.generate({8, generator.size, std::string(style)}), texts.back());
     }
     for (const auto& text : texts) {
-        const auto loaded = load(text, {&puzzle});
+        const auto loaded = load(text, {&puzzle}, puzzle.resemblance == nullptr ? &puzzle : nullptr);
         ASSERT_TRUE(loaded) << loaded.error().message(text);
         // An input of the smallest size may be told that it does not look official.
         const auto unofficial = [](const Diagnostic& warning) { return warning.cause.contains("an official one"); };

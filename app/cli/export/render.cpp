@@ -76,8 +76,6 @@ Document open(const Call& call, const Request& request) {
     for (const Bookmark& bookmark : document->bookmarks)
         request.protect_input(*call.text("output"), bookmark.input.path);
     if (const auto log = call.text("events")) request.protect_input(*call.text("output"), *log);
-    if (!call.has("events") && !document->loaded.puzzle->has_solver())
-        bad_usage("a plain grid has no search of its own; give your program's with --events LOG");
     const Moment& moment = document->moment;
     request.forbid_unread_parameters(*document->loaded.puzzle,
                                      {call.has("events") ? "" : moment.algorithm, moment.compared});
@@ -232,7 +230,6 @@ Command render_command() {
          {"progress", "", "Print each percentage reached on standard output; 100 once the file is written"}},
         run_render};
     std::ranges::move(event_options(), std::back_inserter(command.options));
-    command.takes_events = true;
     return command;
 }
 

@@ -213,8 +213,7 @@ Exit run_check(const Call& call) {
                          if (bytes.size() <= max_input_bytes && !log.has_events()) bytes += piece;
                      }),
             name);
-    const bool is_work = !log.has_events() && !bytes.empty() && log.text().ending->kind == Ending::Kind::finished &&
-                         loaded.puzzle->has_solver();
+    const bool is_work = !log.has_events() && !bytes.empty() && log.text().ending->kind == Ending::Kind::finished;
     return is_work ? check_work(call, request, question, bytes, name)
                    : check_log(call, request, loaded, log.text(), name);
 }
@@ -230,8 +229,7 @@ Command check_command() {
                         order_option(),
                         {"json", "", "Print one JSON object"}},
             .run = run_check,
-            .takes_program = true,
-            .takes_events = true};
+            .takes_program = true};
 }
 
 } // namespace searchlight::cli

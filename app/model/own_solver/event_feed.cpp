@@ -24,7 +24,6 @@ void EventFeed::opened(const Document& document) {
     if (session == nullptr) return;
     if (!document.events.log.empty()) open_log(document.events.log);
     if (!document.events.command.empty()) step_program();
-    if (!session->puzzle().has_solver()) set_shown(true);
     if (session->has_stand_in()) session->restart_at(document.moment);
 }
 
@@ -82,7 +81,7 @@ void EventFeed::show() {
 void EventFeed::set_shown(bool shown) {
     Session& session = *model_.session();
     if (shown && !session.has_stand_in()) show();
-    if (!shown && session.puzzle().has_solver()) session.set_stand_in(nullptr);
+    if (!shown) session.set_stand_in(nullptr);
 }
 
 void EventFeed::set_read_options(const events::ReadOptions& options) {

@@ -32,7 +32,8 @@ void paint_title(const Frame& frame, std::string_view words, bool compared, Rect
     painter.take_label(lower, compared ? "" : steps_text(frame), small(theme().muted, align::right), px(12));
     std::string about = fmt::format("{}, {}", session.puzzle().info.title, session.input()->summary());
     const bool is_trace = frame.log != nullptr && frame.log->text.is_trace;
-    if (!compared) about += "  ·  " + (is_trace ? "a saved trace" : algorithm_label(frame.algorithm_run.algorithm()));
+    if (!compared)
+        about += "  ·  " + (is_trace ? "a saved trace" : algorithm_label(frame, frame.algorithm_run.algorithm()));
     if (!frame.solved && !compared && !frame.algorithm_run.finished() && (frame.log == nullptr || is_trace)) {
         about += fmt::format("  ·  {}", phase_of(frame).title);
     }

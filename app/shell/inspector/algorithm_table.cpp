@@ -30,10 +30,10 @@ Cells cells_of(const Frame& frame, const AlgorithmTable::Row& row, bool right) {
     const std::string over = stop == Stop::none ? "" : "≥ ";
     const Sentence frontier = secret(over + grouped(static_cast<std::int64_t>(totals.largest_frontier)));
     return {name, frame.spoilers.text(secret(totals.solution.text())),
-            stop != Stop::none     ? (stop == Stop::time ? "out of time" : "out of memory")
-            : row.algorithm->exact ? "yes"
-            : right                ? "no, but right"
-                                   : "no",
+            stop != Stop::none      ? (stop == Stop::time ? "out of time" : "out of memory")
+            : totals.solution.exact ? "yes"
+            : right                 ? "no, but right"
+                                    : "no",
             over + grouped(totals.work), totals.work_until_best ? grouped(*totals.work_until_best) : "-",
             // A stack is as deep as its branch.
             frame.hides_branches() ? frontier.redacted() : frontier.full};

@@ -46,7 +46,7 @@ std::string verdict(const Frame& frame, bool named, bool brief) {
         return fmt::format("{}{} at {}", name, index.ended ? "ends" : "so far", grouped(index.work));
     if (!index.complete()) return fmt::format("{}not proved by {}", name, grouped(index.work));
     const std::string ending =
-        fmt::format("{} at {}", algorithm.exact ? "proved" : "ends unproved", grouped(index.work));
+        fmt::format("{} at {}", frame.algorithm_run.is_exact() ? "proved" : "ends unproved", grouped(index.work));
     if (index.bests.empty() || brief) return name + ending;
     return fmt::format("{}best at {}, {}", name, grouped(index.bests.back().work), ending);
 }

@@ -64,7 +64,8 @@ void draw_claims(Shell& shell, const CheckedLog& log) {
              theme().current);
     }
     for (const std::string& remark : events::remarks_on(log, frame.task.part)) hint(remark);
-    if (log.text.origin && frame.session.puzzle().has_solver() && log.text.origin->task != frame.task) {
+    if (log.text.origin && log.text.origin->puzzle == frame.session.puzzle().info.name &&
+        log.text.origin->task != frame.task) {
         caution(fmt::format("This is a trace of part {}, under other rules than those on the left.",
                             log.text.origin->task.part));
     }

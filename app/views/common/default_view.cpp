@@ -1,44 +1,72 @@
 #include "app/views/common/default_view.hpp"
 
 #include "app/ui/widgets.hpp"
+#include "app/views/common/default_editor.hpp"
 #include "app/views/common/graph_view.hpp"
 #include "app/views/common/grid_marks.hpp"
 #include "app/views/common/ranking_view.hpp"
 #include "app/views/common/rooms_view.hpp"
 #include "app/views/common/tree_view.hpp"
+#include "solvers/space/space.hpp"
 
 namespace searchlight::ui {
 namespace {
 
+// A map has walls or characters, and takes the whole picture. Other places leave room for the search tree.
+bool is_map(const Places& places) {
+    constexpr Place most_rooms = 1024;
+    return places.is_grid() && (!places.open.empty() || places.count > most_rooms);
+}
+
+bool has_ended(const Frame& frame) { return frame.log == nullptr && frame.algorithm_run.finished(); }
+
+// The fast solver's way, if the solved picture would otherwise lack it: the search may be inexact, or too big to end.
+const space::Way* better_way(const Frame& frame) {
+    const Solution* right = frame.solved && frame.evidence_caption.full.empty() ? frame.solution() : nullptr;
+    const auto* way = right != nullptr ? dynamic_cast<const space::Way*>(right->evidence.get()) : nullptr;
+    return way != nullptr && (!has_ended(frame) || frame.run->step().best != way->cost) ? way : nullptr;
+}
+
+Marks marks_on_show(const Frame& frame) {
+    Marks marks = frame.solved && !has_ended(frame) && frame.evidence_caption.full.empty() ? Marks() : frame.marks();
+    if (const space::Way* way = better_way(frame)) {
+        PathMark best = PathMark::through(way->places, Role::found);
+        best.label = "Best way";
+        best.category = marks.paths.empty() ? 0 : 3;
+        marks.paths.insert(marks.paths.begin(), std::move(best));
+    }
+    for (PathMark& path : marks.paths) {
+        if (frame.result_progress) path.until = *frame.result_progress * static_cast<float>(path.duration());
+    }
+    return marks;
+}
+
 class DefaultView final : public View {
 public:
     explicit DefaultView(const Puzzle& puzzle)
-        : View({}), place_(puzzle.info.place), graph_(place_), shows_tree_(puzzle.has_solver()) {}
+        : View({.result_animation = "Walk it"}), place_(puzzle.info.place), graph_(place_) {}
 
     void prepare(const Frame& frame) override {
         if (!frame.places.is_grid()) graph_.prepare(frame);
     }
 
     void picture(const Frame& frame, Rect area) override {
-        constexpr Place most_rooms = 1024;
-        const Marks marks = frame.marks();
-        if (!marks.ranking.title.empty() && area.width() > px(640))
-            draw_ranking(frame, marks.ranking, area.cut_right(px(320)).inset(px(6)).cut_top(ranking_height()));
-        if (shows_tree_ && frame.run != nullptr && frame.run->search().info().has_tree()) {
+        const Marks marks = marks_on_show(frame);
+        if (shows_tree(frame) && frame.run != nullptr && frame.run->search().info().has_tree())
             tree_.draw(frame, marks, area.cut_bottom(area.height() * 0.45F).inset(px(10), px(3)));
-        }
         const Canvas canvas("picture", area);
         Place pointed = nowhere;
         if (!frame.places.is_grid()) {
             if (!graph_.draw(frame, canvas, marks, {})) say(area, "Laying out the graph…");
             pointed = graph_.hovered();
             locate_ = [this](Place place) { return graph_.locate(place); };
-        } else if (frame.places.open.empty() && frame.places.count <= most_rooms) {
+        } else if (!is_map(frame.places)) {
             pointed = rooms_.draw(frame, canvas, marks, {.steady = !frame.too_fast()});
             locate_ = [this](Place place) { return rooms_.locate(place); };
         } else {
             pointed = draw_cells(frame, canvas, marks);
         }
+        if (frame.mode == Mode::edit) return;
         if (canvas.clicked) frame.select({.place = pointed});
         if (pointed != nowhere && !canvas.held)
             show_tooltip(frame.as_written(frame.places.label(pointed)) +
@@ -47,15 +75,33 @@ public:
                               : ""));
     }
 
-    [[nodiscard]] Legend legend(const Frame& frame) const override { return legend_of(frame, frame.marks()); }
+    [[nodiscard]] Legend legend(const Frame& frame) const override {
+        Legend legend = legend_of(frame, marks_on_show(frame));
+        if (frame.places.is_grid() && frame.places.heaviest > 0)
+            legend.push_back(ramp_entry("Cost to enter", "1", grouped(frame.places.heaviest), cell_colour::ground));
+        return legend;
+    }
+
+    [[nodiscard]] Sentence caption(const Frame& frame) const override {
+        if (!frame.solved || !frame.evidence_caption.full.empty()) return frame.evidence_caption;
+        const space::Way* way = better_way(frame);
+        const std::string best = way != nullptr ? fmt::format("The best way costs {}.", grouped(way->cost)) : "";
+        return has_ended(frame) ? secret(fmt::format("{} {}", frame.run->sentence().full, best), "") : best;
+    }
 
     std::vector<Tab> tabs(const Frame& frame, Rect /*picture*/) override {
         std::vector<Tab> tabs;
-        if (!shows_tree_) tree_.offer_tab(frame, tabs);
+        if (!frame.marks().ranking.title.empty()) {
+            tabs.push_back(
+                {"Queue", [&frame](Rect area) { draw_ranking(frame, frame.marks().ranking, area.inset(px(6))); }});
+        }
+        if (!shows_tree(frame)) tree_.offer_tab(frame, tabs);
         return tabs;
     }
 
-    void layers(const Frame& /*frame*/) override { checkbox("Search tree", shows_tree_); }
+    void layers(const Frame& frame) override {
+        if (bool shown = shows_tree(frame); checkbox("Search tree", shown)) shows_tree_ = shown;
+    }
 
     void selection(const Frame& frame) override {
         const Place place = frame.selection.place;
@@ -66,6 +112,7 @@ public:
         if (numbers.has(place)) field(numbers.label, grouped(numbers.values[place]));
     }
 
+    void tools(const Frame& frame) override { editor_.draw_tools(frame); }
     [[nodiscard]] bool animating() const override { return graph_.animating(); }
     [[nodiscard]] std::optional<Vec> locate(Place place) const override {
         return locate_ ? locate_(place) : std::nullopt;
@@ -83,15 +130,20 @@ public:
         rooms_.camera.persist(store, "rooms");
         graph_.persist(store);
         tree_.persist(store);
-        store.keep("tree", shows_tree_);
+        if (store.saving ? shows_tree_.has_value() : store.state.contains("tree"))
+            store.keep("tree", shows_tree_.emplace(shows_tree_.value_or(false)));
     }
 
 private:
+    [[nodiscard]] bool shows_tree(const Frame& frame) const { return shows_tree_.value_or(!is_map(frame.places)); }
+
     Place draw_cells(const Frame& frame, const Canvas& canvas, const Marks& marks) {
-        const Board board = Board::arrange(canvas, camera_, frame.places, true);
+        const bool paints = frame.mode == Mode::edit && !frame.places.characters.empty();
+        const Board board = Board::arrange(canvas, camera_, frame.places, !paints);
         grid_.draw(board, grid_.colouring_of(frame, marks));
         grid_marks_.draw(frame, board, steady(frame, marks));
         draw_flags(board);
+        if (paints) editor_.use(frame, board);
         if (frame.selection.place != nowhere) draw_cursor(board, board.centre(frame.selection.place), theme().accent);
         locate_ = [grid = board.grid, origin = board.origin, scale = board.scale](Place place) {
             return origin + (Vec(grid.cell(place).x, grid.cell(place).y) + Vec(0.5F, 0.5F)) * scale;
@@ -106,7 +158,8 @@ private:
     GridView grid_;
     GridMarks grid_marks_;
     TreeView tree_{TreeView::Mode::whole};
-    bool shows_tree_; // in the picture, and otherwise in a tab
+    DefaultEditor editor_;
+    std::optional<bool> shows_tree_; // in the picture rather than in a tab, once the user has chosen
     std::function<std::optional<Vec>(Place)> locate_;
 };
 

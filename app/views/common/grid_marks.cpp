@@ -208,6 +208,9 @@ void GridMarks::draw(const Frame& frame, const Board& board, const Marks& marks)
         for (const auto& waypoint : path.waypoints) {
             if (static_cast<float>(waypoint.time) > path.until) continue;
             const Vec point = board.centre(waypoint.place) + aside;
+            // From afar, a way of a million cells needs no more than a point for each pixel or two.
+            if (!points.empty() && (point - points.back()).length() < 1.5F && &waypoint != &path.waypoints.back())
+                continue;
             // A straight stretch needs only its ends.
             if (points.size() >= 2 && (point - points.back()).unit() == (points.back() - points.end()[-2]).unit())
                 points.pop_back();

@@ -10,6 +10,7 @@ namespace searchlight::ui {
 Colour cell_colour::wall() { return theme().light ? theme().panel : mix(theme().canvas, theme().panel, 0.8F); }
 Colour cell_colour::blank() { return mix(theme().raised, theme().done, 0.2F); }
 Colour cell_colour::unknown() { return mix(theme().raised, theme().done, 0.6F); }
+Colour cell_colour::ground(float weight) { return mix(blank(), rgb(theme().light ? 0x8A6238 : 0xB08050), weight); }
 Colour cell_colour::before() { return category(0); }
 Colour cell_colour::after() { return category(3); }
 
@@ -83,6 +84,14 @@ void write_characters(const Board& board, const Colouring& colouring) {
     }
 }
 
+CellBytesPtr weights_of(const Places& places) {
+    if (places.heaviest < 2) return nullptr;
+    std::vector<std::uint8_t> bytes(places.count);
+    for (Place place = 0; place < places.count; ++place)
+        bytes[place] = std::max<std::int64_t>(places.weight(place) - 1, 0) * 255 / (places.heaviest - 1);
+    return std::make_shared<const CellBytes>(places.columns, Grid::of(places).height, std::move(bytes));
+}
+
 Cell nearest_cell(const Grid& grid, Vec at) {
     return {static_cast<int>(std::clamp<float>(at.x, 0, grid.width - 1)),
             static_cast<int>(std::clamp<float>(at.y, 0, grid.height - 1))};
@@ -92,6 +101,7 @@ Cell nearest_cell(const Grid& grid, Vec at) {
 std::string shader_defines(const Colouring& colouring, float scale) {
     constexpr float close = 6; // pixels for a cell, from which the route is a line
     std::string flood = colouring.numbers.known.empty() ? "" : "#define FLOOD\n";
+    if (colouring.weights) flood += "#define WEIGHTS\n";
     if (!colouring.route) return flood;
     return flood + "#define ROUTE\n" + (scale > close || !flood.empty() ? "#define CLOSE\n" : "");
 }
@@ -109,7 +119,9 @@ std::uint64_t hash_of_cells(const Grid& grid, const Colouring& colouring, Vec or
             const bool coloured = known.empty() ? static_cast<int>(place) < colouring.known_before
                                                 : (known[place / 64] >> place % 64 & 1) != 0;
             const unsigned route = colouring.route ? colouring.route->levels[0].bytes[place] : 0;
-            hash = hash_in(hash, route << 9 | colouring.shades->levels[0].bytes[place] << 1 | (coloured ? 1 : 0));
+            const unsigned weight = colouring.weights ? colouring.weights->levels[0].bytes[place] : 0;
+            const unsigned shade = colouring.shades->levels[0].bytes[place];
+            hash = hash_in(hash, weight << 17 | route << 9 | shade << 1 | (coloured ? 1 : 0));
         }
     }
     return hash;
@@ -155,14 +167,16 @@ void GridView::upload_palette() {
 }
 
 Colouring GridView::colouring_of(const Frame& frame, const Marks& marks) {
-    const std::tuple step(frame.search_revision, frame.run != nullptr ? frame.run->position() : -1,
+    // The same step has other marks, or none, on the solved picture and beside a witness.
+    const bool has_numbers = !marks.numbers.values.empty();
+    const std::tuple step(frame.search_revision, frame.run != nullptr && has_numbers ? frame.run->position() : -1,
                           marks.numbers.highest);
-    if (std::exchange(shaded_, step) != step) {
-        const std::int32_t top = marks.numbers.top();
-        of_marks_ = {.shades = shade(Grid::of(frame.places), frame.places.open, marks.numbers.values,
-                                     marks.numbers.none, top, marks.roles),
-                     .widest_number = top};
+    if (std::exchange(shaded_, step) != step || (!has_numbers && !marks.roles.empty())) {
+        of_marks_.widest_number = marks.numbers.top();
+        of_marks_.shades = shade(Grid::of(frame.places), frame.places.open, marks.numbers.values, marks.numbers.none,
+                                 of_marks_.widest_number, marks.roles);
     }
+    if (std::exchange(weighed_, frame.revision) != frame.revision) of_marks_.weights = weights_of(frame.places);
     of_marks_.numbers = marks.numbers;
     of_marks_.dimming = frame.discrepancy == nullptr ? 0 : theme().light ? 0.3F : 0.55F;
     return of_marks_;
@@ -180,6 +194,7 @@ void GridView::draw(const Board& board, const Colouring& colouring) {
     upload_palette();
     shades_.show(colouring.shades, first, last, board.scale);
     if (colouring.route) route_.show(colouring.route, first, last, board.scale);
+    if (colouring.weights) weights_.show(colouring.weights, first, last, board.scale);
     if (!colouring.numbers.known.empty()) upload_seen(colouring.numbers.known, board.grid);
 
     const std::string defines = shader_defines(colouring, board.scale);
@@ -201,6 +216,8 @@ void GridView::draw(const Board& board, const Colouring& colouring) {
         // A sampler that is not read still needs a texture of its type.
         (colouring.route ? route_ : shades_).bind(shader, "route");
         flooding > 0 ? shader.set("seen", seen_) : shades_.bind(shader, "seen");
+        (colouring.weights ? weights_ : shades_).bind(shader, "weights");
+        shader.set_colour("heaviest", cell_colour::ground(1));
         shader.set_colour("unknown", cell_colour::unknown());
         shader.set_colour("backdrop", theme().canvas);
         shader.set_colour("before_colour", mix(theme().canvas, cell_colour::before(), colouring.before_strength));

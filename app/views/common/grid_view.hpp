@@ -18,6 +18,7 @@ Colour before();
 Colour after();
 Colour shade(int shade);
 Colour magnitude(float along); // from 0 to 1
+Colour ground(float weight);   // of a cell with no number, from 0 to 1
 } // namespace cell_colour
 
 // For one frame.
@@ -53,6 +54,7 @@ struct Board {
 struct Colouring {
     CellBytesPtr shades;
     CellBytesPtr route;         // may be null
+    CellBytesPtr weights;       // from 0 to 255; null if the cells are all alike
     Numbers numbers;            // written in the cells, close up; only the places that it knows are coloured
     int widest_number = 0;      // sets the size of their type
     int known_before = INT_MAX; // only the places before this are coloured
@@ -78,6 +80,8 @@ private:
     std::tuple<std::uint64_t, std::int64_t, std::int32_t> shaded_; // its search, step and scale
     CellTexture shades_;
     CellTexture route_;
+    std::uint64_t weighed_ = 0; // the revision of the input whose weights `of_marks_` has
+    CellTexture weights_;
     gfx::Texture seen_;
     std::vector<std::uint64_t> seen_words_;
     gfx::Texture palette_;

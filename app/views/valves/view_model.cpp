@@ -86,11 +86,11 @@ void show_search(ViewModel& model) {
     const bool done = frame.algorithm_run.finished();
     model.marks = frame.marks();
     model.behind = take_plan(model, Role::found,
-                             frame.discrepancy != nullptr            ? "Never claimed"
-                             : frame.log != nullptr                  ? "Your best"
-                             : !done                                 ? "Best so far"
-                             : frame.algorithm_run.algorithm().exact ? "Best"
-                                                                     : "Its result");
+                             frame.discrepancy != nullptr     ? "Never claimed"
+                             : frame.log != nullptr           ? "Your best"
+                             : !done                          ? "Best so far"
+                             : frame.algorithm_run.is_exact() ? "Best"
+                                                              : "Its result");
     model.front = take_plan(model, Role::current, frame.discrepancy != nullptr ? "The route claimed" : "Being tried");
     if (const auto finish = std::ranges::find(model.marks.paths, Role::cut, &PathMark::role);
         finish != model.marks.paths.end()) {

@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <bit>
 
-#include "solvers/vault/algorithms/search.hpp"
+#include "solvers/space/search.hpp"
+#include "solvers/vault/paths.hpp"
 
 namespace searchlight::vault {
 namespace {
 
+using space::Kind;
+using space::kind_of;
+using space::Progress;
 using ui::Frame;
 using Source = ViewModel::Source;
 
@@ -111,12 +115,14 @@ std::optional<Door> door_tried(const Rooms& rooms, const Step& step) {
     return rooms.door_between(step.other, step.place);
 }
 
-void show_last_room(ViewModel& model, const Frame& frame, const SearchState& state) {
+void show_last_room(ViewModel& model, const Frame& frame, const Progress& now) {
+    const auto& search = dynamic_cast<const space::SpaceSearch&>(frame.run->search());
+    const auto& paths = dynamic_cast<const Paths&>(search.space());
     model.source = Source::step;
     model.path_hidden = true;
-    model.mark = PathMark::through({&state.room, 1}, Role::current);
-    model.room = state.room;
-    model.digest = state.digest;
+    model.room = paths.place(now.hand.state);
+    model.mark = PathMark::through({&model.room, 1}, Role::current);
+    model.digest = paths.digest(now.hand.state);
     if (frame.step() != nullptr) model.tried = door_tried(model.maze.grid, *frame.step());
 }
 
@@ -147,8 +153,8 @@ void show_step(ViewModel& model, const Frame& frame) {
         model.tried.reset();
         model.steady = false;
     } else if (frame.hides_branches()) {
-        show_last_room(model, frame, *frame.state<SearchState>());
-    } else if (model.source == Source::step && frame.step() != nullptr && frame.state<SearchState>() != nullptr) {
+        show_last_room(model, frame, *frame.state<Progress>());
+    } else if (model.source == Source::step && frame.step() != nullptr && frame.state<Progress>() != nullptr) {
         show_door(model, frame, *frame.step());
     }
 }

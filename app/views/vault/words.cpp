@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "app/ui/widgets.hpp"
+#include "solvers/space/progress.hpp"
 #include "solvers/text/words.hpp"
-#include "solvers/vault/algorithms/search.hpp"
 
 namespace searchlight::vault {
 namespace {
@@ -116,7 +116,7 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Choices& choi
                       theme().cut, Swatch::cross});
     if (by_hand) return legend;
     if (!frame.spoilers.hidden()) legend.push_back({"Arrival", theme().found, Swatch::diamond});
-    if (const auto* state = frame.state<SearchState>(); state != nullptr && !frame.solved && !state->finished) {
+    if (const auto* state = frame.state<space::Progress>(); state != nullptr && !frame.solved && !state->finished) {
         legend.push_back({state->stack.empty() ? "In the queue" : "On the stack", theme().frontier, Swatch::disc});
     }
     if (shows_heat(frame, model, choices) && frame.allows("rooms"))

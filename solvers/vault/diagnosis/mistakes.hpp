@@ -21,9 +21,6 @@ inline Limits with_little_memory(Limits limits) {
     return limits;
 }
 
-// One sentence on how the replay of this path ended.
-std::string describe_end(const Maze& maze, std::string_view path, const Walk& walk);
-
 // Where a replayed path ends, and why. The moves to the vault are secret if they may be the answer to part 2.
 Witness witness_of(const Maze& maze, const std::string& path, const Walk& walk, const Limits& limits);
 

@@ -6,23 +6,9 @@
 #include "solvers/vault/evidence.hpp"
 
 namespace searchlight::vault {
+namespace {
 
 using namespace std::string_view_literals;
-
-Result<std::string> read_moves(const Line& line) {
-    std::string moves;
-    for (std::size_t i = 0; i < line.text.size(); ++i) {
-        const char c = line.text[i];
-        const char upper = is_letter(c) ? static_cast<char>(c & ~0x20) : c;
-        if (door_letters.contains(upper)) {
-            moves += upper;
-        } else if (!" \t,;.->[]()'\"`"sv.contains(c)) {
-            return line.refuse(i, fmt::format("{} is not a move; a path has only the letters U, D, L and R",
-                                              quoted_character(line.text, i)));
-        }
-    }
-    return moves;
-}
 
 std::string describe_end(const Maze& maze, std::string_view path, const Walk& walk) {
     const auto moves = static_cast<std::int64_t>(walk.moves());
@@ -46,6 +32,23 @@ std::string describe_end(const Maze& maze, std::string_view path, const Walk& wa
                 grouped(moves + 1), path[moves], room, walk.digest.head(), path[moves],
                 walk.digest.head()[door_of(path[moves])]);
     }
+}
+
+} // namespace
+
+Result<std::string> read_moves(const Line& line) {
+    std::string moves;
+    for (std::size_t i = 0; i < line.text.size(); ++i) {
+        const char c = line.text[i];
+        const char upper = is_letter(c) ? static_cast<char>(c & ~0x20) : c;
+        if (door_letters.contains(upper)) {
+            moves += upper;
+        } else if (!" \t,;.->[]()'\"`"sv.contains(c)) {
+            return line.refuse(i, fmt::format("{} is not a move; a path has only the letters U, D, L and R",
+                                              quoted_character(line.text, i)));
+        }
+    }
+    return moves;
 }
 
 Witness witness_of(const Maze& maze, const std::string& path, const Walk& walk, const Limits& limits) {

@@ -58,51 +58,10 @@ InputSize size_of_tree(const InputPtr& input, const Task& task) {
     return {{found.paths}, "a tree of " + counted(found.paths, "path"), found.paths <= 100};
 }
 
-std::vector<InputPtr> smaller_trees(const InputPtr& input, const Sampling& sampling) {
-    constexpr int count = 120;
-    const auto paths = static_cast<double>(size_of_tree(input, sampling.task).rank[0]);
-    std::vector<InputPtr> found;
-    for (int i = 0; i < count; ++i) {
-        const double scale = std::pow(double{1} * i / count, 2);
-        if (paths_at(scale) > 2 * paths) break;
-        if (auto sample = sample_passcode({sampling.task, sampling.seed + i, sampling.wild}, scale))
-            found.push_back(std::move(sample));
-    }
-    return found;
-}
-
-Workings moves_listed(const Observation& failure, const Limits& limits) {
-    constexpr std::size_t most_listed = 16;
-    const Maze maze = Maze::of(*failure.input, failure.task);
-    const int part = failure.task.part;
-    const Traversal right = traverse(maze, goal_of(part), limits);
-    const auto& path = part == 1 ? right.shortest : right.longest;
-    if (!path) return right.stop == Stop::none ? Workings{{"No path reaches the vault."}} : Workings{};
-
-    Workings workings{{fmt::format("The {} path is {}.", part == 1 ? "shortest" : "longest", abridged(*path))}};
-    const std::vector<Place> rooms = maze.grid.along(*path);
-    for (std::size_t move = 0; move < std::min(path->size(), most_listed); ++move) {
-        const std::string so_far = path->substr(0, move);
-        workings.lines.push_back(fmt::format("In {} after {}, {}: go {}", maze.grid.name(rooms[move]),
-                                             move == 0 ? "no move" : so_far, describe_doors(maze, maze.hash(so_far)),
-                                             (*path)[move]));
-    }
-    if (path->size() > most_listed)
-        workings.lines.push_back(fmt::format("And {} more.", counted(path->size() - most_listed, "move")));
-    const auto* given = std::get_if<std::string>(&failure.given);
-    if (given != nullptr && given->find_first_not_of(door_letters) == std::string::npos) {
-        workings.shown = witness_of(maze, *given, replay(maze, *given), limits);
-        workings.lines.push_back("Yours: " + workings.shown.caption.full);
-    }
-    return workings;
-}
-
 } // namespace
 
 const Testing program_testing{.sample = sample_passcode,
-                              .smaller = smaller_trees,
                               .size = size_of_tree,
-                              .workings = moves_listed,
                               .fitting_mistakes = fitting_mistakes,
                               .word_pattern = "(?:[UDLR]{2,}|[udlr]{6,})",
                               .is_as_good = is_another_shortest};

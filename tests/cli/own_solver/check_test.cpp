@@ -195,13 +195,14 @@ TEST_F(CheckCommand, AFullPipeDoesNotHoldItPastTheTimeLimit) {
 TEST_F(CheckCommand, OpensEveryTraceAgain) {
     for (const Puzzle* puzzle : all_puzzles()) {
         for (const AlgorithmInfo& algorithm : puzzle->info.algorithms) {
-            const auto trace = fmt::format("searchlight trace {} --algorithm {} --limit 3000 {}", puzzle->info.name,
-                                           algorithm.name, puzzle->info.name == "racetrack" ? "--min-saving 2" : "");
+            const auto trace =
+                fmt::format("searchlight trace {0} --puzzle {0} --algorithm {1} --limit 3000 {2}", puzzle->info.name,
+                            algorithm.name, puzzle->info.name == "racetrack" ? "--min-saving 2" : "");
             ASSERT_EQ(run(trace + " | wc -l"), 0);
             const Json steps = json;
             for (const char* format : {"jsonl", "posthoc"}) {
-                EXPECT_EQ(run(fmt::format("{} --format {} | searchlight check {} - --json", trace, format,
-                                          puzzle->info.name)),
+                EXPECT_EQ(run(fmt::format("{0} --format {1} | searchlight check {2} - --puzzle {2} --json", trace,
+                                          format, puzzle->info.name)),
                           0);
                 EXPECT_EQ(json["events"], steps) << algorithm.name;
                 EXPECT_EQ(errors, "") << algorithm.name;
@@ -210,7 +211,7 @@ TEST_F(CheckCommand, OpensEveryTraceAgain) {
     }
 }
 
-TEST_F(CheckCommand, RendersALogOnAPlainGrid) {
+TEST_F(CheckCommand, RendersALogOnAGrid) {
     folder.put("grid", "123\n456\n789\n");
     folder.put("log", "@visit 0,0 cost=1\n@visit 1,0 cost=2\n");
     const std::string render = "searchlight render grid --puzzle grid --events log --size 300x300 ";
@@ -219,8 +220,7 @@ TEST_F(CheckCommand, RendersALogOnAPlainGrid) {
         << errors;
     EXPECT_NE(file_text(folder / "1.png"), file_text(folder / "2.png"));
     EXPECT_EQ(run(render + "--step 4 -o 4.png"), 2);
-    EXPECT_EQ(run("searchlight render grid --puzzle grid -o a.png"), 2);
-    EXPECT_EQ(run("searchlight solve grid --puzzle grid"), 2);
+    EXPECT_EQ(run("searchlight render grid --puzzle grid -o a.png"), 0);
     EXPECT_EQ(run("searchlight render grid --events log -o a.png"), 1);
     EXPECT_TRUE(errors.contains("--puzzle grid"));
 }

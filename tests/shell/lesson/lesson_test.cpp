@@ -168,7 +168,7 @@ TEST_F(Teaching, WithoutBookmarksThePresentationShowsTheCaptionAndSteps) {
     ui.open("ihgpwlah");
     ui.press(key::f11);
     ui.press(key::page_down);
-    EXPECT_TRUE(ui.shows("Start in room") && ui.shows("2016, day 17"));
+    EXPECT_TRUE(ui.shows("Start with the empty path") && ui.shows("2016, day 17"));
     for (const auto& [width, height] : {std::pair(1280, 720), std::pair(1920, 1080)}) {
         ui.resize(width, height);
         EXPECT_GT(ui.find("picture").height(), 0.7F * static_cast<float>(height));
@@ -210,6 +210,7 @@ TEST_F(Teaching, APreviewIsNeverScaledBelowWhatTheViewsCanDraw) {
 
 TEST_F(Teaching, HelpHasTheRulesAndTheTourOfTheOpenPuzzle) {
     for (const Puzzle* puzzle : all_puzzles()) {
+        if (puzzle->info.name == grid_name) continue; // it has no tour
         ui.open(std::string(puzzle->info.example));
         ui.choose("Rules of this puzzle");
         EXPECT_TRUE(ui.shows(puzzle->info.rules.at(0)));

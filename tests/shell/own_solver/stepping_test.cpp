@@ -151,9 +151,9 @@ TEST_F(StepMySolver, StepsOnTheFailingInputOfATest) {
 
 TEST_F(StepMySolver, OpensARefusedRectangleAsAGrid) {
     ui.drop(folder.put("grid.txt", "abc\nd%f\nghi\n"));
-    ui.click("Open it as a plain grid");
+    ui.click("Open it as a grid");
     ui.drop(folder.put("run.log", "@visit 0,0 cost=0 heat=9\n@visit 2,2 cost=9 heat=0\n"));
-    EXPECT_TRUE(ui.shows("\n%\n") && !ui.shows("Part 1")) << ui.text();
+    EXPECT_TRUE(ui.shows("\n%\n")) << ui.text();
     const ui::Vec corner = ui.locate(0) + (ui.locate(4) - ui.locate(0)) * 0.35F;
     const ui::Colour by_cost = ui.pixel(corner);
     ui.click("Colour by");
@@ -163,14 +163,6 @@ TEST_F(StepMySolver, OpensARefusedRectangleAsAGrid) {
     ui.settle();
     ui.drop(folder / "a.searchlight");
     EXPECT_FALSE(ui.model.alert());
-}
-
-TEST_F(StepMySolver, GeneratesTheFirstPuzzleWhileAPlainGridIsOpen) {
-    ui.drop(folder.put("grid.txt", "abc\nd%f\nghi\n"));
-    ui.click("Open it as a plain grid");
-    ui.press({'G', true});
-    ui.click("Generate");
-    EXPECT_EQ(&ui.session().puzzle(), ui.model.puzzles()[0]);
 }
 
 TEST_F(StepMySolver, ShowsATraceWithItsOwnSentencesAndTree) {

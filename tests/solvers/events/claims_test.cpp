@@ -77,7 +77,8 @@ TEST(VaultClaims, AreLegalPathsAndTheirHashes) {
     EXPECT_EQ(log->tree.size(), 5U);
     const auto part = checked(dead_end, "@visit D\n@visit DUR\n");
     EXPECT_EQ(part->unclaimed.count, 2);
-    EXPECT_THAT(part->unclaimed.shown.caption.full, HasSubstr("The shortest is DU: after D, hash f2bc opens"));
+    EXPECT_THAT(part->unclaimed.shown.caption.full,
+                HasSubstr("The shortest is DU, which goes on from D: there, hash f2bc opens"));
 }
 
 TEST(VaultClaims, TheWayToAMissedShortestPathIsASecret) {

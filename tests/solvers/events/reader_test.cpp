@@ -4,7 +4,6 @@
 #include "solvers/engine/indexer.hpp"
 #include "solvers/engine/timeline.hpp"
 #include "solvers/events/log_search.hpp"
-#include "solvers/events/plain_grid.hpp"
 #include "solvers/events/snippets.hpp"
 #include "solvers/kit/random.hpp"
 #include "solvers/racetrack/puzzle.hpp"
@@ -20,7 +19,7 @@ using testing::HasSubstr;
 using namespace std::string_literals;
 
 Question small_grid() {
-    const Puzzle& grid = events::plain_grid();
+    const Puzzle& grid = *find_puzzle(all_puzzles(), "grid");
     return {&grid, parsed(grid, "abcde\nfg#ij\nklmno\n"), grid.task(1)};
 }
 
@@ -213,21 +212,6 @@ TEST(LogSearch, SeeksAlikeWhetherItGrewOrCameWhole) {
         while (run.position() < position) ASSERT_TRUE(run.advance());
         EXPECT_TRUE(run.step() == step && run.state().equals(*state)) << position;
     }
-}
-
-TEST(PlainGrid, IsOfferedButNeverDetected) {
-    const Puzzle& grid = events::plain_grid();
-    EXPECT_THAT(load("123\n456\n789\n", all_puzzles()).error().cause, HasSubstr("--puzzle grid"));
-    EXPECT_THAT(load("a b\nc, d\nd e f\n", all_puzzles()).error().cause, Not(HasSubstr("grid")));
-    EXPECT_EQ(parsed(grid, "   a\r\n  █b c\r\n\r\n<<>>\r\n")->text(), " a  \n█b c\n");
-    EXPECT_EQ(load("abc\nab\n", {}, &grid).error().line, 2);
-    EXPECT_THAT(load(std::string(4097, 'a'), {}, &grid).error().cause, HasSubstr("limit of 4096"));
-}
-
-TEST(PlainGrid, SkipsACodeFenceAndNothingLikeIt) {
-    const Puzzle& grid = events::plain_grid();
-    EXPECT_EQ(parsed(grid, "```text\n~~~~\n```#\n```\n")->text(), "~~~~\n```#\n");
-    EXPECT_THAT(load("```\nPuzzle inputs differ by user.\n```\n", {}, &grid).error().cause, HasSubstr("log in"));
 }
 
 TEST(Snippets, PrintTheSameLineInEachLanguage) {

@@ -4,7 +4,7 @@
 
 #include "solvers/engine/run.hpp"
 #include "solvers/engine/totals.hpp"
-#include "solvers/vault/algorithms/search.hpp"
+#include "solvers/space/search.hpp"
 #include "solvers/vault/fast/solve.hpp"
 #include "solvers/vault/passcode.hpp"
 #include "tests/solvers/vault/reference.hpp"
@@ -146,35 +146,37 @@ std::vector<std::string> sentences(std::string_view passcode, int part, std::str
 TEST(VaultSteps, TellTheStoryOfASearch) {
     EXPECT_THAT(
         sentences("hijkl", 1, "dfs"),
-        ElementsAre("Start in room (0, 0) with the empty path, whose hash ced9 opens U, D and L.",
+        ElementsAre("Start with the empty path: in room (0, 0), hash ced9 opens U, D and L.",
                     "Door U of room (0, 0) is open, but faces the outer wall.",
-                    "Go D to room (0, 1) as move 1: hash f2bc opens U, L and R.",
-                    "Go U to room (0, 0) as move 2: hash 528e opens R.", HasSubstr("Go R to room (1, 0) as move 3"),
-                    HasSubstr("Dead end in room (1, 0) after 3 moves"),
-                    "Room (0, 0) is done after 2 moves, with 1 exit tried, so step back.",
+                    "Go on by door D to room (0, 1), at 1 move: hash f2bc opens U, L and R.",
+                    "Go on by door U to room (0, 0), at 2 moves: hash 528e opens R.",
+                    HasSubstr("door R to room (1, 0), at 3 moves"), HasSubstr("Dead end at room (1, 0), after 3 moves"),
+                    "Done with room (0, 0), after 2 moves: it had 1 way on, so step back.",
                     "Door L of room (0, 1) is open, but faces the outer wall.",
-                    "Go R instead, to room (1, 1) as move 2: hash 5745 opens no door.", HasSubstr("Dead end"),
-                    HasSubstr("2 exits tried"), HasSubstr("Door L of room (0, 0)"), HasSubstr("Room (0, 0) is done"),
+                    "Go on by door R instead to room (1, 1), at 2 moves: hash 5745 opens no door.",
+                    HasSubstr("Dead end"), HasSubstr("2 ways on"), HasSubstr("Door L of room (0, 0)"),
+                    HasSubstr("Done with room (0, 0)"),
                     "No path reaches the vault: the search ran out of doors after 5 paths."));
     EXPECT_THAT(sentences("ihgpwlah", 1, "bfs").back(), HasSubstr("The shortest path is DDRRRD, of 6 moves"));
 }
 
 TEST(VaultSteps, BothSearchesSeeTheWholeTreeInASmallState) {
     const auto tree = *reference::explore("kglvqrro", 4, 4);
-    std::vector<SearchState> ends;
+    std::vector<space::Progress> ends;
     for (const char* algorithm : {"bfs", "dfs"}) {
         searchlight::Run run(puzzle().search(*make_passcode("kglvqrro"), puzzle().task(2), algorithm));
         std::size_t most_bytes = 0;
         while (run.advance()) most_bytes = std::max(most_bytes, run.state().bytes());
         EXPECT_LT(most_bytes, 64U << 10);
-        ends.push_back(*run.state().as<SearchState>());
+        ends.push_back(*run.state().as<space::Progress>());
         EXPECT_EQ(ends.back().nodes, tree.paths);
-        EXPECT_EQ(ends.back().shortest->text(), tree.shortest);
-        EXPECT_EQ(ends.back().longest->text(), tree.longest);
+        const space::Space& paths = dynamic_cast<const space::SpaceSearch&>(run.search()).space();
+        EXPECT_EQ(paths.way_to(ends.back().cheapest.value().state).moves, tree.shortest);
+        EXPECT_EQ(paths.way_to(ends.back().dearest.value().state).moves, tree.longest);
     }
-    EXPECT_EQ(ends[0].visits, ends[1].visits);
+    EXPECT_EQ(ends[0].numbers, ends[1].numbers);
     EXPECT_EQ(ends[0].dead_ends, ends[1].dead_ends);
-    EXPECT_EQ(ends[0].visits.back(), ends[0].arrivals);
+    EXPECT_EQ(ends[0].numbers.back(), ends[0].arrivals);
 }
 
 TEST(VaultSteps, AQueueThatOutgrowsItsMemoryStops) {
@@ -190,7 +192,7 @@ TEST(VaultWork, IsThePathsThatAreHashedWhateverTheOrder) {
     };
     searchlight::Run run(puzzle().search(input, puzzle().task(2), "bfs"));
     run_to_end(run, {});
-    const SearchState& end = *run.state().as<SearchState>();
+    const space::Progress& end = *run.state().as<space::Progress>();
     EXPECT_EQ(work(2, "bfs"), end.nodes - end.arrivals);
     EXPECT_EQ(work(2, "dfs"), work(2, "bfs"));
     EXPECT_LT(work(1, "a-star"), work(1, "bfs"));

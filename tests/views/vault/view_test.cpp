@@ -2,7 +2,7 @@
 
 #include "app/views/common/tree_layout.hpp"
 #include "app/views/vault/view_model.hpp"
-#include "solvers/vault/algorithms/search.hpp"
+#include "solvers/space/progress.hpp"
 #include "solvers/vault/passcode.hpp"
 #include "solvers/vault/puzzle.hpp"
 #include "tests/driver/driver.hpp"
@@ -101,8 +101,8 @@ TEST_F(VaultView, GrowsTheWholeTreeAndZoomsToItsNodes) {
     const Rect tip = driver.find("tree tip");
     EXPECT_GT(driver.count(tip.inset(-10), theme().current), 150) << "a labelled disc";
     driver.click(tip.centre());
-    const auto& state = driver.playback().first_run()->run()->state().as<SearchState>();
-    EXPECT_GE(tree()[driver.session().selection().node].depth, state->path.size());
+    const auto& state = driver.playback().first_run()->run()->state().as<space::Progress>();
+    EXPECT_GE(tree()[driver.session().selection().node].depth, state->hand.cost);
 
     driver.press('F');
     EXPECT_EQ(driver.app().shell().scene.view_state().at("tree.zoom"), 1);
