@@ -13,7 +13,7 @@ embed(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp ${assets}
 target_sources(gfx PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 
 add_layer(ui PATHS ui USES model gfx imgui::imgui PkgConfig::fontconfig)
-# The window turns the desktop's events into those that ui defines, so ui needs no window system.
+# The window turns the desktop's input into the types that ui defines, so ui needs no window system.
 add_layer(platform PATHS platform USES ui glfw ${CMAKE_DL_LIBS} PkgConfig::egl)
 add_layer(shell PATHS shell USES ui exports)
 target_compile_options(shell PRIVATE ${light_optimisation})

@@ -1,4 +1,4 @@
-// The only file that includes CLI11, which is slow to compile.
+// This is the only file that includes CLI11, which is slow to compile.
 #include "app/cli/cli.hpp"
 
 #include <CLI/CLI.hpp>
@@ -51,7 +51,7 @@ DeclaredCommand declare(const Command& command, CLI::App& program, const Puzzles
     return declared;
 }
 
-// For the window, all of whose options take a value.
+// Whether the window's arguments hold a FILE. All of its options take a value.
 bool names_a_file(std::span<const std::string> arguments) {
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         if (!arguments[i].starts_with("--")) return true;

@@ -50,11 +50,11 @@ struct Call {
     std::vector<std::string> program; // the user's own, and its arguments: what follows `--`
 
     [[nodiscard]] bool has(std::string_view name) const { return given.contains(name); }
-    // The last, if it was given several times.
+    // These give an option's value: the last one, if it was given several times.
     [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
     [[nodiscard]] std::optional<std::int64_t> number(std::string_view name, std::int64_t lowest,
                                                      std::int64_t highest) const;
-    // Above zero, and perhaps with a fraction.
+    // Seconds are above zero, and may have a fraction.
     [[nodiscard]] std::optional<double> seconds(std::string_view name, double highest) const;
     [[nodiscard]] std::optional<std::string> choice(std::string_view name,
                                                     const std::vector<std::string_view>& choices) const;

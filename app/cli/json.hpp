@@ -7,7 +7,7 @@
 
 namespace searchlight::cli {
 
-// An Answer or a parameter's Value.
+// The variant is an Answer or a parameter's Value.
 template <class Variant>
 Json json_of(const Variant& value) {
     if (const auto* number = std::get_if<std::int64_t>(&value)) return *number;
@@ -37,7 +37,7 @@ inline Json json_of(const Mistake& mistake) {
     return json;
 }
 
-// On one line. An argument that is not UTF-8 may have found its way in.
+// Prints one line. It replaces bytes that are not UTF-8, which may have come from an argument.
 inline void print(std::ostream& out, const Json& json) {
     out << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
 }

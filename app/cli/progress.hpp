@@ -15,7 +15,7 @@ public:
     static constexpr std::string_view wipe = "\r\033[K";
 
     ProgressBar(const Streams& streams, std::string text);
-    // Cheap enough to call for every frame.
+    // This is cheap enough to call for every frame.
     void show(std::string text);
 
 private:

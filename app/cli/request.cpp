@@ -17,7 +17,7 @@ namespace {
 constexpr double longest_time_limit = 1e9;
 constexpr std::int64_t largest_memory_limit = 1 << 20; // MiB
 
-// Each name once: where puzzles share one, its range covers them all.
+// Lists each parameter's name once. Where puzzles share a name, its range covers them all.
 std::vector<ParameterInfo> all_parameters(const Puzzles& puzzles) {
     std::vector<ParameterInfo> all;
     for (const Puzzle* puzzle : puzzles) {
@@ -39,7 +39,7 @@ bool has_parameter(const Puzzle& puzzle, std::string_view name) {
     return std::ranges::find(parameters, name, &ParameterInfo::name) != parameters.end();
 }
 
-// The puzzles that have a parameter, or all of them.
+// Names the puzzles that have the parameter or, with none given, all of them.
 std::string puzzle_names(const Puzzles& puzzles, std::string_view parameter = {}) {
     std::vector<std::string_view> names;
     for (const Puzzle* puzzle : puzzles) {

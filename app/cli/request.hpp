@@ -25,7 +25,7 @@ public:
     std::string algorithm;
     Parameters overrides;
     SearchBudget budget;
-    // The budget, from the start of the command.
+    // These are the budget, counted from the start of the command.
     Limits limits;
 
     // Ends the program soon after the time limit, even if the command is busy or blocked then.

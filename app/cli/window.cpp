@@ -55,7 +55,7 @@ Exit run_window(const Call& call) {
     while (!model.quitting()) {
         const bool idle = !app.wants_frame() || window.minimised();
         const bool needs_drawing =
-            window.wait(idle ? idle_seconds : 0, [&](ui::InputEvent event) { app.post(std::move(event)); });
+            window.wait(idle ? idle_seconds : 0, [&](ui::WindowInput input) { app.post(std::move(input)); });
         const auto start = Clock::now();
         const double now = std::chrono::duration<double>(start - launch).count();
         if (needs_drawing || app.wants_frame()) {

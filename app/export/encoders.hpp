@@ -1,8 +1,7 @@
-// The formats behind open_sink, which commits their file.
+// The formats behind open_sink.
 #pragma once
 
 #include "app/export/sink.hpp"
-#include "app/io/files.hpp"
 
 namespace searchlight {
 
@@ -14,9 +13,8 @@ struct FrameFormat {
 
 using Encoder = Result<std::unique_ptr<FrameSink>>;
 
-// The file outlives the encoder.
-Encoder png_encoder(AtomicFile& file);
-Encoder gif_encoder(AtomicFile& file, const FrameFormat& format);
-Encoder mp4_encoder(AtomicFile& file, const FrameFormat& format);
+Encoder png_encoder(AtomicFile file);
+Encoder gif_encoder(AtomicFile file, const FrameFormat& format);
+Encoder mp4_encoder(AtomicFile file, const FrameFormat& format);
 
 } // namespace searchlight

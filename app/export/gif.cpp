@@ -105,8 +105,8 @@ private:
 
 class GifEncoder final : public FrameSink {
 public:
-    GifEncoder(AtomicFile& file, const FrameFormat& format)
-        : file_(file), format_(format), patches_(format), gif_(EGifOpen(&pending_, collect, nullptr)) {}
+    GifEncoder(AtomicFile file, const FrameFormat& format)
+        : FrameSink(std::move(file)), format_(format), patches_(format), gif_(EGifOpen(&pending_, collect, nullptr)) {}
 
     Result<void> add(const Image& frame) override {
         if (std::exchange(held_, std::nullopt)) {
@@ -126,8 +126,9 @@ public:
         if (held_) {
             if (auto last = write(patches_.next(*held_)); !last) return last;
         }
-        gif_.reset(); // adds the trailer
-        return file_.write(pending_);
+        gif_.reset();                        // adds the trailer
+        std::ignore = file_.write(pending_); // a failure makes the commit fail
+        return file_.commit();
     }
 
 private:
@@ -191,7 +192,6 @@ private:
                EGifPutLine(gif, patch.indices.data(), static_cast<int>(patch.indices.size())) == GIF_OK;
     }
 
-    AtomicFile& file_;
     FrameFormat format_;
     PatchFinder patches_;
     std::int64_t frames_ = 0;
@@ -204,6 +204,8 @@ private:
 
 } // namespace
 
-Encoder gif_encoder(AtomicFile& file, const FrameFormat& format) { return std::make_unique<GifEncoder>(file, format); }
+Encoder gif_encoder(AtomicFile file, const FrameFormat& format) {
+    return std::make_unique<GifEncoder>(std::move(file), format);
+}
 
 } // namespace searchlight

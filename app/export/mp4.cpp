@@ -65,7 +65,7 @@ Arguments command_line(const std::filesystem::path& output, const FrameFormat& f
 
 class Mp4Encoder final : public FrameSink {
 public:
-    explicit Mp4Encoder(Process ffmpeg) : ffmpeg_(std::move(ffmpeg)) {}
+    Mp4Encoder(AtomicFile file, Process ffmpeg) : FrameSink(std::move(file)), ffmpeg_(std::move(ffmpeg)) {}
 
     Result<void> add(const Image& frame) override {
         const bool odd = frame.width % 2 != 0 || frame.height % 2 != 0;
@@ -77,7 +77,7 @@ public:
     Result<void> finish() override {
         // Some versions report a failed write and still exit with 0.
         if (ffmpeg_.wait() != 0 || ffmpeg_.errors().contains("Error")) return failure();
-        return {};
+        return file_.commit();
     }
 
 private:
@@ -97,7 +97,7 @@ private:
 
 } // namespace
 
-Encoder mp4_encoder(AtomicFile& file, const FrameFormat& format) {
+Encoder mp4_encoder(AtomicFile file, const FrameFormat& format) {
     if (!on_path("ffmpeg")) {
         return refuse("an MP4 needs ffmpeg, which is not installed; install it, or export a .gif instead");
     }
@@ -105,7 +105,7 @@ Encoder mp4_encoder(AtomicFile& file, const FrameFormat& format) {
     if (!h264) return std::unexpected(h264.error());
     auto ffmpeg = Process::start(command_line(file.location(), format, *h264), Process::Input::pipe);
     if (!ffmpeg) return std::unexpected(ffmpeg.error());
-    return std::make_unique<Mp4Encoder>(std::move(*ffmpeg));
+    return std::make_unique<Mp4Encoder>(std::move(file), std::move(*ffmpeg));
 }
 
 } // namespace searchlight

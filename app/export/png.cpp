@@ -9,7 +9,7 @@ namespace {
 
 class PngEncoder final : public FrameSink {
 public:
-    explicit PngEncoder(AtomicFile& file) : file_(file) {}
+    using FrameSink::FrameSink;
 
     Result<void> add(const Image& frame) override {
         std::vector<std::uint8_t> rgb(frame.rgba.size() / 4 * 3);
@@ -27,15 +27,10 @@ public:
         }
         return file_.write({bytes.get(), size});
     }
-
-    Result<void> finish() override { return {}; }
-
-private:
-    AtomicFile& file_;
 };
 
 } // namespace
 
-Encoder png_encoder(AtomicFile& file) { return std::make_unique<PngEncoder>(file); }
+Encoder png_encoder(AtomicFile file) { return std::make_unique<PngEncoder>(std::move(file)); }
 
 } // namespace searchlight

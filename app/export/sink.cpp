@@ -4,23 +4,6 @@
 #include "solvers/text/text.hpp"
 
 namespace searchlight {
-namespace {
-
-// Commits the file once its encoder has finished.
-struct FileSink final : FrameSink {
-    explicit FileSink(AtomicFile created) : file(std::move(created)) {}
-
-    Result<void> add(const Image& frame) override { return encoder->add(frame); }
-    Result<void> finish() override {
-        auto finished = encoder->finish();
-        return finished ? file.commit() : finished;
-    }
-
-    AtomicFile file;
-    std::unique_ptr<FrameSink> encoder;
-};
-
-} // namespace
 
 std::optional<PictureFormat> picture_format(const std::filesystem::path& path) {
     const std::string name = lower_case(path.native());
@@ -36,14 +19,9 @@ Result<std::unique_ptr<FrameSink>> open_sink(const std::filesystem::path& path, 
     if (!kind) return refuse("the name does not say which format to write; end it in .png, .gif or .mp4");
     auto file = AtomicFile::create(path);
     if (!file) return std::unexpected(file.error());
-    auto sink = std::make_unique<FileSink>(std::move(*file));
-    const FrameFormat format{width, height, frames_per_second};
-    auto encoder = kind == PictureFormat::png   ? png_encoder(sink->file)
-                   : kind == PictureFormat::gif ? gif_encoder(sink->file, format)
-                                                : mp4_encoder(sink->file, format);
-    if (!encoder) return encoder;
-    sink->encoder = std::move(*encoder);
-    return sink;
+    if (kind == PictureFormat::png) return png_encoder(std::move(*file));
+    return (kind == PictureFormat::gif ? gif_encoder : mp4_encoder)(std::move(*file),
+                                                                    {width, height, frames_per_second});
 }
 
 } // namespace searchlight

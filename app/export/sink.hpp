@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "solvers/text/diagnostic.hpp"
+#include "app/io/files.hpp"
 
 namespace searchlight {
 
@@ -29,9 +29,13 @@ std::optional<PictureFormat> picture_format(const std::filesystem::path& path);
 // After a refusal, destroy the sink.
 class FrameSink {
 public:
+    explicit FrameSink(AtomicFile file) : file_(std::move(file)) {}
     virtual ~FrameSink() = default;
     virtual Result<void> add(const Image& frame) = 0;
-    virtual Result<void> finish() = 0;
+    virtual Result<void> finish() { return file_.commit(); }
+
+protected:
+    AtomicFile file_;
 };
 
 // The sink takes one or more frames of this size. A PNG takes just one, and ignores the rate.

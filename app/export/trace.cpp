@@ -113,9 +113,9 @@ private:
     int phase_ = 0;
 };
 
-class PosthocEvents {
+class PosthocSteps {
 public:
-    explicit PosthocEvents(std::function<Point(Place)> position) : position_(std::move(position)) {}
+    explicit PosthocSteps(std::function<Point(Place)> position) : position_(std::move(position)) {}
 
     // Posthoc runs the strings of a view as JavaScript, so none of a user's text goes in here.
     static std::string header(bool grid) {
@@ -176,7 +176,7 @@ TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_v
     constexpr std::int64_t steps_between_checks = 256;
     const auto& [puzzle, input, task] = job.question;
     const Places places = puzzle->places(input, task);
-    std::optional<PosthocEvents> posthoc;
+    std::optional<PosthocSteps> posthoc;
     std::string out;
     TraceEnd end;
     if (job.format == TraceFormat::posthoc) {
@@ -186,7 +186,7 @@ TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_v
             const Cell cell = Grid::of(places).cell(place);
             return Point(cell.x, cell.y);
         });
-        out = PosthocEvents::header(places.is_grid());
+        out = PosthocSteps::header(places.is_grid());
     }
     const auto finish = [&] {
         if (posthoc) out += "\n]}\n";

@@ -1,4 +1,4 @@
-// A search's steps as JSON Lines, or in the format of the Posthoc trace viewer. docs/command-line.md has the fields.
+// A search's steps as JSON Lines, or in the format of the Posthoc trace viewer. docs/export.md has the fields.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +11,7 @@ namespace searchlight {
 
 enum class TraceFormat { jsonl, posthoc };
 
-// Posthoc for a name that ends in .trace.json, as that viewer asks.
+// The format is Posthoc's for a name that ends in .trace.json, as that viewer asks.
 TraceFormat trace_format(const std::filesystem::path& path);
 
 struct TraceJob {
@@ -34,7 +34,7 @@ struct TraceEnd {
 // Hands the text to `write` in pieces, and ends early if that gives false. At a limit the text is still well-formed.
 TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_view)>& write);
 
-// The same into a file. If it fails or is cancelled, there is no partial file and an old one stays.
+// Writes the trace into a file. If it fails or is cancelled, there is no partial file and an old one stays.
 Result<TraceEnd> save_trace(const TraceJob& job, const std::filesystem::path& path);
 
 } // namespace searchlight

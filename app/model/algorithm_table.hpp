@@ -12,7 +12,7 @@ public:
         const AlgorithmInfo* algorithm = nullptr;
         std::optional<Totals> totals; // none until it has run
     };
-    // For each algorithm, so that one that never ends does not keep the rest waiting.
+    // Each algorithm has this limit, so that one that never ends does not keep the rest waiting.
     static constexpr double most_seconds = 20;
 
     explicit AlgorithmTable(Workers& workers) : workers_(workers) {}
@@ -22,7 +22,7 @@ public:
     void update();
     void stop() { job_.request_stop(); }
 
-    // Those that can answer the question; empty unless it is being filled, or has been.
+    // There is a row for each algorithm that can answer the question, and none before `fill`.
     [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
     [[nodiscard]] bool working() const { return job_.running(); }
 

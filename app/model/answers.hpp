@@ -13,13 +13,13 @@ public:
     explicit Answers(Workers& workers) : workers_(workers) {}
 
     void ask(const Question& question, const SearchBudget& budget);
-    // For a caller that shows only the other part.
+    // Stops solving a part, for a caller that shows only the other.
     void drop(int part);
     void update();
     // Settles for the bounds found so far.
     void stop();
 
-    // Null until there is one. While it is `working`, this may be a first bound.
+    // The solution is null until there is one. While its part is `working`, it may be a first bound.
     [[nodiscard]] const Solution* of(int part) const;
     [[nodiscard]] bool working(int part) const { return parts_[part - 1].job.running(); }
     [[nodiscard]] bool working() const { return working(1) || working(2); }

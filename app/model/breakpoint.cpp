@@ -109,7 +109,7 @@ std::vector<std::string_view> quantities(const SearchInfo& info) {
     const auto add = [&](std::string_view name) {
         if (!name.empty() && std::ranges::find(names, name) == names.end()) names.push_back(name);
     };
-    // Those of the finds come first: they make the best example.
+    // The numbers of the finds come first, since they make the best example.
     for (const bool finds : {true, false}) {
         for (std::size_t kind = 0; kind < info.kinds.size(); ++kind) {
             if (info.kinds[kind].find != finds || info.line_of(kind) < 0) continue;

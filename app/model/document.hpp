@@ -51,7 +51,7 @@ struct Document : InputFile {
     Moment moment;
     std::string remark; // says why a parameter was changed
     EventOptions events;
-    // Of a workspace; the input and the moment are those of one of them.
+    // Only a workspace has bookmarks. The document's input and moment are then those of the one that is shown.
     std::vector<Bookmark> bookmarks;
     std::size_t shown_bookmark = 0;
 };
@@ -69,14 +69,14 @@ struct Refusal {
 std::expected<Document, Refusal> open_source(const Source& source, const Puzzles& puzzles,
                                              const OpenOptions& options = {}, const std::stop_token& cancel = {});
 
-// The way back: the text of a workspace at that path. Without `has_bookmarks`, the one entry is just a picture.
+// Gives the text of a workspace to be saved at that path. Without `has_bookmarks`, the one entry is just a picture.
 std::string workspace_text(const std::filesystem::path& path, std::span<const Bookmark> entries, bool has_bookmarks,
                            bool embed_own);
 
 // Checks the moment against the input, which is not missing, and drops what points past its last place.
 Result<void> fit_to_input(Bookmark& bookmark);
 
-// Why an input and its parameters cannot be shown.
+// Refuses an input and parameters that cannot be shown together.
 Result<void> check_setup(const Puzzle& puzzle, const Input& input, const Overrides& overrides);
 
 // Drops the selection and breakpoints that point past the last place.

@@ -6,12 +6,12 @@
 namespace searchlight {
 
 // Writes a file. It reports its progress from 0 to 1, and leaves nothing behind if it is stopped.
-using FileWork = std::function<Result<void>(const std::stop_token& stop, const std::function<void(float)>& report)>;
+using FileWriter = std::function<Result<void>(const std::stop_token& stop, const std::function<void(float)>& report)>;
 
 // A save or an export that runs in the background.
 class FileTask {
 public:
-    FileTask(Workers& workers, std::string file, FileWork work, std::function<void()> on_success)
+    FileTask(Workers& workers, std::string file, FileWriter work, std::function<void()> on_success)
         : file_(std::move(file)), on_success_(std::move(on_success)) {
         job_.start(workers, [work = std::move(work)](auto& out) {
             try {
@@ -22,7 +22,7 @@ public:
         });
     }
 
-    // Its result, once it has one.
+    // Gives the result, once the task has ended.
     std::optional<Result<void>> update() {
         if (auto sent = job_.take()) status_ = std::move(*sent);
         if (job_.running()) return std::nullopt;

@@ -10,7 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Where the file really is, past any symbolic links.
+// Gives the folder in which the file really is, past any symbolic links.
 fs::path real_folder(const fs::path& file) {
     std::error_code ignored;
     return fs::weakly_canonical(fs::absolute(file, ignored), ignored).parent_path();
@@ -89,7 +89,7 @@ InputFile find_input(const StoredInput& stored, const fs::path& workspace, const
                      const Puzzles& puzzles) {
     if (!stored.text) return follow_path(stored, workspace, puzzles);
     const bool own = !stored.path.empty();
-    // With its file, an embedded input need not be embedded again.
+    // The file is preferred to the embedded text, so that the next save need not embed the input again.
     if (own && !workspace.empty()) {
         if (InputFile input = follow_path(stored, workspace, puzzles); !input.missing) return input;
     }

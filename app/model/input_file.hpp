@@ -8,12 +8,12 @@
 
 namespace searchlight {
 
-// Changes when the file does.
+// A stamp changes when its file does.
 struct FileStamp {
     std::filesystem::file_time_type time;
     std::uintmax_t size = 0;
 
-    // None for what is not a plain file, which cannot be watched.
+    // Only a plain file has a stamp; nothing else can be watched.
     static std::optional<FileStamp> of(const std::filesystem::path& path);
     bool operator==(const FileStamp&) const = default;
 };

@@ -30,10 +30,10 @@ public:
     void discard(std::shared_ptr<const void> garbage);
 
     void announce();
-    // Goes up with every result and every job that ends.
+    // The count goes up with every result and every job that ends.
     [[nodiscard]] std::uint64_t updates() const { return updates_; }
     [[nodiscard]] bool idle() const { return running_ == 0; }
-    // For callers without a frame loop.
+    // Blocks until the count differs from `seen` or no work is left, for callers without a frame loop.
     void wait_for_update(std::uint64_t seen);
     // What a job threw, such as a failed allocation.
     std::optional<std::string> take_failure();
@@ -57,12 +57,12 @@ private:
 template <class T>
 class Job {
 public:
-    // The worker's end.
+    // A worker sends its results through this.
     class Outbox {
     public:
         explicit Outbox(Workers& workers) : workers_(workers) {}
         [[nodiscard]] std::stop_token stop() const { return stop_.get_token(); }
-        // Stops once nobody will take its results.
+        // This token stops once nobody will take the results.
         [[nodiscard]] std::stop_token abandoned() const { return abandoned_.get_token(); }
         // Replaces a result that has not been taken yet.
         void send(T value) {
@@ -110,7 +110,7 @@ public:
         return value;
     }
 
-    // Until its last result has been taken.
+    // A job counts as running until its last result has been taken.
     [[nodiscard]] bool running() const { return outbox_ != nullptr; }
     // Asks the work to end, but keeps what it sends.
     void request_stop() {

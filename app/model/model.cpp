@@ -211,7 +211,7 @@ void Model::save_input(const fs::path& path) {
     });
 }
 
-void Model::run_file_task(const fs::path& path, FileWork work, std::function<void()> on_success) {
+void Model::run_file_task(const fs::path& path, FileWriter work, std::function<void()> on_success) {
     file_tasks_.emplace_back(workers_, name_of_file(path), std::move(work), std::move(on_success));
 }
 

@@ -60,7 +60,7 @@ public:
     void quit();
 
     void save_input(const std::filesystem::path& path);
-    void run_file_task(const std::filesystem::path& path, FileWork work, std::function<void()> on_success = {});
+    void run_file_task(const std::filesystem::path& path, FileWriter work, std::function<void()> on_success = {});
 
     // Proceeds, but first asks about an unsaved edit, and about the unsaved work of each feature that `loses` it.
     void ask_if_unsaved(const std::string& reason, std::function<void()> proceed,

@@ -182,7 +182,7 @@ void Playback::go_to(std::int64_t position) {
 }
 
 void Playback::go_to_work(std::int64_t units) {
-    // A mouse that is held still asks in every frame.
+    // A mouse that is held still asks again in every frame, which must not restart the jump.
     if (info() == nullptr || (jumping() && units == sought_work_)) return;
     pause();
     sought_work_ = units;

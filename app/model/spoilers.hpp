@@ -15,7 +15,7 @@ public:
     [[nodiscard]] std::string text(const Sentence& sentence) const {
         return hidden_ ? sentence.redacted() : sentence.full;
     }
-    // Null if hidden.
+    // Gives null in place of a secret that is hidden.
     template <class T>
     [[nodiscard]] const T* allow(const T* secret) const {
         return hidden_ ? nullptr : secret;
@@ -24,9 +24,9 @@ public:
     [[nodiscard]] bool hides(const TreeNode& node, const SearchInfo& info) const {
         return hidden_ && !info.is_log && info.kinds[node.kind].role == Role::found;
     }
-    // The names and depths of all nodes, and with them the queue or the stack.
+    // Whether to hide the names and depths of all nodes, and with them the queue or the stack.
     [[nodiscard]] bool hides_branches(const SearchInfo& info) const { return hidden_ && info.secret_branches; }
-    // All that the search has in hand. The user has printed what a log has.
+    // Whether to hide all that the search has in hand. A log's is never hidden, since the user printed it.
     [[nodiscard]] bool hides_step(const Run& run) const {
         const Search& search = run.search();
         return hidden_ && run.position() > 0 && !search.info().is_log && search.holds_answer(run.state(), run.step());

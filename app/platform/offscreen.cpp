@@ -2,7 +2,7 @@
 
 #define EGL_NO_X11
 #include "app/gfx/opengl.hpp"
-// That comes first.
+// Our GL header must come before EGL's.
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 

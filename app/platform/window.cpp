@@ -119,7 +119,7 @@ Result<std::unique_ptr<Window>> Window::open(double width, double height) {
 
 Window::~Window() { glfwTerminate(); }
 
-void Window::post(GLFWwindow* window, ui::InputEvent event) { owner(window).pending_.push_back(std::move(event)); }
+void Window::post(GLFWwindow* window, ui::WindowInput input) { owner(window).pending_.push_back(std::move(input)); }
 
 void Window::listen() {
     glfwSetWindowUserPointer(window_, this);
@@ -164,12 +164,12 @@ void Window::fit_to_first_scale() {
         glfwSetWindowSize(window_, fitted.first, fitted.second);
 }
 
-bool Window::wait(double seconds, const std::function<void(ui::InputEvent)>& listener) {
+bool Window::wait(double seconds, const std::function<void(ui::WindowInput)>& listener) {
     seconds > 0 && pending_.empty() ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
     undo_maximising();
-    const bool eventful = !pending_.empty();
-    for (auto& event : std::exchange(pending_, {})) listener(std::move(event));
-    return std::exchange(needs_drawing_, false) || eventful;
+    const bool stirred = !pending_.empty();
+    for (auto& input : std::exchange(pending_, {})) listener(std::move(input));
+    return std::exchange(needs_drawing_, false) || stirred;
 }
 
 void Window::wake() { glfwPostEmptyEvent(); }

@@ -23,12 +23,12 @@ public:
     Window& operator=(const Window&) = delete;
     ~Window();
 
-    // Hands on the events that come within this time; the first ends the wait. True if the window needs drawing.
-    bool wait(double seconds, const std::function<void(ui::InputEvent)>& listener);
+    // Hands on the inputs that come within this time; the first ends the wait. True if the window needs drawing.
+    bool wait(double seconds, const std::function<void(ui::WindowInput)>& listener);
     // Ends the wait, from any thread.
     static void wake();
     void swap();
-    // For the caller to keep to, since a swap does not wait for the display everywhere.
+    // The caller must not draw faster than this, since a swap does not wait for the display everywhere.
     static std::chrono::microseconds shortest_frame();
     void hide();
 
@@ -39,7 +39,7 @@ public:
     [[nodiscard]] ui::Clipboard clipboard() const;
     // False in full screen, and until the window has its size back.
     [[nodiscard]] bool has_own_size() const;
-    // On the monitor that the window is on.
+    // Full screen is on the monitor that the window is on.
     void set_full_screen(bool full);
     void set_title(const std::string& title);
     // Takes an ImGuiMouseCursor.
@@ -52,10 +52,10 @@ private:
     void take_monitor();
     void maximise();
     void undo_maximising();
-    static void post(GLFWwindow* window, ui::InputEvent event);
+    static void post(GLFWwindow* window, ui::WindowInput input);
 
     GLFWwindow* window_ = nullptr;
-    std::vector<ui::InputEvent> pending_;
+    std::vector<ui::WindowInput> pending_;
     bool needs_drawing_ = true;
     bool fitted_ = false;
     std::function<void()> leave_full_screen_;            // empty unless it is in full screen

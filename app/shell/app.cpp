@@ -26,17 +26,17 @@ void App::compose(int width, int height, float monitor_scale, double now) {
     AppModel& model = shell_.model;
     const auto elapsed = static_cast<float>(std::clamp(now - std::exchange(now_, now), 0.0, 1.0));
     const std::uint64_t updates = model.workers().updates();
-    const bool eventful = std::exchange(updates_, updates) != updates || gui_.has_input();
-    frames_to_draw_ = std::max(frames_to_draw_ - 1, eventful ? frames_to_settle : 0);
+    const bool stirred = std::exchange(updates_, updates) != updates || gui_.has_input();
+    frames_to_draw_ = std::max(frames_to_draw_ - 1, stirred ? frames_to_settle : 0);
     const bool had_dialog = has_dialog(shell_);
 
     if (const auto then = shell_.chooser.take()) (*then)();
-    gui_.deliver([this](const InputEvent& event) { return take(event); });
+    gui_.deliver([this](const WindowInput& input) { return take(input); });
     model.update(now);
     shell_.scene.refresh();
     sync_screens();
     const bool at_rest =
-        !eventful && model.workers().idle() && (model.session() == nullptr || shell_.session().playback.settled());
+        !stirred && model.workers().idle() && (model.session() == nullptr || shell_.session().playback.settled());
     if (at_rest) keep_until_ = 0;
     if (start_) start_->update(now);
     if (puzzle_screen_) puzzle_screen_->update(shell_, now);
@@ -63,7 +63,7 @@ void App::compose(int width, int height, float monitor_scale, double now) {
         }
         draw_dialog(shell_);
     });
-    // Never twice running, or text that keeps bringing new characters would freeze the window.
+    // It never waits in two frames running, or text that keeps bringing new characters would freeze the window.
     awaits_glyphs_ = gui_.lacks_glyphs() && !awaits_glyphs_;
 }
 
@@ -91,7 +91,7 @@ bool App::wants_frame() const {
 
 void App::sync_screens() {
     if (std::exchange(document_number_, shell_.model.document_number()) != shell_.model.document_number()) {
-        // These were about the puzzle that has gone.
+        // The screens and the dialogs were about the puzzle that has gone.
         shell_.presentation.start_afresh();
         puzzle_screen_.reset();
         shell_.dialog.reset();
@@ -107,12 +107,12 @@ void App::sync_screens() {
     }
 }
 
-bool App::take(const InputEvent& event) {
+bool App::take(const WindowInput& input) {
     AppModel& model = shell_.model;
     bool taken = true;
-    if (const auto* chord = std::get_if<Chord>(&event)) {
+    if (const auto* chord = std::get_if<Chord>(&input)) {
         taken = take_key(*chord);
-    } else if (const auto* drop = std::get_if<Drop>(&event)) {
+    } else if (const auto* drop = std::get_if<Drop>(&input)) {
         const bool checking = model.session() != nullptr && model.session()->mode() == Mode::check;
         const bool is_log = model.session() != nullptr && model.session()->puzzle().claims != nullptr &&
                             (drop->path.extension() == ".log" || drop->path.extension() == ".jsonl");
@@ -146,7 +146,7 @@ bool App::take_key(Chord chord) {
         (!chord.ctrl || std::string_view("ACVXYZ").contains(static_cast<char>(chord.key))))
         return false;
     if (shell_.presentation.key(chord)) return true;
-    // A table that was clicked would keep the page keys from the bookmarks.
+    // The page keys turn bookmarks even after a click on a table, which would otherwise scroll with them.
     const bool is_page_command = is_page_key && bound != nullptr && bound->available(shell_);
     if (!typing && !is_page_command && shell_.scene.sides() > 0 && shell_.scene.view().key(shell_.scene.frame(), chord))
         return true;

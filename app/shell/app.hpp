@@ -11,7 +11,7 @@ public:
     App(AppModel& model, ViewFactory factory, Desktop desktop)
         : shell_(model, gui_, std::move(factory), std::move(desktop)) {}
 
-    void post(InputEvent event) { gui_.post(std::move(event)); }
+    void post(WindowInput input) { gui_.post(std::move(input)); }
     // Takes input, advances the model and lays out a frame. `now` is in seconds, on any clock.
     void compose(int width, int height, float monitor_scale, double now);
     // Draws that frame on the current target.
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] Shell& shell() { return shell_; }
 
 private:
-    bool take(const InputEvent& event);
+    bool take(const WindowInput& input);
     bool take_key(Chord chord);
     void sync_screens();
 

@@ -116,7 +116,7 @@ void paint_phase_card(const ui::Frame& frame, ui::Rect strip, std::string_view p
     const std::string count = phases > 1 ? fmt::format("Phase {} of {}  ·  ", frame.run->step().phase + 1, phases) : "";
     const Rect card = strip.inset(px(3));
     const float room = card.width() - px(16);
-    // Its words go before those under it come back.
+    // The card's words fade out before the words under it come back.
     const float strength = std::max(2 * opacity - 1, 0.0F);
     const TextStyle big = large(fade(theme().text, strength), align::centre);
     std::string title = count + std::string(phase_of(frame).title);

@@ -5,7 +5,7 @@
 
 namespace searchlight::shell {
 
-// "1,426", "at least 830", "…" or hidden, as it is from someone who plays by hand.
+// "1,426", "at least 830" or "…". The answer is hidden under No spoilers, and from someone who plays by hand.
 std::string answer_text(const ui::Frame& frame, int part);
 // "leftovers (not exact)"
 std::string algorithm_label(const ui::Frame& frame, const AlgorithmInfo& algorithm);
@@ -13,18 +13,18 @@ std::string algorithm_label(const ui::Frame& frame, const AlgorithmInfo& algorit
 std::string steps_text(const ui::Frame& frame);
 // "longest: 1,204"; empty if hidden.
 std::string best_text(const ui::Frame& frame);
-// For an algorithm that is not exact: what it gives, beside the true answer. Otherwise empty.
+// Says what an algorithm that is not exact gives, beside the true answer. It is empty for an exact one.
 std::string inexact_text(const ui::Frame& frame);
 
 // The sentence under the picture. When steps pass too fast to read, it tells what the phase is for.
 std::string caption_text(const ui::Frame& frame, const ui::View& view);
-// The same where there is no sidebar to say what is asked, or that the algorithm is not exact.
+// The caption where there is no sidebar. It also says what is asked, or that the algorithm is not exact.
 std::string standalone_caption(const ui::Frame& frame, const ui::View& view);
 // "Advent of Code 2024, day 20, part 1"
 std::string default_title(const Session& session);
 // "1,234 of 41,036 paths hashed"
 std::string work_text(const ui::Frame& frame);
-// For two runs: how they stand to each other.
+// Says how two runs stand to each other.
 std::string comparison_text(const ui::Frame& frame);
 // The search must have been made.
 const PhaseInfo& phase_of(const ui::Frame& frame);

@@ -117,7 +117,7 @@ Command mode_command(std::string_view name, Chord chord) {
             [](const Shell& s) { return s.session().mode() == mode; }};
 }
 
-// Watching is of an algorithm, or of the user's events.
+// Switches to watching the user's events if `log` is set, and otherwise the algorithm.
 template <bool log>
 Command watch_command(std::string_view name, Chord chord) {
     return {"View",

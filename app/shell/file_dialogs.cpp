@@ -193,12 +193,12 @@ std::string suggested_name(const Shell& shell, std::string_view ending) {
 }
 
 void ask_to_write(Shell& shell, std::string title, std::string_view ending,
-                  std::function<FileWork(const fs::path&)> work) {
+                  std::function<FileWriter(const fs::path&)> work) {
     const auto write = [&shell, number = shell.model.document_number(), work = std::move(work)](const fs::path& path) {
         if (number != shell.model.document_number()) return;
         if (is_same_file(path, shell.model.document().path))
             return shell.model.notify("that would overwrite the input", true);
-        if (FileWork task = work(path)) shell.model.run_file_task(path, std::move(task));
+        if (FileWriter task = work(path)) shell.model.run_file_task(path, std::move(task));
     };
     ask_for_file(shell, {std::move(title), suggested_name(shell, ending), write, std::string(ending)});
 }

@@ -10,7 +10,7 @@ void ask_for_file(Shell& shell, FileQuestion question);
 std::string suggested_name(const Shell& shell, std::string_view ending);
 // Offers to write a file, unless that would overwrite the input or the puzzle has been replaced meanwhile.
 void ask_to_write(Shell& shell, std::string title, std::string_view ending,
-                  std::function<FileWork(const std::filesystem::path&)> work);
+                  std::function<FileWriter(const std::filesystem::path&)> work);
 void ask_to_open(Shell& shell);
 void ask_to_save_input(Shell& shell);
 

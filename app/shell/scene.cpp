@@ -63,7 +63,7 @@ Result<void> Scene::settle() {
 
 Rect Scene::picture_area(Rect area, std::size_t side) const {
     if (sides() == 1) return area;
-    // Both are equally wide, so that they get the same layout.
+    // Both pictures are equally wide, so that they get the same layout.
     const float width = std::floor((area.width() - 1) / 2);
     Rect part = side == 0 ? area.cut_left(width) : area.cut_right(width);
     part.cut_top(px(44));    // for its name

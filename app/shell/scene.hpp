@@ -18,7 +18,7 @@ public:
     Scene(Model& shown, ViewFactory factory, Use use = Use::window)
         : model(shown), factory_(std::move(factory)), use_(use) {}
 
-    // Between frames: makes the changes that were asked for, then lets the views catch up.
+    // Makes the changes that were asked for, between frames, and then lets the views catch up.
     void refresh();
     // Refreshes until no background work is left. Gives the cause if some of it failed.
     Result<void> settle();

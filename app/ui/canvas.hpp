@@ -55,7 +55,7 @@ public:
         float margin = px(16);
     };
 
-    // Each frame, before anything is mapped.
+    // Call this in each frame, before anything is mapped.
     void set_area(Rect area, Rect world, const Options& options);
     // The wheel zooms at the cursor. The right and middle buttons pan, and so does the left unless it is a tool.
     void handle_mouse(const Canvas& canvas, bool left_pans = true);

@@ -32,7 +32,7 @@ public:
     std::uint64_t search_revision;
     Spoilers spoilers;
 
-    // 1 on the right of a comparison. A selected node is numbered as in side 0's tree.
+    // The side is 1 on the right of a comparison. A selected node is numbered as in side 0's tree.
     std::size_t side;
     const AlgorithmRun& algorithm_run;
     // Both are null for a moment after each change, while a worker makes the search.
@@ -48,7 +48,7 @@ public:
     std::optional<float> result_progress;
     // From 0 to 1 while gliding from the previous step to the current one.
     float ease;
-    // Steps a second; 0 when paused.
+    // The rate is in steps a second, and 0 when paused.
     double rate;
     // None unless playback is paced.
     std::optional<double> seconds_in_phase;
@@ -63,12 +63,12 @@ public:
     [[nodiscard]] bool asks_for(std::string_view view) const { return std::ranges::count(views, view) > 0; }
     [[nodiscard]] bool allows(std::string_view view) const { return views.empty() || asks_for(view); }
 
-    // For a rate at which it would only flash.
+    // Drops the discrepancy, at a rate at which it would only flash.
     void hide_discrepancy();
 
-    // The fast solver's; null while it works, and while spoilers are hidden.
+    // The fast solver's solution is null while it works, and while spoilers are hidden.
     [[nodiscard]] const Solution* solution(int part = 0) const { return spoilers.allow(secret_solution(part)); }
-    // Even if it is hidden: to compare with, and never to show. Part 0 is the task's.
+    // Gives the solution even if it is hidden, to compare with and never to show. Part 0 means the task's part.
     [[nodiscard]] const Solution* secret_solution(int part = 0) const {
         return session.answers.of(part > 0 ? part : task.part);
     }
@@ -88,9 +88,9 @@ public:
     [[nodiscard]] const Step* step() const {
         return solved || too_fast() || run->position() == 0 || hides_step() ? nullptr : &run->step();
     }
-    // On the solved picture, those of the search's end.
+    // On the solved picture, the marks are those of the search's end.
     [[nodiscard]] Marks marks() const;
-    // For a puzzle's own panels. Null if the search has another type of state.
+    // Gives the state for a puzzle's own panels, or null if the search has another type of state.
     template <class T>
     [[nodiscard]] const T* state() const {
         return run != nullptr ? run->state().as<T>() : nullptr;
@@ -112,7 +112,7 @@ public:
     void edit(InputPtr edited, bool merge = false) const;
     void set_parameter(std::string_view name, Value value, bool merge = false) const;
     void notify(std::string text, bool problem = false) const;
-    // Anything else: act([](Session& open) { open.playback.animate_result(); }).
+    // Asks for any other change: act([](Session& open) { open.playback.animate_result(); }).
     void act(std::function<void(Session&)> change) const;
 
 private:

@@ -33,7 +33,7 @@ Gui::~Gui() {
     ImGui::DestroyContext();
 }
 
-void Gui::deliver(const std::function<bool(const InputEvent&)>& take) {
+void Gui::deliver(const std::function<bool(const WindowInput&)>& take) {
     ImGuiIO& io = ImGui::GetIO();
     if (key_down_) {
         const auto [code, name] = compat::text_keys[*std::exchange(key_down_, std::nullopt)];
@@ -44,32 +44,32 @@ void Gui::deliver(const std::function<bool(const InputEvent&)>& take) {
     held_frames_ = std::max(held_frames_ - 1, 0);
     frames_at_rest_ = std::min(frames_at_rest_ + 1, frames_to_hover);
     bool typed = false;
-    for (; !events_.empty() && held_frames_ == 0; events_.pop_front()) {
-        const InputEvent& event = events_.front();
-        if (const auto* move = std::get_if<MouseMove>(&event)) {
+    for (; !inputs_.empty() && held_frames_ == 0; inputs_.pop_front()) {
+        const WindowInput& input = inputs_.front();
+        if (const auto* move = std::get_if<MouseMove>(&input)) {
             compat::move_mouse(io, move->x, move->y);
             frames_at_rest_ = 0;
-        } else if (const auto* character = std::get_if<Character>(&event)) {
+        } else if (const auto* character = std::get_if<Character>(&input)) {
             io.AddInputCharacter(character->code);
             typed = true;
-        } else if (const auto* button = std::get_if<MouseButton>(&event)) {
+        } else if (const auto* button = std::get_if<MouseButton>(&input)) {
             if (typed || frames_at_rest_ < (button->down ? frames_to_hover : 1)) return;
             compat::set_modifiers(io, false, button->shift);
             compat::set_button(io, button->button, button->down);
             held_frames_ = 1;
-        } else if (const auto* wheel = std::get_if<Wheel>(&event)) {
+        } else if (const auto* wheel = std::get_if<Wheel>(&input)) {
             if (frames_at_rest_ == 0) return;
             compat::set_modifiers(io, false, false); // a Shift left over from a click would scroll sideways
             compat::turn_wheel(io, wheel->notches);
         } else {
-            const auto* chord = std::get_if<Chord>(&event);
+            const auto* chord = std::get_if<Chord>(&input);
             const bool edits = chord != nullptr && (chord->ctrl || chord->key >= key::escape);
             if (typed && edits && io.WantTextInput) return;
-            const bool taken = take(event);
+            const bool taken = take(input);
             if (!taken && edits && press(*chord)) held_frames_ = 1;
             // The letter of a key that opens a text box is not typed into it.
             const bool opened_box = taken && chord != nullptr && !edits && held_frames_ > 0;
-            if (opened_box && events_.size() > 1 && std::holds_alternative<Character>(events_[1])) events_.pop_front();
+            if (opened_box && inputs_.size() > 1 && std::holds_alternative<Character>(inputs_[1])) inputs_.pop_front();
         }
     }
 }

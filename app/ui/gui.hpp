@@ -18,7 +18,7 @@ struct Clipboard {
     std::function<std::string()> get = [] { return std::string(); };
     std::function<void(const std::string&)> set = [](const std::string&) {};
 
-    // For ImGui's text boxes.
+    // ImGui's text boxes call these two.
     const char* read() { return (copy_ = get()).c_str(); }
     void write(const char* text) const { set(text); }
 
@@ -40,11 +40,11 @@ public:
     Gui& operator=(const Gui&) = delete;
     ~Gui();
 
-    void post(InputEvent event) { events_.push_back(std::move(event)); }
-    [[nodiscard]] bool has_input() const { return !events_.empty() || key_down_.has_value() || held_frames_ > 1; }
-    // Hands over as many events as one frame can show. ImGui drops a click or key that begins and ends within a
-    // frame, so the rest wait. `take` is offered all but the mouse and typing first; true keeps an event from ImGui.
-    void deliver(const std::function<bool(const InputEvent&)>& take);
+    void post(WindowInput input) { inputs_.push_back(std::move(input)); }
+    [[nodiscard]] bool has_input() const { return !inputs_.empty() || key_down_.has_value() || held_frames_ > 1; }
+    // Hands over as many inputs as one frame can show. ImGui drops a click or key that begins and ends within a
+    // frame, so the rest wait. `take` is offered all but the mouse and typing first; true keeps an input from ImGui.
+    void deliver(const std::function<bool(const WindowInput&)>& take);
     // Delivers nothing for a few frames, while a text box takes the keyboard or gives it up.
     void hold_input() { held_frames_ = 6; }
 
@@ -63,7 +63,7 @@ private:
     bool press(Chord chord);
 
     std::unique_ptr<GuiState> state_;
-    std::deque<InputEvent> events_;
+    std::deque<WindowInput> inputs_;
     std::optional<int> key_down_;
     int held_frames_ = 0;
     int frames_at_rest_ = 0; // since the mouse last moved

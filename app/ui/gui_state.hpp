@@ -45,7 +45,7 @@ struct GuiState {
     bool was_typing = false;   // in the last frame
 };
 
-// Of the Gui whose ImGui context is current.
+// The state of the Gui whose ImGui context is current.
 inline GuiState& gui_state() { return *static_cast<GuiState*>(ImGui::GetIO().UserData); }
 
 } // namespace searchlight::ui

@@ -52,7 +52,7 @@ inline void turn_wheel(ImGuiIO& io, float notches) { io.MouseWheel += notches; }
 
 #else
 
-inline void set_up_input(ImGuiIO& io) { io.ConfigInputTrickleEventQueue = false; } // Gui paces the events
+inline void set_up_input(ImGuiIO& io) { io.ConfigInputTrickleEventQueue = false; } // Gui paces the input
 inline void set_key(ImGuiIO& io, int /*code*/, ImGuiKey name, bool down) { io.AddKeyEvent(name, down); }
 inline void set_modifiers(ImGuiIO& io, bool ctrl, bool shift) {
     io.AddKeyEvent(ImGuiMod_Ctrl, ctrl);

@@ -62,6 +62,6 @@ struct Drop {
 };
 struct CloseRequest {};
 
-using InputEvent = std::variant<Chord, MouseMove, MouseButton, Wheel, Character, Drop, CloseRequest>;
+using WindowInput = std::variant<Chord, MouseMove, MouseButton, Wheel, Character, Drop, CloseRequest>;
 
 } // namespace searchlight::ui

@@ -14,7 +14,7 @@ struct LegendEntry {
     std::string label;
     Colour colour = 0;
     Swatch swatch = Swatch::square;
-    // Of a ramp: its colours from 0 to 1, and the numbers at its ends.
+    // Only a ramp has these: its colours from 0 to 1, and the numbers at its ends.
     std::function<Colour(float)> colours;
     std::string low;
     std::string high;
@@ -28,10 +28,10 @@ using Legend = std::vector<LegendEntry>;
 
 void paint_swatch(const Painter& painter, Vec centre, Swatch swatch, Colour colour);
 
-// One entry a line, down a panel.
+// Lists the entries down a panel, one a line.
 void list_legend(const Legend& legend);
 float list_height(const Legend& legend, float width);
-// In centred rows across the foot of an area, from which it cuts what it needs.
+// Sets the entries in centred rows across the foot of an area, from which it cuts what it needs.
 void strip_legend(const Legend& legend, Rect& area);
 
 } // namespace searchlight::ui

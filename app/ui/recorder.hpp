@@ -18,7 +18,7 @@ struct Recorder {
     std::vector<std::string> texts;
 };
 
-// For a caller whose names take time to make.
+// A caller whose names take time to make asks this first.
 bool is_recording();
 // Names a control or an area, if any of it is in view.
 void record_area(std::string_view name, Rect rect);

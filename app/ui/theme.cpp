@@ -9,7 +9,7 @@
 namespace searchlight::ui {
 namespace {
 
-// Views keep a line between one pixel and px(3) wide.
+// Views clamp the width of a line between one pixel and px(3), so px(3) must not be less than one.
 constexpr float least_scale = 0.34F;
 
 constexpr Theme dark{.light = false,

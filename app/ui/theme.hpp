@@ -28,11 +28,11 @@ struct Theme {
     Colour cut;   // ruled out, locked, wrong
 };
 
-// Of the frame being drawn, or the last one; without a Gui, dark at a scale of 1. Not for workers.
+// The theme of the frame being drawn, or of the last one. Without a Gui it is dark. Workers may not call this.
 const Theme& theme();
 // Sizes in the code are for a scale of 1; this gives pixels.
 float px(float size);
-// Also restyles ImGui.
+// Sets the theme and the scale, for ImGui's own controls too.
 void apply_theme(bool light, float scale);
 
 // Multiplies the scale in its scope.

@@ -43,27 +43,27 @@ public:
 
     // Starts and collects background work. Runs before a frame is drawn, and again after its changes are made.
     virtual void prepare(const Frame& frame) = 0;
-    // The puzzle, large.
+    // Draws the puzzle, large.
     virtual void picture(const Frame& frame, Rect area) = 0;
     [[nodiscard]] virtual Legend legend(const Frame& frame) const = 0;
     // Replaces the step's sentence: on the solved picture, in the result's animation, and when playing or editing.
     [[nodiscard]] virtual Sentence caption(const Frame& /*frame*/) const { return {}; }
     // What has no room in the picture may be a tab.
     virtual std::vector<Tab> tabs(const Frame& /*frame*/, Rect /*picture*/) { return {}; }
-    // Switches for what the picture shows.
+    // Draws the switches for what the picture shows.
     virtual void layers(const Frame& /*frame*/) {}
-    // The sum or reason of what is selected, or else a hint on how to select.
+    // Draws the sum or reason of what is selected, or else a hint on how to select.
     virtual void selection(const Frame& frame) = 0;
-    // The side panel in the modes `play` and `edit`.
+    // Draws the side panel in the modes `play` and `edit`.
     virtual void tools(const Frame& /*frame*/) {}
-    // Offered each key before the command table; true if it took it.
+    // The view is offered each key before the command table, and gives true if it takes it.
     virtual bool key(const Frame& /*frame*/, Chord /*chord*/) { return false; }
     // The picture moves by itself, or is still arriving, so more frames are needed.
     [[nodiscard]] virtual bool animating() const { return false; }
     // Where the last frame drew a place.
     [[nodiscard]] virtual std::optional<Vec> locate(Place place) const = 0;
     // Writes its table as CSV.
-    [[nodiscard]] virtual FileWork table_writer(const Frame& /*frame*/, const std::filesystem::path& /*path*/) const {
+    [[nodiscard]] virtual FileWriter table_writer(const Frame& /*frame*/, const std::filesystem::path& /*path*/) const {
         return nullptr;
     }
     virtual void fit() = 0;

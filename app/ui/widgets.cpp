@@ -27,12 +27,12 @@ Press pressable(std::string_view name, Vec size) {
     return {last_item(), clicked, ImGui::IsItemHovered()};
 }
 
-// Follows Disabled.
+// Fades a colour within the scope of a Disabled.
 Colour dimmed(Colour colour) { return fade(colour, ImGui::GetStyle().Alpha); }
 
 float width_or_rest(float width) { return std::max(width < 0 ? room_across() : width, 1.0F); }
 
-// Gives the colour for text on it.
+// Paints a button's background, and gives the colour for text on it.
 Colour paint_background(const Press& press, Look look) {
     const Theme& t = theme();
     const Colour resting = look == Look::primary ? t.accent : t.raised;
@@ -385,7 +385,7 @@ std::optional<NumberChange> number_control(std::string_view label, std::int64_t 
     Painter().label(last_item(), label, {theme().text, align::left});
     ImGui::SameLine();
     const auto typed = value_box(name.c_str(), grouped(value), box);
-    // Squared, so that the small values, which matter most, get most of a long slider.
+    // A long slider's scale is squared, so that the small values, which matter most, get most of it.
     const auto span = static_cast<double>(std::max<std::int64_t>(slider_highest - lowest, 1));
     const double power = span > 60 ? 2 : 1;
     const double fraction = std::pow(std::max(0.0, static_cast<double>(value - lowest) / span), 1 / power);

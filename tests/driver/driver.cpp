@@ -55,8 +55,8 @@ void Driver::settle() {
     }
 }
 
-void Driver::send(InputEvent event) {
-    app_->post(std::move(event));
+void Driver::send(WindowInput input) {
+    app_->post(std::move(input));
     settle();
 }
 
@@ -71,7 +71,7 @@ void Driver::press(Chord chord) { send(chord); }
 
 void Driver::type(std::string_view text) {
     for (const char letter : text) {
-        app_->post(letter == '\n' ? InputEvent(Chord{key::enter}) : Character{static_cast<unsigned>(letter)});
+        app_->post(letter == '\n' ? WindowInput(Chord{key::enter}) : Character{static_cast<unsigned>(letter)});
     }
     settle();
 }

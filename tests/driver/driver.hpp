@@ -68,7 +68,7 @@ public:
     std::string clipboard;
 
 private:
-    void send(ui::InputEvent event);
+    void send(ui::WindowInput input);
     ui::Rect reach(std::string_view name);
 
     std::unique_ptr<shell::App> app_;

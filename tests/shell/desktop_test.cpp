@@ -2,38 +2,13 @@
 #include "app/ui/imgui_compat.hpp"
 #include "app/ui/system_fonts.hpp"
 #include "app/ui/widgets.hpp"
-#include "tests/driver/driver.hpp"
-#include "tests/support/cases.hpp"
-#include "tests/support/scratch.hpp"
+#include "tests/shell/desktop_fixture.hpp"
 
 namespace searchlight::test {
 namespace {
 
 using namespace ui;
 using testing::HasSubstr;
-
-struct Desktop : testing::Test {
-    void name_file(std::string_view name) { ui.enter("File name", (folder / name).string()); }
-    // Waits for the file tasks too.
-    void export_to(std::string_view name) {
-        ui.click("Export…");
-        name_file(name);
-    }
-    void use_fake_zenity(const std::string& script) {
-        std::filesystem::permissions(folder.put("zenity", "#!/bin/sh\n" + script), std::filesystem::perms::owner_all);
-        path.emplace("PATH", folder.path().string());
-        ui.app().shell().desktop.choose_file = shell::ask_zenity;
-    }
-    std::string rendered(const std::filesystem::path& source) {
-        const std::string picture = source.string() + ".png";
-        EXPECT_EQ(Process::start({SEARCHLIGHT_PROGRAM, "render", source, "-o", picture})->wait(), 0);
-        return file_text(picture);
-    }
-
-    Scratch folder;
-    std::optional<Variable> path;
-    Driver ui;
-};
 
 TEST_F(Desktop, TheStartScreenOpensExamplesAndFullSizeInputs) {
     ui.settle();
@@ -93,36 +68,6 @@ TEST_F(Desktop, ShowsBadInputWithItsLineAndKeepsThePuzzle) {
     EXPECT_TRUE(ui.shows("Line 2, column 4") && ui.shows("#S.x#"));
     ui.press(key::enter);
     EXPECT_TRUE(ui.shows("370\n") && !ui.shows("Line 2"));
-}
-
-TEST_F(Desktop, DiagnosesAWrongAnswerAndOffersASmallInput) {
-    ui.open(case_text("examples/valves.txt"), {.part = 2});
-    ui.click("Diagnose");
-    ui.type("1,327\n");
-    EXPECT_TRUE(ui.shows("Too low.") && ui.shows("elephant-gets-leftovers") && ui.shows("no-elephant"));
-    ui.click("Possibly no-elephant");
-    ui.click("Copy the input");
-    EXPECT_THAT(ui.clipboard, HasSubstr("flow rate"));
-    ui.wheel(ui.find("Copy the input").centre(), 20);
-    ui.enter("Your answer", "99999");
-    EXPECT_TRUE(ui.shows("Too high.") && ui.shows("No known mistake"));
-    ui.enter("Your answer", "1707");
-    EXPECT_TRUE(ui.shows("That is right."));
-    ui.enter("Your answer", "1,381; 1,630");
-    EXPECT_TRUE(ui.shows("In more than one guess: valve-cap.") && ui.shows("No more than 3 valves"));
-}
-
-TEST_F(Desktop, ChecksPastedAndLoadedWork) {
-    ui.open("ihgpwlah");
-    ui.click("Check");
-    ui.clipboard = "DDRRRD";
-    ui.press({'V', true});
-    EXPECT_TRUE(ui.model.diagnoser.review()->value().correct);
-    ui.click("Load…");
-    folder.put("work.txt", "UU");
-    name_file("work.txt");
-    const Review& review = ui.model.diagnoser.review()->value();
-    EXPECT_TRUE(!review.correct && ui.shows(review.findings[0].caption.full));
 }
 
 TEST_F(Desktop, NoSpoilersHidesTheAnswersInEveryTabAtTheEnd) {
@@ -262,68 +207,6 @@ TEST_F(Desktop, AWorkspaceReopensToTheSamePicture) {
         EXPECT_TRUE(rendered(folder / workspace) == file_text(folder / (workspace + ".exported.png"))) << name;
         EXPECT_FALSE(rendered(folder / workspace) == rendered(folder / name));
     }
-}
-
-TEST_F(Desktop, ExportsAnimationsAndTraces) {
-    ui.open(case_text("examples/valves.txt"));
-    for (const char* format : {"GIF", "MP4"}) {
-        ui.press({'E', true});
-        ui.click(format);
-        ui.click(format[0] == 'G' ? "The search" : "The result");
-        ui.enter("Seconds", "1");
-        ui.click("Custom");
-        ui.enter("Width", "321");
-        ui.enter("Height", "241");
-        export_to("animation");
-    }
-    EXPECT_THAT(file_text(folder / "animation.gif"), testing::StartsWith("GIF89a\x41\x01\xF1"));
-    EXPECT_THAT(file_text(folder / "animation.mp4"), HasSubstr("ftyp"));
-    ui.choose("Export trace…");
-    ui.enter("Last step", "7");
-    export_to("steps.jsonl");
-    EXPECT_EQ(std::ranges::count(file_text(folder / "steps.jsonl"), '\n'), 7);
-
-    ui.press({'E', true});
-    export_to("no such folder/animation.gif");
-    EXPECT_TRUE(ui.shows("Cannot write the file"));
-}
-
-TEST_F(Desktop, AnExportThatALimitEndedEarlyIsNotCalledSaved) {
-    ui.open("ihgpwlah");
-    ui.model.budget.memory = 32 << 20;
-    ui.app().shell().desktop.program =
-        folder.put("render", "#!/bin/sh\ncat >/dev/null\necho 40\necho \"$@\" >&2\nexit 3");
-    std::filesystem::permissions(folder / "render", std::filesystem::perms::owner_all);
-    ui.press({'E', true});
-    export_to("animation");
-    ASSERT_TRUE(ui.model.alert());
-    EXPECT_THAT(ui.model.alert()->refusal.diagnostic.cause, HasSubstr("--memory-limit=32"));
-}
-
-TEST_F(Desktop, ACancelledExportKeepsTheOldFile) {
-    ui.open(case_text("examples/racetrack.txt"));
-    const auto old = folder.put("old.gif", "precious");
-    ui.app().shell().desktop.choose_file = [&](const auto&, const auto&, const auto&) { return folder / "old.gif"; };
-    ui.press({'E', true});
-    ui.enter("Seconds", "100");
-    const auto click_without_waiting = [&](std::string_view name) {
-        const Vec at = ui.find(name).centre();
-        for (const InputEvent& event :
-             {InputEvent(MouseMove{at.x, at.y}), {MouseButton{0, true}}, {MouseButton{0, false}}})
-            ui.app().post(event);
-        while (ui.app().shell().gui.has_input()) ui.frame(0.02);
-    };
-    click_without_waiting("Export…");
-    while (!ui.shows("Writing old.gif") || ui.shows(": 0%")) {
-        ASSERT_FALSE(ui.model.alert());
-        ui.workers.wait_for_update(ui.workers.updates());
-        ui.frame(0.02);
-    }
-    click_without_waiting("Cancel writing");
-    ui.settle();
-    EXPECT_TRUE(ui.shows("Cancelled"));
-    EXPECT_EQ(file_text(old), "precious");
-    EXPECT_EQ(folder.names(), std::vector<std::string>{"old.gif"});
 }
 
 TEST_F(Desktop, ThePaletteAndTheSheetComeFromTheCommandTable) {

@@ -22,7 +22,7 @@ public:
     void redo() { history_.redo(); }
 
     void set_current(std::optional<std::size_t> index) { current_id_ = index ? all().at(*index).id : 0; }
-    // Takes what `version` gave when the saving began.
+    // The version is the one that the list had when the saving began.
     void mark_saved(std::uint64_t version) { saved_version_ = version; }
     void mark_unsaved() { saved_version_ = 0; }
 

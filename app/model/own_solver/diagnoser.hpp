@@ -10,7 +10,7 @@ class Diagnoser : public Feature {
 public:
     using Feature::Feature;
 
-    // An empty text withdraws it. Several guesses are parted by semicolons.
+    // An empty text withdraws the answer or the work. Several guesses at the answer are parted by semicolons.
     void diagnose(std::string answer);
     void check(std::string work, std::optional<int> reading = {});
     // Checks the work in a file.
@@ -18,16 +18,16 @@ public:
     void choose_guess(std::size_t index);
     // Picks the mistake, or else the hint, whose witness the picture shows.
     void point_at(std::size_t index) { pointed_ = index; }
-    // Likewise a finding of the check.
+    // Picks the finding of the check that the picture shows.
     void point_at_finding(std::size_t index) { pointed_finding_ = index; }
 
     [[nodiscard]] const std::string& answer() const { return answer_; }
     [[nodiscard]] const std::string& work() const { return work_; }
     [[nodiscard]] const std::vector<Answer>& guesses() const { return guesses_; }
-    // One for each guess, once they are known.
+    // There is a diagnosis for each guess, once they are known.
     [[nodiscard]] const std::vector<Diagnosis>& diagnoses() const { return diagnoses_; }
     [[nodiscard]] std::size_t chosen_guess() const { return chosen_guess_; }
-    // Of the chosen guess; null until it is known.
+    // The chosen guess's diagnosis is null until it is known.
     [[nodiscard]] const Diagnosis* diagnosis() const {
         return chosen_guess_ < diagnoses_.size() ? &diagnoses_[chosen_guess_] : nullptr;
     }

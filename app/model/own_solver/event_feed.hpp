@@ -20,7 +20,7 @@ public:
     void open_log(const std::filesystem::path& path);
     // Runs the program or reads the file again, whichever was last.
     void restart() { file_.empty() ? step_program() : open_log(std::filesystem::path(file_)); }
-    // What has come is kept.
+    // The events that have come are kept.
     void stop_work() override { job_.request_stop(); }
 
     // Shows a log that something else fills.

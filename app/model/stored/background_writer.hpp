@@ -16,13 +16,13 @@ public:
         next_write_ = now + 1;
         job_.start(workers, [write = std::move(write)](auto& out) { out.send(write()); });
     }
-    // Gives a failure once.
+    // Gives the failure of a write, the first time that it is asked.
     Result<void> collect() {
         Result<void> result = job_.take().value_or(Result<void>());
         if (!result) failed_ = true;
         return result;
     }
-    // The same, after waiting for the write that is under way. It blocks, so it is for quitting.
+    // Waits for the write that is under way, and collects it. It blocks, so it is for quitting.
     Result<void> finish() {
         for (; job_.running(); std::this_thread::yield()) {
             if (auto result = collect(); !result) return result;

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view backup_prefix = "unsaved-"; // and the id of the process
 
-// Gives their new names, under which no later backup replaces them.
+// Renames the backups of programs that have ended, so that no later backup replaces them, and gives the new names.
 std::vector<fs::path> set_aside_backups(const fs::path& folder) {
     std::vector<fs::path> recovered;
     const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());

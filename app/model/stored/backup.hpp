@@ -15,11 +15,11 @@ public:
     // Brings the file up to date, as a forced exit also does.
     ~Backup();
 
-    // Puts those that were set aside among the recent files and says so, once.
+    // Puts the backups that were set aside among the recent files and says so, once.
     void offer_recovered(Model& model);
     // Writes in the background soon after each change. Gives a failure once, and then stops trying.
     Result<void> update(const AppModel& model, double now);
-    // On quitting, when the user has saved or discarded everything.
+    // Drops the backup, when the user quits having saved or discarded everything.
     void forget() { set_unsaved({}); }
 
 private:

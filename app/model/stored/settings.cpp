@@ -58,7 +58,7 @@ Settings from_json(const Json& json) {
     return settings;
 }
 
-// The files that were opened between the two, the newest first.
+// Gives the files that were opened between the two settings, the newest first.
 std::vector<std::string> newly_opened(const Settings& before, const Settings& after) {
     for (std::size_t count = 0;; ++count) {
         std::vector<std::string> opened(after.recent.begin(), after.recent.begin() + count);

@@ -54,7 +54,7 @@ public:
 
     // Gives a failure once, and then stops trying.
     Result<void> update(Workers& workers, const Settings& settings, double now);
-    // On quitting.
+    // Saves what is left and waits for that, on quitting.
     Result<void> flush(const Settings& settings);
 
 private:

@@ -54,7 +54,7 @@ Enum one_of(const Json& object, const char* name, std::span<const std::string_vi
     return static_cast<Enum>(found - names.begin());
 }
 
-// A user's words, as one paragraph.
+// Reads a user's words as one paragraph.
 std::string words(const Json& object, const char* name, std::size_t longest) {
     std::string given = text(object, name);
     std::ranges::replace_if(given, [](char letter) { return letter == '\n' || letter == '\r' || letter == '\t'; }, ' ');

@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-FileWork trace_work(TraceJob job, const fs::path& path) {
+FileWriter trace_work(TraceJob job, const fs::path& path) {
     return [job = std::move(job), path](const auto& stop, const auto& report) mutable {
         job.limits.cancel = stop;
         job.progress = [&, reported = 0.0F](std::int64_t step) mutable {
@@ -72,7 +72,7 @@ void ask_to_save_trace(Shell& shell) {
 
 void ask_to_save_log(Shell& shell) {
     ask_to_write(
-        shell, "Save the log of events", ".log", [log = shell.model.feed.log()](const fs::path& path) -> FileWork {
+        shell, "Save the log of events", ".log", [log = shell.model.feed.log()](const fs::path& path) -> FileWriter {
             return [text = log->text(), path](const auto& stop, const auto&) { return save_log(text, path, stop); };
         });
 }

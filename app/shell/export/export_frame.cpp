@@ -17,7 +17,7 @@ void paint_title(const Frame& frame, std::string_view words, bool compared, Rect
     std::string answer = over ? answer_text(frame, frame.task.part) : best_text(frame);
     if (!frame.solved && over) answer = frame.spoilers.text(secret(to_text(frame.index->outcome->answer)));
     if (over) answer = "Answer: " + answer;
-    // A program's answer is its own business; its claims are what is known.
+    // A log does not hold its program's answer, so the title gives the verdict on its claims instead.
     const bool judged = frame.log != nullptr && frame.log->claims_made > 0 && (over || frame.discrepancy != nullptr);
     if (frame.log != nullptr) answer = judged ? capitalised(frame.log->verdict()) : best_text(frame);
     if (judged && frame.log->false_claims.empty() && frame.log->unclaimed.count > 0)

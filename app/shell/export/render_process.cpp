@@ -41,7 +41,7 @@ Result<void> run_render(const Arguments& arguments, const std::string& workspace
         render->ask_to_end(); // lets it remove its draft
         status = render->wait();
     }
-    // A limit may end it before or after the file is written, with the same status.
+    // A limit gives the same status before and after the file is written, so only the progress tells which it was.
     if (progress_of(render->output()) == 1) return {};
     const std::string cause(trim(render->errors()));
     return refuse(cause.empty() ? fmt::format("the export ended with status {}", *status) : cause);
@@ -78,7 +78,7 @@ Result<void> save_log(const events::LogText& log, const fs::path& path, const st
 }
 
 // The user's events, if they are on show, reach `render` through a temporary file.
-FileWork render_work(const Shell& shell, const ExportOptions& options) {
+FileWriter render_work(const Shell& shell, const ExportOptions& options) {
     Arguments arguments = arguments_for(shell, options);
     const Session& session = shell.session();
     std::optional<events::LogText> log;

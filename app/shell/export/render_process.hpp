@@ -6,7 +6,7 @@
 
 namespace searchlight::shell {
 
-FileWork render_work(const Shell& shell, const ExportOptions& options);
+FileWriter render_work(const Shell& shell, const ExportOptions& options);
 Result<void> save_log(const events::LogText& log, const std::filesystem::path& path, const std::stop_token& stop);
 
 } // namespace searchlight::shell

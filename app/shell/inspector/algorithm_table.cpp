@@ -35,7 +35,7 @@ Cells cells_of(const Frame& frame, const AlgorithmTable::Row& row, bool right) {
             : right                 ? "no, but right"
                                     : "no",
             over + grouped(totals.work), totals.work_until_best ? grouped(*totals.work_until_best) : "-",
-            // A stack is as deep as its branch.
+            // The size of a stack would give away the length of a secret branch.
             frame.hides_branches() ? frontier.redacted() : frontier.full};
 }
 

@@ -88,7 +88,7 @@ void draw_best_chart(Shell& shell, Rect area) {
         earliest =
             std::min(earliest, side->index()->bests.empty() ? side->total_work() : side->index()->bests.back().work);
     }
-    // What is settled early would be a sliver on a straight axis.
+    // If the best is found early, its curve would be a sliver on a straight axis.
     const bool logarithmic = earliest * 12 < playback.total_work();
     const std::string_view unit = first.session.puzzle().info.work_unit;
     const std::string across = fmt::format("{}{}", unit, logarithmic ? " (log scale)" : "");

@@ -143,7 +143,7 @@ void draw_prediction_bar(Shell& shell, Rect& area) {
     if (!prediction.on()) return;
     const auto [lead, colour, rest] = prediction_text(shell);
     const TextStyle style{theme().text, align::top_left, px(body_text), Face::body, Bar::words_width(area)};
-    // Its height does not follow its words, so that the picture keeps still.
+    // The bar's height does not follow its words, so that the picture keeps still.
     Bar bar = Bar::cut(area, px(style.wrap < px(760) ? 66 : 52));
     const Region region("prediction bar", {bar.heading.min, bar.buttons.max}, Region::Kind::fixed, {0, 0});
     bar.paint_heading(prediction.guesses() == 0

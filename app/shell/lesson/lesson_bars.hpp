@@ -16,7 +16,7 @@ struct PredictionText {
     std::string rest;
 };
 PredictionText prediction_text(const Shell& shell);
-// The guess and the answer, over the picture.
+// Points at the guess and the answer, over the picture.
 void mark_prediction(Shell& shell, Rect area);
 
 // Each cuts its bar from the top of the area, if there is anything to show.

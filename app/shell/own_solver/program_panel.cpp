@@ -25,7 +25,7 @@ void draw_status(Shell& shell, const CheckedLog& log) {
     text(as_sentence(line + ending.cause), ending.kind == Ending::Kind::stopped ? theme().current : theme().cut);
     if (!log.events.empty()) hint(fmt::format("What came before is kept: {}.", count));
 
-    // An error is seldom in view, since it comes after the first false claim.
+    // A crash's last lines are repeated here, since the Output tab stands at the first false claim, before them.
     constexpr std::size_t last_lines = 4;
     std::string tail;
     const std::size_t others = ending.kind == Ending::Kind::crashed ? log.others.size() : 0;

@@ -6,7 +6,7 @@
 
 namespace searchlight::racetrack {
 
-FileWork csv_writer(const MapPtr& map, const CheatFilter& filter, const std::filesystem::path& path) {
+FileWriter csv_writer(const MapPtr& map, const CheatFilter& filter, const std::filesystem::path& path) {
     return [=](const std::stop_token& stop, const std::function<void(float)>& report) -> Result<void> {
         constexpr int rows_a_page = 4'000'000;
         constexpr std::size_t bytes_a_write = 1 << 20;

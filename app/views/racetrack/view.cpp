@@ -56,7 +56,7 @@ public:
     bool key(const Frame& /*frame*/, Chord chord) override { return table_.key(chord); }
 
     [[nodiscard]] std::optional<Vec> locate(Place place) const override { return picture_.locate(place); }
-    [[nodiscard]] FileWork table_writer(const Frame& frame, const std::filesystem::path& path) const override {
+    [[nodiscard]] FileWriter table_writer(const Frame& frame, const std::filesystem::path& path) const override {
         return csv_writer(as_map(frame.input), filter_of(frame, histogram_.brush), path);
     }
 

@@ -62,7 +62,7 @@ private:
 };
 
 // Writes the cheats within a filter, best first.
-FileWork csv_writer(const MapPtr& map, const CheatFilter& filter, const std::filesystem::path& path);
+FileWriter csv_writer(const MapPtr& map, const CheatFilter& filter, const std::filesystem::path& path);
 
 Sentence caption_of(const ui::Frame& frame, const ViewModel& model, const std::optional<SavingRange>& brush);
 void selection_panel(const ui::Frame& frame, const ViewModel& model, Picture& picture);

@@ -191,6 +191,12 @@ TEST_F(Files, OpensAVersion3WorkspaceWhole) {
     EXPECT_EQ(to_text(*parse_workspace(text)), std::regex_replace(text, std::regex(" *\"compared_step\".*\n"), ""));
 }
 
+TEST_F(Files, AWorkspaceOnTheEventLogOpensOnTheStepList) {
+    const std::string text = case_text("stored/workspace-3.searchlight");
+    const auto workspace = parse_workspace(std::regex_replace(text, std::regex("Best so far"), "Event log"));
+    EXPECT_EQ(workspace->entries[0].moment.tab, "Step list");
+}
+
 TEST_F(Files, AWorkspaceRefersToItsInputUnlessAskedToEmbedIt) {
     open(input);
     model.lesson.save_workspace(folder / "refers.searchlight", {}, false);

@@ -1,4 +1,4 @@
-// Bookmarks, predictions, the presentation and the export's preview, through the real interface.
+// Bookmarks, predictions and the presentation, through the real interface.
 #include "app/io/process.hpp"
 #include "tests/driver/driver.hpp"
 #include "tests/support/cases.hpp"
@@ -9,7 +9,7 @@ namespace {
 
 using namespace ui;
 
-struct Teaching : testing::Test {
+struct Lessons : testing::Test {
     [[nodiscard]] const Annotation& annotation(std::size_t index) const {
         return ui.model.lesson.bookmarks.all().at(index).annotation;
     }
@@ -22,7 +22,7 @@ struct Teaching : testing::Test {
     Driver ui;
 };
 
-TEST_F(Teaching, BookmarksAreAddedWalkedAndMarkedOnTheTimeline) {
+TEST_F(Lessons, BookmarksAreAddedWalkedAndMarkedOnTheTimeline) {
     ui.open(case_text("examples/racetrack.txt"));
     EXPECT_FALSE(ui.has("Next"));
     add_at("20");
@@ -42,7 +42,7 @@ TEST_F(Teaching, BookmarksAreAddedWalkedAndMarkedOnTheTimeline) {
     EXPECT_FALSE(ui.has("Flag 1"));
 }
 
-TEST_F(Teaching, TheDialogRenamesReordersAndDeletesWithUndo) {
+TEST_F(Lessons, TheDialogRenamesReordersAndDeletesWithUndo) {
     ui.open("ihgpwlah");
     add_at("3");
     add_at("9");
@@ -70,7 +70,7 @@ TEST_F(Teaching, TheDialogRenamesReordersAndDeletesWithUndo) {
     EXPECT_TRUE(annotation(1).note.size() == Annotation::longest_note && ui.shows("cut off"));
 }
 
-TEST_F(Teaching, QuittingOffersToSaveTheBookmarks) {
+TEST_F(Lessons, QuittingOffersToSaveTheBookmarks) {
     ui.open("ihgpwlah");
     ui.press('M');
     ui.press({'W', true});
@@ -84,7 +84,7 @@ TEST_F(Teaching, QuittingOffersToSaveTheBookmarks) {
     EXPECT_TRUE(parse_workspace(file_text(folder / "a.searchlight"))->has_bookmarks);
 }
 
-TEST_F(Teaching, MyOwnInputIsNeverEmbeddedUnlessITickThat) {
+TEST_F(Lessons, MyOwnInputIsNeverEmbeddedUnlessITickThat) {
     const std::string lesson = folder / "lesson.searchlight";
     const auto saved = [&](bool tick) {
         std::filesystem::remove(lesson);
@@ -107,7 +107,7 @@ TEST_F(Teaching, MyOwnInputIsNeverEmbeddedUnlessITickThat) {
     EXPECT_FALSE(saved(false).contains("kglvqrro"));
 }
 
-TEST_F(Teaching, AClickerPassesAMissingInputAndItsFileCanBeFound) {
+TEST_F(Lessons, AClickerPassesAMissingInputAndItsFileCanBeFound) {
     ui.drop(folder.put("moved.searchlight", case_text("stored/workspace-3.searchlight")));
     EXPECT_TRUE(ui.shows("An input is missing") && ui.shows("Bookmark 2 of 3"));
     ui.press(key::escape);
@@ -128,7 +128,7 @@ TEST_F(Teaching, AClickerPassesAMissingInputAndItsFileCanBeFound) {
     EXPECT_TRUE(ui.shows("Bookmark 1 of 3") && ui.session().puzzle().info.name == "racetrack");
 }
 
-TEST_F(Teaching, AClickInEachPictureAnswersAPrediction) {
+TEST_F(Lessons, AClickInEachPictureAnswersAPrediction) {
     // The place that each takes next after that step, and one that it does not.
     const std::vector<std::tuple<const char*, const char*, Place, Place>> questions{
         {"racetrack.txt", "3", 31, 46}, {"vault-ihgpwlah.txt", "9", 1, 4}, {"valves.txt", "62", 7, 3}};
@@ -144,7 +144,7 @@ TEST_F(Teaching, AClickInEachPictureAnswersAPrediction) {
     }
 }
 
-TEST_F(Teaching, AClickerDrivesThePresentation) {
+TEST_F(Lessons, AClickerDrivesThePresentation) {
     ui.drop(case_path("stored/workspace-3.searchlight"));
     ui.press(key::f5);
     EXPECT_TRUE(ui.shows(annotation(0).note) && !ui.has("Timeline") && !ui.has("Line 1"));
@@ -164,7 +164,7 @@ TEST_F(Teaching, AClickerDrivesThePresentation) {
     EXPECT_TRUE(ui.has("Timeline"));
 }
 
-TEST_F(Teaching, WithoutBookmarksThePresentationShowsTheCaptionAndSteps) {
+TEST_F(Lessons, WithoutBookmarksThePresentationShowsTheCaptionAndSteps) {
     ui.open("ihgpwlah");
     ui.press(key::f11);
     ui.press(key::page_down);
@@ -176,39 +176,7 @@ TEST_F(Teaching, WithoutBookmarksThePresentationShowsTheCaptionAndSteps) {
     }
 }
 
-TEST_F(Teaching, TheExportDialogPreviewsItsTitleAndViews) {
-    ui.open("ihgpwlah");
-    ui.enter("Step", "5");
-    ui.press({'E', true});
-    const auto times_shown = [&](std::string_view words) {
-        ui.pass(0.3);
-        return std::ranges::count(ui.recorder().texts, words);
-    };
-    EXPECT_EQ(times_shown("Advent of Code 2016, day 17, part 1"), 2); // in its box, and in the preview
-    ui.click("This picture");
-    ui.enter("Title", "Mine");
-    EXPECT_TRUE(times_shown("Mine") == 2 && ui.shows("step 5 of 80"));
-    const auto with_rooms = times_shown("Open door");
-    for (const char* view : {"Rooms", "Hash", "Tree"}) ui.click(view); // the last one stays
-    EXPECT_EQ(times_shown("Open door"), with_rooms - 1);
-    ui.click("Export…");
-    ui.enter("File name", (folder / "tree.png").string());
-    EXPECT_EQ(ui.playback().position(), 5);
-
-    const std::string expected = folder / "expected.png";
-    ASSERT_EQ(Process::start({SEARCHLIGHT_PROGRAM, "render", folder.put("in.txt", "ihgpwlah"), "--step=5",
-                              "--views=tree", "--title=Mine", "-o", expected})
-                  ->wait(),
-              0);
-    EXPECT_TRUE(file_text(folder / "tree.png") == file_text(expected));
-}
-
-TEST_F(Teaching, APreviewIsNeverScaledBelowWhatTheViewsCanDraw) {
-    const Rescaled tiny(0.01F);
-    EXPECT_GE(px(3), 1);
-}
-
-TEST_F(Teaching, HelpHasTheRulesAndTheTourOfTheOpenPuzzle) {
+TEST_F(Lessons, HelpHasTheRulesAndTheTourOfTheOpenPuzzle) {
     for (const Puzzle* puzzle : all_puzzles()) {
         if (puzzle->info.name == grid_name) continue; // it has no tour
         ui.open(std::string(puzzle->info.example));

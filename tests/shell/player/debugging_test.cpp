@@ -113,7 +113,7 @@ TEST_F(Debugging, JumpsByFindAndByItem) {
     EXPECT_TRUE(ui.shows("There is no find before this step."));
 }
 
-TEST_F(Debugging, TheEventLogFiltersAndJumps) {
+TEST_F(Debugging, TheStepListFiltersAndJumps) {
     ui.press('N');
     const std::int64_t first = position();
     const std::string kind(run().kind().name);
