@@ -1,13 +1,8 @@
-// Any rectangle of characters, read as a maze: # is a wall, a digit costs that much to enter, and anything else
-// costs 1.
+// Any map, read as a maze: # is a wall, a digit costs that much to enter, and anything else costs 1.
 #include "solvers/space/puzzle.hpp"
 
-#include <set>
-
-#include "solvers/kit/grid.hpp"
+#include "solvers/kit/character_map.hpp"
 #include "solvers/kit/random.hpp"
-#include "solvers/text/encoding.hpp"
-#include "solvers/text/rectangle.hpp"
 
 namespace searchlight::grid {
 namespace {
@@ -16,62 +11,34 @@ using namespace space;
 
 constexpr int cost_of(char32_t cell) { return cell >= U'0' && cell <= U'9' ? static_cast<int>(cell - U'0') : 1; }
 
-struct Map final : Input, Grid {
-    std::u32string cells;
-    std::vector<std::uint8_t> open;
-    std::string alphabet; // the characters that are not ASCII
-    int cheapest = 9;
-    int dearest = 0;
-
-    explicit Map(Rectangle read)
-        : Grid(read.width, read.characters.size() / read.width), cells(std::move(read.characters)) {
-        std::set<char32_t> unusual;
-        for (const char32_t cell : cells) {
-            open.push_back(cell != U'#' ? 1 : 0);
-            if (cell > U'~') unusual.insert(cell);
-            if (cell == U'#') continue;
-            cheapest = std::min(cheapest, cost_of(cell));
-            dearest = std::max(dearest, cost_of(cell));
+// The cell that `--start` or `--goal` names. By default that is S or E, or else a corner; nowhere if there are several.
+Result<Place> find_end(const CharacterMap& map, const std::string& name) {
+    if (name == "S" || name == "E") {
+        for (const char letter : name + lower_case(name)) {
+            if (map.characters.contains(letter)) return map.characters.at(letter);
         }
-        alphabet = from_code_points(std::u32string(unusual.begin(), unusual.end()));
+        return name == "S" ? 0 : map.count() - 1;
     }
-    [[nodiscard]] std::string summary() const override { return fmt::format("{}x{}", width, height); }
-    [[nodiscard]] std::size_t bytes() const override { return sizeof(*this) + cells.size() * 5; }
-    [[nodiscard]] std::string text() const override {
-        std::string text;
-        for (Place row = 0; row < count(); row += width)
-            text += from_code_points({&cells[row], &cells[row + width]}) + '\n';
-        return text;
-    }
-
-    // The cell that `--start` or `--goal` names. By default that is S or E, or else a corner; nowhere if there are two.
-    [[nodiscard]] Result<Place> find(const std::string& name) const {
-        if (name == "S" || name == "E") {
-            const char32_t letter = cells.contains(name[0]) ? name[0] : lower_case(name)[0];
-            if (!cells.contains(letter)) return name == "S" ? 0 : count() - 1;
-            return cells.find(letter) == cells.rfind(letter) ? cells.find(letter) : nowhere;
-        }
-        const auto written = WrittenCells::in(name);
-        if (!written || written->count != 1) return refuse(quoted_briefly(name) + " is not a cell; write one as 3,7");
-        const auto [x, y] = written->cells[0];
-        if (x < 0 || y < 0 || x >= width || y >= height)
-            return refuse(
-                fmt::format("{},{} is off the map, which goes from 0,0 to {},{}", x, y, width - 1, height - 1));
-        if (open[y * width + x] == 0) return refuse(fmt::format("{},{} is a wall; choose an open cell", x, y));
-        return y * width + x;
-    }
-};
+    const auto written = WrittenCells::in(name);
+    if (!written || written->count != 1) return refuse(quoted_briefly(name) + " is not a cell; write one as 3,7");
+    const auto [x, y] = written->cells[0];
+    if (x < 0 || y < 0 || x >= map.width || y >= map.height)
+        return refuse(fmt::format("{},{} is off the map, which is {} and counts from 0", x, y, map.summary()));
+    if (map.open[y * map.width + x] == 0) return refuse(fmt::format("{},{} is a wall; choose an open cell", x, y));
+    return y * map.width + x;
+}
 
 // A state is a cell and, if turns cost anything, the direction of the move into it.
 class Maze final : public Space {
 public:
-    Maze(InputPtr input, const Task& task)
-        : input_(std::move(input)),
-          turn_cost_(task.number("turn-cost")),
-          start_(end(task, "start")),
-          goal_(end(task, "goal")) {
+    Maze(InputPtr input, const Task& task) : input_(std::move(input)), task_(task) {
+        for (const auto& [character, cell] : map_.characters) {
+            if (character == U'#') continue;
+            cheapest_ = std::min(cheapest_, cost_of(character));
+            dearest_ = std::max(dearest_, cost_of(character));
+        }
         wanted = task.part == 1 ? Wanted::least_cost : Wanted::places_on_cheapest_ways;
-        counts_moves = turn_cost_ == 0 && map_.cheapest == 1 && map_.dearest == 1;
+        counts_moves = turn_cost_ == 0 && cheapest_ == 1 && dearest_ == 1;
         words = {.state = headings_ == 1 ? "cell" : "state", .place = "cell", .letters = "UDLR"};
         if (headings_ == 1) words.moves_code = "next in neighbours(cell)";
     }
@@ -97,7 +64,7 @@ public:
         }
     }
     [[nodiscard]] Cost estimate(const Vertex& state) const override {
-        return goal_ == nowhere ? 0 : Cost{map_.cheapest} * manhattan(map_.cell(place(state)), map_.cell(goal_));
+        return goal_ == nowhere ? 0 : Cost{cheapest_} * manhattan(map_.cell(place(state)), map_.cell(goal_));
     }
 
     [[nodiscard]] Place place(const Vertex& state) const override { return state / headings_; }
@@ -106,13 +73,9 @@ public:
         return searchlight::name(map_.cell(place(state))) + (headings_ == 1 ? "" : facing[state % 4]);
     }
     [[nodiscard]] Places places() const override {
-        Places places = map_.places(start_, goal_);
-        places.open = map_.open;
-        places.characters = map_.cells;
-        places.alphabet = map_.alphabet;
-        places.heaviest = map_.cheapest < map_.dearest ? map_.dearest : 0;
+        Places places = map_.places(input_, start_, goal_);
+        places.heaviest = cheapest_ < dearest_ ? dearest_ : 0;
         places.weight = [&map = map_](Place place) { return cost_of(map.cells[place]); };
-        places.owner = input_;
         return places;
     }
 
@@ -120,8 +83,8 @@ private:
     static constexpr unsigned east = 3; // in `directions`, where `way ^ 1` is the opposite way
 
     // Nowhere unless it is one open cell.
-    [[nodiscard]] Place end(const Task& task, std::string_view parameter) const {
-        const Place found = map_.find(task.text(parameter)).value_or(nowhere);
+    [[nodiscard]] Place end(std::string_view parameter) const {
+        const Place found = find_end(map_, task_.text(parameter)).value_or(nowhere);
         return found != nowhere && map_.open[found] != 0 ? found : nowhere;
     }
     [[nodiscard]] Vertex state_of(Place cell, unsigned way) const { return cell * headings_ + way % headings_; }
@@ -131,29 +94,31 @@ private:
     }
 
     InputPtr input_;
-    const Map& map_ = input_->as<Map>();
-    Cost turn_cost_;
+    Task task_;
+    const CharacterMap& map_ = input_->as<CharacterMap>();
+    Cost turn_cost_ = task_.number("turn-cost");
     unsigned headings_ = turn_cost_ > 0 ? 4 : 1;
-    Place start_;
-    Place goal_;
+    Place start_ = end("start");
+    Place goal_ = end("goal");
+    int cheapest_ = 9;
+    int dearest_ = 0;
 };
 
 Result<InputPtr> parse(const InputText& text, bool /*named*/, Warnings& warnings) {
-    auto read = read_rectangle(text, warnings);
-    if (!read) return std::unexpected(read.error());
-    const int line = read->first_line;
-    const auto map = std::make_shared<const Map>(std::move(*read));
+    auto map = CharacterMap::read(text, warnings);
+    if (!map) return std::unexpected(map.error());
     for (const auto& [letter, end] : {std::pair{"S", "start"}, {"E", "goal"}}) {
-        if (map->find(letter) != nowhere) continue;
+        if (find_end(*map, letter) != nowhere) continue;
         warnings.push_back(
-            {line, 1, fmt::format("several cells are {}, so there is no {}; name it with --{}", letter, end, end)});
+            {.cause = fmt::format("several cells are {0}, so there is no {1}; give --{1}", letter, end)});
     }
-    return map;
+    return std::make_shared<const CharacterMap>(std::move(*map));
 }
 
 Result<void> check_input(const Input& input, const Task& task) {
     for (const char* end : {"start", "goal"}) {
-        if (const auto found = input.as<Map>().find(task.text(end)); !found) return std::unexpected(found.error());
+        if (const auto found = find_end(input.as<CharacterMap>(), task.text(end)); !found)
+            return std::unexpected(found.error());
     }
     return {};
 }
@@ -167,9 +132,12 @@ void carve_maze(const Grid& grid, std::string& cells, Random& random) {
         const auto* way = std::ranges::find_if(ways, [&](Cell move) {
             return grid.contains(at + move + move) && cells[grid.place(at + move + move)] == '#';
         });
-        if (way == ways.end()) stack.pop_back();
-        if (way == ways.end()) continue;
-        cells[grid.place(at + *way)] = cells[grid.place(stack.emplace_back(at + *way + *way))] = '.';
+        if (way == ways.end()) {
+            stack.pop_back();
+        } else {
+            stack.push_back(at + *way + *way);
+            cells[grid.place(at + *way)] = cells[grid.place(stack.back())] = '.';
+        }
     }
     for (int y = 1; y + 1 < grid.height; ++y) {
         for (int x = 1 + y % 2; x + 1 < grid.width; x += 2) {
@@ -210,9 +178,7 @@ std::string generate(const GeneratorOptions& options) {
         cells[grid.place({margin, side - 1 - margin})] = 'S';
         cells[grid.place({side - 1 - margin, margin})] = 'E';
     }
-    std::string text;
-    for (Place row = 0; row < grid.count(); row += side) text.append(cells, row, side) += '\n';
-    return text;
+    return CharacterMap(side, {cells.begin(), cells.end()}).text();
 }
 
 // A program that is right under another turn cost than the one that was given has that as its one known mistake.
@@ -262,7 +228,7 @@ const Puzzle& puzzle() {
                   {{"turn-cost", "Turn cost", "The cost of a quarter turn", {0, 0}, 0, 1'000'000, 1000},
                    {"start", "Start", "The first cell, as X,Y; S is that letter, or else the top left", {"S", "S"}},
                    {"goal", "Goal", "The last cell, as X,Y; E is that letter, or else the bottom right", {"E", "E"}}},
-              .generator = {{"terrain", "maze", "digits"}, "cells on a side", 141, 2, Rectangle::longest_side},
+              .generator = {{"terrain", "maze", "digits"}, "cells on a side", 141, 2, CharacterMap::longest_side},
               .example = example,
               .sample_events = {{"where a cell leaves the queue", "@visit {x},{y} cost={cost}"},
                                 {"where it reaches the goal", "@found {x},{y}"}}},

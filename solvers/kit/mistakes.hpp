@@ -1,4 +1,4 @@
-// The loop over known mistakes, which a puzzle's `diagnose` runs.
+// A puzzle's table of known mistakes, and what comes of trying one.
 #pragma once
 
 #include <optional>
@@ -38,22 +38,6 @@ Mistake mistake_of(const MistakeRule<Recipe>& rule, RuleResult result) {
             .counterexample = std::move(result.counterexample),
             .strength = result.strength,
             .value = result.value};
-}
-
-// Completes a verdict. If the answer is wrong, calls try_rule(recipe) for each rule, and then, if none matched,
-// hints(). A rule that hits a limit does not end the loop, as a later one may need no search.
-template <class Recipe, class TryRule, class Hints>
-Diagnosis match_mistakes(Diagnosis verdict, std::span<const MistakeRule<Recipe>> rules, const Limits& limits,
-                         const TryRule& try_rule, const Hints& hints) {
-    if (verdict.correct) return verdict;
-    for (const MistakeRule<Recipe>& rule : rules) {
-        RuleResult result = try_rule(rule.recipe);
-        if (result.stop != Stop::none) verdict.stop = result.stop;
-        if (result.witness) verdict.mistakes.push_back(mistake_of(rule, std::move(result)));
-    }
-    if (verdict.mistakes.empty()) verdict.hints = hints();
-    if (verdict.stop == Stop::none && limits.expired()) verdict.stop = Stop::time;
-    return verdict;
 }
 
 } // namespace searchlight

@@ -211,17 +211,6 @@ std::string Passcode::text() const {
     return is_word(word_) ? word_ + '\n' : fmt::format("{}{}{}\n", verbatim_open, word_, verbatim_close);
 }
 
-Result<InputPtr> make_passcode(std::string_view word) {
-    if (word.empty()) return refuse("the passcode is empty; type at least one character");
-    if (word.size() > max_passcode_bytes) {
-        return refuse(fmt::format("the passcode is over the limit of {} bytes; shorten it", max_passcode_bytes));
-    }
-    if (Warnings ignored; word.contains('\n') || (!is_plain(word) && recode(word, ignored).value_or("") != word)) {
-        return refuse("the passcode holds a line end or an invisible character; remove it");
-    }
-    return std::make_shared<const Passcode>(std::string(word));
-}
-
 int resemblance(const InputText& text) {
     const Candidate best = choose_passcode(text).best;
     if (best.form != Form::sentence) return best.form == Form::none ? 0 : 10;
@@ -232,9 +221,10 @@ int resemblance(const InputText& text) {
 Result<InputPtr> parse(const InputText& text, bool named, Warnings& warnings) {
     const auto found = find_passcode(text, named);
     if (!found) return std::unexpected(found.error());
-    auto input = make_passcode(found->text);
-    if (!input)
-        return found->refuse(found->text.size() > max_passcode_bytes ? max_passcode_bytes : 0, input.error().cause);
+    if (found->text.size() > max_passcode_bytes) {
+        return found->refuse(max_passcode_bytes,
+                             fmt::format("the passcode is over the limit of {} bytes; shorten it", max_passcode_bytes));
+    }
     if (!looks_official(found->text)) {
         warnings.push_back(
             found->at(0, fmt::format("took \"{}\" as the passcode, though an official one is {} lower-case "
@@ -244,7 +234,7 @@ Result<InputPtr> parse(const InputText& text, bool named, Warnings& warnings) {
     for (const Line& line : text.lines) {
         if (line.number != found->number) warn_skipped(line, "the passcode", warnings);
     }
-    return input;
+    return std::make_shared<const Passcode>(std::string(found->text));
 }
 
 } // namespace searchlight::vault

@@ -25,7 +25,4 @@ private:
     std::string word_;
 };
 
-// A passcode exactly as typed, unless it is empty, too long, or could not be saved and read again.
-Result<InputPtr> make_passcode(std::string_view word);
-
 } // namespace searchlight::vault

@@ -2,7 +2,7 @@
 
 #include "app/ui/widgets.hpp"
 #include "app/views/common/grid_marks.hpp"
-#include "solvers/text/encoding.hpp"
+#include "solvers/kit/character_map.hpp"
 
 namespace searchlight::ui {
 namespace {
@@ -28,10 +28,12 @@ void DefaultEditor::draw_tools(const Frame& frame) {
 void DefaultEditor::draw_text_box(const Frame& frame) {
     if (std::exchange(drafted_on_, frame.input) != frame.input) {
         draft_ = frame.input->text();
+        if (draft_.find('\n') + 1 == draft_.size()) draft_.pop_back();
         problem_.clear();
         gesture_.end();
     }
-    const Typing typed = text_area("input", draft_, px(140));
+    heading(capitalised(std::string(frame.session.puzzle().info.input)));
+    const Typing typed = draft_.contains('\n') ? text_area("input", draft_, px(140)) : text_box("input", draft_);
     if (typed.changed) {
         const auto loaded = load(draft_, {}, &frame.session.puzzle());
         problem_ = loaded ? "" : loaded.error().cause;
@@ -66,10 +68,7 @@ void DefaultEditor::use(const Frame& frame, const Board& board) {
         painted = brush();
     }
     if (cells == frame.places.characters) return;
-    std::string text;
-    for (Place row = 0; row < board.grid.count(); row += board.grid.width)
-        text += from_code_points(std::u32string_view(cells).substr(row, board.grid.width)) + '\n';
-    const auto loaded = load(text, {}, &frame.session.puzzle());
+    const auto loaded = load(CharacterMap(board.grid.width, std::move(cells)).text(), {}, &frame.session.puzzle());
     loaded ? gesture_.edit(frame, loaded->input) : frame.notify(as_sentence(loaded.error().cause), true);
 }
 

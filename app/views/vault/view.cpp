@@ -2,6 +2,7 @@
 #include "app/views/vault/view.hpp"
 
 #include "app/ui/widgets.hpp"
+#include "app/views/common/default_editor.hpp"
 #include "app/views/common/ranking_view.hpp"
 #include "app/views/common/tree_view.hpp"
 
@@ -127,7 +128,7 @@ public:
     void selection(const Frame& frame) override { describe_selection(frame, view_model_of(frame, choices_)); }
 
     void tools(const Frame& frame) override {
-        frame.mode == Mode::play ? draw_hand_tools(frame, view_model_of(frame, {})) : editor_.draw(frame);
+        frame.mode == Mode::play ? draw_hand_tools(frame, view_model_of(frame, {})) : editor_.draw_tools(frame);
     }
 
     bool key(const Frame& frame, Chord chord) override {
@@ -208,7 +209,7 @@ private:
     Choices choices_;
     RoomsView rooms_;
     TreeView tree_{TreeView::Mode::whole};
-    Editor editor_;
+    DefaultEditor editor_;
     std::optional<Situation> situation_;
     std::optional<std::int64_t> position_;
 };

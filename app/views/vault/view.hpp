@@ -1,7 +1,6 @@
 // The vault's view, and the panels and words that it is made of.
 #pragma once
 
-#include "app/views/common/editing.hpp"
 #include "app/views/common/rooms_view.hpp"
 #include "app/views/common/tree_layout.hpp"
 #include "app/views/vault/view_model.hpp"
@@ -39,17 +38,5 @@ void walk_into(const ui::Frame& frame, Place room);
 
 Sentence progress_by_hand(const ui::Frame& frame, const ViewModel& model);
 void draw_hand_tools(const ui::Frame& frame, const ViewModel& model);
-
-class Editor {
-public:
-    void draw(const ui::Frame& frame);
-
-private:
-    std::string draft_;   // may be no passcode for a while, as when it is empty
-    InputPtr drafted_on_; // the input that the draft belongs to
-    std::string problem_; // with the draft
-    ui::Gesture typing_;
-    std::uint64_t seed_ = 0;
-};
 
 } // namespace searchlight::vault

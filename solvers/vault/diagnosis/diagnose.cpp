@@ -104,13 +104,15 @@ std::vector<Diagnosis> diagnose(const InputPtr& input, const Task& task, std::sp
     std::vector<Diagnosis> diagnoses;
     for (const Answer& given : guesses) {
         const AnswerCheck check = check_of(maze, task.part, given, right, limits);
-        const Diagnosis verdict = verdict_on(check, {input, task, given});
-        Diagnosis& diagnosis = diagnoses.emplace_back(match_mistakes(
-            verdict, mistake_rules(), limits, [&](const Recipe& recipe) { return try_recipe(recipe, check); },
-            [&] {
-                const auto found = hint(check, verdict.direction);
-                return found ? std::vector{*found} : std::vector<Witness>();
-            }));
+        Diagnosis& diagnosis = diagnoses.emplace_back(verdict_on(check, {input, task, given}));
+        if (diagnosis.correct) continue;
+        for (const auto& rule : mistake_rules()) {
+            if (RuleResult result = try_recipe(rule.recipe, check); result.witness)
+                diagnosis.mistakes.push_back(mistake_of(rule, std::move(result)));
+        }
+        if (diagnosis.stop == Stop::none && limits.expired()) diagnosis.stop = Stop::time;
+        if (auto found = diagnosis.mistakes.empty() ? hint(check, diagnosis.direction) : std::nullopt)
+            diagnosis.hints = {std::move(*found)};
         if (is_nothing(given) && !diagnosis.mistakes.empty()) {
             diagnosis.hints = {path_witness("", fmt::format("Almost any slip finds no path, such as reading the doors "
                                                             "in another order than U, D, L, R. In the first room, {}.",

@@ -75,7 +75,7 @@ TEST(VaultFast, MatchesOpenSslInLevelsOfSeveralSlices) {
 }
 
 TEST(VaultFast, ABigGridKeepsPartOneExactAndBoundsPartTwo) {
-    const InputPtr input = *make_passcode("ulqzkmiv");
+    const InputPtr input = std::make_shared<const Passcode>("ulqzkmiv");
     const Parameters big{{"width", 6}, {"height", 6}};
     const std::array tasks{puzzle().task(1, big), puzzle().task(2, big)};
     const auto solutions = puzzle().solve(input, tasks, {.memory = 8 << 20});
@@ -103,7 +103,7 @@ TEST(VaultFast, SolvesTasksOnDifferentGridsTogether) {
     const Parameters tall{{"width", 3}, {"height", 6}};
     const std::array tasks{puzzle().task(2), puzzle().task(1, tall), puzzle().task(2, tall), puzzle().task(1)};
     std::vector<std::string> answers;
-    for (const auto& solution : puzzle().solve(*make_passcode("ihgpwlah"), tasks, {}))
+    for (const auto& solution : puzzle().solve(std::make_shared<const Passcode>("ihgpwlah"), tasks, {}))
         answers.push_back(solution.text());
     EXPECT_EQ(answers, (std::vector<std::string>{"370", "DDRLRDDDR", "43", "DDRRRD"}));
 }

@@ -15,7 +15,8 @@ using testing::IsEmpty;
 
 Diagnosis diagnosed(std::string_view passcode, int part, const Answer& given, const Parameters& overrides = {},
                     const Limits& limits = {}) {
-    return puzzle().diagnose(*make_passcode(passcode), puzzle().task(part, overrides), {&given, 1}, limits)[0];
+    return puzzle().diagnose(std::make_shared<const Passcode>(std::string(passcode)), puzzle().task(part, overrides),
+                             {&given, 1}, limits)[0];
 }
 
 std::vector<std::string> ids(std::string_view passcode, int part, const Answer& given) {
@@ -123,7 +124,7 @@ TEST(VaultMistakes, ARightAnswerListsNone) {
 }
 
 TEST(VaultMistakes, AnyShortestPathIsRight) {
-    const InputPtr input = *make_passcode("fdfsamns");
+    const InputPtr input = std::make_shared<const Passcode>("fdfsamns");
     ASSERT_NE(reference::explore("fdfsamns", 4, 4)->shortest, "DDDURRUDRD");
     EXPECT_TRUE(diagnosed("fdfsamns", 1, "DDDURRUDRD").correct);
     EXPECT_TRUE(review_work({&puzzle(), input, puzzle().task(1)}, *read_text("DDDURRUDRD"), std::nullopt, {})->correct);
@@ -170,8 +171,8 @@ TEST(VaultMistakes, AStoppedSearchCallsNoNumberHigh) {
 }
 
 Result<Review> review(int part, std::string_view work) {
-    return review_work({&puzzle(), *make_passcode("ihgpwlah"), puzzle().task(part)}, *read_text(work), std::nullopt,
-                       {});
+    return review_work({&puzzle(), std::make_shared<const Passcode>("ihgpwlah"), puzzle().task(part)}, *read_text(work),
+                       std::nullopt, {});
 }
 
 TEST(VaultReview, AcceptsTheRightPathHoweverItIsWritten) {
@@ -207,8 +208,9 @@ TEST(VaultSecrets, NothingTellsTheShortestPathOrTheLongestLength) {
             for (const std::string& path : {shortest, longest, longest + "U", longest + "LR", passcode + longest,
                                             lower_case(shortest), shortest.substr(0, 3), std::string("UU")}) {
                 check(test::redacted_text(diagnosed(passcode, part, path)));
-                check(test::redacted_text(*review_work({&puzzle(), *make_passcode(passcode), puzzle().task(part)},
-                                                       *read_text(path), {}, {})));
+                check(test::redacted_text(*review_work(
+                    {&puzzle(), std::make_shared<const Passcode>(std::string(passcode)), puzzle().task(part)},
+                    *read_text(path), {}, {})));
             }
             check(test::redacted_text(diagnosed(passcode, part, {})));
             for (const int error : {-4, -2, -1, 1, 2, 8})

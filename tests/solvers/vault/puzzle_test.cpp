@@ -117,12 +117,10 @@ TEST(VaultInput, HoldsItsLimitsOnBothSides) {
 TEST(VaultInput, SavesAnyPasscodeSoThatItReadsBack) {
     for (const char* word :
          {"abc", " a ", "`", "`.", "\"abc\"", "a\tb", "```", "# x", "é", "Your puzzle input is x."}) {
-        const std::string text = (*make_passcode(word))->text();
+        const std::string text = Passcode(word).text();
         EXPECT_EQ(word_in(text), word);
         EXPECT_EQ(word_in(text, true), word);
     }
-    for (const char* word : {"", "a\nb", "a\r", "a\x01", "a\xC2\xA0", "\xFF"})
-        EXPECT_FALSE(make_passcode(word)) << word;
 }
 
 TEST(VaultGenerator, GivesTheSamePasscodesEverywhere) {
@@ -137,7 +135,9 @@ TEST(VaultGenerator, GivesTheSamePasscodesEverywhere) {
 
 std::vector<std::string> sentences(std::string_view passcode, int part, std::string_view algorithm) {
     std::vector<std::string> all;
-    for (Run run(puzzle().search(*make_passcode(passcode), puzzle().task(part), algorithm)); run.advance();) {
+    for (Run run(
+             puzzle().search(std::make_shared<const Passcode>(std::string(passcode)), puzzle().task(part), algorithm));
+         run.advance();) {
         all.push_back(run.sentence().full);
     }
     return all;
@@ -164,7 +164,8 @@ TEST(VaultSteps, BothSearchesSeeTheWholeTreeInASmallState) {
     const auto tree = *reference::explore("kglvqrro", 4, 4);
     std::vector<space::Progress> ends;
     for (const char* algorithm : {"bfs", "dfs"}) {
-        searchlight::Run run(puzzle().search(*make_passcode("kglvqrro"), puzzle().task(2), algorithm));
+        searchlight::Run run(
+            puzzle().search(std::make_shared<const Passcode>("kglvqrro"), puzzle().task(2), algorithm));
         std::size_t most_bytes = 0;
         while (run.advance()) most_bytes = std::max(most_bytes, run.state().bytes());
         EXPECT_LT(most_bytes, 64U << 10);
@@ -180,8 +181,8 @@ TEST(VaultSteps, BothSearchesSeeTheWholeTreeInASmallState) {
 }
 
 TEST(VaultSteps, AQueueThatOutgrowsItsMemoryStops) {
-    searchlight::Run run(
-        puzzle().search(*make_passcode("ulqzkmiv"), puzzle().task(2, {{"width", 6}, {"height", 6}}), "bfs"));
+    searchlight::Run run(puzzle().search(std::make_shared<const Passcode>("ulqzkmiv"),
+                                         puzzle().task(2, {{"width", 6}, {"height", 6}}), "bfs"));
     EXPECT_EQ(run_to_end(run, {.memory = 1 << 20}), Stop::memory);
 }
 

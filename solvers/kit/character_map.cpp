@@ -1,4 +1,4 @@
-#include "solvers/text/rectangle.hpp"
+#include "solvers/kit/character_map.hpp"
 
 #include <fmt/format.h>
 
@@ -72,7 +72,33 @@ std::vector<Line> rows_as_they_stand(std::vector<Line> block) {
 
 } // namespace
 
-Result<Rectangle> read_rectangle(const InputText& text, Warnings& warnings) {
+CharacterMap::CharacterMap(int columns, std::u32string its_cells)
+    : Grid(columns, static_cast<int>(its_cells.size()) / columns), cells(std::move(its_cells)), open(cells.size()) {
+    for (Place place = 0; place < count(); ++place) {
+        open[place] = cells[place] != U'#' ? 1 : 0;
+        const auto [entry, is_new] = characters.try_emplace(cells[place], place);
+        if (!is_new) entry->second = nowhere;
+        if (is_new && cells[place] > U'~') alphabet += from_code_points({&cells[place], 1});
+    }
+}
+
+std::string CharacterMap::text() const {
+    std::string text;
+    for (Place row = 0; row < count(); row += width)
+        text += from_code_points(std::u32string_view(cells).substr(row, width)) + '\n';
+    return text;
+}
+
+Places CharacterMap::places(const InputPtr& owner, Place start, Place goal) const {
+    Places places = Grid::places(start, goal);
+    places.open = open;
+    places.characters = cells;
+    places.alphabet = alphabet;
+    places.owner = owner;
+    return places;
+}
+
+Result<CharacterMap> CharacterMap::read(const InputText& text, Warnings& warnings) {
     const std::vector<Line> block = first_block(text);
     if (block.empty()) return text.lines[0].refuse(0, "there is no grid here; give rows of characters");
     if (const auto checked = check_not_log_in_page(block[0]); !checked) return std::unexpected(checked.error());
@@ -80,31 +106,31 @@ Result<Rectangle> read_rectangle(const InputText& text, Warnings& warnings) {
     if (lines.empty()) lines = rows_as_they_stand(block);
 
     const auto too_large = [](const Line& line) {
-        return line.refuse(0, fmt::format("the grid is over the limit of {0} x {0}; crop it", Rectangle::longest_side));
+        return line.refuse(0, fmt::format("the grid is over the limit of {0} x {0}; crop it", longest_side));
     };
-    if (lines.size() > Rectangle::longest_side) return too_large(lines[Rectangle::longest_side]);
-    Rectangle rectangle{.first_line = lines[0].number};
+    if (lines.size() > longest_side) return too_large(lines[longest_side]);
+    std::size_t widest = 0;
     std::vector<std::u32string> rows;
     for (const Line& line : lines) {
         rows.push_back(to_code_points(line.text));
-        if (rows.back().size() > Rectangle::longest_side) return too_large(line);
-        rectangle.width = std::max(rectangle.width, rows.back().size());
+        if (rows.back().size() > longest_side) return too_large(line);
+        widest = std::max(widest, rows.back().size());
     }
     // Where spaces are cells, editors drop those at the end of a row. A single line with spaces is more likely a note.
     const bool has_spaces = std::ranges::count_if(rows, [](const auto& row) { return row.contains(U' '); }) > 1;
-    rectangle.characters.reserve(rectangle.width * rows.size());
+    std::u32string all;
     for (std::size_t y = 0; y < rows.size(); ++y) {
         if (!has_spaces && rows[y].size() != rows[0].size()) {
             return lines[y].refuse(0, fmt::format("this row has {} where the first has {}; a grid is a rectangle",
                                                   counted(std::ssize(rows[y]), "character"), rows[0].size()));
         }
-        rectangle.characters.append(rows[y]).append(rectangle.width - rows[y].size(), U' ');
+        all.append(rows[y]).append(widest - rows[y].size(), U' ');
     }
     for (const Line& line : text.lines) {
         const bool outside = line.number < lines.front().number || line.number > lines.back().number;
         if (outside && !is_fence(line)) warn_skipped(line, "a row of the first grid", warnings);
     }
-    return rectangle;
+    return CharacterMap(static_cast<int>(widest), std::move(all));
 }
 
 } // namespace searchlight
