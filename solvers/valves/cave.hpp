@@ -78,7 +78,9 @@ std::string agent_name(int agent);
 // "official", and at most 64 in the style "large".
 Cave generate_cave(const GeneratorOptions& options);
 
-// Names the valves, the first AA, and lists them in a random order.
+// Puts the lines, and each valve's tunnels, in a random order.
+void reorder(Random& random, Cave& cave);
+// Names the valves, the first AA, and reorders them.
 Cave shuffled(Random& random, Cave cave);
 
 // "AA", "AB", ... for 0, 1, ...; after "ZZ" comes "AAA".

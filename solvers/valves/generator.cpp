@@ -104,22 +104,22 @@ std::string nth_name(int number) {
     return name;
 }
 
-Cave shuffled(Random& random, Cave cave) {
-    const int size = static_cast<int>(cave.size());
-    auto names = consecutive(std::max(size, letters * letters) - 1, 1);
-    random.shuffle(names);
-    auto lines = consecutive(size);
-    random.shuffle(lines);
-    Cave result;
-    result.valves.resize(cave.size());
-    for (int i = 0; i < size; ++i) {
-        Valve& valve = cave.valves[i];
-        valve.name = nth_name(i == 0 ? 0 : names[i - 1]);
-        for (Place& to : valve.tunnels) to = static_cast<Place>(lines[to]);
+void reorder(Random& random, Cave& cave) {
+    auto line_of = consecutive(static_cast<int>(cave.size()));
+    random.shuffle(line_of);
+    for (Place at = 0; Valve & valve : std::vector(cave.valves)) {
+        for (Place& to : valve.tunnels) to = static_cast<Place>(line_of[to]);
         random.shuffle(valve.tunnels);
-        result.valves[lines[i]] = std::move(valve);
+        cave.valves[line_of[at++]] = std::move(valve);
     }
-    return result;
+}
+
+Cave shuffled(Random& random, Cave cave) {
+    auto names = consecutive(std::max(static_cast<int>(cave.size()), letters * letters) - 1, 1);
+    random.shuffle(names);
+    for (Place at = 0; at < cave.size(); ++at) cave.valves[at].name = nth_name(at == 0 ? 0 : names[at - 1]);
+    reorder(random, cave);
+    return cave;
 }
 
 Cave generate_cave(const GeneratorOptions& options) {

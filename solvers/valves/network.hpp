@@ -47,6 +47,22 @@ std::vector<int> by_name(const Cave& cave, const Network& network);
 // Opens these valves of the network in turn, without waiting.
 Route route_through(const Network& network, std::span<const std::uint8_t> valves);
 
+// Calls visit(open, pressure) for each route of one agent, the empty one too. False if it stops after `most` of them.
+template <class Visitor>
+bool for_each_route(const Network& network, int minutes, int most, const Visitor& visit) {
+    const auto extend = [&](const auto& self, ValveSet open, int at, int left, std::int64_t pressure) -> void {
+        visit(open, pressure);
+        --most;
+        for (ValveSet shut = network.all() & ~open; shut != 0 && most > 0; shut &= shut - 1) {
+            const int valve = first_of(shut);
+            const int after = left - network.cost(at, valve);
+            if (after > 0) self(self, open | only(valve), valve, after, pressure + after * network.rates[valve]);
+        }
+    };
+    extend(extend, 0, network.start(), minutes, 0);
+    return most > 0;
+}
+
 // "BB DD JJ"
 std::string set_text(const Cave& cave, const Network& network, ValveSet set);
 

@@ -11,18 +11,13 @@
 #include <tuple>
 #include <utility>
 
+#include "solvers/text/event_line.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::valves {
 namespace {
 
 constexpr std::string_view model_line = "Valve BB has flow rate=13; tunnels lead to valves CC, AA";
-
-// A name as a message shows it.
-std::string shown(std::string_view name) {
-    constexpr std::size_t longest = 40;
-    return name.size() <= longest ? std::string(name) : fmt::format("{}...", name.substr(0, longest));
-}
 
 // Walks along a line, and always stands after any spaces.
 class Scanner {
@@ -144,7 +139,7 @@ Result<void> read_list(const Line& list, const Use& use) {
             return list.refuse(offset_in(list, name),
                                fmt::format("this tunnel leads to {}, but no line defines that valve; add its line "
                                            "or correct the name",
-                                           shown(name)));
+                                           brief(name)));
         }
     } while (scanner.take_exactly(","));
     if (!scanner.at_end()) return scanner.expected("a comma or the end of the line");
@@ -184,12 +179,6 @@ private:
 };
 
 bool looks_like_valve(const Line& line) {
-    constexpr std::string_view usual = " has flow";
-    constexpr std::size_t after_name = 8;
-    if (line.text.starts_with("Valve ") && line.text.size() > after_name &&
-        line.text.substr(after_name).starts_with(usual))
-        return true;
-    if (!line.text.contains(' ') && !line.text.contains('\t')) return false;
     if (Scanner scanner(line); scanner.take("valve")) {
         const std::string_view name = scanner.word();
         if (scanner.take("has")) return true;
@@ -198,6 +187,7 @@ bool looks_like_valve(const Line& line) {
         if (!name.empty() && (rest.empty() ? name.size() <= 3 : same_name(rest, "h") || same_name(rest, "ha")))
             return true;
     }
+    if (!line.text.contains(' ') && !line.text.contains('\t')) return false;
     std::string without_spaces = lower_case(line.text);
     std::erase_if(without_spaces, [](char c) { return c == ' ' || c == '\t'; });
     return without_spaces.contains("rate=") || without_spaces.contains("tunnelsleadtovalve") ||
@@ -286,17 +276,14 @@ Result<void> check_commas(const std::vector<Entry>& entries) {
 }
 
 void warn_of_skipped_lines(const InputText& text, const std::vector<Entry>& entries, Warnings& warnings) {
-    auto line = text.lines.begin();
-    const auto use = [&](const Line& used) {
-        for (; line != text.lines.end() && line->number <= used.number; ++line) {
-            if (line->number != used.number) warn_skipped(*line, "a valve", warnings);
-        }
-    };
+    std::vector<bool> used(text.lines.back().number + 1);
     for (const Entry& entry : entries) {
-        use(entry.line);
-        std::ranges::for_each(entry.wrapped, use);
+        used[entry.line.number] = true;
+        for (const Line& more : entry.wrapped) used[more.number] = true;
     }
-    for (; line != text.lines.end(); ++line) warn_skipped(*line, "a valve", warnings);
+    for (const Line& line : text.lines) {
+        if (!used[line.number]) warn_skipped(line, "a valve", warnings);
+    }
 }
 
 void warn_of_one_way_tunnels(const Cave& cave, const std::vector<Entry>& entries, NameIndex& names,
@@ -315,8 +302,8 @@ void warn_of_one_way_tunnels(const Cave& cave, const std::vector<Entry>& entries
         std::ignore = read_tunnels(entry, [&](const Line& name) {
             if (count > most || !one_way(names[name.text])) return true;
             auto cause =
-                fmt::format("the tunnel from {0} to {1} is one-way, since {1} does not list {0}{2}", shown(entry.name),
-                            shown(name.text), ++count > most ? "; any more are not listed" : "");
+                fmt::format("the tunnel from {0} to {1} is one-way, since {1} does not list {0}{2}", brief(entry.name),
+                            brief(name.text), ++count > most ? "; any more are not listed" : "");
             warnings.push_back(name.at(0, std::move(cause)));
             return true;
         });
@@ -347,7 +334,7 @@ Result<InputPtr> parse(const InputText& text, bool /*named*/, Warnings& warnings
         if (slot != nowhere) {
             return entry.line.refuse(offset_in(entry.line, entry.name),
                                      fmt::format("valve {} is already defined on line {}; remove or rename one of them",
-                                                 shown(entry.name), (*entries)[slot].line.number));
+                                                 brief(entry.name), (*entries)[slot].line.number));
         }
         slot = cave.size();
         cave.valves.push_back({.name = std::string(entry.name), .rate = entry.rate});

@@ -5,6 +5,17 @@
 
 namespace searchlight::valves {
 
+std::vector<Opening> Plan::openings() const {
+    std::vector<Opening> all;
+    for (int agent = 0; agent < std::ssize(routes); ++agent) {
+        for (const Visit& visit : routes[agent]) {
+            if (visit.opens) all.push_back({agent, visit});
+        }
+    }
+    std::ranges::sort(all, {}, [](const Opening& one) { return std::pair(one.visit.minute, one.agent); });
+    return all;
+}
+
 std::int64_t release(const Cave& cave, const Rules& rules, const Visit& visit) {
     return visit.opens ? cave[visit.valve].rate * std::max(0, rules.minutes - visit.minute) : 0;
 }
@@ -48,20 +59,12 @@ std::string plan_text(const Cave& cave, const Plan& plan) {
 }
 
 void PlanEvidence::write(Json& part) const {
-    Json routes = Json::array();
-    for (const Route& route : plan.routes) {
-        Json openings = Json::array();
-        for (const Visit& visit : route) {
-            if (!visit.opens) continue;
-            Json opening;
-            opening["valve"] = (*cave)[visit.valve].name;
-            opening["minute"] = visit.minute;
-            opening["pressure"] = release(*cave, rules, visit);
-            openings.push_back(std::move(opening));
-        }
-        routes.push_back(std::move(openings));
+    Json& routes = part["routes"] = Json(plan.routes.size(), Json::array());
+    for (const auto& [agent, visit] : plan.openings()) {
+        routes[agent].push_back({{"valve", (*cave)[visit.valve].name},
+                                 {"minute", visit.minute},
+                                 {"pressure", release(*cave, rules, visit)}});
     }
-    part["routes"] = std::move(routes);
 }
 
 Solution solution_of(const CavePtr& cave, const Rules& rules, Plan plan, Stop stop) {

@@ -19,10 +19,17 @@ struct Visit {
 // Between two visits an agent takes a shortest way.
 using Route = std::vector<Visit>;
 
+struct Opening {
+    int agent = 0;
+    Visit visit;
+};
+
 struct Plan {
     std::vector<Route> routes; // one for each agent
     std::int64_t pressure = 0;
 
+    // Every agent's openings, earliest first. Within a minute, the agents move in their order.
+    [[nodiscard]] std::vector<Opening> openings() const;
     bool operator==(const Plan&) const = default;
 };
 

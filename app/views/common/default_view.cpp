@@ -113,7 +113,6 @@ public:
     }
 
     void tools(const Frame& frame) override { editor_.draw_tools(frame); }
-    [[nodiscard]] bool animating() const override { return graph_.animating(); }
     [[nodiscard]] std::optional<Vec> locate(Place place) const override {
         return locate_ ? locate_(place) : std::nullopt;
     }

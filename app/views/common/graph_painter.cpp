@@ -40,7 +40,7 @@ struct GraphPainter {
     const std::vector<Spot>& spots;
     Ways& ways;
     const Collapse* collapse; // may be null
-    float collapsed;
+    bool collapsed;           // as a whole
     float unit;
     const Places& places = frame.places;
     float pen = std::clamp(unit * 0.075F, px(1.6F), px(4.5F)); // the width of a path
@@ -135,7 +135,7 @@ struct GraphPainter {
 
     // The lengths between kept places, once the graph is collapsed.
     void lengths() const {
-        if (collapse == nullptr || collapsed == 0 || !collapse->legible() || unit < px(22)) return;
+        if (collapse == nullptr || !collapsed || !collapse->legible() || unit < px(22)) return;
         for (const auto& [from, to, length] : collapse->links) {
             const Vec along = at(to) - at(from);
             if (along.length() < spots[from].radius + spots[to].radius + px(20)) continue;
@@ -148,7 +148,7 @@ struct GraphPainter {
             if (!std::ranges::all_of(way, follows)) continue;
             const Vec side = Vec{along.y, -along.x}.unit() * (pen * 2 + px(6));
             canvas.text(lerp(at(from), at(to), 0.5F) + (side.y > 0 ? side * -1 : side), std::to_string(length),
-                        small(fade(theme().muted, collapsed), align::centre));
+                        small(theme().muted, align::centre));
         }
     }
 
@@ -280,11 +280,8 @@ struct GraphPainter {
     // Draws a path's label above where it is at that time, so that it hides no place's name.
     void pin(const PathMark& path, float time) const {
         const std::vector<Place> walk = ways.walk(path);
-        const auto radius_at = [&](float when) {
-            return spots[walk[std::min(static_cast<std::size_t>(when), walk.size() - 1)]].radius;
-        };
-        const float lift = std::lerp(radius_at(time), radius_at(time + 1), time - std::floor(time));
-        const Vec tip = position(walk, time) - Vec{0, lift};
+        const Vec tip =
+            position(walk, time) - Vec{0, std::clamp(unit * 0.48F, px(6), px(30))}; // clear of the largest place
         if (!canvas.area.contains(tip)) return;
         const Vec head = tip - Vec{0, px(10)};
         const Colour colour = colour_of(path);
@@ -321,8 +318,9 @@ struct GraphPainter {
 } // namespace
 
 void GraphView::paint(const Frame& frame, const Canvas& canvas, const Marks& marks, const Options& options) const {
-    GraphPainter{frame, canvas, marks, spots_, *ways_, options.collapse, collapsed_, unit()}.paint(options.time,
-                                                                                                   hovered_);
+    const bool collapsed = options.collapsed >= static_cast<float>(spots_.size());
+    GraphPainter{frame, canvas, marks, spots_, *ways_, options.collapse, collapsed, unit()}.paint(options.time,
+                                                                                                  hovered_);
 }
 
 } // namespace searchlight::ui

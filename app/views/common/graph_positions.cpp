@@ -11,12 +11,9 @@ constexpr float farthest = 1e4;
 
 void GraphPositions::prepare(const Frame& frame) {
     if (frame.places.owner != places_.owner || frame.places.count != places_.count) {
-        const auto all = std::views::iota(Place{0}, frame.places.count);
-        const bool same_names =
-            points_.size() == all.size() && std::ranges::equal(all, all, {}, frame.places.name, places_.name);
         places_ = frame.places;
         layout_.cancel();
-        if (same_names || recall()) {
+        if (recall()) {
             custom_ = true;
         } else {
             points_.clear();

@@ -36,8 +36,7 @@ bool GraphView::draw(const Frame& frame, const Canvas& canvas, const Marks& mark
     if (held_ != nowhere && canvas.dragging && canvas.area.contains(canvas.mouse))
         positions.move(held_, to_position(canvas.mouse));
     camera_.handle_mouse(canvas, held_ == nowhere);
-    morph(frame, options);
-    place_spots(frame.places, options.collapse);
+    place_spots(frame.places, options);
 
     hovered_ = nowhere;
     float nearest = px(5);
@@ -53,26 +52,8 @@ bool GraphView::draw(const Frame& frame, const Canvas& canvas, const Marks& mark
     return true;
 }
 
-void GraphView::morph(const Frame& frame, const Options& options) {
-    constexpr float seconds = 0.45F;
-    const Place size = frame.places.count;
-    // An export has no time to wait for the picture to arrive.
-    const bool at_once = frame.standalone || spots_.size() != size;
-    const float stride = at_once ? 1 : std::clamp(ImGui::GetIO().DeltaTime, 0.01F, 0.05F) / seconds;
-    morphing_ = false;
-    const auto approach = [&](float& value, float target) {
-        value = std::abs(target - value) <= stride ? target : value + std::copysign(stride, target - value);
-        morphing_ |= value != target;
-    };
-    spots_.resize(size);
-    if (options.collapse == nullptr) return;
-    for (Place place = 0; place < size; ++place) {
-        approach(spots_[place].collapsed, place < options.collapsed && !options.collapse->targets[place].kept ? 1 : 0);
-    }
-    approach(collapsed_, options.collapsed == size ? 1 : 0);
-}
-
-void GraphView::place_spots(const Places& places, const Collapse* collapse) {
+void GraphView::place_spots(const Places& places, const Options& options) {
+    spots_.resize(places.count);
     const auto& points = positions.points();
     const float unit = this->unit();
     float highest = 0;
@@ -83,9 +64,11 @@ void GraphView::place_spots(const Places& places, const Collapse* collapse) {
     for (Place place = 0; place < spots_.size(); ++place) {
         Spot& spot = spots_[place];
         Vec point = points[place];
-        if (collapse != nullptr && collapse->legible() && collapse->targets[place].link.from != nowhere) {
-            const auto& [link, along, kept] = collapse->targets[place];
-            point = lerp(point, lerp(points[link.from], points[link.to], along), spot.collapsed);
+        if (options.collapse != nullptr) {
+            const auto& [link, along, kept] = options.collapse->targets[place];
+            spot.collapsed = kept ? 0 : std::clamp(options.collapsed - static_cast<float>(place), 0.0F, 1.0F);
+            if (options.collapse->legible() && link.from != nowhere)
+                point = lerp(point, lerp(points[link.from], points[link.to], along), spot.collapsed);
         }
         spot.at = camera_.to_screen({point.x * widening_, point.y});
         const auto weight = static_cast<float>(places.weight(place));

@@ -38,7 +38,7 @@ public:
     };
     struct Options {
         const Collapse* collapse = nullptr;
-        Place collapsed = 0;       // the collapse applies to the places before this one
+        float collapsed = 0; // how many places, in their order, the collapse has dealt with; the next is on its way
         std::optional<float> time; // each path's label is drawn where it is at this time
     };
 
@@ -56,7 +56,6 @@ public:
     }
     [[nodiscard]] Place hovered() const { return hovered_; }
     [[nodiscard]] Vec to_position(Vec pixel) const;
-    [[nodiscard]] bool animating() const { return drawn_ && morphing_; }
     [[nodiscard]] Ways& ways() const { return *ways_; }
     void fit();
     void persist(const ViewStore& store);
@@ -64,8 +63,7 @@ public:
     GraphPositions positions;
 
 private:
-    void morph(const Frame& frame, const Options& options);
-    void place_spots(const Places& places, const Collapse* collapse);
+    void place_spots(const Places& places, const Options& options);
     void paint(const Frame& frame, const Canvas& canvas, const Marks& marks, const Options& options) const;
     // About how many pixels a link is long.
     [[nodiscard]] float unit() const { return camera_.scale().y * std::sqrt(widening_); }
@@ -74,10 +72,8 @@ private:
     std::unique_ptr<Ways> ways_; // a cache
     std::uint64_t revision_ = 0; // the input's revision for which ways_ was made
     std::vector<Spot> spots_;
-    float widening_ = 1;  // widens the layout toward the shape of its area
-    float collapsed_ = 0; // from 0 to 1, for the graph as a whole
+    float widening_ = 1; // widens the layout toward the shape of its area
     bool drawn_ = false;
-    bool morphing_ = false;
     Place hovered_ = nowhere;
     Place held_ = nowhere;
 };

@@ -26,13 +26,8 @@ void paint_row(const Frame& frame, const Ranking& ranking, const Ranking::Row& r
             painter.outline({bar.min, {x(row.known + row.estimated), bar.max.y}}, fade(colour, 0.6F), 1, px(2));
     }
     line = line.inset(px(4), 0);
-    if (!row.remark.empty()) {
-        const Rect remark = painter.text(line.point(1, 0.5F), row.remark,
-                                         small(mix(colour, theme().text, 0.35F), align::right, Face::strong));
-        line.cut_right(remark.width() + px(6));
-    }
-    const TextStyle style = small(theme().text, align::left);
-    painter.text(line.point(0, 0.5F), elided(frame.spoilers.text(row.label), line.width(), style), style);
+    painter.take_label(line, row.remark, small(mix(colour, theme().text, 0.35F), align::right, Face::strong), px(6));
+    painter.label(line, frame.spoilers.text(row.label), small(theme().text));
 }
 
 } // namespace
@@ -47,9 +42,8 @@ void draw_ranking(const Frame& frame, const Ranking& ranking, Rect area) {
     Rect head = area.cut_top(px(head_height));
     std::string names(ranking.known_name);
     if (!ranking.estimated_name.empty()) names.append(" + ").append(ranking.estimated_name);
-    head.cut_right(painter.text(head.point(1, 0.5F), names, small(theme().muted, align::right)).width() + px(8));
-    const TextStyle strong = small(theme().text, align::left, Face::strong);
-    painter.text(head.point(0, 0.5F), elided(ranking.title, head.width(), strong), strong);
+    painter.take_label(head, names, small(theme().muted, align::right), px(8));
+    painter.label(head, ranking.title, small(theme().text, align::left, Face::strong));
 
     if (ranking.rows.empty() && frame.readable()) return say(area, "There are none at this step.");
     std::int64_t most = 1;

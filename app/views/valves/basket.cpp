@@ -47,70 +47,24 @@ std::optional<std::int64_t> entry_of(const ViewModel& model, const SearchState& 
     return std::ranges::find(entries, state.stack.back().open, &Basket::Entry::set) - entries.begin();
 }
 
-class Table {
-public:
-    Table(const ViewModel& model, const Canvas& canvas, const Network& network)
-        : model_(model), canvas_(canvas), network_(network), rest_(canvas.area.inset(px(12), px(4))) {
-        const float room = rest_.width() - px(rest_.width() > px(640) ? 300 : 150);
-        pitch_ = std::clamp(room / static_cast<float>(std::max(network.size(), 1)), 1.0F, px(34));
+// Each valve has a column, so that two sets which overlap show it at a glance.
+void draw_row(const ViewModel& model, const Painter& painter, const Network& network, const SetRow& row, Rect line) {
+    const float room = line.width() - px(line.width() > px(640) ? 300 : 150);
+    const float pitch = std::clamp(room / static_cast<float>(network.size()), 1.0F, px(34));
+    if (row.lit) painter.fill(line.inset(-px(4), 0), fade(theme().current, 0.18F), px(4));
+    painter.label(line.cut_left(px(84)), row.label, small(row.colour == theme().done ? theme().muted : row.colour));
+    for (int valve = 0; valve < network.size(); ++valve) {
+        const Rect cell = line.cut_left(pitch).inset(std::min(px(1), pitch / 4));
+        if (!has(row.set, valve)) continue;
+        const Colour colour = has(row.clashes, valve) ? theme().cut : row.colour;
+        painter.fill(cell, colour, px(4));
+        if (pitch >= px(18))
+            painter.label(cell, model.name(network.places[valve]), {text_colour_on(colour), align::centre, px(11)});
     }
-
-    [[nodiscard]] std::int64_t rows_left() const { return static_cast<std::int64_t>(rest_.height() / px(17)); }
-
-    void header(std::string_view title) {
-        const Rect rect = rest_.cut_top(px(19));
-        canvas_.text(rect.point(0, 0.5F), title, small(theme().muted, align::left));
-        for (int valve = 0; valve < network_.size(); ++valve) {
-            const Place place = network_.places[valve];
-            const Rect column{{x(valve) - pitch_ / 2, rect.min.y}, {x(valve) + pitch_ / 2, rest_.max.y}};
-            if (place == model_.frame.selection.place) canvas_.fill(column, fade(theme().text, 0.12F), px(4));
-            const TextStyle style{theme().muted, align::centre, std::clamp(pitch_ * 0.7F, px(10), px(small_text))};
-            if (measure(model_.name(place), style).x < pitch_)
-                canvas_.text({x(valve), rect.centre().y}, model_.name(place), style);
-            if (!canvas_.hovered || !column.contains(canvas_.mouse)) continue;
-            show_tooltip(model_.name(place));
-            if (canvas_.clicked) model_.frame.select({.place = place});
-        }
-        canvas_.text({worth_x(), rect.centre().y}, "Worth", small(theme().muted, align::right));
-        rule();
-    }
-
-    void add(const SetRow& row) {
-        const Rect rect = rest_.cut_top(px(17));
-        const float y = rect.centre().y;
-        if (row.lit) canvas_.fill(rect.inset(-px(4), 0), fade(theme().current, 0.18F), px(4));
-        canvas_.text({rect.min.x, y}, row.label,
-                     small(row.colour == theme().done ? theme().muted : row.colour, align::left));
-        for (int valve = 0; valve < network_.size(); ++valve) {
-            if (has(row.clashes, valve)) {
-                paint_swatch(canvas_, {x(valve), y}, Swatch::cross, theme().cut);
-            } else {
-                const bool member = has(row.set, valve);
-                canvas_.disc({x(valve), y}, member ? std::min(px(5.5F), pitch_ * 0.45F) : px(1),
-                             member ? row.colour : theme().border);
-            }
-        }
-        canvas_.text({worth_x(), y}, model_.shown_score(row.pressure), small(theme().text, align::right));
-        const TextStyle style = small(row.clashes != 0 ? theme().cut : theme().muted, align::left);
-        if (const float room = rect.max.x - worth_x() - px(12); room > px(50)) {
-            canvas_.text({worth_x() + px(12), y}, elided(row.remark, room, style), style);
-        }
-    }
-
-    void rule() { canvas_.fill(rest_.cut_top(px(3)).inset(0, px(1)), theme().border); }
-
-private:
-    [[nodiscard]] float x(int valve) const {
-        return rest_.min.x + px(84) + pitch_ * (static_cast<float>(valve) + 0.5F);
-    }
-    [[nodiscard]] float worth_x() const { return x(network_.size()) - pitch_ / 2 + px(62); }
-
-    const ViewModel& model_;
-    const Canvas& canvas_;
-    const Network& network_;
-    Rect rest_;
-    float pitch_;
-};
+    painter.label(line.cut_left(px(62)), model.shown_score(row.pressure), small(theme().text, align::right));
+    line.cut_left(px(12));
+    painter.label(line, row.remark, small(row.clashes != 0 ? theme().cut : theme().muted));
+}
 
 void offer_exhaustive(const Frame& frame, Rect area) {
     const Region region("basket", area);
@@ -132,19 +86,21 @@ void BasketView::draw(const ViewModel& model, Rect area) {
     if (state == nullptr || state->sets().entries().empty()) return say(area, "The basket is empty so far.");
     const auto& entries = state->sets().entries();
 
-    Table table(model, canvas, *state->network);
-    table.header(counted(std::ssize(entries), "set"));
+    const float row_height = px(17);
+    area = area.inset(px(12), px(4));
+    canvas.label(area.cut_top(row_height), counted(std::ssize(entries), "set") + ", and what each is worth",
+                 small(theme().muted));
     ValveSet taken = 0;
     for (const SetRow& row : picked_rows(model, *state)) {
-        table.add(row);
+        draw_row(model, canvas, *state->network, row, area.cut_top(row_height));
         taken |= row.set;
     }
-    if (taken != 0) table.rule();
+    if (taken != 0) canvas.fill(area.cut_top(px(3)).inset(0, px(1)), theme().border);
     if (state->done || frame.too_fast()) taken = 0;
 
     // The list follows the step, and the wheel moves it on from there.
     const auto current = entry_of(model, *state);
-    const std::int64_t rows = table.rows_left();
+    const auto rows = static_cast<std::int64_t>(area.height() / row_height);
     if (std::exchange(position_, frame.position()) != frame.position() || frame.too_fast()) {
         if (current) scroll_ = *current - rows / 2;
         if (state->done || frame.too_fast()) scroll_ = 0;
@@ -157,14 +113,10 @@ void BasketView::draw(const ViewModel& model, Rect area) {
             .label = "#" + grouped(index + 1), .set = entry.set, .pressure = entry.pressure, .lit = index == current};
         if (std::ranges::count(state->picks, index) > 0) {
             row.remark = "picked";
-        } else if (row.lit && kind_of(*model.step) == Kind::enough) {
-            row.remark = "from here on, none can win";
-        } else if (row.lit && kind_of(*model.step) == Kind::store) {
-            row.remark = model.step->extra == 0 ? "new" : "up from " + model.shown_score(model.step->extra);
         } else if (row.clashes = entry.set & taken; row.clashes != 0) {
             row.remark = "overlaps at " + set_text(model.cave, *state->network, row.clashes);
         }
-        table.add(row);
+        draw_row(model, canvas, *state->network, row, area.cut_top(row_height));
     }
 }
 

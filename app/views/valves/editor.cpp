@@ -17,13 +17,6 @@ void edit(const ViewModel& model, Change change, bool merge = false) {
     model.frame.edit(changed_copy(model.cave, change), merge);
 }
 
-void remove_tunnel(const ViewModel& model, Place a, Place b) {
-    edit(model, [&](Cave& cave) {
-        std::erase(cave.valves[a].tunnels, b);
-        std::erase(cave.valves[b].tunnels, a);
-    });
-}
-
 void remove_valve(const ViewModel& model, Place place) {
     if (place == model.rules.start)
         return model.frame.notify("The start cannot be removed; choose another start first.", true);
@@ -90,23 +83,18 @@ void erase_under_mouse(const ViewModel& model, const Canvas& canvas, const Graph
         if (canvas.clicked) remove_valve(model, place);
     } else if (const auto tunnel = tunnel_near(model, graph, canvas.mouse)) {
         canvas.line(graph.spots()[tunnel->first].at, graph.spots()[tunnel->second].at, theme().cut, px(4));
-        if (canvas.clicked) remove_tunnel(model, tunnel->first, tunnel->second);
+        if (!canvas.clicked) return;
+        edit(model, [&](Cave& cave) {
+            std::erase(cave.valves[tunnel->first].tunnels, tunnel->second);
+            std::erase(cave.valves[tunnel->second].tunnels, tunnel->first);
+        });
     }
 }
 
 void valve_controls(const ViewModel& model, Place place) {
-    constexpr std::size_t most_listed = 12;
     const Valve& valve = model.cave[place];
     text(elided("Valve " + valve.name, room_across() * 0.9F), theme().text, Face::strong);
     if (const auto change = number_control("Rate", valve.rate, 0, 50)) set_rate(model, place, *change);
-    for (const Place to : std::span(valve.tunnels).first(std::min(valve.tunnels.size(), most_listed))) {
-        if (icon_button(icon::close, "Remove the tunnel to " + model.name(to))) remove_tunnel(model, place, to);
-        ImGui::SameLine();
-        const Rect rest = reserve(ImGui::GetFrameHeight());
-        const auto words =
-            fmt::format("Tunnel to {}{}", model.name(to), model.cave.leads(to, place) ? "" : ", one-way");
-        Painter().text(rest.point(0, 0.5F), elided(words, rest.width()), {theme().text, align::left});
-    }
     const Disabled is_start(place == model.rules.start);
     if (button("Start here", Look::plain, 0, icon::flag)) model.frame.set_parameter("start", valve.name);
     same_line_if_fits(button_width("Remove", icon::trash));
@@ -146,7 +134,11 @@ void Editor::panel(const ViewModel& model, GraphPositions& positions) {
     if (const auto tool = segmented("tool", {"Select", "Add", "Tunnel", "Erase"}, static_cast<int>(tool_))) {
         tool_ = static_cast<Tool>(*tool);
     }
-    hint(instruction());
+    constexpr std::array instructions{"Click a valve to change its rate, or drag it to move it.",
+                                      "Click an empty spot to add a valve, joined to the selected one.",
+                                      "Click one valve and then another to dig a tunnel between them.",
+                                      "Click a valve or a tunnel to remove it."};
+    hint(instructions[static_cast<std::size_t>(tool_)]);
     if (tool_ == Tool::tunnel) checkbox("One-way", one_way_);
     gap();
     if (const Place place = model.frame.selection.place; place != nowhere) {
@@ -154,14 +146,6 @@ void Editor::panel(const ViewModel& model, GraphPositions& positions) {
         gap();
     }
     if (button("Tidy the layout", Look::plain, -1, icon::fit)) positions.forget();
-}
-
-std::string_view Editor::instruction() const {
-    constexpr std::array captions{"Click a valve to change its rate, or drag it to move it.",
-                                  "Click an empty spot to add a valve, joined to the selected one.",
-                                  "Click one valve and then another to dig a tunnel between them.",
-                                  "Click a valve or a tunnel to remove it."};
-    return captions[static_cast<std::size_t>(tool_)];
 }
 
 } // namespace searchlight::valves

@@ -90,11 +90,6 @@ void HandPlay::panel(const ViewModel& model, ViewOptions& options) {
     field("Your pressure", grouped(plan.pressure));
     if (model.best != nullptr && model.frame.solution() != nullptr) {
         field("The best", model.frame.solution()->text(), theme().found);
-        const float share =
-            model.best->pressure > 0 ? static_cast<float>(plan.pressure) / static_cast<float>(model.best->pressure) : 1;
-        const Rect bar = reserve(px(6));
-        Painter().fill(bar, theme().raised, px(3));
-        Painter().fill({bar.min, bar.point(std::min(share, 1.0F), 1)}, theme().found, px(3));
         checkbox("Show the best plan", options.best_in_play);
     }
     gap();

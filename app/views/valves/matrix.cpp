@@ -38,28 +38,17 @@ struct MatrixLayout {
     }
 };
 
-// Draws the title, and gives the matrix the rest. In a low, wide panel the title stands beside it.
+// Draws the title, and gives the matrix the rest.
 std::optional<MatrixLayout> lay_out_matrix(const Canvas& canvas, Rect area, const DistanceMatrix& matrix,
                                            std::string_view title) {
     const auto size = static_cast<float>(matrix.size());
-    Rect room = area.inset(px(10), px(6));
-    const float title_width = measure(title, small(theme().muted, align::top)).x + px(16);
-    const bool beside = room.width() > room.height() + title_width;
-    const Vec for_title = beside ? Vec{title_width, 0} : Vec{0, px(22)};
-    const auto side_with = [&](Vec margin) {
-        return std::min({room.width() - margin.x, room.height() - margin.y, px(34) * size});
-    };
-    const Vec with_names = for_title + Vec{px(26), px(26)};
-    const bool numbered = side_with(with_names) >= px(11) * size;
-    const Vec margin = numbered || !beside ? with_names : for_title;
-    const float side = side_with(margin);
+    const Vec margin{px(26), px(46)}; // for the names and the title
+    const float side = std::min({area.width() - margin.x - px(20), area.height() - margin.y - px(8), px(34) * size});
     if (side < px(24)) return std::nullopt;
-
-    room = Rect::around(room.centre(), Vec{side, side} + margin);
-    const Rect rect = Rect::at((room.min + margin).rounded(), {side, side});
-    canvas.text(beside ? room.point(0, 0.5F) : Vec{rect.centre().x, room.min.y}, title,
-                small(theme().muted, beside ? align::left : align::top));
-    return MatrixLayout{matrix, rect, side / size, numbered};
+    const Rect room = Rect::around(area.centre(), Vec{side, side} + margin);
+    canvas.text(room.point(0.5F, 0), title, small(theme().muted, align::top));
+    return MatrixLayout{matrix, Rect::at((room.min + margin).rounded(), {side, side}), side / size,
+                        side >= px(11) * size};
 }
 
 // Names go down the side, and along the top with a letter to a line.
@@ -99,51 +88,20 @@ void mark_step(const ViewModel& model, const Painter& painter, const MatrixLayou
     if (kind == Kind::cut || kind == Kind::mirror) layout.outline_cell(painter, step.other, step.place, theme().cut);
 }
 
-bool shortens(const ViewModel& model) {
-    return model.step != nullptr && model.frame.readable() && kind_of(*model.step) == Kind::shorten;
-}
-
-// Where not all names fit, this names only the pivot and the two ends of the way in the step's sentence.
-void name_step(const ViewModel& model, const Painter& painter, const MatrixLayout& layout) {
-    const DistanceSearch& measuring = model.state->measuring;
-    if (!measuring.begun) return;
-    const auto name = [&](Place valve) { return model.name(valve).substr(0, 3); };
-    const auto at_row = [&](Place valve, Colour colour) {
-        painter.tag(layout.at(valve, 0).point(0, 0.5F), name(valve), small(colour, align::right, Face::strong),
-                    theme().canvas);
-    };
-    const auto at_column = [&](Place valve, Colour colour) {
-        painter.tag(layout.at(0, valve).point(0.5F, 0) - Vec{0, px(2)}, name(valve),
-                    small(colour, align::bottom, Face::strong), theme().canvas);
-    };
-    at_row(measuring.round, theme().current);
-    at_column(measuring.round, theme().current);
-    if (!shortens(model)) return;
-    at_row(model.step->place, theme().text);
-    at_column(measuring.changes.back().to, theme().text);
-}
-
-// Lists the old and new value of each cell that this step changed, beginning with the one in the step's sentence.
-void list_changes(const ViewModel& model, const Painter& painter, Rect area) {
-    if (!shortens(model)) return;
-    const DistanceSearch& measuring = model.state->measuring;
+// The old and new value of the cells that this step changed, beginning with the one in the step's sentence.
+std::string changes_text(const ViewModel& model) {
+    constexpr std::size_t most_listed = 3;
+    if (model.step == nullptr || !model.frame.readable() || kind_of(*model.step) != Kind::shorten) return {};
+    const auto& changes = model.state->measuring.changes;
     const Place from = model.step->place;
-    const TextStyle style = small(theme().text, align::top_left);
-    Vec at = area.min;
-    for (auto left = std::ssize(measuring.changes); left > 0; --left) {
-        const auto [to, before] = measuring.changes[left - 1];
-        const std::string words =
-            fmt::format("{:.6} to {:.6}: {} → {}", model.name(from), model.name(to),
-                        before == no_way ? "none" : std::to_string(before), measuring.matrix.at(from, to));
-        const bool last_line = at.y > area.min.y;
-        const float end = at.x + measure(words, style).x;
-        if (last_line && end + (left > 1 ? px(64) : 0) > area.max.x) {
-            painter.text(at, fmt::format("+ {} more", left), small(theme().muted, align::top_left));
-            return;
-        }
-        if (end > area.max.x) at = area.min + Vec{0, px(18)};
-        at.x = painter.text(at, words, style).max.x + px(16);
+    std::string words;
+    for (std::size_t listed = 0; listed < changes.size(); ++listed) {
+        if (listed == most_listed) return words + fmt::format("+ {} more", changes.size() - listed);
+        const auto [to, before] = changes[changes.size() - 1 - listed];
+        words += fmt::format("{:.6} to {:.6}: {} → {}     ", model.name(from), model.name(to),
+                             before == no_way ? "none" : std::to_string(before), model.state->matrix().at(from, to));
     }
+    return words;
 }
 
 void select_with_mouse(const ViewModel& model, const Canvas& canvas, const MatrixLayout& layout) {
@@ -186,16 +144,11 @@ void MatrixView::draw(const ViewModel& model, Rect area, const CollapsedCave* co
     int longest = 1;
     for (const int distance : matrix.cells) longest = std::max(longest, distance == no_way ? 0 : distance);
     if (measuring && model.marks.numbers.highest > 0) longest = model.marks.numbers.highest;
-    std::vector<Colour> shades(static_cast<std::size_t>(std::min(longest, 255)) + 1);
-    for (std::size_t i = 0; i < shades.size(); ++i) {
+    std::vector<Colour> pixels;
+    for (const int distance : matrix.cells) {
+        const float share = static_cast<float>(std::min(distance, longest)) / static_cast<float>(longest);
         // Once the distances are known the matrix is only for reference, so it is paler.
-        shades[i] = mix(theme().canvas, ramp(static_cast<float>(i) / static_cast<float>(shades.size() - 1)),
-                        measuring ? 1 : 0.5F);
-    }
-    std::vector<Colour> pixels(size * size, theme().raised);
-    for (std::size_t i = 0; i < pixels.size(); ++i) {
-        if (matrix.cells[i] != no_way)
-            pixels[i] = shades[std::min<int>(matrix.cells[i], longest) * (shades.size() - 1) / longest];
+        pixels.push_back(distance == no_way ? theme().raised : mix(theme().canvas, ramp(share), measuring ? 1 : 0.5F));
     }
     for (Place place = 0; measuring && place < size && matrix.places[place] < model.state->judged; ++place) {
         if (collapsed == nullptr || collapsed->targets[matrix.places[place]].kept) continue;
@@ -213,9 +166,10 @@ void MatrixView::draw(const ViewModel& model, Rect area, const CollapsedCave* co
             {fade(text_colour_on(pixels[i]), 0.9F), align::centre, std::min(layout.cell * 0.78F, px(small_text))});
     }
     if (model.state != nullptr) mark_step(model, canvas, layout);
-    if (pivoting && !layout.numbered) name_step(model, canvas, layout);
-    if (pivoting && !foot.empty())
-        list_changes(model, canvas, Rect::at({foot.min.x, layout.rect.max.y + px(6)}, foot.size()).inset(px(8), 0));
+    if (!foot.empty()) {
+        canvas.text({foot.min.x + px(8), layout.rect.max.y + px(6)}, changes_text(model),
+                    small(theme().text, align::top_left).wrapped(foot.width() - px(16)));
+    }
     select_with_mouse(model, canvas, layout);
 }
 

@@ -14,9 +14,7 @@ using namespace ui;
 
 std::int64_t flow_of(const Cave& cave, const Plan& plan) {
     std::int64_t flow = 0;
-    for (const Route& route : plan.routes) {
-        for (const Visit& visit : route) flow += visit.opens ? cave[visit.valve].rate : 0;
-    }
+    for (const auto& [agent, visit] : plan.openings()) flow += cave[visit.valve].rate;
     return flow;
 }
 
@@ -47,8 +45,12 @@ public:
     Place paint() {
         axes();
         for (std::size_t agent = 0; agent < shown_.plan.routes.size(); ++agent) lane(agent);
-        bands();
-        optimistic_bands();
+        std::int64_t flow = 0;
+        for (const Opening& opening : shown_.plan.openings()) {
+            const auto end = static_cast<float>(shown_.reached(opening) ? minutes_ : 0);
+            band(opening.visit, flow, category(opening.agent), model_.cursor.value_or(end));
+        }
+        for (const Visit& visit : model_.optimistic_finish) band(visit, flow, theme().cut, 0);
         if (model_.behind && model_.behind->plan.pressure > 0) staircase(*model_.behind);
         title();
         if (model_.cursor) {
@@ -131,67 +133,37 @@ private:
     }
 
     // The band of a valve's flow, from its opening to the end. It lies on top of `flow`, which grows by the valve's
-    // rate.
-    [[nodiscard]] Rect stack_band(const Visit& visit, std::int64_t& flow) const {
+    // rate. It is drawn in full up to the minute `until`, and pale from there.
+    void band(const Visit& visit, std::int64_t& flow, Colour colour, float until) {
+        const Valve& valve = model_.cave[visit.valve];
         const float bottom = std::round(y(flow));
-        flow += model_.cave[visit.valve].rate;
-        return {{x(visit.minute), std::round(y(flow))}, {x(shown_.rules.minutes), bottom}};
-    }
+        flow += valve.rate;
+        const Rect rect{{x(visit.minute), std::round(y(flow))}, {x(shown_.rules.minutes), bottom}};
+        const float filled = std::max(rect.min.x, std::min(x(until), rect.max.x));
+        const Colour pale = mix(theme().panel, colour, 0.22F);
+        canvas_.fill(rect, pale);
+        canvas_.fill({rect.min, {filled, bottom}}, colour);
+        if (rect.height() > 2)
+            canvas_.fill({rect.min, {rect.max.x, rect.min.y + 1}}, until > 0 ? fade(theme().panel, 0.6F) : colour);
 
-    [[nodiscard]] std::string band_text(const Visit& visit) const {
-        const std::string& name = model_.name(visit.valve);
-        return score_text(secret(fmt::format("{}  {} × {} = {}", name, grouped(model_.cave[visit.valve].rate),
-                                             grouped(shown_.rules.minutes - visit.minute),
-                                             grouped(release(model_.cave, shown_.rules, visit))),
-                                 name));
-    }
-
-    void bands() {
-        std::int64_t flow = 0;
-
-        for (const auto& opening : shown_.openings()) {
-            const auto& [agent, visit] = opening;
-            const Rect band = stack_band(visit, flow);
-            const Colour colour = category(agent);
-            const float filled = model_.cursor             ? std::clamp(x(*model_.cursor), band.min.x, band.max.x)
-                                 : shown_.reached(opening) ? band.max.x
-                                                           : band.min.x;
-            canvas_.fill({{filled, band.min.y}, band.max}, mix(theme().panel, colour, 0.22F));
-            canvas_.fill({band.min, {filled, band.max.y}}, colour);
-            if (band.height() > 2) canvas_.fill({band.min, {band.max.x, band.min.y + 1}}, fade(theme().panel, 0.6F));
-            const TextStyle style{text_colour_on(colour), align::left, std::min(band.height() + px(2), px(small_text))};
-            const std::string words = band_text(visit);
-            const float width = measure(words, style).x + px(10);
-            if (style.size >= px(11) && width < filled - band.min.x) {
-                // The other plan's staircase runs near the left ends of the bands.
-                const float left = model_.behind ? filled - width : band.min.x;
-                canvas_.text({left + px(5), band.centre().y}, words, style);
-            }
-            outline_and_hit_test(band, visit.valve);
-            if (hovered_ == visit.valve && !canvas_.held) show_tooltip(words);
-        }
-    }
-
-    // Stacks the optimistic finish on the plan's bands, as hollow ones.
-    void optimistic_bands() const {
-        std::int64_t flow = flow_of(model_.cave, shown_.plan);
-        for (const Visit& visit : model_.optimistic_finish) {
-            const Rect band = stack_band(visit, flow);
-            canvas_.fill(band, fade(theme().cut, 0.2F));
-            canvas_.outline(band, theme().cut);
-            const std::string words = band_text(visit);
-            const TextStyle style{theme().text, align::left, std::min(band.height() + px(2), px(small_text))};
-            const float width = measure(words, style).x + px(10);
-            const float left = (width < band.width() ? band.max.x : band.min.x) - width;
-            if (style.size >= px(11) && left >= x(0)) canvas_.text({left + px(5), band.centre().y}, words, style);
-        }
+        const std::string words = score_text(secret(fmt::format("{}  {} × {} = {}", valve.name, grouped(valve.rate),
+                                                                grouped(shown_.rules.minutes - visit.minute),
+                                                                grouped(release(model_.cave, shown_.rules, visit))),
+                                                    valve.name));
+        // The words stand at the right, since the other plan's staircase runs near the left ends of the bands.
+        const TextStyle style{text_colour_on(filled < rect.max.x ? pale : colour), align::right,
+                              std::min(rect.height() + px(2), px(small_text))};
+        if (style.size >= px(11) && measure(words, style).x + px(10) < rect.width())
+            canvas_.text(rect.point(1, 0.5F) - Vec{px(5), 0}, words, style);
+        outline_and_hit_test(rect, visit.valve);
+        if (canvas_.hovered && rect.contains(canvas_.mouse) && !canvas_.held) show_tooltip(words);
     }
 
     void staircase(const ShownPlan& other) const {
         if (model_.frame.too_fast()) return;
         std::vector<Vec> points{{x(0), y(0)}};
         std::int64_t flow = 0;
-        for (const auto& [agent, visit] : other.openings()) {
+        for (const auto& [agent, visit] : other.plan.openings()) {
             points.emplace_back(x(visit.minute), y(flow));
             flow += model_.cave[visit.valve].rate;
             points.emplace_back(x(visit.minute), y(flow));
@@ -204,7 +176,7 @@ private:
     void title() const {
         if (heading_.height() < px(12)) return;
         const std::int64_t pressure =
-            model_.cursor ? released_by(model_.cave, shown_, static_cast<int>(*model_.cursor)) : shown_.plan.pressure;
+            model_.cursor ? shown_.released_by(model_.cave, static_cast<int>(*model_.cursor)) : shown_.plan.pressure;
         Sentence words = "Area = pressure" + secret(" = " + grouped(pressure), "");
         if (!model_.optimistic_finish.empty()) {
             const std::int64_t hoped = score(model_.cave, shown_.rules, {&model_.optimistic_finish, 1});
@@ -214,7 +186,7 @@ private:
         Rect line = heading_.inset(px(5), 0);
         const TextStyle style =
             small(model_.optimistic_finish.empty() ? theme().text : theme().cut, align::left, Face::strong);
-        line.cut_left(canvas_.text(line.point(0, 0.5F), score_text(words), style).width() + px(14));
+        canvas_.take_label(line, score_text(words), style, px(14));
         if (!model_.behind || model_.frame.too_fast()) return;
         const std::string other =
             fmt::format("{} {}", model_.behind->label, model_.shown_score(model_.behind->plan.pressure));
@@ -237,21 +209,13 @@ private:
 
 } // namespace
 
-std::int64_t released_by(const Cave& cave, const ShownPlan& shown, int minute) {
-    return score(cave, {.minutes = minute}, shown.plan.routes);
-}
-
 void draw_schedule(const ViewModel& model, Rect area, ViewOptions& options) {
     const Canvas canvas("schedule", area);
     options.cursor.reset();
-    if (!model.front && model.state != nullptr && !model.state->done) {
-        const auto agents = static_cast<std::size_t>(model.rules.agents);
-        const ShownPlan idle{.rules = model.rules, .plan = idle_plan(model.rules), .until = std::vector<float>(agents)};
-        Schedule(model, idle, canvas).paint();
-        return;
+    if (!model.front) {
+        const Sentence solving = secret("Solving…", "The best plan is hidden.");
+        return say(area, model.frame.solved ? model.frame.spoilers.text(solving) : "This step has no route to show.");
     }
-    if (!model.front && !model.frame.solved && model.frame.log != nullptr) return say(area, "This step has no route.");
-    if (!model.front) return say(area, model.frame.spoilers.text(secret("Solving…", "The best plan is hidden.")));
     Schedule schedule(model, *model.front, canvas);
     const Place hovered = schedule.paint();
     if (canvas.clicked) model.frame.select({.place = hovered});

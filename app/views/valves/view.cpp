@@ -1,6 +1,7 @@
 #include "app/views/valves/view.hpp"
 
 #include "app/ui/widgets.hpp"
+#include "app/views/common/marks.hpp"
 #include "app/views/common/ranking_view.hpp"
 #include "app/views/common/tree_view.hpp"
 
@@ -54,8 +55,10 @@ public:
         if (beside && (chosen || has_room_beside(area)))
             draw_beside(model, area.cut_right(std::min(area.width() * 0.38F, area.height() * 1.1F)));
         const Canvas canvas("picture", area);
-        Place collapsed = form_ == Form::collapsed ? frame.places.count : 0;
-        if (form_ == Form::follow && model.state != nullptr) collapsed = model.state->judged;
+        auto collapsed = static_cast<float>(form_ == Form::collapsed ? frame.places.count : 0);
+        if (form_ == Form::follow && model.state != nullptr)
+            collapsed =
+                static_cast<float>(model.state->judged) - (model.state->phase == Phase::collapse ? 1 - frame.ease : 0);
         if (frame.mode == Mode::edit) collapsed = 0;
         if (!graph_.draw(frame, canvas, model.marks, {collapsed_.current().get(), collapsed, model.cursor}))
             return say(area, "Laying out the cave…");
@@ -66,7 +69,8 @@ public:
     }
 
     [[nodiscard]] Legend legend(const Frame& frame) const override {
-        return frame.allows("cave") ? graph_legend(model_of(frame)) : tree_legend(frame);
+        if (frame.allows("cave")) return graph_legend(model_of(frame));
+        return frame.asks_for("tree") ? legend_of(frame, {}) : Legend();
     }
 
     [[nodiscard]] Sentence caption(const Frame& frame) const override {
@@ -105,8 +109,6 @@ public:
         const ViewModel model = model_of(frame);
         frame.mode == Mode::play ? hand_.panel(model, options_) : editor_.panel(model, graph_.positions);
     }
-
-    [[nodiscard]] bool animating() const override { return graph_.animating(); }
 
     [[nodiscard]] std::optional<Vec> locate(Place place) const override { return graph_.locate(place); }
 

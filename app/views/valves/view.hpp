@@ -26,9 +26,6 @@ private:
 // Dragging across the schedule moves the minute cursor.
 void draw_schedule(const ViewModel& model, ui::Rect area, ViewOptions& options);
 
-// How much a plan has released when so many minutes have passed.
-std::int64_t released_by(const Cave& cave, const ShownPlan& shown, int minute);
-
 class BasketView {
 public:
     void draw(const ViewModel& model, ui::Rect area);
@@ -42,8 +39,6 @@ private:
 Sentence caption_of(const ViewModel& model);
 std::string valve_tip(const ViewModel& model, Place place);
 ui::Legend graph_legend(const ViewModel& model);
-// The legend of an export that leaves out the cave.
-ui::Legend tree_legend(const ui::Frame& frame);
 void draw_details(const ViewModel& model);
 
 // The plan that the session's moves make.
@@ -70,8 +65,6 @@ public:
 
 private:
     enum class Tool { select, add, tunnel, erase };
-
-    [[nodiscard]] std::string_view instruction() const;
 
     Tool tool_ = Tool::select;
     bool one_way_ = false;

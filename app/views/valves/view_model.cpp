@@ -18,13 +18,14 @@ ShownPlan shown(std::string label, const Rules& rules, Plan plan) {
     return {.label = std::move(label), .rules = rules, .plan = std::move(plan), .until = std::move(until)};
 }
 
-// Takes the paths of one role out of the marks.
+// Takes the agents' paths of one role out of the marks. The optimistic finish of a cut counts as the first agent's.
 std::optional<ShownPlan> take_plan(ViewModel& model, Role role, std::string label) {
     Plan plan = idle_plan(model.rules);
     const auto take = [&](const PathMark& path) {
-        if (path.role != role || path.category < 0 || path.category >= model.rules.agents) return false;
+        const int agent = role == Role::cut ? 0 : path.category;
+        if (path.role != role || agent < 0 || agent >= model.rules.agents) return false;
         for (const auto& [valve, minute, opens] : std::span(path.waypoints).subspan(1))
-            plan.routes[path.category].push_back({valve, minute, opens});
+            plan.routes[agent].push_back({valve, minute, opens});
         return true;
     };
     if (std::erase_if(model.marks.paths, take) == 0) return std::nullopt;
@@ -41,13 +42,6 @@ void mark_plans(ViewModel& model) {
             model.marks.paths.push_back(std::move(path));
         }
     }
-    if (!model.front) return;
-    if (model.front->rules.start != model.rules.start)
-        model.marks.places.push_back({model.front->rules.start, Role::cut, "starts here"});
-    if (const PlanEvidence* evidence = plan_evidence(model.frame.evidence, model.cave);
-        evidence != nullptr && evidence->pointed_at)
-        model.marks.places.push_back(*evidence->pointed_at);
-    if (model.front->fault != nowhere) model.marks.places.push_back({model.front->fault, Role::cut, "illegal move"});
 }
 
 // Of the agents whose routes end at the valve, the one that is free first.
@@ -92,13 +86,8 @@ void show_search(ViewModel& model) {
                              : frame.algorithm_run.is_exact() ? "Best"
                                                               : "Its result");
     model.front = take_plan(model, Role::current, frame.discrepancy != nullptr ? "The route claimed" : "Being tried");
-    if (const auto finish = std::ranges::find(model.marks.paths, Role::cut, &PathMark::role);
-        finish != model.marks.paths.end()) {
-        for (const auto& [valve, minute, opens] : std::span(finish->waypoints).subspan(1)) {
-            if (frame.readable()) model.optimistic_finish.push_back({valve, minute});
-        }
-        model.marks.paths.erase(finish);
-    }
+    if (const auto finish = take_plan(model, Role::cut, ""); finish && frame.readable())
+        model.optimistic_finish = finish->plan.routes[0];
     // At speed only the best so far holds still enough to be drawn in full.
     if (done || frame.too_fast()) std::swap(model.front, model.behind);
 
@@ -118,7 +107,11 @@ void show_result(ViewModel& model, const ViewOptions& options) {
     if (const PlanEvidence* evidence = plan_evidence(frame.evidence, model.cave)) {
         const char* label = frame.mode == Mode::check ? "Your plan" : "Gives your answer";
         model.behind = std::exchange(model.front, shown(label, evidence->rules, evidence->plan));
-        model.front->fault = evidence->fault;
+        auto& places = model.marks.places;
+        if (evidence->rules.start != model.rules.start)
+            places.push_back({evidence->rules.start, Role::cut, "starts here"});
+        if (evidence->pointed_at) places.push_back(*evidence->pointed_at);
+        if (evidence->fault != nowhere) places.push_back({evidence->fault, Role::cut, "illegal move"});
     } else if (frame.mode == Mode::play) {
         model.behind = std::exchange(model.front, shown("Your plan", model.rules, hand_plan(model)));
         if (!options.best_in_play) model.behind.reset();
@@ -126,17 +119,6 @@ void show_result(ViewModel& model, const ViewOptions& options) {
 }
 
 } // namespace
-
-std::vector<ShownPlan::Opening> ShownPlan::openings() const {
-    std::vector<Opening> all;
-    for (int agent = 0; agent < std::ssize(plan.routes); ++agent) {
-        for (const Visit& visit : plan.routes[agent]) {
-            if (visit.opens) all.push_back({agent, visit});
-        }
-    }
-    std::ranges::sort(all, {}, [](const Opening& one) { return std::pair(one.visit.minute, one.agent); });
-    return all;
-}
 
 ViewModel view_model_of(const ui::Frame& frame, Ways& ways, const ViewOptions& options) {
     const Cave& cave = frame.input->as<Cave>();

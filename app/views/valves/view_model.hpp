@@ -11,16 +11,12 @@ struct ShownPlan {
     Rules rules;
     Plan plan;
     std::vector<float> until; // for each agent, the minute up to which it is drawn
-    Place fault = nowhere;
 
-    struct Opening {
-        int agent;
-        Visit visit;
-    };
-    // Every agent's openings, earliest first.
-    [[nodiscard]] std::vector<Opening> openings() const;
     [[nodiscard]] bool reached(const Opening& opening) const {
         return static_cast<float>(opening.visit.minute) <= until[opening.agent];
+    }
+    [[nodiscard]] std::int64_t released_by(const Cave& cave, int minute) const {
+        return score(cave, {.minutes = minute}, plan.routes);
     }
 };
 

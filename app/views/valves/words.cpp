@@ -22,7 +22,7 @@ void describe_valve(const ViewModel& model, Place place) {
     field("Valve " + elided(valve.name, px(100)), valve.rate > 0 ? "rate " + grouped(valve.rate) : "dry");
     field("From the start", distance_text(model, model.rules.start, place));
     if (!model.front || valve.rate == 0) return;
-    for (const auto& [agent, visit] : model.front->openings()) {
+    for (const auto& [agent, visit] : model.front->plan.openings()) {
         if (visit.valve != place) continue;
         const Rules& rules = model.front->rules;
         field("Opened by " + lower_case(agent_name(agent)), fmt::format("minute {}", visit.minute), category(agent));
@@ -57,19 +57,20 @@ Sentence caption_of(const ViewModel& model) {
     const ShownPlan& shown = *model.front;
     if (model.cursor) {
         const auto minute = static_cast<int>(*model.cursor);
-        const std::int64_t so_far = released_by(model.cave, shown, minute);
-        const auto openings = shown.openings();
+        const std::int64_t so_far = shown.released_by(model.cave, minute);
+        const auto openings = shown.plan.openings();
         const auto open = std::ranges::count_if(openings, [&](const auto& opening) { return shown.reached(opening); });
         return fmt::format("Minute {}: {} open, releasing {} a minute; {} so far.", minute, counted(open, "valve"),
-                           grouped(released_by(model.cave, shown, minute + 1) - so_far), grouped(so_far));
+                           grouped(shown.released_by(model.cave, minute + 1) - so_far), grouped(so_far));
     }
     if (model.frame.evidence != nullptr) return model.frame.evidence_caption;
     if (model.frame.node(model.frame.selection.node) != nullptr)
         return describe_node(model.frame, model.frame.selection.node);
     if (shown.plan.pressure == 0) return "No valve with flow can be opened in time.";
     return fmt::format("The best plan{} opens {} in {} and releases {}.",
-                       model.frame.solution()->exact ? "" : " so far", counted(std::ssize(shown.openings()), "valve"),
-                       counted(shown.rules.minutes, "minute"), grouped(shown.plan.pressure));
+                       model.frame.solution()->exact ? "" : " so far",
+                       counted(std::ssize(shown.plan.openings()), "valve"), counted(shown.rules.minutes, "minute"),
+                       grouped(shown.plan.pressure));
 }
 
 std::string valve_tip(const ViewModel& model, Place place) {
@@ -96,48 +97,20 @@ Legend graph_legend(const ViewModel& model) {
                   {"Dry valve", theme().done, Swatch::disc}};
     if (model.front) {
         const int agents = model.frame.log != nullptr && !model.frame.solved ? 1 : model.front->rules.agents;
-        const std::string& what = model.front->label;
-        if (agents == 1) legend.push_back({what, category(0), Swatch::line});
-        for (int agent = 0; agents > 1 && agent < agents; ++agent) {
-            legend.push_back(
-                {fmt::format("{}: {}", what, lower_case(agent_name(agent))), category(agent), Swatch::line});
+        for (int agent = 0; agent < agents; ++agent) {
+            const std::string who = agents > 1 ? ": " + lower_case(agent_name(agent)) : "";
+            legend.push_back({model.front->label + who, category(agent), Swatch::line});
         }
         if (model.state == nullptr) legend.push_back({"Minute of opening", category(0), Swatch::ring});
     }
     if (model.behind) legend.push_back({model.behind->label, faint(category(0)), Swatch::square});
-    if (model.frame.log != nullptr && !model.frame.solved) {
-        if (!model.marks.numbers.values.empty()) legend.push_back(ramp_entry(model.marks.numbers));
-        for (const PathMark& path : model.marks.paths) {
-            if (path.category < 0) legend.push_back({path.label, colour_of(path), Swatch::line});
-        }
-        if (!model.marks.places.empty())
-            legend.push_back(model.frame.discrepancy != nullptr
-                                 ? LegendEntry{"False claim", theme().cut, Swatch::ring}
-                                 : LegendEntry{"This step", theme().current, Swatch::ring});
-    }
-    if (model.state == nullptr || model.state->done) return legend;
-    if (model.state->phase == Phase::distances)
+    if (model.frame.solved || model.frame.mode != Mode::watch) return legend;
+    if (model.state != nullptr && model.state->phase == Phase::distances)
         legend.push_back(ramp_entry("Minutes", "0", grouped(model.marks.numbers.highest) + "+"));
-    legend.push_back({"This step", theme().current, Swatch::ring});
-    if (model.state->phase == Phase::distances && model.cave.size() <= most_for_floyd_warshall) {
-        legend.push_back({"Shorter way", theme().frontier, Swatch::dashes});
-    }
-    if (const std::string cut(model.frame.run->search().info().cut);
-        model.state->phase == Phase::search && !cut.empty()) {
-        legend.push_back({"Not yet finished", theme().frontier, Swatch::square});
-        legend.push_back({capitalised(cut), theme().cut, Swatch::square});
-    }
-    return legend;
-}
-
-Legend tree_legend(const Frame& frame) {
-    if (!frame.asks_for("tree") || frame.run == nullptr) return {};
-    Legend legend{{"Finished", theme().done, Swatch::square}};
-    if (!frame.solved) legend.push_back({"Not yet finished", theme().frontier, Swatch::square});
-    if (const std::string cut(frame.run->search().info().cut); !cut.empty())
-        legend.push_back({capitalised(cut), theme().cut, Swatch::square});
-    if (!frame.solved) legend.push_back({"This route", theme().current, Swatch::line});
-    if (!frame.spoilers.hidden()) legend.push_back({"Best", theme().found, Swatch::line});
+    Marks others = model.marks;
+    if (model.state != nullptr) others.numbers = {};
+    std::erase_if(others.paths, [](const PathMark& path) { return path.category >= 0; });
+    std::ranges::move(legend_of(model.frame, others), std::back_inserter(legend));
     return legend;
 }
 

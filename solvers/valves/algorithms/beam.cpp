@@ -32,12 +32,6 @@ std::vector<CodeLine> beam_code() {
 // As the order of a heap, this keeps the worst route on top.
 constexpr auto goes_before = [](const WaitingRoute& a, const WaitingRoute& b) { return goes_after(b, a); };
 
-std::vector<WaitingRoute> best_of(const std::vector<WaitingRoute>& routes, std::size_t count) {
-    std::vector<WaitingRoute> best(std::min(count, routes.size()));
-    std::ranges::partial_sort_copy(routes, best, goes_before);
-    return best;
-}
-
 // Whether `plan` is a beginning of `whole`, with the agents in any order. The last agent's route may be unfinished.
 bool begins(const Plan& plan, int last_agent, const Plan& whole) {
     for (int agent = 0; agent < last_agent; ++agent) {
@@ -50,13 +44,14 @@ bool begins(const Plan& plan, int last_agent, const Plan& whole) {
 
 class Beam final : public QueuedSearch {
 public:
-    Beam(CavePtr cave, const Rules& rules, std::int64_t width, std::optional<Plan> optimum)
+    Beam(const CavePtr& cave, const Task& task, std::optional<Plan> optimum = {}, Node losing = no_node)
         : QueuedSearch(
-              std::move(cave), rules,
+              cave, rules_of(*cave, task),
               {"Beam search", "Level by level, each route gains a move, and only the most promising are kept."},
               beam_code()),
-          width_(width),
-          optimum_(std::move(optimum)) {
+          width_(task.number("beam-width")),
+          optimum_(std::move(optimum)),
+          losing_(losing) {
         info_.cut = "dropped";
         info_of(Kind::take).choice = {
             "At which valve does the next route from the beam end?",
@@ -78,7 +73,7 @@ private:
                 co_yield queue(state, *move, longer, goes_before);
                 if (move->pressure > state.best.pressure) co_yield record(state);
                 state.stack.pop_back();
-                if (std::ssize(own.heap) > width_) co_yield drop_worst(state, route);
+                if (std::ssize(own.heap) > width_) co_yield drop_worst(state);
             }
         }
     }
@@ -96,16 +91,12 @@ private:
         return stamped(state, Kind::level, {.value = std::ssize(own.beam), .extra = ++own.level});
     }
 
-    // `extending` is the route whose moves are being tried.
-    Step drop_worst(SearchState& state, const WaitingRoute& extending) const {
+    Step drop_worst(SearchState& state) const {
         auto& own = state.own.get<RouteQueue>();
         std::ranges::pop_heap(own.heap, goes_before);
         own.in_hand = own.heap.back();
         own.heap.pop_back();
-        const bool last = own.in_hand.leads_to_best && state.best.pressure < optimum_->pressure &&
-                          std::ranges::none_of(own.heap, &WaitingRoute::leads_to_best) &&
-                          std::ranges::none_of(own.beam, &WaitingRoute::leads_to_best) &&
-                          !(extending.leads_to_best && untried_move_leads_to_best(state));
+        const bool last = own.in_hand.node == losing_;
         if (last) own.lost = own.in_hand;
         return stamped(state, last ? Kind::lose : Kind::discard,
                        {.place = state.network->places[own.in_hand.end.move],
@@ -119,64 +110,37 @@ private:
         return begins(trying(after, rules_), move.agent, *optimum_);
     }
 
-    [[nodiscard]] bool untried_move_leads_to_best(const SearchState& state) const {
-        SearchState scratch{.network = state.network, .stack = state.stack};
-        while (const std::optional<StackEntry> move = next_move(scratch)) {
-            if (leads_to_best(state, *move)) return true;
-        }
-        return false;
-    }
-
     [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const override {
-        const auto on_stack = [&] { return secret(stack_text(state), "a route"); };
-        const auto dropped = [&] { return row_of(state, state.own.get<RouteQueue>().in_hand).label; };
         switch (kind_of(step)) {
             case Kind::level:
                 return fmt::format("The beam now holds {} of {}.", counted(step.value, "route"),
                                    counted(step.extra, "move"));
-            case Kind::take:
-                return compose("Extend {}, with {} so far.", on_stack(), secret_if_best(step.value, step.best));
-            case Kind::queue:
-            case Kind::queue_hand_over:
-                return compose("Add {} to the next level: {}.", on_stack(), sum_in_hand(state));
             case Kind::discard:
-                return compose("The beam keeps only {}, so drop the worst, {}: {}.", grouped(width_), dropped(),
-                               sum_in_hand(state));
+                return compose("The beam keeps only {}, so drop the worst, {}.", grouped(width_), route_in_hand(state));
             case Kind::lose:
-                return compose("Drop {}: {} is the worst in the beam.", dropped(), sum_in_hand(state)) +
+                return compose("Drop the worst in the beam, {}.", route_in_hand(state)) +
                        secret(
                            fmt::format(" Yet it begins the best plan, which releases {}.", grouped(optimum_->pressure)),
                            "");
             default:
-                return ValvesSearch::describe(state, step);
+                return QueuedSearch::describe(state, step);
         }
     }
 
-    void show_own(const SearchState& state, Inspection& inspection) const override {
-        if (state.done) return;
-        const auto& own = state.own.get<RouteQueue>();
-        inspection.add("Left in this level", grouped(std::ssize(own.beam)));
-        list_heap(state, "Next level", best_of(own.heap, Ranking::most_rows), inspection);
+    [[nodiscard]] std::vector<WaitingRoute> first_few(const RouteQueue& routes) const override {
+        std::vector<WaitingRoute> best(std::min(Ranking::most_rows, routes.heap.size()));
+        std::ranges::partial_sort_copy(routes.heap, best, goes_before);
+        return best;
     }
 
     void mark_own(const SearchState& state, const Step& step, Marks& marks) const override {
         const auto& own = state.own.get<RouteQueue>();
         const Kind kind = kind_of(step);
-        marks.ranking = {
-            fmt::format("Next level: {} of {}", grouped(std::min(std::ssize(own.heap), width_)), grouped(width_)),
-            "so far", "optimistic"};
-        // A short panel shows only the first rows, so the remarkable routes come before the best ones.
+        marks.ranking = ranking_of(
+            state, step,
+            fmt::format("Next level: {} of {}", grouped(std::min(std::ssize(own.heap), width_)), grouped(width_)));
         auto& rows = marks.ranking.rows;
-        if (own.lost) rows.push_back(row_of(state, *own.lost, Role::cut, "best plan, dropped"));
-        if (kind == Kind::discard) rows.push_back(row_of(state, own.in_hand, Role::current, "dropped"));
-        if (queues(kind)) rows.push_back(row_of(state, own.in_hand, Role::current, "new"));
-        const auto leading = std::ranges::find_if(own.heap, &WaitingRoute::leads_to_best);
-        if (leading != own.heap.end()) rows.push_back(row_of(state, *leading, Role::found, "leads to the best"));
-        for (const WaitingRoute& route : best_of(own.heap, Ranking::most_rows - rows.size())) {
-            const bool listed =
-                (leading != own.heap.end() && route == *leading) || (queues(kind) && route == own.in_hand);
-            if (!listed) rows.push_back(row_of(state, route));
-        }
+        if (own.lost) rows.insert(rows.begin(), row_of(state, *own.lost, Role::cut, "best plan, dropped"));
         if (kind == Kind::discard) marks.places = {{step.place, Role::cut, "dropped"}};
         if (kind == Kind::lose) marks.places = {{step.place, Role::cut, secret("the best plan is dropped", "dropped")}};
     }
@@ -189,42 +153,40 @@ private:
 
     std::int64_t width_;
     std::optional<Plan> optimum_; // none if it takes too much work to find
+    Node losing_;                 // the last route that begins that plan, if the beam drops it
 };
-
-// Finds the best plan whose loss the beam reports. Of several, it is the one that the beam itself finds, since dropping
-// another is then no loss. This decides the kinds of steps, so its limits count work rather than time. Each of the two
-// is a few seconds' worth.
-std::optional<Plan> plan_to_mark(const InputPtr& input, const Task& task, const Limits& limits) {
-    constexpr std::int64_t most_nodes = 80'000'000;
-    constexpr std::int64_t most_steps_times_valves = 200'000'000;
-    const Rules rules = rules_of(*cave_of(input), task);
-    const Network network = collapse(*cave_of(input), rules.start, rules.minutes, limits);
-    const Outcome best = Planner(network).best_plan(rules.minutes, rules.agents, limits, most_nodes);
-    if (best.stop != Stop::none) return std::nullopt;
-    Run trial(unmarked_beam(input, task, limits));
-    for (LimitPoller poller(limits); trial.advance();) {
-        if (trial.position() * network.size() > most_steps_times_valves || poller.expired(network.size() + 1))
-            return std::nullopt;
-    }
-    const Plan& found = trial.state().as<SearchState>()->best;
-    return found.pressure == best.plan.pressure ? found : best.plan;
-}
-
-std::shared_ptr<const Search> beam_marking(std::optional<Plan> optimum, const InputPtr& input, const Task& task) {
-    const CavePtr cave = cave_of(input);
-    return std::make_shared<Beam>(cave, rules_of(*cave, task), task.number("beam-width"), std::move(optimum));
-}
 
 } // namespace
 
 std::shared_ptr<const Search> unmarked_beam(const InputPtr& input, const Task& task, const Limits& /*limits*/) {
-    return beam_marking(std::nullopt, input, task);
+    return std::make_shared<Beam>(cave_of(input), task);
 }
 
+// A trial run finds where the beam loses the best plan. If it comes to an equally good one, that is marked instead.
+// This decides the kinds of steps, so its limits count work rather than time. Each of the two is a few seconds' worth.
 std::shared_ptr<const Search> beam(const InputPtr& input, const Task& task, const Limits& limits) {
+    constexpr std::int64_t most_nodes = 80'000'000;
+    constexpr std::int64_t most_steps_times_valves = 200'000'000;
+    const CavePtr cave = cave_of(input);
+    const Rules rules = rules_of(*cave, task);
+    const auto unmarked = [&] { return limits.expired() ? nullptr : unmarked_beam(input, task, limits); };
+    const Network network = collapse(*cave, rules.start, rules.minutes, limits);
     // The memory limit would size the fast solver's cache, which decides among equally good plans.
-    auto optimum = plan_to_mark(input, task, {.cancel = limits.cancel, .deadline = limits.deadline});
-    return limits.expired() ? nullptr : beam_marking(std::move(optimum), input, task);
+    const Outcome best = Planner(network).best_plan(rules.minutes, rules.agents,
+                                                    {.cancel = limits.cancel, .deadline = limits.deadline}, most_nodes);
+    if (best.stop != Stop::none) return unmarked();
+
+    Run trial(std::make_shared<Beam>(cave, task, best.plan));
+    const auto state = [&] { return trial.state().as<SearchState>(); };
+    Node losing = no_node;
+    for (LimitPoller poller(limits); trial.advance();) {
+        if (trial.position() * network.size() > most_steps_times_valves || poller.expired(network.size() + 1))
+            return unmarked();
+        if (kind_of(trial.step()) == Kind::discard && state()->own.get<RouteQueue>().in_hand.leads_to_best)
+            losing = trial.step().node;
+    }
+    if (state()->best.pressure == best.plan.pressure) return std::make_shared<Beam>(cave, task, state()->best);
+    return std::make_shared<Beam>(cave, task, best.plan, losing);
 }
 
 } // namespace searchlight::valves

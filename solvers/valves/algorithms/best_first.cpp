@@ -58,32 +58,13 @@ private:
         }
     }
 
-    static std::vector<WaitingRoute> first_few(const SearchState& state) {
-        return top_of_heap(state.own.get<RouteQueue>().heap, Ranking::most_rows, goes_after);
-    }
-
-    [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const override {
-        if (kind_of(step) != Kind::take && !queues(kind_of(step))) return ValvesSearch::describe(state, step);
-        const Sentence route = secret(stack_text(state), "a route");
-        if (queues(kind_of(step))) return compose("Queue {}: {}.", route, sum_in_hand(state));
-        return compose("Take {}, the highest in the queue: {}.", route, sum_in_hand(state));
-    }
-
-    void show_own(const SearchState& state, Inspection& inspection) const override {
-        list_heap(state, "Priority queue", first_few(state), inspection);
+    [[nodiscard]] std::vector<WaitingRoute> first_few(const RouteQueue& routes) const override {
+        return top_of_heap(routes.heap, Ranking::most_rows, goes_after);
     }
 
     void mark_own(const SearchState& state, const Step& step, Marks& marks) const override {
-        const auto& own = state.own.get<RouteQueue>();
-        marks.ranking = {"Priority queue: " + counted(std::ssize(own.heap), "route"), "so far", "optimistic"};
-        auto& rows = marks.ranking.rows;
-        const bool takes = kind_of(step) == Kind::take;
-        const bool has_route = takes || queues(kind_of(step));
-        if (has_route) rows.push_back(row_of(state, own.in_hand, Role::current, takes ? "taken" : "new"));
-        for (const WaitingRoute& route : first_few(state)) {
-            if (!has_route || route != own.in_hand)
-                rows.push_back(row_of(state, route, route.score > state.best.pressure ? Role::frontier : Role::done));
-        }
+        const auto count = std::ssize(state.own.get<RouteQueue>().heap);
+        marks.ranking = ranking_of(state, step, "Priority queue: " + counted(count, "route"));
     }
 
     [[nodiscard]] std::string conclusion(const SearchState& state) const override {

@@ -3,14 +3,17 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 namespace searchlight::valves {
-namespace {
 
-// Makes both schedules of optimistic_gain. Each opening goes to `directly` or `in_turn`, as a valve and the minutes
-// left after it.
-template <class Directly, class InTurn>
-void schedule_both_ways(const Network& network, const Outlook& outlook, Directly directly, InTurn in_turn) {
+std::int64_t optimistic_gain(const Network& network, const Outlook& outlook, Route* finish) {
+    Plan directly{.routes = std::vector<Route>(finish != nullptr ? 1 : 0)};
+    Plan in_turn = directly;
+    const auto add = [&](Plan& plan, int valve, int after) {
+        plan.pressure += network.rates[valve] * after;
+        if (finish != nullptr) plan.routes[0].push_back({network.places[valve], outlook.minutes - after});
+    };
     const auto [shut, at, left, waiting, minutes] = outlook;
     std::array<int, max_agents> slots{}; // the minutes left after each agent's next opening
     ValveSet useful = 0;
@@ -20,7 +23,7 @@ void schedule_both_ways(const Network& network, const Outlook& outlook, Directly
         const int theirs = waiting > 0 ? minutes - network.cost(network.start(), valve) : 0;
         if (mine <= 0 && theirs <= 0) continue;
         useful |= only(valve);
-        directly(valve, std::max(mine, theirs));
+        add(directly, valve, std::max(mine, theirs));
         slots[0] = std::max(slots[0], mine);
         slots[1] = std::max(slots[1], theirs);
     }
@@ -37,33 +40,12 @@ void schedule_both_ways(const Network& network, const Outlook& outlook, Directly
     for (ValveSet rest = useful; rest != 0; rest &= rest - 1) {
         int& slot = *std::max_element(slots.begin(), slots.begin() + waiting + 1);
         if (slot <= 0) break;
-        in_turn(first_of(rest), slot);
+        add(in_turn, first_of(rest), slot);
         slot -= gap;
     }
-}
-
-} // namespace
-
-std::int64_t optimistic_gain(const Network& network, const Outlook& outlook) {
-    std::array<std::int64_t, 2> gains{};
-    const auto add_to = [&](int way) {
-        return [&, way](int valve, int left) { gains[way] += network.rates[valve] * left; };
-    };
-    schedule_both_ways(network, outlook, add_to(0), add_to(1));
-    return std::ranges::min(gains);
-}
-
-Route optimistic_finish(const Network& network, const Outlook& outlook) {
-    std::array<std::int64_t, 2> gains{};
-    std::array<Route, 2> routes;
-    const auto add_to = [&](int way) {
-        return [&, way](int valve, int left) {
-            gains[way] += network.rates[valve] * left;
-            routes[way].push_back({network.places[valve], outlook.minutes - left});
-        };
-    };
-    schedule_both_ways(network, outlook, add_to(0), add_to(1));
-    return routes[gains[0] <= gains[1] ? 0 : 1];
+    const Plan& smaller = directly.pressure <= in_turn.pressure ? directly : in_turn;
+    if (finish != nullptr) *finish = smaller.routes[0];
+    return smaller.pressure;
 }
 
 } // namespace searchlight::valves

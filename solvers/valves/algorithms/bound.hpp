@@ -1,7 +1,6 @@
 #pragma once
 
 #include "solvers/valves/network.hpp"
-#include "solvers/valves/plan.hpp"
 
 namespace searchlight::valves {
 
@@ -16,8 +15,7 @@ struct Outlook {
 
 // The smaller of two optimistic totals. In one, every valve is reached directly. In the other, the valves are opened
 // from the largest rate down, and each walk is as short as the shortest between two shut valves.
-std::int64_t optimistic_gain(const Network& network, const Outlook& outlook);
-// The openings that add up to optimistic_gain. They are not a route that anyone could walk.
-Route optimistic_finish(const Network& network, const Outlook& outlook);
+// `finish` receives the openings that add up to it, which are not a route that anyone could walk.
+std::int64_t optimistic_gain(const Network& network, const Outlook& outlook, Route* finish = nullptr);
 
 } // namespace searchlight::valves

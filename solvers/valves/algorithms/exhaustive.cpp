@@ -126,40 +126,29 @@ private:
             case Kind::sort:
                 return compose("Sort the basket's {}, best first.", counted(step.value, "set"));
             case Kind::pick:
+                return compose("{} {}, for a total of {}.",
+                               agent_does(static_cast<int>(state.picks.size()) - 1, "take"), set_and_worth(state, step),
+                               secret_if_best(step.value, step.best));
             case Kind::overlap:
+                return compose("{}, is ruled out: {} is already taken.", set_and_worth(state, step),
+                               (*cave_)[step.place].name);
             case Kind::enough:
-                return describe_combination(state, step);
+                return compose("The remaining sets give at most {} here, and the best is {}.",
+                               secret_if_best(step.value, step.best), secret_if_best(step.best, step.best));
             default:
                 return ValvesSearch::describe(state, step);
         }
     }
 
-    [[nodiscard]] Sentence describe_combination(const SearchState& state, const Step& step) const {
-        const auto& entries = state.sorted->entries();
-        const auto index = static_cast<std::size_t>(step.extra);
-        if (index == entries.size()) return "The basket has no more sets to try here.";
-        const auto set = fmt::format("{{{}}}", set_text(*cave_, *state.network, entries[index].set));
-        const Sentence worth = secret_if_best(entries[index].pressure, step.best);
-        const Sentence total = secret_if_best(step.value, step.best);
-        if (kind_of(step) == Kind::pick) {
-            const int agent = static_cast<int>(state.picks.size()) - 1;
-            return compose("{} {}, worth {}, for a total of {}.", agent_does(agent, "take"), set, worth, total);
-        }
-        if (kind_of(step) == Kind::overlap)
-            return compose("{}, worth {}, is ruled out: {} is already taken.", set, worth, (*cave_)[step.place].name);
-        return compose("The remaining sets are worth {} or less: at most {}, and the best is {}.", worth, total,
-                       secret_if_best(step.best, step.best));
+    [[nodiscard]] Sentence set_and_worth(const SearchState& state, const Step& step) const {
+        const Basket::Entry& entry = state.sorted->entries()[step.extra];
+        return compose("{{{}}}, worth {}", set_text(*cave_, *state.network, entry.set),
+                       secret_if_best(entry.pressure, step.best));
     }
 
     void show_own(const SearchState& state, Inspection& inspection) const override {
         const auto& sets = state.sets().entries();
         if (!sets.empty()) inspection.add("Sets in the basket", grouped(std::ssize(sets)));
-        if (state.phase != Phase::combine || state.done) return;
-        inspection.list("Stack", state.picks.size(), [&](std::size_t i) {
-            const Basket::Entry& entry = sets[state.picks[state.picks.size() - 1 - i]];
-            return compose("{}: {}", secret_if_best(entry.pressure, state.best.pressure),
-                           set_text(*cave_, *state.network, entry.set));
-        });
     }
 
     void mark_own(const SearchState& /*state*/, const Step& step, Marks& marks) const override {

@@ -24,27 +24,20 @@ std::vector<CodeLine> greedy_code() {
 
 // The greedy search's own state. Its plan so far is in SearchState::settled.
 struct Choosing {
-    struct Walker {
+    // An agent has just opened a valve, or would do so. It has no minutes left once it rests.
+    struct Stand {
         int at = 0;
-        int left = 0; // 0 once it rests
-
-        bool operator==(const Walker&) const = default;
-    };
-    struct Option {
-        int valve = 0;
         int left = 0;
         std::int64_t gain = 0;
 
-        bool operator==(const Option&) const = default;
+        bool operator==(const Stand&) const = default;
     };
-    std::vector<Walker> walkers;
+    std::vector<Stand> walkers;
     ValveSet open = 0;
-    int agent = 0;               // the agent that is choosing
-    std::vector<Option> options; // weighed so far, the best first
+    int agent = 0;              // the agent that is choosing
+    std::vector<Stand> options; // weighed so far, the best first
 
-    [[nodiscard]] std::size_t bytes() const {
-        return walkers.size() * sizeof(Walker) + options.size() * sizeof(Option);
-    }
+    [[nodiscard]] std::size_t bytes() const { return (walkers.size() + options.size()) * sizeof(Stand); }
     bool operator==(const Choosing&) const = default;
 };
 
@@ -66,11 +59,11 @@ private:
         const Network& network = *state.network;
         const std::vector<int> order = by_name(*cave_, network);
         auto& own = state.own.get<Choosing>();
-        while (std::ranges::max(own.walkers, {}, &Choosing::Walker::left).left > 0) {
+        while (std::ranges::max(own.walkers, {}, &Choosing::Stand::left).left > 0) {
             co_yield checkpoint;
-            own.agent = static_cast<int>(std::ranges::max_element(own.walkers, {}, &Choosing::Walker::left) -
+            own.agent = static_cast<int>(std::ranges::max_element(own.walkers, {}, &Choosing::Stand::left) -
                                          own.walkers.begin());
-            Choosing::Walker& walker = own.walkers[own.agent];
+            Choosing::Stand& walker = own.walkers[own.agent];
             own.options.clear();
             for (const int valve : order) {
                 const int left = walker.left - network.cost(walker.at, valve);
@@ -94,13 +87,13 @@ private:
         return step;
     }
 
-    static Step weigh(SearchState& state, const Choosing::Option& option) {
+    static Step weigh(SearchState& state, const Choosing::Stand& option) {
         auto& own = state.own.get<Choosing>();
-        own.options.insert(std::ranges::upper_bound(own.options, option.gain, std::greater(), &Choosing::Option::gain),
+        own.options.insert(std::ranges::upper_bound(own.options, option.gain, std::greater(), &Choosing::Stand::gain),
                            option);
         const auto& places = state.network->places;
         return stamped(state, Kind::weigh,
-                       {.place = places[option.valve],
+                       {.place = places[option.at],
                         .other = places[own.walkers[own.agent].at],
                         .value = option.gain,
                         .extra = option.left});
@@ -148,18 +141,16 @@ private:
         marks.node = state.nodes - 1;
         if (weighing) marks.pairs = {{step.other, step.place, Role::frontier}};
         marks.ranking = {agent_does(own.agent, "choose") + " among", "would release"};
-        for (const auto& [valve, left, gain] : own.options) {
+        for (const auto& [valve, left, gain] :
+             std::span(own.options).first(std::min(own.options.size(), Ranking::most_rows))) {
             const Place place = state.network->places[valve];
-            // The last row is reserved for this step's valve.
-            if (marks.ranking.rows.size() + 1 >= Ranking::most_rows && place != step.place) continue;
-            const bool chosen = !weighing && marks.ranking.rows.empty();
             marks.ranking.rows.push_back(
                 {fmt::format("{}  {} × {}", (*cave_)[place].name, grouped((*cave_)[place].rate), left), gain, 0,
-                 chosen                ? Role::found
-                 : place == step.place ? Role::current
-                                       : Role::frontier,
-                 chosen ? "chosen" : ""});
+                 place == step.place ? Role::current : Role::frontier});
         }
+        if (weighing || own.options.empty()) return;
+        marks.ranking.rows[0].role = Role::found;
+        marks.ranking.rows[0].remark = "chosen";
     }
 
     [[nodiscard]] std::string conclusion(const SearchState& state) const override {

@@ -80,12 +80,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Search> leftovers(CavePtr cave, const Rules& rules) {
-    return std::make_shared<Leftovers>(std::move(cave), rules);
-}
-
 std::shared_ptr<const Search> leftovers(const InputPtr& input, const Task& task, const Limits& /*limits*/) {
-    return leftovers(cave_of(input), rules_of(input->as<Cave>(), task));
+    return std::make_shared<Leftovers>(cave_of(input), rules_of(input->as<Cave>(), task));
 }
 
 } // namespace searchlight::valves

@@ -60,10 +60,10 @@ void ValvesSearch::mark_cut(const SearchState& state, const Step& step, Marks& m
         marks.places = {{step.place, Role::cut, note}};
         marks.pairs = {{step.other, step.place, Role::cut}};
     }
+    if (kind != Kind::cut) return;
     const StackEntry move = cut_move(state, step);
-    // A later agent's share may be capped by the one before, which no schedule shows.
-    if (kind == Kind::hit || (kind == Kind::mirror && move.agent > 0)) return;
-    Route finish = optimistic_finish(*state.network, outlook(state, move, kind == Kind::cut ? waiting(move) : 0));
+    Route finish;
+    optimistic_gain(*state.network, outlook(state, move, waiting(move)), &finish);
     if (step.place != nowhere) finish.insert(finish.begin(), {step.place, rules_.minutes - move.left});
     std::ranges::stable_sort(finish, {}, &Visit::minute);
     PathMark path{.waypoints = {{step.other}}, .role = Role::cut, .label = "Optimistic finish"};

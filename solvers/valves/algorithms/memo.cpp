@@ -103,7 +103,6 @@ private:
 struct Remembering {
     std::uint32_t count = 0;   // how many of the table's entries this run has added
     std::vector<Worth> worths; // for each stack entry, the best of the moves tried so far
-    MemoKey hit;               // the last state that was found in the memo
 
     [[nodiscard]] std::size_t bytes() const { return sizeof(*this) + worths.size() * sizeof(Worth); }
     bool operator==(const Remembering&) const = default;
@@ -132,7 +131,6 @@ private:
             if (!move) {
                 co_yield remember(state);
             } else if (const auto known = table_.find(MemoKey::of(*move), own.count)) {
-                own.hit = MemoKey::of(*move);
                 offer(state, *move, known->gain);
                 co_yield cut(state, Kind::hit, *move, move->pressure + known->gain);
                 if (move->pressure + known->gain > state.best.pressure) co_yield record_remembered(state, *move);
@@ -187,7 +185,7 @@ private:
         if (kind_of(step) == Kind::hit) {
             const bool telling = step.value >= step.best;
             return compose("The memo knows {}: {} so far + {} remembered = {}, with no search.",
-                           key_text(state, own.hit), secret_if_best(step.extra, step.best),
+                           key_text(state, MemoKey::of(cut_move(state, step))), secret_if_best(step.extra, step.best),
                            secret_if(telling, step.value - step.extra), secret_if(telling, step.value));
         }
         if (kind_of(step) != Kind::back) return ValvesSearch::describe(state, step);
@@ -196,9 +194,7 @@ private:
     }
 
     void show_own(const SearchState& state, Inspection& inspection) const override {
-        std::erase_if(inspection.fields, [](const Inspection::Field& field) { return field.name == "Cuts"; });
-        inspection.add("States in the memo", grouped(state.own.get<Remembering>().count));
-        inspection.add("Hits", grouped(state.cuts));
+        inspection.add("States remembered", grouped(state.own.get<Remembering>().count));
     }
 
     void mark_own(const SearchState& state, const Step& step, Marks& marks) const override {
@@ -207,7 +203,8 @@ private:
                          "still to gain"};
         auto& rows = marks.ranking.rows;
         if (kind_of(step) == Kind::hit)
-            rows.push_back({key_text(state, own.hit), step.value - step.extra, 0, Role::current, "hit"});
+            rows.push_back({key_text(state, MemoKey::of(cut_move(state, step))), step.value - step.extra, 0,
+                            Role::current, "hit"});
         for (std::uint32_t number = own.count; number > 0 && rows.size() < Ranking::most_rows; --number) {
             const MemoTable::Entry entry = table_.at(number);
             const bool added = number == own.count && kind_of(step) == Kind::back;

@@ -33,32 +33,57 @@ Step QueuedSearch::take(SearchState& state, const WaitingRoute& route) const {
     return step_on_top(state, Kind::take);
 }
 
-std::string QueuedSearch::stack_text(const SearchState& state) const {
-    if (state.stack.size() == 1) return "the start";
-    return plan_text(*cave_, trying(state, rules_)) + (state.stack.back().at == state.network->start() ? " |" : "");
-}
-
 Ranking::Row QueuedSearch::row_of(const SearchState& state, const WaitingRoute& route, Role role,
                                   std::string_view remark) const {
     SearchState scratch{.network = state.network, .settled = state.settled};
     stack_up(scratch, state.own.get<RouteQueue>(), route.end);
     const std::int64_t pressure = scratch.stack.back().pressure;
-    return {secret(stack_text(scratch), counted(std::ssize(scratch.stack) - 1, "move")), pressure,
-            route.score - pressure, role, remark};
+    const bool at_start = scratch.stack.back().at == state.network->start();
+    const std::string text =
+        scratch.stack.size() == 1 ? "the start" : plan_text(*cave_, trying(scratch, rules_)) + (at_start ? " |" : "");
+    return {secret(text, counted(std::ssize(scratch.stack) - 1, "move")), pressure, route.score - pressure, role,
+            remark};
 }
 
-Sentence QueuedSearch::sum_in_hand(const SearchState& state) const {
+Sentence QueuedSearch::route_in_hand(const SearchState& state) const {
     const Ranking::Row row = row_of(state, state.own.get<RouteQueue>().in_hand);
-    return compose("{} so far + {} optimistic = {}", secret(row.known), secret(row.estimated),
+    return compose("{}, with {} so far + {} optimistic = {}", row.label, secret(row.known), secret(row.estimated),
                    secret(row.known + row.estimated));
 }
 
-void QueuedSearch::list_heap(const SearchState& state, std::string name, std::span<const WaitingRoute> first,
-                             Inspection& inspection) const {
-    inspection.list(std::move(name), first.size(), [&](std::size_t i) {
+Sentence QueuedSearch::describe(const SearchState& state, const Step& step) const {
+    if (queues(kind_of(step))) return compose("Queue {}.", route_in_hand(state));
+    if (kind_of(step) == Kind::take) return compose("Take the most promising route, {}.", route_in_hand(state));
+    return ValvesSearch::describe(state, step);
+}
+
+Ranking QueuedSearch::ranking_of(const SearchState& state, const Step& step, std::string title) const {
+    const auto& own = state.own.get<RouteQueue>();
+    const Kind kind = kind_of(step);
+    const std::string_view remark = queues(kind)            ? "new"
+                                    : kind == Kind::take    ? "taken"
+                                    : kind == Kind::discard ? "dropped"
+                                                            : "";
+    Ranking ranking{std::move(title), "so far", "optimistic"};
+    if (!remark.empty()) ranking.rows.push_back(row_of(state, own.in_hand, Role::current, remark));
+    for (const WaitingRoute& route : first_few(own)) {
+        if (!remark.empty() && route == own.in_hand) continue;
+        ranking.rows.push_back(
+            route.leads_to_best
+                ? row_of(state, route, Role::found, "leads to the best")
+                : row_of(state, route, route.score > state.best.pressure ? Role::frontier : Role::done));
+    }
+    return ranking;
+}
+
+void QueuedSearch::show_own(const SearchState& state, Inspection& inspection) const {
+    const auto& own = state.own.get<RouteQueue>();
+    const std::vector<WaitingRoute> first = first_few(own);
+    if (own.level >= 0) inspection.add("Left in this level", grouped(std::ssize(own.beam)));
+    inspection.list("Priority queue", first.size(), [&](std::size_t i) {
         return compose("{}  {}", secret(first[i].score), row_of(state, first[i]).label);
     });
-    inspection.size = state.own.get<RouteQueue>().heap.size();
+    inspection.size = own.heap.size();
 }
 
 } // namespace searchlight::valves

@@ -53,6 +53,7 @@ protected:
 
     // Also queues the empty route.
     Step begin(SearchState& state) const override;
+    [[nodiscard]] Sentence describe(const SearchState& state, const Step& step) const override;
     // Rebuilds the stack from the route, so that its moves can be tried.
     Step take(SearchState& state, const WaitingRoute& route) const;
     // Queues the last route taken plus one move. The move stays on the stack to be seen, until the caller pops it.
@@ -67,17 +68,18 @@ protected:
         return push(state, move, Kind::queue, Kind::queue_hand_over);
     }
 
+    // The best few of the waiting routes, best first.
+    [[nodiscard]] virtual std::vector<WaitingRoute> first_few(const RouteQueue& routes) const = 0;
+    // The step's own route, and then the first few.
+    [[nodiscard]] Ranking ranking_of(const SearchState& state, const Step& step, std::string title) const;
     [[nodiscard]] Ranking::Row row_of(const SearchState& state, const WaitingRoute& route, Role role = Role::frontier,
                                       std::string_view remark = {}) const;
-    // "560 so far + 1,200 optimistic = 1,760", for the route in hand.
-    [[nodiscard]] Sentence sum_in_hand(const SearchState& state) const;
-    // The route on the stack: "DD BB", "DD BB |" after a hand-over, or "the start".
-    [[nodiscard]] std::string stack_text(const SearchState& state) const;
-    // Shows the heap in the state panel, in place of the stack.
-    void list_heap(const SearchState& state, std::string name, std::span<const WaitingRoute> first,
-                   Inspection& inspection) const;
+    // "DD BB, with 560 so far + 1,200 optimistic = 1,760"
+    [[nodiscard]] Sentence route_in_hand(const SearchState& state) const;
 
 private:
+    // The state panel lists the heap in place of the stack.
+    void show_own(const SearchState& state, Inspection& inspection) const override;
     void stack_up(SearchState& state, const RouteQueue& routes, RouteEnd end) const;
 };
 

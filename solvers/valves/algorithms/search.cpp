@@ -45,6 +45,15 @@ std::vector<KindInfo> kinds() {
     };
 }
 
+// The step that adds a node to the tree, under the top of the stack.
+Step new_node(SearchState& state, Kind kind, Place place, std::int64_t value, std::int64_t extra) {
+    const StackEntry& top = state.stack.back();
+    const Place from = state.network->places[top.at];
+    return stamped(
+        state, kind,
+        {.place = place, .other = from, .node = state.nodes++, .parent = top.node, .value = value, .extra = extra});
+}
+
 } // namespace
 
 std::size_t SearchState::bytes() const {
@@ -199,31 +208,18 @@ Step ValvesSearch::enter(SearchState& state, const StackEntry& move) {
 }
 
 Step ValvesSearch::push(SearchState& state, StackEntry move, Kind if_opens, Kind if_hands_over) {
-    const Network& network = *state.network;
-    const StackEntry& top = state.stack.back();
-    const bool next_agent = move.agent != top.agent;
-    move.node = state.nodes++;
-    const Step step{.place = network.places[move.at],
-                    .other = network.places[top.at],
-                    .node = move.node,
-                    .parent = top.node,
-                    .value = move.pressure,
-                    .extra = next_agent ? move.agent : move.left};
+    const bool opens = move.agent == state.stack.back().agent;
+    const Step step = new_node(state, opens ? if_opens : if_hands_over, state.network->places[move.at], move.pressure,
+                               opens ? move.left : move.agent);
+    move.node = step.node;
     state.stack.push_back(move);
-    return stamped(state, next_agent ? if_hands_over : if_opens, step);
+    return step;
 }
 
 Step ValvesSearch::cut(SearchState& state, Kind why, const StackEntry& move, std::int64_t bound) {
-    const Network& network = *state.network;
-    const StackEntry& top = state.stack.back();
     ++state.cuts;
-    return stamped(state, why,
-                   {.place = move.agent == top.agent ? network.places[move.at] : nowhere,
-                    .other = network.places[top.at],
-                    .node = state.nodes++,
-                    .parent = top.node,
-                    .value = bound,
-                    .extra = move.pressure});
+    const bool opens = move.agent == state.stack.back().agent;
+    return new_node(state, why, opens ? state.network->places[move.at] : nowhere, bound, move.pressure);
 }
 
 Step ValvesSearch::back(SearchState& state) {

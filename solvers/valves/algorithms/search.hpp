@@ -52,6 +52,8 @@ protected:
     static std::optional<StackEntry> opening(const SearchState& state, int valve);
     // This makes a move that is known to be legal: it opens a valve, or hands over if `to` is the start.
     [[nodiscard]] StackEntry move_to(const SearchState& state, int to) const;
+    // The move that a step cuts.
+    [[nodiscard]] StackEntry cut_move(const SearchState& state, const Step& step) const;
     // These give the top entry's untried moves one at a time. `next_move` ends with the hand-over.
     static std::optional<StackEntry> next_opening(SearchState& state);
     std::optional<StackEntry> next_move(SearchState& state) const;
@@ -89,15 +91,9 @@ private:
     [[nodiscard]] Solution result(const SearchState& state) const final;
 
     [[nodiscard]] Outlook outlook(const SearchState& state, const StackEntry& entry, int waiting_agents) const;
-    // The move that a step cuts.
-    [[nodiscard]] StackEntry cut_move(const SearchState& state, const Step& step) const;
-    [[nodiscard]] Sentence describe_cut(const SearchState& state, const Step& step) const;
     void mark_cut(const SearchState& state, const Step& step, Marks& marks) const;
 
     OwnState initial_own_;
 };
-
-// `diagnose` runs this algorithm to reproduce the mistake of taking turns.
-std::shared_ptr<const Search> leftovers(CavePtr cave, const Rules& rules);
 
 } // namespace searchlight::valves

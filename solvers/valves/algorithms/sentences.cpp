@@ -11,7 +11,24 @@ namespace {
 
 std::string minutes(std::int64_t count) { return counted(count, "minute"); }
 
-std::string describe_measuring(const Cave& cave, Place start, const SearchState& state, const Step& step) {
+Sentence describe_cut(const Cave& cave, const SearchState& state, const Step& step) {
+    const std::string move = step.place == nowhere
+                                 ? fmt::format("handing over at {}", cave[step.other].name)
+                                 : fmt::format("{} after {}", cave[step.place].name, cave[step.other].name);
+    const Sentence best = secret_if_best(step.best, step.best);
+    if (kind_of(step) == Kind::mirror) {
+        return compose(
+            "Cut {}: it can beat {} only if a later agent outdoes an earlier one, and that plan comes up with the two "
+            "swapped.",
+            move, best);
+    }
+    const auto term = [&](std::int64_t number) { return secret_if(step.value >= step.best, number); };
+    const std::int64_t so_far = state.stack.back().pressure;
+    return compose("Cut {}: {} so far + {} in an optimistic finish = {}, which does not beat the best, {}.", move,
+                   secret_if_best(so_far, step.best), term(step.value - so_far), term(step.value), best);
+}
+
+std::string describe_measuring(const Cave& cave, const SearchState& state, const Step& step) {
     const std::string& name = cave[step.place].name;
     switch (kind_of(step)) {
         case Kind::pivot:
@@ -34,9 +51,9 @@ std::string describe_measuring(const Cave& cave, Place start, const SearchState&
         case Kind::keep:
             return fmt::format("Keep {}: it releases {} a minute.", name, grouped(step.value));
         default:
-            if (step.value == 0 && step.place == start)
-                return fmt::format("Drop {} as a goal: it is dry, and stays only as the start.", name);
-            if (step.value == 0) return fmt::format("Drop {}: it is dry, so only the ways through it matter.", name);
+            if (step.value == 0)
+                return fmt::format("Drop {} as a goal: it is dry, so only the ways from it and through it matter.",
+                                   name);
             return fmt::format("Drop {}: its rate is {}, but nobody can open it in time.", name, grouped(step.value));
     }
 }
@@ -48,34 +65,10 @@ std::string agent_does(int agent, std::string_view verb) {
     return fmt::format("{} {}s", agent == 1 ? "The elephant" : agent_name(agent), verb);
 }
 
-Sentence ValvesSearch::describe_cut(const SearchState& state, const Step& step) const {
-    const Cave& cave = *cave_;
-    const std::string move = step.place == nowhere
-                                 ? fmt::format("handing over at {}", cave[step.other].name)
-                                 : fmt::format("{} after {}", cave[step.place].name, cave[step.other].name);
-    const auto term = [&](std::int64_t number) { return secret_if(step.value >= step.best, number); };
-    const Sentence best = secret_if_best(step.best, step.best);
-    if (kind_of(step) == Kind::cut) {
-        const std::int64_t so_far = state.stack.back().pressure;
-        return compose("Cut {}: {} so far + {} in an optimistic finish = {}, which does not beat the best, {}.", move,
-                       secret_if_best(so_far, step.best), term(step.value - so_far), term(step.value), best);
-    }
-    const StackEntry entry = cut_move(state, step);
-    const int agents = rules_.agents - entry.agent;
-    if (entry.agent == 0) {
-        return compose("Cut {}: if you release most, {} × at most {} = {}, which does not beat the best, {}.", move,
-                       counted(agents, "agent"), term(step.value / agents), term(step.value), best);
-    }
-    return compose(
-        "Cut {}: it can beat {} only if this agent outdoes the one before, and that plan comes up with the two "
-        "swapped.",
-        move, best);
-}
-
 Sentence ValvesSearch::describe(const SearchState& state, const Step& step) const {
     const Cave& cave = *cave_;
     if (kind_of(step) == Kind::done) return conclusion(state);
-    if (step.phase < static_cast<int>(Phase::search)) return describe_measuring(cave, rules_.start, state, step);
+    if (step.phase < static_cast<int>(Phase::search)) return describe_measuring(cave, state, step);
     switch (kind_of(step)) {
         case Kind::begin:
             return compose("Start at {} with {} and {} worth opening.", cave[step.place].name, minutes(rules_.minutes),
@@ -93,7 +86,7 @@ Sentence ValvesSearch::describe(const SearchState& state, const Step& step) cons
                            minutes(rules_.minutes), secret_if_best(step.value, step.best));
         case Kind::cut:
         case Kind::mirror:
-            return describe_cut(state, step);
+            return describe_cut(cave, state, step);
         case Kind::back:
             return compose("Nothing is left to try from {}, so go back; that took {}.", cave[step.place].name,
                            counted(step.extra, "node"));
@@ -130,7 +123,7 @@ Inspection ValvesSearch::show(const SearchState& state) const {
     inspection.add("Best", secret(state.best.pressure));
     if (!state.done) inspection.add("Trying", secret(trying(state, rules_).pressure));
     inspection.add("Nodes", grouped(state.nodes));
-    if (state.cuts > 0) inspection.add("Cuts", grouped(state.cuts));
+    if (state.cuts > 0) inspection.add(capitalised(std::string(info_.cut)), grouped(state.cuts));
     if (!state.stack.empty()) {
         const Network& network = *state.network;
         inspection.list("Stack", state.stack.size(), [&](std::size_t i) {
@@ -160,15 +153,13 @@ Sentence ValvesSearch::describe_node(const SearchTree& tree, Node number, std::i
                        kind == Kind::mirror ? " with the larger share first" : "", short_secret(node.closing_best));
     }
     if (kind == Kind::hit) return compose("This state was in the memo: it leads to a total of {}.", value);
-    Sentence story = "The root.";
-    if (opens_valve(kind))
-        story = compose("{} is opened with {} left, for a total of {}.", node_name(node), minutes(node.extra), value);
-    if (hands_over(kind)) story = compose("The hand-over, with {} in hand.", value);
-    if (node.closed == never || node.closed > position)
-        return story + (queues(kind) ? " It waits its turn." : " Its subtree is still being searched.");
-    if (info_.kinds[node.closing_kind].role == Role::cut) return story + " It was dropped from the beam.";
-    if (static_cast<Kind>(node.closing_kind) != Kind::back) return story;
-    return compose("{} Its subtree was finished in {}.", story, counted(node.closing_extra, "node"));
+    if (kind == Kind::begin) return "The root.";
+    const bool dropped =
+        node.closed != never && node.closed <= position && info_.kinds[node.closing_kind].role == Role::cut;
+    const char* const fate = dropped ? " It was dropped from the beam." : "";
+    if (hands_over(kind)) return compose("The hand-over, with {} in hand.{}", value, fate);
+    return compose("{} is opened with {} left, for a total of {}.{}", node_name(node), minutes(node.extra), value,
+                   fate);
 }
 
 } // namespace searchlight::valves

@@ -66,9 +66,9 @@ public:
 
     [[nodiscard]] std::unique_ptr<Checker> checker() const override;
 
-    [[nodiscard]] bool route_holds(const EventLine& event, const Location& where, Ways& ways) const {
-        const Replay route = follow(where.route, ways);
-        return !route.illegal && *claimed_by(event)->number == static_cast<double>(route.plan.pressure);
+    // The first of the valves is the start.
+    [[nodiscard]] Replay follow(std::span<const Place> valves, Ways& ways) const {
+        return replay(*cave_, rules_, std::array{valves.subspan(1)}, Listing::scored, ways);
     }
 
     // The plan of a pasted event, with the sentence on its first illegal move if it has one.
@@ -163,11 +163,6 @@ private:
         }
     }
 
-    // The first of the valves is the start.
-    [[nodiscard]] Replay follow(std::span<const Place> valves, Ways& ways) const {
-        return replay(*cave_, rules_, std::array{valves.subspan(1)}, Listing::scored, ways);
-    }
-
     [[nodiscard]] PathMark mark_of(Plan plan, Role role) const {
         std::erase_if(plan.routes[0], [&](const Visit& visit) { return visit.minute > rules_.minutes; });
         return plan_marks(plan, rules_.start, role)[0];
@@ -240,8 +235,9 @@ public:
         if (is_pasted(event))
             return Judgement::of(pasted_.emplace(claims_.follow_plan(event, ways_).first).fault == nowhere);
         if (where.route.empty()) return {.distances = {claims_.stated_distance(event, where, ways_)}};
-        const bool holds = claims_.route_holds(event, where, ways_);
-        if (holds) most_ = claims_.best_after(most_.value_or(0), event, where);
+        const Replay route = claims_.follow(where.route, ways_);
+        const bool holds = !route.illegal && *claimed_by(event)->number == static_cast<double>(route.plan.pressure);
+        if (holds) most_ = std::max(most_.value_or(0), route.plan.pressure);
         return Judgement::of(holds);
     }
 

@@ -12,11 +12,10 @@
 namespace searchlight::valves {
 namespace {
 
-// A depth-first search for a plan that releases exactly a given amount.
+// A depth-first search for a plan that releases exactly a given amount. Its agents may wait.
 struct ExactScoreSearch {
     const Network& network;
     Rules rules;
-    bool may_wait;
     const Limits& limits;
     int budget = 1'500'000; // nodes; a count, so that the hint is the same on every machine
 
@@ -37,9 +36,7 @@ struct ExactScoreSearch {
             const int valve = first_of(rest);
             const std::int64_t rate = network.rates[valve];
             const int soonest = left - network.cost(at, valve);
-            const int latest = may_wait ? 1 : std::max(1, soonest);
-            for (auto after = static_cast<int>(std::min<std::int64_t>(soonest, missing / rate)); after >= latest;
-                 --after) {
+            for (auto after = static_cast<int>(std::min<std::int64_t>(soonest, missing / rate)); after > 0; --after) {
                 if (search(shut ^ only(valve), agent, valve, after, missing - after * rate, due - after * rate))
                     return true;
                 if (gave_up()) return false;
@@ -48,16 +45,6 @@ struct ExactScoreSearch {
         return waiting > 0 && due <= 0 && start_agent(shut, agent + 1, missing);
     }
 };
-
-// Nearly every low number has a plan, so only the lack of one is worth a hint.
-bool surely_has_no_plan(const CavePtr& cave, const Rules& rules, std::int64_t given, const Limits& limits) {
-    if (given < 0) return true;
-    const Network network = collapse(*cave, rules.start, rules.minutes, limits);
-    ExactScoreSearch hurried{network, rules, false, limits};
-    ExactScoreSearch waiting{network, rules, true, limits};
-    return !hurried.start_agent(network.all(), 0, given) && !hurried.gave_up() &&
-           !waiting.start_agent(network.all(), 0, given) && !waiting.gave_up();
-}
 
 std::vector<Witness> hints(const CavePtr& cave, const Rules& rules, const Answer& given, const Solution& right,
                            const Limits& limits) {
@@ -69,7 +56,10 @@ std::vector<Witness> hints(const CavePtr& cave, const Rules& rules, const Answer
             "No legal plan releases {}, so your code breaks a rule. Print the routes that it found and check them.",
             grouped(*number))}};
     }
-    if (!surely_has_no_plan(cave, rules, *number, limits)) return {};
+    // Nearly every low number has a plan, so only the lack of one is worth a hint.
+    const Network network = collapse(*cave, rules.start, rules.minutes, limits);
+    ExactScoreSearch exact{network, rules, limits};
+    if (*number >= 0 && (exact.start_agent(network.all(), 0, *number) || exact.gave_up())) return {};
     return {{fmt::format("No legal plan releases exactly {}, so check how you add up a plan's pressure.",
                          grouped(*number))}};
 }

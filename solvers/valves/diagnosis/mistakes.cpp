@@ -8,14 +8,18 @@
 
 #include "solvers/engine/run.hpp"
 #include "solvers/valves/algorithms/search.hpp"
+#include "solvers/valves/puzzle.hpp"
 
 namespace searchlight::valves {
 namespace {
 
 using enum Recipe::Scope;
 
-Outcome plan_leftovers(const CavePtr& cave, const Rules& rules, const Limits& limits) {
-    Run run(leftovers(cave, rules));
+// Some mistakes are algorithms that can also be stepped through.
+template <MakeSearch Algorithm>
+Outcome plan_by(const CavePtr& cave, const Rules& rules, const Limits& limits) {
+    const Parameters given{{"start", (*cave)[rules.start].name}, {"minutes", rules.minutes}, {"agents", rules.agents}};
+    Run run(Algorithm(cave, puzzle().task(1, given), limits));
     const Stop stop = run_to_end(run, limits);
     return {run.state().as<SearchState>()->best, stop};
 }
@@ -50,24 +54,13 @@ Outcome leave_one_shut(const CavePtr& cave, const Rules& rules, const Limits& li
     return best;
 }
 
-// Always goes to the valve with the highest priority, which is its rate, or with `ByGain` all that it would release.
-template <bool ByGain>
-Outcome plan_greedily(const CavePtr& cave, const Rules& rules, const Limits& limits) {
+// The valves are numbered by falling rate, and one that is out of reach stays so.
+Outcome take_largest_rates(const CavePtr& cave, const Rules& rules, const Limits& limits) {
     const Network network = collapse(*cave, rules.start, rules.minutes, limits);
-    const std::vector<int> order = by_name(*cave, network);
     std::vector<std::uint8_t> valves;
-    ValveSet open = 0;
-    for (int at = network.start(), left = rules.minutes;;) {
-        const auto priority = [&](int valve) -> std::int64_t {
-            const int after = left - network.cost(at, valve);
-            return has(open, valve) || after <= 0 ? 0 : network.rates[valve] * (ByGain ? after : 1);
-        };
-        const auto choice = std::ranges::max_element(order, {}, priority);
-        if (choice == order.end() || priority(*choice) == 0) break;
-        left -= network.cost(at, *choice);
-        at = *choice;
-        open |= only(at);
-        valves.push_back(static_cast<std::uint8_t>(at));
+    for (int valve = 0; valve < network.size(); ++valve) {
+        valves.push_back(static_cast<std::uint8_t>(valve));
+        if (route_through(network, valves).back().minute >= rules.minutes) valves.pop_back();
     }
     const std::vector<Route> routes{route_through(network, valves)};
     return {{routes, score(*cave, rules, routes)}, network.complete ? Stop::none : Stop::time};
@@ -106,12 +99,9 @@ Outcome open_in_passing(const CavePtr& cave, const Rules& rules, const Limits& l
     return best;
 }
 
-Outcome never_rest(const CavePtr& cave, const Rules& rules, const Limits& limits) {
-    return plan_in_turns(cave, rules, {.may_rest = false}, limits);
-}
-
-Outcome drop_last_minute(const CavePtr& cave, const Rules& rules, const Limits& limits) {
-    return plan_in_turns(cave, rules, {.least_flow = 2}, limits);
+template <TurnRules Turns>
+Outcome take_turns(const CavePtr& cave, const Rules& rules, const Limits& limits) {
+    return plan_in_turns(cave, rules, Turns, limits);
 }
 
 // The agent that opens BB is free first, but DD is better left to the other.
@@ -132,12 +122,12 @@ constexpr auto table = std::to_array<MistakeRule<Recipe>>({
      "You take your best solo route, and the elephant gets what is left.",
      "Look for two searches in a row, the second on the valves that the first left shut. Keep the best score of "
      "every set of valves instead, and combine sets that do not overlap.",
-     {team, "Your best solo route with the best on the rest", plan_leftovers}},
+     {team, "Your best solo route with the best on the rest", plan_by<leftovers>}},
     {"greedy-gain",
      "The next valve is always the one that would release the most.",
      "Look for a max() or a sort that picks one next valve. A smaller gain nearby can lead to more later, so try "
      "every shut valve.",
-     {alone, "The route that always takes the largest gain", plan_greedily<true>}},
+     {alone, "The route that always takes the largest gain", plan_by<greedy>}},
     {"cannot-wait",
      "Only plans that leave a valve shut are scored.",
      "Look for a best score that is updated only when a move runs out of time. With every valve open no move is "
@@ -178,18 +168,18 @@ constexpr auto table = std::to_array<MistakeRule<Recipe>>({
      "The next valve is always the one with the largest rate.",
      "Look for valves sorted by rate and visited in that order. The walk between them matters as much: try every "
      "order.",
-     {alone, "The route that always takes the largest rate", plan_greedily<false>}},
+     {alone, "The route that always takes the largest rate", take_largest_rates}},
     {"agent-cannot-rest",
      "The agent that is free first must take a valve, and the search ends when it has none in reach.",
      "Look for one search that always moves the agent with the most time left. The best plan may leave the last "
      "valves to the other agent: also try letting this one stop.",
-     {team, "The best plan in which no agent rests", never_rest, nullptr, lopsided_cave}},
+     {team, "The best plan in which no agent rests", take_turns<TurnRules{.may_rest = false}>, nullptr, lopsided_cave}},
     {"last-minute-dropped",
      "A valve that would flow for just one minute is never opened.",
      "Look for a test of the time that is one too strict, such as left > 1 or minute < limit - 1. One minute of flow "
      "still releases the valve's rate.",
-     {any, "The best plan in which each valve flows for two minutes or more", drop_last_minute, nullptr, sample_cave,
-      4}},
+     {any, "The best plan in which each valve flows for two minutes or more", take_turns<TurnRules{.least_flow = 2}>,
+      nullptr, sample_cave, 4}},
 });
 
 } // namespace

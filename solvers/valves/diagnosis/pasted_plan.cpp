@@ -54,37 +54,25 @@ Result<std::vector<Names>> read_routes(const Cave& cave, const Rules& rules, con
 
 // The few valves at which a plan loses most against the best. The losses are secret if they add up to the answer.
 std::vector<Witness> losses(const PlanEvidence& checked, const Plan& best) {
-    const Cave& cave = *checked.cave;
-    const Rules& rules = checked.rules;
-    const Plan& plan = checked.plan;
     constexpr std::size_t most = 3;
+    const Cave& cave = *checked.cave;
     std::map<Place, int> theirs;
-    for (const Route& route : plan.routes) {
-        for (const Visit& visit : route) {
-            if (visit.opens) theirs[visit.valve] = visit.minute;
-        }
-    }
-    std::multimap<std::int64_t, std::pair<Place, std::string>, std::greater<>> ranked;
-    for (const Route& route : best.routes) {
-        for (const Visit& visit : route) {
-            const bool shut = !theirs.contains(visit.valve);
-            const int minute = shut ? rules.minutes : theirs[visit.valve];
-            const std::int64_t loss = (minute - visit.minute) * cave[visit.valve].rate;
-            if (loss <= 0) continue;
-            const auto when =
-                shut ? "stays shut" : fmt::format("opens {} later", counted(minute - visit.minute, "minute"));
-            ranked.emplace(loss, std::pair(visit.valve, when));
-        }
+    for (const auto& [agent, visit] : checked.plan.openings()) theirs[visit.valve] = visit.minute;
+    std::multimap<std::int64_t, PlaceMark, std::greater<>> ranked;
+    for (const auto& [agent, visit] : best.openings()) {
+        const bool shut = !theirs.contains(visit.valve);
+        const int delay = (shut ? checked.rules.minutes : theirs[visit.valve]) - visit.minute;
+        const std::string when = shut ? "stays shut" : fmt::format("opens {} later", counted(delay, "minute"));
+        if (delay > 0) ranked.insert({delay * cave[visit.valve].rate, {visit.valve, Role::cut, when}});
     }
     while (ranked.size() > most) ranked.erase(std::prev(ranked.end()));
-    std::int64_t total = plan.pressure;
-    for (const auto& [loss, what] : ranked) total += loss;
+    std::int64_t total = checked.plan.pressure;
+    for (const auto& [loss, mark] : ranked) total += loss;
     std::vector<Witness> findings;
-    for (const auto& [loss, what] : ranked) {
-        const auto& [valve, when] = what;
+    for (const auto& [loss, mark] : ranked) {
         const auto evidence = std::make_shared<PlanEvidence>(checked);
-        evidence->pointed_at = {valve, Role::cut, when};
-        findings.emplace_back(compose("Against the best plan, {} {}, which costs {}.", cave[valve].name, when,
+        evidence->pointed_at = mark;
+        findings.emplace_back(compose("Against the best plan, {} {}, which costs {}.", cave[mark.place].name, mark.note,
                                       secret_if(total == best.pressure, loss)),
                               evidence);
     }

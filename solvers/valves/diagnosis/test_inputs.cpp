@@ -20,19 +20,9 @@ Place start_of(const Cave& cave, const Sampling& sampling) { return rules_of(cav
 bool has_too_many_routes(const Cave& cave, Place start) {
     constexpr int minutes = 30;
     constexpr int always_few = 8; // flowing valves
-    if (cave.flowing() <= always_few) return false;
-    const Network network = collapse(cave, start, minutes);
-    int routes_left = 250'000;
-    const auto search = [&](const auto& self, ValveSet shut, int at, int left) -> void {
-        --routes_left;
-        for (ValveSet rest = shut; rest != 0 && routes_left > 0; rest &= rest - 1) {
-            const int valve = first_of(rest);
-            if (const int after = left - network.cost(at, valve); after > 0)
-                self(self, shut ^ only(valve), valve, after);
-        }
-    };
-    search(search, network.all(), network.start(), minutes);
-    return routes_left <= 0;
+    constexpr int most_routes = 250'000;
+    return cave.flowing() > always_few &&
+           !for_each_route(collapse(cave, start, minutes), minutes, most_routes, [](ValveSet, std::int64_t) {});
 }
 
 // Solvers may rely on what the official caves share with the example: the start is dry, tunnels go both ways, rates
@@ -152,18 +142,6 @@ void remove_dry_dead_ends(Cave& cave, const Sampling& sampling) {
     }
 }
 
-// A bug may depend on the order of the lines or of a valve's tunnels.
-void reorder(Random& random, Cave& cave) {
-    std::vector<Place> line_of(cave.size());
-    std::iota(line_of.begin(), line_of.end(), 0);
-    random.shuffle(line_of);
-    for (Place at = 0; Valve & valve : std::vector(cave.valves)) {
-        for (Place& to : valve.tunnels) to = line_of[to];
-        random.shuffle(valve.tunnels);
-        cave.valves[line_of[at++]] = std::move(valve);
-    }
-}
-
 bool has_plain_name(const Valve& valve) { return valve.name.size() == 2 && valve.name[0] == valve.name[1]; }
 
 // Names the valves BB, CC, DD and so on, which are easier to follow.
@@ -209,7 +187,7 @@ std::vector<InputPtr> smaller_caves(const InputPtr& input, const Sampling& sampl
                     if (at != start_of(changed, sampling)) changed.valves[at].rate = 1;
                 }
                 if (i % 3 > 0) draw_rates(random, changed);
-                if (i % 3 > 1) reorder(random, changed);
+                if (i % 3 > 1) reorder(random, changed); // a bug may depend on the order
             });
         }
     }

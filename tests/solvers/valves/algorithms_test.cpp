@@ -64,14 +64,12 @@ TEST(ValvesAlgorithms, TheOptimisticFinishOfACutAddsUpToItsBound) {
         const Rules rules = rules_of(cave, question.task);
         int cuts = 0;
         for (searchlight::Run run(search_of(question, algorithm)); run.advance();) {
-            const Kind kind = kind_of(run.step());
-            if (kind != Kind::cut && kind != Kind::mirror) continue;
+            if (kind_of(run.step()) != Kind::cut) continue;
             const PathMark finish = run.marks().paths.back();
-            if (kind == Kind::mirror && finish.role != Role::cut) continue;
             std::int64_t total = trying(*run.state().as<SearchState>(), rules).pressure;
             for (const auto& [valve, minute, opens] : finish.waypoints)
                 total += release(cave, rules, {valve, minute, opens});
-            ASSERT_EQ(total * (kind == Kind::mirror ? 2 : 1), run.step().value) << run.sentence().full;
+            ASSERT_EQ(total, run.step().value) << run.sentence().full;
             ++cuts;
         }
         EXPECT_GT(cuts, 10) << algorithm;
