@@ -1,6 +1,7 @@
 #include "app/io/folders.hpp"
 
 #include <sys/statvfs.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <functional>
 #include <list>
@@ -10,7 +11,6 @@
 #include <string>
 #include <thread>
 
-#include "app/io/descriptor.hpp"
 #include "solvers/engine/limits.hpp"
 
 namespace searchlight {
@@ -41,10 +41,9 @@ private:
     void watch();
 
     std::array<struct sigaction, signals.size()> previous_{};
-    Descriptor receiver_;
-    Descriptor sender_;
     std::mutex mutex_;
     Deadline deadline_;
+    std::atomic<bool> ended_ = false;
     std::thread watcher_;
 };
 

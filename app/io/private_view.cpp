@@ -96,6 +96,4 @@ std::vector<std::string> PrivateView::command(const Start& start) const {
     return words;
 }
 
-fs::path PrivateView::place_to_keep() { return "/dev/shm"; }
-
 } // namespace searchlight

@@ -33,7 +33,7 @@ public:
     // The command that starts a program in the view.
     [[nodiscard]] std::vector<std::string> command(const Start& start) const;
     // The place for `kept_in`. It is in memory, since a disk would be flushed at the end of every run.
-    static std::filesystem::path place_to_keep();
+    static constexpr const char* place_to_keep = "/dev/shm";
 
     // Bubblewrap's own complaints start with this.
     static constexpr std::string_view error_mark = "bwrap: ";

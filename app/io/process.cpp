@@ -55,7 +55,7 @@ int open_terminal(std::array<int, 2>& ends) {
     return 0;
 }
 
-// Gives an error number, as posix_spawn does. A stream without a descriptor is /dev/null.
+// Gives an error number, as posix_spawn does. Without a descriptor, the input is the isolation's file or empty.
 int spawn(pid_t& id, const std::vector<std::string>& arguments, const std::array<Descriptor, 3>& streams,
           const Process::Isolation* isolation) {
     const std::vector<char*> argv = pointers_to(arguments);
@@ -67,12 +67,10 @@ int spawn(pid_t& id, const std::vector<std::string>& arguments, const std::array
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int stream = 0; stream < 3; ++stream) {
-        if (streams[stream]) {
-            posix_spawn_file_actions_adddup2(&actions, streams[stream].get(), stream);
-        } else {
-            posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
-        }
+        if (streams[stream]) posix_spawn_file_actions_adddup2(&actions, streams[stream].get(), stream);
     }
+    const char* input = isolation != nullptr ? isolation->input.c_str() : "/dev/null";
+    if (!streams[0]) posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input, O_RDONLY, 0);
     if (isolation != nullptr) {
         for (int descriptor = 3; const std::filesystem::path& file : isolation->open_files)
             posix_spawn_file_actions_addopen(&actions, descriptor++, file.c_str(), O_RDONLY, 0);
@@ -113,28 +111,15 @@ bool on_path(std::string_view program) {
     return false;
 }
 
-Result<Process> Process::start(const std::vector<std::string>& arguments, Input input) {
+Result<Process> Process::start(const std::vector<std::string>& arguments, Input input, const Isolation* isolation) {
+    Process process;
+    process.program_ = arguments.at(0);
     std::array ends{-1, -1};
     // Unlike a pipe, a socket can be written without the risk of SIGPIPE.
     if (input == Input::pipe && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        return cannot_start(arguments.at(0), errno);
-    return launch(arguments, Descriptor(ends[0]), Descriptor(ends[1]), nullptr);
-}
-
-Result<Process> Process::start(const std::vector<std::string>& arguments, const Isolation& isolation) {
-    Descriptor input(open(isolation.input.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!input) return cannot_start(arguments.at(0), errno);
-    return launch(arguments, Descriptor(), std::move(input), &isolation);
-}
-
-Result<Process> Process::launch(const std::vector<std::string>& arguments, Descriptor our_input, Descriptor their_input,
-                                const Isolation* isolation) {
-    Process process;
-    process.program_ = arguments.at(0);
-    process.input_ = std::move(our_input);
-    std::array<Descriptor, 3> theirs;
-    theirs[0] = std::move(their_input);
-    std::array<int, 2> ends{};
+        return cannot_start(process.program_, errno);
+    process.input_ = Descriptor(ends[0]);
+    std::array<Descriptor, 3> theirs{Descriptor(ends[1]), Descriptor(), Descriptor()};
     const bool live = isolation != nullptr && isolation->on_output;
     for (int i = 0; i < 2; ++i) {
         if ((live ? open_terminal(ends) : pipe2(ends.data(), O_CLOEXEC)) != 0)

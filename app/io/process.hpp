@@ -44,8 +44,8 @@ public:
     };
 
     // The first argument is the program, which is looked up on PATH.
-    static Result<Process> start(const std::vector<std::string>& arguments, Input input = Input::none);
-    static Result<Process> start(const std::vector<std::string>& arguments, const Isolation& isolation);
+    static Result<Process> start(const std::vector<std::string>& arguments, Input input = Input::none,
+                                 const Isolation* isolation = nullptr);
 
     // Blocks until the program has taken the bytes. If it has died this is an error, never SIGPIPE.
     Result<void> write(std::string_view bytes, const std::stop_token& cancel = {});
@@ -98,8 +98,6 @@ private:
     };
 
     Process() = default;
-    static Result<Process> launch(const std::vector<std::string>& arguments, Descriptor our_input,
-                                  Descriptor their_input, const Isolation* isolation);
 
     std::string program_;
     Descriptor input_;

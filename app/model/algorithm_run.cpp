@@ -1,5 +1,7 @@
 #include "app/model/algorithm_run.hpp"
 
+#include "solvers/events/reader.hpp"
+
 namespace searchlight {
 namespace {
 

@@ -5,6 +5,7 @@
 #include "solvers/engine/step_finder.hpp"
 #include "solvers/engine/timeline.hpp"
 #include "solvers/events/live_log.hpp"
+#include "solvers/events/log_search.hpp"
 
 namespace searchlight {
 

@@ -1,4 +1,4 @@
-// What went wrong in a trial, and the words for it.
+// What went wrong in a trial, which known mistakes explain that, and the words for it.
 #pragma once
 
 #include "app/tester/answer_reader.hpp"
@@ -21,6 +21,10 @@ struct Fault {
 
 // Lists each wrong answer of the trial, and then its crash or timeout.
 std::vector<Fault> faults_of(const TrialPtr& trial, const AnswerReader& reader, const TestSetup& setup);
+
+// The known mistakes that give the program's answer to the faulty part in every one of the trials.
+std::vector<Mistake> name_mistakes(const Fault& fault, std::span<const TrialPtr> trials, const AnswerReader& reader,
+                                   const Testing& testing, const Limits& limits);
 
 // "is too low in part 2", "exits with status 1"
 std::string describe(const Fault& fault);

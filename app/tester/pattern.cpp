@@ -1,29 +1,20 @@
 #include "app/tester/pattern.hpp"
 
 #include <fmt/format.h>
-#include <unicode/regex.h>
 
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight {
 
-struct Pattern::Compiled {
-    std::unique_ptr<icu::RegexPattern> pattern;
-};
-
 Result<Pattern> Pattern::compile(std::string_view expression) {
     UErrorCode status = U_ZERO_ERROR;
     UParseError where{};
-    auto compiled = std::make_shared<Compiled>();
-    compiled->pattern.reset(
-        icu::RegexPattern::compile(icu::UnicodeString::fromUTF8(expression), UREGEX_MULTILINE, where, status));
-    if (U_FAILURE(status) != 0) {
-        return refuse(
-            fmt::format("'{}' is not a regular expression: see its character {}", printable(expression), where.offset));
-    }
     Pattern made;
-    made.compiled_ = std::move(compiled);
-    return made;
+    made.compiled_.reset(
+        icu::RegexPattern::compile(icu::UnicodeString::fromUTF8(expression), UREGEX_MULTILINE, where, status));
+    if (U_FAILURE(status) == 0) return made;
+    return refuse(
+        fmt::format("'{}' is not a regular expression: see its character {}", printable(expression), where.offset));
 }
 
 std::vector<Pattern::Match> Pattern::matches(std::string_view text) const {
@@ -31,7 +22,7 @@ std::vector<Pattern::Match> Pattern::matches(std::string_view text) const {
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUTextPointer subject(
         utext_openUTF8(nullptr, text.data(), static_cast<std::int64_t>(text.size()), &status));
-    const std::unique_ptr<icu::RegexMatcher> matcher(compiled_->pattern->matcher(status));
+    const std::unique_ptr<icu::RegexMatcher> matcher(compiled_->matcher(status));
     std::vector<Match> found;
     if (U_FAILURE(status) != 0) return found;
     matcher->reset(subject.getAlias()).setTimeLimit(most_steps, status);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unicode/regex.h>
+
 #include <memory>
 #include <string>
 #include <string_view>
@@ -22,8 +24,7 @@ public:
     [[nodiscard]] std::string replace(std::string_view text, std::string_view with) const;
 
 private:
-    struct Compiled;
-    std::shared_ptr<const Compiled> compiled_;
+    std::shared_ptr<const icu::RegexPattern> compiled_;
 };
 
 } // namespace searchlight

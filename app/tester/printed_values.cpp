@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "solvers/events/own_words.hpp"
 #include "solvers/text/encoding.hpp"
@@ -37,10 +38,8 @@ const Patterns& patterns() {
 
 std::vector<std::string_view> split_lines(std::string_view text) {
     std::vector<std::string_view> lines;
-    while (!text.empty()) {
-        const std::size_t end = std::min(text.find('\n'), text.size());
-        std::string_view line = text.substr(0, end);
-        text.remove_prefix(std::min(end + 1, text.size()));
+    for (const auto piece : std::views::split(text, '\n')) {
+        std::string_view line(piece.begin(), piece.end());
         if (line.ends_with('\r')) line.remove_suffix(1);
         // A progress line is written over.
         line = line.substr(line.rfind('\r') + 1);
@@ -142,8 +141,7 @@ std::vector<PrintedValue> ValueFinder::find(const ProgramRun& run, const Input& 
                                             std::span<const Observation> right) const {
     const std::string_view quote = input.quote() ? input.quote()->text : "";
     // What a crash prints on standard error is no answer.
-    const bool ended_well = run.end == ProgramRun::End::exited && run.status == 0;
-    const std::array streams{lines_of(run.output), lines_of(ended_well ? run.errors : "")};
+    const std::array streams{lines_of(run.output), lines_of(run.succeeded() ? run.errors : "")};
     const auto values = [&](bool dotted) {
         std::vector<PrintedValue> all;
         for (const int stream : {0, 1}) add_values(streams[stream], stream == 1, dotted, quote, all);
@@ -167,8 +165,6 @@ std::vector<PrintedValue> ValueFinder::find(const ProgramRun& run, const Input& 
     if (found.size() > most_values) found.erase(found.begin() + most_values / 2, found.end() - most_values / 2);
     return found;
 }
-
-bool mentions_assertion(const ProgramRun& run) { return lower_case(run.errors).contains("assert"); }
 
 std::string last_lines(std::string_view text) {
     constexpr std::size_t most_lines = 12;

@@ -49,9 +49,6 @@ private:
     std::optional<Pattern> match_;
 };
 
-// Whether the run's standard error speaks of a failed assertion.
-bool mentions_assertion(const ProgramRun& run);
-
 // The last few lines, without colours or control characters.
 std::string last_lines(std::string_view text);
 

@@ -7,8 +7,8 @@
 
 namespace searchlight {
 
-bool mentions(const std::vector<std::string>& command, std::string_view mark) {
-    return std::ranges::any_of(command, [&](const std::string& word) { return word.contains(mark); });
+bool Program::takes_text() const {
+    return std::ranges::any_of(command, [](const std::string& word) { return word.contains(text_mark); });
 }
 
 std::vector<std::filesystem::path> Program::named_paths() const {

@@ -13,8 +13,6 @@ namespace searchlight {
 inline constexpr std::string_view path_mark = "{}";
 inline constexpr std::string_view text_mark = "{text}";
 
-bool mentions(const std::vector<std::string>& command, std::string_view mark);
-
 // Which source files get the test input in place of the user's own, if that is written in them.
 enum class Patched { none, those_named, all };
 
@@ -24,6 +22,7 @@ struct Program {
     std::filesystem::path input;  // the file that it reads, relative to `folder`, if not the user's input
     Patched patched = Patched::those_named;
 
+    [[nodiscard]] bool takes_text() const; // the command has the text mark
     // The whole paths of the files and folders that the command names, also inside a word such as a shell's script.
     [[nodiscard]] std::vector<std::filesystem::path> named_paths() const;
 };

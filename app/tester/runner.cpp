@@ -102,8 +102,7 @@ bool Runner::patch(Patched which) {
 
 bool Runner::is_input_in_command() const {
     const auto holds_input = [&](const std::string& word) { return Embedding::find(word, own_.text).has_value(); };
-    return mentions(program_.command, text_mark) ||
-           std::ranges::any_of(program_.command | std::views::drop(1), holds_input);
+    return program_.takes_text() || std::ranges::any_of(program_.command | std::views::drop(1), holds_input);
 }
 
 bool Runner::is_input_in_source() const {
@@ -128,18 +127,14 @@ std::string Runner::advice(const ProgramRun& run) const {
     return text + "If it downloads its input, change it to read standard input.";
 }
 
-Runner::Slot& Runner::take_slot() {
-    const std::scoped_lock lock(mutex_);
+Result<ProgramRun> Runner::run(const RunRequest& request, const std::stop_token& cancel) {
+    std::unique_lock lock(mutex_);
     const auto idle = std::ranges::find(slots_, false, &Slot::busy);
     Slot& slot = idle != slots_.end() ? *idle : slots_.emplace_back(scratch_->path() / std::to_string(slots_.size()));
     slot.busy = true;
-    return slot;
-}
-
-Result<ProgramRun> Runner::run(const RunRequest& request, const std::stop_token& cancel) {
-    Slot& slot = take_slot();
+    lock.unlock();
     auto result = run_in(slot, request, cancel);
-    const std::scoped_lock lock(mutex_);
+    lock.lock();
     // A build that was cut short is still worth having, since a failure is confirmed without it.
     slot.has_build = result && (request.keeps_build || (view_ && slot.has_build));
     slot.memory = 0;
@@ -162,19 +157,18 @@ Result<Runner::Replacements> Runner::write_inputs(const Slot& slot, const std::s
     std::error_code error;
     remove_tree(handed.parent_path(), error);
     fs::create_directories(handed.parent_path(), error);
-    Replacements inputs{{handed, handed}};
-    bool written = !(std::ofstream(handed, std::ios::binary) << text).flush().fail();
-    for (const ReplacedFile& file : input_files_) {
-        const fs::path source = slot.folder / std::to_string(inputs.size());
+    std::vector files{ReplacedFile{handed}};
+    files.insert(files.end(), input_files_.begin(), input_files_.end());
+    Replacements inputs;
+    for (const auto& [target, embedding] : files) {
+        const fs::path source = inputs.empty() ? handed : slot.folder / std::to_string(inputs.size());
         fs::remove(source, error);
-        written =
-            written &&
-            (std::ofstream(source, std::ios::binary) << (file.embedding ? file.embedding->with(text) : text)).flush();
-        if (can_execute(file.path)) fs::permissions(source, fs::perms::owner_all, error);
-        inputs.push_back({source, file.path});
+        if (!(std::ofstream(source, std::ios::binary) << (embedding ? embedding->with(text) : text)).flush())
+            return refuse(fmt::format("cannot write in {}: {}", printable(slot.folder.string()), error_text(errno)));
+        if (can_execute(target)) fs::permissions(source, fs::perms::owner_all, error);
+        inputs.push_back({source, target});
     }
-    if (written) return inputs;
-    return refuse(fmt::format("cannot write in {}: {}", printable(slot.folder.string()), error_text(errno)));
+    return inputs;
 }
 
 Result<std::vector<fs::path>> Runner::set_apart(const Slot& slot, const RunRequest& request, const Replacements& inputs,
@@ -184,8 +178,8 @@ Result<std::vector<fs::path>> Runner::set_apart(const Slot& slot, const RunReque
     for (const auto& input : inputs) files.push_back(input.source);
     if (view_) {
         PrivateView::Start start{words, isolation.folder, inputs, request.watched};
-        if (const std::scoped_lock lock(mutex_); request.keeps_build && can_write(PrivateView::place_to_keep())) {
-            if (!kept_builds_) kept_builds_.emplace(PrivateView::place_to_keep());
+        if (const std::scoped_lock lock(mutex_); request.keeps_build && can_write(PrivateView::place_to_keep)) {
+            if (!kept_builds_) kept_builds_.emplace(PrivateView::place_to_keep);
             start.kept_in = kept_builds_->path() / slot.folder.filename();
         }
         words = view_->command(start);
@@ -243,7 +237,7 @@ Result<ProgramRun> Runner::run_in(Slot& slot, const RunRequest& request, const s
     if (request.watched) watch.emplace(*files);
     auto process = [&] {
         const std::scoped_lock lock(writing_);
-        return Process::start(words, isolation);
+        return Process::start(words, Process::Input::none, &isolation);
     }();
     if (!process) return refuse_to_start(process.error().cause, program_);
 

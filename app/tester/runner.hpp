@@ -29,6 +29,7 @@ struct ProgramRun {
     bool fresh = true;             // it found nothing that an earlier run had written
     std::optional<double> read_at; // of a watched run: the second at which it first read its input
 
+    [[nodiscard]] bool succeeded() const { return end == End::exited && status == 0; }
     // "Segmentation fault"; null unless a signal killed it.
     [[nodiscard]] const char* signal_name() const;
 };
@@ -78,7 +79,6 @@ private:
     using Replacements = std::vector<PrivateView::Replacement>;
 
     Runner() = default;
-    Slot& take_slot();
     Result<ProgramRun> run_in(Slot& slot, const RunRequest& request, const std::stop_token& cancel);
     // Writes the input in each form that the program may read. The first file is the one that `{}` names.
     Result<Replacements> write_inputs(const Slot& slot, const std::string& text) const;

@@ -1,6 +1,7 @@
 // Tests the user's own program: finds an input on which it fails, shrinks that, and names the mistake if it is known.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 
 #include "app/tester/program.hpp"
@@ -31,6 +32,13 @@ struct TestSetup {
     std::array<int, 2> answers{}; // by part: the number of one of a question's choices, or 0
     bool wild = false;
     std::filesystem::path keep_in; // the folder in which a failing input is kept; empty for none
+
+    [[nodiscard]] const Testing& testing() const { return *puzzle->testing; }
+    // Part 0 stands for both.
+    [[nodiscard]] const Task& task(int of_part) const { return tasks[std::max(of_part, 1) - 1]; }
+    [[nodiscard]] InputSize size(const InputPtr& input, int of_part) const {
+        return testing().size(input, task(of_part));
+    }
 };
 
 // A question for the user, where the tester cannot tell which value is the answer to a part.
@@ -82,7 +90,6 @@ struct TestProgress {
     enum class Stage { starting, searching, waiting, shrinking, naming };
 
     Stage stage = Stage::starting;
-    int runs = 0;
     std::vector<bool> failed; // of each run so far
     Question shown;           // the last input that was tried, or the smallest that fails
     std::string shown_size;

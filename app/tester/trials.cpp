@@ -1,7 +1,7 @@
 #include "app/tester/trials.hpp"
 
 #include <algorithm>
-#include <future>
+#include <utility>
 
 namespace searchlight {
 namespace {
@@ -27,12 +27,12 @@ std::string text_for_program(const TestSetup& setup) {
 
 Trials::Trials(const TestSetup& setup, const Limits& limits, Runner& runner, Manner manner,
                std::function<void(const TrialPtr&)> on_trial)
-    : setup_(setup),
-      limits_(limits),
-      runner_(runner),
+    : setup(setup),
+      limits(limits),
+      runner(runner),
       manner_(manner),
       on_trial_(std::move(on_trial)),
-      finder_(or_untestable(ValueFinder::create(*setup.puzzle->testing, setup.match))),
+      finder_(or_untestable(ValueFinder::create(setup.testing(), setup.match))),
       own_text_(text_for_program(setup)) {
     constexpr unsigned most_by_default = 8;
     const int cores = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 2U, most_by_default));
@@ -40,7 +40,7 @@ Trials::Trials(const TestSetup& setup, const Limits& limits, Runner& runner, Man
 }
 
 std::string Trials::text_of(const InputPtr& input) const {
-    if (input == setup_.own) return own_text_;
+    if (input == setup.own) return own_text_;
     const std::string plain = input->text();
     const std::string_view line_end = own_text_.contains("\r\n") ? "\r\n" : "\n";
     std::string text;
@@ -49,7 +49,7 @@ std::string Trials::text_of(const InputPtr& input) const {
 }
 
 double Trials::run_limit() const {
-    if (setup_.run_limit) return *setup_.run_limit;
+    if (setup.run_limit) return *setup.run_limit;
     if (!any_finished()) return 3;
     const double slowest = slowest_ > 0 ? slowest_.load() : build_seconds_;
     return std::max(2.0, std::min(20 * slowest, 3 * slowest + 10));
@@ -73,7 +73,7 @@ bool Trials::was_slow(const Trial& trial) const {
 }
 
 bool Trials::may_be_disturbed(const Trial& trial) const {
-    return !trial.run.fresh || (runner_.uses_copies() && !runs_alone());
+    return !trial.run.fresh || (runner.uses_copies() && !runs_alone());
 }
 
 TrialPtr Trials::find(const InputPtr& input) const {
@@ -82,22 +82,22 @@ TrialPtr Trials::find(const InputPtr& input) const {
 }
 
 TrialPtr Trials::run(const InputPtr& input, Runner::RunRequest request, const std::function<bool()>& is_unwanted) {
-    if (limits_.expired()) return nullptr;
-    const Testing& testing = *setup_.puzzle->testing;
+    if (limits.expired()) return nullptr;
+    const Testing& testing = setup.testing();
     auto trial =
-        std::make_shared<Trial>(&testing, input, input == setup_.own, testing.size(input, setup_.tasks[0]).rank[0]);
-    const std::vector<Solution> solutions = setup_.puzzle->solve(input, setup_.tasks, limits_);
+        std::make_shared<Trial>(&testing, input, input == setup.own, testing.size(input, setup.tasks[0]).rank[0]);
+    const std::vector<Solution> solutions = setup.puzzle->solve(input, setup.tasks, limits);
     for (const int part : {1, 2}) {
-        if (!solutions[part - 1].exact && setup_.part != 3 - part) return nullptr;
-        trial->right[part - 1] = {input, setup_.tasks[part - 1], solutions[part - 1].answer};
+        if (!solutions[part - 1].exact && setup.part != 3 - part) return nullptr;
+        trial->right[part - 1] = {input, setup.tasks[part - 1], solutions[part - 1].answer};
     }
     bool cut_short = false;
     request.must_stop = [&, is_over_time = std::move(request.must_stop)](const ProgramRun& run) {
-        cut_short = limits_.expired() || (is_unwanted && is_unwanted());
+        cut_short = limits.expired() || (is_unwanted && is_unwanted());
         return cut_short || is_over_time(run);
     };
-    auto run = runner_.run(request, limits_.cancel);
-    if (cut_short || limits_.cancel.stop_requested()) return nullptr;
+    auto run = runner.run(request, limits.cancel);
+    if (cut_short || limits.cancel.stop_requested()) return nullptr;
     trial->run = or_untestable(std::move(run));
     trial->values = finder_.find(trial->run, *input, trial->right);
     trial->run.output = last_lines(trial->run.output);
@@ -107,11 +107,10 @@ TrialPtr Trials::run(const InputPtr& input, Runner::RunRequest request, const st
 
 TrialPtr Trials::run_first(const InputPtr& input) {
     constexpr double longest_build = 180;
-    const double left = std::chrono::duration<double>(limits_.deadline - Clock::now()).count();
-    const bool reads_a_file = !mentions(setup_.program.command, text_mark);
+    const double left = std::chrono::duration<double>(limits.deadline - Clock::now()).count();
     const auto is_over_time = [&](const ProgramRun& run) {
-        const double limit = setup_.run_limit.value_or(long_run_limit);
-        if (run.read_at || !reads_a_file) return run.seconds > run.read_at.value_or(0) + limit;
+        const double limit = setup.run_limit.value_or(long_run_limit);
+        if (run.read_at || setup.program.takes_text()) return run.seconds > run.read_at.value_or(0) + limit;
         return run.seconds > std::min(longest_build, 0.6 * left);
     };
     return run(input, {.text = text_of(input), .must_stop = is_over_time, .watched = true});
@@ -127,25 +126,39 @@ void Trials::start_from(const TrialPtr& first) {
 
 TrialPtr Trials::run_fresh(const InputPtr& input, std::optional<double> seconds,
                            const std::optional<std::string>& text) {
-    const double limit =
-        seconds.value_or(input == setup_.own ? setup_.run_limit.value_or(long_run_limit) : run_limit());
+    const double limit = seconds.value_or(input == setup.own ? setup.run_limit.value_or(long_run_limit) : run_limit());
     return run(input, {text.value_or(text_of(input)), [&](const ProgramRun& run) { return is_over(run, limit); }});
 }
 
-TrialPtr Trials::run_own(const std::atomic<bool>& stopped) {
-    const double limit = setup_.run_limit.value_or(long_run_limit);
-    const auto must_stop = [&](const ProgramRun& run) { return stopped || is_over(run, limit); };
-    return setup_.own ? run(setup_.own, {own_text_, must_stop}) : nullptr;
+void Trials::start_own() {
+    if (!setup.own) return;
+    own_running_ = std::async(std::launch::async, [this] {
+        const double limit = setup.run_limit.value_or(long_run_limit);
+        return run(setup.own, {own_text_, [&](const ProgramRun& run) { return own_stopped_ || is_over(run, limit); }});
+    });
+    if (runs_alone()) await_own();
+}
+
+bool Trials::await_own(std::optional<Clock::time_point> until) {
+    if (own_running_.valid() && (!until || own_running_.wait_until(*until) == std::future_status::ready))
+        own_ = own_running_.get();
+    return !own_running_.valid();
+}
+
+void Trials::stop_own() {
+    own_stopped_ = true;
+    await_own();
 }
 
 int Trials::run_until(int count, const std::function<InputPtr(int)>& input,
-                      const std::function<bool(const TrialPtr&)>& wanted, std::optional<double> seconds) {
+                      const std::function<bool(const TrialPtr&, int)>& wanted, std::optional<double> seconds) {
     std::atomic<int> next = 0;
     std::atomic<int> first_wanted = count;
     std::mutex mutex;
     std::map<int, TrialPtr> fresh;
+    int timeouts = 0;
     const auto work = [&] {
-        for (int index = next++; index < first_wanted && !limits_.expired(); index = next++) {
+        for (int index = next++; index < first_wanted && !limits.expired(); index = next++) {
             const InputPtr tried = input(index);
             if (!tried) continue;
             std::unique_lock lock(mutex);
@@ -162,8 +175,10 @@ int Trials::run_until(int count, const std::function<InputPtr(int)>& input,
                 by_text_[tried->text()] = fresh[index] = trial;
                 allow_for(*trial);
                 on_trial_(trial);
+                timeouts += trial->exited() ? 0 : 1;
             }
-            if (index < first_wanted && wanted(trial)) first_wanted = index;
+            if (index < first_wanted && ((wanted && wanted(trial, index)) || timeouts >= most_timeouts))
+                first_wanted = index;
         }
     };
     std::vector<std::future<void>> workers;
@@ -172,6 +187,38 @@ int Trials::run_until(int count, const std::function<InputPtr(int)>& input,
     for (auto& worker : workers) worker.get();
     for (const auto& [index, trial] : fresh) all_.push_back(trial);
     return first_wanted;
+}
+
+void Trials::forget_timeouts() {
+    std::erase_if(all_, [](const TrialPtr& trial) { return !trial->exited(); });
+    std::erase_if(by_text_, [](const auto& entry) { return !entry.second->exited(); });
+}
+
+std::optional<Fault> Trials::fault_like(const Fault& model, const TrialPtr& trial) const {
+    const auto found = faults(trial);
+    const auto same = std::ranges::find_if(found, [&](const Fault& fault) { return fault.is_like(model); });
+    return same == found.end() ? std::nullopt : std::optional(*same);
+}
+
+TrialPtr Trials::largest_of_all_that_fail() const {
+    TrialPtr largest;
+    std::int64_t smallest_right = std::numeric_limits<std::int64_t>::max();
+    for (const TrialPtr& trial : all_) {
+        if (faults(trial).empty()) {
+            smallest_right = std::min(smallest_right, trial->size);
+        } else if (!trial->exited()) {
+            return nullptr;
+        } else if (!largest || trial->size > largest->size) {
+            largest = trial;
+        }
+    }
+    return largest && largest->size < smallest_right ? largest : nullptr;
+}
+
+Sampling Trials::sampling(int part, Series series, int number) const {
+    constexpr std::uint64_t inputs_of_a_series = 1'000'003;
+    return {setup.task(part), (setup.seed * 3 + std::to_underlying(series)) * inputs_of_a_series + number, setup.wild,
+            setup.own};
 }
 
 } // namespace searchlight

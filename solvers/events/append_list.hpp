@@ -22,7 +22,6 @@ public:
     [[nodiscard]] const T& operator[](std::size_t index) const {
         return (*chunks_[index / chunk_size])[index % chunk_size];
     }
-    [[nodiscard]] std::size_t bytes() const { return chunks_.size() * sizeof(Chunk); }
     // Counts the leading indices that pass a test, by binary search. No later index may pass it.
     template <class Test>
     [[nodiscard]] std::size_t count_while(const Test& test) const {

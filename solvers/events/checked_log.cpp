@@ -16,10 +16,6 @@ std::string verdict_on(std::int64_t claims, std::int64_t wrong) {
 
 } // namespace
 
-std::size_t CheckedLog::bytes() const {
-    return text.bytes() + events.bytes() + others.bytes() + false_claims.bytes() + tree.bytes();
-}
-
 int CheckedLog::line_of(std::size_t event) const {
     return static_cast<int>(event + 1 +
                             others.count_while([&](std::size_t i) { return others[i].events_before <= event; }));
@@ -79,10 +75,6 @@ std::vector<std::string> remarks_on(const CheckedLog& log, int part) {
         remarks.emplace_back("If your program solves both parts, print Part 1 and Part 2 before each.");
     if (log.notation != CellNotation()) remarks.push_back(log.notation.remark());
     if (log.first_distance == 1) remarks.emplace_back("Your distances are read as counted from 1.");
-    if (log.improved > 0) {
-        remarks.push_back(fmt::format("{} replaced later; a distance is judged by its last value.",
-                                      counted(log.improved, "tentative distance was", "tentative distances were")));
-    }
     if (log.unsettled > 0) {
         remarks.push_back(fmt::format("{} too high so far, and not judged before the log is whole.",
                                       counted(log.unsettled, "distance is", "distances are")));

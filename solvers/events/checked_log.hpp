@@ -84,7 +84,6 @@ struct CheckedLog {
     // A later snapshot may lack some of these false claims, since a distance is judged by its last value.
     AppendList<FalseClaim> false_claims;
     std::int64_t claims_made = 0; // a distance is one claim, however often it is stated
-    std::int64_t improved = 0;    // distances that were wrong until a later value replaced them
     std::int64_t unsettled = 0;   // distances that are too high in a log that is not whole; they are no claims
     std::int64_t unread = 0;      // events that are malformed or hidden
     std::int64_t left_out = 0;    // events of the other part
@@ -109,7 +108,6 @@ struct CheckedLog {
     // No program has run, and no file has been read.
     [[nodiscard]] bool is_blank() const { return text.ending && text.ending->kind == Ending::Kind::not_started; }
     [[nodiscard]] std::size_t lines() const { return events.size() + others.size(); }
-    [[nodiscard]] std::size_t bytes() const;
     // Lines count from 1, and events from 0.
     [[nodiscard]] int line_of(std::size_t event) const;
     // How many of the lines before this one are no steps.

@@ -1,8 +1,8 @@
-#include "solvers/events/division.hpp"
-
+// Finds which events of a log belong to which part, going by the program's own lines and by what its events claim.
 #include <algorithm>
 
 #include "solvers/events/checked_log.hpp"
+#include "solvers/events/reading.hpp"
 
 namespace searchlight::events {
 namespace {
@@ -114,8 +114,7 @@ void read_into(CutTrial& trial, const LogText& text, const Claims& claims, const
     ReadEvent event;
     std::uint32_t number = 0;
     for (LogText::Offset at = 0; at < text.end() && trial.faults.first <= most_false;) {
-        const std::string_view line = text.line_at(at);
-        at = LogText::after(at, line);
+        const std::string_view line = text.take_line(at);
         if (!is_event_line(line)) continue;
         event.where.clear();
         if (event.line.parse(line) && claims.locate(event.line, notation, event.where)) trial.add(event, number);

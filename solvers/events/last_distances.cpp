@@ -5,11 +5,7 @@
 namespace searchlight::events {
 
 void LastDistances::replace(Last& last, Fit fit) {
-    if (last.step > 0 && static_cast<Fit>(last.fit) == fit) return;
-    if (last.step > 0) {
-        --counts_[last.fit];
-        ++replaced_[last.fit];
-    }
+    if (last.step > 0) --counts_[last.fit];
     last.fit = std::to_underlying(fit);
     ++counts_[last.fit];
 }
@@ -41,12 +37,10 @@ void LastDistances::judge(CheckedLog& log) const {
     log.first_distance = first();
     std::array<bool, fits.size()> is_false{};
     for (const Fit fit : fits) {
-        const auto index = std::to_underlying(fit);
         // A search lowers its distances, so one that is too high may yet come right.
         const bool is_open = !holds(fit) && fit != Fit::too_low && !log.is_whole();
         (is_open ? log.unsettled : log.claims_made) += count(fit);
-        if (!holds(fit) && fit != Fit::exact) log.improved += replaced_[index];
-        is_false[index] = !holds(fit) && !is_open && count(fit) > 0;
+        is_false[std::to_underlying(fit)] = !holds(fit) && !is_open && count(fit) > 0;
     }
     if (std::ranges::count(is_false, true) == 0) return;
 

@@ -43,7 +43,6 @@ private:
     bool exact_elsewhere_ = false;
     std::unordered_map<Place, std::vector<Last>> by_origin_;
     std::array<std::int64_t, fits.size()> counts_{};
-    std::array<std::int64_t, fits.size()> replaced_{};
 };
 
 } // namespace searchlight::events

@@ -48,13 +48,11 @@ LineReader::LineReader(PartClaims& claims, LogReading reading, std::string colou
 
 void LineReader::read(const LogText& text, LogText::Offset until, const Limits& limits) {
     constexpr int lines_between_checks = 256;
-    log_.text.is_trace = text.is_trace;
-    log_.text.origin = text.origin;
-    log_.text.ending = text.ending;
+    log_.text = text;
     for (int lines = 0; offset_ < until; ++lines) {
         if (lines % lines_between_checks == 0 && limits.expired()) return;
-        const std::string_view line = text.line_at(offset_);
-        const LogText::Offset next = LogText::after(offset_, line);
+        LogText::Offset next = offset_;
+        const std::string_view line = text.take_line(next);
         read_line(line, text.last_line_open && next == text.end(), limits);
         offset_ = next;
     }
@@ -156,12 +154,6 @@ bool LineReader::is_cut_short(const Judgement& judgement) const {
            lacks_digits(log_.claims->explain(event, where, judgement.earlier_line));
 }
 
-bool LineReader::holds_in_other_part(const Limits& limits) const {
-    const Claims* other = claims_.other(limits);
-    return other != nullptr &&
-           other->checker()->check(event_.line, event_.where, 0).outcome == Judgement::Outcome::holds;
-}
-
 void LineReader::add_claims(const Judgement& judgement, const Limits& limits) {
     const auto number = static_cast<std::uint32_t>(log_.events.size());
     for (const StatedDistance& distance : judgement.distances) {
@@ -169,8 +161,9 @@ void LineReader::add_claims(const Judgement& judgement, const Limits& limits) {
     }
     if (judgement.outcome != Judgement::Outcome::no_claim) ++log_.claims_made;
     if (judgement.outcome != Judgement::Outcome::fails) return;
-    if (log_.false_claims.empty() && judgement.earlier_line == 0)
-        log_.holds_in_other_part = holds_in_other_part(limits);
+    const Claims* other = log_.false_claims.empty() && judgement.earlier_line == 0 ? claims_.other(limits) : nullptr;
+    if (other != nullptr && other->checker()->check(event_.line, event_.where, 0).outcome == Judgement::Outcome::holds)
+        log_.holds_in_other_part = true;
     log_.false_claims.push_back({number, judgement.earlier_line});
 }
 
@@ -272,10 +265,9 @@ void LineReader::note_numbers(StoredEvent& stored, Role role) {
     scale.highest = std::max(scale.highest, stored.number);
 }
 
-CheckedLog LineReader::snapshot(const LogText& text, const Limits& limits) {
-    log_.text = text;
+CheckedLog LineReader::snapshot(const Limits& limits) {
     log_.tree = tree_.snapshot();
-    const bool ends_now = !log_.ended && text.ending && offset_ == text.end();
+    const bool ends_now = !log_.ended && log_.text.ending && offset_ == log_.text.end();
     if (ends_now) log_.ended = true;
     CheckedLog log = log_;
     distances_.judge(log);

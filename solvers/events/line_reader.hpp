@@ -1,18 +1,11 @@
 // Reads a log's lines as events, and checks their claims, once it is settled how the log is to be read.
 #pragma once
 
-#include "solvers/events/division.hpp"
 #include "solvers/events/event_tree.hpp"
 #include "solvers/events/last_distances.hpp"
+#include "solvers/events/reading.hpp"
 
 namespace searchlight::events {
-
-struct LogReading {
-    CellNotation notation;
-    Division division;
-
-    bool operator==(const LogReading&) const = default;
-};
 
 class LineReader {
 public:
@@ -22,7 +15,7 @@ public:
     // Reads the lines that start before `until`, unless the limits expire first.
     void read(const LogText& text, LogText::Offset until, const Limits& limits);
     // Once the whole text has been read, this also works out what was never claimed.
-    CheckedLog snapshot(const LogText& text, const Limits& limits);
+    CheckedLog snapshot(const Limits& limits);
 
     [[nodiscard]] LogText::Offset offset() const { return offset_; }
     [[nodiscard]] const LogReading& reading() const { return reading_; }
@@ -39,7 +32,6 @@ private:
     void warn(std::string cause);
     [[nodiscard]] bool hides_event(std::string_view line) const;
     [[nodiscard]] bool is_cut_short(const Judgement& judgement) const;
-    [[nodiscard]] bool holds_in_other_part(const Limits& limits) const;
     std::uint8_t kind_of(std::string_view name, const Limits& limits);
     std::uint8_t phase_of_event();
     void note_numbers(StoredEvent& stored, Role role);

@@ -1,19 +1,23 @@
-// A log that one thread writes while others follow it.
+// A log that one thread writes while others follow it. It turns bytes, in pieces of any size, into lines without
+// colour codes.
 #pragma once
 
 #include <condition_variable>
 #include <mutex>
+#include <stop_token>
 
-#include "solvers/engine/index.hpp"
-#include "solvers/engine/puzzle.hpp"
-#include "solvers/events/log_search.hpp"
+#include "solvers/events/log_text.hpp"
+#include "solvers/text/encoding.hpp"
 
 namespace searchlight::events {
 
 class LiveLog {
 public:
-    // These two are LogWriter's, under a lock.
+    explicit LiveLog(const LogLimits& limits = {}) : limits_(limits) {}
+
+    // Gives false once the log has ended. A limit or binary output ends it.
     bool append(std::string_view bytes);
+    // Does nothing if the log has ended already.
     void end(Ending ending);
 
     [[nodiscard]] LogText text() const;
@@ -22,15 +26,20 @@ public:
     void await_more(LogText::Offset offset, const std::stop_token& cancel) const;
 
 private:
+    void hold(std::string_view part);
+    void add_line(std::string_view line);
+    void end_at_line(Ending::Kind kind, std::string cause);
+
     mutable std::mutex mutex_;
     mutable std::condition_variable_any changed_;
-    LogWriter writer_;
+    LogLimits limits_;
+    LogText text_;
+    StreamDecoder decoder_;
+    std::string open_line_;
+    bool after_return_ = false; // the last byte was \r, so a \r or \n after it ends no further line
+    std::int64_t events_ = 0;
+    std::int64_t other_lines_ = 0;
+    std::size_t other_bytes_ = 0;
 };
-
-// Reads, checks and indexes a log as it grows, until it ends or is cancelled. Each search that is published carries on
-// from the one before, unless its log's `restarts` has gone up.
-void follow(const LiveLog& log, const Question& question, const ReadOptions& options, const SearchBudget& budget,
-            const std::stop_token& cancel,
-            const std::function<void(std::shared_ptr<const LogSearch>, IndexPtr)>& publish);
 
 } // namespace searchlight::events

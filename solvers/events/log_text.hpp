@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "solvers/engine/trace_origin.hpp"
-#include "solvers/text/encoding.hpp"
 
 namespace searchlight::events {
 
@@ -40,11 +39,10 @@ public:
 
     [[nodiscard]] Offset end() const { return end_; }
     [[nodiscard]] std::string_view line_at(Offset offset) const;
-    // Where the next line starts. No line spans two blocks.
-    [[nodiscard]] static Offset after(Offset offset, std::string_view line);
+    // Gives the line, and moves the offset on to the next.
+    std::string_view take_line(Offset& offset) const;
     // The start of the line that holds this byte. For a byte between two blocks, it is the start of the next line.
     [[nodiscard]] Offset line_near(Offset byte) const;
-    [[nodiscard]] std::size_t bytes() const { return blocks_.size() * block_size; }
     // Passes the whole text to `write` in pieces, until that returns false. Reading the result gives the same events.
     void save(const std::function<bool(std::string_view)>& write) const;
 
@@ -54,40 +52,19 @@ public:
     std::optional<Ending> ending;      // none while more may come
 
 private:
-    friend class LogWriter;
+    friend class LiveLog;
     static constexpr Offset block_size = 1 << 20;
+    // A saved trace starts with this and its origin, since its lines now look like any other events.
+    static constexpr std::string_view trace_heading = "[the steps of a trace]";
+    // A saved log that is not whole ends with this and the cause, so that nothing counts as missing from it.
+    static constexpr std::string_view cut_short_mark = "[the log is cut short] ";
+
+    // Where the next line starts. No line spans two blocks.
+    [[nodiscard]] static Offset after(Offset offset, std::string_view line);
+    void add(std::string_view line);
 
     std::vector<std::shared_ptr<std::array<char, block_size>>> blocks_;
     Offset end_ = 0;
-};
-
-// Turns bytes, in pieces of any size, into lines without colour codes.
-class LogWriter {
-public:
-    explicit LogWriter(const LogLimits& limits = {}) : limits_(limits) {}
-
-    // Gives false once the log has ended. A limit or binary output ends it.
-    bool append(std::string_view bytes);
-    // Does nothing if the log has ended already.
-    void end(Ending ending);
-
-    [[nodiscard]] const LogText& text() const { return text_; }
-    [[nodiscard]] bool has_events() const { return events_ > 0; }
-
-private:
-    void hold(std::string_view part);
-    void add_line(std::string_view line);
-    void store(std::string_view line);
-    void end_at_line(Ending::Kind kind, std::string cause);
-
-    LogLimits limits_;
-    LogText text_;
-    StreamDecoder decoder_;
-    std::string open_line_;
-    bool after_return_ = false; // the last byte was \r, so a \r or \n after it ends no further line
-    std::int64_t events_ = 0;
-    std::int64_t other_lines_ = 0;
-    std::size_t other_bytes_ = 0;
 };
 
 } // namespace searchlight::events

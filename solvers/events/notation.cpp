@@ -1,8 +1,9 @@
-#include "solvers/events/notation.hpp"
-
+// Finds out how a log writes its cells.
 #include <algorithm>
 #include <map>
 #include <set>
+
+#include "solvers/events/reading.hpp"
 
 namespace searchlight::events {
 namespace {
@@ -27,8 +28,7 @@ std::vector<SampledEvent> sample_of(const LogText& text) {
     int taken = 0;
     SampledEvent event;
     for (LogText::Offset at = 0; at < text.end();) {
-        const std::string_view line = text.line_at(at);
-        at = LogText::after(at, line);
+        const std::string_view line = text.take_line(at);
         if (!is_event_line(line)) continue;
         const auto written = event.line.parse(line) ? WrittenCells::in(event.line.places) : std::nullopt;
         if (!written || written->count == 0) continue;

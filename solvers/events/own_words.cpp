@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
 
 #include "solvers/text/text.hpp"
 
@@ -66,13 +65,19 @@ bool starts_with_thousands(std::string_view text) {
 
 } // namespace
 
+std::optional<PartLabel> label_at(std::string_view lower, std::size_t at) {
+    if (!is_letter(lower[at]) || (at > 0 && is_letter(lower[at - 1]))) return std::nullopt;
+    const auto label = leading_label(lower.substr(at));
+    if (!label || starts_with_thousands(lower.substr(at + label->text.size()))) return std::nullopt;
+    return PartLabel{lower.substr(at, label->text.size()), label->part};
+}
+
 std::vector<PartLabel> part_labels(std::string_view line) {
     const std::string lower = lower_case(line);
     std::vector<PartLabel> labels;
     for (std::size_t at = 0; at < line.size(); ++at) {
-        if (!is_letter(line[at]) || (at > 0 && is_letter(line[at - 1]))) continue;
-        const auto label = leading_label(std::string_view(lower).substr(at));
-        if (!label || starts_with_thousands(line.substr(at + label->text.size()))) continue;
+        const auto label = label_at(lower, at);
+        if (!label) continue;
         labels.emplace_back(line.substr(at, label->text.size()), label->part);
         at += label->text.size();
     }

@@ -1,6 +1,7 @@
 // Reads the lines that a program prints in its own words. The reader of events and the tester share this.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,8 @@ struct PartLabel {
     int part = 1;
 };
 
+// The label that starts at this offset of a line in lower case.
+std::optional<PartLabel> label_at(std::string_view lower, std::size_t at);
 std::vector<PartLabel> part_labels(std::string_view line);
 
 // The text without a terminal's escape sequences.

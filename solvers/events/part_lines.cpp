@@ -1,8 +1,7 @@
-#include "solvers/events/part_lines.hpp"
-
 #include <algorithm>
 
 #include "solvers/events/own_words.hpp"
+#include "solvers/events/reading.hpp"
 #include "solvers/text/event_line.hpp"
 #include "solvers/text/text.hpp"
 
@@ -23,27 +22,27 @@ bool holds_value(std::string_view text) {
 // Only the word "part" can divide a log, since a line about a cheat may well speak of p1 and p2.
 void PartLines::add_labels(std::string_view line) {
     const std::string lower = lower_case(line);
-    if (!lower.contains("part")) return;
-    for (const auto& [label, part] : part_labels(lower)) {
-        const std::string_view before(lower.data(), label.data());
-        const std::string_view after = std::string_view(lower).substr(before.size() + label.size());
+    for (std::size_t at = 0; !change && (at = lower.find("part", at)) != std::string::npos; ++at) {
+        const auto label = label_at(lower, at);
+        if (!label) continue;
+        const std::string_view before(lower.data(), at);
+        const std::string_view after = std::string_view(lower).substr(at + label->text.size());
         // A compiler or a traceback may name a function or a file after a part.
-        const bool is_code = before.ends_with('`') || before.ends_with('/') || after.starts_with('(');
-        if (!label.starts_with("part") || is_code || change) continue;
-        const PartLine found{part, events, holds_value(after)};
+        if (before.ends_with('`') || before.ends_with('/') || after.starts_with('(')) continue;
+        const PartLine found{label->part, events, holds_value(after)};
         if (!first) first = found;
-        (part == first->part ? before_change : change) = found;
+        (found.part == first->part ? before_change : change) = found;
         follows_label_ = true;
     }
 }
 
 void PartLines::read_on(const LogText& text) {
     while (offset_ < text.end()) {
-        const std::string_view line = text.line_at(offset_);
-        offset_ = LogText::after(offset_, line);
+        const std::string_view line = text.take_line(offset_);
         const bool follows_label = std::exchange(follows_label_, false);
         if (is_event_line(line)) {
-            has_part_events = has_part_events || trim(line).starts_with("@part ") || trim(line).starts_with("@part:");
+            const std::string_view event = trim(line);
+            has_part_events = has_part_events || event.starts_with("@part ") || event.starts_with("@part:");
             ++events;
         } else if (!change) {
             if (follows_label && is_lone_value(line)) before_change->is_answer = true;

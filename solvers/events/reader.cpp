@@ -1,6 +1,8 @@
 #include "solvers/events/reader.hpp"
 
-#include "solvers/events/notation.hpp"
+#include <thread>
+
+#include "solvers/engine/indexer.hpp"
 
 namespace searchlight::events {
 
@@ -50,9 +52,40 @@ std::shared_ptr<const CheckedLog> Reader::read(const LogText& text, const Limits
         adopt({notation, divide_by_claims(text, part_lines_, notation, claims_, limits)});
         read_on();
     }
-    auto log = std::make_shared<CheckedLog>(lines_->snapshot(text, limits));
+    auto log = std::make_shared<CheckedLog>(lines_->snapshot(limits));
     log->restarts = restarts_;
     return log;
+}
+
+void follow(const LiveLog& log, const Question& question, const ReadOptions& options, const SearchBudget& budget,
+            const std::stop_token& cancel,
+            const std::function<void(std::shared_ptr<const LogSearch>, IndexPtr)>& publish) {
+    constexpr std::size_t bytes_at_once = 8 << 20;
+    constexpr std::int64_t steps_at_once = 4096;
+    constexpr auto shortest_interval = std::chrono::milliseconds(40);
+    if (question.puzzle->claims == nullptr) return;
+    const auto claims =
+        question.puzzle->claims(question.input, question.task, {.cancel = cancel, .shared = budget.shared});
+    if (!claims) return;
+    Reader reader(question, claims, options);
+    std::optional<Indexer> indexer;
+    for (int restarts = 0; !cancel.stop_requested(); log.await_more(reader.offset(), cancel)) {
+        const auto began = Clock::now();
+        const LogText text = log.text();
+        const auto search =
+            std::make_shared<const LogSearch>(reader.read(text, budget.from_now(cancel), bytes_at_once));
+        if (std::exchange(restarts, search->log().restarts) == search->log().restarts && indexer) {
+            indexer->carry_on(search);
+        } else {
+            indexer.emplace(search, IndexBudget());
+        }
+        while (indexer->advance(steps_at_once)) {
+            if (cancel.stop_requested()) return;
+        }
+        if (search->log().ended) return publish(search, indexer->finish(Stop::none));
+        publish(search, indexer->snapshot());
+        if (reader.offset() == text.end()) std::this_thread::sleep_until(began + shortest_interval);
+    }
 }
 
 } // namespace searchlight::events

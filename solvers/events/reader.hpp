@@ -2,6 +2,8 @@
 #pragma once
 
 #include "solvers/events/line_reader.hpp"
+#include "solvers/events/live_log.hpp"
+#include "solvers/events/log_search.hpp"
 
 namespace searchlight::events {
 
@@ -31,5 +33,11 @@ private:
     LogText::Offset chosen_at_ = 0; // the text's end when the reading was last chosen
     enum class Stage { growing, ended, divided } stage_ = Stage::growing;
 };
+
+// Reads, checks and indexes a log as it grows, until it ends or is cancelled. Each search that is published carries on
+// from the one before, unless its log's `restarts` has gone up.
+void follow(const LiveLog& log, const Question& question, const ReadOptions& options, const SearchBudget& budget,
+            const std::stop_token& cancel,
+            const std::function<void(std::shared_ptr<const LogSearch>, IndexPtr)>& publish);
 
 } // namespace searchlight::events

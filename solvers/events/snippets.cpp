@@ -1,7 +1,5 @@
 #include "solvers/events/snippets.hpp"
 
-#include <algorithm>
-#include <map>
 #include <utility>
 
 namespace searchlight::events {
@@ -50,28 +48,6 @@ std::string print_statement(const SampleEvent& sample, Language language) {
         rest.remove_prefix(close + 1);
     }
     return filled(syntax.statement, line.append(rest)).append(arguments).append(syntax.end);
-}
-
-Language language_of(std::string_view command) {
-    using enum Language;
-    // Programs and extensions. The first word that is known decides, since later ones may be any file's name.
-    static const std::map<std::string_view, Language> known{
-        {"python", python},  {"python3", python},  {"pypy3", python},   {".py", python},      {"cargo", rust},
-        {"rustc", rust},     {"go", go},           {"java", java},      {"javac", java},      {"mvn", java},
-        {"mvnw", java},      {"gradle", java},     {"gradlew", java},   {"node", javascript}, {"nodejs", javascript},
-        {"npm", javascript}, {"deno", javascript}, {"bun", javascript}, {".js", javascript},  {".mjs", javascript},
-        {".cpp", cpp}};
-    constexpr std::string_view separators = " '\"";
-    for (std::string_view rest = command; !rest.empty();) {
-        const std::string_view word = rest.substr(0, rest.find_first_of(separators));
-        rest.remove_prefix(std::min(word.size() + 1, rest.size()));
-        const std::string_view name = word.substr(word.rfind('/') + 1);
-        const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
-        for (const std::string_view sign : {name, extension}) {
-            if (const auto found = known.find(sign); found != known.end()) return found->second;
-        }
-    }
-    return command.contains("target/") ? rust : command.starts_with("./") ? cpp : python;
 }
 
 } // namespace searchlight::events

@@ -13,7 +13,4 @@ inline constexpr std::array<std::string_view, 6> language_names{"Python", "C++",
 // A variable named `hash` is an MD5 digest, in the form in which the language's usual library gives it.
 std::string print_statement(const SampleEvent& sample, Language language);
 
-// Guesses the language from the names in a command. Python is the default.
-Language language_of(std::string_view command);
-
 } // namespace searchlight::events

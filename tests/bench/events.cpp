@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "solvers/engine/timeline.hpp"
-#include "solvers/events/live_log.hpp"
+#include "solvers/events/reader.hpp"
 #include "solvers/kit/random.hpp"
 #include "solvers/racetrack/measured_map.hpp"
 #include "solvers/racetrack/puzzle.hpp"

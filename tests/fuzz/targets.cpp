@@ -6,7 +6,7 @@
 
 #include "app/model/document.hpp"
 #include "app/model/stored/settings.hpp"
-#include "app/tester/stages.hpp"
+#include "app/tester/fault.hpp"
 #include "solvers/engine/review.hpp"
 #include "solvers/engine/run.hpp"
 #include "solvers/events/log_search.hpp"
@@ -142,7 +142,7 @@ void step_through(const std::shared_ptr<const events::CheckedLog>& log) {
 // A log that comes in two pieces, and its claims, against each puzzle's example.
 void read_events(std::string_view bytes) {
     Random random = choices_for(bytes);
-    events::LogWriter writer;
+    events::LiveLog writer;
     const std::size_t cut = random.below(static_cast<int>(bytes.size()) + 1);
     writer.append(bytes.substr(0, cut));
     const events::LogText first_piece = writer.text();

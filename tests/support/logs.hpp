@@ -11,7 +11,7 @@ inline Question example_question(const Puzzle& puzzle, int part = 1, const Param
 
 inline events::LogText log_text(std::string_view bytes, const events::LogLimits& limits = {},
                                 events::Ending ending = {}) {
-    events::LogWriter writer(limits);
+    events::LiveLog writer(limits);
     writer.append(bytes);
     writer.end(std::move(ending));
     return writer.text();

@@ -98,12 +98,11 @@ void ProgramPanel::draw_form(Shell& shell) {
 }
 
 void ProgramPanel::draw_snippets(Shell& shell) {
-    const events::Language language = language_.value_or(events::language_of(shell.model.test.form.command));
     if (const auto picked = dropdown("Language", {events::language_names.begin(), events::language_names.end()},
-                                     static_cast<int>(language)))
+                                     static_cast<int>(language_)))
         language_ = static_cast<events::Language>(*picked);
     for (const SampleEvent& sample : shell.session().puzzle().info.sample_events) {
-        const std::string statement = events::print_statement(sample, language);
+        const std::string statement = events::print_statement(sample, language_);
         const std::string kind(sample.line.substr(0, sample.line.find(' ')));
         gap(2);
         hint(capitalised(std::string(sample.where)) + ":");

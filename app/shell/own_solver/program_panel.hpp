@@ -16,7 +16,7 @@ private:
     void draw_snippets(Shell& shell);
 
     bool snippets_open_ = false;
-    std::optional<events::Language> language_; // none: as the command suggests
+    events::Language language_ = events::Language::python;
 };
 
 // Draws the controls for how the log is read: the order of cells, and what colours them.

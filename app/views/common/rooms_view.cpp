@@ -16,17 +16,12 @@ void RoomsView::paint_floor(const Painter& painter, const Places& places, const 
     const float unit = camera.scale().x;
     const Rect whole = Rect{*locate(0), *locate(grid_.count() - 1)}.inset(-0.5F * unit);
     painter.outline(whole, theme().border, std::clamp(unit * 0.03F, 1.0F, px(4)), unit * 0.14F);
-    const Colour passage = mix(theme().canvas, theme().raised, 0.5F);
-    for (int y = 0; y < grid_.height; ++y) {
-        const Rect across{camera.to_screen({0, y - passage_half}),
-                          camera.to_screen({grid_.width - 1.0F, y + passage_half})};
-        painter.fill(across, passage);
-    }
-    for (int x = 0; x < grid_.width; ++x) {
-        const Rect along{camera.to_screen({x - passage_half, 0}),
-                         camera.to_screen({x + passage_half, grid_.height - 1.0F})};
-        painter.fill(along, passage);
-    }
+    const auto passage = [&](Cell from, Cell to) {
+        painter.fill(Rect{*locate(grid_.place(from)), *locate(grid_.place(to))}.inset(-passage_half * unit),
+                     mix(theme().canvas, theme().raised, 0.5F));
+    };
+    for (int y = 0; y < grid_.height; ++y) passage(Cell(0, y), Cell(grid_.width - 1, y));
+    for (int x = 0; x < grid_.width; ++x) passage(Cell(x, 0), Cell(x, grid_.height - 1));
     const auto most = static_cast<float>(numbers.top());
     for (Place room = 0; room < grid_.count(); ++room) {
         const Colour floor =

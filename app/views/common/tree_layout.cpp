@@ -1,5 +1,5 @@
-// A search tree can be hundreds of levels deep but narrow, so it is laid out a level at a time: each child goes as near
-// to its parent as its neighbours allow. Siblings keep their order, so no two edges cross.
+// A search tree can be hundreds of levels deep, so it is laid out a level at a time: each child goes as near to its
+// parent as its neighbours allow. Siblings keep their order, so no two edges cross.
 #include "app/views/common/tree_layout.hpp"
 
 #include <algorithm>
@@ -89,16 +89,7 @@ void weigh_subtrees(std::vector<LaidOutNode>& nodes) {
         nodes[i].weight = static_cast<std::uint8_t>(std::min(255.0, 36 * std::log2(1.0 + height[i])));
         if (nodes[i].depth == 0) continue;
         height[nodes[i].parent] = std::max(height[nodes[i].parent], height[i] + 1);
-        LaidOutNode& parent = nodes[nodes[i].parent];
-        parent.leaves = (parent.size == 1 ? 0 : parent.leaves) + nodes[i].leaves;
-        parent.size += nodes[i].size;
-    }
-}
-
-void stack_by_leaves(std::span<LaidOutNode> level) {
-    for (std::size_t i = 0; i < level.size(); ++i) {
-        const bool follows = i > 0 && (level[i].depth == 0 || level[i].parent == level[i - 1].parent);
-        level[i].y = follows ? level[i - 1].y + static_cast<float>(level[i - 1].leaves) : level[i].parent_y;
+        nodes[nodes[i].parent].size += nodes[i].size;
     }
 }
 
@@ -140,18 +131,46 @@ Branch TreeLayout::follow(std::span<const Place> places) const {
 
 TreeLayout lay_out_tree(const Index& index, const SearchInfo& info, std::uint64_t revision,
                         const std::stop_token& stop) {
-    TreeLayout layout{.revision = revision, .steps = index.total, .by_leaves = !info.cut.empty()};
+    TreeLayout layout{.revision = revision, .steps = index.total};
     sort_into_levels(index.tree, info, layout);
     weigh_subtrees(layout.nodes);
     for (std::size_t depth = 0; depth < layout.levels(); ++depth) {
         if (stop.stop_requested()) return {};
         const std::span level(layout.nodes.data() + layout.level_starts[depth], layout.level(depth).size());
         for (LaidOutNode& node : level) node.parent_y = layout.nodes[node.parent].y;
-        layout.by_leaves ? stack_by_leaves(level) : spread(level);
+        spread(level);
     }
     measure_extents(layout);
     std::ranges::sort(layout.cuts);
     return layout;
+}
+
+std::size_t stride_for(float pixels_apart) {
+    return static_cast<std::size_t>(std::clamp(0.5F / pixels_apart, 1.0F, 1e6F));
+}
+
+std::vector<std::span<const LaidOutNode>> TreeViewport::visible(const TreeLayout& layout) const {
+    const float height = size.y / scale.y;
+    const float top = corner.y - 1;
+    const float bottom = corner.y + height + 1;
+    const auto level_at = [&](float x) {
+        return static_cast<std::size_t>(std::clamp(x, 0.0F, static_cast<float>(layout.levels())));
+    };
+    std::vector<std::span<const LaidOutNode>> levels;
+    for (std::size_t depth = level_at(corner.x); depth < level_at(corner.x + size.x / scale.x + 2);
+         depth += stride_for(scale.x)) {
+        const auto level = layout.level(depth);
+        // In a tree that keeps widening, thousands of edges cross the view from far away; those are left out.
+        const auto first = std::ranges::partition_point(level, [&](const LaidOutNode& node) {
+            return std::max(node.y, node.parent_y) < top || node.y < top - height / 2;
+        });
+        const auto last = std::partition_point(first, level.end(), [&](const LaidOutNode& node) {
+            return std::min(node.y, node.parent_y) <= bottom && node.y <= bottom + height / 2 &&
+                   (node.opened <= position || !layout.opens_from_top);
+        });
+        if (first != last) levels.emplace_back(first, last);
+    }
+    return levels;
 }
 
 } // namespace searchlight::ui

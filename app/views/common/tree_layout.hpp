@@ -1,10 +1,12 @@
-// Where each node of the search tree goes: its depth across, and one unit or more from its neighbours down.
+// Where each node of the search tree goes: its depth across, and one unit or more from its neighbours down. A viewport
+// is the part of that which is seen.
 #pragma once
 
 #include <span>
 #include <stop_token>
 #include <vector>
 
+#include "app/ui/geometry.hpp"
 #include "solvers/engine/index.hpp"
 
 namespace searchlight::ui {
@@ -21,7 +23,6 @@ struct LaidOutNode {
     std::uint32_t first_child = 0;
     std::uint32_t children = 0;
     std::uint32_t size = 1; // of its subtree
-    std::uint32_t leaves = 1;
     std::uint32_t depth = 0;
     Place place = nowhere;
     std::uint8_t weight = 0; // grows with the logarithm of how much deeper its subtree goes
@@ -48,10 +49,7 @@ struct TreeLayout {
     std::vector<std::uint32_t> finds;        // by depth
     std::vector<std::int64_t> cuts;          // the steps that rule a node out, in order
     bool opens_from_top = true;              // whether each level's nodes open from top to bottom
-    // A node stands level with its first leaf, and each leaf has a row of its own. So a subtree is as high as it has
-    // leaves, which suits a shallow tree that is mostly cut.
-    bool by_leaves = false;
-    std::vector<TreeExtent> extents; // for more and more nodes; the last is the whole tree's
+    std::vector<TreeExtent> extents;         // for more and more nodes; the last is the whole tree's
 
     [[nodiscard]] const LaidOutNode& operator[](Node number) const { return nodes[indices[number]]; }
     [[nodiscard]] std::size_t levels() const { return level_starts.size() - 1; }
@@ -70,5 +68,31 @@ struct TreeLayout {
 // The layout is empty if it is stopped.
 TreeLayout lay_out_tree(const Index& index, const SearchInfo& info, std::uint64_t revision,
                         const std::stop_token& stop);
+
+struct TreeViewport {
+    Vec corner; // the point of the world at the top left
+    Vec scale;
+    Vec size; // pixels
+    std::int64_t position = never;
+    bool finds = true;      // whether found nodes may be shown
+    Place marked = nowhere; // the selected place
+    bool light = false;
+
+    [[nodiscard]] Vec pixel(float depth, float y) const {
+        return {(depth - corner.x) * scale.x, (y - corner.y) * scale.y};
+    }
+    [[nodiscard]] bool shows(const LaidOutNode& node) const {
+        return node.opened <= position && (finds || node.ending != LaidOutNode::Ending::found);
+    }
+    [[nodiscard]] bool is_marked(const LaidOutNode& node) const { return marked != nowhere && node.place == marked; }
+    [[nodiscard]] bool waiting(const LaidOutNode& node) const { return node.closed == never || node.closed > position; }
+    // For each level in view, the nodes whose edges are in view. Levels closer than half a pixel are sampled.
+    [[nodiscard]] std::vector<std::span<const LaidOutNode>> visible(const TreeLayout& layout) const;
+
+    bool operator==(const TreeViewport&) const = default;
+};
+
+// How many things to step over, so that those that are drawn are at least half a pixel apart.
+[[nodiscard]] std::size_t stride_for(float pixels_apart);
 
 } // namespace searchlight::ui

@@ -94,7 +94,9 @@ void TreeRaster::colour_in(const TreeLayout& layout, const TreeViewport& viewpor
         return shades[std::min(static_cast<std::uint32_t>(ink) / (full_ink / 64), 127U)];
     });
 
-    const float room = std::sqrt(viewport.scale.x * viewport.scale.y); // for one node
+    // The room that one node has, among those that are drawn.
+    const float room =
+        std::sqrt(viewport.scale.x * viewport.scale.y * static_cast<float>(stride_for(viewport.scale.y)));
     const int dot = static_cast<int>(std::lround(std::clamp(room * 0.5F, px(1), px(3))));
     const Theme& colours = theme();
     each_node(layout, viewport, [&](const LaidOutNode& node, Vec at) {

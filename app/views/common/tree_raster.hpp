@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/ui/painter.hpp"
-#include "app/views/common/tree_viewport.hpp"
+#include "app/views/common/tree_layout.hpp"
 
 namespace searchlight::ui {
 

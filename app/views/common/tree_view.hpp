@@ -2,7 +2,6 @@
 #pragma once
 
 #include "app/ui/view.hpp"
-#include "app/views/common/tree_blocks.hpp"
 #include "app/views/common/tree_raster.hpp"
 
 namespace searchlight::ui {
@@ -38,7 +37,6 @@ private:
     AsyncValue<std::tuple<std::uint64_t, Node, bool>, TreeLayout> layout_;
     Camera camera_;
     TreeRaster raster_;
-    TreeBlocks blocks_;
     std::optional<Vec> followed_point_; // the point that the camera last kept in view
     Vec scroll_;
     Node followed_node_ = no_node; // the node that the folded tree last scrolled to

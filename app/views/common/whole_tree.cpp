@@ -18,22 +18,17 @@ namespace {
 constexpr std::size_t most_shapes = 700;
 
 void paint_title(const Frame& frame, const TreeLayout* layout, Rect strip) {
-    const Rect title =
-        Painter().text(strip.point(0, 0.5F), "Search tree", small(theme().text, align::left, Face::strong));
+    const Painter painter;
+    painter.take_label(strip, "Search tree", small(theme().text, align::left, Face::strong), px(8));
     if (frame.index == nullptr) return;
     const SearchTree& tree = frame.index->tree;
     const Node shown = tree.opened_by(frame.position());
     const bool cut_short = shown == tree.size() && (tree.truncated() || frame.index->stop != Stop::none);
-    const TextStyle style = small(theme().muted, align::left);
-    const float left_edge = title.max.x + px(8);
-    const std::string count = (cut_short ? "the first " : "") + counted(shown, frame.run->search().info().node);
-    const Rect nodes =
-        Painter().text({left_edge, strip.centre().y}, elided(count, strip.max.x - left_edge, style), style);
-    if (layout == nullptr || frame.run->search().info().cut.empty()) return;
+    const SearchInfo& info = frame.run->search().info();
+    painter.take_label(strip, (cut_short ? "the first " : "") + counted(shown, info.node), small(theme().muted), px(8));
+    if (layout == nullptr || info.cut.empty()) return;
     const auto cuts = std::ranges::upper_bound(layout->cuts, frame.position()) - layout->cuts.begin();
-    const std::string share = fmt::format("{} {}", grouped(cuts), frame.run->search().info().cut);
-    if (cuts > 0 && nodes.max.x + px(8) + measure(share, style).x <= strip.max.x)
-        Painter().text(nodes.point(1, 0.5F) + Vec{px(8), 0}, share, small(theme().cut, align::left));
+    if (cuts > 0) painter.label(strip, fmt::format("{} {}", grouped(cuts), info.cut), small(theme().cut));
 }
 
 void paint_axis(const Camera& camera, Rect strip, std::size_t levels, std::string_view name) {
@@ -212,8 +207,7 @@ struct WholeTree {
 // Until the user zooms or pans, the view holds little more than has opened, so that the first steps are not a speck.
 void TreeView::move_camera(const Frame& frame, const Canvas& canvas, const TreeLayout& tree) {
     const auto look_at = [&](const TreeExtent& extent) {
-        const Rect world{{tree.by_leaves ? -0.5F : -0.3F, extent.top - 0.5F},
-                         {static_cast<float>(extent.levels) - 0.5F, extent.bottom + 0.5F}};
+        const Rect world{{-0.3F, extent.top - 0.5F}, {static_cast<float>(extent.levels) - 0.5F, extent.bottom + 0.5F}};
         // The edges of a wide tree are steep, so its levels go farther apart.
         const Vec most_scale = extent.bottom - extent.top > 40 ? Vec{px(140), px(26)} : Vec{px(64), px(40)};
         camera_.set_area(canvas.area, world, {.most_scale = most_scale, .stretch = true, .margin = px(8)});
@@ -261,8 +255,6 @@ void TreeView::draw_whole(const Frame& frame, const Marks& marks, Rect area) {
         const WholeTree picture{frame, canvas, camera_, *tree, viewport, detailed};
         if (detailed) {
             picture.paint_nodes(levels);
-        } else if (tree->by_leaves) {
-            blocks_.draw(canvas, area.min, *tree, viewport);
         } else {
             raster_.draw(canvas, area.min, *tree, viewport);
         }

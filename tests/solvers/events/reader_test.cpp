@@ -25,8 +25,7 @@ Question small_grid() {
 
 std::vector<std::string> lines_of(const events::LogText& text) {
     std::vector<std::string> lines;
-    for (events::LogText::Offset at = 0; at < text.end(); at = events::LogText::after(at, lines.back()))
-        lines.emplace_back(text.line_at(at));
+    for (events::LogText::Offset at = 0; at < text.end();) lines.emplace_back(text.take_line(at));
     return lines;
 }
 
@@ -46,13 +45,13 @@ TEST(EventLine, TakesWhatLanguagesPrint) {
         EXPECT_EQ(checked(small_grid(), "@visit "s + cell + "\n")->events[0].place, 8U) << cell;
 }
 
-TEST(LogWriter, GivesTheSameLinesHoweverTheyWereSavedOrCut) {
+TEST(LiveLog, GivesTheSameLinesHoweverTheyWereSavedOrCut) {
     std::string utf16 = "\xFF\xFE";
     for (const char c : "@a 1\r\n\r\nb\r\n"s) utf16 += {c, '\0'};
     for (const std::string& bytes : {"@a 1\n\nb\n"s, "@a 1\r\n\r\nb"s, "@a 1\r\r\n\r\r\nb\r\r\n"s,
                                      "\xEF\xBB\xBF@a \x1B[33m1\x1B[39m\n\nb\n"s, utf16}) {
         for (std::size_t cut = 4; cut < bytes.size(); ++cut) {
-            events::LogWriter writer;
+            events::LiveLog writer;
             writer.append(bytes.substr(0, cut));
             writer.append(bytes.substr(cut));
             writer.end({});
@@ -61,7 +60,7 @@ TEST(LogWriter, GivesTheSameLinesHoweverTheyWereSavedOrCut) {
     }
 }
 
-TEST(LogWriter, KeepsWhatCameBeforeALimitOrBinaryOutput) {
+TEST(LiveLog, KeepsWhatCameBeforeALimitOrBinaryOutput) {
     const std::string endless(10'000, 'x');
     const events::LogLimits limits{.events = 2, .other_lines = 2, .other_bytes = 15'000};
     for (const auto& [rest, cause, line] :
@@ -185,7 +184,7 @@ TEST(LogSearch, ColoursByTheNewestNumberUnlessOneIsChosen) {
 TEST(LogSearch, SeeksAlikeWhetherItGrewOrCameWhole) {
     const Question question = small_grid();
     Random random(1);
-    events::LogWriter writer;
+    events::LiveLog writer;
     events::Reader reader(question, question.puzzle->claims(question.input, question.task, {}), {CellOrder::xy});
     auto search = std::make_shared<const events::LogSearch>(reader.read(writer.text(), {}));
     Indexer indexer(search, {.spacing = 8});
@@ -223,24 +222,6 @@ TEST(Snippets, PrintTheSameLineInEachLanguage) {
                 ElementsAre(R"(print(f"@a {x} n={y}"))", R"(std::cout << "@a " << x << " n=" << y << "\n";)",
                             R"(println!("@a {x} n={y}");)", R"(fmt.Printf("@a %v n=%v\n", x, y))",
                             R"(System.out.printf("@a %s n=%s\n", x, y);)", "console.log(`@a ${x} n=${y}`);"));
-}
-
-TEST(Snippets, AreInTheLanguageOfTheCommand) {
-    using enum events::Language;
-    const std::vector<std::pair<std::string, events::Language>> commands{{"", python},
-                                                                         {"python3 day20.py limits.json", python},
-                                                                         {"./day20.py", python},
-                                                                         {"./a.out", cpp},
-                                                                         {"sh -c 'g++ day20.cpp && ./a.out'", cpp},
-                                                                         {"cargo run --release", rust},
-                                                                         {"./target/release/day20", rust},
-                                                                         {"go run .", go},
-                                                                         {"java -jar target/day20.jar", java},
-                                                                         {"mvn -q exec:java", java},
-                                                                         {"./gradlew run", java},
-                                                                         {"/usr/bin/node day20", javascript},
-                                                                         {"./day20.js", javascript}};
-    for (const auto& [command, language] : commands) EXPECT_EQ(events::language_of(command), language) << command;
 }
 
 } // namespace

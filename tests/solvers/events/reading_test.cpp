@@ -103,7 +103,7 @@ TEST_F(TrackLog, IsNotExplainedAwayByAReading) {
 TEST_F(TrackLog, IsJudgedByTheLastValueOfEachDistance) {
     const auto improved = checked(question(), flood(6) + flood());
     EXPECT_TRUE(improved->correct());
-    EXPECT_TRUE(std::cmp_equal(improved->claims_made, track.size()) && improved->improved == improved->claims_made);
+    EXPECT_TRUE(std::cmp_equal(improved->claims_made, track.size()));
     const auto spoiled = checked(question(), flood() + visit(track[9], 2));
     ASSERT_EQ(spoiled->false_claims.size(), 1U);
     EXPECT_EQ(spoiled->false_claims[0].event, track.size());
@@ -118,7 +118,7 @@ TEST(ValvesLog, MayImproveItsDistancesAndCountThemFromOne) {
     const auto log = checked(question,
                              "@distance AA AA minutes=0\n@distance AA JJ minutes=inf\n@distance AA JJ minutes=3\n"
                              "@distance AA BB minutes=2\n@distance AA HH minutes=6\n");
-    EXPECT_TRUE(log->correct() && log->first_distance == 1 && log->improved == 1);
+    EXPECT_TRUE(log->correct() && log->first_distance == 1);
 }
 
 TEST_F(TrackLog, IsDividedByItsOwnLines) {
@@ -195,7 +195,7 @@ TEST_F(TrackLog, ReadsAlikeWhetherItGrewOrCameWhole) {
     const std::string text = flood(1) + cheats(1) + "Part 1: 44\n" + cheats(2) + "Part 2: 285\n";
     const Question asked = question(2);
     events::Reader reader(asked, asked.puzzle->claims(asked.input, asked.task, {}), {});
-    events::LogWriter writer;
+    events::LiveLog writer;
     for (std::size_t at = 0; at < text.size(); at += 100 + at / 8) {
         writer.append(text.substr(at, 100 + at / 8));
         std::ignore = reader.read(writer.text(), {});

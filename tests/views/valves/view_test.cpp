@@ -340,7 +340,7 @@ TEST_F(ValvesView, ACutShowsItsSumAndTheTreeHowMuchWasCut) {
     EXPECT_GT(count(find("flows"), ui::theme().cut), 50);
     press(ui::key::end);
     EXPECT_TRUE(shows(grouped(playback().first_run()->run()->state().as<SearchState>()->cuts) + " cut"));
-    EXPECT_GT(count(find("tree"), ui::mix(ui::theme().canvas, ui::theme().cut, 0.7F)), 2000);
+    EXPECT_GT(count(find("tree"), ui::theme().cut), 50);
 }
 
 TEST_F(ValvesView, EachAlgorithmShowsItsOwnIdea) {
