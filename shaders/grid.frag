@@ -10,7 +10,6 @@ uniform ivec2 size;
 
 uniform int level; // how many times the bytes were halved
 uniform usampler2D shades;
-uniform ivec2 shades_corner;
 uniform sampler2D palette;
 
 // What the search has not come to yet: the places from `known_before` on, and those that a flood has not seen.
@@ -26,12 +25,10 @@ uniform vec4 backdrop;
 
 // What a cell costs to enter, from 0 to 255, and the colour of the dearest.
 uniform usampler2D weights;
-uniform ivec2 weights_corner;
 uniform vec4 heaviest;
 
 uniform int routed;
 uniform usampler2D route;
-uniform ivec2 route_corner;
 uniform vec4 before_colour;
 uniform vec4 after_colour;
 uniform vec4 skipped_colour;
@@ -54,7 +51,7 @@ float inside(float distance, float half_width) { return clamp((half_width - dist
 void main() {
     vec2 world = (pixel - origin) / scale;
     ivec2 cell = clamp(ivec2(world), ivec2(0), size - 1);
-    int shade = int(texelFetch(shades, (cell >> level) - shades_corner, 0).r);
+    int shade = int(texelFetch(shades, cell >> level, 0).r);
     colour = texelFetch(palette, ivec2(shade, 0), 0);
     if (shade == 0) return;
 
@@ -68,7 +65,7 @@ void main() {
 
 #ifdef WEIGHTS
     // Under the colours of the search, dear ground still shows as a shadow.
-    float weight = float(texelFetch(weights, (cell >> level) - weights_corner, 0).r) / 255.0;
+    float weight = float(texelFetch(weights, cell >> level, 0).r) / 255.0;
     colour = shade == 1 ? mix(colour, heaviest, weight) : vec4(colour.rgb * (1.0 - 0.45 * weight), 1.0);
 #endif
 
@@ -76,7 +73,7 @@ void main() {
     if (shade > lit) colour = mix(colour, backdrop, dimming);
 #ifdef ROUTE
     if (routed == 0) return;
-    uint mark = texelFetch(route, (cell >> level) - route_corner, 0).r;
+    uint mark = texelFetch(route, cell >> level, 0).r;
     uint stretch = mark >> 4u;
     vec4 ink = stretch == 2u ? before_colour : after_colour;
 #ifdef CLOSE

@@ -37,18 +37,14 @@ std::string CheatEvidence::summary() const {
                        grouped(best->saving));
 }
 
-Solution solution(std::optional<int> honest_time, const Tally& tally) {
+Solution solution(std::optional<int> honest_time, const Tally& tally, bool whole) {
     auto found = std::make_shared<CheatEvidence>();
     found->honest_time = honest_time;
     found->best = tally.best;
-    return {.answer = honest_time ? Answer(tally.count) : Answer(), .evidence = std::move(found)};
-}
-
-Solution stopped_solution(std::optional<int> honest_time, const Tally& tally) {
-    Solution stopped = honest_time ? solution(honest_time, tally) : Solution{};
-    stopped.exact = false;
-    stopped.stop = Stop::time;
-    return stopped;
+    return {.answer = honest_time ? Answer(tally.count) : Answer(),
+            .exact = whole,
+            .stop = whole ? Stop::none : Stop::time,
+            .evidence = std::move(found)};
 }
 
 } // namespace searchlight::racetrack

@@ -84,10 +84,7 @@ inline const CheatEvidence& findings(const Solution& solution) {
     return dynamic_cast<const CheatEvidence&>(*solution.evidence);
 }
 
-// With no honest time there is no route, and no answer.
-Solution solution(std::optional<int> honest_time, const Tally& tally);
-
-// The count so far, as a lower bound.
-Solution stopped_solution(std::optional<int> honest_time, const Tally& tally);
+// With no honest time there is no route, and no answer. A tally that is not `whole` is a lower bound.
+Solution solution(std::optional<int> honest_time, const Tally& tally, bool whole = true);
 
 } // namespace searchlight::racetrack

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include "solvers/racetrack/fast/solve.hpp"
-
-#include "solvers/racetrack/map.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
@@ -44,9 +42,7 @@ std::optional<Suggestion> suggest(const InputPtr& input, const Task& task) {
 
 Places places(const InputPtr& input, const Task& /*task*/) {
     const MapPtr map = as_map(input);
-    Places places = map->places();
-    places.start = map->place(map->start);
-    places.goal = map->place(map->end);
+    Places places = map->places(map->place(map->start), map->place(map->end));
     places.open = map->track;
     places.owner = input;
     return places;

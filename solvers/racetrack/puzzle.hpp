@@ -1,5 +1,6 @@
 #pragma once
 
+#include "solvers/engine/claims.hpp"
 #include "solvers/engine/puzzle.hpp"
 
 namespace searchlight::racetrack {
@@ -14,6 +15,7 @@ Generate generate;
 Diagnose diagnose;
 FittingMistakes fitting_mistakes;
 MakeClaims make_claims;
+Result<PastedWork> read_pasted_list(const Text& text);
 SampleInput sample_input;
 extern const Testing program_testing;
 MakeSearch diamond, all_pairs, remove_wall;

@@ -22,31 +22,18 @@ CellBytes::CellBytes(int width, int height, std::vector<std::uint8_t> bytes) {
     while (std::max(levels.back().width, levels.back().height) > small_enough) levels.push_back(halved(levels.back()));
 }
 
-void CellTexture::show(const CellBytesPtr& cells, Cell first, Cell last, float scale) {
+int CellBytes::level_for(float scale) const {
     int level = 0;
-    while (scale * static_cast<float>(1 << level) < 1 && level + 1 < std::ssize(cells->levels)) ++level;
-    const CellBytes::Level& source = cells->levels[level];
-    // In whole blocks, so that most pans upload nothing.
-    constexpr int block = 128;
-    const auto low = [&](int cell) { return (cell >> level) / block * block; };
-    const Cell corner(low(first.x), low(first.y));
-    const Cell size =
-        Cell(std::min(low(last.x) + block, source.width), std::min(low(last.y) + block, source.height)) - corner;
-    if (cells == cells_ && level == level_ && corner == corner_ && size == size_) return;
-    cells_ = cells;
-    level_ = level;
-    corner_ = corner;
-    size_ = size;
-    bytes_.resize(static_cast<std::size_t>(size.x) * size.y);
-    for (int y = 0; y < size.y; ++y) {
-        std::copy_n(&source.bytes[(corner.y + y) * source.width + corner.x], size.x, &bytes_[y * size.x]);
-    }
-    texture_.upload(size.x, size.y, gfx::Format::r8ui, bytes_.data());
+    while (scale * static_cast<float>(1 << level) < 1 && level + 1 < std::ssize(levels)) ++level;
+    return level;
 }
 
-void CellTexture::bind(gfx::Shader& shader, const std::string& name) const {
-    shader.set(name.c_str(), texture_);
-    shader.set((name + "_corner").c_str(), int{corner_.x}, int{corner_.y});
+const gfx::Texture& CellTexture::of(const CellBytesPtr& cells, int level) {
+    const auto& [width, height, bytes] = cells->levels[level];
+    if (cells != cells_ || level != level_) texture_.upload(width, height, gfx::Format::r8ui, bytes.data());
+    cells_ = cells;
+    level_ = level;
+    return texture_;
 }
 
 } // namespace searchlight::ui

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "app/gfx/gl.hpp"
@@ -22,6 +21,8 @@ struct CellBytes {
     };
 
     CellBytes(int width, int height, std::vector<std::uint8_t> bytes);
+    // The first level whose cells are no smaller than a pixel, with `scale` pixels for a cell of the grid.
+    [[nodiscard]] int level_for(float scale) const;
 
     std::vector<Level> levels;
 };
@@ -61,23 +62,15 @@ CellBytesPtr shade(const Grid& grid, std::span<const std::uint8_t> open, std::sp
 // above them are its RoutePart: of the route that a short cut skips, or before or after the short cut.
 enum RoutePart : std::uint8_t { off_route, skipped, before, after };
 
-// The part of the bytes that is in view, at the level that suits the zoom. It never has many more texels than the
-// screen has pixels, however large the map.
+// One level of some bytes, uploaded only when either changes.
 class CellTexture {
 public:
-    // `first` and `last` are the corners of what is in view, with `scale` pixels for a cell.
-    void show(const CellBytesPtr& cells, Cell first, Cell last, float scale);
-    // Sets the sampler `name`, and `name`_corner to where in the level it begins.
-    void bind(gfx::Shader& shader, const std::string& name) const;
-    [[nodiscard]] int level() const { return level_; }
+    const gfx::Texture& of(const CellBytesPtr& cells, int level);
 
 private:
     gfx::Texture texture_;
     CellBytesPtr cells_;
     int level_ = 0;
-    Cell corner_;
-    Cell size_;
-    std::vector<std::uint8_t> bytes_;
 };
 
 } // namespace searchlight::ui

@@ -140,7 +140,7 @@ private:
         const bool paints = frame.mode == Mode::edit && !frame.places.characters.empty();
         const Board board = Board::arrange(canvas, camera_, frame.places, !paints);
         grid_.draw(board, grid_.colouring_of(frame, marks));
-        grid_marks_.draw(frame, board, steady(frame, marks));
+        draw_marks(frame, board, steady(frame, marks));
         draw_flags(board);
         if (paints) editor_.use(frame, board);
         if (frame.selection.place != nowhere) draw_cursor(board, board.centre(frame.selection.place), theme().accent);
@@ -155,7 +155,6 @@ private:
     RoomsView rooms_;
     Camera camera_;
     GridView grid_;
-    GridMarks grid_marks_;
     TreeView tree_{TreeView::Mode::whole};
     DefaultEditor editor_;
     std::optional<bool> shows_tree_; // in the picture rather than in a tab, once the user has chosen

@@ -1,7 +1,5 @@
 #include "app/views/common/grid_marks.hpp"
 
-#include <ranges>
-
 #include "app/ui/recorder.hpp"
 #include "solvers/text/words.hpp"
 
@@ -183,22 +181,8 @@ void draw_note(const Board& board, Cell from, Cell to, std::string_view note, Co
                filled ? colour : theme().panel);
 }
 
-void GridMarks::draw(const Frame& frame, const Board& board, const Marks& marks) {
+void draw_marks(const Frame& frame, const Board& board, const Marks& marks) {
     if (frame.run == nullptr) return;
-    const auto last = std::ranges::find(marks.places | std::views::reverse, Role::current, &PlaceMark::role);
-    const PlaceMark* cursor = last.base() != marks.places.begin() ? &*last : nullptr;
-    const Cursors cursors{frame.position(), frame.run->step().phase, cursor != nullptr ? cursor->place : nowhere,
-                          marks.pairs.empty() ? nowhere : marks.pairs.back().to};
-    if (cursors.position != now_.position) before_ = now_;
-    now_ = cursors;
-    const auto glide = [&](Place from, Place to) {
-        if (from >= board.grid.count() || before_.phase != now_.phase) return board.centre(to);
-        // In a flood, a longer glide would seem to cross walls.
-        if (!marks.numbers.known.empty() && manhattan(board.grid.cell(from), board.grid.cell(to)) != 1)
-            return board.centre(to);
-        return lerp(board.centre(from), board.centre(to), frame.ease);
-    };
-
     // Through the middle, a path would strike out what is written in the cells.
     const bool written = board.places.characters.empty() ? board.scale >= px(24) && !marks.numbers.values.empty()
                                                          : board.scale >= px(11);
@@ -226,8 +210,7 @@ void GridMarks::draw(const Frame& frame, const Board& board, const Marks& marks)
         if (frame.discrepancy != nullptr && board.scale < px(9)) draw_target(board, cell, cell, colour_of(mark.role));
         if (mark.role != Role::frontier || !marks.roles.empty()) {
             if (!board.is_open(cell)) board.canvas.fill(board.square(cell), theme().current);
-            const bool glides = &mark == cursor && board.is_open(cell);
-            draw_cursor(board, glide(glides ? before_.place : nowhere, mark.place), colour_of(mark.role));
+            draw_cursor(board, board.centre(cell), colour_of(mark.role));
         } else if (square.overlaps(board.canvas.area)) {
             board.scale >= px(16) ? board.canvas.outline(square.inset(px(2)), theme().frontier, px(3), px(3))
                                   : board.canvas.fill(square, theme().frontier);
@@ -236,7 +219,8 @@ void GridMarks::draw(const Frame& frame, const Board& board, const Marks& marks)
         if (!mark.note.full.empty()) draw_note(board, cell, cell, frame.spoilers.text(mark.note), colour_of(mark.role));
     }
     for (const auto& [from, to, role] : marks.pairs) {
-        const Vec end = glide(to == now_.end && before_.place == now_.place ? before_.end : nowhere, to);
+        // A new step's arrow grows out of its start.
+        const Vec end = lerp(board.centre(from), board.centre(to), std::lerp(0.4F, 1.0F, frame.ease));
         draw_arrow(board, board.centre(from), end, colour_of(role), role != Role::found);
     }
 }

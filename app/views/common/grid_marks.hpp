@@ -21,21 +21,6 @@ void draw_end_notes(const Board& board, Cell from, Cell to, const std::array<std
 // A note beside a pair of cells, on a leader that makes a short pair easy to find. Without room, only its first line.
 void draw_note(const Board& board, Cell from, Cell to, std::string_view note, Colour colour, bool below = false);
 // Waiting places are squares, others have a cursor, pairs are arrows and paths are lines.
-class GridMarks {
-public:
-    void draw(const Frame& frame, const Board& board, const Marks& marks);
-
-private:
-    // What glides from one step to the next.
-    struct Cursors {
-        std::int64_t position = -1;
-        int phase = -1;
-        Place place = nowhere;
-        Place end = nowhere; // of a pair
-    };
-
-    Cursors now_;
-    Cursors before_;
-};
+void draw_marks(const Frame& frame, const Board& board, const Marks& marks);
 
 } // namespace searchlight::ui

@@ -189,34 +189,33 @@ void GridView::draw(const Board& board, const Colouring& colouring) {
     const Rect shown{{std::max(whole.min.x, area.min.x), std::max(whole.min.y, area.min.y)},
                      {std::min(std::max(whole.max.x, whole.min.x + 1), area.max.x),
                       std::min(std::max(whole.max.y, whole.min.y + 1), area.max.y)}};
-    const Cell first = board.cell_at(area.min - Vec(1, 1));
-    const Cell last = board.cell_at(area.max + Vec(1, 1));
     upload_palette();
-    shades_.show(colouring.shades, first, last, board.scale);
-    if (colouring.route) route_.show(colouring.route, first, last, board.scale);
-    if (colouring.weights) weights_.show(colouring.weights, first, last, board.scale);
+    const int level = colouring.shades->level_for(board.scale);
+    const gfx::Texture* shades = &shades_.of(colouring.shades, level);
+    // A sampler that is not read still needs a texture of its type.
+    const gfx::Texture* route = colouring.route ? &route_.of(colouring.route, level) : shades;
+    const gfx::Texture* weights = colouring.weights ? &weights_.of(colouring.weights, level) : shades;
     if (!colouring.numbers.known.empty()) upload_seen(colouring.numbers.known, board.grid);
 
     const std::string defines = shader_defines(colouring, board.scale);
     gfx::Shader& chosen = shaders_.try_emplace(defines, "shaders/grid.frag", defines).first->second;
-    const int flooding = colouring.numbers.known.empty() ? 0 : shades_.level() == 0 ? 1 : 2;
+    const int flooding = colouring.numbers.known.empty() ? 0 : level == 0 ? 1 : 2;
     const Cell size(board.grid.width, board.grid.height);
     const auto set_uniforms = [=, this, origin = board.origin, scale = board.scale](gfx::Shader& shader) {
         shader.set("origin", origin.x, origin.y);
         shader.set("scale", scale);
         shader.set("size", int{size.x}, int{size.y});
-        shader.set("level", shades_.level());
-        shades_.bind(shader, "shades");
+        shader.set("level", level);
+        shader.set("shades", *shades);
         shader.set("palette", palette_);
         shader.set("known_before", colouring.known_before);
         shader.set("flooding", flooding);
         shader.set("dimming", colouring.dimming);
         shader.set("lit", colouring.lit);
         shader.set("routed", colouring.route ? 1 : 0);
-        // A sampler that is not read still needs a texture of its type.
-        (colouring.route ? route_ : shades_).bind(shader, "route");
-        flooding > 0 ? shader.set("seen", seen_) : shades_.bind(shader, "seen");
-        (colouring.weights ? weights_ : shades_).bind(shader, "weights");
+        shader.set("route", *route);
+        shader.set("seen", flooding > 0 ? seen_ : *shades);
+        shader.set("weights", *weights);
         shader.set_colour("heaviest", cell_colour::ground(1));
         shader.set_colour("unknown", cell_colour::unknown());
         shader.set_colour("backdrop", theme().canvas);
@@ -225,8 +224,7 @@ void GridView::draw(const Board& board, const Colouring& colouring) {
         shader.set_colour("skipped_colour", mix(theme().muted, theme().text, 0.5F));
     };
     std::function<std::uint64_t(Rect)> hash_of;
-    if (shades_.level() == 0)
-        hash_of = std::bind_front(hash_of_cells, board.grid, colouring, board.origin, board.scale);
+    if (level == 0) hash_of = std::bind_front(hash_of_cells, board.grid, colouring, board.origin, board.scale);
     board.canvas.shade(shown, chosen, set_uniforms, std::move(hash_of));
     if (!colouring.numbers.values.empty()) write_numbers(board, colouring);
     if (!board.places.characters.empty()) write_characters(board, colouring);

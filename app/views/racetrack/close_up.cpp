@@ -31,13 +31,14 @@ Extent search_extent(const Frame& frame, const ViewModel& model, const SearchSta
     const MeasuredMap& measured = model.shaded()->measured;
     const Map& map = *measured.map;
     const auto on = [](Cell cell) { return between(cell, cell); };
-    if (shows_flood(frame, scan, measured)) {
+    const Stage stage = stage_of(frame, measured);
+    if (stage == Stage::flood) {
         const bool calm = frame.rate <= (scan.flood.queue.size() <= 1 ? 20 : 3);
         const Cell source = scan.phase == phase::from_end ? map.end : scan.inside ? scan.from : map.start;
         return on(calm ? map.cell(scan.flood.current.place) : source);
     }
-    if (!scan.inside) return on(scan.phase == phase::scan ? map.end : map.start);
-    if (shows_start(frame, scan)) return reach_on_map(frame, map, scan.from);
+    if (stage == Stage::pause) return on(scan.phase == phase::scan ? map.end : map.start);
+    if (stage == Stage::start) return reach_on_map(frame, map, scan.from);
     const std::optional<Cheat> best = model.best_so_far();
     return best ? between(best->from, best->to) : reach_around(frame, Cell(0, 0));
 }

@@ -71,29 +71,29 @@ void Diamond::draw(const MapBoard& board, Cell from, const Rules& rules, std::op
     const int height = span.y / stride + 1;
     const auto cell = [&](int sample) { return first + Cell(sample % width * stride, sample / width * stride); };
 
-    savings_.assign(static_cast<std::size_t>(width) * height, 0);
+    std::vector<int> savings(static_cast<std::size_t>(width) * height);
     for (int i = 0; i < width * height; ++i) {
-        if (board.measured.counts(from, cell(i), rules)) savings_[i] = board.measured.cheat(from, cell(i)).saving;
+        if (board.measured.counts(from, cell(i), rules)) savings[i] = board.measured.cheat(from, cell(i)).saving;
     }
-    const int greatest = std::ranges::max(savings_);
+    const int greatest = std::ranges::max(savings);
     const auto colour = [&](int i) -> Colour {
         if (manhattan(from, cell(i)) > rules.length) return 0;
         if (board.map().is_wall(cell(i))) return mix(cell_colour::wall(), theme().current, 0.1F);
         if (until && *until < cell(i)) return cell_colour::unknown();
-        return cell_colour::shade(savings_[i] > 0 ? shade_of(savings_[i], greatest) : blank_shade);
+        return cell_colour::shade(savings[i] > 0 ? shade_of(savings[i], greatest) : blank_shade);
     };
-    pixels_.resize(savings_.size());
-    for (int i = 0; i < width * height; ++i) pixels_[i] = colour(i);
-    texture_.upload(width, height, gfx::Format::rgba8, pixels_.data());
+    std::vector<Colour> pixels(savings.size());
+    for (int i = 0; i < width * height; ++i) pixels[i] = colour(i);
+    texture_.upload(width, height, gfx::Format::rgba8, pixels.data());
     board.canvas.image({board.corner(first), board.corner(first + span + Cell(1, 1))}, texture_);
     draw_reach(board, from, rules.length);
 
     // Close up, each landing cell says what it saves.
     const float size = std::min(px(body_text), board.scale * 1.5F / static_cast<float>(grouped(greatest).size() + 1));
     for (int i = 0; i < width * height && size >= px(10); ++i) {
-        if (savings_[i] == 0 || (until && *until < cell(i))) continue;
-        board.canvas.text(board.corner(cell(i)) + Vec(board.scale * 0.07F, 0), grouped(savings_[i]),
-                          {text_colour_on(pixels_[i]), align::top_left, size, Face::strong});
+        if (savings[i] == 0 || (until && *until < cell(i))) continue;
+        board.canvas.text(board.corner(cell(i)) + Vec(board.scale * 0.07F, 0), grouped(savings[i]),
+                          {text_colour_on(pixels[i]), align::top_left, size, Face::strong});
     }
 }
 

@@ -4,7 +4,11 @@ namespace searchlight::racetrack {
 
 using namespace ui;
 
-Editor::Tool Editor::tool_at(const MapBoard& board, const Map& map, Cell cell) {
+namespace {
+
+using Tool = Editor::Tool;
+
+Tool tool_at(const MapBoard& board, const Map& map, Cell cell) {
     const auto away = [&](Cell end) {
         if (cell == end) return 0.0F;
         return std::min(
@@ -16,25 +20,7 @@ Editor::Tool Editor::tool_at(const MapBoard& board, const Map& map, Cell cell) {
     return map.is_wall(cell) ? Tool::track : Tool::wall;
 }
 
-MapPtr Editor::painted(const MapBoard& board, const Map& map, Cell to) {
-    std::shared_ptr<Map> copy;
-    for (const Cell cell : board.measured.jump(last_, to)) {
-        if (cell == map.start || cell == map.end || map.is_wall(cell) == (tool_ == Tool::wall)) continue;
-        if (!copy) copy = std::make_shared<Map>(map);
-        copy->track[map.place(cell)] = tool_ == Tool::track ? 1 : 0;
-        pending_.push_back(cell);
-    }
-    return copy;
-}
-
-// Edits the map as it was when the drag began, so that walls which the flag passed over close again.
-InputPtr Editor::moved(const Map& map, Cell to) const {
-    if (to == map.start || to == map.end) return nullptr;
-    return changed_copy(*original_, [&](Map& copy) {
-        (tool_ == Tool::start ? copy.start : copy.end) = to;
-        copy.track[map.place(to)] = 1;
-    });
-}
+} // namespace
 
 void Editor::use(const Frame& frame, const MapBoard& board) {
     const Canvas& canvas = board.canvas;
@@ -60,9 +46,22 @@ void Editor::use(const Frame& frame, const MapBoard& board) {
         draw_cursor(board, board.centre(cell), theme().accent);
     }
     if (!original_ || (is_flag(tool_) && !canvas.dragging)) return;
-    if (const InputPtr edited = is_flag(tool_) ? moved(*map, cell) : painted(board, *map, cell)) {
-        stroke_.edit(frame, edited);
+    const auto is_end = [&](Cell any) { return any == map->start || any == map->end; };
+    std::shared_ptr<Map> edited;
+    if (!is_flag(tool_)) {
+        for (const Cell painted : board.measured.jump(last_, cell)) {
+            if (is_end(painted) || map->is_wall(painted) == (tool_ == Tool::wall)) continue;
+            if (!edited) edited = std::make_shared<Map>(*map);
+            edited->track[map->place(painted)] = tool_ == Tool::track ? 1 : 0;
+            pending_.push_back(painted);
+        }
+    } else if (!is_end(cell)) {
+        // A flag moves on the map as it was when the drag began, so that walls which it passed over close again.
+        edited = std::make_shared<Map>(*original_);
+        (tool_ == Tool::start ? edited->start : edited->end) = cell;
+        edited->track[map->place(cell)] = 1;
     }
+    if (edited) stroke_.edit(frame, edited);
     last_ = cell;
 }
 

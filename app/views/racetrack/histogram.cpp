@@ -21,15 +21,9 @@ Rect bar(const Plot& plot, const SavingsHistogram& savings, std::size_t bin) {
     return {{rect.min.x, std::min(rect.min.y, rect.max.y - px(2))}, rect.max - Vec(rect.width() > 3 ? 1 : 0, 0)};
 }
 
-// Draws only what rises above `front`, since a software renderer pays for each pixel that is painted twice.
-void draw_bars(const Canvas& canvas, const Plot& plot, const SavingsHistogram& savings, Colour colour,
-               const SavingsHistogram* front = nullptr) {
+void draw_bars(const Canvas& canvas, const Plot& plot, const SavingsHistogram& savings, Colour colour) {
     for (std::size_t bin = 0; bin < savings.bins.size(); ++bin) {
-        if (savings.bins[bin] == 0) continue;
-        Rect rect = bar(plot, savings, bin);
-        if (front != nullptr && bin < front->bins.size() && front->bins[bin] > 0)
-            rect.max.y = bar(plot, *front, bin).min.y;
-        if (rect.height() > 0) canvas.fill(rect, colour);
+        if (savings.bins[bin] > 0) canvas.fill(bar(plot, savings, bin), colour);
     }
 }
 
@@ -79,7 +73,7 @@ void HistogramView::draw(const Frame& frame, Rect area, const SavingsHistogram& 
     if (brush)
         canvas.fill({chosen.min, {std::max(chosen.max.x, chosen.min.x + 1), chosen.max.y}},
                     fade(theme().accent, 0.16F));
-    draw_bars(canvas, plot, whole, theme().raised, brush ? nullptr : shown);
+    if (brush || shown != &whole) draw_bars(canvas, plot, whole, theme().raised);
     if (shown != nullptr) {
         const Clip in_brush(chosen);
         const Rect counting = band(minimum, max_saving);

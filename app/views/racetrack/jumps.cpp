@@ -45,8 +45,7 @@ LegendEntry jumps_legend(const Jumps& jumps) {
 std::string jumps_remark(const Frame& frame, const Jumps& jumps) {
     const SearchState* scan = scan_under_way(frame);
     if (jumps.all() || (scan != nullptr && scan->tally.count == 0)) return {};
-    if (jumps.subset == Jumps::Subset::best_of_each_area)
-        return "Too many to draw: the best jump from each area, over a heat map";
+    if (jumps.by_area) return "Too many to draw: the best jump from each area, over a heat map";
     return fmt::format("The best {} of {} cheats, over a heat map of all", grouped(std::ssize(jumps.cheats)),
                        grouped(jumps.savings->table.count));
 }

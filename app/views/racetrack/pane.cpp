@@ -30,10 +30,70 @@ void draw_evidence(const Frame& frame, const MapBoard& board, const CheatEvidenc
     draw_all(shown.extra, theme().cut, false);
 }
 
+void draw_search(const Frame& frame, const MapBoard& board, const ViewModel& model, const Colouring& colouring,
+                 Diamond& diamond) {
+    Marks marks = frame.marks();
+    const SearchState* scan = scan_under_way(frame);
+    if (scan == nullptr) return draw_marks(frame, board, steady(frame, marks));
+    const Stage stage = stage_of(frame, board.measured);
+    if (stage == Stage::flood) {
+        marks.numbers.values = colouring.numbers.values;
+        if (frame.too_fast()) marks.places.pop_back(); // the current cell's mark would flash
+        draw_marks(frame, board, marks);
+        // In a corridor the queue is empty at every other step, and its mark alone would blink.
+        if (frame.too_fast() && scan->flood.queue.empty())
+            board.canvas.fill(board.square(board.grid.cell(scan->flood.current.place), px(7)), theme().frontier);
+    } else if (stage == Stage::start) {
+        diamond.draw(board, scan->from, Rules::of(frame.task), scan->last_end());
+        if (frame.too_fast()) marks.pairs.clear();
+        draw_marks(frame, board, marks);
+    } else if (stage == Stage::sweep) {
+        if (!board.detail) draw_passing_diamond(frame, board, *scan);
+        if (const auto best = model.best_so_far())
+            draw_jump(board, board.measured.jump(best->from, best->to), theme().found);
+    }
+}
+
+// A click pins a cheat's start, and the next its end. A wall can be selected too, for a breakpoint.
+void pick(const Frame& frame, const MapBoard& board, const ViewModel& model, std::optional<Cell> pointed,
+          bool search_leads, Diamond& diamond) {
+    const Canvas& canvas = board.canvas;
+    const Map& map = board.map();
+    const Rules rules = Rules::of(frame.task);
+    const Selection& selection = frame.selection;
+    const bool one_cell = selection.place < map.track.size() && !model.focus();
+    const std::optional<Cell> pinned = one_cell ? std::optional(map.cell(selection.place)) : std::nullopt;
+    const bool awaits_end = pinned && map.is_track(*pinned);
+
+    if (const auto from = awaits_end ? pinned : pointed; from && map.is_track(*from) && !search_leads) {
+        diamond.draw(board, *from, rules);
+    }
+    if (pinned) draw_cursor(board, board.centre(*pinned), theme().accent);
+    if (pointed && awaits_end && pointed != pinned) {
+        const bool counts = board.measured.counts(*pinned, *pointed, rules);
+        draw_arrow(board, board.centre(*pinned), board.centre(*pointed), counts ? theme().found : theme().cut, !counts);
+        if (canvas.hovered)
+            show_tooltip(frame.as_written(name(*pointed)) + ": " +
+                         short_verdict(board.measured, *pinned, *pointed, rules));
+    } else if (pointed) {
+        draw_cursor(board, board.centre(*pointed), theme().accent);
+    }
+
+    if (!canvas.clicked) return;
+    const std::optional<Cell> clicked = board.pointed();
+    if (!clicked || clicked == pinned) {
+        frame.select({});
+    } else if (awaits_end) {
+        frame.select({selection.place, map.place(*clicked)});
+    } else {
+        frame.select({map.place(*clicked)});
+    }
+}
+
 } // namespace
 
 std::string short_verdict(const MeasuredMap& measured, Cell from, Cell to, const Rules& rules) {
-    using enum Verdict::Kind;
+    using enum Verdict;
     switch (measured.classify(from, to, rules)) {
         case counts:
             return describe_saving(measured.cheat(from, to).saving);
@@ -55,84 +115,20 @@ void Pane::draw(const Frame& frame, const MapBoard& board, const ViewModel& mode
                 std::optional<Cell> pointed, bool search_leads) {
     grid_.draw(board, is_other_search(frame) ? grid_.colouring_of(frame, frame.marks()) : colouring);
     if (model.shaded()) {
-        if (model.last_jumps() != nullptr) draw_jumps(frame, board, *model.last_jumps());
-        if (!frame.solved) draw_search(frame, board, model, colouring);
-        if (!is_editing(frame) && !frame.result_progress) pick(frame, board, model, pointed, search_leads);
+        if (const Jumps* jumps = model.jumps()) draw_jumps(frame, board, *jumps);
+        if (!frame.solved) draw_search(frame, board, model, colouring, scan_diamond_);
+        if (!is_editing(frame) && !frame.result_progress)
+            pick(frame, board, model, pointed, search_leads, picked_diamond_);
         if (evidence_of(frame) != nullptr) draw_evidence(frame, board, *evidence_of(frame), model.focus());
     }
     if (const auto& focus = model.focus()) {
-        const auto kind = board.measured.classify(focus->from, focus->to, Rules::of(frame.task));
+        const bool counts = board.measured.counts(focus->from, focus->to, Rules::of(frame.task));
         const bool is_false = frame.discrepancy != nullptr && focus->reason == Focus::Reason::extra;
-        const Colour colour = kind == Verdict::Kind::counts && !is_false ? theme().found : theme().cut;
+        const Colour colour = counts && !is_false ? theme().found : theme().cut;
         const bool from_afar =
             board.scale < px(9) && !board.detail && !search_leads && !frame.result_progress && !is_editing(frame);
         if (from_afar) draw_target(board, focus->from, focus->to, colour);
         draw_jump(board, board.measured.jump(focus->from, focus->to), colour);
-    }
-}
-
-void Pane::draw_top(const Frame& frame, const MapBoard& board, const ViewModel& model) {
-    draw_flags(board);
-    if (frame.result_progress && model.highlight() != nullptr) {
-        draw_race(board, *model.highlight(), race_time(*model.highlight(), *frame.result_progress));
-    }
-}
-
-void Pane::draw_search(const Frame& frame, const MapBoard& board, const ViewModel& model, const Colouring& colouring) {
-    Marks marks = frame.marks();
-    const SearchState* scan = scan_under_way(frame);
-    if (scan == nullptr) return marks_.draw(frame, board, steady(frame, marks));
-    if (shows_flood(frame, *scan, board.measured)) {
-        marks.numbers.values = colouring.numbers.values;
-        if (frame.too_fast()) marks.places.pop_back(); // the current cell's mark would flash
-        marks_.draw(frame, board, marks);
-        // In a corridor the queue is empty at every other step, and its mark alone would blink.
-        if (frame.too_fast() && scan->flood.queue.empty())
-            board.canvas.fill(board.square(board.grid.cell(scan->flood.current.place), px(7)), theme().frontier);
-    } else if (scan->inside && shows_start(frame, *scan)) {
-        scan_diamond_.draw(board, scan->from, Rules::of(frame.task), scan->last_end());
-        if (frame.too_fast()) marks.pairs.clear();
-        marks_.draw(frame, board, marks);
-    } else if (scan->inside) {
-        if (!board.detail) draw_passing_diamond(frame, board, *scan);
-        if (const auto best = model.best_so_far())
-            draw_jump(board, board.measured.jump(best->from, best->to), theme().found);
-    }
-}
-
-// A click pins a cheat's start, and the next its end. A wall can be selected too, for a breakpoint.
-void Pane::pick(const Frame& frame, const MapBoard& board, const ViewModel& model, std::optional<Cell> pointed,
-                bool search_leads) {
-    const Canvas& canvas = board.canvas;
-    const Map& map = board.map();
-    const Rules rules = Rules::of(frame.task);
-    const Selection& selection = frame.selection;
-    const bool one_cell = selection.place < map.track.size() && !model.focus();
-    const std::optional<Cell> pinned = one_cell ? std::optional(map.cell(selection.place)) : std::nullopt;
-    const bool awaits_end = pinned && map.is_track(*pinned);
-
-    if (const auto from = awaits_end ? pinned : pointed; from && map.is_track(*from) && !search_leads) {
-        picked_diamond_.draw(board, *from, rules);
-    }
-    if (pinned) draw_cursor(board, board.centre(*pinned), theme().accent);
-    if (pointed && awaits_end && pointed != pinned) {
-        const bool counts = board.measured.counts(*pinned, *pointed, rules);
-        draw_arrow(board, board.centre(*pinned), board.centre(*pointed), counts ? theme().found : theme().cut, !counts);
-        if (canvas.hovered)
-            show_tooltip(frame.as_written(name(*pointed)) + ": " +
-                         short_verdict(board.measured, *pinned, *pointed, rules));
-    } else if (pointed) {
-        draw_cursor(board, board.centre(*pointed), theme().accent);
-    }
-
-    if (!canvas.clicked) return;
-    const std::optional<Cell> clicked = board.pointed();
-    if (!clicked || clicked == pinned) {
-        frame.select({});
-    } else if (awaits_end) {
-        frame.select({selection.place, map.place(*clicked)});
-    } else {
-        frame.select({map.place(*clicked)});
     }
 }
 

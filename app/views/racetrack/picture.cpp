@@ -10,6 +10,15 @@ using namespace ui;
 
 namespace {
 
+// A pair of cells, and its verdict in words.
+struct Note {
+    Cell from;
+    Cell to;
+    std::string verdict;
+    std::string sum; // empty if the pair has none
+    ui::Colour colour = 0;
+};
+
 // The first note is about the close-up's subject: the cheat in focus, the pair being tried, or the scan's best so far.
 // A wrongly counted cheat is followed by a note on a missed one.
 std::vector<Note> notes_of(const Frame& frame, const ViewModel& model, bool search_leads) {
@@ -18,15 +27,16 @@ std::vector<Note> notes_of(const Frame& frame, const ViewModel& model, bool sear
     const MeasuredMap& measured = model.shaded()->measured;
     const Rules rules = Rules::of(frame.task);
     const auto add = [&](std::string_view prefix, Cell from, Cell to) {
-        const Verdict::Kind kind = measured.classify(from, to, rules);
-        const bool counts = kind == Verdict::Kind::counts;
+        const Verdict verdict = measured.classify(from, to, rules);
         notes.push_back({from, to, std::string(prefix) + short_verdict(measured, from, to, rules),
-                         counts || kind == Verdict::Kind::too_little ? measured.sum(from, to) : "",
-                         counts ? theme().found : theme().cut});
+                         has_saving(verdict) ? measured.sum(from, to) : "",
+                         verdict == Verdict::counts ? theme().found : theme().cut});
     };
     const SearchState* scan = scan_under_way(frame);
     if (const auto& focus = model.focus(); focus && !search_leads) {
-        const bool proved = frame.solved ? frame.solution() == nullptr || frame.solution()->exact : !opens_walls(frame);
+        const auto* state = frame.state<SearchState>();
+        const bool proved = frame.solved ? frame.solution() == nullptr || frame.solution()->exact
+                                         : state != nullptr && !state->opens_walls;
         add(focus->reason == Focus::Reason::best && proved ? "Best: " : label_of(frame, *focus), focus->from,
             focus->to);
         if (frame.discrepancy != nullptr && focus->reason == Focus::Reason::extra) notes[0].colour = theme().cut;
@@ -37,8 +47,7 @@ std::vector<Note> notes_of(const Frame& frame, const ViewModel& model, bool sear
     } else if (scan != nullptr && scan->to && frame.readable()) {
         add(scan->tally.best == measured.cheat(scan->from, *scan->to) && model.best_so_far() ? "A new best: " : "",
             scan->from, *scan->to);
-    } else if (const auto best = model.best_so_far();
-               best && !shows_start(frame, *scan) && !shows_flood(frame, *scan, measured)) {
+    } else if (const auto best = model.best_so_far(); best && stage_of(frame, measured) == Stage::sweep) {
         add("Best so far: ", best->from, best->to);
     }
     return notes;
@@ -60,7 +69,7 @@ Colouring from_afar(const Frame& frame, const ViewModel& model, const MapBoard& 
         colouring.route = nullptr;
         return colouring;
     }
-    const Cheat& cheat = model.last_highlight()->cheat;
+    const Cheat& cheat = model.highlight()->cheat;
     const auto length = [&](int moves) {
         return std::min(1.0F, 8 * static_cast<float>(moves) / static_cast<float>(board.grid.count()));
     };
@@ -83,9 +92,17 @@ void draw_notes(const Frame& frame, const MapBoard& board, const ViewModel& mode
                   !first);
         if (first && !has_close_up && board.scale >= px(9) && frame.readable()) draw_distances(board, note);
     }
-    const Jumps* jumps = model.last_jumps();
+    const Jumps* jumps = model.jumps();
     if (const std::string remark = jumps != nullptr ? jumps_remark(frame, *jumps) : ""; !remark.empty())
         board.canvas.tag(board.canvas.area.point(0.5F, 1), remark, {theme().text, align::bottom, px(small_text)});
+}
+
+// The flags and the cars go over everything else.
+void draw_top(const Frame& frame, const MapBoard& board, const ViewModel& model) {
+    draw_flags(board);
+    if (frame.result_progress && model.highlight() != nullptr) {
+        draw_race(board, *model.highlight(), race_time(*model.highlight(), *frame.result_progress));
+    }
 }
 
 std::string cell_tip(const Frame& frame, const MeasuredMap& measured, Cell cell) {
@@ -149,7 +166,7 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
             close_up = CloseUp::arrange(*window, map, extent);
             close_up->outline_on(board);
         }
-        Pane::draw_top(frame, board, model);
+        draw_top(frame, board, model);
         if (is_editing(frame)) editor_.use(frame, board);
         if (area.height() >= px(260) && !is_editing(frame)) draw_notes(frame, board, model, notes, window.has_value());
         if (pointed && model.shaded() && !window) {
@@ -166,7 +183,7 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
         if (!pointed && !is_editing(frame) && !search_leads_) pointed = pointed_at(frame, model, board);
         if (area.contains(window->centre())) canvas.fill(*window, theme().canvas); // it lies over the map
         close_up_.draw(frame, board, model, colouring, pointed, scan_leads);
-        Pane::draw_top(frame, board, model);
+        draw_top(frame, board, model);
         if (pointed && is_editing(frame)) draw_cursor(board, board.centre(*pointed), theme().accent);
         if (!pointed && !notes.empty() && !is_editing(frame)) draw_distances(board, notes[0]);
     }

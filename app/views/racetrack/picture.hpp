@@ -21,13 +21,6 @@ struct Layers {
 
 inline ui::Colour honest_colour() { return ui::category(1); }
 
-// Whether a flood is under way and is drawn. Floods that follow each other faster than about one a second would flash.
-bool shows_flood(const ui::Frame& frame, const SearchState& scan, const MeasuredMap& measured);
-// How many starts, or walls, the scan passes in a second.
-double starts_a_second(const ui::Frame& frame, const SearchState& scan);
-// Whether each start stays long enough to show what lies within its reach.
-bool shows_start(const ui::Frame& frame, const SearchState& scan);
-
 // ViewModel::last_shaded must not be null.
 ui::Colouring colouring_of(const ui::Frame& frame, const ViewModel& model, const Layers& layers);
 ui::Legend legend_of(const ui::Frame& frame, const ViewModel& model, const Layers& layers);
@@ -40,8 +33,6 @@ public:
 
 private:
     gfx::Texture texture_;
-    std::vector<int> savings_;
-    std::vector<ui::Colour> pixels_;
 };
 
 // Draws only the diamond's outline, for a scan that is too fast to show its cells.
@@ -61,15 +52,10 @@ std::string race_caption(const Highlight& highlight, double time);
 // Paints walls and track, and drags S and E. A stroke is one step of undo.
 class Editor {
 public:
+    enum class Tool { wall, track, start, end };
     void use(const ui::Frame& frame, const MapBoard& board);
 
 private:
-    enum class Tool { wall, track, start, end };
-
-    [[nodiscard]] static Tool tool_at(const MapBoard& board, const Map& map, Cell cell);
-    [[nodiscard]] MapPtr painted(const MapBoard& board, const Map& map, Cell to);
-    [[nodiscard]] InputPtr moved(const Map& map, Cell to) const;
-
     Tool tool_ = Tool::wall;
     MapPtr original_; // the map as the stroke began; null between strokes
     Cell last_;
@@ -80,18 +66,8 @@ private:
 // Cuts the close-up's window from the area, if there is to be one. That depends on sizes alone, so that the layout
 // stays put.
 std::optional<ui::Rect> cut_close_up(const ui::Frame& frame, ui::Rect& area, bool if_room);
-
 // A window for the close-up over a top corner of the area, on the side away from `subject`.
 ui::Rect inset_close_up(ui::Rect area, ui::Vec subject);
-
-// A pair of cells, and its verdict in words.
-struct Note {
-    Cell from;
-    Cell to;
-    std::string verdict;
-    std::string sum; // empty if the pair has none
-    ui::Colour colour = 0;
-};
 
 // The middle and the size, in cells, of what a close-up shows.
 struct Extent {
@@ -120,17 +96,9 @@ public:
     // diamond.
     void draw(const ui::Frame& frame, const MapBoard& board, const ViewModel& model, const ui::Colouring& colouring,
               std::optional<Cell> pointed, bool search_leads);
-    // The flags and the cars, which go over everything else.
-    static void draw_top(const ui::Frame& frame, const MapBoard& board, const ViewModel& model);
 
 private:
-    void draw_search(const ui::Frame& frame, const MapBoard& board, const ViewModel& model,
-                     const ui::Colouring& colouring);
-    void pick(const ui::Frame& frame, const MapBoard& board, const ViewModel& model, std::optional<Cell> pointed,
-              bool search_leads);
-
     ui::GridView grid_;
-    ui::GridMarks marks_;
     Diamond scan_diamond_;
     Diamond picked_diamond_;
 };

@@ -59,24 +59,24 @@ SavingsHistogramPtr count_savings(const ShadedMapPtr& shaded, const CheatFilter&
     return savings;
 }
 
-std::shared_ptr<const Jumps> choose_jumps(const SavingsHistogramPtr& savings, Jumps::Subset subset,
+std::shared_ptr<const Jumps> choose_jumps(const SavingsHistogramPtr& savings, bool by_area,
                                           const std::stop_token& stop) {
     constexpr int most = 2000;
     constexpr int areas = 300;
-    auto cheats = subset == Jumps::Subset::best || savings->table.count <= most
+    auto cheats = !by_area || savings->table.count <= most
                       ? savings->table.page(savings->shaded->measured, 0, most, {.cancel = stop})
                       : savings->table.best_of_each_area(savings->shaded->measured, areas, {.cancel = stop});
     if (!cheats) return nullptr;
     std::ranges::reverse(*cheats);
-    return std::make_shared<const Jumps>(Jumps{savings, subset, std::move(*cheats)});
+    return std::make_shared<const Jumps>(Jumps{savings, by_area, std::move(*cheats)});
 }
 
-HighlightPtr make_highlight(const ShadedMapPtr& shaded, Cell from, Cell to) {
+HighlightPtr make_highlight(const ShadedMapPtr& shaded, const Cheat& cheat) {
     const MeasuredMap& measured = shaded->measured;
     const Map& map = *measured.map;
-    auto highlight = std::make_shared<Highlight>();
-    highlight->shaded = shaded;
-    highlight->cheat = measured.cheat(from, to);
+    const Cell from = cheat.from;
+    const Cell to = cheat.to;
+    auto highlight = std::make_shared<Highlight>(Highlight{shaded, cheat});
 
     // There may be several honest routes. This picks one that the cheater shares for as long as it can.
     const auto on_shortest = [&](Cell cell) { return measured.before(cell) + measured.after(cell) == measured.honest; };

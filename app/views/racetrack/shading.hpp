@@ -30,10 +30,8 @@ using SavingsHistogramPtr = std::shared_ptr<const SavingsHistogram>;
 
 // The cheats that the map draws as jumps: all of a table's or, if those are too many, a subset.
 struct Jumps {
-    enum class Subset { best, best_of_each_area };
-
     SavingsHistogramPtr savings;
-    Subset subset = Subset::best;
+    bool by_area = false;      // the subset has the best from each area, not the best of all
     std::vector<Cheat> cheats; // the best last, so that it lies on top
 
     [[nodiscard]] bool all() const { return std::ssize(cheats) == savings->table.count; }
@@ -53,8 +51,8 @@ using HighlightPtr = std::shared_ptr<const Highlight>;
 ShadedMapPtr shade_map(const MapPtr& map, const Limits& limits);
 SavingsHistogramPtr count_savings(const ShadedMapPtr& shaded, const CheatFilter& filter, int bin_width,
                                   const std::stop_token& stop);
-std::shared_ptr<const Jumps> choose_jumps(const SavingsHistogramPtr& savings, Jumps::Subset subset,
+std::shared_ptr<const Jumps> choose_jumps(const SavingsHistogramPtr& savings, bool by_area,
                                           const std::stop_token& stop);
-HighlightPtr make_highlight(const ShadedMapPtr& shaded, Cell from, Cell to);
+HighlightPtr make_highlight(const ShadedMapPtr& shaded, const Cheat& cheat);
 
 } // namespace searchlight::racetrack

@@ -26,43 +26,14 @@ void draw_row(const Painter& painter, Rect row, const std::array<std::string, 5>
 
 } // namespace
 
-void TableView::reveal(std::int64_t row) { top_ = std::clamp(top_, row - visible_ + 1, row); }
-
-void TableView::choose(const Frame& frame, std::int64_t row, const Cheat& cheat) {
-    const Map& map = frame.input->as<Map>();
-    frame.select({map.place(cheat.from), map.place(cheat.to)});
-    row_ = row;
-    followed_ = cheat;
-    wanted_.reset();
-}
-
 bool TableView::key(Chord chord) {
-    if (!focused_ || !is_showing() || chord.ctrl || chord.shift) return false;
+    if (!focused_ || drawn_in_ < ImGui::GetFrameCount() - 1 || chord.ctrl || chord.shift) return false;
     const bool paging = chord.key == key::page_up || chord.key == key::page_down;
     if (!paging && chord.key != key::up && chord.key != key::down) return false;
     const std::int64_t rows = (paging ? visible_ : 1) * (chord.key == key::up || chord.key == key::page_up ? -1 : 1);
-    const auto from = wanted_ ? wanted_ : row_;
-    wanted_ = from ? *from + rows : top_;
+    row_ = row_ < 0 ? top_ : std::max<std::int64_t>(row_ + rows, 0);
+    waiting_ = true;
     return true;
-}
-
-// Finds the row of a cheat that was picked elsewhere, and scrolls to it once.
-void TableView::follow(const Frame& frame, const SavingsHistogramPtr& savings, const std::optional<Cheat>& selected) {
-    if (!selected) {
-        row_.reset();
-        followed_.reset();
-        return;
-    }
-    const Page* page = page_.current().get();
-    const Cheat* known = row_ && page != nullptr && page->savings == savings ? page->at(*row_) : nullptr;
-    if (known != nullptr && *known == *selected) return;
-    const auto* found =
-        row_finder_.get(frame.workers, {savings, *selected}, [savings, cheat = *selected](const auto& stop) {
-            return savings->table.row_of(savings->shaded->measured, cheat, {.cancel = stop});
-        });
-    if (found == nullptr) return;
-    row_ = *found;
-    if (row_ && std::exchange(followed_, selected) != selected) reveal(*row_);
 }
 
 void TableView::scroll(const Canvas& canvas, Rect track, std::int64_t count) {
@@ -82,11 +53,11 @@ void TableView::scroll(const Canvas& canvas, Rect track, std::int64_t count) {
     record_area("cheat table scrollbar", track);
 }
 
-void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& savings, bool fresh, bool shows_stale,
-                     const std::optional<Cheat>& selected) {
+void TableView::draw(const Frame& frame, Rect area, const ViewModel& model, const SavingsHistogramPtr& savings) {
     const Canvas canvas("cheat table", area);
     drawn_in_ = ImGui::GetFrameCount();
     if (ImGui::IsMouseClicked(0)) focused_ = canvas.hovered;
+    waiting_ = waiting_ && focused_;
     const float height = std::round(px(20));
     const Rect track = area.cut_right(px(12));
     draw_row(canvas, area.cut_top(height), {"#", "from", "to", "moves", "saves"}, theme().muted, theme().muted);
@@ -94,9 +65,8 @@ void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& s
 
     const std::int64_t count = savings->table.count;
     visible_ = std::clamp(static_cast<int>(area.height() / height), 1, most_visible);
-    if (count == 0) wanted_.reset();
-    if (wanted_) reveal(wanted_.emplace(std::clamp<std::int64_t>(*wanted_, 0, count - 1)));
-    if (fresh && !wanted_) follow(frame, savings, selected);
+    row_ = std::min(row_, count - 1);
+    if (waiting_) top_ = std::clamp(top_, row_ - visible_ + 1, row_);
     scroll(canvas, {{track.min.x, area.min.y}, track.max}, count);
 
     const std::int64_t first = std::max<std::int64_t>(top_ / most_visible - 1, 0) * most_visible;
@@ -107,12 +77,12 @@ void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& s
     const Page* page = page_.latest().get();
     if (page == nullptr) return;
     // While a scan runs the page is a moment old. Its rows are true, but after a step back some lie ahead.
-    fresh = fresh && page->savings->shaded == savings->shaded &&
-            page->savings->table.filter.same_cheats(savings->table.filter);
-    if (!fresh && !shows_stale) return;
-    if (wanted_ && page->savings == savings && page->at(*wanted_) != nullptr)
-        choose(frame, *wanted_, *page->at(*wanted_));
+    const SavingsHistogramPtr whole = model.savings();
+    const bool fresh =
+        whole && page->savings->shaded == whole->shaded && page->savings->table.filter.same_cheats(whole->table.filter);
+    if (!fresh && !model.is_quick()) return;
 
+    const std::optional<Cheat> selected = model.cheat();
     const int minimum = Rules::of(frame.task).minimum;
     for (std::int64_t row = top_; row < std::min(count, top_ + visible_); ++row) {
         const Cheat* cheat = page->at(row);
@@ -128,7 +98,12 @@ void TableView::draw(const Frame& frame, Rect area, const SavingsHistogramPtr& s
                  fresh ? theme().text : theme().muted,
                  fresh && cheat->saving >= minimum ? theme().found : theme().muted);
         if (is_recording()) record_area("cheat " + name(*cheat), line);
-        if (pointed && canvas.clicked) choose(frame, row, *cheat);
+        if ((pointed && canvas.clicked) || (fresh && waiting_ && row == row_)) {
+            const Map& map = frame.input->as<Map>();
+            frame.select({map.place(cheat->from), map.place(cheat->to)});
+            row_ = row;
+            waiting_ = false;
+        }
     }
 }
 

@@ -83,18 +83,14 @@ private:
     void draw_savings(const Frame& frame, Rect area) {
         const SavingsHistogramPtr whole = model_.last_savings();
         if (!whole) return say(area, "Counting the savings…");
-        const bool fresh = whole == model_.savings();
-        const SavingsHistogramPtr shown = fresh                              ? model_.scanned(frame)
-                                          : scan_under_way(frame) == nullptr ? whole
-                                                                             : nullptr;
+        const SavingsHistogramPtr shown = scan_under_way(frame) != nullptr ? model_.scanned(frame) : whole;
         const std::optional<Cheat> cheat = model_.cheat();
         const Rect list = area.cut_right(std::clamp(area.width() * 0.42F, px(190), px(420))).inset(px(4));
         histogram_.draw(frame, area, *whole, shown.get(), cheat ? std::optional(cheat->saving) : std::nullopt);
         if (frame.spoilers.hidden()) return say(list, "The table is hidden: no spoilers.");
-        if (!shown) return say(list, "The scan has found no cheats yet.");
-        if (shown->table.count == 0)
+        if (!shown || shown->table.count == 0)
             return say(list, shown == whole ? "No cheats to list." : "The scan has found no cheats yet.");
-        table_.draw(frame, list, shown, fresh, model_.is_quick(), cheat);
+        table_.draw(frame, list, model_, shown);
     }
 
     [[nodiscard]] Layers shown_layers() const {

@@ -25,10 +25,8 @@ private:
 // The cheats, best first. There may be billions, so it scrolls by row number and fetches a page at a time.
 class TableView {
 public:
-    // A histogram that is not `fresh` belongs to earlier parameters, or an earlier map. With `shows_stale`, such rows
-    // stand in for a moment, greyed out.
-    void draw(const ui::Frame& frame, ui::Rect area, const SavingsHistogramPtr& savings, bool fresh, bool shows_stale,
-              const std::optional<Cheat>& selected);
+    // While the rows that the parameters ask for are being found, older ones stand in, greyed out.
+    void draw(const ui::Frame& frame, ui::Rect area, const ViewModel& model, const SavingsHistogramPtr& savings);
     // The arrow and page keys are the table's from a click in it until a click elsewhere.
     bool key(ui::Chord chord);
 
@@ -43,19 +41,13 @@ private:
         }
     };
 
-    [[nodiscard]] bool is_showing() const { return drawn_in_ >= ImGui::GetFrameCount() - 1; }
-    void follow(const ui::Frame& frame, const SavingsHistogramPtr& savings, const std::optional<Cheat>& selected);
     void scroll(const ui::Canvas& canvas, ui::Rect track, std::int64_t count);
-    void reveal(std::int64_t row);
-    void choose(const ui::Frame& frame, std::int64_t row, const Cheat& cheat);
 
     AsyncValue<std::pair<SavingsHistogramPtr, std::int64_t>, Page> page_;
-    AsyncValue<std::pair<SavingsHistogramPtr, Cheat>, std::optional<std::int64_t>> row_finder_;
     std::int64_t top_ = 0;
     std::int64_t visible_ = 1;
-    std::optional<std::int64_t> row_;    // of the selected cheat
-    std::optional<std::int64_t> wanted_; // a row that a key asked for; it is selected once its page is here
-    std::optional<Cheat> followed_;      // the selection that was last scrolled to
+    std::int64_t row_ = -1; // the row that was last chosen, by a click or a key
+    bool waiting_ = false;  // its cheat is to be selected once its page is here
     bool focused_ = false;
     bool scrubbing_ = false;
     int drawn_in_ = -2;

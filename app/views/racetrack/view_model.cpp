@@ -9,8 +9,20 @@ const SearchState* scan_under_way(const Frame& frame) {
     return frame.solved || state == nullptr || state->finished ? nullptr : state;
 }
 
-bool opens_walls(const Frame& frame) {
-    return !frame.solved && frame.state<SearchState>() != nullptr && frame.state<SearchState>()->opens_walls;
+Stage stage_of(const Frame& frame, const MeasuredMap& measured) {
+    const SearchState* scan = scan_under_way(frame);
+    if (scan == nullptr) return Stage::none;
+    // Floods that follow each other faster than about one a second would flash.
+    const bool flashes = scan->inside && frame.too_fast() && frame.rate >= measured.honest / 2.0;
+    if (scan->flood.under_way() && !flashes) return Stage::flood;
+    if (!scan->inside) return Stage::pause;
+    return !scan->opens_walls && (frame.readable() || starts_a_second(frame, *scan) <= 4) ? Stage::start : Stage::sweep;
+}
+
+double starts_a_second(const Frame& frame, const SearchState& scan) {
+    const auto done = static_cast<double>(frame.run->position() - frame.index->phase_lengths[phase::from_start] -
+                                          frame.index->phase_lengths[phase::from_end]);
+    return frame.rate * static_cast<double>(scan.outer + 1) / std::max(done, 1.0);
 }
 
 bool is_ahead(const Frame& frame, const Cheat& cheat) {
@@ -28,15 +40,14 @@ CheatFilter filter_of(const Frame& frame, const std::optional<SavingRange>& brus
 }
 
 void ViewModel::update(const Frame& frame, const std::optional<SavingRange>& brush, const Wanted& wanted) {
-    jumps_wanted_ = wanted.jumps;
+    wanted_ = wanted;
     follow_best(frame);
     const MapPtr map = as_map(frame.input);
     shaded_.get(frame.workers, map, [map, shared = frame.shared](const auto& stop) {
         return shade_map(map, {.cancel = stop, .shared = shared});
     });
-    from_selected_ = nullptr;
     const ShadedMapPtr known = shaded();
-    focus_ = known ? choose_focus(frame, wanted.best) : std::nullopt;
+    focus_ = known ? choose_focus(frame) : std::nullopt;
     if (!known) return;
 
     const CheatFilter filter = filter_of(frame, brush);
@@ -48,20 +59,13 @@ void ViewModel::update(const Frame& frame, const std::optional<SavingRange>& bru
     }
     if (const SavingsHistogramPtr whole = savings(); whole && wanted.jumps) {
         // The best cheats lie close together, so most of a scan would draw none of them.
-        const auto subset = frame.solved ? Jumps::Subset::best : Jumps::Subset::best_of_each_area;
-        jumps_.get(frame.workers, {whole, subset},
-                   [whole, subset](const auto& stop) { return choose_jumps(whole, subset, stop); });
+        const bool by_area = !frame.solved;
+        jumps_.get(frame.workers, {whole, by_area},
+                   [whole, by_area](const auto& stop) { return choose_jumps(whole, by_area, stop); });
     }
     if (const auto shown = cheat()) {
-        highlight_.get(frame.workers, {known, shown->from, shown->to},
-                       [known, shown](const auto&) { return make_highlight(known, shown->from, shown->to); });
-    }
-    if (const Place place = frame.selection.place; place < map->track.size()) {
-        const Cell from = map->cell(place);
-        const Rules rules = Rules::of(frame.task);
-        from_selected_ = tally_.get(frame.workers, {known, from, rules}, [known, from, rules](const auto&) {
-            return known->measured.tally_from(from, rules);
-        });
+        highlight_.get(frame.workers, {known, *shown},
+                       [known, shown](const auto&) { return make_highlight(known, *shown); });
     }
 }
 
@@ -77,7 +81,7 @@ void ViewModel::follow_best(const Frame& frame) {
     best_taken_at_ = best ? frame.position() : 0;
 }
 
-std::optional<Focus> ViewModel::choose_focus(const Frame& frame, bool show_best) const {
+std::optional<Focus> ViewModel::choose_focus(const Frame& frame) const {
     using enum Focus::Reason;
     const auto on = [](const Cheat& cheat, Focus::Reason reason) { return Focus{cheat.from, cheat.to, reason}; };
     const Map& map = *shaded()->measured.map;
@@ -86,24 +90,22 @@ std::optional<Focus> ViewModel::choose_focus(const Frame& frame, bool show_best)
         if (selection.other >= map.track.size()) return std::nullopt;
         return Focus{map.cell(selection.place), map.cell(selection.other), selected};
     }
-    if (evidence_of(frame) != nullptr) {
-        const CheatEvidence& shown = *evidence_of(frame);
-        if (!shown.extra.empty()) return on(shown.extra[0], extra);
-        if (!shown.missing.empty()) return on(shown.missing[0], missing);
-        if (!shown.counted.empty() && !frame.spoilers.hidden()) return on(shown.counted[0], best);
+    if (const CheatEvidence* shown = evidence_of(frame)) {
+        if (!shown->extra.empty()) return on(shown->extra[0], extra);
+        if (!shown->missing.empty()) return on(shown->missing[0], missing);
+        if (!shown->counted.empty() && !frame.spoilers.hidden()) return on(shown->counted[0], best);
         return std::nullopt;
     }
-    if (frame.spoilers.hidden() || (!show_best && !frame.result_progress) || scan_under_way(frame) != nullptr)
+    if (frame.spoilers.hidden() || (!wanted_.best && !frame.result_progress) || scan_under_way(frame) != nullptr)
         return std::nullopt;
     std::optional<Cheat> found;
     if (!frame.solved) {
         if (const auto* state = frame.state<SearchState>()) found = state->tally.best;
     } else if (frame.solution() != nullptr) {
         if (frame.solution()->evidence) found = findings(*frame.solution()).best;
-    } else if (focus_ && focus_->reason == best && last_highlight() != nullptr) {
+    } else if (focus_ && focus_->reason == best && highlight() != nullptr) {
         // While a slider moves, the last best stays until the next is known, if it still counts.
-        const Rules rules = Rules::of(frame.task);
-        if (shaded()->measured.counts(focus_->from, focus_->to, rules)) return focus_;
+        if (shaded()->measured.counts(focus_->from, focus_->to, Rules::of(frame.task))) return focus_;
     }
     return found ? std::optional(on(*found, best)) : std::nullopt;
 }
@@ -115,30 +117,25 @@ std::optional<Cheat> ViewModel::cheat() const {
     return measured.cheat(focus_->from, focus_->to);
 }
 
-const Highlight* ViewModel::highlight() const {
-    const Highlight* last = highlight_.latest().get();
-    return last != nullptr && last->shaded == shaded() && last->cheat == cheat() ? last : nullptr;
-}
-
 SavingsHistogramPtr ViewModel::last_savings() const { return is_quick() ? savings_.latest() : savings(); }
 
-const Jumps* ViewModel::last_jumps() const {
+const Jumps* ViewModel::jumps() const {
     const Jumps* last = jumps_.latest().get();
     const bool fits =
         last != nullptr && last->savings->shaded == shaded() && (is_quick() || last->savings == savings());
-    return jumps_wanted_ && fits ? last : nullptr;
+    return wanted_.jumps && fits ? last : nullptr;
 }
 
-const Highlight* ViewModel::last_highlight() const {
-    const Highlight* last = is_quick() ? highlight_.latest().get() : highlight();
-    return last != nullptr && last->shaded == shaded() ? last : nullptr;
+const Highlight* ViewModel::highlight() const {
+    const Highlight* last = highlight_.latest().get();
+    const bool fits = last != nullptr && last->shaded == shaded() && (is_quick() || last->cheat == cheat());
+    return cheat() && fits ? last : nullptr;
 }
 
 SavingsHistogramPtr ViewModel::scanned(const Frame& frame) {
     const SearchState* scan = scan_under_way(frame);
-    SavingsHistogramPtr whole = savings();
-    if (!whole || scan == nullptr) return whole;
-    if (scan->phase != phase::scan || !scan->inside) return nullptr;
+    const SavingsHistogramPtr whole = savings();
+    if (!whole || scan == nullptr || !scan->inside) return nullptr;
 
     CheatFilter filter = whole->table.filter;
     // With walls, the cheats that are sure to have been tried are those that start above the last row.

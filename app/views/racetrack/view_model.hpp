@@ -1,8 +1,6 @@
 // What a frame shows, worked out from the Frame: which cheat is in focus, and which derived values belong to it.
 #pragma once
 
-#include <tuple>
-
 #include "app/views/common/grid_marks.hpp"
 #include "app/views/racetrack/shading.hpp"
 #include "solvers/racetrack/algorithms/search.hpp"
@@ -44,7 +42,18 @@ inline std::string_view label_of(const ui::Frame& frame, const Focus& focus) {
 const SearchState* scan_under_way(const ui::Frame& frame);
 // A search that is not one of the racetrack's own is drawn from its marks alone.
 inline bool is_other_search(const ui::Frame& frame) { return !frame.solved && frame.state<SearchState>() == nullptr; }
-bool opens_walls(const ui::Frame& frame);
+
+// What the picture shows of a search under way.
+enum class Stage {
+    none,  // no search of the racetrack's own is under way
+    flood, // a flood as it spreads
+    pause, // no flood has begun, or one has just ended
+    start, // one start, and what lies within its reach
+    sweep, // starts or walls that pass too fast to be shown one by one
+};
+Stage stage_of(const ui::Frame& frame, const MeasuredMap& measured);
+// How many starts, or walls, the scan passes in a second.
+double starts_a_second(const ui::Frame& frame, const SearchState& scan);
 // Whether the scan has yet to try the cheat.
 bool is_ahead(const ui::Frame& frame, const Cheat& cheat);
 // The cheats that the table lists.
@@ -65,12 +74,9 @@ public:
     [[nodiscard]] const std::optional<Focus>& focus() const { return focus_; }
     // The focus, if the race can be run with it.
     [[nodiscard]] std::optional<Cheat> cheat() const;
-    [[nodiscard]] const Highlight* highlight() const;
     // The best cheat of a scan under way, if it may be shown. At speed it changes only now and then, so as not to
     // flicker.
     [[nodiscard]] const std::optional<Cheat>& best_so_far() const { return best_so_far_; }
-    // The cheats from the selected cell.
-    [[nodiscard]] const Tally* from_selected() const { return from_selected_; }
 
     // Whether the map is so small that new values arrive within a frame or two. The old ones are then shown meanwhile,
     // since a gap would flicker.
@@ -80,28 +86,26 @@ public:
     // These give the old values on a quick map. On any map the old shaded map stays, so that there are walls to draw.
     [[nodiscard]] const ShadedMapPtr& last_shaded() const { return shaded_.latest(); }
     [[nodiscard]] SavingsHistogramPtr last_savings() const;
-    [[nodiscard]] const Highlight* last_highlight() const;
-    // Also null if jumps are not wanted.
-    [[nodiscard]] const Jumps* last_jumps() const;
+    // These are also null if there is no cheat in focus, or jumps are not wanted.
+    [[nodiscard]] const Highlight* highlight() const;
+    [[nodiscard]] const Jumps* jumps() const;
 
-    // The savings of the cheats scanned so far, which may lag by a frame. Null during the floods.
+    // The savings of the cheats scanned so far, which may lag by a frame. Null unless a scan has begun.
     SavingsHistogramPtr scanned(const ui::Frame& frame);
 
 private:
     void follow_best(const ui::Frame& frame);
-    [[nodiscard]] std::optional<Focus> choose_focus(const ui::Frame& frame, bool show_best) const;
+    [[nodiscard]] std::optional<Focus> choose_focus(const ui::Frame& frame) const;
 
     AsyncValue<MapPtr, ShadedMap> shaded_;
     AsyncValue<std::pair<ShadedMapPtr, CheatFilter>, SavingsHistogram> savings_;
     AsyncValue<std::pair<ShadedMapPtr, CheatFilter>, SavingsHistogram> scanned_;
     SavingsHistogramPtr scanned_part_of_; // the whole of which scanned_ was last asked for a part
-    AsyncValue<std::tuple<ShadedMapPtr, Cell, Cell>, Highlight> highlight_;
-    AsyncValue<std::tuple<ShadedMapPtr, Cell, Rules>, Tally> tally_;
-    AsyncValue<std::pair<SavingsHistogramPtr, Jumps::Subset>, Jumps> jumps_;
+    AsyncValue<std::pair<ShadedMapPtr, Cheat>, Highlight> highlight_;
+    AsyncValue<std::pair<SavingsHistogramPtr, bool>, Jumps> jumps_;
     std::optional<Cheat> best_so_far_;
     std::int64_t best_taken_at_ = 0; // the step at which best_so_far_ was taken
-    bool jumps_wanted_ = false;
-    const Tally* from_selected_ = nullptr;
+    Wanted wanted_;
     std::optional<Focus> focus_;
 };
 

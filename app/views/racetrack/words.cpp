@@ -29,9 +29,9 @@ std::string solved_caption(const Frame& frame, const ViewModel& model, const Rul
 void describe_pair(const Frame& frame, const ViewModel& model, Picture& picture) {
     const MeasuredMap& measured = model.shaded()->measured;
     const Focus& focus = *model.focus();
-    const Verdict verdict = measured.verdict(focus.from, focus.to, Rules::of(frame.task));
+    const bool counts = measured.counts(focus.from, focus.to, Rules::of(frame.task));
     const std::string pair = frame.as_written(name(Cheat{focus.from, focus.to}));
-    if (verdict.counts()) {
+    if (counts) {
         const Cheat cheat = *model.cheat();
         text((focus.reason == Focus::Reason::best ? "Best cheat: " : "Cheat ") + pair, theme().found, Face::strong);
         field("Honest time", grouped(measured.honest));
@@ -40,10 +40,10 @@ void describe_pair(const Frame& frame, const ViewModel& model, Picture& picture)
         field("Saves", grouped(cheat.saving), theme().found);
     } else {
         text(pair + " does not count", theme().cut, Face::strong);
-        text(frame.as_written(verdict.sentence));
+        text(frame.as_written(measured.explain(focus.from, focus.to, Rules::of(frame.task))));
     }
     if (button("Zoom in", Look::plain, 0, icon::search)) picture.zoom_to(focus);
-    if (verdict.counts() && focus.reason == Focus::Reason::selected && frame.mode == Mode::watch) {
+    if (counts && focus.reason == Focus::Reason::selected && frame.mode == Mode::watch) {
         same_line_if_fits(button_width("Race this", icon::car));
         if (button("Race this", Look::plain, 0, icon::car))
             frame.act([](Session& open) { open.playback.animate_result(); });
@@ -59,11 +59,13 @@ void describe_cell(const Frame& frame, const ViewModel& model, Cell cell) {
         return;
     }
     field("From S, to E", fmt::format("{}, {}", grouped(measured.before(cell)), grouped(measured.after(cell))));
-    const Tally* tally = model.from_selected();
-    if (tally != nullptr) field("Cheats from here", grouped(tally->count));
+    const SavingsHistogramPtr savings = model.savings();
+    const std::uint32_t cheats = savings ? savings->table.heat[map.place(cell)] : 0;
+    if (savings) field("Cheats from here", grouped(cheats));
     hint("Click where the cheat should end.");
-    if (tally != nullptr && tally->best && !frame.spoilers.hidden() && button("Best from here")) {
-        frame.select({map.place(cell), map.place(tally->best->to)});
+    if (cheats > 0 && !frame.spoilers.hidden() && button("Best from here")) {
+        const CheatFilter& filter = savings->table.filter;
+        frame.select({map.place(cell), map.place(measured.best_from(cell, {filter.length, filter.lowest})->to)});
     }
 }
 
@@ -79,7 +81,7 @@ Sentence caption_of(const Frame& frame, const ViewModel& model, const std::optio
         return race_caption(*model.highlight(), race_time(*model.highlight(), *frame.result_progress));
     }
     if (const auto& focus = model.focus(); focus && focus->reason != Focus::Reason::best) {
-        return std::string(label_of(frame, *focus)) + measured.verdict(focus->from, focus->to, rules).sentence;
+        return std::string(label_of(frame, *focus)) + measured.explain(focus->from, focus->to, rules);
     }
     if (evidence_of(frame) != nullptr && !evidence_of(frame)->counted.empty()) return frame.evidence_caption;
     if (frame.evidence != nullptr && !model.focus()) return "Nothing on the map is missing or extra.";

@@ -109,7 +109,7 @@ Sentence RacetrackSearch::describe(const SearchState& state, const Step& step) c
             return fmt::format("Done: {} at least {}, of {} tried.", counted(step.value, "cheat saves", "cheats save"),
                                grouped(rules_.minimum), counted(state.tried, "pair"));
         default:
-            return measured_->verdict(map().cell(step.place), map().cell(step.other), rules_).sentence;
+            return measured_->explain(map().cell(step.place), map().cell(step.other), rules_);
     }
 }
 

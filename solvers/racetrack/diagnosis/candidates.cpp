@@ -20,32 +20,29 @@ constexpr std::array minimums_tried_with_lengths{1, 50};
 constexpr std::int64_t most_work = 10'000'000'000;
 
 // The candidates of a family, with the parameter that is to be varied left out.
-std::vector<Candidate> members(Family family, const Rules& right) {
-    if (family == Family::length || family == Family::minimum) return {Candidate{}};
+std::vector<Candidate> members(const Family& family, const Rules& right) {
+    if (family.rules == 0) return {Candidate{}};
     std::vector<Candidate> found;
     const auto rules = mistake_rules();
     for (const Rule& rule : rules) {
-        const Candidate single{{&rule}};
-        const Rules changed = single.method(right).rules;
-        if (family == Family::rule_and_length && changed.length != right.length) continue;
-        if (family == Family::rule_and_minimum && changed.minimum != right.minimum) continue;
-        if (family != Family::two_rules) {
-            found.push_back(single);
-            continue;
-        }
+        const Rules changed = Candidate{{&rule}}.method(right).rules;
+        if (family.varied == Varied::length && changed.length != right.length) continue;
+        if (family.varied == Varied::minimum && changed.minimum != right.minimum) continue;
+        if (family.rules == 1) found.push_back({{&rule}});
         for (const Rule& other : rules.subspan(&rule - rules.data() + 1)) {
-            if (other.id != rule.id) found.push_back({{&rule, &other}});
+            if (family.rules == 2 && other.id != rule.id) found.push_back({{&rule, &other}});
         }
     }
     for (const int minimum : minimums_tried_with_lengths) {
-        if (family == Family::rule_and_length && minimum != right.minimum) found.push_back({.minimum = minimum});
+        if (family.varied == Varied::length && minimum != right.minimum) found.push_back({.minimum = minimum});
     }
     return found;
 }
 
-Varied varied_in(Family family) {
-    if (family == Family::length || family == Family::rule_and_length) return Varied::length;
-    return family == Family::minimum || family == Family::rule_and_minimum ? Varied::minimum : Varied::nothing;
+std::vector<Method> methods_of(std::span<const Candidate> candidates, const Rules& right) {
+    std::vector<Method> methods(candidates.size());
+    std::ranges::transform(candidates, methods.begin(), [&](const Candidate& any) { return any.method(right); });
+    return methods;
 }
 
 } // namespace
@@ -82,36 +79,36 @@ Mistake Candidate::describe() const {
     return whole;
 }
 
-std::optional<std::vector<CandidateCount>> count_family(Family family, const MeasuredMap& measured, const Rules& right,
-                                                        const Limits& limits) {
-    const Varied varied = varied_in(family);
+CandidateCounts count_each(std::span<const Candidate> candidates, const MeasuredMap& measured, const Rules& right,
+                           const Limits& limits) {
+    const auto counts = count_with(methods_of(candidates, right), Varied::length, measured, limits);
+    if (!counts) return std::nullopt;
+    std::vector<CandidateCount> tallies(candidates.size());
+    for (std::size_t i = 0; i < candidates.size(); ++i) tallies[i] = {candidates[i], (*counts)[i].back()};
+    return tallies;
+}
+
+CandidateCounts count_family(const Family& family, const MeasuredMap& measured, const Rules& right,
+                             const Limits& limits) {
     const std::vector<Candidate> candidates = members(family, right);
     const auto affordable = [&](int length) {
         const std::int64_t cells = measured.map->count();
         return cells * std::min(cells, diamond_area(length)) * std::ssize(candidates) <= most_work;
     };
-    int length = family == Family::length            ? longest_tried
-                 : family == Family::rule_and_length ? longest_tried_with_a_rule
-                                                     : right.length;
-    while (varied == Varied::length && length > 1 && !affordable(length)) --length;
-    if (family >= Family::two_rules && !affordable(std::max(length, right.length)))
-        return std::vector<CandidateCount>();
-
-    std::vector<Method> methods;
-    for (const Candidate& candidate : candidates) {
-        Rules& rules = methods.emplace_back(candidate.method(right)).rules;
-        if (varied == Varied::length) rules.length = length;
-        if (varied == Varied::minimum) rules.minimum = std::min(measured.honest + 1, greatest_minimum_tried);
-    }
-    const auto counts = count_with(methods, varied, measured, limits);
-    if (!counts) return std::nullopt;
-
+    Rules highest = right;
+    if (family.varied == Varied::minimum) highest.minimum = std::min(measured.honest + 1, greatest_minimum_tried);
+    if (family.varied == Varied::length) highest.length = family.rules == 0 ? longest_tried : longest_tried_with_a_rule;
+    while (family.varied == Varied::length && highest.length > 1 && !affordable(highest.length)) --highest.length;
     std::vector<CandidateCount> tallies;
+    if (family.is_pair() && !affordable(std::max(highest.length, right.length))) return tallies;
+    if (!family.varied) return count_each(candidates, measured, right, limits);
+
+    const auto counts = count_with(methods_of(candidates, highest), *family.varied, measured, limits);
+    if (!counts) return std::nullopt;
     for (std::size_t i = 0; i < candidates.size(); ++i) {
-        if (varied == Varied::nothing) tallies.push_back({candidates[i], (*counts)[i][0]});
         for (int value = 1; value < std::ssize((*counts)[i]); ++value) {
             CandidateCount& tally = tallies.emplace_back(candidates[i], (*counts)[i][value]);
-            (varied == Varied::length ? tally.candidate.length : tally.candidate.minimum) = value;
+            (family.varied == Varied::length ? tally.candidate.length : tally.candidate.minimum) = value;
         }
     }
     return tallies;

@@ -28,15 +28,14 @@ double share_explained(const std::vector<CandidateCount>& tallies, std::int64_t 
 }
 
 std::optional<Counterexample> counterexample_on(const MapPtr& map, const Candidate& candidate, const Rules& rules) {
-    const std::array methods{Method{rules}, candidate.method(rules)};
-    const auto counts = *count_with(methods, Varied::nothing, *MeasuredMap::measure(map), {});
-    if (counts[0] == counts[1]) return std::nullopt;
+    const auto counts = *count_each(std::array{Candidate{}, candidate}, *MeasuredMap::measure(map), rules, {});
+    if (counts[0].count == counts[1].count) return std::nullopt;
     return Counterexample{.input = map->text(),
                           .part = rules.length == 2 ? 1 : 2,
                           .overrides = {{std::string(length_parameter), std::int64_t{rules.length}},
                                         {std::string(minimum_parameter), std::int64_t{rules.minimum}}},
-                          .right = counts[0][0],
-                          .wrong = counts[1][0]};
+                          .right = counts[0].count,
+                          .wrong = counts[1].count};
 }
 
 // A single rule comes with a small map. For any other candidate, a map is looked for under the user's parameters.
@@ -58,15 +57,15 @@ Witness witness_of(const Difference& found, const MeasuredMap& measured, const R
     auto shown = std::make_shared<CheatEvidence>();
     shown->honest_time = measured.honest;
     std::string caption;
-    const auto show = [&](const Tally& tally, int saving, std::vector<Cheat>& list, std::string_view label) {
-        if (!tally.best) return;
-        list.push_back(*tally.best);
-        caption += fmt::format("{}{}: {}", caption.empty() ? "" : " ", label,
-                               measured.verdict(tally.best->from, tally.best->to, rules).sentence);
-        if (saving != tally.best->saving) caption += fmt::format(" With this mistake it {}.", describe_saving(saving));
+    const auto show = [&](const Difference::Example& example, std::vector<Cheat>& list, std::string_view label) {
+        const auto& [cheat, believed] = example;
+        list.push_back(cheat);
+        caption +=
+            fmt::format("{}{}: {}", caption.empty() ? "" : " ", label, measured.explain(cheat.from, cheat.to, rules));
+        if (believed != cheat.saving) caption += fmt::format(" With this mistake it {}.", describe_saving(believed));
     };
-    show(found.extra, found.extra_saving, shown->extra, "Wrongly counted");
-    show(found.missing, found.missing_saving, shown->missing, "Missed");
+    if (found.extra) show(*found.extra, shown->extra, "Wrongly counted");
+    if (found.missing) show(*found.missing, shown->missing, "Missed");
     return {caption, shown};
 }
 
@@ -90,70 +89,45 @@ std::vector<Candidate> giving(const std::vector<CandidateCount>& tallies, const 
     return found;
 }
 
-// Explains numbers for one map, working out each family at most once.
-class Diagnostician {
-public:
-    Diagnostician(MapPtr map, const Task& task, const Limits& limits)
-        : map_(std::move(map)), task_(task), limits_(limits) {}
+// A candidate with both a rule and a minimum is worth naming only if the rule makes a difference on this map.
+bool adds_something(const Candidate& candidate, std::int64_t its_count, const MeasuredMap& measured, const Rules& rules,
+                    const Limits& limits) {
+    if (candidate.rules[0] == nullptr || !candidate.minimum) return true;
+    const auto without = count_each(std::array{Candidate{.minimum = candidate.minimum}}, measured, rules, limits);
+    return without && without->front().count != its_count;
+}
 
-    // False if the limits expire first.
-    bool add_mistakes(std::int64_t given, std::vector<Mistake>& mistakes) {
-        if (!measured_) measured_ = MeasuredMap::measure(map_, limits_);
-        if (!measured_) return false;
-        bool explained = false;
-        for (const Family family : all_families) {
-            const bool two = family >= Family::two_rules;
-            // Countless parameters give 0, and two mistakes are not worth naming where one will do.
-            if ((given == 0 && family != Family::rule) || (two && explained)) break;
-            if (!tallies_.contains(family))
-                tallies_[family] = count_family(family, *measured_, Rules::of(task_), limits_);
-            if (!tallies_[family]) return false;
-            const std::vector<Candidate> matches = giving(*tallies_[family], given);
-            if (matches.empty()) continue;
-            const double share = share_explained(*tallies_[family], given);
-            if (two && share >= worthless_share) continue;
-            for (const Candidate& candidate : likeliest_values(matches, Rules::of(task_))) {
-                if (!adds_something(candidate)) continue;
-                auto mistake = with_evidence(candidate, *measured_, task_, limits_);
-                if (!mistake) return false;
-                mistake->strength = share >= weak_share || given == 0 ? Strength::weak : Strength::strong;
-                explained = explained || family <= Family::length || mistake->strength == Strength::strong;
-                mistakes.push_back(std::move(*mistake));
-            }
+// False if the limits expire first. `known` keeps each family's counts for the next number.
+bool add_mistakes(std::int64_t given, const MeasuredMap& measured, const Task& task, const Limits& limits,
+                  std::map<const Family*, CandidateCounts>& known, std::vector<Mistake>& mistakes) {
+    const Rules rules = Rules::of(task);
+    bool explained = false;
+    for (const Family& family : all_families) {
+        // Countless parameters give 0, and two mistakes are not worth naming where one will do.
+        if ((given == 0 && family.varied) || (family.is_pair() && explained)) break;
+        CandidateCounts& tallies = known[&family];
+        if (!tallies) tallies = count_family(family, measured, rules, limits);
+        if (!tallies) return false;
+        const double share = share_explained(*tallies, given);
+        if (family.is_pair() && share >= worthless_share) continue;
+        for (const Candidate& candidate : likeliest_values(giving(*tallies, given), rules)) {
+            if (!adds_something(candidate, given, measured, rules, limits)) continue;
+            auto mistake = with_evidence(candidate, measured, task, limits);
+            if (!mistake) return false;
+            mistake->strength = share >= weak_share || given == 0 ? Strength::weak : Strength::strong;
+            explained = explained || mistake->strength == Strength::strong || (!family.is_pair() && !candidate.minimum);
+            mistakes.push_back(std::move(*mistake));
         }
-        return true;
     }
-
-private:
-    // A candidate with both a rule and a minimum is worth naming only if the rule makes a difference on this map.
-    [[nodiscard]] bool adds_something(const Candidate& candidate) const {
-        if (candidate.rules[0] == nullptr || !candidate.minimum) return true;
-        const Rules rules = Rules::of(task_);
-        const std::array methods{candidate.method(rules), Candidate{.minimum = candidate.minimum}.method(rules)};
-        const auto counts = count_with(methods, Varied::nothing, *measured_, limits_);
-        return counts && (*counts)[0] != (*counts)[1];
-    }
-
-    MapPtr map_;
-    const Task& task_;
-    const Limits& limits_;
-    std::shared_ptr<const MeasuredMap> measured_;
-    std::map<Family, std::optional<std::vector<CandidateCount>>> tallies_;
-};
+    return true;
+}
 
 void keep_those_giving(std::vector<Candidate>& candidates, const Observation& seen, const Limits& limits) {
     if (candidates.empty()) return;
     const auto measured = MeasuredMap::measure(as_map(seen.input), limits);
     if (measured && !measured->has_route()) return;
-    std::vector<Method> methods;
-    methods.reserve(candidates.size());
-    for (const Candidate& candidate : candidates) methods.push_back(candidate.method(Rules::of(seen.task)));
-    const auto counts = measured ? count_with(methods, Varied::nothing, *measured, limits) : std::nullopt;
-    std::vector<Candidate> kept;
-    for (std::size_t i = 0; counts && i < candidates.size(); ++i) {
-        if (seen.given == Answer((*counts)[i][0])) kept.push_back(candidates[i]);
-    }
-    candidates = std::move(kept);
+    const auto tallies = measured ? count_each(candidates, *measured, Rules::of(seen.task), limits) : std::nullopt;
+    candidates = tallies ? giving(*tallies, seen.given) : std::vector<Candidate>();
 }
 
 } // namespace
@@ -162,7 +136,8 @@ std::vector<Diagnosis> diagnose(const InputPtr& input, const Task& task, std::sp
                                 const Limits& limits) {
     const Rules rules = Rules::of(task);
     const Solution right = solve(as_map(input), {&rules, 1}, limits)[0];
-    Diagnostician diagnostician(as_map(input), task, limits);
+    std::shared_ptr<const MeasuredMap> measured;
+    std::map<const Family*, CandidateCounts> known;
     std::vector<Diagnosis> diagnoses;
     for (const Answer& given : guesses) {
         Diagnosis& diagnosis = diagnoses.emplace_back(judge(given, right));
@@ -172,8 +147,10 @@ std::vector<Diagnosis> diagnose(const InputPtr& input, const Task& task, std::sp
             diagnosis.hints = {{"S cannot reach E on this map, so there is no honest time and no answer."}};
         } else if (number == nullptr) {
             diagnosis.hints = {{"S can reach E on this map, so the answer is a count of cheats."}};
-        } else if (*number >= 0 && !diagnostician.add_mistakes(*number, diagnosis.mistakes)) {
-            diagnosis.stop = Stop::time;
+        } else if (*number >= 0) {
+            if (!measured) measured = MeasuredMap::measure(as_map(input), limits);
+            if (!measured || !add_mistakes(*number, *measured, task, limits, known, diagnosis.mistakes))
+                diagnosis.stop = Stop::time;
         }
         std::ranges::stable_sort(diagnosis.mistakes, {}, &Mistake::strength);
     }
@@ -194,7 +171,7 @@ std::vector<Mistake> fitting_mistakes(std::span<const Observation> observations,
     if (!source_map || !source_map->has_route() || !failure_map || !failure_map->has_route()) return {};
 
     std::vector<Mistake> mistakes;
-    for (const Family family : all_families) {
+    for (const Family& family : all_families) {
         const auto tallies = count_family(family, *source_map, Rules::of(source.task), limits);
         if (!tallies) break;
         std::vector<Candidate> candidates = giving(*tallies, source.given);

@@ -15,35 +15,6 @@
 namespace searchlight::racetrack {
 namespace {
 
-// The shortest walks from one cell that cross only walls.
-class WallWalks {
-public:
-    WallWalks(const Map& map, int longest) : map_(map), longest_(longest) {}
-
-    [[nodiscard]] int length(Cell to) const { return lengths_.empty() ? unreached : lengths_[map_.place(to)]; }
-
-    void start_at(Cell from) {
-        lengths_.resize(map_.track.size(), unreached);
-        for (const Cell cell : visited_) lengths_[map_.place(cell)] = unreached;
-        visited_.assign(1, from);
-        lengths_[map_.place(from)] = 0;
-        flood_levels(from, [&](Cell cell, int length, std::vector<Cell>& next) {
-            if (length > longest_ || (cell != from && map_.is_track(cell))) return;
-            for (const Cell move : directions) {
-                if (!map_.contains(cell + move) || lengths_[map_.place(cell + move)] != unreached) continue;
-                lengths_[map_.place(cell + move)] = length;
-                next.push_back(visited_.emplace_back(cell + move));
-            }
-        });
-    }
-
-private:
-    const Map& map_;
-    int longest_;
-    Distances lengths_;
-    std::vector<Cell> visited_;
-};
-
 // All that any method asks about two different cells in play.
 struct Pair {
     int shorter_side = 0;
@@ -85,7 +56,7 @@ public:
           square_(std::ranges::any_of(methods, &Method::square)),
           walls_only_(std::ranges::count(methods, Method::Way::walls_only, &Method::way) > 0),
           backwards_(std::ranges::count(methods, Method::Skip::either_direction, &Method::skip) > 0),
-          wall_walks_(*measured.map, reach_),
+          walks_(walls_only_ ? measured.map->count() : 0, unreached),
           columns_(measured.map->width) {}
 
     [[nodiscard]] std::int64_t pairs_from_a_cell() const {
@@ -96,18 +67,16 @@ public:
     void from(Cell cell, const Visit& visit) {
         if (!measured_.in_play(cell)) return;
         const Map& map = *measured_.map;
-        if (walls_only_) wall_walks_.start_at(cell);
+        if (walls_only_) walk_through_walls(cell);
         std::array<bool, 4> walls{};
         std::ranges::transform(directions, walls.begin(), [&](Cell move) { return map.is_wall(cell + move); });
         const int before = measured_.before(cell);
         const int after = measured_.after(cell);
         const int detour = walls == std::array<bool, 4>{} ? unreached : 2;
-        measured_.for_each_span(cell, reach_, [&](int y, int first, int last) {
-            if (square_) {
-                first = std::max(0, cell.x - reach_);
-                last = std::min(map.width - 1, cell.x + reach_);
-            }
+        const auto [top, bottom] = within(cell.y, reach_, map.height);
+        for (int y = top; y <= bottom; ++y) {
             const int down = std::abs(y - cell.y);
+            const auto [first, last] = within(cell.x, square_ ? reach_ : reach_ - down, map.width);
             const bool wall_that_way = y != cell.y && walls[y < cell.y ? 0 : 1];
             const std::int32_t* from_start = &measured_.from_start[map.place({0, y})];
             const std::int32_t* to_end = &measured_.to_end[map.place({0, y})];
@@ -125,47 +94,59 @@ public:
                 if (std::max({either, from_start[x] - before, after - to_end[x]}) < least_saving_ || length == 0)
                     continue;
                 const bool wall_ahead = wall_that_way || (across > 0 && walls[x < cell.x ? 2 : 3]);
-                visit(Cell(x, y),
-                      Pair{.shorter_side = std::min(across, down),
-                           .lengths = {length, length + (wall_ahead ? 0 : detour), wall_walks_.length({x, y})},
-                           .skipped = {forward, from_start[x] - before, after - to_end[x], either},
-                           .from_start = before == 0,
-                           .to_end = to_end[x] == 0});
+                visit(Cell(x, y), Pair{.shorter_side = std::min(across, down),
+                                       .lengths = {length, length + (wall_ahead ? 0 : detour),
+                                                   walls_only_ ? walks_[map.place({x, y})] : unreached},
+                                       .skipped = {forward, from_start[x] - before, after - to_end[x], either},
+                                       .from_start = before == 0,
+                                       .to_end = to_end[x] == 0});
+            }
+        }
+    }
+
+private:
+    void walk_through_walls(Cell from) {
+        const Map& map = *measured_.map;
+        for (const Cell cell : walked_) walks_[map.place(cell)] = unreached;
+        walked_.assign(1, from);
+        walks_[map.place(from)] = 0;
+        flood_levels(from, [&](Cell cell, int length, std::vector<Cell>& next) {
+            if (length > reach_ || (cell != from && map.is_track(cell))) return;
+            for (const Cell move : directions) {
+                if (!map.contains(cell + move) || walks_[map.place(cell + move)] != unreached) continue;
+                walks_[map.place(cell + move)] = length;
+                next.push_back(walked_.emplace_back(cell + move));
             }
         });
     }
 
-private:
     const MeasuredMap& measured_;
     int reach_;
     int least_saving_;
     bool square_;
     bool walls_only_;
     bool backwards_;
-    WallWalks wall_walks_;
+    Distances walks_;          // the shortest walks from the start in hand that cross only walls
+    std::vector<Cell> walked_; // the cells that those reach
     std::vector<int> columns_; // of the row's cells in play
 };
 
-using Counts = std::vector<std::vector<std::int64_t>>;
-
 // Puts pairs into each method's bins, by their reach or their saving. Most pairs save far more than any minimum, and
 // then differ in little else. So equal pairs are first counted in a hash table, and each kind is judged once.
-template <Varied varied>
 class Bins {
 public:
-    Bins(std::span<const Method> methods, std::int64_t pairs)
-        : methods_(methods), gathered_(std::bit_ceil<std::size_t>(std::clamp<std::int64_t>(pairs / 512, 1, 1 << 16))) {
+    Bins(std::span<const Method> methods, Varied varied, std::int64_t pairs)
+        : methods_(methods),
+          varied_(varied),
+          gathered_(std::bit_ceil<std::size_t>(std::clamp<std::int64_t>(pairs / 512, 1, 1 << 16))) {
         for (const Method& method : methods) {
-            const Rules& rules = method.rules;
-            counts_.emplace_back(varied == Varied::length    ? rules.length + 1
-                                 : varied == Varied::minimum ? rules.minimum + 2
-                                                             : 1);
-            ample_ = std::max(ample_, rules.minimum + 5);
+            counts_.emplace_back((varied == Varied::length ? method.rules.length : method.rules.minimum) + 1);
+            ample_ = std::max(ample_, method.rules.minimum + 5);
         }
     }
 
     void add(Pair pair) {
-        if constexpr (varied == Varied::minimum) return sort_in({pair, 1}); // every saving differs
+        if (varied_ == Varied::minimum) return sort_in({pair, 1}); // every saving differs
         const int dearest = std::max(pair.lengths[0] + 2, pair.lengths[2] == unreached ? 0 : pair.lengths[2]);
         for (int& skipped : pair.skipped) skipped = std::clamp(skipped, 0, ample_ + dearest);
         std::uint64_t hash = pair.shorter_side;
@@ -191,37 +172,41 @@ private:
         const auto& [pair, times] = gathered;
         for (std::size_t i = 0; i < methods_.size() && times > 0; ++i) {
             const Method& method = methods_[i];
-            if constexpr (varied == Varied::nothing) {
-                if (pair.counts(method)) counts_[i][0] += times;
-            } else if constexpr (varied == Varied::length) {
+            if (varied_ == Varied::length) {
                 if (pair.reach(method) <= method.rules.length && pair.saves_enough(method) && pair.is_tried(method))
                     counts_[i][pair.reach(method)] += times;
-            } else if (pair.is_near(method) && pair.saving(method) > 0 && pair.is_tried(method)) {
-                counts_[i][std::min(pair.saving(method), method.rules.minimum + 1)] += times;
+            } else if (const int saving = pair.saving(method);
+                       pair.is_near(method) && saving > 0 && pair.is_tried(method)) {
+                if (saving <= method.rules.minimum || !method.exact_saving)
+                    counts_[i][std::min(saving, method.rules.minimum)] += times;
             }
         }
     }
 
     std::span<const Method> methods_;
+    Varied varied_;
     std::vector<Gathered> gathered_;
     Counts counts_;
     int ample_ = 0; // a saving above every minimum, even if both S and E are revisited
 };
 
-template <Varied varied>
-std::optional<Counts> fill_bins(std::span<const Method> methods, const MeasuredMap& measured, const Limits& limits) {
+} // namespace
+
+std::optional<Counts> count_with(std::span<const Method> methods, Varied varied, const MeasuredMap& measured,
+                                 const Limits& limits) {
+    if (methods.empty()) return Counts();
     const auto minimum_of = [](const Method& method) { return method.rules.minimum; };
     const int least_saving = varied == Varied::minimum ? 1 : minimum_of(std::ranges::min(methods, {}, minimum_of));
     const Map& map = *measured.map;
     const PairScan first_scan(measured, methods, least_saving);
     const std::int64_t pairs = map.count() * first_scan.pairs_from_a_cell();
-    Counts total = Bins<varied>(methods, 0).take();
+    Counts total = Bins(methods, varied, 0).take();
     std::atomic<int> next_row = 0;
     std::atomic<bool> stopped = false;
     std::mutex merging;
     run_on_threads(pairs, limits, [&] {
         PairScan scan = first_scan;
-        Bins<varied> bins(methods, pairs);
+        Bins bins(methods, varied, pairs);
         LimitPoller poller(limits);
         for (int y = next_row++; y < map.height && !stopped; y = next_row++) {
             for (int x = 0; x < map.width && !stopped; ++x) {
@@ -234,27 +219,15 @@ std::optional<Counts> fill_bins(std::span<const Method> methods, const MeasuredM
         for (std::size_t i = 0; i < own.size(); ++i)
             std::ranges::transform(total[i], own[i], total[i].begin(), std::plus{});
     });
-    return stopped ? std::nullopt : std::optional(std::move(total));
-}
-
-} // namespace
-
-std::optional<Counts> count_with(std::span<const Method> methods, Varied varied, const MeasuredMap& measured,
-                                 const Limits& limits) {
-    if (methods.empty()) return Counts();
-    if (varied == Varied::nothing) return fill_bins<Varied::nothing>(methods, measured, limits);
-    auto counts =
-        (varied == Varied::length ? fill_bins<Varied::length> : fill_bins<Varied::minimum>)(methods, measured, limits);
-    for (std::size_t i = 0; counts && i < methods.size(); ++i) {
-        std::vector<std::int64_t>& bins = (*counts)[i];
-        if (varied == Varied::length) {
-            if (!methods[i].exact_length) std::partial_sum(bins.begin(), bins.end(), bins.begin());
-            continue;
-        }
-        if (!methods[i].exact_saving) std::partial_sum(bins.rbegin(), bins.rend(), bins.rbegin());
-        bins.pop_back();
+    if (stopped) return std::nullopt;
+    for (std::size_t i = 0; i < methods.size(); ++i) {
+        std::vector<std::int64_t>& bins = total[i];
+        if (varied == Varied::length && !methods[i].exact_length)
+            std::partial_sum(bins.begin(), bins.end(), bins.begin());
+        if (varied == Varied::minimum && !methods[i].exact_saving)
+            std::partial_sum(bins.rbegin(), bins.rend(), bins.rbegin());
     }
-    return counts;
+    return total;
 }
 
 std::optional<Difference> difference(const Method& method, const Rules& right, const MeasuredMap& measured,
@@ -270,12 +243,10 @@ std::optional<Difference> difference(const Method& method, const Rules& right, c
             const bool counted = pair.counts(method);
             if (counted == pair.counts(both[1])) return;
             const Cheat cheat{from, to, pair.saving(both[1])};
-            Tally& tally = counted ? found.extra : found.missing;
-            tally.add(cheat);
-            if (tally.best != cheat) return;
+            auto& best = counted ? found.extra : found.missing;
             // The method computes no saving for a pair that is out of its reach.
-            (counted ? found.extra_saving : found.missing_saving) =
-                pair.is_near(method) ? pair.saving(method) : cheat.saving;
+            if (!best || cheat.beats(best->cheat))
+                best = {cheat, pair.is_near(method) ? pair.saving(method) : cheat.saving};
         });
     }
     return found;

@@ -32,21 +32,22 @@ struct Method {
     bool operator==(const Method&) const = default;
 };
 
-// A count can be made for every value of one parameter, from 0 to the method's own. This says of which.
-enum class Varied { nothing, length, minimum };
+// A count is made for every value of one parameter, from 0 to the method's own.
+enum class Varied { length, minimum };
+using Counts = std::vector<std::vector<std::int64_t>>; // by method, and then by value
 
-// Counts the cheats under all the methods in one pass. Each method gets a count for each value of the varied parameter,
-// or a single count. Gives nothing if the limits expire first.
-std::optional<std::vector<std::vector<std::int64_t>>> count_with(std::span<const Method> methods, Varied varied,
-                                                                 const MeasuredMap& measured, const Limits& limits);
+// Counts the cheats under all the methods in one pass. Gives nothing if the limits expire first.
+std::optional<Counts> count_with(std::span<const Method> methods, Varied varied, const MeasuredMap& measured,
+                                 const Limits& limits);
 
-// The pairs on which a method differs from the right rules.
+// The best pairs on which a method differs from the right rules.
 struct Difference {
-    Tally extra;
-    Tally missing;
-    // What the method thinks that the best extra cheat and the best missing cheat save.
-    int extra_saving = 0;
-    int missing_saving = 0;
+    struct Example {
+        Cheat cheat;
+        int believed = 0; // what the method thinks that it saves
+    };
+    std::optional<Example> extra;
+    std::optional<Example> missing;
 };
 
 std::optional<Difference> difference(const Method& method, const Rules& right, const MeasuredMap& measured,

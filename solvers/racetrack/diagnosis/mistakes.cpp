@@ -1,6 +1,5 @@
-#include "solvers/racetrack/diagnosis/mistakes.hpp"
-
-#include <array>
+// The wrong rules that `diagnose` recognises, each as a change to the way of counting.
+#include "solvers/racetrack/diagnosis/candidates.hpp"
 
 namespace searchlight::racetrack {
 namespace {

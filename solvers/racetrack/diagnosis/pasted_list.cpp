@@ -1,10 +1,10 @@
-#include "solvers/racetrack/diagnosis/pasted_list.hpp"
-
+// Makes a `@cheat` event of each line that has four numbers, with any punctuation and perhaps a line number.
 #include <fmt/format.h>
 
 #include <charconv>
 
 #include "solvers/racetrack/map.hpp"
+#include "solvers/racetrack/puzzle.hpp"
 
 namespace searchlight::racetrack {
 namespace {

@@ -3,7 +3,6 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <numeric>
 #include <span>
 
 #include "solvers/kit/limit_poller.hpp"
@@ -33,34 +32,50 @@ constexpr auto set_lanes = [] {
     return table;
 }();
 
-// Whether a pair saves anything is hard to predict, so the savings are packed together without a branch.
-std::size_t pack_savings(const MeasuredMap& measured, Cell from, int length, int first_row, int last_row,
-                         int* savings) {
+// Adds savings to the histogram, and returns how many of them are within the filter's range.
+std::uint32_t record(std::span<const int> savings, CheatTable& table) {
+    const int lowest = table.filter.lowest;
+    const int highest = table.filter.highest;
+    std::int64_t* histogram = table.histogram.data();
+    std::uint32_t in_range = 0;
+    for (const int saving : savings) {
+        ++histogram[saving];
+        in_range += saving >= lowest && saving <= highest ? 1 : 0;
+    }
+    return in_range;
+}
+
+// Records the cheats from one start. Whether a pair saves anything is hard to predict, so the savings are first packed
+// together without a branch.
+std::uint32_t record_start(const MeasuredMap& measured, Cell from, CheatTable& table) {
     const hn::CappedTag<std::int32_t, most_lanes> d;
     const int lanes = static_cast<int>(hn::Lanes(d));
-    const auto spare = hn::Set(d, measured.honest - measured.before(from));
-    const auto too_long = hn::Set(d, length + 1);
-    const int width = measured.map->width;
-    const auto right_edge = hn::Set(d, width - from.x);
+    const Grid grid = *measured.map;
+    const CheatFilter filter = table.filter;
+    const Cell until = filter.until && filter.until->first == from ? filter.until->second : Cell(0, grid.height);
+    const int spare = measured.honest - measured.before(from);
+    std::array<int, 2 * max_side + most_lanes> savings;
     std::size_t held = 0;
-    for (int y = first_row; y <= last_row; ++y) {
+    std::uint32_t in_range = 0;
+    const auto [top, bottom] = within(from.y, filter.length, std::min(grid.height, until.y + 1));
+    for (int y = top; y <= bottom; ++y) {
         const int dy = std::abs(y - from.y);
-        const std::int32_t* to_end = &measured.to_end[static_cast<std::size_t>(y) * width];
-        const int first = std::max(0, from.x - (length - dy));
+        const auto [first, last] = within(from.x, filter.length - dy, y == until.y ? until.x + 1 : grid.width);
+        const std::int32_t* to_end = &measured.to_end[grid.place({0, y})];
+        const auto too_far = hn::Set(d, last + 1 - from.x);
         auto dx = hn::Iota(d, first - from.x);
-        for (int x = first; x <= std::min(width - 1, from.x + (length - dy)); x += lanes) {
-            const auto cost = hn::Add(hn::Abs(dx), hn::Set(d, dy));
-            const auto saving = hn::Sub(hn::Sub(spare, cost), hn::LoadU(d, to_end + x));
-            const auto in_reach = hn::And(hn::Lt(cost, too_long), hn::Lt(dx, right_edge));
+        for (int x = first; x <= last; x += lanes) {
+            const auto saving = hn::Sub(hn::Sub(hn::Set(d, spare - dy), hn::Abs(dx)), hn::LoadU(d, to_end + x));
             std::array<std::uint8_t, 8> mask{};
-            hn::StoreMaskBits(d, hn::And(in_reach, hn::Gt(saving, hn::Zero(d))), mask.data());
+            hn::StoreMaskBits(d, hn::And(hn::Lt(dx, too_far), hn::Gt(saving, hn::Zero(d))), mask.data());
             hn::StoreU(hn::TableLookupLanes(saving, hn::SetTableIndices(d, set_lanes[mask[0]].data())), d,
-                       savings + held);
+                       &savings[held]);
             held += std::popcount(mask[0]);
             dx = hn::Add(dx, hn::Set(d, lanes));
         }
+        if (held > max_side || y == bottom) in_range += record({savings.data(), std::exchange(held, 0)}, table);
     }
-    return held;
+    return in_range;
 }
 
 } // namespace
@@ -72,44 +87,7 @@ HWY_AFTER_NAMESPACE();
 namespace searchlight::racetrack {
 namespace {
 
-bool is_scanned(const CheatFilter& filter, const Cheat& cheat) {
-    return !filter.until || std::pair(cheat.from, cheat.to) <= *filter.until;
-}
-
-HWY_EXPORT(pack_savings);
-
-// Adds savings to the histogram, and returns how many of them are within the filter's range.
-std::uint32_t record(std::span<const int> savings, CheatTable& table) {
-    const int lowest = table.filter.lowest;
-    const int highest = table.filter.highest;
-    std::int64_t* histogram = table.histogram.data();
-    std::uint32_t within = 0;
-    for (const int saving : savings) {
-        ++histogram[saving];
-        within += saving >= lowest && saving <= highest ? 1 : 0;
-    }
-    return within;
-}
-
-std::uint32_t record_start(const MeasuredMap& measured, Cell from, std::vector<int>& savings, CheatTable& table) {
-    const CheatFilter& filter = table.filter;
-    std::uint32_t within = 0;
-    if (filter.until && from == filter.until->first) {
-        measured.for_each_cheat(from, {filter.length, 1}, [&](const Cheat& cheat) {
-            if (is_scanned(filter, cheat)) within += record({&cheat.saving, 1}, table);
-        });
-        return within;
-    }
-    constexpr int rows_at_once = 64;
-    savings.resize(rows_at_once * std::min(measured.map->width, 2 * filter.length + 1) + distances_slack);
-    const int last_row = std::min(measured.map->height - 1, from.y + filter.length);
-    for (int y = std::max(0, from.y - filter.length); y <= last_row; y += rows_at_once) {
-        const std::size_t held = HWY_DYNAMIC_DISPATCH(pack_savings)(
-            measured, from, filter.length, y, std::min(last_row, y + rows_at_once - 1), savings.data());
-        within += record({savings.data(), held}, table);
-    }
-    return within;
-}
+HWY_EXPORT(record_start);
 
 // Visits the table's cheats with savings in a range, in reading order, until `visit` returns false.
 template <class Visit>
@@ -121,7 +99,8 @@ bool revisit(const MeasuredMap& measured, const CheatTable& table, int lowest, i
         if (table.heat[place] == 0) continue;
         if (poller.expired(diamond_area(table.filter.length))) return false;
         measured.for_each_cheat(measured.map->cell(place), {table.filter.length, lowest}, [&](const Cheat& cheat) {
-            if (cheat.saving <= highest && wanted && is_scanned(table.filter, cheat)) wanted = visit(cheat);
+            const bool scanned = !table.filter.until || std::pair(cheat.from, cheat.to) <= *table.filter.until;
+            if (cheat.saving <= highest && wanted && scanned) wanted = visit(cheat);
         });
     }
     return true;
@@ -134,13 +113,12 @@ std::optional<CheatTable> CheatTable::build(const MeasuredMap& measured, const C
     CheatTable table{.filter = filter};
     table.histogram.resize(measured.honest_time().value_or(0) + 1);
     table.heat.resize(measured.map->track.size());
-    std::vector<int> savings;
     LimitPoller poller(limits);
     const std::size_t places = filter.until ? measured.map->place(filter.until->first) + 1 : table.heat.size();
     for (Place place = 0; place < places && measured.has_route(); ++place) {
         if (measured.from_start[place] >= measured.honest) continue;
         if (poller.expired(diamond_area(filter.length))) return std::nullopt;
-        const std::uint32_t heat = record_start(measured, measured.map->cell(place), savings, table);
+        const std::uint32_t heat = HWY_DYNAMIC_DISPATCH(record_start)(measured, measured.map->cell(place), table);
         table.heat[place] = heat;
         table.count += heat;
         table.hottest = std::max(table.hottest, heat);
@@ -191,20 +169,6 @@ std::optional<std::vector<Cheat>> CheatTable::best_of_each_area(const MeasuredMa
     }
     std::ranges::sort(cheats, &Cheat::beats);
     return cheats;
-}
-
-std::optional<std::int64_t> CheatTable::row_of(const MeasuredMap& measured, const Cheat& cheat,
-                                               const Limits& limits) const {
-    const int highest = std::min(filter.highest, greatest_saving());
-    if (cheat.saving < filter.lowest || cheat.saving > highest) return std::nullopt;
-    auto row = std::accumulate(histogram.begin() + cheat.saving + 1, histogram.begin() + highest + 1, std::int64_t{0});
-    bool found = false;
-    revisit(measured, *this, cheat.saving, cheat.saving, limits, [&](const Cheat& other) {
-        found = other == cheat;
-        if (!found) ++row;
-        return other.beats(cheat);
-    });
-    return found ? std::optional(row) : std::nullopt;
 }
 
 } // namespace searchlight::racetrack

@@ -5,11 +5,11 @@
 //
 // The first term comes from running sums down the columns. The second compares the path with itself, shifted by
 // each small gap. Both work on bytes, and together take about a hundred operations a cell where the diamond has 840.
-#include "solvers/racetrack/fast/corridor.hpp"
-
 #include <cstring>
 
 #include "solvers/kit/limit_poller.hpp"
+#include "solvers/racetrack/fast/corridor_path.hpp"
+#include "solvers/racetrack/fast/solve.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solvers/racetrack/fast/corridor.cpp"
@@ -25,17 +25,28 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Bytes = hn::CappedTag<std::uint8_t, CorridorPath::slack>;
 using Totals = hn::DFromV<decltype(hn::SumsOf8(hn::Zero(Bytes())))>;
 
-void copy_with_margins(const Map& map, int reach, Corridor& corridor) {
-    corridor.reach = reach;
-    corridor.width = map.width;
-    corridor.height = map.height;
-    // A whole number of vectors, so that none reaches from one row into the next.
+struct Corridor : Grid {
+    int reach = 0;  // the longest cheat that will be asked for
+    int stride = 0; // a whole number of vectors, so that none reaches from one row into the next
+    // The map, with a row of wall above and below, and a margin of wall to the right of each row.
+    std::vector<std::uint8_t> track;
+    // For each cell, the track above it in its column, modulo 256. It has `reach` more rows at each end.
+    std::vector<std::uint8_t> above;
+    CorridorPath path;
+    std::vector<std::uint8_t> low_u; // the path's coordinates, modulo 256
+    std::vector<std::uint8_t> low_v;
+
+    [[nodiscard]] int index(Cell cell) const { return (cell.y + 1) * stride + cell.x; }
+};
+
+Corridor copy_with_margins(const Map& map, int reach) {
     const int lanes = static_cast<int>(hn::Lanes(Bytes()));
-    corridor.stride = (map.width + reach + lanes - 1) / lanes * lanes;
+    Corridor corridor{map, reach, (map.width + reach + lanes - 1) / lanes * lanes};
     corridor.track.resize(corridor.index({0, map.height + 1}) + reach + CorridorPath::slack);
     for (int y = 0; y < map.height; ++y) {
         std::memcpy(&corridor.track[corridor.index({0, y})], &map.track[map.place({0, y})], map.width);
     }
+    return corridor;
 }
 
 // Stores, for each cell, the sum of the offsets to its track neighbours. Adding that to the move that entered the
@@ -156,14 +167,14 @@ std::optional<Corridor> trace_corridor(const Map& map, int reach) {
         if (std::ranges::count_if(directions, [&](Cell move) { return map.is_track(end + move); }) != 1)
             return std::nullopt;
     }
-    Corridor corridor;
-    copy_with_margins(map, reach, corridor);
+    Corridor corridor = copy_with_margins(map, reach);
     const auto turns = std::make_unique_for_overwrite<std::int16_t[]>(corridor.track.size());
     const int cells = find_turns(corridor, turns.get());
     if (cells == 0 || !walk(map, turns.get(), cells, corridor)) return std::nullopt;
     corridor.low_u = low_bytes(corridor.path.u.get(), cells);
     corridor.low_v = low_bytes(corridor.path.v.get(), cells);
     sum_columns(corridor);
+    corridor.path.make_boxes();
     return corridor;
 }
 
@@ -289,6 +300,25 @@ std::optional<std::int64_t> count_cheats(const Corridor& corridor, const Rules& 
     return count - total(close) + total(cheats);
 }
 
+std::optional<std::vector<Solution>> trace_and_count(const Map& map, std::span<const Rules> questions,
+                                                     const Limits& limits) {
+    int reach = 0;
+    for (const Rules& rules : questions) {
+        if (rules.minimum + 2 * rules.length > 256) return std::nullopt;
+        reach = std::max(reach, rules.length);
+    }
+    const auto corridor = trace_corridor(map, reach);
+    if (!corridor) return std::nullopt;
+    std::vector<Solution> solutions;
+    for (const Rules& rules : questions) {
+        const auto count = count_cheats(*corridor, rules, limits);
+        Tally tally{.count = count.value_or(0)};
+        const bool whole = count && corridor->path.find_best(rules, limits, tally);
+        solutions.push_back(solution(corridor->path.size - 1, tally, whole));
+    }
+    return solutions;
+}
+
 } // namespace
 } // namespace searchlight::racetrack::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -296,15 +326,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace searchlight::racetrack {
 
-HWY_EXPORT(trace_corridor);
-HWY_EXPORT(count_cheats);
+HWY_EXPORT(trace_and_count);
 
-std::optional<Corridor> Corridor::trace(const Map& map, int reach) {
-    return HWY_DYNAMIC_DISPATCH(trace_corridor)(map, reach);
-}
-
-std::optional<std::int64_t> Corridor::count(const Rules& rules, const Limits& limits) const {
-    return HWY_DYNAMIC_DISPATCH(count_cheats)(*this, rules, limits);
+std::optional<std::vector<Solution>> solve_corridor(const Map& map, std::span<const Rules> questions,
+                                                    const Limits& limits) {
+    return HWY_DYNAMIC_DISPATCH(trace_and_count)(map, questions, limits);
 }
 
 } // namespace searchlight::racetrack

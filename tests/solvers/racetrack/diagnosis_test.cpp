@@ -47,8 +47,7 @@ constexpr auto figures = std::to_array<Figures>({{"cheat-is-free", 127, 627},   
                                                  {"source-revisited", 44, 283}});
 
 std::int64_t count_under(const MistakeRule<Recipe>& wrong, std::string_view map, const Rules& rules) {
-    const Method method = Candidate{{&wrong}}.method(rules);
-    return count_with({&method, 1}, Varied::nothing, *MeasuredMap::measure(map_of(map)), {})->at(0).at(0);
+    return count_each(std::array{Candidate{{&wrong}}}, *MeasuredMap::measure(map_of(map)), rules, {})->at(0).count;
 }
 
 TEST(RacetrackMistakes, EachGivesItsFigures) {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "solvers/racetrack/fast/corridor.hpp"
+#include "solvers/racetrack/fast/solve.hpp"
 #include "solvers/racetrack/map.hpp"
 #include "solvers/racetrack/measured_map.hpp"
 #include "solvers/racetrack/puzzle.hpp"
@@ -76,7 +76,7 @@ TEST(RacetrackInput, TinyMapsAreMapsButWordsAreNot) {
 TEST(RacetrackGenerator, StylesHaveTheirShape) {
     for (const int size : {5, 6, 7, 20, 141}) {
         for (std::uint64_t seed = 1; seed <= 5; ++seed) {
-            EXPECT_TRUE(Corridor::trace(*generated("corridor", size, seed), 2));
+            EXPECT_TRUE(solve_corridor(*generated("corridor", size, seed), std::array{Rules{}}, {}));
             for (const auto style : puzzle().info.generator.styles) {
                 const MapPtr map = map_of(puzzle().generate({seed, size, std::string(style)}));
                 EXPECT_EQ(map->summary(), fmt::format("{0}x{0}", size));

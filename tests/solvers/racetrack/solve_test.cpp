@@ -7,7 +7,6 @@
 
 #include "solvers/engine/shared_results.hpp"
 #include "solvers/racetrack/fast/cheat_table.hpp"
-#include "solvers/racetrack/fast/corridor.hpp"
 #include "solvers/racetrack/map.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 #include "tests/solvers/racetrack/reference.hpp"
@@ -88,10 +87,10 @@ TEST(RacetrackSolve, CorridorsAtTheEdgesOfLanesAndBytes) {
 }
 
 TEST(RacetrackSolve, TakesTheShortCutOnlyForOneCorridor) {
-    EXPECT_TRUE(Corridor::trace(*map_of(example_map), 20));
-    EXPECT_TRUE(Corridor::trace(*map_of("SE"), 20));
+    EXPECT_TRUE(solve_corridor(*map_of(example_map), std::array{Rules{20}}, {}));
+    EXPECT_TRUE(solve_corridor(*map_of("SE"), std::array{Rules{20}}, {}));
     for (const auto* text : {"S..#...\n##.#.#.\nE..#...", "S...\n##.#\nE..#", ".S..\n###.\nE...", "S.#.E", "S.\n.E"}) {
-        EXPECT_FALSE(Corridor::trace(*map_of(text), 20)) << text;
+        EXPECT_FALSE(solve_corridor(*map_of(text), std::array{Rules{20}}, {})) << text;
         expect_exact(map_of(text), {4, 1});
     }
 }
@@ -100,8 +99,8 @@ TEST(RacetrackSolve, WalksCorridorsOfEveryLengthAndSeesRingsBesideThem) {
     for (int directions = 1; directions <= 20; ++directions) {
         const MapPtr corridor = serpentine(3, directions);
         const MapPtr with_ring = map_of(corridor->text() + "###\n...\n.#.\n...\n");
-        EXPECT_TRUE(Corridor::trace(*corridor, 2)) << directions;
-        EXPECT_FALSE(Corridor::trace(*with_ring, 2)) << directions;
+        EXPECT_TRUE(solve_corridor(*corridor, std::array{Rules{2}}, {})) << directions;
+        EXPECT_FALSE(solve_corridor(*with_ring, std::array{Rules{2}}, {})) << directions;
         for (const Rules rules : {Rules{1, 1}, {2, 1}, {2, 2}, {2, 3}, {3, 1}}) {
             expect_exact(corridor, rules);
             expect_exact(with_ring, rules);
@@ -160,6 +159,12 @@ TEST(RacetrackCheatTable, PublishedHistograms) {
                                              Pair(70, 12), Pair(72, 22), Pair(74, 4), Pair(76, 3)));
 }
 
+TEST(RacetrackCheatTable, CountsADiamondOfManyThousandCells) {
+    const MapPtr map = serpentine(150, 9000);
+    const Rules rules{300, 1};
+    EXPECT_EQ(Answer(CheatTable::build(*MeasuredMap::measure(map), {rules.length})->count), solved(map, rules).answer);
+}
+
 TEST(RacetrackCheatTable, PagesAndHeatFollowTheFilter) {
     Random random(3);
     const auto targets = hwy::SupportedAndGeneratedTargets();
@@ -187,7 +192,6 @@ TEST(RacetrackCheatTable, PagesAndHeatFollowTheFilter) {
         for (const Cheat& cheat : expected) ++heat[map->place(cheat.from)];
         EXPECT_EQ(table.heat, heat);
         EXPECT_EQ(table.hottest, std::ranges::max(heat));
-        for (std::size_t row = 0; row < rows.size(); row += 11) EXPECT_EQ(table.row_of(measured, rows[row]), row);
     }
     hwy::SetSupportedTargetsForTest(0);
 }
@@ -208,7 +212,7 @@ TEST(RacetrackMeasuredMap, IsSharedOnlyWhileInUseAndNeverWithACopy) {
 
 TEST(RacetrackMeasuredMap, SaysWhyAPairDoesNotCount) {
     const MeasuredMap measured = *MeasuredMap::measure(map_of("S...#.\n###.##\nE...##"));
-    const auto why = [&](Cell from, Cell to) { return measured.verdict(from, to, {2, 4}).sentence; };
+    const auto why = [&](Cell from, Cell to) { return measured.explain(from, to, {2, 4}); };
     EXPECT_EQ(why({0, 0}, {0, 2}), "Cheat (0, 0) to (0, 2) saves 6: 8 honest - (0 from S + 2 jumped + 0 to E).");
     EXPECT_EQ(why({2, 0}, {2, 2}),
               "(2, 0) to (2, 2) saves 2: 8 honest - (2 from S + 2 jumped + 2 to E). The minimum saving is 4.");

@@ -1,9 +1,10 @@
-// Branch and bound over pairs of stretches of the path. Starting one cell earlier, or ending one later, skips one
-// more move and lengthens the cheat by at most one. So no cheat between two stretches saves more than the one from
-// the first cell of the first to the last cell of the second, and none exists if their boxes are out of reach.
-#include "solvers/racetrack/fast/best_cheat.hpp"
+// The best cheat is found by branch and bound over pairs of stretches of the path. Starting one cell earlier, or ending
+// one later, skips one more move and lengthens the cheat by at most one. So no cheat between two stretches saves more
+// than the one from the first cell of the first to the last of the second, and none exists if their boxes are too far.
+#include "solvers/racetrack/fast/corridor_path.hpp"
 
-#include <algorithm>
+#include <bit>
+#include <span>
 
 #include "solvers/kit/limit_poller.hpp"
 
@@ -25,17 +26,14 @@ std::pair<std::int16_t, std::int16_t> extent(const std::int16_t* values) {
     return {least, most};
 }
 
-} // namespace
-
-struct BestCheatFinder::StretchSearch {
-    const BestCheatFinder& finder;
+struct StretchSearch {
+    const CorridorPath& path;
     Rules rules; // the minimum rises to the best saving so far
     LimitPoller poller;
     Tally& tally;
 
     // The stretches of 2^log_size cells that begin at `from` and at `to`.
     void search(int log_size, int from, int to) {
-        const CorridorPath& path = finder.path_;
         if (to >= path.size || to < from) return;
         const int last = std::min(to + (1 << log_size), path.size) - 1;
         const int length = path.distance(from, last);
@@ -56,36 +54,36 @@ struct BestCheatFinder::StretchSearch {
     }
 
     [[nodiscard]] int gap(int log_size, int from, int to) const {
-        const Box& a = finder.boxes_[log_size - boxed_log_size][from >> log_size];
-        const Box& b = finder.boxes_[log_size - boxed_log_size][to >> log_size];
+        const std::size_t first = path.boxes.size() / 2 * boxed_size;
+        const CorridorPath::Box& a = path.boxes[(first + from) >> log_size];
+        const CorridorPath::Box& b = path.boxes[(first + to) >> log_size];
         return std::max({a.least_u - b.most_u, b.least_u - a.most_u, a.least_v - b.most_v, b.least_v - a.most_v});
     }
 };
 
-BestCheatFinder::BestCheatFinder(const CorridorPath& path) : path_(path) {
-    std::vector<Box> shortest((path.size + boxed_size - 1) / boxed_size);
-    for (std::size_t i = 0; i < shortest.size(); ++i) {
-        const auto [least_u, most_u] = extent(&path.u[i * boxed_size]);
-        const auto [least_v, most_v] = extent(&path.v[i * boxed_size]);
-        shortest[i] = {least_u, most_u, least_v, most_v};
+} // namespace
+
+void CorridorPath::make_boxes() {
+    const std::size_t used = (size + boxed_size - 1) / boxed_size;
+    const std::size_t leaves = std::bit_ceil(used);
+    boxes.resize(2 * leaves);
+    for (std::size_t i = 0; i < used; ++i) {
+        const auto [least_u, most_u] = extent(&u[i * boxed_size]);
+        const auto [least_v, most_v] = extent(&v[i * boxed_size]);
+        boxes[leaves + i] = {least_u, most_u, least_v, most_v};
     }
-    boxes_.push_back(std::move(shortest));
-    while (boxes_.back().size() > 1) {
-        const std::vector<Box>& halves = boxes_.back();
-        std::vector<Box> wholes((halves.size() + 1) / 2);
-        for (std::size_t i = 0; i < wholes.size(); ++i) {
-            const Box& a = halves[2 * i];
-            const Box& b = halves[std::min(2 * i + 1, halves.size() - 1)];
-            wholes[i] = {std::min(a.least_u, b.least_u), std::max(a.most_u, b.most_u), std::min(a.least_v, b.least_v),
-                         std::max(a.most_v, b.most_v)};
-        }
-        boxes_.push_back(std::move(wholes));
+    std::ranges::fill(std::span(boxes).subspan(leaves + used), boxes[leaves + used - 1]);
+    for (std::size_t i = leaves - 1; i > 0; --i) {
+        const Box& a = boxes[2 * i];
+        const Box& b = boxes[2 * i + 1];
+        boxes[i] = {std::min(a.least_u, b.least_u), std::max(a.most_u, b.most_u), std::min(a.least_v, b.least_v),
+                    std::max(a.most_v, b.most_v)};
     }
 }
 
-bool BestCheatFinder::find(const Rules& rules, const Limits& limits, Tally& tally) const {
+bool CorridorPath::find_best(const Rules& rules, const Limits& limits, Tally& tally) const {
     StretchSearch stretches{*this, rules, LimitPoller(limits), tally};
-    stretches.search(boxed_log_size + static_cast<int>(boxes_.size()) - 1, 0, 0);
+    stretches.search(boxed_log_size + std::countr_zero(boxes.size() / 2), 0, 0);
     return !stretches.poller.expired(0);
 }
 
