@@ -53,17 +53,19 @@ public:
     }
 
     Unclaimed unclaimed(const Limits& limits) override {
+        const bool any_cheat = right_ > 0 || !first_extra_.empty();
         const auto missing = find_missing(limits);
-        if (right_ == 0 && first_extra_.empty()) {
-            if (!missing || missing->total == 0) return {};
-            return {.shown = {"Its cheats are not checked, since it printed no @cheat line."}};
-        }
+        if (!any_cheat && (!missing || missing->total == 0)) return {};
         if (!missing) return {.shown = {out_of_time}};
-        if (missing->total == 0) return {.shown = {"No cheat is missing."}};
-        const Sentence some = secret(counted(missing->total, "cheat was", "cheats were"), "Some cheats were");
-        const std::string example = (missing->total == 1 ? ": " : ", such as ") + with_its_sum(missing->cheats[0]);
-        return {
-            missing->total, "cheat", {compose("{} never claimed{}", some, example), evidence_of({}, missing->cheats)}};
+        const auto& [count, best] = *missing;
+        if (count == 0) return {.shown = {"No cheat is missing."}};
+        // The program may not print its cheats at all. But if there are only a few, it may well have found none.
+        constexpr std::int64_t few = 10;
+        if (!any_cheat && count > few)
+            return {.shown = {"Its cheats are not checked, since it printed no @cheat line."}};
+        const std::string example = (count == 1 ? ": " : ", such as ") + with_its_sum(best[0]);
+        const Sentence some = secret(counted(count, "cheat was", "cheats were"), "Some cheats were");
+        return {any_cheat ? count : 0, "cheat", {compose("{} never claimed{}", some, example), evidence_of({}, best)}};
     }
 
     Appraisal appraise(const Limits& limits) override {

@@ -194,7 +194,6 @@ private:
 
 std::optional<Counts> count_with(std::span<const Method> methods, Varied varied, const MeasuredMap& measured,
                                  const Limits& limits) {
-    if (methods.empty()) return Counts();
     const auto minimum_of = [](const Method& method) { return method.rules.minimum; };
     const int least_saving = varied == Varied::minimum ? 1 : minimum_of(std::ranges::min(methods, {}, minimum_of));
     const Map& map = *measured.map;

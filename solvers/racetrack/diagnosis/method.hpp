@@ -36,7 +36,7 @@ struct Method {
 enum class Varied { length, minimum };
 using Counts = std::vector<std::vector<std::int64_t>>; // by method, and then by value
 
-// Counts the cheats under all the methods in one pass. Gives nothing if the limits expire first.
+// Counts the cheats under one or more methods in one pass. Gives nothing if the limits expire first.
 std::optional<Counts> count_with(std::span<const Method> methods, Varied varied, const MeasuredMap& measured,
                                  const Limits& limits);
 

@@ -63,15 +63,18 @@ MapPtr corridor_along(std::span<const Cell> route, const Least& least) {
 // tries.
 MapPtr random_corridor(Random& random, int side, const Task& task) {
     const Least least(task);
+    const bool far = random.chance(20); // whether to look for ends that are far apart instead
     for (int tries = random.chance(85) ? 40 : 0;; --tries) {
         const std::vector<Cell> route = route_on(generated(random.next(), 2 * side + 1));
         const int junctions = static_cast<int>(route.size() + 1) / 2;
         if (junctions < least.junctions) continue;
         const int kept =
-            random.chance(30) ? junctions : random.between(std::max(least.junctions, junctions / 2), junctions);
+            far || random.chance(30) ? junctions : random.between(std::max(least.junctions, junctions / 2), junctions);
         MapPtr map =
             corridor_along(std::span(route).subspan(2 * random.between(0, junctions - kept), 2 * kept - 1), least);
-        if (tries <= 0 || cheats_on(map, {2, Rules::of(task).minimum}) > 0) return map;
+        if (tries <= 0 ||
+            (far ? manhattan(map->start, map->end) >= 2 * side : cheats_on(map, {2, Rules::of(task).minimum}) > 0))
+            return map;
     }
 }
 

@@ -6,7 +6,6 @@
 namespace searchlight::racetrack {
 
 std::vector<Solution> solve(const MapPtr& map, std::span<const Rules> questions, const Limits& limits) {
-    if (questions.empty()) return {};
     if (auto solutions = solve_corridor(*map, questions, limits)) return std::move(*solutions);
 
     const auto measured = MeasuredMap::measure(map, limits);

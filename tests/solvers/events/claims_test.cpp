@@ -110,7 +110,7 @@ TEST(Claims, AreWordedInTheProgramsOrder) {
 TEST(Claims, ThatAllHoldStillShowAnAnswerThatWasMissed) {
     for (const auto& [question, lines, sentence] : std::vector<std::tuple<Question, std::string, std::string>>{
              {example_question(racetrack::puzzle(), 1, {{"min-saving", 64}}), "@visit 1,3 from_start=0\n",
-              "though 1 counts here: (7, 7) to (5, 7)"},
+              "1 cheat was never claimed: (7, 7) to (5, 7)"},
              {example_question(vault::puzzle()), "@visit D\n@visit DD\n", "goes on from DD by R"},
              {example_question(valves::puzzle()), "@route DD pressure=560\n", "DD BB JJ HH EE CC releases 1,651"}}) {
         const auto log = checked(question, lines);
