@@ -5,13 +5,6 @@
 
 namespace searchlight::ui {
 
-template <class T, class Change>
-InputPtr changed_copy(const T& input, const Change& change) {
-    auto copy = std::make_shared<T>(input);
-    change(*copy);
-    return copy;
-}
-
 // A drag or a run of keys, whose edits are undone together.
 class Gesture {
 public:

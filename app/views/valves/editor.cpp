@@ -14,7 +14,9 @@ using namespace ui;
 
 template <class Change>
 void edit(const ViewModel& model, Change change, bool merge = false) {
-    model.frame.edit(changed_copy(model.cave, change), merge);
+    auto copy = std::make_shared<Cave>(model.cave);
+    change(*copy);
+    model.frame.edit(copy, merge);
 }
 
 void remove_valve(const ViewModel& model, Place place) {
