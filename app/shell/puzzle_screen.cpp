@@ -102,7 +102,9 @@ void PuzzleScreen::update(Shell& shell, double now) {
 void PuzzleScreen::draw(Shell& shell, Rect area) {
     Settings& settings = shell.model.settings;
     const Painter painter;
-    const Rect foot = area.cut_bottom(px(76));
+    const Mode mode = shell.session().mode();
+    const bool testing = mode == Mode::test && test_preview_;
+    const Rect foot = area.cut_bottom(testing ? 0 : px(76));
     painter.fill(foot, theme().panel);
     painter.fill(area.cut_bottom(1), theme().border);
     draw_note_bar(shell, area);
@@ -110,7 +112,6 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
     const Rect body = area;
 
     // The picture keeps most of a small window: the side panels shrink, and then go.
-    const Mode mode = shell.session().mode();
     diagnosis_panel_.follow(mode);
     const bool right_shown =
         (settings.right_open || mode != Mode::watch) && body.width() > px(560) && !watches_two(shell);
@@ -129,20 +130,18 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
     const Rect tabs = area.cut_bottom(px(30));
     for (const Rect& panel : {left, right, toolbar, tabs, bottom}) painter.fill(panel, theme().panel);
 
-    const bool testing = mode == Mode::test && test_preview_;
     if (testing) {
-        test_preview_->draw_input(left, {area.min, bottom.max});
-        TestPreview::draw_runs(shell.model, foot);
+        test_preview_->draw(left, {area.min, bottom.max});
     } else {
         shell.scene.pictures(area);
         mark_breakpoints(shell, area);
         mark_prediction(shell, area);
+        draw_tabs(shell, area, tabs, bottom);
+        if (left_shown) sidebar_.draw(shell, left.inset(px(2), 0));
+        player_bar_.draw(shell, foot);
     }
     draw_toolbar(shell, toolbar);
-    if (!testing) draw_tabs(shell, area, tabs, bottom);
-    if (left_shown && !testing) sidebar_.draw(shell, left.inset(px(2), 0));
     if (right_shown) draw_right(shell, right.inset(px(2), 0));
-    if (!testing) player_bar_.draw(shell, foot);
 
     const float unsqueeze = std::max(1.0F, px(1180) / std::max(body.width(), 1.0F)) / px(1);
     if (const auto to = splitter("Left splitter", Rect::at(left.point(1, 0), {left_shown ? 1.0F : 0, left.height()}));

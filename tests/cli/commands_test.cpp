@@ -246,7 +246,7 @@ TEST(Explain, NamesEveryMistakeThatGivesTheAnswer) {
     }
     EXPECT_THAT(ids, ElementsAre("elephant-gets-leftovers", "no-elephant"));
     EXPECT_THAT(run("explain", racetrack, "--min-saving 2 --answer 127").out,
-                ContainsRegex("127 is too high.*cheat-is-free: .*In your code: .*To test for it"));
+                ContainsRegex("127 is too high.*cheat-is-free.*In your code: .*To test for it"));
 }
 
 TEST(Explain, TakesSeveralGuesses) {

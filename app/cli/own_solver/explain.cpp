@@ -1,8 +1,6 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "app/cli/cli.hpp"
 #include "app/cli/json.hpp"
+#include "app/cli/own_solver/print_report.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/request.hpp"
 #include "solvers/text/encoding.hpp"
@@ -45,47 +43,6 @@ Json guesses_json(std::span<const Answer> guesses, std::span<const Diagnosis> di
     return json;
 }
 
-std::string_view verdict(const Diagnosis& diagnosis) {
-    if (diagnosis.correct) return "is right";
-    if (diagnosis.direction == Deviation::high) return "is too high";
-    if (diagnosis.direction == Deviation::low) return "is too low";
-    return diagnosis.stop == Stop::none ? "is not right" : "could not be confirmed within the limits";
-}
-
-void print_mistake(std::ostream& out, const Mistake& mistake) {
-    out << fmt::format("\n{}{}: {}\n  In your code: {}\n", mistake.strength == Strength::weak ? "Possibly " : "",
-                       mistake.id, mistake.summary, mistake.look_for);
-    if (!mistake.witness.caption.full.empty()) out << "  On your input: " << mistake.witness.caption.full << '\n';
-    const Counterexample& counterexample = mistake.counterexample;
-    if (counterexample.input.empty()) return;
-    std::string options = fmt::format("--part {}", counterexample.part);
-    for (const auto& [name, value] : counterexample.overrides) {
-        const auto* text = std::get_if<std::string>(&value);
-        options += fmt::format(" --{} {}", name, text ? *text : std::to_string(std::get<std::int64_t>(value)));
-    }
-    out << fmt::format("  To test for it ({}): the right answer is {}, and this mistake gives {}, on\n\n", options,
-                       to_text(counterexample.right), to_text(counterexample.wrong));
-    out << counterexample.input << (counterexample.input.ends_with('\n') ? "" : "\n");
-}
-
-void print_diagnosis(std::ostream& out, const Answer& given, int part, const Diagnosis& diagnosis) {
-    out << fmt::format("Part {}: {} {}.\n", part, printable(to_text(given)), verdict(diagnosis));
-    if (diagnosis.correct) return;
-    out << matches_in_words(diagnosis) << '\n';
-    for (const auto& mistake : diagnosis.mistakes) print_mistake(out, mistake);
-    for (const auto& hint : diagnosis.hints) out << "Hint: " << hint.caption.full << '\n';
-}
-
-void print_guesses(std::ostream& out, std::span<const Answer> guesses, int part, std::span<const Diagnosis> diagnoses) {
-    for (std::size_t i = 0; i < guesses.size(); ++i) {
-        if (i > 0) out << '\n';
-        print_diagnosis(out, guesses[i], part, diagnoses[i]);
-    }
-    if (const auto common = common_mistakes(guesses, diagnoses); !common.empty()) {
-        out << fmt::format("\nIn more than one of these answers: {}.\n", fmt::join(common, ", "));
-    }
-}
-
 Exit run_explain(const Call& call) {
     const Request request(call);
     request.enforce_time_limit();
@@ -106,7 +63,9 @@ Exit run_explain(const Call& call) {
         print(call.streams.out, guesses_json(guesses, diagnoses));
         return exit;
     }
-    print_guesses(call.streams.out, guesses, task.part, diagnoses);
+    for (std::size_t i = 0; i < guesses.size(); ++i)
+        print_report(call.streams.out << (i > 0 ? "\n" : ""), report_on(diagnoses[i], guesses[i], task.part));
+    print_report(call.streams.out, compare_guesses(guesses, diagnoses));
     if (!request.part && !std::ranges::all_of(diagnoses, &Diagnosis::correct))
         call.streams.out << "\nThat was for part 1. For the other, add --part 2.\n";
     const auto is_settled = [](const Diagnosis& diagnosis) {

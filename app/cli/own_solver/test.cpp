@@ -1,9 +1,8 @@
 #include <fmt/format.h>
 
-#include <ranges>
-
 #include "app/cli/cli.hpp"
 #include "app/cli/json.hpp"
+#include "app/cli/own_solver/print_report.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/request.hpp"
 #include "app/io/files.hpp"
@@ -74,34 +73,6 @@ Json test_json(const TestSetup& setup, const TestReport& report) {
     return json;
 }
 
-std::string indented(std::string_view lines) {
-    std::string text;
-    for (const auto line : std::views::split(lines.substr(0, lines.size() - 1), '\n'))
-        text.append("  ").append(line.begin(), line.end()).append("\n");
-    return text;
-}
-
-void print_failure(std::ostream& out, const TestFailure& failure) {
-    out << '\n';
-    if (!failure.is_own)
-        out << fmt::format("It does so on this input ({}):\n\n{}\n", failure.size, failure.question.input->text());
-    out << fmt::format("  Right answer: {}\n", to_text(failure.right));
-    if (failure.kind == FailureKind::wrong) out << fmt::format("  Yours:        {}\n", printable(to_text(failure.got)));
-    if (!failure.cause.empty()) out << '\n' << failure.cause << '\n';
-    if (!failure.output.empty()) out << "\nIts output ends:\n" << indented(failure.output);
-    if (!failure.errors.empty()) out << "\nIts standard error ends:\n" << indented(failure.errors);
-    if (!failure.workings.lines.empty()) out << "\nThe right answer, step by step:\n";
-    for (const std::string& line : failure.workings.lines) out << "  " << line << '\n';
-    for (const Mistake& mistake : failure.mistakes) {
-        out << fmt::format(
-            "\n{} gives your answer on every input that was run.\n  {}\n  In your code: {}\n  On this input: {}\n",
-            mistake.id, mistake.summary, mistake.look_for, mistake.witness.caption.full);
-    }
-    if (failure.mistakes.empty() && failure.cause.empty() && failure.kind == FailureKind::wrong)
-        out << "\nNo known mistake was found to fit every run.\n";
-    if (!failure.file.empty()) out << fmt::format("\nThis input is kept in {}\n", printable(failure.file.string()));
-}
-
 std::string asked(const AnswerQuestion& question, int tested_part) {
     std::string text = fmt::format(
         "cannot tell which value is the program's answer to part {}. These change with the input:\n", question.part);
@@ -111,18 +82,6 @@ std::string asked(const AnswerQuestion& question, int tested_part) {
     if (tested_part == 0)
         text += fmt::format(" If it has no answer to part {}, give --part {}.", question.part, 3 - question.part);
     return text;
-}
-
-void print_report(std::ostream& out, const TestReport& report) {
-    out << report.headline << '\n';
-    if (report.failure) print_failure(out, *report.failure);
-    out << '\n';
-    if (!report.on_own_input.empty()) out << report.on_own_input << '\n';
-    for (const int part : {1, 2}) {
-        const std::string& line = report.lines_read[part - 1];
-        if (!line.empty()) out << fmt::format("Part {} was read from the line: {}\n", part, line);
-    }
-    for (const std::string& note : report.notes) out << note << '\n';
 }
 
 Exit run_test(const Call& call) {
@@ -155,7 +114,8 @@ Exit run_test(const Call& call) {
     const Exit stop = report->stopped          ? request.report_stop(Stop::time)
                       : report->own_unfinished ? Exit::limit
                                                : Exit::done;
-    call.has("json") ? print(call.streams.out, test_json(setup, *report)) : print_report(call.streams.out, *report);
+    call.has("json") ? print(call.streams.out, test_json(setup, *report))
+                     : print_report(call.streams.out, report_on(*report));
     if (!report->failure) return stop;
     if (output) require(write_atomically(*output, report->failure->text), *output);
     return Exit::fault_found;

@@ -1,9 +1,6 @@
 #include "app/shell/own_solver/diagnosis_panel.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <ranges>
 
 #include "app/shell/commands.hpp"
 #include "app/shell/file_dialogs.hpp"
@@ -18,43 +15,8 @@ namespace {
 
 constexpr std::size_t most_typed_work = 64 << 10; // more would make the text box slow
 
-void draw_verdict(const Frame& frame, const Diagnosis& diagnosis) {
-    const bool unproved = !diagnosis.correct && diagnosis.direction == Deviation::none &&
-                          (frame.secret_solution() == nullptr || !frame.secret_solution()->exact);
-    const char* words = diagnosis.correct                        ? "That is right."
-                        : diagnosis.direction == Deviation::high ? "Too high."
-                        : diagnosis.direction == Deviation::low  ? "Too low."
-                        : unproved                               ? "Cannot tell: the search is too big."
-                                                                 : "That is not it.";
-    headline(words, diagnosis.correct ? theme().found : theme().cut);
-    if (diagnosis.correct) return;
-    text(matches_in_words(diagnosis));
-    if (diagnosis.stop != Stop::none) hint("The search was stopped, so some mistakes were not tried.");
-}
-
-std::string settings_of(const Counterexample& counterexample) {
-    std::string words = fmt::format("Part {}", counterexample.part);
-    for (const auto& [name, value] : counterexample.overrides) {
-        words += fmt::format(", {} {}", name, std::visit([](const auto& held) { return fmt::to_string(held); }, value));
-    }
-    return words;
-}
-
-// The lines of an input are cut short, since a map that wraps would be unreadable.
-void draw_listing(std::string_view input) {
-    std::string lines;
-    for (const auto line : std::views::split(input.substr(0, input.find_last_not_of('\n') + 1), '\n'))
-        lines += elided({line.begin(), line.end()}, room_across() - px(14), small(0, align::left, Face::mono)) + '\n';
-    draw_output(lines);
-}
-
-void show_counterexample(Shell& shell, const Counterexample& counterexample) {
+void offer_counterexample(Shell& shell, const Counterexample& counterexample) {
     if (counterexample.input.empty()) return;
-    heading("A small input that exposes it");
-    hint(settings_of(counterexample));
-    draw_listing(counterexample.input);
-    field("Right answer", to_text(counterexample.right), theme().found);
-    field("With this mistake", to_text(counterexample.wrong), theme().cut);
     if (button("Copy the input", Look::plain, 0, icon::copy)) shell.copy(counterexample.input, "the small input");
     same_line_if_fits(button_width("Open it"));
     if (button("Open it")) {
@@ -70,9 +32,7 @@ void choose_among_guesses(Shell& shell) {
     const Diagnoser& diagnoser = shell.model.diagnoser;
     std::vector<std::string> names;
     for (const Answer& guess : diagnoser.guesses()) names.push_back(printable(to_text(guess)));
-    if (const auto common = common_mistakes(diagnoser.guesses(), diagnoser.diagnoses()); !common.empty()) {
-        text(fmt::format("In more than one guess: {}.", fmt::join(common, ", ")), theme().current);
-    }
+    draw_lines(shell.scene.frame(), compare_guesses(diagnoser.guesses(), diagnoser.diagnoses()));
     if (const auto picked =
             dropdown("Guess", {names.begin(), names.end()}, static_cast<int>(diagnoser.chosen_guess()))) {
         shell.later([&shell, index = *picked] { shell.model.diagnoser.choose_guess(index); });
@@ -87,27 +47,18 @@ void draw_findings(Shell& shell, const Review& review) {
         const std::string words = frame.spoilers.text(review.findings[index].caption);
         const bool judges = index == 0 && review.stop == Stop::none;
         const Colour colour = !judges ? theme().text : review.correct ? theme().found : theme().cut;
-        const TextStyle style{colour, align::left, px(body_text), index == 0 ? Face::strong : Face::body,
-                              std::max(room_across() - px(12), 1.0F)};
+        const TextStyle style{colour, align::left, px(body_text), index == 0 ? Face::strong : Face::body};
         if (!choosable || (index > 0 && !review.findings[index].has_picture())) {
             text(words, colour, style.face);
             continue;
         }
-        const Row line = row(fmt::format("Finding {}", index + 1), shell.model.diagnoser.pointed_finding() == index,
-                             measure(words, style).y + px(8));
-        Painter().text(line.rect.point(0, 0.5F), words, style);
-        if (!line.clicked) continue;
+        const bool chosen = shell.model.diagnoser.pointed_finding() == index;
+        if (!text_row(fmt::format("Finding {}", index + 1), words, chosen, style)) continue;
         shell.act([&diagnoser = shell.model.diagnoser, index](Session& open) {
             open.select({});
             if (diagnoser.review()) diagnoser.point_at_finding(index);
         });
     }
-}
-
-// Draws a heading that is clicked to show its witness.
-void offer_witness(Shell& shell, std::size_t index, std::string_view title) {
-    if (!draw_list_title(title, shell.model.diagnoser.pointed() == index)) return;
-    shell.later([&shell, index] { shell.model.diagnoser.point_at(index); });
 }
 
 } // namespace
@@ -139,26 +90,16 @@ void DiagnosisPanel::diagnose(Shell& shell) {
 
     if (diagnoser.guesses().size() > 1) choose_among_guesses(shell);
     const Diagnosis& diagnosis = *diagnoser.diagnosis();
-    draw_verdict(frame, diagnosis);
-    const Solution* other = frame.solution(3 - task.part);
-    if (!diagnosis.correct && other != nullptr && other->answer == diagnoser.guesses()[diagnoser.chosen_guess()]) {
+    const Answer& guess = diagnoser.guesses()[diagnoser.chosen_guess()];
+    const Report report = report_on(diagnosis, guess, task.part);
+    draw_lines(frame, report.opening);
+    if (const Solution* other = frame.solution(3 - task.part);
+        !diagnosis.correct && other != nullptr && other->answer == guess)
         text(fmt::format("It is the answer to part {}, though.", 3 - task.part), theme().current);
-    }
-    // All the names come first, so that none is hidden below another's details.
-    std::size_t index = 0;
-    for (const Mistake& mistake : diagnosis.mistakes)
-        offer_witness(shell, index++, (mistake.strength == Strength::weak ? "Possibly " : "") + mistake.id);
-    if (diagnoser.pointed() < diagnosis.mistakes.size()) {
-        draw_mistake(frame, diagnosis.mistakes[diagnoser.pointed()]);
-        show_counterexample(shell, diagnosis.mistakes[diagnoser.pointed()].counterexample);
-    }
-    for (const Witness& clue : diagnosis.hints) {
-        const std::size_t number = index - diagnosis.mistakes.size() + 1;
-        offer_witness(shell, index, diagnosis.hints.size() == 1 ? "A hint" : fmt::format("Hint {}", number));
-        gap(0);
-        text(frame.spoilers.text(clue.caption));
-        ++index;
-    }
+    if (const auto clicked = draw_topics(frame, report.topics, diagnoser.pointed()))
+        shell.later([&shell, clicked] { shell.model.diagnoser.point_at(*clicked); });
+    if (diagnoser.pointed() < diagnosis.mistakes.size())
+        offer_counterexample(shell, diagnosis.mistakes[diagnoser.pointed()].counterexample);
     if (diagnosis.correct || diagnosis.has_strong_match()) return;
     gap();
     if (frame.session.puzzle().testing != nullptr)

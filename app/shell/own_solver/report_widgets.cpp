@@ -2,10 +2,23 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "app/ui/widgets.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::shell {
+namespace {
+
+// The lines of an input are cut short, since a map that wraps would be unreadable.
+void draw_listing(std::string_view input) {
+    std::string lines;
+    for (const auto line : std::views::split(input.substr(0, input.find_last_not_of('\n') + 1), '\n'))
+        lines += elided({line.begin(), line.end()}, room_across() - px(14), small(0, align::left, Face::mono)) + '\n';
+    draw_output(lines);
+}
+
+} // namespace
 
 bool draw_command_box(Shell& shell, Feature& runner, bool has_run) {
     bool entered = false;
@@ -28,19 +41,34 @@ bool draw_way_back(Shell& shell) {
     return clicked;
 }
 
-void draw_mistake(const Frame& frame, const Mistake& mistake) {
-    gap(2);
-    text(mistake.summary);
-    heading("Look for");
-    text(mistake.look_for);
-    heading("On this input");
-    text(frame.spoilers.text(mistake.witness.caption));
+void draw_lines(const Frame& frame, const ReportLines& lines) {
+    for (const auto& [tone, sentence] : lines) {
+        const std::string words = frame.spoilers.text(sentence);
+        if (tone == Tone::plain) text(words);
+        if (tone == Tone::right) text(words, theme().found, Face::strong);
+        if (tone == Tone::wrong) text(words, theme().cut, Face::strong);
+        if (tone == Tone::unsure) text(words, theme().current, Face::strong);
+        if (tone == Tone::heading) heading(words);
+        if (tone == Tone::quote) draw_output(words);
+        if (tone == Tone::input) draw_listing(words);
+    }
 }
 
-bool draw_list_title(std::string_view title, bool chosen) {
-    const TextStyle style = strong(theme().text).wrapped(room_across() - px(12));
-    const Row line = row(title, chosen, std::max(px(26), measure(title, style).y + px(8)));
-    Painter().text(line.rect.point(0, 0.5F), title, style);
+std::optional<std::size_t> draw_topics(const Frame& frame, std::span<const Report::Topic> topics, std::size_t chosen) {
+    std::optional<std::size_t> clicked;
+    for (std::size_t index = 0; index < topics.size(); ++index) {
+        const std::string title = frame.spoilers.text(topics[index].title);
+        if (text_row(title, title, index == chosen, strong(theme().text))) clicked = index;
+    }
+    gap(0);
+    if (chosen < topics.size()) draw_lines(frame, topics[chosen].lines);
+    return clicked;
+}
+
+bool text_row(std::string_view name, std::string_view words, bool chosen, TextStyle style) {
+    style = style.wrapped(room_across() - px(12));
+    const Row line = row(name, chosen, measure(words, style).y + px(10));
+    Painter().text(line.rect.point(0, 0.5F), words, style);
     return line.clicked;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/shell/shell.hpp"
+#include "app/tester/report_text.hpp"
 
 namespace searchlight::shell {
 
@@ -9,12 +10,14 @@ namespace searchlight::shell {
 bool draw_command_box(Shell& shell, Feature& runner, bool has_run);
 // Offers to leave a test's failing input, if that is open. Gives whether it was clicked.
 bool draw_way_back(Shell& shell);
-// Draws the mistake's rule, what to look for, and its witness.
-void draw_mistake(const Frame& frame, const Mistake& mistake);
+void draw_lines(const Frame& frame, const ReportLines& lines);
+// Draws all the titles first, so that none is hidden below another's lines, and then the chosen topic. Gives the one
+// that was clicked.
+std::optional<std::size_t> draw_topics(const Frame& frame, std::span<const Report::Topic> topics, std::size_t chosen);
 // Draws what a program printed, or a line of code. It wraps, since the end of an error is what matters.
 void draw_output(std::string_view lines);
-// Draws a heading in a list, and gives whether it was clicked.
-bool draw_list_title(std::string_view title, bool chosen);
+// Draws a row of a list whose words wrap, and gives whether it was clicked.
+bool text_row(std::string_view name, std::string_view words, bool chosen, TextStyle style);
 // Draws the offending line with a caret under the column, and the cause.
 void show_diagnostic(const Diagnostic& diagnostic);
 

@@ -54,50 +54,17 @@ std::string as_test_case(const TestFailure& failure) {
         std::holds_alternative<std::int64_t>(right) ? std::to_string(std::get<std::int64_t>(right)) : to_text(right));
 }
 
-void draw_failure(Shell& shell, const TestFailure& failure) {
-    const Frame frame = shell.scene.frame();
-    ProgramTest& test = shell.model.test;
-    const bool hidden = failure.is_own && frame.spoilers.hidden();
-    if (!failure.cause.empty()) text(failure.cause, theme().current);
-    field("Input", failure.is_own ? "your own" : failure.size);
+void offer_failing_input(Shell& shell, const TestFailure& failure) {
     if (const auto quote = failure.question.input->quote()) field(capitalised(std::string(quote->name)), quote->text);
-    field("Right answer", hidden ? "•••" : to_text(failure.right), theme().found);
-    if (failure.kind == FailureKind::wrong) field("Yours", printable(to_text(failure.got)), theme().cut);
-    if (!shell.model.test.shows_failing_input() && button("Open the failing input", Look::plain, -1))
+    const bool is_shown = shell.model.test.shows_failing_input();
+    if (!is_shown && button("Open the failing input", Look::plain, -1))
         shell.later([&shell] { shell.model.test.open_failing_input(); });
-    if (shell.model.test.shows_failing_input() && button("Step through it on this input", Look::primary, -1))
+    if (is_shown && button("Step through it on this input", Look::primary, -1))
         shell.later([&shell] { shell.model.feed.step_program(); });
     if (button("Copy the input", Look::plain, 0, icon::copy)) shell.copy(failure.text, "the failing input");
+    if (failure.is_own && shell.model.settings.no_spoilers) return;
     same_line_if_fits(button_width("With its answer"));
-    if (!hidden && button("With its answer"))
-        shell.copy(as_test_case(failure), "the failing input and its right answer");
-    for (const auto& [title, lines] :
-         {std::pair("Its output ends", &failure.output), std::pair("Its standard error ends", &failure.errors)}) {
-        if (lines->empty() || hidden) continue;
-        heading(title);
-        draw_output(*lines);
-    }
-
-    const auto offer = [&](std::size_t index, std::string_view title) {
-        if (!draw_list_title(title, test.pointed() == index)) return;
-        shell.later([&test, index] { test.point_at(index); });
-        frame.select({});
-    };
-    if (!failure.mistakes.empty()) {
-        heading("Gives your answer on every run");
-        for (std::size_t i = 0; i < failure.mistakes.size(); ++i) offer(i, failure.mistakes[i].id);
-        if (test.pointed() < failure.mistakes.size()) draw_mistake(frame, failure.mistakes[test.pointed()]);
-        gap();
-        if (failure.kind == FailureKind::wrong) offer(failure.mistakes.size(), "The right answer, step by step");
-    } else if (failure.kind == FailureKind::wrong) {
-        if (failure.cause.empty())
-            text(
-                "No known mistake was found to fit every run. Step through your program, or compare it with these "
-                "steps.");
-        heading("The right answer, step by step");
-    }
-    if (hidden) return hint("Hidden by No spoilers.");
-    for (const std::string& line : failure.workings.lines) text(line, theme().text, Face::body, small_text);
+    if (button("With its answer")) shell.copy(as_test_case(failure), "the failing input and its right answer");
 }
 
 void draw_question(Shell& shell, const AnswerQuestion& question) {
@@ -127,24 +94,18 @@ void draw_question(Shell& shell, const AnswerQuestion& question) {
         });
 }
 
-void draw_report(Shell& shell, const TestReport& report) {
-    if (report.question) return draw_question(shell, *report.question);
-    const bool is_open = report.stopped || report.own_unfinished;
-    text(report.headline, report.failure ? theme().cut : is_open ? theme().current : theme().found, Face::strong);
-    if (report.failure) draw_failure(shell, *report.failure);
-    heading("The test");
-    if (report.failure) text(fmt::format("It ran on {}.", counted(report.runs, "generated input")));
-    text(report.on_own_input);
-    if (report.failure && !report.failure->file.empty()) {
-        hint("The failing input is kept in");
-        draw_output(printable(report.failure->file.string()));
+void draw_report(Shell& shell, const TestReport& test) {
+    if (test.question) return draw_question(shell, *test.question);
+    const Frame frame = shell.scene.frame();
+    Report report = report_on(test);
+    std::erase_if(report.opening, [](const ReportLine& line) { return line.tone == Tone::input; }); // it is the picture
+    draw_lines(frame, report.opening);
+    if (test.failure) offer_failing_input(shell, *test.failure);
+    if (const auto clicked = draw_topics(frame, report.topics, shell.model.test.pointed())) {
+        shell.later([&shell, clicked] { shell.model.test.point_at(*clicked); });
+        frame.select({});
     }
-    for (const std::string& note : report.notes) text(note);
-    for (const int part : {1, 2}) {
-        if (report.lines_read[part - 1].empty()) continue;
-        hint(fmt::format("Part {} was read from the line", part));
-        draw_output(report.lines_read[part - 1]);
-    }
+    draw_lines(frame, report.closing);
 }
 
 } // namespace

@@ -7,14 +7,12 @@ namespace searchlight::shell {
 // The size of the input being tried. It is secret, since it may count what the puzzle asks for on the user's own input.
 Sentence size_of_tried(const TestProgress& progress);
 
-// Takes the picture's place while a test runs. It shows the input being tried, a mark for each run, and the sizes of
-// the failure.
+// Takes the picture's place while a test runs, and shows the input being tried or the smallest that fails.
 class TestPreview {
 public:
     explicit TestPreview(const Shell& shell) : pictures_{Miniature(shell), Miniature(shell)} {}
     void update(const AppModel& model, double now);
-    void draw_input(Rect legend, Rect area);
-    static void draw_runs(const AppModel& model, Rect area);
+    void draw(Rect legend, Rect area);
 
 private:
     // The next input is prepared out of sight, so that the picture is never blank.

@@ -11,15 +11,15 @@ TEST_F(Desktop, DiagnosesAWrongAnswerAndOffersASmallInput) {
     ui.open(case_text("examples/valves.txt"), {.part = 2});
     ui.click("Diagnose");
     ui.type("1,327\n");
-    EXPECT_TRUE(ui.shows("Too low.") && ui.shows("elephant-gets-leftovers") && ui.shows("no-elephant"));
+    EXPECT_TRUE(ui.shows("1,327 is too low.") && ui.shows("elephant-gets-leftovers") && ui.shows("no-elephant"));
     ui.click("Possibly no-elephant");
     ui.click("Copy the input");
     EXPECT_THAT(ui.clipboard, HasSubstr("flow rate"));
     ui.wheel(ui.find("Copy the input").centre(), 20);
     ui.enter("Your answer", "99999");
-    EXPECT_TRUE(ui.shows("Too high.") && ui.shows("No known mistake"));
+    EXPECT_TRUE(ui.shows("is too high.") && ui.shows("No known mistake"));
     ui.enter("Your answer", "1707");
-    EXPECT_TRUE(ui.shows("That is right."));
+    EXPECT_TRUE(ui.shows("1,707 is right."));
     ui.enter("Your answer", "1,381; 1,630");
     EXPECT_TRUE(ui.shows("In more than one guess: valve-cap.") && ui.shows("No more than 3 valves"));
 }

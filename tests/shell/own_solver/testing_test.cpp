@@ -31,7 +31,7 @@ TEST_F(TestMySolver, LandsOnTheFailingInputAndRunsAgainAfterAnEdit) {
     ui.shoot("test-failure");
     EXPECT_EQ(ui.model.document().name, "Failing input");
     EXPECT_TRUE(ui.shows("Your program is too low in part 1; part 2 was not judged.") && ui.shows("minute-short") &&
-                ui.shows("Gives your answer"))
+                ui.shows("gives your answer"))
         << ui.text();
     ui.click("Copy the input");
     const std::string failing = ui.clipboard;

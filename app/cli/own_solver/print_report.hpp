@@ -1,0 +1,27 @@
+#pragma once
+
+#include <ostream>
+#include <ranges>
+
+#include "app/tester/report_text.hpp"
+
+namespace searchlight::cli {
+
+inline void print_report(std::ostream& out, const ReportLines& lines, std::string_view margin = "") {
+    for (const auto& [tone, sentence] : lines) {
+        const std::string_view text(sentence.full.data(), sentence.full.find_last_not_of('\n') + 1);
+        const std::string_view indent = tone == Tone::quote ? "  " : tone == Tone::input ? "" : margin;
+        if (tone == Tone::heading || tone == Tone::input) out << '\n';
+        for (const auto line : std::views::split(text, '\n'))
+            out << indent << std::string_view(line.begin(), line.end()) << '\n';
+        if (tone == Tone::input && &sentence != &lines.back().text) out << '\n';
+    }
+}
+
+inline void print_report(std::ostream& out, const Report& report) {
+    print_report(out, report.opening);
+    for (const auto& [title, lines] : report.topics) print_report(out << '\n' << title.full << '\n', lines, "  ");
+    print_report(out, report.closing);
+}
+
+} // namespace searchlight::cli
