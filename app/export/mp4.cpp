@@ -11,22 +11,6 @@
 namespace searchlight {
 namespace {
 
-// yuv420p, the one format that every player takes, has a colour sample for each 2x2 pixels.
-int even(int side) { return side + side % 2; }
-
-// Repeats the last row and column as needed.
-Image with_even_sides(const Image& frame) {
-    Image grown{even(frame.width), even(frame.height), {}};
-    grown.rgba.reserve(std::size_t{4} * grown.width * grown.height);
-    for (int y = 0; y < grown.height; ++y) {
-        const auto* row = &frame.rgba[std::size_t{4} * frame.width * std::min(y, frame.height - 1)];
-        const auto* end = row + 4 * frame.width;
-        grown.rgba.insert(grown.rgba.end(), row, end);
-        if (grown.width > frame.width) grown.rgba.insert(grown.rgba.end(), end - 4, end);
-    }
-    return grown;
-}
-
 using Arguments = std::vector<std::string>;
 
 // LGPL builds of ffmpeg have no libx264.
@@ -46,15 +30,20 @@ Result<Arguments> h264_options(const FrameFormat& format) {
 }
 
 Arguments command_line(const std::filesystem::path& output, const FrameFormat& format, const Arguments& h264) {
+    // yuv420p, the one format that every player takes, has a colour sample for each 2x2 pixels. So an odd side grows.
+    const std::string even_sides = format.width % 2 == 0 && format.height % 2 == 0
+                                       ? ""
+                                       : fmt::format("pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,",
+                                                     format.width % 2, format.height % 2);
     // Players guess the colour space unless it is both used and declared. Since ffmpeg 7.1 only the frames declare it.
     // The pixels are sRGB, which has the primaries of BT.709 and a transfer curve of its own.
-    const std::string filters =
-        "scale=out_color_matrix=bt709:flags=area+accurate_rnd+full_chroma_inp,format=yuv420p,"
-        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+    const std::string filters = even_sides +
+                                "scale=out_color_matrix=bt709:flags=area+accurate_rnd+full_chroma_inp,format=yuv420p,"
+                                "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
     // clang-format off
     Arguments all{"ffmpeg", "-nostdin", "-loglevel", "error", "-xerror",
                   "-f", "rawvideo", "-pixel_format", "rgb0", "-framerate", std::to_string(format.per_second),
-                  "-video_size", fmt::format("{}x{}", even(format.width), even(format.height)), "-i", "pipe:0",
+                  "-video_size", fmt::format("{}x{}", format.width, format.height), "-i", "pipe:0",
                   "-vf", filters};
     // clang-format on
     all.insert(all.end(), h264.begin(), h264.end());
@@ -68,10 +57,8 @@ public:
     Mp4Encoder(AtomicFile file, Process ffmpeg) : FrameSink(std::move(file)), ffmpeg_(std::move(ffmpeg)) {}
 
     Result<void> add(const Image& frame) override {
-        const bool odd = frame.width % 2 != 0 || frame.height % 2 != 0;
-        const Image grown = odd ? with_even_sides(frame) : Image();
-        const auto& rgba = odd ? grown.rgba : frame.rgba;
-        return ffmpeg_.write({reinterpret_cast<const char*>(rgba.data()), rgba.size()}) ? Result<void>() : failure();
+        return ffmpeg_.write({reinterpret_cast<const char*>(frame.rgba.data()), frame.rgba.size()}) ? Result<void>()
+                                                                                                    : failure();
     }
 
     Result<void> finish() override {

@@ -133,7 +133,7 @@ public:
         add_field(out, "id", id);
         add_key(out, "pId");
         out += ids_.parent(id) == PosthocIds::none ? "null" : std::to_string(ids_.parent(id));
-        const auto [type, colour] = look_of(kind.role);
+        const auto [type, colour] = looks[static_cast<std::size_t>(kind.role)];
         add_field(out, "type", type);
         add_field(out, "colour", colour);
         if (step.place == nowhere) return;
@@ -146,21 +146,12 @@ public:
     [[nodiscard]] std::size_t bytes() const { return ids_.bytes(); }
 
 private:
-    static std::pair<std::string_view, std::string_view> look_of(Role role) {
-        switch (role) {
-            case Role::frontier:
-                return {"generating", "#56B4E9"};
-            case Role::current:
-                return {"expanding", "#E69F00"};
-            case Role::found:
-                return {"solution", "#009E73"};
-            case Role::cut:
-                return {"closing", "#D55E00"};
-            case Role::done:
-                break;
-        }
-        return {"closing", "#808080"};
-    }
+    // Posthoc's type of event and a colour, for each Role.
+    static constexpr std::pair<std::string_view, std::string_view> looks[] = {{"generating", "#56B4E9"},
+                                                                              {"expanding", "#E69F00"},
+                                                                              {"closing", "#808080"},
+                                                                              {"solution", "#009E73"},
+                                                                              {"closing", "#D55E00"}};
 
     std::function<Point(Place)> position_;
     PosthocIds ids_;

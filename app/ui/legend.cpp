@@ -60,8 +60,7 @@ void paint_swatch(const Painter& painter, Vec centre, Swatch swatch, Colour colo
         case Swatch::diamond:
             return paint_diamond(painter, centre, 1.2F * r, colour);
         case Swatch::cross:
-            painter.line(box.point(0.1F, 0.1F), box.point(0.9F, 0.9F), colour, px(2));
-            return painter.line(box.point(0.9F, 0.1F), box.point(0.1F, 0.9F), colour, px(2));
+            return paint_cross(painter, centre, 0.8F * r, colour);
         case Swatch::ramp:
             return;
     }

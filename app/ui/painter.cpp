@@ -47,14 +47,6 @@ std::string_view fitting(std::string_view text, float width, const TextStyle& st
     return text.substr(0, rest - text.data());
 }
 
-// The last space up to `end` that is not within a position such as (3, 7).
-std::size_t last_break(std::string_view text, std::size_t end) {
-    const std::size_t space = text.rfind(' ', end);
-    if (space == std::string_view::npos || space < 3 || text[space - 1] != ',') return space;
-    const std::size_t before = text.find_last_not_of("0123456789", space - 2);
-    return before != std::string_view::npos && text[before] == '(' ? text.rfind(' ', before) : space;
-}
-
 // Breaks lines at spaces only. ImGui would also break after the comma of 9,468.
 std::string wrapped(std::string_view text, const TextStyle& style) {
     if (style.wrap <= 0) return std::string(text);
@@ -62,7 +54,7 @@ std::string wrapped(std::string_view text, const TextStyle& style) {
     while (!text.empty()) {
         const std::string_view paragraph = text.substr(0, text.find('\n'));
         std::size_t end = fitting(paragraph, style.wrap + 1, style).size();
-        if (const std::size_t space = last_break(paragraph, end);
+        if (const std::size_t space = paragraph.rfind(' ', end);
             end < paragraph.size() && space != std::string_view::npos) {
             end = space;
         } else if (end == 0 && !paragraph.empty()) {

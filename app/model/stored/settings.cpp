@@ -3,50 +3,46 @@
 #include <algorithm>
 #include <cstdlib>
 #include <ranges>
+#include <variant>
 
 #include "app/io/files.hpp"
 #include "app/io/system.hpp"
 #include "app/model/stored/stored_json.hpp"
-#include "solvers/text/encoding.hpp"
 
 namespace searchlight {
 namespace {
 
 constexpr int settings_version = 1;
 
-struct BoolSetting {
+struct Setting {
     const char* name;
-    bool Settings::* member;
+    std::variant<bool Settings::*, double Settings::*, std::string Settings::*> member;
+    double lowest = 0; // of a number
+    double highest = 0;
 };
-constexpr std::array<BoolSetting, 5> switches{{{"light_theme", &Settings::light_theme},
-                                               {"no_spoilers", &Settings::no_spoilers},
-                                               {"left_open", &Settings::left_open},
-                                               {"right_open", &Settings::right_open},
-                                               {"bottom_open", &Settings::bottom_open}}};
-
-struct NumberSetting {
-    const char* name;
-    double Settings::* member;
-    double lowest;
-    double highest;
-};
-constexpr std::array<NumberSetting, 6> numbers{{{"zoom", &Settings::zoom, Settings::least_zoom, Settings::most_zoom},
-                                                {"window_width", &Settings::window_width, 480, 8192},
-                                                {"window_height", &Settings::window_height, 320, 8192},
-                                                {"left_width", &Settings::left_width, 100, 1000},
-                                                {"right_width", &Settings::right_width, 100, 1000},
-                                                {"bottom_share", &Settings::bottom_share, 0.05, 0.9}}};
+constexpr Setting all_settings[] = {{"light_theme", &Settings::light_theme},
+                                    {"no_spoilers", &Settings::no_spoilers},
+                                    {"left_open", &Settings::left_open},
+                                    {"right_open", &Settings::right_open},
+                                    {"bottom_open", &Settings::bottom_open},
+                                    {"zoom", &Settings::zoom, Settings::least_zoom, Settings::most_zoom},
+                                    {"window_width", &Settings::window_width, 480, 8192},
+                                    {"window_height", &Settings::window_height, 320, 8192},
+                                    {"left_width", &Settings::left_width, 100, 1000},
+                                    {"right_width", &Settings::right_width, 100, 1000},
+                                    {"bottom_share", &Settings::bottom_share, 0.05, 0.9},
+                                    {"test_command", &Settings::test_command}};
 
 Settings from_json(const Json& json) {
     Settings settings;
-    for (const auto& [name, member] : switches) {
-        if (json.contains(name) && json[name].is_boolean()) settings.*member = json[name].get<bool>();
+    for (const Setting& setting : all_settings) {
+        Json value = json.value(setting.name, Json());
+        if (value.is_number()) value = std::clamp(value.get<double>(), setting.lowest, setting.highest);
+        const auto read = [&](auto member) {
+            if (value.type() == Json(settings.*member).type()) value.get_to(settings.*member);
+        };
+        std::visit(read, setting.member);
     }
-    for (const auto& [name, member, lowest, highest] : numbers) {
-        if (!json.contains(name) || !json[name].is_number()) continue;
-        settings.*member = std::clamp(json[name].get<double>(), lowest, highest);
-    }
-    if (json.contains("test_command") && json["test_command"].is_string()) settings.test_command = json["test_command"];
     if (!json.contains("recent") || !json["recent"].is_array()) return settings;
     for (const Json& entry : json["recent"] | std::views::reverse) {
         try {
@@ -56,16 +52,6 @@ Settings from_json(const Json& json) {
         }
     }
     return settings;
-}
-
-// Gives the files that were opened between the two settings, the newest first.
-std::vector<std::string> newly_opened(const Settings& before, const Settings& after) {
-    for (std::size_t count = 0;; ++count) {
-        std::vector<std::string> opened(after.recent.begin(), after.recent.begin() + count);
-        Settings replayed = before;
-        for (const auto& path : opened | std::views::reverse) replayed.remember(path);
-        if (replayed.recent == after.recent || count == after.recent.size()) return opened;
-    }
 }
 
 Result<void> save_or_explain(const std::filesystem::path& path, const Settings& before, const Settings& after) {
@@ -109,20 +95,19 @@ Result<void> save_settings(const std::filesystem::path& path, const Settings& be
         }
     }
     Settings merged = from_json(json);
-    const auto merge = [&](const auto& table) {
-        for (const auto& entry : table) {
-            if (before.*entry.member != after.*entry.member) merged.*entry.member = after.*entry.member;
-            json[entry.name] = merged.*entry.member;
-        }
-    };
-    merge(switches);
-    merge(numbers);
-    if (before.test_command != after.test_command) json["test_command"] = printable(after.test_command);
-    const auto opened = newly_opened(before, after);
-    for (const auto& file : opened | std::views::reverse) merged.remember(file);
+    for (const Setting& setting : all_settings) {
+        const auto newest = [&](auto member) {
+            return Json((before.*member != after.*member ? after : merged).*member);
+        };
+        json[setting.name] = std::visit(newest, setting.member);
+    }
+    for (const std::string& file : after.recent | std::views::reverse) {
+        const bool reopened = file == after.recent[0] && before.recent != after.recent;
+        if (reopened || std::ranges::count(before.recent, file) == 0) merged.remember(file);
+    }
     json["recent"] = Json::array();
     for (const auto& file : merged.recent) json["recent"].push_back(name_to_json(file));
-    return write_atomically(path, json.dump(2) + '\n');
+    return write_atomically(path, json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
 }
 
 Result<void> SettingsKeeper::update(Workers& workers, const Settings& settings, double now) {

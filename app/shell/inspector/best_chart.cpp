@@ -38,38 +38,24 @@ void stroke(const Canvas& canvas, std::span<const Vec> points, std::size_t side,
     }
 }
 
-std::string verdict(const Frame& frame, bool named, bool brief) {
+std::string verdict(const Frame& frame) {
     const Index& index = *frame.index;
     const AlgorithmInfo& algorithm = frame.algorithm_run.algorithm();
-    const std::string name = named ? fmt::format("{}: ", algorithm.name) : "";
+    const std::string name = frame.is_compared() ? fmt::format("{}: ", algorithm.name) : "";
     if (frame.log != nullptr)
         return fmt::format("{}{} at {}", name, index.ended ? "ends" : "so far", grouped(index.work));
     if (!index.complete()) return fmt::format("{}not proved by {}", name, grouped(index.work));
-    const std::string ending =
-        fmt::format("{} at {}", frame.algorithm_run.is_exact() ? "proved" : "ends unproved", grouped(index.work));
-    if (index.bests.empty() || brief) return name + ending;
-    return fmt::format("{}best at {}, {}", name, grouped(index.bests.back().work), ending);
+    return fmt::format("{}{} at {}", name, frame.algorithm_run.is_exact() ? "proved" : "ends unproved",
+                       grouped(index.work));
 }
 
-// At the right of the strip, in the order of the sides. All are shortened if they do not fit together.
+// The verdicts stand at the right of the strip, in the order of the sides.
 void paint_verdicts(Shell& shell, const Canvas& canvas, Rect head) {
-    const std::size_t runs = shell.scene.sides();
-    const auto words = [&](std::size_t side, bool brief) {
+    for (std::size_t side = shell.scene.sides(); side-- > 0;) {
         const Frame frame = shell.scene.frame(side);
-        return frame.index == nullptr ? "" : verdict(frame, runs > 1, brief);
-    };
-    const TextStyle style{theme().found, {1, 0}, px(small_text)};
-    float wanted = 0;
-    for (std::size_t side = 0; side < runs; ++side)
-        wanted += measure(words(side, false), style).x + px(runs > 1 ? 36 : 14);
-    const bool brief = wanted > head.width();
-    for (std::size_t side = runs; side-- > 0;) {
-        const std::string fitted = elided(words(side, brief), head.width(), style);
-        head.cut_right(canvas.text(head.point(1, 0), fitted, style).width());
-        if (runs > 1)
-            paint_swatch(canvas, head.cut_right(px(22)).point(0.45F, 0) + Vec{0, style.size / 2}, side_swatch(side),
-                         theme().found);
-        head.cut_right(px(14));
+        if (frame.index == nullptr) continue;
+        canvas.take_label(head, verdict(frame), small(theme().found, align::right), 0);
+        paint_swatch(canvas, head.cut_right(px(36)).point(0.66F, 0.5F), side_swatch(side), theme().found);
     }
 }
 
@@ -96,7 +82,7 @@ void draw_best_chart(Shell& shell, Rect area) {
         canvas, area, {0, static_cast<double>(playback.total_work()), across, logarithmic},
         {0, static_cast<double>(highest) * 1.08, first.run->search().info().best, false, !first.spoilers.hidden()});
 
-    Rect head = area.inset(px(12), px(6));
+    Rect head = area.inset(px(12), px(6)).cut_top(px(small_text));
     head.cut_left(measure(first.run->search().info().best).x);
     paint_verdicts(shell, canvas, head);
     for (std::size_t side = 0; side < shell.scene.sides(); ++side) {

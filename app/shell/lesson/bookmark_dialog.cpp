@@ -155,18 +155,9 @@ private:
             annotation.then = static_cast<Annotation::Then>(*picked);
             annotation.last_step = annotation.then == play_on ? likely_last_step(bookmark, shell.model.session()) : 0;
         }
-        if (annotation.then == play_on) {
-            form_label("To step");
-            number_box("Last step", annotation.last_step, bookmark.moment.step.value_or(0), never);
-            return;
-        }
-        const Puzzle* puzzle = bookmark.input.loaded.puzzle;
-        Painter().text(reserve(ImGui::GetFrameHeight()).point(0, 0.5F),
-                       annotation.then == stay      ? "It stays paused."
-                       : annotation.then == predict ? fmt::format("It asks which {} the search takes next.",
-                                                                  puzzle != nullptr ? puzzle->info.place : "place")
-                                                    : "It plays the race, the walk or the agents' plan.",
-                       small(theme().muted));
+        if (annotation.then != play_on) return;
+        form_label("To step");
+        number_box("Last step", annotation.last_step, bookmark.moment.step.value_or(0), never);
     }
 
     // Gives true if the user replaced the bookmark's moment.

@@ -10,15 +10,7 @@
 namespace searchlight::shell {
 namespace {
 
-// “a”, “b” and “c”
-std::string quoted_list(const std::vector<std::string>& names) {
-    constexpr std::size_t most_named = 4;
-    const std::size_t before_last = std::min(names.size(), most_named) - 1;
-    std::string last = names.size() > most_named ? fmt::format("{} more", names.size() - before_last)
-                                                 : fmt::format("“{}”", names.back());
-    if (before_last == 0) return last;
-    return fmt::format("“{}” and {}", fmt::join(std::span(names).first(before_last), "”, “"), last);
-}
+std::string quoted_list(const std::vector<std::string>& names) { return fmt::format("“{}”", fmt::join(names, "”, “")); }
 
 class WorkspaceForm {
 public:

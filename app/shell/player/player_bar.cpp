@@ -77,22 +77,11 @@ void draw_counter(Shell& shell, Rect& area) {
     std::ranges::replace_if(widest, is_digit, '0');
     const bool complete = std::ranges::all_of(
         playback.runs(), [](const auto& run) { return run->index() != nullptr && run->index()->complete(); });
-    const std::string_view of = complete                     ? "of"
-                                : shows_log(shell.session()) ? "so far, of"
-                                : playback.indexing()        ? "counting, over"
-                                                             : "of at least";
+    const std::string of = complete ? "of " : "of at least ";
+    const std::string below = compared ? "\n" + std::string(unit) : "";
     const TextStyle style = small(theme().muted);
-    const auto lines = [&](const std::string& number) -> std::array<std::string, 2> {
-        if (compared) return {fmt::format("{} {}", of, number), std::string(unit)};
-        if (complete) return {"of " + number};
-        return {std::string(of), number};
-    };
-    const Rect label =
-        area.cut_right(std::max(measure(lines(widest)[0], style).x, measure(lines(widest)[1], style).x) + px(14))
-            .inset(px(7), 0);
-    const auto [first, second] = lines(grouped(total));
-    Painter().text(label.point(0, second.empty() ? 0.5F : 0.28F), first, style);
-    Painter().text(label.point(0, 0.72F), second, style);
+    const Rect label = area.cut_right(measure(of + widest + below, style).x + px(14));
+    Painter().text(label.point(0, 0.5F) + Vec{px(7), 0}, of + grouped(total) + below, style);
 
     const Rect box = area.cut_right(measure(widest).x + px(20));
     place_at(box);
