@@ -96,10 +96,17 @@ void DiagnosisPanel::diagnose(Shell& shell) {
     if (const Solution* other = frame.solution(3 - task.part);
         !diagnosis.correct && other != nullptr && other->answer == guess)
         text(fmt::format("It is the answer to part {}, though.", 3 - task.part), theme().current);
-    if (const auto clicked = draw_topics(frame, report.topics, diagnoser.pointed()))
-        shell.later([&shell, clicked] { shell.model.diagnoser.point_at(*clicked); });
-    if (diagnoser.pointed() < diagnosis.mistakes.size())
-        offer_counterexample(shell, diagnosis.mistakes[diagnoser.pointed()].counterexample);
+    // All the titles come first, so that none is hidden below another's lines.
+    const std::size_t pointed = diagnoser.pointed();
+    for (std::size_t index = 0; index < report.topics.size(); ++index) {
+        if (draw_title(frame, report.topics[index], index == pointed))
+            shell.later([&shell, index] { shell.model.diagnoser.point_at(index); });
+    }
+    if (pointed < diagnosis.mistakes.size()) {
+        gap(2);
+        draw_lines(frame, report.topics[pointed].lines);
+        offer_counterexample(shell, diagnosis.mistakes[pointed].counterexample);
+    }
     if (diagnosis.correct || diagnosis.has_strong_match()) return;
     gap();
     if (frame.session.puzzle().testing != nullptr)

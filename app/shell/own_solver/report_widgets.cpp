@@ -54,15 +54,9 @@ void draw_lines(const Frame& frame, const ReportLines& lines) {
     }
 }
 
-std::optional<std::size_t> draw_topics(const Frame& frame, std::span<const Report::Topic> topics, std::size_t chosen) {
-    std::optional<std::size_t> clicked;
-    for (std::size_t index = 0; index < topics.size(); ++index) {
-        const std::string title = frame.spoilers.text(topics[index].title);
-        if (text_row(title, title, index == chosen, strong(theme().text))) clicked = index;
-    }
-    gap(0);
-    if (chosen < topics.size()) draw_lines(frame, topics[chosen].lines);
-    return clicked;
+bool draw_title(const Frame& frame, const Report::Topic& topic, bool chosen) {
+    const std::string title = frame.spoilers.text(topic.title);
+    return text_row(title, title, chosen, strong(theme().text));
 }
 
 bool text_row(std::string_view name, std::string_view words, bool chosen, TextStyle style) {

@@ -11,9 +11,8 @@ bool draw_command_box(Shell& shell, Feature& runner, bool has_run);
 // Offers to leave a test's failing input, if that is open. Gives whether it was clicked.
 bool draw_way_back(Shell& shell);
 void draw_lines(const Frame& frame, const ReportLines& lines);
-// Draws all the titles first, so that none is hidden below another's lines, and then the chosen topic. Gives the one
-// that was clicked.
-std::optional<std::size_t> draw_topics(const Frame& frame, std::span<const Report::Topic> topics, std::size_t chosen);
+// Gives whether the title was clicked.
+bool draw_title(const Frame& frame, const Report::Topic& topic, bool chosen);
 // Draws what a program printed, or a line of code. It wraps, since the end of an error is what matters.
 void draw_output(std::string_view lines);
 // Draws a row of a list whose words wrap, and gives whether it was clicked.

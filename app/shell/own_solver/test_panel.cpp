@@ -101,9 +101,12 @@ void draw_report(Shell& shell, const TestReport& test) {
     std::erase_if(report.opening, [](const ReportLine& line) { return line.tone == Tone::input; }); // it is the picture
     draw_lines(frame, report.opening);
     if (test.failure) offer_failing_input(shell, *test.failure);
-    if (const auto clicked = draw_topics(frame, report.topics, shell.model.test.pointed())) {
-        shell.later([&shell, clicked] { shell.model.test.point_at(*clicked); });
-        frame.select({});
+    for (std::size_t index = 0; index < report.topics.size(); ++index) {
+        if (draw_title(frame, report.topics[index], index == shell.model.test.pointed())) {
+            shell.later([&shell, index] { shell.model.test.point_at(index); });
+            frame.select({});
+        }
+        draw_lines(frame, report.topics[index].lines);
     }
     draw_lines(frame, report.closing);
 }
