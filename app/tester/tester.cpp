@@ -62,16 +62,13 @@ public:
     TestReport run() {
         try {
             const bool can_read = learn_to_read();
-            // The first runs were counted before their answers could be read.
-            progress_.failed.clear();
-            for (const TrialPtr& trial : trials_.all()) count(trial);
+            progress_.runs = static_cast<int>(trials_.all().size()); // only those that were kept
             const std::optional<Fault> fault = can_read ? find_fault() : std::nullopt;
             if (!fault && !trials_.reader.knows_any() && !trials_.limits.expired())
                 throw Untestable("the program ends well on too few inputs for its answers to be found");
             std::vector<Mistake> mistakes = fault ? name(*fault) : std::vector<Mistake>();
             trials_.stop_own();
-            TestReport report =
-                report_of(trials_, static_cast<int>(progress_.failed.size()), fault, std::move(mistakes));
+            TestReport report = report_of(trials_, progress_.runs, fault, std::move(mistakes));
             if (!fault && largest_scale_ < 1)
                 report.notes.emplace_back("Larger inputs made it slow, so they were left out.");
             return report;
@@ -95,7 +92,7 @@ private:
         progress_.shown_size = setup_.size(input, part).text;
     }
     void count(const TrialPtr& trial) {
-        progress_.failed.push_back(!trials_.faults(trial).empty());
+        ++progress_.runs;
         if (progress_.stage <= Stage::searching) put_on_show(trial->input, setup_.part);
         show_(progress_);
     }
@@ -285,7 +282,6 @@ private:
     // Moves on to the smallest of the puzzle's suggestions that fails in the same way, until none does or the runs or
     // the time for it are spent.
     Fault shrunk(Fault fault) {
-        progress_.sizes.clear();
         if (fault.trial->input == setup_.first) return fault;
         Limits budget = trials_.limits.within(most_shrinking_seconds);
         const Limits retry_budget = trials_.limits.within(most_retry_seconds);
@@ -302,8 +298,6 @@ private:
 
         for (int retry = 0; !budget.expired() && runs_left() > 0 && timeouts() < Trials::most_timeouts;) {
             put_on_show(fault.trial->input, fault.part);
-            if (progress_.sizes.empty() || progress_.sizes.back() != progress_.shown_size)
-                progress_.sizes.push_back(progress_.shown_size);
             enter(Stage::shrinking);
             const std::vector<InputPtr> inputs = suggestions(trials_, fault, retry);
             const int count = std::min(static_cast<int>(inputs.size()), runs_left());
@@ -335,7 +329,6 @@ private:
         if (auto endless = trials_.fault_like(small, trials_.run_fresh(small.trial->input, seconds))) return endless;
         trials_.forget_timeouts();
         largest_scale_ = scale_of(next_input_ / 2 * 2) / 2;
-        progress_.sizes.clear();
         return std::nullopt;
     }
 
@@ -374,7 +367,6 @@ private:
 } // namespace
 
 std::string TestProgress::text() const {
-    const auto runs = std::ssize(failed);
     const std::string so_far = counted(runs, "run");
     switch (stage) {
         case Stage::starting:

@@ -90,10 +90,9 @@ struct TestProgress {
     enum class Stage { starting, searching, waiting, shrinking, naming };
 
     Stage stage = Stage::starting;
-    std::vector<bool> failed; // of each run so far
-    Question shown;           // the last input that was tried, or the smallest that fails
+    int runs = 0;
+    Question shown; // the last input that was tried, or the smallest that fails
     std::string shown_size;
-    std::vector<std::string> sizes; // of the failing input, as it shrank
 
     // "Shrinking: 17x17, 3 cheats, after 61 runs"
     [[nodiscard]] std::string text() const;

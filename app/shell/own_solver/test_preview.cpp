@@ -19,7 +19,8 @@ void TestPreview::update(const AppModel& model, double now) {
     if (!preparing_ && progress.shown.input && progress.shown.input != newest_ && now >= next_change_) {
         newest_ = progress.shown.input;
         back.model.adopt(document_of(progress.shown, ""));
-        captions_[1 - front_] = (progress.sizes.empty() ? "Trying: " : "It fails on: ") + size_of_tried(progress);
+        const bool fails = progress.stage == TestProgress::Stage::shrinking;
+        captions_[1 - front_] = (fails ? "It fails on: " : "Trying: ") + size_of_tried(progress);
         preparing_ = true;
     }
     for (Miniature& picture : pictures_) {
