@@ -130,6 +130,7 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
     const Rect tabs = area.cut_bottom(px(30));
     for (const Rect& panel : {left, right, toolbar, tabs, bottom}) painter.fill(panel, theme().panel);
 
+    draw_toolbar(shell, toolbar);
     if (testing) {
         test_preview_->draw(left, {area.min, bottom.max});
     } else {
@@ -140,7 +141,6 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
         if (left_shown) sidebar_.draw(shell, left.inset(px(2), 0));
         player_bar_.draw(shell, foot);
     }
-    draw_toolbar(shell, toolbar);
     if (right_shown) draw_right(shell, right.inset(px(2), 0));
 
     const float unsqueeze = std::max(1.0F, px(1180) / std::max(body.width(), 1.0F)) / px(1);
