@@ -91,6 +91,7 @@ struct Marks {
     std::vector<PlaceMark> places; // a long queue is sampled
     std::vector<PairMark> pairs;
     std::vector<PathMark> paths;
+    std::string tiles; // a character for each room, if the state in hand is what the rooms hold
     Ranking ranking;
     Node node = no_node; // the node of the search tree that is in hand, unless a path gives it
 };

@@ -122,7 +122,7 @@ bool SpaceSearch::goes_after(const Entry& a, const Entry& b) const {
 }
 
 Step SpaceSearch::try_move(Progress& now, const Move& move, Kind kind) const {
-    now.move = move.name;
+    now.move = move;
     if (move.to == no_vertex) return note(now, Kind::wall, static_cast<std::int64_t>(words_.letters.find(move.name)));
     if (space_.is_goal(move.to)) return arrive(now, move);
 

@@ -10,17 +10,35 @@
 namespace searchlight::space {
 namespace {
 
-// A name in lower case, with one space for each run of punctuation, so that "(3, 5)" is "3,5".
-std::string plain(std::string_view name) {
-    std::string words;
-    for (const char c : lower_case(name)) {
-        const bool separates = std::string_view(" \t,;()[]{}'\"`").contains(c);
-        if (!separates || (!words.empty() && words.back() != ' ')) words += separates ? ' ' : c;
-    }
-    return std::string(trim(words));
+constexpr std::string_view separators = " 	,;()[]{}'\"`";
+
+// Takes the first word off a text, with the separators round it.
+std::string take_word(std::string_view& text) {
+    const auto skip = [&](std::size_t count) { text.remove_prefix(std::min(count, text.size())); };
+    skip(text.find_first_not_of(separators));
+    std::string word = lower_case(text.substr(0, text.find_first_of(separators)));
+    skip(text.find_first_not_of(separators, word.size()));
+    return word;
 }
 
-// The first of the moves: one letter, or the words up to a comma.
+// A name in lower case, with a space after each word, so that "(3, 5)" is "3,5".
+std::string plain(std::string_view name) {
+    std::string words;
+    while (!name.empty()) words += take_word(name) + ' ';
+    return words;
+}
+
+// What is left of the moves after the first, if that has this name. Otherwise it is all of them.
+std::string_view after(const Space& space, std::string_view moves, std::string_view name) {
+    if (!space.words.letters.empty()) return moves.substr(moves[0] == name[0] ? 1 : 0);
+    std::string_view rest = moves;
+    while (!name.empty()) {
+        if (take_word(name) != take_word(rest)) return moves;
+    }
+    return rest;
+}
+
+// To quote in a message: one letter, or the words up to a comma.
 std::string_view first_move(const Space& space, std::string_view moves) {
     return moves.substr(0, space.words.letters.empty() ? moves.find(',') : 1);
 }
@@ -41,26 +59,22 @@ SpaceClaims::SpaceClaims(SpacePtr space) : Claims(space->places()), space_(std::
 }
 
 Walk SpaceClaims::follow(std::string_view moves, Walk before) const {
-    const bool by_letter = !space_->words.letters.empty();
     Walk walk{std::move(before.moves), moves};
-    std::vector<Move> offered;
-    std::size_t count = 0;
-    for (Vertex at = space_->start(); !walk.rest.empty(); at = walk.moves[count++].to) {
-        const std::string_view name = first_move(*space_, walk.rest);
-        const auto is_named = [&](const Move& move) {
-            return move.to != no_vertex && (by_letter ? move.name[0] == name[0] : plain(move.name) == plain(name));
-        };
-        if (count == walk.moves.size() || !is_named(walk.moves[count])) {
-            walk.moves.resize(count);
-            offered.clear();
-            if (!space_->is_goal(at)) space_->moves(at, offered);
-            const auto move = std::ranges::find_if(offered, is_named);
-            if (move == offered.end()) break;
-            walk.moves.push_back(*move);
-        }
-        walk.rest.remove_prefix(std::min(walk.rest.size(), name.size() + (by_letter ? 0 : 1)));
+    const auto same_letter = [](const Move& move, char letter) { return move.name[0] == letter; };
+    const std::size_t shared =
+        space_->words.letters.empty() ? 0 : std::ranges::mismatch(walk.moves, moves, same_letter).in2 - moves.begin();
+    walk.moves.resize(shared);
+    walk.rest.remove_prefix(shared);
+    for (std::vector<Move> offered; !walk.rest.empty(); offered.clear()) {
+        if (!space_->is_goal(end_of(walk))) space_->moves(end_of(walk), offered);
+        std::erase_if(offered, [](const Move& move) { return move.to == no_vertex; });
+        // One name may begin another, so the longest that fits is meant.
+        const auto left = [&](const Move& move) { return after(*space_, walk.rest, move.name).size(); };
+        const auto move = std::ranges::min_element(offered, {}, left);
+        if (move == offered.end() || left(*move) == walk.rest.size()) break;
+        walk.rest = after(*space_, walk.rest, move->name);
+        walk.moves.push_back(*move);
     }
-    walk.moves.resize(count);
     return walk;
 }
 
@@ -122,7 +136,7 @@ SpaceClaims::Reached SpaceClaims::reach(const EventLine& event, const Location& 
     if (where.route.empty()) return named(event.places) != nullptr ? *named(event.places) : Reached();
     walk = follow(where.path, std::move(walk));
     if (!walk.rest.empty()) return {};
-    return {walk.moves.empty() ? space_->start() : walk.moves.back().to, walk.cost()};
+    return {end_of(walk), walk.cost()};
 }
 
 std::unique_ptr<Checker> SpaceClaims::checker() const { return std::make_unique<SpaceChecker>(*this); }
@@ -150,7 +164,7 @@ Witness SpaceClaims::show(Sentence caption, std::string_view moves, std::size_t 
 
 Sentence SpaceClaims::describe_end(std::string_view moves) const {
     const Walk walk = follow(moves);
-    const Vertex end = walk.moves.empty() ? space_->start() : walk.moves.back().to;
+    const Vertex end = end_of(walk);
     const Words& words = space_->words;
     const std::string count = counted(std::ssize(walk.moves), "move");
     if (space_->is_goal(end)) {
@@ -178,7 +192,7 @@ Discrepancy SpaceClaims::explain(const EventLine& event, const Location& where, 
     Sentence caption = compose("{} {}. {}{}", deed, printable(by_its_ends(where.path)), describe_end(where.path),
                                rejects ? " To show that you reject a move, print the way without it." : "");
     // The moves up to the goal may be the answer.
-    if (!walk.moves.empty() && space_->is_goal(walk.moves.back().to))
+    if (space_->is_goal(end_of(walk)))
         caption.without_secrets = fmt::format("reaches the {}, and must end there, but goes on.", goal);
     return {show(std::move(caption), where.path, walk.moves.size()), std::string(where.path)};
 }

@@ -58,6 +58,9 @@ public:
 private:
     // Null unless a state that can be reached has this name, whatever its punctuation.
     [[nodiscard]] const Reached* named(std::string_view name) const;
+    [[nodiscard]] Vertex end_of(const Walk& walk) const {
+        return walk.moves.empty() ? space_->start() : walk.moves.back().to;
+    }
     [[nodiscard]] std::vector<Place> places_of(const Walk& walk) const;
 
     SpacePtr space_;

@@ -56,7 +56,7 @@ void SpaceSearch::list_phases() {
     std::string_view purpose;
     switch (algorithm_) {
         case Algorithm::dijkstra:
-            purpose = keep("A priority queue always takes the {} that has cost least so far.", state);
+            purpose = keep("A priority queue always takes the {} with the least cost so far.", state);
             break;
         case Algorithm::a_star:
             purpose = keep("A priority queue always takes the {} with the least cost so far plus cost to go.", state);
@@ -116,7 +116,7 @@ void SpaceSearch::list_code() {
                   : is_guided()  ? keep("least {} + estimate", words_.cost)
                                  : keep("least {}", words_.cost)));
         if (adds_cost() && !space_.is_tree) {
-            line("  if since seen cheaper: continue", Kind::outdated);
+            line("  if outdated: continue", Kind::outdated);
             info_.code.end()[-2].kinds = {static_cast<std::uint8_t>(Kind::take)};
         } else {
             if (!words_.take_code.empty()) line(keep("  {}", words_.take_code));
@@ -160,7 +160,7 @@ void SpaceSearch::list_choices() {
     const std::string_view rule = !has_heap()    ? "has waited longest"
                                   : !adds_cost() ? "has the least to go"
                                   : is_guided()  ? "has the least cost so far plus cost to go"
-                                                 : "has cost least so far";
+                                                 : "has the least cost so far";
     const std::string tie = !has_heap()                  ? "so each level goes in " + order
                             : space_.is_tree             ? "and a tie goes by " + order
                             : is_guided() && adds_cost() ? "and in a tie the one with less to go"

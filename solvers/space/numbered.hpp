@@ -26,6 +26,7 @@ public:
     [[nodiscard]] std::string name(const Vertex& state) const override { return space_->name(value(state)); }
     [[nodiscard]] Places places() const override { return space_->places(); }
     [[nodiscard]] Place place(const Vertex& state) const override { return space_->place(value(state)); }
+    [[nodiscard]] std::string tiles(const Vertex& state) const override { return space_->tiles(value(state)); }
 
     [[nodiscard]] std::size_t table_bytes() const override {
         constexpr std::size_t beside_a_value = 64; // the map's links, the number and the allocator's header

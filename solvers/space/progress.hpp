@@ -64,9 +64,9 @@ struct Progress {
         bool operator==(const StackEntry&) const = default;
     };
 
-    Entry hand;            // the state whose moves are being tried
-    std::string_view move; // the name of the last that was tried
-    Seen seen;             // empty in a tree
+    Entry hand;  // the state whose moves are being tried
+    Move move{}; // the last that was tried
+    Seen seen;   // empty in a tree
 
     // Each algorithm uses one of these three.
     std::deque<Entry> queue;

@@ -60,7 +60,7 @@ const Puzzle& puzzle_of(Puzzle given, Testing given_testing = {}) {
     };
     if (puzzle.info.algorithms.empty()) puzzle.info.algorithms = every_algorithm<S>();
     if (puzzle.info.work_unit.empty()) puzzle.info.work_unit = "states expanded";
-    if (puzzle.claims == nullptr) puzzle.info.work_help = "The moves of a way, with commas or line ends between them";
+    if (puzzle.claims == nullptr) puzzle.info.work_help = "The names of the moves of a way";
     fill(puzzle.solve, solve<S>);
     fill(puzzle.places, [](const InputPtr& input, const Task& task) { return S(input, task).places(); });
     fill(puzzle.claims, [](const InputPtr& input, const Task& task, const Limits&) -> std::shared_ptr<const Claims> {
@@ -72,7 +72,7 @@ const Puzzle& puzzle_of(Puzzle given, Testing given_testing = {}) {
     fill(testing.smaller,
          [](const InputPtr& input, const Sampling& sampling) { return smaller(testing, input, sampling); });
     fill(testing.size,
-         [](const InputPtr& input, const Task& task) { return size(*make_space<S>(input, task), *input); });
+         [](const InputPtr& input, const Task& task) { return size(make_space<S>(input, task), *input); });
     fill(testing.workings, [](const Observation& failure, const Limits& limits) {
         const auto claims = puzzle.claims(failure.input, failure.task, limits);
         const auto* own = dynamic_cast<const SpaceClaims*>(claims.get());

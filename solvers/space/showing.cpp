@@ -47,16 +47,16 @@ std::string SpaceSearch::describe_result(const Progress& now) const {
                            counted(now.places_on_cheapest_ways, words_.place));
     }
     const bool spelled = space_.wanted == Wanted::cheapest_way;
-    return fmt::format("The {} {} {}; the search tried {}.", found,
+    return fmt::format("The {} {} {}; the search reached {}.", found,
                        spelled ? "is " + by_its_ends(best_way(now)->moves) + ", of" : "has", cost, states);
 }
 
 Sentence SpaceSearch::describe(const Progress& now, const Step& step) const {
     if (kind_of(step) == Kind::finish) return describe_result(now);
-    const std::string move = fmt::format("{} {}", words_.move, now.move);
+    const std::string move = fmt::format("{} {}", words_.move, now.move.name);
     const std::string by_move = capitalised(move);
     const std::string here = where(now.hand.state, step.place);
-    const auto next = static_cast<Vertex>(step.extra);
+    const Vertex next = now.move.to;
     const Sentence cost = price(step.value);
     const auto remark = [&] {
         const std::string clause = space_.remark(now.hand.state);
@@ -95,7 +95,7 @@ Sentence SpaceSearch::describe(const Progress& now, const Step& step) const {
                            now.arrivals == 1 ? "first" : info_.best, space_.way_word());
         case Kind::seen:
             return compose("{} leads to {} at {}, but that has been seen at {}: skip it.", by_move,
-                           places_.label(step.place), cost, price(step.extra));
+                           where(next, step.place), cost, price(step.extra));
         case Kind::outdated:
             return compose("Drop {} at {}: it has since been reached at {}.", here, cost, price(step.extra));
         case Kind::back:
@@ -160,6 +160,7 @@ Marks SpaceSearch::mark(const Progress& now, const Step* step) const {
                             .values = now.numbers,
                             .none = space_.is_tree ? 0 : -1},
                 .roles = now.roles};
+    marks.tiles = space_.tiles(now.finished && best(now) ? best(now)->state : now.hand.state);
     if (has_heap()) marks.ranking = ranking(now, step);
     if (now.cheapest) {
         PathMark& found =

@@ -23,6 +23,8 @@ struct MoveTo {
     T to;
     std::string_view name; // a literal, which no other move from the same state has
     Cost cost = 1;         // never negative
+
+    bool operator==(const MoveTo&) const = default;
 };
 // A move to `no_vertex` is tried and refused, which makes a step of its own.
 using Move = MoveTo<Vertex>;
@@ -80,6 +82,8 @@ public:
     // The picture, and where in it a state is drawn. States may share a place.
     [[nodiscard]] virtual Places places() const = 0;
     [[nodiscard]] virtual Place place(const T& state) const = 0;
+    // If a state is what the places hold: a character for each of them, which the picture then shows.
+    [[nodiscard]] virtual std::string tiles(const T& /*state*/) const { return {}; }
 };
 
 // Moves from the start. It backs an answer, or shows what is wrong with the user's.
@@ -131,7 +135,8 @@ public:
 };
 using SpacePtr = std::shared_ptr<const Space>;
 
-// A long text by its two ends, so that it fits in a sentence.
-std::string by_its_ends(std::string_view moves);
+// Moves by their two ends, if there are too many for a sentence. A line of its own has room for more.
+std::string by_its_ends(std::string_view moves, std::size_t most_letters = 32);
+inline constexpr std::size_t letters_in_a_line = 100;
 
 } // namespace searchlight::space

@@ -2,9 +2,10 @@
 
 #include <bitset>
 #include <cmath>
-#include <unordered_set>
 
+#include "solvers/engine/run.hpp"
 #include "solvers/kit/random.hpp"
+#include "solvers/space/search.hpp"
 
 namespace searchlight::space {
 namespace {
@@ -59,23 +60,15 @@ std::vector<InputPtr> smaller(const Testing& testing, const InputPtr& input, con
     return found;
 }
 
-InputSize size(const Space& space, const Input& input) {
-    constexpr std::size_t most_counted = 200'000;
+InputSize size(const SpacePtr& space, const Input& input) {
+    constexpr std::int64_t most_counted = 40'000;
     constexpr std::int64_t most_easy = 60;
-    std::unordered_set<Vertex> seen{space.start()};
-    std::vector<Move> moves;
-    for (std::vector<Vertex> waiting{space.start()}; !waiting.empty() && seen.size() < most_counted; moves.clear()) {
-        const Vertex state = waiting.back();
-        waiting.pop_back();
-        if (!space.is_goal(state)) space.moves(state, moves);
-        for (const Move& move : moves) {
-            if (move.to != no_vertex && seen.insert(move.to).second) waiting.push_back(move.to);
-        }
-    }
-    const std::int64_t states = std::ssize(seen);
+    Run run(std::make_shared<const SpaceSearch>(space, Algorithm::bfs));
+    const std::int64_t& states = run.state().as<Progress>()->nodes;
+    while (states < most_counted && run.advance()) continue;
     return {{states, static_cast<std::int64_t>(input.bytes())},
-            fmt::format("{}, {}{}", input.summary(), seen.size() < most_counted ? "" : "at least ",
-                        counted(states, space.words.state)),
+            fmt::format("{}, {}{}", input.summary(), states < most_counted ? "" : "at least ",
+                        counted(states, space->words.state)),
             states <= most_easy};
 }
 
@@ -86,8 +79,9 @@ Workings workings(const SpaceClaims& claims, const Answer& given, const Limits& 
     if (stop != Stop::none) return {};
     if (!way) return {{fmt::format("No {} reaches the {}.", space.way_word(), space.words.goal)}};
 
-    Workings workings{{fmt::format("{} {} {} has {}: {}.", space.is_tree ? "The" : "A", space.superlative(),
-                                   space.way_word(), space.price(way->cost), by_its_ends(way->moves))}};
+    Workings workings{
+        {fmt::format("{} {} {} has {}: {}.", space.is_tree ? "The" : "A", space.superlative(), space.way_word(),
+                     space.price(way->cost), by_its_ends(way->moves, letters_in_a_line))}};
     const Walk walk = claims.follow(way->moves);
     for (std::size_t i = 0; i < std::min(walk.moves.size(), most_listed); ++i) {
         const Vertex from = i == 0 ? space.start() : walk.moves[i - 1].to;

@@ -10,8 +10,8 @@ namespace searchlight::space {
 InputPtr sample(const Puzzle& puzzle, const Sampling& sampling, double scale);
 // Fresh samples, from the smallest up to about the input's size.
 std::vector<InputPtr> smaller(const Testing& testing, const InputPtr& input, const Sampling& sampling);
-// By the number of states that can be reached.
-InputSize size(const Space& space, const Input& input);
+// By the number of states that a breadth-first search reaches on its way to the goal.
+InputSize size(const SpacePtr& space, const Input& input);
 // The right way, move by move, and what is wrong with the program's, if it gave one.
 Workings workings(const SpaceClaims& claims, const Answer& given, const Limits& limits);
 

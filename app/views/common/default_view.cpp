@@ -35,6 +35,7 @@ Marks marks_on_show(const Frame& frame) {
         best.category = marks.paths.empty() ? 0 : 3;
         marks.paths.insert(marks.paths.begin(), std::move(best));
     }
+    if (!marks.tiles.empty()) marks.numbers = {};
     for (PathMark& path : marks.paths) {
         if (frame.result_progress) path.until = *frame.result_progress * static_cast<float>(path.duration());
     }
@@ -52,8 +53,11 @@ public:
 
     void picture(const Frame& frame, Rect area) override {
         const Marks marks = marks_on_show(frame);
-        if (shows_tree(frame) && frame.run != nullptr && frame.run->search().info().has_tree())
-            tree_.draw(frame, marks, area.cut_bottom(area.height() * 0.45F).inset(px(10), px(3)));
+        if (shows_tree(frame) && frame.run != nullptr && frame.run->search().info().has_tree()) {
+            const bool beside = frame.places.is_grid() && area.width() > 1.5F * area.height();
+            const Rect room = beside ? area.cut_right(area.width() * 0.55F) : area.cut_bottom(area.height() * 0.45F);
+            tree_.draw(frame, marks, room.inset(px(10), px(3)));
+        }
         const Canvas canvas("picture", area);
         Place pointed = nowhere;
         if (!frame.places.is_grid()) {
@@ -61,7 +65,12 @@ public:
             pointed = graph_.hovered();
             locate_ = [this](Place place) { return graph_.locate(place); };
         } else if (!is_map(frame.places)) {
-            pointed = rooms_.draw(frame, canvas, marks, {.steady = !frame.too_fast()});
+            // Tiles show the state itself, and the costs and the ways would only cover them.
+            pointed = rooms_.draw(frame, canvas, marks.tiles.empty() ? marks : Marks{.places = marks.places},
+                                  {.steady = !frame.too_fast()});
+            for (Place room = 0; room < std::min<std::size_t>(marks.tiles.size(), frame.places.count); ++room)
+                canvas.text(*rooms_.locate(room), marks.tiles.substr(room, 1),
+                            {theme().text, align::centre, px(title_text), Face::strong});
             locate_ = [this](Place place) { return rooms_.locate(place); };
         } else {
             pointed = draw_cells(frame, canvas, marks);

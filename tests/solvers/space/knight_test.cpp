@@ -99,6 +99,7 @@ TEST(SpaceClaims, ShowWhereAProgramLeftTheBestWay) {
 TEST(SpaceClaims, CheckPastedWays) {
     const auto review = [](std::string_view work) { return review_work(on_board(), *read_text(work), {}, {}).value(); };
     EXPECT_TRUE(review("ESE\nENE\n").correct);
+    EXPECT_TRUE(review("ese ene").correct);
     EXPECT_THAT(review("SSE, NNE, SSE, NNE").findings[0].caption.full, HasSubstr("legal, but it is not the shortest"));
     EXPECT_EQ(review("ESE, NNE").first_wrong.value().discrepancy.witness.marks.places.at(0).place, 7U);
 }
