@@ -89,10 +89,6 @@ void Scene::pictures(Rect area, const std::function<void(Frame&)>& adjust) {
     }
 }
 
-bool Scene::animating() const {
-    return std::ranges::any_of(views_, [](const auto& shown) { return shown->animating(); });
-}
-
 ViewState Scene::view_state() const {
     ViewState state;
     if (!views_.empty()) view().persist({state, true});

@@ -30,7 +30,6 @@ public:
     [[nodiscard]] Frame frame(std::size_t side = 0);
     [[nodiscard]] View& view(std::size_t side = 0) const { return *views_[side]; }
     [[nodiscard]] std::size_t sides() const { return views_.size(); }
-    [[nodiscard]] bool animating() const;
     [[nodiscard]] ViewState view_state() const;
     [[nodiscard]] const ViewFactory& factory() const { return factory_; }
 

@@ -66,8 +66,7 @@ void StartScreen::update(double now) {
 bool StartScreen::animating() const {
     return std::ranges::any_of(cards_, [](const Card& card) {
         const Session* session = card.model.session();
-        return session != nullptr &&
-               (card.played < thumbnail_seconds || !session->playback.settled() || card.scene.animating());
+        return session != nullptr && (card.played < thumbnail_seconds || !session->playback.settled());
     });
 }
 

@@ -320,9 +320,11 @@ private:
 
     [[nodiscard]] AnswerQuestion question(int part) const {
         AnswerQuestion asked{part};
-        for (auto number = std::min(std::ssize(listed_), AnswerQuestion::most_choices); number > 0; --number) {
-            const PrintedValue& sample = listed_[listed_.size() - number]->sample();
-            asked.choices.push_back({static_cast<int>(number), to_text(sample.value), sample.line});
+        for (auto number = std::ssize(listed_); number > 0; --number) {
+            const Column& column = *listed_[listed_.size() - number];
+            // However much is printed after a right value, the user must be able to choose it.
+            if (number > AnswerQuestion::most_choices && !is_right(column, 1) && !is_right(column, 2)) continue;
+            asked.choices.push_back({static_cast<int>(number), to_text(column.sample().value), column.sample().line});
         }
         return asked;
     }

@@ -12,7 +12,7 @@ namespace {
 
 std::string on_own_input(const Trials& trials) {
     if (!trials.setup.own) return "";
-    if (!trials.own()) return "It did not get to your input.";
+    if (!trials.own()) return "It did not finish on your input in the time that there was.";
     const auto faults = trials.faults(trials.own());
     std::vector<std::string> verdicts;
     for (const int part : {1, 2}) {
@@ -25,7 +25,12 @@ std::string on_own_input(const Trials& trials) {
         }
     }
     if (faults.empty() && verdicts.size() == 2) return "On your input it is right in both parts.";
-    if (!faults.empty() && faults.back().kind != FailureKind::wrong) verdicts.push_back(describe(faults.back()));
+    // The test may have ended before the run's own limit, so it is not known that it would never end.
+    if (const ProgramRun& run = trials.own()->run; run.end == ProgramRun::End::over_time) {
+        verdicts.push_back(fmt::format("is still running after {:.1f} s", run.seconds));
+    } else if (!faults.empty() && faults.back().kind != FailureKind::wrong) {
+        verdicts.push_back(describe(faults.back()));
+    }
     return verdicts.empty() ? "On your input it prints no answer."
                             : fmt::format("On your input it {}.", fmt::join(verdicts, ", and "));
 }

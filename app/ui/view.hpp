@@ -58,8 +58,6 @@ public:
     virtual void tools(const Frame& /*frame*/) {}
     // The view is offered each key before the command table, and gives true if it takes it.
     virtual bool key(const Frame& /*frame*/, Chord /*chord*/) { return false; }
-    // The picture moves by itself, or is still arriving, so more frames are needed.
-    [[nodiscard]] virtual bool animating() const { return false; }
     // Where the last frame drew a place.
     [[nodiscard]] virtual std::optional<Vec> locate(Place place) const = 0;
     // Writes its table as CSV.

@@ -1,11 +1,7 @@
-// A puzzle's table of known mistakes, and what comes of trying one.
+// A puzzle's table of known mistakes.
 #pragma once
 
-#include <optional>
-#include <span>
-#include <string>
 #include <string_view>
-#include <utility>
 
 #include "solvers/engine/diagnosis.hpp"
 
@@ -20,24 +16,11 @@ struct MistakeRule {
     Recipe recipe;
 };
 
-// What came of trying one rule on the user's input.
-struct RuleResult {
-    std::optional<Witness> witness; // only if the rule applies, and gives the user's answer
-    Counterexample counterexample;
-    Strength strength = Strength::strong;
-    std::optional<std::int64_t> value;
-    Stop stop = Stop::none;
-};
-
 template <class Recipe>
-Mistake mistake_of(const MistakeRule<Recipe>& rule, RuleResult result) {
-    return {.id = std::string(rule.id),
-            .summary = std::string(rule.summary),
-            .look_for = std::string(rule.look_for),
-            .witness = std::move(*result.witness),
-            .counterexample = std::move(result.counterexample),
-            .strength = result.strength,
-            .value = result.value};
+Mistake mistake_of(const MistakeRule<Recipe>& rule, Witness witness = {}, Counterexample counterexample = {},
+                   Strength strength = Strength::strong) {
+    return {std::string(rule.id), std::string(rule.summary), std::string(rule.look_for),
+            std::move(witness),   std::move(counterexample), strength};
 }
 
 } // namespace searchlight

@@ -49,8 +49,7 @@ void Driver::settle() {
         frame(running ? 0 : 0.04);
         while (!workers.idle()) workers.wait_for_update(workers.updates());
         const bool seeking = model.session() != nullptr && (!playback().settled() || (!running && playback().moving()));
-        const bool busy = seeking || workers.updates() != seen || app_->shell().gui.has_input() ||
-                          (!running && app_->shell().scene.animating());
+        const bool busy = seeking || workers.updates() != seen || app_->shell().gui.has_input();
         idle_frames = busy ? 0 : idle_frames + 1;
     }
 }

@@ -28,7 +28,8 @@ std::ostream& operator<<(std::ostream& out, const Reading& reading) {
 
 // Each answer is off by its error, which no known mistake explains.
 Reading reading(std::string_view name, const std::string& layout, std::array<int, 2> errors = {},
-                const std::string& match = "", int part = 0, double scale = 1, std::array<int, 2> answers = {}) {
+                const std::string& match = "", int part = 0, double scale = 1, std::array<int, 2> answers = {},
+                AnswerQuestion* last_question = nullptr) {
     const Puzzle& puzzle = *find_puzzle(all_puzzles(), name);
     const TestSetup setup{
         .puzzle = &puzzle, .tasks = {puzzle.task(1), puzzle.task(2)}, .part = part, .match = match, .answers = answers};
@@ -49,6 +50,7 @@ Reading reading(std::string_view name, const std::string& layout, std::array<int
         trials.push_back(trial);
     }
     const AnswerReader reader = AnswerReader::learn(trials, nullptr, setup, {});
+    if (reader.question && last_question != nullptr) *last_question = *reader.question;
     if (reader.question) return {.asked = reader.question->part};
     Reading found;
     for (const int each : {1, 2}) {
@@ -157,6 +159,13 @@ TEST(AnswerReader, TheUserMayPointAtTheAnswers) {
     EXPECT_EQ(reading("valves", "{0}\n", {}, "", 2), (Reading{.asked = 2}));
     EXPECT_EQ(reading("valves", "{0}\n", {}, "", 2, 1, {0, 1}), (Reading{"2", "2"}));
     EXPECT_THAT(ValueFinder::create({}, "(").error().cause, testing::HasSubstr("not a regular expression"));
+}
+
+TEST(AnswerReader, AQuestionOffersTheRightValueHoweverMuchFollowsIt) {
+    AnswerQuestion question;
+    reading("valves", "{0}\na {2} b {2} c {2} d {2} e {2}\nf {2} g {2} h {2} i {2} j {2}\n", {}, "", 2, 1, {},
+            &question);
+    EXPECT_EQ(question.choices.at(0).number, 11);
 }
 
 TEST(LastLines, KeepTheCauseAboveALongListOfCalls) {

@@ -28,7 +28,7 @@ TestSetup test_setup(const Call& call, const Request& request) {
                     .keep_in = folder_for_failing_inputs()};
     for (const int part : {1, 2}) {
         const std::string option = fmt::format("answer{}", part);
-        setup.answers[part - 1] = static_cast<int>(call.number(option, 1, AnswerQuestion::most_choices).value_or(0));
+        setup.answers[part - 1] = static_cast<int>(call.number(option, 1, 1000).value_or(0));
         if (setup.part == 3 - part) call.forbid({option}, fmt::format("with --part {}", setup.part));
     }
     setup.runs = static_cast<int>(call.number("runs", 1, 100'000).value_or(setup.runs));
@@ -77,8 +77,9 @@ std::string asked(const AnswerQuestion& question, int tested_part) {
     std::string text = fmt::format(
         "cannot tell which value is the program's answer to part {}. These change with the input:\n", question.part);
     for (const auto& [number, value, line] : question.choices)
-        text += fmt::format("    {}  {:<10} in: {}\n", number, value, line);
-    text += fmt::format("Give its number, as in --answer{} {}.", question.part, question.choices.back().number);
+        text += fmt::format("    {}  {:<10} in: {}\n", number, value, line.size() > 120 ? brief(line) : line);
+    text += fmt::format("Give its number, as in --answer{} {}, or a pattern for it with --match.", question.part,
+                        question.choices.back().number);
     if (tested_part == 0)
         text += fmt::format(" If it has no answer to part {}, give --part {}.", question.part, 3 - question.part);
     return text;

@@ -22,7 +22,7 @@ public:
             const auto seen = scene_.model.workers().updates();
             gui_.compose(screen_, 0.05F, [&](Rect area) { paint_export_frame(scene_, options_, timing, area); });
             if (gui_.lacks_glyphs()) continue;
-            if (!scene_.animating() && scene_.model.workers().idle() && scene_.model.workers().updates() == seen) break;
+            if (scene_.model.workers().idle() && scene_.model.workers().updates() == seen) break;
         }
         target_.bind(screen_.width, screen_.height);
         changes_ = tiles_.keep_only_changes();

@@ -25,7 +25,7 @@ public:
         const FrameTiming timing = moves ? move_through(playback, options, *share, options.seconds) : FrameTiming();
         moved_ = share.has_value();
         update(shell.model.now());
-        shell.wants_frame |= !playback.settled() || scene.animating();
+        shell.wants_frame |= !playback.settled();
 
         const Screen screen = screen_for(scene, options, *picture_format(options.output));
         const Vec size(screen.width, screen.height);

@@ -27,9 +27,7 @@ void TestPreview::update(const AppModel& model, double now) {
         picture.model.settings.no_spoilers = model.settings.no_spoilers;
         picture.update(now);
     }
-    if (!preparing_ || back.model.session()->answers.working() || back.scene.frame().run == nullptr ||
-        back.scene.animating())
-        return;
+    if (!preparing_ || back.model.session()->answers.working() || back.scene.frame().run == nullptr) return;
     preparing_ = false;
     front_ = 1 - front_;
     next_change_ = now + seconds_on_show;

@@ -58,7 +58,7 @@ Method Candidate::method(const Rules& right) const {
 Mistake Candidate::describe() const {
     std::vector<Mistake> parts;
     for (const Rule* rule : rules) {
-        if (rule != nullptr) parts.push_back(mistake_of(*rule, {.witness = Witness{}}));
+        if (rule != nullptr) parts.push_back(mistake_of(*rule));
     }
     if (length) {
         parts.push_back({"wrong-cheat-length", fmt::format("The cheat length is {}.", *length),

@@ -102,8 +102,8 @@ public:
             const Recipe& recipe = rule.recipe;
             if (!recipe.applies(part_, rules_) || !releases(plan_of(recipe), given)) continue;
             const Plan& plan = *plan_of(recipe);
-            mistakes.push_back(mistake_of(rule, {witness(recipe.caption, recipe.changed(rules_), plan),
-                                                 counterexample_of(recipe, part_), strength(plan)}));
+            mistakes.push_back(mistake_of(rule, witness(recipe.caption, recipe.changed(rules_), plan),
+                                          counterexample_of(recipe, part_), strength(plan)));
         }
         for (int cap = 1; try_caps && cap < cave_->flowing(); ++cap) {
             const Plan* plan = plan_with_cap(cap);

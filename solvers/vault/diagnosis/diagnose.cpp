@@ -82,10 +82,12 @@ Diagnosis verdict_on(const AnswerCheck& check, const Observation& seen) {
     return verdict;
 }
 
-RuleResult try_recipe(const Recipe& recipe, const AnswerCheck& check) {
-    RuleResult result{recipe.match(check), recipe.counterexample};
-    if (recipe.searches && !check.typed) result.strength = Strength::weak;
-    return result;
+// None unless the mistake gives the user's answer.
+std::optional<Mistake> match(const MistakeRule<Recipe>& rule, const AnswerCheck& check) {
+    auto witness = rule.recipe.match(check);
+    if (!witness) return std::nullopt;
+    return mistake_of(rule, std::move(*witness), rule.recipe.counterexample,
+                      rule.recipe.searches && !check.typed ? Strength::weak : Strength::strong);
 }
 
 } // namespace
@@ -107,8 +109,7 @@ std::vector<Diagnosis> diagnose(const InputPtr& input, const Task& task, std::sp
         Diagnosis& diagnosis = diagnoses.emplace_back(verdict_on(check, {input, task, given}));
         if (diagnosis.correct) continue;
         for (const auto& rule : mistake_rules()) {
-            if (RuleResult result = try_recipe(rule.recipe, check); result.witness)
-                diagnosis.mistakes.push_back(mistake_of(rule, std::move(result)));
+            if (auto mistake = match(rule, check)) diagnosis.mistakes.push_back(std::move(*mistake));
         }
         if (diagnosis.stop == Stop::none && limits.expired()) diagnosis.stop = Stop::time;
         if (auto found = diagnosis.mistakes.empty() ? hint(check, diagnosis.direction) : std::nullopt)
@@ -125,7 +126,7 @@ std::vector<Diagnosis> diagnose(const InputPtr& input, const Task& task, std::sp
 std::vector<Mistake> fitting_mistakes(std::span<const Observation> observations, const Limits& limits) {
     std::vector<Mistake> mistakes;
     for (const auto& rule : mistake_rules()) {
-        std::optional<RuleResult> on_failure;
+        std::optional<Mistake> on_failure;
         const auto fits = [&](const Observation& seen) {
             const Maze maze = Maze::of(*seen.input, seen.task);
             const int part = seen.task.part;
@@ -134,11 +135,11 @@ std::vector<Mistake> fitting_mistakes(std::span<const Observation> observations,
                 return rule.recipe.may_be_right != nullptr ? rule.recipe.may_be_right(check)
                                                            : part != observations[0].task.part;
             }
-            RuleResult result = try_recipe(rule.recipe, check);
-            if (!on_failure) on_failure = result;
-            return result.witness.has_value();
+            const auto mistake = match(rule, check);
+            if (!on_failure) on_failure = mistake;
+            return mistake.has_value();
         };
-        if (std::ranges::all_of(observations, fits) && on_failure) mistakes.push_back(mistake_of(rule, *on_failure));
+        if (std::ranges::all_of(observations, fits) && on_failure) mistakes.push_back(*on_failure);
     }
     return mistakes;
 }

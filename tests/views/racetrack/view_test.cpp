@@ -62,7 +62,6 @@ TEST_F(RacetrackView, OpensOnTheBestCheat) {
     EXPECT_EQ(ground({9, 7}), cell_colour::shade(shade_of(20, 84)));
     ui.click("To E");
     EXPECT_EQ(ground({9, 7}), cell_colour::shade(shade_of(64, 84)));
-    EXPECT_FALSE(ui.app().shell().scene.animating());
 }
 
 TEST_F(RacetrackView, TwoClicksPickACheatOrSayWhyNot) {

@@ -51,7 +51,6 @@ TEST_F(ValvesView, DrawsEachAgentsBestRouteAlongTunnels) {
     for (const Place valve : {JJ, BB, CC}) EXPECT_TRUE(filled(valve, ui::category(1)));
     EXPECT_GT(near(between(FF, GG), ui::category(0)), 20);
     EXPECT_EQ(near(between(FF, GG), ui::category(1)), 0);
-    EXPECT_FALSE(app().shell().scene.animating());
 }
 
 TEST_F(ValvesView, TheSchedulesAreaIsThePressure) {

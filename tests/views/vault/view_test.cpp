@@ -54,7 +54,6 @@ TEST_F(VaultView, OpensOnTheShortestPath) {
     EXPECT_EQ(passage(0, 1), 0);
     EXPECT_GT(pixels("tree", theme().found), 500);
     EXPECT_THAT(doors(), HasSubstr("D open"));
-    EXPECT_FALSE(driver.app().shell().scene.animating());
 }
 
 TEST_F(VaultView, StepsWithTheDoorsOfEachHash) {
