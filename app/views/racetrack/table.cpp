@@ -36,6 +36,17 @@ bool TableView::key(Chord chord) {
     return true;
 }
 
+void TableView::follow(const Frame& frame, const SavingsHistogramPtr& savings, const std::optional<Cheat>& selected) {
+    if (!selected || selected == followed_) return;
+    const auto* row = row_of_selection_.get(frame.workers, {savings, *selected}, [savings, selected](const auto& stop) {
+        return savings->table.row_of(savings->shaded->measured, *selected, {.cancel = stop});
+    });
+    if (row == nullptr || !*row) return;
+    followed_ = selected;
+    row_ = **row;
+    top_ = std::clamp(top_, row_ - visible_ + 1, row_);
+}
+
 void TableView::scroll(const Canvas& canvas, Rect track, std::int64_t count) {
     const std::int64_t hidden = std::max<std::int64_t>(count - visible_, 0);
     const float thumb = std::clamp(track.height() * static_cast<float>(visible_) / static_cast<float>(count + 1),
@@ -67,6 +78,7 @@ void TableView::draw(const Frame& frame, Rect area, const ViewModel& model, cons
     visible_ = std::clamp(static_cast<int>(area.height() / height), 1, most_visible);
     row_ = std::min(row_, count - 1);
     if (waiting_) top_ = std::clamp(top_, row_ - visible_ + 1, row_);
+    if (!waiting_ && savings == model.savings()) follow(frame, savings, model.cheat());
     scroll(canvas, {{track.min.x, area.min.y}, track.max}, count);
 
     const std::int64_t first = std::max<std::int64_t>(top_ / most_visible - 1, 0) * most_visible;
@@ -102,6 +114,7 @@ void TableView::draw(const Frame& frame, Rect area, const ViewModel& model, cons
             const Map& map = frame.input->as<Map>();
             frame.select({map.place(cheat->from), map.place(cheat->to)});
             row_ = row;
+            followed_ = *cheat;
             waiting_ = false;
         }
     }

@@ -41,9 +41,13 @@ private:
         }
     };
 
+    // Goes, once, to the row of a cheat that was picked elsewhere.
+    void follow(const ui::Frame& frame, const SavingsHistogramPtr& savings, const std::optional<Cheat>& selected);
     void scroll(const ui::Canvas& canvas, ui::Rect track, std::int64_t count);
 
     AsyncValue<std::pair<SavingsHistogramPtr, std::int64_t>, Page> page_;
+    AsyncValue<std::pair<SavingsHistogramPtr, Cheat>, std::optional<std::int64_t>> row_of_selection_;
+    std::optional<Cheat> followed_; // the selected cheat that the table last went to
     std::int64_t top_ = 0;
     std::int64_t visible_ = 1;
     std::int64_t row_ = -1; // the row that was last chosen, by a click or a key

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <numeric>
 #include <span>
 
 #include "solvers/kit/limit_poller.hpp"
@@ -169,6 +170,20 @@ std::optional<std::vector<Cheat>> CheatTable::best_of_each_area(const MeasuredMa
     }
     std::ranges::sort(cheats, &Cheat::beats);
     return cheats;
+}
+
+std::optional<std::int64_t> CheatTable::row_of(const MeasuredMap& measured, const Cheat& cheat,
+                                               const Limits& limits) const {
+    const int highest = std::min(filter.highest, greatest_saving());
+    if (cheat.saving < filter.lowest || cheat.saving > highest) return std::nullopt;
+    auto row = std::accumulate(histogram.begin() + cheat.saving + 1, histogram.begin() + highest + 1, std::int64_t{0});
+    bool found = false;
+    revisit(measured, *this, cheat.saving, cheat.saving, limits, [&](const Cheat& other) {
+        found = other == cheat;
+        if (!found) ++row;
+        return other.beats(cheat);
+    });
+    return found ? std::optional(row) : std::nullopt;
 }
 
 } // namespace searchlight::racetrack

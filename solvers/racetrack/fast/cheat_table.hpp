@@ -41,6 +41,9 @@ struct CheatTable {
     // Cuts the map into about so many squares, and gives the best cheat that starts in each, in the same order.
     [[nodiscard]] std::optional<std::vector<Cheat>> best_of_each_area(const MeasuredMap& measured, int areas,
                                                                       const Limits& limits = {}) const;
+    // The row of a cheat. It is none also if the table does not have the cheat.
+    [[nodiscard]] std::optional<std::int64_t> row_of(const MeasuredMap& measured, const Cheat& cheat,
+                                                     const Limits& limits = {}) const;
 
     [[nodiscard]] int greatest_saving() const { return static_cast<int>(histogram.size()) - 1; }
 };

@@ -192,6 +192,7 @@ TEST(RacetrackCheatTable, PagesAndHeatFollowTheFilter) {
         for (const Cheat& cheat : expected) ++heat[map->place(cheat.from)];
         EXPECT_EQ(table.heat, heat);
         EXPECT_EQ(table.hottest, std::ranges::max(heat));
+        for (std::size_t row = 0; row < rows.size(); row += 11) EXPECT_EQ(table.row_of(measured, rows[row]), row);
     }
     hwy::SetSupportedTargetsForTest(0);
 }

@@ -78,6 +78,7 @@ TEST_F(RacetrackView, TwoClicksPickACheatOrSayWhyNot) {
     EXPECT_EQ(session().selection(), pair({7, 1}, {9, 1}));
     EXPECT_THAT(ui.text(), HasSubstr("Cheat (7, 1) to (9, 1) saves 12: 84 honest - (12 from S + 2 jumped + 58 to E)."));
     EXPECT_TRUE(has({11, 1}, cell_colour::after()));
+    EXPECT_TRUE(ui.has("cheat (7, 1) to (9, 1)")); // the table has scrolled to it
 
     ui.click(at({1, 1}));
     ui.click(at({9, 5}));
