@@ -157,6 +157,7 @@ Step SpaceSearch::open(Progress& now, const Move& move, Kind kind) const {
     Step step = note(now, move, kind, move.to);
     step.parent = now.hand.node;
     step.node = static_cast<Node>(now.nodes++);
+    now.states += now.seen[move.to].cost < 0 ? 1 : 0;
     std::int32_t& number = now.numbers[step.place];
     if (space_.is_tree) {
         number += number < INT32_MAX ? 1 : 0;

@@ -85,6 +85,7 @@ struct Progress {
     std::vector<Role> roles;
 
     std::int64_t nodes = 0;
+    std::int64_t states = 0; // fewer than the nodes, if some were reached again more cheaply
     std::int64_t arrivals = 0;
     std::int64_t dead_ends = 0;
     std::size_t largest_frontier = 0;

@@ -34,7 +34,7 @@ std::string SpaceSearch::where(Vertex state, Place place) const {
 }
 
 std::string SpaceSearch::describe_result(const Progress& now) const {
-    const std::string states = counted(now.nodes, words_.state);
+    const std::string states = counted(now.states, words_.state);
     const std::string_view way = space_.way_word();
     if (!best(now))
         return fmt::format("No {} reaches the {}: the search ran out of {}s after {}.", way, words_.goal, words_.move,
@@ -120,7 +120,7 @@ Inspection SpaceSearch::show(const Progress& now) const {
     inspection.add(capitalised(std::string(words_.state)), name(now.hand.state));
     if (space_.is_tree) inspection.add(capitalised(std::string(words_.place)), places_.label(place));
     inspection.add("So far", price(now.hand.cost));
-    inspection.add(capitalised(fmt::format("{}s", words_.state)), grouped(now.nodes));
+    inspection.add(capitalised(fmt::format("{}s", words_.state)), grouped(now.states));
     inspection.add("Arrivals / dead ends", grouped(now.arrivals) + " / " + grouped(now.dead_ends));
     inspection.add(capitalised(std::string(info_.best)), best(now) ? price(best(now)->cost) : secret("none yet"));
 

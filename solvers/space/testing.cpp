@@ -64,7 +64,7 @@ InputSize size(const SpacePtr& space, const Input& input) {
     constexpr std::int64_t most_counted = 40'000;
     constexpr std::int64_t most_easy = 60;
     Run run(std::make_shared<const SpaceSearch>(space, Algorithm::bfs));
-    const std::int64_t& states = run.state().as<Progress>()->nodes;
+    const std::int64_t& states = run.state().as<Progress>()->states;
     while (states < most_counted && run.advance()) continue;
     return {{states, static_cast<std::int64_t>(input.bytes())},
             fmt::format("{}, {}{}", input.summary(), states < most_counted ? "" : "at least ",

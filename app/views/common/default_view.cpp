@@ -36,6 +36,12 @@ Marks marks_on_show(const Frame& frame) {
         marks.paths.insert(marks.paths.begin(), std::move(best));
     }
     if (!marks.tiles.empty()) marks.numbers = {};
+    // The two sides of a comparison have one legend, so they need one scale.
+    for (const auto& side : frame.session.playback.runs()) {
+        const Numbers other = frame.is_compared() && side->run() != nullptr ? side->run()->marks().numbers : Numbers();
+        if (!other.values.empty() && other.label == marks.numbers.label)
+            marks.numbers.highest = std::max(marks.numbers.top(), other.top());
+    }
     for (PathMark& path : marks.paths) {
         if (frame.result_progress) path.until = *frame.result_progress * static_cast<float>(path.duration());
     }

@@ -94,6 +94,16 @@ TEST(Grid, TheExampleTellsTheAlgorithmsApart) {
         EXPECT_TRUE(totals("dijkstra").solution.beats(totals(name).solution));
 }
 
+TEST(Grid, ACellThatIsReachedAgainCountsOnce) {
+    // The goal is walled in, so A* goes everywhere, and by a dear way first.
+    searchlight::Run run(
+        grid().search(parsed(grid(), ".....#.\n.....#.\nS3...#E\n.....#.\n"), grid().task(1), "a-star"));
+    int outdated = 0;
+    while (run.advance()) outdated += run.kind().name == "outdated" ? 1 : 0;
+    EXPECT_THAT(run.sentence().full, HasSubstr("after 20 cells"));
+    EXPECT_GT(outdated, 0);
+}
+
 TEST(Grid, TheEndsCanBeNamed) {
     const InputPtr map = parsed(grid(), "S.#\n.5.\n..E\n");
     EXPECT_EQ(solved(grid(), map, 1, {{"start", "1,0"}, {"goal", "(1, 2)"}}).answer, Answer(4));
