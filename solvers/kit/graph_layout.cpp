@@ -210,6 +210,7 @@ void make_room(std::vector<Point>& points, const Component& component, const Pla
         points[b] = {points[b].x + gap.x * share, points[b].y + gap.y * share};
     };
     std::vector<bool> large;
+    large.reserve(component.places.size());
     for (const Place place : component.places)
         large.push_back(graph.weight(place) > 0 || graph.links(place).size() > 2);
     for (int round = 0; round < rounds; ++round) {

@@ -103,7 +103,7 @@ void measure_window(const Case& chosen) {
             std::this_thread::sleep_for(std::chrono::milliseconds(4));
         }
     };
-    while (ui.model.session() == nullptr || ui.playback().total() == 0) frames(1);
+    while (ui.model.session() == nullptr || (ui.playback().total() == 0 && ui.playback().indexing())) frames(1);
     Playback& playback = ui.model.session()->playback;
     for (const PlayDirection direction : {PlayDirection::forward, PlayDirection::back}) {
         for (const double speed : {1e0, 1e2, 1e4, 1e6, 1e7, 1e9}) {

@@ -3,6 +3,7 @@
 // Starts are skipped when no tile within their reach is near enough to E, which in a maze is most of them.
 #include <array>
 #include <atomic>
+#include <concepts>
 #include <limits>
 #include <memory>
 #include <mutex>
@@ -70,18 +71,27 @@ private:
     }
 
     void copy_row(int y) {
+        const hn::CappedTag<std::int32_t, distances_slack> d;
         const int honest = measured_.honest;
         const std::int32_t* to_end = &measured_.to_end[map_.place({0, y})];
         T* ends = row(y);
         std::fill_n(ends - margin, stride_, static_cast<T>(honest));
         for (int left = 0; left < map_.width; left += tile) {
             int& nearest = nearest_[tiles_.place({left / tile, y / tile})];
-            int least = nearest;
-            for (int x = left, right = std::min(left + tile, map_.width); x < right; ++x) {
-                ends[x] = static_cast<T>(std::min(to_end[x], honest));
-                least = std::min(least, to_end[x]);
+            auto least = hn::Set(d, nearest);
+            for (int x = left, right = std::min(left + tile, map_.width); x < right;
+                 x += static_cast<int>(hn::Lanes(d))) {
+                const auto away =
+                    hn::IfThenElse(hn::FirstN(d, right - x), hn::LoadU(d, to_end + x), hn::Set(d, unreached));
+                least = hn::Min(least, away);
+                if constexpr (std::same_as<T, std::int32_t>) {
+                    hn::StoreU(hn::Min(away, hn::Set(d, honest)), d, ends + x);
+                } else {
+                    const hn::Rebind<T, decltype(d)> narrow;
+                    hn::StoreU(hn::DemoteTo(narrow, hn::Min(away, hn::Set(d, honest))), narrow, ends + x);
+                }
             }
-            nearest = least;
+            nearest = hn::GetLane(hn::MinOfLanes(d, least));
         }
     }
 

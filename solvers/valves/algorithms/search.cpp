@@ -81,7 +81,7 @@ Plan trying(const SearchState& state, const Rules& rules) {
 }
 
 ValvesSearch::ValvesSearch(CavePtr cave, const Rules& rules, const PhaseInfo& phase, const std::vector<CodeLine>& lines,
-                           OwnState own)
+                           const OwnState& own)
     : cave_(std::move(cave)),
       rules_(rules),
       info_{.phases = measuring_phases(*cave_),
@@ -91,7 +91,7 @@ ValvesSearch::ValvesSearch(CavePtr cave, const Rules& rules, const PhaseInfo& ph
             .best = "pressure",
             .depth = "moves",
             .cut = "cut"},
-      initial_own_(std::move(own)) {
+      initial_own_(own) {
     info_.phases.push_back({phase.title, phase.purpose, "search"});
     info_.code.insert(info_.code.end(), lines.begin(), lines.end());
     const std::string_view in_order = "The valves are taken in the order in which the input lists them.";

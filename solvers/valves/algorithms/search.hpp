@@ -36,7 +36,7 @@ public:
 protected:
     // The algorithm's phase and pseudocode follow those of measure_and_collapse. `own` starts SearchState::own.
     ValvesSearch(CavePtr cave, const Rules& rules, const PhaseInfo& phase, const std::vector<CodeLine>& lines,
-                 OwnState own = {});
+                 const OwnState& own = {});
 
     // The algorithm's own loop, which runs between the steps `begin` and `done`.
     virtual Steps search(SearchState& state) const = 0;
