@@ -67,9 +67,13 @@ void Texture::upload(int width, int height, Format format, const void* pixels) {
         height_ = height;
         format_ = format;
     }
-    if (pixels == nullptr) return;
+    if (pixels != nullptr) upload_rows(0, height, pixels);
+}
+
+void Texture::upload_rows(int first, int count, const void* pixels) const {
+    const PixelLayout& layout = layouts[static_cast<std::size_t>(format_)];
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, layout.channels, layout.type, pixels);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, width_, count, layout.channels, layout.type, pixels);
 }
 
 Shader::Shader(std::string_view fragment_asset, std::string_view defines) {

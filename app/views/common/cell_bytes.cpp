@@ -1,5 +1,7 @@
 #include "app/views/common/cell_bytes.hpp"
 
+#include <utility>
+
 namespace searchlight::ui {
 namespace {
 
@@ -28,11 +30,16 @@ int CellBytes::level_for(float scale) const {
     return level;
 }
 
-const gfx::Texture& CellTexture::of(const CellBytesPtr& cells, int level) {
+const gfx::Texture& CellTexture::of(const CellBytesPtr& cells, int level, int top, int bottom) {
     const auto& [width, height, bytes] = cells->levels[level];
-    if (cells != cells_ || level != level_) texture_.upload(width, height, gfx::Format::r8ui, bytes.data());
-    cells_ = cells;
-    level_ = level;
+    // The rows come in whole blocks with a margin, so that most pans upload nothing.
+    constexpr int block = 128;
+    const int first = std::max((top >> level) - 1, 0) / block * block;
+    const int end = std::min((((bottom >> level) + 1) / block + 1) * block, height);
+    const std::tuple wanted(cells, level, first, end);
+    if (std::exchange(uploaded_, wanted) == wanted) return texture_;
+    texture_.upload(width, height, gfx::Format::r8ui, nullptr);
+    texture_.upload_rows(first, end - first, &bytes[first * width]);
     return texture_;
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "app/gfx/gl.hpp"
@@ -62,15 +63,15 @@ CellBytesPtr shade(const Grid& grid, std::span<const std::uint8_t> open, std::sp
 // above them are its RoutePart: of the route that a short cut skips, or before or after the short cut.
 enum RoutePart : std::uint8_t { off_route, skipped, before, after };
 
-// One level of some bytes, uploaded only when either changes.
+// One level of some bytes. Only the rows in view are uploaded, since a whole large map takes longer than a frame.
 class CellTexture {
 public:
-    const gfx::Texture& of(const CellBytesPtr& cells, int level);
+    // `top` and `bottom` are the first and the last row of the grid that are in view.
+    const gfx::Texture& of(const CellBytesPtr& cells, int level, int top, int bottom);
 
 private:
     gfx::Texture texture_;
-    CellBytesPtr cells_;
-    int level_ = 0;
+    std::tuple<CellBytesPtr, int, int, int> uploaded_;
 };
 
 } // namespace searchlight::ui

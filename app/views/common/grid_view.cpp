@@ -191,10 +191,12 @@ void GridView::draw(const Board& board, const Colouring& colouring) {
                       std::min(std::max(whole.max.y, whole.min.y + 1), area.max.y)}};
     upload_palette();
     const int level = colouring.shades->level_for(board.scale);
-    const gfx::Texture* shades = &shades_.of(colouring.shades, level);
+    const int top = board.cell_at(shown.min).y;
+    const int bottom = board.cell_at(shown.max).y;
+    const gfx::Texture* shades = &shades_.of(colouring.shades, level, top, bottom);
     // A sampler that is not read still needs a texture of its type.
-    const gfx::Texture* route = colouring.route ? &route_.of(colouring.route, level) : shades;
-    const gfx::Texture* weights = colouring.weights ? &weights_.of(colouring.weights, level) : shades;
+    const gfx::Texture* route = colouring.route ? &route_.of(colouring.route, level, top, bottom) : shades;
+    const gfx::Texture* weights = colouring.weights ? &weights_.of(colouring.weights, level, top, bottom) : shades;
     if (!colouring.numbers.known.empty()) upload_seen(colouring.numbers.known, board.grid);
 
     const std::string defines = shader_defines(colouring, board.scale);
