@@ -4,6 +4,8 @@
 
 #include <ostream>
 
+#include "solvers/text/encoding.hpp"
+
 namespace searchlight::cli {
 
 Option order_option() {
