@@ -72,6 +72,7 @@ void Texture::upload(int width, int height, Format format, const void* pixels) {
 
 void Texture::upload_rows(int first, int count, const void* pixels) const {
     const PixelLayout& layout = layouts[static_cast<std::size_t>(format_)];
+    glBindTexture(GL_TEXTURE_2D, id_);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, width_, count, layout.channels, layout.type, pixels);
 }

@@ -27,7 +27,7 @@ public:
     ~Texture();
     // Rows are tightly packed. `pixels` may be null.
     void upload(int width, int height, Format format, const void* pixels);
-    // Replaces some rows, straight after an `upload`.
+    // Replaces some rows, and keeps the size and the format.
     void upload_rows(int first, int count, const void* pixels) const;
     [[nodiscard]] int width() const { return width_; }
     [[nodiscard]] int height() const { return height_; }

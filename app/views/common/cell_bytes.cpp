@@ -1,7 +1,5 @@
 #include "app/views/common/cell_bytes.hpp"
 
-#include <utility>
-
 namespace searchlight::ui {
 namespace {
 
@@ -37,9 +35,10 @@ const gfx::Texture& CellTexture::of(const CellBytesPtr& cells, int level, int to
     const int first = std::max((top >> level) - 1, 0) / block * block;
     const int end = std::min((((bottom >> level) + 1) / block + 1) * block, height);
     const std::tuple wanted(cells, level, first, end);
-    if (std::exchange(uploaded_, wanted) == wanted) return texture_;
+    if (uploaded_ == wanted) return texture_;
     texture_.upload(width, height, gfx::Format::r8ui, nullptr);
     texture_.upload_rows(first, end - first, &bytes[first * width]);
+    uploaded_ = wanted;
     return texture_;
 }
 

@@ -71,7 +71,7 @@ public:
 
 private:
     gfx::Texture texture_;
-    std::tuple<CellBytesPtr, int, int, int> uploaded_;
+    std::tuple<CellBytesPtr, int, int, int> uploaded_; // the bytes, the level, and where the rows begin and end
 };
 
 } // namespace searchlight::ui
