@@ -3,6 +3,7 @@
 #include "app/model/lesson/lesson.hpp"
 #include "app/model/own_solver/diagnoser.hpp"
 #include "app/model/own_solver/event_feed.hpp"
+#include "app/model/own_solver/solver_box.hpp"
 
 namespace searchlight {
 
@@ -13,6 +14,7 @@ struct AppModel : Model {
     ProgramTest test{*this};
     EventFeed feed{*this, test};
     Diagnoser diagnoser{*this};
+    SolverBox box{*this, test, feed, diagnoser};
     Lesson lesson{*this};
 };
 

@@ -32,7 +32,7 @@ struct Moment {
     Selection selection;
     std::vector<Breakpoint> breakpoints;
     ViewState view;
-    std::string tab;             // under the picture; empty for the first
+    std::string tab;             // in the side column; empty for the first
     std::optional<double> speed; // steps a second; none for `auto`
 
     bool operator==(const Moment&) const = default;

@@ -8,6 +8,7 @@
 
 namespace searchlight {
 
+// What the side column and the picture are about. Test, diagnose and check are the reports of My solver.
 enum class Mode { watch, test, diagnose, check, play, edit };
 
 // One open input and everything that follows from it. Any change drops what no longer belongs at once.
@@ -67,7 +68,7 @@ public:
     Playback playback;
     Answers answers;
     AlgorithmTable algorithm_table;
-    std::string tab; // the one chosen under the picture
+    std::string tab; // the one chosen in the side column
 
 private:
     struct Setup {

@@ -93,6 +93,7 @@ void App::sync_screens() {
     if (std::exchange(document_number_, shell_.model.document_number()) != shell_.model.document_number()) {
         // The screens and the dialogs were about the puzzle that has gone.
         shell_.presentation.start_afresh();
+        shell_.panels.start_afresh();
         puzzle_screen_.reset();
         shell_.dialog.reset();
         shell_.chooser.cancel();
@@ -113,7 +114,7 @@ bool App::take(const WindowInput& input) {
     if (const auto* chord = std::get_if<Chord>(&input)) {
         taken = take_key(*chord);
     } else if (const auto* drop = std::get_if<Drop>(&input)) {
-        const bool checking = model.session() != nullptr && model.session()->mode() == Mode::check;
+        const bool checking = takes_work(shell_);
         const bool is_log = model.session() != nullptr && model.session()->puzzle().claims != nullptr &&
                             (drop->path.extension() == ".log" || drop->path.extension() == ".jsonl");
         is_log     ? model.feed.open_log(drop->path)
@@ -152,10 +153,8 @@ bool App::take_key(Chord chord) {
         return true;
     if (bound == nullptr) return !typing;
     if (!bound->available(shell_)) return true;
-    const auto mode_of = [&] { return shell_.model.session() != nullptr ? shell_.session().mode() : Mode::watch; };
-    const Mode before = mode_of();
     bound->run(shell_);
-    if (mode_of() != before && mode_of() != Mode::watch) gui_.hold_input(); // its panel may take the keyboard
+    if (shell_.focuses_solver_box) gui_.hold_input(); // until the box has the keyboard
     return true;
 }
 

@@ -7,6 +7,8 @@
 namespace searchlight::shell {
 namespace {
 
+constexpr double phase_card_seconds = 2.6;
+
 const char* at_least(const AlgorithmRun& run) {
     return run.index() != nullptr && run.index()->complete() ? "" : "at least ";
 }
@@ -104,14 +106,17 @@ std::string comparison_text(const ui::Frame& frame) {
     return fmt::format("One clock drives both, and counts {}.", unit);
 }
 
+bool shows_phase_card(const ui::Frame& frame) {
+    if (!frame.seconds_in_phase || frame.solved || frame.is_compared() || frame.algorithm_run.finished()) return false;
+    return *frame.seconds_in_phase < phase_card_seconds && (frame.log == nullptr || frame.log->text.is_trace);
+}
+
 void paint_phase_card(const ui::Frame& frame, ui::Rect strip, std::string_view prefix) {
     using namespace ui;
-    constexpr double shown_seconds = 2.6;
     constexpr double fading_seconds = 0.3;
-    if (!frame.seconds_in_phase || frame.solved || frame.is_compared() || frame.algorithm_run.finished()) return;
-    if (frame.log != nullptr && !frame.log->text.is_trace) return; // it has no phases
-    const auto opacity = static_cast<float>(std::min((shown_seconds - *frame.seconds_in_phase) / fading_seconds, 1.0));
-    if (opacity <= 0 || strip.width() < px(260)) return;
+    if (!shows_phase_card(frame) || strip.width() < px(260)) return;
+    const auto opacity =
+        static_cast<float>(std::min((phase_card_seconds - *frame.seconds_in_phase) / fading_seconds, 1.0));
     const std::size_t phases = frame.run->search().info().phases.size();
     const std::string count = phases > 1 ? fmt::format("Phase {} of {}  ·  ", frame.run->step().phase + 1, phases) : "";
     const Rect card = strip.inset(px(3));

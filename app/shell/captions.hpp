@@ -18,7 +18,7 @@ std::string inexact_text(const ui::Frame& frame);
 
 // The sentence under the picture. When steps pass too fast to read, it tells what the phase is for.
 std::string caption_text(const ui::Frame& frame, const ui::View& view);
-// The caption where there is no sidebar. It also says what is asked, or that the algorithm is not exact.
+// The caption where there is no side column. It also says what is asked, or that the algorithm is not exact.
 std::string standalone_caption(const ui::Frame& frame, const ui::View& view);
 // "Advent of Code 2024, day 20, part 1"
 std::string default_title(const Session& session);
@@ -28,6 +28,8 @@ std::string work_text(const ui::Frame& frame);
 std::string comparison_text(const ui::Frame& frame);
 // The search must have been made.
 const PhaseInfo& phase_of(const ui::Frame& frame);
+// Whether a phase has just begun. Only a search and a trace have phases.
+bool shows_phase_card(const ui::Frame& frame);
 // The name and purpose of a phase that has just begun, over a strip with room for two lines. The prefix is left
 // out if it does not fit.
 void paint_phase_card(const ui::Frame& frame, ui::Rect strip, std::string_view prefix = {});

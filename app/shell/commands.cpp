@@ -66,7 +66,10 @@ void zoom(Shell& s, double by) {
 
 void paste(Shell& s) {
     std::string text = s.gui.clipboard.get();
-    if (is_open(s) && s.session().mode() == Mode::check) return s.model.diagnoser.check(std::move(text));
+    if (takes_work(s)) {
+        s.model.box.set_text(std::move(text));
+        return s.model.box.judge();
+    }
     s.model.open(Source::named("Pasted text", std::move(text)));
 }
 
@@ -84,7 +87,7 @@ void add_bookmark(Shell& s) {
     if (!watches_algorithm(s))
         return s.model.notify("a bookmark holds a moment of one of the algorithms under Watch", true);
     const Frame frame = s.scene.frame();
-    s.model.lesson.add_bookmark(s.scene.view_state(),
+    s.model.lesson.add_bookmark(s.view_state(),
                                 frame.solved ? "The solved picture" : std::string(phase_of(frame).title));
 }
 
@@ -109,27 +112,38 @@ Command mode_command(std::string_view name, Chord chord) {
             name,
             chord,
             [](Shell& s) { session(s).set_mode(mode); },
-            [](const Shell& s) {
-                return is_open(s) && (mode != Mode::play || s.scene.view().traits.playable_by_hand) &&
-                       (mode != Mode::check || !s.session().puzzle().info.work_help.empty()) &&
-                       (mode != Mode::test || s.session().puzzle().testing != nullptr);
-            },
+            [](const Shell& s) { return is_open(s) && (mode != Mode::play || s.scene.view().traits.playable_by_hand); },
             [](const Shell& s) { return s.session().mode() == mode; }};
 }
 
-// Switches to watching the user's events if `log` is set, and otherwise the algorithm.
-template <bool log>
-Command watch_command(std::string_view name, Chord chord) {
-    return {"View",
-            name,
-            chord,
-            [](Shell& s) {
-                session(s).set_mode(Mode::watch);
-                s.model.feed.set_shown(log);
-                if (log) s.model.settings.right_open = true;
-            },
-            log ? takes_events : is_open,
-            [](const Shell& s) { return s.session().mode() == Mode::watch && watches_log(s) == log; }};
+void watch_search(Shell& s) {
+    session(s).set_mode(Mode::watch);
+    s.model.feed.set_shown(false);
+}
+
+void visit_own_solver(Shell& s) {
+    s.model.box.visit();
+    s.focuses_solver_box = s.session().mode() != Mode::watch;
+}
+
+// Goes to one report of My solver.
+template <Mode mode>
+void recall(Shell& s) {
+    s.model.box.recall(mode);
+    s.focuses_solver_box = mode != Mode::watch || !s.model.feed.log()->has_events();
+}
+
+bool can_run(const Shell& s) {
+    if (!is_open(s) || !is_at_own_solver(s.session()) || s.model.test.working()) return false;
+    const bool reads_log = s.session().mode() == Mode::watch && !s.model.feed.file().empty();
+    return reads_log ? s.model.feed.file() != "-" : !trim(s.model.box.text()).empty();
+}
+
+template <Panel panel>
+Command panel_command(std::string_view name, Chord chord) {
+    return {"View",  name,
+            chord,   [](Shell& s) { s.panels.toggle(panel); },
+            nullptr, [](const Shell& s) { return s.panels.is_open(panel); }};
 }
 
 void ask_for_log(Shell& s) {
@@ -221,10 +235,7 @@ std::vector<Command> make_commands() {
                watches_log}),
         {"Search", "Next false claim", shift('X'), [](Shell& s) { watch_feed(s).jump_to_next_false_claim(); },
          watches_log},
-        {"Search", "Run my program again", ctrl(key::enter), [](Shell& s) { s.model.feed.restart(); },
-         [](const Shell& s) {
-             return watches_log(s) && s.session().mode() == Mode::watch && s.model.feed.file() != "-";
-         }},
+        {"Search", "Run my program", ctrl(key::enter), [](Shell& s) { s.model.box.run(); }, can_run},
         group(part_command<1>("Part 1")),
         part_command<2>("Part 2"),
         {"Search", "Compare two algorithms", plain('C'), toggle_compare, is_open,
@@ -232,21 +243,24 @@ std::vector<Command> make_commands() {
         {"Search", "Stop working", ctrl('.'), [](Shell& s) { s.model.stop_work(); },
          [](const Shell& s) { return s.model.working(); }},
 
-        watch_command<false>("Watch the search", ctrl('1')),
-        mode_command<Mode::test>("Test my solver", ctrl('6')),
-        watch_command<true>("Step through my solver", ctrl('7')),
-        mode_command<Mode::diagnose>("Why is my answer wrong?", ctrl('2')),
-        mode_command<Mode::check>("Check my work", ctrl('3')),
-        mode_command<Mode::play>("Play by hand", ctrl('4')),
+        {"View", "Watch the search", ctrl('1'), watch_search, is_open, watches_algorithm},
+        {"View", "My solver", ctrl('2'), visit_own_solver, is_open,
+         [](const Shell& s) { return is_at_own_solver(s.session()); }},
         mode_command<Mode::edit>("Edit the input", ctrl('5')),
+        mode_command<Mode::play>("Play by hand", ctrl('4')),
+        group({"View", "My work", ctrl('3'), recall<Mode::check>,
+               [](const Shell& s) { return is_open(s) && !s.session().puzzle().info.work_help.empty(); }}),
+        {"View", "Test my program", ctrl('6'), recall<Mode::test>,
+         [](const Shell& s) { return is_open(s) && s.session().puzzle().testing != nullptr; }},
+        {"View", "Step through my program", ctrl('7'), recall<Mode::watch>, takes_events},
         group({"View", "Fit the view", plain('F'),
                [](Shell& s) {
                    for (std::size_t side = 0; side < s.scene.sides(); ++side) s.scene.view(side).fit();
                },
                is_open}),
-        switch_command<&Settings::left_open>("Left panel", ctrl('L')),
-        switch_command<&Settings::bottom_open>("Bottom panel", ctrl('J')),
-        switch_command<&Settings::right_open>("Right panel", ctrl('R')),
+        panel_command<Panel::controls>("Controls and legend", ctrl('L')),
+        panel_command<Panel::code>("Code and state", ctrl('R')),
+        panel_command<Panel::tabs>("Tabs", ctrl('J')),
         group(switch_command<&Settings::no_spoilers>("No spoilers", ctrl('H'))),
         switch_command<&Settings::light_theme>("Light theme", ctrl('T')),
         {"View", "Larger interface", ctrl('='), [](Shell& s) { zoom(s, 0.1); }},
@@ -286,6 +300,10 @@ std::vector<Command> make_commands() {
 }
 
 } // namespace
+
+bool takes_work(const Shell& shell) {
+    return is_open(shell) && (shell.session().mode() == Mode::check || shell.session().mode() == Mode::diagnose);
+}
 
 void Command::queue(Shell& shell) const {
     shell.later([this, &shell] {

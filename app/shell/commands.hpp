@@ -31,6 +31,9 @@ const std::vector<Command>& commands();
 const Command& command(std::string_view name);
 const Command* command_for(Chord chord);
 
+// Whether what is pasted or dropped goes into the box of My solver, rather than being opened.
+bool takes_work(const Shell& shell);
+
 // These run the named command when they are clicked, and their tooltip gives its name and its key.
 void command_button(Shell& shell, std::string_view name, std::string_view label, Look look = Look::plain,
                     float width = 0, const char* icon = nullptr);

@@ -108,10 +108,25 @@ void draw_answer(Shell& shell, int part, Rect& area) {
     }
 }
 
+// Draws the three places to be, as near to the middle of the window as the strip allows. Gives the room to their left.
+Rect draw_places(Shell& shell, Rect& strip, float middle) {
+    constexpr std::array names{"Watch the search", "My solver", "Edit the input"};
+    const float width = std::min(px(250), strip.width());
+    const Rect left = strip.cut_left(std::min(middle - width / 2 - strip.min.x, strip.width() - width));
+    const Session& session = shell.session();
+    place_at(strip.cut_left(width));
+    const int chosen = is_at_own_solver(session) ? 1 : session.mode() == Mode::watch ? 0 : 2;
+    if (const auto picked = segmented("places", {"Watch", "My solver", "Edit"}, chosen, width))
+        command(names[*picked]).queue(shell);
+    tooltip("Ctrl+1, Ctrl+2, Ctrl+5");
+    return left;
+}
+
 } // namespace
 
 void draw_header(Shell& shell, Rect area) {
     const Region region("header", area, Region::Kind::fixed, {0, 0});
+    const float middle = area.centre().x;
     area = area.inset(px(6), 0);
     place_at(area);
     draw_menus(shell);
@@ -124,28 +139,30 @@ void draw_header(Shell& shell, Rect area) {
     }
     place_right(area, px(32));
     command_icon(shell, "No spoilers", icon::hidden, shell.model.settings.no_spoilers ? Look::primary : Look::quiet);
-    if (command("Stop working").available(shell)) {
-        place_right(area, px(30));
-        command_icon(shell, "Stop working", icon::stop);
-        const char* doing = shell.model.loading()               ? "Loading…"
+    // The places keep still while the button comes and goes, since its room is always kept.
+    place_right(area, px(30));
+    if (command("Stop working").available(shell)) command_icon(shell, "Stop working", icon::stop);
+    if (!open) return;
+    Rect left = draw_places(shell, area, middle);
+    if (const char* doing = shell.model.loading()               ? "Loading…"
                             : shell.model.feed.working()        ? "Running…"
                             : shell.session().answers.working() ? "Solving…"
                                                                 : "Working…";
-        Painter().text(area.cut_right(px(68)).point(1, 0.5F), doing, small(theme().muted, align::right));
+        command("Stop working").available(shell) && area.width() > px(68)) {
+        Painter().label(area, doing, small(theme().muted, align::right));
     }
-    if (!open) return;
-
-    if (const auto count = static_cast<std::int64_t>(shell.model.document().loaded.warnings.size()); count > 0) {
-        const std::string label = counted(count, "warning");
-        place_right(area, button_width(label, icon::warning) + px(4));
+    left.cut_right(px(8));
+    if (const auto count = std::ssize(shell.model.document().loaded.warnings); count > 0) {
+        const std::string label = left.width() > px(170) ? counted(count, "warning") : grouped(count);
+        place_right(left, button_width(label, icon::warning) + px(4));
         if (button(label, Look::quiet, 0, icon::warning)) shell.show(warnings_dialog());
+        tooltip("The lines that were skipped");
     }
-    area.cut_right(px(8));
-    Painter().take_label(area, shell.model.document().name + (shell.model.edited() ? " (edited)" : ""),
+    if (left.width() < px(40)) return; // the window's title has the name too
+    Painter().take_label(left, shell.model.document().name + (shell.model.edited() ? " (edited)" : ""),
                          strong(theme().text), px(10));
-    const std::string about =
-        fmt::format("{}, {}", shell.session().puzzle().info.title, shell.session().input()->summary());
-    if (area.width() > px(52)) Painter().label(area, about, {theme().muted, align::left});
+    const std::string about = shell.session().input()->summary();
+    if (left.width() > measure(about).x) Painter().label(left, about, {theme().muted, align::left});
 }
 
 } // namespace searchlight::shell

@@ -4,7 +4,7 @@
 
 namespace searchlight::shell {
 
-// Draws the menus, the file's name and both answers.
+// Draws the menus, the file's name, the three places and both answers.
 void draw_header(Shell& shell, Rect area);
 
 } // namespace searchlight::shell

@@ -57,6 +57,10 @@ void open_tour(Shell& shell, const Puzzle& puzzle) {
     shell.model.lesson.open_tour(Source::named("Tour", std::string(tour_text(puzzle))));
 }
 
+void open_full_size(Shell& shell, const Puzzle& puzzle) {
+    shell.model.generate(puzzle, {1, puzzle.info.generator.size, std::string(puzzle.info.generator.styles[0])});
+}
+
 Dialog rules_dialog(const Shell& shell) {
     const Puzzle& puzzle = shell.session().puzzle();
     const char* from = puzzle.info.origin.empty() ? "" : ": Advent of Code ";
@@ -66,7 +70,7 @@ Dialog rules_dialog(const Shell& shell) {
                     gap(2);
                 }
                 if (s.session().puzzle().changes_rules(s.session().task()))
-                    hint("These are the puzzle's own numbers. The parameters on the left are set to others.");
+                    hint("These are the puzzle's own numbers. The parameters are set to others.");
                 if (!has_tour(puzzle)) return !lone_button("Close");
                 gap();
                 const bool tour = button("Take the tour");

@@ -10,5 +10,7 @@ Dialog palette_dialog();
 Dialog rules_dialog(const Shell& shell);
 bool has_tour(const Puzzle& puzzle);
 void open_tour(Shell& shell, const Puzzle& puzzle);
+// Opens a generated input like the official ones.
+void open_full_size(Shell& shell, const Puzzle& puzzle);
 
 } // namespace searchlight::shell

@@ -3,6 +3,7 @@
 
 #include "app/model/app_model.hpp"
 #include "app/shell/lesson/presentation.hpp"
+#include "app/shell/panels.hpp"
 #include "app/shell/scene.hpp"
 #include "app/ui/gui.hpp"
 #include "app/ui/imgui_compat.hpp"
@@ -64,6 +65,8 @@ struct Shell {
     }
 
     [[nodiscard]] const Session& session() const { return *model.session(); }
+    // The cameras, the layers and the panels, for a bookmark.
+    [[nodiscard]] ViewState view_state() const { return panels.added_to(scene.view_state()); }
 
     AppModel& model;
     Gui& gui;
@@ -72,8 +75,10 @@ struct Shell {
     std::optional<Dialog> dialog;
     Job<std::function<void()>> chooser; // the desktop's dialog, and what to do when it has closed
     std::filesystem::path last_folder;  // in which a file was chosen
+    bool focuses_solver_box = false;    // when it is next drawn
     bool wants_frame = false;           // set while drawing, by what is still arriving
     Presentation presentation;
+    Panels panels{model};
 };
 
 // A picture with a model of its own, such as a thumbnail or a preview. Moving through it leaves the window's alone.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/shell/commands.hpp"
+#include "app/shell/file_dialogs.hpp"
 #include "app/shell/help.hpp"
 #include "app/ui/icons.hpp"
 #include "solvers/text/encoding.hpp"
@@ -29,17 +30,38 @@ void draw_recent(Shell& shell, Rect area) {
     }
 }
 
-void draw_drop_area(Shell& shell, Rect area) {
-    const Painter painter;
-    painter.outline(area, theme().border, px(1.5F), px(10));
-    area = area.inset(px(18), 0);
-    place_right(area, px(100));
-    command_button(shell, "Open…", "Open…", Look::primary, px(100), icon::folder);
-    place_right(area, px(88));
-    command_button(shell, "Paste an input", "Paste", Look::plain, px(80));
-    painter.label({area.min, area.point(1, 0.72F)}, "Drop or paste your input", large(theme().text));
-    painter.label({area.point(0, 0.4F), area.max}, "The puzzle is recognised from the text.",
-                  {theme().muted, align::left});
+struct WayIn {
+    std::string_view title;
+    std::string_view about;
+    std::string_view label;
+    std::string_view then; // the command that runs once the input is open
+};
+
+constexpr std::array<WayIn, 3> ways_in{
+    {{"Watch my input", "Drop it here, paste it or open it. The puzzle is recognised from the text.", "Open…",
+      "Watch the search"},
+     {"My answer is wrong", "Give your input, and then your answer or your program. Searchlight looks for the cause.",
+      "Find out why…", "My solver"},
+     {"My own search", "Add a print statement to your program, and step through its search on your map.",
+      "Step through it…", "Step through my program"}}};
+
+void draw_way_in(Shell& shell, const WayIn& way, Rect area) {
+    Painter().outline(area, theme().border, 1, px(10));
+    const Region region(std::string(way.title).c_str(), area, Region::Kind::fixed, {px(14), px(10)});
+    headline(way.title);
+    hint(way.about);
+    place_at(area.inset(px(14), px(10)).cut_bottom(ImGui::GetFrameHeight()));
+    const auto open = [&shell, then = way.then](Source source) {
+        shell.model.open(std::move(source), {}, [&shell, then] { command(then).queue(shell); });
+    };
+    if (button(way.label, Look::primary, 0, icon::folder)) {
+        shell.later([&shell, open] {
+            ask_for_file(shell, {"Open your puzzle input", "", [open](const auto& path) { open(Source::file(path)); }});
+        });
+    }
+    ImGui::SameLine();
+    if (button("Paste")) shell.later([&shell, open] { open(Source::named("Pasted text", shell.gui.clipboard.get())); });
+    tooltip("Take your puzzle input from the clipboard");
 }
 
 } // namespace
@@ -74,8 +96,8 @@ void StartScreen::draw(Shell& shell, Rect area) {
     const auto count = static_cast<float>(cards_.size());
     const float width = std::min(area.width() - px(48), px(368) * count);
     const float recent_height = px(24) * static_cast<float>(shell.model.settings.recent.size() + 1);
-    const float card_height = std::clamp(area.height() - px(270), px(230), px(390));
-    const float height = std::min(area.height() - px(24), card_height + px(200) + recent_height);
+    const float card_height = std::clamp(area.height() - px(310), px(230), px(390));
+    const float height = std::min(area.height() - px(24), card_height + px(236) + recent_height);
     Rect page = Rect::around(area.point(0.5F, 0.49F), {std::max(width, 0.0F), std::max(height, 0.0F)});
     page = {page.min.rounded(), page.max.rounded()};
 
@@ -91,7 +113,12 @@ void StartScreen::draw(Shell& shell, Rect area) {
         card_row.cut_left(px(16));
     }
     page.cut_top(px(18));
-    draw_drop_area(shell, page.cut_top(px(76)));
+    Rect way_row = page.cut_top(px(122));
+    const float way_width = (way_row.width() - px(32)) / 3;
+    for (const WayIn& way : ways_in) {
+        draw_way_in(shell, way, way_row.cut_left(way_width));
+        way_row.cut_left(px(16));
+    }
     page.cut_top(px(14));
     draw_recent(shell, page);
 }
@@ -127,20 +154,22 @@ void StartScreen::draw_card(Shell& shell, Card& card, Rect area) {
     painter.text(words.min + Vec{0, px(35)}, info.about,
                  {theme().muted, align::top_left, px(small_text), Face::body, words.width()});
 
+    // The buttons share what their words leave of the width.
     const bool toured = has_tour(puzzle);
-    const float width = (buttons.width() - px(toured ? 12 : 6)) / (toured ? 3.0F : 2.0F);
+    const float words_width = measure(toured ? "TourExampleFull size" : "ExampleFull size").x;
+    const float padding = (buttons.width() - words_width - px(toured ? 12 : 6)) / (toured ? 3.0F : 2.0F);
+    const auto add = [&](std::string_view label, Look look) {
+        return button(label, look, std::max(1.0F, measure(label).x + padding));
+    };
     place_at(buttons);
     if (toured) {
-        if (button("Tour", Look::primary, width - px(24))) shell.later([&shell, &puzzle] { open_tour(shell, puzzle); });
+        if (add("Tour", Look::primary)) shell.later([&shell, &puzzle] { open_tour(shell, puzzle); });
         tooltip("The rules and the methods, one picture at a time");
         ImGui::SameLine();
     }
-    example = button("Small example", Look::plain, width + px(toured ? 24 : 0)) || example;
+    example = add("Example", Look::plain) || example;
     ImGui::SameLine();
-    if (button("Full size", Look::plain, width)) {
-        const GeneratorOptions options{1, info.generator.size, std::string(info.generator.styles[0])};
-        shell.later([&shell, &puzzle, options] { shell.model.generate(puzzle, options); });
-    }
+    if (add("Full size", Look::plain)) shell.later([&shell, &puzzle] { open_full_size(shell, puzzle); });
     tooltip("A generated input, like the official ones");
     if (example) shell.later([&shell, &puzzle] { shell.model.open_example(puzzle); });
     ImGui::PopID();

@@ -36,11 +36,12 @@ inline constexpr const char* search = "\uf002";
 inline constexpr const char* edit = "\uf040";
 inline constexpr const char* screen = "\uf108";
 inline constexpr const char* code = "\uf121";
+inline constexpr const char* compare = "\uf0db";
 
 // Only these are put in the font.
 inline constexpr const char* all[] = {play,    pause, stop,   backward, first,  last,  step_back, step_on, find_back,
                                       find_on, left,  right,  up,       down,   undo,  redo,      fit,     folder,
                                       file,    video, copy,   close,    check,  trash, warning,   hidden,  flag,
-                                      star,    car,   search, edit,     screen, code};
+                                      star,    car,   search, edit,     screen, code,  compare};
 
 } // namespace searchlight::ui::icon

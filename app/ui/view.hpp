@@ -12,7 +12,7 @@
 
 namespace searchlight::ui {
 
-// A view under the picture. Its window does not scroll.
+// A view in the side column. Its window does not scroll.
 struct Tab {
     std::string_view name;
     std::function<void(Rect)> draw; // lasts for the frame
@@ -30,7 +30,6 @@ class View {
 public:
     struct Traits {
         bool playable_by_hand = false;
-        bool square = false;                  // its exports look best so, rather than wide
         bool has_table = false;               // for table_writer
         std::string_view result_animation;    // "Race it"; empty if it has none
         std::vector<ExportView> export_views; // empty if the picture is one piece

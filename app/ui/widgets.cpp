@@ -85,6 +85,23 @@ struct Paragraph {
     }
 };
 
+struct Prompt {
+    std::string text;
+    bool entered = false;
+
+    static int follow(ImGuiInputTextCallbackData* data) {
+        auto& prompt = *static_cast<Prompt*>(data->UserData);
+        if (data->EventFlag == ImGuiInputTextFlags_CallbackResize) {
+            prompt.text.resize(data->BufTextLen);
+            data->Buf = prompt.text.data();
+            return 0;
+        }
+        const bool enters = data->EventChar == '\n' && compat::is_down(ImGuiKey_Enter) && !ImGui::GetIO().KeyShift;
+        prompt.entered |= enters;
+        return static_cast<int>(enters); // which drops the character
+    }
+};
+
 template <class Edit>
 Typing typing(const char* id, std::string& value, Edit edit) {
     const std::string before = value; // NOLINT(performance-unnecessary-copy-initialization): `edit` changes it
@@ -264,8 +281,8 @@ std::optional<int> segmented(const char* id, const std::vector<std::string_view>
 }
 
 std::optional<int> dropdown(const char* id, const std::vector<std::string_view>& labels, int chosen,
-                            const std::vector<std::string_view>& details) {
-    const Press press = pressable(id, {room_across(), ImGui::GetFrameHeight()});
+                            const std::vector<std::string_view>& details, float width) {
+    const Press press = pressable(id, {width_or_rest(width), ImGui::GetFrameHeight()});
     const Colour text_colour = paint_background(press, Look::plain);
     const Rect inner = press.rect.inset(px(9), 0);
     Painter().label({inner.min, inner.max - Vec{px(16), 0}}, labels[chosen], {text_colour, align::left});
@@ -274,7 +291,7 @@ std::optional<int> dropdown(const char* id, const std::vector<std::string_view>&
     if (!ImGui::IsPopupOpen(id)) return std::nullopt;
 
     std::optional<int> picked;
-    ImGui::SetNextWindowPos(press.rect.point(0, 1) + Vec{0, px(3)});
+    ImGui::SetNextWindowPos(press.rect.max + Vec{0, px(3)}, ImGuiCond_Always, {1, 0});
     ImGui::SetNextWindowSize({details.empty() ? press.rect.width() : px(360), 0});
     if (!ImGui::BeginPopup(id)) return picked;
     for (int index = 0; const auto label : labels) {
@@ -330,6 +347,36 @@ Typing text_area(const char* id, std::string& value, float height) {
         if (compat::is_down(ImGuiKey_Escape)) value = before; // ImGui would take back all that was typed
         return false;
     });
+}
+
+Typing prompt_box(const char* id, std::string& value, std::string_view placeholder) {
+    constexpr std::ptrdiff_t most_lines = 6;
+    const auto lines = static_cast<float>(std::min(std::ranges::count(value, '\n') + 1, most_lines));
+    const Typing typed = [&] {
+        const UsingFont mono(Face::mono);
+        return typing(id, value, [&] {
+            Prompt prompt{value};
+            ImGui::InputTextMultiline("", prompt.text.data(), prompt.text.capacity() + 1,
+                                      {room_across(), lines * ImGui::GetTextLineHeight() + px(13)},
+                                      ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_CallbackCharFilter,
+                                      Prompt::follow, &prompt);
+            if (!compat::is_down(ImGuiKey_Escape)) value = prompt.text; // ImGui would take back all that was typed
+            return prompt.entered;
+        });
+    }();
+    const Rect box = last_item();
+    Painter().outline(box.inset(-1), typed.active ? theme().accent : theme().border, px(1), px(6));
+    if (value.empty()) {
+        // The box is a window of its own, so only another can draw over it.
+        const Vec after = ImGui::GetCursorScreenPos();
+        compat::begin_padded_child("placeholder", {1, 1}, ImGuiWindowFlags_NoInputs);
+        ImGui::PushClipRect(box.min, box.max, false);
+        Painter().label(box.inset(px(10), 0), placeholder, {theme().muted, align::left});
+        ImGui::PopClipRect();
+        ImGui::EndChild();
+        ImGui::SetCursorScreenPos(after);
+    }
+    return typed;
 }
 
 Typing paragraph_box(const char* id, std::string& value, float height) {

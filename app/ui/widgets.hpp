@@ -79,7 +79,7 @@ bool checkbox(std::string_view label, bool& checked);
 // These two offer a choice of one label, and give the index that was clicked.
 std::optional<int> segmented(const char* id, const std::vector<std::string_view>& labels, int chosen, float width = -1);
 std::optional<int> dropdown(const char* id, const std::vector<std::string_view>& labels, int chosen,
-                            const std::vector<std::string_view>& details = {});
+                            const std::vector<std::string_view>& details = {}, float width = -1);
 // Ends a menu, which Esc closes.
 void end_popup();
 // A button that opens or folds what follows it. It gives whether that is open.
@@ -98,6 +98,8 @@ struct Typing {
 };
 Typing text_box(const char* id, std::string& value, const char* placeholder = "", float width = -1);
 Typing text_area(const char* id, std::string& value, float height);
+// Grows with its text. Enter submits it, and Shift+Enter starts a new line.
+Typing prompt_box(const char* id, std::string& value, std::string_view placeholder);
 // Edits one paragraph, which wraps to the box.
 Typing paragraph_box(const char* id, std::string& value, float height);
 // Shows `shown` until it is clicked; gives what was typed, on Enter or on leaving it changed.

@@ -32,6 +32,8 @@ struct Places {
     std::shared_ptr<const void> owner; // of what the others point into
 
     [[nodiscard]] bool is_grid() const { return columns > 0; }
+    // A map has walls, or too many cells to draw as rooms.
+    [[nodiscard]] bool is_map() const { return is_grid() && (!open.empty() || count > 1024); }
     // For a sentence, where a cell's name would read as thousands: "(3, 7)" or "AA".
     [[nodiscard]] std::string label(Place place) const {
         return is_grid() ? position_text(static_cast<int>(place) % columns, static_cast<int>(place) / columns)

@@ -254,8 +254,8 @@ void read_workspace(std::string_view bytes) {
 void read_settings(std::string_view bytes) {
     const Settings settings = parse_settings(bytes);
     require(settings.zoom >= Settings::least_zoom && settings.zoom <= Settings::most_zoom, "the zoom is in range");
-    for (const double size : {settings.window_width, settings.window_height, settings.left_width, settings.right_width,
-                              settings.bottom_share}) {
+    for (const double size :
+         {settings.window_width, settings.window_height, settings.column_width, settings.tabs_share}) {
         require(size > 0 && size < 1e5, "a size can be drawn");
     }
     require(settings.recent.size() <= Settings::most_recent, "the recent files are few");

@@ -70,10 +70,14 @@ void Diagnoser::load_work(const std::filesystem::path& path) {
     });
 }
 
+std::optional<std::string> Diagnoser::take_loaded_work() {
+    auto work = work_loader_.take();
+    if (work && !*work) model_.raise("Cannot read your work", work->error());
+    return work && *work ? std::optional(std::move(**work)) : std::nullopt;
+}
+
 void Diagnoser::update() {
     follow_question();
-    if (auto work = work_loader_.take())
-        *work ? check(std::move(**work)) : model_.raise("Cannot read your work", work->error());
     if (auto diagnoses = diagnosis_job_.take()) diagnoses_ = std::move(*diagnoses);
     if (auto review = review_job_.take()) review_ = std::move(review);
 }

@@ -13,8 +13,9 @@ public:
     // An empty text withdraws the answer or the work. Several guesses at the answer are parted by semicolons.
     void diagnose(std::string answer);
     void check(std::string work, std::optional<int> reading = {});
-    // Checks the work in a file.
+    // Reads a file in the background. Its text can then be taken, once.
     void load_work(const std::filesystem::path& path);
+    std::optional<std::string> take_loaded_work();
     void choose_guess(std::size_t index);
     // Picks the mistake, or else the hint, whose witness the picture shows.
     void point_at(std::size_t index) { pointed_ = index; }

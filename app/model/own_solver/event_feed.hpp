@@ -18,8 +18,6 @@ public:
     // Runs the program on the open input. Only the user starts it.
     void step_program();
     void open_log(const std::filesystem::path& path);
-    // Runs the program or reads the file again, whichever was last.
-    void restart() { file_.empty() ? step_program() : open_log(std::filesystem::path(file_)); }
     // The events that have come are kept.
     void stop_work() override { job_.request_stop(); }
 

@@ -96,7 +96,7 @@ void ProgramTest::update() {
     report_ = std::move(sent->report);
     if (failure() != nullptr && !failure()->is_own) last_failing_ = failure()->question.input;
     if (model_.session()->mode() != Mode::test)
-        return model_.notify("The test of your program has ended; its result is under Test");
+        return model_.notify("The test of your program has ended; its result is under My solver (Ctrl+6)");
     if (!model_.unsaved_prompt()) open_failing_input();
 }
 

@@ -22,19 +22,27 @@ struct Setting {
 };
 constexpr Setting all_settings[] = {{"light_theme", &Settings::light_theme},
                                     {"no_spoilers", &Settings::no_spoilers},
-                                    {"left_open", &Settings::left_open},
-                                    {"right_open", &Settings::right_open},
-                                    {"bottom_open", &Settings::bottom_open},
+                                    {"left_open", &Settings::controls_open},
+                                    {"right_open", &Settings::code_open},
+                                    {"bottom_open", &Settings::tabs_open},
                                     {"zoom", &Settings::zoom, Settings::least_zoom, Settings::most_zoom},
                                     {"window_width", &Settings::window_width, 480, 8192},
                                     {"window_height", &Settings::window_height, 320, 8192},
-                                    {"left_width", &Settings::left_width, 100, 1000},
-                                    {"right_width", &Settings::right_width, 100, 1000},
-                                    {"bottom_share", &Settings::bottom_share, 0.05, 0.9},
+                                    {"column_width", &Settings::column_width, 100, 2000},
+                                    {"bottom_share", &Settings::tabs_share, 0.05, 0.9},
                                     {"test_command", &Settings::test_command}};
 
+// Older files have two side panels. The column is as much wider or narrower than usual as those were together.
+double column_width_from_panels(const Json& json) {
+    const auto width = [&](const char* name, double usual) {
+        return json.contains(name) && json[name].is_number() ? std::clamp(json[name].get<double>(), 100.0, 1000.0)
+                                                             : usual;
+    };
+    return Settings().column_width * (width("left_width", 232) + width("right_width", 316)) / (232 + 316);
+}
+
 Settings from_json(const Json& json) {
-    Settings settings;
+    Settings settings{.column_width = column_width_from_panels(json)};
     for (const Setting& setting : all_settings) {
         Json value = json.value(setting.name, Json());
         if (value.is_number()) value = std::clamp(value.get<double>(), setting.lowest, setting.highest);

@@ -20,12 +20,11 @@ struct Settings {
     // Sizes are in pixels at a scale of 1.
     double window_width = 1440;
     double window_height = 880;
-    double left_width = 232;
-    double right_width = 316;
-    double bottom_share = 0.3; // of the height between the header and the player bar
-    bool left_open = true;
-    bool right_open = true;
-    bool bottom_open = true;
+    double column_width = 480;
+    double tabs_share = 0.3; // the least of the side column's height that the tabs get
+    bool controls_open = true;
+    bool code_open = true;
+    bool tabs_open = true;
     std::vector<std::string> recent; // absolute paths, the newest first
     std::string test_command;        // only ever offered, never run unasked
 

@@ -46,7 +46,7 @@ Screen screen_for(const Scene& scene, const ExportOptions& options, PictureForma
     Screen screen{options.width, options.height, 1, options.light};
     if (options.width == 0) {
         screen.height = format == PictureFormat::gif ? base_side : base_side * 3 / 2;
-        screen.width = scene.view().traits.square && scene.sides() == 1 && options.views.size() <= 1
+        screen.width = scene.model.session()->places().is_map() && scene.sides() == 1 && options.views.size() <= 1
                            ? screen.height
                            : screen.height * 3 / 2;
     }

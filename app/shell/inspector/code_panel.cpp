@@ -7,7 +7,7 @@
 namespace searchlight::shell {
 namespace {
 
-constexpr float line_height = 17;
+constexpr float line_height = 16;
 
 } // namespace
 
@@ -52,7 +52,7 @@ void CodePanel::draw(const Frame& frame, Rect area) {
             tooltip(set == breakpoints.end() ? "Click to break on this line" : "Click to remove the breakpoint");
         if (breakable && line.clicked) frame.act([here](Session& open) { open.playback.toggle_breakpoint(here); });
 
-        const float size = line.rect.width() > px(284) ? body_text : small_text;
+        const float size = line.rect.width() > px(284) ? body_text : line.rect.width() > px(225) ? small_text : 12;
         const TextStyle mono{!code.kinds.empty() ? theme().text : theme().muted, align::left, px(size), Face::mono};
         painter.text(gutter + Vec{px(14), 0}, elided(code.text, line.rect.width() - px(18), mono), mono);
     }

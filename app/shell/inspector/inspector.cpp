@@ -9,17 +9,7 @@
 namespace searchlight::shell {
 namespace {
 
-constexpr std::array<const char*, 3> section_names{"Code", "State", "Selection"};
-constexpr float title_height = 28;
-
-void section_title(const char* name, Rect strip, bool& open, bool ruled) {
-    const Canvas title(name, strip);
-    if (title.clicked) open = !open;
-    if (ruled) title.fill(Rect::at(strip.min, {strip.width(), 1}), theme().border);
-    const Colour ink = title.hovered ? theme().text : theme().muted;
-    title.text(strip.point(0, 0.55F) + Vec{px(12), 0}, name, small(ink, align::left, Face::strong));
-    title.text(strip.point(1, 0.55F) - Vec{px(12), 0}, open ? icon::down : icon::left, {ink, align::right, px(11)});
-}
+constexpr float compared_state_height = 96;
 
 Inspection inspect(const Frame& frame) {
     return frame.run != nullptr ? frame.spoilers.inspect(*frame.run) : Inspection();
@@ -34,10 +24,10 @@ void draw_fields(const Frame& frame, const Inspection& inspection) {
     for (const auto& entry : inspection.fields) field(entry.name, state_text(frame, entry.value));
 }
 
-void draw_container(const Frame& frame, const Inspection& inspection, std::size_t most) {
+void draw_container(const Frame& frame, const Inspection& inspection) {
     if (inspection.container.empty()) return;
     field(inspection.container, grouped(static_cast<std::int64_t>(inspection.size)), theme().frontier);
-    const auto entries = std::span(inspection.entries).first(std::min(most, inspection.entries.size()));
+    const auto& entries = inspection.entries;
     for (const Sentence& entry : entries) {
         Rect line = reserve(px(11)).inset(0, -px(3));
         Painter().fill(line.cut_left(px(2)), theme().frontier);
@@ -49,9 +39,7 @@ void draw_container(const Frame& frame, const Inspection& inspection, std::size_
     }
 }
 
-} // namespace
-
-void Inspector::draw_selection(Shell& shell) {
+void draw_selection(Shell& shell) {
     const Frame frame = shell.scene.frame();
     shell.scene.view().selection(frame);
     const Selection& selection = frame.selection;
@@ -67,61 +55,57 @@ void Inspector::draw_selection(Shell& shell) {
     tooltip(fmt::format("Stop playing at each step on this {} (Ctrl+B)", frame.session.puzzle().info.place));
 }
 
-void Inspector::draw(Shell& shell, Rect area) {
-    const Frame frame = shell.scene.frame();
-    float room = std::max(0.0F, area.height() - 3 * std::round(px(title_height)));
-    const auto others = static_cast<float>(static_cast<int>(open_[1]) + static_cast<int>(open_[2]));
-    const bool logged = shows_log(frame.session);
-    const float wanted = logged ? program_height_ : code_[0].whole_height(frame);
-    const float code = open_[0] ? std::min(wanted, std::max(room * 0.4F, room - px(logged ? 64 : 150) * others)) : 0;
-    room -= code;
-    const float state_share = !open_[1] ? 0 : !open_[2] ? 1 : frame.selection.empty() ? 0.6F : 0.45F;
-    const std::array heights{code, room * state_share, open_[2] ? room * (1 - state_share) : 0};
-
-    for (std::size_t section = 0; section < section_names.size(); ++section) {
-        section_title(logged && section == 0 ? "Your program" : section_names[section], area.cut_top(px(title_height)),
-                      open_[section], section > 0);
-        const Rect body = area.cut_top(heights[section]);
-        if (body.empty()) continue;
-        const Region region(fmt::format("{} panel", section_names[section]).c_str(), body, Region::Kind::scrolling,
-                            {px(12), px(2)});
-        if (section == 0 && !logged) code_[0].draw(frame, body);
-        if (section == 0 && logged) {
-            program_.draw(shell);
-            program_height_ = ImGui::GetCursorPosY() + px(6);
-        }
-        if (section == 1) {
-            const Inspection inspection = inspect(frame);
-            draw_fields(frame, inspection);
-            draw_container(frame, inspection, Inspection::most_entries);
-        }
-        if (section == 2) draw_selection(shell);
+// The solved picture has a selection to describe, and a step has its state.
+void draw_state(Shell& shell, std::size_t side) {
+    const Frame frame = shell.scene.frame(side);
+    if (side == 0 && (!frame.selection.empty() || (frame.solved && !frame.is_compared()))) {
+        draw_selection(shell);
+        if (frame.solved) return;
+        gap();
     }
+    const Inspection inspection = inspect(frame);
+    draw_fields(frame, inspection);
+    if (!frame.solved) draw_container(frame, inspection);
 }
 
-void Inspector::draw_both(Shell& shell, Rect area) {
+Region region_for(const char* name, std::size_t side, Rect area) {
+    return {fmt::format("{} {}", name, side + 1).c_str(), area, Region::Kind::scrolling, {px(10), px(6)}};
+}
+
+} // namespace
+
+float Inspector::wanted_height(Shell& shell) const {
+    float code = 0;
     for (std::size_t side = 0; side < shell.scene.sides(); ++side) {
         const Frame frame = shell.scene.frame(side);
-        Rect half{area.point(0.5F * static_cast<float>(side), 0).rounded(),
-                  area.point(0.5F * static_cast<float>(side + 1), 1).rounded()};
-        if (side > 0) Painter().fill(half.cut_left(1), theme().border);
-        const auto region = [&](const char* name, Rect rect) {
-            return Region(fmt::format("{} {}", name, side + 1).c_str(), rect, Region::Kind::scrolling, {px(10), px(4)});
-        };
-        const bool three_columns = half.width() > px(760);
-        {
-            const Rect rect = half.cut_left(three_columns ? px(270) : std::min(half.width() * 0.58F, px(290)));
-            const Region code = region("Code", rect);
-            frame.algorithm_run.is_log() ? program_.draw(shell) : code_[side].draw(frame, rect);
+        code = std::max(code, frame.algorithm_run.is_log() ? px(110) : code_[side].whole_height(frame) + px(6));
+    }
+    return shell.scene.sides() > 1      ? code + px(compared_state_height)
+           : shows_log(shell.session()) ? code
+                                        : std::max(code, px(200));
+}
+
+void Inspector::draw_code(Shell& shell, std::size_t side, Rect area) {
+    const Region region = region_for("Code", side, area);
+    code_[side].draw(shell.scene.frame(side), area);
+}
+
+void Inspector::draw(Shell& shell, Rect area) {
+    const std::size_t sides = shell.scene.sides();
+    for (std::size_t side = 0; side < sides; ++side) {
+        Rect own = area.cut_left(area.width() / static_cast<float>(sides - side));
+        if (side > 0) Painter().fill(own.cut_left(1), theme().border);
+        if (!shell.scene.frame(side).algorithm_run.is_log()) {
+            draw_code(shell, side,
+                      sides > 1 ? own.cut_top(own.height() - px(compared_state_height))
+                                : own.cut_left(std::clamp(own.width() - px(210), px(250), px(320))));
+            Painter().fill(sides > 1 ? own.cut_top(1) : own.cut_left(1), theme().border);
         }
-        const Inspection inspection = inspect(frame);
-        if (three_columns) {
-            const Region fields = region("State", half.cut_right(half.width() / 2));
-            draw_fields(frame, inspection);
-        }
-        const Region container = region("Container", half);
-        draw_container(frame, inspection, three_columns ? Inspection::most_entries : 4);
-        if (!three_columns) draw_fields(frame, inspection);
+        if (own.empty()) continue;
+        const Region state = region_for("State", side, own);
+        // A narrow panel takes smaller type, so that a name and its value stay on one line.
+        const Rescaled smaller(own.width() < px(260) ? small_text / body_text : 1);
+        draw_state(shell, side);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "app/shell/commands.hpp"
 #include "app/shell/form.hpp"
-#include "app/shell/lesson/lesson_bars.hpp"
+#include "app/shell/lesson/lesson_cards.hpp"
 #include "app/shell/lesson/lesson_dialogs.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/imgui_compat.hpp"
@@ -173,7 +173,7 @@ private:
         const Session* session = shell.model.session();
         const Disabled disabled(session == nullptr || shows_log(*session) || session->mode() != Mode::watch);
         if (!button("Use the picture on show instead")) return false;
-        Bookmark here = bookmark_of(shell.model, shell.scene.view_state());
+        Bookmark here = bookmark_of(shell.model, shell.view_state());
         bookmark.input = std::move(here.input);
         bookmark.moment = std::move(here.moment);
         return true;

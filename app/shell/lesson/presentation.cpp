@@ -4,7 +4,7 @@
 
 #include "app/shell/captions.hpp"
 #include "app/shell/commands.hpp"
-#include "app/shell/lesson/lesson_bars.hpp"
+#include "app/shell/lesson/lesson_cards.hpp"
 #include "app/shell/notices.hpp"
 #include "app/ui/icons.hpp"
 

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "app/shell/commands.hpp"
-#include "app/shell/file_dialogs.hpp"
 #include "app/shell/own_solver/report_widgets.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/widgets.hpp"
@@ -12,8 +10,6 @@
 
 namespace searchlight::shell {
 namespace {
-
-constexpr std::size_t most_typed_work = 64 << 10; // more would make the text box slow
 
 void offer_counterexample(Shell& shell, const Counterexample& counterexample) {
     if (counterexample.input.empty()) return;
@@ -63,28 +59,10 @@ void draw_findings(Shell& shell, const Review& review) {
 
 } // namespace
 
-void DiagnosisPanel::focus_once(Shell& shell) {
-    if (!std::exchange(focused_, true)) shell.focus_next_box();
-}
-
-void DiagnosisPanel::diagnose(Shell& shell) {
+void draw_diagnosis(Shell& shell) {
     const Frame frame = shell.scene.frame();
     const Diagnoser& diagnoser = shell.model.diagnoser;
     const Task& task = frame.task;
-    if (std::exchange(asked_, diagnoser.answer()) != diagnoser.answer()) answer_ = diagnoser.answer();
-    hint(fmt::format("Type what your program gives for part {} of this input. Put ; between several guesses.",
-                     task.part));
-    focus_once(shell);
-    const bool entered =
-        text_box("Your answer", answer_, "Your answer", room_across() - button_width("Explain") - px(6)).entered;
-    ImGui::SameLine();
-    if (button("Explain", Look::primary) || entered)
-        shell.later([&shell, answer = answer_] { shell.model.diagnoser.diagnose(answer); });
-    if (frame.session.puzzle().changes_rules(task)) {
-        text("The parameters on the left are not the puzzle's own; they count here too.", theme().current, Face::body,
-             small_text);
-    }
-    gap();
     if (diagnoser.diagnosing()) hint("Trying every known mistake…");
     if (diagnoser.diagnosis() == nullptr) return;
 
@@ -109,36 +87,20 @@ void DiagnosisPanel::diagnose(Shell& shell) {
     }
     if (diagnosis.correct || diagnosis.has_strong_match()) return;
     gap();
-    if (frame.session.puzzle().testing != nullptr)
-        command_button(shell, "Test my solver", "Test my solver", Look::primary, -1);
-    command_button(shell, "Check my work", "Check my work", Look::plain, -1);
+    hint("To find the cause, put the command of your program in the box and run it, or paste its work there.");
 }
 
-void DiagnosisPanel::check(Shell& shell) {
-    const Frame frame = shell.scene.frame();
+void draw_review(Shell& shell) {
     const Diagnoser& diagnoser = shell.model.diagnoser;
-    const auto submit = [&](std::string work, std::optional<int> reading = {}) {
-        shell.later([&shell, work = std::move(work), reading] { shell.model.diagnoser.check(work, reading); });
-    };
-    hint(frame.session.puzzle().info.work_help);
-    if (diagnoser.work().size() <= most_typed_work && is_plain(diagnoser.work())) {
-        std::string work = diagnoser.work();
-        focus_once(shell);
-        if (text_area("Your work", work, px(110)).changed) submit(std::move(work));
-    } else {
-        field("Loaded", counted(static_cast<std::int64_t>(diagnoser.work().size()), "byte"));
-    }
-    if (button("Paste")) submit(shell.gui.clipboard.get());
-    ImGui::SameLine();
-    if (button("Load…"))
-        ask_for_file(shell,
-                     {"Load your work", "", [&shell](const auto& path) { shell.model.diagnoser.load_work(path); }});
-    ImGui::SameLine();
-    if (button("Clear")) submit("");
-    gap();
     if (diagnoser.checking()) hint("Checking…");
     if (!diagnoser.review()) return;
-    if (!*diagnoser.review()) return show_diagnostic(diagnoser.review()->error());
+    if (!*diagnoser.review()) {
+        if (shell.model.box.names_program())
+            return text("This looks like a command. Nothing has been run: press Run, or Ctrl+Enter.", theme().current);
+        text("This is not an answer, and it cannot be read as work.", theme().cut, Face::strong);
+        show_diagnostic(diagnoser.review()->error());
+        return hint(as_sentence(std::string(shell.session().puzzle().info.work_help)));
+    }
 
     const Review& review = **diagnoser.review();
     draw_findings(shell, review);
@@ -147,7 +109,7 @@ void DiagnosisPanel::check(Shell& shell) {
     heading("Read as");
     if (is_guess) text("This is a guess. How did you write them?", theme().current);
     if (const auto picked = dropdown("Reading", {names.begin(), names.end()}, used)) {
-        submit(diagnoser.work(), picked);
+        shell.later([&shell, picked] { shell.model.diagnoser.check(shell.model.diagnoser.work(), picked); });
     }
 }
 

@@ -66,11 +66,8 @@ void draw_claims(Shell& shell, const CheckedLog& log) {
     for (const std::string& remark : events::remarks_on(log, frame.task.part)) hint(remark);
     if (log.text.origin && log.text.origin->puzzle == frame.session.puzzle().info.name &&
         log.text.origin->task != frame.task) {
-        caution(fmt::format("This is a trace of part {}, under other rules than those on the left.",
+        caution(fmt::format("This is a trace of part {}, under other rules than those set here.",
                             log.text.origin->task.part));
-    }
-    if (log.claims_made > 0 && frame.session.puzzle().changes_rules(frame.task)) {
-        caution("Claims are judged by the parameters on the left, which are not the puzzle's own.");
     }
 }
 
@@ -80,56 +77,6 @@ void draw_warnings(const CheckedLog& log) {
         caution(fmt::format("Line {}: {}.", grouped(warning.line), warning.cause));
     if (const std::int64_t more = log.warning_count - std::int64_t{most_shown}; more > 0)
         hint(fmt::format("And {}; see Output.", counted(more, "more warning")));
-}
-
-} // namespace
-
-void ProgramPanel::draw_form(Shell& shell) {
-    EventFeed& feed = shell.model.feed;
-    const std::filesystem::path& file = feed.file();
-    const CheckedLog* log = shell.scene.frame().log;
-    if (draw_command_box(shell, feed, log != nullptr && !log->is_blank() && file.empty()))
-        shell.later([&feed] { feed.step_program(); });
-    tooltip(feed.working() ? "What has come is kept (Ctrl+.)" : "Run it on this input (Ctrl+Enter)");
-    same_line_if_fits(button_width("Open a log…"));
-    command_button(shell, "Open a log of events…", "Open a log…", Look::quiet);
-    if (draw_way_back(shell)) command("Step through my solver").queue(shell);
-    if (!file.empty()) field("Log", file == "-" ? "standard input" : name_of_file(file));
-}
-
-void ProgramPanel::draw_snippets(Shell& shell) {
-    if (const auto picked = dropdown("Language", {events::language_names.begin(), events::language_names.end()},
-                                     static_cast<int>(language_)))
-        language_ = static_cast<events::Language>(*picked);
-    for (const SampleEvent& sample : shell.session().puzzle().info.sample_events) {
-        const std::string statement = events::print_statement(sample, language_);
-        const std::string kind(sample.line.substr(0, sample.line.find(' ')));
-        gap(2);
-        hint(capitalised(std::string(sample.where)) + ":");
-        draw_output(statement);
-        if (button("Copy the " + kind + " line", Look::plain, 0, icon::copy))
-            shell.copy(statement, "the " + kind + " line");
-    }
-}
-
-void ProgramPanel::draw(Shell& shell) {
-    const CheckedLog* log = shell.scene.frame().log;
-    draw_form(shell);
-    if (log == nullptr) return;
-    if (!log->is_blank()) {
-        draw_status(shell, *log);
-        draw_claims(shell, *log);
-        draw_warnings(*log);
-    }
-    if (log->events.empty() && log->left_out == 0) {
-        gap();
-        text(log->is_blank() ? "Make your program print its steps, then run it here."
-             : log->ended    ? "There are no events. Add these lines, with your own variables' names."
-                             : "No events yet. It needs lines like these.");
-        return draw_snippets(shell);
-    }
-    if (log->text.is_trace) return;
-    if (fold_button("Lines to add", snippets_open_)) draw_snippets(shell);
 }
 
 void draw_read_options(Shell& shell) {
@@ -153,6 +100,46 @@ void draw_read_options(Shell& shell) {
     }
     if (options != shell.model.feed.read_options())
         shell.act([&shell, options](Session&) { shell.model.feed.set_read_options(options); });
+}
+
+} // namespace
+
+void ProgramPanel::draw_snippets(Shell& shell) {
+    if (const auto picked = dropdown("Language", {events::language_names.begin(), events::language_names.end()},
+                                     static_cast<int>(language_)))
+        language_ = static_cast<events::Language>(*picked);
+    for (const SampleEvent& sample : shell.session().puzzle().info.sample_events) {
+        const std::string statement = events::print_statement(sample, language_);
+        const std::string kind(sample.line.substr(0, sample.line.find(' ')));
+        gap(2);
+        hint(capitalised(std::string(sample.where)) + ":");
+        draw_output(statement);
+        if (button("Copy the " + kind + " line", Look::plain, 0, icon::copy))
+            shell.copy(statement, "the " + kind + " line");
+    }
+}
+
+void ProgramPanel::draw(Shell& shell) {
+    const CheckedLog* log = shell.scene.frame().log;
+    if (const auto& file = shell.model.feed.file(); !file.empty())
+        field("Log", file == "-" ? "standard input" : name_of_file(file));
+    if (log == nullptr) return;
+    if (!log->is_blank()) {
+        draw_status(shell, *log);
+        draw_claims(shell, *log);
+        draw_warnings(*log);
+    }
+    if (log->events.empty() && log->left_out == 0) {
+        gap();
+        text(log->is_blank() ? "Make your program print its steps, then run it here."
+             : log->ended    ? "There are no events. Add these lines, with your own variables' names."
+                             : "No events yet. It needs lines like these.");
+        return draw_snippets(shell);
+    }
+    if (fold_button("How it is read", reading_open_)) draw_read_options(shell);
+    if (log->text.is_trace) return;
+    if (!reading_open_) same_line_if_fits(button_width("Lines to add", icon::down));
+    if (fold_button("Lines to add", snippets_open_)) draw_snippets(shell);
 }
 
 } // namespace searchlight::shell

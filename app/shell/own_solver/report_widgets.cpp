@@ -20,27 +20,6 @@ void draw_listing(std::string_view input) {
 
 } // namespace
 
-bool draw_command_box(Shell& shell, Feature& runner, bool has_run) {
-    bool entered = false;
-    {
-        const Disabled testing(shell.model.test.working());
-        entered = text_box("Command", shell.model.test.form.command, "python3 solve.py").entered;
-    }
-    if (!runner.working()) return button(has_run ? "Run again" : "Run", Look::primary, px(84)) || entered;
-    if (button("Stop", Look::plain, px(84))) shell.later([&runner] { runner.stop_work(); });
-    return entered;
-}
-
-bool draw_way_back(Shell& shell) {
-    ProgramTest& test = shell.model.test;
-    if (test.shows_tested_input() || test.working()) return false;
-    same_line_if_fits(button_width("My input"));
-    const bool clicked = button("My input", Look::quiet);
-    tooltip("Go back to the input that the test began from");
-    if (clicked) shell.later([&test] { test.open_tested_input(); });
-    return clicked;
-}
-
 void draw_lines(const Frame& frame, const ReportLines& lines) {
     for (const auto& [tone, sentence] : lines) {
         const std::string words = frame.spoilers.text(sentence);

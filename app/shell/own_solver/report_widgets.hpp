@@ -6,10 +6,6 @@
 
 namespace searchlight::shell {
 
-// Draws the box for the command, and the button that runs it or stops the runner. Gives true if it is to be run.
-bool draw_command_box(Shell& shell, Feature& runner, bool has_run);
-// Offers to leave a test's failing input, if that is open. Gives whether it was clicked.
-bool draw_way_back(Shell& shell);
 void draw_lines(const Frame& frame, const ReportLines& lines);
 // Gives whether the title was clicked.
 bool draw_title(const Frame& frame, const Report::Topic& topic, bool chosen);

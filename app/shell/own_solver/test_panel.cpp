@@ -19,17 +19,6 @@ bool option_box(const char* label, std::string& value, const char* placeholder) 
     return text_box(label, value, placeholder).entered;
 }
 
-bool draw_test_options(Shell& shell) {
-    TestForm& form = shell.model.test.form;
-    bool entered = option_box("Folder to run in", form.folder, "That of the input");
-    entered |= option_box("File that it reads (--input)", form.input, "The input's own");
-    entered |= option_box("Where its answers are (--match)", form.match, "Found by itself");
-    entered |= option_box("Seconds for one run (--run-limit)", form.run_limit, "From the runs so far");
-    if (const auto part = segmented("Parts to test", {"Both", "Part 1", "Part 2"}, form.part)) form.part = *part;
-    checkbox("Also unofficial shapes", form.wild);
-    return entered;
-}
-
 // Quoted output is set apart from the sentences round it.
 void draw_refusal(std::string_view cause) {
     headline("It cannot be tested yet.", theme().cut);
@@ -113,29 +102,19 @@ void draw_report(Shell& shell, const TestReport& test) {
 
 } // namespace
 
-void TestPanel::draw_form(Shell& shell) {
-    AppModel& model = shell.model;
-    ProgramTest& test = model.test;
-    if (!std::exchange(drawn_, true) && test.form.command.empty()) shell.focus_next_box();
-    bool start = draw_command_box(shell, test, test.report().has_value());
-    same_line_if_fits(button_width("Options", icon::down));
-    fold_button("Options", options_open_);
-    draw_way_back(shell);
-    const Disabled disabled(test.working());
-    if (options_open_) start |= draw_test_options(shell);
-    if (model.test.shows_tested_input() && shell.session().overrides() != Overrides())
-        checkbox("It uses the changed parameters", test.form.changed_parameters);
-    if (start) shell.later([&model] { model.test.start(); });
+bool draw_test_options(Shell& shell) {
+    TestForm& form = shell.model.test.form;
+    bool entered = option_box("Folder to run in", form.folder, "That of the input");
+    entered |= option_box("File that it reads (--input)", form.input, "The input's own");
+    entered |= option_box("Where its answers are (--match)", form.match, "Found by itself");
+    entered |= option_box("Seconds for one run (--run-limit)", form.run_limit, "From the runs so far");
+    if (const auto part = segmented("Parts to test", {"Both", "Part 1", "Part 2"}, form.part)) form.part = *part;
+    checkbox("Also unofficial shapes", form.wild);
+    return entered;
 }
 
-void TestPanel::draw(Shell& shell) {
+void draw_test(Shell& shell) {
     const ProgramTest& test = shell.model.test;
-    if (!test.working() && !test.report())
-        hint(
-            "Runs your program, unchanged, on small inputs, and shrinks one on which it fails. Type the command that "
-            "you run it with.");
-    draw_form(shell);
-    gap();
     if (test.working()) {
         TestProgress progress = test.progress();
         progress.shown_size = shell.scene.frame().spoilers.text(size_of_tried(progress));
@@ -144,7 +123,8 @@ void TestPanel::draw(Shell& shell) {
     if (!test.report()) {
         const std::filesystem::path folder = default_test_folder(shell.model.document()) / trim(test.form.folder);
         return hint(
-            fmt::format("It runs in {}, and what it writes there is thrown away. The input comes on standard input, "
+            fmt::format("Run tries your program, unchanged, on small inputs, and shrinks one on which it fails. It "
+                        "runs in {}, and what it writes there is thrown away. The input comes on standard input, "
                         "and in place of your input's file. "
                         "In the command, {{}} stands for its path and {{text}} for its text.",
                         printable(folder.string())));

@@ -1,20 +1,13 @@
-// "Test my solver".
+// The test of the user's program.
 #pragma once
 
 #include "app/shell/shell.hpp"
 
 namespace searchlight::shell {
 
-// The command, its options and the report.
-class TestPanel {
-public:
-    void draw(Shell& shell);
-
-private:
-    void draw_form(Shell& shell);
-
-    bool drawn_ = false;
-    bool options_open_ = false;
-};
+// Gives whether Enter was pressed in one of them.
+bool draw_test_options(Shell& shell);
+// Draws its progress or its report.
+void draw_test(Shell& shell);
 
 } // namespace searchlight::shell

@@ -33,7 +33,7 @@ void TestPreview::update(const AppModel& model, double now) {
     next_change_ = now + seconds_on_show;
 }
 
-void TestPreview::draw(Rect legend, Rect area) {
+void TestPreview::draw(Rect area) {
     const Painter painter;
     painter.fill(area, theme().canvas);
     Miniature& front = pictures_[front_];
@@ -43,11 +43,8 @@ void TestPreview::draw(Rect legend, Rect area) {
     }
     painter.text(area.cut_top(px(40)).centre(), front.scene.frame().spoilers.text(captions_[front_]),
                  large(theme().text, align::centre));
-    if (!legend.empty()) {
-        const Region region("legend of the input tried", legend);
-        heading("Legend");
-        list_legend(front.scene.view().legend(front.scene.frame()));
-    }
+    Rect key = area.cut_bottom(px(44));
+    strip_legend(front.scene.view().legend(front.scene.frame()), key);
     const ViewOnly view_only;
     front.scene.pictures(area);
 }

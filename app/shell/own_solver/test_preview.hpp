@@ -12,7 +12,7 @@ class TestPreview {
 public:
     explicit TestPreview(const Shell& shell) : pictures_{Miniature(shell), Miniature(shell)} {}
     void update(const AppModel& model, double now);
-    void draw(Rect legend, Rect area);
+    void draw(Rect area);
 
 private:
     // The next input is prepared out of sight, so that the picture is never blank.

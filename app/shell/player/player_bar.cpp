@@ -4,9 +4,10 @@
 
 #include "app/shell/captions.hpp"
 #include "app/shell/commands.hpp"
-#include "app/shell/lesson/lesson_bars.hpp"
+#include "app/shell/lesson/lesson_cards.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/plot.hpp"
+#include "app/ui/recorder.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::shell {
@@ -177,13 +178,36 @@ void draw_bookmark_flags(Shell& shell, Rect bar, const ToPixel& x_of) {
     }
 }
 
+// Cuts the picture's tools from the right of the strip.
+void draw_tools(Shell& shell, const Frame& frame, Rect& strip) {
+    command_icon(shell, strip, "Export picture or animation…", icon::video);
+    command_icon(shell, strip, "Fit the view", icon::fit);
+    place_right(strip, button_width("Layers", icon::up) + px(2));
+    if (button("Layers", Look::quiet, 0, icon::up)) ImGui::OpenPopup("layers");
+    if (ImGui::IsPopupOpen("layers")) {
+        ImGui::SetNextWindowPos(last_item().point(1, 0) - Vec{0, px(4)}, ImGuiCond_Always, {1, 1});
+        ImGui::SetNextWindowSize({px(270), 0});
+    }
+    if (ImGui::BeginPopup("layers")) {
+        shell.scene.view().layers(frame);
+        end_popup();
+    }
+    const std::string_view result = shell.scene.view().traits.result_animation;
+    if (frame.mode == Mode::watch && !result.empty() && !frame.algorithm_run.is_log() && !frame.spoilers.hidden()) {
+        place_right(strip, button_width(result, icon::play) + px(2));
+        command_button(shell, "Animate the result", result, Look::quiet, 0, icon::play);
+    }
+    strip.cut_right(px(8));
+}
+
 } // namespace
 
 void PlayerBar::draw(Shell& shell, Rect area) {
     const Region region("player bar", area, Region::Kind::fixed, {0, 0});
     const Frame frame = shell.scene.frame();
     area = area.inset(px(12), px(4));
-    const Rect line = area.cut_top(px(32));
+    Rect line = area.cut_top(px(32));
+    draw_tools(shell, frame, line);
     std::string words = frame.is_compared() ? comparison_text(frame) : caption_text(frame, shell.scene.view());
     float start = line.min.x;
     if (const std::string& remark = frame.session.playback.remark(); !remark.empty()) {

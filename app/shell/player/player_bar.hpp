@@ -4,7 +4,7 @@
 
 namespace searchlight::shell {
 
-// The sentence, the buttons, the timeline and the speed.
+// The sentence, the picture's tools, the buttons, the timeline and the speed.
 class PlayerBar {
 public:
     void draw(Shell& shell, Rect area);

@@ -12,12 +12,6 @@
 namespace searchlight::ui {
 namespace {
 
-// A map has walls or characters, and takes the whole picture. Other places leave room for the search tree.
-bool is_map(const Places& places) {
-    constexpr Place most_rooms = 1024;
-    return places.is_grid() && (!places.open.empty() || places.count > most_rooms);
-}
-
 bool has_ended(const Frame& frame) { return frame.log == nullptr && frame.algorithm_run.finished(); }
 
 // The fast solver's way, if the solved picture would otherwise lack it: the search may be inexact, or too big to end.
@@ -70,7 +64,7 @@ public:
             if (!graph_.draw(frame, canvas, marks, {})) say(area, "Laying out the graph…");
             pointed = graph_.hovered();
             locate_ = [this](Place place) { return graph_.locate(place); };
-        } else if (!is_map(frame.places)) {
+        } else if (!frame.places.is_map()) {
             // Tiles show the state itself, and the costs and the ways would only cover them.
             pointed = rooms_.draw(frame, canvas, marks.tiles.empty() ? marks : Marks{.places = marks.places},
                                   {.steady = !frame.too_fast()});
@@ -106,7 +100,8 @@ public:
 
     std::vector<Tab> tabs(const Frame& frame, Rect /*picture*/) override {
         std::vector<Tab> tabs;
-        if (!frame.marks().ranking.title.empty()) {
+        if (frame.mode != Mode::watch) return tabs;
+        if (!frame.solved && !frame.marks().ranking.title.empty()) {
             tabs.push_back(
                 {"Queue", [&frame](Rect area) { draw_ranking(frame, frame.marks().ranking, area.inset(px(6))); }});
         }
@@ -149,7 +144,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool shows_tree(const Frame& frame) const { return shows_tree_.value_or(!is_map(frame.places)); }
+    [[nodiscard]] bool shows_tree(const Frame& frame) const { return shows_tree_.value_or(!frame.places.is_map()); }
 
     Place draw_cells(const Frame& frame, const Canvas& canvas, const Marks& marks) {
         const bool paints = frame.mode == Mode::edit && !frame.places.characters.empty();

@@ -11,8 +11,7 @@ using namespace ui;
 class RacetrackView final : public View {
 public:
     RacetrackView()
-        : View({.square = true,
-                .has_table = true,
+        : View({.has_table = true,
                 .result_animation = "Race it",
                 .export_views = {{"map", "Map"}, {"close-up", "Close-up throughout", false}}}) {}
 
@@ -31,6 +30,7 @@ public:
     }
 
     std::vector<Tab> tabs(const Frame& frame, Rect /*picture*/) override {
+        if (frame.mode != Mode::watch && frame.mode != Mode::edit) return {};
         std::vector<Tab> tabs{{"Savings", [&](Rect area) { draw_savings(frame, area); }}};
         tree_.offer_tab(frame, tabs);
         return tabs;

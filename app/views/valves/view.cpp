@@ -13,7 +13,10 @@ using namespace ui;
 // `follow` collapses the cave when the search does.
 enum class Form { follow, tunnels, collapsed };
 
-bool has_room_beside(Rect picture) { return picture.width() > px(620) && picture.width() > picture.height() * 1.35F; }
+// The window has tabs for what stands beside the cave, so there the cave gives up room only if it has plenty.
+bool has_room_beside(const Frame& frame, Rect picture) {
+    return picture.width() > px(frame.standalone ? 620 : 1100) && picture.width() > picture.height() * 1.35F;
+}
 
 // Once the distances are known, the search takes the matrix's place beside the graph.
 bool is_searching(const Frame& frame) {
@@ -52,7 +55,7 @@ public:
             draw_schedule(model, strip, options_);
         }
         if (!frame.allows("cave")) return beside ? draw_beside(model, area) : void();
-        if (beside && (chosen || has_room_beside(area)))
+        if (beside && (chosen || has_room_beside(frame, area)))
             draw_beside(model, area.cut_right(std::min(area.width() * 0.38F, area.height() * 1.1F)));
         const Canvas canvas("picture", area);
         auto collapsed = static_cast<float>(form_ == Form::collapsed ? frame.places.count : 0);
@@ -81,10 +84,16 @@ public:
     }
 
     std::vector<Tab> tabs(const Frame& frame, Rect picture) override {
+        if (frame.mode != Mode::watch && frame.mode != Mode::play && frame.mode != Mode::edit &&
+            frame.evidence == nullptr)
+            return {};
         std::vector<Tab> tabs{{"Schedule", [&](Rect area) { draw_schedule(model_of(frame), area, options_); }}};
         if (frame.mode != Mode::watch) return tabs;
-        const bool beside = shows_beside_ && has_room_beside(picture);
+        const bool beside = shows_beside_ && has_room_beside(frame, picture);
         tree_.offer_tab(frame, tabs, beside && is_searching(frame));
+        if (!beside && !frame.solved && !frame.marks().ranking.title.empty())
+            tabs.insert(tabs.begin(),
+                        {"Choices", [&](Rect area) { draw_ranking(frame, frame.marks().ranking, area.inset(px(6))); }});
         if (frame.task.number("agents") > 1 && frame.log == nullptr)
             tabs.push_back({"Basket", [&](Rect area) { basket_.draw(model_of(frame), area); }});
         if (shows_beside_ && (!beside || is_searching(frame))) {

@@ -31,8 +31,9 @@ Panes divide(Rect area, bool with_rooms, bool with_hash, bool with_tree) {
         if (panes.hash_scale > 0.7F)
             panes.hash = Rect::around(room.centre(), {room.width(), strip.y * panes.hash_scale});
     };
-    if (with_rooms && area.width() < area.height() * 1.2F) {
-        Rect upper = area.cut_top(area.height() * (with_tree ? 0.55F : 0.65F));
+    if (with_rooms && area.width() < area.height() * (with_tree ? 0.95F : 1.5F)) {
+        Rect upper = area.cut_top(with_tree ? area.height() * 0.5F
+                                            : area.height() - std::min(area.height() * 0.35F, strip.y + 3 * margin));
         if (!with_tree) {
             centred_strip(area);
         } else {
@@ -41,6 +42,16 @@ Panes divide(Rect area, bool with_rooms, bool with_hash, bool with_tree) {
             if (with_hash && spare > 0.7F * strip.x + 2 * margin) centred_strip(upper.cut_right(spare));
         }
         panes.rooms = upper;
+        return panes;
+    }
+    // The tree gets the whole height, and the hash stands under the rooms whose doors it opens.
+    if (with_rooms && with_tree) {
+        Rect left = area.cut_left(std::min(area.width() * 0.44F, area.height() - strip.y));
+        const float hash_height = with_hash ? std::min(strip.y + 2 * margin, left.height() * 0.3F) : 0;
+        left = Rect::around(left.centre(), {left.width(), std::min(left.height(), left.width() + hash_height)});
+        if (with_hash) centred_strip(left.cut_bottom(hash_height));
+        panes.rooms = left;
+        panes.tree = area.inset(margin / 2, 0);
         return panes;
     }
     if (with_rooms) panes.rooms = area.cut_left(std::min(area.height(), area.width() * 0.47F));
@@ -112,7 +123,8 @@ public:
         const Tab lengths{"Lengths", [&](Rect area) {
                               draw_lengths(frame, view_model_of(frame, choices_), tree_.layout(frame), area);
                           }};
-        if (frame.mode != Mode::watch && frame.mode != Mode::edit) return {moves};
+        if (frame.mode != Mode::watch && frame.mode != Mode::edit)
+            return frame.mode == Mode::play || frame.evidence != nullptr ? std::vector{moves} : std::vector<Tab>();
         return frame.task.part == 1 ? std::vector{moves, lengths} : std::vector{lengths, moves};
     }
 

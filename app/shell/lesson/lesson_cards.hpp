@@ -19,8 +19,8 @@ PredictionText prediction_text(const Shell& shell);
 // Points at the guess and the answer, over the picture.
 void mark_prediction(Shell& shell, Rect area);
 
-// Each cuts its bar from the top of the area, if there is anything to show.
-void draw_note_bar(Shell& shell, Rect& area);
-void draw_prediction_bar(Shell& shell, Rect& area);
+// Each adds its card to the panel, if there is anything to show.
+void draw_note_card(Shell& shell);
+void draw_prediction_card(Shell& shell);
 
 } // namespace searchlight::shell

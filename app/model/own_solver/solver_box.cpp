@@ -1,0 +1,93 @@
+#include "app/model/own_solver/solver_box.hpp"
+
+#include <ranges>
+
+#include "app/io/process.hpp"
+#include "app/model/model.hpp"
+#include "solvers/text/text.hpp"
+
+namespace searchlight {
+
+bool is_at_own_solver(const Session& session) {
+    return session.mode() == Mode::watch ? shows_log(session)
+                                         : session.mode() != Mode::play && session.mode() != Mode::edit;
+}
+
+void SolverBox::opened(const Document& document) {
+    last_ = document.events.command.empty() && document.events.log.empty() ? Mode::diagnose : Mode::watch;
+    set_text(test_.form.command);
+}
+
+void SolverBox::update() {
+    if (model_.session() != nullptr && is_at_own_solver(*model_.session())) last_ = model_.session()->mode();
+    if (auto work = diagnoser_.take_loaded_work()) {
+        set_text(std::move(*work));
+        judge();
+    }
+}
+
+void SolverBox::visit() {
+    model_.session()->set_mode(last_);
+    if (last_ == Mode::watch) feed_.set_shown(true);
+}
+
+void SolverBox::recall(Mode mode) {
+    last_ = mode;
+    set_text(mode == Mode::diagnose ? diagnoser_.answer()
+             : mode == Mode::check  ? diagnoser_.work()
+                                    : test_.form.command);
+    visit();
+}
+
+void SolverBox::set_text(std::string text) {
+    text_ = std::move(text);
+    const std::string_view line = trim(text_);
+    const std::string_view first = line.substr(0, line.find(' '));
+    names_program_ =
+        !line.empty() && !line.contains('\n') && (first.contains('/') || first.contains('=') || on_path(first));
+}
+
+// Each of several guesses is a number or, where the answer is a text, one word.
+bool SolverBox::is_answer() const {
+    const Session& session = *model_.session();
+    const Solution* right = session.answers.of(session.task().part);
+    const bool takes_word =
+        right != nullptr && std::holds_alternative<std::string>(right->answer) && session.mode() != Mode::check;
+    const std::string_view line = trim(text_);
+    return !line.contains('\n') && std::ranges::all_of(std::views::split(line, ';'), [&](const auto& piece) {
+        const std::string_view guess = trim({piece.begin(), piece.end()});
+        return guess.empty() || !std::holds_alternative<std::string>(parse_answer(guess)) ||
+               (takes_word && !names_program_ && !guess.contains(' '));
+    });
+}
+
+void SolverBox::judge() {
+    if (model_.session() == nullptr) return;
+    const bool answer = is_answer();
+    answer ? diagnoser_.diagnose(text_) : diagnoser_.check(text_);
+    model_.session()->set_mode(answer ? Mode::diagnose : Mode::check);
+}
+
+void SolverBox::test() {
+    if (model_.session()->puzzle().testing == nullptr) return step();
+    test_.form.command = trim(text_);
+    model_.session()->set_mode(Mode::test);
+    test_.start();
+}
+
+void SolverBox::step() {
+    test_.form.command = trim(text_);
+    feed_.step_program();
+}
+
+void SolverBox::run() {
+    if (model_.session()->mode() != Mode::watch) return test();
+    feed_.file().empty() ? step() : feed_.open_log(std::filesystem::path(feed_.file()));
+}
+
+bool SolverBox::runs_on_enter() const {
+    const Mode mode = model_.session()->mode();
+    return names_program_ && (mode == Mode::test || (mode == Mode::watch && feed_.file().empty()));
+}
+
+} // namespace searchlight
