@@ -20,6 +20,7 @@ uniform vec4 unknown;
 
 // An open cell recedes by `dimming`, unless the route takes it or its shade is at most `lit`.
 uniform float dimming;
+uniform float skipped_dimming;
 uniform int lit;
 uniform vec4 backdrop;
 
@@ -75,6 +76,7 @@ void main() {
     if (routed == 0) return;
     uint mark = texelFetch(route, cell >> level, 0).r;
     uint stretch = mark >> 4u;
+    if (stretch == 1u && shade > lit) colour = mix(plain, backdrop, skipped_dimming);
     vec4 ink = stretch == 2u ? before_colour : after_colour;
 #ifdef CLOSE
     vec2 at = fract(world) - 0.5;

@@ -77,9 +77,9 @@ void Texture::upload_rows(int first, int count, const void* pixels) const {
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, width_, count, layout.channels, layout.type, pixels);
 }
 
-Shader::Shader(std::string_view fragment_asset, std::string_view defines) {
+Shader::Shader(std::string_view fragment_asset, std::string_view defines, std::string_view vertex_asset) {
     id_ = glCreateProgram();
-    attach(id_, GL_VERTEX_SHADER, "shaders/rect.vert");
+    attach(id_, GL_VERTEX_SHADER, vertex_asset);
     attach(id_, GL_FRAGMENT_SHADER, fragment_asset, defines);
     glLinkProgram(id_);
     GLint linked = 0;
@@ -89,6 +89,7 @@ Shader::Shader(std::string_view fragment_asset, std::string_view defines) {
 }
 
 Shader::~Shader() {
+    glDeleteBuffers(1, &buffer_);
     glDeleteVertexArrays(1, &vertices_);
     glDeleteProgram(id_);
 }
@@ -122,6 +123,21 @@ void Shader::fill() const {
     glDisable(GL_BLEND); // it is opaque, and blending is slow in software
     glBindVertexArray(vertices_);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void Shader::blend(std::span<const Vertex> triangles) {
+    if (buffer_ == 0) glGenBuffers(1, &buffer_);
+    glBindVertexArray(vertices_);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(triangles.size_bytes()), triangles.data(), GL_STREAM_DRAW);
+    for (std::uintptr_t attribute = 0; attribute < 3; ++attribute) {
+        glEnableVertexAttribArray(attribute);
+        glVertexAttribPointer(attribute, 4, GL_FLOAT, GL_FALSE, sizeof(Vertex),
+                              reinterpret_cast<void*>(attribute * 4 * sizeof(float)));
+    }
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(triangles.size()));
 }
 
 Framebuffer::~Framebuffer() {

@@ -1,6 +1,7 @@
 // Owning wrappers over OpenGL objects. Each needs a current context from its first use to its end.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -38,11 +39,15 @@ private:
     Format format_ = Format::rgba8;
 };
 
-// A fragment shader that fills a rectangle; shaders/rect.vert says what it is given.
+// The three attributes of a corner of a triangle, each a vec4.
+using Vertex = std::array<float, 12>;
+
+// A program that by default fills a rectangle; shaders/rect.vert says what its fragment shader is given.
 class Shader : public Object {
 public:
     // Compiles an embedded file; throws std::runtime_error with the compiler's message.
-    explicit Shader(std::string_view fragment_asset, std::string_view defines = {});
+    explicit Shader(std::string_view fragment_asset, std::string_view defines = {},
+                    std::string_view vertex_asset = "shaders/rect.vert");
     ~Shader();
 
     // The setters and `fill` come after this.
@@ -56,9 +61,12 @@ public:
     // A vec4 from bytes in the order red, green, blue, alpha, lowest first.
     void set_colour(const char* name, std::uint32_t colour) const;
     void fill() const;
+    // Lays triangles over what is there, with premultiplied alpha.
+    void blend(std::span<const Vertex> triangles);
 
 private:
     unsigned vertices_ = 0;
+    unsigned buffer_ = 0;
     int next_unit_ = 1;
 };
 

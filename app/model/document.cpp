@@ -80,6 +80,7 @@ Result<Document> open_workspace(std::string_view bytes, const Source& source, co
     Document document = document_of(entries[shown]);
     if (workspace->has_bookmarks) document.bookmarks = std::move(entries);
     document.shown_bookmark = shown;
+    document.is_workspace = true;
     return document;
 }
 

@@ -54,6 +54,7 @@ struct Document : InputFile {
     // Only a workspace has bookmarks. The document's input and moment are then those of the one that is shown.
     std::vector<Bookmark> bookmarks;
     std::size_t shown_bookmark = 0;
+    bool is_workspace = false;
 };
 
 Document document_of(const Bookmark& bookmark);

@@ -84,8 +84,8 @@ void App::tick(double now) {
 
 bool App::wants_frame() const {
     const Session* session = shell_.model.session();
-    return frames_to_draw_ > 0 || shell_.wants_frame || keeps_last_frame() || gui_.has_input() || gui_.lacks_glyphs() ||
-           updates_ != shell_.model.workers().updates() || (start_ && start_->animating()) ||
+    return frames_to_draw_ > 0 || shell_.wants_frame || keeps_last_frame() || gui_.has_input() || gui_.is_moving() ||
+           gui_.lacks_glyphs() || updates_ != shell_.model.workers().updates() || (start_ && start_->animating()) ||
            (session != nullptr && session->playback.moving());
 }
 

@@ -69,10 +69,12 @@ void draw_parameter(const Frame& frame, const ParameterInfo& parameter) {
             number_control(parameter.label, task.number(parameter.name), parameter.lowest, parameter.slider_highest);
         if (change) frame.set_parameter(parameter.name, change->value, change->continued);
     } else {
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, Vec{px(8), px(3)}); // as in a number's box
         ImGui::Dummy({std::max(room_across() - px(68), 1.0F), ImGui::GetFrameHeight()});
         Painter().label(last_item(), parameter.label, {theme().text, align::left});
         ImGui::SameLine();
         const auto typed = value_box(std::string(parameter.label).c_str(), printable(task.text(parameter.name)), -1);
+        ImGui::PopStyleVar();
         if (typed) frame.set_parameter(parameter.name, std::string(trim(*typed)));
     }
     tooltip(parameter.help);

@@ -46,7 +46,8 @@ void Scene::refresh() {
 
 Frame Scene::frame(std::size_t side) {
     Frame made(model, side, actions_);
-    made.standalone = use_ == Use::standalone;
+    made.standalone = use_ != Use::window;
+    made.poster = use_ == Use::poster;
     return made;
 }
 

@@ -12,8 +12,8 @@ inline Swatch side_swatch(std::size_t side) { return side == 0 ? Swatch::line : 
 // A model with a view for each of its runs. The window, an export and each thumbnail have one.
 class Scene {
 public:
-    // See Frame::standalone.
-    enum class Use { window, standalone };
+    // See Frame::standalone and Frame::poster.
+    enum class Use { window, standalone, poster };
 
     Scene(Model& shown, ViewFactory factory, Use use = Use::window)
         : model(shown), factory_(std::move(factory)), use_(use) {}
@@ -26,6 +26,7 @@ public:
     void pictures(Rect area, const std::function<void(Frame&)>& adjust = {});
 
     [[nodiscard]] Rect picture_area(Rect area, std::size_t side) const;
+    void set_use(Use use) { use_ = use; }
     void later(std::function<void()> action) { actions_.push_back(std::move(action)); }
     [[nodiscard]] Frame frame(std::size_t side = 0);
     [[nodiscard]] View& view(std::size_t side = 0) const { return *views_[side]; }

@@ -59,7 +59,7 @@ void SideColumn::draw_head(Shell& shell, Rect area) {
     if (shell.panels.is_open(Panel::controls) && !shell.model.test.working()) draw_controls(shell);
     if (is_at_own_solver(shell.session())) solver_.draw(shell);
     if (is_editing(shell.session())) draw_editing(shell);
-    const float height = ImGui::GetCursorPosY() + px(6);
+    const float height = ImGui::GetCursorPosY() + px(10);
     shell.wants_frame |= std::exchange(head_height_, height) != height;
 }
 

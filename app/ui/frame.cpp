@@ -24,6 +24,7 @@ Frame::Frame(Model& model, std::size_t side_number, Actions& actions)
       result_progress(session.playback.result_progress()),
       ease(session.playback.ease()),
       rate(algorithm_run.finished() ? 0 : session.playback.rate()),
+      now(model.now()),
       seconds_in_phase(session.playback.seconds_in_phase()),
       model_(model),
       actions_(actions) {

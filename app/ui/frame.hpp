@@ -50,6 +50,8 @@ public:
     float ease;
     // The rate is in steps a second, and 0 when paused.
     double rate;
+    // In seconds, on any clock. A frame that follows no other has none, and its camera does not glide.
+    std::optional<double> now;
     // None unless playback is paced.
     std::optional<double> seconds_in_phase;
     // The witness of the chosen mistake, or the checked work, and its sentence.
@@ -57,6 +59,8 @@ public:
     Sentence evidence_caption;
     // An export or a thumbnail: there are no tabs beside the picture, no mouse and no controls.
     bool standalone = false;
+    // An export for a feed: one subject fills the picture, with next to no words.
+    bool poster = false;
     // Those of View::Traits::export_views that an export was asked for; empty for the usual ones.
     std::span<const std::string> views;
 

@@ -88,6 +88,7 @@ void Gui::compose(const Screen& screen, float seconds, const std::function<void(
         gfx::check_room_to_draw(screen.width, screen.height);
     screen_ = screen;
     state_->shader_fills.clear();
+    state_->moving = false;
     state_->parts_to_draw = {{{0, 0}, Vec(screen.width, screen.height)}};
     apply_theme(screen.light, screen.scale);
     prepare_fonts();
@@ -115,6 +116,8 @@ void Gui::compose(const Screen& screen, float seconds, const std::function<void(
 }
 
 bool Gui::lacks_glyphs() const { return state_->fonts.lack_glyphs; }
+
+bool Gui::is_moving() const { return state_->moving; }
 
 void Gui::render() {
     gfx::clear(screen_.width, screen_.height, theme().canvas);

@@ -52,6 +52,8 @@ public:
     void compose(const Screen& screen, float seconds, const std::function<void(Rect)>& draw);
     // Whether that frame has question marks in place of glyphs that the next will have.
     [[nodiscard]] bool lacks_glyphs() const;
+    // Whether a camera was gliding in that frame, so that the next will differ.
+    [[nodiscard]] bool is_moving() const;
     // Draws the composed frame on the current target.
     void render();
     // From now on, frames add their controls and text to the recorder.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <list>
+#include <optional>
 
 #include "app/ui/painter.hpp"
 #include "app/ui/recorder.hpp"
@@ -28,6 +29,7 @@ struct GuiState {
         gfx::Shader* shader;
         std::function<void(gfx::Shader&)> set_uniforms;
         std::function<std::uint64_t(Rect)> hash_of;
+        std::vector<gfx::Vertex> triangles; // if there are any, they are blended in place of the rectangle
     };
 
     bool light = false;
@@ -35,6 +37,8 @@ struct GuiState {
     Fonts fonts;
     std::list<ShaderFill> shader_fills; // the frame's draw list points to them
     std::vector<Rect> parts_to_draw;    // the whole screen, unless ChangedTiles has narrowed it
+    std::optional<gfx::Shader> glow_shader;
+    bool moving = false; // the last frame was one of a glide
     Recorder* recorder = nullptr;
 
     // Only one control is in use at a time, so these serve them all.

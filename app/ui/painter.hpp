@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "app/gfx/gl.hpp"
 #include "app/ui/fonts.hpp"
@@ -44,6 +45,15 @@ Vec measure(std::string_view text, const TextStyle& style = {});
 // The text, or as much as fits with an ellipsis.
 std::string elided(std::string_view text, float width, const TextStyle& style = {});
 
+// A line of light, or a point if its ends are the same.
+struct Spark {
+    Vec from;
+    Vec to;
+    float radius = 0; // of its halo
+    Colour colour = 0;
+    float age = 0; // from 0 to 1, at which it has faded
+};
+
 class Painter {
 public:
     Painter() : list_(*ImGui::GetWindowDrawList()) {}
@@ -65,6 +75,8 @@ public:
     // in a part of the rectangle, so that an animation can leave that part alone.
     void shade(Rect rect, gfx::Shader& shader, std::function<void(gfx::Shader&)> set_uniforms,
                std::function<std::uint64_t(Rect)> hash_of = {}) const;
+
+    void glow(std::vector<Spark> sparks) const;
 
     // The text is never markup. Each returns where it was drawn.
     Rect text(Vec at, std::string_view text, const TextStyle& style = {}) const;

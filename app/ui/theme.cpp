@@ -24,7 +24,8 @@ constexpr Theme dark{.light = false,
                      .current = rgb(0xF2A81D),
                      .done = rgb(0x66738A),
                      .found = rgb(0x1FC596),
-                     .cut = rgb(0xEB6A2E)};
+                     .cut = rgb(0xEB6A2E),
+                     .highlight = rgb(0xFF4FD8)};
 
 constexpr Theme light{.light = true,
                       .canvas = rgb(0xFFFFFF),
@@ -38,7 +39,8 @@ constexpr Theme light{.light = true,
                       .current = rgb(0xCC8400),
                       .done = rgb(0x93A0B3),
                       .found = rgb(0x008A64),
-                      .cut = rgb(0xC84A00)};
+                      .cut = rgb(0xC84A00),
+                      .highlight = rgb(0xE0009E)};
 
 float channel(Colour colour, int index) { return static_cast<float>((colour >> (8 * index)) & 0xFF); }
 

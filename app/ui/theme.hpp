@@ -24,8 +24,9 @@ struct Theme {
     Colour frontier; // waiting its turn
     Colour current;  // what this step is about
     Colour done;
-    Colour found; // a find, or the best so far
-    Colour cut;   // ruled out, locked, wrong
+    Colour found;     // a find, or the best so far
+    Colour cut;       // ruled out, locked, wrong, missed
+    Colour highlight; // the one find that the picture is about; no ramp comes near it
 };
 
 // The theme of the frame being drawn, or of the last one. Without a Gui it is dark. Workers may not call this.

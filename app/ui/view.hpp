@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "app/ui/canvas.hpp"
+#include "app/ui/camera.hpp"
 #include "app/ui/frame.hpp"
 #include "app/ui/input.hpp"
 #include "app/ui/legend.hpp"
@@ -25,12 +25,19 @@ struct ExportView {
     bool usual = true;
 };
 
+// The one number on a poster, and what it counts.
+struct Counter {
+    std::string number;
+    std::string noun;
+};
+
 // Drawing functions run inside an ImGui window, which flows from the top.
 class View {
 public:
     struct Traits {
         bool playable_by_hand = false;
         bool has_table = false;               // for table_writer
+        int poster_part = 1;                  // whose search makes the better poster
         std::string_view result_animation;    // "Race it"; empty if it has none
         std::vector<ExportView> export_views; // empty if the picture is one piece
     };
@@ -47,6 +54,8 @@ public:
     [[nodiscard]] virtual Legend legend(const Frame& frame) const = 0;
     // Replaces the step's sentence: on the solved picture, in the result's animation, and when playing or editing.
     [[nodiscard]] virtual Sentence caption(const Frame& /*frame*/) const { return {}; }
+    // Replaces the work done, on a poster. It must give no spoiler away.
+    [[nodiscard]] virtual Counter counter(const Frame& /*frame*/) const { return {}; }
     // What has no room in the picture may be a tab.
     virtual std::vector<Tab> tabs(const Frame& /*frame*/, Rect /*picture*/) { return {}; }
     // Draws the switches for what the picture shows.

@@ -48,7 +48,9 @@ void Driver::settle() {
         const bool running = model.session() != nullptr && (playback().playing() || playback().animating_result());
         frame(running ? 0 : 0.04);
         while (!workers.idle()) workers.wait_for_update(workers.updates());
-        const bool seeking = model.session() != nullptr && (!playback().settled() || (!running && playback().moving()));
+        const bool seeking =
+            model.session() != nullptr &&
+            (!playback().settled() || (!running && (playback().moving() || app_->shell().gui.is_moving())));
         const bool busy = seeking || workers.updates() != seen || app_->shell().gui.has_input();
         idle_frames = busy ? 0 : idle_frames + 1;
     }

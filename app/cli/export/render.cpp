@@ -98,6 +98,28 @@ void follow_bookmark(const Call& call, const Annotation& annotation, const Momen
     if (annotation.then == Annotation::Then::play_on) options.to = std::max(annotation.last_step, options.from);
 }
 
+// A poster has one subject, so a comparison, a bookmark with its note and a choice of views are lessons.
+shell::Style read_style(const Call& call, const Document& document, bool is_animation) {
+    const bool compared = !document.moment.compared.empty() || (call.has("events") && call.has("algorithm"));
+    if (!call.has("style"))
+        return is_animation && !compared && document.bookmarks.empty() && !call.has("views") ? shell::Style::poster
+                                                                                             : shell::Style::lesson;
+    if (call.choice("style", {"poster", "lesson"}) == "lesson") return shell::Style::lesson;
+    if (compared) bad_usage("a poster shows one search; draw a comparison with --style lesson");
+    call.forbid({"views"}, "with --style poster, which has one subject");
+    return shell::Style::poster;
+}
+
+// The search that makes the best poster, unless the command or a workspace has said which search it means.
+void choose_poster_part(const Call& call, Document& document) {
+    const auto is_given = [&](const char* option) { return call.has(option); };
+    if (std::ranges::any_of(std::array{"part", "algorithm", "from", "to", "step", "result", "events"}, is_given) ||
+        document.is_workspace)
+        return;
+    if (document.moment.overrides != Overrides()) return; // under other rules, that search may never end
+    document.moment.part = make_view(*document.loaded.puzzle)->traits.poster_part;
+}
+
 std::vector<std::string> read_views(const Call& call, const ui::View& view) {
     const auto given = call.text("views");
     if (!given) return {};
@@ -162,6 +184,8 @@ Exit run_render(const Call& call) {
     if (timed) request.enforce_time_limit();
     shell::ExportOptions options = read_options(call);
     Document document = open(call, request);
+    options.style = read_style(call, document, picture_format(options.output) != PictureFormat::png);
+    if (options.style == shell::Style::poster) choose_poster_part(call, document);
     const std::vector<Bookmark> bookmarks = std::exchange(document.bookmarks, {});
     const Annotation annotation = bookmarks.empty() ? Annotation() : bookmarks[document.shown_bookmark].annotation;
     if (!bookmarks.empty()) follow_bookmark(call, annotation, document.moment, options);
@@ -179,7 +203,7 @@ Exit run_render(const Call& call) {
     session.answers.drop(3 - session.task().part);
     Prediction& prediction = model.lesson.prediction;
     prediction.set_on(still && annotation.then == Annotation::Then::predict && !call.has("events"));
-    shell::Scene scene(model, make_view, shell::Scene::Use::standalone);
+    shell::Scene scene(model, make_view, shell::use_for(options.style));
     scene.refresh();
     options.views = read_views(call, scene.view());
     {
@@ -217,7 +241,9 @@ Command render_command() {
         {{"output", "OUT", "A .png, .gif or .mp4", true, 'o'},
          {"step", "N|end", "The step that a PNG shows; by default the solved picture"},
          {"stop", "N", "The bookmark of a workspace to draw, from 1, with its title and note"},
-         {"title", "TEXT", "By default the puzzle's year, day and part"},
+         {"style", "poster|lesson",
+          "For a feed, or with legend and caption; an animation of an input is a poster by default"},
+         {"title", "TEXT", "By default the puzzle's name, or its year, day and part"},
          {"views", "A,B", "Which to include: map,close-up; rooms,hash,tree; or cave,matrix,tree,schedule"},
          {"size", "WxH", "In pixels; by default as suits the puzzle and the format"},
          {"from", "N", "The animation's first step"},

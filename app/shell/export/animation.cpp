@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "app/shell/export/poster.hpp"
 #include "app/ui/changed_tiles.hpp"
 
 namespace searchlight::shell {
@@ -30,6 +31,8 @@ public:
         gfx::flush();
         return {};
     }
+
+    [[nodiscard]] bool is_moving() const { return gui_.is_moving(); }
 
     // Brings the image of the frame before up to date.
     void read_changes(Image& image) {
@@ -61,25 +64,43 @@ Result<void> render_animation(Scene& scene, const ExportOptions& options, const 
 
     FrameRenderer renderer(scene, options, screen);
     const auto frames = still ? 1 : std::max(2L, std::lround(options.seconds * rate));
-    const auto resting = std::clamp(std::lround(std::min(longest_rest, options.seconds / 6) * rate), 1L, frames);
-    const auto moving = frames - resting;
-    // Each frame is encoded while the next is drawn.
+    const auto frames_in = [&](double most_seconds, double share) {
+        return std::lround(std::min(most_seconds, options.seconds * share) * rate);
+    };
+    // A poster never stands still for a second, even across the end of its loop.
+    const bool poster = options.style == Style::poster && !still;
+    const long covered = poster ? frames_in(0.3, 0.03) : 0;
+    const long opening = poster ? std::max(frames_in(0.7, 0.1), 1L) : 0;
+    const long resting = std::clamp(poster ? frames_in(0.5, 0.04) : frames_in(longest_rest, 1.0 / 6), 1L, frames);
+    const long moving = frames - resting - covered;
+    const double seconds = static_cast<double>(moving) / rate;
+
     Image image{screen.width, screen.height, {}};
+    Image cover;
+    if (poster) {
+        if (auto drawn = renderer.draw(move_through(scene, options, 1, seconds)); !drawn) return drawn;
+        renderer.read_changes(image);
+        cover = image;
+    }
+    // Each frame is encoded while the next is drawn.
     std::future<Result<void>> encoding;
     const auto encoded = [&] { return encoding.valid() ? encoding.get() : Result<void>(); };
     for (long frame = 0; frame < frames; ++frame) {
-        if (frame <= moving) {
-            FrameTiming timing;
-            if (!still) {
-                const auto span = static_cast<double>(moving);
-                timing = move_through(scene.model.session()->playback, options, static_cast<double>(frame) / span,
-                                      span / rate);
-            }
+        const long step = frame - covered;
+        if (step >= 0 && (step <= moving || renderer.is_moving())) {
+            FrameTiming timing =
+                still ? FrameTiming()
+                      : move_through(scene, options, static_cast<double>(step) / static_cast<double>(moving), seconds);
+            if (!still) timing.now = static_cast<double>(frame) / rate;
             if (auto drawn = renderer.draw(timing); !drawn) return drawn;
         }
         if (auto added = encoded(); !added) return added;
         renderer.read_changes(image);
-        encoding = std::async(std::launch::async, [&] { return (*sink)->add(image); });
+        encoding = std::async(std::launch::async, [&, step] {
+            if (step >= opening) return (*sink)->add(image);
+            return (*sink)->add(
+                open_cover(cover, image, static_cast<double>(std::max(step, 0L)) / static_cast<double>(opening)));
+        });
         report(static_cast<float>(frame) / static_cast<float>(frames));
     }
     if (auto added = encoded(); !added) return added;

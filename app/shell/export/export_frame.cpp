@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/shell/captions.hpp"
+#include "app/shell/export/poster.hpp"
 
 namespace searchlight::shell {
 namespace {
@@ -49,12 +50,23 @@ Screen screen_for(const Scene& scene, const ExportOptions& options, PictureForma
         screen.width = scene.model.session()->places().is_map() && scene.sides() == 1 && options.views.size() <= 1
                            ? screen.height
                            : screen.height * 3 / 2;
+        // A feed gives every picture the same width, so a poster is kept narrow.
+        if (options.style == Style::poster && screen.width > screen.height) screen.width = screen.height * 10 / 9;
+        if (options.style == Style::poster && screen.width == screen.height && !options.bare)
+            screen.width = screen.height * 8 / 9;
     }
     screen.scale = std::clamp(static_cast<float>(std::min(screen.width, screen.height)) / base_side, 0.7F, 4.0F);
+    // A poster is seen at half its size.
+    if (options.style == Style::poster)
+        screen.scale =
+            std::clamp(static_cast<float>(std::min(screen.width * 9 / 8, screen.height)) / base_side, 0.3F, 4.0F) *
+            poster_enlargement;
     return screen;
 }
 
-FrameTiming move_through(Playback& playback, const ExportOptions& options, double share, double seconds) {
+FrameTiming move_through(Scene& scene, const ExportOptions& options, double share, double seconds) {
+    if (options.style == Style::poster && !options.result) return move_through_poster(scene, options, share, seconds);
+    Playback& playback = scene.model.session()->playback;
     FrameTiming timing{.progress = static_cast<float>(std::min(share, 1.0))};
     if (options.result) {
         playback.set_result_progress(*timing.progress);
@@ -81,11 +93,17 @@ void paint_export_frame(Scene& scene, const ExportOptions& options, const FrameT
         if (!frame.readable()) frame.hide_discrepancy();
         frame.seconds_in_phase = timing.seconds_in_phase;
         frame.views = options.views;
+        frame.now = timing.now;
+        if (timing.way_progress) frame.result_progress = timing.way_progress;
     };
     Frame frame = scene.frame();
     adjust(frame);
     if (options.bare) return scene.pictures(area, adjust);
 
+    if (frame.poster) {
+        paint_poster_head(frame, scene.view(), options, area.cut_top(px(poster_head_height)));
+        return scene.pictures(area, adjust);
+    }
     const Painter painter;
     const Rect head = area.cut_top(px(56));
     const std::string title = options.title.value_or(default_title(frame.session));

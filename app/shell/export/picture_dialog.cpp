@@ -20,9 +20,10 @@ public:
     // Draws the frame that is `share` of the way through the animation or, with none, the picture on show.
     void draw(Shell& shell, const ExportOptions& options, std::optional<double> share, Rect area) {
         if (model.session() == nullptr || (moved_ && !share)) start(shell);
+        scene.set_use(use_for(options.style));
         Playback& playback = model.session()->playback;
         const bool moves = share && playback.total() > 0;
-        const FrameTiming timing = moves ? move_through(playback, options, *share, options.seconds) : FrameTiming();
+        const FrameTiming timing = moves ? move_through(scene, options, *share, options.seconds) : FrameTiming();
         moved_ = share.has_value();
         update(shell.model.now());
         shell.wants_frame |= !playback.settled();
@@ -61,7 +62,8 @@ class PictureForm {
 public:
     explicit PictureForm(const Shell& shell)
         : what_(shell.session().playback.result_progress() ? result : search),
-          title_(default_title(shell.session())),
+          compared_(shell.scene.sides() > 1),
+          poster_(!compared_ && shell.model.lesson.shown_bookmark() == nullptr),
           offered_(shell.scene.view().traits.export_views),
           preview_(shell) {
         for (const ExportView& view : offered_) included_.push_back(view.usual);
@@ -72,7 +74,7 @@ public:
     }
 
     bool draw(Shell& shell) {
-        Rect right = Rect::at(ImGui::GetCursorScreenPos(), {room_across(), px(410)});
+        Rect right = Rect::at(ImGui::GetCursorScreenPos(), {room_across(), px(430)});
         const Rect left = right.cut_left(std::min(px(420), right.width() * 0.6F));
         right.cut_left(px(24));
         Rect scrubber = right.cut_bottom(px(30));
@@ -98,21 +100,23 @@ public:
 private:
     enum What { search, result, picture };
 
+    [[nodiscard]] bool is_poster() const { return poster_ && what_ != picture; }
     [[nodiscard]] std::string_view ending() const { return what_ == picture ? ".png" : format_ == 0 ? ".gif" : ".mp4"; }
 
     [[nodiscard]] ExportOptions options(const Shell& shell) const {
         ExportOptions made{.output = "preview" + std::string(ending()),
                            .width = sized_ == 1 ? static_cast<int>(width_) : 0,
                            .height = sized_ == 1 ? static_cast<int>(height_) : 0,
+                           .style = is_poster() ? Style::poster : Style::lesson,
                            .light = shell.model.settings.light_theme,
                            .bare = !captioned_,
                            .result = what_ == result,
                            .from = steps_.first,
                            .to = steps_.last,
                            .seconds = static_cast<double>(seconds_),
-                           .title = title_,
+                           .title = title_.empty() ? std::nullopt : std::optional(title_),
                            .note = noted_ ? note_ : ""};
-        if (std::ranges::equal(included_, offered_, {}, {}, &ExportView::usual)) return made;
+        if (is_poster() || std::ranges::equal(included_, offered_, {}, {}, &ExportView::usual)) return made;
         for (std::size_t view = 0; view < offered_.size(); ++view) {
             if (included_[view]) made.views.emplace_back(offered_[view].name);
         }
@@ -126,6 +130,11 @@ private:
             what_ = picked.value_or(what_ == picture ? 1 : 0) == 1 ? picture : search;
         } else {
             what_ = segmented("what", {"The search", "The result", "This picture"}, what_).value_or(what_);
+        }
+        if (what_ != picture && !compared_) {
+            form_label("Style");
+            poster_ = segmented("style", {"Poster", "Lesson"}, poster_ ? 0 : 1).value_or(poster_ ? 0 : 1) == 0;
+            tooltip("A poster is for a feed. A lesson has slow steps, a legend and a caption");
         }
         if (what_ != picture) {
             form_label("Format");
@@ -145,15 +154,15 @@ private:
             between("×");
             number_box("Height", height_, 64, 8192);
         }
-        if (!offered_.empty()) draw_views();
+        if (!offered_.empty() && !is_poster()) draw_views();
         {
             const Disabled bare(!captioned_);
             form_label("Title");
-            text_box("Title", title_);
+            text_box("Title", title_, "The puzzle's own");
         }
         gap();
-        checkbox("With title, caption, legend and counters", captioned_);
-        if (captioned_ && !note_.empty()) checkbox("With the bookmark's note", noted_);
+        checkbox(is_poster() ? "With title and counter" : "With title, caption, legend and counters", captioned_);
+        if (captioned_ && !note_.empty() && !is_poster()) checkbox("With the bookmark's note", noted_);
     }
 
     void draw_views() {
@@ -176,6 +185,8 @@ private:
     }
 
     int what_;
+    bool compared_;
+    bool poster_;
     int format_ = 0;
     int sized_ = 0;
     std::int64_t width_ = 1280;

@@ -57,11 +57,11 @@ Arguments arguments_for(const Shell& shell, const ExportOptions& options) {
                   options.light ? "--theme=light" : "--theme=dark"};
     if (shell.model.settings.no_spoilers) all.emplace_back("--no-spoilers");
     if (options.bare) all.emplace_back("--bare");
-    // An option with nothing after its "=" would take the next as its value.
-    if (options.title && !options.bare) all.push_back("--title=" + (options.title->empty() ? " " : *options.title));
+    if (options.title && !options.bare) all.push_back("--title=" + *options.title);
     if (!options.views.empty()) all.push_back(fmt::format("--views={}", fmt::join(options.views, ",")));
     if (options.width > 0) all.push_back(fmt::format("--size={}x{}", options.width, options.height));
     if (picture_format(options.output) == PictureFormat::png) return all;
+    all.emplace_back(options.style == Style::poster ? "--style=poster" : "--style=lesson");
     all.push_back(fmt::format("--seconds={}", options.seconds));
     all.push_back(options.result ? "--result" : fmt::format("--from={}", options.from));
     if (!options.result && options.to != never) all.push_back(fmt::format("--to={}", options.to));

@@ -30,6 +30,10 @@ Marks marks_on_show(const Frame& frame) {
         marks.paths.insert(marks.paths.begin(), std::move(best));
     }
     if (!marks.tiles.empty()) marks.numbers = {};
+    // A poster keeps one scale of costs throughout, so that only the frontier changes.
+    if (const Solution* right = frame.secret_solution();
+        frame.poster && frame.log == nullptr && right != nullptr && right->score())
+        marks.numbers.highest = static_cast<std::int32_t>(std::clamp<std::int64_t>(*right->score(), 1, INT32_MAX));
     // The two sides of a comparison have one legend, so they need one scale.
     for (const auto& side : frame.session.playback.runs()) {
         const Numbers other = frame.is_compared() && side->run() != nullptr ? side->run()->marks().numbers : Numbers();
@@ -98,6 +102,11 @@ public:
         return has_ended(frame) ? secret(fmt::format("{} {}", frame.run->sentence().full, best), "") : best;
     }
 
+    [[nodiscard]] Counter counter(const Frame& frame) const override {
+        const Solution* right = frame.solved ? frame.solution() : nullptr;
+        return right != nullptr && right->score() ? Counter{right->text(), "cost of the best way"} : Counter();
+    }
+
     std::vector<Tab> tabs(const Frame& frame, Rect /*picture*/) override {
         std::vector<Tab> tabs;
         if (frame.mode != Mode::watch) return tabs;
@@ -111,6 +120,7 @@ public:
 
     void layers(const Frame& frame) override {
         if (bool shown = shows_tree(frame); checkbox("Search tree", shown)) shows_tree_ = shown;
+        if (frame.places.is_map()) checkbox("Zoom in on slow steps", camera_.follows_steps);
     }
 
     void selection(const Frame& frame) override {
@@ -136,6 +146,7 @@ public:
 
     void persist(const ViewStore& store) override {
         camera_.persist(store, "map");
+        store.keep("close-up", camera_.follows_steps);
         rooms_.camera.persist(store, "rooms");
         graph_.persist(store);
         tree_.persist(store);
@@ -144,11 +155,13 @@ public:
     }
 
 private:
-    [[nodiscard]] bool shows_tree(const Frame& frame) const { return shows_tree_.value_or(!frame.places.is_map()); }
+    [[nodiscard]] bool shows_tree(const Frame& frame) const {
+        return !frame.poster && shows_tree_.value_or(!frame.places.is_map());
+    }
 
     Place draw_cells(const Frame& frame, const Canvas& canvas, const Marks& marks) {
         const bool paints = frame.mode == Mode::edit && !frame.places.characters.empty();
-        const Board board = Board::arrange(canvas, camera_, frame.places, !paints);
+        const Board board = Board::arrange(frame, canvas, camera_, subject_of(frame, marks), !paints);
         grid_.draw(board, grid_.colouring_of(frame, marks));
         draw_marks(frame, board, steady(frame, marks));
         draw_flags(board);

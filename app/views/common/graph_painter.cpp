@@ -6,6 +6,7 @@
 #include "app/ui/plot.hpp"
 #include "app/views/common/graph_view.hpp"
 #include "app/views/common/marks.hpp"
+#include "app/views/common/recent_steps.hpp"
 
 namespace searchlight::ui {
 namespace {
@@ -43,15 +44,18 @@ struct GraphPainter {
     bool collapsed;           // as a whole
     float unit;
     const Places& places = frame.places;
-    float pen = std::clamp(unit * 0.075F, px(1.6F), px(4.5F)); // the width of a path
+    float pen = std::clamp(unit * (frame.poster ? 0.11F : 0.075F), px(1.6F), px(4.5F)); // the width of a path
     Rect view = canvas.area.inset(-px(32));
     float highest = static_cast<float>(marks.numbers.top());
     std::vector<Act> acts = acts_of(marks, false);
+    float heaviest = std::max(1.0F, static_cast<float>(std::ranges::max(std::views::iota(Place{0}, places.count) |
+                                                                        std::views::transform(places.weight))));
 
     void paint(std::optional<float> time, Place hovered) const {
         const Selection& selection = frame.selection;
         links();
         faint_paths();
+        light();
         dots();
         lengths();
         paths();
@@ -63,11 +67,11 @@ struct GraphPainter {
         for (const PlaceMark& mark : marks.places) {
             if (!frame.too_fast()) halo(mark.place, colour_of(mark.role));
         }
-        times();
+        if (!frame.poster) times();
         for (const PathMark& path : marks.paths) {
             if (time && !path.faint) pin(path, *time);
         }
-        if (!frame.too_fast()) notes();
+        if (!frame.too_fast() && !frame.poster) notes();
         for (const Place place : {selection.place, selection.other}) {
             if (place != nowhere) halo(place, theme().text, px(7));
         }
@@ -95,8 +99,8 @@ struct GraphPainter {
     void links() const {
         constexpr std::size_t most_lines = 40'000;
         constexpr std::size_t crowded = 64; // a place with more links is taken to have two-way ones
-        const float thickness = unit < px(14) ? 1 : std::min(unit * 0.04F, px(2));
-        const Colour colour = mix(theme().border, theme().done, places.count > 128 ? 0.15F : 0.45F);
+        const float thickness = unit < px(14) ? 1 : std::min(unit * (frame.poster ? 0.07F : 0.04F), px(2));
+        const Colour colour = mix(theme().border, theme().done, places.count > 128 ? 0.15F : frame.poster ? 1 : 0.45F);
         for (Place from = 0; from < places.count; ++from) {
             const auto all = places.links(from);
             for (const Place to : all.first(std::min(all.size(), most_lines / places.count))) {
@@ -112,8 +116,42 @@ struct GraphPainter {
         }
     }
 
+    // Each recent move is a spark that runs along its way and fades. A place at which a path has acted glows.
+    void light() const {
+        std::vector<Spark> sparks;
+        for (Place place = 0; frame.poster && place < spots.size(); ++place) {
+            if (!is_dot(place))
+                sparks.push_back({at(place), at(place), spots[place].radius * 4.2F, fade(weight_colour(place), 0.85F)});
+        }
+        for (const Act& act : acts) {
+            if (!act.reached() || (!frame.poster && !frame.result_progress)) continue;
+            // It flares as it opens, and then settles.
+            const float flare = std::exp(-std::min(act.path->until - static_cast<float>(act.time), 20.0F) / 1.5F);
+            sparks.push_back(
+                {at(act.place), at(act.place), spots[act.place].radius * (4.2F + 1.8F * flare), colour_of(*act.path)});
+        }
+        for (const RecentStep& step : recent_steps(frame, frame.poster ? 90 : 48)) {
+            if (step.from >= spots.size() || step.from == step.to || ways.from(step.from).distance(step.to) > 200)
+                continue;
+            std::vector<Place> walk = ways.from(step.from).way(step.to);
+            walk.insert(walk.begin(), step.from);
+            const float head = std::min(step.age * 1.5F, 1.0F) * static_cast<float>(walk.size() - 1);
+            const Vec aside =
+                Vec{std::cos(static_cast<float>(step.node % 97)), std::sin(static_cast<float>(step.node % 97))} *
+                (pen * 1.6F);
+            const Colour colour = step.role == Role::cut ? theme().cut : glow_colour();
+            sparks.push_back({position(walk, std::max(head - 0.45F, std::floor(head))) + aside,
+                              position(walk, head) + aside, pen * 4, colour, step.age * step.age});
+        }
+        canvas.glow(std::move(sparks));
+    }
+
+    [[nodiscard]] Colour weight_colour(Place place) const {
+        return ramp(0.25F + 0.75F * static_cast<float>(places.weight(place)) / heaviest);
+    }
+
     void dots() const {
-        const bool named = unit > px(64);
+        const bool named = unit > px(64) && !frame.poster;
         for (Place place = 0; place < spots.size(); ++place) {
             if (!is_dot(place) || !view.contains(at(place))) continue;
             const Spot& spot = spots[place];
@@ -135,7 +173,7 @@ struct GraphPainter {
 
     // The lengths between kept places, once the graph is collapsed.
     void lengths() const {
-        if (collapse == nullptr || !collapsed || !collapse->legible() || unit < px(22)) return;
+        if (collapse == nullptr || !collapsed || !collapse->legible() || unit < px(22) || frame.poster) return;
         for (const auto& [from, to, length] : collapse->links) {
             const Vec along = at(to) - at(from);
             if (along.length() < spots[from].radius + spots[to].radius + px(20)) continue;
@@ -241,7 +279,7 @@ struct GraphPainter {
         for (Place place = 0; place < spots.size(); ++place) {
             if (is_dot(place) || !view.contains(at(place))) continue;
             const Spot& spot = spots[place];
-            Colour colour = number_colour(place).value_or(place_colour());
+            Colour colour = frame.poster ? weight_colour(place) : number_colour(place).value_or(place_colour());
             for (const Act& act : acts) {
                 if (act.place == place && act.reached()) colour = colour_of(*act.path);
             }

@@ -36,7 +36,13 @@ bool GraphView::draw(const Frame& frame, const Canvas& canvas, const Marks& mark
     if (held_ != nowhere && canvas.dragging && canvas.area.contains(canvas.mouse))
         positions.move(held_, to_position(canvas.mouse));
     camera_.handle_mouse(canvas, held_ == nowhere);
-    place_spots(frame.places, options);
+    std::optional<Camera::Subject> subject;
+    if (const Step* step = frame.step(); step != nullptr && step->place < frame.places.count) {
+        const Vec point = positions.points()[step->place];
+        subject = {Rect::around({point.x * widening_, point.y}, {3, 3}), px(36)};
+    }
+    camera_.follow(frame, subject);
+    place_spots(frame.places, options, frame.poster ? 0.38F : 0.3F);
 
     hovered_ = nowhere;
     float nearest = px(5);
@@ -52,14 +58,14 @@ bool GraphView::draw(const Frame& frame, const Canvas& canvas, const Marks& mark
     return true;
 }
 
-void GraphView::place_spots(const Places& places, const Options& options) {
+void GraphView::place_spots(const Places& places, const Options& options, float least_radius) {
     spots_.resize(places.count);
     const auto& points = positions.points();
     const float unit = this->unit();
     float highest = 0;
     for (Place place = 0; place < places.count; ++place)
         highest = std::max(highest, static_cast<float>(places.weight(place)));
-    const float smallest = std::clamp(unit * 0.3F, px(3.5F), px(19));
+    const float smallest = std::clamp(unit * least_radius, px(3.5F), px(19));
     const float fits_name = unit >= px(17) ? px(8) : 0; // only if places are far enough apart
     for (Place place = 0; place < spots_.size(); ++place) {
         Spot& spot = spots_[place];

@@ -63,7 +63,8 @@ public:
     GraphPositions positions;
 
 private:
-    void place_spots(const Places& places, const Options& options);
+    // The radius is that of the lightest place with a weight, in links.
+    void place_spots(const Places& places, const Options& options, float least_radius);
     void paint(const Frame& frame, const Canvas& canvas, const Marks& marks, const Options& options) const;
     // About how many pixels a link is long.
     [[nodiscard]] float unit() const { return camera_.scale().y * std::sqrt(widening_); }

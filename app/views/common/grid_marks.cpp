@@ -1,6 +1,8 @@
 #include "app/views/common/grid_marks.hpp"
 
 #include "app/ui/recorder.hpp"
+#include "app/views/common/grid_notes.hpp"
+#include "app/views/common/recent_steps.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::ui {
@@ -21,6 +23,14 @@ void write_marked_number(const Board& board, const Numbers& numbers, Place place
     board.canvas.text(board.centre(cell), number, style);
 }
 
+void draw_frontier_glow(const Frame& frame, const Board& board) {
+    std::vector<Spark> sparks;
+    const float radius = std::clamp(board.scale * 1.1F, px(7), px(30));
+    for (const RecentStep& step : recent_steps(frame, frame.poster ? 1600 : 800))
+        sparks.push_back({board.centre(step.to), board.centre(step.to), radius, glow_colour(), step.age});
+    board.canvas.glow(std::move(sparks));
+}
+
 } // namespace
 
 Vec flag_position(const Board& board, Cell cell, Cell other) {
@@ -37,7 +47,7 @@ void draw_flags(const Board& board) {
         if (place == nowhere) continue;
         const Cell cell = board.grid.cell(place);
         const Vec spot = board.centre(cell);
-        if (board.detail && !canvas.area.contains(spot)) continue;
+
         Vec at = flag_position(board, cell, board.grid.cell(place == places.start ? places.goal : places.start));
         const Rect room = canvas.area.inset(radius + px(3));
         at = {std::clamp(at.x, room.min.x, room.max.x), std::clamp(at.y, room.min.y, room.max.y)};
@@ -109,80 +119,22 @@ void draw_jump(const Board& board, std::span<const Cell> cells, Colour colour) {
 void draw_target(const Board& board, Cell from, Cell to, Colour colour) {
     const Vec centre = (board.centre(from) + board.centre(to)) / 2;
     const float radius = (board.centre(to) - centre).length() + px(17);
-    board.canvas.ring(centre, radius + px(4), fade(theme().canvas, 0.85F), px(18));
-    board.canvas.ring(centre, radius + px(5), theme().text, px(2.5F));
-    board.canvas.ring(centre, radius, colour, px(4));
+    board.canvas.disc(centre, radius + px(6), fade(theme().canvas, 0.6F));
+    board.canvas.ring(centre, radius + px(3), theme().canvas, px(8));
+    board.canvas.ring(centre, radius + px(3), colour, px(3.5F));
 }
 
-void draw_end_notes(const Board& board, Cell from, Cell to, const std::array<std::string, 2>& notes) {
-    const float clearance = std::max(board.scale * 0.55F, px(12)); // more than half a note's height
-    const TextStyle style{theme().text, align::centre, px(small_text), Face::strong};
-    const Rect room = board.canvas.area.inset(px(3));
-    Rect taken;
-    for (const bool first : {true, false}) {
-        const Vec spot = board.centre(first ? from : to);
-        if (!board.canvas.area.contains(spot)) continue;
-        const std::string& note = notes[first ? 0 : 1];
-        const Vec size = measure(note, style) + Vec(px(12), px(6));
-        const auto beside = [&](Vec way) {
-            const Vec centre = spot + Vec(way.x * (clearance + size.x / 2), way.y * (clearance + size.y / 2));
-            const Rect centres = room.inset(size.x / 2, size.y / 2);
-            return Rect::around({std::clamp(centre.x, centres.min.x, centres.max.x),
-                                 std::clamp(centre.y, centres.min.y, centres.max.y)},
-                                size);
-        };
-        // Away from the other end if there is room: sideways, or else upright.
-        const float x = (from.x <= to.x) == first ? -1 : 1;
-        const float y = (from.y <= to.y) == first ? -1 : 1;
-        const std::array choices{beside({x, 0}), beside({0, y}), beside({-x, 0}), beside({0, -y})};
-        const auto* const clear = std::ranges::find_if(choices, [&](const Rect& choice) {
-            const auto covers = [&](Place flag) {
-                return flag != nowhere && choice.overlaps(board.square(board.grid.cell(flag)));
-            };
-            return !covers(board.places.start) && !covers(board.places.goal) && !choice.overlaps(taken) &&
-                   !choice.overlaps(board.square(from)) && !choice.overlaps(board.square(to));
-        });
-        taken = board.canvas.tag((clear != choices.end() ? *clear : choices[0]).centre(), note, style);
-        record_area(first ? "note on the start" : "note on the end", taken);
-    }
-}
-
-void draw_note(const Board& board, Cell from, Cell to, std::string_view note, Colour colour, bool below) {
-    const Canvas& canvas = board.canvas;
-    const Vec upper = board.centre(std::min(from, to));
-    const Vec lower = board.centre(std::max(from, to));
-    const float clearance = std::clamp(board.scale * 0.45F, px(7), px(18));
-    float rise = clearance + px(32);
-    const float needed = rise + measure(note).y + px(14);
-    if (below ? lower.y + needed > canvas.area.max.y : upper.y - needed < canvas.area.min.y) below = !below;
-    const Vec anchor = below ? lower : upper;
-    if (!canvas.area.contains(upper) && !canvas.area.contains(lower)) return;
-    const Vec way(0, below ? 1 : -1);
-    // The tag is wide, so it moves on past any S or E at its height.
-    for (int pass = 0; pass < 2; ++pass) {
-        for (const Place end : {board.places.start, board.places.goal}) {
-            if (end == nowhere) continue;
-            const Vec offset = board.centre(end) - anchor;
-            const float beyond = offset.y * way.y - rise;
-            if (std::abs(offset.x) < px(190) && beyond > -px(14) && beyond < measure(note).y + px(20))
-                rise += beyond + px(15);
-        }
-    }
-    canvas.line(anchor + way * clearance, anchor + way * rise, theme().canvas, px(4));
-    canvas.line(anchor + way * clearance, anchor + way * rise, colour, px(1.5F));
-    draw_flags(board); // over the leader
-    // From afar it is filled, to stand out from the cells.
-    const bool filled = board.scale < px(9);
-    const TextStyle style{filled ? text_colour_on(colour) : colour, below ? align::top : align::bottom, px(body_text),
-                          Face::strong};
-    const float room = canvas.area.width() - px(20);
-    if (measure(note, style).x > room) note = note.substr(0, note.find('\n'));
-    canvas.tag(anchor + way * rise, note.contains('\n') ? std::string(note) : elided(note, room, style), style,
-               filled ? colour : theme().panel);
+std::optional<Camera::Subject> subject_of(const Frame& frame, const Marks& marks) {
+    if (frame.solved || marks.places.empty()) return std::nullopt;
+    const Grid grid = Grid::of(frame.places);
+    if (!marks.pairs.empty()) return Board::subject(grid.cell(marks.pairs[0].from), grid.cell(marks.pairs[0].to));
+    const Cell cell = grid.cell((frame.discrepancy != nullptr ? marks.places.front() : marks.places.back()).place);
+    return Board::subject(cell, cell);
 }
 
 void draw_marks(const Frame& frame, const Board& board, const Marks& marks) {
     if (frame.run == nullptr) return;
+    draw_frontier_glow(frame, board);
     // Through the middle, a path would strike out what is written in the cells.
     const bool written = board.places.characters.empty() ? board.scale >= px(24) && !marks.numbers.values.empty()
                                                          : board.scale >= px(11);
@@ -200,9 +152,16 @@ void draw_marks(const Frame& frame, const Board& board, const Marks& marks) {
                 points.pop_back();
             points.push_back(point);
         }
+        if (frame.poster && !points.empty()) {
+            board.canvas.polyline(points, theme().canvas, stroke(board) + px(5));
+            board.canvas.glow(glow_along(points, stroke(board) * 5, theme().highlight));
+            continue;
+        }
         if (board.scale >= px(7) && !path.faint) board.canvas.polyline(points, theme().canvas, stroke(board) + px(3));
         board.canvas.polyline(points, fade(colour_of(path), path.faint ? 0.4F : 1), stroke(board));
     }
+    GridNotes::Memory fresh;
+    GridNotes notes(board, nullptr, fresh);
     const bool few_waiting = std::ranges::count(marks.places, Role::frontier, &PlaceMark::role) < 20;
     for (const PlaceMark& mark : marks.places) {
         const Cell cell = board.grid.cell(mark.place);
@@ -216,7 +175,7 @@ void draw_marks(const Frame& frame, const Board& board, const Marks& marks) {
                                   : board.canvas.fill(square, theme().frontier);
         }
         if (frame.readable() && board.places.characters.empty()) write_marked_number(board, marks.numbers, mark.place);
-        if (!mark.note.full.empty()) draw_note(board, cell, cell, frame.spoilers.text(mark.note), colour_of(mark.role));
+        if (!mark.note.full.empty()) notes.add(cell, frame.spoilers.text(mark.note), strong(colour_of(mark.role)));
     }
     for (const auto& [from, to, role] : marks.pairs) {
         // A new step's arrow grows out of its start.

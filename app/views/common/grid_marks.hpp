@@ -16,11 +16,9 @@ void draw_arrow(const Board& board, Vec from, Vec to, Colour colour, bool dashed
 void draw_jump(const Board& board, std::span<const Cell> cells, Colour colour);
 // Rings round a pair of cells, which lead the eye to it from afar. It goes under the pair.
 void draw_target(const Board& board, Cell from, Cell to, Colour colour);
-// A short note at each end of a pair, beside the cell so that no marker covers it.
-void draw_end_notes(const Board& board, Cell from, Cell to, const std::array<std::string, 2>& notes);
-// A note beside a pair of cells, on a leader that makes a short pair easy to find. Without room, only its first line.
-void draw_note(const Board& board, Cell from, Cell to, std::string_view note, Colour colour, bool below = false);
-// Waiting places are squares, others have a cursor, pairs are arrows and paths are lines.
+// What a step is about, for the camera; nothing on the solved picture.
+std::optional<Camera::Subject> subject_of(const Frame& frame, const Marks& marks);
+// Waiting places are squares, others have a cursor, pairs are arrows and paths are lines. What is recent glows.
 void draw_marks(const Frame& frame, const Board& board, const Marks& marks);
 
 } // namespace searchlight::ui

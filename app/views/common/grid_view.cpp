@@ -11,7 +11,9 @@ Colour cell_colour::wall() { return theme().light ? theme().panel : mix(theme().
 Colour cell_colour::blank() { return mix(theme().raised, theme().done, 0.2F); }
 Colour cell_colour::unknown() { return mix(theme().raised, theme().done, 0.6F); }
 Colour cell_colour::ground(float weight) { return mix(blank(), rgb(theme().light ? 0x8A6238 : 0xB08050), weight); }
-Colour cell_colour::before() { return category(0); }
+Colour cell_colour::before() {
+    return mix(theme().highlight, theme().light ? theme().text : rgb(0xFFFFFF), theme().light ? 0.15F : 0.4F);
+}
 Colour cell_colour::after() { return category(3); }
 
 Colour cell_colour::shade(int shade) {
@@ -50,10 +52,12 @@ void write_numbers(const Board& board, const Colouring& colouring) {
             if (!colouring.numbers.has(place)) continue;
             if (place == board.places.start || place == board.places.goal) continue; // under a flag
             const int shade = colouring.shades->levels[0].bytes[place];
-            const bool driven = colouring.route && colouring.route->levels[0].bytes[place] >> 4 > skipped;
+            const int part = colouring.route ? colouring.route->levels[0].bytes[place] >> 4 : off_route;
+            const bool driven = part > skipped;
             Colour ground =
                 static_cast<int>(place) < colouring.known_before ? cell_colour::shade(shade) : cell_colour::unknown();
-            if (!driven && shade > colouring.lit) ground = mix(ground, theme().canvas, colouring.dimming);
+            if (!driven && shade > colouring.lit)
+                ground = mix(ground, theme().canvas, part == skipped ? colouring.skipped_dimming : colouring.dimming);
             const Vec at = (board.corner({x, y}) + Vec(board.scale * 0.05F, 1)).rounded();
             const std::string number = grouped(colouring.numbers.values[place]);
             const TextStyle style{fade(text_colour_on(ground), driven ? 1 : 0.8F), align::top_left, size};
@@ -110,6 +114,7 @@ std::string shader_defines(const Colouring& colouring, float scale) {
 std::uint64_t hash_of_cells(const Grid& grid, const Colouring& colouring, Vec origin, float scale, Rect part) {
     std::uint64_t hash = hash_in(hash_in(colouring.lit, origin), Vec{scale, colouring.dimming});
     hash = hash_in(hash, Vec{colouring.before_strength, colouring.after_strength});
+    hash = hash_in(hash, Vec{colouring.skipped_dimming, 0});
     const auto& known = colouring.numbers.known;
     hash = hash_in(hash, (colouring.route ? 2 : 0) + (known.empty() ? 1 : 0));
     const Cell first = nearest_cell(grid, (part.min - origin) / scale);
@@ -129,11 +134,20 @@ std::uint64_t hash_of_cells(const Grid& grid, const Colouring& colouring, Vec or
 
 } // namespace
 
-Board Board::arrange(const Canvas& canvas, Camera& camera, const Places& places, bool left_pans) {
+Camera::Subject Board::subject(Cell from, Cell to, int margin) {
+    const Rect cells{Vec(std::min(from.x, to.x), std::min(from.y, to.y)),
+                     Vec(std::max(from.x, to.x) + 1, std::max(from.y, to.y) + 1)};
+    return {cells.inset(-static_cast<float>(margin)), readable_scale()};
+}
+
+Board Board::arrange(const Frame& frame, const Canvas& canvas, Camera& camera,
+                     const std::optional<Camera::Subject>& subject, bool left_pans) {
+    const Places& places = frame.places;
     const Grid grid = Grid::of(places);
     camera.set_area(canvas.area, {{0, 0}, Vec(grid.width, grid.height)},
                     {.margin = snapping_margin(canvas.area, grid)});
     camera.handle_mouse(canvas, left_pans);
+    camera.follow(frame, subject);
     // Just short of a whole pixel, the odd half pixel goes to the odd rows and columns: usually the track.
     return {canvas, places, camera.to_screen({0, 0}).rounded() - Vec(0.2F, 0.2F), camera.scale().x};
 }
@@ -213,6 +227,7 @@ void GridView::draw(const Board& board, const Colouring& colouring) {
         shader.set("known_before", colouring.known_before);
         shader.set("flooding", flooding);
         shader.set("dimming", colouring.dimming);
+        shader.set("skipped_dimming", colouring.skipped_dimming);
         shader.set("lit", colouring.lit);
         shader.set("routed", colouring.route ? 1 : 0);
         shader.set("route", *route);

@@ -26,12 +26,16 @@ struct Board {
     const Canvas& canvas;
     const Places& places;
     Vec origin;
-    float scale = 1;     // pixels for a cell
-    bool detail = false; // it stands beside a board of the whole grid
+    float scale = 1; // pixels for a cell
+
     Grid grid = Grid::of(places);
 
     // Points the camera at the grid, and lets the mouse steer it.
-    static Board arrange(const Canvas& canvas, Camera& camera, const Places& places, bool left_pans);
+    static Board arrange(const Frame& frame, const Canvas& canvas, Camera& camera,
+                         const std::optional<Camera::Subject>& subject, bool left_pans);
+    // Two cells, with so many more round them, close enough to read their numbers.
+    static Camera::Subject subject(Cell from, Cell to, int margin = 2);
+    static float readable_scale() { return px(34); }
 
     [[nodiscard]] bool is_open(Cell cell) const {
         return grid.contains(cell) && (places.open.empty() || places.open[grid.place(cell)] != 0);
@@ -59,6 +63,7 @@ struct Colouring {
     int widest_number = 0;      // sets the size of their type
     int known_before = INT_MAX; // only the places before this are coloured
     float dimming = 0;          // of the cells off the route
+    float skipped_dimming = 0;  // of those that it skips
     int lit = 0;                // shades up to this are not dimmed
     // From 0 to 1, of the route before and after the short cut.
     float before_strength = 1;

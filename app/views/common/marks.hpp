@@ -15,8 +15,26 @@ inline Colour fill_colour(Role role) {
     return role == Role::found ? mix(theme().found, rgb(0xFFFFFF), 0.6F) : colour_of(role);
 }
 
+// Of the frontier's light.
+inline Colour glow_colour() { return theme().light ? theme().frontier : mix(theme().frontier, theme().text, 0.35F); }
+
+// A line of light through the points.
+inline std::vector<Spark> glow_along(std::span<const Vec> points, float radius, Colour colour) {
+    std::vector<Spark> sparks;
+    // All the halos lie under all the cores, or each would dull the core before it.
+    for (const auto& [size, ink] : {std::pair{radius, fade(colour, 0.55F)}, {radius * 0.55F, colour}}) {
+        for (std::size_t i = 1; i < points.size(); ++i) sparks.push_back({points[i - 1], points[i], size, ink});
+    }
+    return sparks;
+}
+
 // Without what would flash while steps pass too fast.
 inline Marks steady(const Frame& frame, Marks marks) {
+    if (frame.poster && !frame.solved && !frame.result_progress) {
+        std::erase_if(marks.paths, [&](const PathMark& path) {
+            return path.role == Role::current || !frame.algorithm_run.finished();
+        });
+    }
     if (!frame.too_fast()) return marks;
     std::erase_if(marks.places,
                   [&](const PlaceMark& mark) { return mark.role != Role::frontier || frame.log != nullptr; });

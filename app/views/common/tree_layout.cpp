@@ -129,16 +129,19 @@ Branch TreeLayout::follow(std::span<const Place> places) const {
     return branch;
 }
 
-TreeLayout lay_out_tree(const Index& index, const SearchInfo& info, std::uint64_t revision,
+TreeLayout lay_out_tree(const Index& index, const SearchInfo& info, std::uint64_t revision, bool as_mountains,
                         const std::stop_token& stop) {
     TreeLayout layout{.revision = revision, .steps = index.total};
     sort_into_levels(index.tree, info, layout);
     weigh_subtrees(layout.nodes);
+    layout.as_mountains = as_mountains && layout.nodes.size() > 700; // a small tree reads better as a tree
     for (std::size_t depth = 0; depth < layout.levels(); ++depth) {
         if (stop.stop_requested()) return {};
         const std::span level(layout.nodes.data() + layout.level_starts[depth], layout.level(depth).size());
         for (LaidOutNode& node : level) node.parent_y = layout.nodes[node.parent].y;
         spread(level);
+        for (std::size_t i = 0; layout.as_mountains && i < level.size(); ++i)
+            level[i].y = static_cast<float>(i + 1) - static_cast<float>(level.size());
     }
     measure_extents(layout);
     std::ranges::sort(layout.cuts);

@@ -49,6 +49,7 @@ struct TreeLayout {
     std::vector<std::uint32_t> finds;        // by depth
     std::vector<std::int64_t> cuts;          // the steps that rule a node out, in order
     bool opens_from_top = true;              // whether each level's nodes open from top to bottom
+    bool as_mountains = false;               // every level stands on the same ground
     std::vector<TreeExtent> extents;         // for more and more nodes; the last is the whole tree's
 
     [[nodiscard]] const LaidOutNode& operator[](Node number) const { return nodes[indices[number]]; }
@@ -66,7 +67,7 @@ struct TreeLayout {
 };
 
 // The layout is empty if it is stopped.
-TreeLayout lay_out_tree(const Index& index, const SearchInfo& info, std::uint64_t revision,
+TreeLayout lay_out_tree(const Index& index, const SearchInfo& info, std::uint64_t revision, bool as_mountains,
                         const std::stop_token& stop);
 
 struct TreeViewport {

@@ -90,9 +90,21 @@ void TreeRaster::colour_in(const TreeLayout& layout, const TreeViewport& viewpor
                                   : mix(theme().done, brightest, (amount - 0.7F) / 1.3F);
     }
     pixels_.resize(ink_.size());
-    std::ranges::transform(ink_, pixels_.begin(), [&](std::int32_t ink) {
-        return shades[std::min(static_cast<std::uint32_t>(ink) / (full_ink / 64), 127U)];
-    });
+    constexpr int band = 12; // rows of one colour
+    for (int top = 0; top < height_; top += band) {
+        // Mountains are coloured by their height, in few shades, which a GIF can hold.
+        const Colour peak =
+            ramp((theme().light ? 0.85F : 1) * (1 - 0.8F * static_cast<float>(top) / static_cast<float>(height_)));
+        for (std::size_t i = 0; layout.as_mountains && i < shades.size(); ++i)
+            shades[i] = mix(theme().canvas, peak, i < 4 ? 0 : 0.5F + 0.1F * std::floor(static_cast<float>(i) / 12));
+        const auto rows = std::span(ink_).subspan(static_cast<std::size_t>(top) * width_,
+                                                  static_cast<std::size_t>(std::min(band, height_ - top)) * width_);
+        std::ranges::transform(rows, pixels_.begin() + static_cast<std::ptrdiff_t>(top) * width_,
+                               [&](std::int32_t ink) {
+                                   return shades[std::min(static_cast<std::uint32_t>(ink) / (full_ink / 64), 127U)];
+                               });
+    }
+    if (layout.as_mountains) return;
 
     // The room that one node has, among those that are drawn.
     const float room =

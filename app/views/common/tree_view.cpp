@@ -8,10 +8,10 @@ namespace searchlight::ui {
 
 void TreeView::prepare(const Frame& frame) {
     if (frame.index == nullptr) return;
-    layout_.get(frame.workers, {frame.search_revision, frame.index->tree.size(), frame.index->ended},
+    layout_.get(frame.workers, {frame.search_revision, frame.index->tree.size(), frame.index->ended, frame.poster},
                 [index = frame.algorithm_run.shared_index(), search = frame.algorithm_run.search(),
-                 revision = frame.search_revision](const auto& stop) {
-                    return lay_out_tree(*index, search->info(), revision, stop);
+                 revision = frame.search_revision, poster = frame.poster](const auto& stop) {
+                    return lay_out_tree(*index, search->info(), revision, poster, stop);
                 });
 }
 
@@ -22,7 +22,7 @@ const TreeLayout* TreeView::layout(const Frame& frame) const {
 
 void TreeView::draw(const Frame& frame, const Marks& marks, Rect area) {
     prepare(frame);
-    const bool whole = mode_ == Mode::whole;
+    const bool whole = mode_ == Mode::whole || frame.poster;
     whole ? draw_whole(frame, marks, area) : draw_folded(frame, marks, area);
     if (frame.standalone || layout(frame) == nullptr || area.width() < px(260)) return;
     const Canvas toggle("Tree mode", area.cut_top(px(22)).cut_right(px(64)));

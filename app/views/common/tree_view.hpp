@@ -34,7 +34,7 @@ private:
     Mode mode_;
     bool offered_ = false;
     std::string_view while_empty_;
-    AsyncValue<std::tuple<std::uint64_t, Node, bool>, TreeLayout> layout_;
+    AsyncValue<std::tuple<std::uint64_t, Node, bool, bool>, TreeLayout> layout_;
     Camera camera_;
     TreeRaster raster_;
     std::optional<Vec> followed_point_; // the point that the camera last kept in view

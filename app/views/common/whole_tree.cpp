@@ -9,6 +9,7 @@
 #include "app/ui/recorder.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/views/common/marks.hpp"
+#include "app/views/common/recent_steps.hpp"
 #include "app/views/common/tree_view.hpp"
 
 namespace searchlight::ui {
@@ -114,7 +115,11 @@ struct WholeTree {
         for (std::size_t depth = clamped(seen.min.x); depth < clamped(seen.max.x); depth += stride)
             points.push_back(on_screen(*branch[depth]));
         points.push_back(on_screen(*branch[clamped(seen.max.x)]));
-        canvas.polyline(points, colour, std::clamp(radius * 0.35F, px(2), px(3.5F)));
+        if (tree.as_mountains) {
+            canvas.glow(glow_along(points, px(11), colour));
+        } else {
+            canvas.polyline(points, colour, std::clamp(radius * 0.35F, px(2), px(3.5F)));
+        }
         for (const LaidOutNode* node : branch) {
             if (detailed && canvas.area.inset(-px(16)).contains(on_screen(*node))) paint_node(*node, colour);
         }
@@ -142,16 +147,17 @@ struct WholeTree {
             paint_branch(branch, colour_of(path));
             ends.emplace_back(branch.back(), &path);
         }
-        if (const Branch best = has_paths ? Branch() : tree.branch_to(best_node(frame)); !best.empty())
+        if (const Branch best = has_paths || frame.poster ? Branch() : tree.branch_to(best_node(frame)); !best.empty())
             paint_branch(best, theme().found);
         for (const auto& [end, path] : ends) {
             const Vec at = on_screen(*end);
             if (!detailed) paint_diamond(canvas, at, px(5.5F), colour_of(*path));
             if (frame.too_fast() || !canvas.area.contains(at) || canvas.area.height() < px(110)) continue;
-            const bool below = path->category < 0;
+            const bool below = path->category < 0 && !tree.as_mountains;
             canvas.tag(at + Vec{0, (radius + px(8)) * (below ? 1.0F : -1.0F)},
                        fmt::format("{} {}", path->label, grouped(end->depth)),
-                       small(colour_of(*path), below ? align::top : align::bottom));
+                       (frame.poster ? large(colour_of(*path), below ? align::top : align::bottom)
+                                     : small(colour_of(*path), below ? align::top : align::bottom)));
         }
     }
 
@@ -175,6 +181,17 @@ struct WholeTree {
         canvas.ring(tip, std::max(radius + px(2), px(6)), theme().current, px(1.5F));
         record_area("tree tip", Rect::around(tip, {1, 1}));
         return in_hand.first.back();
+    }
+
+    void paint_light() const {
+        std::vector<Spark> sparks;
+        for (const RecentStep& step : recent_steps(frame, frame.poster ? 1500 : 600)) {
+            if (step.node >= tree.nodes.size()) continue;
+            const Vec at = on_screen(tree[step.node]);
+            sparks.push_back(
+                {at, at, std::max(px(7), radius * 2.4F), fade(glow_colour(), detailed ? 1 : 0.4F), step.age});
+        }
+        canvas.glow(std::move(sparks));
     }
 
     void pick() const {
@@ -212,7 +229,7 @@ void TreeView::move_camera(const Frame& frame, const Canvas& canvas, const TreeL
         const Vec most_scale = extent.bottom - extent.top > 40 ? Vec{px(140), px(26)} : Vec{px(64), px(40)};
         camera_.set_area(canvas.area, world, {.most_scale = most_scale, .stretch = true, .margin = px(8)});
     };
-    if (camera_.fitted()) {
+    if (camera_.fitted() && !frame.poster) {
         const Node opened = frame.index->tree.opened_by(frame.position());
         const auto extent =
             std::ranges::lower_bound(tree.extents.begin(), tree.extents.end() - 1, opened, {}, &TreeExtent::nodes);
@@ -231,7 +248,7 @@ void TreeView::move_camera(const Frame& frame, const Canvas& canvas, const TreeL
 }
 
 void TreeView::draw_whole(const Frame& frame, const Marks& marks, Rect area) {
-    const bool roomy = area.height() > px(110);
+    const bool roomy = area.height() > px(110) && !frame.poster;
     if (roomy) paint_title(frame, layout(frame), area.cut_top(px(22)).inset(px(4), 0));
     const Rect axis = area.cut_bottom(roomy ? px(16) : 0);
     area = {area.min.rounded(), area.max.rounded()};
@@ -258,6 +275,7 @@ void TreeView::draw_whole(const Frame& frame, const Marks& marks, Rect area) {
         } else {
             raster_.draw(canvas, area.min, *tree, viewport);
         }
+        picture.paint_light();
         if (const LaidOutNode* tip = picture.paint_marks(marks)) {
             const Vec point{static_cast<float>(tip->depth), tip->y};
             if (const auto before = std::exchange(followed_point_, point);

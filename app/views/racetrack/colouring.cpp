@@ -26,6 +26,7 @@ Scheme scheme_of(const Frame& frame, const ViewModel& model, const Layers& layer
         if (frame.run->position() > 0 && frame.run->step().phase == phase::from_end) scheme.tint = Tint::to_end;
         return scheme;
     }
+    if (frame.poster && !frame.solved) return scheme;
     scheme.jumps = model.jumps();
     if (!frame.result_progress && !is_editing(frame)) {
         // The heat map stands for the cheats that are not drawn.
@@ -43,9 +44,10 @@ Scheme scheme_of(const Frame& frame, const ViewModel& model, const Layers& layer
 }
 
 float dimming_of(const Frame& frame, const ViewModel& model, const Scheme& scheme) {
-    if (frame.result_progress && model.highlight() != nullptr) return 0.62F;
+    if (frame.result_progress && model.highlight() != nullptr) return 0.5F;
     if (frame.evidence != nullptr) return 0.55F;
-    if (scheme.routes && model.highlight() != nullptr) return theme().light ? 0.42F : 0.36F;
+    if (frame.poster && scan_under_way(frame) != nullptr && scan_under_way(frame)->phase == phase::scan) return 0.62F;
+    if (scheme.routes && model.highlight() != nullptr) return 0.5F;
     return scheme.jumps == nullptr ? 0 : scheme.jumps->all() ? 0.35F : 0.58F;
 }
 
@@ -73,11 +75,13 @@ Colouring colouring_of(const Frame& frame, const ViewModel& model, const Layers&
     Colouring colouring{.shades = to_end ? shaded.to_end : shaded.from_start,
                         .widest_number = std::min<int>(measured.honest, measured.map->count()),
                         .dimming = dimming_of(frame, model, scheme)};
+    // The stretch that a cheat skips is what it saves, so it stays bright.
+    colouring.skipped_dimming = frame.result_progress || frame.evidence != nullptr ? colouring.dimming : 0;
     // Through an opened wall, the distances are no longer the measured ones.
-    if (layers.numbers && scheme.tint != Tint::heat && !(scheme.stage == Stage::flood && scan->inside))
+    if (layers.numbers && !frame.poster && scheme.tint != Tint::heat && !(scheme.stage == Stage::flood && scan->inside))
         colouring.numbers = {.values = to_end ? measured.to_end : measured.from_start, .none = unreached};
     if (scheme.stage == Stage::flood) colouring.numbers.known = frame.marks().numbers.known;
-    if (scan != nullptr && !scheme.flooding())
+    if (scan != nullptr && !scheme.flooding() && !frame.poster)
         colouring.known_before = static_cast<int>(measured.map->place(scan->from));
     const SavingsHistogramPtr savings = model.last_savings();
     if (scheme.tint == Tint::heat && savings) colouring.shades = savings->heat;
@@ -96,7 +100,7 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layer
     if (is_other_search(frame)) {
         Legend legend = ui::legend_of(frame, frame.marks());
         if (const CheatEvidence* shown = evidence_of(frame)) {
-            legend.push_back(shown->extra.empty() ? LegendEntry{"Never claimed", theme().found, Swatch::dashes}
+            legend.push_back(shown->extra.empty() ? LegendEntry{"Never claimed", theme().cut, Swatch::dashes}
                                                   : LegendEntry{"False claim", theme().cut, Swatch::line});
         }
         return legend;
@@ -105,9 +109,13 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layer
     const float dimming = dimming_of(frame, model, scheme);
     const Colour unknown = mix(cell_colour::unknown(), theme().canvas, dimming);
     Legend legend;
-    if (!scheme.plain()) legend.push_back(tint_legend(frame, model, scheme.tint, dimming));
+    if (!scheme.plain())
+        legend.push_back(
+            tint_legend(frame, model, scheme.tint, scheme.routes && frame.evidence == nullptr ? 0 : dimming));
     if (scheme.jumps != nullptr) {
         legend.push_back(jumps_legend(*scheme.jumps));
+        if (std::string remark = jumps_remark(frame, *scheme.jumps); !remark.empty())
+            legend.push_back({std::move(remark), theme().muted, Swatch::line});
     } else if (scheme.tint == Tint::heat) {
         legend.push_back({"None start here", cell_colour::blank(), Swatch::square});
     }
@@ -124,22 +132,22 @@ Legend legend_of(const Frame& frame, const ViewModel& model, const Layers& layer
         legend.push_back({"Does not count", theme().cut, Swatch::dashes});
     } else if (frame.result_progress && model.cheat()) {
         legend.push_back({"Honest car", honest_colour(), Swatch::disc});
-        legend.push_back({"Cheater", theme().found, Swatch::diamond});
+        legend.push_back({"Cheater", theme().highlight, Swatch::diamond});
     } else {
         if (scheme.routes) {
-            legend.push_back({"Route to the cheat", cell_colour::before(), Swatch::line});
-            legend.push_back({"Route on to E", cell_colour::after(), Swatch::line});
-            legend.push_back({"Skipped (dimmed)", mix(ramp(0.5F), theme().canvas, 0.55F), Swatch::square});
+            legend.push_back({"Way from S", cell_colour::before(), Swatch::line});
+            legend.push_back({"Way on to E", cell_colour::after(), Swatch::line});
+            legend.push_back({"Skipped: the track in colour", ramp(0.55F), Swatch::square});
         }
         if (const CheatEvidence* shown = evidence_of(frame); shown != nullptr && !shown->counted.empty()) {
             legend.push_back({"Cheats that count", theme().found, Swatch::line});
         } else if (shown != nullptr) {
             legend.push_back({"Wrongly counted", theme().cut, Swatch::line});
-            legend.push_back({"Missed", theme().found, Swatch::dashes});
+            legend.push_back({"Missed", theme().cut, Swatch::dashes});
         } else if (const auto& focus = model.focus()) {
             const bool counts = model.shaded()->measured.counts(focus->from, focus->to, Rules::of(frame.task));
             legend.push_back(
-                {counts ? "The cheat" : "Does not count", counts ? theme().found : theme().cut, Swatch::line});
+                {counts ? "The cheat" : "Does not count", counts ? theme().highlight : theme().cut, Swatch::line});
         }
         if (!frame.standalone && !is_editing(frame))
             legend.push_back({"In reach, shaded by saving", theme().current, Swatch::outline});

@@ -26,7 +26,9 @@ void draw_jumps(const Frame& frame, const MapBoard& board, const Jumps& jumps) {
         const Vec from = board.centre(cheat.from);
         const Vec to = board.centre(cheat.to);
         if (!bounds_of(std::array{from, to}).inset(-1).overlaps(board.canvas.area) || is_ahead(frame, cheat)) continue;
-        const Colour colour = jump_colour(range > 0 ? std::log(static_cast<float>(cheat.saving) / lowest) / range : 1);
+        const Colour colour =
+            frame.poster ? fade(theme().found, short_ones || few ? 1 : 0.55F)
+                         : jump_colour(range > 0 ? std::log(static_cast<float>(cheat.saving) / lowest) / range : 1);
         if ((to - from).length() < px(2)) {
             board.canvas.fill(Rect::around(to, {px(3), px(3)}), colour);
             continue;
@@ -45,8 +47,8 @@ LegendEntry jumps_legend(const Jumps& jumps) {
 std::string jumps_remark(const Frame& frame, const Jumps& jumps) {
     const SearchState* scan = scan_under_way(frame);
     if (jumps.all() || (scan != nullptr && scan->tally.count == 0)) return {};
-    if (jumps.by_area) return "Too many to draw: the best jump from each area, over a heat map";
-    return fmt::format("The best {} of {} cheats, over a heat map of all", grouped(std::ssize(jumps.cheats)),
+    if (jumps.by_area) return "The best jump from each area";
+    return fmt::format("The best {} of {}  cheats", grouped(std::ssize(jumps.cheats)),
                        grouped(jumps.savings->table.count));
 }
 

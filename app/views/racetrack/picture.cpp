@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "app/ui/recorder.hpp"
+#include "app/ui/shapes.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::racetrack {
@@ -15,21 +17,21 @@ struct Note {
     Cell from;
     Cell to;
     std::string verdict;
-    std::string sum; // empty if the pair has none
+    bool has_sum = false;
     ui::Colour colour = 0;
 };
 
-// The first note is about the close-up's subject: the cheat in focus, the pair being tried, or the scan's best so far.
+// The first note is about the camera's subject: the cheat in focus, the pair being tried, or the scan's best so far.
 // A wrongly counted cheat is followed by a note on a missed one.
 std::vector<Note> notes_of(const Frame& frame, const ViewModel& model, bool search_leads) {
     std::vector<Note> notes;
-    if (!model.shaded() || frame.result_progress) return notes;
+    if (!model.shaded() || (frame.result_progress && *frame.result_progress < 1) || (frame.poster && !frame.solved))
+        return notes;
     const MeasuredMap& measured = model.shaded()->measured;
     const Rules rules = Rules::of(frame.task);
     const auto add = [&](std::string_view prefix, Cell from, Cell to) {
         const Verdict verdict = measured.classify(from, to, rules);
-        notes.push_back({from, to, std::string(prefix) + short_verdict(measured, from, to, rules),
-                         has_saving(verdict) ? measured.sum(from, to) : "",
+        notes.push_back({from, to, std::string(prefix) + short_verdict(measured, from, to, rules), has_saving(verdict),
                          verdict == Verdict::counts ? theme().found : theme().cut});
     };
     const SearchState* scan = scan_under_way(frame);
@@ -39,29 +41,23 @@ std::vector<Note> notes_of(const Frame& frame, const ViewModel& model, bool sear
                                          : state != nullptr && !state->opens_walls;
         add(focus->reason == Focus::Reason::best && proved ? "Best: " : label_of(frame, *focus), focus->from,
             focus->to);
-        if (frame.discrepancy != nullptr && focus->reason == Focus::Reason::extra) notes[0].colour = theme().cut;
+        notes[0].colour = colour_of(frame, measured, *focus);
         const CheatEvidence* shown = evidence_of(frame);
         if (focus->reason == Focus::Reason::extra && shown != nullptr && !shown->missing.empty()) {
             add("Missed: ", shown->missing[0].from, shown->missing[0].to);
+            notes[1].colour = theme().cut;
         }
     } else if (scan != nullptr && scan->to && frame.readable()) {
         add(scan->tally.best == measured.cheat(scan->from, *scan->to) && model.best_so_far() ? "A new best: " : "",
             scan->from, *scan->to);
     } else if (const auto best = model.best_so_far(); best && stage_of(frame, measured) == Stage::sweep) {
         add("Best so far: ", best->from, best->to);
+        notes[0].colour = theme().highlight;
     }
     return notes;
 }
 
-void draw_distances(const MapBoard& board, const Note& note) {
-    if (note.sum.empty()) return;
-    draw_end_notes(
-        board, note.from, note.to,
-        {grouped(board.measured.before(note.from)) + " from S", grouped(board.measured.after(note.to)) + " to E"});
-}
-
-// From afar a long route would glare, so each part of it is drawn fainter the longer it is. The skipped stretch stays
-// the darkest.
+// From afar a long route would glare, so each part of it is drawn fainter the longer it is.
 Colouring from_afar(const Frame& frame, const ViewModel& model, const MapBoard& board, Colouring colouring) {
     if (board.scale >= px(7) || !colouring.route) return colouring;
     // A witness is a pair of cells, which would be lost among routes that fill the map.
@@ -75,26 +71,62 @@ Colouring from_afar(const Frame& frame, const ViewModel& model, const MapBoard& 
     };
     const float before = length(board.measured.before(cheat.from));
     const float after = length(board.measured.after(cheat.to));
-    colouring.before_strength = std::lerp(1.0F, 0.52F, before);
-    colouring.after_strength = std::lerp(1.0F, 0.35F, after);
-    colouring.dimming = std::lerp(0.56F, 0.78F, std::max(before, after));
+    colouring.before_strength = std::lerp(1.0F, 0.7F, before);
+    colouring.after_strength = std::lerp(1.0F, 0.55F, after);
+
     return colouring;
 }
 
-// A close-up shows the first note's sum and distances, so the map then shows only its verdict.
-void draw_notes(const Frame& frame, const MapBoard& board, const ViewModel& model, std::span<const Note> notes,
-                bool has_close_up) {
+// Close up, the first note's pair also gets its two distances, which are the terms of its sum.
+void draw_notes(const Frame& frame, const MapBoard& board, std::span<const Note> notes, GridNotes& placed) {
+    const bool from_afar = board.scale < px(9);
     for (const Note& note : notes) {
-        const bool first = &note == notes.data();
-        const bool brief = (first && has_close_up) || note.sum.empty() || !frame.readable();
-        if (first && has_close_up && !frame.solved && frame.readable()) continue;
-        draw_note(board, note.from, note.to, brief ? note.verdict : note.verdict + '\n' + note.sum, note.colour,
-                  !first);
-        if (first && !has_close_up && board.scale >= px(9) && frame.readable()) draw_distances(board, note);
+        placed.keep_clear(bounds_of(std::array{board.centre(note.from), board.centre(note.to)})
+                              .inset(from_afar ? -px(22) : -board.scale / 2));
     }
-    const Jumps* jumps = model.jumps();
-    if (const std::string remark = jumps != nullptr ? jumps_remark(frame, *jumps) : ""; !remark.empty())
-        board.canvas.tag(board.canvas.area.point(0.5F, 1), remark, {theme().text, align::bottom, px(small_text)});
+
+    if (!notes.empty() && notes[0].has_sum && board.scale >= px(15) && frame.readable() && !frame.poster) {
+        const auto [from, to] = std::pair(notes[0].from, notes[0].to);
+        const TextStyle style = small(theme().text, align::centre, Face::strong);
+        record_area("note on the start", placed.add(from, grouped(board.measured.before(from)) + " from S", style));
+        record_area("note on the end", placed.add(to, grouped(board.measured.after(to)) + " to E", style));
+    }
+    for (const Note& note : notes) {
+        const Cell middle((note.from.x + note.to.x) / 2, (note.from.y + note.to.y) / 2);
+        const Cell anchor = manhattan(note.from, note.to) <= 2 ? middle : note.to;
+        record_area("verdict", placed.add(anchor, note.verdict, strong(text_colour_on(note.colour)), note.colour));
+    }
+}
+
+// The diamond round a start.
+Camera::Subject reach_around(const Frame& frame, Cell cell) {
+    return Board::subject(cell, cell, std::min(Rules::of(frame.task).length, 40) + 1);
+}
+
+std::optional<Camera::Subject> subject_of_scan(const Frame& frame, const ViewModel& model, const SearchState& scan) {
+    const Map& map = *model.shaded()->measured.map;
+    const auto on = [](Cell cell) { return Board::subject(cell, cell); };
+    const Stage stage = stage_of(frame, model.shaded()->measured);
+    if (stage == Stage::start) return reach_around(frame, scan.from);
+    if (stage == Stage::pause) return on(scan.phase == phase::from_start ? map.start : map.end);
+    // Only an export that stays close throughout looks at a fast search. It rests on the source, or on the best so far.
+    if (stage == Stage::flood)
+        return on(!frame.too_fast()               ? map.cell(scan.flood.current.place)
+                  : scan.phase == phase::from_end ? map.end
+                                                  : map.start);
+    const std::optional<Cheat>& best = model.best_so_far();
+    return best ? std::optional(Board::subject(best->from, best->to)) : std::nullopt;
+}
+
+// The camera's subject is the first of these that there is: the cheat in focus, the pinned start, the search.
+std::optional<Camera::Subject> subject_of(const Frame& frame, const ViewModel& model, bool search_leads) {
+    if (!model.shaded() || is_editing(frame)) return std::nullopt;
+    const Map& map = frame.input->as<Map>();
+    if (const auto& focus = model.focus(); focus && !search_leads) return Board::subject(focus->from, focus->to, 3);
+    if (frame.selection.place < map.track.size() && !search_leads)
+        return reach_around(frame, map.cell(frame.selection.place));
+    const SearchState* scan = scan_under_way(frame);
+    return scan != nullptr ? subject_of_scan(frame, model, *scan) : ui::subject_of(frame, frame.marks());
 }
 
 // The flags and the cars go over everything else.
@@ -124,12 +156,6 @@ std::optional<Cell> pointed_at(const Frame& frame, const ViewModel& model, const
 
 Vec middle_of(const Focus& focus) { return Vec(focus.from.x + focus.to.x + 1, focus.from.y + focus.to.y + 1) / 2; }
 
-std::optional<Focus> false_distance(const Frame& frame) {
-    if (frame.discrepancy == nullptr || frame.discrepancy->witness.marks.places.empty()) return std::nullopt;
-    const Cell cell = frame.input->as<Map>().cell(frame.discrepancy->witness.marks.places[0].place);
-    return Focus{cell, cell, Focus::Reason::extra};
-}
-
 } // namespace
 
 void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const Layers& layers) {
@@ -140,59 +166,28 @@ void Picture::draw(const Frame& frame, Rect area, const ViewModel& model, const 
         return;
     }
     choose_lead(frame, area);
-    std::optional<Rect> window = cut_close_up(frame, area, layers.close_up);
-    const Colouring colouring = colouring_of(frame, model, layers);
-    // In a user's log, a false claim is the focus. There a new step takes the close-up from the mouse, but not from the
-    // focus.
+    // In a user's log, a false claim is the focus, and a new step does not take the picture from that.
     const bool scan_leads = search_leads_ && !is_other_search(frame);
-    const std::vector<Note> notes = notes_of(frame, model, scan_leads);
-    std::optional<Cell> pointed;
-    std::optional<CloseUp> close_up;
-    {
-        const Canvas canvas("picture", area);
-        const MapBoard board{Board::arrange(canvas, camera, frame.places, !is_editing(frame)), shaded->measured};
-        follow(model.focus() ? model.focus() : false_distance(frame), canvas);
-        if (!search_leads_) pointed = pointed_at(frame, model, board);
-        overview_.draw(frame, board, model, from_afar(frame, model, board, colouring), pointed, scan_leads);
-        const Extent extent = close_up_extent(frame, model, pointed, scan_leads);
-        // With no room beside the map, slow steps get a close-up over it.
-        const bool slow_step =
-            (scan_under_way(frame) != nullptr && frame.readable() && (frame.standalone || frame.rate > 0)) ||
-            frame.discrepancy != nullptr;
-        if (!window && layers.close_up && frame.allows("close-up") && slow_step && board.scale < px(9) &&
-            area.height() >= px(260))
-            window = inset_close_up(area, board.origin + extent.centre * board.scale);
-        if (window) {
-            close_up = CloseUp::arrange(*window, map, extent);
-            close_up->outline_on(board);
-        }
-        draw_top(frame, board, model);
-        if (is_editing(frame)) editor_.use(frame, board);
-        if (area.height() >= px(260) && !is_editing(frame)) draw_notes(frame, board, model, notes, window.has_value());
-        if (pointed && model.shaded() && !window) {
-            canvas.tag(area.point(0, 1), cell_tip(frame, shaded->measured, *pointed), {.size = px(small_text)});
-        }
-    }
-    area_ = area;
+    const Canvas canvas("picture", area);
+    direct(frame, model, canvas);
+    const MapBoard board{
+        Board::arrange(frame, canvas, camera, subject_of(frame, model, scan_leads), !is_editing(frame)),
+        shaded->measured};
     grid_ = map;
-    if (!close_up) return;
+    const std::optional<Cell> pointed = search_leads_ ? std::nullopt : pointed_at(frame, model, board);
 
-    {
-        const Canvas canvas("close-up", *window);
-        const MapBoard board{{canvas, frame.places, close_up->origin, close_up->scale, true}, shaded->measured};
-        if (!pointed && !is_editing(frame) && !search_leads_) pointed = pointed_at(frame, model, board);
-        if (area.contains(window->centre())) canvas.fill(*window, theme().canvas); // it lies over the map
-        close_up_.draw(frame, board, model, colouring, pointed, scan_leads);
-        draw_top(frame, board, model);
-        if (pointed && is_editing(frame)) draw_cursor(board, board.centre(*pointed), theme().accent);
-        if (!pointed && !notes.empty() && !is_editing(frame)) draw_distances(board, notes[0]);
+    const Colouring colouring = from_afar(frame, model, board, colouring_of(frame, model, layers));
+    cells_.draw(board, is_other_search(frame) ? cells_.colouring_of(frame, frame.marks()) : colouring);
+    overlay_.draw(frame, board, model, colouring, pointed, scan_leads);
+    if (area.height() >= px(260) && !is_editing(frame)) {
+        GridNotes placed(board, colouring.route, notes_);
+        draw_notes(frame, board, notes_of(frame, model, scan_leads), placed);
     }
+    draw_top(frame, board, model);
+    if (is_editing(frame)) editor_.use(frame, board);
     if (pointed && model.shaded()) {
-        close_up->label("", cell_tip(frame, shaded->measured, *pointed), theme().text);
-    } else if (!notes.empty()) {
-        close_up->label(notes[0].verdict, notes[0].sum, notes[0].colour);
-    } else {
-        close_up->label("Close-up", "", theme().muted);
+        const Vec corner = area.point(canvas.mouse.x < area.centre().x ? 1 : 0, 1);
+        canvas.tag(corner, cell_tip(frame, shaded->measured, *pointed), {.size = px(small_text)});
     }
 }
 
@@ -206,24 +201,37 @@ void Picture::choose_lead(const Frame& frame, Rect area) {
         search_leads_ = false;
 }
 
-// Pans to a cheat that was picked elsewhere, but leaves a restored view alone.
-void Picture::follow(const std::optional<Focus>& focus, const Canvas& canvas) {
-    if (std::exchange(followed_, focus) == focus || !focus || grid_.count() == 0 || canvas.hovered) return;
-    if (focus->reason == Focus::Reason::best) return;
-    camera.reveal(middle_of(*focus));
+// Besides slow steps, the camera goes in for a pinned start, a missed or wrong cheat, and the jump of a race.
+void Picture::direct(const Frame& frame, const ViewModel& model, const Canvas& canvas) {
+    if (!frame.views.empty()) {
+        camera.follows_steps = false;
+        camera.stays_close = frame.asks_for("close-up");
+        return;
+    }
+    const bool drawn_before = grid_.count() > 0; // a restored view is left alone
+    const bool is_free = camera.follows_steps && !camera.is_held();
+    const std::optional<Focus>& focus = model.focus();
+    const Place pinned = frame.selection.place;
+    if (std::exchange(pinned_, pinned) != pinned && is_free && drawn_before) {
+        if (pinned == nowhere || frame.selection.other == nowhere) camera.look(pinned != nowhere);
+    }
+    if (const auto before = std::exchange(followed_, focus); before != focus && focus && drawn_before) {
+        const auto is_fault = [](const Focus& any) {
+            return any.reason == Focus::Reason::extra || any.reason == Focus::Reason::missing;
+        };
+        if (is_free && !frame.poster && (is_fault(*focus) || (before && is_fault(*before))))
+            camera.look(is_fault(*focus));
+        if (focus->reason != Focus::Reason::best && !canvas.hovered) camera.reveal(middle_of(*focus));
+    }
+    const bool at_jump = frame.result_progress && model.highlight() != nullptr &&
+                         is_near_jump(*model.highlight(), *frame.result_progress);
+    if ((std::exchange(at_jump_, at_jump) != at_jump || at_jump) && is_free) camera.look(at_jump);
 }
 
 std::optional<Vec> Picture::locate(Place place) const {
     if (place >= grid_.count()) return std::nullopt;
     const Cell cell = grid_.cell(place);
     return camera.to_screen({0, 0}).rounded() + (Vec(cell.x, cell.y) + Vec(0.5F, 0.5F)) * camera.scale().x;
-}
-
-void Picture::zoom_to(const Focus& focus) {
-    if (grid_.count() == 0) return;
-    const Vec cells(std::abs(focus.from.x - focus.to.x) + 6, std::abs(focus.from.y - focus.to.y) + 8);
-    const float scale = std::min({area_.width() / cells.x, area_.height() / cells.y, px(48)});
-    camera.zoom_to(middle_of(focus), scale);
 }
 
 } // namespace searchlight::racetrack

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/views/common/editing.hpp"
+#include "app/views/common/grid_notes.hpp"
 #include "app/views/racetrack/view_model.hpp"
 
 namespace searchlight::racetrack {
@@ -16,7 +17,6 @@ struct Layers {
     bool all_cheats = false;      // only for the solved picture
     bool best = true;
     bool numbers = true;
-    bool close_up = true;
 };
 
 inline ui::Colour honest_colour() { return ui::category(1); }
@@ -46,6 +46,8 @@ std::string jumps_remark(const ui::Frame& frame, const Jumps& jumps);
 
 // The picosecond of the race, when the animation is at `fraction`.
 double race_time(const Highlight& highlight, float fraction);
+// Whether the cheater is then about to jump, jumping, or just past it.
+bool is_near_jump(const Highlight& highlight, float fraction);
 void draw_race(const MapBoard& board, const Highlight& highlight, double time);
 std::string race_caption(const Highlight& highlight, double time);
 
@@ -63,74 +65,52 @@ private:
     std::vector<Cell> pending_; // painted, but not yet in the picture: a large map takes a while to flood
 };
 
-// Cuts the close-up's window from the area, if there is to be one. That depends on sizes alone, so that the layout
-// stays put.
-std::optional<ui::Rect> cut_close_up(const ui::Frame& frame, ui::Rect& area, bool if_room);
-// A window for the close-up over a top corner of the area, on the side away from `subject`.
-ui::Rect inset_close_up(ui::Rect area, ui::Vec subject);
+// The light of a fast search: the trail of a flood, or bolts for the cheats that the scan has just passed.
+void draw_light(const ui::Frame& frame, const MapBoard& board, const SearchState& scan);
 
-// The middle and the size, in cells, of what a close-up shows.
-struct Extent {
-    ui::Vec centre;
-    ui::Vec size;
-};
-// A close-up shows the first of these that there is: the pinned start, the pointed cell, the cheat in focus, the
-// search. With `search_leads` it always shows the search.
-Extent close_up_extent(const ui::Frame& frame, const ViewModel& model, std::optional<Cell> pointed, bool search_leads);
-
-struct CloseUp {
-    ui::Rect window;
-    ui::Vec origin; // the pixel of the map's top left corner
-    float scale = 1;
-
-    static CloseUp arrange(ui::Rect window, const Grid& map, const Extent& extent);
-    void outline_on(const MapBoard& overview) const;
-    // Draws the window's border, and two lines of text above it.
-    void label(std::string_view words, std::string_view detail, ui::Colour colour) const;
-};
-
-// The map on one board, with the search, the cheat in focus or the race on it. Clicks pick cheats.
-class Pane {
+// What is drawn over the cells: the search, the evidence and the cheat in focus. Clicks pick cheats.
+class Overlay {
 public:
-    // `pointed` is the cell under the mouse, on this board or another. With `search_leads`, only the scan has a
-    // diamond.
+    // `pointed` is the cell under the mouse. With `search_leads`, only the scan has a diamond.
     void draw(const ui::Frame& frame, const MapBoard& board, const ViewModel& model, const ui::Colouring& colouring,
               std::optional<Cell> pointed, bool search_leads);
 
 private:
-    ui::GridView grid_;
     Diamond scan_diamond_;
     Diamond picked_diamond_;
 };
 
+// A cheat that counts is highlighted. One that was missed, or that does not count, has the colour of a fault.
+ui::Colour colour_of(const ui::Frame& frame, const MeasuredMap& measured, const Focus& focus);
+
 // "saves 64", or why the pair does not count in a few words.
 std::string short_verdict(const MeasuredMap& measured, Cell from, Cell to, const Rules& rules);
 
-// The whole map and, where its cells are small and there is room beside it, a close-up of what matters now.
+// The map, with its camera and its notes.
 class Picture {
 public:
     void draw(const ui::Frame& frame, ui::Rect area, const ViewModel& model, const Layers& layers);
     [[nodiscard]] std::optional<ui::Vec> locate(Place place) const;
 
-    void zoom_to(const Focus& focus);
-
     ui::Camera camera;
 
 private:
-    void follow(const std::optional<Focus>& focus, const ui::Canvas& canvas);
+    void direct(const ui::Frame& frame, const ViewModel& model, const ui::Canvas& canvas);
     void choose_lead(const ui::Frame& frame, ui::Rect area);
 
-    Pane overview_;
-    Pane close_up_;
+    ui::GridView cells_;
+    Overlay overlay_;
+    ui::GridNotes::Memory notes_;
     Editor editor_;
     std::optional<Focus> followed_;
-    // The close-up follows whichever changed last: the step, or else the selection or the mouse.
+    Place pinned_ = nowhere;
+    bool at_jump_ = false;
+    // The picture is about whichever changed last: the step, or else the selection or the mouse.
     bool search_leads_ = false;
     std::optional<std::int64_t> position_;
     Selection selection_;
     ui::Vec mouse_;
-    // The area and the grid of the last frame that drew the map. Both are empty until then.
-    ui::Rect area_;
+    // The grid of the last frame that drew the map. It is empty until then.
     Grid grid_;
 };
 

@@ -19,17 +19,38 @@ Vec position(const MapBoard& board, const std::vector<Cell>& route, double time)
                 static_cast<float>(time - static_cast<double>(whole)));
 }
 
-void draw_car(const MapBoard& board, const std::vector<Cell>& route, double time, Colour colour, bool cheater) {
+// Where the legs of a race meet: at the start, the jump, the landing, the cheater's finish and the other's.
+struct Legs {
+    std::array<int, 5> times;
+    std::array<double, 5> fractions{}; // of the animation
+};
+
+// At an even pace a jump of 20 picoseconds in a race of 9,000 would pass unseen, so short legs are slowed down.
+Legs legs_of(const Highlight& highlight) {
+    const int jump = highlight.shaded->measured.before(highlight.cheat.from);
+    const int cheater = finish_time(highlight.cheater);
+    Legs legs{{0, jump, jump + highlight.cheat.length(), cheater, std::max(cheater, finish_time(highlight.honest))}};
+    constexpr std::array least{0.25, 0.35, 0.15, 0.0}; // of the whole race's time
+    for (std::size_t leg = 0; leg < least.size(); ++leg)
+        legs.fractions[leg + 1] =
+            legs.fractions[leg] + legs.times[leg + 1] - legs.times[leg] + least[leg] * legs.times.back();
+    for (double& fraction : legs.fractions) fraction /= legs.fractions.back();
+    return legs;
+}
+
+void draw_car(const MapBoard& board, const std::vector<Cell>& route, double time, Colour colour, bool cheater,
+              bool named) {
     const Canvas& canvas = board.canvas;
     const float radius = std::clamp(board.scale * 0.36F, px(7), px(16));
     const Vec at = position(board, route, time);
     const int trail = std::clamp(static_cast<int>(px(110) / board.scale), 2, 80);
+    std::vector<Spark> sparks;
     for (int back = trail; back > 0; --back) {
-        const float strength = 1 - static_cast<float>(back) / static_cast<float>(trail + 1);
-        canvas.line(position(board, route, std::ceil(time) - back),
-                    position(board, route, std::min(time, std::ceil(time) - back + 1)), fade(colour, strength),
-                    radius * 0.7F);
+        sparks.push_back({position(board, route, std::ceil(time) - back),
+                          position(board, route, std::min(time, std::ceil(time) - back + 1)), radius * 1.3F, colour,
+                          static_cast<float>(back) / static_cast<float>(trail + 1)});
     }
+    canvas.glow(std::move(sparks));
     // Their shapes differ too, and the cheater's fits inside the other while they drive together.
     if (cheater) {
         for (const auto& [size, fill] : {std::pair{radius + px(3), theme().canvas}, {radius, colour}}) {
@@ -39,7 +60,7 @@ void draw_car(const MapBoard& board, const std::vector<Cell>& route, double time
         canvas.disc(at, radius + px(4), theme().canvas);
         canvas.disc(at, radius + px(2), colour);
     }
-    if (!canvas.area.contains(at)) return;
+    if (!named || !canvas.area.contains(at)) return;
     const std::string label = fmt::format("{} {}", cheater ? "cheater" : "honest",
                                           grouped(std::min<int>(static_cast<int>(time), finish_time(route))));
     canvas.tag(at + Vec(0, (radius + px(8)) * (cheater ? -1.0F : 1.0F)), label,
@@ -48,27 +69,26 @@ void draw_car(const MapBoard& board, const std::vector<Cell>& route, double time
 
 } // namespace
 
-// At an even pace a jump of 20 picoseconds in a race of 9,000 would pass unseen, so short legs are slowed down.
 double race_time(const Highlight& highlight, float fraction) {
-    const int jump = highlight.shaded->measured.before(highlight.cheat.from);
-    const int cheater = finish_time(highlight.cheater);
-    const std::array<int, 5> legs{0, jump, jump + highlight.cheat.length(), cheater,
-                                  std::max(cheater, finish_time(highlight.honest))};
-    const auto share = [&](std::size_t leg) {
-        const int length = legs[leg + 1] - legs[leg];
-        return length == 0 ? 0 : length + legs.back() * (leg == 1 ? 0.25 : 0.12);
-    };
-    double left = fraction * (share(0) + share(1) + share(2) + share(3));
-    for (std::size_t leg = 0; leg + 1 < legs.size() && fraction < 1; ++leg) {
-        if (left < share(leg)) return std::lerp(legs[leg], legs[leg + 1], left / share(leg));
-        left -= share(leg);
+    const auto [times, fractions] = legs_of(highlight);
+    for (std::size_t leg = 1; leg < times.size(); ++leg) {
+        if (fraction < fractions[leg])
+            return std::lerp(times[leg - 1], times[leg],
+                             (fraction - fractions[leg - 1]) / (fractions[leg] - fractions[leg - 1]));
     }
-    return legs.back();
+    return times.back();
+}
+
+bool is_near_jump(const Highlight& highlight, float fraction) {
+    const std::array fractions = legs_of(highlight).fractions;
+    return fraction > std::max(fractions[1] - 0.12, 0.0) && fraction < std::min(fractions[2] + 0.08, 0.9);
 }
 
 void draw_race(const MapBoard& board, const Highlight& highlight, double time) {
-    draw_car(board, highlight.honest, time, honest_colour(), false);
-    draw_car(board, highlight.cheater, time, theme().found, true);
+    // Once both have finished, their names would cover the cheat.
+    const bool named = time < std::max(finish_time(highlight.honest), finish_time(highlight.cheater));
+    draw_car(board, highlight.honest, time, honest_colour(), false, named);
+    draw_car(board, highlight.cheater, time, theme().highlight, true, named);
 }
 
 std::string race_caption(const Highlight& highlight, double time) {

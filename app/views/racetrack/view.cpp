@@ -13,7 +13,7 @@ public:
     RacetrackView()
         : View({.has_table = true,
                 .result_animation = "Race it",
-                .export_views = {{"map", "Map"}, {"close-up", "Close-up throughout", false}}}) {}
+                .export_views = {{"map", "Map"}, {"close-up", "Close throughout", false}}}) {}
 
     void prepare(const Frame& frame) override {
         const bool jumps = frame.solved ? layers_.all_cheats && frame.mode == Mode::watch && !frame.result_progress
@@ -29,6 +29,15 @@ public:
         return caption_of(frame, model_, histogram_.brush);
     }
 
+    [[nodiscard]] Counter counter(const Frame& frame) const override {
+        const SearchState* scan = frame.spoilers.allow(frame.state<SearchState>());
+        if (frame.solved && frame.solution() != nullptr) return {frame.solution()->text(), "cheats"};
+        if (scan == nullptr || frame.solved) return {};
+        if (scan->phase == phase::scan) return {grouped(scan->tally.count), "cheats"};
+        return {grouped(scan->flood.current.distance),
+                scan->phase == phase::from_end ? "moves from E" : "moves from S"};
+    }
+
     std::vector<Tab> tabs(const Frame& frame, Rect /*picture*/) override {
         if (frame.mode != Mode::watch && frame.mode != Mode::edit) return {};
         std::vector<Tab> tabs{{"Savings", [&](Rect area) { draw_savings(frame, area); }}};
@@ -37,7 +46,8 @@ public:
     }
 
     void layers(const Frame& frame) override {
-        if (frame.log != nullptr && !frame.solved) return void(checkbox("Close-up", layers_.close_up));
+        checkbox("Zoom in on slow steps", picture_.camera.follows_steps);
+        if (frame.log != nullptr && !frame.solved) return;
         Layers chosen = shown_layers();
         layers_panel(frame, chosen);
         // A brushed range of savings is shown as a heat map, so choosing another tint clears the brush.
@@ -70,7 +80,7 @@ public:
         store.keep("tint", layers_.tint, Tint::from_start, Tint::heat);
         store.keep("best", layers_.best);
         store.keep("all-cheats", layers_.all_cheats);
-        store.keep("close-up", layers_.close_up);
+        store.keep("close-up", picture_.camera.follows_steps);
         store.keep("numbers", layers_.numbers);
         if (store.saving && !histogram_.brush) return;
         SavingRange brush = store.saving ? *histogram_.brush : SavingRange{0, 0};

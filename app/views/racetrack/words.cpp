@@ -33,18 +33,23 @@ void describe_pair(const Frame& frame, const ViewModel& model, Picture& picture)
     const std::string pair = frame.as_written(name(Cheat{focus.from, focus.to}));
     if (counts) {
         const Cheat cheat = *model.cheat();
-        text((focus.reason == Focus::Reason::best ? "Best cheat: " : "Cheat ") + pair, theme().found, Face::strong);
+        const Colour colour = colour_of(frame, measured, focus);
+        text((focus.reason == Focus::Reason::best ? "Best cheat: " : "Cheat ") + pair, colour, Face::strong);
         field("Honest time", grouped(measured.honest));
-        field("From S + jumped + to E", fmt::format("{} + {} + {}", grouped(measured.before(cheat.from)),
-                                                    grouped(cheat.length()), grouped(measured.after(cheat.to))));
-        field("Saves", grouped(cheat.saving), theme().found);
+        field("From S", grouped(measured.before(cheat.from)), cell_colour::before());
+        field("Jumped", grouped(cheat.length()), colour);
+        field("To E", grouped(measured.after(cheat.to)), cell_colour::after());
+        field("Saves", grouped(cheat.saving), colour);
     } else {
         text(pair + " does not count", theme().cut, Face::strong);
         text(frame.as_written(measured.explain(focus.from, focus.to, Rules::of(frame.task))));
     }
-    if (button("Zoom in", Look::plain, 0, icon::search)) picture.zoom_to(focus);
+    Camera& camera = picture.camera;
+    const bool close = camera.is_close() && !camera.is_held();
+    const bool zooms = camera.needs_zoom_for(Board::readable_scale());
+    if (zooms && button(close ? "Zoom out" : "Zoom in", Look::plain, 0, icon::search)) camera.look(!close);
     if (counts && focus.reason == Focus::Reason::selected && frame.mode == Mode::watch) {
-        same_line_if_fits(button_width("Race this", icon::car));
+        if (zooms) same_line_if_fits(button_width("Race this", icon::car));
         if (button("Race this", Look::plain, 0, icon::car))
             frame.act([](Session& open) { open.playback.animate_result(); });
     }
@@ -117,7 +122,6 @@ void layers_panel(const Frame& frame, Layers& layers) {
     }
     if (!frame.spoilers.hidden()) checkbox("Best cheat", layers.best);
     checkbox("Distances in cells", layers.numbers);
-    checkbox("Close-up", layers.close_up);
 }
 
 } // namespace searchlight::racetrack

@@ -159,6 +159,11 @@ private:
         if (canvas_.hovered && rect.contains(canvas_.mouse) && !canvas_.held) show_tooltip(words);
     }
 
+    // Beside a fault in a log, the other plan is one that was missed.
+    [[nodiscard]] Colour other_colour() const {
+        return model_.frame.discrepancy != nullptr ? theme().cut : theme().found;
+    }
+
     void staircase(const ShownPlan& other) const {
         if (model_.frame.too_fast()) return;
         std::vector<Vec> points{{x(0), y(0)}};
@@ -170,7 +175,7 @@ private:
         }
         points.emplace_back(x(other.rules.minutes), y(flow));
         for (std::size_t i = 1; i < points.size(); ++i)
-            canvas_.dashed(points[i - 1], points[i], theme().found, px(1.6F), px(3));
+            canvas_.dashed(points[i - 1], points[i], other_colour(), px(1.6F), px(3));
     }
 
     void title() const {
@@ -191,8 +196,8 @@ private:
         const std::string other =
             fmt::format("{} {}", model_.behind->label, model_.shown_score(model_.behind->plan.pressure));
         if (measure(other, style).x + px(21) > line.width()) return;
-        paint_swatch(canvas_, line.cut_left(px(21)).point(0.4F, 0.5F), Swatch::dashes, theme().found);
-        canvas_.text(line.point(0, 0.5F), other, small(theme().found, align::left));
+        paint_swatch(canvas_, line.cut_left(px(21)).point(0.4F, 0.5F), Swatch::dashes, other_colour());
+        canvas_.text(line.point(0, 0.5F), other, small(other_colour(), align::left));
     }
 
     const ViewModel& model_;

@@ -45,11 +45,11 @@ public:
         const ViewModel model = model_of(frame);
         const bool measuring = model.state != nullptr && model.state->phase < Phase::search;
         const bool chosen = !frame.views.empty();
-        const bool beside =
-            chosen ? frame.asks_for("matrix") || frame.asks_for("tree") : shows_beside_ && frame.mode == Mode::watch;
+        const bool beside = chosen ? frame.asks_for("matrix") || frame.asks_for("tree")
+                                   : shows_beside_ && frame.mode == Mode::watch && !frame.poster;
         const bool only_schedule = !beside && !frame.allows("cave");
-        if (only_schedule ||
-            (frame.standalone && frame.allows("schedule") && (chosen || area.height() > px(380)) && !measuring)) {
+        if (only_schedule || (frame.standalone && !frame.poster && frame.allows("schedule") &&
+                              (chosen || area.height() > px(380)) && !measuring)) {
             Rect strip = area.cut_bottom(area.height() * (only_schedule ? 1 : 0.3F));
             Painter().fill(strip, theme().panel, px(8));
             draw_schedule(model, strip, options_);
@@ -59,7 +59,7 @@ public:
             draw_beside(model, area.cut_right(std::min(area.width() * 0.38F, area.height() * 1.1F)));
         const Canvas canvas("picture", area);
         auto collapsed = static_cast<float>(form_ == Form::collapsed ? frame.places.count : 0);
-        if (form_ == Form::follow && model.state != nullptr)
+        if (form_ == Form::follow && model.state != nullptr && !frame.poster)
             collapsed =
                 static_cast<float>(model.state->judged) - (model.state->phase == Phase::collapse ? 1 - frame.ease : 0);
         if (frame.mode == Mode::edit) collapsed = 0;
@@ -81,6 +81,14 @@ public:
         const ViewModel model = model_of(frame);
         if (frame.mode == Mode::play && !model.cursor) return HandPlay::caption(model);
         return caption_of(model);
+    }
+
+    [[nodiscard]] Counter counter(const Frame& frame) const override {
+        const ViewModel model = model_of(frame);
+        if (!frame.solved || !model.front) return {};
+        return {grouped(model.cursor ? model.front->released_by(model.cave, static_cast<int>(*model.cursor))
+                                     : model.front->plan.pressure),
+                "pressure released"};
     }
 
     std::vector<Tab> tabs(const Frame& frame, Rect picture) override {

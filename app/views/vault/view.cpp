@@ -78,10 +78,22 @@ Marks tree_marks(const Frame& frame, const ViewModel& model) {
     return marks;
 }
 
+// A poster ends by lighting both paths, from the root outwards.
+Marks poster_marks(const Frame& frame, const ViewModel& model) {
+    if (!frame.solved && !frame.algorithm_run.finished()) return {};
+    Marks marks{.paths = model.bests};
+    std::ranges::stable_partition(marks.paths, std::not_fn(is_shortest));
+    for (PathMark& path : marks.paths)
+        path.until = frame.result_progress.value_or(1) *
+                     static_cast<float>(path.duration() * (is_shortest(path) && marks.paths.size() > 1 ? 4 : 1));
+    return marks;
+}
+
 class VaultView final : public View {
 public:
     VaultView()
         : View({.playable_by_hand = true,
+                .poster_part = 2,
                 .result_animation = "Walk it",
                 .export_views = {{"rooms", "Rooms"}, {"hash", "Hash"}, {"tree", "Tree"}}}) {}
 
@@ -92,6 +104,7 @@ public:
 
     void picture(const Frame& frame, Rect area) override {
         const ViewModel model = view_model_of(frame, choices_);
+        if (frame.poster) return tree_.draw(frame, poster_marks(frame, model), area.inset(px(6)));
         // The tree would give the way through to someone who walks by hand.
         const bool by_hand = frame.mode == Mode::play;
         Panes panes = divide(area, frame.allows("rooms"), frame.allows("hash"), frame.allows("tree") && !by_hand);

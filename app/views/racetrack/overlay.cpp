@@ -26,7 +26,7 @@ void draw_evidence(const Frame& frame, const MapBoard& board, const CheatEvidenc
         }
     };
     if (focus && !frame.spoilers.hidden()) draw_all(shown.counted, theme().found, false);
-    draw_all(shown.missing, theme().found, true);
+    draw_all(shown.missing, theme().cut, true);
     draw_all(shown.extra, theme().cut, false);
 }
 
@@ -36,22 +36,33 @@ void draw_search(const Frame& frame, const MapBoard& board, const ViewModel& mod
     const SearchState* scan = scan_under_way(frame);
     if (scan == nullptr) return draw_marks(frame, board, steady(frame, marks));
     const Stage stage = stage_of(frame, board.measured);
+    draw_light(frame, board, *scan);
     if (stage == Stage::flood) {
         marks.numbers.values = colouring.numbers.values;
         if (frame.too_fast()) marks.places.pop_back(); // the current cell's mark would flash
-        draw_marks(frame, board, marks);
+        if (!frame.poster || !frame.too_fast()) draw_marks(frame, board, marks);
         // In a corridor the queue is empty at every other step, and its mark alone would blink.
-        if (frame.too_fast() && scan->flood.queue.empty())
+        if (frame.too_fast() && !frame.poster && scan->flood.queue.empty())
             board.canvas.fill(board.square(board.grid.cell(scan->flood.current.place), px(7)), theme().frontier);
     } else if (stage == Stage::start) {
         diamond.draw(board, scan->from, Rules::of(frame.task), scan->last_end());
         if (frame.too_fast()) marks.pairs.clear();
         draw_marks(frame, board, marks);
     } else if (stage == Stage::sweep) {
-        if (!board.detail) draw_passing_diamond(frame, board, *scan);
+        if (!frame.poster) draw_passing_diamond(frame, board, *scan);
         if (const auto best = model.best_so_far())
-            draw_jump(board, board.measured.jump(best->from, best->to), theme().found);
+            draw_jump(board, board.measured.jump(best->from, best->to), theme().highlight);
     }
+}
+
+void light_jump(const MapBoard& board, const Focus& focus, Colour colour) {
+    const std::vector<Cell> cells = board.measured.jump(focus.from, focus.to);
+    const float radius = std::max(board.scale * 1.1F, px(16));
+    const auto stride = static_cast<std::size_t>(std::max(1.0F, radius / 2 / board.scale));
+    std::vector<Spark> sparks;
+    for (std::size_t i = 0; i < cells.size(); i += stride)
+        sparks.push_back({board.centre(cells[i]), board.centre(cells[i]), radius, fade(colour, 0.7F)});
+    board.canvas.glow(std::move(sparks));
 }
 
 // A click pins a cheat's start, and the next its end. A wall can be selected too, for a breakpoint.
@@ -111,9 +122,14 @@ std::string short_verdict(const MeasuredMap& measured, Cell from, Cell to, const
     }
 }
 
-void Pane::draw(const Frame& frame, const MapBoard& board, const ViewModel& model, const Colouring& colouring,
-                std::optional<Cell> pointed, bool search_leads) {
-    grid_.draw(board, is_other_search(frame) ? grid_.colouring_of(frame, frame.marks()) : colouring);
+Colour colour_of(const Frame& frame, const MeasuredMap& measured, const Focus& focus) {
+    const bool counts = measured.counts(focus.from, focus.to, Rules::of(frame.task));
+    const bool is_fault = focus.reason == Focus::Reason::extra || focus.reason == Focus::Reason::missing;
+    return counts && !is_fault ? theme().highlight : theme().cut;
+}
+
+void Overlay::draw(const Frame& frame, const MapBoard& board, const ViewModel& model, const Colouring& colouring,
+                   std::optional<Cell> pointed, bool search_leads) {
     if (model.shaded()) {
         if (const Jumps* jumps = model.jumps()) draw_jumps(frame, board, *jumps);
         if (!frame.solved) draw_search(frame, board, model, colouring, scan_diamond_);
@@ -122,12 +138,10 @@ void Pane::draw(const Frame& frame, const MapBoard& board, const ViewModel& mode
         if (evidence_of(frame) != nullptr) draw_evidence(frame, board, *evidence_of(frame), model.focus());
     }
     if (const auto& focus = model.focus()) {
-        const bool counts = board.measured.counts(focus->from, focus->to, Rules::of(frame.task));
-        const bool is_false = frame.discrepancy != nullptr && focus->reason == Focus::Reason::extra;
-        const Colour colour = counts && !is_false ? theme().found : theme().cut;
-        const bool from_afar =
-            board.scale < px(9) && !board.detail && !search_leads && !frame.result_progress && !is_editing(frame);
-        if (from_afar) draw_target(board, focus->from, focus->to, colour);
+        const Colour colour = colour_of(frame, board.measured, *focus);
+        const bool leads_eye = !search_leads && !is_editing(frame) && (!frame.result_progress || frame.poster);
+        if (leads_eye && board.scale < px(9)) draw_target(board, focus->from, focus->to, colour);
+        if (leads_eye || frame.result_progress) light_jump(board, *focus, colour);
         draw_jump(board, board.measured.jump(focus->from, focus->to), colour);
     }
 }
