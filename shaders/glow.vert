@@ -1,4 +1,4 @@
-// A corner of the rectangle round one spark. Painter::glow makes them.
+// A corner of the rectangle round one spark. app/ui/glow.cpp makes them.
 layout(location = 0) in vec4 place; // the pixel, and then the offset from the spark's middle, in radii
 layout(location = 1) in vec4 shape; // half its length in radii, and its age from 0 to 1
 layout(location = 2) in vec4 paint;

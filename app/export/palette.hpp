@@ -20,7 +20,7 @@ constexpr int colour_error(Rgb a, Rgb b) {
 
 struct Palette {
     std::vector<Rgb> colours;
-    std::vector<std::uint8_t> indices; // of the colour nearest to each pixel
+    std::vector<std::uint8_t> indices; // of the colour nearest to each pixel, or to one that looks like it
 };
 
 // At most `most` (up to 256) of the pixels' own colours. There is no dithering, which would shimmer in an animation.

@@ -126,6 +126,7 @@ void Shader::fill() const {
 }
 
 void Shader::blend(std::span<const Vertex> triangles) {
+    if (triangles.empty()) return;
     if (buffer_ == 0) glGenBuffers(1, &buffer_);
     glBindVertexArray(vertices_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);

@@ -258,7 +258,7 @@ std::vector<Command> make_commands() {
                    for (std::size_t side = 0; side < s.scene.sides(); ++side) s.scene.view(side).fit();
                },
                is_open}),
-        panel_command<Panel::controls>("Controls and legend", ctrl('L')),
+        panel_command<Panel::controls>("Algorithm and parameters", ctrl('L')),
         panel_command<Panel::code>("Code and state", ctrl('R')),
         panel_command<Panel::tabs>("Tabs", ctrl('J')),
         group(switch_command<&Settings::no_spoilers>("No spoilers", ctrl('H'))),

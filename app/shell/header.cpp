@@ -108,17 +108,18 @@ void draw_answer(Shell& shell, int part, Rect& area) {
     }
 }
 
-// Draws the three places to be, as near to the middle of the window as the strip allows. Gives the room to their left.
-Rect draw_places(Shell& shell, Rect& strip, float middle) {
+// Draws the three places to be, in the middle of the window unless more room is wanted to their left. Gives that room.
+Rect draw_places(Shell& shell, Rect& strip, float middle, float wanted) {
     constexpr std::array names{"Watch the search", "My solver", "Edit the input"};
     const float width = std::min(px(250), strip.width());
-    const Rect left = strip.cut_left(std::min(middle - width / 2 - strip.min.x, strip.width() - width));
+    const Rect left =
+        strip.cut_left(std::min(std::max(middle - width / 2 - strip.min.x, wanted), strip.width() - width));
     const Session& session = shell.session();
     place_at(strip.cut_left(width));
     const int chosen = is_at_own_solver(session) ? 1 : session.mode() == Mode::watch ? 0 : 2;
     if (const auto picked = segmented("places", {"Watch", "My solver", "Edit"}, chosen, width))
         command(names[*picked]).queue(shell);
-    tooltip("Ctrl+1, Ctrl+2, Ctrl+5");
+
     return left;
 }
 
@@ -143,7 +144,9 @@ void draw_header(Shell& shell, Rect area) {
     place_right(area, px(30));
     if (command("Stop working").available(shell)) command_icon(shell, "Stop working", icon::stop);
     if (!open) return;
-    Rect left = draw_places(shell, area, middle);
+    const auto count = std::ssize(shell.model.document().loaded.warnings);
+    Rect left =
+        draw_places(shell, area, middle, measure(shell.model.document().name, strong(0)).x + px(count > 0 ? 140 : 20));
     if (const char* doing = shell.model.loading()               ? "Loading…"
                             : shell.model.feed.working()        ? "Running…"
                             : shell.session().answers.working() ? "Solving…"
@@ -152,7 +155,7 @@ void draw_header(Shell& shell, Rect area) {
         Painter().label(area, doing, small(theme().muted, align::right));
     }
     left.cut_right(px(8));
-    if (const auto count = std::ssize(shell.model.document().loaded.warnings); count > 0) {
+    if (count > 0) {
         const std::string label = left.width() > px(170) ? counted(count, "warning") : grouped(count);
         place_right(left, button_width(label, icon::warning) + px(4));
         if (button(label, Look::quiet, 0, icon::warning)) shell.show(warnings_dialog());

@@ -69,7 +69,7 @@ void PuzzleScreen::draw(Shell& shell, Rect area) {
     if (testing) {
         test_preview_->draw(area);
     } else {
-        if (shell.panels.is_open(Panel::controls)) draw_legend(shell, area);
+        draw_legend(shell, area);
         shell.scene.pictures(area);
         mark_breakpoints(shell, area);
         mark_prediction(shell, area);

@@ -69,8 +69,8 @@ void SideColumn::draw(Shell& shell, Rect area, Rect picture) {
     const bool testing = frame.mode == Mode::test && shell.model.test.working();
     const std::vector<Tab> tabs =
         shell.panels.is_open(Panel::tabs) && !testing ? tabs_.on_offer(shell, frame, picture) : std::vector<Tab>();
-    const bool inspects = shell.panels.is_open(Panel::code) && frame.mode == Mode::watch &&
-                          (frame.log == nullptr || !frame.log->events.empty());
+    const bool inspects =
+        shell.panels.is_open(Panel::code) && frame.mode == Mode::watch && Inspector::has_content(frame);
 
     // The head gets what it needs, then the code, and the tabs the rest. Each of the last two has a least height.
     const float share = std::clamp(static_cast<float>(shell.model.settings.tabs_share), 0.15F, 0.7F);

@@ -6,7 +6,9 @@ namespace searchlight::ui {
 namespace {
 
 constexpr double zoom_per_notch = 1.3;
-constexpr double fastest_close_rate = 12; // steps a second
+// In steps a second.
+constexpr double fastest_close_rate = 12;
+constexpr double fastest_braking_rate = 2000;
 
 } // namespace
 
@@ -69,13 +71,20 @@ void Camera::notice_step(const Frame& frame) {
         frame.rate == 0 && !std::exchange(had_arrived_, frame.session.playback.arrived() || had_arrived_);
     if (frame.rate == 0 && (!before || before == position || arriving)) return;
     const bool scrubbed = frame.rate == 0 && (ImGui::IsMouseDown(0) || ImGui::IsMouseReleased(0));
-    close_ = follows_steps && !frame.poster && position != never && !scrubbed && frame.rate <= fastest_close_rate;
+    // Paced playback brakes hard before a slow step, and the camera sets out then, to be there in time.
+    const double last_rate = std::exchange(rate_, frame.rate);
+    const bool braking = frame.rate < fastest_braking_rate && frame.seconds_in_phase &&
+                         (frame.rate < 0.6 * last_rate || (close_ && frame.rate <= last_rate));
+    close_ = follows_steps && !frame.poster && position != never && position > 0 && !scrubbed &&
+             (frame.rate <= fastest_close_rate || braking);
 }
 
 Camera::Pose Camera::pose_for(const Subject& subject) const {
     const Vec room = area_.size();
-    const double scale = std::min({subject.scale, room.x / subject.area.width(), room.y / subject.area.height()});
-    if (!needs_zoom_for(subject.scale) || scale <= x_.fitted_scale) return {};
+    const auto wanted_scale =
+        static_cast<float>(fixed_closeness ? std::max<double>(subject.scale, 2.1 * x_.fitted_scale) : subject.scale);
+    const double scale = std::min({wanted_scale, room.x / subject.area.width(), room.y / subject.area.height()});
+    if (!needs_zoom_for(wanted_scale) || scale <= x_.fitted_scale) return {};
     const auto centre = [&](const Axis& axis, double wanted, double size, double pixels, double last) {
         const double half = pixels / 2 / scale / axis.length; // of the view
         const double own = (wanted - axis.start) / axis.length;
@@ -98,7 +107,7 @@ void Camera::glide(double seconds) {
     const double share = 1 - std::exp(-seconds / lag);
     lead_.approach(aim, share);
     pose.approach(lead_, share);
-    const bool there = std::max(pose.distance(goal_), std::abs(pose.span - goal_.span)) < 0.004 * goal_.span;
+    const bool there = std::max(pose.distance(goal_), std::abs(pose.span - goal_.span)) < 0.007 * goal_.span;
     if (there || std::isinf(seconds)) pose = lead_ = goal_;
     gui_state().moving |= !there && !std::isinf(seconds);
     x_.centre = pose.x;
@@ -114,7 +123,7 @@ void Camera::follow(const Frame& frame, const std::optional<Subject>& subject) {
         lead_ = {x_.centre, y_.centre, 1 / zoom_};
         return;
     }
-    goal_ = (close_ || stays_close) && subject ? pose_for(*subject) : Pose();
+    goal_ = fixed_closeness.value_or(close_) && subject ? pose_for(*subject) : Pose();
     glide(before && frame.now ? std::clamp(*frame.now - *before, 0.0, longest_frame) : INFINITY);
 }
 

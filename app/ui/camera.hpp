@@ -71,7 +71,7 @@ public:
     void persist(const ViewStore& store, const std::string& name);
 
     bool follows_steps = true;
-    bool stays_close = false; // at any speed
+    std::optional<bool> fixed_closeness; // if this is set, it stays in or out at any speed
 
 private:
     // The middle of the view, as fractions of the world, and one over its zoom.
@@ -112,6 +112,7 @@ private:
     Pose lead_; // goes to the goal, and the view follows it, so that a glide starts softly
     std::optional<double> now_;
     std::optional<std::int64_t> position_;
+    double rate_ = 0;
     bool was_playing_ = false;
     bool was_false_ = false;
     bool had_arrived_ = false;

@@ -6,8 +6,6 @@
 namespace searchlight::ui {
 namespace {
 
-constexpr int tile_side = 32;
-
 Rect clip_of(const ImDrawCmd& command) {
     return {{command.ClipRect.x, command.ClipRect.y}, {command.ClipRect.z, command.ClipRect.w}};
 }

@@ -11,6 +11,8 @@
 
 namespace searchlight::ui {
 
+inline constexpr int tile_side = 32;
+
 inline std::uint64_t hash_in(std::uint64_t hash, std::uint64_t value) {
     hash = (hash ^ value) * 0x9E3779B97F4A7C15ULL + 1;
     return hash ^ hash >> 32;

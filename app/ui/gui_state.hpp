@@ -29,7 +29,8 @@ struct GuiState {
         gfx::Shader* shader;
         std::function<void(gfx::Shader&)> set_uniforms;
         std::function<std::uint64_t(Rect)> hash_of;
-        std::vector<gfx::Vertex> triangles; // if there are any, they are blended in place of the rectangle
+        // If this is set, the triangles that it gives for a part are blended there in place of the rectangle.
+        std::function<std::vector<gfx::Vertex>(Rect)> triangles_in;
     };
 
     bool light = false;

@@ -2,7 +2,6 @@
 
 #include <cfloat>
 
-#include "app/ui/changed_tiles.hpp"
 #include "app/ui/gui_state.hpp"
 #include "app/ui/imgui_compat.hpp"
 #include "solvers/text/encoding.hpp"
@@ -28,49 +27,11 @@ void render_shading(const ImDrawList* /*list*/, const ImDrawCmd* command) {
     fill.shader->set("rect", fill.rect.min.x, fill.rect.min.y, fill.rect.max.x, fill.rect.max.y);
     fill.shader->set("display", display.x, display.y);
     fill.set_uniforms(*fill.shader);
-    if (!fill.triangles.empty()) {
-        clip_to(*command);
-        return fill.shader->blend(fill.triangles);
-    }
     for (const Rect& part : gui_state().parts_to_draw) {
         if (!part.overlaps(fill.rect)) continue;
         clip_to(*command, part);
-        fill.shader->fill();
+        fill.triangles_in ? fill.shader->blend(fill.triangles_in(part)) : fill.shader->fill();
     }
-}
-
-Rect reach_of(const Spark& spark) {
-    const Vec along = spark.to - spark.from;
-    return Rect::around(spark.from + along / 2, {std::abs(along.x), std::abs(along.y)}).inset(-spark.radius);
-}
-
-// The rectangle round each spark, as shaders/glow.vert takes it.
-std::vector<gfx::Vertex> triangles_of(std::span<const Spark> sparks) {
-    constexpr std::array<Vec, 6> corners{{{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}}};
-    std::vector<gfx::Vertex> triangles;
-    triangles.reserve(corners.size() * sparks.size());
-    for (const auto& [from, to, radius, colour, age] : sparks) {
-        const Vec along = (to - from).unit() * radius;
-        const float half_length = (to - from).length() / 2 / radius;
-        const ImVec4 tint = ImGui::ColorConvertU32ToFloat4(colour);
-        for (const Vec corner : corners) {
-            const Vec offset{corner.x * (half_length + 1), corner.y};
-            const Vec at = (from + to) / 2 + along * offset.x + Vec{-along.y, along.x} * offset.y;
-            triangles.push_back({at.x, at.y, offset.x, offset.y, half_length, std::max(age, 0.0F), 0, 0, tint.x, tint.y,
-                                 tint.z, tint.w});
-        }
-    }
-    return triangles;
-}
-
-std::uint64_t hash_of_sparks(const std::vector<Spark>& sparks, Rect part) {
-    std::uint64_t hash = 0;
-    for (const Spark& spark : sparks) {
-        if (reach_of(spark).overlaps(part))
-            hash = hash_in(hash_in(hash_in(hash_in(hash, spark.colour), spark.from), spark.to),
-                           Vec{spark.radius, spark.age});
-    }
-    return hash;
 }
 
 float height_of(const TextStyle& style) { return std::clamp(std::round(style.size), 1.0F, 400.0F); }
@@ -196,23 +157,6 @@ void Painter::shade(Rect rect, gfx::Shader& shader, std::function<void(gfx::Shad
     list_.AddCallback(render_shading, &gui_state().shader_fills.emplace_back(rect, &shader, std::move(set_uniforms),
                                                                              std::move(hash_of)));
     list_.AddCallback(ImDrawCallback_ResetRenderState, nullptr);
-}
-
-void Painter::glow(std::vector<Spark> sparks) const {
-    const Rect clip{list_.GetClipRectMin(), list_.GetClipRectMax()};
-    std::erase_if(sparks, [&](const Spark& spark) {
-        return spark.age >= 1 || spark.radius <= 0 || !reach_of(spark).overlaps(clip);
-    });
-    if (sparks.empty()) return;
-    GuiState& state = gui_state();
-    if (!state.glow_shader) state.glow_shader.emplace("shaders/glow.frag", "", "shaders/glow.vert");
-    // On white, a white core would be a hole.
-    const Colour hottest = theme().light ? fade(theme().text, 0.25F) : fade(rgb(0xFFFFFF), 0.9F);
-    std::vector<gfx::Vertex> triangles = triangles_of(sparks);
-    shade(
-        clip, *state.glow_shader, [hottest](gfx::Shader& shader) { shader.set_colour("hottest", hottest); },
-        std::bind_front(hash_of_sparks, std::move(sparks)));
-    state.shader_fills.back().triangles = std::move(triangles);
 }
 
 Rect Painter::text(Vec at, std::string_view text, const TextStyle& style) const {

@@ -22,7 +22,6 @@ struct Tab {
 struct ExportView {
     std::string_view name; // for `render --views`
     std::string_view label;
-    bool usual = true;
 };
 
 // The one number on a poster, and what it counts.

@@ -109,6 +109,17 @@ void Driver::wheel(Vec at, float notches) {
     send(Wheel{notches});
 }
 
+void Driver::layer(std::string_view name) {
+    click("Layers");
+    click(name);
+    press(key::escape);
+}
+
+void Driver::submit(std::string_view text) {
+    if (!has("Solver box")) click("My solver");
+    enter("Solver box", text);
+}
+
 void Driver::choose(std::string_view command) {
     click(shell::command(command).menu);
     click(command);
@@ -145,7 +156,7 @@ Rect Driver::find(std::string_view name) const {
 
 Rect Driver::reach(std::string_view name) {
     const Vec size{static_cast<float>(width_), static_cast<float>(height_)};
-    for (const Vec panel : {Vec{px(6), size.y / 2}, Vec{size.x - px(14), size.y - px(100)}}) {
+    for (const Vec panel : {Vec{size.x - px(14), px(120)}, Vec{size.x - px(14), size.y - px(100)}}) {
         for (const float notches : {-2.0F, -2.0F, -2.0F, -2.0F, 20.0F}) {
             if (!has(name)) wheel(panel, notches);
         }

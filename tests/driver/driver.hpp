@@ -32,6 +32,10 @@ public:
     void click(std::string_view name) { click(reach(name).centre()); }
     void drag(ui::Vec from, ui::Vec to, int button = 0);
     void wheel(ui::Vec at, float notches);
+    // Clicks a switch in the menu of layers, and closes that again.
+    void layer(std::string_view name);
+    // Types into the box of My solver, and presses Enter.
+    void submit(std::string_view text);
     // Through its menu.
     void choose(std::string_view command);
     void resize(int width, int height, float scale = 1);

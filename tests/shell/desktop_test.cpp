@@ -17,7 +17,7 @@ TEST_F(Desktop, TheStartScreenOpensExamplesAndFullSizeInputs) {
     ui.pass(1);
     EXPECT_FALSE(ui.image() == before) << "the thumbnails are live";
     ui.click(card.centre());
-    EXPECT_TRUE(ui.shows("Racetrack, 15x15"));
+    EXPECT_TRUE(ui.shows("\n15x15\n"));
     ui.press({'W', true});
     ui.click("Full size");
     EXPECT_TRUE(ui.shows("Generated, seed 1"));
@@ -27,6 +27,18 @@ TEST_F(Desktop, TheStartScreenOpensExamplesAndFullSizeInputs) {
     ui.enter("Size", "31");
     ui.click("Generate");
     EXPECT_EQ(ui.session().input()->text(), ui.session().puzzle().generate({1, 31, "maze"}));
+}
+
+TEST_F(Desktop, TheStartScreenLeadsEachKindOfUserToTheirPlace) {
+    folder.put("input.txt", case_text("examples/racetrack.txt"));
+    ui.click("Find out why…");
+    name_file("input.txt");
+    ui.type("43\n");
+    EXPECT_TRUE(ui.shows("43 is too high"));
+    ui.press({'W', true});
+    ui.click("Step through it…");
+    name_file("input.txt");
+    EXPECT_TRUE(shows_log(ui.session()) && ui.has("Copy the @visit line"));
 }
 
 TEST_F(Desktop, LoadsByPasteDropBrowserAndRecent) {
@@ -93,16 +105,15 @@ TEST_F(Desktop, NoSpoilersHidesTheAnswersInEveryTabAtTheEnd) {
         }
     }
     ui.open(case_text("examples/valves.txt"));
-    ui.click("Diagnose");
+    ui.click("My solver");
     ui.type("1595\n");
     EXPECT_THAT(ui.text(), testing::AllOf(HasSubstr("greedy-gain"), testing::Not(HasSubstr("1,651"))));
 }
 
 TEST_F(Desktop, NoSpoilersHidesWhatWouldAddUpToTheAnswer) {
     ui.open(case_text("examples/racetrack.txt"), {.overrides = {{"min-saving", 2}}});
-    ui.click("Check");
-    ui.click("Your work");
-    ui.type("7 7 5 7");
+    ui.choose("My work");
+    ui.type("7 7 5 7\n");
     ui.press(key::escape);
     EXPECT_TRUE(ui.shows("43 missing"));
     ui.press({'H', true});
@@ -288,13 +299,13 @@ TEST_F(Desktop, WhateverIsDrawnGetsItsGlyphsInEveryStyle) {
 TEST_F(Desktop, PanelsResizeCollapseScaleAndChangeTheme) {
     ui.open(case_text("examples/racetrack.txt"));
     const Rect picture = ui.find("picture");
-    ui.drag(ui.find("Left splitter").centre(), ui.find("Left splitter").centre() + Vec{60, 0});
-    ui.drag(ui.find("Bottom splitter").centre(), ui.find("Bottom splitter").centre() - Vec{0, 50});
-    EXPECT_NEAR(ui.find("picture").width(), picture.width() - 60, 2);
-    EXPECT_NEAR(ui.find("picture").height(), picture.height() - 50, 2);
-    for (const char* panel : {"Left panel", "Right panel", "Bottom panel"}) ui.click(panel);
-    EXPECT_EQ(ui.find("picture").width(), 1280);
-
+    const Rect tabs = ui.find("Tabs splitter");
+    ui.drag(tabs.centre(), tabs.centre() - Vec{0, 50});
+    EXPECT_NEAR(ui.find("Tabs splitter").min.y, tabs.min.y - 50, 3);
+    ui.drag(ui.find("Column splitter").centre(), ui.find("Column splitter").centre() + Vec{60, 0});
+    EXPECT_NEAR(ui.find("picture").max.x, picture.max.x + 60, 3);
+    for (const char panel : {'L', 'R', 'J'}) ui.press({panel, true});
+    EXPECT_EQ(ui.find("picture").max.x, 1280);
     const float button = ui.find("Step on").height();
     ui.press({'=', true});
     ui.press({'=', true});

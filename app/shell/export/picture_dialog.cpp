@@ -66,7 +66,7 @@ public:
           poster_(!compared_ && shell.model.lesson.shown_bookmark() == nullptr),
           offered_(shell.scene.view().traits.export_views),
           preview_(shell) {
-        for (const ExportView& view : offered_) included_.push_back(view.usual);
+        included_.assign(offered_.size(), true);
         if (const Bookmark* bookmark = shell.model.lesson.shown_bookmark()) {
             title_ = bookmark->annotation.title;
             note_ = bookmark->annotation.note;
@@ -116,7 +116,7 @@ private:
                            .seconds = static_cast<double>(seconds_),
                            .title = title_.empty() ? std::nullopt : std::optional(title_),
                            .note = noted_ ? note_ : ""};
-        if (is_poster() || std::ranges::equal(included_, offered_, {}, {}, &ExportView::usual)) return made;
+        if (is_poster() || std::ranges::count(included_, false) == 0) return made;
         for (std::size_t view = 0; view < offered_.size(); ++view) {
             if (included_[view]) made.views.emplace_back(offered_[view].name);
         }

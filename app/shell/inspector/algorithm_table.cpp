@@ -12,7 +12,7 @@ using Cells = std::array<std::string, 6>;
 
 // The name is on the left, and the figures end at these shares of the width.
 void paint_cells(Rect line, const Cells& cells, Colour colour, Colour answer_colour) {
-    constexpr std::array<float, 6> edges{0.19F, 0.38F, 0.52F, 0.68F, 0.84F, 1};
+    constexpr std::array<float, 6> edges{0.25F, 0.4F, 0.57F, 0.7F, 0.85F, 1};
     for (std::size_t column = 0; column < cells.size(); ++column) {
         const TextStyle style{column == 1 ? answer_colour : colour, column == 0 ? align::left : align::right,
                               px(small_text)};

@@ -24,17 +24,17 @@ void draw_fields(const Frame& frame, const Inspection& inspection) {
     for (const auto& entry : inspection.fields) field(entry.name, state_text(frame, entry.value));
 }
 
-void draw_container(const Frame& frame, const Inspection& inspection) {
+void draw_container(const Frame& frame, const Inspection& inspection, std::size_t most) {
     if (inspection.container.empty()) return;
     field(inspection.container, grouped(static_cast<std::int64_t>(inspection.size)), theme().frontier);
-    const auto& entries = inspection.entries;
+    const auto entries = std::span(inspection.entries).first(std::min(most, inspection.entries.size()));
     for (const Sentence& entry : entries) {
         Rect line = reserve(px(11)).inset(0, -px(3));
         Painter().fill(line.cut_left(px(2)), theme().frontier);
         line.cut_left(px(8));
         Painter().label(line, state_text(frame, entry), small(theme().text, align::left, Face::mono));
     }
-    if (inspection.size > entries.size()) {
+    if (most > 0 && inspection.size > entries.size()) {
         hint(fmt::format("and {} more", grouped(static_cast<std::int64_t>(inspection.size - entries.size()))));
     }
 }
@@ -64,8 +64,10 @@ void draw_state(Shell& shell, std::size_t side) {
         gap();
     }
     const Inspection inspection = inspect(frame);
+    // Two algorithms differ above all in what they keep, and each has only a few lines.
+    if (frame.is_compared()) draw_container(frame, inspection, 0);
     draw_fields(frame, inspection);
-    if (!frame.solved) draw_container(frame, inspection);
+    if (!frame.solved && !frame.is_compared()) draw_container(frame, inspection, Inspection::most_entries);
 }
 
 Region region_for(const char* name, std::size_t side, Rect area) {
@@ -73,6 +75,12 @@ Region region_for(const char* name, std::size_t side, Rect area) {
 }
 
 } // namespace
+
+bool Inspector::has_content(const Frame& frame) {
+    if (!frame.algorithm_run.is_log() || frame.is_compared() || !frame.selection.empty()) return true;
+    const Inspection inspection = inspect(frame);
+    return !inspection.fields.empty() || !inspection.container.empty();
+}
 
 float Inspector::wanted_height(Shell& shell) const {
     float code = 0;

@@ -7,6 +7,8 @@ namespace searchlight::shell {
 // The code, and beside it the selection and the state.
 class Inspector {
 public:
+    // A log has no code, and may have no state.
+    [[nodiscard]] static bool has_content(const Frame& frame);
     [[nodiscard]] float wanted_height(Shell& shell) const;
     void draw(Shell& shell, Rect area);
 

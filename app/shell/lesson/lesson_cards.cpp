@@ -26,7 +26,7 @@ void end_card() {
 
 void offer_next_steps(Shell& shell) {
     const Puzzle& puzzle = shell.session().puzzle();
-    heading("What next");
+    gap(2);
     command_button(shell, "Open…", "Open my input…", Look::primary, 0, icon::folder);
     same_line_if_fits(button_width("Watch it at full size"));
     if (button("Watch it at full size")) shell.later([&shell, &puzzle] { open_full_size(shell, puzzle); });
@@ -107,7 +107,7 @@ void draw_note_card(Shell& shell) {
     const auto& [title, note, then, last_step] = bookmark->annotation;
     // The buttons come before the words, so that Next stays under the mouse from one bookmark to the next.
     Rect strip = card_head(
-        fmt::format("{}{}", bookmark_number(lesson.bookmarks), lesson.bookmarks.unsaved() ? "  ·  not saved" : ""));
+        fmt::format("Bookmark {}{}", bookmark_number(lesson.bookmarks), lesson.bookmarks.unsaved() ? ", unsaved" : ""));
     const auto go = [&](std::string_view label, Look look, bool after) {
         const Command& turn = command(after ? "Next bookmark" : "Previous bookmark");
         const bool possible = lesson.bookmarks.neighbour(after) || (after && lesson.prediction.stage() == asking);

@@ -28,7 +28,9 @@ void draw_box(Shell& shell) {
     if (std::exchange(shell.focuses_solver_box, false)) shell.focus_next_box();
     std::string text = box.text();
     const Typing typed = prompt_box("Solver box", text, "Your answer, your work, or your program's command");
+    const bool pasted = typed.changed && compat::is_down(ImGuiKey_V) && ImGui::GetIO().KeyCtrl;
     if (typed.changed) box.set_text(std::move(text));
+    if (pasted && !box.names_program()) shell.later([&box] { box.judge(); });
     if (typed.entered) shell.later([&box] { box.enter(); });
 }
 

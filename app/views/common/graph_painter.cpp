@@ -119,18 +119,20 @@ struct GraphPainter {
     // Each recent move is a spark that runs along its way and fades. A place at which a path has acted glows.
     void light() const {
         std::vector<Spark> sparks;
-        for (Place place = 0; frame.poster && place < spots.size(); ++place) {
-            if (!is_dot(place))
-                sparks.push_back({at(place), at(place), spots[place].radius * 4.2F, fade(weight_colour(place), 0.85F)});
+        const bool walking = frame.result_progress || (frame.poster && frame.solved);
+        for (Place place = 0; (frame.poster || walking) && place < spots.size(); ++place) {
+            if (is_dot(place)) continue;
+            const auto act = std::ranges::find(acts, place, &Act::place);
+            if (walking && act != acts.end() && act->reached()) {
+                // It flares as it opens, and then settles.
+                const float since = act->path->until - static_cast<float>(act->time);
+                sparks.push_back({at(place), at(place), spots[place].radius * (4.6F + std::max(0.0F, 1.6F - since)),
+                                  colour_of(*act->path)});
+            } else if (frame.poster) {
+                sparks.push_back({at(place), at(place), spots[place].radius * 3.2F, fade(weight_colour(place), 0.8F)});
+            }
         }
-        for (const Act& act : acts) {
-            if (!act.reached() || (!frame.poster && !frame.result_progress)) continue;
-            // It flares as it opens, and then settles.
-            const float flare = std::exp(-std::min(act.path->until - static_cast<float>(act.time), 20.0F) / 1.5F);
-            sparks.push_back(
-                {at(act.place), at(act.place), spots[act.place].radius * (4.2F + 1.8F * flare), colour_of(*act.path)});
-        }
-        for (const RecentStep& step : recent_steps(frame, frame.poster ? 90 : 48)) {
+        for (const RecentStep& step : recent_steps(frame, frame.poster ? 64 : 48)) {
             if (step.from >= spots.size() || step.from == step.to || ways.from(step.from).distance(step.to) > 200)
                 continue;
             std::vector<Place> walk = ways.from(step.from).way(step.to);

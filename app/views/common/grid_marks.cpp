@@ -36,7 +36,7 @@ void draw_frontier_glow(const Frame& frame, const Board& board) {
 Vec flag_position(const Board& board, Cell cell, Cell other) {
     const Vec spot = board.centre(cell);
     if (board.scale >= px(15)) return spot;
-    return spot + Vec(cell.x < other.x || (cell.x == other.x && cell.y < other.y) ? -px(20) : px(20), 0);
+    return spot + Vec(cell.x < other.x || (cell.x == other.x && cell.y < other.y) ? -px(24) : px(24), 0);
 }
 
 void draw_flags(const Board& board) {
@@ -56,10 +56,12 @@ void draw_flags(const Board& board) {
             at = at - (spot - at).unit() * px(8);
             canvas.arrowhead(at + (spot - at).unit() * (radius + px(9)), spot - at, px(10), theme().text);
         } else if (at != spot) {
-            canvas.line(at, spot, theme().canvas, px(4));
-            canvas.disc(spot, px(4), theme().canvas);
-            canvas.line(at, spot, theme().text, px(1.5F));
-            canvas.disc(spot, px(2.5F), theme().text);
+            // The leader stops short, so that a jump that ends there stays in view.
+            const Vec end = spot + (at - spot).unit() * px(5);
+            canvas.line(at, end, theme().canvas, px(4));
+
+            canvas.line(at, end, theme().text, px(1.5F));
+            canvas.ring(spot, px(4.5F), theme().text, px(1.5F));
         }
         canvas.disc(at, radius + px(2), theme().canvas);
         canvas.disc(at, radius, theme().text);
@@ -88,7 +90,7 @@ void draw_jump(const Board& board, std::span<const Cell> cells, Colour colour) {
     const Cell from = cells.front();
     const Cell to = cells.back();
     const bool numbered = board.scale >= px(15);
-    const float width = numbered ? board.scale * 0.2F : std::max(board.scale * 0.7F, px(3));
+    const float width = numbered ? board.scale * 0.2F : std::max(board.scale * 0.7F, px(4.5F));
     // Squares with a rim, rather than a line, keep the corners of a staircase sharp.
     const auto stride = static_cast<std::size_t>(std::max(1.0F, 1 / board.scale));
     for (const auto& [size, fill] : {std::pair{width + px(4), theme().canvas}, {width, colour}}) {
@@ -110,7 +112,8 @@ void draw_jump(const Board& board, std::span<const Cell> cells, Colour colour) {
     }
     const float ring = numbered ? radius * 0.7F : radius;
     canvas.disc(board.centre(from), ring + px(2), theme().canvas);
-    canvas.ring(board.centre(from), ring - px(0.5F), colour, stroke(board));
+    numbered ? canvas.ring(board.centre(from), ring - px(0.5F), colour, stroke(board))
+             : canvas.ring(board.centre(from), ring - px(1), colour, px(3));
     if (numbered) return;
     canvas.disc(board.centre(to), radius + px(2), theme().canvas);
     canvas.disc(board.centre(to), radius, colour);
@@ -120,8 +123,8 @@ void draw_target(const Board& board, Cell from, Cell to, Colour colour) {
     const Vec centre = (board.centre(from) + board.centre(to)) / 2;
     const float radius = (board.centre(to) - centre).length() + px(17);
     board.canvas.disc(centre, radius + px(6), fade(theme().canvas, 0.6F));
-    board.canvas.ring(centre, radius + px(3), theme().canvas, px(8));
-    board.canvas.ring(centre, radius + px(3), colour, px(3.5F));
+    board.canvas.ring(centre, radius + px(3), theme().canvas, px(12));
+    board.canvas.ring(centre, radius + px(3), colour, px(4.5F));
 }
 
 std::optional<Camera::Subject> subject_of(const Frame& frame, const Marks& marks) {

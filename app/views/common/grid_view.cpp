@@ -112,7 +112,7 @@ std::string shader_defines(const Colouring& colouring, float scale) {
 
 // Of all that the shader reads for the pixels in a part of the screen, when no cell is smaller than a pixel.
 std::uint64_t hash_of_cells(const Grid& grid, const Colouring& colouring, Vec origin, float scale, Rect part) {
-    std::uint64_t hash = hash_in(hash_in(colouring.lit, origin), Vec{scale, colouring.dimming});
+    std::uint64_t hash = hash_in(hash_in(0, origin), Vec{scale, colouring.dimming});
     hash = hash_in(hash, Vec{colouring.before_strength, colouring.after_strength});
     hash = hash_in(hash, Vec{colouring.skipped_dimming, 0});
     const auto& known = colouring.numbers.known;
@@ -126,7 +126,8 @@ std::uint64_t hash_of_cells(const Grid& grid, const Colouring& colouring, Vec or
             const unsigned route = colouring.route ? colouring.route->levels[0].bytes[place] : 0;
             const unsigned weight = colouring.weights ? colouring.weights->levels[0].bytes[place] : 0;
             const unsigned shade = colouring.shades->levels[0].bytes[place];
-            hash = hash_in(hash, weight << 17 | route << 9 | shade << 1 | (coloured ? 1 : 0));
+            const unsigned lit = std::cmp_less_equal(shade, colouring.lit) ? 1 : 0;
+            hash = hash_in(hash, lit << 25 | weight << 17 | route << 9 | shade << 1 | (coloured ? 1 : 0));
         }
     }
     return hash;

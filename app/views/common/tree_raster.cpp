@@ -1,5 +1,7 @@
 #include "app/views/common/tree_raster.hpp"
 
+#include "app/ui/changed_tiles.hpp"
+
 namespace searchlight::ui {
 namespace {
 
@@ -142,7 +144,22 @@ void TreeRaster::draw(const Painter& painter, Vec corner, const TreeLayout& layo
     viewport_ = viewport;
     steps_ = layout.steps;
     revision_ = layout.revision;
-    painter.image(Rect::at(corner, viewport.size), texture_);
+    // Most of a growing tree stands still, and an animation draws only the parts whose hash changes.
+    const auto hash_of = [this, corner](Rect part) {
+        const auto column = [&](float x) { return std::clamp(static_cast<int>(x - corner.x), 0, width_); };
+        const auto row = [&](float y) { return std::clamp(static_cast<int>(y - corner.y), 0, height_); };
+        std::uint64_t hash = 0;
+        for (int y = row(part.min.y); y < row(part.max.y); ++y) {
+            const Colour* first = pixels_.data() + static_cast<std::ptrdiff_t>(y) * width_ + column(part.min.x);
+            const std::size_t bytes = sizeof(Colour) * (column(part.max.x) - column(part.min.x));
+            hash = hash_in(hash, std::hash<std::string_view>()({reinterpret_cast<const char*>(first), bytes}));
+        }
+        return hash;
+    };
+    if (!shader_) shader_.emplace("shaders/image.frag");
+    painter.shade(
+        Rect::at(corner, Vec(width_, height_)), *shader_,
+        [this](gfx::Shader& shader) { shader.set("image", texture_); }, hash_of);
 }
 
 } // namespace searchlight::ui

@@ -22,6 +22,7 @@ private:
     std::vector<std::int32_t> ink_; // whole numbers, so that taking an edge away is exact
     std::vector<Colour> pixels_;
     gfx::Texture texture_;
+    std::optional<gfx::Shader> shader_;
     // What the texture holds.
     TreeViewport viewport_;
     std::int64_t steps_ = 0;

@@ -185,11 +185,11 @@ struct WholeTree {
 
     void paint_light() const {
         std::vector<Spark> sparks;
-        for (const RecentStep& step : recent_steps(frame, frame.poster ? 1500 : 600)) {
+        for (const RecentStep& step : recent_steps(frame, 700)) {
             if (step.node >= tree.nodes.size()) continue;
             const Vec at = on_screen(tree[step.node]);
             sparks.push_back(
-                {at, at, std::max(px(7), radius * 2.4F), fade(glow_colour(), detailed ? 1 : 0.4F), step.age});
+                {at, at, std::max(px(7), radius * 2.4F), fade(glow_colour(), detailed ? 1 : 0.5F), step.age});
         }
         canvas.glow(std::move(sparks));
     }

@@ -48,7 +48,7 @@ std::string jumps_remark(const Frame& frame, const Jumps& jumps) {
     const SearchState* scan = scan_under_way(frame);
     if (jumps.all() || (scan != nullptr && scan->tally.count == 0)) return {};
     if (jumps.by_area) return "The best jump from each area";
-    return fmt::format("The best {} of {}  cheats", grouped(std::ssize(jumps.cheats)),
+    return fmt::format("The best {} of {} cheats", grouped(std::ssize(jumps.cheats)),
                        grouped(jumps.savings->table.count));
 }
 

@@ -24,7 +24,7 @@ double trail_share(const Frame& frame, const SearchState& scan) {
 }
 
 std::vector<Spark> flood_trail(const Frame& frame, const MapBoard& board, const SearchState& scan) {
-    constexpr double most = 900; // sparks; the trail is shorter where it would have more
+    constexpr double most = 600; // sparks; the trail is shorter where it would have more
     const Distances& distances = scan.phase == phase::from_end ? board.measured.to_end : board.measured.from_start;
     const int front = distances[scan.flood.current.place];
     const double width = std::max<double>(scan.flood.queue.size(), 1);
@@ -66,7 +66,7 @@ std::vector<Spark> lightning(const Frame& frame, const MapBoard& board, const Se
     // Long cheats are many, so only some starts get bolts.
     const bool tries_all = rules.length <= 2;
     const auto one_in = std::bit_ceil(static_cast<std::uint64_t>(length / (tries_all      ? 4000
-                                                                           : frame.poster ? 260
+                                                                           : frame.poster ? 200
                                                                                           : 110)) +
                                       1);
     const int side = 2 * std::min(rules.length, 60) + 1;

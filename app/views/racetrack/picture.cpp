@@ -48,8 +48,9 @@ std::vector<Note> notes_of(const Frame& frame, const ViewModel& model, bool sear
             notes[1].colour = theme().cut;
         }
     } else if (scan != nullptr && scan->to && frame.readable()) {
-        add(scan->tally.best == measured.cheat(scan->from, *scan->to) && model.best_so_far() ? "A new best: " : "",
-            scan->from, *scan->to);
+        const bool is_best = scan->tally.best == measured.cheat(scan->from, *scan->to) && model.best_so_far();
+        add(is_best ? "A new best: " : "", scan->from, *scan->to);
+        if (is_best) notes[0].colour = theme().highlight;
     } else if (const auto best = model.best_so_far(); best && stage_of(frame, measured) == Stage::sweep) {
         add("Best so far: ", best->from, best->to);
         notes[0].colour = theme().highlight;
@@ -109,11 +110,11 @@ std::optional<Camera::Subject> subject_of_scan(const Frame& frame, const ViewMod
     const Stage stage = stage_of(frame, model.shaded()->measured);
     if (stage == Stage::start) return reach_around(frame, scan.from);
     if (stage == Stage::pause) return on(scan.phase == phase::from_start ? map.start : map.end);
-    // Only an export that stays close throughout looks at a fast search. It rests on the source, or on the best so far.
+    // An export that stays close throughout rests on a fast flood's source, or on the best so far.
+    const bool rests = frame.too_fast() && !frame.allows("map");
     if (stage == Stage::flood)
-        return on(!frame.too_fast()               ? map.cell(scan.flood.current.place)
-                  : scan.phase == phase::from_end ? map.end
-                                                  : map.start);
+        return on(!rests ? map.cell(scan.flood.current.place) : scan.phase == phase::from_end ? map.end : map.start);
+    if (!rests) return reach_around(frame, scan.from);
     const std::optional<Cheat>& best = model.best_so_far();
     return best ? std::optional(Board::subject(best->from, best->to)) : std::nullopt;
 }
@@ -132,6 +133,9 @@ std::optional<Camera::Subject> subject_of(const Frame& frame, const ViewModel& m
 // The flags and the cars go over everything else.
 void draw_top(const Frame& frame, const MapBoard& board, const ViewModel& model) {
     draw_flags(board);
+    // From afar, a flag's pointer would hide a cheat that ends on it.
+    if (const auto& focus = model.focus(); focus && board.scale < px(15) && model.shaded())
+        draw_jump(board, board.measured.jump(focus->from, focus->to), colour_of(frame, board.measured, *focus));
     if (frame.result_progress && model.highlight() != nullptr) {
         draw_race(board, *model.highlight(), race_time(*model.highlight(), *frame.result_progress));
     }
@@ -203,11 +207,11 @@ void Picture::choose_lead(const Frame& frame, Rect area) {
 
 // Besides slow steps, the camera goes in for a pinned start, a missed or wrong cheat, and the jump of a race.
 void Picture::direct(const Frame& frame, const ViewModel& model, const Canvas& canvas) {
-    if (!frame.views.empty()) {
-        camera.follows_steps = false;
-        camera.stays_close = frame.asks_for("close-up");
+    if (frame.allows("map") != frame.allows("close-up")) {
+        camera.fixed_closeness = frame.asks_for("close-up");
         return;
     }
+    camera.fixed_closeness.reset();
     const bool drawn_before = grid_.count() > 0; // a restored view is left alone
     const bool is_free = camera.follows_steps && !camera.is_held();
     const std::optional<Focus>& focus = model.focus();

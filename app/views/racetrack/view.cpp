@@ -13,7 +13,7 @@ public:
     RacetrackView()
         : View({.has_table = true,
                 .result_animation = "Race it",
-                .export_views = {{"map", "Map"}, {"close-up", "Close throughout", false}}}) {}
+                .export_views = {{"map", "Whole map"}, {"close-up", "Close-up"}}}) {}
 
     void prepare(const Frame& frame) override {
         const bool jumps = frame.solved ? layers_.all_cheats && frame.mode == Mode::watch && !frame.result_progress

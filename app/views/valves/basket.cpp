@@ -49,7 +49,7 @@ std::optional<std::int64_t> entry_of(const ViewModel& model, const SearchState& 
 
 // Each valve has a column, so that two sets which overlap show it at a glance.
 void draw_row(const ViewModel& model, const Painter& painter, const Network& network, const SetRow& row, Rect line) {
-    const float room = line.width() - px(line.width() > px(640) ? 300 : 150);
+    const float room = line.width() - px(line.width() > px(640) ? 300 : network.size() > 8 ? 150 : 330);
     const float pitch = std::clamp(room / static_cast<float>(network.size()), 1.0F, px(34));
     if (row.lit) painter.fill(line.inset(-px(4), 0), fade(theme().current, 0.18F), px(4));
     painter.label(line.cut_left(px(84)), row.label, small(row.colour == theme().done ? theme().muted : row.colour));

@@ -104,8 +104,11 @@ public:
                         {"Choices", [&](Rect area) { draw_ranking(frame, frame.marks().ranking, area.inset(px(6))); }});
         if (frame.task.number("agents") > 1 && frame.log == nullptr)
             tabs.push_back({"Basket", [&](Rect area) { basket_.draw(model_of(frame), area); }});
-        if (shows_beside_ && (!beside || is_searching(frame))) {
-            tabs.push_back(
+        if (!beside || is_searching(frame)) {
+            // Until the search begins there is no schedule, and the matrix is what changes.
+            const bool measuring = frame.state<SearchState>() != nullptr && !frame.solved && !is_searching(frame);
+            tabs.insert(
+                measuring ? tabs.begin() : tabs.end(),
                 {"Distances", [&](Rect area) { matrix_.draw(model_of(frame), area, collapsed_.current().get()); }});
         }
         return tabs;
@@ -117,7 +120,7 @@ public:
             form_ = static_cast<Form>(*form);
         }
         tooltip("Show every tunnel, or only the ways between the valves that matter. Auto follows the search.");
-        if (frame.mode == Mode::watch) checkbox("Matrix and search tree", shows_beside_);
+        if (frame.mode == Mode::watch) checkbox("Matrix and tree, in a wide window", shows_beside_);
     }
 
     void selection(const Frame& frame) override { draw_details(model_of(frame)); }

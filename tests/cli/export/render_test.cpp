@@ -1,6 +1,7 @@
 // `render`, in the built program.
 #include <fmt/format.h>
 #include <gmock/gmock.h>
+#include <numeric>
 
 #include "tests/cli/program.hpp"
 #include "tests/support/cases.hpp"
@@ -51,7 +52,7 @@ TEST_F(Render, AStepAlwaysGivesTheSamePicture) {
 
 TEST_F(Render, EachViewCanBeDrawnAloneAndTheTitleChanged) {
     const std::map<std::string, std::vector<std::string>> choices{
-        {"racetrack.txt", {"map", "close-up", "map,close-up"}},
+        {"racetrack.txt", {"map", "close-up"}},
         {"vault-ihgpwlah.txt", {"rooms", "hash", "tree", "rooms,tree", "hash,tree"}},
         {"valves.txt", {"cave", "matrix", "tree", "schedule", "tree,schedule"}}};
     for (const auto& [example, views] : choices) {
@@ -117,6 +118,47 @@ TEST_F(Render, AnimationsHaveTheSizeAndLengthAskedFor) {
     ASSERT_EQ(render("valves.txt", "-o a.mp4 --size 201x150 --seconds 0.5 --result --bare").wait(), 0);
     EXPECT_EQ(video_summary("a.mp4"), "202,150,15\n");
     EXPECT_THAT(scratch_.names(), ElementsAre("a.gif", "a.mp4", "in.txt"));
+}
+
+TEST_F(Render, AnAnimationOfAnInputIsAPosterUnlessItHasSeveralParts) {
+    const auto animation = [&](const std::string& options) {
+        EXPECT_EQ(render("valves.txt", "-o a.gif --size 160x120 --seconds 0.3 " + options).wait(), 0) << options;
+        return file_text(scratch_ / "a.gif");
+    };
+    EXPECT_TRUE(animation("") == animation("--style poster"));
+    EXPECT_TRUE(animation("") != animation("--style lesson"));
+    EXPECT_TRUE(animation("--views cave") == animation("--views cave --style lesson"));
+    EXPECT_TRUE(picture("valves.txt", "") == picture("valves.txt", "--style lesson"));
+    EXPECT_EQ(render("valves.txt", "-o a.gif --style poster --views cave").wait(), 2);
+    EXPECT_EQ(render("valves.txt", "-o a.gif --style billboard").wait(), 2);
+}
+
+TEST_F(Render, APosterOpensOnItsLastPictureAndNeverStandsStillForASecond) {
+    if (!on_path("ffmpeg")) GTEST_SKIP() << "needs ffmpeg";
+    constexpr std::size_t frame_bytes = 160 * 160 * 3;
+    for (const auto& [example, options] : {std::pair{"racetrack.txt", "--min-saving 20"},
+                                           {"vault-ihgpwlah.txt", ""},
+                                           {"valves.txt", ""},
+                                           {"racetrack.txt", "--puzzle grid"}}) {
+        ASSERT_EQ(render(example, fmt::format("-o a.gif --size 160x160 {}", options)).wait(), 0);
+        ASSERT_EQ(start(R"(cd "$1" && ffmpeg -v error -y -i a.gif -f rawvideo -pix_fmt rgb24 frames)", scratch_.path())
+                      .wait(),
+                  0);
+        const std::string bytes = file_text(scratch_ / "frames");
+        const std::size_t frames = bytes.size() / frame_bytes;
+        ASSERT_EQ(frames, 300U);
+        const auto frame = [&](std::size_t number) {
+            return std::string_view(bytes).substr(number % frames * frame_bytes, frame_bytes);
+        };
+        const auto differs = [](unsigned char a, unsigned char b) { return std::abs(a - b) > 40 ? 1 : 0; };
+        EXPECT_LT(
+            std::inner_product(frame(0).begin(), frame(0).end(), frame(frames - 1).begin(), 0, std::plus(), differs),
+            50)
+            << example;
+        for (std::size_t number = 0; number < frames; ++number)
+            EXPECT_TRUE(frame(number) != frame(number + 20) || frame(number) != frame(number + 10))
+                << example << " at " << number;
+    }
 }
 
 TEST_F(Render, WritesNothingWhenItCannotDoAsAsked) {

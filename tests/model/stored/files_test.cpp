@@ -270,8 +270,17 @@ TEST_F(Files, SaysWhatIsWrongWithAWorkspace) {
 }
 
 TEST(Settings, OpensVersion1Whole) {
-    const Settings expected{true, true, 1.2,   1300, 700,   250,
-                            330,  0.4,  false, true, false, {"/inputs/day20.txt", "/\xFF.txt"}};
+    const Settings expected{true,
+                            true,
+                            1.2,
+                            1300,
+                            700,
+                            480.0 * (250 + 330) / 548,
+                            0.4,
+                            false,
+                            true,
+                            false,
+                            {"/inputs/day20.txt", "/\xFF.txt"}};
     EXPECT_TRUE(load_settings(case_path("stored/settings-1.json")) == expected);
     const Scratch folder;
     ASSERT_TRUE(save_settings(folder / "new/settings.json", {}, expected));

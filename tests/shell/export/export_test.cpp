@@ -77,7 +77,10 @@ TEST_F(Desktop, TheExportDialogPreviewsItsTitleAndViews) {
         ui.pass(0.3);
         return std::ranges::count(ui.recorder().texts, words);
     };
-    EXPECT_EQ(times_shown("Advent of Code 2016, day 17, part 1"), 2); // in its box, and in the preview
+    EXPECT_EQ(times_shown("Advent of Code 2016, day 17, part 1"), 1);
+    EXPECT_EQ(times_shown("paths hashed"), 1);
+    ui.click("Lesson");
+    EXPECT_EQ(times_shown("paths hashed"), 0);
     ui.click("This picture");
     ui.enter("Title", "Mine");
     EXPECT_TRUE(times_shown("Mine") == 2 && ui.shows("step 5 of 80"));

@@ -171,7 +171,7 @@ TEST_F(Lessons, WithoutBookmarksThePresentationShowsTheCaptionAndSteps) {
     EXPECT_TRUE(ui.shows("Start with the empty path") && ui.shows("2016, day 17"));
     for (const auto& [width, height] : {std::pair(1280, 720), std::pair(1920, 1080)}) {
         ui.resize(width, height);
-        EXPECT_GT(ui.find("picture").height(), 0.7F * static_cast<float>(height));
+        EXPECT_GT(ui.find("tree").height(), 0.6F * static_cast<float>(height));
         EXPECT_GT(px(small_text), static_cast<float>(height) / 40);
     }
 }

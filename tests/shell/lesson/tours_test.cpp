@@ -17,7 +17,8 @@ using Tour = std::vector<std::vector<Claim>>;
 void check_tour(const std::string& puzzle, const Tour& tour) {
     Driver ui(1440, 880);
     ui.drop(case_path("../../assets/tours/" + puzzle + ".searchlight"));
-    ASSERT_EQ(ui.model.lesson.bookmarks.all().size(), tour.size());
+    ASSERT_EQ(ui.model.lesson.bookmarks.all().size(), tour.size() + 1);
+    EXPECT_EQ(ui.model.lesson.bookmarks.all().back().annotation.title, "What to do next");
     EXPECT_TRUE(tour.size() >= 6 && tour.size() <= 10);
     for (std::size_t index = 0; index < tour.size(); ++index) {
         ui.model.lesson.go_to_bookmark(index);
@@ -95,6 +96,37 @@ TEST(Tours, TheValvesShowWhatTheirNotesSay) {
                 {{"1,651 is the most with 251 nodes", "1,651 is the most; that took 251 nodes"}},
                 {{"26 minutes", "Minutes\n26\n"}, {"just 1,327", "it gives 1,327, but the true answer is 1,707"}},
                 {{"1,707", "releases 1,707"}, {"Who takes which", "Best: elephant"}}});
+}
+
+TEST(Tours, TheGridShowsWhatItsNotesSay) {
+    check_tour("grid",
+               {{{"cost of entering", "Cost to enter"}},
+                {{"Breadth-first", "The way that it found has cost 67"}},
+                {{"costs 67", "has cost 67"}, {"costs 31", "The best way costs 31"}},
+                {{"from its queue", "Priority queue"}, {"cost least", "the least at cost 8"}},
+                {{"answer is 31", "The cheapest way has cost 31"}},
+                {{"same 31", "has cost 31"}, {"166 cells", "reached 166 cells"}},
+                {{"406 cells", "reached 406 cells"}, {"1,388", "reached 1,388 cells"}, {"costs 66", "has cost 66"}},
+                {{"1,452 cells", "reached 1,452 cells"}, {"1,590", "reached 1,590 cells"}}});
+}
+
+TEST(Tours, ShowOnlyThePanelsThatANoteSpeaksOfAndLeaveTheSettingsAlone) {
+    Driver ui;
+    const Settings before = ui.model.settings;
+    ui.click("Tour");
+    EXPECT_FALSE(ui.has("Line 1") || ui.has("Algorithm") || ui.has("Step list") || ui.has("Open my input…"));
+    ui.model.lesson.go_to_bookmark(3);
+    ui.settle();
+    EXPECT_TRUE(ui.has("Step list") && !ui.has("Line 1"));
+    ui.press({'R', true});
+    EXPECT_TRUE(ui.has("Line 1"));
+    EXPECT_EQ(ui.model.settings, before);
+
+    ui.model.lesson.go_to_bookmark(ui.model.lesson.bookmarks.all().size() - 1);
+    ui.settle();
+    ui.click("Watch it at full size");
+    EXPECT_EQ(ui.session().input()->summary(), "141x141");
+    EXPECT_TRUE(ui.has("Line 1") && ui.has("Algorithm") && ui.has("Step list"));
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-// "Step through my solver" in the window.
+// The events of the user's program, in the window.
 #include <fmt/format.h>
 
 #include "tests/driver/driver.hpp"
@@ -11,7 +11,7 @@ namespace {
 struct StepMySolver : testing::Test {
     void open(std::string_view example, std::string_view log = {}) {
         ui.drop(folder.put("input.txt", case_text(fmt::format("examples/{}.txt", example))));
-        log.empty() ? ui.choose("Step through my solver") : ui.drop(folder.put("run.log", log));
+        log.empty() ? ui.choose("Step through my program") : ui.drop(folder.put("run.log", log));
     }
     // The program goes on, so there is no waiting for all work to end.
     void await(std::string_view words) {
@@ -119,8 +119,8 @@ TEST_F(StepMySolver, IsLiveAndCanBeStoppedAndRunAgain) {
     EXPECT_EQ(ui.clipboard, R"(print(f"@found {path}"))");
     // Into a pipe, Python would hold these lines back.
     folder.put("solver.py", "import time\nprint('@visit D')\nprint('@visit DD')\ntime.sleep(1000)\n");
-    ui.model.test.form.command = "python3 solver.py";
-    ui.model.feed.step_program();
+    ui.model.box.set_text("python3 solver.py");
+    ui.model.box.step();
     await("Running: 2 events so far.");
     ui.model.session()->playback.step(PlayDirection::back);
     await("Line 1");
@@ -128,7 +128,7 @@ TEST_F(StepMySolver, IsLiveAndCanBeStoppedAndRunAgain) {
     ui.settle();
     EXPECT_TRUE(ui.shows("The program was stopped.") && ui.shows("What came before is kept: 2 events.")) << ui.text();
     folder.put("solver.py", "print('@visit D')\nraise KeyError(7)\n");
-    ui.click("Run again");
+    ui.click("Run and watch");
     EXPECT_TRUE(ui.shows("The program exited with status 1.") && ui.shows("KeyError: 7")) << ui.text();
 }
 
@@ -138,14 +138,14 @@ TEST_F(StepMySolver, StepsOnTheFailingInputOfATest) {
     folder.put("solver.sh", fmt::format("events() {{ yes \"@read valves=$(wc -l <input.txt)\" | head -n 150000; }}\n"
                                         "events; '{}' solve input.txt --part 1 --minutes 29 | grep ^Part; events\n",
                                         SEARCHLIGHT_PROGRAM));
-    ui.click("Test");
-    ui.enter("Command", "sh solver.sh");
+    ui.choose("Test my program");
+    ui.submit("sh solver.sh");
     ui.click("Step through it on this input");
     EXPECT_EQ(ui.model.document().name, "Failing input");
     EXPECT_TRUE(ui.shows(fmt::format("@read valves={}\n", ui.session().places().count))) << ui.text();
     EXPECT_LT(ui.session().places().count, 10U);
     ui.click("My input");
-    ui.click("Run");
+    ui.click("Run and watch");
     EXPECT_TRUE(ui.shows("@read valves=10\n"));
 }
 
@@ -156,6 +156,7 @@ TEST_F(StepMySolver, OpensARefusedRectangleAsAGrid) {
     EXPECT_TRUE(ui.shows("\n%\n")) << ui.text();
     const ui::Vec corner = ui.locate(0) + (ui.locate(4) - ui.locate(0)) * 0.35F;
     const ui::Colour by_cost = ui.pixel(corner);
+    ui.click("How it is read");
     ui.click("Colour by");
     ui.click("heat");
     EXPECT_NE(ui.pixel(corner), by_cost);
@@ -167,8 +168,8 @@ TEST_F(StepMySolver, OpensARefusedRectangleAsAGrid) {
 
 TEST_F(StepMySolver, ShowsATraceWithItsOwnSentencesAndTree) {
     open("vault-ihgpwlah");
-    ui.model.test.form.command = join_command({SEARCHLIGHT_PROGRAM, "trace", "{}"});
-    ui.click("Run");
+    ui.model.box.set_text(join_command({SEARCHLIGHT_PROGRAM, "trace", "{}"}));
+    ui.click("Run and watch");
     const auto built_in =
         build_index(ui.session().puzzle().search(ui.session().input(), ui.session().task(), "bfs"), {});
     EXPECT_EQ(ui.playback().total(), built_in->total);

@@ -1,4 +1,4 @@
-// "Test my solver" in the window.
+// The test of the user's program, in the window.
 #include <fmt/format.h>
 
 #include "tests/driver/driver.hpp"
@@ -11,7 +11,7 @@ namespace {
 struct TestMySolver : testing::Test {
     TestMySolver() {
         ui.drop(folder.put("input.txt", case_text("examples/valves.txt")));
-        ui.click("Test");
+        ui.choose("Test my program");
     }
     // It solves part 1 with these minutes.
     void write_solver(int minutes) {
@@ -27,7 +27,7 @@ struct TestMySolver : testing::Test {
 
 TEST_F(TestMySolver, LandsOnTheFailingInputAndRunsAgainAfterAnEdit) {
     write_solver(29);
-    ui.enter("Command", "sh solver.sh {}");
+    ui.submit("sh solver.sh {}");
     ui.shoot("test-failure");
     EXPECT_EQ(ui.model.document().name, "Failing input");
     EXPECT_TRUE(ui.shows("Your program is too low in part 1; part 2 was not judged.") && ui.shows("minute-short") &&
@@ -39,10 +39,10 @@ TEST_F(TestMySolver, LandsOnTheFailingInputAndRunsAgainAfterAnEdit) {
     ui.click("With its answer");
     EXPECT_EQ(ui.clipboard, fmt::format("{}\nPart 1 is {}\n", failing, *ui.session().answers.of(1)->score()));
 
-    ui.click("Run again");
+    ui.click("Run");
     EXPECT_EQ(ui.session().input()->text(), failing);
     write_solver(30);
-    ui.click("Run again");
+    ui.click("Run");
     EXPECT_TRUE(ui.shows("No failure in") && ui.shows("failed before now passes") &&
                 ui.shows("On your input it is right in part 1"))
         << ui.text();
@@ -54,7 +54,7 @@ TEST_F(TestMySolver, AClickSettlesWhichValueIsTheAnswer) {
     folder.put("solver.sh", fmt::format("set -- $('{}' solve - | sed -n 's/^Part .: //p' | tr -d ,)\n"
                                         "echo Alone: $1; echo Together: $(($2 * 2))\n",
                                         SEARCHLIGHT_PROGRAM));
-    ui.enter("Command", "sh solver.sh");
+    ui.submit("sh solver.sh");
     ui.shoot("test-question");
     ASSERT_TRUE(ui.shows("Which is its answer to part 2?")) << ui.text();
     ui.click((*ui.model.test.report())->question->choices.back().value);
@@ -69,7 +69,7 @@ TEST_F(TestMySolver, RunsNothingUnasked) {
     ui.settle();
     EXPECT_FALSE(file_text(folder / "a.searchlight").contains("solver.sh"));
     ui.drop(folder / "a.searchlight");
-    ui.click("Test");
+    ui.choose("Test my program");
     EXPECT_FALSE(ui.model.test.working() || ui.model.test.report());
     ui.click("Run");
     EXPECT_NE(ui.model.test.failure(), nullptr);
@@ -77,9 +77,9 @@ TEST_F(TestMySolver, RunsNothingUnasked) {
 }
 
 TEST_F(TestMySolver, ShowsWhyAProgramCannotBeTested) {
-    ui.enter("Command", "./%s##missing");
+    ui.submit("./%s##missing");
     EXPECT_TRUE(ui.shows("Cannot start ./%s##missing")) << ui.text();
-    ui.enter("Command", "sh solver.sh < input.txt");
+    ui.submit("sh solver.sh < input.txt");
     EXPECT_TRUE(ui.shows("standard input is always supplied"));
 }
 

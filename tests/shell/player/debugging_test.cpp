@@ -37,7 +37,7 @@ TEST_F(Debugging, KeysAndButtonsStepBothWaysWithASentence) {
 }
 
 TEST_F(Debugging, TheLitLineStaysInViewWhenTheSearchStartsAnew) {
-    ui.resize(1024, 640);
+    ui.resize(1024, 540);
     ui.open(case_text("examples/valves.txt"));
     ui.press(key::end);
     ui.press(key::left);
@@ -123,7 +123,7 @@ TEST_F(Debugging, TheStepListFiltersAndJumps) {
     ui.click("Step " + std::to_string(second - 1));
     EXPECT_EQ(position(), second - 1);
     for (int notch = 0; notch < 5 && !ui.has(kind); ++notch)
-        ui.wheel(ui.find("Bottom splitter").point(0.05F, 0) + Vec{0, 80}, -1);
+        ui.wheel(ui.find("Tabs splitter").point(0.05F, 0) + Vec{0, 80}, -1);
     ui.click(ui.find(kind).centre(), 0, true);
     EXPECT_FALSE(ui.has("Step " + std::to_string(second - 1)));
     ui.click("Step " + std::to_string(first));
@@ -171,7 +171,7 @@ TEST_F(Debugging, GoesToTheStepThatFoundTheSelection) {
 }
 
 TEST_F(Debugging, ComparesTwoAlgorithmsAndLabelsTheInexactOne) {
-    ui.click("Compare with another");
+    ui.click("Compare two algorithms");
     ui.click("Compared algorithm");
     ui.click("remove-wall (not exact)");
     EXPECT_TRUE(ui.shows("It finds the true answer here, 44, but can miss it on other inputs."));
@@ -227,7 +227,7 @@ TEST_F(Debugging, BothSidesOfAComparisonShowTheirCodeStateAndSentence) {
 
 TEST_F(Debugging, PlayingByHandHidesTheAnswersAndKeepsItsNoticesToItself) {
     ui.open("ihgpwlah");
-    ui.click("Play");
+    ui.choose("Play by hand");
     EXPECT_FALSE(ui.shows("DDRRRD"));
     ui.press(key::up);
     ASSERT_TRUE(ui.model.notice());

@@ -236,7 +236,7 @@ TEST(TreeLayout, KeepsSiblingsTogetherWhateverTheOrderOfOpening) {
         builder.add({.place = node, .node = node, .parent = parent}, TreeAction::open, node + 1);
         ++node;
     }
-    const TreeLayout layout = lay_out_tree({.tree = builder.snapshot()}, {.kinds = {{.name = "open"}}}, 0, {});
+    const TreeLayout layout = lay_out_tree({.tree = builder.snapshot()}, {.kinds = {{.name = "open"}}}, 0, false, {});
     EXPECT_TRUE(std::ranges::equal(layout.nodes, std::array<Node, 7>{0, 6, 1, 2, 4, 3, 5}, {}, &LaidOutNode::number));
     EXPECT_FALSE(layout.opens_from_top);
     EXPECT_EQ(layout[0].size, 6U);

@@ -53,14 +53,14 @@ TEST_F(RacetrackView, OpensOnTheBestCheat) {
     ui.shoot("racetrack-example");
     EXPECT_THAT(ui.text(), HasSubstr("44 cheats save at least 2. The best, (7, 7) to (5, 7), saves 64: 84 honest - (18 "
                                      "from S + 2 jumped + 0 to E)."));
-    EXPECT_THAT(ui.text(), HasSubstr("Best: saves 64\n84 honest - (18 from S + 2 jumped + 0 to E)"));
-    EXPECT_TRUE(has({6, 7}, theme().found));
+    EXPECT_THAT(ui.text(), HasSubstr("\nBest: saves 64\n"));
+    EXPECT_TRUE(has({6, 7}, theme().highlight));
     EXPECT_TRUE(has({3, 2}, cell_colour::before()));
     EXPECT_EQ(ground({3, 2}), cell_colour::shade(shade_of(5, 84)));
-    EXPECT_NE(ground({9, 7}), cell_colour::shade(shade_of(20, 84))); // skipped, so dimmed
-    ui.click("Best cheat");
-    EXPECT_EQ(ground({9, 7}), cell_colour::shade(shade_of(20, 84)));
-    ui.click("To E");
+    EXPECT_EQ(ground({9, 7}), cell_colour::shade(shade_of(20, 84))); // what it skips stays bright
+    ui.layer("Best cheat");
+    EXPECT_FALSE(has({6, 7}, theme().highlight));
+    ui.layer("To E");
     EXPECT_EQ(ground({9, 7}), cell_colour::shade(shade_of(64, 84)));
 }
 
@@ -99,7 +99,7 @@ TEST_F(RacetrackView, TheTableIsArrowedThroughAndScrolled) {
     EXPECT_EQ(session().selection(), pair({7, 7}, {7, 9}));
     ui.press(key::down);
     EXPECT_EQ(session().selection(), pair({8, 7}, {8, 9}));
-    EXPECT_TRUE(has({8, 8}, theme().found));
+    EXPECT_TRUE(has({8, 8}, theme().highlight));
     for (int i = 0; i < 3; ++i) ui.press(key::up);
     EXPECT_EQ(session().selection(), pair({7, 7}, {5, 7}));
     EXPECT_TRUE(ui.playback().fitted());
@@ -142,7 +142,7 @@ TEST_F(RacetrackView, ABrushFiltersTheMapTheTableAndTheExport) {
 
 TEST_F(RacetrackView, ParametersUpdateTheHeatAndTheHistogram) {
     open();
-    ui.click("Heat");
+    ui.layer("Heat");
     EXPECT_NE(ground({7, 1}), cell_colour::blank());
     ASSERT_TRUE(session().set_parameter("min-saving", std::int64_t{20}));
     ui.settle();
@@ -215,32 +215,34 @@ TEST_F(RacetrackView, EditsFollowAtOnceAndAStrokeIsOneUndo) {
 TEST_F(RacetrackView, AWitnessAndCheckedWorkAreDrawn) {
     open();
     enter_mode(Mode::diagnose);
-    ui.enter("Your answer", "43");
+    ui.submit("43");
     EXPECT_THAT(ui.text(), HasSubstr("Missed: saves 64"));
-    EXPECT_TRUE(has({6, 7}, theme().found));
-    ui.enter("Your answer", "88");
+    EXPECT_TRUE(has({6, 7}, theme().cut));
+    EXPECT_EQ(ui.count(ui.find("picture"), theme().found, 8) + ui.count(ui.find("picture"), theme().highlight, 8), 0);
+    ui.submit("88");
     ui.shoot("racetrack-witness");
     EXPECT_THAT(ui.text(), HasSubstr("Wrongly counted: loses"));
 
-    enter_mode(Mode::check);
     ui.clipboard = "7,7 5,7\n7,1 9,1\n9,1 9,3\n1,1 1,9\n";
-    ui.click("Paste");
+    ui.click("Solver box");
+    ui.press({'A', true});
+    ui.press({'V', true});
     ui.shoot("racetrack-check");
     EXPECT_TRUE(has({1, 6}, theme().cut));
-    EXPECT_TRUE(has({8, 8}, theme().found));
-    EXPECT_FALSE(has({6, 7}, theme().found));
+    EXPECT_TRUE(has({8, 8}, theme().cut));
+    EXPECT_FALSE(has({6, 7}, theme().cut));
 }
 
 TEST_F(RacetrackView, AWitnessThatTurnsHasNoStraightArrowUnderIt) {
     open(76, 2);
     enter_mode(Mode::diagnose);
-    ui.enter("Your answer", "0");
+    ui.submit("0");
     look_away();
     EXPECT_THAT(ui.text(), HasSubstr("Missed: Cheat (1, 3) to (3, 7)"));
-    EXPECT_TRUE(has({1, 5}, theme().found));
+    EXPECT_TRUE(has({1, 5}, theme().cut));
     // The straight line cuts the corners of these two, which the jump goes round.
-    EXPECT_FALSE(has({2, 4}, theme().found));
-    EXPECT_FALSE(has({2, 7}, theme().found));
+    EXPECT_FALSE(has({2, 4}, theme().cut));
+    EXPECT_FALSE(has({2, 7}, theme().cut));
 }
 
 TEST_F(RacetrackView, NoSpoilersHidesTheBestAndTheTable) {
@@ -260,7 +262,7 @@ TEST_F(RacetrackView, ZoomsAndKeepsItsViewInAWorkspace) {
     ui.click("Zoom in");
     ui.shoot("racetrack-close");
     EXPECT_GT(scale(), 4 * fitted);
-    ui.click("Heat");
+    ui.layer("Heat");
     const Vec corner = at({0, 0});
     View& view = ui.app().shell().scene.view();
     ViewState saved;
@@ -276,17 +278,89 @@ TEST_F(RacetrackView, ZoomsAndKeepsItsViewInAWorkspace) {
     EXPECT_THAT(ui.text(), HasSubstr("Cheats that start here"));
 }
 
-TEST_F(RacetrackView, TheCloseUpShowsTheCheatAndTakesClicks) {
+TEST_F(RacetrackView, AnOfficialMapIsAtLeast600PixelsHighOnALaptop) {
+    ui.resize(1366, 768);
     open_generated(141, 1);
-    const Rect close_up = ui.find("close-up");
-    EXPECT_GT(ui.count(Rect::around(close_up.centre(), {30, 30}), theme().found), 200);
+    EXPECT_GE(141 * scale(), 600);
+}
+
+TEST_F(RacetrackView, TheCameraGoesInForAPinnedStartAndOutAgain) {
+    open_generated(141, 1);
+    const float fitted = scale();
     const Cell start = map().is_track({71, 71}) ? Cell(71, 71) : Cell(69, 71);
     ui.click(at(start));
-    ui.click(close_up.centre() + Vec(72, 0));
-    ui.shoot("racetrack-close-up");
+    EXPECT_GT(scale(), 30);
+    ui.click(at(start + Cell(2, 0)));
     EXPECT_EQ(session().selection(), pair(start, start + Cell(2, 0)));
-    ui.click("Close-up");
-    EXPECT_FALSE(ui.has("close-up"));
+    EXPECT_GT(scale(), 30);
+    ui.press(key::escape);
+    EXPECT_EQ(scale(), fitted);
+}
+
+TEST_F(RacetrackView, TheCameraGlidesInToASlowStepAndOutAtSpeed) {
+    open_generated(141, 1);
+    const float fitted = scale();
+    session().playback.step(PlayDirection::forward);
+    std::set<float> scales;
+    for (int frame = 0; frame < 12; ++frame) {
+        ui.frame(0.02);
+        scales.insert(scale());
+    }
+    EXPECT_GT(scales.size(), 8U);
+    ui.press('N');
+    EXPECT_GT(scale(), 30);
+    EXPECT_TRUE(ui.find("picture").inset(60).contains(ui.locate(ui.playback().first_run()->run()->step().place)));
+    session().playback.set_speed(1000);
+    ui.press(' ');
+    ui.pass(2);
+    EXPECT_EQ(scale(), fitted);
+}
+
+TEST_F(RacetrackView, TheCameraYieldsToTheMouseAndToItsSwitch) {
+    open_generated(141, 1);
+    const float fitted = scale();
+    ui.wheel(ui.find("picture").centre(), 2);
+    const Vec corner = at({0, 0});
+    ui.press('N');
+    EXPECT_EQ(at({0, 0}), corner);
+    ui.press('F');
+    EXPECT_EQ(scale(), fitted);
+    ui.press('N');
+    EXPECT_GT(scale(), 30);
+    ui.layer("Zoom in on slow steps");
+    ui.press('N');
+    EXPECT_EQ(scale(), fitted);
+}
+
+TEST_F(RacetrackView, NoNoteCoversTheCheatOrAFlag) {
+    open();
+    const auto measured = MeasuredMap::measure(as_map(session().input()));
+    const std::vector<Cheat> cheats = CheatTable::build(*measured, {2, 2})->page(*measured, 0, 44).value();
+    ASSERT_EQ(cheats.size(), 44U);
+    for (const Cheat& cheat : cheats) {
+        session().select(pair(cheat.from, cheat.to));
+        ui.settle();
+        std::vector<Cell> cells = measured->jump(cheat.from, cheat.to);
+        cells.insert(cells.end(), {map().start, map().end});
+        for (const char* note : {"note on the start", "note on the end", "verdict"}) {
+            for (const Cell cell : cells)
+                EXPECT_FALSE(ui.find(note).overlaps(Rect::around(at(cell), Vec(0.7F, 0.7F) * scale()))) << name(cheat);
+        }
+    }
+}
+
+TEST(Highlight, IsFarFromEveryColourOfTheRamp) {
+    const test::Driver ui;
+    for (const bool light : {false, true}) {
+        apply_theme(light, 1);
+        for (int along = 0; along <= 100; ++along) {
+            const auto apart = [&](int shift) {
+                return std::abs(static_cast<int>(ramp(static_cast<float>(along) / 100) >> shift & 0xFF) -
+                                static_cast<int>(theme().highlight >> shift & 0xFF));
+            };
+            EXPECT_GT(apart(0) + apart(8) + apart(16), 200) << along;
+        }
+    }
 }
 
 TEST_F(RacetrackView, ALargeMapShowsThinTrackAndIsCrispCloseUp) {
@@ -302,7 +376,7 @@ TEST_F(RacetrackView, ALargeMapShowsThinTrackAndIsCrispCloseUp) {
     ui.wheel(at(corner) - Vec(2, 2), 16);
     const Rect picture = ui.find("picture");
     for (int pull = 0; pull < 2; ++pull) ui.drag(picture.point(0.9F, 0.9F), picture.point(0.1F, 0.1F));
-    ui.click("Best cheat");
+    ui.layer("Best cheat");
     ui.shoot("racetrack-large");
     EXPECT_GT(scale(), 10);
     EXPECT_EQ(ground(corner), there);
@@ -355,7 +429,7 @@ TEST_F(RacetrackView, JumpsFollowTheThresholdAndTheScan) {
     };
     open(12);
     EXPECT_FALSE(is_crossed({8, 1}));
-    ui.click("All cheats as jumps");
+    ui.layer("All cheats as jumps");
     EXPECT_TRUE(is_crossed({8, 1})); // saves 12
     ASSERT_TRUE(session().set_parameter("min-saving", 13));
     ui.settle();
@@ -368,9 +442,9 @@ TEST_F(RacetrackView, JumpsFollowTheThresholdAndTheScan) {
     EXPECT_FALSE(is_crossed({9, 8}));
 }
 
-TEST_F(RacetrackView, SaysSoWhenThereAreTooManyJumps) {
+TEST_F(RacetrackView, TheLegendSaysWhichJumpsAreDrawn) {
     open_generated(141, 2);
-    ui.click("All cheats as jumps");
+    ui.layer("All cheats as jumps");
     EXPECT_THAT(ui.text(), HasSubstr("The best 2,000 of " + to_text(answer()) + " cheats"));
 }
 
@@ -383,14 +457,14 @@ TEST_F(RacetrackView, AMidTrackCheatIsRingedAndItsRoutesDoNotGlare) {
     ui.settle();
     const Rect whole{at({0, 0}), at({140, 140})};
     EXPECT_LT(ui.count(whole, cell_colour::before()) + ui.count(whole, cell_colour::after()), 1500);
-    EXPECT_GT(ui.count(Rect::around(at(cheat.from), {60, 60}), theme().found), 200);
+    EXPECT_GT(ui.count(Rect::around(at(cheat.from), {60, 60}), theme().highlight), 200);
 }
 
-TEST_F(RacetrackView, TheCloseUpFollowsStepsTakenAfterASelection) {
+TEST_F(RacetrackView, TheNoteFollowsStepsTakenAfterASelection) {
     open_generated(141, 1);
     ui.press('N');
-    ui.click(at(map().start));
-    ui.click(at(map().end));
+    session().select(pair(map().start, map().end));
+    ui.settle();
     ui.press('N');
     const Step step = ui.playback().first_run()->run()->step();
     EXPECT_THAT(ui.text(), HasSubstr("saves " + grouped(step.value) + "\n"));
@@ -413,13 +487,13 @@ TEST_F(RacetrackView, TheTableListsNothingAheadOfAPlayingScan) {
 
 TEST_F(RacetrackView, CheckTakesTheKeyboardAndShowsTheFindingThatIsClicked) {
     open(38);
-    ui.click("Check");
-    ui.type("7,7 5,7");
+    ui.choose("My work");
+    ui.type("7,7 5,7\n");
     EXPECT_THAT(ui.text(), HasSubstr("Missed: saves 40"));
     ui.click("Finding 3");
     EXPECT_THAT(ui.text(), HasSubstr("Missed: saves 38"));
-    EXPECT_TRUE(has({8, 8}, theme().found));
-    EXPECT_FALSE(has({7, 8}, theme().found));
+    EXPECT_TRUE(has({8, 8}, theme().cut));
+    EXPECT_FALSE(has({7, 8}, theme().cut));
 }
 
 } // namespace

@@ -81,6 +81,7 @@ TEST_F(ValvesView, ASelectionIsSharedBetweenViews) {
     EXPECT_THAT(text(), HasSubstr("21 × 21 = 441"));
     click(find("flows").point(0.9F, 0.95F));
     EXPECT_EQ(session().selection().place, DD);
+    click("Distances");
     click(find("distances").point(1.5F / 7, 2.5F / 7)); // rows and columns go AA, HH, JJ, ...
     EXPECT_EQ(session().selection(), (Selection{.place = JJ, .other = HH}));
     EXPECT_THAT(text(), HasSubstr("JJ → II → AA → DD → EE → FF → GG → HH"));
@@ -103,9 +104,9 @@ TEST_F(ValvesView, CollapsingStraightensTheCorridors) {
     const auto bend = [&] { return (locate(FF) - in_line()).length(); };
     drag(locate(FF), in_line() + Vec{0, 60});
     EXPECT_GT(bend(), 30);
-    click("Collapsed");
+    layer("Collapsed");
     EXPECT_LT(bend(), 1);
-    click("Auto");
+    layer("Auto");
     EXPECT_GT(bend(), 30);
     go_to(Kind::begin);
     EXPECT_LT(bend(), 1);
@@ -193,7 +194,7 @@ TEST_F(ValvesView, NoSpoilersHidesTheRouteOfTheLastFind) {
 
 TEST_F(ValvesView, AWitnessIsDrawnBesideTheBest) {
     open_example(2);
-    click("Diagnose");
+    click("My solver");
     model.diagnoser.diagnose("1675");
     settle();
     shoot("witness");
@@ -204,7 +205,7 @@ TEST_F(ValvesView, AWitnessIsDrawnBesideTheBest) {
 
 TEST_F(ValvesView, CheckedWorkMarksItsIllegalMove) {
     open_example();
-    click("Check");
+    choose("My work");
     model.diagnoser.check("DD BB DD");
     settle();
     shoot("check");
@@ -214,7 +215,7 @@ TEST_F(ValvesView, CheckedWorkMarksItsIllegalMove) {
 
 TEST_F(ValvesView, PlansByHandWithUndo) {
     open_example(2);
-    click("Play");
+    choose("Play by hand");
     EXPECT_THAT(text(), HasSubstr("+480"));
     for (const Place valve : {JJ, BB, CC}) click(locate(valve));
     click("Plan for Elephant");
@@ -338,8 +339,10 @@ TEST_F(ValvesView, ACutShowsItsSumAndTheTreeHowMuchWasCut) {
                       " optimistic = " + grouped(step().value)));
     EXPECT_GT(count(find("flows"), ui::theme().cut), 50);
     press(ui::key::end);
+    click("Tree");
+    click("Tree mode");
     EXPECT_TRUE(shows(grouped(playback().first_run()->run()->state().as<SearchState>()->cuts) + " cut"));
-    EXPECT_GT(count(find("tree"), ui::theme().cut), 50);
+    EXPECT_GT(count(find("tree"), ui::theme().cut, 90), 50);
 }
 
 TEST_F(ValvesView, EachAlgorithmShowsItsOwnIdea) {

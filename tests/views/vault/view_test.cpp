@@ -130,13 +130,15 @@ TEST_F(VaultView, ARoomShowsItsVisits) {
     EXPECT_EQ(driver.session().selection(), Selection{.place = 5});
     EXPECT_THAT(driver.text(), HasSubstr("Visits by all paths"));
     EXPECT_GT(pixels("tree", theme().text), 300);
-    driver.click("Visits per room");
+    driver.layer("Visits per room");
     EXPECT_NE(heated, theme().raised);
     EXPECT_EQ(driver.pixel(floor), theme().raised);
 }
 
 TEST_F(VaultView, ABarOfTheHistogramSelectsAnArrival) {
     open("ihgpwlah", 2);
+    driver.model.settings.column_width = 760; // a bar is then two lengths wide
+    driver.settle();
     driver.click("length 368");
     const TreeNode& node = tree()[driver.session().selection().node];
     EXPECT_EQ(node.place, 15U);
@@ -179,7 +181,7 @@ TEST_F(VaultView, ShowsNoDoorsWhenTheyWouldFlash) {
 
 TEST_F(VaultView, IsWalkedByHand) {
     open("ihgpwlah");
-    driver.click("Play");
+    driver.choose("Play by hand");
     EXPECT_FALSE(driver.has("tree"));
     driver.press(key::left);
     EXPECT_TRUE(driver.session().moves().empty());
@@ -220,16 +222,16 @@ TEST_F(VaultView, IsEditedLive) {
 
 TEST_F(VaultView, PointsAtTheDoorThatIsShut) {
     open("vault15");
-    driver.click("Diagnose");
-    driver.enter("Your answer", "DDRRRLDR");
+    driver.click("My solver");
+    driver.submit("DDRRRLDR");
     driver.shoot("vault-witness");
     EXPECT_THAT(driver.text(), HasSubstr("has the digit a"));
     EXPECT_THAT(doors(), HasSubstr("R locked"));
     EXPECT_GT(pixels("picture", theme().cut), 300);
 
-    driver.click("Check");
+    driver.choose("My work");
     driver.clipboard = "DL";
-    driver.click("Paste");
+    driver.press({'V', true});
     EXPECT_THAT(driver.text(), HasSubstr("Move 2 goes L from room (0, 1) into the outer wall"));
     EXPECT_EQ(driver.pixel(driver.locate(4)), theme().current);
 }
@@ -258,8 +260,8 @@ TEST_F(VaultView, KeepsItsSecrets) {
     expect_none();
     driver.press(key::end);
     expect_none();
-    driver.click("Diagnose");
-    driver.enter("Your answer", "12");
+    driver.click("My solver");
+    driver.submit("12");
     EXPECT_THAT(driver.text(), HasSubstr("not the path"));
     expect_none();
 }
@@ -298,7 +300,7 @@ TEST(VaultTreeLayout, KeepsNodesApartAndInOrderForBothSearches) {
     for (const char* algorithm : {"bfs", "dfs"}) {
         const auto search = puzzle().search(std::make_shared<const Passcode>("kglvqrro"), puzzle().task(2), algorithm);
         const IndexPtr index = build_index(search, {});
-        const TreeLayout& layout = layouts.emplace_back(lay_out_tree(*index, search->info(), 0, {}));
+        const TreeLayout& layout = layouts.emplace_back(lay_out_tree(*index, search->info(), 0, false, {}));
         ASSERT_EQ(layout.nodes.size(), index->tree.size());
         for (std::size_t depth = 0; depth < layout.levels(); ++depth) {
             const auto level = layout.level(depth);
