@@ -159,6 +159,8 @@ void Session::set_mode(Mode mode) {
     if (mode == mode_) return;
     mode_ = mode;
     selection_ = {};
+    // Only Watch has the switch for a comparison, and the other places need the whole picture.
+    if (mode != Mode::watch && !std::exchange(compared_, {}).empty()) restart_runs();
     playback.show_solved();
 }
 

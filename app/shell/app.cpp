@@ -154,7 +154,7 @@ bool App::take_key(Chord chord) {
     if (bound == nullptr) return !typing;
     if (!bound->available(shell_)) return true;
     bound->run(shell_);
-    if (shell_.focuses_solver_box) gui_.hold_input(); // until the box has the keyboard
+
     return true;
 }
 

@@ -123,14 +123,14 @@ void watch_search(Shell& s) {
 
 void visit_own_solver(Shell& s) {
     s.model.box.visit();
-    s.focuses_solver_box = s.session().mode() != Mode::watch;
+    if (s.session().mode() != Mode::watch) s.focus_solver_box();
 }
 
 // Goes to one report of My solver.
 template <Mode mode>
 void recall(Shell& s) {
     s.model.box.recall(mode);
-    s.focuses_solver_box = mode != Mode::watch || !s.model.feed.log()->has_events();
+    if (mode != Mode::watch || !s.model.feed.log()->has_events()) s.focus_solver_box();
 }
 
 bool can_run(const Shell& s) {

@@ -89,9 +89,9 @@ void draw_parameters(const Frame& frame) {
             (frame.mode != Mode::watch || (reader != frame.session.algorithm() && reader != frame.session.compared())))
             continue;
         shown.push_back(&parameter);
-        widest = std::max(widest, measure(parameter.label).x + px(66));
+        widest = std::max(widest, measure(parameter.label).x + px(64));
     }
-    const float between = px(14);
+    const float between = px(10);
     const auto across = std::min(
         shown.size(), static_cast<std::size_t>(std::max(1.0F, (room_across() + between) / (widest + between))));
     Rect line;

@@ -64,6 +64,10 @@ struct Shell {
         gui.hold_input();
     }
 
+    void focus_solver_box() {
+        tries_to_focus_solver_box = 8;
+        gui.hold_input();
+    }
     [[nodiscard]] const Session& session() const { return *model.session(); }
     // The cameras, the layers and the panels, for a bookmark.
     [[nodiscard]] ViewState view_state() const { return panels.added_to(scene.view_state()); }
@@ -75,7 +79,7 @@ struct Shell {
     std::optional<Dialog> dialog;
     Job<std::function<void()>> chooser; // the desktop's dialog, and what to do when it has closed
     std::filesystem::path last_folder;  // in which a file was chosen
-    bool focuses_solver_box = false;    // when it is next drawn
+    int tries_to_focus_solver_box = 0;  // a column that has just appeared takes a few frames to settle
     bool wants_frame = false;           // set while drawing, by what is still arriving
     Presentation presentation;
     Panels panels{model};

@@ -19,7 +19,7 @@ private:
     SolverPanel solver_;
     Inspector inspector_;
     Tabs tabs_;
-    float head_height_ = 0; // as last drawn
+    float head_height_ = 1e6F; // as last drawn
 };
 
 // Draws the line between two panels, and gives where it is being dragged to.

@@ -121,9 +121,19 @@ void Camera::follow(const Frame& frame, const std::optional<Subject>& subject) {
     const auto before = std::exchange(now_, frame.now);
     if (held_) {
         lead_ = {x_.centre, y_.centre, 1 / zoom_};
+        goal_ = {};
+        aimed_at_.reset();
         return;
     }
-    goal_ = fixed_closeness.value_or(close_) && subject ? pose_for(*subject) : Pose();
+    const std::optional<Subject> wanted = fixed_closeness.value_or(close_) ? subject : std::nullopt;
+    const bool resized = std::exchange(aimed_size_, area_.size()) != area_.size();
+    if (std::exchange(aimed_at_, wanted) != wanted || resized || !wanted) {
+        // Under the mouse it keeps still, so that the next click lands where it was aimed.
+        const bool stays = wanted && goal_.span < 1 && frame.rate == 0 && !frame.standalone &&
+                           area_.contains(ImGui::GetMousePos()) &&
+                           area_.inset(px(40)).contains(to_screen(wanted->area.centre()));
+        if (!stays) goal_ = wanted ? pose_for(*wanted) : Pose();
+    }
     glide(before && frame.now ? std::clamp(*frame.now - *before, 0.0, longest_frame) : INFINITY);
 }
 

@@ -108,6 +108,8 @@ private:
 
     bool held_ = false; // by the mouse, or by a stored view
     bool close_ = false;
+    std::optional<Subject> aimed_at_;
+    Vec aimed_size_; // of the area, when the goal was set
     Pose goal_;
     Pose lead_; // goes to the goal, and the view follows it, so that a glide starts softly
     std::optional<double> now_;

@@ -31,6 +31,7 @@ TEST_F(Desktop, TheStartScreenOpensExamplesAndFullSizeInputs) {
 
 TEST_F(Desktop, TheStartScreenLeadsEachKindOfUserToTheirPlace) {
     folder.put("input.txt", case_text("examples/racetrack.txt"));
+    ui.model.settings.test_command = "sh last.sh";
     ui.click("Find out why…");
     name_file("input.txt");
     ui.type("43\n");

@@ -23,8 +23,7 @@ public:
     void supply_input(const InputFile& input);
     // The current bookmark; null if there is none, or if its note was put away.
     [[nodiscard]] const Bookmark* shown_bookmark() const;
-    // Whether the bookmark on show is the last of a built-in tour.
-    [[nodiscard]] bool ends_tour() const { return tour_version_ == bookmarks.version() && !bookmarks.neighbour(true); }
+    [[nodiscard]] bool is_tour() const { return tour_version_ == bookmarks.version(); }
     void hide_note() { note_hidden_ = true; }
 
     // These act on the bookmarks if those changed last, on this picture, and otherwise on the session.

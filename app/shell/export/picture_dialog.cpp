@@ -142,6 +142,8 @@ private:
             form_label("Seconds");
             number_box("Seconds", seconds_, 1, 3600);
         }
+        if (const int part = shell.scene.view().traits.poster_part; is_poster() && part > shell.session().task().part)
+            hint(fmt::format("Part {0} makes the better poster. To draw it, cancel and press {0}.", part));
         if (what_ == search) steps_.draw(0, shell.session().playback.total());
     }
 
@@ -198,8 +200,8 @@ private:
     std::string note_; // of the bookmark on show
     bool noted_ = true;
     std::vector<ExportView> offered_;
-    std::vector<bool> included_; // of each that is offered
-    double share_ = 0.75;        // of the animation, for the preview
+    std::vector<bool> included_;        // of each that is offered
+    double share_ = poster_ ? 1 : 0.75; // of the animation, for the preview
     ExportPreview preview_;
 };
 

@@ -29,7 +29,8 @@ FrameTiming move_through_poster(Scene& scene, const ExportOptions& options, doub
     Playback& playback = scene.model.session()->playback;
     const AlgorithmRun& run = *playback.first_run();
     const std::int64_t last = std::min(options.to, playback.total());
-    const bool finds = !run.index()->records.empty();
+    // A log has a way to light only if it has a tree.
+    const bool finds = !run.index()->records.empty() && (!run.is_log() || run.index()->tree.size() > 0);
     const bool has_ending = last == playback.total() && !scene.model.settings.no_spoilers && finds;
     const double search_share = !has_ending ? 1 : run.is_log() ? 0.8 : 0.64;
     if (share >= search_share) {

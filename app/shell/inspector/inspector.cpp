@@ -58,7 +58,9 @@ void draw_selection(Shell& shell) {
 // The solved picture has a selection to describe, and a step has its state.
 void draw_state(Shell& shell, std::size_t side) {
     const Frame frame = shell.scene.frame(side);
-    if (side == 0 && (!frame.selection.empty() || (frame.solved && !frame.is_compared()))) {
+    if (side == 0 &&
+        (!frame.selection.empty() ||
+         ((frame.solved || (frame.algorithm_run.finished() && frame.log == nullptr)) && !frame.is_compared()))) {
         draw_selection(shell);
         if (frame.solved) return;
         gap();

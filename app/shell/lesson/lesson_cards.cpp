@@ -106,15 +106,15 @@ void draw_note_card(Shell& shell) {
     if (bookmark == nullptr) return;
     const auto& [title, note, then, last_step] = bookmark->annotation;
     // The buttons come before the words, so that Next stays under the mouse from one bookmark to the next.
-    Rect strip = card_head(
-        fmt::format("Bookmark {}{}", bookmark_number(lesson.bookmarks), lesson.bookmarks.unsaved() ? ", unsaved" : ""));
+    Rect strip =
+        card_head(fmt::format("{} {}{}", lesson.is_tour() ? "Tour:" : "Bookmark", bookmark_number(lesson.bookmarks),
+                              lesson.bookmarks.unsaved() ? ", unsaved" : ""));
     const auto go = [&](std::string_view label, Look look, bool after) {
         const Command& turn = command(after ? "Next bookmark" : "Previous bookmark");
         const bool possible = lesson.bookmarks.neighbour(after) || (after && lesson.prediction.stage() == asking);
         const Disabled none(!possible);
         place_right(strip, button_width(label) + px(4));
         if (button(label, possible ? look : Look::plain)) turn.queue(shell);
-        tooltip(turn.keys());
     };
     place_right(strip, icon_slot());
     if (icon_button(icon::close, "Put the note away")) shell.later([&shell] { shell.model.lesson.hide_note(); });
@@ -124,11 +124,11 @@ void draw_note_card(Shell& shell) {
     go("Next", Look::primary, true);
     go("Back", Look::plain, false);
     headline(title);
-    // With the column to itself, a note is set large.
-    const bool alone = !shell.panels.is_open(Panel::code) && !shell.panels.is_open(Panel::tabs) && note.size() < 300;
+    // Where panels have made way for it, a short note is set large.
+    const bool alone = !(shell.panels.is_open(Panel::code) && shell.panels.is_open(Panel::tabs)) && note.size() < 300;
     note.empty() ? hint("This bookmark has no note. Shift+M gives it one, and a title.")
                  : text(note, theme().text, Face::body, alone ? large_text : body_text);
-    if (lesson.ends_tour()) offer_next_steps(shell);
+    if (lesson.is_tour() && !lesson.bookmarks.neighbour(true)) offer_next_steps(shell);
     end_card();
 }
 

@@ -43,6 +43,12 @@ void draw_claims(Shell& shell, const CheckedLog& log) {
         const Colour if_none_false = falls_short ? theme().current : theme().found;
         text(as_sentence(log.verdict()), log.false_claims.empty() ? if_none_false : theme().cut, Face::strong);
     }
+    if (log.correct() && shell.model.test.shows_failing_input()) {
+        text(
+            "Yet the test found its answer wrong on this input. The fault is in what it does not print, or these "
+            "events are the other part's.",
+            theme().current);
+    }
     if (!log.false_claims.empty()) command_button(shell, "First false claim", "First false claim");
     if (log.false_claims.size() > 1) {
         same_line_if_fits(button_width("Next"));

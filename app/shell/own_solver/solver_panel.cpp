@@ -25,16 +25,18 @@ void draw_box(Shell& shell) {
         return;
     }
     const Disabled testing(shell.model.test.working());
-    if (std::exchange(shell.focuses_solver_box, false)) shell.focus_next_box();
+    int& tries = shell.tries_to_focus_solver_box;
+    if (tries > 0 && tries-- % 2 == 0) shell.focus_next_box();
     std::string text = box.text();
     const Typing typed = prompt_box("Solver box", text, "Your answer, your work, or your program's command");
+    if (typed.active) tries = 0;
     const bool pasted = typed.changed && compat::is_down(ImGuiKey_V) && ImGui::GetIO().KeyCtrl;
     if (typed.changed) box.set_text(std::move(text));
     if (pasted && !box.names_program()) shell.later([&box] { box.judge(); });
     if (typed.entered) shell.later([&box] { box.enter(); });
 }
 
-void draw_guide(const Frame& frame) {
+void draw_guide(Shell& shell, const Frame& frame) {
     const auto way = [](std::string_view title, const std::string& words) {
         gap(2);
         text(title, theme().text, Face::strong);
@@ -43,6 +45,12 @@ void draw_guide(const Frame& frame) {
     way("A command, such as python3 solve.py",
         "Run finds a small input on which your program fails, and the likely cause. It needs no change to the "
         "program.");
+    if (const std::string& last = shell.model.test.form.command; !last.empty()) {
+        if (button(printable(last), Look::plain, std::min(button_width(printable(last), icon::undo), room_across()),
+                   icon::undo))
+            command("Test my program").queue(shell);
+        tooltip("Put your last command in the box");
+    }
     way(fmt::format("Your answer to part {}", frame.task.part),
         "Check says whether it is right, and which known mistakes give it. Put ; between several guesses.");
     if (const std::string_view help = frame.session.puzzle().info.work_help; !help.empty())
@@ -116,7 +124,7 @@ void SolverPanel::draw(Shell& shell) {
     if (frame.mode == Mode::watch) return program_.draw(shell);
     if (frame.mode == Mode::test) return draw_test(shell);
     if (trim(frame.mode == Mode::check ? model.diagnoser.work() : model.diagnoser.answer()).empty())
-        return draw_guide(frame);
+        return draw_guide(shell, frame);
     frame.mode == Mode::check ? draw_review(shell) : draw_diagnosis(shell);
 }
 

@@ -43,6 +43,7 @@ void draw_flags(const Board& board) {
     const Canvas& canvas = board.canvas;
     const float radius = std::clamp(board.scale * 0.36F, px(9), px(17));
     const Places& places = board.places;
+    std::optional<Vec> other; // where the first flag stands
     for (const auto& [place, letter] : {std::pair{places.start, "S"}, {places.goal, "E"}}) {
         if (place == nowhere) continue;
         const Cell cell = board.grid.cell(place);
@@ -53,8 +54,10 @@ void draw_flags(const Board& board) {
         at = {std::clamp(at.x, room.min.x, room.max.x), std::clamp(at.y, room.min.y, room.max.y)};
         if (!canvas.area.contains(spot)) {
             // Out of view, it waits at the edge and points the way.
-            at = at - (spot - at).unit() * px(8);
-            canvas.arrowhead(at + (spot - at).unit() * (radius + px(9)), spot - at, px(10), theme().text);
+            at = at - (spot - at).unit() * px(12);
+            if (other && (at - *other).length() < 2.4F * radius)
+                at.x = other->x + (at.x > room.centre().x ? -2.6F : 2.6F) * radius;
+            canvas.arrowhead(at + (spot - at).unit() * (radius + px(9)), spot - at, px(10), theme().muted);
         } else if (at != spot) {
             // The leader stops short, so that a jump that ends there stays in view.
             const Vec end = spot + (at - spot).unit() * px(5);
@@ -63,10 +66,14 @@ void draw_flags(const Board& board) {
             canvas.line(at, end, theme().text, px(1.5F));
             canvas.ring(spot, px(4.5F), theme().text, px(1.5F));
         }
+        other = at;
         canvas.disc(at, radius + px(2), theme().canvas);
-        canvas.disc(at, radius, theme().text);
+        // A flag that only points the way is hollow, or it would pass for the cell.
+        const bool is_there = canvas.area.contains(spot);
+        is_there ? canvas.disc(at, radius, theme().text) : canvas.ring(at, radius, theme().muted, px(1.5F));
         canvas.text(at, letter,
-                    {theme().canvas, align::centre, radius < px(14) ? px(body_text) : px(large_text), Face::strong});
+                    {is_there ? theme().canvas : theme().muted, align::centre,
+                     radius < px(14) ? px(body_text) : px(large_text), Face::strong});
     }
 }
 
@@ -122,8 +129,8 @@ void draw_jump(const Board& board, std::span<const Cell> cells, Colour colour) {
 void draw_target(const Board& board, Cell from, Cell to, Colour colour) {
     const Vec centre = (board.centre(from) + board.centre(to)) / 2;
     const float radius = (board.centre(to) - centre).length() + px(17);
-    board.canvas.disc(centre, radius + px(6), fade(theme().canvas, 0.6F));
-    board.canvas.ring(centre, radius + px(3), theme().canvas, px(12));
+    board.canvas.disc(centre, radius + px(6), fade(theme().canvas, 0.3F));
+    board.canvas.ring(centre, radius + px(3), theme().canvas, px(9));
     board.canvas.ring(centre, radius + px(3), colour, px(4.5F));
 }
 

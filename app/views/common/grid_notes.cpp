@@ -16,7 +16,7 @@ GridNotes::GridNotes(const Board& board, CellBytesPtr route, Memory& memory)
 
 float GridNotes::cost_of(Rect place) const {
     constexpr int across = 12;
-    constexpr int down = 3;
+    constexpr int down = 4;
     float cost = 1000.0F * static_cast<float>(
                                std::ranges::count_if(taken_, [&](const Rect& other) { return other.overlaps(place); }));
     for (int sample = 0; sample < across * down; ++sample) {
@@ -25,7 +25,7 @@ float GridNotes::cost_of(Rect place) const {
             place.point(static_cast<float>(sample % across) / (across - 1), static_cast<float>(row) / (down - 1));
         const Cell cell = board_.cell_at(point);
         if (!board_.whole().contains(point) || !board_.is_open(cell)) continue;
-        cost += route_ && route_->levels[0].bytes[board_.grid.place(cell)] >> 4 > skipped ? 8 : 0.6F;
+        cost += route_ && route_->levels[0].bytes[board_.grid.place(cell)] >> 4 > skipped ? 14 : 0.6F;
     }
     return cost;
 }

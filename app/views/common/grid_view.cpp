@@ -11,9 +11,7 @@ Colour cell_colour::wall() { return theme().light ? theme().panel : mix(theme().
 Colour cell_colour::blank() { return mix(theme().raised, theme().done, 0.2F); }
 Colour cell_colour::unknown() { return mix(theme().raised, theme().done, 0.6F); }
 Colour cell_colour::ground(float weight) { return mix(blank(), rgb(theme().light ? 0x8A6238 : 0xB08050), weight); }
-Colour cell_colour::before() {
-    return mix(theme().highlight, theme().light ? theme().text : rgb(0xFFFFFF), theme().light ? 0.15F : 0.4F);
-}
+Colour cell_colour::before() { return mix(theme().highlight, rgb(0xFFFFFF), 0.4F); }
 Colour cell_colour::after() { return category(3); }
 
 Colour cell_colour::shade(int shade) {

@@ -152,6 +152,8 @@ struct WholeTree {
         for (const auto& [end, path] : ends) {
             const Vec at = on_screen(*end);
             if (!detailed) paint_diamond(canvas, at, px(5.5F), colour_of(*path));
+            // A path that is still being drawn has no length yet, and among single nodes a lone path needs no label.
+            if (path->until < static_cast<float>(path->duration()) || (detailed && ends.size() == 1)) continue;
             if (frame.too_fast() || !canvas.area.contains(at) || canvas.area.height() < px(110)) continue;
             const bool below = path->category < 0 && !tree.as_mountains;
             canvas.tag(at + Vec{0, (radius + px(8)) * (below ? 1.0F : -1.0F)},

@@ -88,11 +88,12 @@ void Diamond::draw(const MapBoard& board, Cell from, const Rules& rules, std::op
     board.canvas.image({board.corner(first), board.corner(first + span + Cell(1, 1))}, texture_);
     draw_reach(board, from, rules.length);
 
-    // Close up, each landing cell says what it saves.
-    const float size = std::min(px(body_text), board.scale * 1.5F / static_cast<float>(grouped(greatest).size() + 1));
+    // Close up, each landing cell says what it saves. The sign tells that from a distance.
+    const float size =
+        std::min(px(body_text), board.scale * 1.5F / (static_cast<float>(grouped(greatest).size()) + 1.3F));
     for (int i = 0; i < width * height && size >= px(10); ++i) {
         if (savings[i] == 0 || (until && *until < cell(i))) continue;
-        board.canvas.text(board.corner(cell(i)) + Vec(board.scale * 0.07F, 0), grouped(savings[i]),
+        board.canvas.text(board.corner(cell(i)) + Vec(board.scale * 0.07F, 0), "-" + grouped(savings[i]),
                           {text_colour_on(pixels[i]), align::top_left, size, Face::strong});
     }
 }

@@ -49,7 +49,9 @@ void draw_search(const Frame& frame, const MapBoard& board, const ViewModel& mod
         if (frame.too_fast()) marks.pairs.clear();
         draw_marks(frame, board, marks);
     } else if (stage == Stage::sweep) {
-        if (!frame.poster) draw_passing_diamond(frame, board, *scan);
+        // On a poster the lightning shows where the scan is, unless there is little of it.
+        if (!frame.poster || model.jumps() == nullptr || model.jumps()->cheats.size() < 200)
+            draw_passing_diamond(frame, board, *scan);
         if (const auto best = model.best_so_far())
             draw_jump(board, board.measured.jump(best->from, best->to), theme().highlight);
     }

@@ -217,7 +217,9 @@ void Picture::direct(const Frame& frame, const ViewModel& model, const Canvas& c
     const std::optional<Focus>& focus = model.focus();
     const Place pinned = frame.selection.place;
     if (std::exchange(pinned_, pinned) != pinned && is_free && drawn_before) {
-        if (pinned == nowhere || frame.selection.other == nowhere) camera.look(pinned != nowhere);
+        const bool is_start =
+            pinned < frame.places.count && frame.places.open[pinned] != 0 && frame.selection.other == nowhere;
+        if (pinned == nowhere || is_start) camera.look(is_start);
     }
     if (const auto before = std::exchange(followed_, focus); before != focus && focus && drawn_before) {
         const auto is_fault = [](const Focus& any) {

@@ -39,7 +39,7 @@ Legs legs_of(const Highlight& highlight) {
 }
 
 void draw_car(const MapBoard& board, const std::vector<Cell>& route, double time, Colour colour, bool cheater,
-              bool named) {
+              std::optional<Vec> name_side) {
     const Canvas& canvas = board.canvas;
     const float radius = std::clamp(board.scale * 0.36F, px(7), px(16));
     const Vec at = position(board, route, time);
@@ -60,11 +60,10 @@ void draw_car(const MapBoard& board, const std::vector<Cell>& route, double time
         canvas.disc(at, radius + px(4), theme().canvas);
         canvas.disc(at, radius + px(2), colour);
     }
-    if (!named || !canvas.area.contains(at)) return;
+    if (!name_side || !canvas.area.contains(at)) return;
     const std::string label = fmt::format("{} {}", cheater ? "cheater" : "honest",
                                           grouped(std::min<int>(static_cast<int>(time), finish_time(route))));
-    canvas.tag(at + Vec(0, (radius + px(8)) * (cheater ? -1.0F : 1.0F)), label,
-               {colour, cheater ? align::bottom : align::top, px(small_text), Face::strong});
+    canvas.tag(at + *name_side * (radius + px(8)), label, strong(colour, Vec(0.5F, 0.5F) - *name_side / 2));
 }
 
 } // namespace
@@ -81,14 +80,17 @@ double race_time(const Highlight& highlight, float fraction) {
 
 bool is_near_jump(const Highlight& highlight, float fraction) {
     const std::array fractions = legs_of(highlight).fractions;
-    return fraction > std::max(fractions[1] - 0.12, 0.0) && fraction < std::min(fractions[2] + 0.08, 0.9);
+    return fraction > std::max(fractions[1] - 0.08, 0.0) && fraction < std::min(fractions[2] + 0.08, 0.9);
 }
 
 void draw_race(const MapBoard& board, const Highlight& highlight, double time) {
     // Once both have finished, their names would cover the cheat.
     const bool named = time < std::max(finish_time(highlight.honest), finish_time(highlight.cheater));
-    draw_car(board, highlight.honest, time, honest_colour(), false, named);
-    draw_car(board, highlight.cheater, time, theme().highlight, true, named);
+    // They stand on either side of the jump's line.
+    const Cell jump = highlight.cheat.to - highlight.cheat.from;
+    const Vec side = std::abs(jump.x) >= std::abs(jump.y) ? Vec(0, 1) : Vec(1, 0);
+    draw_car(board, highlight.honest, time, honest_colour(), false, named ? std::optional(side) : std::nullopt);
+    draw_car(board, highlight.cheater, time, theme().highlight, true, named ? std::optional(side * -1) : std::nullopt);
 }
 
 std::string race_caption(const Highlight& highlight, double time) {

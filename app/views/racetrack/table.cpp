@@ -96,8 +96,14 @@ void TableView::draw(const Frame& frame, Rect area, const ViewModel& model, cons
 
     const std::optional<Cheat> selected = model.cheat();
     const int minimum = Rules::of(frame.task).minimum;
+    // A best that is newer than the page heads the table at once, so that the table agrees with the map.
+    const std::optional<Cheat>& best = model.best_so_far();
+    const CheatFilter& filter = page->savings->table.filter;
+    const bool is_newer =
+        fresh && best && page->at(0) != nullptr && best->saving > page->at(0)->saving && best->saving <= filter.highest;
+    const std::int64_t newer = is_newer ? 1 : 0;
     for (std::int64_t row = top_; row < std::min(count, top_ + visible_); ++row) {
-        const Cheat* cheat = page->at(row);
+        const Cheat* cheat = row < newer ? &*best : page->at(row - newer);
         if (cheat != nullptr && is_ahead(frame, *cheat)) continue;
         const Rect line = area.cut_top(height);
         if (cheat == nullptr) continue;

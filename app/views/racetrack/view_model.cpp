@@ -41,7 +41,8 @@ CheatFilter filter_of(const Frame& frame, const std::optional<SavingRange>& brus
 
 void ViewModel::update(const Frame& frame, const std::optional<SavingRange>& brush, const Wanted& wanted) {
     wanted_ = wanted;
-    follow_best(frame);
+    const SearchState* scan = frame.spoilers.allow(scan_under_way(frame));
+    best_so_far_ = scan != nullptr ? scan->tally.best : std::nullopt;
     const MapPtr map = as_map(frame.input);
     shaded_.get(frame.workers, map, [map, shared = frame.shared](const auto& stop) {
         return shade_map(map, {.cancel = stop, .shared = shared});
@@ -67,18 +68,6 @@ void ViewModel::update(const Frame& frame, const std::optional<SavingRange>& bru
         highlight_.get(frame.workers, {known, *shown},
                        [known, shown](const auto&) { return make_highlight(known, *shown); });
     }
-}
-
-void ViewModel::follow_best(const Frame& frame) {
-    constexpr double hold_seconds = 0.7;
-    const SearchState* scan = frame.spoilers.allow(scan_under_way(frame));
-    const std::optional<Cheat> best = scan != nullptr ? scan->tally.best : std::nullopt;
-    const auto since = static_cast<double>(frame.position() - best_taken_at_);
-    if (best == best_so_far_ ||
-        (best && best_so_far_ && frame.too_fast() && since >= 0 && since < frame.rate * hold_seconds))
-        return;
-    best_so_far_ = best;
-    best_taken_at_ = best ? frame.position() : 0;
 }
 
 std::optional<Focus> ViewModel::choose_focus(const Frame& frame) const {

@@ -74,8 +74,7 @@ public:
     [[nodiscard]] const std::optional<Focus>& focus() const { return focus_; }
     // The focus, if the race can be run with it.
     [[nodiscard]] std::optional<Cheat> cheat() const;
-    // The best cheat of a scan under way, if it may be shown. At speed it changes only now and then, so as not to
-    // flicker.
+    // The best cheat of a scan under way, if it may be shown.
     [[nodiscard]] const std::optional<Cheat>& best_so_far() const { return best_so_far_; }
 
     // Whether the map is so small that new values arrive within a frame or two. The old ones are then shown meanwhile,
@@ -94,7 +93,6 @@ public:
     SavingsHistogramPtr scanned(const ui::Frame& frame);
 
 private:
-    void follow_best(const ui::Frame& frame);
     [[nodiscard]] std::optional<Focus> choose_focus(const ui::Frame& frame) const;
 
     AsyncValue<MapPtr, ShadedMap> shaded_;
@@ -104,7 +102,6 @@ private:
     AsyncValue<std::pair<ShadedMapPtr, Cheat>, Highlight> highlight_;
     AsyncValue<std::pair<SavingsHistogramPtr, bool>, Jumps> jumps_;
     std::optional<Cheat> best_so_far_;
-    std::int64_t best_taken_at_ = 0; // the step at which best_so_far_ was taken
     Wanted wanted_;
     std::optional<Focus> focus_;
 };

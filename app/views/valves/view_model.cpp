@@ -147,7 +147,7 @@ ViewModel view_model_of(const ui::Frame& frame, Ways& ways, const ViewOptions& o
     }
     if (model.front) {
         const auto minute = [&](float progress) { return progress * static_cast<float>(model.front->rules.minutes); };
-        model.cursor = frame.solved ? frame.result_progress.transform(minute) : options.cursor;
+        model.cursor = frame.solved || frame.result_progress ? frame.result_progress.transform(minute) : options.cursor;
         if (model.cursor) std::ranges::fill(model.front->until, *model.cursor);
     }
     mark_plans(model);

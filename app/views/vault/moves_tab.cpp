@@ -16,8 +16,8 @@ void paint_card(const Frame& frame, const Painter& painter, const ViewModel& mod
     const Digest digest = model.maze.hash(std::string_view(model.path).substr(0, move));
     const TextStyle small{theme().muted, align::centre, px(11)};
     painter.fill(card, theme().raised, px(6));
-    painter.text(card.point(0.5F, 0.13F),
-                 fmt::format("{} from {}", move + 1, frame.as_written(model.maze.grid.name(room))), small);
+    painter.text(card.point(0.5F, 0.13F), fmt::format("{}: {}", move + 1, frame.as_written(model.maze.grid.name(room))),
+                 small);
     painter.text(card.point(0.5F, 0.46F), std::string(1, letter(door)),
                  {colour, align::centre, px(large_text), Face::strong});
     const std::string head = digest.head();

@@ -84,8 +84,9 @@ Marks poster_marks(const Frame& frame, const ViewModel& model) {
     Marks marks{.paths = model.bests};
     std::ranges::stable_partition(marks.paths, std::not_fn(is_shortest));
     for (PathMark& path : marks.paths)
-        path.until = frame.result_progress.value_or(1) *
-                     static_cast<float>(path.duration() * (is_shortest(path) && marks.paths.size() > 1 ? 4 : 1));
+        path.until =
+            std::floor(frame.result_progress.value_or(1) *
+                       static_cast<float>(path.duration() * (is_shortest(path) && marks.paths.size() > 1 ? 4 : 1)));
     return marks;
 }
 
@@ -126,6 +127,13 @@ public:
 
     [[nodiscard]] Sentence caption(const Frame& frame) const override {
         return caption_of(frame, view_model_of(frame, choices_), choices_);
+    }
+
+    [[nodiscard]] Counter counter(const Frame& frame) const override {
+        const std::string* path = frame.solved ? path_of(frame.solution()) : nullptr;
+        return path != nullptr ? Counter{grouped(std::ssize(*path)),
+                                         frame.task.part == 1 ? "moves at the least" : "moves at the most"}
+                               : Counter();
     }
 
     std::vector<Tab> tabs(const Frame& frame, Rect /*picture*/) override {

@@ -156,7 +156,7 @@ TEST_F(Render, APosterOpensOnItsLastPictureAndNeverStandsStillForASecond) {
             50)
             << example;
         for (std::size_t number = 0; number < frames; ++number)
-            EXPECT_TRUE(frame(number) != frame(number + 20) || frame(number) != frame(number + 10))
+            ASSERT_TRUE(frame(number) != frame(number + 20) || frame(number) != frame(number + 10))
                 << example << " at " << number;
     }
 }

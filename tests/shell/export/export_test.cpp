@@ -78,9 +78,9 @@ TEST_F(Desktop, TheExportDialogPreviewsItsTitleAndViews) {
         return std::ranges::count(ui.recorder().texts, words);
     };
     EXPECT_EQ(times_shown("Advent of Code 2016, day 17, part 1"), 1);
-    EXPECT_EQ(times_shown("paths hashed"), 1);
+    EXPECT_EQ(times_shown("moves at the least"), 1);
     ui.click("Lesson");
-    EXPECT_EQ(times_shown("paths hashed"), 0);
+    EXPECT_EQ(times_shown("moves at the least"), 0);
     ui.click("This picture");
     ui.enter("Title", "Mine");
     EXPECT_TRUE(times_shown("Mine") == 2 && ui.shows("step 5 of 80"));

@@ -183,11 +183,11 @@ TEST_F(Lessons, HelpHasTheRulesAndTheTourOfTheOpenPuzzle) {
         ui.choose("Rules of this puzzle");
         EXPECT_TRUE(ui.shows(puzzle->info.rules.at(0)));
         ui.click("Take the tour");
-        EXPECT_TRUE(ui.shows("Bookmark 1 of") && &ui.session().puzzle() == puzzle);
+        EXPECT_TRUE(ui.shows("Tour: 1 of") && &ui.session().puzzle() == puzzle);
     }
     ui.press({'W', true});
     ui.click("Tour");
-    EXPECT_TRUE(ui.shows("Bookmark 1 of"));
+    EXPECT_TRUE(ui.shows("Tour: 1 of"));
 }
 
 } // namespace

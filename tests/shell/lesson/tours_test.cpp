@@ -85,7 +85,7 @@ TEST(Tours, TheVaultShowsWhatItsNotesSay) {
 TEST(Tours, TheValvesShowWhatTheirNotesSay) {
     check_tour("valves",
                {{{"30 minutes", "in 30 minutes"}, {"releases 1,651", "releases 1,651"}},
-                {{"release most", "You open JJ, which releases most"}, {"HH the largest", "HH  22 × 24"}},
+                {{"release most", "You open JJ, which releases most"}, {"HH the largest", "HH\n22\n"}},
                 {{"1,595, but the best plan releases 1,651", "it gives 1,595, but the true answer is 1,651"},
                  {"JJ first", "You open JJ"}},
                 {{"the matrix", "Floyd-Warshall: minutes between valves"}},

@@ -290,7 +290,9 @@ TEST_F(RacetrackView, TheCameraGoesInForAPinnedStartAndOutAgain) {
     const Cell start = map().is_track({71, 71}) ? Cell(71, 71) : Cell(69, 71);
     ui.click(at(start));
     EXPECT_GT(scale(), 30);
+    const Vec corner = at({0, 0});
     ui.click(at(start + Cell(2, 0)));
+    EXPECT_EQ(at({0, 0}), corner) << "it keeps still under the mouse";
     EXPECT_EQ(session().selection(), pair(start, start + Cell(2, 0)));
     EXPECT_GT(scale(), 30);
     ui.press(key::escape);
@@ -469,6 +471,21 @@ TEST_F(RacetrackView, TheNoteFollowsStepsTakenAfterASelection) {
     const Step step = ui.playback().first_run()->run()->step();
     EXPECT_THAT(ui.text(), HasSubstr("saves " + grouped(step.value) + "\n"));
     EXPECT_FALSE(session().selection().empty());
+}
+
+TEST_F(RacetrackView, TheMapAndTheStateAgreeOnTheBestInEveryFrame) {
+    open_generated(141, 1);
+    ui.press('N');
+    session().playback.set_speed(2e4);
+    session().playback.play(PlayDirection::forward);
+    for (int frame = 0; frame < 60; ++frame) {
+        ui.frame(0.02);
+        const std::string best =
+            grouped(ui.playback().first_run()->run()->state().as<SearchState>()->tally.best->saving);
+        EXPECT_TRUE(ui.shows("Best saving\n" + best + "\n")) << frame;
+        EXPECT_TRUE(ui.shows("Best so far: saves " + best + "\n") || !ui.shows("Best so far: ")) << frame;
+    }
+    EXPECT_TRUE(ui.shows("Best so far: "));
 }
 
 TEST_F(RacetrackView, TheTableListsNothingAheadOfAPlayingScan) {
