@@ -29,6 +29,7 @@ uniform usampler2D weights;
 uniform vec4 heaviest;
 
 uniform int routed;
+uniform float close; // from 0, where the route fills its cells, to 1, where it is a line through them
 uniform usampler2D route;
 uniform vec4 before_colour;
 uniform vec4 after_colour;
@@ -81,7 +82,6 @@ void main() {
 #ifdef CLOSE
     vec2 at = fract(world) - 0.5;
     float distance = from_line(at, mark & 15u);
-    float close = smoothstep(6.0, 10.0, scale);
     if (stretch == 1u) colour = mix(colour, skipped_colour, close * inside(length(at), 0.04 + 1.0 / scale));
     vec4 cased = mix(plain, backdrop, 0.8 * inside(distance, 0.085 + 2.2 / scale));
     ink = mix(ink, mix(cased, ink, inside(distance, 0.085 + 0.8 / scale)), close);

@@ -87,8 +87,8 @@ void SideColumn::draw(Shell& shell, Rect area, Rect picture) {
     }
     if (tabs.empty()) return;
     const Rect line = area.cut_top(1);
-    // With nothing above them but a note, the tabs keep a shape that suits a chart.
-    Tabs::draw(shell, tabs, Rect(area).cut_top(std::max(px(420), whole.height() * share)));
+    // With no code above them, the tabs keep a shape that suits a chart.
+    Tabs::draw(shell, tabs, inspects ? area : Rect(area).cut_top(std::max(px(420), whole.height() * share)));
     if (const auto to = splitter("Tabs splitter", line))
         shell.model.settings.tabs_share = std::clamp((whole.max.y - to->y) / whole.height(), 0.15F, 0.7F);
 }

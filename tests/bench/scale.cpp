@@ -118,6 +118,9 @@ void measure_window(const Case& chosen) {
     playback.go_to(playback.total() * 2 / 3);
     ui.settle();
     const std::string midway = whole_frame(ui);
+    playback.set_speed(static_cast<double>(playback.total()) / 20);
+    playback.play(PlayDirection::forward);
+    const std::string playing = whole_frame(ui);
     playback.show_solved();
     ui.settle();
     const std::string solved = whole_frame(ui);
@@ -130,9 +133,9 @@ void measure_window(const Case& chosen) {
         frames(1);
     }
     fmt::print(
-        "{}: UI thread p99 {:.2f} ms, worst {:.1f} ms; whole frame {} midway, {} solved; process {} MB "
+        "{}: UI thread p99 {:.2f} ms, worst {:.1f} ms; whole frame {} midway, {} playing, {} solved; process {} MB "
         "so far\n",
-        chosen.name, percentile(own, 99), percentile(own, 100), midway, solved, peak_megabytes());
+        chosen.name, percentile(own, 99), percentile(own, 100), midway, playing, solved, peak_megabytes());
 }
 
 void measure(std::string_view word) {

@@ -99,13 +99,15 @@ Cell nearest_cell(const Grid& grid, Vec at) {
             static_cast<int>(std::clamp<float>(at.y, 0, grid.height - 1))};
 }
 
+// From 0, where the route fills its cells, to 1, where it is a line through them.
+float closeness(float scale) { return std::clamp((scale - px(7)) / px(4), 0.0F, 1.0F); }
+
 // Of the cheapest shader that can draw it.
 std::string shader_defines(const Colouring& colouring, float scale) {
-    constexpr float close = 6; // pixels for a cell, from which the route is a line
     std::string flood = colouring.numbers.known.empty() ? "" : "#define FLOOD\n";
     if (colouring.weights) flood += "#define WEIGHTS\n";
     if (!colouring.route) return flood;
-    return flood + "#define ROUTE\n" + (scale > close || !flood.empty() ? "#define CLOSE\n" : "");
+    return flood + "#define ROUTE\n" + (closeness(scale) > 0 || !flood.empty() ? "#define CLOSE\n" : "");
 }
 
 // Of all that the shader reads for the pixels in a part of the screen, when no cell is smaller than a pixel.
@@ -216,7 +218,9 @@ void GridView::draw(const Board& board, const Colouring& colouring) {
     gfx::Shader& chosen = shaders_.try_emplace(defines, "shaders/grid.frag", defines).first->second;
     const int flooding = colouring.numbers.known.empty() ? 0 : level == 0 ? 1 : 2;
     const Cell size(board.grid.width, board.grid.height);
-    const auto set_uniforms = [=, this, origin = board.origin, scale = board.scale](gfx::Shader& shader) {
+    const auto set_uniforms = [=, this, origin = board.origin, scale = board.scale,
+                               close = closeness(board.scale)](gfx::Shader& shader) {
+        shader.set("close", close);
         shader.set("origin", origin.x, origin.y);
         shader.set("scale", scale);
         shader.set("size", int{size.x}, int{size.y});

@@ -79,8 +79,10 @@ double race_time(const Highlight& highlight, float fraction) {
 }
 
 bool is_near_jump(const Highlight& highlight, float fraction) {
-    const std::array fractions = legs_of(highlight).fractions;
-    return fraction > std::max(fractions[1] - 0.08, 0.0) && fraction < std::min(fractions[2] + 0.08, 0.9);
+    const auto [times, fractions] = legs_of(highlight);
+    // The camera stays for the finish if that is near.
+    const double after = times[3] - times[2] < 10 ? 0.08 : 0.01;
+    return fraction > std::max(fractions[1] - 0.08, 0.0) && fraction < std::min(fractions[2] + after, 0.9);
 }
 
 void draw_race(const MapBoard& board, const Highlight& highlight, double time) {

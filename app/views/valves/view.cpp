@@ -15,7 +15,7 @@ enum class Form { follow, tunnels, collapsed };
 
 // The window has tabs for what stands beside the cave, so there the cave gives up room only if it has plenty.
 bool has_room_beside(const Frame& frame, Rect picture) {
-    return picture.width() > px(frame.standalone ? 620 : 1100) && picture.width() > picture.height() * 1.35F;
+    return picture.width() > px(frame.standalone ? 620 : 1300) && picture.width() > picture.height() * 1.35F;
 }
 
 // Once the distances are known, the search takes the matrix's place beside the graph.
