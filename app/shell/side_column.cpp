@@ -52,7 +52,11 @@ bool SideColumn::has_content(const Shell& shell) {
 }
 
 void SideColumn::draw_head(Shell& shell, Rect area) {
-    const Region region("side column", area, Region::Kind::scrolling, {px(12), px(10)});
+    // It scrolls only if it must. A scroll bar that came for one frame would wrap its text, and shake all that is
+    // below.
+    const Region region("side column", area,
+                        head_height_ > area.height() + 1 ? Region::Kind::scrolling : Region::Kind::fixed,
+                        {px(12), px(10)});
     draw_note_card(shell);
     draw_prediction_card(shell);
     // The controls come first, so that they keep their place above a report of any length.
