@@ -4,6 +4,7 @@
 #include "app/shell/captions.hpp"
 #include "app/shell/lesson/lesson_cards.hpp"
 #include "app/shell/notices.hpp"
+#include "app/ui/widgets.hpp"
 
 namespace searchlight::shell {
 namespace {

@@ -5,6 +5,7 @@
 #include "app/shell/lesson/lesson_cards.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/recorder.hpp"
+#include "app/ui/widgets.hpp"
 
 namespace searchlight::shell {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "app/shell/commands.hpp"
 #include "app/ui/icons.hpp"
+#include "app/ui/widgets.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::shell {

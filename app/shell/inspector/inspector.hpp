@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/shell/inspector/code_panel.hpp"
+#include "app/shell/shell.hpp"
 
 namespace searchlight::shell {
 

@@ -26,7 +26,8 @@ void draw_box(Shell& shell) {
     }
     const Disabled testing(shell.model.test.working());
     int& tries = shell.tries_to_focus_solver_box;
-    if (tries > 0 && tries-- % 2 == 0) shell.focus_next_box();
+    tries = std::max(tries - 1, 0);
+    if (tries % 2 == 1) shell.focus_next_box();
     std::string text = box.text();
     const Typing typed = prompt_box("Solver box", text, "Your answer, your work, or your program's command");
     if (typed.active) tries = 0;
