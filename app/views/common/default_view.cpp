@@ -14,10 +14,15 @@ namespace {
 
 bool has_ended(const Frame& frame) { return frame.log == nullptr && frame.algorithm_run.finished(); }
 
+// Null unless the solution has a way.
+const space::Way* way_of(const Solution* solution) {
+    return solution != nullptr ? dynamic_cast<const space::Way*>(solution->evidence.get()) : nullptr;
+}
+
 // The fast solver's way, if the solved picture would otherwise lack it: the search may be inexact, or too big to end.
 const space::Way* better_way(const Frame& frame) {
     const Solution* right = frame.solved && frame.evidence_caption.full.empty() ? frame.solution() : nullptr;
-    const auto* way = right != nullptr ? dynamic_cast<const space::Way*>(right->evidence.get()) : nullptr;
+    const space::Way* way = way_of(right);
     return way != nullptr && (!has_ended(frame) || frame.run->step().best != way->cost) ? way : nullptr;
 }
 
@@ -31,9 +36,8 @@ Marks marks_on_show(const Frame& frame) {
     }
     if (!marks.tiles.empty()) marks.numbers = {};
     // A poster keeps one scale of costs throughout, so that only the frontier changes.
-    if (const Solution* right = frame.secret_solution();
-        frame.poster && frame.log == nullptr && right != nullptr && right->score())
-        marks.numbers.highest = static_cast<std::int32_t>(std::clamp<std::int64_t>(*right->score(), 1, INT32_MAX));
+    if (const space::Way* way = way_of(frame.secret_solution()); frame.poster && frame.log == nullptr && way != nullptr)
+        marks.numbers.highest = static_cast<std::int32_t>(std::clamp<std::int64_t>(way->cost, 1, INT32_MAX));
     // The two sides of a comparison have one legend, so they need one scale.
     for (const auto& side : frame.session.playback.runs()) {
         const Numbers other = frame.is_compared() && side->run() != nullptr ? side->run()->marks().numbers : Numbers();
@@ -103,8 +107,8 @@ public:
     }
 
     [[nodiscard]] Counter counter(const Frame& frame) const override {
-        const Solution* right = frame.solved ? frame.solution() : nullptr;
-        return right != nullptr && right->score() ? Counter{right->text(), "cost of the best way"} : Counter();
+        const space::Way* way = frame.solved ? way_of(frame.solution()) : nullptr;
+        return way != nullptr ? Counter{grouped(way->cost), "cost of the best way"} : Counter();
     }
 
     std::vector<Tab> tabs(const Frame& frame, Rect /*picture*/) override {

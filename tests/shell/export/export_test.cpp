@@ -99,6 +99,15 @@ TEST_F(Desktop, TheExportDialogPreviewsItsTitleAndViews) {
     EXPECT_TRUE(file_text(folder / "tree.png") == file_text(expected));
 }
 
+TEST_F(Desktop, AGridsPosterCountsTheCostOfTheWayInBothParts) {
+    const Puzzle* grid = find_puzzle(ui.model.puzzles(), "grid");
+    for (const int part : {1, 2}) {
+        ui.open(std::string(grid->info.example), {.puzzle = grid, .part = part});
+        shell::Scene& scene = ui.app().shell().scene;
+        EXPECT_EQ(scene.view().counter(scene.frame()).number, "31") << part;
+    }
+}
+
 TEST_F(Desktop, APreviewIsNeverScaledBelowWhatTheViewsCanDraw) {
     const Rescaled tiny(0.01F);
     EXPECT_GE(px(3), 1);
