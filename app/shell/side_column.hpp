@@ -6,8 +6,8 @@
 
 namespace searchlight::shell {
 
-// All that stands beside the picture. From the top: a lesson's words, the place's own panel, the controls, the code and
-// the state, and the tabs. What has nothing to say takes no room.
+// All that stands beside the picture. From the top: a lesson's words, the controls, My solver or the editor, the code
+// and the state, and the tabs. What has nothing to say takes no room.
 class SideColumn {
 public:
     [[nodiscard]] static bool has_content(const Shell& shell);

@@ -42,6 +42,8 @@ private:
 };
 
 float room_across();
+// The width itself or, if it is negative, the room that is left.
+float width_or_rest(float width);
 // Takes a strip of the panel's full width, to paint in.
 Rect reserve(float height);
 // Puts the next control at the left of a rectangle, halfway down.

@@ -35,9 +35,7 @@ void SolverBox::visit() {
 
 void SolverBox::recall(Mode mode) {
     last_ = mode;
-    set_text(mode == Mode::diagnose ? diagnoser_.answer()
-             : mode == Mode::check  ? diagnoser_.work()
-                                    : test_.form.command);
+    set_text(mode == Mode::check ? diagnoser_.work() : test_.form.command);
     visit();
 }
 

@@ -16,7 +16,7 @@ public:
 
     // Goes to the report that was on show last.
     void visit();
-    // Goes to the report of that mode, or for Mode::watch to the events, and puts its text in the box.
+    // Goes to the checked work, to the test or, for Mode::watch, to the events, and puts its text in the box.
     void recall(Mode mode);
     void set_text(std::string text);
 
@@ -33,12 +33,12 @@ public:
     [[nodiscard]] const std::string& text() const { return text_; }
     // Whether the text is one line that starts with the name or the path of a program.
     [[nodiscard]] bool names_program() const { return names_program_; }
-    [[nodiscard]] bool runs_on_enter() const;
 
 private:
     void opened(const Document& document) override;
     void update() override;
     [[nodiscard]] bool is_answer() const;
+    [[nodiscard]] bool runs_on_enter() const;
 
     ProgramTest& test_;
     EventFeed& feed_;

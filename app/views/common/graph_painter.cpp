@@ -43,13 +43,12 @@ struct GraphPainter {
     const Collapse* collapse; // may be null
     bool collapsed;           // as a whole
     float unit;
+    float heaviest; // of the places' weights
     const Places& places = frame.places;
     float pen = std::clamp(unit * (frame.poster ? 0.11F : 0.075F), px(1.6F), px(4.5F)); // the width of a path
     Rect view = canvas.area.inset(-px(32));
     float highest = static_cast<float>(marks.numbers.top());
     std::vector<Act> acts = acts_of(marks, false);
-    float heaviest = std::max(1.0F, static_cast<float>(std::ranges::max(std::views::iota(Place{0}, places.count) |
-                                                                        std::views::transform(places.weight))));
 
     void paint(std::optional<float> time, Place hovered) const {
         const Selection& selection = frame.selection;
@@ -359,8 +358,8 @@ struct GraphPainter {
 
 void GraphView::paint(const Frame& frame, const Canvas& canvas, const Marks& marks, const Options& options) const {
     const bool collapsed = options.collapsed >= static_cast<float>(spots_.size());
-    GraphPainter{frame, canvas, marks, spots_, *ways_, options.collapse, collapsed, unit()}.paint(options.time,
-                                                                                                  hovered_);
+    GraphPainter{frame, canvas, marks, spots_, *ways_, options.collapse, collapsed, unit(), std::max(heaviest_, 1.0F)}
+        .paint(options.time, hovered_);
 }
 
 } // namespace searchlight::ui

@@ -62,9 +62,9 @@ void GraphView::place_spots(const Places& places, const Options& options, float 
     spots_.resize(places.count);
     const auto& points = positions.points();
     const float unit = this->unit();
-    float highest = 0;
+    heaviest_ = 0;
     for (Place place = 0; place < places.count; ++place)
-        highest = std::max(highest, static_cast<float>(places.weight(place)));
+        heaviest_ = std::max(heaviest_, static_cast<float>(places.weight(place)));
     const float smallest = std::clamp(unit * least_radius, px(3.5F), px(19));
     const float fits_name = unit >= px(17) ? px(8) : 0; // only if places are far enough apart
     for (Place place = 0; place < spots_.size(); ++place) {
@@ -79,7 +79,7 @@ void GraphView::place_spots(const Places& places, const Options& options, float 
         spot.at = camera_.to_screen({point.x * widening_, point.y});
         const auto weight = static_cast<float>(places.weight(place));
         if (weight > 0) {
-            spot.radius = std::max(fits_name, smallest * (1 + 0.6F * weight / highest));
+            spot.radius = std::max(fits_name, smallest * (1 + 0.6F * weight / heaviest_));
         } else if (place == places.start) {
             spot.radius = std::max(fits_name, smallest);
         } else {

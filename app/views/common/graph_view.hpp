@@ -74,6 +74,7 @@ private:
     std::uint64_t revision_ = 0; // the input's revision for which ways_ was made
     std::vector<Spot> spots_;
     float widening_ = 1; // widens the layout toward the shape of its area
+    float heaviest_ = 0; // of the places' weights, as last drawn
     bool drawn_ = false;
     Place hovered_ = nowhere;
     Place held_ = nowhere;

@@ -126,8 +126,7 @@ std::string short_verdict(const MeasuredMap& measured, Cell from, Cell to, const
 
 Colour colour_of(const Frame& frame, const MeasuredMap& measured, const Focus& focus) {
     const bool counts = measured.counts(focus.from, focus.to, Rules::of(frame.task));
-    const bool is_fault = focus.reason == Focus::Reason::extra || focus.reason == Focus::Reason::missing;
-    return counts && !is_fault ? theme().highlight : theme().cut;
+    return counts && !focus.is_fault() ? theme().highlight : theme().cut;
 }
 
 void Overlay::draw(const Frame& frame, const MapBoard& board, const ViewModel& model, const Colouring& colouring,

@@ -222,11 +222,8 @@ void Picture::direct(const Frame& frame, const ViewModel& model, const Canvas& c
         if (pinned == nowhere || is_start) camera.look(is_start);
     }
     if (const auto before = std::exchange(followed_, focus); before != focus && focus && drawn_before) {
-        const auto is_fault = [](const Focus& any) {
-            return any.reason == Focus::Reason::extra || any.reason == Focus::Reason::missing;
-        };
-        if (is_free && !frame.poster && (is_fault(*focus) || (before && is_fault(*before))))
-            camera.look(is_fault(*focus));
+        if (is_free && !frame.poster && (focus->is_fault() || (before && before->is_fault())))
+            camera.look(focus->is_fault());
         if (focus->reason != Focus::Reason::best && !canvas.hovered) camera.reveal(middle_of(*focus));
     }
     const bool at_jump = frame.result_progress && model.highlight() != nullptr &&

@@ -21,6 +21,7 @@ struct Focus {
     Cell to;
     Reason reason = Reason::best;
 
+    [[nodiscard]] bool is_fault() const { return reason == Reason::extra || reason == Reason::missing; }
     bool operator==(const Focus&) const = default;
 };
 
