@@ -18,21 +18,21 @@ constexpr std::size_t lines_at_each_end = 1000;
 constexpr std::size_t longest_line = 4096;
 constexpr std::size_t most_values = 400;
 
-struct Patterns {
-    Pattern time = *Pattern::compile(
+struct Regexes {
+    Regex time = *Regex::compile(
         R"((?i)(?<![\w.])\d[\d,]*(?:\.\d+)?(?:e-?\d+)? ?(?:[nµμum]?s|secs?|(?:nano|micro|milli)s|(?:nano|micro|milli)?seconds?)\b|\d+(?::\d\d){2}(?:\.\d+)?)"
         R"(|\b(?:took|elapsed|duration|runtime)(?: time)?\W{1,4}[\d.,]+)");
-    Pattern cause =
-        *Pattern::compile(R"(^\S.*(?:Error|Exception|panicked|[Aa]ssertion)|^(?:Error|panic:|fatal error))");
-    Pattern comma = *Pattern::compile(R"((?<=\d),(?=\d))");
-    Pattern dot = *Pattern::compile(R"((?<=(?<![\d.])[1-9]\d{0,2}(?:\.\d{3}){0,4})\.(?=\d{3}(?!\d)))");
+    Regex cause =
+        *Regex::compile(R"(^\S.*(?:Error|Exception|panicked|[Aa]ssertion)|^(?:Error|panic:|fatal error))");
+    Regex comma = *Regex::compile(R"((?<=\d),(?=\d))");
+    Regex dot = *Regex::compile(R"((?<=(?<![\d.])[1-9]\d{0,2}(?:\.\d{3}){0,4})\.(?=\d{3}(?!\d)))");
     // All that may stand between a label and its answer.
-    Pattern filler = *Pattern::compile(R"((?i)\A(?:\W|_|answer|result|solution|is|was|final)*\z)");
-    Pattern word = *Pattern::compile(R"([A-Za-z]*[a-z][A-Za-z]*)");
+    Regex filler = *Regex::compile(R"((?i)\A(?:\W|_|answer|result|solution|is|was|final)*\z)");
+    Regex word = *Regex::compile(R"([A-Za-z]*[a-z][A-Za-z]*)");
 };
 
-const Patterns& patterns() {
-    static const Patterns all;
+const Regexes& regexes() {
+    static const Regexes all;
     return all;
 }
 
@@ -56,7 +56,7 @@ std::string plain_line(std::string_view line) {
 }
 
 // Empty for a number that is not whole, such as a time without its unit.
-std::optional<Answer> answer_of(const Pattern::Match& match) {
+std::optional<Answer> answer_of(const Regex::Match& match) {
     const std::string_view number = match[1];
     const std::string_view fraction = match[2];
     const std::string_view nothing = match[3];
@@ -73,11 +73,11 @@ Result<ValueFinder> ValueFinder::create(const Testing& testing, const std::strin
     ValueFinder finder;
     // A word may have the passcode, or anything else, stuck to its front.
     const std::string word = testing.word_pattern.empty() ? "" : fmt::format(R"(|\b\w*?{}\b)", testing.word_pattern);
-    finder.value_ = *Pattern::compile(
+    finder.value_ = *Regex::compile(
         R"((?<!\w|\d\.)(-?(?:\d{1,3}(?:[,_'\x{202f}]\d{3})+(?!\d)|\d+))(\.\d+(?:e-?\d+)?)?(?=[nL]?\b)|(?i:\b(none|null|nil|undefined|nan|inf|infinity)\b))" +
         word);
     if (match.empty()) return finder;
-    auto compiled = Pattern::compile(match);
+    auto compiled = Regex::compile(match);
     if (!compiled) return refuse("--match " + compiled.error().cause);
     finder.match_ = *compiled;
     return finder;
@@ -88,7 +88,7 @@ std::vector<std::string> ValueFinder::lines_of(std::string_view text) const {
     std::vector<std::string_view> lines;
     if (match_) {
         plain = events::without_colours(text);
-        for (const Pattern::Match& match : match_->matches(plain))
+        for (const Regex::Match& match : match_->matches(plain))
             lines.insert(lines.end(), match.begin() + (match.size() > 1 ? 1 : 0), match.end());
     } else {
         lines = split_lines(text);
@@ -107,14 +107,14 @@ void ValueFinder::add_values(const std::vector<std::string>& lines, bool on_erro
                              std::vector<PrintedValue>& found) const {
     int heading = 0;
     for (const std::string& line : lines) {
-        std::string text = patterns().time.replace(line, " ");
+        std::string text = regexes().time.replace(line, " ");
         const bool is_timed = text != line;
         // Where dots mark thousands, a comma parts two numbers.
-        if (dotted) text = patterns().dot.replace(patterns().comma.replace(text, " "), "");
+        if (dotted) text = regexes().dot.replace(regexes().comma.replace(text, " "), "");
         const auto labels = events::part_labels(text);
-        const bool bare = patterns().word.matches(value_.replace(text, " ")).empty();
+        const bool bare = regexes().word.matches(value_.replace(text, " ")).empty();
         const std::size_t count_before = found.size();
-        for (const Pattern::Match& match : value_.matches(text)) {
+        for (const Regex::Match& match : value_.matches(text)) {
             const char* at = match[0].data();
             const auto value = answer_of(match);
             ValueKind kind{.on_errors = on_errors, .label = labels.empty() ? heading : labels[0].part, .bare = bare};
@@ -123,10 +123,10 @@ void ValueFinder::add_values(const std::vector<std::string>& lines, bool on_erro
                 if (label.data() > at) break;
                 in_label = at < label.end();
                 kind.label = part;
-                kind.direct = !in_label && !patterns().filler.matches({label.end(), at}).empty();
+                kind.direct = !in_label && !regexes().filler.matches({label.end(), at}).empty();
             }
             if (!value || in_label || match[0] == quote) continue;
-            for (const Pattern::Match& word : patterns().word.matches({text.data(), at})) {
+            for (const Regex::Match& word : regexes().word.matches({text.data(), at})) {
                 if (quote.empty() || !word[0].starts_with(quote)) kind.words.append(word[0]).append(" ");
             }
             found.push_back({.value = *value, .kind = std::move(kind), .line = line});
@@ -177,7 +177,7 @@ std::string last_lines(std::string_view text) {
     std::string last;
     // Most languages print the cause before a long list of calls.
     for (std::size_t i = lines.size(); i-- > lines.size() - std::min(lines.size(), lines_at_each_end);) {
-        if (patterns().cause.matches(plain_line(lines[i])).empty()) continue;
+        if (regexes().cause.matches(plain_line(lines[i])).empty()) continue;
         if (i < first) last = shown(lines[i]) + (i + 1 < first ? "...\n" : "");
         break;
     }

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "app/tester/pattern.hpp"
+#include "app/tester/regex.hpp"
 #include "app/tester/runner.hpp"
 #include "solvers/engine/puzzle.hpp"
 
@@ -45,8 +45,8 @@ private:
     void add_values(const std::vector<std::string>& lines, bool on_errors, bool dotted, std::string_view quote,
                     std::vector<PrintedValue>& found) const;
 
-    Pattern value_;
-    std::optional<Pattern> match_;
+    Regex value_;
+    std::optional<Regex> match_;
 };
 
 // The last few lines, without colours or control characters.

@@ -1,4 +1,4 @@
-#include "app/tester/pattern.hpp"
+#include "app/tester/regex.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 
 namespace searchlight {
 
-Result<Pattern> Pattern::compile(std::string_view expression) {
+Result<Regex> Regex::compile(std::string_view expression) {
     UErrorCode status = U_ZERO_ERROR;
     UParseError where{};
-    Pattern made;
+    Regex made;
     made.compiled_.reset(
         icu::RegexPattern::compile(icu::UnicodeString::fromUTF8(expression), UREGEX_MULTILINE, where, status));
     if (U_FAILURE(status) == 0) return made;
@@ -17,7 +17,7 @@ Result<Pattern> Pattern::compile(std::string_view expression) {
         fmt::format("'{}' is not a regular expression: see its character {}", printable(expression), where.offset));
 }
 
-std::vector<Pattern::Match> Pattern::matches(std::string_view text) const {
+std::vector<Regex::Match> Regex::matches(std::string_view text) const {
     constexpr int most_steps = 5000; // ICU's, of ten thousand operations each
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUTextPointer subject(
@@ -36,7 +36,7 @@ std::vector<Pattern::Match> Pattern::matches(std::string_view text) const {
     return found;
 }
 
-std::string Pattern::replace(std::string_view text, std::string_view with) const {
+std::string Regex::replace(std::string_view text, std::string_view with) const {
     std::string changed;
     std::size_t copied = 0;
     for (const Match& match : matches(text)) {
