@@ -1,6 +1,9 @@
 add_layer(io PATHS io USES engine OpenSSL::Crypto)
 add_layer(exports PATHS export USES io kit PNG::PNG GIF::GIF)
-add_layer(tester PATHS tester USES io events ICU::i18n)
+add_layer(tester PATHS tester USES io events recording ICU::i18n)
+embed(${CMAKE_CURRENT_BINARY_DIR}/recorder.cpp app/tester/record.hpp searchlight::recorder_file
+    sitecustomize.py=${CMAKE_CURRENT_SOURCE_DIR}/tester/recorder.py)
+target_sources(tester PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/recorder.cpp)
 target_compile_options(tester PRIVATE ${light_optimisation})
 add_layer(model PATHS model USES tester)
 
@@ -8,7 +11,7 @@ add_layer(gfx PATHS gfx USES glad)
 file(GLOB assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/assets/tours/*)
 list(TRANSFORM assets REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/\\1")
-embed(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp ${assets}
+embed(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp app/gfx/assets.hpp searchlight::gfx::asset ${assets}
     fonts/body=${BODY_FONT} fonts/strong=${STRONG_FONT} fonts/mono=${MONO_FONT} fonts/icons=${ICON_FONT})
 target_sources(gfx PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 

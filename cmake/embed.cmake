@@ -1,5 +1,6 @@
-# embed(OUTPUT name=path...): writes a source file that holds each file, for app/gfx/assets.hpp.
-function(embed output)
+# embed(OUTPUT HEADER FUNCTION name=path...): writes a source file that holds each file. The function, which the
+# header declares, gives a file by its name.
+function(embed output header function)
     set(blobs "")
     set(table "")
     set(paths "")

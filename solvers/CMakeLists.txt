@@ -7,10 +7,11 @@ add_layer(engine PATHS engine USES text nlohmann_json::nlohmann_json Threads::Th
 add_layer(events PATHS events USES engine)
 # The kit also brings the libraries that any puzzle may use.
 add_layer(kit PATHS kit USES engine OpenSSL::Crypto TBB::tbb PkgConfig::highway)
-add_layer(space PATHS space USES kit)
+add_layer(recording PATHS recording USES kit)
+add_layer(space PATHS space USES recording)
 
 # Each other folder is a puzzle, which sees no other. Only the registry, `solvers`, sees them all.
-find_folders(puzzles . text engine events kit space)
+find_folders(puzzles . text engine events kit recording space)
 foreach(puzzle ${puzzles})
     add_layer(${puzzle}_solver PATHS ${puzzle} USES space)
 endforeach()

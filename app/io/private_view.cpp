@@ -91,6 +91,7 @@ std::vector<std::string> PrivateView::command(const Start& start) const {
         }
         ++descriptor;
     }
+    if (!start.shared.empty()) words.insert(words.end(), {"--bind", start.shared, start.shared});
     words.emplace_back("--");
     words.insert(words.end(), start.command.begin(), start.command.end());
     return words;

@@ -24,6 +24,8 @@ public:
         bool watched = false;
         // If set, what is written stays in this folder, and the next run that names it finds that again.
         std::filesystem::path kept_in;
+        // If set, what is written in this one folder is really written.
+        std::filesystem::path shared;
     };
 
     // The program can seem to write in and around these whole paths, and in any folder that a variable names. The rest

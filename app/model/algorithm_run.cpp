@@ -6,6 +6,7 @@ namespace searchlight {
 namespace {
 
 constexpr AlgorithmInfo users_program{"your program", nullptr, "The events that it printed"};
+constexpr AlgorithmInfo recorded_program{"your program", nullptr, "The lines that it ran"};
 
 } // namespace
 
@@ -31,6 +32,17 @@ AlgorithmRun::AlgorithmRun(Workers& workers, const Question& question, std::shar
                        [&](auto search, IndexPtr index) { out.send({std::move(search), std::move(index)}); });
     });
 }
+
+AlgorithmRun::AlgorithmRun(Workers& workers, std::function<std::shared_ptr<const Search>()> make_recorded,
+                           const SearchBudget& budget)
+    : workers_(workers), algorithm_(recorded_program) {
+    indexer_.start(workers, [make = std::move(make_recorded), budget](auto& out) {
+        const auto search = make();
+        out.send({search, build_index(search, budget.from_now(out.stop()))});
+    });
+}
+
+bool AlgorithmRun::is_recording() const { return &algorithm_ == &recorded_program; }
 
 void AlgorithmRun::adopt(IndexUpdate update) {
     const auto longer = std::dynamic_pointer_cast<const events::LogSearch>(update.search);

@@ -22,6 +22,9 @@ public:
     // The user's events take the algorithm's place, and are followed as they come.
     AlgorithmRun(Workers& workers, const Question& question, std::shared_ptr<const events::LiveLog> log,
                  const events::ReadOptions& options, const SearchBudget& budget);
+    // So does a recording of the user's program. The function is called on a worker.
+    AlgorithmRun(Workers& workers, std::function<std::shared_ptr<const Search>()> make_recorded,
+                 const SearchBudget& budget);
     AlgorithmRun(const AlgorithmRun&) = delete;
     AlgorithmRun& operator=(const AlgorithmRun&) = delete;
     ~AlgorithmRun() { workers_.discard(std::move(timeline_)); }
@@ -39,6 +42,7 @@ public:
     [[nodiscard]] std::shared_ptr<const Search> search() const { return timeline_ ? timeline_->search() : nullptr; }
 
     [[nodiscard]] bool is_log() const { return algorithm_.make == nullptr; }
+    [[nodiscard]] bool is_recording() const; // if so, it counts as a log, but has no `log()`
     [[nodiscard]] bool has_solved_picture() const { return !is_log(); }
     // The log as far as it has been read. It is null for an algorithm, and until the worker has begun.
     [[nodiscard]] const events::CheckedLog* log() const { return log_search_ ? &log_search_->log() : nullptr; }

@@ -4,6 +4,7 @@
 #include "app/model/own_solver/diagnoser.hpp"
 #include "app/model/own_solver/event_feed.hpp"
 #include "app/model/own_solver/solver_box.hpp"
+#include "app/model/own_solver/source_walk.hpp"
 
 namespace searchlight {
 
@@ -13,6 +14,7 @@ struct AppModel : Model {
 
     ProgramTest test{*this};
     EventFeed feed{*this, test};
+    SourceWalk walk{*this, test};
     Diagnoser diagnoser{*this};
     SolverBox box{*this, test, feed, diagnoser};
     Lesson lesson{*this};

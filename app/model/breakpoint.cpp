@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "solvers/text/encoding.hpp"
@@ -39,9 +40,11 @@ struct StepTest {
     std::int64_t target = 0;
     Place place = nowhere; // a place's test
     std::string name;      // the test of a log's number
+    std::string file;      // the test of a source line, which is the target
 
     [[nodiscard]] bool passes(const Step& step, const Search& search) const {
         if ((kinds & only(step.kind)) == 0) return false;
+        if (!file.empty()) return search.source_of(step) == SourceLine{file, static_cast<int>(target)};
         if (!name.empty()) {
             return std::ranges::any_of(search.named_numbers(step), [&](const NamedNumber& number) {
                 return number.name == name && comparison.holds(number.value, static_cast<double>(target));
@@ -66,6 +69,8 @@ void add_tests(const Breakpoint& breakpoint, const SearchInfo& info, std::vector
     } else if (breakpoint.on == Breakpoint::On::line) {
         if (std::cmp_greater_equal(breakpoint.target, info.code.size())) return;
         for (const auto kind : info.code[breakpoint.target].kinds) tests.push_back({.kinds = only(kind)});
+    } else if (breakpoint.on == Breakpoint::On::source) {
+        tests.push_back({.kinds = every_kind, .target = breakpoint.target, .file = breakpoint.quantity});
     } else if (breakpoint.on == Breakpoint::On::kind) {
         tests.push_back({.kinds = kinds_naming(info, &KindInfo::name, breakpoint.quantity)});
     } else {
@@ -95,6 +100,8 @@ bool Breakpoint::same_as(const Breakpoint& other) const {
 
 std::string Breakpoint::text(const Puzzle& puzzle, const Places& places) const {
     if (on == On::line) return fmt::format("line {}", target + 1);
+    if (on == On::source)
+        return fmt::format("{}:{}", printable(std::filesystem::path(quantity).filename().string()), target);
     if (on == On::kind) return event_mark + quantity;
     if (on == On::place) return fmt::format("{} {}", puzzle.info.place, places.label(static_cast<Place>(target)));
     return fmt::format("{} {} {}", quantity, comparison, grouped(target));

@@ -10,16 +10,17 @@ namespace searchlight {
 
 // A reason to stop playing. It reads only the Step, so it works in both directions.
 struct Breakpoint {
-    enum class On { line, place, number, kind };
+    enum class On { line, place, number, kind, source };
 
     On on = On::line;
-    std::int64_t target = 0; // the code line from 0, the place, or the number to compare with
-    std::string quantity;   // of a number: "saving"; or a kind of event, which goes by its name since a log has no code
-    std::string comparison; // of a number: ">="
+    std::int64_t target = 0; // the code line from 0, the place, the number to compare with, or the source line
+    std::string quantity;    // of a number: "saving"; or the name of a kind of event, or of a source file
+    std::string comparison;  // of a number: ">="
     bool enabled = true;
 
     static Breakpoint at_line(int line) { return {.on = On::line, .target = line}; }
     static Breakpoint at_kind(std::string_view name) { return {.on = On::kind, .quantity = std::string(name)}; }
+    static Breakpoint at_source(const SourceLine& line) { return {On::source, line.number, std::string(line.file)}; }
     static Breakpoint at_place(Place place) { return {.on = On::place, .target = place}; }
 
     [[nodiscard]] bool same_as(const Breakpoint& other) const;

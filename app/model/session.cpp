@@ -206,7 +206,9 @@ void Session::restart_runs() {
 
 Moment Session::moment() const {
     std::vector<Breakpoint> breakpoints = playback.breakpoints();
-    std::erase_if(breakpoints, [](const Breakpoint& any) { return any.on == Breakpoint::On::kind; });
+    std::erase_if(breakpoints, [](const Breakpoint& any) {
+        return any.on == Breakpoint::On::kind || any.on == Breakpoint::On::source;
+    });
     return {.part = part_,
             .overrides = overrides(),
             .algorithm = algorithm_,

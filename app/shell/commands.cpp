@@ -25,8 +25,10 @@ bool shows_map(const Shell& s) { return is_open(s) && !s.session().places().open
 bool shows_grid(const Shell& s) { return is_open(s) && s.session().puzzle().info.name == grid_name; }
 bool takes_events(const Shell& s) { return is_open(s) && s.session().puzzle().claims != nullptr; }
 bool watches_log(const Shell& s) { return is_open(s) && shows_log(s.session()); }
-bool has_steps(const Shell& s) {
-    return is_open(s) && (!watches_log(s) || s.session().playback.first_run()->total() > 0);
+// A recording holds the program's values, and never leaves the window.
+bool can_export(const Shell& s) {
+    return is_open(s) && !shows_recording(s.session()) &&
+           (!watches_log(s) || s.session().playback.first_run()->total() > 0);
 }
 bool has_selection(const Shell& s) { return is_open(s) && !s.session().selection().empty(); }
 bool has_place(const Shell& s) { return is_open(s) && s.session().selection().place != nowhere; }
@@ -182,8 +184,8 @@ std::vector<Command> make_commands() {
         {"File", "Save workspace…", ctrl_shift('S'), [](Shell& s) { s.show(workspace_dialog(s)); },
          [](const Shell& s) { return is_open(s) || has_bookmarks(s); }},
         group({"File", "Export picture or animation…", ctrl('E'), [](Shell& s) { s.show(picture_dialog(s)); },
-               has_steps}),
-        {"File", "Export trace…", no_key, ask_to_save_trace, has_steps},
+               can_export}),
+        {"File", "Export trace…", no_key, ask_to_save_trace, can_export},
         {"File", "Export table as CSV…", no_key, ask_to_save_table,
          [](const Shell& s) { return is_open(s) && s.scene.view().traits.has_table; }},
         {"File", "Save the log of events…", no_key, ask_to_save_log,

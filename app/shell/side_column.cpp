@@ -12,6 +12,8 @@ namespace {
 
 bool is_editing(const Session& session) { return session.mode() == Mode::edit || session.mode() == Mode::play; }
 
+bool walks_source(const Session& session) { return session.mode() == Mode::watch && shows_recording(session); }
+
 void draw_editing(Shell& shell) {
     const Mode mode = shell.session().mode();
     const float width = std::max(1.0F, room_across() - 2 * icon_slot() - px(8));
@@ -61,7 +63,8 @@ void SideColumn::draw_head(Shell& shell, Rect area) {
     draw_note_card(shell);
     draw_prediction_card(shell);
     // The controls come first, so that they keep their place above a report of any length.
-    if (shell.panels.is_open(Panel::controls) && !shell.model.test.working()) draw_controls(shell);
+    if (shell.panels.is_open(Panel::controls) && !shell.model.test.working() && !walks_source(shell.session()))
+        draw_controls(shell);
     if (is_at_own_solver(shell.session())) solver_.draw(shell);
     if (is_editing(shell.session())) draw_editing(shell);
     const float height = ImGui::GetCursorPosY() + px(10);
@@ -81,7 +84,8 @@ void SideColumn::draw(Shell& shell, Rect area, Rect picture) {
     const float share = std::clamp(static_cast<float>(shell.model.settings.tabs_share), 0.15F, 0.7F);
     float room = area.height() * (tabs.empty() ? 1 : 1 - share);
     if (has_head(shell)) {
-        const float most = room - (inspects ? std::min(px(84), room / 3) : 0);
+        const float most =
+            walks_source(frame.session) ? room * 0.36F : room - (inspects ? std::min(px(84), room / 3) : 0);
         const Rect head = area.cut_top(inspects || !tabs.empty() ? std::min(head_height_, most) : room);
         draw_head(shell, head);
         room -= head.height();

@@ -39,11 +39,21 @@ void add_failure(Report& report, const TestFailure& failure) {
     if (!failure.is_own) report.opening.push_back({Tone::input, failure.question.input->text()});
     const std::string yours = is_wrong ? "\nYours:        " + printable(to_text(failure.got)) : "";
     report.opening.push_back({Tone::quote, "Right answer: " + guarded(to_text(failure.right)) + yours});
-    if (is_wrong && failure.mistakes.empty() && failure.cause.empty())
-        report.opening.push_back({Tone::heading, "No known mistake was found to fit every run."});
+    if (is_wrong && failure.mistakes.empty() && !failure.pattern && failure.cause.empty())
+        report.opening.push_back({Tone::heading, "No known mistake or pattern fits every run."});
 
     for (const Mistake& mistake : failure.mistakes)
         report.topics.push_back(topic_of(mistake, mistake.id + " gives your answer on every input that was run."));
+    if (const auto& pattern = failure.pattern) {
+        report.topics.push_back({pattern->sentence,
+                                 {{Tone::plain, fmt::format("That held in {} runs, of which {} were made to refute it.",
+                                                            pattern->runs, pattern->fresh_runs)}}});
+        if (const Sentence& caption = pattern->witness.caption; !caption.full.empty())
+            report.topics.back().lines.push_back({Tone::plain, guarded(caption.full)});
+    }
+    for (const recording::Suspect& suspect : failure.recorded.suspects) {
+        report.suspects.push_back(quote_of(*failure.recorded.recording, suspect));
+    }
     if (const std::string steps = fmt::to_string(fmt::join(failure.workings.lines, "\n")); !steps.empty())
         report.topics.push_back({"The right answer, step by step:", {{Tone::plain, guarded(steps)}}});
 
@@ -53,6 +63,12 @@ void add_failure(Report& report, const TestFailure& failure) {
 }
 
 } // namespace
+
+Report::Suspect quote_of(const recording::Recording& recording, const recording::Suspect& suspect) {
+    const recording::CodeLine& line = recording.line(suspect.tick);
+    return {suspect.why, fmt::format("{}:{}", printable(line.file->name), line.number), std::string(line.code()),
+            values_at(recording, suspect.tick)};
+}
 
 Report report_on(const TestReport& test) {
     const bool is_open = test.stopped || test.own_unfinished;

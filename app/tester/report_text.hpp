@@ -28,10 +28,21 @@ struct Report {
         ReportLines lines;
     };
 
+    // A line of the user's source.
+    struct Suspect {
+        std::string why;
+        std::string place; // "day16.py:53"
+        std::string code;
+        std::string values;
+    };
+
     ReportLines opening;
-    std::vector<Topic> topics; // the mistakes come first
+    std::vector<Topic> topics; // the mistakes or the pattern come first
     ReportLines closing;
+    std::vector<Suspect> suspects; // the most telling first
 };
+
+Report::Suspect quote_of(const recording::Recording& recording, const recording::Suspect& suspect);
 
 Report report_on(const TestReport& test);
 Report report_on(const Diagnosis& diagnosis, const Answer& given, int part);

@@ -25,6 +25,7 @@ struct ProgramRun {
     double seconds = 0;
     std::string output;
     std::string errors;
+    std::vector<std::string> recordings; // of each Python process in a recorded run, in the order in which they began
     bool cut = false;
     bool fresh = true;             // it found nothing that an earlier run had written
     std::optional<double> read_at; // of a watched run: the second at which it first read its input
@@ -50,6 +51,7 @@ public:
         bool watched = false;
         // Lets the program find what earlier runs with this flag have written, so that a build is not done again.
         bool keeps_build = false;
+        bool recorded = false;
         // Receives the output as it comes. Without it, the output is captured, and events are left out of that.
         std::function<void(int, std::string_view)> on_output;
     };
@@ -75,6 +77,8 @@ private:
         bool busy = false;
         bool has_build = false;
         std::size_t memory = 0;
+
+        [[nodiscard]] std::filesystem::path recorder() const { return folder / "recorder"; }
     };
     using Replacements = std::vector<PrivateView::Replacement>;
 

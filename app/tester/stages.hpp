@@ -11,6 +11,9 @@ TrialPtr first_run(Trials& trials, const InputPtr& input);
 // Throws Untestable if the runs so far leave nothing to test, or leave a question for the user.
 void refuse_if_unreadable(const Trials& trials);
 
+// None unless a statement accounts for every run. Its fresh inputs are no larger than the scale.
+std::optional<Pattern> find_pattern(Trials& trials, const Fault& fault, double largest_scale);
+
 // Writes the report. It may run the program again, to see whether chance or line ends are to blame.
 TestReport report_of(Trials& trials, int runs, const std::optional<Fault>& fault, std::vector<Mistake> mistakes);
 

@@ -69,6 +69,7 @@ public:
             std::vector<Mistake> mistakes = fault ? name(*fault) : std::vector<Mistake>();
             trials_.stop_own();
             TestReport report = report_of(trials_, progress_.runs, fault, std::move(mistakes));
+            if (fault) look_closer(*fault, report);
             if (!fault && largest_scale_ < 1)
                 report.notes.emplace_back("Larger inputs made it slow, so they were left out.");
             return report;
@@ -354,6 +355,21 @@ private:
         return trials_.limits.expired() ? std::vector<Mistake>() : mistakes;
     }
 
+    // These runs come after the verdict, and change nothing of it.
+    void look_closer(const Fault& fault, TestReport& report) {
+        TestFailure& failure = *report.failure;
+        if (failure.mistakes.empty()) {
+            enter(Stage::refuting);
+            failure.pattern = find_pattern(trials_, fault, largest_scale_);
+        }
+        enter(Stage::recording);
+        const Witness known = failure.pattern            ? failure.pattern->witness
+                              : failure.mistakes.empty() ? Witness()
+                                                         : failure.mistakes[0].witness;
+        failure.recorded = record_failure(trials_, fault, known.evidence.get());
+        if (!failure.recorded.note.empty()) report.notes.push_back(failure.recorded.note);
+    }
+
     const TestSetup& setup_;
     const std::function<void(const TestProgress&)>& show_;
     TestProgress progress_;
@@ -377,6 +393,10 @@ std::string TestProgress::text() const {
             return fmt::format("No failure in {}. Waiting for it to finish on yours", counted(runs, "generated input"));
         case Stage::shrinking:
             return fmt::format("It fails. Shrinking from {}: {}", shown_size, so_far);
+        case Stage::refuting:
+            return "Looking for what its failures have in common: " + so_far;
+        case Stage::recording:
+            return "Looking for the line";
         default:
             return "Trying the known mistakes: " + so_far;
     }

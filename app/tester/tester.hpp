@@ -5,6 +5,8 @@
 #include <functional>
 
 #include "app/tester/program.hpp"
+#include "app/tester/record.hpp"
+#include "solvers/engine/pattern.hpp"
 #include "solvers/engine/puzzle.hpp"
 
 namespace searchlight {
@@ -70,7 +72,9 @@ struct TestFailure {
     std::string errors;         // the end of its standard error, if it did not end well or printed nothing else
     std::string cause;          // a sentence, if the way in which lines end is to blame
     Workings workings;
-    std::vector<Mistake> mistakes; // those that give its answer on every input that was run
+    std::vector<Mistake> mistakes;  // those that give its answer on every input that was run
+    std::optional<Pattern> pattern; // none if a known mistake says it all
+    RecordedFailure recorded;
 };
 
 struct TestReport {
@@ -87,7 +91,7 @@ struct TestReport {
 };
 
 struct TestProgress {
-    enum class Stage { starting, searching, waiting, shrinking, naming };
+    enum class Stage { starting, searching, waiting, shrinking, naming, refuting, recording };
 
     Stage stage = Stage::starting;
     int runs = 0;

@@ -130,6 +130,13 @@ TrialPtr Trials::run_fresh(const InputPtr& input, std::optional<double> seconds,
     return run(input, {text.value_or(text_of(input)), [&](const ProgramRun& run) { return is_over(run, limit); }});
 }
 
+TrialPtr Trials::run_recorded(const Trial& model) {
+    constexpr double recorder_seconds = 8; // as in recorder.py
+    const double limit = model.exited() ? recorder_seconds + 2 * std::max(run_limit(), model.run.seconds) : 2;
+    const auto is_over_time = [&](const ProgramRun& run) { return is_over(run, limit); };
+    return run(model.input, {.text = text_of(model.input), .must_stop = is_over_time, .recorded = true});
+}
+
 void Trials::start_own() {
     if (!setup.own) return;
     own_running_ = std::async(std::launch::async, [this] {
@@ -217,8 +224,10 @@ TrialPtr Trials::largest_of_all_that_fail() const {
 
 Sampling Trials::sampling(int part, Series series, int number) const {
     constexpr std::uint64_t inputs_of_a_series = 1'000'003;
-    return {setup.task(part), (setup.seed * 3 + std::to_underlying(series)) * inputs_of_a_series + number, setup.wild,
-            setup.own};
+    return {setup.task(part),
+            (setup.seed * 3 + std::to_underlying(series) % 3) * inputs_of_a_series + number +
+                (series == Series::refuting ? inputs_of_a_series / 2 : 0),
+            setup.wild, setup.own};
 }
 
 } // namespace searchlight

@@ -48,6 +48,9 @@ public:
     TrialPtr run_fresh(const InputPtr& input, std::optional<double> seconds = {},
                        const std::optional<std::string>& text = {});
 
+    // A fresh run on the trial's input, with time for the recorder.
+    TrialPtr run_recorded(const Trial& model);
+
     // The run on the user's own input goes on beside the others, since it may take a minute.
     void start_own();
     // Gives false if that run is still going at the time given.
@@ -83,7 +86,7 @@ public:
     [[nodiscard]] const std::vector<TrialPtr>& all() const { return all_; }
 
     // Each stage draws its own series of inputs.
-    enum class Series { search, naming, shrinking };
+    enum class Series { search, naming, shrinking, refuting };
     [[nodiscard]] Sampling sampling(int part, Series series, int number) const;
 
     const TestSetup& setup;

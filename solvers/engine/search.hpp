@@ -7,6 +7,7 @@
 
 #include "solvers/engine/marks.hpp"
 #include "solvers/engine/solution.hpp"
+#include "solvers/engine/source.hpp"
 #include "solvers/engine/steps.hpp"
 #include "solvers/engine/tree.hpp"
 
@@ -154,6 +155,9 @@ public:
     // For a log, whose events have any number of numbers and may open several nodes each.
     [[nodiscard]] virtual std::vector<NamedNumber> named_numbers(const Step& /*step*/) const { return {}; }
     [[nodiscard]] virtual const SearchTree* own_tree() const { return nullptr; }
+
+    // For the user's program: the line of its source that made the step.
+    [[nodiscard]] virtual SourceLine source_of(const Step& /*step*/) const { return {}; }
 
     // A node's label, and its tooltip once `position` steps are taken. If they are empty, the tree view uses its place.
     [[nodiscard]] virtual std::string node_name(const TreeNode& /*node*/) const { return {}; }

@@ -95,7 +95,7 @@ struct SearchInfo {
     std::string_view cut;             // for a search that prunes: what it calls the nodes that it rules out
     bool secret_branches = false;     // a branch of its tree may spell an answer, or be as long as one
 
-    // Of a search whose steps are the events of a log. It has no code.
+    // Of a search whose steps come from the user's program, as a log or a recording. It has no pseudocode.
     bool is_log = false;
     bool has_own_tree = false;                   // see Search::own_tree
     std::vector<std::string_view> named_numbers; // see Search::named_numbers

@@ -8,6 +8,11 @@
 
 namespace searchlight {
 
+namespace recording {
+class Inquiry;
+}
+
+class Patterns;
 class Input;
 using InputPtr = std::shared_ptr<const Input>;
 
@@ -46,6 +51,9 @@ using FittingMistakes = std::vector<Mistake>(std::span<const Observation> observ
 // `scale` runs from 0, the smallest that can show a bug, to 1. Null if none can be found.
 using SampleInput = InputPtr(const Sampling& sampling, double scale);
 
+// Follows what a wrong answer lacks, or has too much, through a recording of the program.
+using Inquire = void(recording::Inquiry& inquiry, const Limits& limits);
+
 struct Testing {
     SampleInput* sample;
     // Inputs that may fail as this one does, in any order. Those that are no smaller are ignored. A program's results
@@ -62,6 +70,8 @@ struct Testing {
     InputPtr (*as_large_as)(const Input& model, const Sampling& sampling) = nullptr;
     // The only part to judge unless the user names one, or 0 for both.
     int (*usual_part)(const Task& task) = [](const Task&) { return 0; };
+    const Patterns& (*patterns)() = nullptr;
+    Inquire* inquire = nullptr;
 };
 
 } // namespace searchlight

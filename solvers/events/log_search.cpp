@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight::events {
@@ -11,6 +13,12 @@ namespace {
 std::uint32_t event_of(const Step& step) { return static_cast<std::uint32_t>(step.extra); }
 
 constexpr std::uint8_t end_kind = 0;
+constexpr std::string_view source_field = "at";
+
+// A source line has its own panel. Its path may name the user, so it stays out of captions and pictures.
+bool is_shown(const EventField& field) {
+    return field.name != source_field || SourceLine::named_by(field.value).file.empty();
+}
 
 } // namespace
 
@@ -91,6 +99,14 @@ std::vector<NamedNumber> LogSearch::named_numbers(const Step& step) const {
     return numbers;
 }
 
+SourceLine LogSearch::source_of(const Step& step) const {
+    if (step.kind == end_kind) return {};
+    EventLine line;
+    std::ignore = line.parse(log_->text.line_at(log_->events[event_of(step)].offset));
+    const EventField* at = line.field(source_field);
+    return at != nullptr ? SourceLine::named_by(at->value) : SourceLine();
+}
+
 bool LogSearch::discovers(const Step& step, const Selection& selection) const {
     if (selection.node < log_->tree.size()) return event_of(step) + 1 == log_->tree[selection.node].opened;
     return step.place == selection.place && (selection.other == nowhere || step.other == selection.other);
@@ -131,7 +147,7 @@ Sentence LogSearch::describe(const LogState& /*state*/, const Step& step) const 
     if (log_->text.is_trace && !event.line.note.empty()) return printable(event.line.note);
     std::string text = brief(event.line.kind);
     if (!event.line.places.empty()) text += " " + place_text(event);
-    for (const char* separator = ": "; const EventField& field : event.line.fields)
+    for (const char* separator = ": "; const EventField& field : event.line.fields | std::views::filter(is_shown))
         text += fmt::format("{}{} = {}", std::exchange(separator, ", "), brief(field.name), brief(field.value));
     return event.line.note.empty() ? text : text + ". " + printable(event.line.note);
 }
@@ -142,7 +158,8 @@ Inspection LogSearch::show(const LogState& state) const {
         const ReadEvent event = log_->read_event(state.taken - 1);
         inspection.add(fmt::format("Line {}", grouped(log_->line_of(state.taken - 1))),
                        fmt::format("{}{} {}", event_mark, brief(event.line.kind), brief(event.line.places)));
-        for (const EventField& field : event.line.fields) inspection.add(brief(field.name), printable(field.value));
+        for (const EventField& field : event.line.fields | std::views::filter(is_shown))
+            inspection.add(brief(field.name), printable(field.value));
         if (!event.line.note.empty() && !log_->text.is_trace) inspection.add("Note", printable(event.line.note));
     }
     if (state.best_event) inspection.add(capitalised(std::string(info_.best)) + " so far", secret(state.best));

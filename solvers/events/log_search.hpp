@@ -28,6 +28,7 @@ public:
     [[nodiscard]] const SearchInfo& info() const override { return info_; }
     [[nodiscard]] const SearchTree* own_tree() const override { return &log_->tree; }
     [[nodiscard]] std::vector<NamedNumber> named_numbers(const Step& step) const override;
+    [[nodiscard]] SourceLine source_of(const Step& step) const override;
     [[nodiscard]] std::string node_name(const TreeNode& node) const override { return log_->claims->node_name(node); }
     [[nodiscard]] bool discovers(const Step& step, const Selection& selection) const override;
 

@@ -19,12 +19,21 @@ struct Syntax {
 
 // The rows are in the order of Language.
 constexpr std::array<Syntax, language_names.size()> syntaxes{{
-    {R"(print(f"#")", ")", {"{#}"}, {"{hex_digest}"}},
-    {R"(std::cout << "#\n")", ";", {R"(" << # << ")"}, {R"(" << hex_digest << ")"}},
-    {R"(println!("#")", ");", {"{#}"}, {"{digest:x}"}},
-    {R"(fmt.Printf("#\n")", ")", {"%v", ", #"}, {"%x", ", digestBytes"}},
-    {R"(System.out.printf("#\n")", ");", {"%s", ", #"}, {"%032x", ", new java.math.BigInteger(1, digestBytes)"}},
-    {"console.log(`#`", ");", {"${#}"}, {"${hexDigest}"}},
+    {R"x(print(f'# at="{__file__}:{__import__("sys")._getframe().f_lineno}"')x", ")", {"{#}"}, {"{hex_digest}"}},
+    {R"(std::cout << "# at=\"" __FILE__ ":" << __LINE__ << "\"\n")",
+     ";",
+     {R"(" << # << ")"},
+     {R"(" << hex_digest << ")"}},
+    {R"(println!("# at='{}:{}'")", ", file!(), line!());", {"{#}"}, {"{digest:x}"}},
+    {R"({ _, file, line, _ := runtime.Caller(0); fmt.Printf("# at='%s:%d'\n")",
+     ", file, line) }",
+     {"%v", ", #"},
+     {"%x", ", digestBytes"}},
+    {R"({ var here = new Throwable().getStackTrace()[0]; System.out.printf("# at=%s:%d\n")",
+     ", here.getFileName(), here.getLineNumber()); }",
+     {"%s", ", #"},
+     {"%032x", ", new java.math.BigInteger(1, digestBytes)"}},
+    {R"(console.log(`# at='${new Error().stack.match(/([^\/\\(]+:\d+):\d+/)[1]}'`)", ");", {"${#}"}, {"${hexDigest}"}},
 }};
 
 std::string filled(std::string_view pattern, std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -74,6 +75,14 @@ struct CheatEvidence final : Evidence {
     std::vector<Cheat> missing; // should be counted, but are not
     std::vector<Cheat> counted; // the best cheats that count, if there is no difference to show
     std::string extra_label = "Wrongly counted: ";
+
+    // Over many runs of a program: how often it was right and wrong about a cheat with that offset.
+    struct Verdicts {
+        std::int64_t right = 0;
+        std::int64_t wrong = 0;
+    };
+
+    std::map<Cell, Verdicts> by_offset;
 
     void write(Json& part) const override;
     [[nodiscard]] std::string summary() const override;

@@ -17,6 +17,8 @@ FittingMistakes fitting_mistakes;
 MakeClaims make_claims;
 Result<PastedWork> read_pasted_list(const Text& text);
 SampleInput sample_input;
+const Patterns& patterns();
+Inquire inquire;
 extern const Testing program_testing;
 MakeSearch diamond, all_pairs, remove_wall;
 

@@ -3,7 +3,9 @@
 
 #include "solvers/engine/puzzle.hpp"
 #include "solvers/space/claims.hpp"
+#include "solvers/space/inquiry.hpp"
 #include "solvers/space/numbered.hpp"
+#include "solvers/space/patterns.hpp"
 #include "solvers/space/search.hpp"
 #include "solvers/space/testing.hpp"
 
@@ -81,6 +83,13 @@ const Puzzle& puzzle_of(Puzzle given, Testing given_testing = {}) {
                    : workings(SpaceClaims(make_space<S>(failure.input, failure.task)), failure.given, limits);
     });
     fill(testing.fitting_mistakes, [](std::span<const Observation>, const Limits&) { return std::vector<Mistake>(); });
+    fill(testing.patterns, []() -> const Patterns& {
+        static const WayPatterns patterns(puzzle, make_space<S>, "way");
+        return patterns;
+    });
+    fill(testing.inquire, [](recording::Inquiry& inquiry, const Limits&) {
+        inquire(inquiry, SpaceClaims(make_space<S>(inquiry.failure.input, inquiry.failure.task)));
+    });
     return puzzle;
 }
 

@@ -14,6 +14,8 @@ Generate generate;
 Diagnose diagnose;
 FittingMistakes fitting_mistakes;
 MakeClaims make_claims;
+const Patterns& patterns();
+Inquire inquire;
 extern const Testing program_testing;
 MakeSearch branch_and_bound, exhaustive, leftovers, greedy, memo, best_first, beam, unmarked_beam;
 

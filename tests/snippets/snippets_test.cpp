@@ -66,8 +66,8 @@ std::vector<Toolchain> toolchains() {
          "fn main() {{\n{}}}\n",
          "{{\n{}\n}}\n", "let {} = {};\n", "digest", "Digest(0x0926dfede5d102c2967de3890a868079_u128.to_be_bytes())"},
         {"Go", Language::go, "go", "a.go", "go run a.go",
-         "package main\nimport \"crypto/md5\"\nimport \"fmt\"\nfunc main() {{\n{}}}\n", "{{\n{}\n}}\n", "{} := {}\n",
-         "digestBytes", "md5.Sum([]byte({}))"},
+         "package main\nimport \"crypto/md5\"\nimport \"fmt\"\nimport \"runtime\"\nfunc main() {{\n{}}}\n",
+         "{{\n{}\n}}\n", "{} := {}\n", "digestBytes", "md5.Sum([]byte({}))"},
         {"Java", Language::java, "javac", "A.java", "java A.java",
          "class A {{ public static void main(String[] words) throws Exception {{\n{}}} }}\n", "{{\n{}\n}}\n",
          "var {} = {};\n", "digestBytes", "java.security.MessageDigest.getInstance(\"MD5\").digest({}.getBytes())"},
@@ -122,7 +122,12 @@ TEST_P(OfferedLines, PrintEventsWhoseClaimsHold) {
         std::getline(printed, line);
         const TrueLine wanted = true_lines().at(index++);
         ASSERT_EQ(puzzle->info.name, wanted.puzzle);
-        EXPECT_EQ(line, wanted.printed);
+        EXPECT_EQ(line.substr(0, line.find(" at=")), wanted.printed);
+        EventLine event;
+        ASSERT_TRUE(event.parse(line) && event.field("at") != nullptr) << line;
+        const SourceLine at = SourceLine::named_by(event.field("at")->value);
+        EXPECT_TRUE(at.file.ends_with(toolchain.file)) << line;
+        EXPECT_THAT(SourceFile("", source).lines.at(at.number - 1), testing::HasSubstr(std::string(event.kind)));
         const Parameters overrides = wanted.puzzle == "racetrack" ? Parameters{{"min-saving", 2}} : Parameters();
         const Question question = example_question(*puzzle, 1, overrides);
         const auto log = checked(question, line + "\n", {CellOrder::xy});

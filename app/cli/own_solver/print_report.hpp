@@ -22,6 +22,14 @@ inline void print_report(std::ostream& out, const Report& report) {
     print_report(out, report.opening);
     for (const auto& [title, lines] : report.topics) print_report(out << '\n' << title.full << '\n', lines, "  ");
     print_report(out, report.closing);
+    if (!report.suspects.empty()) out << '\n';
+    for (const auto& [why, place, code, values] : report.suspects) {
+        constexpr std::size_t widest = 110;
+        const bool fits = place.size() + code.size() + values.size() < widest;
+        out << why << "\n  " << place << "   " << code;
+        if (!values.empty()) out << (fits ? "        " : "\n" + std::string(place.size() + 5, ' ')) << values;
+        out << '\n';
+    }
 }
 
 } // namespace searchlight::cli

@@ -57,10 +57,20 @@ Json test_json(const TestSetup& setup, const TestReport& report) {
                                {"got", json_of(failure->got)},
                                {"mistakes", Json::array()},
                                {"text", report.headline + (failure->cause.empty() ? "" : " ") + failure->cause},
+                               {"pattern", failure->pattern ? Json(failure->pattern->sentence) : Json()},
+                               {"source", Json::array()},
                                {"workings", failure->workings.lines},
                                {"output", failure->output},
                                {"file", failure->file.empty() ? Json() : Json(printable(failure->file.string()))}};
         for (const Mistake& mistake : failure->mistakes) fields["mistakes"].push_back(json_of(mistake));
+        for (const auto& [tick, why] : failure->recorded.suspects) {
+            const recording::CodeLine& line = failure->recorded.recording->line(tick);
+            fields["source"].push_back({{"file", printable(line.file->name)},
+                                        {"line", line.number},
+                                        {"text", line.code()},
+                                        {"why", why},
+                                        {"values", values_at(*failure->recorded.recording, tick)}});
+        }
         if (failure->kind != FailureKind::wrong || !failure->errors.empty()) fields["stderr"] = failure->errors;
     }
     for (const int part : {1, 2}) {

@@ -146,8 +146,14 @@ std::optional<Exhibit> ProgramTest::exhibit() const {
     const Session& session = *model_.session();
     if (session.mode() != Mode::test || !shows_failing_input() || session.task() != failure()->question.task)
         return std::nullopt;
+    if (const auto& pattern = failure()->pattern; pattern && pointed_ == 0 && pattern->witness.has_picture())
+        return Exhibit{&pattern->witness};
     const std::vector<Mistake>& mistakes = failure()->mistakes;
     return Exhibit{pointed_ < mistakes.size() ? &mistakes[pointed_].witness : &failure()->workings.shown};
+}
+
+std::filesystem::path ProgramTest::folder() const {
+    return default_test_folder(left_tested_ ? tested_ : model_.document()) / trim(form.folder);
 }
 
 Result<LoggedRun> ProgramTest::logged_run() const {

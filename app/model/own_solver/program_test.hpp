@@ -36,7 +36,7 @@ public:
     void open_failing_input();
     // Goes back to the input that the test began from.
     void open_tested_input();
-    // Picks the mistake whose witness the picture shows; one past the last stands for the right answer.
+    // Picks the mistake or the pattern that the picture shows; one past the last stands for the right answer.
     void point_at(std::size_t index) { pointed_ = index; }
 
     [[nodiscard]] bool working() const override { return job_.running(); }
@@ -48,6 +48,8 @@ public:
     [[nodiscard]] std::size_t pointed() const { return pointed_; }
     [[nodiscard]] bool shows_failing_input() const;
     [[nodiscard]] bool shows_tested_input() const { return !left_tested_; }
+    // The folder in which the program runs.
+    [[nodiscard]] std::filesystem::path folder() const;
     // The same program on the open input, for stepping through its events.
     [[nodiscard]] Result<LoggedRun> logged_run() const;
 

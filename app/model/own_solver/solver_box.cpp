@@ -4,6 +4,7 @@
 
 #include "app/io/process.hpp"
 #include "app/model/model.hpp"
+#include "app/model/own_solver/source_walk.hpp"
 #include "solvers/text/text.hpp"
 
 namespace searchlight {
@@ -81,7 +82,7 @@ void SolverBox::step() {
 }
 
 void SolverBox::run() {
-    if (model_.session()->mode() != Mode::watch) return test();
+    if (model_.session()->mode() != Mode::watch || shows_recording(*model_.session())) return test();
     feed_.file().empty() ? step() : feed_.open_log(std::filesystem::path(feed_.file()));
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "app/shell/commands.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/widgets.hpp"
@@ -59,7 +61,7 @@ void draw_selection(Shell& shell) {
 // The solved picture has a selection to describe, and a step has its state.
 void draw_state(Shell& shell, std::size_t side) {
     const Frame frame = shell.scene.frame(side);
-    if (side == 0 &&
+    if (side == 0 && (frame.solved || !frame.algorithm_run.is_recording()) &&
         (!frame.selection.empty() ||
          ((frame.solved || (frame.algorithm_run.finished() && frame.log == nullptr)) && !frame.is_compared()))) {
         draw_selection(shell);
@@ -80,12 +82,15 @@ Region region_for(const char* name, std::size_t side, Rect area) {
 } // namespace
 
 bool Inspector::has_content(const Frame& frame) {
-    if (!frame.algorithm_run.is_log() || frame.is_compared() || !frame.selection.empty()) return true;
+    if (!frame.algorithm_run.is_log() || frame.algorithm_run.is_recording() || frame.is_compared() ||
+        !frame.selection.empty())
+        return true;
     const Inspection inspection = inspect(frame);
     return !inspection.fields.empty() || !inspection.container.empty();
 }
 
-float Inspector::wanted_height(Shell& shell) const {
+float Inspector::wanted_height(Shell& shell) {
+    if (shell.scene.sides() == 1 && source_.follow(shell.scene.frame(), shell.model.walk) != nullptr) return px(300);
     float code = 0;
     for (std::size_t side = 0; side < shell.scene.sides(); ++side) {
         const Frame frame = shell.scene.frame(side);
@@ -101,8 +106,21 @@ void Inspector::draw_code(Shell& shell, std::size_t side, Rect area) {
     code_[side].draw(shell.scene.frame(side), area);
 }
 
+void Inspector::draw_source(const Frame& frame, const SourceFile& file, Rect area) {
+    const std::string name = printable(std::filesystem::path(file.name).filename().string());
+    Painter().label(area.cut_top(px(22)).inset(px(10), 0), fmt::format("{}  {}", icon::file, name),
+                    small(theme().muted));
+    const Region region("Source", area, Region::Kind::scrolling, {px(8), 0});
+    source_.draw(frame, file, area);
+}
+
 void Inspector::draw(Shell& shell, Rect area) {
     const std::size_t sides = shell.scene.sides();
+    if (const SourceFile* file = sides == 1 ? source_.follow(shell.scene.frame(), shell.model.walk) : nullptr) {
+        draw_source(shell.scene.frame(), *file,
+                    area.cut_top(area.height() - std::clamp(area.height() * 0.3F, px(50), px(220))));
+        Painter().fill(area.cut_top(1), theme().border);
+    }
     for (std::size_t side = 0; side < sides; ++side) {
         Rect own = area.cut_left(area.width() / static_cast<float>(sides - side));
         if (side > 0) Painter().fill(own.cut_left(1), theme().border);

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <ranges>
+#include <span>
 
 #include "app/shell/own_solver/report_widgets.hpp"
 #include "app/shell/own_solver/test_preview.hpp"
@@ -48,7 +50,9 @@ void offer_failing_input(Shell& shell, const TestFailure& failure) {
     const bool is_shown = shell.model.test.shows_failing_input();
     if (!is_shown && button("Open the failing input", Look::plain, -1))
         shell.later([&shell] { shell.model.test.open_failing_input(); });
-    if (is_shown && button("Step through it on this input", Look::primary, -1))
+    if (shell.model.walk.is_available() && button("Step through its lines", Look::primary, -1, icon::code))
+        shell.later([&shell] { shell.model.walk.open(0); });
+    if (is_shown && !shell.model.walk.is_available() && button("Step through it on this input", Look::primary, -1))
         shell.later([&shell] { shell.model.feed.step_program(); });
     if (button("Copy the input", Look::plain, 0, icon::copy)) shell.copy(failure.text, "the failing input");
     if (failure.is_own && shell.model.settings.no_spoilers) return;
@@ -83,20 +87,54 @@ void draw_question(Shell& shell, const AnswerQuestion& question) {
         });
 }
 
+// A click on a line opens the recording there. Without `whole`, only the line on show has its reason.
+void draw_suspects(Shell& shell, std::span<const recording::Suspect> suspects, bool whole) {
+    const Frame frame = shell.scene.frame();
+    for (std::size_t index = 0; index < suspects.size(); ++index) {
+        const auto [why, place, code, values] = quote_of(*shell.model.walk.recording(), suspects[index]);
+        const bool is_shown = !frame.solved && frame.position() == suspects[index].tick + 1;
+        const float width = room_across() - px(14);
+        const TextStyle words = TextStyle{index == 0 || is_shown ? theme().text : theme().muted}.wrapped(width);
+        const TextStyle mono = small(theme().text, align::left, Face::mono);
+        const bool has_reason = whole || is_shown || index == 0;
+        const float above = has_reason ? measure(why, words).y + px(3) : 0;
+        const Row line =
+            row(fmt::format("Suspect {}", index + 1), is_shown, above + px(whole && !values.empty() ? 42 : 26));
+        if (line.clicked) shell.later([&shell, index] { shell.model.walk.open(index); });
+        Rect rest = line.rect.inset(0, px(4));
+        const Painter painter;
+        painter.fill(rest.cut_left(px(2)), index == 0 ? theme().cut : theme().border);
+        rest.cut_left(px(8));
+        if (has_reason) painter.text(rest.cut_top(above).min, why, words);
+        Rect quoted = rest.cut_top(px(17));
+        painter.take_label(quoted, std::filesystem::path(place).filename().string(),
+                           small(theme().accent, align::left, Face::mono), px(10));
+        painter.label(quoted, code, mono);
+        if (whole) painter.label(rest, values, small(theme().current, align::left, Face::mono));
+    }
+}
+
+void draw_topic(Shell& shell, const Report& report, std::size_t index) {
+    const Frame frame = shell.scene.frame();
+    if (draw_title(frame, report.topics[index], index == shell.model.test.pointed())) {
+        shell.later([&shell, index] { shell.model.test.point_at(index); });
+        frame.select({});
+    }
+    draw_lines(frame, report.topics[index].lines);
+}
+
+// It goes from the verdict to the cause and the line. The input is the picture.
 void draw_report(Shell& shell, const TestReport& test) {
     if (test.question) return draw_question(shell, *test.question);
     const Frame frame = shell.scene.frame();
     Report report = report_on(test);
-    std::erase_if(report.opening, [](const ReportLine& line) { return line.tone == Tone::input; }); // it is the picture
+    std::erase_if(report.opening, [](const ReportLine& line) { return line.tone == Tone::input; });
     draw_lines(frame, report.opening);
+    const std::size_t causes = !test.failure ? 0 : test.failure->pattern ? 1 : test.failure->mistakes.size();
+    for (std::size_t index = 0; index < causes; ++index) draw_topic(shell, report, index);
+    if (shell.model.walk.is_available()) draw_suspects(shell, shell.model.walk.suspects(), true);
     if (test.failure) offer_failing_input(shell, *test.failure);
-    for (std::size_t index = 0; index < report.topics.size(); ++index) {
-        if (draw_title(frame, report.topics[index], index == shell.model.test.pointed())) {
-            shell.later([&shell, index] { shell.model.test.point_at(index); });
-            frame.select({});
-        }
-        draw_lines(frame, report.topics[index].lines);
-    }
+    for (std::size_t index = causes; index < report.topics.size(); ++index) draw_topic(shell, report, index);
     draw_lines(frame, report.closing);
 }
 
@@ -113,6 +151,25 @@ bool draw_test_options(Shell& shell) {
     return entered;
 }
 
+void draw_walk(Shell& shell) {
+    AppModel& model = shell.model;
+    if (button("Report", Look::plain, 0, icon::left)) shell.later([&model] { model.box.recall(Mode::test); });
+    ImGui::SameLine();
+    if (button("Run again", Look::plain, 0, icon::play)) shell.later([&model] { model.box.test(); });
+    tooltip("Test it again, after you have changed it (Ctrl+Enter)");
+    if (!model.walk.is_available()) return;
+    const Places& places = shell.session().places();
+    if (!model.walk.question().empty()) {
+        text(model.walk.question(), theme().text, Face::strong);
+        if (model.walk.suspects().empty()) hint("The recording does not show what becomes of it.");
+    } else if (!places.is_grid() || places.is_map()) {
+        ImGui::SameLine();
+        Painter().label(reserve(ImGui::GetFrameHeight()), "Click the picture to ask why not",
+                        small(theme().muted, align::right));
+    }
+    draw_suspects(shell, model.walk.suspects(), false);
+}
+
 void draw_test(Shell& shell) {
     const ProgramTest& test = shell.model.test;
     if (test.working()) {
@@ -121,13 +178,12 @@ void draw_test(Shell& shell) {
         return text(progress.text());
     }
     if (!test.report()) {
-        const std::filesystem::path folder = default_test_folder(shell.model.document()) / trim(test.form.folder);
         return hint(
             fmt::format("Run tries your program, unchanged, on small inputs, and shrinks one on which it fails. It "
                         "runs in {}, and what it writes there is thrown away. The input comes on standard input, "
                         "and in place of your input's file. "
                         "In the command, {{}} stands for its path and {{text}} for its text.",
-                        printable(folder.string())));
+                        printable(test.folder().string())));
     }
     *test.report() ? draw_report(shell, **test.report()) : draw_refusal(test.report()->error().cause);
 }

@@ -10,4 +10,7 @@ bool draw_test_options(Shell& shell);
 // Draws its progress or its report.
 void draw_test(Shell& shell);
 
+// Draws what stands above the recorded source: the way back, and the lines to look at.
+void draw_walk(Shell& shell);
+
 } // namespace searchlight::shell

@@ -39,6 +39,8 @@ public:
     }
 
     std::vector<Tab> tabs(const Frame& frame, Rect /*picture*/) override {
+        if (const CheatEvidence* shown = evidence_of(frame); shown != nullptr && !shown->by_offset.empty())
+            return {{"By offset", [&frame, shown](Rect area) { draw_offsets(frame, area, *shown); }}};
         if (frame.mode != Mode::watch && frame.mode != Mode::edit) return {};
         std::vector<Tab> tabs{{"Savings", [&](Rect area) { draw_savings(frame, area); }}};
         tree_.offer_tab(frame, tabs);

@@ -57,6 +57,8 @@ private:
     int drawn_in_ = -2;
 };
 
+void draw_offsets(const ui::Frame& frame, ui::Rect area, const CheatEvidence& shown);
+
 // Writes the cheats within a filter, best first.
 FileWriter csv_writer(const MapPtr& map, const CheatFilter& filter, const std::filesystem::path& path);
 

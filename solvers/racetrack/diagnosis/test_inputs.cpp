@@ -219,6 +219,8 @@ const Testing program_testing{.sample = sample_input,
                               .size = size_of_map,
                               .workings = cheats_listed,
                               .fitting_mistakes = fitting_mistakes,
-                              .as_large_as = corridor_as_large_as};
+                              .as_large_as = corridor_as_large_as,
+                              .patterns = patterns,
+                              .inquire = inquire};
 
 } // namespace searchlight::racetrack

@@ -237,6 +237,8 @@ const Testing program_testing{.sample = sample_cave_input,
                               .smaller = smaller_caves,
                               .size = size_of_cave,
                               .workings = openings_listed,
-                              .fitting_mistakes = fitting_mistakes};
+                              .fitting_mistakes = fitting_mistakes,
+                              .patterns = patterns,
+                              .inquire = inquire};
 
 } // namespace searchlight::valves

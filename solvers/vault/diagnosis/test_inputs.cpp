@@ -64,6 +64,8 @@ const Testing program_testing{.sample = sample_passcode,
                               .size = size_of_tree,
                               .fitting_mistakes = fitting_mistakes,
                               .word_pattern = "(?:[UDLR]{2,}|[udlr]{6,})",
-                              .is_as_good = is_another_shortest};
+                              .is_as_good = is_another_shortest,
+                              .patterns = patterns,
+                              .inquire = inquire};
 
 } // namespace searchlight::vault

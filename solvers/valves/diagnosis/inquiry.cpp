@@ -1,0 +1,340 @@
+// Follows the best plan through a program's recording, as far as the program does.
+#include "solvers/recording/inquiry.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "solvers/text/words.hpp"
+#include "solvers/valves/diagnosis/recorded_search.hpp"
+#include "solvers/valves/fast/solve.hpp"
+#include "solvers/valves/puzzle.hpp"
+
+namespace searchlight::valves {
+namespace {
+
+using recording::no_tick;
+
+// A state on the way through a plan.
+struct Stage {
+    Progress progress;
+    std::vector<Place> at; // any of these will do
+    bool opens = false;
+};
+
+class PlanInquiry {
+public:
+    PlanInquiry(recording::Inquiry& inquiry, RecordedSearch search)
+        : inquiry_(inquiry), search_(std::move(search)), ways_(cave_.graph()) {}
+
+    void run(const Plan& best) {
+        const recording::Tick first = search_.rows[0];
+        const int clock = search_.first_clock;
+        if (search_.place(first) != rules_.start)
+            return accuse_start(fmt::format("Your search starts at {}, and not at {}", cave_[search_.place(first)].name,
+                                            cave_[rules_.start].name));
+        if (search_.direction < 0 && std::abs(clock - rules_.minutes) > 1)
+            return accuse_start(
+                fmt::format("Your search starts with {} minutes, and not with {}", clock, rules_.minutes));
+        if (!recording_.is_whole) return;
+        accuse_wrong_rate();
+
+        const bool is_joint = rules_.agents == 2 && search_.places.size() > 1 && search_.by_minute;
+        if (is_joint) {
+            if (!follows(joint_stages(best))) return;
+        } else if (rules_.agents == 2 && search_.places.size() > 1) {
+            if (!follows_in_turns(best)) return;
+        } else {
+            for (const Route& route : best.routes) {
+                if (!follows(stages_of(route, {}))) return;
+            }
+            if (rules_.agents == 2 && hands_over()) {
+                const auto reaches_end = [&](int agent) {
+                    return !rows_of(stages_of(best.routes[1 - agent], best.routes[agent]).back()).empty();
+                };
+                if (!reaches_end(0) && !reaches_end(1) && !follows(stages_of(best.routes[1], best.routes[0]))) return;
+            } else if (rules_.agents == 2) {
+                return explain_pairing(best);
+            }
+        }
+        explain_end(best);
+    }
+
+    // The best plan that opens the valve is the one to ask about.
+    void run_to(Place valve, const Plan& best) {
+        Route route;
+        for (const Route& any : best.routes) {
+            const auto visit = std::ranges::find(any, valve, &Visit::valve);
+            if (visit != any.end()) route.assign(any.begin(), visit + 1);
+        }
+        whole_ = route.empty() ? "the way to " + cave_[valve].name : whole_;
+        const int distance = ways_.from(rules_.start).distance(valve);
+        if (route.empty() && (cave_[valve].rate == 0 || distance + 1 >= rules_.minutes)) return;
+        if (route.empty()) route = {{valve, distance + 1}};
+        if (follows(stages_of(route, {})))
+            inquiry_.accuse(last_rows_[0],
+                            fmt::format("Your search does open {} in minute {}, and has that state here:",
+                                        cave_[valve].name, route.back().minute));
+    }
+
+private:
+    void accuse_start(const std::string& words) {
+        const recording::Tick first = search_.rows[0];
+        const recording::Tick origin = recording_.entry(first) == first ? recording_.caller(first) : first;
+        inquiry_.accuse(origin, words + ":");
+        if (origin != no_tick) inquiry_.accuse_origins(origin, origin);
+    }
+
+    // A line that runs once for each valve, with its name and for most of them its rate, reads the input.
+    void accuse_wrong_rate() {
+        for (const recording::Table& table : inquiry_.tables) {
+            for (const recording::Column& name : table.columns) {
+                const auto valve = [&](recording::Tick row) { return valve_in(name.at(row), cave_, {}); };
+                if (table.rows.size() != cave_.size() || !name.varies ||
+                    !std::ranges::equal(table.rows, std::views::iota(Place{0}, cave_.size()), {}, valve))
+                    continue;
+                for (const recording::Column& rate : table.columns) {
+                    const auto is_right = [&](recording::Tick row) {
+                        return rate.number(row) == cave_[valve(row)].rate;
+                    };
+                    const auto wrong = std::ranges::find_if_not(table.rows, is_right);
+                    const bool is_named_so = rate.label.contains("rate") || rate.label.contains("flow");
+                    if (rate.origin != table.line || !is_named_so || wrong == table.rows.end() ||
+                        !rate.number(*wrong) || table.share(is_right) < 0.2)
+                        continue;
+                    return inquiry_.accuse(
+                        *wrong, fmt::format("Here {} is {}, but {} has a rate of {}:", rate.label, *rate.number(*wrong),
+                                            cave_[valve(*wrong)].name, cave_[valve(*wrong)].rate));
+                }
+            }
+        }
+    }
+
+    // The valves that an agent may be at in a minute, on a shortest way between its openings.
+    [[nodiscard]] std::vector<Place> positions(const Route& route, int minute) {
+        const auto next = std::ranges::lower_bound(route, minute, {}, &Visit::minute);
+        if (next == route.end()) return {};
+        const Visit last = next == route.begin() ? Visit{rules_.start} : next[-1];
+        std::vector<Place> valves;
+        for (Place valve = 0; valve < cave_.size(); ++valve) {
+            const int walked = std::min(minute, next->minute - 1) - last.minute;
+            if (ways_.from(last.valve).distance(valve) == walked &&
+                ways_.from(valve).distance(next->valve) == next->minute - 1 - last.minute - walked)
+                valves.push_back(valve);
+        }
+        return valves;
+    }
+
+    [[nodiscard]] std::vector<Stage> stages_of(const Route& route, const Route& earlier) {
+        std::vector<Stage> stages;
+        Progress progress{earlier};
+        for (; progress.minute <= (route.empty() ? 0 : route.back().minute); ++progress.minute) {
+            const auto opening = std::ranges::find(route, progress.minute, &Visit::minute);
+            if (opening != route.end()) progress.opened.push_back(*opening);
+            if (opening != route.end() || search_.by_minute || progress.minute == 0)
+                stages.push_back({progress,
+                                  progress.minute == 0 ? std::vector{rules_.start} : positions(route, progress.minute),
+                                  opening != route.end()});
+        }
+        return stages;
+    }
+
+    [[nodiscard]] std::vector<Stage> joint_stages(const Plan& plan) {
+        std::vector<Stage> stages{{{}, {rules_.start}}};
+        const std::vector<Opening> openings = plan.openings();
+        for (int minute = 1; !openings.empty() && minute <= openings.back().visit.minute; ++minute) {
+            Stage stage{{stages.back().progress.opened, minute}};
+            for (const Opening& opening : openings) {
+                if (opening.visit.minute == minute) stage.progress.opened.push_back(opening.visit);
+                stage.opens |= opening.visit.minute == minute;
+            }
+            for (const Route& route : plan.routes)
+                std::ranges::copy(positions(route, minute), std::back_inserter(stage.at));
+            stages.push_back(std::move(stage));
+        }
+        return stages;
+    }
+
+    // Two agents that each have a clock take their valves in some order. This tries that of the agent who is free
+    // first, and that of the openings.
+    bool follows_in_turns(const Plan& plan) {
+        std::vector<Stage> furthest;
+        for (const int order : {0, 1, 2}) {
+            std::vector<Stage> stages{{{}, {rules_.start}}};
+            for (std::array<std::size_t, 2> done{};
+                 done[0] + done[1] < plan.routes[0].size() + plan.routes[1].size();) {
+                const auto turn = [&](int agent) {
+                    const Route& route = plan.routes[agent];
+                    if (done[agent] == route.size()) return max_minutes * 2;
+                    return 2 * (order == 2         ? route[done[agent]].minute
+                                : done[agent] == 0 ? 0
+                                                   : route[done[agent] - 1].minute) +
+                           (agent ^ (order & 1));
+                };
+                const int agent = turn(0) < turn(1) ? 0 : 1;
+                const Visit& visit = plan.routes[agent][done[agent]++];
+                Stage stage{{stages.back().progress.opened, visit.minute}, {visit.valve}, true};
+                stage.progress.opened.push_back(visit);
+                stages.push_back(std::move(stage));
+            }
+            if (furthest.empty() || reached_in(stages) > reached_in(furthest)) furthest = std::move(stages);
+        }
+        return follows(furthest);
+    }
+
+    [[nodiscard]] std::vector<recording::Tick> rows_of(const Stage& stage) const {
+        return search_.rows_at(stage.at, stage.progress);
+    }
+
+    // Whether a second agent sets out from the start with valves already open.
+    [[nodiscard]] bool hands_over() const {
+        return std::ranges::any_of(search_.rows, [&](recording::Tick row) {
+            const auto is_new = [&](const HistoryColumn& column) { return search_.agrees(row, column, {}); };
+            return search_.minute(row) == 0 && recording_.caller(row) != no_tick &&
+                   recording_.line(recording_.caller(row)).function == search_.table->line->function &&
+                   !std::ranges::all_of(search_.history, is_new);
+        });
+    }
+
+    [[nodiscard]] std::size_t reached_in(std::span<const Stage> stages) const {
+        return std::ranges::find_if(stages, [&](const Stage& stage) { return rows_of(stage).empty(); }) -
+               stages.begin();
+    }
+
+    // If it does not, this accuses the line at which it leaves them.
+    bool follows(std::span<const Stage> stages) {
+        const std::size_t reached = reached_in(stages);
+        if (reached > 0) last_rows_ = rows_of(stages[reached - 1]);
+        if (reached == stages.size()) return true;
+        if (last_rows_.empty()) return false;
+        const Stage& next = stages[reached];
+        const recording::Tick row = last_rows_[0];
+        const Place here = search_.place(row);
+        const int minute = reached > 0 ? stages[reached - 1].progress.minute : 0;
+        const bool stays = search_.by_minute && next.opens;
+        const auto takes_up = [&](recording::Tick tick) {
+            const auto is_next = [&](const recording::Value& value) {
+                return std::ranges::count(next.at, valve_in(value, cave_, search_.numbering)) > 0;
+            };
+            if (stays) return recording_.line(tick).branches && opens_after(tick);
+            return recording_.line(tick).loops &&
+                   std::ranges::any_of(recording_.variables(tick), [&](const recording::Variable& variable) {
+                       return variable.assigned == tick && variable.name != recording::Recording::returned &&
+                              recording::holds(*variable.value, is_next, variable.value->text == "tuple" ? 1 : 0);
+                   });
+        };
+        const std::string so_far =
+            reached == 0
+                ? "Your search follows one agent's best route to its end"
+                : fmt::format("Your search follows {} as far as {} in minute {}", whole_,
+                              cave_[reached > 1 && !search_.by_minute ? stages[reached - 1].at[0] : here].name, minute);
+        const std::string move = reached == 0 ? "the other agent's start"
+                                 : stays      ? "the opening of " + cave_[next.progress.opened.back().valve].name
+                                              : "the move to " + cave_[next.at[0]].name;
+        inquiry_.accuse_of_losing({last_rows_, so_far, move, takes_up});
+        return false;
+    }
+
+    // Whether the test is the one about opening the valve in hand, which speaks of its rate or of the open set.
+    [[nodiscard]] bool opens_after(recording::Tick tick) const {
+        const std::string_view code = recording_.line(tick).code();
+        return code.starts_with("if") && (code.contains("rate") || code.contains("flow") || code.contains("not in")) &&
+               !code.contains("seen") && !code.contains("best");
+    }
+
+    // Both routes are found. Their scores have to meet in one row.
+    void explain_pairing(const Plan& best) {
+        const std::array scores{score(cave_, rules_, {best.routes.data(), 1}),
+                                score(cave_, rules_, {&best.routes[1], 1})};
+        const std::string so_far =
+            fmt::format("Your search finds both routes of the best plan, which release {} and {}", grouped(scores[0]),
+                        grouped(scores[1]));
+        std::array<recording::Tick, 2> latest{no_tick, no_tick};
+        const recording::Table* pairing = nullptr;
+        for (const recording::Table& table : inquiry_.tables | std::views::reverse) {
+            if (table.rows.back() < search_.rows.back() || table.line->function == search_.table->line->function) {
+                if (table.rows[0] < search_.rows.back()) continue;
+            }
+            if (pairing == nullptr && table.line->loops && table.rows.size() > 2) pairing = &table;
+            for (const recording::Tick row : table.rows) {
+                const auto has = [&](std::int64_t wanted) {
+                    return std::ranges::any_of(table.columns, [&](const recording::Column& column) {
+                        return column.varies && column.number(row) == wanted;
+                    });
+                };
+                for (const int agent : {0, 1}) latest[agent] = has(scores[agent]) ? row : latest[agent];
+                if (latest[0] != row || latest[1] != row) continue;
+                const recording::Tick refused = inquiry_.refusal(inquiry_.visit(row));
+                inquiry_.accuse(
+                    refused != no_tick ? refused : row,
+                    so_far + (refused != no_tick ? ", and passes over that pair here:" : ", and pairs them here:"));
+                if (refused != no_tick) inquiry_.accuse_origins(refused, row);
+                return inquiry_.accuse_answer("It has the right pair", row);
+            }
+        }
+        for (const int agent : {0, 1}) {
+            if (latest[agent] != no_tick || latest[1 - agent] == no_tick) continue;
+            follows(stages_of(best.routes[agent], {}));
+            accuse_last_visit(
+                fmt::format("{}. The second of these lines never sees {}", so_far, grouped(scores[agent])));
+        }
+        if (pairing == nullptr) return inquiry_.accuse_answer(so_far, search_.rows.back());
+        inquiry_.accuse(pairing->rows.back(), so_far + ", but this loop never brings them together:");
+        const std::vector<recording::Tick> loops = inquiry_.loops_round(pairing->rows.back());
+        for (const recording::Tick loop : loops | std::views::reverse) {
+            const recording::Tick refused = recording_.line(loop).loops
+                                                ? inquiry_.refusal(inquiry_.visit(recording_.line(loop).ticks.back()))
+                                                : no_tick;
+            inquiry_.accuse(refused, "It ends after this test:");
+        }
+        for (const recording::Tick loop : loops) inquiry_.accuse(loop, "It lies in this loop:");
+        inquiry_.accuse_origins(pairing->rows.back(), search_.rows.back());
+    }
+
+    // The lines that should keep the score of the last state.
+    void accuse_last_visit(const std::string& so_far) {
+        const std::vector<recording::Tick> visit = inquiry_.visit(last_rows_[0]);
+        for (const recording::Tick tick : visit | std::views::drop(1)) {
+            const recording::CodeLine& line = recording_.line(tick);
+            if (line.loops) break;
+            if (line.passes_on || line.code().contains("max("))
+                inquiry_.accuse(tick, so_far + ". This should keep it:");
+        }
+    }
+
+    void explain_end(const Plan& best) {
+        const std::string so_far = "Your search follows the best plan to its end";
+        const bool is_low = inquiry_.failure.given < Answer(best.pressure);
+        const bool has_total =
+            std::ranges::count(search_.history, HistoryColumn::Kind::total, &HistoryColumn::kind) > 0;
+        if (is_low && has_total) accuse_last_visit(so_far);
+        inquiry_.accuse_answer(so_far, search_.rows[0]);
+    }
+
+    recording::Inquiry& inquiry_;
+    const recording::Recording& recording_ = inquiry_.recording;
+    RecordedSearch search_;
+    const Cave& cave_ = *search_.cave;
+    const Rules& rules_ = search_.rules;
+    Ways ways_;
+    std::string whole_ = "the best plan";
+    std::vector<recording::Tick> last_rows_; // of the last state that it has followed
+};
+
+} // namespace
+
+void inquire(recording::Inquiry& inquiry, const Limits& limits) {
+    const CavePtr cave = cave_of(inquiry.failure.input);
+    const Rules rules = rules_of(*cave, inquiry.failure.task);
+    if (inquiry.asked.place != nowhere)
+        inquiry.question = fmt::format("What about {}?", (*cave)[inquiry.asked.place].name);
+    const auto [best, stop] = solve(cave, rules, limits);
+    auto search =
+        stop == Stop::none && rules.agents <= 2 ? search_in(inquiry.tables, *cave, inquiry.failure.task) : std::nullopt;
+    if (!search) return;
+    PlanInquiry plan(inquiry, std::move(*search));
+    inquiry.asked.place != nowhere ? plan.run_to(inquiry.asked.place, best) : plan.run(best);
+}
+
+} // namespace searchlight::valves
