@@ -25,6 +25,7 @@ bool shows_map(const Shell& s) { return is_open(s) && !s.session().places().open
 bool shows_grid(const Shell& s) { return is_open(s) && s.session().puzzle().info.name == grid_name; }
 bool takes_events(const Shell& s) { return is_open(s) && s.session().puzzle().claims != nullptr; }
 bool watches_log(const Shell& s) { return is_open(s) && shows_log(s.session()); }
+bool can_compare(const Shell& s) { return is_open(s) && !shows_recording(s.session()); }
 // A recording holds the program's values, and never leaves the window.
 bool can_export(const Shell& s) {
     return is_open(s) && !shows_recording(s.session()) &&
@@ -240,7 +241,7 @@ std::vector<Command> make_commands() {
         {"Search", "Run my program", ctrl(key::enter), [](Shell& s) { s.model.box.run(); }, can_run},
         group(part_command<1>("Part 1")),
         part_command<2>("Part 2"),
-        {"Search", "Compare two algorithms", plain('C'), toggle_compare, is_open,
+        {"Search", "Compare two algorithms", plain('C'), toggle_compare, can_compare,
          [](const Shell& s) { return !s.session().compared().empty(); }},
         {"Search", "Stop working", ctrl('.'), [](Shell& s) { s.model.stop_work(); },
          [](const Shell& s) { return s.model.working(); }},

@@ -14,6 +14,13 @@ bool is_editing(const Session& session) { return session.mode() == Mode::edit ||
 
 bool walks_source(const Session& session) { return session.mode() == Mode::watch && shows_recording(session); }
 
+// A test and its recording are about one part and its parameters, so the controls would only take their room.
+bool needs_room(const Shell& shell) {
+    const ProgramTest& test = shell.model.test;
+    return test.working() || walks_source(shell.session()) ||
+           (shell.session().mode() == Mode::test && test.shows_failing_input());
+}
+
 void draw_editing(Shell& shell) {
     const Mode mode = shell.session().mode();
     const float width = std::max(1.0F, room_across() - 2 * icon_slot() - px(8));
@@ -63,8 +70,7 @@ void SideColumn::draw_head(Shell& shell, Rect area) {
     draw_note_card(shell);
     draw_prediction_card(shell);
     // The controls come first, so that they keep their place above a report of any length.
-    if (shell.panels.is_open(Panel::controls) && !shell.model.test.working() && !walks_source(shell.session()))
-        draw_controls(shell);
+    if (shell.panels.is_open(Panel::controls) && !needs_room(shell)) draw_controls(shell);
     if (is_at_own_solver(shell.session())) solver_.draw(shell);
     if (is_editing(shell.session())) draw_editing(shell);
     const float height = ImGui::GetCursorPosY() + px(10);

@@ -8,18 +8,18 @@
 namespace searchlight {
 namespace {
 
-constexpr double most_pattern_seconds = 4; // for the fresh runs
-constexpr int most_pattern_runs = 300;
+constexpr double most_pattern_seconds = 5; // for the fresh runs
+constexpr int most_pattern_runs = 400;
 
 // None if the trial has no answer to judge.
 std::optional<JudgedRun> judged(const Trials& trials, const TrialPtr& trial, int part) {
     if (!trial || !trial->exited()) return std::nullopt;
     for (const Fault& fault : trials.faults(trial)) {
         if (fault.kind == FailureKind::wrong && fault.part == part)
-            return JudgedRun{trial->observed(part, fault.got), trial->answer(part), true};
+            return JudgedRun{trial->observed(part, fault.got), trial->answer(part), true, trial->size};
     }
     if (trials.reader.read(*trial, part) == nullptr && !trials.reader.ended_well(*trial)) return std::nullopt;
-    return JudgedRun{trial->right[part - 1], trial->answer(part)};
+    return JudgedRun{trial->right[part - 1], trial->answer(part), false, trial->size};
 }
 
 } // namespace
@@ -43,7 +43,7 @@ std::optional<Pattern> find_pattern(Trials& trials, const Fault& fault, double l
     const Limits budget = trials.limits.within(most_pattern_seconds);
     const Task& task = trials.setup.task(fault.part);
     std::mutex mutex;
-    // Every other input is one on which the statement expects a failure, since those may be rare.
+    // Every other input is chosen to put the statement to a hard test, since such inputs may be rare.
     const auto input = [&](int number) -> InputPtr {
         constexpr int most_draws = 12;
         constexpr int scales = 16;
@@ -55,7 +55,7 @@ std::optional<Pattern> find_pattern(Trials& trials, const Fault& fault, double l
             if (!drawn || number % 2 == 0) break;
             const Solution right = trials.setup.puzzle->solve(drawn, {&task, 1}, limits)[0];
             const std::scoped_lock lock(mutex);
-            if (right.exact && search.expects_failure({{drawn, task, right.answer}, right.answer})) break;
+            if (right.exact && search.is_telling({{drawn, task, right.answer}, right.answer})) break;
         }
         return drawn;
     };

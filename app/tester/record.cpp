@@ -31,6 +31,7 @@ RecordedFailure record_failure(Trials& trials, const Fault& fault, const Evidenc
     const auto unrecorded = [](std::string_view why) {
         return RecordedFailure{.note = fmt::format("No line is named, since {}.", why)};
     };
+    constexpr double most_inquiry_seconds = 10;
     const TestSetup& setup = trials.setup;
     if (!runs_python(setup.program)) return {};
     // A program that depends on the order of a set fails only now and then.
@@ -62,7 +63,7 @@ RecordedFailure record_failure(Trials& trials, const Fault& fault, const Evidenc
         if (fault.kind == FailureKind::crash) inquiry.accuse_of_crash();
         const bool is_open = fault.kind == FailureKind::wrong || found.recording->crash != recording::no_tick;
         if (is_open && setup.testing().inquire != nullptr && inquiry.suspects().empty())
-            setup.testing().inquire(inquiry, trials.limits);
+            setup.testing().inquire(inquiry, trials.limits.within(most_inquiry_seconds));
     }
     found.suspects = inquiry.suspects();
     if (!found.recording->is_whole && fault.kind != FailureKind::timeout) {

@@ -209,10 +209,10 @@ class Recorder:
         if kind in (str, bytes):
             return (value if kind is str else value.decode("latin-1"))[:LONGEST_TEXT]
         if isinstance(value, dict):
-            if len(value) > (0 if depth else 8) or kind.__module__ not in ("builtins", "collections"):
+            if kind.__module__ not in ("builtins", "collections") or len(value) > (0 if depth else 8):
                 return (f"<{kind.__name__} of {dict.__len__(value)}>",)
             return "dict", tuple([self.value(item, 2) for pair in value.items() for item in pair])
-        if kind.__module__ == "numpy" and 0 < getattr(value, "size", 0) <= 4 and value.dtype.kind in "biufcU":
+        if kind.__module__ == "numpy" and hasattr(value, "tolist") and value.size <= 4 and value.dtype.kind in "biufcU":
             plain = value.tolist()
             return plain if type(plain) in (int, str) else self.shape(plain, depth)
         fields = fields_of(value) if most else {}
@@ -301,7 +301,7 @@ def fields_of(value: Any) -> dict[str, object]:
             fields[name] = object.__getattribute__(value, name)
         except AttributeError:
             pass
-    return {**fields.pop("__dict__", {}), **fields}
+    return {name: field for name, field in {**fields.pop("__dict__", {}), **fields}.items() if type(name) is str}
 
 
 def start(folder: str) -> None:

@@ -19,6 +19,7 @@ using Test = Condition::Test;
 // What it takes for a statement to be shown. The failures are predicted to the last digit, so a few are enough.
 constexpr int least_fresh_runs = 30;
 constexpr int least_fresh_failures = 6;
+constexpr double least_ruled_out = 10;
 constexpr int least_answers = 5; // different ones, since a program that finds nothing fits many statements
 
 // Holds one run's things as bits, so that a million statements can be checked against them.
@@ -43,7 +44,7 @@ public:
 
     bool allows_failure(const Statement& statement) {
         if (statement.form == Form::counts_also) return covered(statement, kinds_[statement.number]) > 0;
-        if (statement.form < Form::misses || statement.form == Form::flaw) return true;
+        if (statement.form < Form::misses || statement.form == Form::flaw || statement.form == Form::legal) return true;
         return patterns_.is_count ? covered(statement, kinds_[0]) > 0 : covered(statement, best_) == count(best_);
     }
 
@@ -60,6 +61,8 @@ public:
                 return covered(statement, kinds_[statement.number]) == excess();
             case Form::flaw:
                 return !run_.is_wrong || patterns_.has_flaw(run_, statement.number);
+            case Form::legal:
+                return !run_.is_wrong || (count(giving_) > 0 && !is_nothing(run_.given));
             default:
                 return !run_.is_wrong || allows_failure(statement);
         }
@@ -153,7 +156,14 @@ std::vector<Condition> conditions_on(const Patterns& patterns, const std::vector
 std::string phrase_of(const Condition& condition, const Patterns& patterns) {
     const Property& property = patterns.properties[condition.property];
     const std::array phrases{std::string_view(), property.equal, property.high, property.low};
-    return fmt::format(fmt::runtime(phrases[std::to_underlying(condition.test)]), grouped(condition.value));
+    std::string phrase =
+        fmt::format(fmt::runtime(phrases[std::to_underlying(condition.test)]), grouped(condition.value));
+    for (const std::string_view plural :
+         {" 1 moves", " 1 valves", " 1 more valves", " 1 minutes", " 1 tunnels", " 1 times"}) {
+        if (const std::size_t at = phrase.find(plural); at != std::string::npos)
+            phrase.erase(at + plural.size() - 1, 1);
+    }
+    return phrase;
 }
 
 } // namespace
@@ -167,6 +177,11 @@ std::string sentence_of(const Statement& statement, const Patterns& patterns) {
                            first.test == Test::always ? grouped(std::abs(first.value)) : std::string(amount));
     }
     if (form == Form::flaw) return fmt::format("Whenever you are wrong, {}.", patterns.flaws[number]);
+    if (form == Form::legal)
+        return fmt::format("Your answers are all those of legal {}, but you lose the best ones.", patterns.noun);
+    if (const std::string_view input = patterns.properties[first.property].input;
+        form == Form::right_unless && !input.empty())
+        return fmt::format("You are right unless {}.", input);
     std::string which = phrase_of(first, patterns);
     if (second.test != Test::always) which += (either ? ", or that " : " and ") + phrase_of(second, patterns);
     if (form == Form::misses) return fmt::format("You miss exactly the {} that {}.", patterns.noun, which);
@@ -238,6 +253,11 @@ void PatternSearch::propose(std::span<const JudgedRun> runs) {
     }
     for (int flaw = 0; flaw < std::ssize(patterns_.flaws); ++flaw) offer({.form = Form::flaw, .number = flaw});
     for (const Condition& condition : conditions) offer({Form::right_unless, condition});
+    for (std::uint8_t index = 0; const Property& property : patterns_.properties) {
+        if (!property.input.empty()) offer({Form::right_unless, {Test::high, index, 1}});
+        ++index;
+    }
+    if (!patterns_.is_count) offer({Form::legal});
 }
 
 bool PatternSearch::check(const JudgedRun& run) {
@@ -247,10 +267,10 @@ bool PatternSearch::check(const JudgedRun& run) {
     if (!things) return false;
     Judge judge(patterns_, run, std::move(*things));
     std::erase_if(fitting_, [&](const Fit& fit) { return !judge.fits(fit.statement); });
-    for (Fit& fit : fitting_)
-        fit.allowed += fit.statement.form == Form::right_unless && judge.allows_failure(fit.statement);
+    for (Fit& fit : fitting_) {
+        if (fit.statement.form == Form::right_unless) fit.allows.push_back(judge.allows_failure(fit.statement));
+    }
     checked_.push_back(run);
-    failures_ += run.is_wrong ? 1 : 0;
     return true;
 }
 
@@ -260,25 +280,62 @@ void PatternSearch::test(const JudgedRun& fresh) {
     fresh_failures_ += fresh.is_wrong ? 1 : 0;
 }
 
-// Many things go with a large input, and so with most failures. So "right unless" is worth saying only if nearly every
-// run that it allows to fail does, and many others pass.
-const PatternSearch::Fit* PatternSearch::leader() const {
-    constexpr int least_passes = 30;
-    if (fitting_.empty()) return nullptr;
-    if (fitting_[0].statement.form != Form::right_unless) return fitting_.data();
-    const Fit& closest = *std::ranges::min_element(fitting_, {}, &Fit::allowed);
-    return 10 * failures_ >= 9 * closest.allowed && std::ssize(checked_) - closest.allowed >= least_passes ? &closest
-                                                                                                           : nullptr;
+// How many of the fresh runs in which the statement allows no failure would have failed, were it beside the point. Many
+// properties go with a large input, and so do failures, so each run is compared with those of about its size.
+double PatternSearch::failures_ruled_out(const Fit& fit) const {
+    double expected = 0;
+    for (std::size_t run = checked_.size() - fresh_; run < checked_.size(); ++run) {
+        if (fit.allows[run]) continue;
+        const std::int64_t size = checked_[run].size;
+        const auto is_alike = [&](const JudgedRun& other) { return 4 * std::abs(other.size - size) <= size; };
+        const auto failures =
+            std::ranges::count_if(checked_, [&](const JudgedRun& other) { return is_alike(other) && other.is_wrong; });
+        expected += static_cast<double>(failures) / static_cast<double>(std::ranges::count_if(checked_, is_alike));
+    }
+    return expected;
 }
 
-bool PatternSearch::expects_failure(const JudgedRun& run) const {
+// A bound on a number is easily a chance fit, so it must tell nearly all the failures from the rest.
+const PatternSearch::Fit* PatternSearch::leader() const {
+    const auto failures = std::ranges::count_if(checked_, &JudgedRun::is_wrong);
+    const Fit* closest = nullptr;
+    double most_ruled_out = least_ruled_out;
+    for (const Fit& fit : fitting_) {
+        if (fit.statement.form == Form::legal && (closest != nullptr || fresh_failures_ < 2 * least_fresh_failures))
+            break;
+        if (fit.statement.form != Form::right_unless) return &fit;
+        const bool is_sharp = 10 * failures >= 9 * std::ranges::count(fit.allows, true);
+        const double ruled_out =
+            is_sharp || is_flag(patterns_.properties[fit.statement.first.property]) ? failures_ruled_out(fit) : 0;
+        if (ruled_out <= most_ruled_out) continue;
+        most_ruled_out = ruled_out;
+        closest = &fit;
+    }
+    return closest;
+}
+
+// An exact statement is tested where it expects a failure, and "right unless" where it allows none.
+bool PatternSearch::is_telling(const JudgedRun& run) const {
     auto things = is_open() ? patterns_.things(run, limits_) : std::nullopt;
-    return things && Judge(patterns_, run, std::move(*things)).allows_failure(fitting_[0].statement);
+    if (!things) return false;
+    Judge judge(patterns_, run, std::move(*things));
+    if (fitting_[0].statement.form != Form::right_unless) return judge.allows_failure(fitting_[0].statement);
+    const auto is_tested = [&](const Fit& fit) {
+        return is_flag(patterns_.properties[fit.statement.first.property]) && !judge.allows_failure(fit.statement);
+    };
+    return std::ranges::any_of(fitting_, is_tested);
 }
 
 bool PatternSearch::is_settled() const {
-    return !is_open() ||
-           (fresh_ >= 3 * least_fresh_runs && (fresh_failures_ >= 3 * least_fresh_failures || leader() == nullptr));
+    if (!is_open() || fresh_ < 3 * least_fresh_runs) return !is_open();
+    // "Right unless" predicts no answer, so only many runs can refute it. That is worth while if it rules anything out.
+    const auto is_promising = [&](const Fit& fit) {
+        return fit.statement.form == Form::right_unless && failures_ruled_out(fit) > 1.5;
+    };
+    if (fitting_[0].statement.form == Form::right_unless && fresh_ % least_fresh_runs != 0) return false;
+    if (fitting_[0].statement.form == Form::right_unless && std::ranges::any_of(fitting_, is_promising)) return false;
+    return fresh_failures_ >= 3 * least_fresh_failures ||
+           (fitting_.back().statement.form == Form::right_unless && fitting_[0].statement.form == Form::right_unless);
 }
 
 std::optional<Pattern> PatternSearch::result() const {

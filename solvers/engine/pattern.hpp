@@ -16,6 +16,7 @@ namespace searchlight {
 struct JudgedRun : Observation {
     Answer right;
     bool is_wrong = false;
+    std::int64_t size = 0; // of the input
 };
 
 // A number that each thing has. Each phrase follows a plural noun, and one that is empty is never used. A property
@@ -25,6 +26,7 @@ struct Property {
     std::string_view low;    // "go at most {} to the right"
     std::string_view equal;  // "go exactly {} to the right"
     std::string_view amount; // if an answer may be off by it: "the cost of the start"
+    std::string_view input;  // if it is 1 or 0 for the whole input: "the cave has a loop"
 };
 
 // Where the answer is a count, the things are those that count and those that nearly do. Where it is the best score,
@@ -51,7 +53,7 @@ struct Condition {
 
 struct Statement {
     // A form that says more comes before one that says less.
-    enum class Form : std::uint8_t { off_by, equals, misses, counts_twice, counts_also, flaw, right_unless };
+    enum class Form : std::uint8_t { off_by, equals, misses, counts_twice, counts_also, flaw, right_unless, legal };
 
     Form form = Form::misses;
     Condition first; // for `off_by` and `equals`: its value is a constant, or else the sign of its property
@@ -145,8 +147,8 @@ public:
     PatternSearch(const Patterns& patterns, std::span<const JudgedRun> runs, const Limits& limits);
 
     [[nodiscard]] bool is_open() const { return !fitting_.empty(); }
-    // Whether the leading statement says that the program may fail on this input. The run has the right answer.
-    [[nodiscard]] bool expects_failure(const JudgedRun& run) const;
+    // Whether a run on this input would put the leading statement to a hard test. The run has the right answer.
+    [[nodiscard]] bool is_telling(const JudgedRun& run) const;
     void test(const JudgedRun& fresh);
     // Whether further runs are unlikely to change the result.
     [[nodiscard]] bool is_settled() const;
@@ -155,18 +157,19 @@ public:
 private:
     struct Fit {
         Statement statement;
-        int allowed = 0; // for `right_unless`: the runs in which it allows a failure
+        std::vector<bool> allows; // for `right_unless`: by checked run, whether it allows a failure
     };
 
     void propose(std::span<const JudgedRun> runs);
     bool check(const JudgedRun& run);
     [[nodiscard]] const Fit* leader() const;
+    [[nodiscard]] double failures_ruled_out(const Fit& fit) const;
 
     const Patterns& patterns_;
     const Limits& limits_;
     std::vector<Fit> fitting_; // the simplest first
     std::vector<JudgedRun> checked_;
-    int failures_ = 0;
+
     int fresh_ = 0;
     int fresh_failures_ = 0;
 };

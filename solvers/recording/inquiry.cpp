@@ -34,6 +34,11 @@ bool computes(const CodeLine& line) {
            std::string_view::npos;
 }
 
+std::string comes_from(const Recording& recording, const Variable& origin) {
+    if (origin.name == Recording::returned) return "What this returns goes into it:";
+    return fmt::format("{} comes from here:", printable(recording.names[origin.name]));
+}
+
 } // namespace
 
 bool holds(const Value& value, const std::function<bool(const Value&)>& test, int depth) {
@@ -105,7 +110,9 @@ std::vector<Tick> Inquiry::loops_round(Tick tick) const {
             const CodeLine& line = recording.line(before);
             if (line.number > number || line.indent() >= indent + (line.loops && line.number < number ? 1 : 0))
                 continue;
-            if (is_loop(line) && (line.indent() < indent || !line.code().ends_with(':'))) loops.push_back(before);
+            const bool is_written_here = line.code().contains("for ") || starts_with_word(line, "while");
+            if (is_loop(line) && is_written_here && (line.indent() < indent || !line.code().ends_with(':')))
+                loops.push_back(before);
             indent = line.indent();
             number = line.number - 1;
         }
@@ -117,7 +124,7 @@ void Inquiry::accuse(Tick tick, std::string why) {
     if (tick == no_tick || suspects_.size() == most_suspects) return;
     const auto place_of = [&](Tick any) { return std::pair(recording.line(any).file, recording.line(any).number); };
     if (std::ranges::none_of(suspects_, [&](const Suspect& known) { return place_of(known.tick) == place_of(tick); }))
-        suspects_.push_back({tick, std::move(why)});
+        suspects_.push_back({tick, std::move(why), subject});
 }
 
 std::vector<Variable> Inquiry::origins(Tick tick) const {
@@ -151,7 +158,7 @@ std::vector<Variable> Inquiry::origins(Tick tick) const {
 
 void Inquiry::accuse_origins(Tick tick, Tick since) {
     constexpr int deepest = 4;
-    constexpr int faintest = 6; // the rank from which a line is too far from the fault to be named
+    constexpr int faintest = 5; // the rank from which a line is too far from the fault to be named
     std::multimap<int, Variable> by_rank;
     std::set<Tick> known{tick};
     std::vector<Tick> level{tick};
@@ -165,15 +172,16 @@ void Inquiry::accuse_origins(Tick tick, Tick since) {
                 if (!known.insert(origin.changed).second || cleared.contains(&line) || (is_state && !line.loops))
                     continue;
                 level.push_back(origin.changed);
-                by_rank.emplace(depth + (origin.changed >= since ? 0 : 2) + (computes(line) ? 0 : 3), origin);
+                // Handing a whole collection to a function does not change it.
+                const bool is_handed = origin.assigned > origin.changed && !origin.value->is_number();
+                by_rank.emplace(depth + (origin.changed >= since ? 0 : 2) + (computes(line) && !is_handed ? 0 : 3),
+                                origin);
             }
         }
     }
     for (const auto& [rank, origin] : by_rank) {
         if (rank >= faintest) break;
-        accuse(origin.changed, origin.name == Recording::returned
-                                   ? "What this returns goes into it:"
-                                   : fmt::format("{} comes from here:", printable(recording.names[origin.name])));
+        accuse(origin.changed, comes_from(recording, origin));
     }
 }
 
@@ -230,6 +238,29 @@ std::vector<Tick> Inquiry::round_of(Tick first) const {
     return ticks;
 }
 
+// A round of the visit's own loop is where the move gets furthest. Without one, a helper or a test has left it out.
+std::vector<Tick> Inquiry::round_for(const LostMove& lost, std::span<const Tick> visit) const {
+    std::vector<Tick> begun = with_helpers(visit);
+    std::erase_if(begun, [&](Tick tick) { return tick == visit[0] || !lost.is_begun_by(tick); });
+    const auto is_own_loop = [&](Tick tick) {
+        return recording.line(tick).loops && recording.entry(tick) == recording.entry(visit[0]);
+    };
+    const auto is_refused = [&](Tick tick) { return refusal(round_of(tick)) != no_tick; };
+    const auto own = std::ranges::find_if(begun | std::views::reverse, is_own_loop);
+    if (own == begun.rend()) {
+        const auto refused = std::ranges::find_if(begun, is_refused);
+        return begun.empty() ? begun : round_of(refused != begun.end() ? *refused : begun.back());
+    }
+    // In a chain of `elif`, the test that names the move is the one that matters.
+    std::vector<Tick> round = round_of(*own);
+    for (const Tick tick : begun) {
+        if (tick != *own && std::ranges::count(round, tick) > 0 && is_test(recording.line(tick)) &&
+            round_of(tick).size() == 1)
+            return {tick};
+    }
+    return round;
+}
+
 Inquiry::Fate Inquiry::fate_of(const LostMove& lost) const {
     constexpr std::size_t most_rows = 20;
     // A state may rightly be dropped when it comes again, so the visit that goes furthest is the one to look at.
@@ -238,14 +269,7 @@ Inquiry::Fate Inquiry::fate_of(const LostMove& lost) const {
         if (std::vector<Tick> ticks = visit(row); ticks.size() > fate.visit.size()) fate.visit = std::move(ticks);
     }
     const auto passes_on = [&](Tick tick) { return recording.line(tick).passes_on; };
-    // The last loop or test that takes up the move is where it gets furthest.
-    for (const Tick tick : with_helpers(fate.visit) | std::views::drop(1)) {
-        const CodeLine& line = recording.line(tick);
-        const bool is_in_round = std::ranges::count(fate.round, tick) > 0;
-        if (!lost.is_begun_by(tick) || (is_in_round && !line.loops && (!is_test(line) || round_of(tick).size() > 1)))
-            continue;
-        fate.round = round_of(tick);
-    }
+    fate.round = round_for(lost, fate.visit);
     const Tick last = fate.visit.back();
     const bool ends_in_round =
         !fate.round.empty() && (fate.round.back() == last || fate.round.back() == recording.previous(last));
@@ -263,36 +287,46 @@ Inquiry::Fate Inquiry::fate_of(const LostMove& lost) const {
             refused != no_tick && (!goes_on || (*passed < refused && !recording.line(*passed).code().contains('(')));
         fate.kind = is_refused ? Fate::Kind::refused : Fate::Kind::made;
         fate.tick = is_refused ? refused : goes_on ? *passed : fate.round.back();
+    } else {
+        fate.tick = loop_of_moves(fate.visit);
     }
     return fate;
 }
 
-void Inquiry::accuse_of_losing(const LostMove& lost) {
-    const auto [kind, tick, whole, round] = fate_of(lost);
-    if (kind == Fate::Kind::state_dropped) accuse(tick, lost.so_far + ", and drops it here:");
-    if (kind == Fate::Kind::refused) accuse(tick, fmt::format("{}, and passes over {} here:", lost.so_far, lost.move));
-    if (kind == Fate::Kind::made) {
-        accuse(tick,
-               fmt::format("{}. It takes {} here, but the right state never comes of it:", lost.so_far, lost.move));
-        accuse_early_end(whole[0]);
-    }
-    if (kind != Fate::Kind::never_begun) return accuse_origins(tick, whole[0]);
-
-    const std::vector<Tick> ticks = with_helpers(whole);
-    const auto loops = [&](Tick any) { return any != whole[0] && recording.line(any).loops; };
-    const auto makes_moves = [&](Tick any) {
-        return loops(any) &&
-               std::ranges::any_of(visit(any), [&](Tick inner) { return recording.line(inner).passes_on; });
+// The loop of a visit that makes its moves, or else any loop in it.
+Tick Inquiry::loop_of_moves(std::span<const Tick> visit) const {
+    const std::vector<Tick> ticks = with_helpers(visit);
+    const auto loops = [&](Tick tick) { return tick != visit[0] && recording.line(tick).loops; };
+    const auto makes_moves = [&](Tick tick) {
+        return loops(tick) &&
+               std::ranges::any_of(this->visit(tick), [&](Tick inner) { return recording.line(inner).passes_on; });
     };
     auto loop = std::ranges::find_if(ticks, makes_moves);
     if (loop == ticks.end()) loop = std::ranges::find_if(ticks, loops);
-    if (loop == ticks.end()) return;
-    accuse(*loop, fmt::format("{}, but this loop never comes to {}:", lost.so_far, lost.move));
-    for (const Tick any : ticks) {
-        if (any > *loop && starts_with_word(recording.line(any), "break"))
-            accuse(recording.previous(any), "The loop is left after this line:");
+    return loop != ticks.end() ? *loop : no_tick;
+}
+
+void Inquiry::accuse_of_losing(const LostMove& lost, const std::function<void(const Fate&)>& meanwhile) {
+    using enum Fate::Kind;
+    const Fate fate = fate_of(lost);
+    if (fate.tick == no_tick) return;
+    const std::string outcome = lost.outcome.empty() ? "the right state never comes of it" : lost.outcome;
+    accuse(fate.tick,
+           lost.so_far + (fate.kind == state_dropped ? ", and drops it here:"
+                          : fate.kind == never_begun ? fmt::format(", but this loop never comes to {}:", lost.move)
+                          : fate.kind == refused     ? fmt::format(", and passes over {} here:", lost.move)
+                                                     : fmt::format(". It takes {} here, but {}:", lost.move, outcome)));
+    if (meanwhile) meanwhile(fate);
+    for (const Variable& origin : origins(fate.tick)) {
+        if (origin.value == lost.wrong_value && origin.changed > fate.visit[0])
+            accuse(origin.changed, comes_from(recording, origin));
     }
-    accuse_origins(*loop, whole[0]);
+    if (fate.kind == made && lost.outcome.empty()) accuse_early_end(fate.visit[0]);
+    for (const Tick tick : fate.kind == never_begun ? with_helpers(fate.visit) : std::vector<Tick>()) {
+        if (tick > fate.tick && starts_with_word(recording.line(tick), "break"))
+            accuse(recording.previous(tick), "The loop is left after this line:");
+    }
+    accuse_origins(fate.tick, fate.visit[0]);
 }
 
 void Inquiry::accuse_of_making(const LostMove& made) {
@@ -341,10 +375,14 @@ void Inquiry::accuse_answer(const std::string& so_far, Tick since) {
     std::ranges::sort(prints);
     if (failure.task.part == 2) std::ranges::reverse(prints);
     const auto print = std::ranges::find_if(prints, [&](Tick tick) { return source_of(tick) != no_tick; });
-    const bool is_worked_out =
-        print == prints.end() && !prints.empty() && prints.size() <= 2 && !recording.line(prints[0]).reads.empty();
+    // Where no variable holds the answer, the line that prints it works it out. That is known only if there are few.
+    std::map<int, Tick> by_line;
+    for (const Tick tick : prints)
+        by_line[recording.line(tick).number] =
+            std::min(by_line.try_emplace(recording.line(tick).number, tick).first->second, tick);
+    const bool is_worked_out = print == prints.end() && !prints.empty() && by_line.size() <= 2;
     if (print == prints.end() && !is_worked_out) return;
-    Tick made = is_worked_out ? prints[0] : *print;
+    Tick made = is_worked_out ? by_line[recording.line(prints[0]).number] : *print;
     Tick kept = made;
     std::set<Tick> passed;
     for (Tick source = source_of(made); source != no_tick && passed.insert(source).second; source = source_of(source)) {

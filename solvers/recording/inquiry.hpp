@@ -17,6 +17,7 @@ namespace searchlight::recording {
 struct Suspect {
     Tick tick = 0;
     std::string why; // it ends with a colon, and the line follows
+    std::optional<PathMark> subject;
 };
 
 class Inquiry {
@@ -32,6 +33,7 @@ public:
     const Evidence* evidence = nullptr; // of the known mistake or the pattern, if there is one
     Selection asked;                    // what the user asks about; if it is empty, the puzzle chooses
     std::string question; // that in words; the puzzle leaves it empty if nothing can be asked about the selection
+    std::optional<PathMark> subject;   // what the picture shows beside the lines that are accused from now on
     std::set<const CodeLine*> cleared; // lines whose values are all right, so that they are no origin of a fault
 
     [[nodiscard]] const std::vector<Suspect>& suspects() const { return suspects_; }
@@ -56,6 +58,8 @@ public:
         std::string so_far;                    // "Your search follows the best plan as far as AA in minute 4"
         std::string move;                      // "the move to BB"
         std::function<bool(Tick)> is_begun_by; // whether the tick takes up that move
+        std::string outcome;                   // if it is known what comes of the move: "it arrives in minute 5"
+        const Value* wrong_value = nullptr;    // and the value that is wrong then
     };
 
     // What becomes of the move.
@@ -69,7 +73,8 @@ public:
     };
 
     [[nodiscard]] Fate fate_of(const LostMove& lost) const;
-    void accuse_of_losing(const LostMove& lost);
+    // `meanwhile` may name lines that tell more than those from which the first has its values.
+    void accuse_of_losing(const LostMove& lost, const std::function<void(const Fate&)>& meanwhile = {});
     // The same, for a move that it should not have made.
     void accuse_of_making(const LostMove& made);
     // For a program that has the right things in hand, and still gives a wrong answer.
@@ -82,6 +87,8 @@ private:
     // Where each variable that the line reads was last changed, and what returned to the line.
     [[nodiscard]] std::vector<Variable> origins(Tick tick) const;
     [[nodiscard]] std::vector<Tick> round_of(Tick first) const;
+    [[nodiscard]] std::vector<Tick> round_for(const LostMove& lost, std::span<const Tick> visit) const;
+    [[nodiscard]] Tick loop_of_moves(std::span<const Tick> visit) const;
     void accuse_early_end(Tick row);
 
     std::vector<Suspect> suspects_;

@@ -118,6 +118,9 @@ private:
         const auto first_line = static_cast<int>(into_.lines.size());
         CodeLine line{file,          number,        functions_.try_emplace(content.at(2), first_line).first->second,
                       content.at(3), content.at(4), content.at(5)};
+        // A comprehension of several lines has its loop on the first, and the loop's variables on the line that names
+        // them.
+        line.loops |= line.code().starts_with("for ");
         for (const std::size_t name : content.at(6)) line.reads.push_back(names_.at(name));
         lines_.push_back(first_line);
         into_.lines.push_back(std::move(line));

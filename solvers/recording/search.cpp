@@ -31,7 +31,7 @@ RecordedSearch::RecordedSearch(std::shared_ptr<const Recording> recording, Place
                        {.name = "suspect", .item = true, .find = true, .work = true}},
              .item = "line",
              .is_log = true};
-    for (const Suspect& any : suspects) suspects_.insert(any.tick);
+    for (const Suspect& any : suspects) suspects_.emplace(any.tick, any);
     if (places_.is_map()) find_cells();
     for (Place place = 0; !places_.is_grid() && place < places_.count; ++place) by_name_[places_.name(place)] = place;
 }
@@ -141,6 +141,8 @@ Marks RecordedSearch::mark(const Position& /*position*/, const Step* step) const
     Marks marks;
     if (step == nullptr) return marks;
     const Tick tick = tick_of(*step);
+    if (const auto found = suspects_.find(tick); found != suspects_.end() && found->second.subject)
+        marks.paths.push_back(*found->second.subject);
     std::vector<Variable> variables = recording_->mentioned(tick);
     // What the line does not mention is marked too if it was assigned lately, since it is the state in hand.
     std::vector<Variable> others = recording_->variables(tick);

@@ -3,7 +3,6 @@
 
 #include <map>
 #include <memory>
-#include <set>
 #include <vector>
 
 #include "solvers/engine/places.hpp"
@@ -39,7 +38,7 @@ private:
 
     std::shared_ptr<const Recording> recording_;
     Places places_;
-    std::set<Tick> suspects_;
+    std::map<Tick, Suspect> suspects_;
     std::map<int, std::vector<ColumnPair>> cells_; // by function
     std::map<std::string, Place> by_name_;         // in a graph
     SearchInfo info_;

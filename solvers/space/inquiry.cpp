@@ -58,12 +58,11 @@ struct CellSearch {
     }
 
     [[nodiscard]] std::vector<Tick> rows_at(Cell wanted, Cost wanted_cost) const {
-        std::vector<Tick> rows;
-        std::ranges::copy_if(table->rows, std::back_inserter(rows), [&](Tick row) {
-            return cell.at(row) == wanted && (cost == nullptr || cost_at(row) == wanted_cost);
-        });
-        return rows;
+        const auto found = rows.find({wanted, cost != nullptr ? wanted_cost : 0});
+        return found != rows.end() ? found->second : std::vector<Tick>();
     }
+
+    std::map<std::pair<Cell, Cost>, std::vector<Tick>> rows;
 };
 
 class WayInquiry {
@@ -75,6 +74,10 @@ public:
         const Place target = inquiry_.asked.empty() ? places_.goal : inquiry_.asked.place;
         find_search();
         if (search_.table == nullptr || !cheapest_.of_place.contains(target)) return;
+        for (const Tick row : search_.table->rows) {
+            if (const auto cell = search_.cell.at(row))
+                search_.rows[{*cell, search_.cost_at(row).value_or(0)}].push_back(row);
+        }
         if (inquiry_.asked.empty() && finds_too_cheap()) return;
         std::vector way{cheapest_.of_place.at(target)};
         while (way.back() != space_.start()) way.push_back(cheapest_.before.at(way.back())[0]);

@@ -103,10 +103,10 @@ WayPatterns::WayPatterns(const Puzzle& puzzle, MakeSpace* make, std::string_view
     using Index = std::size_t;
     add(own);
     add(std::to_array<Row>({
-        {{"ever go up"}, goes<0>},
-        {{"ever go down"}, goes<1>},
-        {{"ever go left"}, goes<2>},
-        {{"ever go right"}, goes<3>},
+        {{"go up at some point"}, goes<0>},
+        {{"go down at some point"}, goes<1>},
+        {{"go left at some point"}, goes<2>},
+        {{"go right at some point"}, goes<3>},
         {{"enter the first column"},
          [](T t) { return t.any([&](Index i) { return t.places.is_map() && cell_after(t, i + 1).x == 0; }); }},
         {{"enter the top row"},

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <ranges>
 #include <span>
@@ -87,29 +88,36 @@ void draw_question(Shell& shell, const AnswerQuestion& question) {
         });
 }
 
-// A click on a line opens the recording there. Without `whole`, only the line on show has its reason.
+// A click on a line opens the recording there. Without `whole`, a line that is not on show takes one row.
 void draw_suspects(Shell& shell, std::span<const recording::Suspect> suspects, bool whole) {
     const Frame frame = shell.scene.frame();
+    const auto is_shown = [&](const recording::Suspect& any) {
+        return !frame.solved && frame.position() == any.tick + 1;
+    };
     for (std::size_t index = 0; index < suspects.size(); ++index) {
         const auto [why, place, code, values] = quote_of(*shell.model.walk.recording(), suspects[index]);
-        const bool is_shown = !frame.solved && frame.position() == suspects[index].tick + 1;
+        const std::string name = std::filesystem::path(place).filename();
+        const bool is_open =
+            whole || is_shown(suspects[index]) || (index == 0 && std::ranges::none_of(suspects, is_shown));
         const float width = room_across() - px(14);
-        const TextStyle words = TextStyle{index == 0 || is_shown ? theme().text : theme().muted}.wrapped(width);
-        const TextStyle mono = small(theme().text, align::left, Face::mono);
-        const bool has_reason = whole || is_shown || index == 0;
-        const float above = has_reason ? measure(why, words).y + px(3) : 0;
-        const Row line =
-            row(fmt::format("Suspect {}", index + 1), is_shown, above + px(whole && !values.empty() ? 42 : 26));
+        const TextStyle mono = small(theme().accent, align::top_left, Face::mono);
+        const float margin = measure(name, mono).x + px(10);
+        const TextStyle words = TextStyle().wrapped(width);
+        const TextStyle quoted = small(theme().text, align::top_left, Face::mono).wrapped(width - margin);
+        const std::string text = elided(code, (is_open ? 2.8F : 1) * quoted.wrap, small(0, align::left, Face::mono));
+        const float above = is_open ? measure(why, words).y + px(3) : 0;
+        const float middle = measure(text, quoted).y;
+        const Row line = row(fmt::format("Suspect {}", index + 1), is_shown(suspects[index]),
+                             above + middle + px(whole && !values.empty() ? 26 : 9));
         if (line.clicked) shell.later([&shell, index] { shell.model.walk.open(index); });
-        Rect rest = line.rect.inset(0, px(4));
+
         const Painter painter;
+        Rect rest = line.rect.inset(0, px(4));
         painter.fill(rest.cut_left(px(2)), index == 0 ? theme().cut : theme().border);
         rest.cut_left(px(8));
-        if (has_reason) painter.text(rest.cut_top(above).min, why, words);
-        Rect quoted = rest.cut_top(px(17));
-        painter.take_label(quoted, std::filesystem::path(place).filename().string(),
-                           small(theme().accent, align::left, Face::mono), px(10));
-        painter.label(quoted, code, mono);
+        if (is_open) painter.text(rest.cut_top(above).min, why, words);
+        painter.text(rest.cut_left(margin).min, name, mono);
+        painter.text(rest.cut_top(middle).min, text, quoted);
         if (whole) painter.label(rest, values, small(theme().current, align::left, Face::mono));
     }
 }

@@ -43,16 +43,18 @@ void draw_offsets(const ui::Frame& frame, ui::Rect area, const CheatEvidence& sh
                                          counted(right + wrong, "cheat")));
         }
     }
-    canvas.ring(centre, std::max(scale * 0.25F, px(3.5F)), theme().text, px(2));
+    canvas.disc(centre, std::max(scale * 0.2F, px(1.5F)), theme().text);
 
     area.cut_left(px(14));
-    area.cut_top(std::max(0.0F, (area.height() - px(132)) / 2));
-    canvas.text(area.cut_top(px(52)).min, "Where cheats end, from their start, over all runs",
-                TextStyle{.size = px(small_text)}.wrapped(area.width()));
+    constexpr std::string_view title = "Where cheats end, from their start, over all runs";
+    const TextStyle style = TextStyle{.size = px(small_text)}.wrapped(area.width());
+    const float title_height = measure(title, style).y + px(8);
+    area.cut_top(std::max(0.0F, (area.height() - title_height - px(80)) / 2));
+    canvas.text(area.cut_top(title_height).min, title, style);
     const Legend key{{shown.extra.empty() ? "Missed" : "Wrongly counted", theme().cut, Swatch::square},
                      {"Counted rightly", theme().done, Swatch::square},
                      {"No cheat came up", theme().raised, Swatch::square},
-                     {"The start", theme().text, Swatch::ring}};
+                     {"The start", theme().text, Swatch::disc}};
     for (const LegendEntry& entry : key) {
         Rect line = area.cut_top(px(20));
         paint_swatch(canvas, line.cut_left(px(20)).point(0.35F, 0.5F), entry.swatch, entry.colour);

@@ -80,7 +80,8 @@ public:
             return inquiry_.accuse_origins(first, first);
         }
         accuse_any_wrong_number();
-        if (known != nullptr && !known->extra.empty()) explain_counted({known->extra[0].from, known->extra[0].to});
+        if (known != nullptr && !known->extra.empty() && !right_.contains({known->extra[0].from, known->extra[0].to}))
+            explain_counted({known->extra[0].from, known->extra[0].to});
         if (std::ranges::none_of(right_, [&](const CellPair& pair) { return rows_of(pair).empty(); }))
             inquiry_.accuse_answer("It looks at every cheat that counts", scans_[0].rows[0]);
     }
@@ -241,7 +242,15 @@ private:
 
     static std::string words_for(const CellPair& pair) { return name(Cheat{pair.first, pair.second}); }
 
+    void point_at(const CellPair& pair, const char* label) {
+        const Map& map = *measured_.map;
+        if (!map.contains(pair.first) || !map.contains(pair.second) || !inquiry_.asked.empty()) return;
+        inquiry_.subject = PathMark::through(std::array{map.place(pair.first), map.place(pair.second)}, Role::cut);
+        inquiry_.subject->label = label;
+    }
+
     void explain_missed(const CellPair& pair, bool is_sure) {
+        point_at(pair, "The missed cheat");
         const std::vector<Row> rows = rows_of(pair);
         if (rows.empty()) return explain_absent(pair);
         const std::vector<recording::Tick> visit = last_visit(rows);
@@ -299,6 +308,7 @@ private:
     }
 
     void explain_counted(const CellPair& pair) {
+        point_at(pair, "Wrongly counted");
         std::vector<Row> rows = rows_of(pair);
         const auto hits = counted_.find(pair);
         if (rows.empty() && hits == counted_.end()) return;

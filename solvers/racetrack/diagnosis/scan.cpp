@@ -88,7 +88,7 @@ std::vector<PairReading> readings_of(const Table& table, const MeasuredMap& meas
         }) > 0.97;
     };
     const std::vector<Cell> route = measured.route_to(map.end);
-    for (const Column& start : table.columns) {
+    for (const Column& start : starts.empty() ? std::span(table.columns) : std::span<const Column>()) {
         for (const Column& end : table.columns) {
             if (&start == &end || end.origin != table.line || !is_along(start) || !is_along(end) ||
                 table.share([&](Tick row) { return end.number(row) > std::max(map.width, measured.honest / 2); }) < 0.2)
@@ -107,10 +107,13 @@ std::vector<PairReading> readings_of(const Table& table, const MeasuredMap& meas
 
 // A flood also has two cells in hand. But they are neighbours, or one of them is its source.
 bool jumps(const Table& table, const PairReading& reading, const MeasuredMap& measured) {
-    const auto share_from = [&](Cell cell) {
-        return table.share([&](Tick row) { return reading.at(row) && reading.at(row)->first == cell; });
-    };
-    if (share_from(measured.map->start) + share_from(measured.map->end) > 0.97) return false;
+    for (const auto cell : {&CellPair::first, &CellPair::second}) {
+        const auto is_source = [&](Tick row) {
+            const auto pair = reading.at(row);
+            return pair && (*pair.*cell == measured.map->start || *pair.*cell == measured.map->end);
+        };
+        if (table.share(is_source) > 0.97) return false;
+    }
     return table.share([&](Tick row) {
         const auto pair = reading.at(row);
         return pair && measured.in_play(pair->first) && measured.in_play(pair->second) &&
@@ -148,6 +151,7 @@ std::vector<Scan> scans_in(const std::vector<Table>& tables, const MeasuredMap& 
     const int reach = std::max(Rules::of(task).length, 20);
     std::vector<Scan> scans;
     for (const Table& table : tables) {
+        if (table.rows.size() < (table.line->loops ? 3 : 20)) continue;
         const std::vector<PairReading> readings = readings_of(table, measured, reach);
         const auto reading =
             std::ranges::find_if(readings, [&](const PairReading& any) { return jumps(table, any, measured); });

@@ -91,7 +91,7 @@ private:
         for (const recording::Table& table : inquiry_.tables) {
             for (const recording::Column& name : table.columns) {
                 const auto valve = [&](recording::Tick row) { return valve_in(name.at(row), cave_, {}); };
-                if (table.rows.size() != cave_.size() || !name.varies ||
+                if (table.rows.back() > search_.rows[0] || !name.varies ||
                     !std::ranges::equal(table.rows, std::views::iota(Place{0}, cave_.size()), {}, valve))
                     continue;
                 for (const recording::Column& rate : table.columns) {
@@ -232,8 +232,84 @@ private:
         const std::string move = reached == 0 ? "the other agent's start"
                                  : stays      ? "the opening of " + cave_[next.progress.opened.back().valve].name
                                               : "the move to " + cave_[next.at[0]].name;
-        inquiry_.accuse_of_losing({last_rows_, so_far, move, takes_up});
+        recording::Inquiry::LostMove lost{last_rows_, so_far, move, takes_up};
+        describe_outcome(lost, next);
+        inquiry_.accuse_of_losing(lost, [&](const recording::Inquiry::Fate& fate) {
+            if (reached > 0 && !search_.by_minute && search_.places.size() == 1 && has_wrong_distance(fate, here, next))
+                accuse_distance(here, next.at[0]);
+        });
         return false;
+    }
+
+    // Whether a move is missing, or none of the numbers that are worked out for it fits the distance.
+    bool has_wrong_distance(const recording::Inquiry::Fate& fate, Place from, const Stage& next) {
+        using enum recording::Inquiry::Fate::Kind;
+        if (fate.kind == never_begun || fate.kind == state_dropped)
+            return fate.kind == never_begun && recording_.line(fate.tick).code().contains("dist");
+        const int distance = ways_.from(from).distance(next.at[0]);
+        const int clock = search_.first_clock + search_.direction * (next.progress.minute - search_.early);
+        const std::int64_t rate = cave_[next.at[0]].rate;
+        bool has_number = false;
+        for (const recording::Tick tick : fate.round) {
+            for (const recording::Variable& variable : recording_.variables(tick)) {
+                const recording::Value& value = *variable.value;
+                if (variable.assigned != tick || !value.is_number() ||
+                    variable.name == recording::Recording::returned || value.is(rate))
+                    continue;
+                if (value.is(clock) || value.is(distance) || value.is(distance + 1) ||
+                    value.is(rate * (rules_.minutes - next.progress.minute)))
+                    return false;
+                has_number = true;
+            }
+        }
+        return has_number;
+    }
+
+    // Distances are stored by a line outside the search that has both valves in hand.
+    void accuse_distance(Place from, Place to) {
+        const auto has = [&](const std::vector<recording::Variable>& variables, Place valve) {
+            return std::ranges::any_of(variables, [&](const recording::Variable& any) {
+                return valve_in(*any.value, cave_, search_.numbering) == valve;
+            });
+        };
+        recording::Tick stored = no_tick;
+        recording::Tick another = no_tick;
+        for (const recording::CodeLine& line : recording_.lines) {
+            if (!line.passes_on || !line.code().contains("] =") || line.ticks.size() < cave_.size() ||
+                line.ticks[0] > search_.rows.back() ||
+                (line.function == search_.table->line->function && line.ticks.back() > search_.rows[0]))
+                continue;
+            for (const recording::Tick tick : line.ticks) {
+                if (!has(recording_.variables(tick), from) || line.code().contains("rate")) continue;
+                recording::Tick& latest = has(recording_.mentioned(tick), to) ? stored : another;
+                if (latest == no_tick || tick > latest) latest = tick;
+            }
+        }
+        const std::string words = fmt::format("From {} to {} is {}", cave_[from].name, cave_[to].name,
+                                              counted(ways_.from(from).distance(to), "tunnel"));
+        if (stored != no_tick) inquiry_.accuse(stored, words + ". This line stores your distances:");
+        if (stored == no_tick && another == no_tick) return;
+        const std::vector<recording::Tick> loops = inquiry_.loops_round(stored != no_tick ? stored : another);
+        if (!loops.empty())
+            inquiry_.accuse(loops[0],
+                            stored != no_tick ? "It lies in this loop:" : words + ", but this loop never stores that:");
+    }
+
+    // A search that calls itself shows what comes of a move.
+    void describe_outcome(recording::Inquiry::LostMove& lost, const Stage& wanted) const {
+        const recording::Tick made = inquiry_.fate_of(lost).tick;
+        const auto row = std::ranges::upper_bound(search_.rows, made);
+        if (row == search_.rows.end() || recording_.caller(*row) != made || search_.places.size() > 1) return;
+        if (const int minute = search_.minute(*row) + search_.early; minute != wanted.progress.minute) {
+            lost.outcome = fmt::format("that takes until minute {}, and not {}", minute, wanted.progress.minute);
+            lost.wrong_value = &search_.clocks[0]->at(*row);
+        }
+        for (const HistoryColumn& history : search_.history) {
+            if (lost.wrong_value != nullptr || search_.agrees(*row, history, wanted.progress)) continue;
+            lost.wrong_value = &history.column->at(*row);
+            lost.outcome = fmt::format("{} is then {}, which that plan does not give", history.column->label,
+                                       lost.wrong_value->written());
+        }
     }
 
     // Whether the test is the one about opening the valve in hand, which speaks of its rate or of the open set.
@@ -274,13 +350,15 @@ private:
             }
         }
         for (const int agent : {0, 1}) {
-            if (latest[agent] != no_tick || latest[1 - agent] == no_tick) continue;
+            if (latest[agent] != no_tick || pairing == nullptr || best.routes[agent].empty()) continue;
             follows(stages_of(best.routes[agent], {}));
-            accuse_last_visit(
-                fmt::format("{}. The second of these lines never sees {}", so_far, grouped(scores[agent])));
+            accuse_last_visit(fmt::format("{}. No later line holds {}", so_far, grouped(scores[agent])));
+            break;
         }
         if (pairing == nullptr) return inquiry_.accuse_answer(so_far, search_.rows.back());
-        inquiry_.accuse(pairing->rows.back(), so_far + ", but this loop never brings them together:");
+        inquiry_.accuse(pairing->rows.back(), inquiry_.suspects().empty()
+                                                  ? so_far + ", but this loop never brings them together:"
+                                                  : "This loop should pair the two:");
         const std::vector<recording::Tick> loops = inquiry_.loops_round(pairing->rows.back());
         for (const recording::Tick loop : loops | std::views::reverse) {
             const recording::Tick refused = recording_.line(loop).loops
@@ -299,7 +377,7 @@ private:
             const recording::CodeLine& line = recording_.line(tick);
             if (line.loops) break;
             if (line.passes_on || line.code().contains("max("))
-                inquiry_.accuse(tick, so_far + ". This should keep it:");
+                return inquiry_.accuse(tick, so_far + ". This line should keep that score:");
         }
     }
 
@@ -330,8 +408,9 @@ void inquire(recording::Inquiry& inquiry, const Limits& limits) {
     if (inquiry.asked.place != nowhere)
         inquiry.question = fmt::format("What about {}?", (*cave)[inquiry.asked.place].name);
     const auto [best, stop] = solve(cave, rules, limits);
-    auto search =
-        stop == Stop::none && rules.agents <= 2 ? search_in(inquiry.tables, *cave, inquiry.failure.task) : std::nullopt;
+    auto search = stop == Stop::none && rules.agents <= 2
+                      ? search_in(inquiry.tables, *cave, inquiry.failure.task, limits)
+                      : std::nullopt;
     if (!search) return;
     PlanInquiry plan(inquiry, std::move(*search));
     inquiry.asked.place != nowhere ? plan.run_to(inquiry.asked.place, best) : plan.run(best);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdlib>
 #include <memory>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -52,6 +53,12 @@ struct Team {
             if (valve != from && walk(from, valve) + walk(valve, to) == walk(from, to)) return true;
         }
         return false;
+    }
+
+    [[nodiscard]] std::size_t tunnels() const {
+        std::size_t ends_of_tunnels = 0;
+        for (const Valve& valve : cave.valves) ends_of_tunnels += valve.tunnels.size();
+        return ends_of_tunnels / 2;
     }
 
     [[nodiscard]] bool stops_early(const Leg& end) const {
@@ -118,6 +125,13 @@ public:
              [](T t) { return t.most([&](L, L b) { return t.network.rates[b.valve]; }); }},
             {{"", "open a valve with a rate of at most {}"},
              [](T t) { return -t.most([&](L, L b) { return -t.network.rates[b.valve]; }, -max_rate); }},
+            {{.input = "the tunnels form a loop"}, [](T t) -> int { return t.tunnels() >= t.cave.size(); }},
+            {{.input = "a rate has two digits"},
+             [](T t) -> int { return t.network.size() > 0 && t.network.rates[0] > 9; }},
+            {{.input = "the file's first line is not that of the start"},
+             [](T t) -> int { return t.rules.start != 0; }},
+            {{.input = "a valve is dry, besides the start"},
+             [](T t) -> int { return std::cmp_less(t.cave.flowing() + 1, t.cave.size()); }},
             {{.amount = "what the best plan's last valve releases"},
              [](T t) {
                  const Leg& last = *std::ranges::min(t.ends, {}, &Leg::left);

@@ -122,7 +122,8 @@ int learn_history(RecordedSearch& search, std::span<const Progress> plans) {
             best_count = count;
             best = &option;
         }
-        if (best == nullptr) continue;
+        const auto is_like_best = [&](const HistoryColumn& known) { return known.kind == best->kind; };
+        if (best == nullptr || std::ranges::any_of(search.history, is_like_best)) continue;
         score += best_count;
         search.history.push_back(*best);
     }
@@ -136,9 +137,12 @@ std::vector<RecordedSearch> searches_of(const Table& table, const Cave& cave, co
     const Tick first = table.rows[0];
     for (const Column& column : table.columns) {
         const auto is_valve = [&](Tick row) { return valve_in(column.at(row), cave, numbering) != nowhere; };
-        const bool is_within_one = std::ranges::any_of(
-            whole.places, [&](const Column* known) { return column.label.starts_with(known->label + "."); });
-        if (column.varies && !is_within_one && valve_in(column.at(first), cave, numbering) == rules.start &&
+        const bool is_a_copy = std::ranges::any_of(whole.places, [&](const Column* known) {
+            return table.share([&](Tick row) {
+                return valve_in(column.at(row), cave, numbering) == valve_in(known->at(row), cave, numbering);
+            }) == 1;
+        });
+        if (column.varies && !is_a_copy && valve_in(column.at(first), cave, numbering) == rules.start &&
             table.share(is_valve) > 0.95)
             whole.places.push_back(&column);
     }
@@ -169,7 +173,9 @@ std::vector<RecordedSearch> searches_of(const Table& table, const Cave& cave, co
             if (!numbering.empty()) search.places = {whole.places[main]};
             search.clocks = {&clock};
             search.direction = zero > 5 || zero >= rules.minutes ? -1 : 1;
-            // A new search is a call from outside, or a queue in a new call.
+            // A new search is a call from outside, or a queue in a new call. The first few may be of the puzzle's
+            // example.
+            constexpr std::size_t most_apart = 3;
             const recording::Recording& recording = *clock.recording;
             const auto root_of = [&](Tick tick) {
                 while (recording.caller(tick) != recording::no_tick) {
@@ -187,7 +193,7 @@ std::vector<RecordedSearch> searches_of(const Table& table, const Cave& cave, co
                     root = root_of(row);
                     search.first_clock = static_cast<int>(*clock.number(row));
                     if (searches.size() == before || searches.back().first_clock != search.first_clock ||
-                        (searches.size() == before + 1 && search.direction > 0))
+                        searches.size() < before + most_apart)
                         searches.push_back(search);
                 }
                 if (searches.size() > before) searches.back().rows.push_back(row);
@@ -298,7 +304,8 @@ std::optional<Reading> read_as_search(RecordedSearch search, std::span<const Pro
 
 } // namespace
 
-std::optional<RecordedSearch> search_in(const std::vector<Table>& tables, const Cave& cave, const Task& task) {
+std::optional<RecordedSearch> search_in(const std::vector<Table>& tables, const Cave& cave, const Task& task,
+                                        const Limits& limits) {
     constexpr Place most_valves = 64;
     if (cave.size() > most_valves) return std::nullopt;
     const Rules rules = rules_of(cave, task);
@@ -311,6 +318,7 @@ std::optional<RecordedSearch> search_in(const std::vector<Table>& tables, const 
         if (!readings.empty() && readings[0].search.numbering.empty()) break;
         for (const Table& table : tables) {
             for (RecordedSearch& search : searches_of(table, cave, rules, numbering)) {
+                if (limits.expired()) return std::nullopt;
                 if (auto reading = read_as_search(std::move(search), plans, ways))
                     readings.push_back(std::move(*reading));
             }
@@ -324,7 +332,11 @@ std::optional<RecordedSearch> search_in(const std::vector<Table>& tables, const 
     const Reading* chosen = readings.data();
     for (const Reading& reading : readings) {
         const bool is_later = reading.search.rows[0] > chosen->search.rows.back() + 20;
-        if (is_later ? task.part == 2 : 4 * reading.score > 5 * chosen->score) chosen = &reading;
+        const bool fits_as_well =
+            reading.search.table != chosen->search.table || 5 * reading.score >= 4 * chosen->score;
+        const bool fits_better =
+            4 * reading.score > 5 * chosen->score && (!is_later || reading.search.table == chosen->search.table);
+        if (fits_better || (is_later && task.part == 2 && fits_as_well)) chosen = &reading;
     }
     std::optional best = chosen->search;
     if (best->places.size() < 2) return best;

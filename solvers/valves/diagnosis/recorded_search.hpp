@@ -57,7 +57,7 @@ struct RecordedSearch {
     [[nodiscard]] std::vector<recording::Tick> rows_at(std::span<const Place> valves, const Progress& progress) const;
 };
 
-std::optional<RecordedSearch> search_in(const std::vector<recording::Table>& tables, const Cave& cave,
-                                        const Task& task);
+std::optional<RecordedSearch> search_in(const std::vector<recording::Table>& tables, const Cave& cave, const Task& task,
+                                        const Limits& limits);
 
 } // namespace searchlight::valves

@@ -2,6 +2,7 @@
 #include "solvers/recording/inquiry.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <ranges>
 #include <set>
@@ -44,6 +45,18 @@ struct PathSearch {
     }
 };
 
+// Many programs check themselves on the puzzle's examples first.
+bool is_of_an_example(const recording::Recording& recording, Tick tick, const Maze& maze) {
+    const auto is_example = [&](const recording::Value& value) {
+        constexpr std::array examples{"hijkl", "ihgpwlah", "kglvqrro", "ulqzkmiv"};
+        return !value.is(maze.passcode) &&
+               std::ranges::any_of(examples, [&](const char* any) { return value.is(any); });
+    };
+    return std::ranges::any_of(recording.variables(tick), [&](const recording::Variable& variable) {
+        return recording::holds(*variable.value, is_example, variable.value->labels.empty() ? 0 : 1);
+    });
+}
+
 // A search begins with the empty path. Where there are several, part 1 comes first and part 2 last.
 std::optional<PathSearch> search_in(const recording::Inquiry& inquiry, const Maze& maze) {
     std::vector<PathSearch> searches;
@@ -63,6 +76,9 @@ std::optional<PathSearch> search_in(const recording::Inquiry& inquiry, const Maz
                 if (path) own.back().rows.emplace_back(row, *path);
             }
             // A list of the open doors also looks like a path, but is empty again and again.
+            std::erase_if(own, [&](const PathSearch& any) {
+                return is_of_an_example(inquiry.recording, any.rows[0].first, maze);
+            });
             if (own.size() <= 4) std::ranges::move(own, std::back_inserter(searches));
             break;
         }
