@@ -42,6 +42,8 @@ public:
     [[nodiscard]] std::vector<Tick> visit(Tick row) const;
     // The test that ended a visit without passing anything on, if one did.
     [[nodiscard]] Tick refusal(std::span<const Tick> visit) const;
+    // The last test of a visit whose lines were skipped, if it guards one that counts or keeps something.
+    [[nodiscard]] Tick last_skip(std::span<const Tick> visit) const;
     // The visit that goes on with what a function returns or yields at the end of this one; empty if it does neither.
     [[nodiscard]] std::vector<Tick> onward(std::span<const Tick> visit) const;
     // The loops that the tick lies in, from the innermost, also in its callers.
@@ -89,6 +91,7 @@ private:
     [[nodiscard]] std::vector<Tick> round_of(Tick first) const;
     [[nodiscard]] std::vector<Tick> round_for(const LostMove& lost, std::span<const Tick> visit) const;
     [[nodiscard]] Tick loop_of_moves(std::span<const Tick> visit) const;
+    [[nodiscard]] std::string comes_from(const Variable& origin) const;
     void accuse_early_end(Tick row);
 
     std::vector<Suspect> suspects_;

@@ -36,6 +36,18 @@ std::string_view CodeLine::code() const { return trim(file->lines[number - 1]); 
 
 std::size_t CodeLine::indent() const { return file->lines[number - 1].find_first_not_of(' '); }
 
+bool CodeLine::starts_with_word(std::string_view word) const {
+    const std::string_view rest = code().substr(std::min(word.size(), code().size()));
+    return code().starts_with(word) && (rest.empty() || (!is_letter_or_digit(rest[0]) && rest[0] != '_'));
+}
+
+bool CodeLine::computes() const {
+    const std::string_view statement = code().substr(0, code().find(" #"));
+    const std::size_t sign = statement.find(loops ? " in " : "=");
+    const std::size_t from = sign == std::string_view::npos || sign == 0 ? 0 : sign - 1;
+    return statement.find_first_of("+-*/<>|&^%,0123456789", from) != std::string_view::npos;
+}
+
 const Variable* Recording::variable(Tick tick, Name name) const {
     const std::vector<Variable>& changes = calls_[ticks_[tick].call].changes;
     const auto after = std::ranges::upper_bound(changes, std::pair(name, tick), {},

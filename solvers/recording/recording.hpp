@@ -53,6 +53,14 @@ struct CodeLine {
 
     [[nodiscard]] std::string_view code() const;
     [[nodiscard]] std::size_t indent() const;
+    [[nodiscard]] bool starts_with_word(std::string_view word) const;
+    [[nodiscard]] bool is_loop() const { return loops || starts_with_word("while"); }
+    [[nodiscard]] bool is_test() const { return branches && !starts_with_word("while"); }
+    [[nodiscard]] bool leaves() const {
+        return starts_with_word("continue") || starts_with_word("break") || starts_with_word("return");
+    }
+    // A line that only takes or copies values cannot have made them wrong.
+    [[nodiscard]] bool computes() const;
 };
 
 struct Variable {

@@ -63,7 +63,7 @@ Json test_json(const TestSetup& setup, const TestReport& report) {
                                {"output", failure->output},
                                {"file", failure->file.empty() ? Json() : Json(printable(failure->file.string()))}};
         for (const Mistake& mistake : failure->mistakes) fields["mistakes"].push_back(json_of(mistake));
-        for (const auto& [tick, why] : failure->recorded.suspects) {
+        for (const auto& [tick, why, subject] : failure->recorded.suspects) {
             const recording::CodeLine& line = failure->recorded.recording->line(tick);
             fields["source"].push_back({{"file", printable(line.file->name)},
                                         {"line", line.number},

@@ -254,7 +254,8 @@ private:
         const std::vector<Row> rows = rows_of(pair);
         if (rows.empty()) return explain_absent(pair);
         const std::vector<recording::Tick> visit = last_visit(rows);
-        const recording::Tick refused = inquiry_.refusal(visit);
+        const recording::Tick refused =
+            inquiry_.refusal(visit) != no_tick ? inquiry_.refusal(visit) : inquiry_.last_skip(visit);
         const recording::Tick last = visit.back();
         const std::string cheat = fmt::format(
             "the {} {}", measured_.counts(pair.first, pair.second, rules_) ? "cheat" : "pair", words_for(pair));
@@ -268,39 +269,57 @@ private:
         inquiry_.accuse_origins(shown, rows[0].tick);
     }
 
+    // A cell that is in none of the scan's pairs may have been left out by a test on the way there.
+    void accuse_of_leaving_out(const Scan& scan, Cell cell) {
+        recording::Tick refused = no_tick;
+        for (const recording::Table& table : inquiry_.tables) {
+            const bool leads_to_scan = table.line->function == scan.table->line->function &&
+                                       table.line->number < scan.table->line->number &&
+                                       table.rows[0] < scan.rows.back() && table.rows.back() > scan.rows[0];
+            for (const recording::ColumnPair& pair :
+                 leads_to_scan ? table.pairs() : std::vector<recording::ColumnPair>()) {
+                for (const recording::Tick row :
+                     pair.second.origin == table.line ? table.rows : std::vector<recording::Tick>()) {
+                    const recording::Tick test =
+                        pair.turned(scan.swapped).at(row) == cell ? inquiry_.refusal(inquiry_.visit(row)) : no_tick;
+                    const bool is_before_scan =
+                        test != no_tick && recording_.line(test).number < scan.table->line->number;
+                    if (is_before_scan &&
+                        (refused == no_tick || recording_.line(test).number > recording_.line(refused).number))
+                        refused = test;
+                }
+            }
+        }
+        inquiry_.accuse(refused, fmt::format("It comes to {}, and passes that cell over here:", name(cell)));
+    }
+
     // The loop that should have made the pair is the one that makes the nearest pair that does come up.
     void explain_absent(const CellPair& pair) {
         if (!recording_.is_whole) return;
         const Scan& scan = scans_[0];
-        const auto distance = [&](const CellPair& other) {
+        const bool has_start = std::ranges::count(scan.pairs | std::views::keys, pair.first) > 0;
+        const bool has_end = std::ranges::count(scan.pairs | std::views::values, pair.second) > 0;
+        if (!has_end) accuse_of_leaving_out(scan, pair.second);
+        if (!has_start) accuse_of_leaving_out(scan, pair.first);
+
+        const auto nearest = std::ranges::min_element(scan.pairs, {}, [&](const CellPair& other) {
             return std::pair(manhattan(other.first, pair.first), manhattan(other.second, pair.second));
-        };
-        const auto nearest = std::ranges::min_element(scan.pairs, {}, distance);
+        });
         const recording::Tick row = scan.rows[nearest - scan.pairs.begin()];
-        const bool has_start = nearest->first == pair.first;
-        const recording::Tick made = recording_.variable(row, (has_start ? scan.end : scan.start).name)->assigned;
-        const std::vector<recording::Tick> loops = inquiry_.loops_round(made);
-        const std::string missing =
-            has_start
-                ? fmt::format("It tries {} as a start, but never comes to {}", name(pair.first), name(pair.second))
-                : fmt::format("It never tries {} as the start of a cheat", name(pair.first));
-        const recording::Tick loop = loops.empty() ? made : loops[0];
-        inquiry_.accuse(loop, fmt::format("{}. This is the loop that should:", missing));
         const recording::Tick outer = recording_.variable(row, scan.start.name)->assigned;
-        if (loops.size() > 1 && loops[1] > outer && has_start) inquiry_.accuse(loops[1], "It lies in this loop:");
-        if (!has_start && std::ranges::count(scan.pairs | std::views::values, pair.second) == 0)
-            inquiry_.accuse(recording_.variable(row, scan.end.name)->assigned,
-                            fmt::format("Nor does this ever come to {}:", name(pair.second)));
+        const recording::Tick inner = recording_.variable(row, scan.end.name)->assigned;
+        const std::vector<recording::Tick> loops = inquiry_.loops_round(has_start ? inner : outer);
+        const recording::Tick loop = !loops.empty() ? loops[0] : has_start ? inner : outer;
+        inquiry_.accuse(loop, fmt::format("It never has {} and {} in hand together. This is the loop that should:",
+                                          name(pair.first), name(pair.second)));
+        if (has_start && loops.size() > 1 && loops[1] > outer) inquiry_.accuse(loops[1], "It lies in this loop:");
+        if (!has_start && !has_end) inquiry_.accuse(inner, fmt::format("Nor does this come to {}:", name(pair.second)));
         // A flood from the start reaches a cell only through its neighbours.
-        if (const recording::Tick test = inquiry_.refusal(inquiry_.visit(row));
-            has_start && !recording_.line(loop).loops) {
-            const std::vector<recording::Tick> longest = std::ranges::max(
-                rows_of(*nearest) | std::views::transform([&](const Row& any) { return inquiry_.visit(any.tick); }), {},
-                &std::vector<recording::Tick>::size);
-            inquiry_.accuse(test != no_tick ? inquiry_.refusal(longest) : no_tick,
+        if (has_start && !recording_.line(loop).loops) {
+            const std::vector<Row> rows = rows_of(*nearest);
+            inquiry_.accuse(inquiry_.refusal(inquiry_.visit(rows[0].tick)),
                             fmt::format("It comes to {}, and stops there:", name(nearest->second)));
         }
-        // A test between the loop and the row may have left the cell out.
         for (recording::Tick tick = loop; tick < row && tick < loop + 4; tick = recording_.next(tick)) {
             if (recording_.line(tick).branches) inquiry_.accuse(tick, "Each cell of the loop must pass this test:");
         }

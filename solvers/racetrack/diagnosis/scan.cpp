@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
 #include <set>
 
 namespace searchlight::racetrack {
@@ -17,6 +18,7 @@ struct PairReading {
     std::function<std::optional<CellPair>(Tick)> at;
     Column start;
     Column end;
+    bool swapped = false;
 };
 
 double share_on_track(const Table& table, const ColumnPair& cell, const Map& map) {
@@ -47,7 +49,8 @@ std::vector<PairReading> readings_of(const Table& table, const MeasuredMap& meas
     const Map& map = *measured.map;
     std::vector<PairReading> readings;
     std::vector<PairReading> offsets;
-    const std::vector<ColumnPair> pairs = table.pairs();
+    std::vector<ColumnPair> pairs = table.pairs();
+    std::erase_if(pairs, [&](const ColumnPair& pair) { return pair.first.origin->number > table.line->number; });
     std::vector<ColumnPair> starts;
     for (const ColumnPair& pair : pairs) {
         if (const auto start = on_track(table, pair, map)) starts.push_back(*start);
@@ -71,13 +74,15 @@ std::vector<PairReading> readings_of(const Table& table, const MeasuredMap& meas
                                    table.share([&](Tick row) {
                                        return end.at(row) && std::max(end.at(row)->x, end.at(row)->y) > reach + 2;
                                    }) == 0;
-            if (!is_offset && !is_near && !on_track(table, pair, map)) continue;
+            const bool is_cell =
+                (is_near || on_track(table, pair, map)) && share_changing(table, end) >= share_changing(table, start);
+            if (!is_offset && !is_cell) continue;
             const auto at = [=](Tick row) -> std::optional<CellPair> {
                 const auto from = start.at(row);
                 const auto to = end.at(row);
                 return from && to ? std::optional(CellPair(*from, is_offset ? *from + *to : *to)) : std::nullopt;
             };
-            (is_offset ? offsets : readings).push_back({at, start.first, end.second});
+            (is_offset ? offsets : readings).push_back({at, start.first, end.second, start.swapped});
         }
     }
     std::ranges::move(offsets, std::back_inserter(readings));
@@ -103,6 +108,28 @@ std::vector<PairReading> readings_of(const Table& table, const MeasuredMap& meas
         }
     }
     return readings;
+}
+
+// In part 1 a program may try each wall, which stands for the cheat through it.
+std::optional<PairReading> reading_by_walls(const Table& table, const MeasuredMap& measured) {
+    const Map& map = *measured.map;
+    for (const ColumnPair& pair : table.pairs()) {
+        for (const ColumnPair& wall : {pair, pair.turned(true)}) {
+            if (table.share([&](Tick row) { return wall.at(row) && map.is_wall(*wall.at(row)); }) < 0.99) continue;
+            const auto at = [wall, &measured](Tick row) -> std::optional<CellPair> {
+                const Cell cell = wall.at(row).value_or(Cell());
+                for (const Cell way : directions) {
+                    const CellPair ends(cell - way, cell + way);
+                    if (measured.in_play(ends.first) && measured.in_play(ends.second) &&
+                        measured.before(ends.first) < measured.before(ends.second))
+                        return ends;
+                }
+                return CellPair(cell, cell);
+            };
+            return PairReading{at, wall.first, wall.second};
+        }
+    }
+    return std::nullopt;
 }
 
 // A flood also has two cells in hand. But they are neighbours, or one of them is its source.
@@ -133,7 +160,8 @@ std::vector<Scan> sweeps_of(const Table& table, const PairReading& reading) {
             if (!pair) continue;
             if (sweeps.empty() || (divides && pair->first == sweeps.back().pairs[0].first &&
                                    pair->first != sweeps.back().pairs.back().first))
-                sweeps.push_back({.table = &table, .start = reading.start, .end = reading.end});
+                sweeps.push_back(
+                    {.table = &table, .start = reading.start, .end = reading.end, .swapped = reading.swapped});
             Scan& sweep = sweeps.back();
             sweep.rows.push_back(row);
             sweep.pairs.push_back(*pair);
@@ -157,11 +185,24 @@ std::vector<Scan> scans_in(const std::vector<Table>& tables, const MeasuredMap& 
             std::ranges::find_if(readings, [&](const PairReading& any) { return jumps(table, any, measured); });
         if (reading != readings.end()) std::ranges::move(sweeps_of(table, *reading), std::back_inserter(scans));
     }
+    const bool tries_short = std::ranges::any_of(scans, [](const Scan& scan) { return scan.longest <= longest_short; });
+    for (const Table& table : tables) {
+        const bool may_fit = Rules::of(task).length == 2 && !tries_short && table.rows.size() >= 20 &&
+                             table.rows.size() <= 4 * measured.map->count();
+        const auto reading = may_fit ? reading_by_walls(table, measured) : std::nullopt;
+        if (reading && jumps(table, *reading, measured))
+            std::ranges::move(sweeps_of(table, *reading), std::back_inserter(scans));
+    }
     // Part 2 has long jumps, and comes last. Part 1 may try long ones too, but then it comes first.
     const bool is_long = Rules::of(task).length > longest_short;
     if (is_long) std::erase_if(scans, [](const Scan& scan) { return scan.longest <= longest_short; });
     if (scans.empty()) return scans;
     std::ranges::sort(scans, {}, [](const Scan& scan) { return scan.rows[0]; });
+    // Reading the map may go through the walls too, so the last loop over them is the one that tries them.
+    if (!is_long && !tries_short && scans[0].longest == 2) {
+        const Tick begun = std::ranges::find(scans | std::views::reverse, 2, &Scan::longest)->rows[0];
+        std::erase_if(scans, [&](const Scan& scan) { return scan.rows.back() < begun; });
+    }
     const Scan& anchor =
         is_long ? *std::ranges::max_element(scans, {}, [](const Scan& scan) { return scan.rows.back(); }) : scans[0];
     Tick first = anchor.rows[0];

@@ -20,6 +20,7 @@ struct Scan {
     int longest = 0;             // of the pairs
     recording::Column start;     // a column of the first cell, and one of the second
     recording::Column end;
+    bool swapped = false; // its cells are written with the row first
 };
 
 // Those of the task's part, in the order in which they begin.
