@@ -60,7 +60,8 @@ RecordedFailure record_failure(Trials& trials, const Fault& fault, const Evidenc
     if (fault.kind == FailureKind::timeout) {
         inquiry.accuse_of_no_end();
     } else {
-        if (fault.kind == FailureKind::crash) inquiry.accuse_of_crash();
+        // A crash in a thread leaves the status at 0, and shows only as a missing answer.
+        if (fault.kind == FailureKind::crash || is_nothing(again->got)) inquiry.accuse_of_crash();
         const bool is_open = fault.kind == FailureKind::wrong || found.recording->crash != recording::no_tick;
         if (is_open && setup.testing().inquire != nullptr && inquiry.suspects().empty())
             setup.testing().inquire(inquiry, trials.limits.within(most_inquiry_seconds));

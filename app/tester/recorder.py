@@ -17,7 +17,7 @@ import time
 import tokenize
 from collections import deque
 from types import CodeType, FrameType, ModuleType, TracebackType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 MOST_RECORDS = 4_000_000
 MOST_BYTES = 64 << 20
@@ -116,24 +116,25 @@ class Call:
     def __init__(self, recorder: Recorder, function: Function, caller: Call | None) -> None:
         self.recorder = recorder
         self.function = function
-        self.number = str(recorder.define("C", int(caller.number) if caller else -1))
+        self.number: str = str(recorder.define("C", int(caller.number) if caller else -1))
         self.last: Stretch | None = None
 
     def __call__(self, frame: FrameType, event: str, result: object) -> Call | None:
         recorder = self.recorder
         if recorder.stopped:
             return None
-        last, self.last = self.last, None
-        if last and last.changes and event != "exception" and (not last.loop or frame.f_lasti in last.loop):
-            self.note(frame, last.changes)
-        if event == "line":
-            function = self.function
-            self.last = function.stretches.get(frame.f_lasti) or function.stretch(frame.f_lasti, frame.f_lineno)
-            recorder.records.append(self.number + self.last.record)
-            if len(recorder.records) > RECORDS_AT_ONCE:
-                recorder.flush()
-        elif event == "return" and result is not None:
-            recorder.records.append(f"{self.number}{recorder.returns}{recorder.value(result)}\n")
+        with recorder.lock:
+            last, self.last = self.last, None
+            if last and last.changes and event != "exception" and (not last.loop or frame.f_lasti in last.loop):
+                self.note(frame, last.changes)
+            if event == "line":
+                function = self.function
+                self.last = function.stretches.get(frame.f_lasti) or function.stretch(frame.f_lasti, frame.f_lineno)
+                recorder.records.append(self.number + self.last.record)
+                if len(recorder.records) > RECORDS_AT_ONCE:
+                    recorder.flush()
+            elif event == "return" and result is not None:
+                recorder.records.append(f"{self.number}{recorder.returns}{recorder.value(result)}\n")
         return self
 
     def note(self, frame: FrameType, changes: list[tuple[str, str]]) -> None:
@@ -154,6 +155,7 @@ class Recorder:
     def __init__(self, folder: str) -> None:
         self.folder = folder
         self.began_in = os.getcwd()
+        self.lock = threading.RLock()
         self.file: int | None = None
         self.deadline = 0.0
         self.stopped = False
@@ -186,7 +188,10 @@ class Recorder:
         """Gives the number of a value, and defines it if it is new."""
         kind = type(value)
         plain = kind is int and -1 << 62 < value < 1 << 62 or kind is str and len(value) <= LONGEST_TEXT
-        key = value if plain else self.shape(value, depth)
+        try:
+            key = value if plain else self.shape(value, depth)
+        except (AttributeError, TypeError, RuntimeError):  # it is half built, or another thread is changing it
+            key = (f"<{kind.__name__}>",)
         number = self.values.get(key)
         if number is None:
             number = self.values[key] = self.define("V", key)
@@ -245,16 +250,17 @@ class Recorder:
             return None
         if resumed := call_of(frame):
             return resumed
-        function = self.function(frame.f_code)
-        if function is None:
-            return None
-        caller = frame.f_back
-        while caller and not call_of(caller):
-            caller = caller.f_back
-        call = Call(self, function, call_of(caller))
-        self.records.append(call.number + function.entry.record)
-        call.note(frame, function.entry.changes)
-        return call
+        with self.lock:
+            function = self.function(frame.f_code)
+            if function is None:
+                return None
+            caller = frame.f_back
+            while caller and not call_of(caller):
+                caller = caller.f_back
+            call = Call(self, function, call_of(caller))
+            self.records.append(call.number + function.entry.record)
+            call.note(frame, function.entry.changes)
+            return call
 
     def flush(self, last: str = "") -> None:
         if self.file is None:
@@ -264,9 +270,8 @@ class Recorder:
         self.bytes_left -= os.write(self.file, ("".join(records) + last).encode())
         self.stopped = self.stopped or min(self.records_left, self.bytes_left, self.deadline - time.monotonic()) < 0
 
-    def crash(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    def crash(self, kind: type[BaseException], trace: TracebackType | None) -> None:
         """Adds a step for the innermost line of the program's own, even if the recording has stopped."""
-        sys.__excepthook__(kind, error, trace)
         place = None
         while trace:
             function = self.function(trace.tb_frame.f_code)
@@ -281,8 +286,8 @@ class Recorder:
             self.flush(f"X {json.dumps(kind.__name__)}\n")
 
     def finish(self) -> None:
-        self.flush("E\n" if not self.stopped and sys.gettrace() == self.enter else "")
-        self.stopped = True
+        was_whole, self.stopped = not self.stopped and sys.gettrace() == self.enter, True
+        self.flush("E\n" if was_whole else "")
 
     def abandon(self) -> None:
         self.file, self.stopped = None, True
@@ -309,7 +314,24 @@ def start(folder: str) -> None:
     atexit.register(recorder.finish)
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=recorder.abandon)
-    sys.excepthook = recorder.crash
+    report, report_in_thread, leave = sys.excepthook, threading.excepthook, os._exit
+
+    def crash(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        report(kind, error, trace)
+        with recorder.lock:
+            recorder.crash(kind, trace)
+
+    def crash_in_thread(event: threading.ExceptHookArgs) -> None:
+        report_in_thread(event)
+        with recorder.lock:
+            if event.exc_type is not SystemExit:
+                recorder.crash(event.exc_type, event.exc_traceback)
+
+    def finish_and_leave(status: int) -> NoReturn:
+        recorder.finish()
+        leave(status)
+
+    sys.excepthook, threading.excepthook, os._exit = crash, crash_in_thread, finish_and_leave
     threading.settrace(recorder.enter)
     sys.settrace(recorder.enter)
 

@@ -69,11 +69,14 @@ void Inquiry::accuse_of_crash() {
 
 void Inquiry::accuse_of_no_end() {
     if (recording.size() == 0) return;
-    // Of the loops that it is in at the end, the one that has gone round most.
+    // Of the loops that it is in at the end, the outermost that still goes round.
     std::vector<Tick> loops = loops_round(recording.size() - 1);
-    std::erase_if(loops, [&](Tick tick) { return recording.line(tick).loops && loops.size() > 1; });
+    std::erase_if(loops, [&](Tick tick) {
+        const std::vector<Tick>& rounds = recording.line(tick).ticks;
+        return rounds.size() < 3 || rounds.end()[-3] < recording.size() / 2;
+    });
     if (loops.empty()) return;
-    const Tick loop = std::ranges::max(loops, {}, [&](Tick tick) { return recording.line(tick).ticks.size(); });
+    const Tick loop = loops.back();
     accuse(loop, "It is still in this loop when the recording ends:");
     const std::vector<Tick>& rounds = recording.line(loop).ticks;
     const std::vector<Tick> round = visit(rounds[rounds.size() - std::min<std::size_t>(2, rounds.size())]);

@@ -19,7 +19,7 @@ std::string Value::written(std::size_t most) const {
         while (from < text.size() && continues_character(text[from])) ++from;
         return fmt::format("'{}{}'", from > 0 ? "..." : "", printable(text.substr(from)));
     }
-    if (text == "complex" && items.size() == 2 && items[1]->is_number())
+    if (text == "complex" && items.size() == 2 && items[0]->is_number() && items[1]->is_number())
         return fmt::format("{}{:+}j", items[0]->written(), items[1]->number);
     const bool is_dict = text == "dict";
     const char* brackets = text == "list" || text == "deque" ? "[]" : is_dict || text.ends_with("set") ? "{}" : "()";
@@ -27,7 +27,7 @@ std::string Value::written(std::size_t most) const {
     for (std::size_t i = 0; i < items.size(); ++i) {
         if (i > 0) whole += is_dict && i % 2 == 1 ? ": " : ", ";
         if (whole.size() >= most) return whole + "..." + brackets[1];
-        whole += (labels.empty() ? "" : printable(labels[i]) + "=") + items[i]->written(most - whole.size() / 2);
+        whole += (labels.empty() ? "" : printable(labels[i]) + "=") + items[i]->written(most - 1 - whole.size() / 2);
     }
     return whole + brackets[1];
 }

@@ -140,7 +140,8 @@ private:
                     const auto first = cost.number(table.rows[0]);
                     const bool is_own = cost.label != pair.first.label && cost.label != pair.second.label;
                     const bool grows = table.share([&](Tick row) { return cost.number(row) > 3; }) > 0.1;
-                    if (is_own && grows && (first == 0 || first == places_.weight(places_.start)))
+                    const bool takes_state = cost.origin == table.line || pair.second.origin == table.line;
+                    if (is_own && grows && takes_state && (first == 0 || first == places_.weight(places_.start)))
                         readings.push_back({&table, cell, &cost, *first});
                 }
             }

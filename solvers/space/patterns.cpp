@@ -196,33 +196,35 @@ bool WayPatterns::has_flaw(const JudgedRun& run, int flaw) const {
 }
 
 Witness WayPatterns::show(std::span<const JudgedRun> runs, const Statement& statement, const Limits& limits) const {
-    std::vector<Move> best;
-    std::vector<Move> theirs;
-    std::string names;
+    // A space may number its states as it meets them, so only their places and names mean anything outside it.
+    Way best;
+    Way theirs;
+    const auto way_of = [](const Trip& trip) {
+        Way way;
+        way.moves = names_of(trip);
+        for (std::size_t move = 0; move <= trip.moves.size(); ++move)
+            way.places.push_back(trip.space.place(trip.state(move)));
+        return way;
+    };
     for_each(runs[0], limits, [&](const Trip& trip, const Thing& thing) {
-        if (thing.is_best && best.empty()) {
-            best.assign(trip.moves.begin(), trip.moves.end());
-            names = names_of(trip);
-        }
-        if (thing.gives && (theirs.empty() || !covers(statement, trip)))
-            theirs.assign(trip.moves.begin(), trip.moves.end());
+        if (thing.is_best && best.places.empty()) best = way_of(trip);
+        if (thing.gives && (theirs.places.empty() || !covers(statement, trip))) theirs = way_of(trip);
     });
-    const auto shared = static_cast<std::size_t>(std::ranges::mismatch(best, theirs).in1 - best.begin());
-    if (theirs.empty() || shared == best.size()) return {};
+    const auto parted = std::ranges::mismatch(best.places, theirs.places).in1;
+    if (parted == best.places.begin() || parted == best.places.end()) return {};
+    const auto shared = static_cast<std::size_t>(parted - best.places.begin()) - 1;
+    const Place parting = parted[-1];
     const SpaceClaims claims(make_(runs[0].input, runs[0].task));
     const Space& space = claims.space();
-    const Place parting = space.place(shared == 0 ? space.start() : best[shared - 1].to);
     const std::string caption =
         fmt::format("The {} {} and one that gives your answer part at {}, after {}.", space.superlative(),
                     space.way_word(), claims.places.label(parting), counted(shared, "move"));
     const auto own = std::dynamic_pointer_cast<const SpaceClaims>(puzzle_.claims(runs[0].input, runs[0].task, limits));
-    if (own && !claims.places.is_map()) return own->show(caption, names, shared);
+    if (own && !claims.places.is_map()) return own->show(caption, best.moves, shared);
     Witness witness{caption};
-    for (const auto* moves : {&theirs, &best}) {
-        std::vector<Place> places{space.place(space.start())};
-        for (const Move& move : *moves) places.push_back(space.place(move.to));
-        witness.marks.paths.push_back(PathMark::through(places, moves == &best ? Role::found : Role::cut));
-        witness.marks.paths.back().label = moves == &best ? "Best way" : "Gives your answer";
+    for (const Way* way : {&theirs, &best}) {
+        witness.marks.paths.push_back(PathMark::through(way->places, way == &best ? Role::found : Role::cut));
+        witness.marks.paths.back().label = way == &best ? "Best way" : "Gives your answer";
     }
     witness.marks.places.push_back({parting, Role::current, "they part here"});
     return witness;

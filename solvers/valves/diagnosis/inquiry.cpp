@@ -29,6 +29,7 @@ public:
         : inquiry_(inquiry), search_(std::move(search)), ways_(cave_.graph()) {}
 
     void run(const Plan& best) {
+        if (!recording_.is_whole) return;
         const recording::Tick first = search_.rows[0];
         const int clock = search_.first_clock;
         if (search_.place(first) != rules_.start)
@@ -37,7 +38,6 @@ public:
         if (search_.direction < 0 && std::abs(clock - rules_.minutes) > 1)
             return accuse_start(
                 fmt::format("Your search starts with {} minutes, and not with {}", clock, rules_.minutes));
-        if (!recording_.is_whole) return;
         accuse_wrong_rate();
 
         const bool is_joint = rules_.agents == 2 && search_.places.size() > 1 && search_.by_minute;
@@ -211,6 +211,7 @@ private:
         const Stage& next = stages[reached];
         const recording::Tick row = last_rows_[0];
         const Place here = search_.place(row);
+        if (here == nowhere || next.at.empty()) return false;
         const int minute = reached > 0 ? stages[reached - 1].progress.minute : 0;
         const bool stays = search_.by_minute && next.opens;
         const auto takes_up = [&](recording::Tick tick) {
@@ -235,8 +236,17 @@ private:
         recording::Inquiry::LostMove lost{last_rows_, so_far, move, takes_up};
         describe_outcome(lost, next);
         inquiry_.accuse_of_losing(lost, [&](const recording::Inquiry::Fate& fate) {
-            if (reached > 0 && !search_.by_minute && search_.places.size() == 1 && has_wrong_distance(fate, here, next))
+            if (reached > 0 && !search_.by_minute && search_.places.size() == 1 &&
+                has_wrong_distance(fate, here, next)) {
+                const auto works_out = [&](recording::Tick tick) {
+                    return recording_.assigns(tick) && !recording_.line(tick).loops &&
+                           recording_.line(tick).code().contains('[');
+                };
+                if (const auto sum = std::ranges::find_if(fate.round, works_out); sum != fate.round.end())
+                    inquiry_.accuse(*sum, fmt::format("{} should be open in minute {}:", cave_[next.at[0]].name,
+                                                      next.progress.minute));
                 accuse_distance(here, next.at[0]);
+            }
         });
         return false;
     }

@@ -155,7 +155,9 @@ std::vector<RecordedSearch> searches_of(const Table& table, const Cave& cave, co
                 whole.places = {&column};
             if (!whole.places.empty()) break;
         }
-        if (whole.places.empty() || table.line->loops || whole.places[0]->origin != table.line) return searches;
+        if (whole.places.empty() || table.line->loops || whole.places[0]->origin != table.line ||
+            whole.place(first) == nowhere)
+            return searches;
     }
     for (std::size_t main = 0; main < whole.places.size() && (main == 0 || !numbering.empty()); ++main) {
         for (const Column& clock : table.columns) {
@@ -296,6 +298,9 @@ std::optional<Reading> read_as_search(RecordedSearch search, std::span<const Pro
     const bool has_sum =
         std::ranges::any_of(search.history, [](const HistoryColumn& any) { return any.kind < History::open; });
     const bool is_search = search.direction < 0 || has_sum || (!search.history.empty() && latest > farthest + 1);
+    // A search that sets out from another valve with some time gone has only had its first move made for it.
+    if (search.place(search.rows[0]) != rules.start && search.first_clock != (search.direction < 0 ? rules.minutes : 0))
+        return std::nullopt;
     // Small numbers often fit by chance, so valves that are numbers have to fit well.
     if (!is_search || (!search.numbering.empty() && 2 * score < 3 * std::ssize(plans))) return std::nullopt;
     const int length = search.direction < 0 ? search.first_clock : search.first_clock > 1 ? 26 : latest > 27 ? 30 : 0;
@@ -338,6 +343,11 @@ std::optional<RecordedSearch> search_in(const std::vector<Table>& tables, const 
             4 * reading.score > 5 * chosen->score && (!is_later || reading.search.table == chosen->search.table);
         if (fits_better || (is_later && task.part == 2 && fits_as_well)) chosen = &reading;
     }
+    // A single search with the other part's minutes is that part's, and this one's was not recorded.
+    const auto is_apart = [&](const Reading& other) {
+        return other.search.rows.back() < chosen->search.rows[0] || other.search.rows[0] > chosen->search.rows.back();
+    };
+    if (fit == 0 && std::ranges::none_of(readings, is_apart)) return std::nullopt;
     std::optional best = chosen->search;
     if (best->places.size() < 2) return best;
     // Each of two agents may have a clock of its own.

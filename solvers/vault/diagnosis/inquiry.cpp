@@ -6,6 +6,7 @@
 #include <map>
 #include <ranges>
 #include <set>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -178,21 +179,25 @@ private:
     }
 
     void accuse_wrong_hash(const std::string& path, Tick row) {
-        const std::string right = maze_.hash(path).hex();
+        const std::string right = maze_.hash(path).head();
         const auto later = std::ranges::upper_bound(search_.rows, row, {}, &std::pair<Tick, std::string>::first);
+        Tick wrong = no_tick;
+        std::string theirs;
         for (Tick tick = row;
              tick < (later != search_.rows.end() ? later->first : std::min(row + 50, recording_.size())); ++tick) {
             for (const recording::Variable& variable : recording_.variables(tick)) {
                 const std::string text = lower_case(variable.value->text);
                 const bool is_hash = variable.value->is_text() && (text.size() == 4 || text.size() > 24) &&
-                                     text != "bcdef" && text.find_first_not_of("0123456789abcdef") == std::string::npos;
+                                     text.find_first_not_of("0123456789abcdef") == std::string::npos;
                 if (variable.assigned != tick || !is_hash) continue;
-                if (text.starts_with(right.substr(0, 4))) return void(inquiry_.cleared.insert(&recording_.line(tick)));
-                inquiry_.accuse(tick, fmt::format("The hash for {} begins {}, but here it begins {}:", abridged(path),
-                                                  right.substr(0, 4), text.substr(0, 4)));
-                return inquiry_.accuse_origins(tick, row);
+                if (text.starts_with(right)) return void(inquiry_.cleared.insert(&recording_.line(tick)));
+                if (wrong == no_tick) std::tie(wrong, theirs) = std::pair(tick, text.substr(0, right.size()));
             }
         }
+        if (wrong == no_tick) return;
+        inquiry_.accuse(
+            wrong, fmt::format("The hash for {} begins {}, but here it begins {}:", abridged(path), right, theirs));
+        inquiry_.accuse_origins(wrong, row);
     }
 
     void explain_illegal(const std::string& path, const Walk& walk) {
