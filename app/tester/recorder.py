@@ -93,8 +93,9 @@ class Function:
 
 def mutates(instructions: list[dis.Instruction]) -> bool:
     return any(each.opname in ("STORE_ATTR", "STORE_SUBSCR")
-               or each.opname in ("LOAD_ATTR", "LOAD_METHOD", "LOAD_GLOBAL", "LOAD_NAME")
-               and CHANGING_CALL.fullmatch(each.argval) for each in instructions)
+               or each.opname in ("LOAD_ATTR", "LOAD_METHOD") and CHANGING_CALL.fullmatch(each.argval)
+               or each.opname in ("LOAD_GLOBAL", "LOAD_NAME") and each.argval in ("heappush", "heappop")
+               for each in instructions)
 
 
 def names_in(instructions: list[dis.Instruction], verb: str, scope: str = "") -> list[str]:

@@ -285,9 +285,11 @@ void PatternSearch::test(const JudgedRun& fresh) {
 double PatternSearch::failures_ruled_out(const Fit& fit) const {
     double expected = 0;
     for (std::size_t run = checked_.size() - fresh_; run < checked_.size(); ++run) {
-        if (fit.allows[run]) continue;
+        if (fit.allows[run] || is_nothing(checked_[run].right)) continue;
         const std::int64_t size = checked_[run].size;
-        const auto is_alike = [&](const JudgedRun& other) { return 4 * std::abs(other.size - size) <= size; };
+        const auto is_alike = [&](const JudgedRun& other) {
+            return 4 * std::abs(other.size - size) <= size && !is_nothing(other.right);
+        };
         const auto failures =
             std::ranges::count_if(checked_, [&](const JudgedRun& other) { return is_alike(other) && other.is_wrong; });
         expected += static_cast<double>(failures) / static_cast<double>(std::ranges::count_if(checked_, is_alike));

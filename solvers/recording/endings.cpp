@@ -36,7 +36,8 @@ void Inquiry::accuse_answer(const std::string& so_far, Tick since) {
     for (const Tick tick : prints)
         by_line[recording.line(tick).number] =
             std::min(by_line.try_emplace(recording.line(tick).number, tick).first->second, tick);
-    const bool is_worked_out = print == prints.end() && !prints.empty() && by_line.size() <= 2;
+    const bool is_worked_out =
+        print == prints.end() && !prints.empty() && (failure.task.part == 2 || by_line.size() <= 2);
     if (print == prints.end() && !is_worked_out) return;
     Tick made = is_worked_out ? by_line[recording.line(prints[0]).number] : *print;
     Tick kept = made;
@@ -52,6 +53,9 @@ void Inquiry::accuse_answer(const std::string& so_far, Tick since) {
     if (kept != made && recording.line(kept).code().contains('=') && !recording.line(kept).code().contains("print(") &&
         recording.line(kept).computes())
         accuse(kept, "It is kept here:");
+    if (!is_worked_out &&
+        (recording.line(*print).code().contains("max(") || recording.line(*print).code().contains("min(")))
+        accuse(*print, "It is chosen here:");
     accuse_origins(made, since);
 }
 

@@ -75,6 +75,8 @@ public:
     };
 
     [[nodiscard]] Fate fate_of(const LostMove& lost) const;
+    // The test that drops one of the rows as seen before, although it differs from each that was kept.
+    [[nodiscard]] Tick drop_of_a_twin(std::span<const Tick> rows) const;
     // `meanwhile` may name lines that tell more than those from which the first has its values.
     void accuse_of_losing(const LostMove& lost, const std::function<void(const Fate&)>& meanwhile = {});
     // The same, for a move that it should not have made.
@@ -92,6 +94,7 @@ private:
     [[nodiscard]] std::vector<Tick> round_for(const LostMove& lost, std::span<const Tick> visit) const;
     [[nodiscard]] Tick loop_of_moves(std::span<const Tick> visit) const;
     [[nodiscard]] std::string comes_from(const Variable& origin) const;
+    [[nodiscard]] Tick refusal_by_helper(std::span<const Tick> visit) const;
     void accuse_early_end(Tick row);
 
     std::vector<Suspect> suspects_;

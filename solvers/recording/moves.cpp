@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -108,15 +109,58 @@ Inquiry::Fate Inquiry::fate_of(const LostMove& lost) const {
         fate.tick = test;
     } else if (!fate.round.empty()) {
         const Tick refused = refusal(fate.round);
-        // A line such as `cost[next] = 7` keeps a note, and does not yet make the move.
-        const bool is_refused =
-            refused != no_tick && (!goes_on || (*passed < refused && !recording.line(*passed).code().contains('(')));
+        // A test that comes after the move has been noted refuses it only if it guards the line that queues it.
+        const auto guards_queue = [&] {
+            const CodeLine& line = recording.line(refused);
+            const std::string_view guarded =
+                line.file->lines[std::min<std::size_t>(line.number, line.file->lines.size() - 1)];
+            return *passed < refused && !recording.line(*passed).code().contains('(') &&
+                   (guarded.contains("push") || guarded.contains("append") || guarded.contains("put"));
+        };
+        const bool is_refused = refused != no_tick && (!goes_on || guards_queue());
         fate.kind = is_refused ? Fate::Kind::refused : Fate::Kind::made;
         fate.tick = is_refused ? refused : goes_on ? *passed : fate.round.back();
+    } else if (const Tick inner = refusal_by_helper(fate.visit); inner != no_tick) {
+        fate.kind = Fate::Kind::state_dropped;
+        fate.tick = inner;
     } else {
         fate.tick = loop_of_moves(fate.visit);
     }
     return fate;
+}
+
+// A function that should give the state's moves may return before it comes to them.
+Tick Inquiry::refusal_by_helper(std::span<const Tick> visit) const {
+    for (const Tick tick : with_helpers(visit)) {
+        if (tick == visit[0] || recording.entry(tick) != tick) continue;
+        const Variable* result = recording.variable(recording.last(tick), Recording::returned);
+        const bool gives_no_moves =
+            result != nullptr && result->value->kind == Value::Kind::group && result->value->items.empty();
+        if (const Tick test = refusal(this->visit(tick)); gives_no_moves && test != no_tick) return test;
+    }
+    return no_tick;
+}
+
+// A state that is dropped although it differs from the one that was kept shows a key that lacks a field.
+Tick Inquiry::drop_of_a_twin(std::span<const Tick> rows) const {
+    constexpr std::size_t most_rows = 200;
+    const auto state_at = [&](Tick row) {
+        std::vector<const Value*> values;
+        for (const Variable& variable : recording.variables(row)) {
+            if (variable.assigned == row) values.push_back(variable.value);
+        }
+        return values;
+    };
+    std::set<std::vector<const Value*>> kept;
+    for (const Tick row : rows | std::views::take(most_rows)) {
+        const std::vector<Tick> ticks = visit(row);
+        const Tick test = recording.line(ticks.back()).leaves() ? refusal(ticks) : no_tick;
+        const bool looks_up = test != no_tick && (recording.line(test).code().contains(" in ") ||
+                                                  recording.line(test).code().contains(".get("));
+        if (looks_up && !kept.empty() && !kept.contains(state_at(row))) return test;
+        if (test == no_tick) kept.insert(state_at(row));
+    }
+    return no_tick;
 }
 
 // The loop of a visit that makes its moves, or else any loop in it.
@@ -127,7 +171,10 @@ Tick Inquiry::loop_of_moves(std::span<const Tick> visit) const {
         return loops(tick) &&
                std::ranges::any_of(this->visit(tick), [&](Tick inner) { return recording.line(inner).passes_on; });
     };
-    auto loop = std::ranges::find_if(ticks, makes_moves);
+    const auto is_own = [&](Tick tick) { return loops(tick) && recording.entry(tick) == recording.entry(visit[0]); };
+    auto loop = std::ranges::find_if(ticks, [&](Tick tick) { return is_own(tick) && makes_moves(tick); });
+    if (loop == ticks.end()) loop = std::ranges::find_if(ticks, makes_moves);
+    if (loop == ticks.end()) loop = std::ranges::find_if(ticks, is_own);
     if (loop == ticks.end()) loop = std::ranges::find_if(ticks, loops);
     return loop != ticks.end() ? *loop : no_tick;
 }
@@ -151,6 +198,16 @@ void Inquiry::accuse_of_losing(const LostMove& lost, const std::function<void(co
     for (const Tick tick : fate.kind == never_begun ? with_helpers(fate.visit) : std::vector<Tick>()) {
         if (tick > fate.tick && recording.line(tick).starts_with_word("break"))
             accuse(recording.previous(tick), "The loop is left after this line:");
+    }
+    // A move without a name of its own may be what one of the loop's rounds has refused.
+    for (const Tick tick : fate.kind == never_begun ? with_helpers(fate.visit) : std::vector<Tick>()) {
+        if (tick == fate.visit[0] || !recording.line(tick).loops || !recording.assigns(tick) || suspects_.size() > 1)
+            continue;
+        const std::vector<Tick> round = visit(tick);
+        const auto skipped = std::ranges::find_if(
+            round, [&](Tick any) { return any != tick && recording.line(any).is_test() && round_of(any).size() == 1; });
+        if (skipped != round.end() && recording.entry(tick) != recording.entry(fate.visit[0]))
+            accuse(*skipped, "This test leaves a move out:");
     }
     accuse_origins(fate.tick, fate.visit[0]);
 }

@@ -59,7 +59,7 @@ std::vector<Variable> Inquiry::origins(Tick tick) const {
             Variable origin = *variable;
             if (!is_filled) origin.changed = origin.assigned;
             if (recording.entry(origin.changed) == origin.changed) origin.changed = recording.caller(origin.changed);
-            if (origin.changed != no_tick) found.push_back(origin);
+            if (origin.changed != no_tick && (is_filled || recording.names[name] != "self")) found.push_back(origin);
             break;
         }
     }

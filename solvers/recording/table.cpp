@@ -34,7 +34,7 @@ void add_columns(Table& table, const Column& column, const Value& value) {
 void find_columns(Table& table, const Recording& recording) {
     for (const Tick row : {table.rows[table.rows.size() / 2], table.rows.back(), table.rows.front()}) {
         for (const Variable& variable : recording.variables(row)) {
-            if (variable.assigned == no_tick) continue;
+            if (variable.assigned == no_tick || variable.name == Recording::returned) continue;
             const CodeLine& origin = recording.line(variable.assigned);
             const bool is_later = origin.number > table.line->number;
             if (is_later && recording.variable(table.rows[0], variable.name) == nullptr) continue;

@@ -133,13 +133,20 @@ private:
         for (const ColumnPair& pair : table.pairs()) {
             for (const ColumnPair& cell : {pair, pair.turned(true)}) {
                 const auto is_open = [&](Tick row) { return least_cost(cell.at(row)).has_value(); };
-                if (cell.at(table.rows[0]) != grid_.cell(places_.start) || table.share(is_open) < 0.9) continue;
+                if (cell.at(table.rows[0]) != grid_.cell(places_.start) || table.share(is_open) < 0.6 ||
+                    table.rows.size() < 3)
+                    continue;
                 // Where nothing is a wall, only the costs tell a row from a column.
                 if (std::ranges::count(places_.open, 0) > 0) readings.push_back({&table, cell});
                 for (const Column& cost : table.columns) {
                     const auto first = cost.number(table.rows[0]);
-                    const bool is_own = cost.label != pair.first.label && cost.label != pair.second.label;
-                    const bool grows = table.share([&](Tick row) { return cost.number(row) > 3; }) > 0.1;
+                    const auto is_like = [&](const Column& other) {
+                        return table.share([&](Tick row) { return &cost.at(row) == &other.at(row); }) == 1;
+                    };
+                    const bool is_own = !is_like(pair.first) && !is_like(pair.second);
+                    // A heading also begins at 0, but never passes 3.
+                    const bool grows =
+                        table.share([&](Tick row) { return cost.number(row) > (places_.count > 9 ? 3 : 0); }) > 0.1;
                     const bool takes_state = cost.origin == table.line || pair.second.origin == table.line;
                     if (is_own && grows && takes_state && (first == 0 || first == places_.weight(places_.start)))
                         readings.push_back({&table, cell, &cost, *first});
@@ -231,6 +238,7 @@ private:
             if (on_ways.emplace(cheapest_.cost.at(waiting[i]), waiting[i]).second && waiting[i] != space_.start())
                 std::ranges::copy(cheapest_.before.at(waiting[i]), std::back_inserter(waiting));
         }
+        Tick arrives_again = recording::no_tick;
         std::ptrdiff_t most_notes =
             0; // that one move makes: its cost, its place in the queue, and perhaps where it came from
         for (const auto& [cost, state] : on_ways | std::views::drop(1)) {
@@ -247,6 +255,8 @@ private:
                 inquiry_.accuse_of_losing(lost);
                 return true;
             }
+            if (const std::vector<Tick> rows = rows_of(state); carries_ways && space_.is_goal(state) && rows.size() > 1)
+                arrives_again = rows[1];
             for (const Tick row : carries_ways && !space_.is_goal(state) ? rows_of(state) : std::vector<Tick>()) {
                 const std::vector<Tick> visit = inquiry_.visit(row);
                 const Tick test = inquiry_.refusal(visit);
@@ -257,6 +267,13 @@ private:
                 inquiry_.accuse_origins(test, row);
                 return true;
             }
+        }
+        // Every way gets there, so the cells of one of them are not kept.
+        for (const Tick tick :
+             arrives_again != recording::no_tick ? inquiry_.visit(arrives_again) : std::vector<Tick>()) {
+            const recording::CodeLine& line = inquiry_.recording.line(tick);
+            if (line.is_test() && line.indent() > search_.table->line->indent() && line.code().contains("=="))
+                inquiry_.accuse(tick, "A second cheapest way reaches the goal, and this is what it meets there:");
         }
         return false;
     }

@@ -206,7 +206,9 @@ TEST_P(FaultyLine, IsNamedFromASmallInputOnWhichTheProgramIsWrong) {
     const std::string source = planted(bug.source, bug.old, bug.with);
     for (std::uint64_t seed = 1; seed < 200; ++seed) {
         const Sampling sampling{puzzle.task(bug.part, turns), seed, false, style};
-        const InputPtr input = puzzle.testing->sample(sampling, bug.puzzle == grid_name ? 0.2 : 0.05);
+        const InputPtr input = puzzle.testing->sample(sampling, bug.puzzle == grid_name       ? 0.2
+                                                                : bug.source == valves_solver ? 0
+                                                                                              : 0.05);
         const Answer given = parse_answer(trim(planted(run(source, input->text(), false).output, "\n", "")));
         if (given == solved(puzzle, input, bug.part, turns).answer) continue;
 

@@ -80,6 +80,9 @@ public:
             return inquiry_.accuse_origins(first, first);
         }
         accuse_any_wrong_number();
+        if (given > best.total && inquiry_.suspects().empty() &&
+            std::ranges::any_of(scans_, [&](const Scan& scan) { return collects_a_long_pair(scan); }))
+            return;
         if (known != nullptr && !known->extra.empty() && !right_.contains({known->extra[0].from, known->extra[0].to}))
             explain_counted({known->extra[0].from, known->extra[0].to});
         if (std::ranges::none_of(right_, [&](const CellPair& pair) { return rows_of(pair).empty(); }))
@@ -147,11 +150,37 @@ private:
         if (is_backward) std::ranges::for_each(scans_, turn_round);
     }
 
+    // A program may come to a pair from either end, and sort the two itself.
+    [[nodiscard]] bool works_out_saving(recording::Tick row, const CellPair& pair) const {
+        const int saving = measured_.cheat(pair.first, pair.second).saving;
+        return saving > 0 && std::ranges::any_of(inquiry_.visit(row), [&](recording::Tick tick) {
+                   return std::ranges::any_of(recording_.variables(tick), [&](const recording::Variable& variable) {
+                       return tick != row && variable.assigned == tick && variable.value->is(saving);
+                   });
+               });
+    }
+
+    // Where the savings are only collected, a pair that is too long shows by being among them.
+    bool collects_a_long_pair(const Scan& scan) {
+        for (std::size_t i = 0; i < scan.rows.size(); ++i) {
+            const auto& [from, to] = scan.pairs[i];
+            if (!in_play(scan.pairs[i]) || manhattan(from, to) <= rules_.length ||
+                measured_.cheat(from, to).saving < rules_.minimum)
+                continue;
+            if (!recording_.line(inquiry_.visit(scan.rows[i]).back()).passes_on) continue;
+            explain_counted(scan.pairs[i]);
+            return true;
+        }
+        return false;
+    }
+
     [[nodiscard]] std::vector<Row> rows_of(const CellPair& pair) const {
         std::vector<Row> rows;
         for (const Scan& scan : scans_) {
             for (std::size_t i = 0; i < scan.rows.size(); ++i) {
-                if (scan.pairs[i] == pair) rows.push_back({&scan, scan.rows[i]});
+                const bool is_turned = scan.pairs[i] == CellPair(pair.second, pair.first) && in_play(pair) &&
+                                       works_out_saving(scan.rows[i], pair);
+                if (scan.pairs[i] == pair || is_turned) rows.push_back({&scan, scan.rows[i]});
             }
         }
         std::ranges::sort(rows, {}, &Row::tick);
@@ -351,7 +380,10 @@ private:
         if (wrong_origin_ != no_tick) inquiry_.accuse_origins(wrong_origin_, since);
         if (verdict == Verdict::too_long || is_twice) {
             for (const recording::Tick tick : inquiry_.visit(since)) {
-                if (tick < shown && recording_.line(tick).branches) inquiry_.accuse(tick, "It gets past this test:");
+                const bool is_on_length = recording_.line(tick).code().contains(std::to_string(rules_.length)) ||
+                                          recording_.line(tick).code().contains("abs(") || hits != counted_.end();
+                if (tick < shown && recording_.line(tick).branches && is_on_length)
+                    inquiry_.accuse(tick, "It gets past this test:");
             }
             for (const recording::Tick loop : inquiry_.loops_round(since) | std::views::take(2))
                 inquiry_.accuse(loop, "This loop leads to it:");

@@ -29,6 +29,8 @@ public:
         : inquiry_(inquiry), search_(std::move(search)), ways_(cave_.graph()) {}
 
     void run(const Plan& best) {
+        is_high_ = inquiry_.failure.given > Answer(best.pressure);
+        accuse_wrong_rate();
         if (!recording_.is_whole) return;
         const recording::Tick first = search_.rows[0];
         const int clock = search_.first_clock;
@@ -38,8 +40,6 @@ public:
         if (search_.direction < 0 && std::abs(clock - rules_.minutes) > 1)
             return accuse_start(
                 fmt::format("Your search starts with {} minutes, and not with {}", clock, rules_.minutes));
-        accuse_wrong_rate();
-
         const bool is_joint = rules_.agents == 2 && search_.places.size() > 1 && search_.by_minute;
         if (is_joint) {
             if (!follows(joint_stages(best))) return;
@@ -55,10 +55,11 @@ public:
                 };
                 if (!reaches_end(0) && !reaches_end(1) && !follows(stages_of(best.routes[1], best.routes[0]))) return;
             } else if (rules_.agents == 2) {
+                if (!is_high_ && loses_a_move()) return;
                 return explain_pairing(best);
             }
         }
-        explain_end(best);
+        if (is_high_ || !loses_a_move()) explain_end();
     }
 
     // The best plan that opens the valve is the one to ask about.
@@ -132,7 +133,9 @@ private:
         for (; progress.minute <= (route.empty() ? 0 : route.back().minute); ++progress.minute) {
             const auto opening = std::ranges::find(route, progress.minute, &Visit::minute);
             if (opening != route.end()) progress.opened.push_back(*opening);
-            if (opening != route.end() || search_.by_minute || progress.minute == 0)
+            const bool arrives =
+                search_.has_arrivals && std::ranges::count(route, progress.minute + 1, &Visit::minute) > 0;
+            if (opening != route.end() || search_.by_minute || arrives || progress.minute == 0)
                 stages.push_back({progress,
                                   progress.minute == 0 ? std::vector{rules_.start} : positions(route, progress.minute),
                                   opening != route.end()});
@@ -187,13 +190,11 @@ private:
         return search_.rows_at(stage.at, stage.progress);
     }
 
-    // Whether a second agent sets out from the start with valves already open.
+    // Whether the search calls itself for a second agent, who sets out from the start.
     [[nodiscard]] bool hands_over() const {
         return std::ranges::any_of(search_.rows, [&](recording::Tick row) {
-            const auto is_new = [&](const HistoryColumn& column) { return search_.agrees(row, column, {}); };
             return search_.minute(row) == 0 && recording_.caller(row) != no_tick &&
-                   recording_.line(recording_.caller(row)).function == search_.table->line->function &&
-                   !std::ranges::all_of(search_.history, is_new);
+                   recording_.line(recording_.caller(row)).function == search_.table->line->function;
         });
     }
 
@@ -202,52 +203,97 @@ private:
                stages.begin();
     }
 
-    // If it does not, this accuses the line at which it leaves them.
-    bool follows(std::span<const Stage> stages) {
-        const std::size_t reached = reached_in(stages);
-        if (reached > 0) last_rows_ = rows_of(stages[reached - 1]);
-        if (reached == stages.size()) return true;
-        if (last_rows_.empty()) return false;
-        const Stage& next = stages[reached];
-        const recording::Tick row = last_rows_[0];
-        const Place here = search_.place(row);
-        if (here == nowhere || next.at.empty()) return false;
-        const int minute = reached > 0 ? stages[reached - 1].progress.minute : 0;
-        const bool stays = search_.by_minute && next.opens;
-        const auto takes_up = [&](recording::Tick tick) {
-            const auto is_next = [&](const recording::Value& value) {
-                return std::ranges::count(next.at, valve_in(value, cave_, search_.numbering)) > 0;
-            };
+    // The move to a stage from the one that `rows` have in hand, which is null if that is another agent's last.
+    [[nodiscard]] std::optional<recording::Inquiry::LostMove> move_to(const Stage& next, const Stage* before,
+                                                                      std::vector<recording::Tick> rows) const {
+        if (rows.empty() || next.at.empty() || search_.place(rows[0]) == nowhere) return std::nullopt;
+        const bool stays = (search_.by_minute || search_.has_arrivals) && next.opens;
+        const auto takes_up = [this, stays, at = next.at](recording::Tick tick) {
             if (stays) return recording_.line(tick).branches && opens_after(tick);
+            const auto is_next = [&](const recording::Value& value) {
+                return std::ranges::count(at, valve_in(value, cave_, search_.numbering)) > 0;
+            };
             return recording_.line(tick).loops &&
                    std::ranges::any_of(recording_.variables(tick), [&](const recording::Variable& variable) {
                        return variable.assigned == tick && variable.name != recording::Recording::returned &&
                               recording::holds(*variable.value, is_next, variable.value->text == "tuple" ? 1 : 0);
                    });
         };
-        const std::string so_far =
-            reached == 0
-                ? "Your search follows one agent's best route to its end"
-                : fmt::format("Your search follows {} as far as {} in minute {}", whole_,
-                              cave_[reached > 1 && !search_.by_minute ? stages[reached - 1].at[0] : here].name, minute);
-        const std::string move = reached == 0 ? "the other agent's start"
-                                 : stays      ? "the opening of " + cave_[next.progress.opened.back().valve].name
-                                              : "the move to " + cave_[next.at[0]].name;
-        recording::Inquiry::LostMove lost{last_rows_, so_far, move, takes_up};
-        describe_outcome(lost, next);
-        inquiry_.accuse_of_losing(lost, [&](const recording::Inquiry::Fate& fate) {
-            if (reached > 0 && !search_.by_minute && search_.places.size() == 1 &&
-                has_wrong_distance(fate, here, next)) {
-                const auto works_out = [&](recording::Tick tick) {
-                    return recording_.assigns(tick) && !recording_.line(tick).loops &&
-                           recording_.line(tick).code().contains('[');
-                };
-                if (const auto sum = std::ranges::find_if(fate.round, works_out); sum != fate.round.end())
-                    inquiry_.accuse(*sum, fmt::format("{} should be open in minute {}:", cave_[next.at[0]].name,
-                                                      next.progress.minute));
-                accuse_distance(here, next.at[0]);
-            }
+        if (before == nullptr)
+            return {{rows, "Your search follows one agent's best route to its end", "the other agent's start",
+                     [](recording::Tick) { return false; }}};
+        const Place here = before->at.size() == 1 ? before->at[0] : search_.place(rows[0]);
+        return {{rows,
+                 fmt::format("Your search follows {} as far as {} in minute {}", whole_, cave_[here].name,
+                             before->progress.minute),
+                 stays ? "the opening of " + cave_[next.progress.opened.back().valve].name
+                       : "the move to " + cave_[next.at[0]].name,
+                 takes_up}};
+    }
+
+    // If it does not, this accuses the line at which it leaves them.
+    bool follows(std::span<const Stage> stages) {
+        using Fate = recording::Inquiry::Fate;
+        const std::size_t reached = reached_in(stages);
+        followed_.emplace_back(stages.begin(), stages.begin() + static_cast<std::ptrdiff_t>(reached));
+        if (reached > 0) last_rows_ = rows_of(stages[reached - 1]);
+        if (reached == stages.size()) return true;
+        const Stage& next = stages[reached];
+        auto lost = move_to(next, reached > 0 ? &stages[reached - 1] : nullptr, last_rows_);
+        if (!lost) return false;
+        const Fate fate = inquiry_.fate_of(*lost);
+        // Dropping a good plan cannot make an answer too high.
+        if (is_high_ && fate.kind != Fate::Kind::made) {
+            inquiry_.accuse_answer("No plan releases that much", search_.rows[0]);
+            return false;
+        }
+        if (fate.kind == Fate::Kind::never_begun && accuse_twin(last_rows_, lost->so_far)) return false;
+        describe_outcome(*lost, next);
+        inquiry_.accuse_of_losing(*lost, [&](const Fate&) {
+            const Place here = search_.place(last_rows_[0]);
+            if (reached == 0 || search_.by_minute || search_.places.size() > 1 || here == next.at[0] ||
+                !has_wrong_distance(fate, here, next))
+                return;
+            const auto works_out = [&](recording::Tick tick) {
+                return recording_.assigns(tick) && !recording_.line(tick).loops &&
+                       recording_.line(tick).code().contains('[');
+            };
+            if (const auto sum = std::ranges::find_if(fate.round, works_out); sum != fate.round.end())
+                inquiry_.accuse(*sum, fmt::format("It should {} {} in minute {}:", next.opens ? "open" : "reach",
+                                                  cave_[next.at[0]].name, next.progress.minute));
+            accuse_distance(here, next.at[0]);
         });
+        return false;
+    }
+
+    bool accuse_twin(std::span<const recording::Tick> rows, const std::string& so_far) {
+        const recording::Tick test = inquiry_.drop_of_a_twin(rows);
+        if (test == no_tick) return false;
+        inquiry_.accuse(
+            test, so_far + ". There it drops a state as seen, although that differs from those that it has seen:");
+        inquiry_.accuse_origins(test, *std::prev(std::ranges::upper_bound(rows, test)));
+        return true;
+    }
+
+    // Each state may be there, and yet not by the best plan's own moves.
+    bool loses_a_move() {
+        for (const std::vector<Stage>& stages : followed_) {
+            for (std::size_t i = 1; i < stages.size(); ++i) {
+                const auto lost = move_to(stages[i], &stages[i - 1], rows_of(stages[i - 1]));
+                if (!lost || search_.places.size() > 1) continue;
+                const recording::Inquiry::Fate fate = inquiry_.fate_of(*lost);
+                const bool is_left = std::ranges::any_of(
+                    fate.visit, [&](recording::Tick tick) { return recording_.line(tick).starts_with_word("break"); });
+                const bool is_lost = fate.kind == recording::Inquiry::Fate::Kind::never_begun
+                                         ? is_left
+                                         : fate.kind == recording::Inquiry::Fate::Kind::refused && !search_.by_minute;
+                if (is_lost) inquiry_.accuse_of_losing(*lost);
+                // Where the score is known, a state that is dropped and differs is a worse one.
+                const bool has_sum = std::ranges::any_of(
+                    search_.history, [](const HistoryColumn& any) { return any.kind < HistoryColumn::Kind::flow; });
+                if (is_lost || (!has_sum && accuse_twin(lost->rows, lost->so_far))) return true;
+            }
+        }
         return false;
     }
 
@@ -259,7 +305,7 @@ private:
         const int distance = ways_.from(from).distance(next.at[0]);
         const int clock = search_.first_clock + search_.direction * (next.progress.minute - search_.early);
         const std::int64_t rate = cave_[next.at[0]].rate;
-        bool has_number = false;
+        bool has_number = fate.kind == refused && recording_.line(fate.tick).code().contains("dist");
         for (const recording::Tick tick : fate.round) {
             for (const recording::Variable& variable : recording_.variables(tick)) {
                 const recording::Value& value = *variable.value;
@@ -391,12 +437,12 @@ private:
         }
     }
 
-    void explain_end(const Plan& best) {
+    void explain_end() {
         const std::string so_far = "Your search follows the best plan to its end";
-        const bool is_low = inquiry_.failure.given < Answer(best.pressure);
+
         const bool has_total =
             std::ranges::count(search_.history, HistoryColumn::Kind::total, &HistoryColumn::kind) > 0;
-        if (is_low && has_total) accuse_last_visit(so_far);
+        if (!is_high_ && has_total) accuse_last_visit(so_far);
         inquiry_.accuse_answer(so_far, search_.rows[0]);
     }
 
@@ -406,6 +452,8 @@ private:
     const Cave& cave_ = *search_.cave;
     const Rules& rules_ = search_.rules;
     Ways ways_;
+    bool is_high_ = false;
+    std::vector<std::vector<Stage>> followed_;
     std::string whole_ = "the best plan";
     std::vector<recording::Tick> last_rows_; // of the last state that it has followed
 };

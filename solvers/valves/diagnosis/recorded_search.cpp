@@ -212,6 +212,20 @@ Place valve_in(const recording::Value& value, const Cave& cave, const Numbering&
         return value.is_number() && value.number >= 0 && value.number < std::ssize(numbering) ? numbering[value.number]
                                                                                               : nowhere;
     if (value.is_text()) return cave.find(value.text);
+    // An object or a dictionary without its name is known by its rate, which no other valve has.
+    const auto by_rate = [&]() -> Place {
+        for (std::size_t i = 0; i < value.items.size(); ++i) {
+            const std::string& label = !value.labels.empty()                ? value.labels[i]
+                                       : i % 2 == 1 && value.text == "dict" ? value.items[i - 1]->text
+                                                                            : value.text;
+            if (!(label.contains("flow") || label.contains("rate")) || !value.items[i]->is_number()) continue;
+            const auto found = std::ranges::find(cave.valves, value.items[i]->number, &Valve::rate);
+            return value.items[i]->is(0)        ? cave.find("AA")
+                   : found != cave.valves.end() ? static_cast<Place>(found - cave.valves.begin())
+                                                : nowhere;
+        }
+        return nowhere;
+    };
     const auto is_text = [](const recording::Value* item) { return item->is_text(); };
     const auto name = std::ranges::find_if(value.items, is_text);
     const auto has_rate = [&](const recording::Value* item) { return item->is(cave[cave.find((*name)->text)].rate); };
@@ -221,7 +235,12 @@ Place valve_in(const recording::Value& value, const Cave& cave, const Numbering&
                           std::ranges::any_of(value.labels, [](const std::string& label) {
                               return label.contains("name") || label == "id" || label == "label";
                           });
-    return is_valve ? cave.find((*name)->text) : nowhere;
+    if (is_valve) return cave.find((*name)->text);
+    return std::ranges::none_of(
+               value.items,
+               [&](const recording::Value* item) { return item->is_text() && cave.find(item->text) != nowhere; })
+               ? by_rate()
+               : nowhere;
 }
 
 bool RecordedSearch::agrees(Tick row, const HistoryColumn& column, const Progress& progress) const {
@@ -286,10 +305,20 @@ std::optional<Reading> read_as_search(RecordedSearch search, std::span<const Pro
             distance > 0 && seen.contains(distance) && seen.contains(distance + 1) && seen.contains(distance + 2);
     }
     search.by_minute &= minutes[rules.start].size() > 1;
+    search.has_arrivals = std::ranges::all_of(plans,
+                                              [&](const Progress& plan) {
+                                                  const std::set<int>& seen = minutes[plan.opened[0].valve];
+                                                  return seen.empty() || !seen.contains(plan.opened[0].minute) ||
+                                                         seen.contains(plan.opened[0].minute - 1);
+                                              }) &&
+                          std::ranges::any_of(plans, [&](const Progress& plan) {
+                              return minutes[plan.opened[0].valve].contains(plan.opened[0].minute);
+                          });
     RecordedSearch on_arrival = search;
     on_arrival.early = 1;
     int score = learn_history(search, plans);
-    if (const int other = search.by_minute ? 0 : learn_history(on_arrival, plans); other > score) {
+    if (const int other = search.by_minute || search.has_arrivals ? 0 : learn_history(on_arrival, plans);
+        other > score) {
         score = other;
         search = std::move(on_arrival);
     }
@@ -297,9 +326,14 @@ std::optional<Reading> read_as_search(RecordedSearch search, std::span<const Pro
     // wide.
     const bool has_sum =
         std::ranges::any_of(search.history, [](const HistoryColumn& any) { return any.kind < History::open; });
-    const bool is_search = search.direction < 0 || has_sum || (!search.history.empty() && latest > farthest + 1);
+    const bool is_search =
+        search.direction < 0 || has_sum || (latest > farthest + 1 && (!search.history.empty() || latest >= 24));
     // A search that sets out from another valve with some time gone has only had its first move made for it.
     if (search.place(search.rows[0]) != rules.start && search.first_clock != (search.direction < 0 ? rules.minutes : 0))
+        return std::nullopt;
+    // A line that reads the input has a valve and a number in hand too, once for each valve and perhaps for each part.
+    const std::size_t rows = search.table->rows.size();
+    if (search.history.empty() && (rows == search.cave->size() || rows == 2 * std::size_t{search.cave->size()}))
         return std::nullopt;
     // Small numbers often fit by chance, so valves that are numbers have to fit well.
     if (!is_search || (!search.numbering.empty() && 2 * score < 3 * std::ssize(plans))) return std::nullopt;

@@ -41,9 +41,10 @@ struct RecordedSearch {
     std::vector<const recording::Column*> places;
     std::vector<const recording::Column*> clocks;
     int first_clock = 0;
-    int direction = 1;      // -1 if the clock counts down
-    bool by_minute = false; // it has a state for each minute, rather than for each opening
-    int early = 0;          // 1 if it has a valve on arrival, a minute before that is open
+    int direction = 1;         // -1 if the clock counts down
+    bool by_minute = false;    // it has a state for each minute, rather than for each opening
+    bool has_arrivals = false; // it has a state on arrival at a valve, and another once that is open
+    int early = 0;             // 1 if it has a valve on arrival, a minute before that is open
     std::vector<HistoryColumn> history;
 
     [[nodiscard]] Place place(recording::Tick row, std::size_t column = 0) const {

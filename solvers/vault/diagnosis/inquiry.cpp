@@ -66,6 +66,9 @@ std::optional<PathSearch> search_in(const recording::Inquiry& inquiry, const Maz
             if (column.origin != table.line || path_in(column.at(table.rows[0]), maze) != "" ||
                 table.share([&](Tick row) { return path_in(column.at(row), maze).has_value(); }) < 0.9)
                 continue;
+            // The first item of a list of paths is not the path in hand.
+            const recording::Value& whole = *inquiry.recording.variable(table.rows[0], column.name)->value;
+            if (!column.path.empty() && whole.text == "list" && whole.items.size() == 1) continue;
             const bool is_whole_text = column.at(table.rows[0]).is(maze.passcode);
             if (!column.varies && (!is_whole_text || inquiry.recording.entry(table.rows[0]) != table.rows[0]) &&
                 !table.line->passes_on)
