@@ -61,10 +61,13 @@ RecordedFailure record_failure(Trials& trials, const Fault& fault, const Evidenc
         inquiry.accuse_of_no_end();
     } else {
         // A crash in a thread leaves the status at 0, and shows only as a missing answer.
-        if (fault.kind == FailureKind::crash || is_nothing(again->got)) inquiry.accuse_of_crash();
+        const bool is_silent = is_nothing(again->got) && trial->run.succeeded();
+        if (fault.kind == FailureKind::crash || is_silent) inquiry.accuse_of_crash();
         const bool is_open = fault.kind == FailureKind::wrong || found.recording->crash != recording::no_tick;
         if (is_open && setup.testing().inquire != nullptr && inquiry.suspects().empty())
             setup.testing().inquire(inquiry, trials.limits.within(most_inquiry_seconds));
+        // Any other crash may belong to a later part, so it comes last.
+        if (is_nothing(again->got) && inquiry.suspects().empty()) inquiry.accuse_of_crash();
     }
     found.suspects = inquiry.suspects();
     if (!found.recording->is_whole && fault.kind != FailureKind::timeout) {

@@ -75,6 +75,20 @@ std::vector<Tick> Inquiry::round_for(const LostMove& lost, std::span<const Tick>
     const auto is_refused = [&](Tick tick) { return refusal(round_of(tick)) != no_tick; };
     const auto own = std::ranges::find_if(begun | std::views::reverse, is_own_loop);
     if (own == begun.rend()) {
+        // A helper that gives a number or a truth only answers a question. A test in its caller decides.
+        const auto is_answer = [](const Value& value) {
+            return value.is_number() || (!value.is_text() && (value.text == "True" || value.text == "False"));
+        };
+        for (Tick& tick : begun) {
+            Tick inner = tick;
+            Tick outer = tick;
+            while (outer != no_tick && recording.entry(outer) != recording.entry(visit[0]))
+                outer = recording.caller(inner = outer);
+            const Variable* result = recording.variable(recording.last(inner), Recording::returned);
+            if (inner != outer && outer != no_tick && result != nullptr && is_answer(*result->value))
+                tick = recording.line(outer).is_test() ? outer : no_tick;
+        }
+        std::erase(begun, no_tick);
         const auto refused = std::ranges::find_if(begun, is_refused);
         return begun.empty() ? begun : round_of(refused != begun.end() ? *refused : begun.back());
     }

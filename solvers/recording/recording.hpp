@@ -79,7 +79,7 @@ public:
     static Result<Recording> read(std::span<const std::string> texts, const OwnText& own_text = {});
 
     Recording() = default;
-    Recording(Recording&&) = default;
+    Recording(Recording&&) noexcept = default;
 
     [[nodiscard]] Tick size() const { return static_cast<Tick>(ticks_.size()); }
     [[nodiscard]] const CodeLine& line(Tick tick) const { return lines[ticks_[tick].line]; }

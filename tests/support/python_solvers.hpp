@@ -132,6 +132,27 @@ while heap:
 print(cost)
 )";
 
+// Part 1, where a turn is a move of its own, and a helper tests the cell ahead.
+inline constexpr std::string_view grid_helper_solver = R"(import heapq, sys
+rows = sys.stdin.read().split()
+def is_inside(r, c):
+    return 0 <= r < len(rows) and 0 <= c < len(rows[0])
+heap, seen = [(0, len(rows) - 2, 1, 0)], set()
+while heap:
+    cost, r, c, heading = heapq.heappop(heap)
+    if rows[r][c] == "E":
+        break
+    if (r, c, heading) in seen:
+        continue
+    seen.add((r, c, heading))
+    nr, nc = r + (0, 1, 0, -1)[heading], c + (1, 0, -1, 0)[heading]
+    if is_inside(nr, nc) and rows[nr][nc] != "#" and nr != -1:
+        heapq.heappush(heap, (cost + 1, nr, nc, heading))
+    heapq.heappush(heap, (cost + 1000, r, c, (heading + 1) % 4))
+    heapq.heappush(heap, (cost + 1000, r, c, (heading - 1) % 4))
+print(cost)
+)";
+
 // The source, with each `old` replaced.
 inline std::string planted(std::string_view source, std::string_view old, std::string_view with) {
     if (!source.contains(old)) throw std::invalid_argument("the source lacks " + std::string(old));

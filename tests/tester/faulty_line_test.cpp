@@ -293,6 +293,14 @@ std::vector<Bug> bugs() {
          "passes over the door U"},
         {"HashOfThePathAlone", "vault", 2, vault_solver, "(code + path)", "(path + code)", {9}, "but here it begins"},
         {"SeenLacksTheHeading", "grid", 1, grid_solver, "(r, c, heading)", "(r, c)", {8}, "and drops it here"},
+        {"CallerRefusesWhatItsHelperAllows",
+         "grid",
+         1,
+         grid_helper_solver,
+         "nr != -1",
+         "(nr, nc) != (1, 3)",
+         {14},
+         "passes over the move"},
         {"DearTurn", "grid", 1, grid_solver, "1001", "1002", {14}, "the right"},
     };
 }

@@ -42,7 +42,9 @@ constexpr auto quantities = std::to_array<Quantity>({
 class CheatInquiry {
 public:
     CheatInquiry(recording::Inquiry& inquiry, const MeasuredMap& measured)
-        : inquiry_(inquiry), measured_(measured), scans_(scans_in(inquiry.tables, measured, inquiry.failure.task)) {}
+        : inquiry_(inquiry),
+          measured_(measured),
+          scans_(scans_in(inquiry.recording, inquiry.tables, measured, inquiry.failure.task)) {}
 
     void run() {
         if (scans_.empty()) return;

@@ -174,7 +174,8 @@ std::vector<Scan> sweeps_of(const Table& table, const PairReading& reading) {
 
 } // namespace
 
-std::vector<Scan> scans_in(const std::vector<Table>& tables, const MeasuredMap& measured, const Task& task) {
+std::vector<Scan> scans_in(const recording::Recording& recording, const std::vector<Table>& tables,
+                           const MeasuredMap& measured, const Task& task) {
     constexpr int longest_short = 6; // a square round a reach of 3
     const int reach = std::max(Rules::of(task).length, 20);
     std::vector<Scan> scans;
@@ -198,6 +199,12 @@ std::vector<Scan> scans_in(const std::vector<Table>& tables, const MeasuredMap& 
     if (is_long) std::erase_if(scans, [](const Scan& scan) { return scan.longest <= longest_short; });
     if (scans.empty()) return scans;
     std::ranges::sort(scans, {}, [](const Scan& scan) { return scan.rows[0]; });
+    // Long jumps that begin after a number has been printed are those of part 2.
+    const auto prints_first = [&](const recording::CodeLine& line) {
+        return line.code().starts_with("print(") && !line.code().ends_with("\")") && !line.code().ends_with("')") &&
+               !line.ticks.empty() && line.ticks[0] < scans[0].rows[0];
+    };
+    if (!is_long && scans[0].longest > longest_short && std::ranges::any_of(recording.lines, prints_first)) return {};
     // Reading the map may go through the walls too, so the last loop over them is the one that tries them.
     if (!is_long && !tries_short && scans[0].longest == 2) {
         const Tick begun = std::ranges::find(scans | std::views::reverse, 2, &Scan::longest)->rows[0];

@@ -24,6 +24,7 @@ struct Scan {
 };
 
 // Those of the task's part, in the order in which they begin.
-std::vector<Scan> scans_in(const std::vector<recording::Table>& tables, const MeasuredMap& measured, const Task& task);
+std::vector<Scan> scans_in(const recording::Recording& recording, const std::vector<recording::Table>& tables,
+                           const MeasuredMap& measured, const Task& task);
 
 } // namespace searchlight::racetrack

@@ -248,11 +248,11 @@ private:
             return false;
         }
         if (fate.kind == Fate::Kind::never_begun && accuse_twin(last_rows_, lost->so_far)) return false;
-        describe_outcome(*lost, next);
+        const bool is_mistimed = describe_outcome(*lost, next);
         inquiry_.accuse_of_losing(*lost, [&](const Fate&) {
             const Place here = search_.place(last_rows_[0]);
             if (reached == 0 || search_.by_minute || search_.places.size() > 1 || here == next.at[0] ||
-                !has_wrong_distance(fate, here, next))
+                (!is_mistimed && !has_wrong_distance(fate, here, next)))
                 return;
             const auto works_out = [&](recording::Tick tick) {
                 return recording_.assigns(tick) && !recording_.line(tick).loops &&
@@ -351,12 +351,14 @@ private:
                             stored != no_tick ? "It lies in this loop:" : words + ", but this loop never stores that:");
     }
 
-    // A search that calls itself shows what comes of a move.
-    void describe_outcome(recording::Inquiry::LostMove& lost, const Stage& wanted) const {
+    // A search that calls itself shows what comes of a move. Gives whether the minute is wrong.
+    bool describe_outcome(recording::Inquiry::LostMove& lost, const Stage& wanted) const {
         const recording::Tick made = inquiry_.fate_of(lost).tick;
         const auto row = std::ranges::upper_bound(search_.rows, made);
-        if (row == search_.rows.end() || recording_.caller(*row) != made || search_.places.size() > 1) return;
-        if (const int minute = search_.minute(*row) + search_.early; minute != wanted.progress.minute) {
+        if (row == search_.rows.end() || recording_.caller(*row) != made || search_.places.size() > 1) return false;
+        const int minute = search_.minute(*row) + search_.early;
+        const bool is_mistimed = minute != wanted.progress.minute;
+        if (is_mistimed) {
             lost.outcome = fmt::format("that takes until minute {}, and not {}", minute, wanted.progress.minute);
             lost.wrong_value = &search_.clocks[0]->at(*row);
         }
@@ -366,6 +368,7 @@ private:
             lost.outcome = fmt::format("{} is then {}, which that plan does not give", history.column->label,
                                        lost.wrong_value->written());
         }
+        return is_mistimed;
     }
 
     // Whether the test is the one about opening the valve in hand, which speaks of its rate or of the open set.

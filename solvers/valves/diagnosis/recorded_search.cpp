@@ -70,7 +70,7 @@ std::optional<std::set<Place>> valves_in(const recording::Value& value, const Ca
 std::vector<Progress> short_plans(const Cave& cave, const Rules& rules) {
     const Network network = collapse(cave, rules.start, rules.minutes);
     std::vector<Progress> plans;
-    const int valves = std::min(network.size(), 8);
+    const auto valves = static_cast<std::uint8_t>(std::min(network.size(), 8));
     for (std::uint8_t first = 0; first < valves; ++first) {
         for (std::uint8_t second = 0; second < valves; ++second) {
             const std::array order{first, second};
