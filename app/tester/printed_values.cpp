@@ -22,8 +22,7 @@ struct Regexes {
     Regex time = *Regex::compile(
         R"((?i)(?<![\w.])\d[\d,]*(?:\.\d+)?(?:e-?\d+)? ?(?:[nµμum]?s|secs?|(?:nano|micro|milli)s|(?:nano|micro|milli)?seconds?)\b|\d+(?::\d\d){2}(?:\.\d+)?)"
         R"(|\b(?:took|elapsed|duration|runtime)(?: time)?\W{1,4}[\d.,]+)");
-    Regex cause =
-        *Regex::compile(R"(^\S.*(?:Error|Exception|panicked|[Aa]ssertion)|^(?:Error|panic:|fatal error))");
+    Regex cause = *Regex::compile(R"(^\S.*(?:Error|Exception|panicked|[Aa]ssertion)|^(?:Error|panic:|fatal error))");
     Regex comma = *Regex::compile(R"((?<=\d),(?=\d))");
     Regex dot = *Regex::compile(R"((?<=(?<![\d.])[1-9]\d{0,2}(?:\.\d{3}){0,4})\.(?=\d{3}(?!\d)))");
     // All that may stand between a label and its answer.

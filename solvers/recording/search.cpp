@@ -129,8 +129,8 @@ void RecordedSearch::mark_value(Marks& marks, const Variable& variable) const {
                 if (rooms.back() != nowhere)
                     rooms.push_back(Grid::of(places_).neighbours(rooms.back())[doors.find(door)]);
             }
-            // One letter is more likely a door than a path.
-            if (path.size() > 1 && path != doors && rooms.back() != nowhere)
+            // One letter is more likely a door than a path, unless its name says so.
+            if (path.size() > (name.contains("path") ? 0U : 1U) && path != doors && rooms.back() != nowhere)
                 marks.paths.push_back(PathMark::through(rooms, Role::current));
             return false;
         },

@@ -183,6 +183,18 @@ TEST_F(Recorded, MarksTheCellsThatALineHoldsWhicheverComesFirst) {
     }
 }
 
+TEST_F(Recorded, TakesOneLetterForAPathOnlyIfItsNameSaysSo) {
+    const Puzzle& puzzle = *find_puzzle(all_puzzles(), "vault");
+    const Places places = puzzle.places(parsed(puzzle, puzzle.info.example), puzzle.task(1));
+    for (const auto& [source, paths] : {std::pair{"door = 'R'\n", 0U}, {"path = 'R'\n", 1U}, {"way = 'RD'\n", 1U}}) {
+        searchlight::Run steps(std::make_shared<const recording::RecordedSearch>(
+            std::make_shared<const Recording>(record(source)), places, std::vector<recording::Suspect>()));
+        std::size_t marked = 0;
+        while (steps.advance()) marked = steps.marks().paths.size();
+        EXPECT_EQ(marked, paths) << source;
+    }
+}
+
 struct Bug {
     const char* name;
     std::string_view puzzle;

@@ -106,9 +106,10 @@ public:
     void picture(const Frame& frame, Rect area) override {
         const ViewModel model = view_model_of(frame, choices_);
         if (frame.poster) return tree_.draw(frame, poster_marks(frame, model), area.inset(px(6)));
-        // The tree would give the way through to someone who walks by hand.
+        // The tree would give the way through to someone who walks by hand, and a recording has none.
         const bool by_hand = frame.mode == Mode::play;
-        Panes panes = divide(area, frame.allows("rooms"), frame.allows("hash"), frame.allows("tree") && !by_hand);
+        const bool with_tree = frame.allows("tree") && !by_hand && !frame.algorithm_run.is_recording();
+        Panes panes = divide(area, frame.allows("rooms"), frame.allows("hash"), with_tree);
         if (!model.search.ranking.title.empty() && !frame.solved && !frame.is_compared() && !panes.tree.empty()) {
             draw_ranking(frame, model.search.ranking,
                          panes.tree.cut_top(std::min(ranking_height(), panes.tree.height() * 0.45F)));
