@@ -116,7 +116,7 @@ TEST_F(StepMySolver, GoesBesideAnAlgorithmAndIntoExportsButNotWorkspaces) {
 TEST_F(StepMySolver, IsLiveAndCanBeStoppedAndRunAgain) {
     open("vault-ihgpwlah");
     ui.click("Copy the @found line");
-    EXPECT_EQ(ui.clipboard, R"(print(f"@found {path}"))");
+    EXPECT_EQ(ui.clipboard, R"py(print(f'@found {path} at="{__file__}:{__import__("sys")._getframe().f_lineno}"'))py");
     // Into a pipe, Python would hold these lines back.
     folder.put("solver.py", "import time\nprint('@visit D')\nprint('@visit DD')\ntime.sleep(1000)\n");
     ui.model.box.set_text("python3 solver.py");

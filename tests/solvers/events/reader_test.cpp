@@ -218,10 +218,13 @@ TEST(Snippets, PrintTheSameLineInEachLanguage) {
     statements.reserve(events::language_names.size());
     for (std::size_t language = 0; language < events::language_names.size(); ++language)
         statements.push_back(events::print_statement({"", "@a {x} n={y}"}, static_cast<events::Language>(language)));
-    EXPECT_THAT(statements,
-                ElementsAre(R"(print(f"@a {x} n={y}"))", R"(std::cout << "@a " << x << " n=" << y << "\n";)",
-                            R"(println!("@a {x} n={y}");)", R"(fmt.Printf("@a %v n=%v\n", x, y))",
-                            R"(System.out.printf("@a %s n=%s\n", x, y);)", "console.log(`@a ${x} n=${y}`);"));
+    // Each goes on to say where it stands, which is tested by running it.
+    EXPECT_THAT(
+        statements,
+        ElementsAre(HasSubstr("print(f'@a {x} n={y} at="),
+                    HasSubstr(R"(std::cout << "@a " << x << " n=" << y << " at=)"),
+                    HasSubstr(R"(println!("@a {x} n={y} at=)"), HasSubstr(R"(fmt.Printf("@a %v n=%v at=)"),
+                    HasSubstr(R"(System.out.printf("@a %s n=%s at=)"), HasSubstr("console.log(`@a ${x} n=${y} at=")));
 }
 
 } // namespace
