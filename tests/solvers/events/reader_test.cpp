@@ -218,13 +218,16 @@ TEST(Snippets, PrintTheSameLineInEachLanguage) {
     statements.reserve(events::language_names.size());
     for (std::size_t language = 0; language < events::language_names.size(); ++language)
         statements.push_back(events::print_statement({"", "@a {x} n={y}"}, static_cast<events::Language>(language)));
-    // Each goes on to say where it stands, which is tested by running it.
     EXPECT_THAT(
         statements,
-        ElementsAre(HasSubstr("print(f'@a {x} n={y} at="),
-                    HasSubstr(R"(std::cout << "@a " << x << " n=" << y << " at=)"),
-                    HasSubstr(R"(println!("@a {x} n={y} at=)"), HasSubstr(R"(fmt.Printf("@a %v n=%v at=)"),
-                    HasSubstr(R"(System.out.printf("@a %s n=%s at=)"), HasSubstr("console.log(`@a ${x} n=${y} at=")));
+        ElementsAre(
+            R"x(print(f'@a {x} n={y} at="{__file__}:{__import__("sys")._getframe().f_lineno}"'))x",
+            R"x(std::cout << "@a " << x << " n=" << y << " at=\"" __FILE__ ":" << __LINE__ << "\"\n";)x",
+            R"x(println!("@a {x} n={y} at='{}:{}'", file!(), line!());)x",
+            R"x({ _, file, line, _ := runtime.Caller(0); fmt.Printf("@a %v n=%v at='%s:%d'\n", x, y, file, line) })x",
+            R"x({ var here = new Throwable().getStackTrace()[0]; )x"
+            R"x(System.out.printf("@a %s n=%s at=%s:%d\n", x, y, here.getFileName(), here.getLineNumber()); })x",
+            R"x(console.log(`@a ${x} n=${y} at='${new Error().stack.match(/([^\/\\(]+:\d+):\d+/)[1]}'`);)x"));
 }
 
 } // namespace
