@@ -12,8 +12,6 @@ namespace {
 
 bool is_editing(const Session& session) { return session.mode() == Mode::edit || session.mode() == Mode::play; }
 
-bool walks_source(const Session& session) { return session.mode() == Mode::watch && shows_recording(session); }
-
 // A test and its recording are about one part and its parameters, so the controls would only take their room.
 bool needs_room(const Shell& shell) {
     const ProgramTest& test = shell.model.test;

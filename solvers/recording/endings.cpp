@@ -33,9 +33,10 @@ void Inquiry::accuse_answer(const std::string& so_far, Tick since) {
     const auto print = std::ranges::find_if(prints, [&](Tick tick) { return source_of(tick) != no_tick; });
     // Where no variable holds the answer, the line that prints it works it out. That is known only if there are few.
     std::map<int, Tick> by_line;
-    for (const Tick tick : prints)
-        by_line[recording.line(tick).number] =
-            std::min(by_line.try_emplace(recording.line(tick).number, tick).first->second, tick);
+    for (const Tick tick : prints) {
+        Tick& earliest = by_line.try_emplace(recording.line(tick).number, tick).first->second;
+        earliest = std::min(earliest, tick);
+    }
     const bool is_worked_out =
         print == prints.end() && !prints.empty() && (failure.task.part == 2 || by_line.size() <= 2);
     if (print == prints.end() && !is_worked_out) return;

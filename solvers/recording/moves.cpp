@@ -150,7 +150,8 @@ Tick Inquiry::refusal_by_helper(std::span<const Tick> visit) const {
         const Variable* result = recording.variable(recording.last(tick), Recording::returned);
         const bool gives_no_moves =
             result != nullptr && result->value->kind == Value::Kind::group && result->value->items.empty();
-        if (const Tick test = refusal(this->visit(tick)); gives_no_moves && test != no_tick) return test;
+        if (!gives_no_moves) continue;
+        if (const Tick test = refusal(this->visit(tick)); test != no_tick) return test;
     }
     return no_tick;
 }
@@ -209,12 +210,14 @@ void Inquiry::accuse_of_losing(const LostMove& lost, const std::function<void(co
             accuse(origin.changed, comes_from(origin));
     }
     if (fate.kind == made && lost.outcome.empty()) accuse_early_end(fate.visit[0]);
-    for (const Tick tick : fate.kind == never_begun ? with_helpers(fate.visit) : std::vector<Tick>()) {
+    const std::vector<Tick> without_the_move =
+        fate.kind == never_begun ? with_helpers(fate.visit) : std::vector<Tick>();
+    for (const Tick tick : without_the_move) {
         if (tick > fate.tick && recording.line(tick).starts_with_word("break"))
             accuse(recording.previous(tick), "The loop is left after this line:");
     }
     // A move without a name of its own may be what one of the loop's rounds has refused.
-    for (const Tick tick : fate.kind == never_begun ? with_helpers(fate.visit) : std::vector<Tick>()) {
+    for (const Tick tick : without_the_move) {
         if (tick == fate.visit[0] || !recording.line(tick).loops || !recording.assigns(tick) || suspects_.size() > 1)
             continue;
         const std::vector<Tick> round = visit(tick);

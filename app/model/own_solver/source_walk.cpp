@@ -96,8 +96,7 @@ void SourceWalk::update() {
     if (session == nullptr) return;
     if (shows_recording(*session) && (is_new || !is_available())) session->set_stand_in(nullptr);
     if (!is_available()) return;
-    const bool is_asked =
-        session->mode() == Mode::test || (session->mode() == Mode::watch && shows_recording(*session));
+    const bool is_asked = session->mode() == Mode::test || walks_source(*session);
     if (is_asked && session->selection() != asked_) ask(session->selection());
     if (auto findings = job_.take(); findings && !findings->question.empty() && is_asked) {
         answer_ = std::move(*findings);

@@ -12,6 +12,7 @@
 namespace searchlight {
 
 inline bool shows_recording(const Session& session) { return session.playback.first_run()->is_recording(); }
+inline bool walks_source(const Session& session) { return session.mode() == Mode::watch && shows_recording(session); }
 
 // Steps through the user's source: it shows the recording of a failed test, answers what the user asks of that, and
 // finds the files that a log's events name.
@@ -27,7 +28,7 @@ public:
     // The test's suspects, or the answer to the question if there is one.
     [[nodiscard]] const std::vector<recording::Suspect>& suspects() const { return answer_.suspects; }
     [[nodiscard]] const std::string& question() const { return answer_.question; }
-    // Null unless it is available.
+    // That of the last test; null if it has none.
     [[nodiscard]] const recording::Recording* recording() const { return recording_.get(); }
 
     // A file of the recording on show, or else a source file within the program's folder. Null for any other.

@@ -11,6 +11,12 @@ namespace {
 
 constexpr float line_height = 16;
 
+// At speed a line glows by how often it runs, since lighting one each frame would flash.
+float next_glow(float glow, bool is_lit, bool fast) {
+    const float target = is_lit ? 1 : 0;
+    return fast ? std::lerp(glow, target, std::min(1.0F, 2 * ImGui::GetIO().DeltaTime)) : target;
+}
+
 // A row of code, with a gutter for its number or its breakpoint.
 struct CodeRow {
     int number = 0; // from 1
@@ -67,9 +73,7 @@ void CodePanel::draw(const Frame& frame, Rect area) {
     const float size = width > px(284) ? body_text : width > px(225) ? small_text : 12;
     for (int number = 0; number < std::ssize(info.code); ++number) {
         const CodeLine& code = info.code[number];
-        // At speed a line glows by how often it runs, since lighting one each frame would flash.
-        const float target = number == lit ? 1 : 0;
-        glow_[number] = fast ? std::lerp(glow_[number], target, std::min(1.0F, 2 * ImGui::GetIO().DeltaTime)) : target;
+        glow_[number] = next_glow(glow_[number], number == lit, fast);
         const bool breakable = !code.kinds.empty() && frame.side == 0; // breakpoints follow the first run
         const Rect line =
             CodeRow{number + 1,         code.text,
@@ -112,8 +116,7 @@ void SourcePanel::draw(const Frame& frame, const SourceFile& file, Rect area) {
         std::string_view text = file.lines[number - 1];
         const std::size_t indent = text.find_first_not_of(' ');
         text.remove_prefix(indent == std::string_view::npos ? 0 : indent / 2);
-        const float target = number == lit_ ? 1 : 0;
-        glow_[number] = fast ? std::lerp(glow_[number], target, std::min(1.0F, 2 * ImGui::GetIO().DeltaTime)) : target;
+        glow_[number] = next_glow(glow_[number], number == lit_, fast);
         const bool is_remark = trim(text).empty() || trim(text).starts_with("# ") || trim(text).starts_with("//");
         const auto breakpoint = is_remark ? std::nullopt : std::optional(Breakpoint::at_source({name_, number}));
         CodeRow{number,     text.substr(0, 400),         glow_[number], breakpoint, is_remark,

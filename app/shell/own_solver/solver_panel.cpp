@@ -113,7 +113,7 @@ void SolverPanel::draw_buttons(Shell& shell) {
 void SolverPanel::draw(Shell& shell) {
     const Frame frame = shell.scene.frame();
     AppModel& model = shell.model;
-    if (frame.mode == Mode::watch && shows_recording(frame.session)) return draw_walk(shell);
+    if (walks_source(frame.session)) return draw_walk(shell);
     draw_box(shell);
     draw_buttons(shell);
     if (frame.mode == Mode::test && model.test.shows_tested_input() && frame.session.overrides() != Overrides()) {

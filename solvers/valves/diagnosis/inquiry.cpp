@@ -248,7 +248,7 @@ private:
             return false;
         }
         if (fate.kind == Fate::Kind::never_begun && accuse_twin(last_rows_, lost->so_far)) return false;
-        const bool is_mistimed = describe_outcome(*lost, next);
+        const bool is_mistimed = describe_outcome(*lost, fate.tick, next);
         inquiry_.accuse_of_losing(*lost, [&](const Fate&) {
             const Place here = search_.place(last_rows_[0]);
             if (reached == 0 || search_.by_minute || search_.places.size() > 1 || here == next.at[0] ||
@@ -352,8 +352,7 @@ private:
     }
 
     // A search that calls itself shows what comes of a move. Gives whether the minute is wrong.
-    bool describe_outcome(recording::Inquiry::LostMove& lost, const Stage& wanted) const {
-        const recording::Tick made = inquiry_.fate_of(lost).tick;
+    bool describe_outcome(recording::Inquiry::LostMove& lost, recording::Tick made, const Stage& wanted) const {
         const auto row = std::ranges::upper_bound(search_.rows, made);
         if (row == search_.rows.end() || recording_.caller(*row) != made || search_.places.size() > 1) return false;
         const int minute = search_.minute(*row) + search_.early;
