@@ -1,9 +1,11 @@
 add_layer(io PATHS io USES engine OpenSSL::Crypto)
 add_layer(exports PATHS export USES io kit PNG::PNG GIF::GIF)
 add_layer(tester PATHS tester USES io events recording ICU::i18n)
-embed(${CMAKE_CURRENT_BINARY_DIR}/recorder.cpp app/tester/record.hpp searchlight::recorder_file
-    sitecustomize.py=${CMAKE_CURRENT_SOURCE_DIR}/tester/recorder.py)
-target_sources(tester PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/recorder.cpp)
+set(python_folder ${CMAKE_CURRENT_SOURCE_DIR}/tester/python)
+file(GLOB_RECURSE python_files CONFIGURE_DEPENDS RELATIVE ${python_folder} ${python_folder}/*.py)
+list(TRANSFORM python_files REPLACE "^(.+)$" "\\1=${python_folder}/\\1")
+embed(${CMAKE_CURRENT_BINARY_DIR}/python_files.cpp app/tester/python_tools.hpp searchlight::python_file ${python_files})
+target_sources(tester PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/python_files.cpp)
 target_compile_options(tester PRIVATE ${light_optimisation})
 add_layer(model PATHS model USES tester)
 

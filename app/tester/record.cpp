@@ -1,31 +1,37 @@
 #include "app/tester/record.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include <fmt/format.h>
 
 #include "app/io/files.hpp"
 #include "app/tester/fault.hpp"
-#include "app/tester/regex.hpp"
+#include "app/tester/mend.hpp"
 #include "app/tester/trials.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight {
+namespace {
 
-bool runs_python(const Program& program) {
-    constexpr std::uintmax_t largest_script = 64 << 10;
-    static const Regex python = *Regex::compile(R"(\b(?:python|pypy)[\d.]*(?:\.exe)?(?![\w/-])|\.pyw?\b)");
-    const auto names_python = [](std::string_view text) { return !python.matches(text).empty(); };
-    const auto starts_python = [&](const std::filesystem::path& file) {
-        std::error_code error;
-        const bool is_small = std::filesystem::file_size(file, error) <= largest_script;
-        const std::string text = is_small ? read_file(file).value_or("") : "";
-        return (text.starts_with("#!") || file.extension() == ".sh") && names_python(text);
-    };
-    return std::ranges::any_of(program.command, names_python) ||
-           std::ranges::any_of(program.named_paths(), starts_python);
+using recording::Suspect;
+
+// An edit that works is better evidence than an inference. So such edits come first, and of the inference only the line
+// at which the fault shows is kept.
+std::vector<Suspect> merged(std::vector<Suspect> mends, const recording::Inquiry& inquiry) {
+    if (mends.empty()) return inquiry.suspects();
+    if (inquiry.suspects().empty()) return mends;
+    const Suspect& shown = inquiry.suspects()[0];
+    const auto same = std::ranges::find_if(
+        mends, [&](const Suspect& any) { return inquiry.recording.share_a_line(any.tick, shown.tick); });
+    if (same == mends.end()) {
+        mends.push_back(shown);
+    } else {
+        *same = {shown.tick, shown.why.substr(0, shown.why.size() - 1) + ". " + same->why, shown.subject, same->edit};
+    }
+    return mends;
 }
+
+} // namespace
 
 RecordedFailure record_failure(Trials& trials, const Fault& fault, const Evidence* evidence) {
     const auto unrecorded = [](std::string_view why) {
@@ -34,14 +40,12 @@ RecordedFailure record_failure(Trials& trials, const Fault& fault, const Evidenc
     constexpr double most_inquiry_seconds = 10;
     const TestSetup& setup = trials.setup;
     if (!runs_python(setup.program)) return {};
-    // A program that depends on the order of a set fails only now and then.
-    constexpr int most_tries = 6;
-    TrialPtr trial = trials.run_recorded(*fault.trial);
-    for (int tries = 1; tries < most_tries && trial && trial->run.seconds < 1.5 && !trials.fault_like(fault, trial);
-         ++tries)
-        trial = trials.run_recorded(*fault.trial);
+    const double seconds = fault.trial->exited() ? PythonTool::recorder_seconds +
+                                                       2 * std::max(trials.run_limit(), fault.trial->run.seconds)
+                                                 : 2;
+    const TrialPtr trial = trials.run_with(PythonTool::recorder(), fault.trial->input, seconds);
     if (!trial) return unrecorded("there was no time left to record the program");
-    if (trial->run.recordings.empty())
+    if (trial->run.tool_results.empty())
         return unrecorded(
             "Python did not load the recorder. That needs a script, Python 3.8 or later, and none of -I, -E and -S");
     const std::optional<Fault> again = trials.fault_like(fault, trial);
@@ -51,7 +55,7 @@ RecordedFailure record_failure(Trials& trials, const Fault& fault, const Evidenc
         auto text = trials.runner.is_input_in_source() ? read_file(setup.program.folder / name) : refuse("");
         return text ? std::optional(std::move(*text)) : std::nullopt;
     };
-    auto read = recording::Recording::read(trial->run.recordings, own_text);
+    auto read = recording::Recording::read(trial->run.tool_results, own_text);
     if (!read) return unrecorded(read.error().cause);
     RecordedFailure found{std::make_shared<const recording::Recording>(std::move(*read)),
                           trial->observed(fault.part, again->got)};
@@ -69,7 +73,7 @@ RecordedFailure record_failure(Trials& trials, const Fault& fault, const Evidenc
         // Any other crash may belong to a later part, so it comes last.
         if (is_nothing(again->got) && inquiry.suspects().empty()) inquiry.accuse_of_crash();
     }
-    found.suspects = inquiry.suspects();
+    found.suspects = merged(find_mends(trials, fault, inquiry), inquiry);
     if (!found.recording->is_whole && fault.kind != FailureKind::timeout) {
         found.note = fmt::format("The recording ends before the program does, after {}.",
                                  counted(found.recording->size(), "line"));

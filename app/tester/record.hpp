@@ -3,7 +3,6 @@
 
 #include <memory>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "solvers/recording/inquiry.hpp"
@@ -11,14 +10,7 @@
 namespace searchlight {
 
 struct Fault;
-struct Program;
 class Trials;
-
-// A file of the recorder, which was embedded at build time.
-std::string_view recorder_file(std::string_view name);
-
-// Whether the command, or a script that it names, starts Python.
-bool runs_python(const Program& program);
 
 struct RecordedFailure {
     std::shared_ptr<const recording::Recording> recording; // null if there is none

@@ -41,7 +41,7 @@ std::string cause_of(Trials& trials, const Fault& fault) {
     if (fault.kind == FailureKind::timeout || fault.trial->run.seconds > longest_to_repeat) return "";
     std::string text = trials.text_of(fault.trial->input);
     const auto passes = [&] {
-        const TrialPtr again = trials.run_fresh(fault.trial->input, {}, text);
+        const TrialPtr again = trials.run_anew(fault.trial->input, text);
         return again && again->exited() && !trials.fault_like(fault, again);
     };
     if (passes()) return "It does not fail every time on this input, so look for chance, such as the order of a set.";

@@ -3,7 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <ranges>
+#include <utility>
+
 #include "solvers/text/encoding.hpp"
+#include "solvers/text/text.hpp"
 
 namespace searchlight {
 namespace {
@@ -66,8 +70,20 @@ void add_failure(Report& report, const TestFailure& failure) {
 
 Report::Suspect quote_of(const recording::Recording& recording, const recording::Suspect& suspect) {
     const recording::CodeLine& line = recording.line(suspect.tick);
-    return {suspect.why, fmt::format("{}:{}", printable(line.file->name), line.number), std::string(line.code()),
-            values_at(recording, suspect.tick)};
+    Report::Suspect quote{suspect.why, fmt::format("{}:{}", printable(line.file->name), line.number),
+                          std::string(line.code()), values_at(recording, suspect.tick)};
+    for (const auto& [number, code] : suspect.edit) {
+        std::string label = number == line.number ? "becomes" : fmt::format("{} becomes", number);
+        std::vector<std::string_view> rows;
+        for (const auto row : std::views::split(code, '\n')) rows.emplace_back(row.begin(), row.end());
+        if (trim(code).empty()) rows = {"(nothing)"};
+        const auto indent_of = [](std::string_view row) { return std::min(row.find_first_not_of(" \t"), row.size()); };
+        const std::size_t margin = indent_of(std::ranges::min(rows, {}, indent_of));
+        for (const std::string_view row : rows)
+            quote.edit.emplace_back(std::exchange(label, ""),
+                                    std::string(indent_of(row) - margin, ' ') + printable(trim(row)));
+    }
+    return quote;
 }
 
 Report report_on(const TestReport& test) {

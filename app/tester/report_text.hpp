@@ -34,6 +34,8 @@ struct Report {
         std::string place; // "day16.py:53"
         std::string code;
         std::string values;
+        // An edit that makes the program right. Each row has a label, such as "becomes", and a line of code.
+        std::vector<std::pair<std::string, std::string>> edit;
     };
 
     ReportLines opening;

@@ -6,14 +6,12 @@
 #include <cstring>
 #include <fstream>
 #include <ranges>
-#include <set>
 
 #include "app/io/files.hpp"
 #include "app/io/process_tree.hpp"
 #include "app/io/read_watch.hpp"
 #include "app/io/system.hpp"
 #include "app/tester/project_copy.hpp"
-#include "app/tester/record.hpp"
 #include "solvers/text/encoding.hpp"
 #include "solvers/text/event_line.hpp"
 #include "solvers/text/text.hpp"
@@ -57,33 +55,6 @@ std::unexpected<Diagnostic> refuse_to_start(const std::string& cause, const Prog
                          : name.contains('/') ? "put its interpreter first, such as python3, or use chmod +x"
                                               : "put ./ or its interpreter before it";
     return refuse(fmt::format("cannot start {}:{}; {}", printable(name), cause.substr(cause.rfind(':') + 1), remedy));
-}
-
-// Python finds the recorder in this folder, which is also where that writes.
-void install_recorder(const fs::path& folder, std::map<std::string, std::string>& environment) {
-    constexpr std::string_view name = "sitecustomize.py";
-    std::ofstream(folder / name, std::ios::binary) << recorder_file(name);
-    std::string& path = environment["PYTHONPATH"];
-    path = folder.string() + (path.empty() ? "" : ":") + path;
-    environment["SEARCHLIGHT_RECORDING"] = folder;
-}
-
-std::vector<std::string> recordings_in(const fs::path& folder) {
-    std::error_code error;
-    std::set<fs::path> files;
-    for (const auto& entry : fs::directory_iterator(folder, error)) {
-        if (entry.path().extension() == ".recording" && entry.is_regular_file(error)) files.insert(entry);
-    }
-    std::vector<std::string> texts;
-    // Each process keeps to the cap by itself, and all together must too.
-    for (std::size_t bytes = 0; const fs::path& file : files) {
-        std::string& text = texts.emplace_back();
-        std::ignore = read_in_pieces(file, {}, [&](std::string_view piece) {
-            text += piece;
-            return (bytes += piece.size()) < 2 * max_input_bytes;
-        });
-    }
-    return texts;
 }
 
 } // namespace
@@ -212,7 +183,7 @@ Result<std::vector<fs::path>> Runner::set_apart(const Slot& slot, const RunReque
             if (!kept_builds_) kept_builds_.emplace(PrivateView::place_to_keep);
             start.kept_in = kept_builds_->path() / slot.folder.filename();
         }
-        if (request.recorded) start.shared = slot.recorder();
+        if (request.tool) start.shared = slot.tool_folder();
         words = view_->command(start);
         // Opening a watched file for the program would count as its reading it.
         if (!request.watched) isolation.open_files = files;
@@ -255,9 +226,9 @@ Result<ProgramRun> Runner::run_in(Slot& slot, const RunRequest& request, const s
                                  .on_output = request.on_output,
                                  .ignores_line = is_event_line};
     std::error_code error;
-    if (request.recorded) {
-        remove_tree(slot.recorder(), error);
-        fs::create_directory(slot.recorder(), error);
+    if (request.tool) {
+        remove_tree(slot.tool_folder(), error);
+        fs::create_directory(slot.tool_folder(), error);
     }
     const auto files = set_apart(slot, request, *inputs, words, isolation, cancel);
     if (!files) return std::unexpected(files.error());
@@ -266,9 +237,11 @@ Result<ProgramRun> Runner::run_in(Slot& slot, const RunRequest& request, const s
     // On a terminal it prints by whole lines anyway, which is quicker.
     isolation.variables["PYTHONUNBUFFERED"] = request.on_output ? "" : "1";
     isolation.variables["PYTHONDONTWRITEBYTECODE"] = "1";
+    if (request.repeatable)
+        isolation.variables.try_emplace("PYTHONHASHSEED", std::to_string(std::hash<std::string>()(request.text) >> 32));
     isolation.variables["PWD"] = isolation.folder;
     isolation.variables["TERM"] = "dumb";
-    if (request.recorded) install_recorder(slot.recorder(), isolation.variables);
+    if (request.tool) request.tool->install(slot.tool_folder(), isolation.variables);
 
     std::optional<ReadWatch> watch;
     if (request.watched) watch.emplace(*files);
@@ -293,7 +266,7 @@ Result<ProgramRun> Runner::run_in(Slot& slot, const RunRequest& request, const s
         if (is_over_memory(slot, process->memory())) run.end = ProgramRun::End::over_memory;
     }
     run.cut = process->was_cut();
-    if (request.recorded) run.recordings = recordings_in(slot.recorder());
+    if (request.tool) run.tool_results = PythonTool::results_in(slot.tool_folder());
     // The program's messages should name the user's own files, not their copies.
     run.output = replaced(process->output(), base.string(), "");
     run.errors = replaced(process->errors(), base.string(), "");

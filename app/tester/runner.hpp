@@ -11,6 +11,7 @@
 #include "app/io/private_view.hpp"
 #include "app/io/process.hpp"
 #include "app/tester/input_files.hpp"
+#include "app/tester/python_tools.hpp"
 
 namespace searchlight {
 
@@ -25,7 +26,7 @@ struct ProgramRun {
     double seconds = 0;
     std::string output;
     std::string errors;
-    std::vector<std::string> recordings; // of each Python process in a recorded run, in the order in which they began
+    std::vector<std::string> tool_results;
     bool cut = false;
     bool fresh = true;             // it found nothing that an earlier run had written
     std::optional<double> read_at; // of a watched run: the second at which it first read its input
@@ -51,7 +52,10 @@ public:
         bool watched = false;
         // Lets the program find what earlier runs with this flag have written, so that a build is not done again.
         bool keeps_build = false;
-        bool recorded = false;
+        // Python orders a set of texts by chance. With this, the order follows from the input, so a failure shows
+        // again.
+        bool repeatable = true;
+        std::optional<PythonTool> tool;
         // Receives the output as it comes. Without it, the output is captured, and events are left out of that.
         std::function<void(int, std::string_view)> on_output;
     };
@@ -78,7 +82,7 @@ private:
         bool has_build = false;
         std::size_t memory = 0;
 
-        [[nodiscard]] std::filesystem::path recorder() const { return folder / "recorder"; }
+        [[nodiscard]] std::filesystem::path tool_folder() const { return folder / "tool"; }
     };
     using Replacements = std::vector<PrivateView::Replacement>;
 

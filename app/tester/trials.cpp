@@ -84,12 +84,11 @@ TrialPtr Trials::find(const InputPtr& input) const {
 TrialPtr Trials::run(const InputPtr& input, Runner::RunRequest request, const std::function<bool()>& is_unwanted) {
     if (limits.expired()) return nullptr;
     const Testing& testing = setup.testing();
-    auto trial =
-        std::make_shared<Trial>(&testing, input, input == setup.own, testing.size(input, setup.tasks[0]).rank[0]);
+    Trial trial{&testing, input, input == setup.own, testing.size(input, setup.tasks[0]).rank[0]};
     const std::vector<Solution> solutions = setup.puzzle->solve(input, setup.tasks, limits);
     for (const int part : {1, 2}) {
         if (!solutions[part - 1].exact && setup.part != 3 - part) return nullptr;
-        trial->right[part - 1] = {input, setup.tasks[part - 1], solutions[part - 1].answer};
+        trial.right[part - 1] = {input, setup.tasks[part - 1], solutions[part - 1].answer};
     }
     bool cut_short = false;
     request.must_stop = [&, is_over_time = std::move(request.must_stop)](const ProgramRun& run) {
@@ -98,11 +97,7 @@ TrialPtr Trials::run(const InputPtr& input, Runner::RunRequest request, const st
     };
     auto run = runner.run(request, limits.cancel);
     if (cut_short || limits.cancel.stop_requested()) return nullptr;
-    trial->run = or_untestable(std::move(run));
-    trial->values = finder_.find(trial->run, *input, trial->right);
-    trial->run.output = last_lines(trial->run.output);
-    trial->run.errors = last_lines(trial->run.errors);
-    return trial;
+    return with_run(trial, or_untestable(std::move(run)));
 }
 
 TrialPtr Trials::run_first(const InputPtr& input) {
@@ -124,17 +119,29 @@ void Trials::start_from(const TrialPtr& first) {
     if (!first->exited()) all_.push_back(by_text_[first->input->text()] = first);
 }
 
-TrialPtr Trials::run_fresh(const InputPtr& input, std::optional<double> seconds,
-                           const std::optional<std::string>& text) {
+TrialPtr Trials::run_fresh(const InputPtr& input, std::optional<double> seconds) {
     const double limit = seconds.value_or(input == setup.own ? setup.run_limit.value_or(long_run_limit) : run_limit());
-    return run(input, {text.value_or(text_of(input)), [&](const ProgramRun& run) { return is_over(run, limit); }});
+    return run(input, {text_of(input), [&](const ProgramRun& run) { return is_over(run, limit); }});
 }
 
-TrialPtr Trials::run_recorded(const Trial& model) {
-    constexpr double recorder_seconds = 8; // as in recorder.py
-    const double limit = model.exited() ? recorder_seconds + 2 * std::max(run_limit(), model.run.seconds) : 2;
+TrialPtr Trials::run_anew(const InputPtr& input, const std::string& text) {
+    const double limit = input == setup.own ? setup.run_limit.value_or(long_run_limit) : run_limit();
     const auto is_over_time = [&](const ProgramRun& run) { return is_over(run, limit); };
-    return run(model.input, {.text = text_of(model.input), .must_stop = is_over_time, .recorded = true});
+    return run(input, {.text = text, .must_stop = is_over_time, .repeatable = false});
+}
+
+TrialPtr Trials::run_with(PythonTool tool, const InputPtr& input, double seconds) {
+    const auto is_over_time = [&](const ProgramRun& run) { return is_over(run, seconds); };
+    return run(input, {.text = text_of(input), .must_stop = is_over_time, .tool = std::move(tool)});
+}
+
+TrialPtr Trials::with_run(const Trial& model, ProgramRun run) const {
+    auto trial = std::make_shared<Trial>(model);
+    trial->values = finder_.find(run, *model.input, model.right);
+    run.output = last_lines(run.output);
+    run.errors = last_lines(run.errors);
+    trial->run = std::move(run);
+    return trial;
 }
 
 void Trials::start_own() {

@@ -45,11 +45,14 @@ public:
     int run_until(int count, const std::function<InputPtr(int)>& input,
                   const std::function<bool(const TrialPtr&, int)>& wanted = {}, std::optional<double> seconds = {});
     // This run sees nothing that other runs wrote, and is not remembered.
-    TrialPtr run_fresh(const InputPtr& input, std::optional<double> seconds = {},
-                       const std::optional<std::string>& text = {});
+    TrialPtr run_fresh(const InputPtr& input, std::optional<double> seconds = {});
+    // A fresh run in which chance has a new say, on any spelling of the input.
+    TrialPtr run_anew(const InputPtr& input, const std::string& text);
 
-    // A fresh run on the trial's input, with time for the recorder.
-    TrialPtr run_recorded(const Trial& model);
+    // A fresh run too. Any number of threads may call it at once.
+    TrialPtr run_with(PythonTool tool, const InputPtr& input, double seconds);
+    // The trial, had its run gone in this other way.
+    [[nodiscard]] TrialPtr with_run(const Trial& model, ProgramRun run) const;
 
     // The run on the user's own input goes on beside the others, since it may take a minute.
     void start_own();
@@ -70,6 +73,7 @@ public:
     // Drops the trials that timed out, once the program has proved to be only slow.
     void forget_timeouts();
 
+    [[nodiscard]] int jobs() const { return jobs_; }
     [[nodiscard]] double run_limit() const;
     // Lets later runs take as long as this one.
     void allow_for(const Trial& trial);

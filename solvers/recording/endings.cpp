@@ -1,6 +1,5 @@
 // Starts from how a run ends: with its answer, with a crash, or not at all.
 #include <algorithm>
-#include <map>
 #include <ranges>
 
 #include <fmt/format.h>
@@ -31,32 +30,15 @@ void Inquiry::accuse_answer(const std::string& so_far, Tick since) {
     std::ranges::sort(prints);
     if (failure.task.part == 2) std::ranges::reverse(prints);
     const auto print = std::ranges::find_if(prints, [&](Tick tick) { return source_of(tick) != no_tick; });
-    // Where no variable holds the answer, the line that prints it works it out. That is known only if there are few.
-    std::map<int, Tick> by_line;
-    for (const Tick tick : prints) {
-        Tick& earliest = by_line.try_emplace(recording.line(tick).number, tick).first->second;
-        earliest = std::min(earliest, tick);
-    }
-    const bool is_worked_out =
-        print == prints.end() && !prints.empty() && (failure.task.part == 2 || by_line.size() <= 2);
-    if (print == prints.end() && !is_worked_out) return;
-    Tick made = is_worked_out ? by_line[recording.line(prints[0]).number] : *print;
-    Tick kept = made;
+    if (print == prints.end()) return;
+    Tick made = *print;
     std::set<Tick> passed;
-    for (Tick source = source_of(made); source != no_tick && passed.insert(source).second; source = source_of(source)) {
-        if (&recording.line(source) != &recording.line(made)) kept = made;
+    for (Tick source = source_of(made); source != no_tick && passed.insert(source).second; source = source_of(source))
         made = source;
-    }
     accuse(made, so_far + ", but its answer comes from here:");
     if (const Tick guard = recording.previous(made); guard != no_tick && recording.line(guard).is_test() &&
                                                      recording.line(guard).indent() < recording.line(made).indent())
         accuse(guard, "That follows this test:");
-    if (kept != made && recording.line(kept).code().contains('=') && !recording.line(kept).code().contains("print(") &&
-        recording.line(kept).computes())
-        accuse(kept, "It is kept here:");
-    if (!is_worked_out &&
-        (recording.line(*print).code().contains("max(") || recording.line(*print).code().contains("min(")))
-        accuse(*print, "It is chosen here:");
     accuse_origins(made, since);
 }
 

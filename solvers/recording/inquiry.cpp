@@ -49,7 +49,10 @@ std::vector<Tick> Inquiry::visit(Tick row) const {
 
 Tick Inquiry::refusal(std::span<const Tick> visit) const {
     const CodeLine& last = recording.line(visit.back());
-    if (last.is_test()) return visit.back();
+    // A comprehension's item stands above its loop. Python 3.11 names the test once more after it has made an item.
+    const bool makes_item = visit.size() > 2 && recording.line(visit[0]).loops &&
+                            recording.line(visit.end()[-2]).number < recording.line(visit[0]).number;
+    if (last.is_test()) return makes_item ? no_tick : visit.back();
     if (!last.leaves() || last.passes_on) return no_tick;
     // A few lines may come between a test and the exit that it guards.
     for (const Tick tick : visit.first(visit.size() - 1) | std::views::reverse) {
@@ -102,8 +105,7 @@ std::vector<Tick> Inquiry::loops_round(Tick tick) const {
 
 void Inquiry::accuse(Tick tick, std::string why) {
     if (tick == no_tick || suspects_.size() == most_suspects) return;
-    const auto place_of = [&](Tick any) { return std::pair(recording.line(any).file, recording.line(any).number); };
-    if (std::ranges::none_of(suspects_, [&](const Suspect& known) { return place_of(known.tick) == place_of(tick); }))
+    if (std::ranges::none_of(suspects_, [&](const Suspect& known) { return recording.share_a_line(known.tick, tick); }))
         suspects_.push_back({tick, std::move(why), subject});
 }
 

@@ -14,10 +14,17 @@
 
 namespace searchlight::recording {
 
+// A line as an edit leaves it.
+struct EditedLine {
+    int number = 0;
+    std::string code; // it may be several lines
+};
+
 struct Suspect {
     Tick tick = 0;
     std::string why; // it ends with a colon, and the line follows
     std::optional<PathMark> subject;
+    std::vector<EditedLine> edit; // that makes the program right, if one is known
 };
 
 class Inquiry {

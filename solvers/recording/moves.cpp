@@ -216,16 +216,6 @@ void Inquiry::accuse_of_losing(const LostMove& lost, const std::function<void(co
         if (tick > fate.tick && recording.line(tick).starts_with_word("break"))
             accuse(recording.previous(tick), "The loop is left after this line:");
     }
-    // A move without a name of its own may be what one of the loop's rounds has refused.
-    for (const Tick tick : without_the_move) {
-        if (tick == fate.visit[0] || !recording.line(tick).loops || !recording.assigns(tick) || suspects_.size() > 1)
-            continue;
-        const std::vector<Tick> round = visit(tick);
-        const auto skipped = std::ranges::find_if(
-            round, [&](Tick any) { return any != tick && recording.line(any).is_test() && round_of(any).size() == 1; });
-        if (skipped != round.end() && recording.entry(tick) != recording.entry(fate.visit[0]))
-            accuse(*skipped, "This test leaves a move out:");
-    }
     accuse_origins(fate.tick, fate.visit[0]);
 }
 

@@ -1,5 +1,5 @@
-// Reads what app/tester/recorder.py writes. Each line is a record. The first five define something, in JSON, and the
-// things of each kind are numbered from 0.
+// Reads what app/tester/python/_searchlight/recorder.py writes. Each line is a record. The first five define something,
+// in JSON, and the things of each kind are numbered from 0.
 //
 //   F [name, text]                                                   a source file
 //   L [file, number, function, branches, loops, passes on, [names]]  a line, and the names that it reads
@@ -45,13 +45,6 @@ public:
     }
 
 private:
-    // From the line `moved_from` on, the recorded file's lines lie `moved_by` further down in the user's own.
-    struct File {
-        const SourceFile* own = nullptr;
-        int moved_from = 0;
-        int moved_by = 0;
-    };
-
     static std::size_t take_number(std::string_view& record) {
         std::size_t number = 0;
         const auto [end, error] = std::from_chars(record.data(), record.data() + record.size(), number);
@@ -104,15 +97,15 @@ private:
         const auto own_text = own_text_ ? own_text_(name) : std::nullopt;
         const SourceFile& own = into_.files.emplace_back(name, own_text.value_or(text));
         const auto first_change = std::ranges::mismatch(recorded.lines, own.lines).in1;
-        files_.push_back({&own, static_cast<int>(first_change - recorded.lines.begin()) + 2,
-                          static_cast<int>(std::ssize(own.lines) - std::ssize(recorded.lines))});
+        files_.push_back(&own);
+        into_.shifts_[&own] = {static_cast<int>(first_change - recorded.lines.begin()) + 2,
+                               static_cast<int>(std::ssize(own.lines) - std::ssize(recorded.lines))};
     }
 
     void define_line(const nlohmann::json& content) {
-        const auto& [file, moved_from, moved_by] = files_.at(content.at(0));
+        const SourceFile* file = files_.at(content.at(0));
         const auto count = static_cast<int>(file->lines.size());
-        int number = std::clamp(content.at(1).get<int>(), 1, 1 << 30);
-        number = std::clamp(number + (number >= moved_from ? moved_by : 0), 1, count);
+        int number = into_.own_number(*file, content.at(1));
         // Python puts the start of a function at its first decorator.
         while (number < count && trim(file->lines[number - 1]).starts_with('@')) ++number;
         const auto first_line = static_cast<int>(into_.lines.size());
@@ -145,7 +138,7 @@ private:
     Recording& into_;
     const Recording::OwnText& own_text_;
     // What this process's numbers stand for.
-    std::vector<File> files_;
+    std::vector<const SourceFile*> files_;
     std::vector<std::uint32_t> lines_;
     std::vector<Name> names_;
     std::vector<const Value*> values_;

@@ -48,6 +48,12 @@ bool CodeLine::computes() const {
     return statement.find_first_of("+-*/<>|&^%,0123456789", from) != std::string_view::npos;
 }
 
+int Recording::own_number(const SourceFile& file, int number) const {
+    const auto [from, by] = shifts_.at(&file);
+    number = std::clamp(number, 1, 1 << 30);
+    return std::clamp(number + (number >= from ? by : 0), 1, static_cast<int>(file.lines.size()));
+}
+
 const Variable* Recording::variable(Tick tick, Name name) const {
     const std::vector<Variable>& changes = calls_[ticks_[tick].call].changes;
     const auto after = std::ranges::upper_bound(changes, std::pair(name, tick), {},

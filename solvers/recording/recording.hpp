@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -84,6 +85,11 @@ public:
     [[nodiscard]] Tick size() const { return static_cast<Tick>(ticks_.size()); }
     [[nodiscard]] const CodeLine& line(Tick tick) const { return lines[ticks_[tick].line]; }
     [[nodiscard]] bool assigns(Tick tick) const { return ticks_[tick].assigns; }
+    [[nodiscard]] bool share_a_line(Tick one, Tick other) const {
+        return line(one).file == line(other).file && line(one).number == line(other).number;
+    }
+    // The number that a line of the program that ran has in the user's own file.
+    [[nodiscard]] int own_number(const SourceFile& file, int number) const;
 
     // These five follow the call that the tick is in. A call's first tick is its `def` line.
     [[nodiscard]] Tick next(Tick tick) const { return ticks_[tick].next; }
@@ -125,6 +131,13 @@ private:
         std::vector<Variable> changes; // by name, and then by tick
     };
 
+    // From the line `from` on, the recorded file's lines lie `by` further down in the user's own.
+    struct Shift {
+        int from = 0;
+        int by = 0;
+    };
+
+    std::map<const SourceFile*, Shift> shifts_;
     std::vector<TickRow> ticks_;
     std::vector<Call> calls_;
     std::deque<Value> values_;

@@ -131,6 +131,9 @@ private:
     [[nodiscard]] std::vector<CellSearch> readings_of(const Table& table) const {
         std::vector<CellSearch> readings;
         for (const ColumnPair& pair : table.pairs()) {
+            // A loop that counts through the map also begins in the corner, but it is no search.
+            const std::string_view origin = pair.second.origin->code();
+            if (origin.contains(" in range(") || origin.contains(" in enumerate(")) continue;
             for (const ColumnPair& cell : {pair, pair.turned(true)}) {
                 const auto is_open = [&](Tick row) { return least_cost(cell.at(row)).has_value(); };
                 if (cell.at(table.rows[0]) != grid_.cell(places_.start) || table.share(is_open) < 0.6 ||

@@ -21,12 +21,15 @@ struct Recorded : testing::Test {
         folder.put("solve.py", source);
         const auto runner = Runner::create({{"python3", "solve.py"}, folder.path()}, {});
         return (*runner)
-            ->run({.text = input, .must_stop = [](const ProgramRun&) { return false; }, .recorded = recorded}, {})
+            ->run({.text = input,
+                   .must_stop = [](const ProgramRun&) { return false; },
+                   .tool = recorded ? std::optional(PythonTool::recorder()) : std::nullopt},
+                  {})
             .value();
     }
 
     Recording record(const std::string& source, const std::string& input = "\n") {
-        return Recording::read(run(source, input).recordings).value();
+        return Recording::read(run(source, input).tool_results).value();
     }
 
     // "3: x=1  y=2" for each tick.
@@ -81,7 +84,7 @@ TEST_F(Recorded, LeavesTheOutputAndTheStatusAsTheyWere) {
     EXPECT_EQ(std::tie(plain.output, plain.errors, plain.status),
               std::tie(recorded.output, recorded.errors, recorded.status));
     EXPECT_EQ(recorded.status, 7);
-    EXPECT_TRUE(plain.recordings.empty());
+    EXPECT_TRUE(plain.tool_results.empty());
 }
 
 TEST_F(Recorded, IsWholeWithThreadsAHalfBuiltObjectAndAnAbruptExit) {
@@ -101,7 +104,7 @@ os._exit(0)
 )";
     const ProgramRun ran = run(source);
     EXPECT_EQ(ran.output + ran.errors, "48000\n");
-    EXPECT_TRUE(Recording::read(ran.recordings).value().is_whole);
+    EXPECT_TRUE(Recording::read(ran.tool_results).value().is_whole);
 }
 
 TEST_F(Recorded, NamesACrashInAThreadAndTheLoopThatNeverEnds) {
@@ -138,10 +141,34 @@ TEST_F(Recorded, BlamesNoStartThatItCannotBeSureOf) {
     }
 }
 
+TEST_F(Recorded, SeesWhichItemsAComprehensionOfSeveralLinesRefuses) {
+    const Recording recording = record("kept = [\n    v * 2\n    for v in (1, 2, 3)\n    if v != 2\n]\n");
+    const recording::Inquiry inquiry(recording, {});
+    std::vector<std::string> refused;
+    for (recording::Tick tick = 0; tick < recording.size(); ++tick) {
+        if (recording.line(tick).number != 3 || !recording.assigns(tick)) continue;
+        if (const auto test = inquiry.refusal(inquiry.visit(tick)); test != recording::no_tick)
+            refused.push_back(values_at(recording, test));
+    }
+    EXPECT_THAT(refused, testing::ElementsAre("v=2"));
+}
+
+TEST_F(Recorded, TakesNoLoopThatFillsAMapForASearch) {
+    const Puzzle& puzzle = *find_puzzle(all_puzzles(), grid_name);
+    const InputPtr map = parsed(puzzle, "1163\n1381\n2136\n3694\n");
+    const Recording recording = record(
+        "import sys\nrows, risk = sys.stdin.read().split(), {}\nfor y in range(4):\n    for x in range(4):\n"
+        "        c = int(rows[y][x])\n        risk[x, y] = c if c < 10 else c - 9\nprint(99)\n",
+        map->text());
+    recording::Inquiry inquiry(recording, {map, puzzle.task(1), 99});
+    puzzle.testing->inquire(inquiry, {});
+    EXPECT_THAT(inquiry.suspects(), testing::IsEmpty());
+}
+
 TEST_F(Recorded, StopsAtItsCapAndStillNamesACrash) {
     const ProgramRun whole = run("for i in range(3_000_000):\n    j = i % 7\nrows = []\nprint(rows[j])\n");
-    EXPECT_LT(whole.recordings.at(0).size(), 65U << 20);
-    const Recording recording = Recording::read(whole.recordings).value();
+    EXPECT_LT(whole.tool_results.at(0).size(), 65U << 20);
+    const Recording recording = Recording::read(whole.tool_results).value();
     EXPECT_FALSE(recording.is_whole);
     recording::Inquiry inquiry(recording, {});
     inquiry.accuse_of_crash();
@@ -152,13 +179,13 @@ TEST_F(Recorded, StopsAtItsCapAndStillNamesACrash) {
 TEST_F(Recorded, KeepsTheLineNumbersOfASourceThatHoldsALongerInput) {
     const ProgramRun shorter = run("a = 1\ntext = ('x',\n)\nb = 2\n");
     const auto own = [](const std::string&) { return "a = 1\ntext = ('y',\n'y',\n'y',\n)\nb = 2\n"; };
-    EXPECT_EQ(listed(Recording::read(shorter.recordings, own).value()).back(), "6: b=2");
+    EXPECT_EQ(listed(Recording::read(shorter.tool_results, own).value()).back(), "6: b=2");
 }
 
 TEST_F(Recorded, IsRefusedIfDamagedAndReadAsFarAsItGoesIfCut) {
     for (const std::string text : {"0 s 0\n", "V [\"tuple\", [5]]\n", "L 3\n", "\n", "C 4\n"})
         EXPECT_FALSE(Recording::read({&text, 1})) << text;
-    const std::string whole = run("a = 1\nb = [a]\n").recordings.at(0);
+    const std::string whole = run("a = 1\nb = [a]\n").tool_results.at(0);
     for (std::size_t length = 0; length < whole.size(); ++length) {
         const std::string cut = whole.substr(0, length);
         EXPECT_FALSE(Recording::read({&cut, 1}).value().is_whole);

@@ -3,6 +3,8 @@
 #include <ostream>
 #include <ranges>
 
+#include <fmt/format.h>
+
 #include "app/tester/report_text.hpp"
 
 namespace searchlight::cli {
@@ -23,12 +25,13 @@ inline void print_report(std::ostream& out, const Report& report) {
     for (const auto& [title, lines] : report.topics) print_report(out << '\n' << title.full << '\n', lines, "  ");
     print_report(out, report.closing);
     if (!report.suspects.empty()) out << '\n';
-    for (const auto& [why, place, code, values] : report.suspects) {
+    for (const auto& [why, place, code, values, edit] : report.suspects) {
         constexpr std::size_t widest = 110;
         const bool fits = place.size() + code.size() + values.size() < widest;
         out << why << "\n  " << place << "   " << code;
         if (!values.empty()) out << (fits ? "        " : "\n" + std::string(place.size() + 5, ' ')) << values;
         out << '\n';
+        for (const auto& [label, row] : edit) out << fmt::format("  {:>{}}   {}\n", label, place.size(), row);
     }
 }
 

@@ -63,12 +63,15 @@ Json test_json(const TestSetup& setup, const TestReport& report) {
                                {"output", failure->output},
                                {"file", failure->file.empty() ? Json() : Json(printable(failure->file.string()))}};
         for (const Mistake& mistake : failure->mistakes) fields["mistakes"].push_back(json_of(mistake));
-        for (const auto& [tick, why, subject] : failure->recorded.suspects) {
+        for (const auto& [tick, why, subject, edit] : failure->recorded.suspects) {
             const recording::CodeLine& line = failure->recorded.recording->line(tick);
+            Json edited = Json::array();
+            for (const auto& [number, code] : edit) edited.push_back({{"line", number}, {"text", code}});
             fields["source"].push_back({{"file", printable(line.file->name)},
                                         {"line", line.number},
                                         {"text", line.code()},
                                         {"why", why},
+                                        {"edit", edited},
                                         {"values", values_at(*failure->recorded.recording, tick)}});
         }
         if (failure->kind != FailureKind::wrong || !failure->errors.empty()) fields["stderr"] = failure->errors;

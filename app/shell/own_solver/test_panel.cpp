@@ -95,20 +95,27 @@ void draw_suspects(Shell& shell, std::span<const recording::Suspect> suspects, b
         return !frame.solved && frame.position() == any.tick + 1;
     };
     for (std::size_t index = 0; index < suspects.size(); ++index) {
-        const auto [why, place, code, values] = quote_of(*shell.model.walk.recording(), suspects[index]);
+        const auto [why, place, code, values, edit] = quote_of(*shell.model.walk.recording(), suspects[index]);
         const std::string name = std::filesystem::path(place).filename();
         const bool is_open =
             whole || is_shown(suspects[index]) || (index == 0 && std::ranges::none_of(suspects, is_shown));
         const float width = room_across() - px(14);
         const TextStyle mono = small(theme().accent, align::top_left, Face::mono);
-        const float margin = measure(name, mono).x + px(10);
+        float margin = measure(name, mono).x + px(10);
+        for (const auto& [label, changed] : edit) margin = std::max(margin, measure(label, mono).x + px(10));
         const TextStyle words = TextStyle().wrapped(width);
         const TextStyle quoted = small(theme().text, align::top_left, Face::mono).wrapped(width - margin);
         const std::string text = elided(code, (is_open ? 2.8F : 1) * quoted.wrap, small(0, align::left, Face::mono));
         const float above = is_open ? measure(why, words).y + px(3) : 0;
         const float middle = measure(text, quoted).y;
-        const Row line = row(fmt::format("Suspect {}", index + 1), is_shown(suspects[index]),
-                             above + middle + px(whole && !values.empty() ? 26 : 9));
+        const float below = whole && !values.empty() ? px(17) : 0;
+        const auto shortened = [&](const std::string& any) {
+            return elided(any, 2.8F * quoted.wrap, small(0, align::left, Face::mono));
+        };
+        const auto edited = std::span(edit).first(is_open ? edit.size() : 0);
+        float height = above + middle + below + px(9);
+        for (const auto& [label, changed] : edited) height += measure(shortened(changed), quoted).y + px(2);
+        const Row line = row(fmt::format("Suspect {}", index + 1), is_shown(suspects[index]), height);
         if (line.clicked) shell.later([&shell, index] { shell.model.walk.open(index); });
 
         const Painter painter;
@@ -116,9 +123,16 @@ void draw_suspects(Shell& shell, std::span<const recording::Suspect> suspects, b
         painter.fill(rest.cut_left(px(2)), index == 0 ? theme().cut : theme().border);
         rest.cut_left(px(8));
         if (is_open) painter.text(rest.cut_top(above).min, why, words);
-        painter.text(rest.cut_left(margin).min, name, mono);
+        const Rect labels = rest.cut_left(margin);
+        painter.text(labels.min, name, mono);
         painter.text(rest.cut_top(middle).min, text, quoted);
-        if (whole) painter.label(rest, values, small(theme().current, align::left, Face::mono));
+        if (below > 0) painter.label(rest.cut_top(below), values, small(theme().current, align::left, Face::mono));
+        for (const auto& [label, changed] : edited) {
+            const TextStyle mended = small(theme().found, align::top_left, Face::mono).wrapped(quoted.wrap);
+            rest.cut_top(px(2));
+            painter.text({labels.min.x, rest.min.y}, label, small(theme().muted, align::top_left, Face::mono));
+            painter.text(rest.cut_top(measure(shortened(changed), mended).y).min, shortened(changed), mended);
+        }
     }
 }
 

@@ -7,7 +7,8 @@
 #include <fmt/format.h>
 
 #include "solvers/text/words.hpp"
-#include "solvers/valves/diagnosis/recorded_search.hpp"
+#include "solvers/valves/diagnosis/plan_stages.hpp"
+#include "solvers/valves/diagnosis/program_cave.hpp"
 #include "solvers/valves/fast/solve.hpp"
 #include "solvers/valves/puzzle.hpp"
 
@@ -16,21 +17,14 @@ namespace {
 
 using recording::no_tick;
 
-// A state on the way through a plan.
-struct Stage {
-    Progress progress;
-    std::vector<Place> at; // any of these will do
-    bool opens = false;
-};
-
 class PlanInquiry {
 public:
-    PlanInquiry(recording::Inquiry& inquiry, RecordedSearch search)
+    PlanInquiry(recording::Inquiry& inquiry, ProgramSearch search)
         : inquiry_(inquiry), search_(std::move(search)), ways_(cave_.graph()) {}
 
     void run(const Plan& best) {
         is_high_ = inquiry_.failure.given > Answer(best.pressure);
-        accuse_wrong_rate();
+        accuse_wrong_rate(inquiry_, search_);
         if (!recording_.is_whole) return;
         const recording::Tick first = search_.rows[0];
         const int clock = search_.first_clock;
@@ -42,18 +36,18 @@ public:
                 fmt::format("Your search starts with {} minutes, and not with {}", clock, rules_.minutes));
         const bool is_joint = rules_.agents == 2 && search_.places.size() > 1 && search_.by_minute;
         if (is_joint) {
-            if (!follows(joint_stages(best))) return;
+            if (!follows(stages_.joint(best))) return;
         } else if (rules_.agents == 2 && search_.places.size() > 1) {
             if (!follows_in_turns(best)) return;
         } else {
             for (const Route& route : best.routes) {
-                if (!follows(stages_of(route, {}))) return;
+                if (!follows(stages_.of(route, {}))) return;
             }
             if (rules_.agents == 2 && hands_over()) {
                 const auto reaches_end = [&](int agent) {
-                    return !rows_of(stages_of(best.routes[1 - agent], best.routes[agent]).back()).empty();
+                    return !rows_of(stages_.of(best.routes[1 - agent], best.routes[agent]).back()).empty();
                 };
-                if (!reaches_end(0) && !reaches_end(1) && !follows(stages_of(best.routes[1], best.routes[0]))) return;
+                if (!reaches_end(0) && !reaches_end(1) && !follows(stages_.of(best.routes[1], best.routes[0]))) return;
             } else if (rules_.agents == 2) {
                 if (!is_high_ && loses_a_move()) return;
                 return explain_pairing(best);
@@ -73,7 +67,7 @@ public:
         const int distance = ways_.from(rules_.start).distance(valve);
         if (route.empty() && (cave_[valve].rate == 0 || distance + 1 >= rules_.minutes)) return;
         if (route.empty()) route = {{valve, distance + 1}};
-        if (follows(stages_of(route, {})))
+        if (follows(stages_.of(route, {})))
             inquiry_.accuse(last_rows_[0],
                             fmt::format("Your search does open {} in minute {}, and has that state here:",
                                         cave_[valve].name, route.back().minute));
@@ -87,100 +81,11 @@ private:
         if (origin != no_tick) inquiry_.accuse_origins(origin, origin);
     }
 
-    // A line that runs once for each valve, with its name and for most of them its rate, reads the input.
-    void accuse_wrong_rate() {
-        for (const recording::Table& table : inquiry_.tables) {
-            for (const recording::Column& name : table.columns) {
-                const auto valve = [&](recording::Tick row) { return valve_in(name.at(row), cave_, {}); };
-                if (table.rows.back() > search_.rows[0] || !name.varies ||
-                    !std::ranges::equal(table.rows, std::views::iota(Place{0}, cave_.size()), {}, valve))
-                    continue;
-                for (const recording::Column& rate : table.columns) {
-                    const auto is_right = [&](recording::Tick row) {
-                        return rate.number(row) == cave_[valve(row)].rate;
-                    };
-                    const auto wrong = std::ranges::find_if_not(table.rows, is_right);
-                    const bool is_named_so = rate.label.contains("rate") || rate.label.contains("flow");
-                    if (rate.origin != table.line || !is_named_so || wrong == table.rows.end() ||
-                        !rate.number(*wrong) || table.share(is_right) < 0.2)
-                        continue;
-                    return inquiry_.accuse(
-                        *wrong, fmt::format("Here {} is {}, but {} has a rate of {}:", rate.label, *rate.number(*wrong),
-                                            cave_[valve(*wrong)].name, cave_[valve(*wrong)].rate));
-                }
-            }
-        }
-    }
-
-    // The valves that an agent may be at in a minute, on a shortest way between its openings.
-    [[nodiscard]] std::vector<Place> positions(const Route& route, int minute) {
-        const auto next = std::ranges::lower_bound(route, minute, {}, &Visit::minute);
-        if (next == route.end()) return {};
-        const Visit last = next == route.begin() ? Visit{rules_.start} : next[-1];
-        std::vector<Place> valves;
-        for (Place valve = 0; valve < cave_.size(); ++valve) {
-            const int walked = std::min(minute, next->minute - 1) - last.minute;
-            if (ways_.from(last.valve).distance(valve) == walked &&
-                ways_.from(valve).distance(next->valve) == next->minute - 1 - last.minute - walked)
-                valves.push_back(valve);
-        }
-        return valves;
-    }
-
-    [[nodiscard]] std::vector<Stage> stages_of(const Route& route, const Route& earlier) {
-        std::vector<Stage> stages;
-        Progress progress{earlier};
-        for (; progress.minute <= (route.empty() ? 0 : route.back().minute); ++progress.minute) {
-            const auto opening = std::ranges::find(route, progress.minute, &Visit::minute);
-            if (opening != route.end()) progress.opened.push_back(*opening);
-            const bool arrives =
-                search_.has_arrivals && std::ranges::count(route, progress.minute + 1, &Visit::minute) > 0;
-            if (opening != route.end() || search_.by_minute || arrives || progress.minute == 0)
-                stages.push_back({progress,
-                                  progress.minute == 0 ? std::vector{rules_.start} : positions(route, progress.minute),
-                                  opening != route.end()});
-        }
-        return stages;
-    }
-
-    [[nodiscard]] std::vector<Stage> joint_stages(const Plan& plan) {
-        std::vector<Stage> stages{{{}, {rules_.start}}};
-        const std::vector<Opening> openings = plan.openings();
-        for (int minute = 1; !openings.empty() && minute <= openings.back().visit.minute; ++minute) {
-            Stage stage{{stages.back().progress.opened, minute}};
-            for (const Opening& opening : openings) {
-                if (opening.visit.minute == minute) stage.progress.opened.push_back(opening.visit);
-                stage.opens |= opening.visit.minute == minute;
-            }
-            for (const Route& route : plan.routes)
-                std::ranges::copy(positions(route, minute), std::back_inserter(stage.at));
-            stages.push_back(std::move(stage));
-        }
-        return stages;
-    }
-
-    // Two agents that each have a clock take their valves in some order. This tries that of the agent who is free
-    // first, and that of the openings.
+    // Two agents that each have a clock take their valves in some order. This follows the one that gets furthest.
     bool follows_in_turns(const Plan& plan) {
         std::vector<Stage> furthest;
         for (const int order : {0, 1, 2}) {
-            std::vector<Stage> stages{{{}, {rules_.start}}};
-            for (std::array<std::size_t, 2> done{};
-                 done[0] + done[1] < plan.routes[0].size() + plan.routes[1].size();) {
-                const auto turn = [&](int agent) {
-                    const Route& route = plan.routes[agent];
-                    if (done[agent] == route.size()) return max_minutes * 2;
-                    return 2 * (order == 2         ? route[done[agent]].minute
-                                : done[agent] == 0 ? 0
-                                                   : route[done[agent] - 1].minute) +
-                           (agent ^ (order & 1));
-                };
-                const int agent = turn(0) < turn(1) ? 0 : 1;
-                const Visit& visit = plan.routes[agent][done[agent]++];
-                Stage stage{{stages.back().progress.opened, visit.minute}, {visit.valve}, true};
-                stage.progress.opened.push_back(visit);
-                stages.push_back(std::move(stage));
-            }
+            std::vector<Stage> stages = stages_.in_turns(plan, order);
             if (furthest.empty() || reached_in(stages) > reached_in(furthest)) furthest = std::move(stages);
         }
         return follows(furthest);
@@ -261,7 +166,7 @@ private:
             if (const auto sum = std::ranges::find_if(fate.round, works_out); sum != fate.round.end())
                 inquiry_.accuse(*sum, fmt::format("It should {} {} in minute {}:", next.opens ? "open" : "reach",
                                                   cave_[next.at[0]].name, next.progress.minute));
-            accuse_distance(here, next.at[0]);
+            accuse_distance(inquiry_, search_, here, next.at[0]);
         });
         return false;
     }
@@ -319,36 +224,6 @@ private:
             }
         }
         return has_number;
-    }
-
-    // Distances are stored by a line outside the search that has both valves in hand.
-    void accuse_distance(Place from, Place to) {
-        const auto has = [&](const std::vector<recording::Variable>& variables, Place valve) {
-            return std::ranges::any_of(variables, [&](const recording::Variable& any) {
-                return valve_in(*any.value, cave_, search_.numbering) == valve;
-            });
-        };
-        recording::Tick stored = no_tick;
-        recording::Tick another = no_tick;
-        for (const recording::CodeLine& line : recording_.lines) {
-            if (!line.passes_on || !line.code().contains("] =") || line.ticks.size() < cave_.size() ||
-                line.ticks[0] > search_.rows.back() ||
-                (line.function == search_.table->line->function && line.ticks.back() > search_.rows[0]))
-                continue;
-            for (const recording::Tick tick : line.ticks) {
-                if (!has(recording_.variables(tick), from) || line.code().contains("rate")) continue;
-                recording::Tick& latest = has(recording_.mentioned(tick), to) ? stored : another;
-                if (latest == no_tick || tick > latest) latest = tick;
-            }
-        }
-        const std::string words = fmt::format("From {} to {} is {}", cave_[from].name, cave_[to].name,
-                                              counted(ways_.from(from).distance(to), "tunnel"));
-        if (stored != no_tick) inquiry_.accuse(stored, words + ". This line stores your distances:");
-        if (stored == no_tick && another == no_tick) return;
-        const std::vector<recording::Tick> loops = inquiry_.loops_round(stored != no_tick ? stored : another);
-        if (!loops.empty())
-            inquiry_.accuse(loops[0],
-                            stored != no_tick ? "It lies in this loop:" : words + ", but this loop never stores that:");
     }
 
     // A search that calls itself shows what comes of a move. Gives whether the minute is wrong.
@@ -409,7 +284,7 @@ private:
         }
         for (const int agent : {0, 1}) {
             if (latest[agent] != no_tick || pairing == nullptr || best.routes[agent].empty()) continue;
-            follows(stages_of(best.routes[agent], {}));
+            follows(stages_.of(best.routes[agent], {}));
             accuse_last_visit(fmt::format("{}. No later line holds {}", so_far, grouped(scores[agent])));
             break;
         }
@@ -450,10 +325,11 @@ private:
 
     recording::Inquiry& inquiry_;
     const recording::Recording& recording_ = inquiry_.recording;
-    RecordedSearch search_;
+    ProgramSearch search_;
     const Cave& cave_ = *search_.cave;
     const Rules& rules_ = search_.rules;
     Ways ways_;
+    PlanStages stages_{search_};
     bool is_high_ = false;
     std::vector<std::vector<Stage>> followed_;
     std::string whole_ = "the best plan";

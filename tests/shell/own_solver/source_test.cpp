@@ -33,7 +33,10 @@ struct MySource : testing::Test {
 TEST_F(MySource, OpensAtTheTellingMomentAndStepsBothWays) {
     test("examples/racetrack.txt", planted(racetrack_solver, ">= 100", "> 100"));
     ui.shoot("source-report");
-    ASSERT_TRUE(ui.shows("and passes it over here:") && ui.shows("solve.py:17") && ui.shows("saving=100")) << ui.text();
+    ASSERT_TRUE(ui.shows("and passes it over here. With this change") && ui.shows("solve.py:17") &&
+                ui.shows("saving=100"))
+        << ui.text();
+    EXPECT_TRUE(ui.shows("becomes") && ui.shows("saving >= 100:")) << ui.text();
     ui.click("Suspect 1");
     ui.shoot("source-line");
     EXPECT_EQ(line(), 17);

@@ -32,7 +32,7 @@ struct HistoryColumn {
     bool lags = false; // it leaves out the opening at which the agent stands
 };
 
-struct RecordedSearch {
+struct ProgramSearch {
     const Cave* cave = nullptr;
     Rules rules;
     const recording::Table* table = nullptr;
@@ -58,7 +58,7 @@ struct RecordedSearch {
     [[nodiscard]] std::vector<recording::Tick> rows_at(std::span<const Place> valves, const Progress& progress) const;
 };
 
-std::optional<RecordedSearch> search_in(const std::vector<recording::Table>& tables, const Cave& cave, const Task& task,
-                                        const Limits& limits);
+std::optional<ProgramSearch> search_in(const std::vector<recording::Table>& tables, const Cave& cave, const Task& task,
+                                       const Limits& limits);
 
 } // namespace searchlight::valves

@@ -1,7 +1,6 @@
 """Records each line that a Python program's own modules run, with the values that it changes.
 
-Python imports this file as `sitecustomize`, so the program needs no edit. It calls none of the program's own methods.
-solvers/recording/reader.cpp describes the records.
+It calls none of the program's own methods. solvers/recording/reader.cpp describes the records.
 """
 from __future__ import annotations
 
@@ -19,9 +18,10 @@ from collections import deque
 from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import Any, NamedTuple, NoReturn
 
+from . import is_own, open_results
+
 MOST_RECORDS = 4_000_000
 MOST_BYTES = 64 << 20
-MOST_SECONDS = 8
 RECORDS_AT_ONCE = 8192
 MOST_ITEMS = (32, 24, 8, 0)  # of a collection, by how deep it lies in a variable
 LONGEST_TEXT = 1000
@@ -29,7 +29,6 @@ LONGEST_TEXT = 1000
 VARIABLE_OPERATION = re.compile(r"(LOAD|STORE)_(FAST|NAME|GLOBAL|DEREF)")
 CHANGING_CALL = re.compile(r"(append|extend|pop)(left)?|add|remove|discard|update|insert|sort|clear|put|get_nowait"
                            r"|heap(push|pop)|setdefault")
-LIBRARY = re.compile(r"[\\/]((site|dist)-packages[\\/]|bin[\\/][^\\/.]*$)")
 ABSENT = object()
 
 
@@ -153,8 +152,9 @@ def call_of(frame: FrameType | None) -> Call | None:
 
 
 class Recorder:
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, seconds: float) -> None:
         self.folder = folder
+        self.seconds = seconds
         self.began_in = os.getcwd()
         self.lock = threading.RLock()
         self.file: int | None = None
@@ -235,13 +235,11 @@ class Recorder:
         return self.functions[id(code)][1]
 
     def source(self, path: str) -> int | None:
-        standard = os.path.dirname(os.__file__) + os.sep
-        if path == __file__ or path.startswith(standard) or LIBRARY.search(path) or not os.path.isfile(path):
+        if not is_own(path):
             return None
         if self.file is None:
-            self.file = os.open(os.path.join(self.folder, f"{time.time_ns()}.recording"), os.O_WRONLY | os.O_CREAT)
-            self.deadline = time.monotonic() + MOST_SECONDS
-            os.environ.pop("SEARCHLIGHT_RECORDING", None)  # each worker process would have a cap of its own
+            self.file = open_results(self.folder)
+            self.deadline = time.monotonic() + self.seconds
         with tokenize.open(path) as text:
             return self.define("F", [os.path.relpath(path, self.began_in), text.read()])
 
@@ -310,8 +308,8 @@ def fields_of(value: Any) -> dict[str, object]:
     return {name: field for name, field in {**fields.pop("__dict__", {}), **fields}.items() if type(name) is str}
 
 
-def start(folder: str) -> None:
-    recorder = Recorder(folder)
+def start(folder: str, request: dict[str, Any]) -> None:
+    recorder = Recorder(folder, request["seconds"])
     atexit.register(recorder.finish)
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=recorder.abandon)
@@ -335,19 +333,3 @@ def start(folder: str) -> None:
     sys.excepthook, threading.excepthook, os._exit = crash, crash_in_thread, finish_and_leave
     threading.settrace(recorder.enter)
     sys.settrace(recorder.enter)
-
-
-def import_the_usual_one() -> None:
-    """This module hides any other `sitecustomize`."""
-    sys.path.remove(os.path.dirname(__file__))
-    own = sys.modules.pop(__name__)
-    try:
-        __import__(__name__)
-    except ImportError:
-        sys.modules[__name__] = own
-
-
-if __name__ == "sitecustomize":
-    import_the_usual_one()
-    if "SEARCHLIGHT_RECORDING" in os.environ:
-        start(os.environ["SEARCHLIGHT_RECORDING"])

@@ -1,4 +1,4 @@
-#include "solvers/valves/diagnosis/recorded_search.hpp"
+#include "solvers/valves/diagnosis/program_search.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -82,7 +82,7 @@ std::vector<Progress> short_plans(const Cave& cave, const Rules& rules) {
 }
 
 // Gives how well the reading fits: for how many short plans a row has the right valve, minute and history.
-int learn_history(RecordedSearch& search, std::span<const Progress> plans) {
+int learn_history(ProgramSearch& search, std::span<const Progress> plans) {
     search.history.clear();
     std::vector<std::vector<Tick>> rows;
     int met = 0;
@@ -131,9 +131,9 @@ int learn_history(RecordedSearch& search, std::span<const Progress> plans) {
 }
 
 // Each search begins at the start, with a clock that is new.
-std::vector<RecordedSearch> searches_of(const Table& table, const Cave& cave, const Rules& rules,
-                                        const Numbering& numbering) {
-    RecordedSearch whole{.cave = &cave, .rules = rules, .table = &table, .numbering = numbering};
+std::vector<ProgramSearch> searches_of(const Table& table, const Cave& cave, const Rules& rules,
+                                       const Numbering& numbering) {
+    ProgramSearch whole{.cave = &cave, .rules = rules, .table = &table, .numbering = numbering};
     const Tick first = table.rows[0];
     for (const Column& column : table.columns) {
         const auto is_valve = [&](Tick row) { return valve_in(column.at(row), cave, numbering) != nowhere; };
@@ -146,7 +146,7 @@ std::vector<RecordedSearch> searches_of(const Table& table, const Cave& cave, co
             table.share(is_valve) > 0.95)
             whole.places.push_back(&column);
     }
-    std::vector<RecordedSearch> searches;
+    std::vector<ProgramSearch> searches;
     if (whole.places.empty() && numbering.empty()) {
         // A search that starts at the wrong valve is still a search.
         for (const Column& column : table.columns) {
@@ -171,7 +171,7 @@ std::vector<RecordedSearch> searches_of(const Table& table, const Cave& cave, co
             if (!clock.varies || !is_new || !takes_state || &clock == whole.places[main] ||
                 table.share(in_range) < 0.95)
                 continue;
-            RecordedSearch search = whole;
+            ProgramSearch search = whole;
             if (!numbering.empty()) search.places = {whole.places[main]};
             search.clocks = {&clock};
             search.direction = zero > 5 || zero >= rules.minutes ? -1 : 1;
@@ -243,7 +243,7 @@ Place valve_in(const recording::Value& value, const Cave& cave, const Numbering&
                : nowhere;
 }
 
-bool RecordedSearch::agrees(Tick row, const HistoryColumn& column, const Progress& progress) const {
+bool ProgramSearch::agrees(Tick row, const HistoryColumn& column, const Progress& progress) const {
     const recording::Value& value = column.column->at(row);
     std::array<std::int64_t, 3> sums{};
     std::set<Place> open;
@@ -264,7 +264,7 @@ bool RecordedSearch::agrees(Tick row, const HistoryColumn& column, const Progres
            std::ranges::none_of(open, [&](Place valve) { return valves->contains(valve); });
 }
 
-std::vector<Tick> RecordedSearch::rows_at(std::span<const Place> valves, const Progress& progress) const {
+std::vector<Tick> ProgramSearch::rows_at(std::span<const Place> valves, const Progress& progress) const {
     std::vector<Tick> found;
     const int wanted = progress.minute - (progress.minute > 0 ? early : 0);
     for (const Tick row : rows) {
@@ -283,13 +283,13 @@ std::vector<Tick> RecordedSearch::rows_at(std::span<const Place> valves, const P
 namespace {
 
 struct Reading {
-    RecordedSearch search;
+    ProgramSearch search;
     int score = 0; // as learn_history gives it
     int fit = 0;   // of its minutes to the part's: 2 if they are the same, and 1 if they are not known
 };
 
 // None if the rows are not those of a search for a plan.
-std::optional<Reading> read_as_search(RecordedSearch search, std::span<const Progress> plans, Ways& ways) {
+std::optional<Reading> read_as_search(ProgramSearch search, std::span<const Progress> plans, Ways& ways) {
     const Rules& rules = search.rules;
     std::map<Place, std::set<int>> minutes;
     for (const Tick row : search.rows) minutes[search.place(row)].insert(search.minute(row));
@@ -314,7 +314,7 @@ std::optional<Reading> read_as_search(RecordedSearch search, std::span<const Pro
                           std::ranges::any_of(plans, [&](const Progress& plan) {
                               return minutes[plan.opened[0].valve].contains(plan.opened[0].minute);
                           });
-    RecordedSearch on_arrival = search;
+    ProgramSearch on_arrival = search;
     on_arrival.early = 1;
     int score = learn_history(search, plans);
     if (const int other = search.by_minute || search.has_arrivals ? 0 : learn_history(on_arrival, plans);
@@ -343,8 +343,8 @@ std::optional<Reading> read_as_search(RecordedSearch search, std::span<const Pro
 
 } // namespace
 
-std::optional<RecordedSearch> search_in(const std::vector<Table>& tables, const Cave& cave, const Task& task,
-                                        const Limits& limits) {
+std::optional<ProgramSearch> search_in(const std::vector<Table>& tables, const Cave& cave, const Task& task,
+                                       const Limits& limits) {
     constexpr Place most_valves = 64;
     if (cave.size() > most_valves) return std::nullopt;
     const Rules rules = rules_of(cave, task);
@@ -356,7 +356,7 @@ std::optional<RecordedSearch> search_in(const std::vector<Table>& tables, const 
     for (const Numbering& numbering : orders) {
         if (!readings.empty() && readings[0].search.numbering.empty()) break;
         for (const Table& table : tables) {
-            for (RecordedSearch& search : searches_of(table, cave, rules, numbering)) {
+            for (ProgramSearch& search : searches_of(table, cave, rules, numbering)) {
                 if (limits.expired()) return std::nullopt;
                 if (auto reading = read_as_search(std::move(search), plans, ways))
                     readings.push_back(std::move(*reading));

@@ -1,0 +1,189 @@
+"""Runs a program many times, each time in a fork and with one edit that exists only in memory.
+
+The request has these fields, and each result is a line of JSON.
+
+    edits    What to run. Without it, the results are the unchanged run and then the edits that are worth a try.
+    seconds  How much processor time a run may take.
+    until    Null, or a line of output and a count. A run is ended once it has printed that many lines like that one.
+    since    The same, or null. The edits of lines that run only after that are marked as `late`.
+    values   The puzzle's own numbers and words, which an edit may put in.
+"""
+from __future__ import annotations
+
+import ast
+import contextlib
+import importlib.machinery
+import importlib.util
+import json
+import os
+import re
+import signal
+import sys
+import threading
+import tokenize
+import warnings
+from types import CodeType, FrameType
+from typing import Any, Callable, Dict, Iterator, NoReturn, Optional
+
+from . import is_own, open_results
+
+KEPT_AT_EACH_END = 4096  # bytes of a run's output
+# An edit can make a program do what its author never meant. So a run ends at any audited event but these.
+HARMLESS = re.compile(r"import|exec|compile|(builtins|object|marshal|code|function|array|glob|pathlib|gc|_thread|sys"
+                      r"|time|resource)\..*|os\.(listdir|scandir|walk|chdir)|cpython\..*")
+WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+
+Until = Optional[Dict[str, Any]]
+Compiler = Callable[[str], CodeType]  # it is given the path of a file of the user's own
+
+
+def text_of(path: str) -> str:
+    with tokenize.open(path) as file:
+        return file.read()
+
+
+def edited(path: str, edit: dict[str, Any] | None) -> str:
+    """A line is known by its text and by how many equal ones precede it, since an input in the source moves lines."""
+    lines = text_of(path).split("\n")
+    if edit and edit["path"] == path:
+        places = [[i for i, line in enumerate(lines) if line == each["old"]][each["nth"]] for each in edit["lines"]]
+        for place, each in zip(places, edit["lines"]):
+            lines[place] = each["new"]
+    return "\n".join(lines)
+
+
+def import_libraries(path: str, known: set[str]) -> None:
+    """This is done once, and not in each run."""
+    known.add(path)
+    for statement in ast.parse(text_of(path)).body:
+        names = [alias.name for alias in statement.names] if isinstance(statement, ast.Import) else []
+        if isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:
+            names = [statement.module]
+        for name in names:
+            with contextlib.suppress(Exception):
+                spec = importlib.util.find_spec(name.partition(".")[0])
+                if spec and spec.origin and not is_own(spec.origin):
+                    importlib.import_module(name)
+                elif spec and spec.origin and spec.origin not in known:
+                    import_libraries(spec.origin, known)
+
+
+def end_at_harm(event: str, arguments: tuple[Any, ...]) -> None:
+    if arguments[2] & WRITING and arguments[0] not in (1, 2) if event == "open" else not HARMLESS.fullmatch(event):
+        os._exit(1)
+
+
+def shape_of(line: str) -> str:
+    """What stays of a line of output without its numbers, paths and colours."""
+    return re.sub(r"\x1b\[[\d;]*m|[^a-z]", "", line)
+
+
+def read_output(descriptor: int, until: Until) -> tuple[str, bool]:
+    wanted, count = (shape_of(until["line"]), until["count"]) if until else (None, 1)
+    output = bytearray()
+    with open(descriptor, "rb") as pipe:
+        for line in pipe:
+            output += line
+            if len(output) > 4 * KEPT_AT_EACH_END:
+                output[KEPT_AT_EACH_END:-KEPT_AT_EACH_END] = b"\n"
+            count -= shape_of(line.decode(errors="replace")) == wanted
+            if count == 0:
+                break
+    return output.decode(errors="replace"), count > 0
+
+
+class Program:
+    def __init__(self, main: FrameType, folder: str) -> None:
+        self.path = os.path.abspath(main.f_code.co_filename)
+        self.globals = main.f_globals
+        # Standard input may be a pipe, which only one run could read.
+        self.input = os.path.join(folder, "input")
+        with open(self.input, "wb") as copy:
+            copy.write(sys.stdin.buffer.read())
+        import_libraries(self.path, set())
+
+    def run(self, compiler: Compiler, seconds: float, until: Until) -> dict[str, object]:
+        reading, writing = os.pipe()
+        child = os.fork()
+        if child == 0:
+            try:
+                os.dup2(os.open(self.input, os.O_RDONLY), 0)
+                os.dup2(writing, 1)
+                os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+                signal.setitimer(signal.ITIMER_PROF, seconds)
+                signal.setitimer(signal.ITIMER_REAL, 1 + 4 * seconds)
+                self.execute(compiler)
+            finally:
+                os._exit(1)
+        os.close(writing)
+        output, is_whole = read_output(reading, until)
+        os.kill(child, signal.SIGKILL)
+        _, status, usage = os.wait4(child, 0)
+        return {"output": output, "status": os.WEXITSTATUS(status) if is_whole and os.WIFEXITED(status) else None,
+                "seconds": usage.ru_utime + usage.ru_stime}
+
+    def execute(self, compiler: Compiler) -> NoReturn:
+        loader = importlib.machinery.SourceFileLoader
+        get_code = loader.get_code
+        setattr(loader, "get_code",
+                lambda its, name: compiler(os.path.abspath(its.path)) if is_own(its.path) else get_code(its, name))
+        sys.addaudithook(end_at_harm)
+        status = 0
+        try:
+            exec(compiler(self.path), self.globals)
+        except SystemExit as leaving:
+            status = leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
+        for thread in threading.enumerate():
+            if thread is not threading.current_thread() and not thread.daemon:
+                thread.join()
+        if not sys.stdout.closed:
+            sys.stdout.flush()
+        os._exit(status)
+
+
+def compiler_with(edit: dict[str, Any] | None) -> Compiler:
+    def compiled(path: str) -> CodeType:
+        code: CodeType = compile(edited(path, edit), path, "exec", dont_inherit=True)
+        return code
+    return compiled
+
+
+def listed_edits(program: Program, folder: str, request: dict[str, Any]) -> Iterator[dict[str, object]]:
+    # Only one request needs these, and they are slow to import.
+    from .edits import edits_of
+    from .edits.survey import Kinds, Survey
+
+    def kinds_until(end: str) -> dict[str, Kinds]:
+        survey = Survey(os.path.join(folder, end))
+        program.run(lambda path: survey.compile(path, text_of(path)), request["seconds"], request[end])
+        return survey.kinds()
+
+    early = kinds_until("since") if request["since"] else None
+    for path, kinds in kinds_until("until").items():
+        late = {span[0] for span in kinds} - {span[0] for span in early.get(path, ())} if early else set()
+        for rank, lines in edits_of(text_of(path), kinds, request["values"]):
+            yield {"path": path, "name": os.path.relpath(path), "rank": rank, "lines": lines,
+                   "late": lines[0]["number"] in late}
+
+
+def serve(main: FrameType, folder: str, request: dict[str, Any]) -> None:
+    warnings.simplefilter("ignore")
+    program = Program(main, folder)
+    with open(open_results(folder), "w", buffering=1) as results:
+        for edit in request.get("edits", [None]):
+            print(json.dumps(program.run(compiler_with(edit), request["seconds"], request["until"])), file=results)
+        for edit in () if "edits" in request else listed_edits(program, folder, request):
+            print(json.dumps(edit), file=results)
+
+
+def start(folder: str, request: dict[str, Any]) -> None:
+    def enter(frame: FrameType, event: str, result: object) -> None:
+        if frame.f_globals.get("__name__") == "__main__" and is_own(frame.f_code.co_filename):
+            sys.settrace(None)
+            try:
+                serve(frame, folder, request)
+            finally:
+                os._exit(0)
+
+    if hasattr(os, "fork"):
+        sys.settrace(enter)
