@@ -12,6 +12,7 @@
 #include "solvers/events/log_search.hpp"
 #include "solvers/events/reader.hpp"
 #include "solvers/kit/random.hpp"
+#include "solvers/recording/search.hpp"
 #include "solvers/registry.hpp"
 #include "solvers/text/encoding.hpp"
 #include "solvers/text/words.hpp"
@@ -237,6 +238,32 @@ void read_output(std::string_view bytes) {
     }
 }
 
+// A recording, with all that is asked of one: its crash, its endless loop, each puzzle's inquiry, and its steps.
+void read_recording(std::string_view bytes) {
+    constexpr int most_steps = 300;
+    auto read = recording::Recording::read(std::array{std::string(bytes)});
+    if (!read) return check_message(read.error());
+    const auto recording = std::make_shared<const recording::Recording>(std::move(*read));
+    Random random = choices_for(bytes);
+    for (const Puzzle* puzzle : all_puzzles()) {
+        const InputPtr input = load(puzzle->info.example, {}, puzzle).value().input;
+        Task task = puzzle->task(random.between(1, 2));
+        if (task.parameters.contains("min-saving")) task.parameters["min-saving"] = 2;
+        recording::Inquiry inquiry(*recording, {input, task, random.below(3000)});
+        if (puzzle->testing->inquire != nullptr) puzzle->testing->inquire(inquiry, brief_limits());
+        inquiry.accuse_of_crash();
+        inquiry.accuse_of_no_end();
+        for (const recording::Suspect& suspect : inquiry.suspects())
+            check_lines(suspect.why + values_at(*recording, suspect.tick));
+        Run run(std::make_shared<const recording::RecordedSearch>(recording, puzzle->places(input, task),
+                                                                  inquiry.suspects()));
+        while (run.position() < most_steps && run.advance()) {
+            check_lines(run.sentence().full);
+            std::ignore = run.marks();
+        }
+    }
+}
+
 // With its bookmarks.
 void read_workspace(std::string_view bytes) {
     const auto workspace = parse_workspace(bytes);
@@ -265,9 +292,10 @@ void read_settings(std::string_view bytes) {
 
 const std::map<std::string, Target>& targets() {
     static const auto all = [] {
-        std::map<std::string, Target> named{{"text", clean_up},          {"work", check_work},
-                                            {"events", read_events},     {"workspace", read_workspace},
-                                            {"settings", read_settings}, {"output", read_output}};
+        std::map<std::string, Target> named{{"text", clean_up},           {"work", check_work},
+                                            {"events", read_events},      {"workspace", read_workspace},
+                                            {"settings", read_settings},  {"output", read_output},
+                                            {"recording", read_recording}};
         for (const Puzzle* puzzle : all_puzzles()) {
             named.emplace(puzzle->info.name, [puzzle](std::string_view bytes) { parse(*puzzle, bytes); });
         }
