@@ -161,6 +161,14 @@ Picked choose_passcode(const InputText& text) {
         return candidate.form != Form::sentence && !is_lower_case(candidate.line.text);
     };
     if (std::ranges::any_of(candidates, official)) std::erase_if(candidates, title);
+    // In a source that assigns an official passcode, a word such as `break` on a line of its own is a statement.
+    const auto assigned = [&](const Candidate& candidate) {
+        return candidate.form == Form::in_code && official(candidate);
+    };
+    const auto statement = [&](const Candidate& candidate) {
+        return candidate.form == Form::word && (!official(candidate) || candidate.line.text == "continue");
+    };
+    if (std::ranges::any_of(candidates, assigned)) std::erase_if(candidates, statement);
     if (candidates.empty()) return {};
     const auto sureness = [](const Candidate& candidate) {
         return std::pair(candidate.form == Form::sentence || !looks_like_answer(candidate.line.text), candidate.form);

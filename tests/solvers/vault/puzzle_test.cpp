@@ -69,6 +69,12 @@ TEST(VaultRooms, SpellAPathOnlyAsFarAsItGoesFromTheStartThroughDoors) {
     EXPECT_EQ(Rooms().path_through(std::array<Place, 3>{15, 11, 7}), "");
 }
 
+TEST(VaultInput, TakesNoStatementOfASourceForThePasscode) {
+    for (const std::string statement : {"continue", "break", "pass", "end", "continue\n    return"})
+        EXPECT_EQ(word_in("code = 'ihgpwlah'\nfor door in doors:\n    " + statement + "\n"), "ihgpwlah") << statement;
+    EXPECT_EQ(word_in("kglvqrro\nexample = 'ihgpwlah'\n"), "kglvqrro");
+}
+
 TEST(VaultInput, FindsThePasscodeInEveryForm) {
     for (const char* text :
          {"aBc1", " aBc1 \r\n", "\"aBc1\"", "'aBc1',", "`aBc1`", "```aBc1```", "“aBc1”", "// aBc1", "# Input\n\naBc1\n",
