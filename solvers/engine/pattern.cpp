@@ -158,8 +158,7 @@ std::string phrase_of(const Condition& condition, const Patterns& patterns) {
     const std::array phrases{std::string_view(), property.equal, property.high, property.low};
     std::string phrase =
         fmt::format(fmt::runtime(phrases[std::to_underlying(condition.test)]), grouped(condition.value));
-    for (const std::string_view plural :
-         {" 1 moves", " 1 valves", " 1 more valves", " 1 minutes", " 1 tunnels", " 1 times"}) {
+    for (const std::string_view plural : {" 1 moves", " 1 valves", " 1 minutes", " 1 tunnels", " 1 times"}) {
         if (const std::size_t at = phrase.find(plural); at != std::string::npos)
             phrase.erase(at + plural.size() - 1, 1);
     }
@@ -181,7 +180,7 @@ std::string sentence_of(const Statement& statement, const Patterns& patterns) {
         return fmt::format("Your answers are all those of legal {}, but you lose the best ones.", patterns.noun);
     if (const std::string_view input = patterns.properties[first.property].input;
         form == Form::right_unless && !input.empty())
-        return fmt::format("You are right unless {}.", input);
+        return fmt::format("You were wrong only where {}.", input);
     std::string which = phrase_of(first, patterns);
     if (second.test != Test::always) which += (either ? ", or that " : " and ") + phrase_of(second, patterns);
     if (form == Form::misses) return fmt::format("You miss exactly the {} that {}.", patterns.noun, which);
@@ -190,8 +189,8 @@ std::string sentence_of(const Statement& statement, const Patterns& patterns) {
         return fmt::format("You also count the {} that {}{}.", patterns.noun, patterns.near_misses[number - 1],
                            which.empty() ? "" : ", if they " + which);
     }
-    return fmt::format("You are right unless {} {} {}.", patterns.is_count ? "some" : "all the best", patterns.noun,
-                       which);
+    return fmt::format("You were wrong only where {} {} {}.", patterns.is_count ? "some" : "all the best",
+                       patterns.noun, which);
 }
 
 PatternSearch::PatternSearch(const Patterns& patterns, std::span<const JudgedRun> runs, const Limits& limits)

@@ -128,7 +128,7 @@ TEST(Pattern, FindsAConstantAndAConditionOnTheInput) {
         return plus(right, input->text().starts_with("Valve AA") ? 0 : 7);
     };
     EXPECT_EQ(sentence_for("valves", 1, minds_the_order),
-              "You are right unless the file's first line is not that of the start.");
+              "You were wrong only where the file's first line is not that of the start.");
 }
 
 TEST(Pattern, IsNotShownUntilFreshRunsCouldHaveRefutedIt) {

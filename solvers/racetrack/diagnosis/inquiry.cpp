@@ -341,8 +341,8 @@ private:
         const recording::Tick inner = recording_.variable(row, scan.end.name)->assigned;
         const std::vector<recording::Tick> loops = inquiry_.loops_round(has_start ? inner : outer);
         const recording::Tick loop = !loops.empty() ? loops[0] : has_start ? inner : outer;
-        inquiry_.accuse(loop, fmt::format("It never has {} and {} in hand together. This is the loop that should:",
-                                          name(pair.first), name(pair.second)));
+        inquiry_.accuse(loop, fmt::format("It never has {} and {} in hand together in this loop:", name(pair.first),
+                                          name(pair.second)));
         if (has_start && loops.size() > 1 && loops[1] > outer) inquiry_.accuse(loops[1], "It lies in this loop:");
         if (!has_start && !has_end) inquiry_.accuse(inner, fmt::format("Nor does this come to {}:", name(pair.second)));
         // A flood from the start reaches a cell only through its neighbours.
