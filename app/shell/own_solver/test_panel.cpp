@@ -47,7 +47,6 @@ std::string as_test_case(const TestFailure& failure) {
 }
 
 void offer_failing_input(Shell& shell, const TestFailure& failure) {
-    if (const auto quote = failure.question.input->quote()) field(capitalised(std::string(quote->name)), quote->text);
     const bool is_shown = shell.model.test.shows_failing_input();
     if (!is_shown && button("Open the failing input", Look::plain, -1))
         shell.later([&shell] { shell.model.test.open_failing_input(); });
@@ -152,6 +151,8 @@ void draw_report(Shell& shell, const TestReport& test) {
     Report report = report_on(test);
     std::erase_if(report.opening, [](const ReportLine& line) { return line.tone == Tone::input; });
     draw_lines(frame, report.opening);
+    if (const auto quote = test.failure ? test.failure->question.input->quote() : std::nullopt)
+        field(capitalised(std::string(quote->name)), quote->text);
     const std::size_t causes = !test.failure ? 0 : test.failure->pattern ? 1 : test.failure->mistakes.size();
     for (std::size_t index = 0; index < causes; ++index) draw_topic(shell, report, index);
     if (shell.model.walk.is_available()) draw_suspects(shell, shell.model.walk.suspects(), true);
