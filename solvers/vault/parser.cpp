@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <set>
 #include <span>
 #include <utility>
 #include <vector>
@@ -161,14 +162,20 @@ Picked choose_passcode(const InputText& text) {
         return candidate.form != Form::sentence && !is_lower_case(candidate.line.text);
     };
     if (std::ranges::any_of(candidates, official)) std::erase_if(candidates, title);
-    // In a source that assigns an official passcode, a word such as `break` on a line of its own is a statement.
+    // In a source that assigns an official passcode, a line such as `break` or a letter in quotes is only code.
+    std::set<int> bare_lines;
+    for (const Candidate& candidate : candidates) {
+        if (candidate.form == Form::word) bare_lines.insert(candidate.line.number);
+    }
     const auto assigned = [&](const Candidate& candidate) {
-        return candidate.form == Form::in_code && official(candidate);
+        return candidate.form == Form::in_code && official(candidate) && !bare_lines.contains(candidate.line.number);
     };
-    const auto statement = [&](const Candidate& candidate) {
-        return candidate.form == Form::word && (!official(candidate) || candidate.line.text == "continue");
+    const auto other_code = [&](const Candidate& candidate) {
+        if (!bare_lines.contains(candidate.line.number))
+            return candidate.form == Form::in_code && candidate.line.text.size() == 1;
+        return !official(candidate) || candidate.line.text == "continue";
     };
-    if (std::ranges::any_of(candidates, assigned)) std::erase_if(candidates, statement);
+    if (std::ranges::any_of(candidates, assigned)) std::erase_if(candidates, other_code);
     if (candidates.empty()) return {};
     const auto sureness = [](const Candidate& candidate) {
         return std::pair(candidate.form == Form::sentence || !looks_like_answer(candidate.line.text), candidate.form);

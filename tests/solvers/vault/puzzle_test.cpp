@@ -70,7 +70,8 @@ TEST(VaultRooms, SpellAPathOnlyAsFarAsItGoesFromTheStartThroughDoors) {
 }
 
 TEST(VaultInput, TakesNoStatementOfASourceForThePasscode) {
-    for (const std::string statement : {"continue", "break", "pass", "end", "continue\n    return"})
+    for (const std::string statement :
+         {"continue", "break", "pass", "end", "is_open = digit in ['b', 'c']", "continue\n    return"})
         EXPECT_EQ(word_in("code = 'ihgpwlah'\nfor door in doors:\n    " + statement + "\n"), "ihgpwlah") << statement;
     EXPECT_EQ(word_in("kglvqrro\nexample = 'ihgpwlah'\n"), "kglvqrro");
 }
