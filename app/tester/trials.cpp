@@ -119,20 +119,25 @@ void Trials::start_from(const TrialPtr& first) {
     if (!first->exited()) all_.push_back(by_text_[first->input->text()] = first);
 }
 
+double Trials::limit_for(const InputPtr& input) const {
+    return input == setup.own ? setup.run_limit.value_or(long_run_limit) : run_limit();
+}
+
+TrialPtr Trials::run_within(double seconds, const InputPtr& input, Runner::RunRequest request) {
+    request.must_stop = [&](const ProgramRun& run) { return is_over(run, seconds); };
+    return run(input, std::move(request));
+}
+
 TrialPtr Trials::run_fresh(const InputPtr& input, std::optional<double> seconds) {
-    const double limit = seconds.value_or(input == setup.own ? setup.run_limit.value_or(long_run_limit) : run_limit());
-    return run(input, {text_of(input), [&](const ProgramRun& run) { return is_over(run, limit); }});
+    return run_within(seconds.value_or(limit_for(input)), input, {.text = text_of(input)});
 }
 
 TrialPtr Trials::run_anew(const InputPtr& input, const std::string& text) {
-    const double limit = input == setup.own ? setup.run_limit.value_or(long_run_limit) : run_limit();
-    const auto is_over_time = [&](const ProgramRun& run) { return is_over(run, limit); };
-    return run(input, {.text = text, .must_stop = is_over_time, .repeatable = false});
+    return run_within(limit_for(input), input, {.text = text, .repeatable = false});
 }
 
 TrialPtr Trials::run_with(PythonTool tool, const InputPtr& input, double seconds) {
-    const auto is_over_time = [&](const ProgramRun& run) { return is_over(run, seconds); };
-    return run(input, {.text = text_of(input), .must_stop = is_over_time, .tool = std::move(tool)});
+    return run_within(seconds, input, {.text = text_of(input), .tool = std::move(tool)});
 }
 
 TrialPtr Trials::with_run(const Trial& model, ProgramRun run) const {

@@ -100,6 +100,8 @@ public:
 
 private:
     TrialPtr run(const InputPtr& input, Runner::RunRequest request, const std::function<bool()>& is_unwanted = {});
+    TrialPtr run_within(double seconds, const InputPtr& input, Runner::RunRequest request);
+    [[nodiscard]] double limit_for(const InputPtr& input) const;
     [[nodiscard]] bool is_over(const ProgramRun& run, double seconds) const;
     [[nodiscard]] bool keeps_builds() const { return manner_ == Manner::quick && build_seconds_ > 0; }
     [[nodiscard]] bool runs_alone() const { return manner_ == Manner::careful && runner.uses_copies(); }

@@ -69,7 +69,11 @@ def import_libraries(path: str, known: set[str]) -> None:
 
 
 def end_at_harm(event: str, arguments: tuple[Any, ...]) -> None:
-    if arguments[2] & WRITING and arguments[0] not in (1, 2) if event == "open" else not HARMLESS.fullmatch(event):
+    if event == "open":
+        is_harmless = not arguments[2] & WRITING or arguments[0] in (1, 2)  # a program may reopen its own output
+    else:
+        is_harmless = HARMLESS.fullmatch(event) is not None
+    if not is_harmless:
         os._exit(1)
 
 
