@@ -190,8 +190,10 @@ std::vector<Suspect> find_mends(Trials& trials, const Fault& fault, const record
     std::vector<Suspect> suspects;
     try {
         for (const Candidate& mend : Mender(trials, fault).run(inquiry)) {
+            // Each was tried alone, and two together may undo each other.
+            const char* opening = suspects.empty() ? "With this change" : "With this change instead";
             suspects.emplace_back(mend.suspect).why =
-                fmt::format("With this change, part {} is right on {} inputs, of which {} had failed{}:", fault.part,
+                fmt::format("{}, part {} is right on {} inputs, of which {} had failed{}:", opening, fault.part,
                             mend.right, mend.mended, mend.is_too_slow ? ", though it ran out of time on one more" : "");
         }
     } catch (const nlohmann::json::exception&) {
