@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "solvers/engine/step.hpp"
+#include "solvers/engine/tiled.hpp"
 #include "solvers/text/sentence.hpp"
 
 namespace searchlight {
@@ -13,7 +14,7 @@ namespace searchlight {
 // A number for each place. It points into the search or its State, so that a huge map is never copied.
 struct Numbers {
     std::string_view label;
-    std::span<const std::int32_t> values; // by place; empty if there are none
+    ByPlace<std::int32_t> values;         // empty if there are none
     std::span<const std::uint64_t> known; // a bit for each place that the search has come to; empty for all
     std::int32_t none = -1;               // the value of a place that has no number
     std::int32_t highest = 0;             // of the colour scale; 0 for the greatest value
@@ -21,7 +22,10 @@ struct Numbers {
     [[nodiscard]] std::int32_t top() const {
         if (highest > 0) return highest;
         std::int32_t greatest = 1;
-        for (const std::int32_t value : values) greatest = value != none && value > greatest ? value : greatest;
+        for (Place place = 0; place < values.size(); ++place) {
+            const std::int32_t value = values[place];
+            greatest = value != none && value > greatest ? value : greatest;
+        }
         return greatest;
     }
     [[nodiscard]] bool has(Place place) const {
@@ -87,7 +91,7 @@ struct Ranking {
 
 struct Marks {
     Numbers numbers;
-    std::span<const Role> roles;   // by place, or empty: a grid fills the cells that wait, were found or were cut
+    ByPlace<Role> roles;           // may be empty; a grid fills the cells that wait, were found or were cut
     std::vector<PlaceMark> places; // a long queue is sampled
     std::vector<PairMark> pairs;
     std::vector<PathMark> paths;

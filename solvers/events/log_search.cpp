@@ -51,7 +51,8 @@ LogSearch::LogSearch(std::shared_ptr<const CheckedLog> log) : log_(std::move(log
 
 LogState LogSearch::initial() const {
     const Place count = log_->claims->places.count;
-    return {.numbers = std::vector(count, StoredEvent::no_number), .roles = std::vector(count, Role::done)};
+    const Place columns = log_->claims->places.columns;
+    return {.numbers = {count, columns, StoredEvent::no_number}, .roles = {count, columns, Role::done}};
 }
 
 Steps LogSearch::run(LogState& state) const {
@@ -64,14 +65,15 @@ Steps LogSearch::run(LogState& state) const {
             state.best = log_->best_after(state.best, read);
             state.best_event = state.taken;
         }
-        if (std::exchange(state.colour, event.colour) != event.colour)
-            std::ranges::fill(state.numbers, StoredEvent::no_number);
+        if (std::exchange(state.colour, event.colour) != event.colour) state.numbers.clear();
         if (event.place != nowhere) {
-            if (event.number != StoredEvent::no_number) state.numbers[event.place] = event.number;
+            if (event.number != StoredEvent::no_number) state.numbers.set(event.place, event.number, state.taken + 1);
             // A find keeps its colour. Cutting a pair of places does not cut the first of them.
             const Role role = info_.kinds[event.kind].role;
-            Role& shown = state.roles[event.place];
-            if (shown != Role::found && !(event.has_other && role == Role::cut)) shown = role;
+            const Role fill = role == Role::current ? Role::done : role;
+            const Role shown = state.roles[event.place];
+            if (shown != fill && shown != Role::found && !(event.has_other && role == Role::cut))
+                state.roles.set(event.place, fill, state.taken + 1);
         }
         co_yield Step{.kind = event.kind,
                       .phase = event.phase,

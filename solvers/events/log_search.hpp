@@ -13,10 +13,10 @@ struct LogState {
     std::int64_t best = 0;
     std::optional<std::uint32_t> best_event;
     std::uint8_t colour = 0;
-    std::vector<std::int32_t> numbers; // by place
-    std::vector<Role> roles;           // by place
+    Tiled<std::int32_t> numbers;
+    Tiled<Role> roles;
 
-    [[nodiscard]] std::size_t bytes() const { return sizeof(*this) + numbers.size() * 4 + roles.size(); }
+    [[nodiscard]] std::size_t bytes() const { return sizeof(*this) + numbers.bytes() + roles.bytes(); }
     bool operator==(const LogState&) const = default;
 };
 

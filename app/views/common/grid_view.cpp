@@ -186,10 +186,14 @@ Colouring GridView::colouring_of(const Frame& frame, const Marks& marks) {
     const bool has_numbers = !marks.numbers.values.empty();
     const std::tuple step(frame.search_revision, frame.run != nullptr && has_numbers ? frame.run->position() : -1,
                           marks.numbers.highest);
-    if (std::exchange(shaded_, step) != step || (!has_numbers && !marks.roles.empty())) {
+    if (marks.numbers.values.tiled != nullptr || marks.roles.tiled != nullptr) {
+        shaded_ = {};
         of_marks_.widest_number = marks.numbers.top();
-        of_marks_.shades = shade(Grid::of(frame.places), frame.places.open, marks.numbers.values, marks.numbers.none,
-                                 of_marks_.widest_number, marks.roles);
+        of_marks_.shades = tiles_.of(frame.places, marks, frame.search_revision, of_marks_.widest_number);
+    } else if (std::exchange(shaded_, step) != step || (!has_numbers && !marks.roles.empty())) {
+        of_marks_.widest_number = marks.numbers.top();
+        of_marks_.shades = shade(Grid::of(frame.places), frame.places.open, marks.numbers.values.array,
+                                 marks.numbers.none, of_marks_.widest_number, marks.roles.array);
     }
     if (std::exchange(weighed_, frame.revision) != frame.revision) of_marks_.weights = weights_of(frame.places);
     of_marks_.numbers = marks.numbers;

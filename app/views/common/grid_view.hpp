@@ -83,6 +83,7 @@ private:
     std::map<std::string, gfx::Shader> shaders_; // by their defines
     Colouring of_marks_;
     std::tuple<std::uint64_t, std::int64_t, std::int32_t> shaded_; // its search, step and scale
+    TileShades tiles_;
     CellTexture shades_;
     CellTexture route_;
     std::uint64_t weighed_ = 0; // the revision of the input whose weights `of_marks_` has
