@@ -12,7 +12,7 @@ namespace searchlight::cli {
 namespace {
 
 constexpr const char* footer =
-    "To step through your own program: searchlight FILE -- COMMAND [ARG...]\n"
+    "To step through your own program: searchlight [FILE] -- COMMAND [ARG...]\n"
     "FILE may be - for standard input. Only the window needs a display.\n"
     "Exit status: 0 done, 1 bad input or a failed read or write, 2 bad usage, 3 stopped at a limit,\n"
     "4 `test` or `check` found a fault.";

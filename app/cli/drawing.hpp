@@ -14,8 +14,6 @@ inline OpenOptions open_options_of(const Call& call, const Request& request) {
     const bool has_events = log || !call.program.empty();
     if (log && !call.program.empty()) bad_usage("give --events or a program after `--`, not both");
     if (log && log->empty()) bad_usage("--events is empty; give a file, or - for a pipe");
-    if (has_events && !request.file)
-        bad_usage("give your input first, as in `searchlight input.txt -- python3 solve.py`");
     if (log == "-" && request.file == "-") bad_usage("FILE and --events cannot both be standard input");
     return {.puzzle = request.puzzle,
             .part = request.part,
@@ -27,6 +25,7 @@ inline OpenOptions open_options_of(const Call& call, const Request& request) {
 
 // Standard input is read here and now; a file is left to whoever opens the source.
 inline Source source_of(const Request& request) {
+    if (!request.file) return Source::supplied("Your search", "");
     return request.file == "-" ? Source::named("Standard input", request.read()) : Source::file(*request.file);
 }
 

@@ -9,6 +9,7 @@
 #include "app/cli/progress.hpp"
 #include "app/io/files.hpp"
 #include "app/io/system.hpp"
+#include "solvers/events/states/any_search.hpp"
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight::cli {
@@ -101,6 +102,7 @@ void Request::enforce_time_limit() const {
 std::string Request::name() const { return file == "-" ? "<stdin>" : printable(file.value_or("")); }
 
 std::string Request::read() const {
+    if (!file) return {};
     if (file == "-" && call_.streams.terminal && standard_input_is_terminal()) {
         call_.note("paste the input, then press Ctrl+D");
     }
@@ -119,8 +121,9 @@ void Request::protect_input(const std::string& output, const std::filesystem::pa
     }
 }
 
-Loaded Request::load(std::string_view bytes) const {
-    auto loaded = searchlight::load(bytes, call_.puzzles, puzzle);
+Loaded Request::load(std::string_view bytes, bool beside_events) const {
+    auto loaded = beside_events && puzzle == nullptr ? events::load_beside_events(bytes, call_.puzzles)
+                                                     : searchlight::load(bytes, call_.puzzles, puzzle);
     if (!loaded && file.value_or("").ends_with(workspace_extension))
         fail(refuse("this is a workspace, which only the window and `render` open").error());
     if (!loaded) fail(loaded.error());
@@ -142,6 +145,13 @@ Task Request::task(const Loaded& loaded, int of_part) const {
     forbid_unread_parameters(*loaded.puzzle, {algorithm});
     if (const auto fits = loaded.puzzle->check_input(*loaded.input, made); !fits) fail(fits.error());
     return made;
+}
+
+void Request::require_file_unless(bool has_events) const {
+    if (file) return;
+    call_.forbid({"puzzle", "part", "algorithm", "order", "fields"}, "without FILE");
+    for (const auto& [parameter, value] : overrides) call_.forbid({parameter}, "without FILE");
+    if (!has_events) bad_usage("give your input as FILE, or else events with --events");
 }
 
 void Request::forbid_unread_parameters(const Puzzle& of_puzzle,

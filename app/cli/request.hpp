@@ -36,10 +36,12 @@ public:
     // Refuses to write over the file, also when it is standard input, or over another that the command reads.
     void protect_input(const std::string& output, const std::filesystem::path& referred = {}) const;
     // Parses the input, prints its warnings, and refuses a parameter of another puzzle.
-    [[nodiscard]] Loaded load(std::string_view bytes) const;
+    [[nodiscard]] Loaded load(std::string_view bytes, bool beside_events = false) const;
     // The task of a part, checked against `algorithm` and the input.
     [[nodiscard]] Task task(const Loaded& loaded, int of_part) const;
 
+    // Events need no FILE. Without one, this refuses the options that are about it.
+    void require_file_unless(bool has_events) const;
     // Refuses a parameter that only an algorithm other than these would read.
     void forbid_unread_parameters(const Puzzle& of_puzzle, std::initializer_list<std::string_view> algorithms) const;
 

@@ -32,11 +32,10 @@ void draw_frame(Window& window, shell::App& app, Model& model, double now) {
 Exit run_window(const Call& call) {
     const Request request(call);
     const OpenOptions options = open_options_of(call, request);
-    if (!request.file) {
-        call.forbid({"puzzle", "part", "algorithm", "order", "colour"}, "without FILE");
-        for (const auto& [name, value] : request.overrides) call.forbid({name}, "without FILE");
-    }
-    const auto source = request.file ? std::optional(source_of(request)) : std::nullopt;
+    request.require_file_unless(true);
+    if (!options.events.any()) call.forbid({"fields"}, "without events");
+    if (!request.file && !options.events.any()) call.forbid({"colour"}, "without FILE");
+    const auto source = request.file || options.events.any() ? std::optional(source_of(request)) : std::nullopt;
     SettingsKeeper keeper(settings_path());
     auto opened = Window::open(keeper.saved().window_width, keeper.saved().window_height);
     if (!opened) throw std::runtime_error(opened.error().cause);

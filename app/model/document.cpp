@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/io/files.hpp"
+#include "solvers/events/states/any_search.hpp"
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight {
@@ -10,10 +11,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Result<Document> open_input(std::string_view bytes, const Puzzles& puzzles, const Puzzle* named) {
-    auto loaded = load(bytes, puzzles, named);
+Result<Document> open_input(std::string_view bytes, const Puzzles& puzzles, const OpenOptions& options) {
+    auto loaded = options.puzzle == nullptr && options.events.any() ? events::load_beside_events(bytes, puzzles)
+                                                                    : load(bytes, puzzles, options.puzzle);
     if (!loaded) return std::unexpected(loaded.error());
-    return Document{{.loaded = std::move(*loaded), .named = named != nullptr}};
+    const bool named = options.puzzle != nullptr || loaded->puzzle->resemblance == nullptr;
+    return Document{{.loaded = std::move(*loaded), .named = named}};
 }
 
 void default_algorithm(const Puzzle& puzzle, Moment& moment) {
@@ -25,8 +28,7 @@ void apply_options(const OpenOptions& options, Document& document) {
     moment.part = options.part.value_or(moment.part);
     if (!options.algorithm.empty()) moment.algorithm = options.algorithm;
     // Beside the user's events, an algorithm is one to compare them with.
-    const bool has_events = !options.events.command.empty() || !options.events.log.empty();
-    if (has_events && !options.algorithm.empty()) moment.compared = options.algorithm;
+    if (options.events.any() && !options.algorithm.empty()) moment.compared = options.algorithm;
     document.events = options.events;
     default_algorithm(*document.loaded.puzzle, moment);
     for (Parameters& overrides : moment.overrides) {
@@ -109,7 +111,7 @@ std::expected<Document, Refusal> open_source(const Source& source, const Puzzles
     if (is_workspace && options.puzzle != nullptr)
         return refusal({.cause = "--puzzle would do nothing for a workspace, which names its own puzzles"}, true);
     auto document =
-        is_workspace ? open_workspace(*bytes, source, puzzles, options) : open_input(*bytes, puzzles, options.puzzle);
+        is_workspace ? open_workspace(*bytes, source, puzzles, options) : open_input(*bytes, puzzles, options);
     if (!document) return refusal(document.error());
     if (stamp) document->origin = whole_path(source.path);
     if (document->missing) return std::move(*document);

@@ -26,6 +26,8 @@ struct EventOptions {
     std::vector<std::string> command; // only ever from the command line
     std::filesystem::path log;
     events::ReadOptions reading;
+
+    [[nodiscard]] bool any() const { return !command.empty() || !log.empty(); }
 };
 
 // What the user asked for on top of the source.

@@ -36,7 +36,7 @@ Result<void> read_log(const std::filesystem::path& path, events::LiveLog& log, c
 }
 
 Result<void> run_into_log(const LoggedRun& run, events::LiveLog& log, const Limits& limits) {
-    const auto text = run.text ? *run.text : read_file(run.own.path, limits);
+    const auto text = run.text ? *run.text : run.own.path.empty() ? std::string() : read_file(run.own.path, limits);
     if (!text) return end_unread(log, {.cause = text.error().message(printable(run.own.path.string()))});
     const auto runner = Runner::create(run.program, run.own, run.text ? Runner::Where::apart : Runner::Where::in_place);
     if (!runner) return end_unread(log, runner.error());
@@ -51,9 +51,13 @@ Result<void> run_into_log(const LoggedRun& run, events::LiveLog& log, const Limi
         if (whole > 0) open = log.append(std::string_view(lines).substr(0, whole));
         lines.erase(0, whole);
     };
-    const auto ended = (*runner)->run(
-        {.text = *text, .must_stop = [&](const ProgramRun&) { return !open || limits.expired(); }, .on_output = take},
-        limits.cancel);
+    const auto ended =
+        (*runner)->run({.text = *text,
+                        .must_stop = [&](const ProgramRun&) { return !open || limits.expired(); },
+                        .tool = runs_python(run.program) ? std::optional(PythonTool::searches()) : std::nullopt,
+                        .on_output = take,
+                        .on_tool_events = [&](std::string_view lines) { open = log.append_recorded(lines); }},
+                       limits.cancel);
     if (!unfinished[1].empty()) log.append(unfinished[1] + '\n');
     log.append(unfinished[0]);
     if (ended && ended->end == ProgramRun::End::over_memory) {

@@ -1,7 +1,9 @@
 #include "app/tester/python_tools.hpp"
 
 #include <algorithm>
+#include <array>
 #include <fstream>
+#include <ranges>
 #include <set>
 
 #include <fmt/format.h>
@@ -31,16 +33,31 @@ bool runs_python(const Program& program) {
 
 PythonTool PythonTool::recorder() { return {"recorder", fmt::format(R"({{"seconds": {}}})", recorder_seconds)}; }
 
+PythonTool PythonTool::searches() {
+    // Each takes about 150 bytes here, and a program that is only being watched should not fill the machine.
+    constexpr int most_events = 5'000'000;
+    return {"searches", fmt::format(R"({{"most_events": {}}})", most_events)};
+}
+
+void ToolEvents::pass_on() {
+    if (!file_.is_open()) file_.open(path_, std::ios::binary);
+    std::array<char, 1 << 16> piece{};
+    while (file_.is_open() && !file_.read(piece.data(), piece.size()).bad() && file_.gcount() > 0) {
+        const std::size_t whole = unfinished_.append(piece.data(), file_.gcount()).rfind('\n') + 1;
+        take_(std::string_view(unfinished_).substr(0, whole));
+        unfinished_.erase(0, whole);
+    }
+    file_.clear();
+}
+
 void PythonTool::install(const fs::path& folder, std::map<std::string, std::string>& environment) const {
     std::error_code error;
-    fs::create_directories(folder / "_searchlight/edits", error);
-    std::ofstream(folder / "request.json", std::ios::binary) << request;
-    std::ofstream(folder / "sitecustomize.py", std::ios::binary) << python_file("sitecustomize.py");
-    for (const char* name : {"__init__", "recorder", "edited_runs", "edits/__init__", "edits/expressions",
-                             "edits/source", "edits/statements", "edits/survey"}) {
-        const std::string file = fmt::format("_searchlight/{}.py", name);
-        std::ofstream(folder / file, std::ios::binary) << python_file(file);
+    for (const auto word : std::views::split(std::string_view(PYTHON_FILES), ' ')) {
+        const std::string_view name(word.begin(), word.end());
+        fs::create_directories((folder / name).parent_path(), error);
+        std::ofstream(folder / name, std::ios::binary) << python_file(name);
     }
+    std::ofstream(folder / "request.json", std::ios::binary) << request;
     std::string& path = environment["PYTHONPATH"];
     path = folder.string() + (path.empty() ? "" : ":") + path;
     environment["SEARCHLIGHT_TOOL"] = module;

@@ -220,11 +220,18 @@ Result<ProgramRun> Runner::run_in(Slot& slot, const RunRequest& request, const s
         words.push_back(
             replaced(replaced(word, path_mark, handed.string()), text_mark, without_line_end(request.text)));
     }
-    Process::Isolation isolation{.input = handed,
-                                 .folder = program_.folder,
-                                 .variables = variables(),
-                                 .on_output = request.on_output,
-                                 .ignores_line = is_event_line};
+    ToolEvents tool_events(slot.tool_folder(), request.on_tool_events);
+    const auto pass_on_tool_events = [&] {
+        if (request.on_tool_events) tool_events.pass_on();
+    };
+    // The events of a search come before what the program prints after it.
+    const auto on_output = [&](int stream, std::string_view bytes) {
+        pass_on_tool_events();
+        request.on_output(stream, bytes);
+    };
+    Process::Isolation isolation{
+        .input = handed, .folder = program_.folder, .variables = variables(), .ignores_line = is_event_line};
+    if (request.on_output) isolation.on_output = on_output;
     std::error_code error;
     if (request.tool) {
         remove_tree(slot.tool_folder(), error);
@@ -255,6 +262,7 @@ Result<ProgramRun> Runner::run_in(Slot& slot, const RunRequest& request, const s
     const auto start = Clock::now();
     for (double weighed_at = 0; run.end == ProgramRun::End::exited; process->await_activity()) {
         const auto status = process->poll();
+        pass_on_tool_events();
         run.seconds = std::chrono::duration<double>(Clock::now() - start).count();
         run.status = status.value_or(0);
         if (watch && !run.read_at && watch->may_have_been_read()) run.read_at = run.seconds;

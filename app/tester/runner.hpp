@@ -58,6 +58,7 @@ public:
         std::optional<PythonTool> tool;
         // Receives the output as it comes. Without it, the output is captured, and events are left out of that.
         std::function<void(int, std::string_view)> on_output;
+        std::function<void(std::string_view)> on_tool_events;
     };
     // Any number of threads may call it at once.
     Result<ProgramRun> run(const RunRequest& request, const std::stop_token& cancel);

@@ -11,6 +11,8 @@ namespace searchlight {
 
 void Location::clear() {
     place = other = nowhere;
+    is_state = false;
+    heading = no_heading;
     route.clear();
     path = {};
     stray.clear();
@@ -19,8 +21,9 @@ void Location::clear() {
 Result<void> Claims::locate(const EventLine& event, const CellNotation& notation, Location& where) const {
     const auto found = WrittenCells::in(event.places);
     if (!found) {
-        return refuse(fmt::format("{} is not a cell, or two; write one as 3,7, and anything else as NAME=VALUE",
-                                  quoted_briefly(event.places)));
+        return refuse(
+            fmt::format("{} is not a cell, or two; write one as 3,7, a state in brackets, and all else as NAME=VALUE",
+                        quoted_briefly(event.places)));
     }
     const std::int64_t width = places.columns;
     const std::int64_t height = places.count / places.columns;

@@ -28,6 +28,9 @@ struct Location {
     std::string_view path;    // the route as it was written, if it is a word such as DDRRRD
     std::string stray;        // a sentence on a place that does not exist; empty if all do
 
+    bool is_state = false; // it names one state of any search, which need not have a place
+    int heading = no_heading;
+
     void clear();
 };
 

@@ -34,10 +34,14 @@ struct Numbers {
     }
 };
 
+// A heading is 0 for up, 1 for down, 2 for left or 3 for right.
+inline constexpr int no_heading = -1;
+
 struct PlaceMark {
     Place place = nowhere;
     Role role = Role::current;
     Sentence note;
+    int heading = no_heading;
 };
 
 struct PairMark {
@@ -91,8 +95,9 @@ struct Ranking {
 
 struct Marks {
     Numbers numbers;
-    ByPlace<Role> roles;           // may be empty; a grid fills the cells that wait, were found or were cut
-    std::vector<PlaceMark> places; // a long queue is sampled
+    ByPlace<Role> roles;            // may be empty; a grid fills the cells that wait, were found or were cut
+    ByPlace<std::uint8_t> headings; // may be empty; a bit for each heading with which a place has been reached
+    std::vector<PlaceMark> places;  // a long queue is sampled
     std::vector<PairMark> pairs;
     std::vector<PathMark> paths;
     std::string tiles; // a character for each room, if the state in hand is what the rooms hold

@@ -97,7 +97,8 @@ struct Suggestion {
 // A puzzle's jobs. Those that take a Task are given only tasks that passed both checks. Any thread may call them.
 
 // How surely the text is meant as this puzzle's input, damaged or not: 0 not at all, 10 a bare word, 30 a line or two
-// that may be chance, 60 unmistakable. The highest parses it.
+// that may be chance, 45 the look of it. The highest parses it.
+inline constexpr int unmistakable = 60;
 using Resemblance = int(const InputText& text);
 // `named` is true when the user named the puzzle, rather than left it to detection.
 using Parse = Result<InputPtr>(const InputText& text, bool named, Warnings& warnings);

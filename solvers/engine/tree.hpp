@@ -59,6 +59,7 @@ public:
     SearchTree snapshot();
     // It has had to leave a node out.
     [[nodiscard]] bool is_full() const { return tree_.truncated_; }
+    [[nodiscard]] bool holds(Node node) const { return node < tree_.size_; }
     [[nodiscard]] bool is_closed(Node node) const { return tree_[node].closed != never; }
 
 private:

@@ -34,6 +34,11 @@ const FalseClaim* CheckedLog::false_claim_at(std::size_t event) const {
     return index < false_claims.size() && false_claims[index].event == event ? &false_claims[index] : nullptr;
 }
 
+const Contradiction* CheckedLog::contradiction_at(std::size_t event) const {
+    const auto found = std::ranges::find(contradictions, event, &Contradiction::event);
+    return found != contradictions.end() ? &*found : nullptr;
+}
+
 void CheckedLog::read_event(std::size_t event, ReadEvent& into) const {
     into.where.clear();
     std::ignore = into.line.parse(text.line_at(events[event].offset));
@@ -61,6 +66,11 @@ std::int64_t CheckedLog::best_after(std::int64_t best, const ReadEvent& event) c
 
 std::string CheckedLog::verdict() const {
     std::string said = verdict_on(claims_made, static_cast<std::int64_t>(false_claims.size()));
+    if (graph && !graph->states.empty()) {
+        said = counted(static_cast<std::int64_t>(graph->states.size()), "state");
+        if (graph->searches() > 1)
+            said += fmt::format(" in {} searches", grouped(static_cast<std::int64_t>(graph->searches())));
+    }
     if (unread == 0) return said;
     return fmt::format("{}, {} {} could not be read", said, claims_made > 0 && false_claims.empty() ? "but" : "and",
                        counted(unread, "event"));
@@ -73,7 +83,16 @@ std::vector<std::string> remarks_on(const CheckedLog& log, int part) {
         remarks.push_back(fmt::format("This is part {}; the first false claim would hold in part {}.", part, 3 - part));
     if ((log.holds_in_other_part || repeats) && !log.names_parts)
         remarks.emplace_back("If your program solves both parts, print Part 1 and Part 2 before each.");
-    if (log.notation != CellNotation()) remarks.push_back(log.notation.remark());
+    if (log.is_recorded()) remarks.emplace_back("Your program prints no events, so its search was recorded.");
+    const std::size_t before = remarks.size();
+    for (const StateLayout& layout : log.states ? std::span(log.states->layouts) : std::span<const StateLayout>()) {
+        if (!layout.is_bare_cell && remarks.size() < before + 3) remarks.push_back(layout.remark());
+    }
+    if (remarks.size() == before && log.notation != CellNotation()) remarks.push_back(log.notation.remark());
+    if (log.graph && !log.graph->states.empty() && log.claims->places.is_grid() && log.states->layouts.empty())
+        remarks.emplace_back("No fields of a state are read as a cell of the map, so the states are drawn as a graph.");
+    if (log.passes_puzzle_by && !log.is_recorded())
+        remarks.emplace_back("These are not this puzzle's events. If your puzzle is another, open its map as a grid.");
     if (log.first_distance == 1) remarks.emplace_back("Your distances are read as counted from 1.");
     if (log.unsettled > 0) {
         remarks.push_back(fmt::format("{} too high so far, and not judged before the log is whole.",

@@ -4,6 +4,8 @@
 #include "solvers/engine/claims.hpp"
 #include "solvers/events/append_list.hpp"
 #include "solvers/events/log_text.hpp"
+#include "solvers/events/states/state_graph.hpp"
+#include "solvers/events/states/state_reading.hpp"
 
 namespace searchlight::events {
 
@@ -16,6 +18,8 @@ struct ReadOptions {
     // The name of the number that colours the places, or one of the two above. If it is empty, the colours follow the
     // log: an event that lacks the current number and brings a new one switches to that.
     std::string colour;
+    std::optional<FieldRoles> fields;   // none: whichever fit best
+    std::optional<StateReading> states; // for a part of a log, how the whole was read
 
     bool operator==(const ReadOptions&) const = default;
 };
@@ -33,7 +37,12 @@ struct StoredEvent {
     std::uint8_t colour = 0; // indexes CheckedLog::colours
     bool has_other : 1 = false;
     bool changes_best : 1 = false;
+    bool begins_search : 1 = false;
+    std::uint8_t heading_bit : 4 = 0;
 };
+
+// What an event does in any search. Only the usual kinds tell.
+enum class Act : std::uint8_t { other, search, queue, visit, found };
 
 // A line that is no step.
 struct OtherLine {
@@ -70,6 +79,7 @@ struct CheckedLog {
         std::string name;
         KindInfo info; // its name is not set
         bool closes_node = false;
+        Act act = Act::other;
     };
 
     std::shared_ptr<const Claims> claims;
@@ -100,10 +110,25 @@ struct CheckedLog {
     std::vector<std::string> phases; // only a trace has any
     SearchTree tree;
 
-    [[nodiscard]] bool has_fault() const { return !false_claims.empty() || unclaimed.count > 0; }
+    // A log that no puzzle judges has these.
+    std::optional<StateReading> states;
+    std::optional<StateGraph> graph;
+    std::vector<Contradiction> contradictions; // once it has ended
+    bool passes_puzzle_by = false;             // its puzzle would have judged other events
+
+    [[nodiscard]] bool is_recorded() const { return states && states->is_recorded; }
+    // Null if there is none at this event.
+    [[nodiscard]] const Contradiction* contradiction_at(std::size_t event) const;
+    [[nodiscard]] bool has_fault() const {
+        return !false_claims.empty() || unclaimed.count > 0 ||
+               std::ranges::any_of(contradictions, &Contradiction::is_fault);
+    }
     [[nodiscard]] bool is_whole() const { return ended && text.ending->kind == Ending::Kind::finished; }
-    // Whether a log that could have made claims made none. A trace cannot make any, nor can a puzzle with no checker.
-    [[nodiscard]] bool claims_nothing() const { return claims_made == 0 && !text.is_trace && claims->checker(); }
+    // Whether a log that could have made claims made none. A trace or a recording cannot make any, nor can a puzzle
+    // with no checker.
+    [[nodiscard]] bool claims_nothing() const {
+        return claims_made == 0 && !text.is_trace && !is_recorded() && (passes_puzzle_by || claims->checker());
+    }
     [[nodiscard]] bool correct() const { return is_whole() && !has_fault() && unread == 0 && !claims_nothing(); }
     // No program has run, and no file has been read.
     [[nodiscard]] bool is_blank() const { return text.ending && text.ending->kind == Ending::Kind::not_started; }

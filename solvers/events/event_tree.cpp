@@ -1,16 +1,7 @@
 #include "solvers/events/event_tree.hpp"
 
-#include <array>
-
-#include "solvers/text/text.hpp"
-
 namespace searchlight::events {
 namespace {
-
-bool means_no_parent(std::string_view value) {
-    constexpr std::array<std::string_view, 8> words{"", "-", "-1", "none", "null", "nil", "<nil>", "undefined"};
-    return std::ranges::count(words, lower_case(value)) > 0;
-}
 
 template <class Map, class Key>
 Node node_in(const Map& nodes, const Key& key) {

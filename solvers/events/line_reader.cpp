@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "solvers/events/states/contradictions.hpp"
 #include "solvers/text/encoding.hpp"
 
 namespace searchlight::events {
@@ -12,7 +13,8 @@ namespace {
 constexpr std::size_t most_numbers = 64;
 constexpr std::size_t most_phases = 16;
 
-constexpr std::array<KindInfo, 5> usual_kinds{{{.name = "queue", .role = Role::frontier},
+constexpr std::array<KindInfo, 6> usual_kinds{{{.name = search_kind, .role = Role::done},
+                                               {.name = "queue", .role = Role::frontier},
                                                {.name = "visit", .role = Role::current, .item = true, .work = true},
                                                {.name = "done", .role = Role::done},
                                                {.name = "cut", .role = Role::cut, .key = true},
@@ -21,6 +23,12 @@ constexpr std::array<KindInfo, 5> usual_kinds{{{.name = "queue", .role = Role::f
 const KindInfo* kind_named(std::span<const KindInfo> kinds, std::string_view name) {
     const auto found = std::ranges::find(kinds, name, &KindInfo::name);
     return found == kinds.end() ? nullptr : &*found;
+}
+
+Act act_named(std::string_view kind) {
+    constexpr std::array<std::string_view, 4> names{search_kind, "queue", "visit", "found"};
+    const auto* found = std::ranges::find(names, kind);
+    return found != names.end() ? static_cast<Act>(1 + found - names.begin()) : Act::other;
 }
 
 // These fields place an event in the tree or the timeline, so they are no use as colours.
@@ -32,18 +40,23 @@ LineReader::LineReader(PartClaims& claims, LogReading reading, std::string colou
     : claims_(claims),
       question_(claims.question()),
       reading_(std::move(reading)),
-      log_{.claims = claims.own(),
+      log_{.claims = reading_.states && !reading_.states->is_bare_cells
+                         ? std::make_shared<const StateClaims>(claims.own()->places, *reading_.states)
+                         : claims.own(),
            .notation = reading_.notation,
            .names_parts = !reading_.division.empty(),
-           .kinds = {{"", {.role = Role::done}}}},
+           .kinds = {{"", {.role = Role::done}}},
+           .states = reading_.states,
+           .passes_puzzle_by = reading_.states && claims.own()->checker()},
       checker_(log_.claims->checker()),
       other_part_checker_(log_.claims->checker()),
-      distances_(log_.claims->places.count),
+      distances_(checker_ ? log_.claims->places.count : 0),
       tree_(*log_.claims, reading_.notation),
       chooses_colour_(colour.empty() && log_.claims->places.is_grid() && !log_.claims->revisits_places) {
     if (colour.empty() && log_.claims->places.is_grid()) colour = log_.claims->revisits_places ? by_count : by_order;
     if (colour == by_count) visits_.resize(log_.claims->places.count);
     log_.colours.push_back({std::move(colour)});
+    if (reading_.states) graph_.emplace(dynamic_cast<const StateClaims*>(log_.claims.get()));
 }
 
 void LineReader::read(const LogText& text, LogText::Offset until, const Limits& limits) {
@@ -182,15 +195,22 @@ void LineReader::add_event(const Limits& limits) {
                        .has_other = where.other != nowhere,
                        .changes_best = std::exchange(best_, best) != best};
     const Role role = log_.kinds[stored.kind].info.role;
-    note_numbers(stored, role);
-    const auto [node, unknown_parent] =
-        tree_.add(event_, {.kind = stored.kind, .place = where.place, .value = best, .best = best},
-                  log_.kinds[stored.kind], number + 1);
-    stored.node = node;
-    if (unknown_parent != nullptr) {
-        warn(fmt::format("no earlier event has the id {}, so this one starts a tree of its own",
-                         quoted_briefly(unknown_parent->value)));
+    const Step step{.kind = stored.kind, .place = where.place, .value = best, .best = best};
+    if (graph_) {
+        const auto [node, begins_search] = graph_->add(event_, step, log_.kinds[stored.kind]);
+        stored.node = node;
+        stored.begins_search = begins_search;
+        stored.heading_bit = where.heading != no_heading ? 1 << where.heading : 0;
+        if (begins_search && chooses_colour_) choose_colour(by_order);
+    } else {
+        const auto [node, unknown_parent] = tree_.add(event_, step, log_.kinds[stored.kind], number + 1);
+        stored.node = node;
+        if (unknown_parent != nullptr) {
+            warn(fmt::format("no earlier event has the id {}, so this one starts a tree of its own",
+                             quoted_briefly(unknown_parent->value)));
+        }
     }
+    note_numbers(stored, role);
     log_.events.push_back(stored);
 }
 
@@ -223,7 +243,8 @@ std::uint8_t LineReader::kind_of(std::string_view name, const Limits& limits) {
     kinds.push_back({std::string(name),
                      {.role = like->role, .item = like->item, .find = like->find, .work = like->work, .key = like->key},
                      traced != nullptr ? traced->tree == TreeAction::close || traced->tree == TreeAction::leaf
-                                       : like->role != Role::frontier});
+                                       : like->role != Role::frontier,
+                     act_named(name)});
     return kinds.size() - 1;
 }
 
@@ -233,9 +254,17 @@ std::uint8_t LineReader::phase_of_event() {
     if (named != nullptr && phases.size() < most_phases && (phases.empty() || phases.back() != named->value)) {
         phases.emplace_back(named->value);
         // Each of a trace's floods starts on a clean map.
-        if (chooses_colour_) log_.colours.push_back({log_.colours.back().name});
+        if (chooses_colour_) {
+            log_.colours.push_back({log_.colours[colour_].name});
+            colour_ = log_.colours.size() - 1;
+        }
     }
     return phases.empty() ? 0 : phases.size() - 1;
+}
+
+void LineReader::choose_colour(std::string_view name) {
+    colour_ = std::ranges::find(log_.colours, name, &ColourScale::name) - log_.colours.begin();
+    if (colour_ == log_.colours.size()) log_.colours.push_back({std::string(name)});
 }
 
 void LineReader::note_numbers(StoredEvent& stored, Role role) {
@@ -243,7 +272,9 @@ void LineReader::note_numbers(StoredEvent& stored, Role role) {
     const EventField* newcomer = nullptr;
     for (const EventField& field : event_.line.fields) {
         if (!field.number) continue;
-        if (field.name == log_.colours.back().name) number = field.number;
+        if (field.name == log_.colours[colour_].name) number = field.number;
+        // Each search of many starts with no colour of its own, and takes up the cost.
+        if (graph_ && field.name == "cost" && log_.colours[colour_].name == by_order) newcomer = &field;
         if (log_.numbers.size() == most_numbers || std::ranges::count(log_.numbers, field.name) > 0) continue;
         log_.numbers.emplace_back(field.name);
         if (newcomer == nullptr && !is_bookkeeping(field.name)) newcomer = &field;
@@ -251,24 +282,28 @@ void LineReader::note_numbers(StoredEvent& stored, Role role) {
     // A find or a cut has numbers of its own. Switching the colours to those would wipe the picture of the search.
     const bool measures_place = stored.place != nowhere && role != Role::found && role != Role::cut;
     if (chooses_colour_ && !number && newcomer != nullptr && measures_place) {
-        log_.colours.push_back({std::string(newcomer->name)});
+        choose_colour(newcomer->name);
         number = newcomer->number;
     }
-    stored.colour = log_.colours.size() - 1;
+    stored.colour = colour_;
     if (stored.place == nowhere) return;
-    ColourScale& scale = log_.colours.back();
-    if (scale.name == by_order) number = static_cast<double>(log_.events.size() + 1);
+    ColourScale& scale = log_.colours[colour_];
+    const std::size_t first_event = graph_ ? graph_->graph().last_search.first_event : 0;
+    if (scale.name == by_order) number = static_cast<double>(log_.events.size() - first_event + 1);
     if (scale.name == by_count) number = ++visits_[stored.place];
     // So large a number stands for "not reached".
     if (!number || std::abs(*number) >= 1e9) return;
     stored.number = static_cast<std::int32_t>(std::lround(*number));
     scale.highest = std::max(scale.highest, stored.number);
+    if (graph_) graph_->note_number(stored.number);
 }
 
 CheckedLog LineReader::snapshot(const Limits& limits) {
-    log_.tree = tree_.snapshot();
+    log_.tree = graph_ ? graph_->tree() : tree_.snapshot();
+    if (graph_) log_.graph = graph_->graph();
     const bool ends_now = !log_.ended && log_.text.ending && offset_ == log_.text.end();
     if (ends_now) log_.ended = true;
+    if (ends_now && graph_) log_.contradictions = find_contradictions(log_, limits);
     CheckedLog log = log_;
     distances_.judge(log);
     if (ends_now && log.is_whole() && log.claims_made > 0) {

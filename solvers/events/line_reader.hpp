@@ -4,6 +4,7 @@
 #include "solvers/events/event_tree.hpp"
 #include "solvers/events/last_distances.hpp"
 #include "solvers/events/reading.hpp"
+#include "solvers/events/states/graph_builder.hpp"
 
 namespace searchlight::events {
 
@@ -34,6 +35,7 @@ private:
     [[nodiscard]] bool is_cut_short(const Judgement& judgement) const;
     std::uint8_t kind_of(std::string_view name, const Limits& limits);
     std::uint8_t phase_of_event();
+    void choose_colour(std::string_view name);
     void note_numbers(StoredEvent& stored, Role role);
 
     PartClaims& claims_;
@@ -44,7 +46,9 @@ private:
     std::unique_ptr<Checker> other_part_checker_; // only for its distances
     LastDistances distances_;
     EventTree tree_;
+    std::optional<GraphBuilder> graph_; // it builds the tree instead, if no puzzle judges the log
     bool chooses_colour_;
+    std::uint8_t colour_ = 0;
     LogText::Offset offset_ = 0;
     ReadEvent event_;
     std::uint32_t event_lines_ = 0; // the lines so far that start with @, readable or not

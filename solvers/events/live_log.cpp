@@ -51,9 +51,9 @@ bool LiveLog::has_events() const {
     return events_ > 0;
 }
 
-void LiveLog::await_more(LogText::Offset offset, const std::stop_token& cancel) const {
+void LiveLog::await_more(LogText::Offset offset, int edition, const std::stop_token& cancel) const {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, cancel, [&] { return text_.end() > offset || text_.ending; });
+    changed_.wait(lock, cancel, [&] { return text_.end() > offset || text_.edition != edition || text_.ending; });
 }
 
 bool LiveLog::append(std::string_view bytes) {
@@ -84,6 +84,27 @@ bool LiveLog::append(std::string_view bytes) {
     return !text_.ending;
 }
 
+bool LiveLog::append_recorded(std::string_view lines) {
+    const std::scoped_lock lock(mutex_);
+    changed_.notify_all();
+    if (events_ > 0 && !is_recorded_) return !text_.ending;
+    is_recorded_ = true;
+    for (std::size_t end = 0; !text_.ending && (end = lines.find('\n')) != std::string_view::npos;
+         lines.remove_prefix(end + 1))
+        add_line(lines.substr(0, std::min(end, LogLimits::line_bytes)), true);
+    return !text_.ending;
+}
+
+void LiveLog::forget_recorded() {
+    const LogText old = std::exchange(text_, {});
+    text_.edition = old.edition + 1;
+    for (LogText::Offset at = 0; at < old.end();) {
+        if (const std::string_view line = old.take_line(at); !is_event_line(line)) text_.add(line);
+    }
+    events_ = 0;
+    is_recorded_ = false;
+}
+
 // Keeps the start of an unfinished line. An event that is too long ends the log; any other line is only cut short.
 void LiveLog::hold(std::string_view part) {
     const std::size_t room = LogLimits::line_bytes - open_line_.size();
@@ -98,7 +119,7 @@ void LiveLog::hold(std::string_view part) {
     }
 }
 
-void LiveLog::add_line(std::string_view line) {
+void LiveLog::add_line(std::string_view line, bool is_recorded) {
     std::string changed;
     if (line.contains('\x1B')) line = changed = without_colours(line);
     if (line.starts_with(LogText::cut_short_mark))
@@ -117,6 +138,7 @@ void LiveLog::add_line(std::string_view line) {
     };
     if (text_.end_ + line.size() >= limits_.bytes) return stop(fmt::format("{} MiB", grouped(limits_.bytes >> 20)));
     if (is_event_line(line)) {
+        if (is_recorded_ && !is_recorded) forget_recorded();
         if (events_ == limits_.events) return stop(counted(limits_.events, "event"));
         ++events_;
     } else {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <ranges>
 
 #include "solvers/text/encoding.hpp"
@@ -17,6 +18,7 @@ constexpr std::string_view source_field = "at";
 
 // A source line has its own panel. Its path may name the user, so it stays out of captions and pictures.
 bool is_shown(const EventField& field) {
+    if (field.name == "by" && field.value == "recorder") return false;
     return field.name != source_field || SourceLine::named_by(field.value).file.empty();
 }
 
@@ -52,7 +54,9 @@ LogSearch::LogSearch(std::shared_ptr<const CheckedLog> log) : log_(std::move(log
 LogState LogSearch::initial() const {
     const Place count = log_->claims->places.count;
     const Place columns = log_->claims->places.columns;
-    return {.numbers = {count, columns, StoredEvent::no_number}, .roles = {count, columns, Role::done}};
+    return {.numbers = {count, columns, StoredEvent::no_number},
+            .roles = {count, columns, Role::done},
+            .headings = {count, columns, 0}};
 }
 
 Steps LogSearch::run(LogState& state) const {
@@ -66,7 +70,15 @@ Steps LogSearch::run(LogState& state) const {
             state.best_event = state.taken;
         }
         if (std::exchange(state.colour, event.colour) != event.colour) state.numbers.clear();
+        if (event.begins_search) {
+            state.numbers.clear();
+            state.roles.clear();
+            state.headings.clear();
+            if (!event.changes_best) state.best_event.reset();
+        }
         if (event.place != nowhere) {
+            if (event.heading_bit != 0)
+                state.headings.set(event.place, state.headings[event.place] | event.heading_bit, state.taken + 1);
             if (event.number != StoredEvent::no_number) state.numbers.set(event.place, event.number, state.taken + 1);
             // A find keeps its colour. Cutting a pair of places does not cut the first of them.
             const Role role = info_.kinds[event.kind].role;
@@ -80,7 +92,7 @@ Steps LogSearch::run(LogState& state) const {
                       .place = event.place,
                       .other = event.has_other ? read.where.other : nowhere,
                       .node = event.node,
-                      .parent = event.node != no_node ? log_->tree[event.node].parent : no_node,
+                      .parent = event.node < log_->tree.size() ? log_->tree[event.node].parent : no_node,
                       .value = state.best,
                       .extra = state.taken++,
                       .best = state.best};
@@ -109,7 +121,21 @@ SourceLine LogSearch::source_of(const Step& step) const {
     return at != nullptr ? SourceLine::named_by(at->value) : SourceLine();
 }
 
+std::string LogSearch::node_name(const TreeNode& node) const {
+    constexpr std::size_t longest = 24;
+    return log_->graph ? state_name(log_->graph->state_of(node.extra).text, longest) : log_->claims->node_name(node);
+}
+
+Sentence LogSearch::describe_node(const SearchTree& /*tree*/, Node number, std::int64_t /*position*/) const {
+    if (!log_->graph) return {};
+    const Arrival& arrival = log_->graph->arrivals[number];
+    return fmt::format("Step {}: {}{}", grouped(arrival.event + 1), state_name(log_->graph->state_of(number).text),
+                       std::isnan(arrival.cost) ? "" : ", at cost " + cost_text(arrival.cost));
+}
+
 bool LogSearch::discovers(const Step& step, const Selection& selection) const {
+    if (log_->graph && selection.node < log_->graph->arrivals.size())
+        return event_of(step) == log_->graph->arrivals[selection.node].event;
     if (selection.node < log_->tree.size()) return event_of(step) + 1 == log_->tree[selection.node].opened;
     return step.place == selection.place && (selection.other == nowhere || step.other == selection.other);
 }
@@ -118,6 +144,7 @@ std::optional<Discrepancy> LogSearch::discrepancy(std::int64_t position) const {
     if (position == 0) return std::nullopt;
     if (std::cmp_greater(position, log_->events.size()))
         return log_->unclaimed.shown.has_picture() ? std::optional(Discrepancy{log_->unclaimed.shown}) : std::nullopt;
+    if (const Contradiction* found = log_->contradiction_at(position - 1)) return Discrepancy{found->witness};
     const FalseClaim* claim = log_->false_claim_at(position - 1);
     return claim != nullptr ? std::optional(log_->explain(*claim)) : std::nullopt;
 }
@@ -125,6 +152,7 @@ std::optional<Discrepancy> LogSearch::discrepancy(std::int64_t position) const {
 std::string LogSearch::place_text(const ReadEvent& event) const {
     const Places& places = log_->claims->places;
     const Location& where = event.where;
+    if (where.is_state) return state_name(event.line.places);
     if (!where.route.empty() || !where.stray.empty() || where.place == nowhere) return brief(event.line.places);
     return log_->notation
         .rewrite(places.label(where.place) + (where.other != nowhere ? " " + places.label(where.other) : ""))
@@ -145,6 +173,7 @@ Sentence LogSearch::describe(const LogState& /*state*/, const Step& step) const 
     if (step.kind == end_kind) return describe_end();
     const std::uint32_t number = event_of(step);
     if (const FalseClaim* claim = log_->false_claim_at(number)) return log_->explain(*claim).witness.caption;
+    if (const Contradiction* found = log_->contradiction_at(number)) return found->witness.caption;
     const ReadEvent event = log_->read_event(number);
     if (log_->text.is_trace && !event.line.note.empty()) return printable(event.line.note);
     std::string text = brief(event.line.kind);
@@ -170,6 +199,15 @@ Inspection LogSearch::show(const LogState& state) const {
 
 void LogSearch::add_path(Marks& marks, std::uint32_t event, Role role) const {
     const Node node = log_->events[event].node;
+    if (log_->graph) {
+        // All of a long way back would cover the colours of the cells.
+        constexpr std::size_t most_shown = 200;
+        PathMark path =
+            log_->graph->path_along(log_->graph->way_to(node, role == Role::found ? SIZE_MAX : most_shown), role);
+        if (role == Role::found) path.label = "Way to the find";
+        if (path.waypoints.size() > 1) marks.paths.push_back(std::move(path));
+        return;
+    }
     const std::vector<Place> branch = node != no_node ? log_->tree.places_to(node) : std::vector<Place>();
     if (auto path = log_->claims->path_of(log_->read_event(event).where, branch, role))
         marks.paths.push_back(std::move(*path));
@@ -186,7 +224,11 @@ Marks LogSearch::mark(const LogState& state, const Step* step) const {
                          .none = StoredEvent::no_number,
                          .highest = log_->claims->revisits_places ? 0 : log_->colours[colour].highest};
     }
+    if (log_->graph && log_->graph->searches() > 1) marks.numbers.highest = log_->graph->search_at(state.taken).highest;
     if (!wrong) marks.roles = state.roles;
+    if (log_->states &&
+        std::ranges::any_of(log_->states->layouts, [](const StateLayout& any) { return any.roles.heading_width > 0; }))
+        marks.headings = state.headings;
     if (step == nullptr) return marks;
     const bool explained = wrong && wrong->witness.has_picture();
     marks.node = step->node;
@@ -195,7 +237,10 @@ Marks LogSearch::mark(const LogState& state, const Step* step) const {
 
     add_path(marks, event_of(*step), Role::current);
     const Role role = wrong ? Role::cut : info_.kinds[step->kind].role;
-    if (step->place != nowhere) marks.places.push_back({step->place, role});
+    if (step->place != nowhere) {
+        const unsigned bit = log_->events[event_of(*step)].heading_bit;
+        marks.places.push_back({step->place, role, {}, bit != 0 ? std::countr_zero(bit) : no_heading});
+    }
     if (step->place != nowhere && step->other != nowhere) {
         marks.pairs.push_back(role == Role::frontier ? PairMark{step->other, step->place, role}
                                                      : PairMark{step->place, step->other, role});

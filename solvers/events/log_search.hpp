@@ -15,8 +15,11 @@ struct LogState {
     std::uint8_t colour = 0;
     Tiled<std::int32_t> numbers;
     Tiled<Role> roles;
+    Tiled<std::uint8_t> headings;
 
-    [[nodiscard]] std::size_t bytes() const { return sizeof(*this) + numbers.bytes() + roles.bytes(); }
+    [[nodiscard]] std::size_t bytes() const {
+        return sizeof(*this) + numbers.bytes() + roles.bytes() + headings.bytes();
+    }
     bool operator==(const LogState&) const = default;
 };
 
@@ -29,10 +32,11 @@ public:
     [[nodiscard]] const SearchTree* own_tree() const override { return &log_->tree; }
     [[nodiscard]] std::vector<NamedNumber> named_numbers(const Step& step) const override;
     [[nodiscard]] SourceLine source_of(const Step& step) const override;
-    [[nodiscard]] std::string node_name(const TreeNode& node) const override { return log_->claims->node_name(node); }
+    [[nodiscard]] std::string node_name(const TreeNode& node) const override;
+    [[nodiscard]] Sentence describe_node(const SearchTree& tree, Node number, std::int64_t position) const override;
     [[nodiscard]] bool discovers(const Step& step, const Selection& selection) const override;
 
-    // What is wrong at a step: its false claim or, at the end, what was never claimed.
+    // What is wrong at a step: its false claim, a contradiction or, at the end, what was never claimed.
     [[nodiscard]] std::optional<Discrepancy> discrepancy(std::int64_t position) const;
 
 private:

@@ -48,6 +48,7 @@ public:
 
     bool is_trace = false;             // it came from `trace`, and its lines were turned into events
     std::optional<TraceOrigin> origin; // of a trace that names it
+    int edition = 0;                   // it goes up when lines are taken back
     bool last_line_open = false;       // it had no line end
     std::optional<Ending> ending;      // none while more may come
 

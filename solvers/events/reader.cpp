@@ -8,12 +8,19 @@ namespace searchlight::events {
 
 Reader::Reader(const Question& question, const std::shared_ptr<const Claims>& claims, ReadOptions options)
     : claims_(question, claims), options_(std::move(options)) {
+    lines_.emplace(claims_, LogReading{.states = choose_state_reading({}, *claims, {})}, options_.colour);
+}
+
+void Reader::start_over() {
+    ++restarts_;
+    part_lines_ = {};
+    chosen_at_ = 0;
     lines_.emplace(claims_, LogReading(), options_.colour);
 }
 
 // Events that are not judged are the same in either part.
-bool Reader::may_divide(const LogText& text) const {
-    return claims_.own()->checker() && !text.is_trace && !part_lines_.has_part_events;
+bool Reader::may_divide(const LogText& text, const LogReading& reading) const {
+    return claims_.own()->checker() && !reading.states && !text.is_trace && !part_lines_.has_part_events;
 }
 
 void Reader::adopt(LogReading reading) {
@@ -29,9 +36,16 @@ void Reader::choose_reading(const LogText& text, const Limits& limits) {
     if (stage_ != Stage::growing || (!text.ending && text.end() <= wanted)) return;
     chosen_at_ = text.end();
     if (text.ending) stage_ = Stage::ended;
+    LogReading reading{.states = options_.states
+                                     ? options_.states
+                                     : choose_state_reading(text, *claims_.own(), {options_.order, options_.fields})};
+    if (reading.states && !reading.states->is_bare_cells) {
+        if (!reading.states->layouts.empty()) reading.notation = reading.states->layouts[0].notation();
+        return adopt(std::move(reading));
+    }
     part_lines_.read_on(text);
-    LogReading reading{choose_notation(text, claims_, options_.order, limits)};
-    if (may_divide(text) && part_lines_.first) {
+    reading.notation = choose_notation(text, claims_, options_.order, limits);
+    if (may_divide(text, reading) && part_lines_.first) {
         reading.division = text.ending ? divide_by_claims(text, part_lines_, reading.notation, claims_, limits)
                                        : divide_by_lines(part_lines_, claims_.part());
     }
@@ -43,10 +57,12 @@ std::shared_ptr<const CheckedLog> Reader::read(const LogText& text, const Limits
         lines_->read(text, static_cast<LogText::Offset>(std::min<std::size_t>(text.end(), offset() + most_bytes)),
                      limits);
     };
+    if (std::exchange(edition_, text.edition) != text.edition) start_over();
     choose_reading(text, limits);
     read_on();
     // A log that names no part usually holds only one, so a second is looked for only if it has false claims.
-    if (stage_ == Stage::ended && may_divide(text) && !part_lines_.first && lines_->has_false_claims()) {
+    if (stage_ == Stage::ended && may_divide(text, lines_->reading()) && !part_lines_.first &&
+        lines_->has_false_claims()) {
         stage_ = Stage::divided;
         const CellNotation notation = lines_->reading().notation;
         adopt({notation, divide_by_claims(text, part_lines_, notation, claims_, limits)});
@@ -69,7 +85,7 @@ void follow(const LiveLog& log, const Question& question, const ReadOptions& opt
     if (!claims) return;
     Reader reader(question, claims, options);
     std::optional<Indexer> indexer;
-    for (int restarts = 0; !cancel.stop_requested(); log.await_more(reader.offset(), cancel)) {
+    for (int restarts = 0; !cancel.stop_requested(); log.await_more(reader.offset(), reader.edition(), cancel)) {
         const auto began = Clock::now();
         const LogText text = log.text();
         const auto search =

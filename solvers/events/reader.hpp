@@ -14,22 +14,25 @@ public:
     Reader(const Reader&) = delete;
     Reader& operator=(const Reader&) = delete;
 
-    // Reads about `most_bytes` further. The text is the same as last time, or longer. If the new lines call for another
-    // reading, this starts over.
+    // Reads about `most_bytes` further. The text is the same as last time, longer, or a new edition. If the new lines
+    // call for another reading, this starts over.
     std::shared_ptr<const CheckedLog> read(const LogText& text, const Limits& limits,
                                            std::size_t most_bytes = LogLimits().bytes);
     [[nodiscard]] LogText::Offset offset() const { return lines_->offset(); }
+    [[nodiscard]] int edition() const { return edition_; }
 
 private:
+    void start_over();
     void choose_reading(const LogText& text, const Limits& limits);
     void adopt(LogReading reading);
-    [[nodiscard]] bool may_divide(const LogText& text) const;
+    [[nodiscard]] bool may_divide(const LogText& text, const LogReading& reading) const;
 
     PartClaims claims_;
     ReadOptions options_;
     PartLines part_lines_;
     std::optional<LineReader> lines_;
     int restarts_ = 0;
+    int edition_ = 0;
     LogText::Offset chosen_at_ = 0; // the text's end when the reading was last chosen
     enum class Stage { growing, ended, divided } stage_ = Stage::growing;
 };

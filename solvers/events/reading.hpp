@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solvers/engine/puzzle.hpp"
-#include "solvers/events/log_text.hpp"
+#include "solvers/events/states/state_reading.hpp"
 
 namespace searchlight::events {
 
@@ -24,6 +24,7 @@ using Division = std::vector<Stretch>;
 struct LogReading {
     CellNotation notation;
     Division division;
+    std::optional<StateReading> states; // if no puzzle judges it
 
     bool operator==(const LogReading&) const = default;
 };

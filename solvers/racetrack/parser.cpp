@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bitset>
 #include <cstring>
 #include <span>
 
@@ -217,13 +218,33 @@ Result<void> check_shape(std::span<const Piece> rows, std::size_t width) {
 
 } // namespace
 
+// Many puzzles have a map. A racetrack has a start or an end, next to no other characters, and a wall round it.
+bool has_racetrack_marks(std::span<const Piece> rows) {
+    std::bitset<256> others;
+    std::ptrdiff_t ends = 0;
+    std::size_t walled = 0;
+    std::size_t count = 0;
+    for (const Piece& row : rows) {
+        if (!looks_like_row(row.text)) continue;
+        ++count;
+        if (row.text.starts_with('#')) ++walled;
+        for (const char c : row.text) {
+            if (is_terrain(c)) continue;
+            if (is_map_character(c)) ++ends;
+            if (!is_map_character(c) && !is_banner(row.text)) others.set(static_cast<unsigned char>(c));
+        }
+    }
+    return ends > 0 && others.count() <= 4 && (ends > 1 || 2 * walled > count);
+}
+
 int resemblance(const InputText& text) {
+    const std::vector<Piece> pieces = find_rows(text.pieces);
     int rows = 0;
     bool terrain = false;
     bool start = false;
     bool end = false;
     bool mixed = false;
-    for (const Piece& piece : find_rows(text.pieces)) {
+    for (const Piece& piece : pieces) {
         const std::string_view row = piece.text;
         if (!looks_like_row(row)) continue;
         ++rows;
@@ -232,7 +253,7 @@ int resemblance(const InputText& text) {
         mixed = mixed || (row.contains('#') && row.contains('.'));
         start = start || std::ranges::any_of(row, is_start);
         end = end || std::ranges::any_of(row, is_end);
-        if ((rows >= 3 && mixed) || (terrain && start && end)) return 60;
+        if ((rows >= 3 && mixed) || (terrain && start && end)) return has_racetrack_marks(pieces) ? unmistakable : 45;
     }
     if (!terrain) return rows == 2 && text.lines.size() == 2 && start && end ? 30 : 0; // "se" is a passcode
     return mixed || start || end ? 30 : 5;

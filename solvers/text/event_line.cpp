@@ -36,31 +36,33 @@ std::optional<double> number_in(std::string_view text) {
 }
 
 std::size_t start_of_note(std::string_view text) {
-    for (std::size_t at = text.find("--"); at != npos; at = text.find("--", at + 1)) {
-        if (at > 0 && is_blank(text[at - 1]) && (at + 2 == text.size() || is_blank(text[at + 2]))) return at;
+    if (!text.contains("--")) return npos;
+    for (std::size_t at = 1; at < text.size(); at += std::max<std::size_t>(quoted_length(text, at), 1)) {
+        const bool is_dashes = text.substr(at).starts_with("--") && is_blank(text[at - 1]);
+        if (is_dashes && (at + 2 == text.size() || is_blank(text[at + 2]))) return at;
     }
     return npos;
 }
 
-// The first character that passes the test and is not within brackets, or else the end.
+// The first character that passes the test and is not within brackets or quotes, or else the end.
 template <class Test>
 std::size_t find_outside_brackets(std::string_view text, const Test& test) {
     int depth = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
         if (depth <= 0 && test(c)) return at;
-        if (c == '(' || c == '[' || c == '{') ++depth;
-        if (c == ')' || c == ']' || c == '}') --depth;
+        if (opens_bracket(c)) ++depth;
+        if (closes_bracket(c)) --depth;
+        if (const std::size_t quoted = quoted_length(text, at); quoted > 0) at += quoted - 1;
     }
     return text.size();
 }
 
 // A value ends at a space, unless that is within brackets or quotes, as in a printed list.
 std::size_t length_of_value(std::string_view text) {
-    if (text.starts_with('"') || text.starts_with('\'')) {
-        if (const std::size_t close = text.find(text[0], 1); close != npos) return close + 1;
-    }
-    return find_outside_brackets(text, is_blank);
+    const std::size_t length = find_outside_brackets(text, is_blank);
+    // Rust has a space between a type's name and its fields.
+    return text.substr(length).starts_with(" {") ? length + 1 + length_of_value(text.substr(length + 1)) : length;
 }
 
 // Takes one NAME=VALUE off the front. There may be spaces round the sign, as print("d=", d) leaves.

@@ -19,6 +19,9 @@ namespace {
 constexpr int smallest_side = 16;
 constexpr int largest_side = 8192;
 
+bool has_events(const Call& call) { return call.has("events") || !call.program.empty(); }
+std::string log_name(const Call& call) { return call.text("events").value_or("<output>"); }
+
 void read_size(const Call& call, shell::ExportOptions& options) {
     const auto size = call.text("size");
     if (!size) return;
@@ -54,7 +57,8 @@ shell::ExportOptions read_options(const Call& call) {
     }
     if (options.result) call.forbid({"from", "to", "events"}, "with --result, which shows no steps");
     if (options.bare) call.forbid({"title"}, "with --bare");
-    if (!call.has("events")) call.forbid({"order", "colour"}, "without --events");
+    if (options.result && !call.program.empty()) bad_usage("--result shows no steps, so it needs no program");
+    if (!has_events(call)) call.forbid({"order", "fields", "colour"}, "without --events");
     if (options.from > options.to) bad_usage("--from is after --to");
     return options;
 }
@@ -76,9 +80,11 @@ Document open(const Call& call, const Request& request) {
     for (const Bookmark& bookmark : document->bookmarks)
         request.protect_input(*call.text("output"), bookmark.input.path);
     if (const auto log = call.text("events")) request.protect_input(*call.text("output"), *log);
+    for (const auto& named : Program{call.program, std::filesystem::current_path()}.named_paths())
+        request.protect_input(*call.text("output"), named);
     const Moment& moment = document->moment;
     request.forbid_unread_parameters(*document->loaded.puzzle,
-                                     {call.has("events") ? "" : moment.algorithm, moment.compared});
+                                     {has_events(call) ? "" : moment.algorithm, moment.compared});
     if (call.has("step")) {
         document->moment.step = call.text("step") == "end" ? never : call.number("step", 0, never);
         document->moment.result_progress.reset();
@@ -92,7 +98,7 @@ void follow_bookmark(const Call& call, const Annotation& annotation, const Momen
     if (!options.title && !annotation.title.empty()) options.title = annotation.title;
     options.note = annotation.note;
     if (picture_format(options.output) == PictureFormat::png) return;
-    if (call.has("from") || call.has("to") || call.has("result") || call.has("events")) return;
+    if (call.has("from") || call.has("to") || call.has("result") || has_events(call)) return;
     options.result = annotation.then == Annotation::Then::animate_result;
     options.from = options.result ? 0 : moment.step.value_or(0);
     if (annotation.then == Annotation::Then::play_on) options.to = std::max(annotation.last_step, options.from);
@@ -100,7 +106,7 @@ void follow_bookmark(const Call& call, const Annotation& annotation, const Momen
 
 // A poster has one subject, so a comparison, a bookmark with its note and a choice of views are lessons.
 shell::Style read_style(const Call& call, const Document& document, bool is_animation) {
-    const bool compared = !document.moment.compared.empty() || (call.has("events") && call.has("algorithm"));
+    const bool compared = !document.moment.compared.empty() || (has_events(call) && call.has("algorithm"));
     if (!call.has("style"))
         return is_animation && !compared && document.bookmarks.empty() && !call.has("views") ? shell::Style::poster
                                                                                              : shell::Style::lesson;
@@ -113,8 +119,8 @@ shell::Style read_style(const Call& call, const Document& document, bool is_anim
 // The search that makes the best poster, unless the command or a workspace has said which search it means.
 void choose_poster_part(const Call& call, Document& document) {
     const auto is_given = [&](const char* option) { return call.has(option); };
-    if (std::ranges::any_of(std::array{"part", "algorithm", "from", "to", "step", "result", "events"}, is_given) ||
-        document.is_workspace)
+    if (std::ranges::any_of(std::array{"part", "algorithm", "from", "to", "step", "result"}, is_given) ||
+        has_events(call) || document.is_workspace)
         return;
     if (document.moment.overrides != Overrides()) return; // under other rules, that search may never end
     document.moment.part = make_view(*document.loaded.puzzle)->traits.poster_part;
@@ -169,8 +175,7 @@ Exit report_limits(const Call& call, const Session& session, bool drew_steps) {
 
 // The session has by now refused the trace, or taken on its part and parameters and with that forgotten its step.
 void settle_on_trace(const Call& call, const Request& request, const Document& document, shell::Scene& scene) {
-    if (const auto& alert = scene.model.alert())
-        require(std::unexpected(alert->refusal.diagnostic), *call.text("events"));
+    if (const auto& alert = scene.model.alert()) require(std::unexpected(alert->refusal.diagnostic), log_name(call));
     Session& session = *scene.model.session();
     require_task_of_trace(request, session.task());
     if (document.moment.step) session.playback.go_to(*document.moment.step);
@@ -179,6 +184,7 @@ void settle_on_trace(const Call& call, const Request& request, const Document& d
 
 Exit run_render(const Call& call) {
     const Request request(call);
+    request.require_file_unless(has_events(call));
     // Drawing has a time limit only if the user gave one. Searches then get half of it, to leave time to draw.
     const bool timed = call.has("time-limit");
     if (timed) request.enforce_time_limit();
@@ -202,7 +208,7 @@ Exit run_render(const Call& call) {
     Session& session = *model.session();
     session.answers.drop(3 - session.task().part);
     Prediction& prediction = model.lesson.prediction;
-    prediction.set_on(still && annotation.then == Annotation::Then::predict && !call.has("events"));
+    prediction.set_on(still && annotation.then == Annotation::Then::predict && !has_events(call));
     shell::Scene scene(model, make_view, shell::use_for(options.style));
     scene.refresh();
     options.views = read_views(call, scene.view());
@@ -214,7 +220,7 @@ Exit run_render(const Call& call) {
     if (prediction.stage() == Prediction::Stage::asking)
         options.note = trim(fmt::format("{} {}", annotation.note, prediction.choice().question));
     const events::CheckedLog* log = session.playback.first_run()->log();
-    const Exit ending = log != nullptr ? report_log(call, *log, printable(*call.text("events"))) : Exit::done;
+    const Exit ending = log != nullptr ? report_log(call, *log, printable(log_name(call))) : Exit::done;
     {
         ProgressBar progress(call.streams, "Drawing");
         require_step(session.playback, call.has("step") ? *document.moment.step : options.from);
@@ -237,7 +243,7 @@ Command render_command() {
     Command command{
         "render",
         "Draw an input or a workspace as a picture or an animation, with no display",
-        TakesFile::required,
+        TakesFile::optional,
         {{"output", "OUT", "A .png, .gif or .mp4", true, 'o'},
          {"step", "N|end", "The step that a PNG shows; by default the solved picture"},
          {"stop", "N", "The bookmark of a workspace to draw, from 1, with its title and note"},
@@ -254,7 +260,8 @@ Command render_command() {
          {"theme", "dark|light", "Dark by default"},
          {"no-spoilers", "", "Hide the answer and the best routes"},
          {"progress", "", "Print each percentage reached on standard output; 100 once the file is written"}},
-        run_render};
+        run_render,
+        true};
     std::ranges::move(event_options(), std::back_inserter(command.options));
     return command;
 }

@@ -45,6 +45,16 @@ Json log_json(const std::vector<CheckedPart>& parts, bool correct) {
         json["first_wrong"] = first_wrong_json(log.line_of(first.event), log.explain(first));
         json["first_wrong"]["step"] = first.event + 1;
     }
+    json["observations"] = Json::array();
+    for (const events::Contradiction& found : log.contradictions)
+        json["observations"].push_back(
+            {{"id", found.id}, {"step", found.event + 1}, {"text", found.witness.caption.full}});
+    if (log.graph && !log.states->is_bare_cells) {
+        json["states"] = log.graph->states.size();
+        json["searches"] = log.graph->searches();
+        json["recorded"] = log.is_recorded();
+        json["fields"] = log.states->layouts.empty() ? "none" : log.states->layouts[0].roles.text();
+    }
     if (log.unclaimed.shown.has_picture()) json["missing_text"] = log.unclaimed.shown.caption.full;
     if (log.claims->places.is_grid()) {
         json["order"] = events::order_name(log.notation.order);
@@ -62,6 +72,10 @@ void print_log(std::ostream& out, const CheckedLog& log, int part) {
         const events::FalseClaim& first = log.false_claims[0];
         out << fmt::format("\n{}\n    {}\n", log.explain(first).witness.caption.full,
                            printable(trim(log.text.line_at(log.events[first.event].offset))));
+    }
+    for (const events::Contradiction& found : log.contradictions) {
+        out << fmt::format("\nStep {}: {}\n    {}\n", grouped(found.event + 1), found.witness.caption.full,
+                           printable(trim(log.text.line_at(log.events[found.event].offset))));
     }
     if (const std::string& text = log.unclaimed.shown.caption.full; !text.empty()) out << '\n' << text << '\n';
 }
@@ -166,6 +180,7 @@ Exit check_work(const Call& call, const Request& request, const Question& questi
             refusal.cause += "; or print events, such as " + std::string(samples[0].line);
         require(std::unexpected(refusal), name);
     }
+    call.forbid({"fields"}, "for work that is no log");
     if (call.has("order") && !review->notation) bad_usage("--order is for cells, and this work has none");
     Json json{{"correct", review->correct}, {"events", 0}, {"missing", review->missing}, {"first_wrong", nullptr}};
     if (const auto& wrong = review->first_wrong)
@@ -187,22 +202,28 @@ Exit run_check(const Call& call) {
     request.enforce_time_limit();
     if (call.has("WORK") && call.has("events")) bad_usage("--events LOG stands for WORK, so give only one of them");
     const auto work = call.text(call.has("events") ? "events" : "WORK");
+    request.require_file_unless(true);
     if (work.has_value() == !call.program.empty())
-        bad_usage("give a log or your work after FILE, or else your program after `--`");
+        bad_usage("give a log or your work after FILE, a log with --events, or else your program after `--`");
     if (work == "-" && request.file == "-") bad_usage("FILE and WORK cannot both be standard input");
     call.forbid({"algorithm"}, "for `check`, which reads your own search");
     std::ignore = read_options_of(call);
     const std::string input = request.read();
-    const Loaded loaded = request.load(input);
-    const Question question{loaded.puzzle, loaded.input, request.task(loaded, request.part.value_or(1))};
+    const auto load = [&](bool beside_events) {
+        Loaded loaded = request.load(input, beside_events);
+        std::ignore = request.task(loaded, request.part.value_or(1));
+        return loaded;
+    };
 
     // Reading stops early, so that there is time left to check what was read.
     const Limits reading = request.limits.within(request.budget.seconds * 0.75);
     events::LiveLog log;
     if (!work) {
-        const LoggedRun run{{call.program, std::filesystem::current_path()},
-                            OwnInput::of(*loaded.input, request.file == "-" ? "" : whole_path(*request.file)),
-                            request.file == "-" ? std::optional(input) : std::nullopt};
+        const Loaded loaded = load(true);
+        const LoggedRun run{
+            {call.program, std::filesystem::current_path()},
+            OwnInput::of(*loaded.input, request.file.value_or("-") == "-" ? "" : whole_path(*request.file)),
+            request.file == "-" ? std::optional(input) : std::nullopt};
         if (const auto ran = run_into_log(run, log, reading); !ran) bad_usage(ran.error().cause);
         return check_log(call, request, loaded, log.text(), "<output>");
     }
@@ -214,22 +235,26 @@ Exit run_check(const Call& call) {
                      }),
             name);
     const bool is_work = !log.has_events() && !bytes.empty() && log.text().ending->kind == Ending::Kind::finished;
-    return is_work ? check_work(call, request, question, bytes, name)
-                   : check_log(call, request, loaded, log.text(), name);
+    if (!is_work || !request.file) return check_log(call, request, load(true), log.text(), name);
+    const Loaded loaded = load(false);
+    return check_work(call, request, {loaded.puzzle, loaded.input, request.task(loaded, request.part.value_or(1))},
+                      bytes, name);
 }
 
 } // namespace
 
 Command check_command() {
-    return {.name = "check",
-            .summary = "Check your program's events, or your work: check FILE WORK, or check FILE -- COMMAND [ARG...]",
-            .file = TakesFile::required,
-            .options = {{"WORK", "", "A log of events, or else a list of cheats, a path or a plan; - for a pipe"},
-                        {"events", "LOG", "The same as WORK"},
-                        order_option(),
-                        {"json", "", "Print one JSON object"}},
-            .run = run_check,
-            .takes_program = true};
+    return {
+        .name = "check",
+        .summary = "Check your program's events, or your work: check FILE WORK, or check [FILE] -- COMMAND [ARG...]",
+        .file = TakesFile::optional,
+        .options = {{"WORK", "", "A log of events, or else a list of cheats, a path or a plan; - for a pipe"},
+                    {"events", "LOG", "The same as WORK"},
+                    order_option(),
+                    fields_option(),
+                    {"json", "", "Print one JSON object"}},
+        .run = run_check,
+        .takes_program = true};
 }
 
 } // namespace searchlight::cli

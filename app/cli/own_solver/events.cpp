@@ -12,9 +12,14 @@ Option order_option() {
     return {"order", "xy|rc", "Whether a cell is written as x,y or as row,column; by default whichever fits better"};
 }
 
+Option fields_option() {
+    return {"fields", "A,B,...", "What each field of a state is, as in y,x,heading,_; or none, to draw a graph"};
+}
+
 std::vector<Option> event_options() {
     return {{"events", "LOG", "Show a log of your program's events, or a trace; - for a pipe"},
             order_option(),
+            fields_option(),
             {"colour", "NAME", "The events' number that colours the cells, or (order) or (count)"}};
 }
 
@@ -22,6 +27,12 @@ events::ReadOptions read_options_of(const Call& call) {
     events::ReadOptions options{.colour = call.text("colour").value_or("")};
     if (const auto order = call.choice("order", {"xy", "rc"}))
         options.order = order == "xy" ? CellOrder::xy : CellOrder::rc;
+    if (const auto fields = call.text("fields")) {
+        const auto roles = events::FieldRoles::parse(*fields);
+        if (!roles) bad_usage("--fields: " + roles.error().cause);
+        call.forbid({"order"}, "with --fields, which gives the order");
+        options.fields = *roles;
+    }
     return options;
 }
 
@@ -38,6 +49,9 @@ Exit report_log(const Call& call, const events::CheckedLog& log, std::string_vie
     using enum events::Ending::Kind;
     if (call.has("order") && !log.names_cells && log.is_whole() && !log.events.empty() && log.left_out == 0)
         bad_usage("--order is for cells that your program prints, and this log has none");
+    if (call.has("fields") && log.is_whole() && !log.events.empty() &&
+        (!log.states || (call.text("fields") != "none" && log.states->layouts.empty())))
+        bad_usage("--fields names a cell that no state of this log has");
     constexpr std::size_t last_lines = 12;
     std::string text; // in one piece, since standard error is unbuffered
     for (const Diagnostic& warning : log.warnings | std::views::take(most_warnings_shown))

@@ -9,6 +9,7 @@ namespace searchlight::cli {
 inline constexpr std::ptrdiff_t most_warnings_shown = 20;
 
 Option order_option();
+Option fields_option();
 // With --events and --colour too.
 std::vector<Option> event_options();
 events::ReadOptions read_options_of(const Call& call);

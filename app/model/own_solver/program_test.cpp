@@ -166,7 +166,7 @@ Result<LoggedRun> ProgramTest::logged_run() const {
     if (shows_failing_input() && !failure()->is_own) {
         run.text = failure()->text;
         run.program.patched = (*report_)->patched;
-    } else if (input != own.loaded.input || own.path.empty() || !run.program.input.empty()) {
+    } else if (input != own.loaded.input || (own.path.empty() && !run.own.text.empty()) || !run.program.input.empty()) {
         run.text = input->text();
     }
     return run;

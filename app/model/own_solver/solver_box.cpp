@@ -17,7 +17,7 @@ bool is_at_own_solver(const Session& session) {
 void SolverBox::opened(const Document& document) {
     if (test_.report()) return; // the test has opened one of its inputs
 
-    last_ = document.events.command.empty() && document.events.log.empty() ? Mode::diagnose : Mode::watch;
+    last_ = document.events.any() ? Mode::watch : Mode::diagnose;
     set_text(last_ == Mode::watch ? test_.form.command : "");
 }
 

@@ -1,15 +1,44 @@
 """Searchlight's tools for Python programs. They need only the standard library, from Python 3.8 on."""
+import importlib.machinery
 import os
 import re
+import sys
 import time
+import tokenize
+from types import CodeType, FrameType
+from typing import Callable
 
 LIBRARY = re.compile(r"[\\/]((site|dist)-packages[\\/]|bin[\\/][^\\/.]*$)")
 NOT_OWN = tuple(os.path.dirname(module) + os.sep for module in (os.__file__, os.path.dirname(__file__)))
+
+Compiler = Callable[[str], CodeType]  # it is given the path of a file of the user's own
 
 
 def is_own(path: str) -> bool:
     """Whether a source file is the user's, and not a library's."""
     return not path.startswith(NOT_OWN) and not LIBRARY.search(path) and os.path.isfile(path)
+
+
+def text_of(path: str) -> str:
+    with tokenize.open(path) as file:
+        return file.read()
+
+
+def on_main(run: Callable[[FrameType], None]) -> None:
+    """Calls `run` just before the first line of the user's program."""
+    def enter(frame: FrameType, event: str, result: object) -> None:
+        if frame.f_globals.get("__name__") == "__main__" and is_own(frame.f_code.co_filename):
+            sys.settrace(None)
+            run(frame)
+
+    sys.settrace(enter)
+
+
+def compile_own_modules(compiler: Compiler) -> None:
+    loader = importlib.machinery.SourceFileLoader
+    get_code = loader.get_code
+    setattr(loader, "get_code",
+            lambda its, name: compiler(os.path.abspath(its.path)) if is_own(its.path) else get_code(its, name))
 
 
 def open_results(folder: str) -> int:

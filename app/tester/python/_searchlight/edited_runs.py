@@ -12,7 +12,6 @@ from __future__ import annotations
 
 import ast
 import contextlib
-import importlib.machinery
 import importlib.util
 import json
 import os
@@ -20,12 +19,11 @@ import re
 import signal
 import sys
 import threading
-import tokenize
 import warnings
 from types import CodeType, FrameType
-from typing import Any, Callable, Dict, Iterator, NoReturn, Optional
+from typing import Any, Dict, Iterator, NoReturn, Optional
 
-from . import is_own, open_results
+from . import Compiler, compile_own_modules, is_own, on_main, open_results, text_of
 
 KEPT_AT_EACH_END = 4096  # bytes of a run's output
 # An edit can make a program do what its author never meant. So a run ends at any audited event but these.
@@ -34,12 +32,6 @@ HARMLESS = re.compile(r"import|exec|compile|(builtins|object|marshal|code|functi
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 
 Until = Optional[Dict[str, Any]]
-Compiler = Callable[[str], CodeType]  # it is given the path of a file of the user's own
-
-
-def text_of(path: str) -> str:
-    with tokenize.open(path) as file:
-        return file.read()
 
 
 def edited(path: str, edit: dict[str, Any] | None) -> str:
@@ -127,10 +119,7 @@ class Program:
                 "seconds": usage.ru_utime + usage.ru_stime}
 
     def execute(self, compiler: Compiler) -> NoReturn:
-        loader = importlib.machinery.SourceFileLoader
-        get_code = loader.get_code
-        setattr(loader, "get_code",
-                lambda its, name: compiler(os.path.abspath(its.path)) if is_own(its.path) else get_code(its, name))
+        compile_own_modules(compiler)
         sys.addaudithook(end_at_harm)
         status = 0
         try:
@@ -181,13 +170,11 @@ def serve(main: FrameType, folder: str, request: dict[str, Any]) -> None:
 
 
 def start(folder: str, request: dict[str, Any]) -> None:
-    def enter(frame: FrameType, event: str, result: object) -> None:
-        if frame.f_globals.get("__name__") == "__main__" and is_own(frame.f_code.co_filename):
-            sys.settrace(None)
-            try:
-                serve(frame, folder, request)
-            finally:
-                os._exit(0)
+    def run(main: FrameType) -> None:
+        try:
+            serve(main, folder, request)
+        finally:
+            os._exit(0)
 
     if hasattr(os, "fork"):
-        sys.settrace(enter)
+        on_main(run)
