@@ -73,8 +73,11 @@ void AlgorithmRun::update(std::variant<std::int64_t, Work> target, Clock::time_p
 }
 
 std::optional<Halt> AlgorithmRun::halt() const {
-    if (log() == nullptr || log()->false_claims.empty()) return std::nullopt;
-    return Halt{log()->false_claims[0].event + 1, "First false claim."};
+    if (log() == nullptr) return std::nullopt;
+    if (!log()->false_claims.empty()) return Halt{log()->false_claims[0].event + 1, "First false claim."};
+    const auto fault = std::ranges::find_if(log()->contradictions, &events::Contradiction::is_fault);
+    if (fault == log()->contradictions.end()) return std::nullopt;
+    return Halt{fault->event + 1, "The search contradicts itself."};
 }
 
 std::function<StepFinder(std::stop_token)> AlgorithmRun::finder(StepFilter filter, double seconds) const {

@@ -48,7 +48,7 @@ public:
     [[nodiscard]] const events::CheckedLog* log() const { return log_search_ ? &log_search_->log() : nullptr; }
     // What is wrong at the step on show; null if nothing is.
     [[nodiscard]] const Discrepancy* discrepancy() const { return discrepancy_ ? &*discrepancy_ : nullptr; }
-    // A log halts at its first false claim.
+    // A log halts at its first false claim, or where it proves itself wrong.
     [[nodiscard]] std::optional<Halt> halt() const;
     // True once after its steps have changed, as when a log's cells turn out to be written otherwise.
     bool take_restart() { return std::exchange(restarted_, false); }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/io/files.hpp"
+#include "solvers/events/states/any_search.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight {
@@ -125,7 +126,7 @@ void Model::watch_file() {
     if (!session_ || now_ < next_watch_ || loading() || unsaved_prompt_ || !file_tasks_.empty()) return;
     next_watch_ = now_ + watch_seconds;
     const auto stamp = FileStamp::of(document_.path);
-    if (!stamp || stamp == document_.stamp) return;
+    if (!stamp || stamp == document_.stamp || &session_->puzzle() == &events::any_search()) return;
     document_.stamp = stamp;
     for (Feature* feature : features_) feature->file_changed(document_.path);
     OpenOptions options{.puzzle = document_.named ? document_.loaded.puzzle : nullptr};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/model/own_solver/event_feed.hpp"
 #include "solvers/text/words.hpp"
 
 namespace searchlight::shell {
@@ -80,6 +81,7 @@ std::string standalone_caption(const ui::Frame& frame, const ui::View& view) {
 
 std::string default_title(const Session& session) {
     const PuzzleInfo& info = session.puzzle().info;
+    if (shows_own_rules(session)) return std::string(own_search_title);
     if (info.origin.empty()) return fmt::format("{}, part {}", info.title, session.task().part);
     return fmt::format("Advent of Code {}, part {}", info.origin, session.task().part);
 }

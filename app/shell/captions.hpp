@@ -5,6 +5,9 @@
 
 namespace searchlight::shell {
 
+// A program's own search may be for any puzzle, and its pictures are seen by others.
+inline constexpr std::string_view own_search_title = "My search";
+
 // "1,426", "at least 830" or "…". The answer is hidden under No spoilers, and from someone who plays by hand.
 std::string answer_text(const ui::Frame& frame, int part);
 // "leftovers (not exact)"

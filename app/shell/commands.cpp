@@ -21,11 +21,12 @@ constexpr Chord ctrl(int key) { return {key, true, false}; }
 constexpr Chord ctrl_shift(int key) { return {key, true, true}; }
 
 bool is_open(const Shell& s) { return s.model.session() != nullptr; }
+bool has_puzzle(const Shell& s) { return is_open(s) && !lacks_puzzle(s.session()); }
 bool shows_map(const Shell& s) { return is_open(s) && !s.session().places().open.empty(); }
 bool shows_grid(const Shell& s) { return is_open(s) && s.session().puzzle().info.name == grid_name; }
 bool takes_events(const Shell& s) { return is_open(s) && s.session().puzzle().claims != nullptr; }
 bool watches_log(const Shell& s) { return is_open(s) && shows_log(s.session()); }
-bool can_compare(const Shell& s) { return is_open(s) && !shows_recording(s.session()); }
+bool can_compare(const Shell& s) { return has_puzzle(s) && !shows_recording(s.session()); }
 // A recording holds the program's values, and never leaves the window.
 bool can_export(const Shell& s) {
     return is_open(s) && !shows_recording(s.session()) &&
@@ -111,12 +112,13 @@ bool takes_page_key(const Shell& s) {
 
 template <Mode mode>
 Command mode_command(std::string_view name, Chord chord) {
-    return {"View",
-            name,
-            chord,
-            [](Shell& s) { session(s).set_mode(mode); },
-            [](const Shell& s) { return is_open(s) && (mode != Mode::play || s.scene.view().traits.playable_by_hand); },
-            [](const Shell& s) { return s.session().mode() == mode; }};
+    return {
+        "View",
+        name,
+        chord,
+        [](Shell& s) { session(s).set_mode(mode); },
+        [](const Shell& s) { return has_puzzle(s) && (mode != Mode::play || s.scene.view().traits.playable_by_hand); },
+        [](const Shell& s) { return s.session().mode() == mode; }};
 }
 
 void watch_search(Shell& s) {
@@ -164,7 +166,7 @@ template <int part>
 Command part_command(std::string_view name) {
     return {"Search",          name,
             plain('0' + part), [](Shell& s) { session(s).set_part(part); },
-            is_open,           [](const Shell& s) { return s.session().task().part == part; }};
+            has_puzzle,        [](const Shell& s) { return s.session().task().part == part; }};
 }
 
 Command group(Command first) {
@@ -181,9 +183,9 @@ std::vector<Command> make_commands() {
          [](Shell& s) { s.model.read_again_as(shows_grid(s) ? nullptr : find_puzzle(s.model.puzzles(), grid_name)); },
          shows_map, shows_grid},
         {"File", "Open a log of events…", no_key, ask_for_log, takes_events},
-        group({"File", "Save input as…", ctrl('S'), ask_to_save_input, is_open}),
+        group({"File", "Save input as…", ctrl('S'), ask_to_save_input, has_puzzle}),
         {"File", "Save workspace…", ctrl_shift('S'), [](Shell& s) { s.show(workspace_dialog(s)); },
-         [](const Shell& s) { return is_open(s) || has_bookmarks(s); }},
+         [](const Shell& s) { return has_puzzle(s) || has_bookmarks(s); }},
         group({"File", "Export picture or animation…", ctrl('E'), [](Shell& s) { s.show(picture_dialog(s)); },
                can_export}),
         {"File", "Export trace…", no_key, ask_to_save_trace, can_export},
@@ -199,7 +201,7 @@ std::vector<Command> make_commands() {
         {"Edit", "Redo", ctrl_shift('Z'), [](Shell& s) { s.model.lesson.redo(); },
          [](const Shell& s) { return s.model.lesson.can_redo(); }},
         group({"Edit", "Copy the input", no_key, [](Shell& s) { s.copy(s.session().input()->text(), "the input"); },
-               is_open}),
+               has_puzzle}),
         {"Edit", "Reset the parameters", no_key, [](Shell& s) { session(s).reset_parameters(); },
          [](const Shell& s) { return is_open(s) && s.session().overrides() != Overrides(); }},
         {"Edit", "Clear the selection", plain(key::escape), [](Shell& s) { session(s).select({}); }, has_selection},
@@ -227,6 +229,11 @@ std::vector<Command> make_commands() {
                    session(s).select(selection);
                },
                has_selection}),
+        {"Search", "Only the way to the selection", plain('W'), [](Shell& s) { s.model.feed.toggle_branch(); },
+         [](const Shell& s) {
+             return watches_log(s) && (s.model.feed.shows_branch() || s.model.feed.can_show_branch());
+         },
+         [](const Shell& s) { return s.model.feed.shows_branch(); }},
         {"Search", "Break at the selection", ctrl('B'),
          [](Shell& s) { session(s).playback.toggle_breakpoint(Breakpoint::at_place(s.session().selection().place)); },
          has_place},
@@ -246,7 +253,7 @@ std::vector<Command> make_commands() {
         {"Search", "Stop working", ctrl('.'), [](Shell& s) { s.model.stop_work(); },
          [](const Shell& s) { return s.model.working(); }},
 
-        {"View", "Watch the search", ctrl('1'), watch_search, is_open, watches_algorithm},
+        {"View", "Watch the search", ctrl('1'), watch_search, has_puzzle, watches_algorithm},
         {"View", "My solver", ctrl('2'), visit_own_solver, is_open,
          [](const Shell& s) { return is_at_own_solver(s.session()); }},
         mode_command<Mode::edit>("Edit the input", ctrl('5')),
@@ -270,7 +277,7 @@ std::vector<Command> make_commands() {
         {"View", "Smaller interface", ctrl('-'), [](Shell& s) { zoom(s, -0.1); }},
         {"View", "Normal size", ctrl('0'), [](Shell& s) { s.model.settings.zoom = 1; }},
 
-        {"Teach", "Add a bookmark", plain('M'), add_bookmark, is_open},
+        {"Teach", "Add a bookmark", plain('M'), add_bookmark, has_puzzle},
         {"Teach", "Edit the bookmarks…", shift('M'), [](Shell& s) { s.show(bookmark_dialog(s)); },
          [](const Shell& s) { return has_bookmarks(s) || bookmarks(s).can_undo() || bookmarks(s).can_redo(); }},
         {"Teach", "Next bookmark", plain(key::page_down), on_page_key<true>, takes_page_key<true>},

@@ -115,6 +115,7 @@ Rect draw_places(Shell& shell, Rect& strip, float middle, float wanted) {
     const Rect left =
         strip.cut_left(std::min(std::max(middle - width / 2 - strip.min.x, wanted), strip.width() - width));
     const Session& session = shell.session();
+    if (lacks_puzzle(session)) return left;
     place_at(strip.cut_left(width));
     const int chosen = is_at_own_solver(session) ? 1 : session.mode() == Mode::watch ? 0 : 2;
     if (const auto picked = segmented("places", {"Watch", "My solver", "Edit"}, chosen, width))
@@ -134,7 +135,7 @@ void draw_header(Shell& shell, Rect area) {
     area.cut_left(ImGui::GetCursorScreenPos().x - area.min.x + px(14));
 
     const bool open = shell.model.session() != nullptr;
-    if (open) {
+    if (open && !shows_own_rules(shell.session())) {
         draw_answer(shell, 2, area);
         draw_answer(shell, 1, area);
     }

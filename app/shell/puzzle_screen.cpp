@@ -34,7 +34,7 @@ void PuzzleScreen::draw_legend(Shell& shell, Rect& area) {
     const Frame frame = shell.scene.frame();
     const Legend legend = shell.scene.view().legend(frame);
     // A map leaves room at its side, and every other picture needs the whole width.
-    if (const Places& places = frame.places; places.is_map() && !frame.is_compared()) {
+    if (const Places& places = frame.places; places.is_map() && !frame.is_compared() && !frame.is_off_map()) {
         const float aspect =
             static_cast<float>(places.columns) * static_cast<float>(places.columns) / static_cast<float>(places.count);
         if (const float spare = area.width() - area.height() * aspect; spare >= px(150)) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/shell/captions.hpp"
+#include "solvers/events/states/any_search.hpp"
 
 namespace searchlight::shell {
 namespace {
@@ -36,10 +37,21 @@ void Scene::refresh() {
     const Session* session = model.session();
     const std::size_t wanted = session != nullptr ? session->playback.runs().size() : 0;
     if (views_.size() > wanted) views_.resize(wanted);
+    const auto make_view = [&](const Puzzle& puzzle, ViewState state) {
+        auto made = factory_(puzzle);
+        made->persist({state, false});
+        return made;
+    };
     while (views_.size() < wanted) {
-        ViewState state = views_.empty() ? model.document().moment.view : view_state();
-        views_.push_back(factory_(session->puzzle()));
-        views_.back()->persist({state, false});
+        if (views_.empty()) shows_any_search_ = false;
+        views_.push_back(make_view(session->puzzle(), views_.empty() ? model.document().moment.view : view_state()));
+    }
+    // A puzzle's own view could make nothing of another search's states.
+    if (session != nullptr && session->playback.first_run()->run() != nullptr) {
+        const events::CheckedLog* log = session->playback.first_run()->log();
+        const bool passes_by = log != nullptr && log->passes_puzzle_by && session->mode() == Mode::watch;
+        if (std::exchange(shows_any_search_, passes_by) != passes_by)
+            views_[0] = make_view(passes_by ? events::any_search() : session->puzzle(), {});
     }
     for (std::size_t side = 0; side < sides(); ++side) view(side).prepare(frame(side));
 }

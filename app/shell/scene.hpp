@@ -40,6 +40,7 @@ private:
     ViewFactory factory_;
     Use use_;
     std::vector<std::unique_ptr<View>> views_;
+    bool shows_any_search_ = false; // the first view is not the puzzle's own
     std::uint64_t document_number_ = 0;
     Actions actions_;
 };

@@ -12,11 +12,12 @@ namespace {
 
 bool is_editing(const Session& session) { return session.mode() == Mode::edit || session.mode() == Mode::play; }
 
-// A test and its recording are about one part and its parameters, so the controls would only take their room.
+// A test and its recording are about one part and its parameters, and a program's own search is about neither.
+// The controls would only take their room.
 bool needs_room(const Shell& shell) {
     const ProgramTest& test = shell.model.test;
-    return test.working() || walks_source(shell.session()) ||
-           (shell.session().mode() == Mode::test && test.shows_failing_input());
+    return test.working() || (shows_own_rules(shell.session()) && shell.session().compared().empty()) ||
+           walks_source(shell.session()) || (shell.session().mode() == Mode::test && test.shows_failing_input());
 }
 
 void draw_editing(Shell& shell) {

@@ -14,7 +14,7 @@ std::vector<Tab> Tabs::on_offer(Shell& shell, const Frame& frame, Rect picture) 
         tabs.insert(tabs.begin(), {"Output", [&](Rect room) { output_.draw(shell, room); }});
     }
     tabs.push_back({"Step list", [&](Rect room) { steps_.draw(shell, room); }});
-    tabs.push_back({"Best so far", [&](Rect room) { draw_best_chart(shell, room); }});
+    if (frame.states() == nullptr) tabs.push_back({"Best so far", [&](Rect room) { draw_best_chart(shell, room); }});
     if (frame.log == nullptr) tabs.push_back({"Algorithms", [&](Rect room) { draw_algorithm_table(shell, room); }});
     tabs.push_back({"Breakpoints", [&](Rect room) { breakpoints_.draw(shell, room); }});
     return tabs;

@@ -81,6 +81,15 @@ public:
     [[nodiscard]] bool too_fast() const { return rate > 40; }
     // Each step stays long enough for its sentence and its numbers to be read.
     [[nodiscard]] bool readable() const { return rate <= 6; }
+    // Null unless the search is a log that names states.
+    [[nodiscard]] const events::StateGraph* states() const {
+        return log != nullptr && log->graph && !log->graph->states.empty() ? &*log->graph : nullptr;
+    }
+    // Whether the search has no map or graph of the puzzle's to be drawn on, so that its states are the picture.
+    [[nodiscard]] bool is_off_map() const {
+        return places.count == 0 ||
+               (states() != nullptr && mode == Mode::watch && !states()->search_at(position()).is_on_map);
+    }
     [[nodiscard]] bool is_compared() const { return session.playback.runs().size() > 1; }
     // The steps taken, for filtering the tree and tables; `never` on the solved picture.
     [[nodiscard]] std::int64_t position() const { return solved ? never : run->position(); }

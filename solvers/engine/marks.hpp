@@ -103,6 +103,7 @@ struct Marks {
     std::string tiles; // a character for each room, if the state in hand is what the rooms hold
     Ranking ranking;
     Node node = no_node; // the node of the search tree that is in hand, unless a path gives it
+    Node best = no_node; // that of the best so far, if the index cannot tell
 };
 
 } // namespace searchlight

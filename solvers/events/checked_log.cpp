@@ -39,6 +39,16 @@ const Contradiction* CheckedLog::contradiction_at(std::size_t event) const {
     return found != contradictions.end() ? &*found : nullptr;
 }
 
+std::optional<std::uint32_t> CheckedLog::next_doubted(std::size_t from) const {
+    if (const std::size_t index = false_claims_before(from); index < false_claims.size())
+        return false_claims[index].event;
+    std::optional<std::uint32_t> next;
+    for (const Contradiction& found : contradictions) {
+        if (found.event >= from) next = std::min(next.value_or(found.event), found.event);
+    }
+    return next;
+}
+
 void CheckedLog::read_event(std::size_t event, ReadEvent& into) const {
     into.where.clear();
     std::ignore = into.line.parse(text.line_at(events[event].offset));

@@ -119,6 +119,8 @@ struct CheckedLog {
     [[nodiscard]] bool is_recorded() const { return states && states->is_recorded; }
     // Null if there is none at this event.
     [[nodiscard]] const Contradiction* contradiction_at(std::size_t event) const;
+    // The first event, from this one on, that has a false claim or a contradiction.
+    [[nodiscard]] std::optional<std::uint32_t> next_doubted(std::size_t from) const;
     [[nodiscard]] bool has_fault() const {
         return !false_claims.empty() || unclaimed.count > 0 ||
                std::ranges::any_of(contradictions, &Contradiction::is_fault);

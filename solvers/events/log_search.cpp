@@ -18,7 +18,8 @@ constexpr std::string_view source_field = "at";
 
 // A source line has its own panel. Its path may name the user, so it stays out of captions and pictures.
 bool is_shown(const EventField& field) {
-    if (field.name == "by" && field.value == "recorder") return false;
+    if ((field.name == "by" && field.value == "recorder") || (field.name == "partial" && field.value == "yes"))
+        return false;
     return field.name != source_field || SourceLine::named_by(field.value).file.empty();
 }
 
@@ -127,10 +128,7 @@ std::string LogSearch::node_name(const TreeNode& node) const {
 }
 
 Sentence LogSearch::describe_node(const SearchTree& /*tree*/, Node number, std::int64_t /*position*/) const {
-    if (!log_->graph) return {};
-    const Arrival& arrival = log_->graph->arrivals[number];
-    return fmt::format("Step {}: {}{}", grouped(arrival.event + 1), state_name(log_->graph->state_of(number).text),
-                       std::isnan(arrival.cost) ? "" : ", at cost " + cost_text(arrival.cost));
+    return log_->graph ? describe_arrival(*log_->graph, number) : "";
 }
 
 bool LogSearch::discovers(const Step& step, const Selection& selection) const {
@@ -175,7 +173,9 @@ Sentence LogSearch::describe(const LogState& /*state*/, const Step& step) const 
     if (const FalseClaim* claim = log_->false_claim_at(number)) return log_->explain(*claim).witness.caption;
     if (const Contradiction* found = log_->contradiction_at(number)) return found->witness.caption;
     const ReadEvent event = log_->read_event(number);
-    if (log_->text.is_trace && !event.line.note.empty()) return printable(event.line.note);
+    if ((log_->text.is_trace || (event.line.kind == search_kind && event.line.places.empty())) &&
+        !event.line.note.empty())
+        return printable(event.line.note);
     std::string text = brief(event.line.kind);
     if (!event.line.places.empty()) text += " " + place_text(event);
     for (const char* separator = ": "; const EventField& field : event.line.fields | std::views::filter(is_shown))
@@ -232,6 +232,7 @@ Marks LogSearch::mark(const LogState& state, const Step* step) const {
     if (step == nullptr) return marks;
     const bool explained = wrong && wrong->witness.has_picture();
     marks.node = step->node;
+    if (state.best_event && log_->graph) marks.best = log_->events[*state.best_event].node;
     if (state.best_event && !explained) add_path(marks, *state.best_event, Role::found);
     if (state.finished || explained) return marks;
 

@@ -53,7 +53,7 @@ Json log_json(const std::vector<CheckedPart>& parts, bool correct) {
         json["states"] = log.graph->states.size();
         json["searches"] = log.graph->searches();
         json["recorded"] = log.is_recorded();
-        json["fields"] = log.states->layouts.empty() ? "none" : log.states->layouts[0].roles.text();
+        json["fields"] = log.states->fields();
     }
     if (log.unclaimed.shown.has_picture()) json["missing_text"] = log.unclaimed.shown.caption.full;
     if (log.claims->places.is_grid()) {

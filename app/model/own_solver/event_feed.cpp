@@ -1,6 +1,7 @@
 #include "app/model/own_solver/event_feed.hpp"
 
 #include "app/io/files.hpp"
+#include "solvers/events/states/branch.hpp"
 
 namespace searchlight {
 namespace {
@@ -18,6 +19,7 @@ EventFeed::EventFeed(Model& model, const ProgramTest& test) : Feature(model), te
 void EventFeed::opened(const Document& document) {
     job_.cancel();
     file_.clear();
+    branch_.reset();
     model_.workers().discard(std::exchange(log_, empty_log()));
     read_options_ = document.events.reading;
     Session* session = model_.session();
@@ -67,12 +69,15 @@ void EventFeed::start(std::function<Result<void>(events::LiveLog&, const Limits&
 void EventFeed::set_log(LogPtr log) {
     LogPtr old = std::exchange(log_, std::move(log));
     traced_input_.reset();
+    branch_.reset();
     show();
     model_.workers().discard(std::move(old));
 }
 
 void EventFeed::show() {
-    model_.session()->set_stand_in([&workers = model_.workers(), log = log_, options = read_options_](
+    events::ReadOptions options = read_options_;
+    if (branch_) options.states = branch_->reading;
+    model_.session()->set_stand_in([&workers = model_.workers(), log = branch_ ? branch_->log : log_, options](
                                        const Question& question, const SearchBudget& budget) {
         return std::make_unique<AlgorithmRun>(workers, question, log, options, budget);
     });
@@ -81,7 +86,29 @@ void EventFeed::show() {
 void EventFeed::set_shown(bool shown) {
     Session& session = *model_.session();
     if (shown && !session.has_stand_in()) show();
-    if (!shown) session.set_stand_in(nullptr);
+    if (shown) return;
+    branch_.reset();
+    session.set_stand_in(nullptr);
+}
+
+bool EventFeed::can_show_branch() const {
+    const events::CheckedLog* log = model_.session()->playback.first_run()->log();
+    return !branch_ && log != nullptr && log->graph && log->graph->has_parents &&
+           model_.session()->selection().node < log->graph->arrivals.size();
+}
+
+void EventFeed::toggle_branch() {
+    Session& session = *model_.session();
+    if (const std::optional<Branch> left = std::exchange(branch_, std::nullopt)) {
+        show();
+        return session.restart_at(left->left_at);
+    }
+    const AlgorithmRun& run = *session.playback.first_run();
+    branch_ = {std::make_shared<events::LiveLog>(), *run.log()->states, session.moment()};
+    model_.workers().run(
+        [owner = run.search(), whole = run.log(), node = session.selection().node,
+         log = std::const_pointer_cast<events::LiveLog>(branch_->log)] { events::write_branch(*whole, node, *log); });
+    show();
 }
 
 void EventFeed::set_read_options(const events::ReadOptions& options) {
@@ -109,6 +136,8 @@ Result<void> EventFeed::follow_trace() {
 void EventFeed::jump_to_first_false_claim() {
     Playback& playback = model_.session()->playback;
     const std::optional<Halt> first = playback.first_run()->halt();
+    const events::CheckedLog* log = playback.first_run()->log();
+    if (!first && log != nullptr && log->next_doubted(0)) return playback.go_to(*log->next_doubted(0) + 1);
     if (first) playback.go_to(first->position);
     playback.pause(std::string(first ? first->remark : "No claim is false."));
 }
@@ -116,10 +145,8 @@ void EventFeed::jump_to_first_false_claim() {
 void EventFeed::jump_to_next_false_claim() {
     Playback& playback = model_.session()->playback;
     const events::CheckedLog* log = playback.first_run()->log();
-    const std::size_t next = log != nullptr ? log->false_claims_before(playback.position()) : 0;
-    if (log == nullptr || next >= log->false_claims.size())
-        return playback.pause("There is no false claim after this step.");
-    playback.go_to(log->false_claims[next].event + 1);
+    const auto next = log != nullptr ? log->next_doubted(playback.position()) : std::nullopt;
+    next ? playback.go_to(*next + 1) : playback.pause("There is no false claim or observation after this step.");
 }
 
 } // namespace searchlight

@@ -63,7 +63,7 @@ bool SolverBox::is_answer() const {
 }
 
 void SolverBox::judge() {
-    if (model_.session() == nullptr) return;
+    if (model_.session() == nullptr || lacks_puzzle(*model_.session())) return;
     const bool answer = is_answer();
     answer ? diagnoser_.diagnose(text_) : diagnoser_.check(text_);
     model_.session()->set_mode(answer ? Mode::diagnose : Mode::check);

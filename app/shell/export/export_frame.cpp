@@ -21,6 +21,7 @@ void paint_title(const Frame& frame, std::string_view words, bool compared, Rect
     // A log does not hold its program's answer, so the title gives the verdict on its claims instead.
     const bool judged = frame.log != nullptr && frame.log->claims_made > 0 && (over || frame.discrepancy != nullptr);
     if (frame.log != nullptr) answer = judged ? capitalised(frame.log->verdict()) : best_text(frame);
+    if (frame.states() != nullptr) answer = capitalised(frame.log->verdict());
     if (judged && frame.log->false_claims.empty() && frame.log->unclaimed.count > 0)
         answer = fmt::format("Some {}s are missing", frame.log->unclaimed.noun);
     if (compared && !over) answer.clear();
@@ -31,7 +32,9 @@ void paint_title(const Frame& frame, std::string_view words, bool compared, Rect
     painter.take_label(upper, elided(answer, strip.width() * 0.55F, big), big, px(12));
     painter.label(upper, words, large(theme().text));
     painter.take_label(lower, compared ? "" : steps_text(frame), small(theme().muted, align::right), px(12));
-    std::string about = fmt::format("{}, {}", session.puzzle().info.title, session.input()->summary());
+    std::string about = frame.states() != nullptr
+                            ? capitalised(session.input()->summary())
+                            : fmt::format("{}, {}", session.puzzle().info.title, session.input()->summary());
     const bool is_trace = frame.log != nullptr && frame.log->text.is_trace;
     if (!compared)
         about += "  ·  " + (is_trace ? "a saved trace" : algorithm_label(frame, frame.algorithm_run.algorithm()));
@@ -47,9 +50,13 @@ Screen screen_for(const Scene& scene, const ExportOptions& options, PictureForma
     Screen screen{options.width, options.height, 1, options.light};
     if (options.width == 0) {
         screen.height = format == PictureFormat::gif ? base_side : base_side * 3 / 2;
-        screen.width = scene.model.session()->places().is_map() && scene.sides() == 1 && options.views.size() <= 1
-                           ? screen.height
-                           : screen.height * 3 / 2;
+        const events::CheckedLog* log = scene.model.session()->playback.first_run()->log();
+        const bool is_off_map =
+            log != nullptr && log->graph && !log->graph->states.empty() && !log->graph->last_search.is_on_map;
+        screen.width =
+            scene.model.session()->places().is_map() && !is_off_map && scene.sides() == 1 && options.views.size() <= 1
+                ? screen.height
+                : screen.height * 3 / 2;
         // A feed gives every picture the same width, so a poster is kept narrow.
         if (options.style == Style::poster && screen.width > screen.height) screen.width = screen.height * 10 / 9;
         if (options.style == Style::poster && screen.width == screen.height && !options.bare)

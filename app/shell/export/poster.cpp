@@ -65,9 +65,12 @@ void paint_poster_head(const Frame& frame, const View& view, const ExportOptions
     painter.take_label(upper, counter.number,
                        {frame.solved ? theme().found : theme().text, align::right, big.size, Face::strong}, px(12));
     painter.take_label(strip, counter.noun, {theme().muted, align::right}, px(12));
-    const std::string title = options.title.value_or(std::string(info.title));
+    const std::string title =
+        options.title.value_or(std::string(frame.states() != nullptr ? own_search_title : info.title));
     painter.label(upper, title, measure(title, big).x <= upper.width() ? big : large(theme().text));
     if (options.title) return;
+    if (frame.states() != nullptr)
+        return void(painter.label(strip, frame.log->verdict(), {theme().muted, align::left}));
     painter.label(
         strip,
         info.origin.empty() ? algorithm_label(frame, frame.algorithm_run.algorithm()) : default_title(frame.session),

@@ -50,7 +50,6 @@ Result<void> run_render(const Arguments& arguments, const std::string& workspace
 Arguments arguments_for(const Shell& shell, const ExportOptions& options) {
     Arguments all{shell.desktop.program.string(),
                   "render",
-                  "-",
                   "--progress",
                   fmt::format("--memory-limit={}", shell.model.budget.memory >> 20),
                   "--output=" + options.output.string(),
@@ -84,16 +83,25 @@ FileWriter render_work(const Shell& shell, const ExportOptions& options) {
     std::optional<events::LogText> log;
     if (const events::CheckedLog* shown = session.playback.first_run()->log(); shown != nullptr) {
         log = shown->text;
-        if (shown->names_cells)
+        if (shown->graph && !shown->states->is_bare_cells && shown->claims->places.is_grid() &&
+            shown->states->layouts.size() <= 1) {
+            arguments.push_back("--fields=" + shown->states->fields());
+        } else if (shown->names_cells) {
             arguments.push_back(fmt::format("--order={}", events::order_name(shown->notation.order)));
+        }
         if (const std::string& colour = shell.model.feed.read_options().colour; !colour.empty())
             arguments.push_back("--colour=" + colour);
     }
     Bookmark picture = bookmark_of(shell.model, shell.scene.view_state());
     picture.input.path.clear();
     picture.annotation.note = options.note;
-    return [arguments, log, picture](const auto& stop, const auto& report) mutable {
-        const std::string workspace = workspace_text({}, {&picture, 1}, true, true);
+    // No workspace holds an input that is no puzzle's.
+    const bool has_workspace = !lacks_puzzle(session);
+    if (has_workspace) arguments.emplace_back("-");
+    if (!has_workspace && picture.moment.step && picture_format(options.output) == PictureFormat::png)
+        arguments.push_back(fmt::format("--step={}", *picture.moment.step));
+    return [arguments, log, picture, has_workspace](const auto& stop, const auto& report) mutable {
+        const std::string workspace = has_workspace ? workspace_text({}, {&picture, 1}, true, true) : "";
         if (!log) return run_render(arguments, workspace, stop, report);
         const TemporaryFolder folder;
         const fs::path file = folder.path() / "events.log";

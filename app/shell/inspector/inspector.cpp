@@ -48,6 +48,10 @@ void draw_selection(Shell& shell) {
     const Selection& selection = frame.selection;
     if (selection.empty()) return;
     command_button(shell, "Go to the step that found it", "Step that found it", Look::plain, 0, icon::search);
+    if (shell.model.feed.can_show_branch()) {
+        same_line_if_fits(button_width("Only this way"));
+        command_button(shell, "Only the way to the selection", "Only this way");
+    }
     if (selection.place == nowhere) return;
     const bool set = std::ranges::any_of(frame.session.playback.breakpoints(), [&](const Breakpoint& breakpoint) {
         return breakpoint.same_as(Breakpoint::at_place(selection.place));
@@ -56,6 +60,11 @@ void draw_selection(Shell& shell) {
     same_line_if_fits(button_width(label));
     if (button(label)) command("Break at the selection").queue(shell);
     tooltip(fmt::format("Stop playing at each step on this {} (Ctrl+B)", frame.session.puzzle().info.place));
+}
+
+// A selection in a log takes the room of the source.
+bool may_show_source(Shell& shell) {
+    return shell.scene.sides() == 1 && (shell.scene.frame().states() == nullptr || shell.session().selection().empty());
 }
 
 // The solved picture has a selection to describe, and a step has its state.
@@ -90,7 +99,7 @@ bool Inspector::has_content(const Frame& frame) {
 }
 
 float Inspector::wanted_height(Shell& shell) {
-    if (shell.scene.sides() == 1 && source_.follow(shell.scene.frame(), shell.model.walk) != nullptr) return px(300);
+    if (may_show_source(shell) && source_.follow(shell.scene.frame(), shell.model.walk) != nullptr) return px(300);
     float code = 0;
     for (std::size_t side = 0; side < shell.scene.sides(); ++side) {
         const Frame frame = shell.scene.frame(side);
@@ -116,7 +125,8 @@ void Inspector::draw_source(const Frame& frame, const SourceFile& file, Rect are
 
 void Inspector::draw(Shell& shell, Rect area) {
     const std::size_t sides = shell.scene.sides();
-    if (const SourceFile* file = sides == 1 ? source_.follow(shell.scene.frame(), shell.model.walk) : nullptr) {
+    if (const SourceFile* file =
+            may_show_source(shell) ? source_.follow(shell.scene.frame(), shell.model.walk) : nullptr) {
         draw_source(shell.scene.frame(), *file,
                     area.cut_top(area.height() - std::clamp(area.height() * 0.3F, px(50), px(220))));
         Painter().fill(area.cut_top(1), theme().border);

@@ -36,13 +36,27 @@ void draw_status(Shell& shell, const CheckedLog& log) {
     if (!tail.empty()) draw_output(tail);
 }
 
+void draw_contradictions(const Frame& frame, const CheckedLog& log) {
+    for (const events::Contradiction& found : log.contradictions) {
+        Row line = row(found.title, !frame.solved && frame.position() == found.event + 1);
+        tooltip(found.witness.caption.full);
+        if (line.clicked) frame.act([step = found.event + 1](Session& open) { open.playback.go_to(step); });
+        Painter().take_label(line.rect, "step " + grouped(found.event + 1), small(theme().accent, align::right), px(8));
+        Painter().label(line.rect, fmt::format("{}  {}", icon::warning, found.title),
+                        strong(found.is_fault ? theme().cut : theme().current));
+    }
+}
+
 void draw_claims(Shell& shell, const CheckedLog& log) {
     const Frame frame = shell.scene.frame();
     const bool falls_short = log.unread > 0 || (log.is_whole() && !log.events.empty() && !log.correct());
-    if (log.claims_made > 0 || falls_short) {
+    if (frame.states() != nullptr) {
+        text(as_sentence(log.verdict()), log.unread > 0 ? theme().current : theme().text, Face::strong);
+    } else if (log.claims_made > 0 || (falls_short && log.contradictions.empty())) {
         const Colour if_none_false = falls_short ? theme().current : theme().found;
         text(as_sentence(log.verdict()), log.false_claims.empty() ? if_none_false : theme().cut, Face::strong);
     }
+    draw_contradictions(frame, log);
     if (log.correct() && shell.model.test.shows_failing_input()) {
         text(
             "Yet the test found its answer wrong on this input. The fault is in what it does not print, or these "
@@ -98,7 +112,15 @@ void draw_read_options(Shell& shell) {
     if (const auto picked = dropdown("Colour by", {labels.begin(), labels.end()}, chosen))
         options.colour = names[*picked];
 
-    if (!frame.places.open.empty() && (frame.log == nullptr || !frame.log->text.is_trace)) {
+    if (frame.states() != nullptr && frame.log->claims->places.is_grid()) {
+        heading("Fields of a state");
+        if (const auto typed = value_box("Fields of a state", frame.log->states->fields(), -1)) {
+            const auto roles = events::FieldRoles::parse(*typed);
+            if (roles || trim(*typed).empty()) options.fields = roles ? std::optional(*roles) : std::nullopt;
+            if (!roles && !trim(*typed).empty()) frame.notify(roles.error().cause, true);
+        }
+        hint("Write x, y, heading or _ for each. With none, the states are a graph. Leave it empty to go by the log.");
+    } else if (!frame.places.open.empty() && (frame.log == nullptr || !frame.log->text.is_trace)) {
         heading("Cells are written as");
         const int order = options.order ? 1 + static_cast<int>(*options.order) : 0;
         if (const auto picked = segmented("Cell order", {"Auto", "x,y", "row,col"}, order))
@@ -129,6 +151,11 @@ void ProgramPanel::draw(Shell& shell) {
     const CheckedLog* log = shell.scene.frame().log;
     if (const auto& file = shell.model.feed.file(); !file.empty())
         field("Log", file == "-" ? "standard input" : name_of_file(file));
+    if (shell.model.feed.shows_branch()) {
+        text("This is one way through the search, by itself.", theme().current);
+        return command_button(shell, "Only the way to the selection", "Back to the whole search", Look::plain, 0,
+                              icon::undo);
+    }
     if (log == nullptr) return;
     if (!log->is_blank()) {
         draw_status(shell, *log);
@@ -137,14 +164,16 @@ void ProgramPanel::draw(Shell& shell) {
     }
     if (log->events.empty() && log->left_out == 0) {
         gap();
-        text(log->is_blank() ? "Make your program print its steps, then run it here."
-             : log->ended    ? "There are no events. Add these lines, with your own variables' names."
-                             : "No events yet. It needs lines like these.");
+        text(log->is_blank()
+                 ? "Run your program here. In Python it needs no change; in any other language it prints its steps."
+             : log->ended ? "There are no events. Add these lines, with your own variables' names."
+                          : "No events yet. It needs lines like these.");
         return draw_snippets(shell);
     }
-    if (fold_button("How it is read", reading_open_)) draw_read_options(shell);
+    const bool has_options = shell.scene.frame().places.count > 0;
+    if (has_options && fold_button("How it is read", reading_open_)) draw_read_options(shell);
     if (log->text.is_trace) return;
-    if (!reading_open_) same_line_if_fits(button_width("Lines to add", icon::down));
+    if (has_options && !reading_open_) same_line_if_fits(button_width("Lines to add", icon::down));
     if (fold_button("Lines to add", snippets_open_)) draw_snippets(shell);
 }
 

@@ -29,7 +29,9 @@ void draw_box(Shell& shell) {
     tries = std::max(tries - 1, 0);
     if (tries % 2 == 1) shell.focus_next_box();
     std::string text = box.text();
-    const Typing typed = prompt_box("Solver box", text, "Your answer, your work, or your program's command");
+    const Typing typed = prompt_box(
+        "Solver box", text,
+        lacks_puzzle(shell.session()) ? "Your program's command" : "Your answer, your work, or your program's command");
     if (typed.active) tries = 0;
     const bool pasted = typed.changed && compat::is_down(ImGuiKey_V) && ImGui::GetIO().KeyCtrl;
     if (typed.changed) box.set_text(std::move(text));
@@ -80,8 +82,10 @@ void SolverPanel::draw_buttons(Shell& shell) {
             model.feed.stop_work();
         });
     }
-    {
-        const Disabled empty(trim(box.text()).empty());
+    if (const Disabled empty(trim(box.text()).empty()); lacks_puzzle(shell.session())) {
+        add("Run and watch", Look::primary, icon::play, "Run it, and step through its search (Ctrl+Enter)",
+            [&box] { box.step(); });
+    } else {
         const auto lit = [](bool fits) { return fits ? Look::primary : Look::plain; };
         add("Check", lit(!box.names_program()), nullptr, "Judge it as an answer or as work. Nothing is run",
             [&box] { box.judge(); });
@@ -89,7 +93,7 @@ void SolverPanel::draw_buttons(Shell& shell) {
              "Run it as a command, and test it on small inputs (Ctrl+Enter)", [&box] { box.test(); });
         if ((box.names_program() || logged) && shell.session().puzzle().claims != nullptr)
             next("Run and watch", lit(box.names_program() && logged), nullptr,
-                 "Run it on this input, and step through the events that it prints", [&box] { box.step(); });
+                 "Run it on this input, and step through its search", [&box] { box.step(); });
     }
     if (logged) {
         next("Open a log…", Look::quiet, nullptr, "Step through events that are in a file",

@@ -43,7 +43,7 @@ void StepList::draw(Shell& shell, Rect area) {
         const Painter painter;
         painter.text(line.rect.cut_left(number_width).point(1, 0.5F), grouped(listed.position), figures);
         const Vec dot = line.rect.cut_left(px(22)).centre();
-        if (frame.log != nullptr && frame.log->false_claim_at(listed.position - 1) != nullptr) {
+        if (frame.log != nullptr && frame.log->next_doubted(listed.position - 1) == listed.position - 1) {
             paint_cross(painter, dot, px(4), theme().cut);
         } else {
             painter.disc(dot, px(4), colour_of(info.kinds[listed.step.kind].role));

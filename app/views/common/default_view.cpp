@@ -6,6 +6,8 @@
 #include "app/views/common/grid_marks.hpp"
 #include "app/views/common/ranking_view.hpp"
 #include "app/views/common/rooms_view.hpp"
+#include "app/views/common/states/cell_states.hpp"
+#include "app/views/common/states/state_graph_view.hpp"
 #include "app/views/common/tree_view.hpp"
 #include "solvers/space/space.hpp"
 
@@ -13,6 +15,8 @@ namespace searchlight::ui {
 namespace {
 
 bool has_ended(const Frame& frame) { return frame.log == nullptr && frame.algorithm_run.finished(); }
+
+bool has_tree(const Frame& frame) { return frame.run != nullptr && frame.run->search().info().has_tree(); }
 
 // Null unless the solution has a way.
 const space::Way* way_of(const Solution* solution) {
@@ -44,6 +48,12 @@ Marks marks_on_show(const Frame& frame) {
         if (!other.values.empty() && other.label == marks.numbers.label)
             marks.numbers.highest = std::max(marks.numbers.top(), other.top());
     }
+    if (const auto* states = frame.states(); states != nullptr && frame.selection.node < states->arrivals.size()) {
+        PathMark way = states->path_along(states->way_to(frame.selection.node), Role::current);
+        way.label = "Way to the selection";
+        way.category = 3;
+        if (way.waypoints.size() > 1) marks.paths.push_back(std::move(way));
+    }
     for (PathMark& path : marks.paths) {
         if (frame.result_progress) path.until = *frame.result_progress * static_cast<float>(path.duration());
     }
@@ -56,12 +66,16 @@ public:
         : View({.result_animation = "Walk it"}), place_(puzzle.info.place), graph_(place_) {}
 
     void prepare(const Frame& frame) override {
-        if (!frame.places.is_grid()) graph_.prepare(frame);
+        if (!frame.places.is_grid() && !frame.is_off_map()) graph_.prepare(frame);
+        states_.prepare(frame);
+        cell_states_.prepare(frame);
+        if (frame.poster && frame.is_off_map()) tree_.prepare(frame);
     }
 
     void picture(const Frame& frame, Rect area) override {
         const Marks marks = marks_on_show(frame);
-        if (shows_tree(frame) && frame.run != nullptr && frame.run->search().info().has_tree()) {
+        if (frame.is_off_map()) return draw_states(frame, marks, area);
+        if (shows_tree(frame) && has_tree(frame)) {
             const bool beside = frame.places.is_grid() && area.width() > 1.5F * area.height();
             const Rect room = beside ? area.cut_right(area.width() * 0.55F) : area.cut_bottom(area.height() * 0.45F);
             tree_.draw(frame, marks, room.inset(px(10), px(3)));
@@ -85,6 +99,8 @@ public:
         }
         if (frame.mode == Mode::edit) return;
         if (canvas.clicked) frame.select({.place = pointed});
+        if (canvas.clicked && pointed != nowhere && CellStates::has_states(frame))
+            frame.act([](Session& open) { open.tab = CellStates::tab_name; });
         if (pointed != nowhere && !canvas.held)
             show_tooltip(frame.as_written(frame.places.label(pointed)) +
                          (marks.numbers.has(pointed)
@@ -93,6 +109,7 @@ public:
     }
 
     [[nodiscard]] Legend legend(const Frame& frame) const override {
+        if (frame.is_off_map()) return StateGraphView::legend(frame);
         Legend legend = legend_of(frame, marks_on_show(frame));
         if (frame.places.is_grid() && frame.places.heaviest > 0)
             legend.push_back(ramp_entry("Cost to enter", "1", grouped(frame.places.heaviest), cell_colour::ground));
@@ -108,6 +125,12 @@ public:
 
     [[nodiscard]] Counter counter(const Frame& frame) const override {
         const space::Way* way = frame.solved ? way_of(frame.solution()) : nullptr;
+        if (frame.states() != nullptr && frame.algorithm_run.finished()) {
+            const Node best = frame.marks().best;
+            const double cost = best != no_node ? frame.states()->arrivals[best].cost : NAN;
+            if (!std::isnan(cost) && !frame.spoilers.hidden())
+                return {events::cost_text(cost), "cost of what it found"};
+        }
         return way != nullptr ? Counter{grouped(way->cost), "cost of the best way"} : Counter();
     }
 
@@ -118,6 +141,7 @@ public:
             tabs.push_back(
                 {"Queue", [&frame](Rect area) { draw_ranking(frame, frame.marks().ranking, area.inset(px(6))); }});
         }
+        cell_states_.offer_tab(frame, tabs);
         if (!shows_tree(frame)) tree_.offer_tab(frame, tabs);
         return tabs;
     }
@@ -129,6 +153,8 @@ public:
 
     void selection(const Frame& frame) override {
         const Place place = frame.selection.place;
+        if (const auto* states = frame.states(); states != nullptr && frame.selection.node < states->arrivals.size())
+            return text(events::describe_arrival(*states, frame.selection.node));
         if (frame.node(frame.selection.node) != nullptr) return text(describe_node(frame, frame.selection.node));
         if (place == nowhere) return hint(fmt::format("Click a {} to select it.", place_));
         text(fmt::format("{} {}", place_, frame.as_written(frame.places.label(place))), theme().text, Face::strong);
@@ -160,7 +186,16 @@ public:
 
 private:
     [[nodiscard]] bool shows_tree(const Frame& frame) const {
-        return !frame.poster && shows_tree_.value_or(!frame.places.is_map());
+        return !frame.poster && shows_tree_.value_or(!frame.places.is_map() || frame.is_off_map());
+    }
+
+    // A poster has one subject. That is the graph if it can be seen whole, and otherwise the tree.
+    void draw_states(const Frame& frame, const Marks& marks, Rect area) {
+        locate_ = nullptr;
+        if (frame.poster && has_tree(frame) && !states_.holds_all(frame, area)) return tree_.draw(frame, marks, area);
+        if (shows_tree(frame) && has_tree(frame))
+            tree_.draw(frame, marks, area.cut_bottom(area.height() * 0.38F).inset(px(10), px(3)));
+        states_.draw(frame, marks, area);
     }
 
     Place draw_cells(const Frame& frame, const Canvas& canvas, const Marks& marks) {
@@ -168,7 +203,12 @@ private:
         const Board board = Board::arrange(frame, canvas, camera_, subject_of(frame, marks), !paints);
         grid_.draw(board, grid_.colouring_of(frame, marks));
         draw_marks(frame, board, steady(frame, marks));
-        draw_flags(board);
+        // A program has its own start and goal, unless the map marks them.
+        const auto is_marked = [&](Place end, char32_t mark) {
+            return end >= frame.places.characters.size() || frame.places.characters[end] == mark;
+        };
+        if (frame.states() == nullptr || (is_marked(frame.places.start, U'S') && is_marked(frame.places.goal, U'E')))
+            draw_flags(board);
         if (paints) editor_.use(frame, board);
         if (frame.selection.place != nowhere) draw_cursor(board, board.centre(frame.selection.place), theme().accent);
         locate_ = [grid = board.grid, origin = board.origin, scale = board.scale](Place place) {
@@ -179,6 +219,8 @@ private:
 
     std::string_view place_;
     GraphView graph_;
+    StateGraphView states_;
+    CellStates cell_states_;
     RoomsView rooms_;
     Camera camera_;
     GridView grid_;

@@ -23,11 +23,42 @@ void write_marked_number(const Board& board, const Numbers& numbers, Place place
     board.canvas.text(board.centre(cell), number, style);
 }
 
+Vec direction_of(int heading) { return std::array{Vec{0, -1}, Vec{0, 1}, Vec{-1, 0}, Vec{1, 0}}[heading]; }
+
+// Close up, each cell has a small arrow for each heading with which it has been reached.
+void draw_headings(const Board& board, const Marks& marks) {
+    if (marks.headings.empty() || board.scale < px(22)) return;
+    const Cell first = board.cell_at(board.canvas.area.min);
+    const Cell last = board.cell_at(board.canvas.area.max);
+    const float size = std::min(board.scale * 0.17F, px(10));
+    for (Cell cell = first; cell.y <= last.y; ++cell.y) {
+        for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
+            for (int heading = 0; heading < 4; ++heading) {
+                if ((marks.headings[board.grid.place(cell)] >> heading & 1) == 0) continue;
+                const Vec way = direction_of(heading);
+                const Vec tip = board.centre(cell) + way * (board.scale * 0.46F);
+                board.canvas.arrowhead(tip + way * px(1.5F), way, size + px(2.5F), fade(theme().canvas, 0.7F));
+                board.canvas.arrowhead(tip, way, size, theme().text);
+            }
+        }
+    }
+}
+
+void draw_heading(const Board& board, const PlaceMark& mark) {
+    const Vec way = direction_of(mark.heading);
+    const float size = std::clamp(board.scale * 0.4F, px(10), px(20));
+    const Vec tip = board.centre(mark.place) + way * (std::max(board.scale, px(9)) / 2 + size);
+    board.canvas.arrowhead(tip + way * px(3), way, size + px(4.5F), theme().canvas);
+    board.canvas.arrowhead(tip, way, size, colour_of(mark.role));
+}
+
 void draw_frontier_glow(const Frame& frame, const Board& board) {
     std::vector<Spark> sparks;
     const float radius = std::clamp(board.scale * 1.1F, px(7), px(30));
-    for (const RecentStep& step : recent_steps(frame, frame.poster ? 1600 : 800))
-        sparks.push_back({board.centre(step.to), board.centre(step.to), radius, glow_colour(), step.age});
+    for (const RecentStep& step : recent_steps(frame, frame.poster ? 1600 : 800)) {
+        if (step.to != nowhere)
+            sparks.push_back({board.centre(step.to), board.centre(step.to), radius, glow_colour(), step.age});
+    }
     board.canvas.glow(std::move(sparks));
 }
 
@@ -144,6 +175,7 @@ std::optional<Camera::Subject> subject_of(const Frame& frame, const Marks& marks
 
 void draw_marks(const Frame& frame, const Board& board, const Marks& marks) {
     if (frame.run == nullptr) return;
+    draw_headings(board, marks);
     draw_frontier_glow(frame, board);
     // Through the middle, a path would strike out what is written in the cells.
     const bool written = board.places.characters.empty() ? board.scale >= px(24) && !marks.numbers.values.empty()
@@ -180,6 +212,7 @@ void draw_marks(const Frame& frame, const Board& board, const Marks& marks) {
         if (mark.role != Role::frontier || !marks.roles.empty()) {
             if (!board.is_open(cell)) board.canvas.fill(board.square(cell), theme().current);
             draw_cursor(board, board.centre(cell), colour_of(mark.role));
+            if (mark.heading != no_heading) draw_heading(board, mark);
         } else if (square.overlaps(board.canvas.area)) {
             board.scale >= px(16) ? board.canvas.outline(square.inset(px(2)), theme().frontier, px(3), px(3))
                                   : board.canvas.fill(square, theme().frontier);

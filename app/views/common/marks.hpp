@@ -59,11 +59,15 @@ inline Legend legend_of(const Frame& frame, const Marks& marks) {
     }
     if (frame.log != nullptr && frame.log->events.empty()) return legend;
     if (frame.discrepancy != nullptr) {
-        if (!marks.places.empty()) legend.push_back({"False claim", theme().cut, Swatch::outline});
+        const auto* seen = frame.log != nullptr ? frame.log->contradiction_at(frame.position() - 1) : nullptr;
+        if (!marks.places.empty())
+            legend.push_back(
+                {std::string(seen != nullptr ? seen->title : "False claim"), theme().cut, Swatch::outline});
         return legend;
     }
     const bool filled = !marks.roles.empty() && !frame.places.open.empty();
     if (filled) legend.push_back({"This step", theme().current, Swatch::outline});
+    if (!marks.headings.empty()) legend.push_back({"Heading", theme().text, Swatch::triangle});
     if (filled && frame.run->search().info().has_tree())
         legend.push_back({"Way to this step", theme().current, Swatch::line});
     for (std::size_t role = 0; role < roles.size(); ++role) {

@@ -13,7 +13,7 @@ std::vector<RecentStep> recent_steps(const Frame& frame, std::size_t most) {
         return static_cast<float>(static_cast<double>(now - position) / reach);
     };
     const SearchTree& tree = frame.index->tree;
-    const bool of_events = frame.log != nullptr && tree.size() == 0;
+    const bool of_events = frame.log != nullptr && (tree.size() == 0 || frame.log->graph);
     const std::size_t first = of_events ? oldest : tree.opened_by(oldest);
     const std::size_t end = of_events ? std::min<std::size_t>(now, frame.log->events.size()) : tree.opened_by(now);
     // Multiples of a power of two stay in the sample from one frame to the next, so no spark blinks.
@@ -34,7 +34,10 @@ std::vector<RecentStep> recent_steps(const Frame& frame, std::size_t most) {
                              frame.run->search().info().kinds[node.kind].role, age_at(node.opened)});
         }
     }
-    std::erase_if(steps, [&](const RecentStep& step) { return step.to >= frame.places.count; });
+    // A state with no cell still has its node in the tree.
+    std::erase_if(steps, [&](const RecentStep& step) {
+        return step.to >= frame.places.count && !(frame.log != nullptr && frame.log->graph);
+    });
     return steps;
 }
 

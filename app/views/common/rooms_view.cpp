@@ -101,7 +101,7 @@ Place RoomsView::draw(const Frame& frame, const Canvas& canvas, const Marks& mar
     if (options.steady) {
         for (const auto& [from, to, role] : marks.pairs)
             canvas.dashed(*locate(from), *locate(to), colour_of(role), px(2));
-        for (const auto& [place, role, note] : marks.places) {
+        for (const auto& [place, role, note, heading] : marks.places) {
             outline(canvas, place, colour_of(role));
             if (!note.full.empty())
                 canvas.tag(box(place).point(0.5F, 1), frame.spoilers.text(note), small(colour_of(role), align::top));

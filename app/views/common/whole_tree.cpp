@@ -147,8 +147,12 @@ struct WholeTree {
             paint_branch(branch, colour_of(path));
             ends.emplace_back(branch.back(), &path);
         }
-        if (const Branch best = has_paths || frame.poster ? Branch() : tree.branch_to(best_node(frame)); !best.empty())
-            paint_branch(best, theme().found);
+        const Node best = marks.best != no_node ? marks.best : has_paths || frame.poster ? no_node : best_node(frame);
+        if (Branch branch = tree.branch_to(best); !branch.empty()) {
+            const float share = frame.result_progress.value_or(1);
+            if (best == marks.best) branch.resize(1 + std::lround(share * static_cast<float>(branch.size() - 1)));
+            paint_branch(branch, theme().found);
+        }
         for (const auto& [end, path] : ends) {
             const Vec at = on_screen(*end);
             if (!detailed) paint_diamond(canvas, at, px(5.5F), colour_of(*path));

@@ -6,6 +6,7 @@
 
 #include "solvers/engine/diagnosis.hpp"
 #include "solvers/events/append_list.hpp"
+#include "solvers/events/states/state_text.hpp"
 
 namespace searchlight::events {
 
@@ -110,6 +111,14 @@ struct Contradiction {
 inline std::string cost_text(double cost) {
     return cost == std::trunc(cost) && std::abs(cost) < 9e15 ? grouped(static_cast<std::int64_t>(cost))
                                                              : fmt::format("{:g}", cost);
+}
+
+// "Step 12: (3, 7, 'N'), at cost 5"
+inline std::string describe_arrival(const StateGraph& graph, Node node) {
+    constexpr std::size_t longest = 400;
+    const Arrival& arrival = graph.arrivals[node];
+    return fmt::format("Step {}: {}{}", grouped(arrival.event + 1), state_name(graph.state_of(node).text, longest),
+                       std::isnan(arrival.cost) ? "" : ", at cost " + cost_text(arrival.cost));
 }
 
 } // namespace searchlight::events

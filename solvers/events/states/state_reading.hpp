@@ -47,6 +47,8 @@ struct StateReading {
     bool is_bare_cells = false;       // it has only cells and no parents, so nothing is kept of it but its events
     std::vector<StateLayout> layouts; // a state of any other shape has no cell
 
+    // The roles of the fields in its first layout, as text.
+    [[nodiscard]] std::string fields() const { return (layouts.empty() ? FieldRoles() : layouts[0].roles).text(); }
     bool operator==(const StateReading&) const = default;
 };
 

@@ -49,7 +49,7 @@ def taken_from(node: ast.AST) -> ast.expr | None:
     if not isinstance(node, ast.Call):
         return None
     name = called(node)
-    takes = name.startswith(("pop", "heappop", "dequeue", "extract")) or (name in ("get", "get_nowait") and not node.args)
+    takes = name.startswith(("pop", "heappop", "dequeue", "extract")) or name in ("get", "get_nowait") and not node.args
     return queue_of(node) if takes and name != "heappushpop" else None
 
 
