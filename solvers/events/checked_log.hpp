@@ -117,6 +117,7 @@ struct CheckedLog {
     bool passes_puzzle_by = false;             // its puzzle would have judged other events
 
     [[nodiscard]] bool is_recorded() const { return states && states->is_recorded; }
+    [[nodiscard]] bool is_branch() const { return states && states->is_branch; }
     // Null if there is none at this event.
     [[nodiscard]] const Contradiction* contradiction_at(std::size_t event) const;
     // The first event, from this one on, that has a false claim or a contradiction.

@@ -98,7 +98,7 @@ Steps LogSearch::run(LogState& state) const {
                       .extra = state.taken++,
                       .best = state.best};
     }
-    if (!log_->ended || log_->events.empty() || log_->text.is_trace || state.finished) co_return;
+    if (!log_->ended || log_->events.empty() || log_->text.is_trace || log_->is_branch() || state.finished) co_return;
     state.finished = true;
     co_yield Step{.kind = end_kind, .best = state.best};
 }
@@ -193,7 +193,8 @@ Inspection LogSearch::show(const LogState& state) const {
             inspection.add(brief(field.name), printable(field.value));
         if (!event.line.note.empty() && !log_->text.is_trace) inspection.add("Note", printable(event.line.note));
     }
-    if (state.best_event) inspection.add(capitalised(std::string(info_.best)) + " so far", secret(state.best));
+    if (state.best_event && !(log_->graph && !log_->graph->states.empty()))
+        inspection.add(capitalised(std::string(info_.best)) + " so far", secret(state.best));
     return inspection;
 }
 
@@ -202,8 +203,8 @@ void LogSearch::add_path(Marks& marks, std::uint32_t event, Role role) const {
     if (log_->graph) {
         // All of a long way back would cover the colours of the cells.
         constexpr std::size_t most_shown = 200;
-        PathMark path =
-            log_->graph->path_along(log_->graph->way_to(node, role == Role::found ? SIZE_MAX : most_shown), role);
+        PathMark path = log_->graph->path_along(
+            log_->graph->way_to(node, role == Role::found || log_->is_branch() ? SIZE_MAX : most_shown), role);
         if (role == Role::found) path.label = "Way to the find";
         if (path.waypoints.size() > 1) marks.paths.push_back(std::move(path));
         return;

@@ -1,5 +1,5 @@
-// events_bench [SIDE]: measures reading, checking and seeking in a log of ten million events. docs/performance.md gives
-// the method.
+// events_bench [SIDE|states]: measures reading, checking and seeking in a log of ten million events.
+// docs/performance.md gives the method.
 #include <fmt/format.h>
 
 #include "solvers/engine/timeline.hpp"
@@ -8,7 +8,7 @@
 #include "solvers/racetrack/measured_map.hpp"
 #include "solvers/racetrack/puzzle.hpp"
 #include "tests/bench/measuring.hpp"
-#include "tests/support/cases.hpp"
+#include "tests/support/toy_searches.hpp"
 
 namespace searchlight::test {
 namespace {
@@ -24,11 +24,7 @@ std::string one_flood(const InputPtr& input) {
     return text;
 }
 
-void measure(int side) {
-    const Puzzle& puzzle = racetrack::puzzle();
-    const Question question{&puzzle, parsed(puzzle, puzzle.generate({.size = side, .style = "corridor"})),
-                            puzzle.task(1)};
-    const std::string flood = one_flood(question.input);
+void measure(std::string_view name, const Question& question, const std::string& flood) {
     const std::int64_t flood_events = std::ranges::count(flood, '\n');
     const long megabytes_before = peak_megabytes();
 
@@ -56,16 +52,30 @@ void measure(int side) {
         });
     }
     const auto events = static_cast<double>(search->log().events.size());
-    fmt::print("{0}x{0}: {1:.0f} events, {2}\n", side, events, search->log().verdict());
+    fmt::print("{}: {:.0f} events, {}\n", name, events, search->log().verdict());
     fmt::print("  read, checked and indexed: {:.2f} million a second\n", events / reading / 1e3);
     fmt::print("  peak memory: {:.1f} bytes an event\n",
                static_cast<double>((peak_megabytes() - megabytes_before) << 20) / events);
     fmt::print("  seek: median {:.2f} ms, 99th percentile {:.2f} ms\n", percentile(seeks, 50), percentile(seeks, 99));
 }
 
+void measure_cells(int side) {
+    const Puzzle& puzzle = racetrack::puzzle();
+    const InputPtr input = parsed(puzzle, puzzle.generate({.size = side, .style = "corridor"}));
+    measure(fmt::format("{0}x{0}", side), {&puzzle, input, puzzle.task(1)}, one_flood(input));
+}
+
+void measure_states() {
+    Random random(1);
+    const CartSearch search{.grid = digit_grid(random, 500, 500), .stops_at_goal = false, .most_taken = INT_MAX};
+    measure("states", question_beside(search.grid), search.log());
+}
+
 } // namespace
 } // namespace searchlight::test
 
 int main(int argc, char** argv) {
-    searchlight::test::measure(argc > 1 ? static_cast<int>(searchlight::parse_number(argv[1]).value_or(141)) : 141);
+    const std::string_view wanted = argc > 1 ? argv[1] : "141";
+    const auto side = searchlight::parse_number(wanted);
+    side ? searchlight::test::measure_cells(static_cast<int>(*side)) : searchlight::test::measure_states();
 }

@@ -11,6 +11,9 @@
 #include "solvers/engine/run.hpp"
 #include "solvers/events/log_search.hpp"
 #include "solvers/events/reader.hpp"
+#include "solvers/events/states/any_search.hpp"
+#include "solvers/events/states/branch.hpp"
+#include "solvers/events/states/state_links.hpp"
 #include "solvers/kit/random.hpp"
 #include "solvers/recording/search.hpp"
 #include "solvers/registry.hpp"
@@ -238,6 +241,43 @@ void read_output(std::string_view bytes) {
     }
 }
 
+// A log of states, with no puzzle to judge it. Before a form feed it may have an input, and then the roles of its
+// fields.
+void read_states(std::string_view bytes) {
+    const std::string input = bytes.contains('\f') ? take_until('\f', bytes) : "";
+    const auto roles = events::FieldRoles::parse(bytes.contains('\f') ? take_until('\f', bytes) : "");
+    if (roles) require(events::FieldRoles::parse(roles->text()) == *roles, "the roles of fields read back");
+    if (!roles) check_message(roles.error());
+    const auto loaded = events::load_beside_events(input, all_puzzles());
+    if (!loaded) return check_message(loaded.error());
+    const Question question{loaded->puzzle, loaded->input, loaded->puzzle->task(1)};
+    const auto claims = question.puzzle->check_input(*question.input, question.task)
+                            ? question.puzzle->claims(question.input, question.task, brief_limits())
+                            : nullptr;
+    if (!claims) return;
+    events::LiveLog writer;
+    writer.append(bytes);
+    writer.end({});
+    const auto log = events::Reader(question, claims, {.fields = roles ? std::optional(*roles) : std::nullopt})
+                         .read(writer.text(), {});
+    step_through(log);
+    if (!log->graph || log->graph->arrivals.empty()) return;
+
+    const events::StateGraph& graph = *log->graph;
+    const events::StateLinks links(*log);
+    for (events::StateNumber state = 0; state < graph.states.size(); ++state) {
+        const Node first = links.first_arrival(state);
+        require(first != no_node && (graph.arrivals[first].parent == no_node ||
+                                     graph.arrivals[graph.arrivals[first].parent].state < state),
+                "a state first comes from an earlier one");
+        require(state == 0 || links.first_arrival(state - 1) < first, "states are numbered as they come");
+        check_lines(events::describe_arrival(graph, links.cheapest_arrival(state, never)));
+    }
+    events::LiveLog branch;
+    events::write_branch(*log, choices_for(bytes).below(static_cast<Node>(graph.arrivals.size())), branch);
+    step_through(events::Reader(question, claims, {.states = log->states}).read(branch.text(), {}));
+}
+
 // A recording, with all that is asked of one: its crash, its endless loop, each puzzle's inquiry, and its steps.
 void read_recording(std::string_view bytes) {
     constexpr int most_steps = 300;
@@ -292,10 +332,14 @@ void read_settings(std::string_view bytes) {
 
 const std::map<std::string, Target>& targets() {
     static const auto all = [] {
-        std::map<std::string, Target> named{{"text", clean_up},           {"work", check_work},
-                                            {"events", read_events},      {"workspace", read_workspace},
-                                            {"settings", read_settings},  {"output", read_output},
-                                            {"recording", read_recording}};
+        std::map<std::string, Target> named{{"text", clean_up},
+                                            {"work", check_work},
+                                            {"events", read_events},
+                                            {"workspace", read_workspace},
+                                            {"settings", read_settings},
+                                            {"output", read_output},
+                                            {"recording", read_recording},
+                                            {"states", read_states}};
         for (const Puzzle* puzzle : all_puzzles()) {
             named.emplace(puzzle->info.name, [puzzle](std::string_view bytes) { parse(*puzzle, bytes); });
         }

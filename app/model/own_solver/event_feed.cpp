@@ -105,6 +105,7 @@ void EventFeed::toggle_branch() {
     }
     const AlgorithmRun& run = *session.playback.first_run();
     branch_ = {std::make_shared<events::LiveLog>(), *run.log()->states, session.moment()};
+    branch_->reading.is_branch = true;
     model_.workers().run(
         [owner = run.search(), whole = run.log(), node = session.selection().node,
          log = std::const_pointer_cast<events::LiveLog>(branch_->log)] { events::write_branch(*whole, node, *log); });

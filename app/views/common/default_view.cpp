@@ -125,12 +125,6 @@ public:
 
     [[nodiscard]] Counter counter(const Frame& frame) const override {
         const space::Way* way = frame.solved ? way_of(frame.solution()) : nullptr;
-        if (frame.states() != nullptr && frame.algorithm_run.finished()) {
-            const Node best = frame.marks().best;
-            const double cost = best != no_node ? frame.states()->arrivals[best].cost : NAN;
-            if (!std::isnan(cost) && !frame.spoilers.hidden())
-                return {events::cost_text(cost), "cost of what it found"};
-        }
         return way != nullptr ? Counter{grouped(way->cost), "cost of the best way"} : Counter();
     }
 
@@ -194,7 +188,7 @@ private:
         locate_ = nullptr;
         if (frame.poster && has_tree(frame) && !states_.holds_all(frame, area)) return tree_.draw(frame, marks, area);
         if (shows_tree(frame) && has_tree(frame))
-            tree_.draw(frame, marks, area.cut_bottom(area.height() * 0.38F).inset(px(10), px(3)));
+            tree_.draw(frame, marks, area.cut_bottom(area.height() * 0.42F).inset(px(10), px(3)));
         states_.draw(frame, marks, area);
     }
 

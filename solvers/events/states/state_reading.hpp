@@ -45,6 +45,7 @@ struct StateLayout {
 struct StateReading {
     bool is_recorded = false;         // the recorder for Python wrote it
     bool is_bare_cells = false;       // it has only cells and no parents, so nothing is kept of it but its events
+    bool is_branch = false;           // it is one way out of a longer log, and ends where that way does
     std::vector<StateLayout> layouts; // a state of any other shape has no cell
 
     // The roles of the fields in its first layout, as text.

@@ -1,36 +1,8 @@
 // `check`, and `render` of a log.
-#include <fmt/format.h>
-#include <gmock/gmock.h>
-
-#include <nlohmann/json.hpp>
-
-#include "solvers/registry.hpp"
-#include "tests/cli/program.hpp"
-#include "tests/support/cases.hpp"
-#include "tests/support/scratch.hpp"
+#include "tests/cli/own_solver/check_command.hpp"
 
 namespace searchlight::test {
 namespace {
-
-struct CheckCommand : testing::Test {
-    CheckCommand() {
-        for (const Puzzle* puzzle : all_puzzles()) folder.put(puzzle->info.name, puzzle->info.example);
-    }
-    // Gives the status.
-    int run(const std::string& script) {
-        Process process = start(R"(cd "$1"; searchlight() { "$0" "$@"; }; )" + script, folder.path());
-        const int status = *process.wait();
-        output = process.output();
-        errors = process.errors();
-        json = Json::parse(output, nullptr, false);
-        return status;
-    }
-
-    Scratch folder;
-    std::string output;
-    std::string errors;
-    Json json;
-};
 
 TEST_F(CheckCommand, TheManualsExampleRunsAsItSays) {
     const std::string page = file_text(SEARCHLIGHT_SOURCE_DIR "/docs/own-solver/stepping.md");

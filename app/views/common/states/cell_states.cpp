@@ -57,7 +57,7 @@ void CellStates::draw(const Frame& frame, Rect area) const {
         for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
             const Node node = listed->nodes[index];
             const events::Arrival& arrival = graph.arrivals[node];
-            const Row line = row(fmt::format("State {}", index + 1), node == frame.selection.node, height);
+            const Row line = row(fmt::format("Listed state {}", index + 1), node == frame.selection.node, height);
             tooltip(events::describe_arrival(graph, node));
             if (line.clicked) frame.select({.place = frame.selection.place, .node = node});
             paint_columns(line.rect, events::state_name(graph.state_of(node).text),

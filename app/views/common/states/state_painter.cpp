@@ -8,6 +8,9 @@
 namespace searchlight::ui {
 namespace {
 
+// A line may end so many characters early, to break at a space.
+constexpr std::size_t slack = 5;
+
 TextStyle state_style(Colour colour) { return small(colour, align::left, Face::mono); }
 float character_width() { return measure("0123456789", state_style(0)).x / 10; }
 float line_height() { return px(15); }
@@ -79,6 +82,7 @@ struct PaintedStates {
         for (std::size_t index = 0; index < arranged.states.size(); ++index)
             shown.emplace(state_of(arranged.states[index].node), index);
         for (const auto& [state, from] : shown) {
+            if (!has_come(arranged.states[from].node)) continue;
             for (const Node move : links.moves_from(state)) {
                 const auto to = shown.find(state_of(move));
                 if (to == shown.end() || !has_come(move) || !has_come(arranged.states[to->second].node)) continue;
@@ -100,12 +104,16 @@ struct PaintedStates {
         box = box.inset(box_padding(), px(4));
         if (const double cost = graph.arrivals[node].cost; !std::isnan(cost))
             canvas.label(box, events::cost_text(cost), small(cost_ink, align::right, Face::strong));
-        const std::string name = events::state_name(graph.state_of(node).text, size.line_length * size.lines - 1);
+        const std::string name =
+            events::state_name(graph.state_of(node).text, (size.line_length - slack) * size.lines + slack - 1);
         for (std::string_view rest = name; !rest.empty();) {
             std::size_t length = 0;
             for (std::size_t left = size.line_length; length < rest.size(); ++length) {
                 if (!continues_character(rest[length]) && left-- == 0) break;
             }
+            if (const std::size_t space = rest.rfind(' ', length);
+                length < rest.size() && space <= length && space + slack > length)
+                length = space + 1;
             const bool is_alone = length == name.size();
             canvas.text((is_alone ? box : box.cut_top(line_height())).point(0, 0.5F), rest.substr(0, length),
                         state_style(ink));
@@ -150,13 +158,13 @@ StateSize StateSize::of(const events::StateGraph& graph, const events::StateGrap
         length = std::max(length, graph.state_of(node).text.size() + 1);
         if (const double cost = graph.arrivals[node].cost; !std::isnan(cost))
             cost_width =
-                std::max(cost_width, measure(events::cost_text(cost), small(0, align::left, Face::strong)).x + px(4));
+                std::max(cost_width, measure(events::cost_text(cost), small(0, align::left, Face::strong)).x + px(6));
     }
     // Three layers are the fewest that show where a state came from and where it leads.
     const float widest = (area.width() - px(24) - 2 * least_gaps().x) / 3 - 2 * box_padding() - cost_width;
     const auto most_in_line = static_cast<std::size_t>(std::clamp(widest / character_width(), 8.0F, 60.0F));
     const std::size_t lines = std::min((length + most_in_line - 1) / most_in_line, most_lines);
-    const std::size_t line_length = std::min((length + lines - 1) / lines, most_in_line);
+    const std::size_t line_length = std::min((length + slack * (lines - 1) + lines - 1) / lines, most_in_line);
     return {Vec{static_cast<float>(line_length) * character_width() + cost_width + 2 * box_padding(),
                 static_cast<float>(lines) * line_height() + px(10)}
                 .rounded(),

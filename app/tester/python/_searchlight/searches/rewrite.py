@@ -133,6 +133,8 @@ class Rewriter(ast.NodeTransformer):
         condition = self.enclosing[-1] if self.enclosing else None
         if search is None or not isinstance(condition, ast.If):
             return node
+        if search is loops[-1] and search in self.loops.by_level:
+            return node  # between two levels, no state is in hand
         if isinstance(condition.test, ast.Compare) and isinstance(condition.test.ops[0], ORDERINGS):
             return node
         used = self.fields_used(search, condition) if search is loops[-1] else 0

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import operator
+from collections import deque
 from typing import Any, Callable, Sequence
 
 from .texts import CONTAINERS, LONGEST_STATE, fields_of, is_plain, joined, text_of
@@ -18,6 +19,7 @@ class Sample:
         self.numbers = [field if type(field) in (int, float) else None for field in fields]
         self.sizes = [len(field) if isinstance(field, (*CONTAINERS, str)) else -1 for field in fields]
         self.plain = [type(item) is tuple and is_plain(field) for field in fields]
+        self.mutable = [isinstance(field, (list, set, dict, deque)) for field in fields]
         self.links = [parent is not None and field is parent.item for field in fields]
         self.search: int = parent.search if parent else 0
 
@@ -53,7 +55,8 @@ class Shape:
 
     def is_trail(self, index: int) -> bool:
         growth = [after.sizes[index] - before.sizes[index] for before, after in self.pairs]
-        return min(growth) >= 0 and sum(step > 0 for step in growth) >= 0.8 * len(growth)
+        share = 0.2 if self.pairs[0][1].mutable[index] else 0.8
+        return min(growth) >= 0 and sum(step > 0 for step in growth) >= share * len(growth)
 
     def tells_apart(self, kept: Sequence[int], index: int) -> bool:
         """Whether the program expands items that the kept fields would make one, though this field differs."""
@@ -79,7 +82,8 @@ class Shape:
             self.cost = tallies[0]
         kept = [index for index in fields if index not in noise + tallies + trails]
         for index in trails + tallies:
-            if not kept or self.tells_apart(kept, index):
+            # What cannot be a key is history, which is long and slow to write.
+            if not kept or (not self.pairs[0][1].mutable[index] and self.tells_apart(kept, index)):
                 kept = sorted([*kept, index])
         self.kept = kept or None
         self.is_partial = any(index not in kept for index in trails)

@@ -66,7 +66,7 @@ def whole_text(value: Any, depth: int) -> str:
     if type(value) in SCALARS or type(value) in (bytes, range):
         return repr(value)
     if isinstance(value, SEQUENCES):
-        return f"({', '.join([text_of(each, depth) for each in value])})"
+        return f"({', '.join([text_of(each, depth) for each in value])}{',' * (len(value) == 1)})"
     if isinstance(value, enum.Enum):
         return str(value.name)
     if isinstance(value, float):
