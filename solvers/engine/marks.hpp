@@ -96,7 +96,7 @@ struct Ranking {
 struct Marks {
     Numbers numbers;
     ByPlace<Role> roles;            // may be empty; a grid fills the cells that wait, were found or were cut
-    ByPlace<std::uint8_t> headings; // may be empty; a bit for each heading with which a place has been reached
+    ByPlace<std::uint8_t> headings; // may be empty; for each place, the bit of its heading or else 0
     std::vector<PlaceMark> places;  // a long queue is sampled
     std::vector<PairMark> pairs;
     std::vector<PathMark> paths;

@@ -46,6 +46,9 @@ LogSearch::LogSearch(std::shared_ptr<const CheckedLog> log) : log_(std::move(log
     info_.kinds[end_kind].name = "end-of-log";
     for (const std::string& name : log_->numbers) info_.named_numbers.push_back(keep(printable(name)));
     for (const ColourScale& scale : log_->colours) colour_labels_.push_back(keep(colour_label(scale.name)));
+    if (log_->states && !log_->states->is_bare_cells)
+        states_cost_ =
+            static_cast<int>(std::ranges::find(log_->colours, "cost", &ColourScale::name) - log_->colours.begin());
     for (const std::string& name : log_->phases)
         info_.phases.push_back({keep(capitalised(brief(name))), "The steps of a saved trace.", keep(brief(name))});
     if (info_.phases.empty())
@@ -58,6 +61,23 @@ LogState LogSearch::initial() const {
     return {.numbers = {count, columns, StoredEvent::no_number},
             .roles = {count, columns, Role::done},
             .headings = {count, columns, 0}};
+}
+
+void LogSearch::paint(LogState& state, const StoredEvent& event) const {
+    const bool has_number = event.number != StoredEvent::no_number;
+    const Role role = info_.kinds[event.kind].role;
+    // A cell that holds several states shows the cheapest.
+    const bool is_dearer = event.colour == states_cost_ && has_number &&
+                           state.numbers[event.place] != StoredEvent::no_number &&
+                           event.number > state.numbers[event.place];
+    if (is_dearer && role != Role::found) return;
+    if (event.heading_bit != 0) state.headings.set(event.place, event.heading_bit, state.taken + 1);
+    if (has_number) state.numbers.set(event.place, event.number, state.taken + 1);
+    // A find keeps its colour. Cutting a pair of places does not cut the first of them.
+    const Role fill = role == Role::current ? Role::done : role;
+    const Role shown = state.roles[event.place];
+    if (shown != fill && shown != Role::found && !(event.has_other && role == Role::cut))
+        state.roles.set(event.place, fill, state.taken + 1);
 }
 
 Steps LogSearch::run(LogState& state) const {
@@ -77,17 +97,7 @@ Steps LogSearch::run(LogState& state) const {
             state.headings.clear();
             if (!event.changes_best) state.best_event.reset();
         }
-        if (event.place != nowhere) {
-            if (event.heading_bit != 0)
-                state.headings.set(event.place, state.headings[event.place] | event.heading_bit, state.taken + 1);
-            if (event.number != StoredEvent::no_number) state.numbers.set(event.place, event.number, state.taken + 1);
-            // A find keeps its colour. Cutting a pair of places does not cut the first of them.
-            const Role role = info_.kinds[event.kind].role;
-            const Role fill = role == Role::current ? Role::done : role;
-            const Role shown = state.roles[event.place];
-            if (shown != fill && shown != Role::found && !(event.has_other && role == Role::cut))
-                state.roles.set(event.place, fill, state.taken + 1);
-        }
+        if (event.place != nowhere) paint(state, event);
         co_yield Step{.kind = event.kind,
                       .phase = event.phase,
                       .place = event.place,

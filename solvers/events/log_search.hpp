@@ -47,6 +47,7 @@ private:
     [[nodiscard]] Marks mark(const LogState& state, const Step* step) const override;
     [[nodiscard]] Solution result(const LogState& state) const override { return {.answer = state.best}; }
 
+    void paint(LogState& state, const StoredEvent& event) const;
     void add_path(Marks& marks, std::uint32_t event, Role role) const;
     [[nodiscard]] std::string place_text(const ReadEvent& event) const;
     [[nodiscard]] Sentence describe_end() const;
@@ -54,6 +55,7 @@ private:
     std::shared_ptr<const CheckedLog> log_;
     std::vector<std::unique_ptr<const std::string>> texts_; // the strings that info_ points into
     std::vector<std::string_view> colour_labels_;
+    int states_cost_ = -1; // the colour scale that shows the costs of states, if there is one
     SearchInfo info_;
 };
 

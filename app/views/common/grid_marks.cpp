@@ -1,5 +1,7 @@
 #include "app/views/common/grid_marks.hpp"
 
+#include <bit>
+
 #include "app/ui/recorder.hpp"
 #include "app/views/common/grid_notes.hpp"
 #include "app/views/common/recent_steps.hpp"
@@ -25,7 +27,6 @@ void write_marked_number(const Board& board, const Numbers& numbers, Place place
 
 Vec direction_of(int heading) { return std::array{Vec{0, -1}, Vec{0, 1}, Vec{-1, 0}, Vec{1, 0}}[heading]; }
 
-// Close up, each cell has a small arrow for each heading with which it has been reached.
 void draw_headings(const Board& board, const Marks& marks) {
     if (marks.headings.empty() || board.scale < px(22)) return;
     const Cell first = board.cell_at(board.canvas.area.min);
@@ -33,13 +34,12 @@ void draw_headings(const Board& board, const Marks& marks) {
     const float size = std::min(board.scale * 0.17F, px(10));
     for (Cell cell = first; cell.y <= last.y; ++cell.y) {
         for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
-            for (int heading = 0; heading < 4; ++heading) {
-                if ((marks.headings[board.grid.place(cell)] >> heading & 1) == 0) continue;
-                const Vec way = direction_of(heading);
-                const Vec tip = board.centre(cell) + way * (board.scale * 0.46F);
-                board.canvas.arrowhead(tip + way * px(1.5F), way, size + px(2.5F), fade(theme().canvas, 0.7F));
-                board.canvas.arrowhead(tip, way, size, theme().text);
-            }
+            const std::uint8_t bit = marks.headings[board.grid.place(cell)];
+            if (bit == 0) continue;
+            const Vec way = direction_of(std::countr_zero(bit));
+            const Vec tip = board.centre(cell) + way * (board.scale * 0.46F);
+            board.canvas.arrowhead(tip + way * px(1.5F), way, size + px(2.5F), fade(theme().canvas, 0.7F));
+            board.canvas.arrowhead(tip, way, size, theme().text);
         }
     }
 }

@@ -203,16 +203,17 @@ bool read_headings(StateLayout& layout, const SampledStates& states, const Place
            name_headings(layout, states);
 }
 
-void find_heading(StateLayout& layout, const SampledStates& states, const Places& places) {
-    const FieldRoles cell = layout.roles;
+// Half a vector may pass for a heading, so the fields that tell the most directions apart are taken.
+void find_heading(StateLayout& best, const SampledStates& states, const Places& places) {
+    const auto untold = [](const StateLayout& any) { return std::ranges::count(any.headings, 0); };
     for (const int width : {1, 2}) {
-        for (int field = 0; field + width <= std::ssize(states[0].fields); ++field) {
+        for (int field = 0; field + width <= std::ssize(states[0].fields) && untold(best) > 0; ++field) {
             const auto covers = [&](int other) { return other >= field && other < field + width; };
-            layout.roles = {cell.x, cell.y, field, width};
-            if (!covers(cell.x) && !covers(cell.y) && read_headings(layout, states, places)) return;
+            StateLayout layout{.roles = {best.roles.x, best.roles.y, field, width}, .shift = best.shift};
+            if (covers(best.roles.x) || covers(best.roles.y) || !read_headings(layout, states, places)) continue;
+            if (untold(layout) < untold(best)) best = layout;
         }
     }
-    layout.roles = cell;
 }
 
 std::optional<StateLayout> layout_for(const SampledStates& states, const Places& places, const FieldChoice& choice,

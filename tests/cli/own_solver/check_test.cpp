@@ -193,8 +193,8 @@ TEST_F(CheckCommand, RendersALogOnAGrid) {
     EXPECT_NE(file_text(folder / "1.png"), file_text(folder / "2.png"));
     EXPECT_EQ(run(render + "--step 4 -o 4.png"), 2);
     EXPECT_EQ(run("searchlight render grid --puzzle grid -o a.png"), 0);
-    EXPECT_EQ(run("searchlight render grid --events log -o a.png"), 1);
-    EXPECT_TRUE(errors.contains("--puzzle grid"));
+    EXPECT_EQ(run("searchlight render grid --events log --size 300x300 --step 2 -o a.png"), 0);
+    EXPECT_EQ(file_text(folder / "a.png"), file_text(folder / "2.png"));
 }
 
 } // namespace

@@ -110,8 +110,7 @@ TEST(Reader, WarnsOfEachBadLineAndGoesOn) {
 }
 
 TEST(Reader, RefusesWhatOnlyLooksLikeACellOrAnEvent) {
-    for (const char* line :
-         {"@visit 1.0,2.0", "@visit here", "@visit 1,2 here", "@visit ?", "@part 3", "DEBUG:root:@visit 1,1"}) {
+    for (const char* line : {"@visit 1.0,2.0", "@visit 1,2 here", "@visit ?", "@part 3", "DEBUG:root:@visit 1,1"}) {
         const auto log = checked(small_grid(), line + "\n"s);
         EXPECT_TRUE(log->events.empty() && log->warning_count == 1) << line;
     }

@@ -19,11 +19,12 @@ std::vector<std::string_view> texts_of(const events::CheckedLog& log, std::span<
 
 TEST(States, AnInputBesideEventsIsAPuzzlesOrAGridOrNeither) {
     for (const Puzzle* puzzle : all_puzzles()) EXPECT_EQ(question_beside(puzzle->info.example).puzzle, puzzle);
-    for (const char* grid :
-         {"2413\n3215\n3255\n", "Sab\nacE\n", "\xEF\xBB\xBF..#\r\n#..\r\n", "#####\n#S.E#\n#.@.#\n#####\n"})
+    for (const char* grid : {"2413\n3215\n3255\n", "Sab\nacE\n", "\xEF\xBB\xBF..#\r\n#..\r\n"})
         EXPECT_EQ(question_beside(grid).puzzle->info.name, "grid") << grid;
     for (const char* other : {"", "start-A\nA-end\nb-A\n", "1,2\n3,4\n5,6\n", "depth: 510\ntarget: 10,10\n", "1350\n"})
         EXPECT_EQ(question_beside(other).puzzle, &events::any_search()) << other;
+    // As a grid, a damaged racetrack would have no claim checked.
+    EXPECT_FALSE(events::load_beside_events("#####\n#S.E#\n#.@.#\n#####\n", all_puzzles()));
 }
 
 TEST(States, AreTuplesWordsOrQuotedText) {
@@ -85,6 +86,16 @@ TEST(States, TheUserCanNameTheFields) {
     EXPECT_FALSE(read("none")->graph->last_search.is_on_map);
     for (const char* bad : {"", "x", "x,y,x", "x,y,z", "heading,x,y,heading"})
         EXPECT_FALSE(events::FieldRoles::parse(bad)) << bad;
+}
+
+TEST(States, ACellShowsItsCheapestState) {
+    searchlight::Run run(std::make_shared<const events::LogSearch>(
+        checked(question_beside(wide_map),
+                "@visit (1, 0, 'E') cost=3\n@queue (1, 0, 'W') cost=8\n@visit (2, 0, 'N') cost=9\n")));
+    while (run.position() < 3) run.advance();
+    EXPECT_EQ(run.marks().numbers.values[1], 3);
+    EXPECT_EQ(run.marks().roles[1], Role::done);
+    EXPECT_EQ(run.marks().headings[1], 1 << 3);
 }
 
 TEST(States, SeveralSearchesAreToldApart) {
