@@ -63,6 +63,11 @@ TEST_F(AnySearch, RecordsEachUsualWayToWriteASearch) {
              " for n in fresh(c): todo.put((d + 1, n))",
              "level = {(0, 0)}\nwhile level:\n later = set()\n for c in level:\n  for n in near(*c): later.add(n)\n "
              "level = later",
+             "todo = [(0, 0, (0, 0))]\nwhile todo:\n d, _, c = heapq.heappop(todo)\n"
+             " for n in fresh(c): heapq.heappush(todo, (d + 1, id(n), n))",
+             "def pop_least(items): return items.pop(items.index(min(items)))\ntodo = [(0, 0)]\n"
+             "while todo: todo += fresh(pop_least(todo))",
+             "todo = [(0, 0)]\nwhile todo:\n c = sorted(todo)[0]\n todo.remove(c)\n todo.extend(fresh(c))",
              "level = [(0, 0)]\nwhile level:\n level = [n for c in level for n in fresh(c)]",
              "@dataclass\nclass At:\n cell: tuple\n def __repr__(self): raise SystemExit(9)\ntodo = [At((0, 0))]\n"
              "while todo:\n for n in fresh(todo.pop(0).cell): todo.append(At(n))",

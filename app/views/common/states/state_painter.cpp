@@ -65,7 +65,7 @@ struct PaintedStates {
         const Vec start = box_of(from).centre() + leaves * half - apart;
         const Vec tip = box_of(to).centre() - enters * half + apart;
         const Vec end = tip - enters * (head * 0.8F);
-        const float bend = std::max(std::abs(along(end - start, onward)) / 2, layers == 0 ? px(20) : 0);
+        const float bend = std::max(std::abs(along(end - start, onward)) / 2, layers == 0 ? px(12) : 0);
         std::array<Vec, pieces + 1> points;
         for (int piece = 0; piece <= pieces; ++piece) {
             const float t = static_cast<float>(piece) / pieces;
@@ -129,10 +129,12 @@ struct PaintedStates {
         };
         const Role role = links.role_of(state_of(node), picture.position);
         const Colour edge = way != 0 ? way : colour_of(role);
-        const bool is_filled = is_at(picture.focus);
+        // A way may pass through its last state more than once.
+        const auto ends_here = [&](const Arrangement::Way& any) { return any.states.back() == index; };
+        const bool is_filled = is_at(picture.focus) && std::ranges::all_of(arranged.ways, ends_here);
         const Colour fill = is_filled ? colour_of(picture.role) : mix(theme().canvas, edge, 0.16F);
         const float rounding = px(7);
-        if (is_filled || is_at(picture.step))
+        if (is_filled || (is_at(picture.step) && !is_at(picture.focus)))
             canvas.fill(box.inset(-px(4)), fade(is_filled ? fill : step_colour(), 0.3F), rounding + px(4));
         canvas.fill(box, fill, rounding);
         if (!is_filled) canvas.outline(box, edge, px(role == Role::done && way == 0 ? 1 : 1.5F), rounding);

@@ -37,7 +37,7 @@ def called(call: ast.Call) -> str:
 
 def queue_of(call: ast.Call) -> ast.expr | None:
     queue = None
-    if called(call).startswith("heap") or called(call) == "min":
+    if called(call).startswith("heap") or isinstance(call.func, ast.Name):
         queue = call.args[0] if call.args else None
     elif isinstance(call.func, ast.Attribute):
         queue = call.func.value
@@ -56,9 +56,10 @@ def taken_from(node: ast.AST) -> ast.expr | None:
 def put_into(node: ast.AST) -> ast.expr | None:
     if isinstance(node, ast.AugAssign):
         return node.target if isinstance(node.op, (ast.Add, ast.BitOr)) and name_of(node.target) else None
-    if isinstance(node, ast.Call) and node.args and called(node) in {"heappush", *PUT_ONE, *PUT_MANY}:
-        return queue_of(node)
-    return None
+    if not isinstance(node, ast.Call) or not node.args:
+        return None
+    is_method = isinstance(node.func, ast.Attribute) and called(node) in PUT_ONE | PUT_MANY
+    return queue_of(node) if is_method or called(node) == "heappush" else None
 
 
 def iterated(node: ast.AST) -> ast.expr | None:
@@ -72,6 +73,7 @@ class Loops:
         self.searches: dict[ast.AST, ast.AST] = {}  # each loop, with its first take
         self.by_level: set[ast.AST] = set()  # the loops in which one frontier gives the next
         self.takes: set[ast.AST] = set()  # calls, for loops and comprehensions
+        self.removals: set[ast.AST] = set()  # calls that take their argument
         self.sure_puts: dict[ast.AST, ast.AST] = {}  # into the next frontier, with the loop
         self.queues: set[str | None] = set()
         self.look(tree, [])
@@ -83,6 +85,17 @@ class Loops:
             elif name_of(iterated(child)):
                 self.add_iteration(child, loops)
             self.look(child, [] if isinstance(child, SCOPES) else loops + [child] * isinstance(child, LOOPS))
+        if isinstance(node, ast.While) and node not in self.searches:
+            self.add_removal(node)
+
+    def add_removal(self, loop: ast.While) -> None:
+        """A loop may choose its item by itself, and then remove that from the queue."""
+        for call in within(loop):
+            if (isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and called(call) == "remove"
+                    and len(call.args) == 1 and name_of(queue_of(call)) in names_in([loop.test])):
+                self.removals.add(call)
+                self.searches[loop] = call
+                return
 
     @staticmethod
     def picks_least(node: ast.AST, loops: list[ast.AST]) -> bool:

@@ -112,6 +112,8 @@ class Rewriter(ast.NodeTransformer):
         if node in self.loops.takes:
             is_heap = called(node).startswith("heap")
             return ast.copy_location(hook("take", loaded(queue_of(node)), node, self.at(node), is_heap), node)
+        if node in self.loops.removals:
+            node.args[0] = hook("take", loaded(queue_of(node)), node.args[0], self.at(node))
         if put_into(node):
             index = 0 if called(node).startswith("put") else -1
             name = "put_each" if called(node) in PUT_MANY else "put"

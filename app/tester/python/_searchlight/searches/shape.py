@@ -20,6 +20,7 @@ class Sample:
         self.sizes = [len(field) if isinstance(field, (*CONTAINERS, str)) else -1 for field in fields]
         self.plain = [type(item) is tuple and is_plain(field) for field in fields]
         self.mutable = [isinstance(field, (list, set, dict, deque)) for field in fields]
+        self.ids = [id(field) for field in fields]
         self.links = [parent is not None and field is parent.item for field in fields]
         self.search: int = parent.search if parent else 0
 
@@ -46,8 +47,10 @@ class Shape:
         return steps if len(steps) == len(ends) else []
 
     def breaks_ties(self, index: int) -> bool:
-        """Whether a field is a running count or a random number."""
+        """Whether a field is a running count, a random number or an object's id."""
         numbers = [after.numbers[index] for _, after in self.pairs]
+        if all(after.numbers[index] in after.ids for _, after in self.pairs):
+            return True
         if not self.steps(index) or len(set(numbers)) < len(numbers):
             return False
         return all(later - earlier == 1 for earlier, later in zip(numbers, numbers[1:])) or all(
