@@ -95,7 +95,7 @@ std::vector<std::string> remarks_on(const CheckedLog& log, int part) {
         remarks.emplace_back("If your program solves both parts, print Part 1 and Part 2 before each.");
     if (log.is_recorded()) remarks.emplace_back("Your program prints no events, so its search was recorded.");
     if (log.is_recorded() && log.passes_puzzle_by)
-        remarks.emplace_back("Its answer is not judged here; test it for that.");
+        remarks.emplace_back("Only the search is looked at here, and not its answer.");
     const std::size_t before = remarks.size();
     for (const StateLayout& layout : log.states ? std::span(log.states->layouts) : std::span<const StateLayout>()) {
         if (!layout.is_bare_cell && remarks.size() < before + 3) remarks.push_back(layout.remark());

@@ -52,7 +52,10 @@ LogSearch::LogSearch(std::shared_ptr<const CheckedLog> log) : log_(std::move(log
     for (const std::string& name : log_->phases)
         info_.phases.push_back({keep(capitalised(brief(name))), "The steps of a saved trace.", keep(brief(name))});
     if (info_.phases.empty())
-        info_.phases.push_back({"Your program's events", "Each step is a line that your program printed.", "events"});
+        info_.phases.push_back({"Your program's events",
+                                log_->is_recorded() ? "Each step is a push, a pop or a call that your program made."
+                                                    : "Each step is a line that your program printed.",
+                                "events"});
 }
 
 LogState LogSearch::initial() const {

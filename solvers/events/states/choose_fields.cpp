@@ -271,9 +271,12 @@ std::optional<StateReading> choose_state_reading(const LogText& text, const Clai
         reading.is_bare_cells = !any_has("parent");
         if (reading.is_bare_cells) return reading;
     }
+    std::size_t most_states = 0;
     for (const auto& [shape, states] : states_by_shape(events, unplaced)) {
-        if (auto layout = layout_for(states, claims.places, choice, reading.is_recorded))
-            reading.layouts.push_back(std::move(*layout));
+        const auto layout = layout_for(states, claims.places, choice, reading.is_recorded);
+        if (!layout) continue;
+        reading.layouts.insert(states.size() > most_states ? reading.layouts.begin() : reading.layouts.end(), *layout);
+        most_states = std::max(most_states, states.size());
     }
     return reading;
 }

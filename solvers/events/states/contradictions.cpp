@@ -144,14 +144,14 @@ void SearchReview::follow(std::uint32_t event) {
     if (static_cast<float>(cost) < taken_at && !out_of_order && costs_rise_ && !is_recursion_) {
         Contradiction& found = out_of_order.emplace(Contradiction{"out-of-order", "Taken out of order", event});
         found.witness.caption = fmt::format(
-            "{} was expanded at cost {}, and is now reached for {}. The cheapest state may not be the next to be "
+            "{} was taken at cost {}, and is now reached for {}. The cheapest state may not be the next to be "
             "taken.",
             name_at(event), cost_text(taken_at), cost_text(cost));
         point_at(found, log_.events[event].place, Role::cut,
                  fmt::format("{}, then {}", cost_text(taken_at), cost_text(cost)));
         for (Node earlier = search_.first_node; parent != no_node && earlier < node; ++earlier) {
             if (state_of(earlier) != state || static_cast<float>(graph_.arrivals[earlier].cost) != taken_at) continue;
-            draw(found, graph_.way_to(earlier), Role::cut, "The way that was expanded");
+            draw(found, graph_.way_to(earlier), Role::cut, "The way that was taken");
             draw(found, graph_.way_to(node), Role::found, "The cheaper way");
             break;
         }

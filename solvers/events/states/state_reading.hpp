@@ -46,7 +46,7 @@ struct StateReading {
     bool is_recorded = false;         // the recorder for Python wrote it
     bool is_bare_cells = false;       // it has only cells and no parents, so nothing is kept of it but its events
     bool is_branch = false;           // it is one way out of a longer log, and ends where that way does
-    std::vector<StateLayout> layouts; // a state of any other shape has no cell
+    std::vector<StateLayout> layouts; // the commonest is first; a state of any other shape has no cell
 
     // The roles of the fields in its first layout, as text.
     [[nodiscard]] std::string fields() const { return (layouts.empty() ? FieldRoles() : layouts[0].roles).text(); }

@@ -103,6 +103,26 @@ TEST_F(AnySearch, ARecordedSearchCanContradictItself) {
     EXPECT_THAT(output, HasSubstr("solve.py:7"));
 }
 
+TEST_F(AnySearch, ASearchForTheDearestWayIsNotAtFault) {
+    EXPECT_EQ(record(fmt::format("{}todo = [(-60, 0, (0, 0))]\nwhile todo:\n _, gain, c = heapq.heappop(todo)\n"
+                                 " if c == (3, 3):\n  print(gain)\n  break\n for n in near(*c):\n"
+                                 "  more = gain + 1 + (3 * n[0] + n[1] ** 2) % 9\n"
+                                 "  heapq.heappush(todo, (-more - 9 * (6 - sum(n)), more, n))\n",
+                                 square)),
+              0);
+    EXPECT_EQ(observed(), "");
+}
+
+TEST_F(AnySearch, AnotherThreadLeavesASearchWhole) {
+    EXPECT_EQ(record(fmt::format(
+                  "{}import threading\ndef flood(todo, then):\n while todo:\n  todo += then(todo.pop())\n"
+                  "def and_another(cell):\n other = threading.Thread(target=flood, args=([9], lambda n: [n - 1][:n]))\n"
+                  " other.start()\n other.join()\n return fresh(cell)\nflood([(0, 0)], and_another)\n",
+                  square)),
+              0);
+    EXPECT_TRUE(json["states"] == 16 && json["searches"] == 1) << json;
+}
+
 TEST_F(AnySearch, PrintedEventsWin) {
     folder.put("solve.py",
                fmt::format("{}todo = [(0, 0)]\nwhile todo: todo += fresh(todo.pop())\nprint('@visit mine')\n", square));

@@ -8,12 +8,23 @@ from __future__ import annotations
 import builtins
 import os
 import sys
-from types import CodeType, FrameType
+from types import CodeType, FrameType, TracebackType
 from typing import Any
 
 from .. import compile_own_modules, on_main, text_of
 
 HOOK_FRAMES = 40  # the hooks go deeper than the program does
+
+
+def without_own_frames(trace: TracebackType | None) -> TracebackType | None:
+    kept = []
+    while trace:
+        if not trace.tb_frame.f_code.co_filename.startswith(os.path.dirname(os.path.dirname(__file__))):
+            kept.append(trace)
+        trace = trace.tb_next
+    for entry in reversed(kept):
+        trace = TracebackType(trace, entry.tb_frame, entry.tb_lasti, entry.tb_lineno)
+    return trace
 
 
 def start(folder: str, request: dict[str, Any]) -> None:
@@ -36,7 +47,7 @@ def start(folder: str, request: dict[str, Any]) -> None:
         except SystemExit:
             raise
         except BaseException as error:
-            error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+            error.__traceback__ = without_own_frames(error.__traceback__)
             sys.excepthook(type(error), error, error.__traceback__)
             raise SystemExit(1) from None
         raise SystemExit

@@ -32,7 +32,7 @@ class Shape:
         self.count = len(moves[0].texts)
         self.kept: Sequence[int] | None = None  # without any, all fields are kept
         self.cost: int | None = None
-        self.is_partial = False  # a field is left out that may decide the moves
+        self.is_partial = False  # a field is left out that may decide the moves, or the cheapest is not its aim
         if all(len(before.texts) == len(after.texts) == self.count for before, after in self.pairs):
             self.choose_fields(is_heap, is_recursion)
         elif all(after.texts[:-1] == before.texts for before, after in self.pairs):
@@ -89,7 +89,9 @@ class Shape:
             if not kept or (not self.pairs[0][1].mutable[index] and self.tells_apart(kept, index)):
                 kept = sorted([*kept, index])
         self.kept = kept or None
-        self.is_partial = any(index not in kept for index in trails)
+        # A heap gives the greatest of what is put in negated.
+        is_negated = has_priority and any(after.numbers[0] < 0 for _, after in self.pairs)
+        self.is_partial = is_negated or any(index not in kept for index in trails)
 
     def of_sample(self, sample: Sample) -> tuple[str, object]:
         if self.kept is None or (len(sample.texts) != self.count and self.kept != [-1]) or not sample.texts:

@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import os
 import sys
+from _thread import allocate_lock, get_ident
 from collections import deque
 from typing import Any, BinaryIO, Iterable, Iterator, TypeVar
 
@@ -63,6 +64,7 @@ class Search:
         self.queue: object = NO_QUEUE
         self.take_at = ""
         self.is_heap = False
+        self.has_two_queues = False  # as has a search from both ends
         self.level = -1
         self.moves = 0
         # Until it has a shape, its events wait here, and `in_hand` is a Sample. Then that is a state's text.
@@ -73,18 +75,25 @@ class Search:
         self.waiting: dict[int, tuple[Any, Any, str]] = {}  # by an item's id: the item, and what `in_hand` will be
 
     def __enter__(self) -> None:
-        global current
-        if log.room and (current is None or current.moves < OWN_MOVES):
+        global current, recorded_thread
+        if not log.room:
+            return
+        if recording.acquire(blocking=False):
+            recorded_thread = get_ident()
+        if recorded_thread == get_ident() and (current is None or current.moves < OWN_MOVES):
             self.outer, current = current, self
 
     def __exit__(self, *error: object) -> None:
-        global current
+        global current, recorded_thread
         if current is not self:
             return
         current = self.outer
         if self.moves and not self.shape:
             self.settle()
         log.flush()
+        if current is None:
+            recorded_thread = 0
+            recording.release()
 
     def cost_text(self, cost: object, level: int) -> str:
         return f" cost={cost}" if type(cost) in (int, float) else f" cost={level}" if self.level >= 0 else ""
@@ -111,7 +120,7 @@ class Search:
         shape = self.shape = self.site.shape or Shape(self.site.moves, self.is_heap, self.is_recursion)
         if len(self.site.moves) >= SAMPLED_MOVES:
             self.site.shape = shape
-        partial = " partial=yes" * shape.is_partial
+        partial = " partial=yes" * (shape.is_partial or self.has_two_queues)
         log.lines.append(f"@search by=recorder{partial} {self.at} -- A search begins in {self.scope}")
         for kind, sample, level, at in self.early:
             text, cost = shape.of_sample(sample)
@@ -139,6 +148,14 @@ class Search:
 log = Log()
 sites: dict[str, Site] = {}
 current: Search | None = None
+# One thread at a time is recorded, from the start of a search to its end.
+recording = allocate_lock()
+recorded_thread = 0
+
+
+def search_at(at: str) -> Search | None:
+    search = current
+    return search if search and search.at == at and recorded_thread == get_ident() else None
 
 
 def take(queue: object, item: Item, at: str, is_heap: bool = False) -> Item:
@@ -146,10 +163,14 @@ def take(queue: object, item: Item, at: str, is_heap: bool = False) -> Item:
     if search is None or search.is_recursion:
         return item
     if queue is not search.queue:
+        if recorded_thread != get_ident():
+            return item
         if not search.take_at:
             search.bind(queue, item, at, is_heap)
         if at != search.take_at:
             return item
+        if search.level < 0 and isinstance(search.queue, (list, deque)) and search.queue:
+            search.has_two_queues = True
         search.queue = queue
     known = search.waiting.pop(id(item), None)
     if not search.shape:
@@ -187,7 +208,8 @@ def take_each(items: Iterable[Item], at: str) -> Iterator[Item]:
 
 
 def put_each(queue: object, items: Any, at: str) -> Any:
-    if current is None or queue is not current.queue or items is queue:
+    search = current
+    if search is None or queue is not search.queue or items is queue:
         return items
     if isinstance(items, Iterator):
         return (put(queue, item, at) for item in items)
@@ -197,19 +219,21 @@ def put_each(queue: object, items: Any, at: str) -> Any:
 
 
 def queue(loop_at: str) -> object:
-    return current.queue if current and current.at == loop_at else NO_QUEUE
+    search = search_at(loop_at)
+    return search.queue if search else NO_QUEUE
 
 
 def level(loop_at: str) -> None:
-    if current and current.at == loop_at:
-        current.level += 1
-        if current.shape:
-            current.waiting.clear()
+    search = search_at(loop_at)
+    if search:
+        search.level += 1
+        if search.shape:
+            search.waiting.clear()
 
 
 def found(at: str, fields_used: int, loop_at: str) -> None:
-    search = current
-    if search is None or search.at != loop_at or not search.moves or not search.in_hand:
+    search = search_at(loop_at)
+    if search is None or not search.moves or not search.in_hand:
         return
     if not search.shape:
         search.settle()
@@ -221,11 +245,13 @@ def found(at: str, fields_used: int, loop_at: str) -> None:
 def call(at: str, name: str, arguments: tuple[object, ...]) -> object:
     """Gives what `leave` needs: the search that this call begins, or the caller's state, or None."""
     search = current
-    if search is None or search.at != at:
+    if search is None or search.at != at or recorded_thread != get_ident():
         if not log.room or (search and search.moves >= OWN_MOVES):
             return None
         search = Search(at, name, True)
         search.__enter__()
+        if current is not search:
+            return None
         search.in_hand = search.note("visit", arguments, at)
         return search
     caller = search.in_hand
