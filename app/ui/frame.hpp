@@ -90,6 +90,10 @@ public:
         return places.count == 0 ||
                (states() != nullptr && mode == Mode::watch && !states()->search_at(position()).is_on_map);
     }
+    // Null unless the discrepancy is one.
+    [[nodiscard]] const events::Contradiction* contradiction() const {
+        return discrepancy != nullptr && log != nullptr ? log->contradiction_at(position() - 1) : nullptr;
+    }
     [[nodiscard]] bool is_compared() const { return session.playback.runs().size() > 1; }
     // The steps taken, for filtering the tree and tables; `never` on the solved picture.
     [[nodiscard]] std::int64_t position() const { return solved ? never : run->position(); }

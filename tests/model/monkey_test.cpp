@@ -56,8 +56,8 @@ TEST_F(ModelTest, MonkeyNeverSeesAStaleAnswer) {
     Random random(monkey_setting("MONKEY_SEED", 1));
     AnswerAudit audit;
     const Situations situations;
-    constexpr std::array entered{Situation::bookmarks, Situation::log, Situation::running_program,
-                                 Situation::running_test, Situation::failed_test};
+    constexpr std::array entered{Situation::bookmarks,       Situation::log,          Situation::states,
+                                 Situation::running_program, Situation::running_test, Situation::failed_test};
     constexpr int actions_in_a_situation = 75;
     model.budget.seconds = 0.2;
     for (int left = monkey_setting("MONKEY_ACTIONS", 1500); left > 0 && !HasFailure(); --left) {

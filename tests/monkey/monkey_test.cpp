@@ -47,7 +47,7 @@ public:
 private:
     void enter_situation(int number) {
         using enum Situation;
-        constexpr std::array all{bookmarks, log, running_program, running_test, failed_test};
+        constexpr std::array all{bookmarks, log, states, running_program, running_test, failed_test};
         app_.apply_changes(); // they belong to what is open now
         situations_.enter(all[number % all.size()], ui_.model, random_);
     }
@@ -97,7 +97,7 @@ private:
 
     int random_key() {
         if (random_.chance(25)) return key::escape;
-        return random_.chance(60) ? random_.between(key::escape, key::end) : "UDLR 12NBGFSACMPKX"[random_.below(18)];
+        return random_.chance(60) ? random_.between(key::escape, key::end) : "UDLR 12NBGFSACMPKXW"[random_.below(19)];
     }
 
     void command() {

@@ -7,10 +7,11 @@
 #include "tests/support/cases.hpp"
 #include "tests/support/monkey.hpp"
 #include "tests/support/scratch.hpp"
+#include "tests/support/toy_searches.hpp"
 
 namespace searchlight::test {
 
-enum class Situation { bookmarks, log, running_program, running_test, failed_test };
+enum class Situation { bookmarks, log, states, running_program, running_test, failed_test };
 
 class Situations {
 public:
@@ -40,6 +41,9 @@ public:
                 model.settle();
                 EXPECT_TRUE(shows_log(*model.session()) && model.feed.log()->has_events());
                 break;
+            case Situation::states:
+                open_states(model, random);
+                break;
             case Situation::running_program:
                 model.feed.step_program();
                 EXPECT_TRUE(model.feed.working());
@@ -61,6 +65,18 @@ private:
             return open_source(Source::file(case_path("stored/workspace-3.searchlight")), puzzles).value();
         return open_source(Source::named("Example", std::string(puzzle.info.example)), puzzles, {.puzzle = &puzzle})
             .value();
+    }
+
+    // A search that may be wrong, on its map or as a graph.
+    void open_states(AppModel& model, Random& random) const {
+        CartSearch search{.grid = digit_grid(random, 7, 5), .most_taken = 300};
+        search.order = static_cast<CartSearch::Order>(random.below(4));
+        search.seen = static_cast<CartSearch::Seen>(random.below(5));
+        const OpenOptions options{.events = {.log = folder_.put("states.log", search.log() + search.log())}};
+        model.adopt(open_source(Source::named("Input", random.chance(50) ? search.grid : ""), model.puzzles(), options)
+                        .value());
+        model.settle();
+        EXPECT_TRUE(shows_own_rules(*model.session()));
     }
 
     static void start_test(AppModel& model) {

@@ -37,6 +37,7 @@ inline std::filesystem::path random_case(Random& random) {
 class AnswerAudit {
 public:
     void check(const Session& session) {
+        if (lacks_puzzle(session)) return;
         for (const int part : {1, 2}) {
             const Solution* held = session.answers.of(part);
             if (held == nullptr || !held->exact) continue;

@@ -59,7 +59,7 @@ inline Legend legend_of(const Frame& frame, const Marks& marks) {
     }
     if (frame.log != nullptr && frame.log->events.empty()) return legend;
     if (frame.discrepancy != nullptr) {
-        const auto* seen = frame.log != nullptr ? frame.log->contradiction_at(frame.position() - 1) : nullptr;
+        const events::Contradiction* seen = frame.contradiction();
         if (!marks.places.empty())
             legend.push_back(
                 {std::string(seen != nullptr ? seen->title : "False claim"), theme().cut, Swatch::outline});
