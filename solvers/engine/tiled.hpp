@@ -44,13 +44,15 @@ public:
     void set(Place place, T value, std::uint32_t stamp) {
         if (tiles_.empty()) tiles_.resize(std::size_t{across()} * ((count_ - 1) / columns_ / tile_places + 1));
         std::shared_ptr<Tile>& tile = tiles_[tile_of(place)];
+        const Place within = within_tile(place);
+        if (tile && tile->values[within] == value) return;
         if (!tile || tile->owner != owner_) take(tile);
-        tile->values[within_tile(place)] = value;
+        tile->values[within] = value;
         tile->stamp = stamp;
     }
     void clear() { tiles_.clear(); }
 
-    // Tiles are numbered in reading order. A stamp is that of the last write, or 0 if there was none.
+    // Tiles are numbered in reading order. A stamp is that of the last change, or 0 if there was none.
     [[nodiscard]] std::uint32_t stamp(std::size_t tile) const { return tile_at(tile) ? tile_at(tile)->stamp : 0; }
     // One row of a tile. It is empty if the tile is blank.
     [[nodiscard]] std::span<const T> row(std::size_t tile, Place y) const {

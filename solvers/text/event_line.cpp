@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
@@ -16,12 +17,20 @@ namespace {
 constexpr auto npos = std::string_view::npos;
 
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
-constexpr bool is_word_byte(char c) {
-    return is_letter_or_digit(c) || c == '_' || c == '-' || c == '.' || static_cast<unsigned char>(c) >= 0x80;
-}
+
+// Every byte of every event is tested, and a table is quicker than a row of comparisons.
+constexpr auto word_bytes = [] {
+    std::array<bool, 256> table{};
+    for (std::size_t byte = 0; byte < table.size(); ++byte) {
+        const auto c = static_cast<char>(byte);
+        table[byte] = is_letter_or_digit(c) || c == '_' || c == '-' || c == '.' || byte >= 0x80;
+    }
+    return table;
+}();
+constexpr bool is_word_byte(char c) { return word_bytes[static_cast<unsigned char>(c)]; }
 
 std::string_view leading_word(std::string_view text) {
-    return {text.begin(), std::ranges::find_if_not(text, is_word_byte)};
+    return {text.begin(), std::ranges::find_if_not(text, [](char c) { return is_word_byte(c); })};
 }
 
 std::optional<double> number_in(std::string_view text) {
@@ -44,12 +53,13 @@ std::size_t start_of_note(std::string_view text) {
     return npos;
 }
 
-// The first character that passes the test and is not within brackets or quotes, or else the end.
+// The first mark or space that passes the test and is not within brackets or quotes, or else the end.
 template <class Test>
 std::size_t find_outside_brackets(std::string_view text, const Test& test) {
     int depth = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
+        if (is_word_byte(c)) continue;
         if (depth <= 0 && test(c)) return at;
         if (opens_bracket(c)) ++depth;
         if (closes_bracket(c)) --depth;

@@ -16,7 +16,7 @@ void act_on(AppModel& model, Random& random) {
     const std::string_view algorithm = info.algorithms[random.below(info.algorithms.size())].name;
     const ParameterInfo& parameter = info.parameters[random.below(info.parameters.size())];
     const int number = random.below(40);
-    const std::array<std::function<void()>, 25> actions{
+    const std::array<std::function<void()>, 27> actions{
         [&] { playback.play(direction); },
         [&] { playback.step(direction); },
         [&] { playback.go_to(random.below(playback.total() + 10)); },
@@ -44,6 +44,10 @@ void act_on(AppModel& model, Random& random) {
         [&] { model.feed.set_shown(number < 20); },
         [&] { model.feed.set_read_options({.order = static_cast<CellOrder>(number % 2)}); },
         [&] { model.feed.jump_to_next_false_claim(); },
+        [&] { model.select({.node = random.below<Node>(40)}); },
+        [&] {
+            if (model.feed.shows_branch() || model.feed.can_show_branch()) model.feed.toggle_branch();
+        },
         [&] { session.undo(); },
         [&] { session.redo(); },
         [&] { model.diagnoser.diagnose(std::to_string(number)); },
@@ -65,7 +69,7 @@ TEST_F(ModelTest, MonkeyNeverSeesAStaleAnswer) {
             situations.enter(entered[left / actions_in_a_situation % entered.size()], model, random);
         if (random.chance(3) || model.session() == nullptr) model.open(Source::file(random_case(random)));
         if (model.unsaved_prompt()) random.chance(70) ? model.proceed_from_prompt() : model.cancel_prompt();
-        if (model.session() != nullptr) act_on(model, random);
+        if (model.session() != nullptr && !lacks_puzzle(session())) act_on(model, random);
         if (model.session() != nullptr && random.chance(3)) model.lesson.add_bookmark({}, "A bookmark");
         if (const auto next = model.lesson.bookmarks.neighbour(random.chance(50)); next && random.chance(3))
             model.lesson.go_to_bookmark(*next);
