@@ -30,6 +30,7 @@ public:
           columns_(other.columns_),
           blank_(other.blank_),
           replaced_(other.replaced_) {
+        // NOLINTNEXTLINE(bugprone-copy-constructor-mutates-argument): its tiles are shared from now on
         if (other.owner_ != nobody) other.owner_ = other.replaced_ = 0;
     }
     Tiled(Tiled&&) noexcept = default;

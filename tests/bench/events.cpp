@@ -74,8 +74,10 @@ void measure_states() {
 } // namespace
 } // namespace searchlight::test
 
-int main(int argc, char** argv) {
-    const std::string_view wanted = argc > 1 ? argv[1] : "141";
-    const auto side = searchlight::parse_number(wanted);
+int main(int argc, char** argv) try {
+    const auto side = searchlight::parse_number(argc > 1 ? argv[1] : "141");
     side ? searchlight::test::measure_cells(static_cast<int>(*side)) : searchlight::test::measure_states();
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
 }

@@ -76,11 +76,11 @@ Exit report_log(const Call& call, const events::CheckedLog& log, std::string_vie
                       : ending.kind == unreadable ? Exit::failed
                                                   : Exit::limit;
     if (!log.events.empty() || !log.ended) return exit;
-    const char* cause =
-        log.left_out > 0 ? "all its events are of the other part; choose that with --part"
-        : log.warning_count > 0
-            ? "no event could be read"
-            : "there are no events, and no search was recorded; an event is a line such as `@visit PLACE NAME=VALUE`";
+    const std::string none = fmt::format("there are no events{}; an event is a line such as `@visit PLACE NAME=VALUE`",
+                                         call.program.empty() ? "" : ", and no search was recorded");
+    const std::string cause = log.left_out > 0        ? "all its events are of the other part; choose that with --part"
+                              : log.warning_count > 0 ? "no event could be read"
+                                                      : none;
     throw Failure(exit == Exit::done ? Exit::failed : exit, fmt::format("{}: {}", name, cause));
 }
 

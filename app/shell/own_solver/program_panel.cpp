@@ -166,9 +166,8 @@ void ProgramPanel::draw(Shell& shell) {
         gap();
         text(log->is_blank()
                  ? "Run your program here. In Python it needs no change; in any other language it prints its steps."
-             : log->ended
-                 ? "There are no events, and no search was recorded. Add these lines, with your own variables' names."
-                 : "No events yet. It needs lines like these.");
+             : log->ended ? "There are no events. Add these lines, with your own variables' names."
+                          : "No events yet. It needs lines like these.");
         return draw_snippets(shell);
     }
     const bool has_options = shell.scene.frame().places.count > 0;

@@ -55,7 +55,7 @@ const Puzzle& any_search() {
 }
 
 Result<Loaded> load_beside_events(std::string_view bytes, const Puzzles& puzzles) {
-    const Loaded unknown{&any_search(), std::make_shared<const AnyText>(bytes)};
+    Loaded unknown{&any_search(), std::make_shared<const AnyText>(bytes)};
     if (bytes.empty()) return unknown;
     const auto text = read_input(bytes);
     if (!text) return std::unexpected(text.error());

@@ -3,6 +3,7 @@
 
 #include <unordered_map>
 
+#include "solvers/engine/index.hpp"
 #include "solvers/events/checked_log.hpp"
 
 namespace searchlight::events {

@@ -18,7 +18,8 @@ Result<FieldRoles> FieldRoles::parse(std::string_view text) {
             fits = fits && std::exchange(word == "x" ? roles.x : roles.y, index) == none;
         } else if (word == "heading") {
             if (roles.heading == none) roles.heading = index;
-            fits = fits && roles.heading + roles.heading_width++ == index && roles.heading_width <= 2;
+            fits = fits && roles.heading + roles.heading_width == index && roles.heading_width < 2;
+            ++roles.heading_width;
         } else {
             fits = fits && word == "_";
         }
