@@ -39,6 +39,7 @@ TEST_F(AnySearchWindow, AGraphGrowsAndStopsWhereTheSearchIsWrong) {
     EXPECT_EQ(ui.playback().position(), 9);
     EXPECT_TRUE(ui.shows("A cheaper way") && ui.shows("The cheaper way, for 4") && ui.shows("Search tree"))
         << ui.text();
+    EXPECT_TRUE(ui.shows("\n10\ngoal\n") && ui.shows("\n4\ngoal\n")) << ui.text();
     EXPECT_GT(ui.count(ui.find("states"), ui::theme().cut), 100);
     EXPECT_GT(ui.count(ui.find("states"), ui::theme().found), 100);
     for (const auto& [step, count] : {std::pair{0, 0U}, {2, 1U}, {3, 2U}, {6, 3U}, {8, 4U}}) {

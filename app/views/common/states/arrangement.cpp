@@ -40,6 +40,18 @@ void add_layer(Arrangement& arranged, const StateGraph& graph, std::span<const N
     arranged.used.breadth = std::max(arranged.used.breadth, shown + static_cast<int>(std::ceil(2 * std::abs(shift))));
 }
 
+// The cost so far at each arrival. The search may have made a move from a dearer arrival than the one before it here.
+std::vector<double> costs_along(const StateGraph& graph, std::span<const Node> way) {
+    const auto cost_of = [&](Node node) {
+        const events::Arrival& arrival = graph.arrivals[node];
+        return arrival.parent == no_node && std::isnan(arrival.cost) ? 0 : arrival.cost;
+    };
+    std::vector<double> costs{cost_of(way[0])};
+    for (const Node move : way.subspan(1))
+        costs.push_back(costs.back() + cost_of(move) - cost_of(graph.arrivals[move].parent));
+    return costs;
+}
+
 } // namespace
 
 Arrangement arrange_first_states(const StateGraph& graph, const StateLinks& links, const StateGraph::Extent& search,
@@ -137,9 +149,11 @@ Arrangement arrange_ways(const StateGraph& graph, std::span<const events::Contra
             arranged.gaps.push_back({forks, aside, grouped(std::ssize(rest) - fit + 1) + " more"});
             rest = rest.last(fit - 1);
         }
+        const std::vector<double> costs = costs_along(graph, way.nodes);
+        std::size_t index = costs.size() - rest.size();
         for (int layer = arranged.used.layers - static_cast<int>(rest.size()); const Node node : rest) {
             drawn.states.push_back(arranged.states.size());
-            arranged.states.push_back({node, layer++, aside});
+            arranged.states.push_back({node, layer++, aside, costs[index++]});
         }
         aside = 1;
     }

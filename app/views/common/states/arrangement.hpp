@@ -18,7 +18,8 @@ struct Arrangement {
     struct State {
         Node node = no_node; // an arrival at it
         int layer = 0;
-        float aside = 0; // from the middle of its layer
+        float aside = 0;   // from the middle of its layer
+        double cost = NAN; // along a way that the search may not have taken; otherwise the arrival's own is shown
     };
     // Stands for states that are left out.
     struct Gap {

@@ -100,10 +100,11 @@ struct PaintedStates {
         return colour_of(frame.run->search().info().kinds[frame.run->step().kind].role);
     }
 
-    void paint_label(Rect box, Node node, Colour ink, Colour cost_ink) const {
+    void paint_label(Rect box, Node node, double way_cost, Colour ink, Colour cost_ink) const {
         box = box.inset(box_padding(), px(4));
         if (const double cost = graph.arrivals[node].cost; !std::isnan(cost))
-            canvas.label(box, events::cost_text(cost), small(cost_ink, align::right, Face::strong));
+            canvas.label(box, events::cost_text(std::isnan(way_cost) ? cost : way_cost),
+                         small(cost_ink, align::right, Face::strong));
         const std::string name =
             events::state_name(graph.state_of(node).text, (size.line_length - slack) * size.lines + slack - 1);
         for (std::string_view rest = name; !rest.empty();) {
@@ -139,7 +140,7 @@ struct PaintedStates {
         canvas.fill(box, fill, rounding);
         if (!is_filled) canvas.outline(box, edge, px(role == Role::done && way == 0 ? 1 : 1.5F), rounding);
         if (is_at(frame.selection.node)) canvas.outline(box.inset(-px(3)), theme().text, px(2), rounding + px(3));
-        paint_label(box, node, is_filled ? text_colour_on(fill) : theme().text,
+        paint_label(box, node, arranged.states[index].cost, is_filled ? text_colour_on(fill) : theme().text,
                     is_filled                        ? text_colour_on(fill)
                     : role == Role::done && way == 0 ? theme().muted
                                                      : edge);
