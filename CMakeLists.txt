@@ -38,7 +38,7 @@ include(third_party/dependencies.cmake)
 
 add_subdirectory(solvers)
 add_subdirectory(app)
-add_subdirectory(packaging)
+add_subdirectory(packaging/${this_system})
 if(SEARCHLIGHT_TESTS)
     enable_testing()
     add_subdirectory(tests)

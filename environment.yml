@@ -14,7 +14,6 @@ dependencies:
   - nlohmann_json
   - openssl
   - libhwy
-  - tbb-devel
   - imgui >=1.92
   - vulkan-headers # imgui's CMake package asks for them
   - glfw

@@ -1,4 +1,4 @@
-add_layer(io PATHS io USES engine OpenSSL::Crypto)
+add_layer(io PATHS io USES engine OpenSSL::Crypto ${io_libraries})
 add_layer(exports PATHS export USES io kit PNG::PNG GIF::GIF)
 add_layer(tester PATHS tester USES io events recording ICU::i18n)
 set(python_folder ${CMAKE_CURRENT_SOURCE_DIR}/tester/python)
@@ -19,9 +19,9 @@ embed(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp app/gfx/assets.hpp searchlight::gfx
     fonts/body=${BODY_FONT} fonts/strong=${STRONG_FONT} fonts/mono=${MONO_FONT} fonts/icons=${ICON_FONT})
 target_sources(gfx PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
 
-add_layer(ui PATHS ui USES model gfx imgui::imgui PkgConfig::fontconfig)
+add_layer(ui PATHS ui USES model gfx imgui::imgui)
 # The window turns the desktop's input into the types that ui defines, so ui needs no window system.
-add_layer(platform PATHS platform USES ui glfw ${CMAKE_DL_LIBS} PkgConfig::egl)
+add_layer(platform PATHS platform USES ui glfw ${platform_libraries})
 add_layer(shell PATHS shell USES ui exports)
 target_compile_options(shell PRIVATE ${light_optimisation})
 

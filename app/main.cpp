@@ -7,9 +7,10 @@
 
 int main(int argc, char** argv) {
     using namespace searchlight;
-    prepare_process();
-    const cli::Streams streams{std::cout, std::cerr, standard_error_is_terminal()};
-    ForcedExit forced_exit;
-    return cli::run_cli({argv + 1, argv + argc}, all_puzzles(), streams, {cli::window_command(), cli::render_command()},
-                        &forced_exit);
+    return run_as_main(argc, argv, [](const std::vector<std::string>& arguments) {
+        const cli::Streams streams{std::cout, std::cerr, standard_error_is_terminal()};
+        ForcedExit forced_exit;
+        return cli::run_cli(arguments, all_puzzles(), streams, {cli::window_command(), cli::render_command()},
+                            &forced_exit);
+    });
 }

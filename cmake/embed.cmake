@@ -1,6 +1,10 @@
 # embed(OUTPUT HEADER FUNCTION name=path...): writes a source file that holds each file. The function, which the
 # header declares, gives a file by its name.
 function(embed output header function)
+    set(read_only .rodata)
+    if(WIN32)
+        set(read_only ".rdata, \"dr\"")
+    endif()
     set(blobs "")
     set(table "")
     set(paths "")
@@ -9,8 +13,8 @@ function(embed output header function)
         set(name ${CMAKE_MATCH_1})
         set(path ${CMAKE_MATCH_2})
         string(MAKE_C_IDENTIFIER "asset_${name}" symbol)
-        string(APPEND blobs "asm(R\"(.pushsection .rodata\n${symbol}: .incbin \"${path}\"\n${symbol}_end:\n.popsection)\");\n"
-            "extern \"C\" [[gnu::visibility(\"hidden\")]] const char ${symbol}[], ${symbol}_end[];\n")
+        string(APPEND blobs "asm(R\"(.section ${read_only}\n${symbol}: .incbin \"${path}\"\n${symbol}_end:\n.text)\");\n"
+            "extern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
         string(APPEND table "    if (name == \"${name}\") return {${symbol}, ${symbol}_end};\n")
         list(APPEND paths ${path})
     endforeach()

@@ -6,14 +6,29 @@ target_compile_options(project_options INTERFACE
     $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local -Wno-restrict -Wno-subobject-linkage>
     $<$<BOOL:${SEARCHLIGHT_WERROR}>:-Werror>)
 
-# find_code(VARIABLE path...): the sources and headers among the paths, which are files or folders.
+set(this_system linux)
+set(other_system windows)
+if(WIN32)
+    set(this_system windows)
+    set(other_system linux)
+    # Windows 10, with its wide functions, and without the macros min and max.
+    target_compile_definitions(project_options INTERFACE _WIN32_WINNT=0x0A00 UNICODE WIN32_LEAN_AND_MEAN NOMINMAX)
+endif()
+
+# find_code(VARIABLE path...): the sources and headers among the paths, which are files or folders. A folder
+# named linux or windows counts only on that system.
 function(find_code variable)
     set(files "")
     foreach(path ${ARGN})
         cmake_path(ABSOLUTE_PATH path)
         if(IS_DIRECTORY ${path})
             file(GLOB_RECURSE found CONFIGURE_DEPENDS ${path}/*.cpp ${path}/*.hpp)
-            list(APPEND files ${found})
+            foreach(file ${found})
+                cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE name)
+                if(NOT name MATCHES "/${other_system}/")
+                    list(APPEND files ${file})
+                endif()
+            endforeach()
         else()
             list(APPEND files ${path})
         endif()
@@ -33,7 +48,10 @@ function(add_code target)
     foreach(source ${sources})
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-        string(REGEX REPLACE "^([^/]+/[^/]+)/.*" "\\1" folder ${folder})
+        # The macros of windows.h must not reach the code that is common to the systems.
+        if(NOT folder MATCHES "/windows$")
+            string(REGEX REPLACE "^([^/]+/[^/]+)/.*" "\\1" folder ${folder})
+        endif()
         string(MAKE_C_IDENTIFIER ${folder} group)
         # Highway has such a file include itself, once for each instruction set.
         file(STRINGS ${source} repeats_itself REGEX "hwy/foreach_target.h")

@@ -6,7 +6,7 @@ add_layer(text PATHS text USES fmt::fmt ICU::uc)
 add_layer(engine PATHS engine USES text nlohmann_json::nlohmann_json Threads::Threads)
 add_layer(events PATHS events USES engine)
 # The kit also brings the libraries that any puzzle may use.
-add_layer(kit PATHS kit USES engine OpenSSL::Crypto TBB::tbb PkgConfig::highway)
+add_layer(kit PATHS kit USES engine OpenSSL::Crypto PkgConfig::highway)
 add_layer(recording PATHS recording USES kit)
 add_layer(space PATHS space USES recording)
 

@@ -8,7 +8,7 @@ endfunction()
 # The tests are not layers: they may include anything.
 add_library(test_support STATIC)
 add_folders(test_support support ../docs/examples/knight.cpp)
-target_link_libraries(test_support PUBLIC solvers events GTest::gmock)
+target_link_libraries(test_support PUBLIC solvers events io GTest::gmock)
 target_compile_definitions(test_support PUBLIC SEARCHLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # g++ sees uninitialised bytes in every moved std::variant at -O1.
 target_compile_options(test_support PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
@@ -32,7 +32,6 @@ foreach(folder ${folders})
 endforeach()
 
 add_tests(export_tests FOLDERS io export USES exports)
-add_tests(snippet_tests FOLDERS snippets USES io)
 add_tests(tester_tests FOLDERS tester USES tester)
 add_tests(cli_tests FOLDERS cli USES cli)
 add_dependencies(cli_tests searchlight)
@@ -55,6 +54,15 @@ add_tests(shell_tests FOLDERS shell USES test_driver)
 add_dependencies(shell_tests searchlight)
 target_compile_definitions(shell_tests PRIVATE SEARCHLIGHT_SANITIZE="${SEARCHLIGHT_SANITIZE}")
 
+add_tests(fuzz_tests FOLDERS fuzz USES model)
+
+# The rest needs the shell or the compilers of Linux. tools/check-windows drives the window itself.
+if(WIN32)
+    return()
+endif()
+
+add_tests(snippet_tests FOLDERS snippets)
+
 foreach(puzzle racetrack vault valves)
     add_test(NAME Window.Drives/${puzzle} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window/drive $<TARGET_FILE:searchlight> ${puzzle})
     set_tests_properties(Window.Drives/${puzzle} PROPERTIES RUN_SERIAL ON TIMEOUT 900)
@@ -75,7 +83,6 @@ target_link_libraries(scale_bench PRIVATE test_driver)
 add_executable(events_bench bench/events.cpp)
 target_link_libraries(events_bench PRIVATE test_support)
 
-add_tests(fuzz_tests FOLDERS fuzz USES model)
 if(SEARCHLIGHT_SANITIZE MATCHES fuzzer)
     add_executable(fuzzer fuzz/targets.cpp)
     target_link_libraries(fuzzer PRIVATE model solvers)

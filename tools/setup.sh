@@ -8,7 +8,7 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 # shellcheck disable=SC2034
 {
     build_packages=(g++ cmake ninja-build pkg-config
-        libcli11-dev libfmt-dev libicu-dev nlohmann-json3-dev libssl-dev libhwy-dev libtbb-dev
+        libcli11-dev libfmt-dev libicu-dev nlohmann-json3-dev libssl-dev libhwy-dev
         libimgui-dev libglfw3-dev python3-glad libegl-dev libfontconfig-dev libstb-dev libpng-dev libgif-dev
         fonts-inter fonts-jetbrains-mono fonts-font-awesome
         libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
@@ -80,6 +80,9 @@ build() {
     shift
     cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${@:-all}" </dev/null >&2
 }
+
+# version_in FOLDER: prints the version that is configured there.
+version_in() { sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$1/CMakeCache.txt"; }
 
 # run_tests FOLDER [OPTION...]
 run_tests() {

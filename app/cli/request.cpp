@@ -104,7 +104,7 @@ std::string Request::name() const { return file == "-" ? "<stdin>" : printable(f
 std::string Request::read() const {
     if (!file) return {};
     if (file == "-" && call_.streams.terminal && standard_input_is_terminal()) {
-        call_.note("paste the input, then press Ctrl+D");
+        call_.note(fmt::format("paste the input, then press {}", conventions.end_of_input));
     }
     auto bytes = read_file(file.value_or(""), limits);
     if (!bytes && limits.expired()) throw Failure(Exit::limit, bytes.error().message(name()));

@@ -30,6 +30,7 @@ void draw_frame(Window& window, shell::App& app, Model& model, double now) {
 }
 
 Exit run_window(const Call& call) {
+    leave_own_console();
     const Request request(call);
     const OpenOptions options = open_options_of(call, request);
     request.require_file_unless(true);
@@ -47,7 +48,7 @@ Exit run_window(const Call& call) {
     model.budget = request.budget;
     if (source) model.open(*source, options);
     Backup backup(settings_path().parent_path());
-    shell::App app(model, make_view, {own_program(), shell::ask_zenity});
+    shell::App app(model, make_view, {own_program(), show_file_dialog});
     app.shell().gui.clipboard = window.clipboard();
 
     const auto launch = Clock::now();

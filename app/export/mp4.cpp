@@ -48,7 +48,7 @@ Arguments command_line(const std::filesystem::path& output, const FrameFormat& f
     // clang-format on
     all.insert(all.end(), h264.begin(), h264.end());
     // The prefix keeps a name from being read as an option or a protocol.
-    all.insert(all.end(), {"-movflags", "+faststart+write_colr", "-f", "mp4", "-y", "file:" + output.native()});
+    all.insert(all.end(), {"-movflags", "+faststart+write_colr", "-f", "mp4", "-y", "file:" + output.string()});
     return all;
 }
 
@@ -73,8 +73,8 @@ private:
         const std::string errors = ffmpeg_.errors();
         std::string cause = printable(trim(errors.substr(0, errors.find('\n'))));
         if (cause.empty()) {
-            cause = status > 128 && status < 255 ? fmt::format("it was ended by signal {}", status - 128)
-                                                 : fmt::format("it stopped early, with status {}", status);
+            const char* crash = crash_name(status);
+            cause = crash != nullptr ? crash : fmt::format("it stopped early, with status {}", status);
         }
         return refuse(fmt::format("ffmpeg failed ({}); try again, or export a .gif instead", cause));
     }

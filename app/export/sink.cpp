@@ -6,7 +6,7 @@
 namespace searchlight {
 
 std::optional<PictureFormat> picture_format(const std::filesystem::path& path) {
-    const std::string name = lower_case(path.native());
+    const std::string name = lower_case(path.string());
     if (name.ends_with(".png")) return PictureFormat::png;
     if (name.ends_with(".gif")) return PictureFormat::gif;
     if (name.ends_with(".mp4")) return PictureFormat::mp4;

@@ -160,7 +160,7 @@ private:
 } // namespace
 
 TraceFormat trace_format(const std::filesystem::path& path) {
-    return lower_case(path.native()).ends_with(".trace.json") ? TraceFormat::posthoc : TraceFormat::jsonl;
+    return lower_case(path.string()).ends_with(".trace.json") ? TraceFormat::posthoc : TraceFormat::jsonl;
 }
 
 TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_view)>& write) {

@@ -9,6 +9,7 @@
 
 #include "app/io/descriptor.hpp"
 #include "app/io/forced_exit.hpp"
+#include "app/io/paths.hpp"
 #include "solvers/engine/limits.hpp"
 #include "solvers/text/diagnostic.hpp"
 
@@ -16,8 +17,10 @@ namespace searchlight {
 
 inline constexpr std::string_view workspace_extension = ".searchlight";
 
-// The path from the root, as the user spelled it if that is possible: after a symbolic link, ".." cannot just be cut.
-std::filesystem::path whole_path(const std::filesystem::path& path);
+// The refusals for an `errno`.
+std::unexpected<Diagnostic> cannot_read(int error);
+std::unexpected<Diagnostic> cannot_write(int error);
+bool is_lack_of_space(int error);
 
 // False if either does not exist.
 bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
@@ -52,7 +55,7 @@ public:
 private:
     AtomicFile() = default;
     bool open_draft();
-    bool open_directly(bool is_pipe);
+    bool open_directly();
     bool make_draft(const std::function<bool(const std::filesystem::path&)>& make);
 
     Descriptor file_;

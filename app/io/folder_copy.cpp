@@ -48,16 +48,16 @@ Result<void> CopyPlan::add(const fs::path& path) {
 
 // Adds the folders and links on the way, and gives the path without links.
 fs::path CopyPlan::add_way_to(const fs::path& path) {
-    fs::path real = path.root_path();
-    for (const fs::path& name : path.relative_path()) {
+    fs::path real = known_path(volume_of(path));
+    for (const fs::path& name : path.lexically_relative(volume_of(path))) {
         std::error_code error;
-        if (!fs::is_directory(real, error)) return fs::weakly_canonical(path, error);
+        if (!fs::is_directory(real, error)) return known_path(path);
         entries_.try_emplace(real);
         const fs::path next = real / name;
-        real = fs::weakly_canonical(next, error);
+        real = known_path(next);
         if (!fs::is_symlink(next, error)) continue;
         // A link that leads nowhere is still a way to make a file.
-        if (real == next) real = fs::weakly_canonical(next.parent_path() / fs::read_symlink(next, error), error);
+        if (real == next) real = known_path(next.parent_path() / fs::read_symlink(next, error));
         if (real.empty() || leads_to_the_system(next, real)) {
             entries_[next] = {fs::file_type::symlink};
             return {};
@@ -67,14 +67,20 @@ fs::path CopyPlan::add_way_to(const fs::path& path) {
     return real;
 }
 
+void CopyPlan::add_spelling(const fs::path& spelled, const fs::path& real) {
+    spellings_[with_paths_alike(spelled.string())] = real;
+    // A string in source code has each backslash twice.
+    spellings_[with_paths_alike(replaced(spelled.string(), "\\", "\\\\"))] = real;
+}
+
 void CopyPlan::add_tree(const fs::path& path) {
     const fs::path real = add_way_to(path);
     if (real.empty()) return;
-    spellings_[real] = real;
-    if (path == path.lexically_normal() && path.has_filename()) spellings_[path] = real;
+    add_spelling(real, real);
+    if (path == path.lexically_normal() && path.has_filename()) add_spelling(path, real);
     if (const fs::path home = home_folder(); !home.empty() && real != home && is_within(real, home)) {
-        for (const char* shorthand : {"~", "$HOME", "${HOME}"})
-            spellings_[shorthand / real.lexically_relative(home)] = real;
+        for (const char* shorthand : {"~", "$HOME", "${HOME}", "%USERPROFILE%"})
+            add_spelling(shorthand / real.lexically_relative(home), real);
     }
     add_contents(real);
 }
@@ -83,7 +89,7 @@ void CopyPlan::add_contents(const fs::path& path) {
     if (!fits() || !listed_.insert(path).second || !can_read(path)) return;
     std::error_code error;
     if (fs::is_regular_file(path, error)) {
-        entries_[path] = {fs::file_type::regular, fs::last_write_time(path, error)};
+        entries_[path] = {fs::file_type::regular, time_of_change(path)};
         bytes_ += fs::file_size(path, error);
     }
     if (!fs::is_directory(path, error)) return;
@@ -101,11 +107,12 @@ void CopyPlan::add_contents(const fs::path& path) {
     }
 }
 
-std::string CopyPlan::pointed_into(const fs::path& base, std::string_view text) const {
+std::string CopyPlan::pointed_into(const fs::path& base, std::string_view text, Reader reader) const {
+    const std::string searched = with_paths_alike(std::string(text));
     // The paths in the text, by where they start. A longer spelling comes later, and replaces a shorter one.
     std::map<std::size_t, std::pair<std::size_t, const fs::path*>> found;
     for (const auto& [spelling, real] : spellings_) {
-        for (std::size_t at = 0; (at = text.find(spelling, at)) != std::string_view::npos; at += spelling.size()) {
+        for (std::size_t at = 0; (at = searched.find(spelling, at)) != std::string_view::npos; at += spelling.size()) {
             std::size_t start = at; // of the name before it, which may be an option such as -I
             while (start > 0 && is_in_name(text[start - 1])) --start;
             const bool begins = start == at || (text[start] == '-' && (start == 0 || text[start - 1] != '/'));
@@ -117,10 +124,35 @@ std::string CopyPlan::pointed_into(const fs::path& base, std::string_view text) 
     std::size_t copied = 0;
     for (const auto& [at, rest] : found) {
         if (at < copied) continue;
-        pointed.append(text.substr(copied, at - copied)).append(in_copy(base, *rest.second));
+        const fs::path copy = in_copy(base, *rest.second);
+        pointed.append(text.substr(copied, at - copied))
+            .append(reader == Reader::shell ? copy.string() : copy.generic_string());
         copied = rest.first;
     }
     return pointed.append(text.substr(copied));
+}
+
+fs::path CopyPlan::in_copy(const fs::path& base, const fs::path& whole) {
+    std::string drive = whole.root_name().string();
+    std::erase(drive, ':');
+    return (base / drive / whole.relative_path()).make_preferred();
+}
+
+std::string CopyPlan::pointed_out(const fs::path& base, std::string text) const {
+    for (const fs::path& volume : volumes()) {
+        const fs::path copy = in_copy(base, volume) / "";
+        text = replaced(text, copy.string(), (volume / "").string());
+        text = replaced(text, copy.generic_string(), (volume / "").generic_string());
+        // Python quotes a file's name with each backslash twice.
+        text = replaced(text, replaced(copy.string(), "\\", "\\\\"), replaced((volume / "").string(), "\\", "\\\\"));
+    }
+    return text;
+}
+
+std::set<fs::path> CopyPlan::volumes() const {
+    std::set<fs::path> all;
+    for (const auto& [spelling, real] : spellings_) all.insert(volume_of(real));
+    return all;
 }
 
 void CopyPlan::remove_changes(const fs::path& base, const fs::path& folder) const {
@@ -130,10 +162,10 @@ void CopyPlan::remove_changes(const fs::path& base, const fs::path& folder) cons
          copied.increment(error)) {
         std::error_code gone;
         const auto entry = entries_.find(folder / copied->path().filename());
-        const fs::file_type type = copied->symlink_status(gone).type();
+        const fs::file_type type = is_link(*copied) ? fs::file_type::symlink : copied->status(gone).type();
         // Links are quick to make again.
         const bool same = entry != entries_.end() && entry->second.type == type && type != fs::file_type::symlink &&
-                          (type == fs::file_type::directory || copied->last_write_time(gone) == entry->second.time);
+                          (type == fs::file_type::directory || time_of_change(*copied) == entry->second.time);
         if (!same) remove_tree(copied->path(), gone);
         if (same && type == fs::file_type::directory) remove_changes(base, entry->first);
     }
@@ -151,23 +183,25 @@ void CopyPlan::copy_file(const fs::path& base, const fs::path& file, std::error_
         std::ostringstream text;
         text << std::ifstream(file, std::ios::binary).rdbuf();
         const std::string_view bytes = text.view();
+        const std::string ending = lower_case(file.extension().string());
+        const Reader reader = ending == ".bat" || ending == ".cmd" ? Reader::shell : Reader::any;
         if (!(std::ofstream(copy, std::ios::binary)
-              << (bytes.contains('\0') ? text.str() : pointed_into(base, bytes)) << std::flush))
+              << (bytes.contains('\0') ? text.str() : pointed_into(base, bytes, reader)) << std::flush))
             error = {errno, std::generic_category()};
         if (!error) fs::permissions(copy, fs::status(file, error).permissions(), error);
     }
-    if (!error) fs::last_write_time(copy, entries_.at(file).time, error);
+    if (!error) set_time_of_change(copy, entries_.at(file).time, error);
 }
 
 Result<void> CopyPlan::refresh(const fs::path& base, const std::stop_token& cancel) const {
-    remove_changes(base, "/");
+    for (const fs::path& volume : volumes()) remove_changes(base, volume);
     for (const auto& [path, entry] : entries_) {
         if (cancel.stop_requested()) return refuse("cancelled");
         const fs::path copy = in_copy(base, path);
         std::error_code error;
         if (fs::exists(fs::symlink_status(copy, error))) continue;
         error.clear();
-        if (entry.type == fs::file_type::directory) fs::create_directory(copy, error);
+        if (entry.type == fs::file_type::directory) fs::create_directories(copy, error);
         if (entry.type == fs::file_type::regular) copy_file(base, path, error);
         if (entry.type == fs::file_type::symlink)
             fs::create_symlink(entry.target.empty() ? path : in_copy(base, entry.target), copy, error);
@@ -179,7 +213,7 @@ Result<void> CopyPlan::refresh(const fs::path& base, const std::stop_token& canc
 Result<void> CopyPlan::replace(const fs::path& base, const fs::path& whole, const fs::path& source) {
     const fs::path copy = in_copy(base, whole);
     std::error_code error;
-    if (!is_within(fs::weakly_canonical(copy.parent_path(), error), base))
+    if (!is_within(real_path(copy.parent_path()), real_path(base)))
         return refuse(fmt::format("the way to {} leads out of the copy", printable(whole.string())));
     fs::create_directories(copy.parent_path(), error);
     remove_tree(copy, error);

@@ -26,13 +26,17 @@ public:
     // Makes the copy at `base` the same as the real files, whatever has happened to it. It keeps their times, so that
     // build tools have nothing to redo, and points the whole paths in text files into the copy.
     [[nodiscard]] Result<void> refresh(const std::filesystem::path& base, const std::stop_token& cancel) const;
+    // Windows' shell needs backslashes in a path, while in source code only a slash is sure to stay what it is.
+    enum class Reader { shell, any };
     // The text, with each whole path to something that is copied leading into the copy.
-    [[nodiscard]] std::string pointed_into(const std::filesystem::path& base, std::string_view text) const;
+    [[nodiscard]] std::string pointed_into(const std::filesystem::path& base, std::string_view text,
+                                           Reader reader = Reader::shell) const;
+    // The text, with each path in the copy leading to the real file.
+    [[nodiscard]] std::string pointed_out(const std::filesystem::path& base, std::string text) const;
     [[nodiscard]] std::uintmax_t bytes() const { return bytes_; }
 
-    static std::filesystem::path in_copy(const std::filesystem::path& base, const std::filesystem::path& whole) {
-        return base / whole.relative_path();
-    }
+    // A drive is a folder of the copy, with its letter for a name.
+    static std::filesystem::path in_copy(const std::filesystem::path& base, const std::filesystem::path& whole);
     // Replaces a file of a copy. It never writes through a link that a program has made there.
     static Result<void> replace(const std::filesystem::path& base, const std::filesystem::path& whole,
                                 const std::filesystem::path& source);
@@ -45,6 +49,8 @@ private:
     };
 
     std::filesystem::path add_way_to(const std::filesystem::path& path);
+    void add_spelling(const std::filesystem::path& spelled, const std::filesystem::path& real);
+    [[nodiscard]] std::set<std::filesystem::path> volumes() const;
     void add_tree(const std::filesystem::path& path);
     void add_contents(const std::filesystem::path& path);
     [[nodiscard]] bool fits() const { return bytes_ <= most_bytes && entries_.size() <= most_entries; }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "app/io/forced_exit.hpp"
+#include "app/io/paths.hpp"
 
 namespace searchlight {
 
@@ -29,11 +30,5 @@ void remove_tree(const std::filesystem::path& path, std::error_code& error);
 
 // Both paths must be absolute. Only their names are compared, so no link is followed.
 bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
-
-bool can_read(const std::filesystem::path& path);
-bool can_write(const std::filesystem::path& path);
-bool can_execute(const std::filesystem::path& path);
-// Whether the folder can be written, and what is put there can be executed.
-bool can_hold_programs(const std::filesystem::path& folder);
 
 } // namespace searchlight

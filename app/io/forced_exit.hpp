@@ -2,9 +2,7 @@
 // library can hold it up.
 #pragma once
 
-#include <array>
 #include <atomic>
-#include <csignal>
 #include <functional>
 #include <list>
 #include <mutex>
@@ -15,8 +13,8 @@
 
 namespace searchlight {
 
-// A program has only one of these. While it lives, SIGINT, SIGTERM, SIGHUP and SIGQUIT run every Cleanup and then end
-// the program as usual, so that a shell sees an interrupted command.
+// A program has only one of these. While it lives, an interruption such as Ctrl+C runs every Cleanup and then ends the
+// program as usual, so that a shell sees an interrupted command.
 class ForcedExit {
 public:
     // Time for a search to notice its limit and print its best, with enough left of a second for the exit itself.
@@ -36,11 +34,9 @@ private:
         int status = 0;
         std::string message;
     };
-    static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
     void watch();
 
-    std::array<struct sigaction, signals.size()> previous_{};
     std::mutex mutex_;
     Deadline deadline_;
     std::atomic<bool> ended_ = false;

@@ -29,6 +29,7 @@ std::vector<fs::path> mount_points() {
 } // namespace
 
 std::optional<PrivateView> PrivateView::around(const std::vector<fs::path>& paths) {
+    if (!conventions.has_bubblewrap) return std::nullopt;
     const std::vector<fs::path> mounts = mount_points();
     // An overlay would hide what is mounted inside it, so the root is never one.
     const auto can_overlay = [&](const fs::path& folder) {
@@ -63,20 +64,21 @@ std::optional<PrivateView> PrivateView::around(const std::vector<fs::path>& path
 
 std::vector<std::string> PrivateView::command(const Start& start) const {
     // Through the network, a build server that runs outside the view would write to the real files.
-    std::vector<std::string> words{"bwrap",  "--ro-bind", "/",       "/",          "--dev",         "/dev",
-                                   "--proc", "/proc",     "--chdir", start.folder, "--unshare-pid", "--unshare-net"};
+    std::vector<std::string> words{"bwrap",         "--ro-bind",    "/",     "/",       "--dev",
+                                   "/dev",          "--proc",       "/proc", "--chdir", start.folder.string(),
+                                   "--unshare-pid", "--unshare-net"};
     for (std::size_t i = 0; i < writable_.size(); ++i) {
-        words.insert(words.end(), {"--overlay-src", writable_[i]});
+        words.insert(words.end(), {"--overlay-src", writable_[i].string()});
         if (start.kept_in.empty()) {
             words.emplace_back("--tmp-overlay");
         } else {
             words.emplace_back("--overlay");
             for (const char* layer : {"upper", "work"}) {
                 std::error_code error;
-                fs::create_directories(words.emplace_back(start.kept_in / std::to_string(i) / layer), error);
+                fs::create_directories(words.emplace_back((start.kept_in / std::to_string(i) / layer).string()), error);
             }
         }
-        words.push_back(writable_[i]);
+        words.push_back(writable_[i].string());
     }
     for (int descriptor = 3; const auto& [source, target] : start.replacements) {
         std::error_code error;
@@ -85,13 +87,13 @@ std::vector<std::string> PrivateView::command(const Start& start) const {
         const bool writable =
             std::ranges::any_of(writable_, [&](const fs::path& folder) { return is_within(target, folder); });
         if (start.watched || !writable || (fs::exists(target, error) && !can_write(target))) {
-            words.insert(words.end(), {"--bind", source, target});
+            words.insert(words.end(), {"--bind", source.string(), target.string()});
         } else {
-            words.insert(words.end(), {"--perms", mode, "--file", std::to_string(descriptor), target});
+            words.insert(words.end(), {"--perms", mode, "--file", std::to_string(descriptor), target.string()});
         }
         ++descriptor;
     }
-    if (!start.shared.empty()) words.insert(words.end(), {"--bind", start.shared, start.shared});
+    if (!start.shared.empty()) words.insert(words.end(), {"--bind", start.shared.string(), start.shared.string()});
     words.emplace_back("--");
     words.insert(words.end(), start.command.begin(), start.command.end());
     return words;

@@ -11,10 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Gives the folder in which the file really is, past any symbolic links.
-fs::path real_folder(const fs::path& file) {
-    std::error_code ignored;
-    return fs::weakly_canonical(fs::absolute(file, ignored), ignored).parent_path();
-}
+fs::path real_folder(const fs::path& file) { return real_path(file).parent_path(); }
 
 fs::path path_from_workspace(const fs::path& workspace, const fs::path& input) {
     std::error_code ignored;
@@ -56,8 +53,9 @@ InputFile load_stored(InputFile input, std::string_view text, const std::string&
 // A workspace can hold either kind, and the input's hash tells which.
 InputFile follow_path(const StoredInput& stored, const fs::path& workspace, const Puzzles& puzzles) {
     std::error_code ignored;
-    const fs::path apparent = fs::absolute(workspace.parent_path() / stored.path, ignored).lexically_normal();
-    const fs::path real = workspace.empty() ? apparent : whole_path(real_folder(workspace) / stored.path);
+    const fs::path apparent =
+        fs::absolute(workspace.parent_path() / path_named(stored.path), ignored).lexically_normal();
+    const fs::path real = workspace.empty() ? apparent : whole_path(real_folder(workspace) / path_named(stored.path));
     InputFile input = find_input_in(apparent, stored, puzzles);
     if (!input.missing || real == apparent || !fs::exists(real, ignored)) return input;
     return find_input_in(real, stored, puzzles);
@@ -69,7 +67,7 @@ std::optional<FileStamp> FileStamp::of(const fs::path& path) {
     std::error_code error;
     const auto size = fs::file_size(path, error);
     if (error) return std::nullopt;
-    return FileStamp{fs::last_write_time(path, error), size};
+    return FileStamp{time_of_change(path), size};
 }
 
 std::string name_of_file(const fs::path& path) {
@@ -93,7 +91,7 @@ InputFile find_input(const StoredInput& stored, const fs::path& workspace, const
     if (own && !workspace.empty()) {
         if (InputFile input = follow_path(stored, workspace, puzzles); !input.missing) return input;
     }
-    return load_stored({.name = own ? name_of_file(stored.path) : workspace_name, .own = own}, *stored.text,
+    return load_stored({.name = own ? name_of_file(path_named(stored.path)) : workspace_name, .own = own}, *stored.text,
                        "the embedded text", stored, puzzles);
 }
 
@@ -108,7 +106,7 @@ StoredInput store_input(const InputFile& input, const fs::path& workspace, bool 
     if (!input.own) return stored;
     if (!embed_own) stored.text.reset();
     // Having a path is what marks an input as someone's own, so one with no file gives its name.
-    stored.path = input.path.empty() ? input.name : path_from_workspace(workspace, input.path).string();
+    stored.path = input.path.empty() ? input.name : path_from_workspace(workspace, input.path).generic_string();
     return stored;
 }
 

@@ -15,13 +15,19 @@
 namespace searchlight::platform {
 namespace {
 
-std::unexpected<Diagnostic> cannot_open(std::string_view why) {
+std::unexpected<Diagnostic> lacks_display() {
     const char* detail = nullptr;
     glfwGetError(&detail);
     return refuse(
-        fmt::format("cannot open a window: {} ({}). The commands solve, explain, render, trace, generate and "
-                    "list need no display; see searchlight --help",
-                    why, detail != nullptr ? detail : "no further detail"));
+        fmt::format("cannot open a window: there is no display ({}). The commands solve, explain, render, trace, "
+                    "generate and list need no display; see searchlight --help",
+                    detail != nullptr ? detail : "no further detail"));
+}
+
+std::unexpected<Diagnostic> lacks_opengl() {
+    return refuse(
+        "cannot open a window: the graphics driver has no OpenGL 3.3. Install or update the driver of your graphics "
+        "card. The commands solve, explain, test, trace, generate and list need none; see searchlight --help");
 }
 
 bool on_wayland() {
@@ -78,7 +84,7 @@ Window& owner(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUs
 } // namespace
 
 Result<std::unique_ptr<Window>> Window::open(double width, double height) {
-    if (glfwInit() == GLFW_FALSE) return cannot_open("there is no display");
+    if (glfwInit() == GLFW_FALSE) return lacks_display();
     std::unique_ptr<Window> window(new Window);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -102,9 +108,9 @@ Result<std::unique_ptr<Window>> Window::open(double width, double height) {
         window->window_ = glfwCreateWindow(across, down, "Searchlight", nullptr, nullptr);
         if (window->window_ != nullptr) break;
     }
-    if (window->window_ == nullptr) return cannot_open("the display has no OpenGL 3.3");
+    if (window->window_ == nullptr) return lacks_opengl();
     glfwMakeContextCurrent(window->window_);
-    if (!gfx::load_opengl(glfwGetProcAddress)) return cannot_open("the display has no OpenGL 3.3");
+    if (!gfx::load_opengl(glfwGetProcAddress)) return lacks_opengl();
     // Wayland never tears, and never lets a hidden window's wait for the display end.
     glfwSwapInterval(on_wayland() ? 0 : 1);
     glfwSetInputMode(window->window_, GLFW_LOCK_KEY_MODS, GLFW_TRUE);

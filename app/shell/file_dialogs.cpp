@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/export/sink.hpp"
-#include "app/io/process.hpp"
 #include "app/ui/icons.hpp"
 #include "app/ui/widgets.hpp"
 #include "solvers/text/encoding.hpp"
@@ -122,7 +121,7 @@ private:
         const fs::path path = chosen_path();
         wants_focus_ = true;
         if (fs::is_directory(folder_ / name_, ignored)) {
-            folder_ = fs::weakly_canonical(folder_ / name_, ignored);
+            folder_ = real_path(folder_ / name_);
             name_ = question_.suggested_name;
             return false;
         }
@@ -156,20 +155,6 @@ void accept_from_desktop(Shell& shell, FileQuestion question, const fs::path& ty
 
 } // namespace
 
-std::optional<fs::path> ask_zenity(const FileQuestion& question, const fs::path& folder, const std::stop_token& stop) {
-    std::vector<std::string> arguments{"zenity", "--file-selection", "--title=" + question.title,
-                                       "--filename=" + (folder / question.suggested_name).string()};
-    if (!question.suggested_name.empty()) arguments.insert(arguments.end(), {"--save", "--confirm-overwrite"});
-    auto zenity = Process::start(arguments);
-    if (!zenity) return std::nullopt;
-    constexpr int cancelled = 1;
-    const int status = zenity->wait(stop).value_or(cancelled);
-    if (status == cancelled) return "";
-    if (status != 0) return std::nullopt;
-    const std::string& line = zenity->output();
-    return line.substr(0, line.rfind('\n'));
-}
-
 void ask_for_file(Shell& shell, FileQuestion question) {
     question.then = [&shell, then = std::move(question.then)](const fs::path& path) {
         shell.last_folder = path.parent_path();
@@ -178,7 +163,7 @@ void ask_for_file(Shell& shell, FileQuestion question) {
     if (!shell.desktop.choose_file) return show_browser(shell, question, starting_folder(shell));
     const auto ask = [&shell, choose = shell.desktop.choose_file, folder = starting_folder(shell),
                       question](auto& out) {
-        out.send([&shell, question, path = choose(question, folder, out.stop())] {
+        out.send([&shell, question, path = choose({question.title, question.suggested_name, folder}, out.stop())] {
             if (!path) show_browser(shell, question, starting_folder(shell));
             if (path && !path->empty()) accept_from_desktop(shell, question, *path);
         });

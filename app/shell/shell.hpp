@@ -1,6 +1,7 @@
 // What the window's panels, dialogs and commands share.
 #pragma once
 
+#include "app/io/file_dialog.hpp"
 #include "app/model/app_model.hpp"
 #include "app/shell/lesson/presentation.hpp"
 #include "app/shell/panels.hpp"
@@ -17,18 +18,10 @@ struct FileQuestion {
     std::string ending; // for a name that is given without one, such as ".gif"
 };
 
-// The desktop's own file dialog, which blocks, starting in a folder. It gives an empty path if it was cancelled, and
-// none if it cannot be shown.
-using FileChooser = std::function<std::optional<std::filesystem::path>(
-    const FileQuestion&, const std::filesystem::path&, const std::stop_token&)>;
-
-std::optional<std::filesystem::path> ask_zenity(const FileQuestion& question, const std::filesystem::path& folder,
-                                                const std::stop_token& stop);
-
 // What the desktop offers.
 struct Desktop {
-    std::filesystem::path program; // this program, which draws exports in a process of its own
-    FileChooser choose_file;       // without one, the built-in browser is used
+    std::filesystem::path program;                         // this program, which draws exports in a process of its own
+    std::function<decltype(show_file_dialog)> choose_file; // without one, the built-in browser is used
 };
 
 struct Dialog {

@@ -376,7 +376,7 @@ AnswerReader AnswerReader::learn(std::span<const TrialPtr> trials, const Trial* 
         find_answers(reader, trials, again, setup, limits);
         // A program may always end with the same error, as one does that waits for Enter after its answers.
         const bool is_silent = every_trial(trials, [](const Trial& any) { return any.run.errors.empty(); });
-        if (status < ProgramRun::signal_base &&
+        if (crash_name(status) == nullptr &&
             ((reader.knows(1) && reader.knows(2)) || (is_silent && reader.knows_any())))
             return reader;
         reader.asserts_own_answer =

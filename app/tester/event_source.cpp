@@ -66,10 +66,10 @@ Result<void> run_into_log(const LoggedRun& run, events::LiveLog& log, const Limi
     }
     if (ended ? ended->end != ProgramRun::End::exited : limits.expired()) return end_early(log, limits, "the program");
     if (!ended) return end_unread(log, ended.error());
-    const char* signal = ended->signal_name();
+    const char* crash = crash_name(ended->status);
     log.end({ended->status == 0 ? EndingKind::finished : EndingKind::crashed,
-             signal != nullptr ? fmt::format("the program crashed ({})", signal)
-                               : fmt::format("the program exited with status {}", ended->status)});
+             crash != nullptr ? fmt::format("the program crashed ({})", crash)
+                              : fmt::format("the program exited with status {}", ended->status)});
     return {};
 }
 

@@ -46,8 +46,8 @@ std::string describe_end(const ProgramRun& run) {
     if (run.end == ProgramRun::End::over_memory) return "takes more memory than it may";
     if (run.end == ProgramRun::End::over_time)
         return fmt::format("does not end within {:.3g} s", std::round(run.seconds * 10) / 10);
-    const char* signal = run.signal_name();
-    return signal != nullptr ? fmt::format("crashes ({})", signal) : fmt::format("exits with status {}", run.status);
+    const char* crash = crash_name(run.status);
+    return crash != nullptr ? fmt::format("crashes ({})", crash) : fmt::format("exits with status {}", run.status);
 }
 
 std::string describe(const Fault& fault) {

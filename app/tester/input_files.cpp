@@ -82,7 +82,7 @@ std::vector<ReplacedFile> input_files(const Program& program, const OwnInput& ow
     std::vector<ReplacedFile> files;
     std::error_code error;
     const auto add = [&](const fs::path& path, std::optional<Embedding> embedding) {
-        const fs::path real = fs::weakly_canonical(path, error);
+        const fs::path real = known_path(path);
         if (embedding && embedding->is_all()) embedding.reset();
         if (std::ranges::count(files, real, &ReplacedFile::path) == 0) files.push_back({real, std::move(embedding)});
     };

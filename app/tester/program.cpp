@@ -5,6 +5,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/io/paths.hpp"
+#include "app/io/system.hpp"
+#include "solvers/text/text.hpp"
+
 namespace searchlight {
 
 bool Program::takes_text() const {
@@ -15,11 +19,15 @@ std::vector<std::filesystem::path> Program::named_paths() const {
     std::vector<std::filesystem::path> paths;
     const auto add = [&](std::string_view name) {
         std::error_code error;
-        if (!name.empty() && std::filesystem::exists(folder / name, error)) paths.push_back(folder / name);
+        // On Windows a program is named without its ending.
+        for (const char* ending : {"", ".exe", ".bat", ".cmd"}) {
+            const std::filesystem::path path = (folder / path_named(name)).concat(ending);
+            if (!name.empty() && std::filesystem::exists(path, error)) paths.push_back(path);
+        }
     };
     for (const std::string& word : command) {
         // A name with spaces in it is a whole word, or is in quotes.
-        for (const char* separators : {"", "'\"", " \t\n'\"=:;&|<>()"}) {
+        for (const char* separators : {"", "'\"", " \t\n'\"=;&|<>()", " \t\n'\"=:;&|<>()"}) {
             for (std::size_t at = 0, end = 0; at < word.size(); at = end + 1) {
                 end = std::min(word.find_first_of(separators, at), word.size());
                 add(std::string_view(word).substr(at, end - at));
@@ -42,13 +50,12 @@ Result<std::vector<std::string>> split_command(std::string_view typed) {
             continue;
         }
         if (quote == 0 && std::string_view("<>|&;").contains(c)) {
-            return refuse(
-                c == '<'
-                    ? "leave out the <: standard input is always supplied"
-                    : fmt::format("{} needs a shell, and none is started; write sh -c '...' round the command", c));
+            return refuse(c == '<' ? "leave out the <: standard input is always supplied"
+                                   : fmt::format("{} needs a shell, and none is started; write {} round the command", c,
+                                                 conventions.shell));
         }
         if (!std::exchange(in_word, true)) words.emplace_back();
-        const bool escapes = c == '\\' && i + 1 < typed.size() &&
+        const bool escapes = conventions.backslash_escapes && c == '\\' && i + 1 < typed.size() &&
                              (quote == 0 || (quote == '"' && (typed[i + 1] == '"' || typed[i + 1] == '\\')));
         if (escapes) {
             words.back() += typed[++i];
@@ -66,10 +73,12 @@ Result<std::vector<std::string>> split_command(std::string_view typed) {
 std::string join_command(const std::vector<std::string>& words) {
     std::string typed;
     for (const std::string& word : words) {
-        const bool plain = !word.empty() && word.find_first_of(" \t<>|&;'\"\\") == std::string::npos;
-        typed.append(typed.empty() ? "" : " ").append(plain ? "" : "\"");
-        for (const char c : word) typed.append(c == '"' || c == '\\' ? "\\" : "").push_back(c);
-        typed += plain ? "" : "\"";
+        const bool plain = !word.empty() && word.find_first_of(" \t<>|&;'\"") == std::string::npos &&
+                           !(conventions.backslash_escapes && word.contains('\\'));
+        // Where a backslash escapes nothing, a double quote is written within single ones.
+        const std::string inner = replaced(conventions.backslash_escapes ? replaced(word, "\\", "\\\\") : word, "\"",
+                                           conventions.backslash_escapes ? "\\\"" : "\"'\"'\"");
+        typed.append(typed.empty() ? "" : " ").append(plain ? word : '"' + inner + '"');
     }
     return typed;
 }

@@ -27,8 +27,8 @@ struct Program {
     [[nodiscard]] std::vector<std::filesystem::path> named_paths() const;
 };
 
-// Splits a typed command at spaces, honouring quotes and backslashes. Nothing is expanded, and what needs a shell is
-// refused.
+// Splits a typed command at spaces, honouring quotes, and backslashes where they are not part of a path. Nothing is
+// expanded, and what needs a shell is refused.
 Result<std::vector<std::string>> split_command(std::string_view typed);
 // Joins words so that `split_command` gives them back.
 std::string join_command(const std::vector<std::string>& words);

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 // The root, the home folder and a shared temporary folder hold much that has nothing to do with any one project.
 bool is_common_ground(const fs::path& folder) {
     std::error_code error;
-    return !folder.has_relative_path() || is_within(fs::weakly_canonical(home_folder(), error), folder) ||
+    return !folder.has_relative_path() || folder == volume_of(folder) || is_within(known_path(home_folder()), folder) ||
            (fs::status(folder, error).permissions() & fs::perms::sticky_bit) != fs::perms::none;
 }
 
@@ -45,7 +45,7 @@ Result<void> add_within(CopyPlan& plan, const fs::path& path, const std::vector<
 Result<CopyPlan> plan_copy(const Program& program, const OwnInput& own, const fs::path& scratch) {
     CopyPlan plan(scratch);
     std::error_code error;
-    const fs::path folder = fs::canonical(program.folder, error);
+    const fs::path folder = known_path(program.folder);
     fs::path with_input = folder;
     while (!own.path.empty() && !is_within(own.path, with_input) && with_input.has_relative_path())
         with_input = with_input.parent_path();
@@ -53,7 +53,7 @@ Result<CopyPlan> plan_copy(const Program& program, const OwnInput& own, const fs
     if (added && fs::is_regular_file(own.path, error)) added = plan.add(own.path);
     if (added && !program.input.empty()) added = plan.add(program.folder / program.input);
     for (const fs::path& named : program.named_paths()) {
-        const fs::path real = fs::canonical(named, error);
+        const fs::path real = known_path(named);
         const bool is_file = fs::is_regular_file(real, error);
         if (!added || !can_write(real)) continue;
         if (is_file ? is_tool(named, program.folder) : !fs::is_directory(real, error) || is_common_ground(real))
@@ -61,7 +61,8 @@ Result<CopyPlan> plan_copy(const Program& program, const OwnInput& own, const fs
         added = add_within(plan, named, {folder_with("CMakeCache.txt", real), is_file ? real.parent_path() : ""});
     }
     if (added) return plan;
-    return refuse(added.error().cause + "; run it from a smaller folder, or install bubblewrap, which needs no copy");
+    return refuse(added.error().cause + "; run it from a smaller folder" +
+                  (conventions.has_bubblewrap ? ", or install bubblewrap, which needs no copy" : ""));
 }
 
 std::map<std::string, std::string> variables_for_copy(const CopyPlan& plan, const fs::path& base) {
@@ -70,15 +71,18 @@ std::map<std::string, std::string> variables_for_copy(const CopyPlan& plan, cons
     const fs::path cargo = all.contains("CARGO_HOME") ? fs::path(all["CARGO_HOME"]) : home_folder() / ".cargo";
     for (const char* name : {"config.toml", "config"}) {
         if (read_file(cargo / name).value_or("").contains("target-dir"))
-            all.emplace("CARGO_TARGET_DIR", cargo / "target");
+            all.emplace("CARGO_TARGET_DIR", (cargo / "target").string());
     }
     for (auto& [name, value] : all) {
         const bool is_build_folder =
-            value.starts_with('/') && (name.ends_with("TARGET_DIR") || name.ends_with("BUILD_DIR"));
+            (name.ends_with("TARGET_DIR") || name.ends_with("BUILD_DIR")) && fs::path(value).is_absolute();
         value = is_build_folder ? CopyPlan::in_copy(base, value).string() : plan.pointed_into(base, value);
     }
     std::error_code error;
-    fs::create_directory(all["TMPDIR"] = base / ".tmp", error);
+    const fs::path temporary = base / ".tmp";
+    remove_tree(temporary, error);
+    fs::create_directory(temporary, error);
+    for (const char* name : {"TMPDIR", "TEMP", "TMP"}) all[name] = temporary.string();
     return all;
 }
 

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "app/io/files.hpp"
+#include "app/io/system.hpp"
 #include "app/tester/program.hpp"
 #include "app/tester/regex.hpp"
 #include "solvers/text/text.hpp"
@@ -19,13 +20,17 @@ namespace fs = std::filesystem;
 
 bool runs_python(const Program& program) {
     constexpr std::uintmax_t largest_script = 64 << 10;
-    static const Regex python = *Regex::compile(R"(\b(?:python|pypy)[\d.]*(?:\.exe)?(?![\w/-])|\.pyw?\b)");
+    static const Regex python =
+        *Regex::compile(R"((?i)(?:\b(?:python|pypy)[\d.]*|(?<![\w.-])py)(?:\.exe)?(?![\w/\\-])|\.pyw?\b)");
     const auto names_python = [](std::string_view text) { return !python.matches(text).empty(); };
     const auto starts_python = [&](const fs::path& file) {
         std::error_code error;
         const bool is_small = fs::file_size(file, error) <= largest_script;
         const std::string text = is_small ? read_file(file).value_or("") : "";
-        return (text.starts_with("#!") || file.extension() == ".sh") && names_python(text);
+        const std::string ending = lower_case(file.extension().string());
+        const bool is_script =
+            text.starts_with("#!") || ending == ".sh" || ending == ".bat" || ending == ".cmd" || ending == ".ps1";
+        return is_script && names_python(text);
     };
     return std::ranges::any_of(program.command, names_python) ||
            std::ranges::any_of(program.named_paths(), starts_python);
@@ -59,7 +64,7 @@ void PythonTool::install(const fs::path& folder, std::map<std::string, std::stri
     }
     std::ofstream(folder / "request.json", std::ios::binary) << request;
     std::string& path = environment["PYTHONPATH"];
-    path = folder.string() + (path.empty() ? "" : ":") + path;
+    path = path.empty() ? folder.string() : folder.string() + conventions.between_folders + path;
     environment["SEARCHLIGHT_TOOL"] = module;
 }
 

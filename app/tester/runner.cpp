@@ -3,12 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 #include <fstream>
 #include <ranges>
 
 #include "app/io/files.hpp"
-#include "app/io/process_tree.hpp"
 #include "app/io/read_watch.hpp"
 #include "app/io/system.hpp"
 #include "app/tester/project_copy.hpp"
@@ -22,12 +20,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string replaced(std::string text, std::string_view old, std::string_view with) {
-    for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + with.size()))
-        text.replace(at, old.size(), with);
-    return text;
-}
-
 std::string without_line_end(const std::string& text) { return text.substr(0, text.find_last_not_of("\r\n") + 1); }
 
 // Whether a shell takes it as it is, with or without quotes.
@@ -38,41 +30,49 @@ bool is_shell_safe(std::string_view word) {
 
 // The scratch folder must be able to hold programs, and its path must be safe to put into a shell's command.
 Result<fs::path> scratch_parent() {
-    std::error_code error;
-    for (const fs::path& folder : {fs::path(variables()["TMPDIR"]), fs::path("/tmp"), cache_folder()}) {
-        fs::path real = fs::canonical(folder, error);
-        if (fs::is_directory(real, error) && can_hold_programs(real) && is_shell_safe(real.string())) return real;
+    for (const fs::path& folder : temporary_places()) {
+        std::error_code error;
+        fs::path real = known_path(folder);
+        if (fs::is_directory(real, error) && can_hold_programs(real) &&
+            is_shell_safe(real.relative_path().generic_string())) {
+            return real;
+        }
     }
-    return refuse("there is no folder to run it in; set TMPDIR to one that can be written and may hold programs");
+    return refuse(
+        fmt::format("there is no folder to run it in; set {} to one that can be written and may hold programs",
+                    conventions.temporary_variable));
 }
 
 std::unexpected<Diagnostic> refuse_to_start(const std::string& cause, const Program& program) {
     const std::string& name = program.command[0];
     std::error_code error;
-    const char* remedy = name.contains(' ') ? "leave out the quotes round the command"
-                         : !fs::is_regular_file(program.folder / name, error)
-                             ? "check its name, and that it is installed or built"
-                         : name.contains('/') ? "put its interpreter first, such as python3, or use chmod +x"
-                                              : "put ./ or its interpreter before it";
+    const fs::path file = program.folder / path_named(name);
+    std::string remedy = fmt::format("put its interpreter first, such as {}", conventions.python);
+    if (!fs::is_regular_file(file, error)) {
+        remedy = name.contains(' ') ? "leave out the quotes round the command"
+                                    : "check its name, and that it is installed or built";
+    } else if (conventions.needs_leave_to_execute) {
+        remedy = name.contains('/') ? remedy + ", or use chmod +x" : "put ./ or its interpreter before it";
+    }
     return refuse(fmt::format("cannot start {}:{}; {}", printable(name), cause.substr(cause.rfind(':') + 1), remedy));
 }
 
 } // namespace
 
-const char* ProgramRun::signal_name() const {
-    return status > signal_base ? sigdescr_np(status - signal_base) : nullptr;
-}
-
 Result<std::unique_ptr<Runner>> Runner::create(const Program& program, const OwnInput& own, Where where,
                                                std::size_t memory) {
     std::error_code error;
-    const fs::path folder = fs::canonical(program.folder, error);
+    const fs::path folder = known_path(program.folder);
     if (!fs::is_directory(folder, error)) return refuse("there is no folder " + printable(program.folder.string()));
     if (!program.input.empty() && fs::is_directory(folder / program.input, error))
         return refuse("--input names a folder; name the file that the program reads");
-    const auto is_script = [](const std::string& word) { return word.contains(text_mark) && word.contains(' '); };
+    const auto is_script = [&](const std::string& word) {
+        return word.contains(text_mark) && (word.contains(' ') || joins_its_arguments(program.command[0]));
+    };
     if (!is_shell_safe(without_line_end(own.text)) && std::ranges::any_of(program.command, is_script))
-        return refuse("a shell would take this input for commands; make {text} a word of its own, or use {}");
+        return refuse(
+            "a shell would take this input for commands; give {text} to the program itself as a word of its own, or "
+            "use {}");
     const auto parent = scratch_parent();
     if (!parent) return std::unexpected(parent.error());
 
@@ -120,8 +120,8 @@ std::string Runner::advice(const ProgramRun& run) const {
         "If it takes an argument, put {} in the command for the input's path, or {text} for its text.\n"
         "If it opens a file of its own, name that with --input NAME.\n";
     if (copy_) {
-        text +=
-            "It ran in a copy of its project. If it needs more, run it from a wider folder, or install bubblewrap.\n";
+        text += fmt::format("It ran in a copy of its project. If it needs more, run it from a wider folder{}.\n",
+                            conventions.has_bubblewrap ? ", or install bubblewrap" : "");
     } else if (run.status != 0) {
         text += "It ran without the network. If its build downloads anything, build it once first.\n";
     }
@@ -152,7 +152,7 @@ bool Runner::is_over_memory(Slot& slot, std::size_t held) {
 }
 
 Result<Runner::Replacements> Runner::write_inputs(const Slot& slot, const std::string& text) const {
-    const std::string own_name = own_.path.filename();
+    const std::string own_name = own_.path.filename().string();
     const fs::path handed =
         slot.folder / "input" / (!own_name.empty() && is_shell_safe(own_name) ? own_name : "input.txt");
     std::error_code error;
@@ -173,7 +173,7 @@ Result<Runner::Replacements> Runner::write_inputs(const Slot& slot, const std::s
 }
 
 Result<std::vector<fs::path>> Runner::set_apart(const Slot& slot, const RunRequest& request, const Replacements& inputs,
-                                                std::vector<std::string>& words, Process::Isolation& isolation,
+                                                std::vector<std::string>& words, Isolation& isolation,
                                                 const std::stop_token& cancel) {
     std::vector<fs::path> files;
     for (const auto& input : inputs) files.push_back(input.source);
@@ -229,7 +229,7 @@ Result<ProgramRun> Runner::run_in(Slot& slot, const RunRequest& request, const s
         pass_on_tool_events();
         request.on_output(stream, bytes);
     };
-    Process::Isolation isolation{
+    Isolation isolation{
         .input = handed, .folder = program_.folder, .variables = variables(), .ignores_line = is_event_line};
     if (request.on_output) isolation.on_output = on_output;
     std::error_code error;
@@ -242,16 +242,17 @@ Result<ProgramRun> Runner::run_in(Slot& slot, const RunRequest& request, const s
     writing.unlock();
     // Python would hold back part 1 until a slow part 2 is killed, and reuse a module that was patched within a second.
     // On a terminal it prints by whole lines anyway, which is quicker.
-    isolation.variables["PYTHONUNBUFFERED"] = request.on_output ? "" : "1";
+    isolation.variables["PYTHONUNBUFFERED"] = request.on_output && conventions.has_pseudo_terminals ? "" : "1";
+    // On Windows it would print into a pipe in a code page that lacks most characters.
+    isolation.variables.try_emplace("PYTHONIOENCODING", "utf-8:surrogateescape");
     isolation.variables["PYTHONDONTWRITEBYTECODE"] = "1";
     if (request.repeatable)
         isolation.variables.try_emplace("PYTHONHASHSEED", std::to_string(std::hash<std::string>()(request.text) >> 32));
-    isolation.variables["PWD"] = isolation.folder;
+    isolation.variables["PWD"] = isolation.folder.string();
     isolation.variables["TERM"] = "dumb";
     if (request.tool) request.tool->install(slot.tool_folder(), isolation.variables);
 
-    std::optional<ReadWatch> watch;
-    if (request.watched) watch.emplace(*files);
+    const ReadWatch was_read = request.watched ? watch_for_reading(*files) : nullptr;
     auto process = [&] {
         const std::scoped_lock lock(writing_);
         return Process::start(words, Process::Input::none, &isolation);
@@ -265,7 +266,7 @@ Result<ProgramRun> Runner::run_in(Slot& slot, const RunRequest& request, const s
         pass_on_tool_events();
         run.seconds = std::chrono::duration<double>(Clock::now() - start).count();
         run.status = status.value_or(0);
-        if (watch && !run.read_at && watch->may_have_been_read()) run.read_at = run.seconds;
+        if (was_read && !run.read_at && was_read()) run.read_at = run.seconds;
         if (status) break;
         if (process->bytes_printed() > ProgramRun::most_printed) run.end = ProgramRun::End::flooded;
         if (cancel.stop_requested() || request.must_stop(run)) run.end = ProgramRun::End::over_time;
@@ -276,8 +277,11 @@ Result<ProgramRun> Runner::run_in(Slot& slot, const RunRequest& request, const s
     run.cut = process->was_cut();
     if (request.tool) run.tool_results = PythonTool::results_in(slot.tool_folder());
     // The program's messages should name the user's own files, not their copies.
-    run.output = replaced(process->output(), base.string(), "");
-    run.errors = replaced(process->errors(), base.string(), "");
+    const auto as_reported = [&](const std::string& text) {
+        return replaced(copy_ ? copy_->pointed_out(base, text) : text, "\r\n", "\n");
+    };
+    run.output = as_reported(process->output());
+    run.errors = as_reported(process->errors());
     if (!view_ || request.keeps_build || !run.errors.starts_with(PrivateView::error_mark)) return run;
     const std::string complaint = printable(without_line_end(run.errors));
     return complaint.contains("execvp") ? refuse_to_start(complaint, program_) : refuse(complaint);

@@ -19,8 +19,6 @@ struct ProgramRun {
     enum class End { exited, over_time, flooded, over_memory };
     static constexpr std::size_t most_printed = 64 << 20; // bytes; past this it is stopped
 
-    static constexpr int signal_base = 128; // a status above it is this plus the signal that killed the program
-
     End end = End::exited;
     int status = 0; // as in a shell
     double seconds = 0;
@@ -32,8 +30,6 @@ struct ProgramRun {
     std::optional<double> read_at; // of a watched run: the second at which it first read its input
 
     [[nodiscard]] bool succeeded() const { return end == End::exited && status == 0; }
-    // "Segmentation fault"; null unless a signal killed it.
-    [[nodiscard]] const char* signal_name() const;
 };
 
 class Runner {
@@ -95,7 +91,7 @@ private:
     // its input.
     Result<std::vector<std::filesystem::path>> set_apart(const Slot& slot, const RunRequest& request,
                                                          const Replacements& inputs, std::vector<std::string>& words,
-                                                         Process::Isolation& isolation, const std::stop_token& cancel);
+                                                         Isolation& isolation, const std::stop_token& cancel);
     bool is_over_memory(Slot& slot, std::size_t held);
 
     Program program_;

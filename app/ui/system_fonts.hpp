@@ -19,7 +19,7 @@ struct SystemFont {
 // Those of the codes that a font file has glyphs for.
 Codes codes_in_font(std::string_view file, Codes codes);
 
-// Fontconfig's choice among the fonts that ImGui can read. A character that none has is left out.
+// The system's choice among the fonts that ImGui can read. A character that none has is left out.
 std::vector<SystemFont> system_fonts_for(Codes wanted);
 
 } // namespace searchlight::ui

@@ -125,6 +125,14 @@ void warn_skipped(const Line& line, std::string_view what, Warnings& warnings) {
     }
 }
 
+std::string replaced(std::string_view text, std::string_view old, std::string_view with) {
+    std::string changed;
+    std::size_t copied = 0;
+    for (std::size_t at = 0; (at = text.find(old, copied)) != std::string_view::npos; copied = at + old.size())
+        changed.append(text, copied, at - copied).append(with);
+    return changed.append(text, copied);
+}
+
 std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) c = is_letter(c) ? static_cast<char>(c | 0x20) : c;

@@ -61,6 +61,8 @@ constexpr std::string_view trim(std::string_view text) {
 }
 
 std::string lower_case(std::string_view text);
+// The text with each `old` in it changed; `old` must not be empty.
+std::string replaced(std::string_view text, std::string_view old, std::string_view with);
 // The whole UTF-8 character at the offset, quoted for a message.
 std::string quoted_character(std::string_view text, std::size_t offset);
 

@@ -66,10 +66,7 @@ std::string Paths::letters(Vertex path) const {
     return text;
 }
 
-Digest Paths::digest(Vertex path) const {
-    thread_local Md5 md5;
-    return md5.of(maze.passcode, letters(path));
-}
+Digest Paths::digest(Vertex path) const { return maze.hash(letters(path)); }
 
 std::weak_ordering Paths::break_tie(Vertex a, Vertex b) const {
     const std::string first = letters(a);

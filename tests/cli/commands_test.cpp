@@ -395,11 +395,9 @@ TEST(Trace, SavesWholeOrNotAtAll) {
     const std::string saved = file_text(path);
     EXPECT_EQ(saved, run("trace", valves, "--format posthoc").out);
 
-    const Reply full = [&] {
-        const FullDisk disk(1000);
-        return run({"trace", case_path(racetrack), "--output", path});
-    }();
-    expect_refusal(full, 1, "a.trace.json: cannot write");
+    if (Reply full;
+        with_full_disk(1000, [&] { full = run({"trace", case_path(racetrack).string(), "--output", path}); }))
+        expect_refusal(full, 1, "a.trace.json: cannot write");
 
     const Puzzle& puzzle = coins::puzzle();
     std::stop_source stop;

@@ -1,5 +1,6 @@
 #include "app/export/sink.hpp"
 
+#include <fmt/format.h>
 #include <gif_lib.h>
 #include <gmock/gmock.h>
 #include <png.h>
@@ -212,19 +213,21 @@ TEST(Palette, ReachesOneVividPixel) {
 TEST(Mp4, PlaysAnywhereWhateverItsSizeAndName) {
     if (!on_path("ffmpeg")) GTEST_SKIP() << "needs ffmpeg";
     const Scratch scratch;
-    const auto path = scratch / "-a:b %03d $(x) 'é'.mp4";
+    const auto path = scratch / fmt::format("-a{}b %03d $(x) 'é'.mp4", is_linux ? ':' : ';');
     const Image frame = painted(65, 33, [](int, int y) { return y < 16 ? accent : background; });
     ASSERT_EQ(write(path, std::vector(10, frame)), "");
-    EXPECT_THAT(scratch.names(), ElementsAre(path.filename()));
+    EXPECT_THAT(scratch.names(), ElementsAre(path.filename().string()));
     fs::rename(path, scratch / "a.mp4");
-    EXPECT_EQ(output_of({"ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries",
-                         "stream=codec_name,width,height,pix_fmt,r_frame_rate,nb_frames", scratch / "a.mp4"}),
-              "h264,66,34,yuv420p,25/1,10\n");
-    EXPECT_EQ(output_of({"ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries",
-                         "stream=color_range,color_space,color_transfer,color_primaries", scratch / "a.mp4"}),
-              "tv,bt709,iec61966-2-1,bt709\n");
-    const std::string raw = output_of({"ffmpeg", "-v", "error", "-i", scratch / "a.mp4", "-frames:v", "1", "-f",
-                                       "rawvideo", "-pix_fmt", "rgba", "-"});
+    EXPECT_EQ(
+        output_of({"ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries",
+                   "stream=codec_name,width,height,pix_fmt,r_frame_rate,nb_frames", (scratch / "a.mp4").string()}),
+        "h264,66,34,yuv420p,25/1,10\n");
+    EXPECT_EQ(
+        output_of({"ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries",
+                   "stream=color_range,color_space,color_transfer,color_primaries", (scratch / "a.mp4").string()}),
+        "tv,bt709,iec61966-2-1,bt709\n");
+    const std::string raw = output_of({"ffmpeg", "-v", "error", "-i", (scratch / "a.mp4").string(), "-frames:v", "1",
+                                       "-f", "rawvideo", "-pix_fmt", "rgba", "-"});
     ASSERT_EQ(raw.size(), 66U * 34 * 4);
     const Image read{66, 34, {raw.begin(), raw.end()}};
     EXPECT_LE(largest_difference(pixel_at(read, 65, 4), accent), 4);
@@ -240,12 +243,13 @@ TEST(Mp4, SaysSoWithoutFfmpeg) {
 
 TEST(Mp4, TakesWhicheverEncoderFfmpegHas) {
     const Scratch tools;
-    const auto fake = tools.put("ffmpeg", R"(#!/bin/sh
-[ "$3" = -encoders ] && exec echo " V....D $ENCODER H.264"
-echo "$@" >"$0.arguments"
-exec cat >/dev/null)");
-    fs::permissions(fake, fs::perms::owner_all);
-    const Variable path("PATH", tools.path().string() + ':' + std::getenv("PATH"));
+    tools.put("ffmpeg.py", R"(import os, sys
+if sys.argv[3] == "-encoders":
+    sys.exit(print(f" V....D {os.environ['ENCODER']} H.264"))
+open(__file__[:-2] + "arguments", "w").write(" ".join(sys.argv))
+sys.stdin.buffer.read())");
+    tools.put_script("ffmpeg", R"(exec python3 "$0.py" "$@")", R"(python3 "%~dpn0.py" %*)");
+    const Variable path("PATH", tools.path().string() + conventions.between_folders + variables()["PATH"]);
     for (const std::string name : {"libx264", "libopenh264"}) {
         const Variable encoder("ENCODER", name);
         EXPECT_EQ(write(tools / "a.mp4", {scene(0)}), "");
@@ -257,19 +261,20 @@ exec cat >/dev/null)");
 }
 
 TEST(Mp4, AKilledFfmpegLosesNothing) {
+    if (!is_linux) GTEST_SKIP() << "needs sh";
     if (!on_path("ffmpeg")) GTEST_SKIP() << "needs ffmpeg";
     // A wrapper notes the id of the real ffmpeg, which takes its place.
     const Scratch tools;
     const auto wrapper = tools.put("ffmpeg", "#!/bin/sh\necho $$ >\"$0.id\"\nPATH=${PATH#*:} exec ffmpeg \"$@\"\n");
     fs::permissions(wrapper, fs::perms::owner_all);
     const Variable path("PATH", tools.path().string() + ':' + std::getenv("PATH"));
-    for (const int signal : {SIGKILL, SIGTERM}) {
+    for (const char* signal : {"KILL", "TERM"}) {
         const Scratch scratch;
         const auto video = scratch.put("a.mp4", "old");
         {
             const auto sink = open_sink(video, 512, 96, 25).value();
             for (int i = 0; i < 20; ++i) ASSERT_TRUE(sink->add(scene(i)));
-            kill(std::stoi(file_text(tools / "ffmpeg.id")), signal);
+            output_of({"sh", "-c", R"(kill -s $0 $1)", signal, file_text(tools / "ffmpeg.id")});
             const auto finished = sink->finish();
             ASSERT_FALSE(finished);
             EXPECT_THAT(finished.error().cause, HasSubstr("ffmpeg failed"));
@@ -293,7 +298,7 @@ protected:
     }
     void expect_untouched() const {
         EXPECT_EQ(file_text(path_), "old");
-        EXPECT_THAT(scratch_.names(), ElementsAre(path_.filename()));
+        EXPECT_THAT(scratch_.names(), ElementsAre(path_.filename().string()));
     }
 
     Scratch scratch_;
@@ -306,10 +311,9 @@ TEST_P(EveryFormat, AnAbandonedExportLosesNothing) {
 }
 
 TEST_P(EveryFormat, AFullDiskLosesNothing) {
-    const std::string refusal = [&] {
-        const FullDisk disk(2000);
-        return write(path_, {noise(128, 128, 1)});
-    }();
+    std::string refusal;
+    if (!with_full_disk(2000, [&] { refusal = write(path_, {noise(128, 128, 1)}); }))
+        GTEST_SKIP() << "needs a full disk";
     EXPECT_THAT(refusal, HasSubstr("File too large"));
     expect_untouched();
 }

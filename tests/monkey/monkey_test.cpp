@@ -1,8 +1,6 @@
 // Random commands, keys, clicks, resizes, edits, loads and cancels through the real interface.
 #include "tests/support/monkey.hpp"
 
-#include <malloc.h>
-
 #include "app/shell/commands.hpp"
 #include "tests/driver/driver.hpp"
 #include "tests/monkey/situations.hpp"
@@ -140,11 +138,11 @@ TEST(Monkey, BreaksNothingAndEveryAnswerBelongsToItsInput) {
     ui.model.budget.seconds = 0.2;
     // The monkey may open the dialogs that lead to a file, but must not roam the disk: it gets a file chosen for it.
     const Scratch folder;
-    ui.app().shell().desktop = {
-        .program = "/bin/false",
-        .choose_file = [&folder](const shell::FileQuestion& question, const auto&, const auto&) {
-            return folder / (question.suggested_name.empty() ? "vault.txt" : question.suggested_name);
-        }};
+    ui.app().shell().desktop = {.program = folder.put_script("render", "exit 1", "exit 1"),
+                                .choose_file = [&folder](const FileRequest& question, const auto&) {
+                                    return folder /
+                                           (question.suggested_name.empty() ? "vault.txt" : question.suggested_name);
+                                }};
     for (int left = monkey_setting("MONKEY_ACTIONS", 2500); left > 0 && !HasFailure(); --left) {
         monkey.act();
         monkey.watch();
@@ -164,7 +162,7 @@ TEST(Memory, IsFlatOverAThousandLoads) {
             ui.frame(0.02);
         }
         ui.settle();
-        return mallinfo2().uordblks + mallinfo2().hblkhd;
+        return heap_in_use();
     };
     const std::size_t warm = bytes_after(40);
     EXPECT_LT(bytes_after(1000), warm + (std::size_t{1} << 20));

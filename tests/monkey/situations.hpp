@@ -17,10 +17,9 @@ class Situations {
 public:
     Situations() {
         // It prints events, some of them false, and wrong answers that depend on its input.
-        const auto solver = folder_.put("solver",
-                                        "#!/bin/sh\nsum=$(cksum)\ncat events.log\n"
-                                        "echo \"Part 1: ${sum% *}\"\necho \"Part 2: 1${sum% *}\"\n");
-        std::filesystem::permissions(solver, std::filesystem::perms::owner_all);
+        folder_.put_script("solver",
+                           "sum=$(cksum)\ncat events.log\necho \"Part 1: ${sum% *}\"\necho \"Part 2: 1${sum% *}\"\n",
+                           "type events.log\nset /p line=<%1\necho Part 1: %~z1\necho Part 2: 1%~z1\n");
     }
 
     // Whatever the model was doing, on a random puzzle. It fails the test unless it gets there.
@@ -30,7 +29,7 @@ public:
             folder_.put("events.log", case_text("../fuzz/seeds/events/" + std::string(puzzle.info.name) + ".log"));
         model.stop_work();
         model.cancel_prompt();
-        model.test.form = {.command = "./solver", .folder = folder_.path().string()};
+        model.test.form = {.command = "./solver {}", .folder = folder_.path().string()};
         model.adopt(document_for(situation, puzzle, model.puzzles()));
         switch (situation) {
             case Situation::bookmarks:

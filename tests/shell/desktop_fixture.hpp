@@ -15,19 +15,16 @@ struct Desktop : testing::Test {
         ui.click("Export…");
         name_file(name);
     }
-    void use_fake_zenity(const std::string& script) {
-        std::filesystem::permissions(folder.put("zenity", "#!/bin/sh\n" + script), std::filesystem::perms::owner_all);
-        path.emplace("PATH", folder.path().string());
-        ui.app().shell().desktop.choose_file = shell::ask_zenity;
+    void have_desktop_choose(std::string_view name) {
+        ui.app().shell().desktop.choose_file = [file = folder / name](const auto&, const auto&) { return file; };
     }
     std::string rendered(const std::filesystem::path& source) {
         const std::string picture = source.string() + ".png";
-        EXPECT_EQ(Process::start({SEARCHLIGHT_PROGRAM, "render", source, "-o", picture})->wait(), 0);
+        EXPECT_EQ(Process::start({SEARCHLIGHT_PROGRAM, "render", source.string(), "-o", picture})->wait(), 0);
         return file_text(picture);
     }
 
     Scratch folder;
-    std::optional<Variable> path;
     Driver ui;
 };
 

@@ -64,7 +64,10 @@ TEST_F(Desktop, LoadsByPasteDropBrowserAndRecent) {
 }
 
 TEST_F(Desktop, AsksZenityAndFallsBackWhenItFails) {
-    use_fake_zenity("echo " + case_path("examples/valves.txt").string());
+    if (!is_linux) GTEST_SKIP() << "needs zenity";
+    folder.put_script("zenity", "echo " + case_path("examples/valves.txt").string(), "");
+    const Variable path("PATH", folder.path());
+    ui.app().shell().desktop.choose_file = show_file_dialog;
     ui.press({'O', true});
     EXPECT_TRUE(ui.shows("1,651"));
     folder.put("zenity", "#!/bin/sh\necho 'Gtk-WARNING: this display has no portal' >&2\nexit 1");
@@ -130,7 +133,7 @@ TEST_F(Desktop, AnAddedEndingNeverReplacesAFileUnasked) {
     EXPECT_TRUE(ui.shows("race.gif exists"));
     EXPECT_EQ(file_text(folder / "race.gif"), "precious");
 
-    use_fake_zenity("echo " + (folder / "race").string());
+    have_desktop_choose("race");
     ui.click("Cancel");
     ui.press({'E', true});
     ui.press(key::enter);
@@ -151,7 +154,7 @@ TEST_F(Desktop, ANameWithoutAnEndingGetsOneUnlessItIsAnInput) {
     ui.type("two\n");
     EXPECT_TRUE(std::filesystem::exists(folder / "two.searchlight"));
 
-    use_fake_zenity("echo " + (folder / "three").string());
+    have_desktop_choose("three");
     ui.press({'S', true, true});
     ui.press(key::enter);
     EXPECT_TRUE(std::filesystem::exists(folder / "three.searchlight"));
@@ -263,6 +266,7 @@ TEST_F(Desktop, StillDrawsAfterTheFontsAreRebuilt) {
 
 // Each font in tests/cases/fonts has one glyph, a square for ⅔, which Inter lacks.
 TEST_F(Desktop, ANameTakesItsGlyphsFromAFontThatCanBeRead) {
+    if (!is_linux) GTEST_SKIP() << "needs fontconfig";
     const Variable config("FONTCONFIG_FILE", folder.put("fonts.conf", R"(<fontconfig><dir prefix="relative">.</dir>
         <cachedir prefix="relative">cache</cachedir>
         <alias><family>sans-serif</family><prefer><family>Square CFF2</family></prefer></alias></fontconfig>)"));

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <sys/resource.h>
-
 #include <algorithm>
-#include <csignal>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <optional>
@@ -12,6 +8,8 @@
 #include <vector>
 
 #include "app/io/folders.hpp"
+#include "app/io/system.hpp"
+#include "tests/support/this_system.hpp"
 
 namespace searchlight::test {
 
@@ -26,45 +24,33 @@ public:
         return path() / name;
     }
 
+    // Makes a program of the script for this system's shell, and gives its path.
+    std::filesystem::path put_script(const std::string& name, const std::string& sh, const std::string& bat) const {
+        const auto file = is_linux ? put(name, "#!/bin/sh\n" + sh) : put(name + ".bat", "@echo off\n" + bat);
+        std::filesystem::permissions(file, std::filesystem::perms::owner_all);
+        return file;
+    }
+
     // Of all that it holds, sorted.
     [[nodiscard]] std::vector<std::string> names() const {
         std::vector<std::string> all;
-        for (const auto& entry : std::filesystem::directory_iterator(path())) all.push_back(entry.path().filename());
+        for (const auto& entry : std::filesystem::directory_iterator(path()))
+            all.push_back(entry.path().filename().string());
         std::ranges::sort(all);
         return all;
     }
 };
 
-// While it lives, no file of this process or of its children can grow past `room` bytes.
-class FullDisk {
-public:
-    explicit FullDisk(rlim_t room) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
-        getrlimit(RLIMIT_FSIZE, &before_);
-        const rlimit limit{room, before_.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &limit);
-    }
-    FullDisk(const FullDisk&) = delete;
-    FullDisk& operator=(const FullDisk&) = delete;
-    ~FullDisk() {
-        setrlimit(RLIMIT_FSIZE, &before_);
-        std::signal(SIGXFSZ, handler_);
-    }
-
-private:
-    void (*handler_)(int);
-    rlimit before_{};
-};
-
 // Sets an environment variable while it lives.
 class Variable {
 public:
-    Variable(const char* name, const std::string& value) : name_(name) {
-        if (const char* before = std::getenv(name)) before_ = before;
-        setenv(name, value.c_str(), 1);
+    Variable(const char* name, const std::filesystem::path& value) : name_(name) {
+        if (const auto all = variables(); all.contains(name)) before_ = all.at(name);
+        set_variable(name, value.string().c_str());
     }
     Variable(const Variable&) = delete;
     Variable& operator=(const Variable&) = delete;
-    ~Variable() { before_ ? setenv(name_, before_->c_str(), 1) : unsetenv(name_); }
+    ~Variable() { set_variable(name_, before_ ? before_->c_str() : nullptr); }
 
 private:
     const char* name_;

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "app/io/system.hpp"
 #include "solvers/registry.hpp"
 
 namespace searchlight {
@@ -176,9 +177,17 @@ TEST(LastLines, KeepTheCauseAboveALongListOfCalls) {
     EXPECT_EQ(last_lines("\x1b[31mred\x1b[0m"), "red\n");
 }
 
+TEST(SplitCommand, TakesABackslashAsTheSystemDoes) {
+    using Words = std::vector<std::string>;
+    EXPECT_EQ(split_command(R"(src\day a\ b)").value(),
+              conventions.backslash_escapes ? (Words{"srcday", "a b"}) : (Words{R"(src\day)", R"(a\)", "b"}));
+    const Words words{R"(C:\my day\)", R"(\\host\a.py)", R"(say "it's")", "", "a&b"};
+    EXPECT_EQ(split_command(join_command(words)).value(), words);
+}
+
 TEST(SplitCommand, HonoursQuotesAndExpandsNothing) {
-    EXPECT_THAT(split_command(R"( python3 "my day.py" a\ b '$HOME "*"' "" {} )").value(),
-                testing::ElementsAre("python3", "my day.py", "a b", R"($HOME "*")", "", "{}"));
+    EXPECT_THAT(split_command(R"( python3 "my day.py" '$HOME "*"' "" {} )").value(),
+                testing::ElementsAre("python3", "my day.py", R"($HOME "*")", "", "{}"));
     for (const auto* typed : {"", "a 'b", "a < input.txt", "make && ./a"}) EXPECT_FALSE(split_command(typed)) << typed;
     EXPECT_THAT(split_command("sh -c 'make && ./a'").value(), testing::SizeIs(3));
 }

@@ -34,7 +34,7 @@ struct EditedPython : testing::Test {
 
     [[nodiscard]] json edit(const std::string& file, const std::string& old, const std::string& with) const {
         const json line{{"old", old}, {"nth", 0}, {"new", with}};
-        return {{"path", std::filesystem::canonical(folder / file)}, {"lines", json::array({line})}};
+        return {{"path", known_path(folder / file).string()}, {"lines", json::array({line})}};
     }
 
     // The new text of each edit, with a bar between its lines.

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <climits>
 #include <ostream>
 
 #include "app/cli/cli.hpp"
@@ -21,10 +20,11 @@ TraceEnd trace_to_file(const Call& call, TraceJob job, const std::string& path) 
     return *end;
 }
 
-// A pipe takes a write of up to PIPE_BUF bytes whole or not at all, so a forced exit leaves no half of a line in it.
+// A pipe takes a write of up to 4096 bytes whole or not at all, so a forced exit leaves no half of a line in it.
 bool print_lines(std::ostream& out, std::string_view text) {
+    constexpr std::size_t whole = 4096;
     while (out && !text.empty()) {
-        const std::size_t last_end = text.size() > PIPE_BUF ? text.rfind('\n', PIPE_BUF - 1) : std::string_view::npos;
+        const std::size_t last_end = text.size() > whole ? text.rfind('\n', whole - 1) : std::string_view::npos;
         const std::size_t size = last_end == std::string_view::npos ? text.size() : last_end + 1;
         out << text.substr(0, size) << std::flush;
         text.remove_prefix(size);

@@ -6,6 +6,7 @@
 #include "app/cli/progress.hpp"
 #include "app/cli/request.hpp"
 #include "app/io/files.hpp"
+#include "app/io/system.hpp"
 #include "app/tester/tester.hpp"
 #include "solvers/text/encoding.hpp"
 #include "solvers/text/words.hpp"
@@ -15,7 +16,8 @@ namespace {
 
 TestSetup test_setup(const Call& call, const Request& request) {
     if (call.program.empty())
-        bad_usage("give your program after `--`, as in `searchlight test input.txt -- python3 solve.py`");
+        bad_usage(fmt::format("give your program after `--`, as in `searchlight test input.txt -- {} solve.py`",
+                              conventions.python));
     if (!request.file && request.puzzle == nullptr) bad_usage("give your input, or name the puzzle with --puzzle");
     call.forbid({"algorithm"}, "for `test`, which runs your own search");
     TestSetup setup{.part = request.part.value_or(0),

@@ -108,7 +108,7 @@ void ProgramTest::opened(const Document& document) {
     left_tested_ = false;
     if (form.command.empty()) form.command = model_.settings.test_command;
     if (!document.events.command.empty())
-        form = {.command = join_command(document.events.command), .folder = whole_path(".").parent_path()};
+        form = {.command = join_command(document.events.command), .folder = whole_path(".").parent_path().string()};
 }
 
 bool ProgramTest::shows_failing_input() const {

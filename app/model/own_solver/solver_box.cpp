@@ -44,8 +44,10 @@ void SolverBox::set_text(std::string text) {
     text_ = std::move(text);
     const std::string_view line = trim(text_);
     const std::string_view first = line.substr(0, line.find(' '));
-    names_program_ =
-        !line.empty() && !line.contains('\n') && (first.contains('/') || first.contains('=') || on_path(first));
+    const auto ends_first = [&](const char* ending) { return lower_case(first).ends_with(ending); };
+    names_program_ = !line.empty() && !line.contains('\n') &&
+                     (first.find_first_of("/\\=") != std::string_view::npos || on_path(first) ||
+                      std::ranges::any_of(std::array{".exe", ".bat", ".cmd"}, ends_first));
 }
 
 // Each of several guesses is a number or, where the answer is a text, one word.

@@ -18,11 +18,10 @@ std::optional<SourceFile> read_source(const std::filesystem::path& folder, std::
          ".js",  ".mjs", ".cjs", ".ts",  ".cs",  ".fs",  ".swift", ".rb", ".pl",   ".lua",  ".hs", ".ml",  ".ex",
          ".exs", ".erl", ".clj", ".jl",  ".r",   ".zig", ".nim",   ".d",  ".dart", ".php",  ".rkt"});
     std::error_code error;
-    const std::filesystem::path root = std::filesystem::canonical(folder, error);
-    const std::filesystem::path file = std::filesystem::canonical(root / name, error);
+    const std::filesystem::path root = real_path(folder);
+    const std::filesystem::path file = real_path(root / path_named(name));
     const auto is_hidden = [](const std::filesystem::path& part) { return part.string().starts_with('.'); };
-    if (error || root.empty() || !is_within(file, root) ||
-        std::ranges::any_of(file.lexically_relative(root), is_hidden) ||
+    if (root.empty() || !is_within(file, root) || std::ranges::any_of(file.lexically_relative(root), is_hidden) ||
         std::ranges::count(endings, lower_case(file.extension().string())) == 0 ||
         std::filesystem::file_size(file, error) > largest_source)
         return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/io/system.hpp"
 #include "app/shell/commands.hpp"
 #include "app/shell/file_dialogs.hpp"
 #include "app/shell/own_solver/diagnosis_panel.hpp"
@@ -45,7 +46,7 @@ void draw_guide(Shell& shell, const Frame& frame) {
         text(title, theme().text, Face::strong);
         hint(words);
     };
-    way("A command, such as python3 solve.py",
+    way(fmt::format("A command, such as {} solve.py", conventions.python),
         "Run finds a small input on which your program fails, and the likely cause. It needs no change to the "
         "program.");
     if (const std::string& last = shell.model.test.form.command; !last.empty()) {

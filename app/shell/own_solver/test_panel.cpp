@@ -95,7 +95,7 @@ void draw_suspects(Shell& shell, std::span<const recording::Suspect> suspects, b
     };
     for (std::size_t index = 0; index < suspects.size(); ++index) {
         const auto [why, place, code, values, edit] = quote_of(*shell.model.walk.recording(), suspects[index]);
-        const std::string name = std::filesystem::path(place).filename();
+        const std::string name = std::filesystem::path(place).filename().string();
         const bool is_open =
             whole || is_shown(suspects[index]) || (index == 0 && std::ranges::none_of(suspects, is_shown));
         const float width = room_across() - px(14);

@@ -1,7 +1,6 @@
 #include "app/model/stored/backup.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "tests/model/lesson/lesson_fixture.hpp"
 
@@ -102,12 +101,12 @@ TEST_F(Backups, AreGoneAfterQuittingEvenIfOneCouldNotBeWritten) {
     add("first");
     EXPECT_EQ(backed_up(), 1);
     add("second");
-    {
-        const FullDisk full(0);
+    const bool was_full = with_full_disk(0, [&] {
         EXPECT_TRUE(backup->update(model, now += 2));
         model.settle();
         EXPECT_FALSE(backup->update(model, now));
-    }
+    });
+    if (!was_full) GTEST_SKIP() << "needs a full disk";
     EXPECT_EQ(backups.names().size(), 1);
     backup->forget();
     backup.reset();

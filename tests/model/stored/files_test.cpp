@@ -1,28 +1,22 @@
-#include <fcntl.h>
-#include <sys/stat.h>
-
 #include <latch>
 #include <regex>
 #include <thread>
 
-#include "app/io/descriptor.hpp"
 #include "app/io/files.hpp"
-#include "tests/model/fixture.hpp"
+#include "tests/model/stored/files_fixture.hpp"
 
 namespace searchlight::test {
 namespace {
 
 using testing::HasSubstr;
 
-struct Files : ModelTest {
-    void edit_to(std::string_view passcode) { ASSERT_TRUE(session().edit(parsed(session().puzzle(), passcode))); }
-    [[nodiscard]] std::string cause() const {
-        if (model.lesson.input_request) return model.lesson.input_request->missing().cause;
-        return model.alert() ? model.alert()->refusal.diagnostic.cause : "";
-    }
-
-    const std::filesystem::path input = folder.put("день 17 日.txt", "ihgpwlah\n");
-};
+TEST_F(Files, AWorkspaceNamesItsInputAlikeOnEverySystem) {
+    std::filesystem::create_directories(folder / "inputs/2016");
+    open(folder.put("inputs/2016/día 17.txt", "ihgpwlah\n"));
+    model.lesson.save_workspace(folder / "a.searchlight", {}, false);
+    model.settle();
+    EXPECT_THAT(file_text(folder / "a.searchlight"), HasSubstr(R"("path": "inputs/2016/día 17.txt")"));
+}
 
 TEST_F(Files, ARefusalLeavesTheOpenPuzzle) {
     open(input);
@@ -52,11 +46,11 @@ TEST_F(Files, NeverLosesEditsSilently) {
         EXPECT_EQ(answer(2), Answer(492));
     }
     model.quit();
-    {
-        const FullDisk full(0);
+    const bool was_full = with_full_disk(0, [&] {
         model.save_input(input);
         model.settle();
-    }
+    });
+    if (!was_full) GTEST_SKIP() << "needs a full disk";
     EXPECT_TRUE(model.alert() && model.unsaved_prompt() && !model.quitting());
     EXPECT_EQ(file_text(input), "ihgpwlah\n");
     model.save_input(folder / "new.txt");
@@ -86,24 +80,6 @@ TEST_F(Files, AFailedWriteNamesItsOwnCause) {
     model.run_file_task(folder / "a", [](const auto&, const auto&) -> Result<void> { throw std::bad_alloc(); });
     model.settle();
     EXPECT_THAT(cause(), HasSubstr("out of memory"));
-}
-
-TEST_F(Files, WaitingOnAPipeCanBeCancelled) {
-    const auto pipe = folder / "pipe";
-    ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
-    model.open(Source::file(pipe));
-    open(input);
-    EXPECT_EQ(answer(2), Answer(370));
-    for (const bool has_reader : {false, true}) {
-        const Descriptor reader(has_reader ? ::open(pipe.c_str(), O_RDONLY | O_NONBLOCK) : -1);
-        model.run_file_task(pipe, [&](const auto& stop, const auto&) {
-            return write_atomically(pipe, std::string(1 << 20, 'x'), stop);
-        });
-        model.file_tasks().back().cancel();
-        model.settle();
-        EXPECT_THAT(model.notice()->text, HasSubstr("Cancelled"));
-        model.dismiss_notice();
-    }
 }
 
 TEST_F(Files, UndoingEveryEditLeavesNothingToSave) {
@@ -220,30 +196,6 @@ TEST_F(Files, AWorkspaceRefersToItsInputUnlessAskedToEmbedIt) {
     EXPECT_EQ(answer(2), Answer(370));
 }
 
-TEST_F(Files, AWorkspaceFindsItsInputThroughSymbolicLinks) {
-    namespace fs = std::filesystem;
-    fs::create_directories(folder / "saved");
-    fs::create_directories(folder / "far/away");
-    fs::create_directory_symlink(folder / "saved", folder / "far/away/link");
-    fs::create_symlink(folder / "saved/a.searchlight", folder / "far/file.searchlight");
-    const std::array names{"saved/a.searchlight", "far/away/link/a.searchlight", "far/file.searchlight"};
-    for (const char* saved_as : names) {
-        open(folder / "far/away/link/.." / input.filename());
-        ASSERT_TRUE(fs::equivalent(model.document().path, input));
-        model.lesson.save_workspace(folder / saved_as, {}, false);
-        model.settle();
-        for (const char* opened_as : names) {
-            open(folder / opened_as);
-            EXPECT_EQ(cause(), "") << saved_as << ", " << opened_as;
-        }
-    }
-    // A path that counts its ".." from the link, not from the folder behind it.
-    std::string text = file_text(folder / names[0]);
-    folder.put(names[0], text.insert(text.find("../"), "../../"));
-    open(folder / names[1]);
-    EXPECT_EQ(cause(), "");
-}
-
 TEST_F(Files, SaysWhatIsWrongWithAWorkspace) {
     std::string good = case_text("stored/workspace-1.searchlight");
     const auto cause_with = [&](std::string_view from, std::string_view to) {
@@ -328,14 +280,6 @@ TEST(Settings, AreSavedOnQuittingOrTheFailureIsTold) {
     SettingsKeeper blocked(folder / "s.json/not a folder/s.json");
     EXPECT_TRUE(blocked.update(workers, {.zoom = 2}, 0));
     EXPECT_FALSE(blocked.flush({.zoom = 2}));
-}
-
-TEST(Settings, LiveUnderTheXdgFolder) {
-    const Variable home("HOME", "/home/me");
-    const Variable relative("XDG_CONFIG_HOME", "ignored");
-    EXPECT_EQ(settings_path(), "/home/me/.config/searchlight/settings.json");
-    const Variable config("XDG_CONFIG_HOME", "/config");
-    EXPECT_EQ(settings_path(), "/config/searchlight/settings.json");
 }
 
 } // namespace

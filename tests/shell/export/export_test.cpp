@@ -34,9 +34,8 @@ TEST_F(Desktop, ExportsAnimationsAndTraces) {
 TEST_F(Desktop, AnExportThatALimitEndedEarlyIsNotCalledSaved) {
     ui.open("ihgpwlah");
     ui.model.budget.memory = 32 << 20;
-    ui.app().shell().desktop.program =
-        folder.put("render", "#!/bin/sh\ncat >/dev/null\necho 40\necho \"$@\" >&2\nexit 3");
-    std::filesystem::permissions(folder / "render", std::filesystem::perms::owner_all);
+    ui.app().shell().desktop.program = folder.put_script("render", "cat >/dev/null\necho 40\necho \"$@\" >&2\nexit 3",
+                                                         "more >nul\necho 40\necho %* >&2\nexit 3");
     ui.press({'E', true});
     export_to("animation");
     ASSERT_TRUE(ui.model.alert());
@@ -46,7 +45,7 @@ TEST_F(Desktop, AnExportThatALimitEndedEarlyIsNotCalledSaved) {
 TEST_F(Desktop, ACancelledExportKeepsTheOldFile) {
     ui.open(case_text("examples/racetrack.txt"));
     const auto old = folder.put("old.gif", "precious");
-    ui.app().shell().desktop.choose_file = [&](const auto&, const auto&, const auto&) { return folder / "old.gif"; };
+    have_desktop_choose("old.gif");
     ui.press({'E', true});
     ui.enter("Seconds", "100");
     const auto click_without_waiting = [&](std::string_view name) {

@@ -114,9 +114,7 @@ TEST_F(AnySearchWindow, AnotherSearchOnAPuzzlesInputGetsTheCommonView) {
 }
 
 TEST_F(AnySearchWindow, WithoutAPuzzleEveryCommandIsSafeAndThePictureExports) {
-    ui.app().shell().desktop.choose_file = [&](const shell::FileQuestion&, const auto&, const auto&) {
-        return folder / "a.png";
-    };
+    ui.app().shell().desktop.choose_file = [&](const FileRequest&, const auto&) { return folder / "a.png"; };
     open("", small_graph);
     ui.click("Export picture or animation…");
     ui.click("This picture");

@@ -25,7 +25,7 @@ TEST_F(Desktop, DiagnosesAWrongAnswerAndOffersASmallInput) {
 }
 
 TEST_F(Desktop, OneBoxTakesAnAnswerOrWorkAndRunsTextOnlyWhenAsked) {
-    const Variable cache("XDG_CACHE_HOME", (folder / "cache").string());
+    const Variable cache(cache_variable_name, (folder / "cache").string());
     ui.drop(folder.put("input.txt", case_text("examples/valves.txt")));
     ui.submit("1,651");
     EXPECT_TRUE(ui.shows("1,651 is right."));
@@ -37,20 +37,20 @@ TEST_F(Desktop, OneBoxTakesAnAnswerOrWorkAndRunsTextOnlyWhenAsked) {
     const auto has_run = [&] {
         return ui.model.test.report() || ui.model.feed.log()->text().ending->kind != events::Ending::Kind::not_started;
     };
-    ui.submit("echo 7");
-    ui.clipboard = "echo 8";
+    ui.submit("python3 -c print(7)");
+    ui.clipboard = "python3 -c print(8)";
     ui.press({'A', true});
     ui.press({'V', true});
     ui.click("Check");
     EXPECT_TRUE(ui.shows("Nothing has been run") && !has_run());
     ui.press({key::enter, true});
     EXPECT_TRUE(has_run());
-    EXPECT_EQ(ui.model.settings.test_command, "echo 8");
+    EXPECT_EQ(ui.model.settings.test_command, "python3 -c print(8)");
 
     // Beside a program's report, Enter still does not run what names no program.
     ui.submit("DD BB");
     EXPECT_EQ(ui.session().mode(), Mode::check);
-    EXPECT_EQ(ui.model.settings.test_command, "echo 8");
+    EXPECT_EQ(ui.model.settings.test_command, "python3 -c print(8)");
 }
 
 TEST_F(Desktop, ChecksPastedAndLoadedWork) {

@@ -26,7 +26,7 @@ struct MySource : testing::Test {
 
     Scratch folder;
     Scratch cache;
-    Variable cache_variable{"XDG_CACHE_HOME", cache.path()};
+    Variable cache_variable{cache_variable_name, cache.path()};
     Driver ui;
 };
 
@@ -117,14 +117,14 @@ TEST_F(MySource, AnEventNamesItsLineInAnyLanguage) {
 TEST_F(MySource, ALogShowsOnlySourceCodeWithinTheFolder) {
     const Scratch outside;
     const std::filesystem::path secret = outside.put("secret.py", "hidden\n");
-    std::filesystem::create_symlink(secret, folder / "link.py");
+    if (is_linux) std::filesystem::create_symlink(secret, folder / "link.py");
     std::filesystem::create_directories(folder / ".private");
     folder.put(".private/keys.py", "hidden\n");
     folder.put("notes.txt", "hidden\n");
     folder.put("own.py", "shown\n");
-    const std::string climbing = secret.lexically_relative(folder.path());
+    const std::string climbing = secret.lexically_relative(folder.path()).string();
     for (const std::string& name :
-         std::vector<std::string>{secret, climbing, "link.py", ".private/keys.py", "notes.txt", "missing.py"})
+         std::vector<std::string>{secret.string(), climbing, "link.py", ".private/keys.py", "notes.txt", "missing.py"})
         EXPECT_FALSE(read_source(folder.path(), name)) << name;
     EXPECT_EQ(read_source(folder.path(), (folder / "own.py").string())->lines[0], "shown");
 

@@ -92,7 +92,7 @@ TEST_F(StepMySolver, GoesBesideAnAlgorithmAndIntoExportsButNotWorkspaces) {
     EXPECT_TRUE(ui.shows("your program") && ui.shows("branch-and-bound") && ui.shows("885, not 900")) << ui.text();
     EXPECT_EQ(ui.playback().runs()[1]->work(), 3);
 
-    ui.app().shell().desktop.choose_file = [&](const shell::FileQuestion& question, const auto&, const auto&) {
+    ui.app().shell().desktop.choose_file = [&](const FileRequest& question, const auto&) {
         return folder / question.suggested_name;
     };
     ui.click("Export picture or animation…");
@@ -133,6 +133,7 @@ TEST_F(StepMySolver, IsLiveAndCanBeStoppedAndRunAgain) {
 }
 
 TEST_F(StepMySolver, StepsOnTheFailingInputOfATest) {
+    if (!is_linux) GTEST_SKIP() << "needs sh";
     open("valves");
     // It reads its own file, and its events are past what a test keeps of an output.
     folder.put("solver.sh", fmt::format("events() {{ yes \"@read valves=$(wc -l <input.txt)\" | head -n 150000; }}\n"

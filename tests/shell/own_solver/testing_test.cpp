@@ -15,19 +15,19 @@ struct TestMySolver : testing::Test {
     }
     // It solves part 1 with these minutes.
     void write_solver(int minutes) {
-        folder.put("solver.sh",
-                   fmt::format("'{}' solve $1 --part 1 --minutes {} | grep ^Part\n", SEARCHLIGHT_PROGRAM, minutes));
+        const std::string solve = fmt::format(R"("{}" solve - --part 1 --minutes {})", SEARCHLIGHT_PROGRAM, minutes);
+        folder.put_script("solver", solve + " <$1 | grep ^Part\n", solve + " <%1 >out\nfindstr Part out\n");
     }
 
     Scratch folder;
     Scratch cache;
-    Variable cache_variable{"XDG_CACHE_HOME", cache.path()};
+    Variable cache_variable{cache_variable_name, cache.path()};
     Driver ui;
 };
 
 TEST_F(TestMySolver, LandsOnTheFailingInputAndRunsAgainAfterAnEdit) {
     write_solver(29);
-    ui.submit("sh solver.sh {}");
+    ui.submit("./solver {}");
     ui.shoot("test-failure");
     EXPECT_EQ(ui.model.document().name, "Failing input");
     EXPECT_TRUE(ui.shows("Your program is too low in part 1; part 2 was not judged.") && ui.shows("minute-short") &&
@@ -51,6 +51,7 @@ TEST_F(TestMySolver, LandsOnTheFailingInputAndRunsAgainAfterAnEdit) {
 }
 
 TEST_F(TestMySolver, AClickSettlesWhichValueIsTheAnswer) {
+    if (!is_linux) GTEST_SKIP() << "needs sh";
     folder.put("solver.sh", fmt::format("set -- $('{}' solve - | sed -n 's/^Part .: //p' | tr -d ,)\n"
                                         "echo Alone: $1; echo Together: $(($2 * 2))\n",
                                         SEARCHLIGHT_PROGRAM));
@@ -63,11 +64,11 @@ TEST_F(TestMySolver, AClickSettlesWhichValueIsTheAnswer) {
 
 TEST_F(TestMySolver, RunsNothingUnasked) {
     write_solver(29);
-    ui.model.settings.test_command = "sh solver.sh {}";
-    ui.model.test.form = {"sh solver.sh {}", folder.path()};
+    ui.model.settings.test_command = "./solver {}";
+    ui.model.test.form = {"./solver {}", folder.path().string()};
     ui.model.lesson.save_workspace(folder / "a.searchlight", {}, true);
     ui.settle();
-    EXPECT_FALSE(file_text(folder / "a.searchlight").contains("solver.sh"));
+    EXPECT_FALSE(file_text(folder / "a.searchlight").contains("./solver"));
     ui.drop(folder / "a.searchlight");
     ui.choose("Test my program");
     EXPECT_FALSE(ui.model.test.working() || ui.model.test.report());
@@ -84,6 +85,7 @@ TEST_F(TestMySolver, ShowsWhyAProgramCannotBeTested) {
 }
 
 TEST_F(TestMySolver, ShowsTheInputsAsTheyAreTriedAndCanBeStopped) {
+    if (!is_linux) GTEST_SKIP() << "needs sh";
     // It ends only on the smallest inputs.
     folder.put("solver.sh", fmt::format("cat >in; '{}' solve in | grep ^Part\n[ $(wc -l <in) -lt 6 ] || sleep 1000\n",
                                         SEARCHLIGHT_PROGRAM));

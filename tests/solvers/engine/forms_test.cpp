@@ -30,7 +30,7 @@ std::string warnings_about(std::string_view text) {
     return all;
 }
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
+std::string with_first_replaced(std::string text, std::string_view from, std::string_view to) {
     return text.replace(text.find(from), from.size(), to);
 }
 
@@ -108,16 +108,20 @@ TEST_F(Forms, ALineBrokenAnywhereIsJoinedOrRefused) {
 
 TEST_F(Forms, AValveWrappedAtACommaIsJoinedWithoutAWord) {
     for (const char* wrapped : {"DD,\nII, BB", "DD, \n    II,\n    BB", "DD\n, II\n, BB", "DD,\n\nii, bb"}) {
-        const std::string text = replaced(cave, "DD, II, BB", wrapped);
+        const std::string text = with_first_replaced(cave, "DD, II, BB", wrapped);
         EXPECT_EQ(reading(text), cave) << text;
         EXPECT_EQ(warnings_about(text), "");
     }
-    EXPECT_THAT(reading(replaced(cave, "DD, II, BB", "DD\nII, BB")), HasSubstr(":2:1: this looks like the rest"));
-    EXPECT_THAT(reading(replaced(cave, "DD, II, BB", "DD,\nII, ZZ")), HasSubstr(":2:5: this tunnel leads to ZZ"));
-    EXPECT_THAT(reading(replaced(cave, "DD, II, BB", "DD,\nII and BB")), HasSubstr(":2:4: expected a comma"));
-    EXPECT_THAT(reading(replaced(cave, "DD, II, BB", "DD\nII BB")), HasSubstr(":2:1: this looks like the rest"));
+    EXPECT_THAT(reading(with_first_replaced(cave, "DD, II, BB", "DD\nII, BB")),
+                HasSubstr(":2:1: this looks like the rest"));
+    EXPECT_THAT(reading(with_first_replaced(cave, "DD, II, BB", "DD,\nII, ZZ")),
+                HasSubstr(":2:5: this tunnel leads to ZZ"));
+    EXPECT_THAT(reading(with_first_replaced(cave, "DD, II, BB", "DD,\nII and BB")),
+                HasSubstr(":2:4: expected a comma"));
+    EXPECT_THAT(reading(with_first_replaced(cave, "DD, II, BB", "DD\nII BB")),
+                HasSubstr(":2:1: this looks like the rest"));
     for (const char* cut : {"DD,", "DD,\n&nbsp;II, BB"}) {
-        EXPECT_THAT(reading(replaced(cave, "DD, II, BB", cut)),
+        EXPECT_THAT(reading(with_first_replaced(cave, "DD, II, BB", cut)),
                     HasSubstr(":1:52: this list of tunnels ends in a comma"));
     }
     EXPECT_EQ(reading("DD, BB\n" + cave + "Best order:\nDD, BB, JJ\n"), cave);
@@ -126,8 +130,9 @@ TEST_F(Forms, AValveWrappedAtACommaIsJoinedWithoutAWord) {
 
 TEST_F(Forms, ARowIsNeverTakenForATitle) {
     EXPECT_THAT(reading("This is what the site gave me today: " + map), StartsWith("refused:1:1: 'T' does not belong"));
-    EXPECT_THAT(reading(replaced(map, "#\n", "#\n\n")), StartsWith("refused:3:1: a second map"));
-    EXPECT_THAT(reading(replaced(map, "###############", "#### INPUT ####")), StartsWith("refused:1:5: a space"));
+    EXPECT_THAT(reading(with_first_replaced(map, "#\n", "#\n\n")), StartsWith("refused:3:1: a second map"));
+    EXPECT_THAT(reading(with_first_replaced(map, "###############", "#### INPUT ####")),
+                StartsWith("refused:1:5: a space"));
     EXPECT_THAT(reading(R"(grid = "#####\n#S.E#\nxxxxx\n#...#\n#####")"),
                 StartsWith("refused:1:23: 'x' does not belong"));
 }

@@ -24,6 +24,19 @@ def text_of(path: str) -> str:
         return file.read()
 
 
+def short_name(path: str, folder: str = ".") -> str:
+    """The way from the folder to the file, written alike on every system."""
+    try:
+        path = os.path.relpath(path, folder)
+    except ValueError:  # it is on another drive
+        pass
+    return path.replace(os.sep, "/")
+
+
+def open_for_bytes(path: str) -> int:
+    return os.open(path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0))
+
+
 def on_main(run: Callable[[FrameType], None]) -> None:
     """Calls `run` just before the first line of the user's program."""
     def enter(frame: FrameType, event: str, result: object) -> None:
@@ -44,4 +57,4 @@ def compile_own_modules(compiler: Compiler) -> None:
 def open_results(folder: str) -> int:
     """Opens a file that Searchlight reads after the run. Processes that start from now on get no tool."""
     os.environ.pop("SEARCHLIGHT_TOOL", None)
-    return os.open(os.path.join(folder, f"{time.time_ns()}.results"), os.O_WRONLY | os.O_CREAT)
+    return open_for_bytes(os.path.join(folder, f"{time.time_ns()}.results"))

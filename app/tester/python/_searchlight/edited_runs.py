@@ -1,4 +1,4 @@
-"""Runs a program many times, each time in a fork and with one edit that exists only in memory.
+"""Runs a program many times, each time in a process of its own and with one edit that exists only in memory.
 
 The request has these fields, and each result is a line of JSON.
 
@@ -7,6 +7,7 @@ The request has these fields, and each result is a line of JSON.
     until    Null, or a line of output and a count. A run is ended once it has printed that many lines like that one.
     since    The same, or null. The edits of lines that run only after that are marked as `late`.
     values   The puzzle's own numbers and words, which an edit may put in.
+    job      Only where there is no fork: this process is itself one run, and this is its job.
 """
 from __future__ import annotations
 
@@ -19,18 +20,21 @@ import re
 import signal
 import sys
 import threading
+import time
 import warnings
 from types import CodeType, FrameType
-from typing import Any, Dict, Iterator, NoReturn, Optional
+from typing import IO, Any, Dict, Iterator, NoReturn, Optional
 
-from . import Compiler, compile_own_modules, is_own, on_main, open_results, text_of
+from . import Compiler, compile_own_modules, is_own, on_main, open_results, short_name, text_of
 
 KEPT_AT_EACH_END = 4096  # bytes of a run's output
 # An edit can make a program do what its author never meant. So a run ends at any audited event but these.
 HARMLESS = re.compile(r"import|exec|compile|(builtins|object|marshal|code|function|array|glob|pathlib|gc|_thread|sys"
                       r"|time|resource)\..*|os\.(listdir|scandir|walk|chdir)|cpython\..*")
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+OUT_OF_TIME = 124  # the status of a run that has used up its time
 
+Job = Dict[str, Any]
 Until = Optional[Dict[str, Any]]
 
 
@@ -74,31 +78,33 @@ def shape_of(line: str) -> str:
     return re.sub(r"\x1b\[[\d;]*m|[^a-z]", "", line)
 
 
-def read_output(descriptor: int, until: Until) -> tuple[str, bool]:
+def read_output(pipe: IO[bytes], until: Until) -> tuple[str, bool]:
     wanted, count = (shape_of(until["line"]), until["count"]) if until else (None, 1)
     output = bytearray()
-    with open(descriptor, "rb") as pipe:
-        for line in pipe:
-            output += line
-            if len(output) > 4 * KEPT_AT_EACH_END:
-                output[KEPT_AT_EACH_END:-KEPT_AT_EACH_END] = b"\n"
-            count -= shape_of(line.decode(errors="replace")) == wanted
-            if count == 0:
-                break
+    for line in pipe:
+        output += line.replace(b"\r\n", b"\n")
+        if len(output) > 4 * KEPT_AT_EACH_END:
+            output[KEPT_AT_EACH_END:-KEPT_AT_EACH_END] = b"\n"
+        count -= shape_of(line.decode(errors="replace")) == wanted
+        if count == 0:
+            break
     return output.decode(errors="replace"), count > 0
 
 
 class Program:
+    """A job says how to change it for one run: by an `edit`, or by the `notes` of a survey."""
+
     def __init__(self, main: FrameType, folder: str) -> None:
         self.path = os.path.abspath(main.f_code.co_filename)
         self.globals = main.f_globals
         # Standard input may be a pipe, which only one run could read.
         self.input = os.path.join(folder, "input")
-        with open(self.input, "wb") as copy:
-            copy.write(sys.stdin.buffer.read())
-        import_libraries(self.path, set())
+        self.folder = folder
 
-    def run(self, compiler: Compiler, seconds: float, until: Until) -> dict[str, object]:
+    def run(self, job: Job, seconds: float, until: Until) -> dict[str, object]:
+        return (self.run_in_fork if hasattr(os, "fork") else self.run_in_new_python)(job, seconds, until)
+
+    def run_in_fork(self, job: Job, seconds: float, until: Until) -> dict[str, object]:
         reading, writing = os.pipe()
         child = os.fork()
         if child == 0:
@@ -108,17 +114,41 @@ class Program:
                 os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
                 signal.setitimer(signal.ITIMER_PROF, seconds)
                 signal.setitimer(signal.ITIMER_REAL, 1 + 4 * seconds)
-                self.execute(compiler)
+                self.execute(job)
             finally:
                 os._exit(1)
         os.close(writing)
-        output, is_whole = read_output(reading, until)
+        with open(reading, "rb") as pipe:
+            output, is_whole = read_output(pipe, until)
         os.kill(child, signal.SIGKILL)
         _, status, usage = os.wait4(child, 0)
         return {"output": output, "status": os.WEXITSTATUS(status) if is_whole and os.WIFEXITED(status) else None,
                 "seconds": usage.ru_utime + usage.ru_stime}
 
-    def execute(self, compiler: Compiler) -> NoReturn:
+    def run_in_new_python(self, job: Job, seconds: float, until: Until) -> dict[str, object]:
+        """Windows has no fork. There the program is started again, and finds its job in a file."""
+        import subprocess  # it is slow to import, and each of the runs imports this module
+
+        with open(os.path.join(self.folder, "request.json"), "w") as request:
+            json.dump({"job": job, "seconds": seconds}, request)
+        arguments = sys.orig_argv[1:] if hasattr(sys, "orig_argv") else sys.argv
+        began = time.monotonic()
+        with open(self.input, "rb") as text, subprocess.Popen(
+                [sys.executable, *arguments], stdin=text, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+                env={**os.environ, "SEARCHLIGHT_TOOL": "edited_runs"}) as child:
+            assert child.stdout
+            timer = threading.Timer(3 + 4 * seconds, child.kill)
+            timer.start()
+            output, is_whole = read_output(child.stdout, until)
+            if not is_whole:
+                child.kill()
+            status = child.wait()
+            is_whole = is_whole and not timer.finished.is_set() and status != OUT_OF_TIME
+            timer.cancel()
+        return {"output": output, "status": status if is_whole else None, "seconds": time.monotonic() - began}
+
+    def execute(self, job: Job) -> NoReturn:
+        compiler = compiler_for(job)
         compile_own_modules(compiler)
         sys.addaudithook(end_at_harm)
         status = 0
@@ -134,9 +164,22 @@ class Program:
         os._exit(status)
 
 
-def compiler_with(edit: dict[str, Any] | None) -> Compiler:
+def end_after(seconds: float) -> None:
+    limit = time.process_time() + seconds
+    while time.process_time() < limit:
+        time.sleep(0.01)
+    os._exit(OUT_OF_TIME)
+
+
+def compiler_for(job: Job) -> Compiler:
+    if "notes" in job:
+        from .edits.survey import Survey
+
+        survey = Survey(job["notes"])
+        return lambda path: survey.compile(path, text_of(path))
+
     def compiled(path: str) -> CodeType:
-        code: CodeType = compile(edited(path, edit), path, "exec", dont_inherit=True)
+        code: CodeType = compile(edited(path, job["edit"]), path, "exec", dont_inherit=True)
         return code
     return compiled
 
@@ -147,24 +190,31 @@ def listed_edits(program: Program, folder: str, request: dict[str, Any]) -> Iter
     from .edits.survey import Kinds, Survey
 
     def kinds_until(end: str) -> dict[str, Kinds]:
-        survey = Survey(os.path.join(folder, end))
-        program.run(lambda path: survey.compile(path, text_of(path)), request["seconds"], request[end])
-        return survey.kinds()
+        notes = os.path.join(folder, end)
+        program.run({"notes": notes}, request["seconds"], request[end])
+        return Survey(notes).kinds()
 
     early = kinds_until("since") if request["since"] else None
     for path, kinds in kinds_until("until").items():
         late = {span[0] for span in kinds} - {span[0] for span in early.get(path, ())} if early else set()
         for rank, lines in edits_of(text_of(path), kinds, request["values"]):
-            yield {"path": path, "name": os.path.relpath(path), "rank": rank, "lines": lines,
+            yield {"path": path, "name": short_name(path), "rank": rank, "lines": lines,
                    "late": lines[0]["number"] in late}
 
 
 def serve(main: FrameType, folder: str, request: dict[str, Any]) -> None:
     warnings.simplefilter("ignore")
     program = Program(main, folder)
+    import_libraries(program.path, set())
+    if "job" in request:
+        del os.environ["SEARCHLIGHT_TOOL"]
+        threading.Thread(target=end_after, args=[request["seconds"]], daemon=True).start()
+        program.execute(request["job"])
+    with open(program.input, "wb") as copy:
+        copy.write(sys.stdin.buffer.read())
     with open(open_results(folder), "w", buffering=1) as results:
         for edit in request.get("edits", [None]):
-            print(json.dumps(program.run(compiler_with(edit), request["seconds"], request["until"])), file=results)
+            print(json.dumps(program.run({"edit": edit}, request["seconds"], request["until"])), file=results)
         for edit in () if "edits" in request else listed_edits(program, folder, request):
             print(json.dumps(edit), file=results)
 
@@ -174,7 +224,6 @@ def start(folder: str, request: dict[str, Any]) -> None:
         try:
             serve(main, folder, request)
         finally:
-            os._exit(0)
+            os._exit(int("job" in request))  # a job that comes back here has crashed
 
-    if hasattr(os, "fork"):
-        on_main(run)
+    on_main(run)

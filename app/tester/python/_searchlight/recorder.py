@@ -18,7 +18,7 @@ from collections import deque
 from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import Any, NamedTuple, NoReturn
 
-from . import is_own, open_results
+from . import is_own, open_results, short_name
 
 MOST_RECORDS = 4_000_000
 MOST_BYTES = 64 << 20
@@ -241,7 +241,7 @@ class Recorder:
             self.file = open_results(self.folder)
             self.deadline = time.monotonic() + self.seconds
         with tokenize.open(path) as text:
-            return self.define("F", [os.path.relpath(path, self.began_in), text.read()])
+            return self.define("F", [short_name(path, self.began_in), text.read()])
 
     def enter(self, frame: FrameType, event: str, result: object) -> Call | None:
         if self.stopped:

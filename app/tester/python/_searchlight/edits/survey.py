@@ -9,6 +9,8 @@ import os
 from types import CodeType
 from typing import Dict, Tuple, TypeVar
 
+from .. import open_for_bytes
+
 Span = Tuple[int, int, int, int]
 Kinds = Dict[Span, str]
 T = TypeVar("T")
@@ -36,7 +38,7 @@ class Survey(ast.NodeTransformer):
 
     def __init__(self, notes: str) -> None:
         self.notes = notes
-        self.file = os.open(notes, os.O_WRONLY | os.O_CREAT)
+        self.file = open_for_bytes(notes)
         self.path = ""
         self.unseen: list[tuple[str, Span] | None] = []
         self.runs_left: list[int] = []

@@ -3,11 +3,11 @@ from __future__ import annotations
 
 import ast
 import copy
-import os
 import warnings
 from types import CodeType
 from typing import TypeVar, Union
 
+from .. import short_name
 from .loops import PUT_MANY, Loops, called, name_of, names_in, put_into, queue_of, within
 
 PREFIX = "_searchlight_"
@@ -50,7 +50,7 @@ class Rewriter(ast.NodeTransformer):
     def __init__(self, tree: ast.AST, path: str) -> None:
         self.loops = Loops(tree)
         # The path is quoted in an event, and must not end the quotes or the line.
-        self.file = "".join(each if each.isprintable() and each != '"' else "?" for each in os.path.relpath(path))
+        self.file = "".join(each if each.isprintable() and each != '"' else "?" for each in short_name(path))
         self.scope = "the program"
         self.enclosing: list[ast.AST] = []  # the loops and ifs round the node in hand, within its function
 
