@@ -17,4 +17,5 @@ set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
 # Unoptimised units have more sections than a plain object file can hold.
 set(CMAKE_CXX_FLAGS_INIT "-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj")
 # The program needs no DLL but the system's, and its threads get as much stack as on Linux.
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -Wl,--stack,0x800000")
+# In C++23 the headers and the static libstdc++ 12 both define type_info's == (GCC bug 110572).
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -Wl,--stack,0x800000 -Wl,--allow-multiple-definition")

@@ -5,11 +5,16 @@ function(add_folders target)
     add_code(${target} ${files})
 endfunction()
 
+if(WIN32)
+    set(drive Z:) # Wine's name for the root
+endif()
+set(program "${drive}$<TARGET_FILE:searchlight>")
+
 # The tests are not layers: they may include anything.
 add_library(test_support STATIC)
 add_folders(test_support support ../docs/examples/knight.cpp)
 target_link_libraries(test_support PUBLIC solvers events io GTest::gmock)
-target_compile_definitions(test_support PUBLIC SEARCHLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC SEARCHLIGHT_SOURCE_DIR="${drive}${PROJECT_SOURCE_DIR}")
 # g++ sees uninitialised bytes in every moved std::variant at -O1.
 target_compile_options(test_support PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
@@ -36,12 +41,12 @@ add_tests(tester_tests FOLDERS tester USES tester)
 add_tests(cli_tests FOLDERS cli USES cli)
 add_dependencies(cli_tests searchlight)
 target_compile_definitions(cli_tests PRIVATE
-    SEARCHLIGHT_PROGRAM="$<TARGET_FILE:searchlight>" SEARCHLIGHT_SANITIZE="${SEARCHLIGHT_SANITIZE}")
+    SEARCHLIGHT_PROGRAM="${program}" SEARCHLIGHT_SANITIZE="${SEARCHLIGHT_SANITIZE}")
 
 add_library(test_driver STATIC)
 add_folders(test_driver driver)
 target_link_libraries(test_driver PUBLIC test_support shell views platform)
-target_compile_definitions(test_driver PUBLIC SEARCHLIGHT_PROGRAM="$<TARGET_FILE:searchlight>")
+target_compile_definitions(test_driver PUBLIC SEARCHLIGHT_PROGRAM="${program}")
 target_compile_options(test_driver PRIVATE ${light_optimisation})
 find_folders(folders views)
 foreach(folder ${folders})

@@ -3,8 +3,7 @@
 # shellcheck disable=SC2034,SC2154
 
 windows_folder=$root/build-windows
-cross_packages=(g++-mingw-w64-x86-64-posix)
-windows_packages=("${cross_packages[@]}" libz-mingw-w64-dev cmake ninja-build make dpkg-dev zip icoutils librsvg2-bin
+windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev cmake ninja-build make dpkg-dev zip icoutils librsvg2-bin
     libcli11-dev nlohmann-json3-dev python3-glad fonts-inter fonts-jetbrains-mono fonts-font-awesome)
 source_packages=(fmtlib giflib glfw3 highway icu imgui libpng1.6 openssl)
 

@@ -62,6 +62,7 @@ bool names_a_file(std::span<const std::string> arguments) {
 
 Exit dispatch(std::vector<std::string> arguments, const std::vector<Command>& commands, Call call) {
     CLI::App program("Watch a search think. With no command, opens the window.", "searchlight");
+    program.allow_windows_style_options(false); // a path may begin with a slash there too
     program.set_version_flag("--version", "searchlight " SEARCHLIGHT_VERSION, "Print the version and exit");
     program.require_subcommand(0, 1)->footer(footer);
     program.get_formatter()->label("SUBCOMMAND", "COMMAND");

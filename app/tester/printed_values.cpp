@@ -120,9 +120,9 @@ void ValueFinder::add_values(const std::vector<std::string>& lines, bool on_erro
             bool in_label = false;
             for (const auto& [label, part] : labels) {
                 if (label.data() > at) break;
-                in_label = at < label.end();
+                in_label = at < end_of(label);
                 kind.label = part;
-                kind.direct = !in_label && !regexes().filler.matches({label.end(), at}).empty();
+                kind.direct = !in_label && !regexes().filler.matches({end_of(label), at}).empty();
             }
             if (!value || in_label || match[0] == quote) continue;
             for (const Regex::Match& word : regexes().word.matches({text.data(), at})) {

@@ -48,7 +48,9 @@ std::unexpected<Diagnostic> refuse_to_start(const std::string& cause, const Prog
     std::error_code error;
     const fs::path file = program.folder / path_named(name);
     std::string remedy = fmt::format("put its interpreter first, such as {}", conventions.python);
-    if (!fs::is_regular_file(file, error)) {
+    if (cause.contains("batch file")) {
+        remedy = "start the program without one, or give it {} in place of {text}";
+    } else if (!fs::is_regular_file(file, error)) {
         remedy = name.contains(' ') ? "leave out the quotes round the command"
                                     : "check its name, and that it is installed or built";
     } else if (conventions.needs_leave_to_execute) {

@@ -34,17 +34,17 @@ std::optional<WrittenCells> WrittenCells::in(std::string_view text) {
     std::array<std::int32_t, 4> numbers{};
     std::size_t count = 0;
     int depth = 0;
-    for (const char* at = text.begin(); at != text.end();) {
+    for (const char* at = text.data(); at != end_of(text);) {
         const char c = *at;
-        if (is_digit(c) || (c == '-' && at + 1 != text.end() && is_digit(at[1]))) {
+        if (is_digit(c) || (c == '-' && at + 1 != end_of(text) && is_digit(at[1]))) {
             if (count == numbers.size()) return std::nullopt;
-            const auto [after, error] = std::from_chars(at, text.end(), numbers[count++]);
-            if (error != std::errc() || (after != text.end() && *after == '.')) return std::nullopt;
+            const auto [after, error] = std::from_chars(at, end_of(text), numbers[count++]);
+            if (error != std::errc() || (after != end_of(text) && *after == '.')) return std::nullopt;
             at = after;
         } else if (is_letter(c)) {
-            at = std::find_if_not(at, text.end(),
+            at = std::find_if_not(at, end_of(text),
                                   [](char next) { return is_letter_or_digit(next) || next == '.' || next == '_'; });
-            if (depth <= 0 && trim({at, text.end()}).find_first_of("([{") != 0) return std::nullopt;
+            if (depth <= 0 && trim({at, end_of(text)}).find_first_of("([{") != 0) return std::nullopt;
         } else {
             if (c == '(' || c == '[' || c == '{') ++depth;
             if (c == ')' || c == ']' || c == '}') --depth;

@@ -60,16 +60,16 @@ bool LiveLog::append(std::string_view bytes) {
     const std::scoped_lock lock(mutex_);
     changed_.notify_all();
     for (std::string_view rest = decoder_.decode(bytes); !rest.empty() && !text_.ending;) {
-        const auto* stop = std::ranges::find_if(rest, [](char c) {
+        const char* stop = std::find_if(rest.data(), end_of(rest), [](char c) {
             return static_cast<unsigned char>(c) <= '\r' && (c == '\n' || c == '\r' || c == '\0');
         });
-        const std::string_view part(rest.begin(), stop);
+        const std::string_view part(rest.data(), stop);
         if (!part.empty()) after_return_ = false;
-        if (stop == rest.end()) {
+        if (stop == end_of(rest)) {
             hold(part);
             break;
         }
-        rest = {stop + 1, rest.end()};
+        rest = {stop + 1, end_of(rest)};
         if (*stop == '\0') {
             end_at_line(Ending::Kind::unreadable, "the output is binary from here on, not text");
         } else if (std::exchange(after_return_, *stop == '\r')) {

@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "solvers/text/text.hpp"
+
 namespace searchlight {
 namespace {
 
@@ -143,9 +145,9 @@ std::string_view StreamDecoder::decode(std::string_view bytes) {
     auto& [status, from, to, pivot, pivot_source, pivot_target, text] = *conversion_;
     text.resize(3 * bytes.size() + 8);
     char* target = text.data();
-    const char* source = bytes.begin();
-    ucnv_convertEx(to.getAlias(), from.getAlias(), &target, target + text.size(), &source, bytes.end(), pivot.data(),
-                   &pivot_source, &pivot_target, pivot.end(), 0, 0, &status);
+    const char* source = bytes.data();
+    ucnv_convertEx(to.getAlias(), from.getAlias(), &target, target + text.size(), &source, end_of(bytes), pivot.data(),
+                   &pivot_source, &pivot_target, pivot.data() + pivot.size(), 0, 0, &status);
     return {text.data(), target};
 }
 

@@ -60,6 +60,9 @@ constexpr std::string_view trim(std::string_view text) {
     return text;
 }
 
+// A view's iterators are not pointers in every standard library.
+constexpr const char* end_of(std::string_view text) { return text.data() + text.size(); }
+
 std::string lower_case(std::string_view text);
 // The text with each `old` in it changed; `old` must not be empty.
 std::string replaced(std::string_view text, std::string_view old, std::string_view with);

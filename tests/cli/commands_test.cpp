@@ -11,13 +11,13 @@
 #include "solvers/engine/run.hpp"
 #include "solvers/registry.hpp"
 #include "tests/support/cases.hpp"
+#include "tests/support/pattern.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/toy_puzzle.hpp"
 
 namespace searchlight::test {
 namespace {
 
-using testing::ContainsRegex;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
@@ -55,8 +55,8 @@ Reply run(const std::vector<std::string>& arguments, const std::vector<cli::Comm
 }
 
 // The file is under tests/cases unless its path is absolute.
-Reply run(const std::string& command, const std::string& file, const std::string& options = "") {
-    std::vector<std::string> arguments{command, case_path(file)};
+Reply run(const std::string& command, const std::filesystem::path& file, const std::string& options = "") {
+    std::vector<std::string> arguments{command, case_path(file.string()).string()};
     for (const auto& word : split(options, ' ')) arguments.push_back(word);
     return run(arguments);
 }
@@ -65,14 +65,6 @@ void expect_refusal(const Reply& reply, int status, const std::string& message) 
     EXPECT_EQ(reply.status, status) << reply.err;
     EXPECT_THAT(reply.err, HasSubstr(message));
     EXPECT_EQ(reply.out, "");
-}
-
-// The table's patterns are Python's, and ignore case. This is the same for POSIX, on lower-case text.
-std::string posix_pattern(const std::string& pattern) {
-    std::string posix = lower_case(pattern);
-    if (posix.starts_with("(?m)^")) posix = "(^|\n)" + posix.substr(5);
-    if (const auto at = posix.find("\\n"); at != std::string::npos) posix.replace(at, 2, "\n");
-    return posix;
 }
 
 TEST(Solve, PassesEveryCaseInTheTable) {
@@ -86,10 +78,10 @@ TEST(Solve, PassesEveryCaseInTheTable) {
         ASSERT_EQ(reply.status, refused ? 1 : 0) << reply.err;
         // The file's name must not be what matches.
         std::string message = reply.err;
-        const std::string name = case_path(cells[0]);
+        const std::string name = case_path(cells[0]).string();
         while (message.contains(name)) message.erase(message.find(name), name.size());
         if (!cells.at(4).empty()) {
-            EXPECT_THAT(lower_case(message), ContainsRegex(posix_pattern(cells[4])));
+            EXPECT_THAT(message, HasPattern("(?i-m)" + cells[4]));
         }
         for (const int part : {1, 2}) {
             if (refused || cells[part + 1].empty()) continue;
@@ -194,7 +186,7 @@ TEST(Usage, AnOptionThatWouldDoNothingIsRefused) {
 }
 
 TEST(Usage, HelpAndVersionGoToStandardOutput) {
-    EXPECT_THAT(run({"--version"}).out, ContainsRegex("^searchlight [0-9]+\\.[0-9]+\\.[0-9]+\n$"));
+    EXPECT_THAT(run({"--version"}).out, HasPattern(R"(\Asearchlight \d+\.\d+\.\d+\n\z)"));
     for (const std::string command : {"solve", "trace", "explain", "test", "generate", "list"}) {
         EXPECT_THAT(run({"--help"}).out, HasSubstr("  " + command));
         const Reply reply = run({command, "--help"});
@@ -246,7 +238,7 @@ TEST(Explain, NamesEveryMistakeThatGivesTheAnswer) {
     }
     EXPECT_THAT(ids, ElementsAre("elephant-gets-leftovers", "no-elephant"));
     EXPECT_THAT(run("explain", racetrack, "--min-saving 2 --answer 127").out,
-                ContainsRegex("127 is too high.*cheat-is-free.*In your code: .*To test for it"));
+                HasPattern("127 is too high.*cheat-is-free.*In your code: .*To test for it"));
 }
 
 TEST(Explain, TakesSeveralGuesses) {
@@ -275,7 +267,7 @@ TEST(Generate, MakesInputsThatAreDetected) {
     const Json listed = run({"list", "--json"}).json();
     for (const Json& puzzle : listed.at("puzzles")) {
         const std::string name = puzzle.at("name");
-        const std::string file = scratch / name;
+        const std::string file = (scratch / name).string();
         ASSERT_EQ(run({"generate", name, "--seed", "5", "-o", file}).status, 0);
         EXPECT_EQ(run({"generate", name, "--seed", "5"}).out, file_text(file));
         EXPECT_NE(run({"generate", name}).out, file_text(file));
@@ -293,14 +285,14 @@ TEST(Generate, MakesInputsThatAreDetected) {
 
 TEST(AFourthPuzzle, IsPickedUpByEveryCommand) {
     const Scratch scratch;
-    const std::string file = scratch.put("coins", "Coins: 5 1 9 10 6\n");
+    const std::string file = scratch.put("coins", "Coins: 5 1 9 10 6\n").string();
     EXPECT_EQ(run("solve", file).out, "Coins, 5 coins\nPart 1: 20\nPart 2: 15\n");
     EXPECT_EQ(run("solve", file, "--json --gap 1 --algorithm table").json().at("part2").at("answer"), 31);
     expect_refusal(run("solve", file, "--gap 101"), 2, "1 to 100");
     expect_refusal(run("solve", scratch.put("bad", "Coins: 5 x")), 1, "bad:1:10: ");
     EXPECT_THAT(run("explain", file, "--answer 21").out, HasSubstr("too high"));
     EXPECT_THAT(run({"solve", "--help"}).out, HasSubstr("--gap N"));
-    EXPECT_THAT(run({"list"}).out, ContainsRegex("coins.*table +\\(default\\).*--gap.*2 in part 1, 3 in part 2"));
+    EXPECT_THAT(run({"list"}).out, HasPattern("coins.*table +\\(default\\).*--gap.*2 in part 1, 3 in part 2"));
     EXPECT_EQ(
         run("trace", file, "--from 4 --limit 1").out,
         R"({"step":4,"kind":"take","text":"Coin #2 brings the total to 14, a new best.","phase":"fill",)"
@@ -313,7 +305,7 @@ TEST(AFourthPuzzle, IsPickedUpByEveryCommand) {
 void for_each_algorithm(const std::function<void(const Puzzle&, const std::string&, const std::string&)>& check) {
     const Scratch scratch;
     for (const Puzzle* puzzle : puzzles()) {
-        const std::string file = scratch.put("example", puzzle->info.example);
+        const std::string file = scratch.put("example", puzzle->info.example).string();
         for (const auto& algorithm : puzzle->info.algorithms) {
             SCOPED_TRACE(algorithm.name);
             check(*puzzle, file, std::string(algorithm.name));
@@ -383,15 +375,15 @@ TEST(Trace, PosthocGetsAnEventForEachStepWithItsParent) {
 
 TEST(Trace, AUsersTextNeverReachesAView) {
     const Scratch scratch;
-    const std::string file = scratch.put("passcode", "${{ 6 * 7 }} \"é\\\n");
+    const std::string file = scratch.put("passcode", "${{ 6 * 7 }} \"é\\\n").string();
     EXPECT_EQ(run("trace", file, "--puzzle vault --format posthoc").json().at("views"),
               run("trace", vault, "--format posthoc").json().at("views"));
 }
 
 TEST(Trace, SavesWholeOrNotAtAll) {
     const Scratch scratch;
-    const std::string path = scratch / "a.trace.json";
-    ASSERT_EQ(run({"trace", case_path(valves), "-o", path}).status, 0);
+    const std::string path = (scratch / "a.trace.json").string();
+    ASSERT_EQ(run({"trace", case_path(valves).string(), "-o", path}).status, 0);
     const std::string saved = file_text(path);
     EXPECT_EQ(saved, run("trace", valves, "--format posthoc").out);
 
@@ -420,7 +412,7 @@ TEST(Trace, IsWellFormedWhenItStopsAtTheLimit) {
 
 TEST(Commands, CheckRefusesAPuzzleThatHasNothingToCheck) {
     const Scratch scratch;
-    const std::string input = scratch.put("input", coins::puzzle().info.example);
+    const std::string input = scratch.put("input", coins::puzzle().info.example).string();
     expect_refusal(run({"check", input, scratch.put("log", "@visit 1\n").string()}), 2, "no events to check");
     expect_refusal(run({"check", input, scratch.put("work", "1 3\n").string()}), 1, "no work to check");
 }

@@ -79,7 +79,7 @@ def run_case(binary: Path, case: Case, options: list[str]) -> Result:
 
         def test(*more: str) -> subprocess.CompletedProcess[str]:
             command = [str(binary), "test", "input.txt", "--json", *options, *more, *case.options, "--", *case.command]
-            return subprocess.run(command, cwd=folder, env=os.environ | {cache_variable_name: folder},
+            return subprocess.run(command, cwd=folder, env=os.environ | {"XDG_CACHE_HOME": folder},
                                   stdin=subprocess.DEVNULL, capture_output=True, text=True)
 
         began = time.monotonic()

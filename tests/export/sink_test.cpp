@@ -94,7 +94,7 @@ struct Animation {
 
 Animation read_gif(const fs::path& path) {
     const auto close = [](GifFileType* gif) { DGifCloseFile(gif, nullptr); };
-    const std::unique_ptr<GifFileType, decltype(close)> gif(DGifOpenFileName(path.c_str(), nullptr));
+    const std::unique_ptr<GifFileType, decltype(close)> gif(DGifOpenFileName(path.string().c_str(), nullptr));
     if (!gif || DGifSlurp(gif.get()) != GIF_OK) throw std::runtime_error("not a GIF");
     Animation animation;
     Image canvas = painted(gif->SWidth, gif->SHeight, [](int, int) { return Rgb{0xFF00FF}; });
@@ -128,7 +128,7 @@ TEST(Png, IsLosslessAndOpaque) {
     translucent.rgba[3] = 0;
     ASSERT_EQ(write(scratch / "a.PNG", {translucent}), "");
     png_image png{.version = PNG_IMAGE_VERSION};
-    ASSERT_TRUE(png_image_begin_read_from_file(&png, (scratch / "a.PNG").c_str()));
+    ASSERT_TRUE(png_image_begin_read_from_file(&png, (scratch / "a.PNG").string().c_str()));
     png.format = PNG_FORMAT_RGBA;
     Image read = noise(static_cast<int>(png.width), static_cast<int>(png.height), 2);
     ASSERT_TRUE(png_image_finish_read(&png, nullptr, read.rgba.data(), 0, nullptr));

@@ -19,7 +19,7 @@ public:
         // It prints events, some of them false, and wrong answers that depend on its input.
         folder_.put_script("solver",
                            "sum=$(cksum)\ncat events.log\necho \"Part 1: ${sum% *}\"\necho \"Part 2: 1${sum% *}\"\n",
-                           "type events.log\nset /p line=<%1\necho Part 1: %~z1\necho Part 2: 1%~z1\n");
+                           "type events.log\ntype %1 >nul\necho Part 1: %~z1\necho Part 2: 1%~z1\n");
     }
 
     // Whatever the model was doing, on a random puzzle. It fails the test unless it gets there.

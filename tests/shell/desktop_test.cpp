@@ -3,6 +3,7 @@
 #include "app/ui/system_fonts.hpp"
 #include "app/ui/widgets.hpp"
 #include "tests/shell/desktop_fixture.hpp"
+#include "tests/support/pattern.hpp"
 
 namespace searchlight::test {
 namespace {
@@ -101,9 +102,7 @@ TEST_F(Desktop, NoSpoilersHidesTheAnswersInEveryTabAtTheEnd) {
             for (const auto tab : tabs) {
                 ui.click(tab);
                 for (const std::string& secret : {first, second}) {
-                    EXPECT_THAT(ui.text(),
-                                testing::Not(testing::ContainsRegex("(^|[^0-9A-Z,])" + secret + "[^0-9A-Z,]")))
-                        << tab;
+                    EXPECT_THAT(ui.text(), testing::Not(HasPattern("(^|[^0-9A-Z,])" + secret + "[^0-9A-Z,]"))) << tab;
                 }
             }
         }

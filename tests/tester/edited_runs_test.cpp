@@ -87,6 +87,22 @@ TEST_F(EditedPython, ARunThatIsCutShortHasNoStatus) {
     EXPECT_TRUE(results({{"edits", json::array({endless})}, {"seconds", 0.05}}).at(0).at("status").is_null());
 }
 
+TEST_F(EditedPython, NoRunLeavesAnythingToTheNext) {
+    folder.put("day.py", "seen = []\n");
+    folder.put("solve.py",
+               "import sys, day\ntext = open(0)\nday.seen.append(text.read())\npass\n"
+               "print(len(day.seen), 'left' in globals(), day.seen[0].strip())\n");
+    json edits = json::array();
+    for (const char* code : {"left = 1", "while True: pass", "text.close(); sys.stdout.close()", "sys.exit(3)",
+                             "open('new.txt', 'w')", "1 / 0"}) {
+        edits.insert(edits.end(), {edit("solve.py", "pass", code), nullptr});
+    }
+    const auto runs = results({{"edits", edits}, {"seconds", 0.5}}, "7\n");
+    ASSERT_EQ(runs.size(), edits.size());
+    for (std::size_t i = 1; i < runs.size(); i += 2) EXPECT_EQ(runs[i].at("output"), "1 False 7\n") << i;
+    EXPECT_EQ(runs[6].at("status"), 3);
+}
+
 TEST_F(EditedPython, ListsTheUsualSlipsOfTheLinesThatRan) {
     const auto edits = listed(R"(def unused(n):
     return n + 41

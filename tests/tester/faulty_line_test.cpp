@@ -142,6 +142,8 @@ TEST_F(Recorded, BlamesNoStartThatItCannotBeSureOf) {
 }
 
 TEST_F(Recorded, SeesWhichItemsAComprehensionOfSeveralLinesRefuses) {
+    if (run("import sys\nsys.exit(sys.version_info >= (3, 12))\n", "\n", false).status != 0)
+        GTEST_SKIP() << "from Python 3.12 on, a refused item runs the same lines as a kept one";
     const Recording recording = record("kept = [\n    v * 2\n    for v in (1, 2, 3)\n    if v != 2\n]\n");
     const recording::Inquiry inquiry(recording, {});
     std::vector<std::string> refused;

@@ -12,11 +12,11 @@ namespace searchlight {
 namespace {
 
 // Starts the program, suspended, with the three streams and no other handle of ours. Its console is never shown.
-bool create_process(CommandLine line, const std::array<Handle, 3>& streams, const Isolation* isolation,
+bool create_process(const CommandLine& line, const std::array<Handle, 3>& streams, const Isolation* isolation,
                     PROCESS_INFORMATION& started) {
-    line.variables.merge(isolation != nullptr ? std::map(isolation->variables) : variables());
     std::wstring environment;
-    for (const auto& [name, value] : line.variables) environment += widened(name + '=' + value) + L'\0';
+    for (const auto& [name, value] : isolation != nullptr ? isolation->variables : variables())
+        environment += widened(name + '=' + value) + L'\0';
 
     std::array inherited{streams[0].get(), streams[1].get(), streams[2].get()};
     for (HANDLE stream : inherited) SetHandleInformation(stream, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);

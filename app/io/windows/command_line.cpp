@@ -1,6 +1,7 @@
 #include "app/io/windows/command_line.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <ranges>
@@ -62,23 +63,19 @@ bool is_plain_word(std::string_view word) {
     return !word.empty() && std::ranges::all_of(word, is_plain);
 }
 
-// The shell reads the line of a batch file, and has no way to escape a percent sign there. But it expands a variable
-// only once, so each word travels in one.
+// The shell reads the line of a batch file. Within quotes all is text to it, but for percent signs and line ends.
 Result<CommandLine> batch_line(const fs::path& file, std::vector<std::string> words) {
+    words[0] = file.string();
+    for (std::string& word : words) {
+        if (word.find_first_of("%\r\n") != std::string::npos)
+            return refuse("a batch file's name and arguments cannot hold a percent sign or a line end");
+        // A doubled quote keeps the shell inside the quotes, where one with a backslash would not.
+        if (!is_plain_word(word)) word = in_quotes(word, "\"\"");
+    }
     std::wstring system(MAX_PATH, 0);
     system.resize(GetSystemDirectoryW(system.data(), MAX_PATH));
-    CommandLine line{fs::path(system) / "cmd.exe", "cmd.exe /d /v:off /s /c \""};
-    words[0] = file.string();
-    for (const std::string& word : words) {
-        if (word.find_first_of("\r\n") != std::string::npos)
-            return refuse("a batch file cannot be given several lines in an argument");
-        const std::string name = fmt::format("SEARCHLIGHT_WORD_{}", line.variables.size());
-        line.text += fmt::format("{}%{}%", line.variables.empty() ? "" : " ", name);
-        // A doubled quote keeps the shell inside the quotes, where one with a backslash would not.
-        line.variables[name] = is_plain_word(word) ? word : in_quotes(word, "\"\"");
-    }
-    line.text += '"';
-    return line;
+    return CommandLine{fs::path(system) / "cmd.exe",
+                       fmt::format(R"(cmd.exe /d /v:off /s /c "{}")", fmt::join(words, " "))};
 }
 
 } // namespace

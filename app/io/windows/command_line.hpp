@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -13,7 +12,6 @@ namespace searchlight {
 struct CommandLine {
     std::filesystem::path program;
     std::string text;
-    std::map<std::string, std::string> variables; // to add to the environment
 };
 
 // Finds the program, in `folder` if that is given and then on PATH. The line gives it the words as they are.

@@ -128,7 +128,11 @@ void set_time_of_change(const fs::path& file, fs::file_time_type time, std::erro
 
 bool can_read(const fs::path& path) { return is_allowed(path, FILE_READ_DATA); }
 
-bool can_write(const fs::path& path) { return is_allowed(path, FILE_WRITE_DATA); }
+bool can_write(const fs::path& path) {
+    // On a folder, the mark means something else.
+    const DWORD marks = GetFileAttributesW(path.c_str()) & (FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_DIRECTORY);
+    return marks != FILE_ATTRIBUTE_READONLY && is_allowed(path, FILE_WRITE_DATA);
+}
 
 bool can_execute(const fs::path& path) {
     const std::string ending = lower_case(path.extension().string());

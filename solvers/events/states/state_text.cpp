@@ -100,10 +100,10 @@ StateFields::StateFields(std::string_view text) {
             length = 1;
         } else {
             const std::string_view rest = text.substr(at);
-            const auto* end =
-                std::ranges::find_if(rest, [](char c) { return parts_fields(c) || c == '=' || c == ':'; });
-            const std::string_view word(rest.begin(), end);
-            const std::string_view after(end, rest.end());
+            const char* end =
+                std::find_if(rest.data(), end_of(rest), [](char c) { return parts_fields(c) || c == '=' || c == ':'; });
+            const std::string_view word(rest.data(), end);
+            const std::string_view after(end, end_of(rest));
             const bool is_label = after.starts_with('=') || after.starts_with(':');
             const bool is_type =
                 !after.empty() && is_letter(rest[0]) && (opens_bracket(*end) || after.starts_with(" {"));

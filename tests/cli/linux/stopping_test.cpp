@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
+#include <csignal>
 #include <thread>
 
 #include "tests/cli/linux/program.hpp"

@@ -80,7 +80,7 @@ struct OnWindows : testing::Test {
 TEST_F(OnWindows, NamesAndOutputAreUnicode) {
     put("пещера 日.txt", case_text("examples/valves.txt"));
     EXPECT_EQ(run({"solve", "пещера 日.txt"}), 0) << errors;
-    EXPECT_THAT(output, HasSubstr("1,651\n"));
+    EXPECT_THAT(output, HasSubstr("Part 1: 1651\n"));
     EXPECT_EQ(run({"solve", "ǝuou*.txt"}), 1);
     EXPECT_THAT(errors, HasSubstr("ǝuou*.txt: there is no such file"));
 }
@@ -148,9 +148,8 @@ TEST_F(OnWindows, TestRunsBatchFilesAndScripts) {
 
 TEST_F(OnWindows, TestNamesTheUsersOwnFilesInACrash) {
     put("solve.py", "import sys\nsys.stdin.read()\nopen(__file__ + 'x')\n");
-    EXPECT_EQ(test({"python", "solve.py"}), 4) << errors;
-    EXPECT_THAT(output, testing::Not(HasSubstr("searchlight-")));
-    EXPECT_THAT(output, HasSubstr("FileNotFoundError"));
+    EXPECT_EQ(run({"test", "input.txt", "--runs", "2", "--", "python", "solve.py"}), 4) << errors;
+    EXPECT_THAT(output, HasSubstr(fmt::format(R"(File "{}", line 3)", (folder / "solve.py").string())));
 }
 
 TEST_F(OnWindows, APasscodeIsNeverGivenToAShell) {

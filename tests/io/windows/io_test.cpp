@@ -30,12 +30,7 @@ TEST(Paths, HaveOneSpellingForACopy) {
     EXPECT_EQ(whole_path(R"(\\host\share\day\..\a.py)").string(), R"(\\host\share\a.py)");
 }
 
-TEST(Paths, MayComeFromLinuxInAnotherEncoding) {
-    EXPECT_EQ(path_named("d\xED"
-                         "a")
-                  .string(),
-              "d\uFFFDa");
-}
+TEST(Paths, MayComeFromLinuxInAnotherEncoding) { EXPECT_EQ(path_named("caf\xE9").string(), "caf\uFFFD"); }
 
 TEST(AtomicFile, WritesToADeviceAndRefusesWhatItCannotReplace) {
     const Scratch scratch;
@@ -81,15 +76,16 @@ TEST(Process, PassesArgumentsToABatchFileAsText) {
     scratch.put("show.py", "import os, sys; os.write(1, '|'.join(sys.argv[1:]).encode())");
     scratch.put("a & b.cmd", "@python3 show.py %*\r\n");
     const Isolation isolation = isolation_in(scratch);
-    for (const char* word : {"plain", "two words", "", "a&echo x>made", "\"&echo x>made&\"", "%OS%", "100%", "!OS!",
-                             "^(a|b)", R"(a folder\)", "пещера"}) {
+    for (const char* word :
+         {"plain", "two words", "", "a&echo x>made", "\"&echo x>made&\"", "!OS!", "^(a|b)", R"(a folder\)", "пещера"}) {
         auto process = Process::start({"a & b", word, "end"}, Process::Input::none, &isolation).value();
         EXPECT_EQ(process.wait(), 0) << process.errors();
         EXPECT_EQ(process.output(), fmt::format("{}|end", word));
     }
     EXPECT_FALSE(fs::exists(scratch / "made"));
-    EXPECT_THAT(refusal(Process::start({"a & b", "a\nb"}, Process::Input::none, &isolation)),
-                HasSubstr("several lines"));
+    for (const char* word : {"%OS%", "a\nb"})
+        EXPECT_THAT(refusal(Process::start({"a & b", word}, Process::Input::none, &isolation)),
+                    HasSubstr("cannot hold"));
 }
 
 TEST(Process, GivesAScriptToCmdAsItIsWritten) {

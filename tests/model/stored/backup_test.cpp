@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/io/process.hpp"
 #include "tests/model/lesson/lesson_fixture.hpp"
 
 namespace searchlight::test {
@@ -55,7 +56,8 @@ TEST_F(Backups, BringBackTheEditAndTheBookmarksAfterACrash) {
     backed_up();
     edit_to("kglvqrro");
     backed_up();
-    const std::string still_running = fmt::format("unsaved-{}.searchlight", getppid());
+    const Process other = Process::start({"python3", "-c", "input()"}, Process::Input::pipe).value();
+    const std::string still_running = fmt::format("unsaved-{}.searchlight", other.id());
     backups.put(still_running, "");
     recover();
     EXPECT_THAT(titles(), ElementsAre("Your unsaved edit", "a"));

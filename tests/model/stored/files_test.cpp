@@ -181,7 +181,7 @@ TEST_F(Files, AWorkspaceRefersToItsInputUnlessAskedToEmbedIt) {
     EXPECT_THAT(file_text(folder / "refers.searchlight"), testing::Not(HasSubstr("ihgpwlah")));
 
     const Scratch elsewhere;
-    std::filesystem::copy(folder.path(), elsewhere.path());
+    for (const std::string& name : folder.names()) elsewhere.put(name, file_text(folder / name));
     model.close();
     std::filesystem::remove(input);
     open(elsewhere / "refers.searchlight");

@@ -85,7 +85,7 @@ TEST_F(Lessons, QuittingOffersToSaveTheBookmarks) {
 }
 
 TEST_F(Lessons, MyOwnInputIsNeverEmbeddedUnlessITickThat) {
-    const std::string lesson = folder / "lesson.searchlight";
+    const std::string lesson = (folder / "lesson.searchlight").string();
     const auto saved = [&](bool tick) {
         std::filesystem::remove(lesson);
         ui.choose("Save workspace…");

@@ -10,6 +10,7 @@ from typing import Callable
 
 LIBRARY = re.compile(r"[\\/]((site|dist)-packages[\\/]|bin[\\/][^\\/.]*$)")
 NOT_OWN = tuple(os.path.dirname(module) + os.sep for module in (os.__file__, os.path.dirname(__file__)))
+USUAL_GET_CODE = importlib.machinery.SourceFileLoader.get_code
 
 Compiler = Callable[[str], CodeType]  # it is given the path of a file of the user's own
 
@@ -48,9 +49,8 @@ def on_main(run: Callable[[FrameType], None]) -> None:
 
 
 def compile_own_modules(compiler: Compiler) -> None:
-    loader = importlib.machinery.SourceFileLoader
-    get_code = loader.get_code
-    setattr(loader, "get_code",
+    get_code = USUAL_GET_CODE
+    setattr(importlib.machinery.SourceFileLoader, "get_code",
             lambda its, name: compiler(os.path.abspath(its.path)) if is_own(its.path) else get_code(its, name))
 
 

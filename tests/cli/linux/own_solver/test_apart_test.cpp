@@ -1,4 +1,5 @@
 // `test` changes nothing and leaves nothing behind, in a private view and in a copy.
+#include <csignal>
 #include <thread>
 
 #include "app/io/private_view.hpp"
