@@ -37,17 +37,12 @@ fetch_sources() {
     rm -rf "$folder/unpacking" "$folder/apt"
 }
 
-# configure_windows [OPTION...]
-configure_windows() {
+# package_windows [CMAKE OPTION...]: builds the zip, and leaves its path in $windows_zip.
+package_windows() {
+    local name
     need "${windows_packages[@]}"
     fetch_sources
     configure "$windows_folder" --toolchain "$root/cmake/windows_toolchain.cmake" -Wno-dev "$@"
-}
-
-# Builds the zip, and leaves its path in $windows_zip.
-package_windows() {
-    local name
-    configure_windows
     build "$windows_folder" searchlight
     name=searchlight-$(version_in "$windows_folder")-windows-x86_64
     windows_zip=$root/build/$name.zip
