@@ -45,7 +45,8 @@ void remove_tree(const fs::path& path, std::error_code& error) {
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {
-    const fs::path relative = path.lexically_relative(folder);
+    const fs::path relative =
+        fs::path(with_paths_alike(path.string())).lexically_relative(with_paths_alike(folder.string()));
     return !relative.empty() && *relative.begin() != "..";
 }
 

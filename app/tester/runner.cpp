@@ -276,6 +276,12 @@ Result<ProgramRun> Runner::run_in(Slot& slot, const RunRequest& request, const s
         weighed_at = run.seconds;
         if (is_over_memory(slot, process->memory())) run.end = ProgramRun::End::over_memory;
     }
+    if (was_read && !run.read_at) {
+        // Windows may tell of a read only once the file is closed.
+        process->ask_to_end();
+        process->wait();
+        if (was_read()) run.read_at = 0;
+    }
     run.cut = process->was_cut();
     if (request.tool) run.tool_results = PythonTool::results_in(slot.tool_folder());
     // The program's messages should name the user's own files, not their copies.

@@ -16,10 +16,10 @@ enum class Situation { bookmarks, log, states, running_program, running_test, fa
 class Situations {
 public:
     Situations() {
-        // It prints events, some of them false, and wrong answers that depend on its input.
+        // It prints events, some of them false, and fails: by wrong answers that depend on its input, or by a crash.
         folder_.put_script("solver",
                            "sum=$(cksum)\ncat events.log\necho \"Part 1: ${sum% *}\"\necho \"Part 2: 1${sum% *}\"\n",
-                           "type events.log\ntype %1 >nul\necho Part 1: %~z1\necho Part 2: 1%~z1\n");
+                           "type events.log\ntype %1 >nul\nexit 3\n");
     }
 
     // Whatever the model was doing, on a random puzzle. It fails the test unless it gets there.

@@ -26,6 +26,7 @@ TEST(Paths, HaveOneSpellingForACopy) {
     const fs::path file = scratch.put("Día Veinte.txt", "");
     EXPECT_EQ(known_path(with_paths_alike(file.string())).string(), file.string());
     EXPECT_EQ(known_path(scratch / "./new/").string(), (scratch / "new").string());
+    EXPECT_TRUE(is_within(R"(c:\AOC\day\a.py)", R"(C:\aoc)"));
     EXPECT_EQ(volume_of(R"(\\host\share\day\a.py)").string(), R"(\\host\share)");
     EXPECT_EQ(whole_path(R"(\\host\share\day\..\a.py)").string(), R"(\\host\share\a.py)");
 }

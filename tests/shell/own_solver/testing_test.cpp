@@ -16,7 +16,7 @@ struct TestMySolver : testing::Test {
     // It solves part 1 with these minutes.
     void write_solver(int minutes) {
         const std::string solve = fmt::format(R"("{}" solve - --part 1 --minutes {})", SEARCHLIGHT_PROGRAM, minutes);
-        folder.put_script("solver", solve + " <$1 | grep ^Part\n", solve + " <%1 >out\nfindstr Part out\n");
+        folder.put_script("solver", solve + " <$1 | grep ^Part\n", solve + " <%1\n");
     }
 
     Scratch folder;
@@ -80,7 +80,7 @@ TEST_F(TestMySolver, RunsNothingUnasked) {
 TEST_F(TestMySolver, ShowsWhyAProgramCannotBeTested) {
     ui.submit("./%s##missing");
     EXPECT_TRUE(ui.shows("Cannot start ./%s##missing")) << ui.text();
-    ui.submit("sh solver.sh < input.txt");
+    ui.submit("./solver < input.txt");
     EXPECT_TRUE(ui.shows("standard input is always supplied"));
 }
 
