@@ -52,7 +52,9 @@ void ToolEvents::pass_on() {
         take_(std::string_view(unfinished_).substr(0, whole));
         unfinished_.erase(0, whole);
     }
+    // Some C runtimes remember the end of a file until the next seek.
     file_.clear();
+    if (file_.is_open()) file_.seekg(std::streamoff(file_.tellg()));
 }
 
 void PythonTool::install(const fs::path& folder, std::map<std::string, std::string>& environment) const {

@@ -60,10 +60,10 @@ bool LiveLog::append(std::string_view bytes) {
     const std::scoped_lock lock(mutex_);
     changed_.notify_all();
     for (std::string_view rest = decoder_.decode(bytes); !rest.empty() && !text_.ending;) {
-        const char* stop = std::find_if(rest.data(), end_of(rest), [](char c) {
+        const char* stop = std::find_if(rest.data(), rest.data() + rest.size(), [](char c) {
             return static_cast<unsigned char>(c) <= '\r' && (c == '\n' || c == '\r' || c == '\0');
         });
-        const std::string_view part(rest.data(), stop);
+        const std::string_view part = rest.substr(0, stop - rest.data());
         if (!part.empty()) after_return_ = false;
         if (stop == end_of(rest)) {
             hold(part);

@@ -89,7 +89,8 @@ std::string without_colours(std::string_view text) {
     for (std::size_t at = text.find("\x1B["); at != std::string_view::npos; at = text.find("\x1B[")) {
         plain += text.substr(0, at);
         text.remove_prefix(at + 2);
-        const char* last = std::find_if(text.data(), end_of(text), [](char c) { return c >= '@' && c <= '~'; });
+        const char* last =
+            std::find_if(text.data(), text.data() + text.size(), [](char c) { return c >= '@' && c <= '~'; });
         text = {last == end_of(text) ? last : last + 1, end_of(text)};
     }
     return plain.append(text);

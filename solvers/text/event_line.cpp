@@ -36,11 +36,11 @@ std::string_view leading_word(std::string_view text) {
 std::optional<double> number_in(std::string_view text) {
     // Whole numbers are far quicker to read.
     std::int64_t whole = 0;
-    if (const auto [end, error] = std::from_chars(text.data(), end_of(text), whole);
+    if (const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
         error == std::errc() && end == end_of(text))
         return static_cast<double>(whole);
     double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), end_of(text), number);
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     return error == std::errc() && end == end_of(text) && !std::isnan(number) ? std::optional(number) : std::nullopt;
 }
 

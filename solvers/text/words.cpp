@@ -59,7 +59,7 @@ std::optional<std::int64_t> parse_number(std::string_view text) {
 
 std::optional<double> parse_seconds(std::string_view text) {
     double seconds = 0;
-    const bool whole = std::from_chars(text.data(), end_of(text), seconds).ptr == end_of(text);
+    const bool whole = std::from_chars(text.data(), text.data() + text.size(), seconds).ptr == end_of(text);
     return whole && seconds > 0 ? std::optional(seconds) : std::nullopt;
 }
 

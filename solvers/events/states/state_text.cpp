@@ -100,9 +100,9 @@ StateFields::StateFields(std::string_view text) {
             length = 1;
         } else {
             const std::string_view rest = text.substr(at);
-            const char* end =
-                std::find_if(rest.data(), end_of(rest), [](char c) { return parts_fields(c) || c == '=' || c == ':'; });
-            const std::string_view word(rest.data(), end);
+            const char* end = std::find_if(rest.data(), rest.data() + rest.size(),
+                                           [](char c) { return parts_fields(c) || c == '=' || c == ':'; });
+            const std::string_view word = rest.substr(0, end - rest.data());
             const std::string_view after(end, end_of(rest));
             const bool is_label = after.starts_with('=') || after.starts_with(':');
             const bool is_type =

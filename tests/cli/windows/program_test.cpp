@@ -171,6 +171,13 @@ TEST_F(OnWindows, AUserNameWithASpaceDoesNotStopATest) {
     EXPECT_EQ(process.wait(), 0) << process.errors();
 }
 
+TEST_F(OnWindows, ARecordedSearchArrivesWhole) {
+    put("city.txt", "24134\n32154\n32552\n34465\n45466\n");
+    put("cart.py", case_text("../../docs/examples/cart.py"));
+    EXPECT_EQ(run({"check", "city.txt", "--json", "--", "py", "cart.py"}), 0) << errors;
+    EXPECT_EQ(json.at("events"), 620);
+}
+
 TEST_F(OnWindows, EventsComeWhileTheProgramRuns) {
     put("vault.txt", "ihgpwlah");
     put("solve.py", "import time\nprint('@visit D')\nprint('@visit U')\ntime.sleep(1000)\n");
