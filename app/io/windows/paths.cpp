@@ -6,6 +6,9 @@
 
 #include <algorithm>
 #include <cwctype>
+#include <functional>
+#include <optional>
+#include <vector>
 
 #include "solvers/text/text.hpp"
 
