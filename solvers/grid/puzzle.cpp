@@ -1,15 +1,13 @@
 // Any map, read as a maze: # is a wall, a digit costs that much to enter, and anything else costs 1.
 #include "solvers/space/puzzle.hpp"
 
-#include "solvers/kit/character_map.hpp"
+#include "solvers/grid/fast.hpp"
 #include "solvers/kit/random.hpp"
 
 namespace searchlight::grid {
 namespace {
 
 using namespace space;
-
-constexpr int cost_of(char32_t cell) { return cell >= U'0' && cell <= U'9' ? static_cast<int>(cell - U'0') : 1; }
 
 // The cell that `--start` or `--goal` names. By default that is S or E, or else a corner; nowhere if there are several.
 Result<Place> find_end(const CharacterMap& map, const std::string& name) {
@@ -43,7 +41,7 @@ public:
         if (headings_ == 1) words.moves_code = "next in neighbours(cell)";
     }
 
-    [[nodiscard]] Vertex start() const override { return state_of(start_ == nowhere ? 0 : start_, east); }
+    [[nodiscard]] Vertex start() const override { return state_of(start_ == nowhere ? 0 : start_, facing_right); }
     [[nodiscard]] bool is_goal(const Vertex& state) const override {
         return place(state) == goal_ && start_ != nowhere;
     }
@@ -79,9 +77,12 @@ public:
         return places;
     }
 
-private:
-    static constexpr unsigned east = 3; // in `directions`, where `way ^ 1` is the opposite way
+    [[nodiscard]] Best best(const Limits& limits) const override {
+        if (start_ == nowhere || goal_ == nowhere) return {};
+        return cheapest_way(map_, {start_, goal_, turn_cost_, wanted == Wanted::places_on_cheapest_ways}, limits);
+    }
 
+private:
     // Nowhere unless it is one open cell.
     [[nodiscard]] Place end(std::string_view parameter) const {
         const Place found = find_end(map_, task_.text(parameter)).value_or(nowhere);
@@ -89,8 +90,7 @@ private:
     }
     [[nodiscard]] Vertex state_of(Place cell, unsigned way) const { return cell * headings_ + way % headings_; }
     [[nodiscard]] Cost cost(Vertex from, unsigned way, Place to) const {
-        const Cost turns = from % 4 == way ? 0 : from % 4 == (way ^ 1) ? 2 : 1;
-        return turns * turn_cost_ + cost_of(map_.cells[to]);
+        return quarter_turns(from % 4, way) * turn_cost_ + cost_of(map_.cells[to]);
     }
 
     InputPtr input_;
@@ -103,6 +103,18 @@ private:
     int cheapest_ = 9;
     int dearest_ = 0;
 };
+
+// The search for part 2 finds the answer to part 1 as well.
+std::vector<Solution> solve_parts(const InputPtr& input, std::span<const Task> tasks, const Limits& limits) {
+    if (tasks.size() != 2 || tasks[0] != Task{1, tasks[1].parameters}) return solve<Maze>(input, tasks, limits);
+    std::vector<Solution> both(2, solve<Maze>(input, tasks.last(1), limits)[0]);
+    if (const auto* found = dynamic_cast<const Way*>(both[1].evidence.get())) {
+        Way way = *found;
+        way.equals.clear();
+        both[0] = Maze(input, tasks[0]).solution(std::move(way));
+    }
+    return both;
+}
 
 Result<InputPtr> parse(const InputText& text, bool /*named*/, Warnings& warnings) {
     auto map = CharacterMap::read(text, warnings);
@@ -233,6 +245,7 @@ const Puzzle& puzzle() {
               .sample_events = {{"where a cell leaves the queue", "@visit {x},{y} cost={cost}"},
                                 {"where it reaches the goal", "@found {x},{y}"}}},
          .parse = parse,
+         .solve = solve_parts,
          .generate = generate,
          .check_input = check_input,
          // The user's program may follow other rules on the same map, so its events are placed but not judged.

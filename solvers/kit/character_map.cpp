@@ -33,7 +33,8 @@ std::vector<Line> first_block(const Text& text) {
 std::vector<Line> unwrapped_rows(const InputText& text, const std::vector<Line>& block) {
     constexpr std::size_t most_skipped = 4;
     const auto is_bare = [&](const Line& line) {
-        return line.text.size() == block[0].text.size() && line.text.find_first_of(" \"'") == std::string_view::npos;
+        return line.text.size() == block[0].text.size() &&
+               std::ranges::none_of(std::array{' ', '"', '\''}, [&](char c) { return line.text.contains(c); });
     };
     if (block.size() > 1 && std::ranges::all_of(block, is_bare)) return {};
     std::vector<Line> pieces;
@@ -74,11 +75,14 @@ std::vector<Line> rows_as_they_stand(std::vector<Line> block) {
 
 CharacterMap::CharacterMap(int columns, std::u32string its_cells)
     : Grid(columns, static_cast<int>(its_cells.size()) / columns), cells(std::move(its_cells)), open(cells.size()) {
-    for (Place place = 0; place < count(); ++place) {
-        open[place] = cells[place] != U'#' ? 1 : 0;
-        const auto [entry, is_new] = characters.try_emplace(cells[place], place);
+    std::array<bool, 128> is_repeated{}; // spares nearly every cell a look into the table
+    for (std::uint8_t* is_open = open.data(); const char32_t& cell : cells) {
+        *is_open++ = cell != U'#' ? 1 : 0;
+        if (cell < is_repeated.size() && is_repeated[cell]) continue;
+        const auto [entry, is_new] = characters.try_emplace(cell, &cell - cells.data());
         if (!is_new) entry->second = nowhere;
-        if (is_new && cells[place] > U'~') alphabet += from_code_points({&cells[place], 1});
+        if (!is_new && cell < is_repeated.size()) is_repeated[cell] = true;
+        if (is_new && cell > U'~') alphabet += from_code_points({&cell, 1});
     }
 }
 

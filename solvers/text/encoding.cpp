@@ -105,10 +105,10 @@ std::string printable(std::string_view bytes) {
 }
 
 std::u32string to_code_points(std::string_view utf8) {
-    const auto text = icu::UnicodeString::fromUTF8(utf8);
-    std::u32string characters(text.countChar32(), U' ');
-    UErrorCode status = U_ZERO_ERROR;
-    text.toUTF32(reinterpret_cast<UChar32*>(characters.data()), text.countChar32(), status);
+    std::u32string characters(utf8.size(), U' ');
+    char32_t* next = characters.data();
+    for (std::size_t at = 0; at < utf8.size(); ++next) U8_NEXT_OR_FFFD(utf8.data(), at, utf8.size(), *next);
+    characters.resize(next - characters.data());
     return characters;
 }
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "solvers/engine/totals.hpp"
+#include "solvers/grid/fast.hpp"
 #include "solvers/registry.hpp"
 #include "tests/support/contract.hpp"
 #include "tests/support/logs.hpp"
@@ -83,6 +84,33 @@ Reference reference(bool with_turns) {
 
 INSTANTIATE_TEST_SUITE_P(Grid, Contract, testing::ValuesIn(subjects(grid(), reference(false))), subject_name);
 INSTANTIATE_TEST_SUITE_P(GridWithTurns, Contract, testing::ValuesIn(subjects(grid(), reference(true))), subject_name);
+
+TEST(Grid, TheFastSolverGivesBothAnswersAndACheapestWay) {
+    Random random(1);
+    for (int round = 0; round < 3000; ++round) {
+        const Problem problem = small_problem(random, round % 4 != 0);
+        const InputPtr map = parsed(grid(), problem.text);
+        const std::array tasks{grid().task(1, problem.overrides), grid().task(2, problem.overrides)};
+        const std::vector<Solution> both = grid().solve(map, tasks, {});
+        for (const int i : {0, 1}) ASSERT_EQ(both[i].answer, brute_force(*map, tasks[i])) << problem.text;
+        const auto* way = dynamic_cast<const space::Way*>(both[0].evidence.get());
+        if (way == nullptr) continue;
+
+        const auto& cells = map->as<CharacterMap>();
+        std::int64_t cost = 0;
+        unsigned heading = grid::facing_right;
+        Cell at = cells.cell(way->places[0]);
+        for (const char letter : way->moves) {
+            const auto next = static_cast<unsigned>(std::string_view("UDLR").find(letter));
+            at = at + directions.at(next);
+            ASSERT_TRUE(cells.contains(at) && cells.open[cells.place(at)] != 0) << problem.text;
+            cost += grid::cost_of(cells.cells[cells.place(at)]) +
+                    grid::quarter_turns(std::exchange(heading, next), next) * tasks[0].number("turn-cost");
+        }
+        ASSERT_EQ(cells.place(at), grid().places(map, tasks[0]).goal) << problem.text;
+        ASSERT_EQ(Answer(cost), both[0].answer) << problem.text;
+    }
+}
 
 TEST(Grid, TheExampleTellsTheAlgorithmsApart) {
     const Question question = example_question(grid());
