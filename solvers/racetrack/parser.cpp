@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <cstring>
 #include <span>
@@ -22,6 +23,26 @@ constexpr bool is_terrain(char c) { return c == '#' || c == '.'; }
 constexpr bool is_start(char c) { return c == 'S' || c == 's'; }
 constexpr bool is_end(char c) { return c == 'E' || c == 'e'; }
 constexpr bool is_map_character(char c) { return is_terrain(c) || is_start(c) || is_end(c); }
+
+// Calls `visit(x)` for the blocks of a row that is at least a block wide. The last two may overlap.
+// A loop of a fixed length with no early exit is what compilers vectorise at -O2.
+constexpr std::size_t block = 16;
+template <class Visit>
+void for_each_block(std::size_t width, const Visit& visit) {
+    for (std::size_t x = 0; x + block < width; x += block) visit(x);
+    visit(width - block);
+}
+
+// Whether the text is a long row of only # and dots, as nearly every row is.
+bool is_plain_row(std::string_view text) {
+    if (text.size() < block) return false;
+    std::array<std::uint8_t, block> strays{};
+    for_each_block(text.size(), [&](std::size_t x) {
+        for (std::size_t i = 0; i < block; ++i)
+            strays[i] |= std::min<std::uint8_t>(text[x + i] ^ '#', text[x + i] ^ '.');
+    });
+    return strays == decltype(strays){};
+}
 
 bool is_heading(std::string_view text) {
     const std::size_t level = text.find_first_not_of('#');
@@ -43,11 +64,12 @@ std::size_t first_stray(std::string_view text) {
 
 // Whether the text is a map's row, even a damaged one.
 bool looks_like_row(std::string_view text) {
+    if (is_plain_row(text)) return true;
     if (is_heading(text)) return false;
     if (text.size() > 2 && !text.contains('#') && !text.contains('.')) return false;
     constexpr std::ptrdiff_t least_share = 60;
     const auto terrain = std::ranges::count_if(text, [](char c) { return is_terrain(c); });
-    if (100 * terrain >= least_share * std::ssize(text)) return true; // a short cut for nearly every row
+    if (100 * terrain >= least_share * std::ssize(text)) return true;
     if (first_stray(text) == npos && std::ssize(text) - terrain <= 2) return true;
     return terrain > 0 && map_share(text) >= least_share;
 }
@@ -142,24 +164,6 @@ std::size_t usual_width(std::span<const Piece> rows) {
     return rows.size() >= 3 && width(1) == width(2) && looks_like_row(rows[1].text) ? width(1) : width(0);
 }
 
-// Translates eight characters at once, if each is # or a dot. Of those two, only the dot has bit 2.
-bool translate_word(const char* text, std::uint8_t* track) {
-    constexpr std::uint64_t each_byte = 0x0101010101010101;
-    std::uint64_t word = 0;
-    std::memcpy(&word, text, sizeof word);
-    const std::uint64_t dots = (word >> 2) & each_byte;
-    std::memcpy(track, &dots, sizeof dots);
-    return word == each_byte * '#' + dots * ('.' - '#');
-}
-
-bool translate_plain_row(std::string_view text, std::uint8_t* track) {
-    if (text.size() < 8) return false;
-    const std::size_t last = text.size() - 8;
-    bool plain = translate_word(text.data() + last, track + last);
-    for (std::size_t x = 0; x < last; x += 8) plain &= translate_word(text.data() + x, track + x);
-    return plain;
-}
-
 Result<void> read_rows(std::span<const Piece> rows, Map& map) {
     const auto width = static_cast<std::size_t>(map.width);
     int start_line = 0;
@@ -167,7 +171,14 @@ Result<void> read_rows(std::span<const Piece> rows, Map& map) {
     for (int y = 0; y < map.height; ++y) {
         const Line& row = rows[y];
         std::uint8_t* track = map.track.data() + y * width;
-        if (row.text.size() == width && translate_plain_row(row.text, track)) continue;
+        if (row.text.size() == width && is_plain_row(row.text)) {
+            for_each_block(width, [track, text = row.text](std::size_t x) {
+                std::array<std::uint8_t, block> cells{};
+                for (std::size_t i = 0; i < block; ++i) cells[i] = text[x + i] == '.' ? 1 : 0;
+                std::memcpy(track + x, cells.data(), block);
+            });
+            continue;
+        }
 
         if (const std::size_t stray = first_stray(row.text); stray != npos) {
             return row.refuse(stray, fmt::format("{} does not belong in a map; use only # . S and E",
@@ -225,9 +236,11 @@ bool has_racetrack_marks(std::span<const Piece> rows) {
     std::size_t walled = 0;
     std::size_t count = 0;
     for (const Piece& row : rows) {
-        if (!looks_like_row(row.text)) continue;
+        const bool is_plain = is_plain_row(row.text);
+        if (!is_plain && !looks_like_row(row.text)) continue;
         ++count;
         if (row.text.starts_with('#')) ++walled;
+        if (is_plain) continue;
         for (const char c : row.text) {
             if (is_terrain(c)) continue;
             if (is_map_character(c)) ++ends;

@@ -3,8 +3,9 @@
 //
 //     cheats = pairs of track cells within reach - those of them that are too close along the track.
 //
-// The first term comes from running sums down the columns. The second compares the path with itself, shifted by
-// each small gap. Both work on bytes, and together take about a hundred operations a cell where the diamond has 840.
+// The first term comes from running sums down the columns and diagonals. The second compares the path with itself,
+// shifted by each small gap. Both work on bytes, and together take about a hundred operations a cell where the diamond
+// has 840.
 #include <cstring>
 
 #include "solvers/kit/limit_poller.hpp"
@@ -23,6 +24,7 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Bytes = hn::CappedTag<std::uint8_t, CorridorPath::slack>;
+using Shorts = hn::CappedTag<std::int16_t, CorridorPath::slack / 2>;
 using Totals = hn::DFromV<decltype(hn::SumsOf8(hn::Zero(Bytes())))>;
 
 struct Corridor : Grid {
@@ -30,8 +32,11 @@ struct Corridor : Grid {
     int stride = 0; // a whole number of vectors, so that none reaches from one row into the next
     // The map, with a row of wall above and below, and a margin of wall to the right of each row.
     std::vector<std::uint8_t> track;
-    // For each cell, the track above it in its column, modulo 256. It has `reach` more rows at each end.
+    // Running sums modulo 256, with `reach` + 1 more rows at each end. `above` holds the track above each cell in its
+    // column. The other two sum `above` along the diagonals that rise and fall to the right, from the top down.
     std::vector<std::uint8_t> above;
+    std::vector<std::uint8_t> rising;
+    std::vector<std::uint8_t> falling;
     CorridorPath path;
     std::vector<std::uint8_t> low_u; // the path's coordinates, modulo 256
     std::vector<std::uint8_t> low_v;
@@ -41,7 +46,7 @@ struct Corridor : Grid {
 
 Corridor copy_with_margins(const Map& map, int reach) {
     const int lanes = static_cast<int>(hn::Lanes(Bytes()));
-    Corridor corridor{map, reach, (map.width + reach + lanes - 1) / lanes * lanes};
+    Corridor corridor{map, reach, (map.width + reach + lanes) / lanes * lanes};
     corridor.track.resize(corridor.index({0, map.height + 1}) + reach + CorridorPath::slack);
     for (int y = 0; y < map.height; ++y) {
         std::memcpy(&corridor.track[corridor.index({0, y})], &map.track[map.place({0, y})], map.width);
@@ -52,7 +57,7 @@ Corridor copy_with_margins(const Map& map, int reach) {
 // Stores, for each cell, the sum of the offsets to its track neighbours. Adding that to the move that entered the
 // cell gives the move that leaves it. Returns the number of track cells, or 0 if the track is not only corridors.
 int find_turns(const Corridor& corridor, std::int16_t* turns) {
-    const hn::CappedTag<std::int16_t, CorridorPath::slack / 2> d;
+    const Shorts d;
     const hn::Rebind<std::uint8_t, decltype(d)> bytes;
     const int stride = corridor.stride;
     std::size_t cells = 0;
@@ -85,14 +90,15 @@ struct Change {
 
 // Follows the corridor from one of its ends.
 struct Walker {
-    const std::int16_t* at; // points into the array that find_turns fills
-    const Change* changes;  // by move
+    const std::int16_t* turns; // as find_turns fills them
+    const Change* changes;     // by move
+    std::ptrdiff_t at;
     std::int16_t u;
     std::int16_t v;
     std::ptrdiff_t move = 0;
 
     HWY_INLINE void step() {
-        move += *at;
+        move += turns[at];
         at += move;
         u = static_cast<std::int16_t>(u + changes[move].u);
         v = static_cast<std::int16_t>(v + changes[move].v);
@@ -113,7 +119,7 @@ bool walk(const Map& map, const std::int16_t* turns, int cells, Corridor& corrid
     };
     for (const Cell move : directions) changes[move.y * corridor.stride + move.x] = as_change(move);
     const auto from = [&](Cell end) {
-        return Walker{turns + corridor.index(end), changes, as_change(end).u, as_change(end).v};
+        return Walker{turns, changes, corridor.index(end), as_change(end).u, as_change(end).v};
     };
     const auto record = [us = path.u.get(), vs = path.v.get()](int i, const Walker& walker) {
         us[i] = walker.u;
@@ -122,7 +128,7 @@ bool walk(const Map& map, const std::int16_t* turns, int cells, Corridor& corrid
     Walker front = from(map.start);
     Walker back = from(map.end);
     for (int i = cells; i < cells + CorridorPath::slack; ++i) record(i, back);
-    const std::int16_t* const end = back.at;
+    const std::ptrdiff_t end = back.at;
     for (int i = 0; i < (cells - 1) / 2; ++i) {
         if (front.at == end) return false; // they would turn round, and might meet by chance
         record(i, front);
@@ -139,7 +145,7 @@ bool walk(const Map& map, const std::int16_t* turns, int cells, Corridor& corrid
 }
 
 std::vector<std::uint8_t> low_bytes(const std::int16_t* values, int size) {
-    const hn::CappedTag<std::int16_t, CorridorPath::slack / 2> d;
+    const Shorts d;
     const hn::Rebind<std::uint8_t, decltype(d)> bytes;
     std::vector<std::uint8_t> low(size + CorridorPath::slack);
     for (int i = 0; i < size; i += static_cast<int>(hn::Lanes(d))) {
@@ -148,18 +154,23 @@ std::vector<std::uint8_t> low_bytes(const std::int16_t* values, int size) {
     return low;
 }
 
-void sum_columns(Corridor& corridor) {
+void sum_track(Corridor& corridor) {
     const Bytes d;
-    const int stride = corridor.stride;
-    corridor.above.resize(corridor.track.size() + std::size_t{2} * corridor.reach * stride);
-    const std::uint8_t* track = corridor.track.data();
-    std::uint8_t* above = corridor.above.data() + corridor.reach * stride;
-    const int end = corridor.index({0, corridor.height});
-    for (int at = stride; at < end; at += static_cast<int>(hn::Lanes(d))) {
-        hn::StoreU(hn::Add(hn::LoadU(d, above + at), hn::LoadU(d, track + at)), d, above + at + stride);
+    const std::ptrdiff_t stride = corridor.stride;
+    const std::ptrdiff_t first = (corridor.reach + 2) * stride; // of the map's top row
+    const std::ptrdiff_t last = first + corridor.height * stride;
+    const std::ptrdiff_t end = last + (corridor.reach + 1) * stride;
+    for (auto* sums : {&corridor.above, &corridor.rising, &corridor.falling}) sums->resize(end + CorridorPath::slack);
+    const std::uint8_t* track = &corridor.track[corridor.index({0, 0})];
+    std::uint8_t* above = corridor.above.data();
+    std::uint8_t* rising = corridor.rising.data();
+    std::uint8_t* falling = corridor.falling.data();
+    for (std::ptrdiff_t at = first; at + stride < end; at += static_cast<int>(hn::Lanes(d))) {
+        const auto sum = hn::Add(hn::LoadU(d, above + at), at < last ? hn::LoadU(d, track + at - first) : hn::Zero(d));
+        hn::StoreU(sum, d, above + at + stride);
+        hn::StoreU(hn::Add(sum, hn::LoadU(d, rising + at + 1)), d, rising + at + stride);
+        hn::StoreU(hn::Add(sum, hn::LoadU(d, falling + at - 1)), d, falling + at + stride);
     }
-    for (int below = 1; below <= corridor.reach; ++below)
-        std::memcpy(above + end + below * stride, above + end, stride);
 }
 
 std::optional<Corridor> trace_corridor(const Map& map, int reach) {
@@ -173,7 +184,7 @@ std::optional<Corridor> trace_corridor(const Map& map, int reach) {
     if (cells == 0 || !walk(map, turns.get(), cells, corridor)) return std::nullopt;
     corridor.low_u = low_bytes(corridor.path.u.get(), cells);
     corridor.low_v = low_bytes(corridor.path.v.get(), cells);
-    sum_columns(corridor);
+    sum_track(corridor);
     corridor.path.make_boxes();
     return corridor;
 }
@@ -182,122 +193,159 @@ std::int64_t total(hn::Vec<Totals> sums) {
     return static_cast<std::int64_t>(hn::GetLane(hn::SumOfLanes(Totals(), sums)));
 }
 
-// The pairs within reach whose left cell is in this row; of two in one column, the upper is taken as the left.
-std::int64_t pairs_within_reach(const Corridor& corridor, int y, int reach) {
+// Sums a number over the track cells. `number` gives a vector of them, from an offset in the running sums.
+template <class Number>
+HWY_INLINE std::int64_t sum_over_track(const Corridor& corridor, const Number& number) {
     const Bytes d;
-    const std::uint8_t* track = &corridor.track[corridor.index({0, y})];
-    const std::uint8_t* above = &corridor.above[corridor.index({0, y + corridor.reach})];
-    const std::ptrdiff_t stride = corridor.stride;
-    const int columns_in_a_byte = 255 / (2 * reach - 1);
+    const std::uint8_t* track = corridor.track.data();
+    const std::ptrdiff_t margin = (corridor.reach + 1) * corridor.stride;
+    const std::ptrdiff_t end = corridor.index({0, corridor.height});
     auto sums = hn::Zero(Totals());
-    for (int x = 0; x < corridor.width; x += static_cast<int>(hn::Lanes(d))) {
-        const auto is_wall = hn::Eq(hn::LoadU(d, track + x), hn::Zero(d));
-        const auto add = [&](hn::Vec<Bytes> cells)
-                             HWY_ATTR { sums = hn::Add(sums, hn::SumsOf8(hn::IfThenZeroElse(is_wall, cells))); };
-        // These follow the diamond's two edges to its right corner.
-        const std::uint8_t* top = above + x - reach * stride;
-        const std::uint8_t* bottom = above + x + (reach + 1) * stride;
-        add(hn::Sub(hn::LoadU(d, bottom), hn::LoadU(d, above + x + stride)));
-        for (int dx = 0; dx < reach;) {
-            auto cells = hn::Zero(d);
-            for (const int end = std::min(dx + columns_in_a_byte, reach); dx < end; ++dx) {
-                top += 1 + stride;
-                bottom += 1 - stride;
-                cells = hn::Add(cells, hn::Sub(hn::LoadU(d, bottom), hn::LoadU(d, top)));
-            }
-            add(cells);
-        }
+    for (std::ptrdiff_t at = corridor.stride; at < end; at += static_cast<int>(hn::Lanes(d))) {
+        const auto is_wall = hn::Eq(hn::LoadU(d, track + at), hn::Zero(d));
+        sums = hn::Add(sums, hn::SumsOf8(hn::IfThenZeroElse(is_wall, number(at + margin))));
     }
     return total(sums);
 }
 
-// One vector of the path's cells, to be compared with the cells that come some gap later on the path.
-class Starts {
-public:
-    Starts(const Corridor& corridor, int first)
-        : u_(&corridor.low_u[first]), v_(&corridor.low_v[first]), left_(corridor.path.size - first) {}
-
-    // For each start, how many of the cells from `first_gap` to before `end_gap` later are within reach. `first_gap` is
-    // at least 2.
-    [[nodiscard]] HWY_INLINE hn::Vec<Bytes> count_near(int first_gap, int end_gap, int reach) const {
-        const Bytes d;
-        const hn::RebindToSigned<Bytes> ds;
-        // A difference of -reach to reach becomes one of the least signed bytes. The gap is too small for any other
-        // difference to wrap round into that range.
-        const auto bias = hn::Set(d, static_cast<std::uint8_t>(128 - reach));
-        const auto u = hn::Add(hn::LoadU(d, u_), bias);
-        const auto v = hn::Add(hn::LoadU(d, v_), bias);
-        const auto too_far = hn::Set(ds, static_cast<std::int8_t>(2 * reach + 1 - 128));
-        const auto near = [&](int gap) HWY_ATTR {
-            const auto du = hn::BitCast(ds, hn::Sub(hn::LoadU(d, u_ + gap), u));
-            const auto dv = hn::BitCast(ds, hn::Sub(hn::LoadU(d, v_ + gap), v));
-            return hn::Lt(hn::Max(du, dv), too_far);
-        };
-        // An odd gap gives an odd distance, and on a corridor only a gap of 1 gives a distance of 1.
-        const int step = reach <= 2 ? 2 : 1;
-        int gap = first_gap + first_gap % step;
-        auto counts = hn::Zero(ds);
-        const int end_whole = std::min(end_gap, left_ - static_cast<int>(hn::Lanes(d)) + 1);
-        for (; gap < end_whole; gap += step) counts = hn::Sub(counts, hn::VecFromMask(ds, near(gap)));
-        for (; gap < std::min(end_gap, left_); gap += step)
-            counts = hn::Sub(counts, hn::VecFromMask(ds, hn::And(near(gap), hn::RebindMask(ds, before_end(gap)))));
-        return hn::BitCast(d, counts);
+// Each pair is counted at its left cell, or at the upper of two in one column.
+std::optional<std::int64_t> pairs_within_reach(const Corridor& corridor, int reach, LimitPoller& poller) {
+    const Bytes d;
+    const std::ptrdiff_t stride = corridor.stride;
+    const std::uint8_t* above = corridor.above.data();
+    std::int64_t pairs = sum_over_track(corridor, [=](std::ptrdiff_t at) HWY_ATTR {
+        return hn::Sub(hn::LoadU(d, above + at + (reach + 1) * stride), hn::LoadU(d, above + at + stride));
+    });
+    // But for a constant, this is the track in the diamond's columns beyond dx. The sums follow its two edges.
+    const auto beyond = [=, rising = corridor.rising.data(), falling = corridor.falling.data()](std::ptrdiff_t at,
+                                                                                                int dx) HWY_ATTR {
+        const std::ptrdiff_t down = (reach - dx) * stride;
+        return hn::Add(hn::LoadU(d, rising + at + dx + 1 + down), hn::LoadU(d, falling + at + dx - down));
+    };
+    for (int left = 0, right = 0; left < reach; left = right) {
+        // The columns beyond dx have (reach - dx) squared cells, and those that are taken together must fit a byte.
+        while (right < reach && (right + 1 - left) * (2 * reach - left - right - 1) <= 255) ++right;
+        if (poller.expired(corridor.count())) return std::nullopt;
+        pairs += sum_over_track(
+            corridor, [=](std::ptrdiff_t at) HWY_ATTR { return hn::Sub(beyond(at, left), beyond(at, right)); });
     }
+    return pairs;
+}
 
-    // For each start, how many of the cells just over `minimum` later are so near that the cheat counts.
-    [[nodiscard]] HWY_INLINE hn::Vec<Bytes> count_short_enough(const Rules& rules) const {
-        const Bytes d;
-        const hn::RebindToSigned<Bytes> ds;
-        const auto u = hn::LoadU(d, u_);
-        const auto v = hn::LoadU(d, v_);
-        const auto apart = [&](const std::uint8_t* further, hn::Vec<Bytes> from) HWY_ATTR {
-            return hn::BitCast(d, hn::Abs(hn::BitCast(ds, hn::Sub(hn::LoadU(d, further), from))));
-        };
-        const auto one = hn::Set(d, 1);
-        auto counts = hn::Zero(d);
-        auto too_long = one;
-        for (int gap = rules.minimum + 1; gap < std::min(rules.minimum + rules.length, left_); ++gap) {
-            too_long = hn::Add(too_long, one);
-            const auto length = hn::Max(apart(u_ + gap, u), apart(v_ + gap, v));
-            auto counted = hn::Min(hn::SaturatedSub(too_long, length), one);
-            if (left_ - gap < static_cast<int>(hn::Lanes(d))) counted = hn::IfThenElseZero(before_end(gap), counted);
-            counts = hn::Add(counts, counted);
+using Signed = hn::RebindToSigned<Bytes>;
+
+// One vector of the path's cells.
+struct Stretch {
+    hn::Vec<Bytes> u;
+    hn::Vec<Bytes> v;
+};
+
+// Counts the pairs that are within reach, and yet save too little.
+class ClosePairs {
+public:
+    // Each pair of vectors that is loaded serves so many gaps.
+    static constexpr int group = 4;
+
+    ClosePairs(const Corridor& corridor, const Rules& rules)
+        : u_(corridor.low_u.data()), v_(corridor.low_v.data()), size_(corridor.path.size), rules_(rules) {}
+
+    std::optional<std::int64_t> count(LimitPoller& poller) const {
+        std::int64_t close = 0;
+        // Cells that are so near along the track are all within reach, and save too little.
+        const int small_gap = std::min(rules_.length, rules_.minimum);
+        for (int gap = 1; gap <= small_gap; ++gap) close += std::max(0, size_ - gap);
+
+        // An odd gap gives an odd distance, and on a corridor only a gap of 1 gives a distance of 1.
+        const int step = rules_.length <= 2 ? 2 : 1;
+        const int first_gap = (small_gap / step + 1) * step;
+        const int end_gap = rules_.minimum + rules_.length;
+        // Up to a gap of the minimum, no pair saves enough. Most starts and most of those gaps are taken in groups.
+        const int groups = std::max(0, (rules_.minimum + step - first_gap) / (group * step));
+        const int lanes = static_cast<int>(hn::Lanes(Bytes()));
+        const int grouped = std::max(0, size_ - end_gap) / lanes * lanes;
+        auto sums = hn::Zero(Totals());
+        for (int first = 0; first < grouped; first += lanes) {
+            if (poller.expired(lanes)) return std::nullopt;
+            sums = hn::Add(sums, hn::SumsOf8(in_groups(first, first_gap, step, groups)));
+            sums = hn::Add(sums, hn::SumsOf8(one_by_one(first, first_gap + groups * group * step, end_gap, step)));
         }
-        return counts;
+        for (int gap = first_gap, i = 0; gap < end_gap; gap += step, ++i) {
+            const int shift = i < groups * group ? (group - 1 - i % group) * step : 0;
+            close += among(0, shift, gap) + among(grouped + shift, size_, gap);
+        }
+        return close + total(sums);
     }
 
 private:
-    // The lanes whose start has a cell `gap` later on the path. On some targets, FirstN's count must fit a signed byte.
-    [[nodiscard]] HWY_INLINE hn::Mask<Bytes> before_end(int gap) const {
-        return hn::FirstN(Bytes(), std::min<std::size_t>(left_ - gap, hn::Lanes(Bytes())));
+    [[nodiscard]] HWY_INLINE Stretch at(int first) const {
+        return {hn::LoadU(Bytes(), u_ + first), hn::LoadU(Bytes(), v_ + first)};
+    }
+
+    // The gap must be so small that no difference wraps round into the cheat's length.
+    [[nodiscard]] HWY_INLINE hn::Mask<Bytes> are_close(const Stretch& from, const Stretch& to, int gap) const {
+        const auto apart = [](hn::Vec<Bytes> a, hn::Vec<Bytes> b)
+                               HWY_ATTR { return hn::BitCast(Bytes(), hn::Abs(hn::BitCast(Signed(), hn::Sub(a, b)))); };
+        const int shortest = std::max(1, gap - rules_.minimum + 1);
+        // The lengths from the shortest to the longest become the least signed bytes.
+        const auto length =
+            hn::Add(hn::Max(apart(from.u, to.u), apart(from.v, to.v)), hn::Set(Bytes(), 128 - shortest));
+        const auto too_far = hn::Set(Signed(), static_cast<std::int8_t>(rules_.length + 1 - shortest - 128));
+        return hn::RebindMask(Bytes(), hn::Lt(hn::BitCast(Signed(), length), too_far));
+    }
+
+    // For any starts, and one gap.
+    [[nodiscard]] std::int64_t among(int first, int end, int gap) const {
+        const int lanes = static_cast<int>(hn::Lanes(Bytes()));
+        std::size_t close = 0;
+        for (end = std::min(end, size_ - gap); first < end; first += lanes) {
+            const auto wanted = hn::FirstN(Bytes(), std::min(end - first, lanes));
+            close += hn::CountTrue(Bytes(), hn::And(wanted, are_close(at(first), at(first + gap), gap)));
+        }
+        return static_cast<std::int64_t>(close);
+    }
+
+    [[nodiscard]] HWY_INLINE hn::Vec<Bytes> one_by_one(int first, int gap, int end_gap, int step) const {
+        const Stretch from = at(first);
+        auto counts = hn::Zero(Bytes());
+        for (; gap < end_gap; gap += step)
+            counts = hn::Sub(counts, hn::VecFromMask(Bytes(), are_close(from, at(first + gap), gap)));
+        return counts;
+    }
+
+    // The starts are held at each shift of a group, so the smaller gaps of a group count starts a little further on.
+    [[nodiscard]] HWY_INLINE hn::Vec<Bytes> in_groups(int first, int first_gap, int step, int groups) const {
+        // A difference of up to the cheat's length, either way, becomes one of the least signed bytes.
+        const auto bias = hn::Set(Bytes(), static_cast<std::uint8_t>(128 - rules_.length));
+        const auto too_far = hn::Set(Signed(), static_cast<std::int8_t>(2 * rules_.length + 1 - 128));
+        const auto shifted = [&](int shift) HWY_ATTR {
+            const Stretch from = at(first + shift * step);
+            return Stretch{hn::Add(from.u, bias), hn::Add(from.v, bias)};
+        };
+        const std::array<Stretch, group> starts{shifted(0), shifted(1), shifted(2), shifted(3)};
+        auto counts = hn::Zero(Signed());
+        for (int later = first + first_gap + (group - 1) * step; groups > 0; --groups, later += group * step) {
+            const Stretch to = at(later);
+            HWY_UNROLL(4)
+            for (const Stretch& from : starts) {
+                const auto du = hn::BitCast(Signed(), hn::Sub(to.u, from.u));
+                const auto dv = hn::BitCast(Signed(), hn::Sub(to.v, from.v));
+                counts = hn::Sub(counts, hn::VecFromMask(Signed(), hn::Lt(hn::Max(du, dv), too_far)));
+            }
+        }
+        return hn::BitCast(Bytes(), counts);
     }
 
     const std::uint8_t* u_;
     const std::uint8_t* v_;
-    int left_;
+    int size_;
+    Rules rules_;
 };
 
 std::optional<std::int64_t> count_cheats(const Corridor& corridor, const Rules& rules, const Limits& limits) {
     LimitPoller poller(limits);
-    std::int64_t count = 0;
-    for (int y = 0; y < corridor.height; ++y) {
-        if (poller.expired(corridor.width)) return std::nullopt;
-        count += pairs_within_reach(corridor, y, rules.length);
-    }
-    // Cells no further apart along the track than the cheat's length are all within reach.
-    for (int gap = 1; gap <= rules.length; ++gap) count -= std::max(0, corridor.path.size - gap);
-    const int end_gap = rules.minimum + rules.length;
-    const int lanes = static_cast<int>(hn::Lanes(Bytes()));
-    auto close = hn::Zero(Totals());
-    auto cheats = hn::Zero(Totals());
-    for (int first = 0; first < corridor.path.size; first += lanes) {
-        if (poller.expired(lanes)) return std::nullopt;
-        const Starts starts(corridor, first);
-        close = hn::Add(close, hn::SumsOf8(starts.count_near(rules.length + 1, end_gap, rules.length)));
-        // Some of the close pairs do save enough, with a cheat that is shorter than the longest.
-        cheats = hn::Add(cheats, hn::SumsOf8(starts.count_short_enough(rules)));
-    }
-    return count - total(close) + total(cheats);
+    const auto pairs = pairs_within_reach(corridor, rules.length, poller);
+    const auto close = ClosePairs(corridor, rules).count(poller);
+    return pairs && close ? std::optional(*pairs - *close) : std::nullopt;
 }
 
 std::optional<std::vector<Solution>> trace_and_count(const Map& map, std::span<const Rules> questions,
