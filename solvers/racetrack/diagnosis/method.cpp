@@ -23,7 +23,6 @@ struct Pair {
     bool from_start = false;
     bool to_end = false;
 
-    bool operator==(const Pair&) const = default;
     [[nodiscard]] int length(const Method& method) const { return lengths[std::to_underlying(method.way)]; }
     [[nodiscard]] int reach(const Method& method) const { return length(method) - (method.square ? shorter_side : 0); }
     [[nodiscard]] int saving(const Method& method) const {
@@ -46,6 +45,32 @@ struct Pair {
     }
 };
 
+// A scan of these needs no branch for the walls, which the processor could not predict.
+class CellsInPlay {
+public:
+    struct Entry {
+        int x;
+        int from_start;
+        int to_end;
+    };
+
+    explicit CellsInPlay(const MeasuredMap& measured) {
+        for (Place place = 0; place < measured.map->count(); ++place) {
+            if (measured.to_end[place] != unreached)
+                cells_.push_back({measured.map->cell(place).x, measured.from_start[place], measured.to_end[place]});
+            cells_before_.push_back(cells_.size());
+        }
+    }
+
+    [[nodiscard]] std::span<const Entry> between(Place first, Place last) const {
+        return {cells_.data() + cells_before_[first], cells_.data() + cells_before_[last + 1]};
+    }
+
+private:
+    std::vector<Entry> cells_;           // in reading order
+    std::vector<Place> cells_before_{0}; // by place
+};
+
 // Goes through the pairs that any of some methods may count.
 class PairScan {
 public:
@@ -56,8 +81,7 @@ public:
           square_(std::ranges::any_of(methods, &Method::square)),
           walls_only_(std::ranges::count(methods, Method::Way::walls_only, &Method::way) > 0),
           backwards_(std::ranges::count(methods, Method::Skip::either_direction, &Method::skip) > 0),
-          walks_(walls_only_ ? measured.map->count() : 0, unreached),
-          columns_(measured.map->width) {}
+          walks_(walls_only_ ? measured.map->count() : 0, unreached) {}
 
     [[nodiscard]] std::int64_t pairs_from_a_cell() const {
         return std::min<std::int64_t>(diamond_area(reach_), measured_.map->count());
@@ -70,6 +94,7 @@ public:
         if (walls_only_) walk_through_walls(cell);
         std::array<bool, 4> walls{};
         std::ranges::transform(directions, walls.begin(), [&](Cell move) { return map.is_wall(cell + move); });
+        const int honest = measured_.honest;
         const int before = measured_.before(cell);
         const int after = measured_.after(cell);
         const int detour = walls == std::array<bool, 4>{} ? unreached : 2;
@@ -78,28 +103,19 @@ public:
             const int down = std::abs(y - cell.y);
             const auto [first, last] = within(cell.x, square_ ? reach_ : reach_ - down, map.width);
             const bool wall_that_way = y != cell.y && walls[y < cell.y ? 0 : 1];
-            const std::int32_t* from_start = &measured_.from_start[map.place({0, y})];
-            const std::int32_t* to_end = &measured_.to_end[map.place({0, y})];
-            // This loop has no branch, since the processor could not predict where the walls are.
-            std::size_t count = 0;
-            for (int x = first; x <= last; ++x) {
-                columns_[count] = x;
-                count += to_end[x] != unreached ? 1 : 0;
-            }
-            for (const int x : std::span(columns_).first(count)) {
-                const int forward = measured_.honest - before - to_end[x];
-                const int either = backwards_ ? std::max(forward, measured_.honest - from_start[x] - after) : forward;
+            for (const auto [x, from_start, to_end] : ends_->between(map.place({first, y}), map.place({last, y}))) {
+                const int forward = honest - before - to_end;
+                const int either = backwards_ ? std::max(forward, honest - from_start - after) : forward;
+                if (std::max({either, from_start - before, after - to_end}) < least_saving_) continue;
                 const int across = std::abs(x - cell.x);
                 const int length = across + down;
-                if (std::max({either, from_start[x] - before, after - to_end[x]}) < least_saving_ || length == 0)
-                    continue;
                 const bool wall_ahead = wall_that_way || (across > 0 && walls[x < cell.x ? 2 : 3]);
                 visit(Cell(x, y), Pair{.shorter_side = std::min(across, down),
                                        .lengths = {length, length + (wall_ahead ? 0 : detour),
                                                    walls_only_ ? walks_[map.place({x, y})] : unreached},
-                                       .skipped = {forward, from_start[x] - before, after - to_end[x], either},
+                                       .skipped = {forward, from_start - before, after - to_end, either},
                                        .from_start = before == 0,
-                                       .to_end = to_end[x] == 0});
+                                       .to_end = to_end == 0});
             }
         }
     }
@@ -128,7 +144,7 @@ private:
     bool backwards_;
     Distances walks_;          // the shortest walks from the start in hand that cross only walls
     std::vector<Cell> walked_; // the cells that those reach
-    std::vector<int> columns_; // of the row's cells in play
+    std::shared_ptr<const CellsInPlay> ends_ = std::make_shared<const CellsInPlay>(measured_);
 };
 
 // Puts pairs into each method's bins, by their reach or their saving. Most pairs save far more than any minimum, and
@@ -138,39 +154,51 @@ public:
     Bins(std::span<const Method> methods, Varied varied, std::int64_t pairs)
         : methods_(methods),
           varied_(varied),
-          gathered_(std::bit_ceil<std::size_t>(std::clamp<std::int64_t>(pairs / 512, 1, 1 << 16))) {
+          gathered_(std::bit_ceil<std::size_t>(std::clamp<std::int64_t>(pairs / 512, 1, 1 << 16))),
+          examples_(gathered_.size()) {
         for (const Method& method : methods) {
+            all_.push_back(counts_.size());
+            if (method.square || method.skip != Method::Skip::both_fields) unusual_.push_back(counts_.size());
+            longest_ = std::max(longest_, method.rules.length);
             counts_.emplace_back((varied == Varied::length ? method.rules.length : method.rules.minimum) + 1);
             ample_ = std::max(ample_, method.rules.minimum + 5);
+            scant_ = std::min(scant_, method.rules.minimum - 1);
         }
     }
 
-    void add(Pair pair) {
-        if (varied_ == Varied::minimum) return sort_in({pair, 1}); // every saving differs
-        const int dearest = std::max(pair.lengths[0] + 2, pair.lengths[2] == unreached ? 0 : pair.lengths[2]);
-        for (int& skipped : pair.skipped) skipped = std::clamp(skipped, 0, ample_ + dearest);
-        std::uint64_t hash = pair.shorter_side;
-        for (const int number : {pair.lengths[0], pair.lengths[1], pair.lengths[2], pair.skipped[0], pair.skipped[3]})
-            hash = hash * 521 + number;
-        Gathered& slot = gathered_[(hash * 0x9E3779B97F4A7C15 >> 40) & (gathered_.size() - 1)];
-        if (slot.pair != pair) sort_in(std::exchange(slot, {pair}));
-        ++slot.times;
+    [[gnu::always_inline]] void add(const Pair& pair) {
+        const int walk = pair.lengths[2] == unreached ? 0 : pair.lengths[2];
+        const int dearest = std::max(pair.lengths[0] + 2, walk);
+        const bool gathering_pays = varied_ == Varied::length && methods_.size() > 1;
+        const bool fits_key = !pair.from_start && !pair.to_end && dearest < 256 && ample_ + dearest - scant_ < 512;
+        if (!gathering_pays || !fits_key) return sort_in(pair, 1);
+
+        const int detour = std::min(pair.lengths[1] - pair.lengths[0], 3);
+        std::uint64_t key = ((pair.shorter_side * 256 + pair.lengths[0]) * 256 + walk) * 4 + detour;
+#pragma GCC unroll 4
+        for (const int skipped : pair.skipped)
+            key = key * 512 + (std::clamp(skipped, scant_, ample_ + dearest) - scant_);
+        const std::size_t slot = (key * 0x9E3779B97F4A7C15 >> 48) & (gathered_.size() - 1);
+        if (gathered_[slot].key != key)
+            sort_in(std::exchange(examples_[slot], pair), std::exchange(gathered_[slot], {key}).times);
+        ++gathered_[slot].times;
     }
 
     Counts take() {
-        for (const Gathered& slot : gathered_) sort_in(slot);
+        for (std::size_t slot = 0; slot < gathered_.size(); ++slot) sort_in(examples_[slot], gathered_[slot].times);
         return std::move(counts_);
     }
 
 private:
     struct Gathered {
-        Pair pair;
+        std::uint64_t key = 0;
         std::int64_t times = 0;
     };
 
-    void sort_in(const Gathered& gathered) {
-        const auto& [pair, times] = gathered;
-        for (std::size_t i = 0; i < methods_.size() && times > 0; ++i) {
+    [[gnu::always_inline]] void sort_in(const Pair& pair, std::int64_t times) {
+        if (times == 0) return;
+        const bool is_usual = pair.lengths[0] <= longest_ && pair.skipped[0] > 0;
+        for (const std::size_t i : is_usual ? all_ : unusual_) {
             const Method& method = methods_[i];
             if (varied_ == Varied::length) {
                 if (pair.reach(method) <= method.rules.length && pair.saves_enough(method) && pair.is_tried(method))
@@ -186,8 +214,13 @@ private:
     std::span<const Method> methods_;
     Varied varied_;
     std::vector<Gathered> gathered_;
+    std::vector<Pair> examples_;       // one of each gathered kind
+    std::vector<std::size_t> all_;     // the methods
+    std::vector<std::size_t> unusual_; // those that may count a pair outside the diamond, or one that leads backwards
     Counts counts_;
-    int ample_ = 0; // a saving above every minimum, even if both S and E are revisited
+    int longest_ = 0;
+    int scant_ = max_saving; // a saving below every minimum
+    int ample_ = 0;          // a saving above every minimum, even if both S and E are revisited
 };
 
 } // namespace
