@@ -117,7 +117,8 @@ void Request::protect_input(const std::string& output, const std::filesystem::pa
     if (!std::filesystem::is_regular_file(output, error)) return;
     const std::filesystem::path own = file == "-" ? standard_input_path() : std::filesystem::path(file.value_or(""));
     if (is_same_file(own, output) || is_same_file(referred, output)) {
-        bad_usage(fmt::format("the output would replace the input, {}; choose another name", printable(output)));
+        bad_usage(fmt::format("the output would replace {}, which this command reads; choose another name",
+                              printable(output)));
     }
 }
 
@@ -147,11 +148,10 @@ Task Request::task(const Loaded& loaded, int of_part) const {
     return made;
 }
 
-void Request::require_file_unless(bool has_events) const {
+void Request::forbid_options_without_file() const {
     if (file) return;
     call_.forbid({"puzzle", "part", "algorithm", "order", "fields"}, "without FILE");
     for (const auto& [parameter, value] : overrides) call_.forbid({parameter}, "without FILE");
-    if (!has_events) bad_usage("give your input as FILE, or else events with --events");
 }
 
 void Request::forbid_unread_parameters(const Puzzle& of_puzzle,
@@ -186,7 +186,5 @@ Exit Request::report_stop(Stop stop) const {
 void require(const Result<void>& result, std::string_view file) {
     if (!result) throw Failure(Exit::failed, result.error().message(printable(file)));
 }
-
-std::string_view stop_name(Stop stop) { return stop == Stop::memory ? "memory" : "time"; }
 
 } // namespace searchlight::cli

@@ -41,7 +41,7 @@ public:
     [[nodiscard]] Task task(const Loaded& loaded, int of_part) const;
 
     // Events need no FILE. Without one, this refuses the options that are about it.
-    void require_file_unless(bool has_events) const;
+    void forbid_options_without_file() const;
     // Refuses a parameter that only an algorithm other than these would read.
     void forbid_unread_parameters(const Puzzle& of_puzzle, std::initializer_list<std::string_view> algorithms) const;
 
@@ -58,8 +58,5 @@ private:
 
 // Ends the command if reading or writing `file` failed.
 void require(const Result<void>& result, std::string_view file);
-
-// "time" or "memory", as JSON names it.
-std::string_view stop_name(Stop stop);
 
 } // namespace searchlight::cli

@@ -33,7 +33,7 @@ Exit run_window(const Call& call) {
     leave_own_console();
     const Request request(call);
     const OpenOptions options = open_options_of(call, request);
-    request.require_file_unless(true);
+    request.forbid_options_without_file();
     if (!options.events.any()) call.forbid({"fields"}, "without events");
     if (!request.file && !options.events.any()) call.forbid({"colour"}, "without FILE");
     const auto source = request.file || options.events.any() ? std::optional(source_of(request)) : std::nullopt;

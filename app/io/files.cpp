@@ -23,7 +23,7 @@ std::unexpected<Diagnostic> too_big() {
 
 void remove_draft(const fs::path& draft) {
     std::error_code ignored;
-    fs::remove(draft, ignored);
+    remove_entry(draft, ignored);
 }
 
 } // namespace

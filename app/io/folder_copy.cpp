@@ -183,8 +183,7 @@ void CopyPlan::copy_file(const fs::path& base, const fs::path& file, std::error_
         std::ostringstream text;
         text << std::ifstream(file, std::ios::binary).rdbuf();
         const std::string_view bytes = text.view();
-        const std::string ending = lower_case(file.extension().string());
-        const Reader reader = ending == ".bat" || ending == ".cmd" ? Reader::shell : Reader::any;
+        const Reader reader = is_batch_file(file) ? Reader::shell : Reader::any;
         if (!(std::ofstream(copy, std::ios::binary)
               << (bytes.contains('\0') ? text.str() : pointed_into(base, bytes, reader)) << std::flush))
             error = {errno, std::generic_category()};

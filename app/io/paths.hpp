@@ -1,11 +1,25 @@
 // What is asked about one path. On Windows the standard library sees no links, and cuts times to whole seconds.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 #include <string>
 #include <string_view>
 
+#include "solvers/text/text.hpp"
+
 namespace searchlight {
+
+// On Windows a program may be named without its ending.
+inline constexpr std::array<const char*, 4> program_endings{".com", ".exe", ".bat", ".cmd"};
+inline bool is_batch_file(const std::filesystem::path& file) {
+    const std::string ending = lower_case(file.extension().string());
+    return ending == ".bat" || ending == ".cmd";
+}
+inline bool has_program_ending(const std::filesystem::path& file) {
+    return std::ranges::count(program_endings, lower_case(file.extension().string())) > 0;
+}
 
 // The path for a name that may come from another system, and so may not be a possible name here.
 std::filesystem::path path_named(std::string_view name);

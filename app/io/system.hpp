@@ -14,14 +14,14 @@ namespace searchlight {
 
 // What people type and expect on this system.
 struct Conventions {
-    char between_folders;        // in a variable such as PATH
-    bool backslash_escapes;      // in a typed command; otherwise it is part of a path
-    bool has_pseudo_terminals;   // through which a program's output can be had as it is printed
-    bool has_bubblewrap;         // that can be installed
-    bool needs_leave_to_execute; // a file, which must also be named with its folder
-    const char* python;          // the command
-    const char* shell;           // how a script is given to one
-    const char* end_of_input;    // the keys
+    char between_folders;      // in a variable such as PATH
+    bool backslash_escapes;    // in a typed command; otherwise it is part of a path
+    bool has_pseudo_terminals; // through which a program's output can be had as it is printed
+    bool has_bubblewrap;       // that can be installed
+    bool has_execute_bit;      // and a program outside PATH must be named with its folder
+    const char* python;        // the command
+    const char* shell;         // how a script is given to one
+    const char* end_of_input;  // the keys
     const char* temporary_variable;
 };
 extern const Conventions conventions;

@@ -56,11 +56,7 @@ struct StepTest {
 };
 
 Kinds kinds_naming(const SearchInfo& info, std::string_view KindInfo::* name, std::string_view quantity) {
-    Kinds kinds = 0;
-    for (std::size_t kind = 0; kind < info.kinds.size(); ++kind) {
-        if (info.kinds[kind].*name == quantity) kinds |= only(kind);
-    }
-    return kinds;
+    return kinds_with(info, [&](const KindInfo& kind) { return kind.*name == quantity; });
 }
 
 void add_tests(const Breakpoint& breakpoint, const SearchInfo& info, std::vector<StepTest>& tests) {

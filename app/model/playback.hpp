@@ -57,6 +57,8 @@ public:
     [[nodiscard]] const std::vector<std::unique_ptr<AlgorithmRun>>& runs() const { return runs_; }
     // The run that the code panel, the jumps and the breakpoints follow; null when nothing is open.
     [[nodiscard]] const AlgorithmRun* first_run() const { return runs_.empty() ? nullptr : runs_[0].get(); }
+    // Null unless the first run is a log of events.
+    [[nodiscard]] const events::CheckedLog* log() const { return first_run()->log(); }
     [[nodiscard]] std::int64_t total() const { return runs_.empty() ? 0 : runs_[0]->total() + remaining_steps(); }
     [[nodiscard]] std::int64_t position() const { return std::min(wanted_, total()); }
     // The work of whichever run has done more: by now, and in all.

@@ -62,7 +62,7 @@ std::string caption_text(const ui::Frame& frame, const ui::View& view) {
     const Run& run = *frame.run;
     if (run.position() == frame.index->total && frame.index->stop != Stop::none) {
         return fmt::format("The search is too big to follow further: it stopped at its {} limit.",
-                           frame.index->stop == Stop::time ? "time" : "memory");
+                           stop_name(frame.index->stop));
     }
     if (!frame.readable()) return std::string(phase_of(frame).purpose);
     const std::string sentence =

@@ -48,7 +48,7 @@ void Scene::refresh() {
     }
     // A puzzle's own view could make nothing of another search's states.
     if (session != nullptr && session->playback.first_run()->run() != nullptr) {
-        const events::CheckedLog* log = session->playback.first_run()->log();
+        const events::CheckedLog* log = session->playback.log();
         const bool passes_by = log != nullptr && log->passes_puzzle_by && session->mode() == Mode::watch;
         if (std::exchange(shows_any_search_, passes_by) != passes_by)
             views_[0] = make_view(passes_by ? events::any_search() : session->puzzle(), {});

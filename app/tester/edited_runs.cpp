@@ -1,6 +1,6 @@
 #include "app/tester/edited_runs.hpp"
 
-#include <ranges>
+#include "solvers/text/text.hpp"
 
 namespace searchlight {
 
@@ -19,9 +19,8 @@ std::vector<json> EditedRuns::results_of(json request, const TrialPtr& model, do
     const TrialPtr trial = trials_.run_with({"edited_runs", request.dump()}, model->input, limit);
     std::vector<json> results;
     if (!trial || trial->run.tool_results.empty()) return results;
-    for (const auto line : std::views::split(trial->run.tool_results[0], '\n')) {
-        if (json result = json::parse(line.begin(), line.end(), nullptr, false); result.is_object())
-            results.push_back(std::move(result));
+    for (const std::string_view line : split(trial->run.tool_results[0], '\n')) {
+        if (json result = json::parse(line, nullptr, false); result.is_object()) results.push_back(std::move(result));
     }
     return results;
 }

@@ -142,10 +142,10 @@ private:
     // Empty once the search is over.
     Candidates next_batch() {
         constexpr double seconds_of_a_batch = 0.6;
-        constexpr double seconds_of_a_fork = 0.004;
+        constexpr double seconds_to_start_a_run = 0.004;
         const std::scoped_lock lock(mutex_);
         if (budget_.expired() || std::ranges::count(found_, false, &Candidate::is_too_slow) > 0) return {};
-        const auto count = static_cast<std::size_t>(seconds_of_a_batch / (seconds_ + seconds_of_a_fork)) + 2;
+        const auto count = static_cast<std::size_t>(seconds_of_a_batch / (seconds_ + seconds_to_start_a_run)) + 2;
         const auto batch = std::span(waiting_).subspan(next_, std::min(count, waiting_.size() - next_));
         next_ += batch.size();
         return {batch.begin(), batch.end()};

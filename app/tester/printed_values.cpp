@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 
 #include "solvers/events/own_words.hpp"
 #include "solvers/text/encoding.hpp"
 #include "solvers/text/event_line.hpp"
 #include "solvers/text/words.hpp"
+
+#include "solvers/text/text.hpp"
 
 namespace searchlight {
 namespace {
@@ -37,8 +38,7 @@ const Regexes& regexes() {
 
 std::vector<std::string_view> split_lines(std::string_view text) {
     std::vector<std::string_view> lines;
-    for (const auto piece : std::views::split(text, '\n')) {
-        std::string_view line(piece.begin(), piece.end());
+    for (std::string_view line : split(text, '\n')) {
         if (line.ends_with('\r')) line.remove_suffix(1);
         // A progress line is written over.
         line = line.substr(line.rfind('\r') + 1);

@@ -18,11 +18,11 @@ bool Program::takes_text() const {
 std::vector<std::filesystem::path> Program::named_paths() const {
     std::vector<std::filesystem::path> paths;
     const auto add = [&](std::string_view name) {
-        std::error_code error;
-        // On Windows a program is named without its ending.
-        for (const char* ending : {"", ".exe", ".bat", ".cmd"}) {
-            const std::filesystem::path path = (folder / path_named(name)).concat(ending);
-            if (!name.empty() && std::filesystem::exists(path, error)) paths.push_back(path);
+        if (name.empty()) return;
+        std::vector named{folder / path_named(name)};
+        for (const char* ending : program_endings) named.push_back((folder / path_named(name)).concat(ending));
+        for (const std::filesystem::path& path : named) {
+            if (std::error_code error; std::filesystem::exists(path, error)) paths.push_back(path);
         }
     };
     for (const std::string& word : command) {

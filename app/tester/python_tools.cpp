@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
-#include <ranges>
 #include <set>
 
 #include <fmt/format.h>
@@ -28,8 +27,7 @@ bool runs_python(const Program& program) {
         const bool is_small = fs::file_size(file, error) <= largest_script;
         const std::string text = is_small ? read_file(file).value_or("") : "";
         const std::string ending = lower_case(file.extension().string());
-        const bool is_script =
-            text.starts_with("#!") || ending == ".sh" || ending == ".bat" || ending == ".cmd" || ending == ".ps1";
+        const bool is_script = text.starts_with("#!") || ending == ".sh" || ending == ".ps1" || is_batch_file(file);
         return is_script && names_python(text);
     };
     return std::ranges::any_of(program.command, names_python) ||
@@ -59,8 +57,7 @@ void ToolEvents::pass_on() {
 
 void PythonTool::install(const fs::path& folder, std::map<std::string, std::string>& environment) const {
     std::error_code error;
-    for (const auto word : std::views::split(std::string_view(PYTHON_FILES), ' ')) {
-        const std::string_view name(word.begin(), word.end());
+    for (const std::string_view name : split(PYTHON_FILES, ' ')) {
         fs::create_directories((folder / name).parent_path(), error);
         std::ofstream(folder / name, std::ios::binary) << python_file(name);
     }

@@ -36,7 +36,7 @@ std::string on_own_input(const Trials& trials) {
 }
 
 // A sentence that blames chance or Windows line ends for the fault. Empty if neither is to blame.
-std::string cause_of(Trials& trials, const Fault& fault) {
+std::string blame_chance_or_line_ends(Trials& trials, const Fault& fault) {
     constexpr double longest_to_repeat = 2; // seconds
     if (fault.kind == FailureKind::timeout || fault.trial->run.seconds > longest_to_repeat) return "";
     std::string text = trials.text_of(fault.trial->input);
@@ -76,7 +76,7 @@ TestFailure failure_of(Trials& trials, const Fault& fault, std::vector<Mistake> 
         .file = trial.is_own ? "" : kept(trials.setup, text),
         .output = trial.run.output,
         .errors = trial.run.succeeded() && !trial.run.output.empty() ? "" : trial.run.errors,
-        .cause = cause_of(trials, fault),
+        .cause = blame_chance_or_line_ends(trials, fault),
         // Even at the time limit, a small input takes only a moment.
         .workings = fault.kind == FailureKind::wrong
                         ? trials.setup.testing().workings(trial.observed(fault.part, fault.got), Limits{}.within(0.5))

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <ranges>
 #include <utility>
 
 #include "solvers/text/encoding.hpp"
@@ -74,8 +73,7 @@ Report::Suspect quote_of(const recording::Recording& recording, const recording:
                           std::string(line.code()), values_at(recording, suspect.tick)};
     for (const auto& [number, code] : suspect.edit) {
         std::string label = number == line.number ? "becomes" : fmt::format("{} becomes", number);
-        std::vector<std::string_view> rows;
-        for (const auto row : std::views::split(code, '\n')) rows.emplace_back(row.begin(), row.end());
+        std::vector<std::string_view> rows = split(code, '\n');
         if (trim(code).empty()) rows = {"(nothing)"};
         const auto indent_of = [](std::string_view row) { return std::min(row.find_first_not_of(" \t"), row.size()); };
         const std::size_t margin = indent_of(std::ranges::min(rows, {}, indent_of));

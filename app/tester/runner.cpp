@@ -20,8 +20,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string without_line_end(const std::string& text) { return text.substr(0, text.find_last_not_of("\r\n") + 1); }
-
 // Whether a shell takes it as it is, with or without quotes.
 bool is_shell_safe(std::string_view word) {
     return std::ranges::all_of(word,
@@ -53,7 +51,7 @@ std::unexpected<Diagnostic> refuse_to_start(const std::string& cause, const Prog
     } else if (!fs::is_regular_file(file, error)) {
         remedy = name.contains(' ') ? "leave out the quotes round the command"
                                     : "check its name, and that it is installed or built";
-    } else if (conventions.needs_leave_to_execute) {
+    } else if (conventions.has_execute_bit) {
         remedy = name.contains('/') ? remedy + ", or use chmod +x" : "put ./ or its interpreter before it";
     }
     return refuse(fmt::format("cannot start {}:{}; {}", printable(name), cause.substr(cause.rfind(':') + 1), remedy));

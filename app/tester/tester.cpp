@@ -215,7 +215,7 @@ private:
             const auto input = [&](int number) {
                 return as_large_as(*setup_.own, trials_.sampling(setup_.part, Trials::Series::search, number));
             };
-            trials_.run_until(full_size_runs, input, {}, setup_.run_limit.value_or(Trials::long_run_limit));
+            trials_.run_until(full_size_runs, input, {}, trials_.long_limit());
             if (always_crashes) {
                 trials_.reader = AnswerReader::learn(trials_.all(), nullptr, setup_, trials_.limits);
                 if (trials_.reader.question) throw Untestable(*trials_.reader.question);

@@ -18,7 +18,7 @@ std::string text_for_program(const TestSetup& setup) {
     if (!setup.own) return "\n";
     const auto bare = [](std::string text) {
         std::erase(text, '\r');
-        return text.substr(0, text.find_last_not_of('\n') + 1);
+        return std::string(without_line_end(text));
     };
     return bare(setup.own_bytes) == bare(setup.own->text()) ? setup.own_bytes : setup.own->text();
 }
@@ -41,11 +41,9 @@ Trials::Trials(const TestSetup& setup, const Limits& limits, Runner& runner, Man
 
 std::string Trials::text_of(const InputPtr& input) const {
     if (input == setup.own) return own_text_;
-    const std::string plain = input->text();
     const std::string_view line_end = own_text_.contains("\r\n") ? "\r\n" : "\n";
-    std::string text;
-    for (const char& c : plain.substr(0, plain.size() - 1)) text += c == '\n' ? line_end : std::string_view(&c, 1);
-    return text + own_text_.substr(own_text_.find_last_not_of("\r\n") + 1);
+    return replaced(without_line_end(input->text()), "\n", line_end) +
+           own_text_.substr(without_line_end(own_text_).size());
 }
 
 double Trials::run_limit() const {
@@ -104,7 +102,7 @@ TrialPtr Trials::run_first(const InputPtr& input) {
     constexpr double longest_build = 180;
     const double left = std::chrono::duration<double>(limits.deadline - Clock::now()).count();
     const auto is_over_time = [&](const ProgramRun& run) {
-        const double limit = setup.run_limit.value_or(long_run_limit);
+        const double limit = long_limit();
         if (run.read_at || setup.program.takes_text()) return run.seconds > run.read_at.value_or(0) + limit;
         return run.seconds > std::min(longest_build, 0.6 * left);
     };
@@ -119,9 +117,7 @@ void Trials::start_from(const TrialPtr& first) {
     if (!first->exited()) all_.push_back(by_text_[first->input->text()] = first);
 }
 
-double Trials::limit_for(const InputPtr& input) const {
-    return input == setup.own ? setup.run_limit.value_or(long_run_limit) : run_limit();
-}
+double Trials::limit_for(const InputPtr& input) const { return input == setup.own ? long_limit() : run_limit(); }
 
 TrialPtr Trials::run_within(double seconds, const InputPtr& input, Runner::RunRequest request) {
     request.must_stop = [&](const ProgramRun& run) { return is_over(run, seconds); };
@@ -152,7 +148,7 @@ TrialPtr Trials::with_run(const Trial& model, ProgramRun run) const {
 void Trials::start_own() {
     if (!setup.own) return;
     own_running_ = std::async(std::launch::async, [this] {
-        const double limit = setup.run_limit.value_or(long_run_limit);
+        const double limit = long_limit();
         return run(setup.own, {own_text_, [&](const ProgramRun& run) { return own_stopped_ || is_over(run, limit); }});
     });
     if (runs_alone()) await_own();

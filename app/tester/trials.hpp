@@ -75,6 +75,8 @@ public:
 
     [[nodiscard]] int jobs() const { return jobs_; }
     [[nodiscard]] double run_limit() const;
+    // For an input of full size.
+    [[nodiscard]] double long_limit() const { return setup.run_limit.value_or(long_run_limit); }
     // Lets later runs take as long as this one.
     void allow_for(const Trial& trial);
     // Whether the trial took far longer than the quickest run.

@@ -29,8 +29,7 @@ Frame::Frame(Model& model, std::size_t side_number, Actions& actions)
       model_(model),
       actions_(actions) {
     const Witness* witness = nullptr;
-    if (const auto* shown = mode == Mode::watch ? session.playback.first_run()->log() : nullptr)
-        notation_ = shown->notation;
+    if (const auto* shown = mode == Mode::watch ? session.playback.log() : nullptr) notation_ = shown->notation;
     if (!solved && readable() && algorithm_run.discrepancy() != nullptr) {
         discrepancy = algorithm_run.discrepancy();
         witness = &discrepancy->witness;

@@ -83,7 +83,7 @@ public:
     [[nodiscard]] bool readable() const { return rate <= 6; }
     // Null unless the search is a log that names states.
     [[nodiscard]] const events::StateGraph* states() const {
-        return log != nullptr && log->graph && !log->graph->states.empty() ? &*log->graph : nullptr;
+        return log != nullptr && log->names_states() ? &*log->graph : nullptr;
     }
     // Whether the search has no map or graph of the puzzle's to be drawn on, so that its states are the picture.
     [[nodiscard]] bool is_off_map() const {

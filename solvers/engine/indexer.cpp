@@ -10,6 +10,12 @@ constexpr std::size_t most_stretches = 4096;
 constexpr std::size_t most_bests = 2048;
 constexpr std::size_t most_records = 256;
 
+template <class T>
+void keep_every_other(std::vector<T>& list) {
+    for (std::size_t i = 0; i < list.size() / 2; ++i) list[i] = list[2 * i];
+    list.resize(list.size() / 2);
+}
+
 } // namespace
 
 Indexer::Indexer(const std::shared_ptr<const Search>& search, const IndexBudget& budget)
@@ -26,10 +32,7 @@ void Indexer::carry_on(std::shared_ptr<const Search> longer) {
 void Indexer::read_info() {
     const Kinds keys = kinds_with(info(), &KindInfo::key);
     unseen_keys_ |= keys & ~std::exchange(keys_, keys);
-    noted_ = kinds_with(info(), &KindInfo::find);
-    for (std::size_t kind = 0; kind < info().kinds.size(); ++kind) {
-        if (info().kinds[kind].tree != TreeAction::none) noted_ |= only(kind);
-    }
+    noted_ = kinds_with(info(), [](const KindInfo& kind) { return kind.find || kind.tree != TreeAction::none; });
     index_.phase_lengths.resize(info().phases.size());
 }
 
@@ -126,10 +129,7 @@ void Indexer::note_record(std::int64_t value) {
     index_.late_key_step = 0;
     unseen_keys_ = keys_;
     auto& records = index_.records;
-    if (records.size() == most_records) {
-        for (std::size_t i = 0; i < most_records / 2; ++i) records[i] = records[2 * i];
-        records.resize(most_records / 2);
-    }
+    if (records.size() == most_records) keep_every_other(records);
     records.push_back(run_.position());
 }
 
@@ -138,8 +138,7 @@ void Indexer::note_best(std::int64_t best) {
     if ((changes_++ & (changes_per_best_ - 1)) != 0) return;
     auto& bests = index_.bests;
     if (bests.size() == most_bests) {
-        for (std::size_t i = 0; i < most_bests / 2; ++i) bests[i] = bests[2 * i];
-        bests.resize(most_bests / 2);
+        keep_every_other(bests);
         changes_per_best_ *= 2;
     }
     bests.push_back(latest_);

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <memory>
 #include <stop_token>
+#include <string_view>
 
 namespace searchlight {
 
@@ -12,6 +13,7 @@ using Clock = std::chrono::steady_clock;
 
 // Why a search ended before its end.
 enum class Stop { none, time, memory };
+constexpr std::string_view stop_name(Stop stop) { return stop == Stop::memory ? "memory" : "time"; }
 
 inline constexpr std::size_t default_memory_limit = std::size_t{1} << 30;
 

@@ -165,8 +165,6 @@ std::string phrase_of(const Condition& condition, const Patterns& patterns) {
     return phrase;
 }
 
-} // namespace
-
 std::string sentence_of(const Statement& statement, const Patterns& patterns) {
     const auto& [form, first, second, either, number] = statement;
     const std::string_view amount = patterns.properties[first.property].amount;
@@ -192,6 +190,8 @@ std::string sentence_of(const Statement& statement, const Patterns& patterns) {
     return fmt::format("You were wrong only where {} {} {}.", patterns.is_count ? "some" : "all the best",
                        patterns.noun, which);
 }
+
+} // namespace
 
 PatternSearch::PatternSearch(const Patterns& patterns, std::span<const JudgedRun> runs, const Limits& limits)
     : patterns_(patterns), limits_(limits) {

@@ -174,6 +174,4 @@ private:
     int fresh_failures_ = 0;
 };
 
-std::string sentence_of(const Statement& statement, const Patterns& patterns);
-
 } // namespace searchlight

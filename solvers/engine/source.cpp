@@ -1,10 +1,11 @@
 #include "solvers/engine/source.hpp"
 
 #include <charconv>
-#include <ranges>
 #include <utility>
 
 #include "solvers/text/encoding.hpp"
+
+#include "solvers/text/text.hpp"
 
 namespace searchlight {
 
@@ -26,7 +27,7 @@ SourceLine SourceLine::named_by(std::string_view text) {
 SourceFile::SourceFile(std::string its_name, std::string_view text) : name(std::move(its_name)) {
     constexpr std::size_t tab_width = 4;
     if (text.ends_with('\n')) text.remove_suffix(1);
-    for (const auto piece : std::views::split(text, '\n')) {
+    for (const std::string_view piece : split(text, '\n')) {
         std::string line;
         for (const char c : piece) {
             if (c != '\r') line.append(c == '\t' ? tab_width - line.size() % tab_width : 1, c == '\t' ? ' ' : c);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <type_traits>
@@ -121,21 +122,18 @@ using Kinds = std::uint32_t;
 inline constexpr Kinds every_kind = ~Kinds{0};
 constexpr Kinds only(std::uint8_t kind) { return Kinds{1} << kind; }
 
-// The kinds that have a flag: kinds_with(info, &KindInfo::find).
-inline Kinds kinds_with(const SearchInfo& info, bool KindInfo::* flag) {
+// The kinds that have a flag or pass a test: kinds_with(info, &KindInfo::find).
+template <class Test>
+Kinds kinds_with(const SearchInfo& info, const Test& test) {
     Kinds kinds = 0;
     for (std::size_t kind = 0; kind < info.kinds.size(); ++kind) {
-        if (info.kinds[kind].*flag) kinds |= only(kind);
+        if (std::invoke(test, info.kinds[kind])) kinds |= only(kind);
     }
     return kinds;
 }
 
 inline Kinds kinds_that_choose(const SearchInfo& info) {
-    Kinds kinds = 0;
-    for (std::size_t kind = 0; kind < info.kinds.size(); ++kind) {
-        if (!info.kinds[kind].choice.question.empty()) kinds |= only(kind);
-    }
-    return kinds;
+    return kinds_with(info, [](const KindInfo& kind) { return !kind.choice.question.empty(); });
 }
 
 } // namespace searchlight

@@ -41,7 +41,6 @@ void TreeBuilder::add(const Step& step, TreeAction action, std::int64_t position
     if (action != TreeAction::open && step.node < tree_.size_) {
         TreeNode& node = writable(step.node);
         node.closed = position;
-        node.closing_extra = step.extra;
         node.closing_best = step.best;
         node.closing_kind = step.kind;
     }

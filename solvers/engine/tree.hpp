@@ -21,7 +21,6 @@ struct TreeNode {
     std::int64_t closed = never;
     std::int64_t value = 0; // of the opening step
     std::int64_t extra = 0;
-    std::int64_t closing_extra = 0; // of the closing step
     std::int64_t closing_best = 0;
     std::uint8_t kind = 0;
     std::uint8_t closing_kind = 0;

@@ -76,7 +76,7 @@ std::int64_t CheckedLog::best_after(std::int64_t best, const ReadEvent& event) c
 
 std::string CheckedLog::verdict() const {
     std::string said = verdict_on(claims_made, static_cast<std::int64_t>(false_claims.size()));
-    if (graph && !graph->states.empty()) {
+    if (names_states()) {
         said = counted(static_cast<std::int64_t>(graph->states.size()), "state");
         if (graph->searches() > 1)
             said += fmt::format(" in {} searches", grouped(static_cast<std::int64_t>(graph->searches())));
@@ -101,7 +101,7 @@ std::vector<std::string> remarks_on(const CheckedLog& log, int part) {
         if (!layout.is_bare_cell && remarks.size() < before + 3) remarks.push_back(layout.remark());
     }
     if (remarks.size() == before && log.notation != CellNotation()) remarks.push_back(log.notation.remark());
-    if (log.graph && !log.graph->states.empty() && log.claims->places.is_grid() && log.states->layouts.empty())
+    if (log.names_states() && log.claims->places.is_grid() && log.states->layouts.empty())
         remarks.emplace_back("No fields of a state are read as a cell of the map, so the states are drawn as a graph.");
     if (log.passes_puzzle_by && !log.is_recorded())
         remarks.emplace_back("These are not this puzzle's events. If your puzzle is another, open its map as a grid.");

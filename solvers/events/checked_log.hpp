@@ -116,6 +116,7 @@ struct CheckedLog {
     std::vector<Contradiction> contradictions; // once it has ended
     bool passes_puzzle_by = false;             // its puzzle would have judged other events
 
+    [[nodiscard]] bool names_states() const { return graph && !graph->states.empty(); }
     [[nodiscard]] bool is_recorded() const { return states && states->is_recorded; }
     [[nodiscard]] bool is_branch() const { return states && states->is_branch; }
     // Null if there is none at this event.

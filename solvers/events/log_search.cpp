@@ -206,7 +206,7 @@ Inspection LogSearch::show(const LogState& state) const {
             inspection.add(brief(field.name), printable(field.value));
         if (!event.line.note.empty() && !log_->text.is_trace) inspection.add("Note", printable(event.line.note));
     }
-    if (state.best_event && !(log_->graph && !log_->graph->states.empty()))
+    if (state.best_event && !log_->names_states())
         inspection.add(capitalised(std::string(info_.best)) + " so far", secret(state.best));
     return inspection;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "solvers/text/encoding.hpp"
 
@@ -131,6 +132,12 @@ std::string replaced(std::string_view text, std::string_view old, std::string_vi
     for (std::size_t at = 0; (at = text.find(old, copied)) != std::string_view::npos; copied = at + old.size())
         changed.append(text, copied, at - copied).append(with);
     return changed.append(text, copied);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (const auto part : std::views::split(text, separator)) parts.emplace_back(part.begin(), part.end());
+    return parts;
 }
 
 std::string lower_case(std::string_view text) {

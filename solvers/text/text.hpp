@@ -9,6 +9,8 @@
 
 #include "solvers/text/diagnostic.hpp"
 
+#include "solvers/text/text.hpp"
+
 namespace searchlight {
 
 inline constexpr std::size_t max_input_bytes = std::size_t{64} << 20;
@@ -63,6 +65,12 @@ constexpr std::string_view trim(std::string_view text) {
 // A view's iterators are not pointers in every standard library.
 constexpr const char* end_of(std::string_view text) { return text.data() + text.size(); }
 
+constexpr std::string_view without_line_end(std::string_view text) {
+    return text.substr(0, text.find_last_not_of("\r\n") + 1);
+}
+
+// An empty text has no parts, and a separator at the end has an empty one after it.
+std::vector<std::string_view> split(std::string_view text, char separator);
 std::string lower_case(std::string_view text);
 // The text with each `old` in it changed; `old` must not be empty.
 std::string replaced(std::string_view text, std::string_view old, std::string_view with);

@@ -397,7 +397,7 @@ TEST(Trace, SavesWholeOrNotAtAll) {
                        .limits = {.cancel = stop.get_token()},
                        .progress = [&](std::int64_t) { stop.request_stop(); }};
     EXPECT_FALSE(save_trace(job, path));
-    expect_refusal(run({"trace", path, "-o", path}), 2, "would replace the input");
+    expect_refusal(run({"trace", path, "-o", path}), 2, "which this command reads");
     EXPECT_EQ(file_text(path), saved);
     EXPECT_THAT(scratch.names(), ElementsAre("a.trace.json"));
 }

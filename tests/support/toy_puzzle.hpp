@@ -1,4 +1,4 @@
-// Coins, a fourth puzzle that exists only in the tests. docs/adding-a-puzzle.md walks through it.
+// Coins, a puzzle that exists only in the tests.
 //
 // A line such as `Coins: 5 1 2 10 6` is a row of coins. Take as much as you can, with any two of the coins that you
 // take at least `gap` places apart.

@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 
 #include <ostream>
-#include <ranges>
 
 #include "app/cli/drawing.hpp"
 #include "app/cli/progress.hpp"
@@ -12,6 +11,8 @@
 #include "app/views/registry.hpp"
 #include "solvers/text/encoding.hpp"
 #include "solvers/text/words.hpp"
+
+#include "solvers/text/text.hpp"
 
 namespace searchlight::cli {
 namespace {
@@ -134,7 +135,7 @@ std::vector<std::string> read_views(const Call& call, const ui::View& view) {
     for (const ui::ExportView& offered : view.traits.export_views) known.push_back(offered.name);
     if (known.empty()) call.forbid({"views"}, "for this picture, which is one piece");
     std::vector<std::string> views;
-    for (const auto word : std::views::split(*given, ',')) views.emplace_back(trim({word.begin(), word.end()}));
+    for (const std::string_view word : split(*given, ',')) views.emplace_back(trim(word));
     if (views.empty() || !std::ranges::all_of(views, [&](auto& name) { return std::ranges::count(known, name) > 0; }))
         bad_usage(fmt::format("--views is '{}'; this puzzle has {}", printable(*given), fmt::join(known, ",")));
     return views;
@@ -184,7 +185,8 @@ void settle_on_trace(const Call& call, const Request& request, const Document& d
 
 Exit run_render(const Call& call) {
     const Request request(call);
-    request.require_file_unless(has_events(call));
+    request.forbid_options_without_file();
+    if (!request.file && !has_events(call)) bad_usage("give your input as FILE, or else events with --events");
     // Drawing has a time limit only if the user gave one. Searches then get half of it, to leave time to draw.
     const bool timed = call.has("time-limit");
     if (timed) request.enforce_time_limit();
@@ -219,7 +221,7 @@ Exit run_render(const Call& call) {
     }
     if (prediction.stage() == Prediction::Stage::asking)
         options.note = trim(fmt::format("{} {}", annotation.note, prediction.choice().question));
-    const events::CheckedLog* log = session.playback.first_run()->log();
+    const events::CheckedLog* log = session.playback.log();
     const Exit ending = log != nullptr ? report_log(call, *log, printable(log_name(call))) : Exit::done;
     {
         ProgressBar progress(call.streams, "Drawing");

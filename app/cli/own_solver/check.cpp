@@ -202,7 +202,7 @@ Exit run_check(const Call& call) {
     request.enforce_time_limit();
     if (call.has("WORK") && call.has("events")) bad_usage("--events LOG stands for WORK, so give only one of them");
     const auto work = call.text(call.has("events") ? "events" : "WORK");
-    request.require_file_unless(true);
+    request.forbid_options_without_file();
     if (work.has_value() == !call.program.empty())
         bad_usage("give a log or your work after FILE, a log with --events, or else your program after `--`");
     if (work == "-" && request.file == "-") bad_usage("FILE and WORK cannot both be standard input");

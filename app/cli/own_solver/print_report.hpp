@@ -1,11 +1,12 @@
 #pragma once
 
 #include <ostream>
-#include <ranges>
 
 #include <fmt/format.h>
 
 #include "app/tester/report_text.hpp"
+
+#include "solvers/text/text.hpp"
 
 namespace searchlight::cli {
 
@@ -14,8 +15,7 @@ inline void print_report(std::ostream& out, const ReportLines& lines, std::strin
         const std::string_view text(sentence.full.data(), sentence.full.find_last_not_of('\n') + 1);
         const std::string_view indent = tone == Tone::quote ? "  " : tone == Tone::input ? "" : margin;
         if (tone == Tone::heading || tone == Tone::input) out << '\n';
-        for (const auto line : std::views::split(text, '\n'))
-            out << indent << std::string_view(line.begin(), line.end()) << '\n';
+        for (const std::string_view line : split(text, '\n')) out << indent << line << '\n';
         if (tone == Tone::input && &sentence != &lines.back().text) out << '\n';
     }
 }

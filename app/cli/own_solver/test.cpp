@@ -110,11 +110,7 @@ Exit run_test(const Call& call) {
     const TestSetup setup = test_setup(call, request);
     if (output) {
         request.protect_input(*output, setup.program.input);
-        for (const std::filesystem::path& named : setup.program.named_paths()) {
-            if (std::error_code error; std::filesystem::is_regular_file(named, error) && is_same_file(named, *output))
-                bad_usage(fmt::format("the output would replace {}, which the command names; choose another name",
-                                      printable(*output)));
-        }
+        for (const auto& named : setup.program.named_paths()) request.protect_input(*output, named);
     }
 
     const auto report = [&] {

@@ -99,7 +99,7 @@ private:
     }
 
     Handle process_;
-    Job job_; // it holds nothing unless the program is isolated
+    JobObject job_; // it holds nothing unless the program is isolated
     std::optional<int> status_;
     Pipe input_;
     std::array<Pipe, 2> outputs_;

@@ -17,29 +17,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_batch_file(const fs::path& file) {
-    const std::string ending = lower_case(file.extension().string());
-    return ending == ".bat" || ending == ".cmd";
-}
-
 // Empty if there is none. Unlike the system's own search, it never looks in this program's current folder unasked.
 fs::path find_program(const fs::path& name, const fs::path& folder) {
     std::vector<fs::path> folders;
     if (!folder.empty() || name.has_parent_path()) folders.push_back(folder);
     std::string listed = name.has_parent_path() ? "" : variables()["PATH"];
     std::erase(listed, '"');
-    for (const auto each : std::views::split(listed, ';')) {
-        if (!each.empty()) folders.emplace_back(std::string_view(each.begin(), each.end()));
+    for (const std::string_view each : split(listed, ';')) {
+        if (!each.empty()) folders.emplace_back(each);
     }
     for (const fs::path& place : folders) {
-        for (const char* ending : {"", ".com", ".exe", ".bat", ".cmd"}) {
-            const fs::path file = whole_path((place / name).concat(ending));
-            const std::string kind = lower_case(file.extension().string());
+        std::vector files{whole_path(place / name)};
+        for (const char* ending : program_endings) files.push_back(whole_path((place / name).concat(ending)));
+        for (const fs::path& file : files) {
             // An app from the Store is started through a file that cannot be opened.
-            if ((kind == ".com" || kind == ".exe" || is_batch_file(file)) &&
-                (GetFileAttributesW(file.c_str()) & FILE_ATTRIBUTE_DIRECTORY) == 0) {
+            if (has_program_ending(file) && (GetFileAttributesW(file.c_str()) & FILE_ATTRIBUTE_DIRECTORY) == 0)
                 return file;
-            }
         }
     }
     return {};

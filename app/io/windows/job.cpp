@@ -28,7 +28,7 @@ std::vector<Handle> processes_in(HANDLE job) {
 
 } // namespace
 
-bool Job::hold(HANDLE process) {
+bool JobObject::hold(HANDLE process) {
     job_.reset(CreateJobObjectW(nullptr, nullptr));
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
     // A crash must not wait for someone to close a message box.
@@ -40,7 +40,7 @@ bool Job::hold(HANDLE process) {
            AssignProcessToJobObject(job_.get(), process);
 }
 
-void Job::kill_all() const {
+void JobObject::kill_all() const {
     if (!job_) return;
     constexpr DWORD longest_wait = 2000; // milliseconds
     const std::vector<Handle> processes = processes_in(job_.get());
@@ -48,7 +48,7 @@ void Job::kill_all() const {
     for (const Handle& process : processes) WaitForSingleObject(process.get(), longest_wait);
 }
 
-std::size_t Job::memory() const {
+std::size_t JobObject::memory() const {
     if (!job_) return 0;
     std::size_t bytes = 0;
     for (const Handle& process : processes_in(job_.get())) {

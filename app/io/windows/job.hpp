@@ -5,7 +5,7 @@
 namespace searchlight {
 
 // Keeps hold of a program and of all that it starts. They are killed when this process ends, however it ends.
-class Job {
+class JobObject {
 public:
     // The process must still be suspended. False if it cannot be held.
     bool hold(HANDLE process);

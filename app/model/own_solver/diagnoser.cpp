@@ -1,8 +1,8 @@
 #include "app/model/own_solver/diagnoser.hpp"
 
-#include <ranges>
-
 #include "app/io/files.hpp"
+
+#include "solvers/text/text.hpp"
 
 namespace searchlight {
 
@@ -31,9 +31,8 @@ void Diagnoser::diagnose(std::string answer) {
     diagnosis_job_.cancel();
     choose_guess(0);
     guesses_.clear();
-    for (const auto& piece : std::views::split(answer_, ';')) {
-        if (const std::string_view typed = trim({piece.begin(), piece.end()}); !typed.empty())
-            guesses_.push_back(parse_answer(typed));
+    for (std::string_view piece : split(answer_, ';')) {
+        if (const std::string_view typed = trim(piece); !typed.empty()) guesses_.push_back(parse_answer(typed));
     }
     if (guesses_.empty() || !question_.input) return;
     diagnosis_job_.start(model_.workers(),

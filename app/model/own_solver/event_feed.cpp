@@ -92,7 +92,7 @@ void EventFeed::set_shown(bool shown) {
 }
 
 bool EventFeed::can_show_branch() const {
-    const events::CheckedLog* log = model_.session()->playback.first_run()->log();
+    const events::CheckedLog* log = model_.session()->playback.log();
     return !branch_ && log != nullptr && log->graph && log->graph->has_parents &&
            model_.session()->selection().node < log->graph->arrivals.size();
 }
@@ -124,7 +124,7 @@ void EventFeed::set_read_options(const events::ReadOptions& options) {
 // A trace brings its part and parameters when it arrives. One of another input is refused, and put away.
 Result<void> EventFeed::follow_trace() {
     Session& session = *model_.session();
-    const events::CheckedLog* log = session.playback.first_run()->log();
+    const events::CheckedLog* log = session.playback.log();
     if (log == nullptr || !log->text.origin || session.mode() != Mode::watch || traced_input_ == session.input())
         return {};
     const bool is_new = std::exchange(traced_input_, session.input()) == nullptr;
@@ -137,7 +137,7 @@ Result<void> EventFeed::follow_trace() {
 void EventFeed::jump_to_first_false_claim() {
     Playback& playback = model_.session()->playback;
     const std::optional<Halt> first = playback.first_run()->halt();
-    const events::CheckedLog* log = playback.first_run()->log();
+    const events::CheckedLog* log = playback.log();
     if (!first && log != nullptr && log->next_doubted(0)) return playback.go_to(*log->next_doubted(0) + 1);
     if (first) playback.go_to(first->position);
     playback.pause(std::string(first ? first->remark : "No claim is false."));
@@ -145,7 +145,7 @@ void EventFeed::jump_to_first_false_claim() {
 
 void EventFeed::jump_to_next_false_claim() {
     Playback& playback = model_.session()->playback;
-    const events::CheckedLog* log = playback.first_run()->log();
+    const events::CheckedLog* log = playback.log();
     const auto next = log != nullptr ? log->next_doubted(playback.position()) : std::nullopt;
     next ? playback.go_to(*next + 1) : playback.pause("There is no false claim or observation after this step.");
 }

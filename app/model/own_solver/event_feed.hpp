@@ -13,9 +13,8 @@ inline bool lacks_puzzle(const Session& session) { return &session.puzzle() == &
 
 // Whether the events on show follow rules of their own, so that the puzzle's parts and answers are beside the point.
 inline bool shows_own_rules(const Session& session) {
-    const events::CheckedLog* log = session.playback.first_run()->log();
-    return lacks_puzzle(session) ||
-           (session.mode() == Mode::watch && log != nullptr && log->graph && !log->graph->states.empty());
+    const events::CheckedLog* log = session.playback.log();
+    return lacks_puzzle(session) || (session.mode() == Mode::watch && log != nullptr && log->names_states());
 }
 
 // Fills a log of events in the background, from a file or from the user's program, and has the session step through it.

@@ -4,10 +4,14 @@
 #include "solvers/text/words.hpp"
 
 namespace searchlight {
+namespace {
 
+// The folder in which a program runs unless another is typed.
 std::filesystem::path default_test_folder(const Document& document) {
     return document.path.empty() ? whole_path(".").parent_path() : document.path.parent_path();
 }
+
+} // namespace
 
 Document document_of(const Question& question, std::string name) {
     Document document{{.loaded = {question.puzzle, question.input}, .named = true, .name = std::move(name)}};

@@ -79,9 +79,6 @@ private:
     Job<Update> job_;
 };
 
-// The folder in which a program runs unless another is typed.
-std::filesystem::path default_test_folder(const Document& document);
-
 // A document that shows one input, in one part.
 Document document_of(const Question& question, std::string name);
 

@@ -1,7 +1,5 @@
 #include "app/model/own_solver/solver_box.hpp"
 
-#include <ranges>
-
 #include "app/io/process.hpp"
 #include "app/model/model.hpp"
 #include "app/model/own_solver/source_walk.hpp"
@@ -44,10 +42,9 @@ void SolverBox::set_text(std::string text) {
     text_ = std::move(text);
     const std::string_view line = trim(text_);
     const std::string_view first = line.substr(0, line.find(' '));
-    const auto ends_first = [&](const char* ending) { return lower_case(first).ends_with(ending); };
     names_program_ = !line.empty() && !line.contains('\n') &&
                      (first.find_first_of("/\\=") != std::string_view::npos || on_path(first) ||
-                      std::ranges::any_of(std::array{".exe", ".bat", ".cmd"}, ends_first));
+                      has_program_ending(path_named(first)));
 }
 
 // Each of several guesses is a number or, where the answer is a text, one word.
@@ -57,8 +54,8 @@ bool SolverBox::is_answer() const {
     const bool takes_word =
         right != nullptr && std::holds_alternative<std::string>(right->answer) && session.mode() != Mode::check;
     const std::string_view line = trim(text_);
-    return !line.contains('\n') && std::ranges::all_of(std::views::split(line, ';'), [&](const auto& piece) {
-        const std::string_view guess = trim({piece.begin(), piece.end()});
+    return !line.contains('\n') && std::ranges::all_of(split(line, ';'), [&](std::string_view piece) {
+        const std::string_view guess = trim(piece);
         return guess.empty() || !std::holds_alternative<std::string>(parse_answer(guess)) ||
                (takes_word && !names_program_ && !guess.contains(' '));
     });

@@ -50,9 +50,8 @@ Screen screen_for(const Scene& scene, const ExportOptions& options, PictureForma
     Screen screen{options.width, options.height, 1, options.light};
     if (options.width == 0) {
         screen.height = format == PictureFormat::gif ? base_side : base_side * 3 / 2;
-        const events::CheckedLog* log = scene.model.session()->playback.first_run()->log();
-        const bool is_off_map =
-            log != nullptr && log->graph && !log->graph->states.empty() && !log->graph->last_search.is_on_map;
+        const events::CheckedLog* log = scene.model.session()->playback.log();
+        const bool is_off_map = log != nullptr && log->names_states() && !log->graph->last_search.is_on_map;
         screen.width =
             scene.model.session()->places().is_map() && !is_off_map && scene.sides() == 1 && options.views.size() <= 1
                 ? screen.height

@@ -81,7 +81,7 @@ FileWriter render_work(const Shell& shell, const ExportOptions& options) {
     Arguments arguments = arguments_for(shell, options);
     const Session& session = shell.session();
     std::optional<events::LogText> log;
-    if (const events::CheckedLog* shown = session.playback.first_run()->log(); shown != nullptr) {
+    if (const events::CheckedLog* shown = session.playback.log(); shown != nullptr) {
         log = shown->text;
         if (shown->graph && !shown->states->is_bare_cells && shown->claims->places.is_grid() &&
             shown->states->layouts.size() <= 1) {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <ranges>
-
 #include "app/ui/widgets.hpp"
 #include "solvers/text/words.hpp"
+
+#include "solvers/text/text.hpp"
 
 namespace searchlight::shell {
 namespace {
@@ -13,8 +13,8 @@ namespace {
 // The lines of an input are cut short, since a map that wraps would be unreadable.
 void draw_listing(std::string_view input) {
     std::string lines;
-    for (const auto line : std::views::split(input.substr(0, input.find_last_not_of('\n') + 1), '\n'))
-        lines += elided({line.begin(), line.end()}, room_across() - px(14), small(0, align::left, Face::mono)) + '\n';
+    for (const std::string_view line : split(without_line_end(input), '\n'))
+        lines += elided(line, room_across() - px(14), small(0, align::left, Face::mono)) + '\n';
     draw_output(lines);
 }
 

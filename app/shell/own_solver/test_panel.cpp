@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <ranges>
 #include <span>
 
 #include "app/shell/own_solver/report_widgets.hpp"
@@ -12,6 +11,8 @@
 #include "app/ui/icons.hpp"
 #include "app/ui/widgets.hpp"
 #include "solvers/text/encoding.hpp"
+
+#include "solvers/text/text.hpp"
 
 namespace searchlight::shell {
 namespace {
@@ -27,8 +28,7 @@ void draw_refusal(std::string_view cause) {
     headline("It cannot be tested yet.", theme().cut);
     constexpr std::string_view indent = "    ";
     std::string quoted;
-    for (const auto& piece : std::views::split(cause, '\n')) {
-        const std::string_view line(piece.begin(), piece.end());
+    for (const std::string_view line : split(cause, '\n')) {
         if (line.starts_with(indent)) {
             quoted.append(line.substr(indent.size())).append("\n");
             continue;

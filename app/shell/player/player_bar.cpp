@@ -260,7 +260,7 @@ void PlayerBar::draw_timeline(Shell& shell, Rect area) {
     if (!playback.solved() && now > bar.min.x)
         canvas.fill({bar.min, {std::min(now, bar.max.x), bar.max.y}}, fade(theme().accent, 0.3F), px(4));
     const auto& phases = playback.first_run()->search()->info().phases;
-    const events::CheckedLog* log = playback.first_run()->log();
+    const events::CheckedLog* log = playback.log();
     // The marks of false claims would run through the titles.
     const bool has_false_claims = log != nullptr && !log->false_claims.empty();
     double start = 0;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <ranges>
+#include "solvers/text/text.hpp"
 
 namespace searchlight::events {
 
@@ -12,8 +12,8 @@ Result<FieldRoles> FieldRoles::parse(std::string_view text) {
     if (trim(text) == "none") return roles;
     bool fits = true;
     int index = 0;
-    for (const auto piece : std::views::split(text, ',')) {
-        const std::string_view word = trim({piece.begin(), piece.end()});
+    for (std::string_view piece : split(text, ',')) {
+        const std::string_view word = trim(piece);
         if (word == "x" || word == "y") {
             fits = fits && std::exchange(word == "x" ? roles.x : roles.y, index) == none;
         } else if (word == "heading") {

@@ -10,6 +10,8 @@
 #include "solvers/valves/fast/solve.hpp"
 #include "solvers/valves/puzzle.hpp"
 
+#include "solvers/text/text.hpp"
+
 namespace searchlight::valves {
 namespace {
 
@@ -74,9 +76,9 @@ public:
     // The plan of a pasted event, with the sentence on its first illegal move if it has one.
     [[nodiscard]] std::pair<PlanEvidence, std::string> follow_plan(const EventLine& event, Ways& ways) const {
         std::vector<std::vector<Place>> routes;
-        for (const auto& names : std::views::split(event.places, '|') | std::views::take(rules_.agents)) {
+        for (const std::string_view names : split(event.places, '|') | std::views::take(rules_.agents)) {
             Location named;
-            add_valves({names.begin(), names.end()}, named);
+            add_valves(names, named);
             routes.push_back(std::move(named.route));
         }
         routes.resize(rules_.agents);

@@ -48,7 +48,7 @@ TEST(Program, NeverWritesOverItsInput) {
     for (const char* command : {"trace - <in.png", "render - <in.png", "trace /dev/stdin <in.png", "render saved"}) {
         auto process = start(fmt::format(R"(cd "$1" && "$0" {} -o in.png)", command), scratch.path());
         EXPECT_EQ(process.wait(), 2) << command;
-        EXPECT_THAT(process.errors(), HasSubstr("would replace the input"));
+        EXPECT_THAT(process.errors(), HasSubstr("which this command reads"));
         EXPECT_EQ(file_text(input), case_text("examples/racetrack.txt"));
     }
 }

@@ -184,11 +184,11 @@ TEST_F(TestCommand, SavesTheFailingInputOverNoneOfTheUsers) {
     for (const char* options :
          {"input.txt -o input.txt", "input.txt --input 16.in -o 16.in", "--puzzle valves --input 16.in -o 16.in"}) {
         EXPECT_EQ(test(options, "solve 16.in --minutes 20"), 2) << options;
-        EXPECT_THAT(errors, HasSubstr("would replace the input"));
+        EXPECT_THAT(errors, HasSubstr("which this command reads"));
     }
     EXPECT_EQ(test("input.txt -o solver.sh", "solve - --minutes 20"), 2);
     EXPECT_EQ(run("input.txt -o solver.sh -- sh -c 'true; sh ./solver.sh'"), 2);
-    EXPECT_THAT(errors, HasSubstr("which the command names"));
+    EXPECT_THAT(errors, HasSubstr("which this command reads"));
     EXPECT_EQ(test("input.txt -o -", "solve - --minutes 20"), 2);
     EXPECT_THAT(errors, HasSubstr("give -o a file's name"));
 }
