@@ -51,15 +51,6 @@ DeclaredCommand declare(const Command& command, CLI::App& program, const Puzzles
     return declared;
 }
 
-// Whether the window's arguments hold a FILE. All of its options take a value.
-bool names_a_file(std::span<const std::string> arguments) {
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-        if (!arguments[i].starts_with("--")) return true;
-        if (!arguments[i].contains('=')) ++i;
-    }
-    return false;
-}
-
 Exit dispatch(std::vector<std::string> arguments, const std::vector<Command>& commands, Call call) {
     CLI::App program("Watch a search think. With no command, opens the window.", "searchlight");
     program.allow_windows_style_options(false); // a path may begin with a slash there too
@@ -72,10 +63,9 @@ Exit dispatch(std::vector<std::string> arguments, const std::vector<Command>& co
 
     auto first = arguments.empty() ? commands.end() : std::ranges::find(commands, arguments[0], &Command::name);
     if (first == commands.end()) first = std::ranges::find(commands, "", &Command::name);
-    // In `searchlight -- FILE` and the like, the dashes only end the options.
+    // For a command that runs no program, the dashes only end the options.
     if (const auto dashes = std::ranges::find(arguments, "--");
-        first != commands.end() && first->takes_program && dashes != arguments.end() &&
-        (!first->name.empty() || arguments.end() - dashes != 2 || names_a_file({arguments.begin(), dashes}))) {
+        first != commands.end() && first->takes_program && dashes != arguments.end()) {
         call.program.assign(dashes + 1, arguments.end());
         arguments.erase(dashes, arguments.end());
     }

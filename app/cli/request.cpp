@@ -64,7 +64,7 @@ std::vector<Option> common_options(const Puzzles& puzzles) {
                 if (own.name == parameter.name) helps.push_back(fmt::format("({}) {}", puzzle->info.name, own.help));
             }
         }
-        options.push_back({std::string(parameter.name), parameter.is_text() ? "NAME" : "N",
+        options.push_back({std::string(parameter.name), parameter.is_text() ? "PLACE" : "N",
                            fmt::format("{}", fmt::join(helps, "; "))});
     }
     options.push_back({"time-limit", "SECONDS", "For the whole command; searches get 60 by default"});

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "app/cli/cli.hpp"
 #include "app/cli/json.hpp"
@@ -122,7 +123,7 @@ void print_json(std::ostream& out, const Request& request, const Loaded& loaded,
     }
     if (!report.microseconds.empty()) {
         json["runs"] = report.microseconds.size();
-        json["median_us"] = report.median();
+        json["median_us"] = std::round(report.median() * 10) / 10;
     }
     print(out, json);
 }

@@ -205,8 +205,7 @@ TraceEnd write_trace(const TraceJob& job, const std::function<bool(std::string_v
         if (!out.empty() && !write(out)) return end;
         out.clear();
         if (job.progress) job.progress(end.position);
-        // A container that grows holds its old and new storage at once.
-        if (run.state().bytes() + (posthoc ? posthoc->bytes() : 0) > job.limits.memory / 3) end.stop = Stop::memory;
+        if (run.holds_too_much(job.limits, posthoc ? posthoc->bytes() : 0)) end.stop = Stop::memory;
         if (job.limits.expired()) end.stop = Stop::time;
     }
     return finish();

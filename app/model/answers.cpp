@@ -26,7 +26,10 @@ void Answers::ask(const Question& question, const SearchBudget& budget) {
     });
 }
 
-void Answers::drop(int part) { parts_[part - 1].job.cancel(); }
+void Answers::drop(int part) {
+    parts_[part - 1].job.cancel();
+    parts_[part - 1].question = {};
+}
 
 void Answers::update() {
     for (Part& part : parts_) {

@@ -9,7 +9,9 @@ namespace searchlight {
 namespace {
 
 constexpr double ease_seconds = 0.18;
-constexpr double finder_seconds = 60;
+// Only a jump among steps that may never end gives up. Anything else would pass a find or a breakpoint by.
+constexpr double seconds_of_an_open_jump = 60;
+constexpr double no_time_limit = 1e7;
 
 int sign(PlayDirection direction) { return static_cast<int>(direction); }
 
@@ -123,7 +125,7 @@ void Playback::look_out(PlayDirection direction) {
     lookout_.emplace(first_run()->search(), std::make_shared<std::atomic<std::int64_t>>(from));
     StepFilter filter = filter_of(breakpoints_, lookout_->search);
     if (filter.kinds == 0) return;
-    const auto finder_for = first_run()->finder(std::move(filter), finder_seconds);
+    const auto finder_for = first_run()->finder(std::move(filter), no_time_limit);
     lookout_->job.start(workers_, [=, cleared = lookout_->cleared](auto& out) {
         StepFinder finder = finder_for(out.stop());
         finder.cleared = cleared.get();
@@ -225,8 +227,10 @@ void Playback::jump_to_discovery(const Selection& selection) {
 void Playback::jump(StepFilter filter, PlayDirection direction, std::int64_t from, std::string if_none) {
     pause();
     if (solved() && direction == PlayDirection::forward) from = 0;
-    if (!first_run()->index()->complete()) if_none = "None was found in the steps that could be searched.";
-    jump_job_.start(workers_, [=, finder_for = first_run()->finder(std::move(filter), finder_seconds)](auto& out) {
+    const bool is_open = !first_run()->index()->complete();
+    if (is_open) if_none = "None was found in the steps that could be searched.";
+    const double seconds = is_open ? seconds_of_an_open_jump : no_time_limit;
+    jump_job_.start(workers_, [=, finder_for = first_run()->finder(std::move(filter), seconds)](auto& out) {
         const auto found = nearest(finder_for(out.stop()), direction, from);
         found ? out.send(*found) : out.send(std::unexpected(if_none));
     });

@@ -103,7 +103,7 @@ void Session::restart_at(const Moment& moment) {
 }
 
 Result<void> Session::set_task(const Task& wanted) {
-    part_ = wanted.part;
+    const int part_before = std::exchange(part_, wanted.part);
     const Parameters before = puzzle().task(part_, overrides()[part_ - 1]).parameters;
     Setup setup = setup_.now();
     for (const ParameterInfo& parameter : puzzle().info.parameters) {
@@ -111,6 +111,7 @@ Result<void> Session::set_task(const Task& wanted) {
         if (value != before.find(parameter.name)->second) override_parameter(setup.overrides, part_, parameter, value);
     }
     auto changed = setup.overrides == overrides() ? Result<void>() : change(std::move(setup), false);
+    if (!changed) part_ = part_before;
     ask();
     return changed;
 }

@@ -91,8 +91,10 @@ void add_bookmark(Shell& s) {
     if (!watches_algorithm(s))
         return s.model.notify("a bookmark holds a moment of one of the algorithms under Watch", true);
     const Frame frame = s.scene.frame();
+    // The frame still shows the solved picture until a step that was asked for has arrived.
+    const std::string_view phase = frame.solved ? "The search" : phase_of(frame).title;
     s.model.lesson.add_bookmark(s.view_state(),
-                                frame.solved ? "The solved picture" : std::string(phase_of(frame).title));
+                                std::string(s.session().playback.solved() ? "The solved picture" : phase));
 }
 
 // A clicker has only these two keys, so they also give away a prediction's answer, and step if there are no bookmarks.

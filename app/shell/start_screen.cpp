@@ -42,7 +42,7 @@ constexpr std::array<WayIn, 3> ways_in{
       "Watch the search"},
      {"My answer is wrong", "Give your input, and then your answer or your program. Searchlight looks for the cause.",
       "Find out why…", "My solver"},
-     {"My own search", "Add a print statement to your program, and step through its search on your map.",
+     {"My own search", "Step through your own program's search on your map. Python needs no changes.",
       "Step through it…", "Step through my program"}}};
 
 void draw_way_in(Shell& shell, const WayIn& way, Rect area) {

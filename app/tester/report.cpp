@@ -35,6 +35,12 @@ std::string on_own_input(const Trials& trials) {
                             : fmt::format("On your input it {}.", fmt::join(verdicts, ", and "));
 }
 
+Stop own_stop(const Trials& trials) {
+    if (!trials.own()) return trials.setup.own ? Stop::time : Stop::none;
+    if (std::ranges::count(trials.faults(trials.own()), FailureKind::timeout, &Fault::kind) == 0) return Stop::none;
+    return trials.own()->run.end == ProgramRun::End::over_memory ? Stop::memory : Stop::time;
+}
+
 // A sentence that blames chance or Windows line ends for the fault. Empty if neither is to blame.
 std::string blame_chance_or_line_ends(Trials& trials, const Fault& fault) {
     constexpr double longest_to_repeat = 2; // seconds
@@ -104,7 +110,7 @@ std::string headline(const Trials& trials, const TestReport& report, const std::
     const auto passed = [&](const TrialPtr& trial) { return trial->exited() && trials.faults(trial).empty(); };
     const std::string inputs = counted(std::ranges::count_if(trials.all(), passed), "generated input");
     if (report.stopped) return fmt::format("It was stopped after {}, with no failure confirmed; {}.", inputs, judged);
-    if (report.own_unfinished)
+    if (report.own_stop != Stop::none)
         return fmt::format("No failure in {}, but it did not finish on yours; {}.", inputs, judged);
     return fmt::format("No failure in {}{}; {}.", inputs, trials.own() ? " or on yours" : "", judged);
 }
@@ -151,22 +157,18 @@ std::vector<std::string> notes_on(const Trials& trials, const std::optional<Faul
 } // namespace
 
 TestReport report_of(Trials& trials, int runs, const std::optional<Fault>& fault, std::vector<Mistake> mistakes) {
-    const auto own_faults = trials.faults(trials.own());
-    TestReport report{
-        .runs = runs,
-        .failure = fault ? std::optional(failure_of(trials, *fault, std::move(mistakes))) : std::nullopt,
-        .lines_read = {line_read(trials, fault, 1), line_read(trials, fault, 2)},
-        .on_own_input = on_own_input(trials),
-        .notes = notes_on(trials, fault),
-        .stopped = trials.limits.expired(),
-        .own_unfinished = trials.setup.own &&
-                          (!trials.own() || std::ranges::count(own_faults, FailureKind::timeout, &Fault::kind) > 0),
-        .patched = trials.runner.patched()};
+    TestReport report{.runs = runs,
+                      .failure = fault ? std::optional(failure_of(trials, *fault, std::move(mistakes))) : std::nullopt,
+                      .lines_read = {line_read(trials, fault, 1), line_read(trials, fault, 2)},
+                      .on_own_input = on_own_input(trials),
+                      .notes = notes_on(trials, fault),
+                      .stopped = trials.limits.expired(),
+                      .own_stop = own_stop(trials),
+                      .patched = trials.runner.patched()};
     report.headline = headline(trials, report, fault);
-    if (report.own_unfinished && !report.stopped && !fault && trials.own())
-        report.notes.emplace_back(trials.own()->run.end == ProgramRun::End::over_memory
-                                      ? "To give it more memory, raise --memory-limit."
-                                      : "To give it longer, raise --run-limit.");
+    if (report.own_stop != Stop::none && !report.stopped && !fault && trials.own())
+        report.notes.emplace_back(report.own_stop == Stop::memory ? "To give it more memory, raise --memory-limit."
+                                                                  : "To give it longer, raise --run-limit.");
     return report;
 }
 

@@ -85,11 +85,15 @@ Report::Suspect quote_of(const recording::Recording& recording, const recording:
 }
 
 Report report_on(const TestReport& test) {
-    const bool is_open = test.stopped || test.own_unfinished;
+    const bool is_open = test.stopped || test.own_stop != Stop::none;
     Report report{.opening = {{test.failure ? Tone::wrong : is_open ? Tone::unsure : Tone::right, test.headline}}};
     if (test.failure) add_failure(report, *test.failure);
-    for (const int part : {1, 2})
-        add_quote(report.closing, fmt::format("Part {} was read from the line", part), test.lines_read[part - 1]);
+    for (const int part : {1, 2}) {
+        // On the user's own input, the line of the part that is right holds its answer.
+        const std::string& line = test.lines_read[part - 1];
+        add_quote(report.closing, fmt::format("Part {} was read from the line", part),
+                  test.failure && test.failure->is_own ? secret(line) : Sentence(line));
+    }
     if (!test.on_own_input.empty()) report.closing.push_back({Tone::heading, test.on_own_input});
     for (const std::string& note : test.notes) report.closing.push_back({Tone::plain, note});
     return report;

@@ -66,13 +66,6 @@ Result<std::unique_ptr<Runner>> Runner::create(const Program& program, const Own
     if (!fs::is_directory(folder, error)) return refuse("there is no folder " + printable(program.folder.string()));
     if (!program.input.empty() && fs::is_directory(folder / program.input, error))
         return refuse("--input names a folder; name the file that the program reads");
-    const auto is_script = [&](const std::string& word) {
-        return word.contains(text_mark) && (word.contains(' ') || joins_its_arguments(program.command[0]));
-    };
-    if (!is_shell_safe(without_line_end(own.text)) && std::ranges::any_of(program.command, is_script))
-        return refuse(
-            "a shell would take this input for commands; give {text} to the program itself as a word of its own, or "
-            "use {}");
     const auto parent = scratch_parent();
     if (!parent) return std::unexpected(parent.error());
 
@@ -205,6 +198,13 @@ Result<std::vector<fs::path>> Runner::set_apart(const Slot& slot, const RunReque
 }
 
 Result<ProgramRun> Runner::run_in(Slot& slot, const RunRequest& request, const std::stop_token& cancel) {
+    const auto is_script = [&](const std::string& word) {
+        return word.contains(text_mark) && (word.contains(' ') || joins_its_arguments(program_.command[0]));
+    };
+    if (!is_shell_safe(without_line_end(request.text)) && std::ranges::any_of(program_.command, is_script))
+        return refuse(
+            "a shell would take this input for commands; give {text} to the program itself as a word of its own, or "
+            "use {}");
     ProgramRun run{.fresh = !(request.keeps_build && slot.has_build)};
     std::shared_lock writing(writing_);
     const auto inputs = write_inputs(slot, request.text);

@@ -85,8 +85,8 @@ struct TestReport {
     std::array<std::string, 2> lines_read; // by part: where its answer was found; empty if it was not judged
     std::string on_own_input;              // a sentence
     std::vector<std::string> notes;
-    bool stopped = false;        // by the limits
-    bool own_unfinished = false; // the run on the user's input was stopped before it had answered
+    bool stopped = false;       // by the limits
+    Stop own_stop = Stop::none; // what ended the run on the user's input before it had answered
     Patched patched = Patched::those_named;
 };
 

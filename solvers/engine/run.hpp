@@ -65,6 +65,10 @@ public:
     [[nodiscard]] bool shares_too_much(const Limits& limits) const {
         return search_->shared_bytes() > limits.memory / 2;
     }
+    // A container that grows holds its old and new storage at once. `beside` is what the caller keeps of the run.
+    [[nodiscard]] bool holds_too_much(const Limits& limits, std::size_t beside = 0) const {
+        return state_->bytes() + beside > limits.memory / 3 || shares_too_much(limits);
+    }
     [[nodiscard]] const Step& step() const { return steps_.promise().step; }
     [[nodiscard]] const State& state() const { return *state_; }
     [[nodiscard]] const Search& search() const { return *search_; }
@@ -108,8 +112,7 @@ Stop run_to_end(Run& run, const Limits& limits, AfterStep after_step) {
         after_step();
         if (run.position() % steps_between_checks != 0) continue;
         if (limits.expired()) return Stop::time;
-        // A container that grows holds its old and new storage at once.
-        if (run.state().bytes() > limits.memory / 3 || run.shares_too_much(limits)) return Stop::memory;
+        if (run.holds_too_much(limits)) return Stop::memory;
     }
     return Stop::none;
 }

@@ -26,6 +26,15 @@ Result<Place> find_end(const CharacterMap& map, const std::string& name) {
     return y * map.width + x;
 }
 
+// Why there is no answer.
+struct MissingEnd : Evidence {
+    explicit MissingEnd(std::string_view end) : end(end) {}
+    [[nodiscard]] std::string summary() const override {
+        return fmt::format("the map has no one open cell to be its {0}; give --{0}", end);
+    }
+    std::string_view end;
+};
+
 // A state is a cell and, if turns cost anything, the direction of the move into it.
 class Maze final : public Space {
 public:
@@ -80,6 +89,12 @@ public:
     [[nodiscard]] Best best(const Limits& limits) const override {
         if (start_ == nowhere || goal_ == nowhere) return {};
         return cheapest_way(map_, {start_, goal_, turn_cost_, wanted == Wanted::places_on_cheapest_ways}, limits);
+    }
+    [[nodiscard]] Solution solution(std::optional<Way> way) const override {
+        Solution found = Space::solution(std::move(way));
+        if (start_ == nowhere || goal_ == nowhere)
+            found.evidence = std::make_shared<MissingEnd>(start_ == nowhere ? "start" : "goal");
+        return found;
     }
 
 private:

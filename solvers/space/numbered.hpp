@@ -3,6 +3,7 @@
 
 #include <map>
 #include <mutex>
+#include <stdexcept>
 
 #include "solvers/space/space.hpp"
 
@@ -13,6 +14,8 @@ class Numbered final : public Space {
 public:
     explicit Numbered(std::unique_ptr<const SpaceOf<T>> space) : space_(std::move(space)) {
         static_cast<Traits&>(*this) = *space_;
+        if (is_tree || (wanted != Wanted::least_cost && wanted != Wanted::cheapest_way))
+            throw std::logic_error("a space that is a tree, or wants more than a cheapest way, must derive from Space");
     }
 
     [[nodiscard]] Vertex start() const override { return number(space_->start()); }

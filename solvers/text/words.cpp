@@ -45,6 +45,8 @@ std::optional<std::int64_t> parse_number(std::string_view text) {
             digits += c;
             in_group += is_digit(c) ? 1 : 0;
         } else if (std::string_view(",.'_ ").contains(c) && in_group > 0) {
+            // In India the groups before the last have two digits.
+            if ((separated && in_group != 2 && in_group != 3) || digits == "0") return std::nullopt;
             in_group = 0;
             separated = true;
         } else {

@@ -175,6 +175,16 @@ TEST(Usage, MistakesAreNamed) {
     }
 }
 
+TEST(Usage, ATraceKeepsToTheMemoryLimitLikeASolve) {
+    const Scratch folder;
+    const std::string cave = folder.put("cave.txt", run({"generate", "valves"}).out).string();
+    for (const char* command : {"solve", "trace"}) {
+        std::vector<std::string> words{command, cave, "--part=2", "--algorithm=memo", "--memory-limit=16"};
+        if (words[0] == "trace") words.emplace_back("--from=9000000");
+        EXPECT_EQ(run(words).status, 3) << command;
+    }
+}
+
 TEST(Usage, AnOptionThatWouldDoNothingIsRefused) {
     expect_refusal(run("explain", valves, "--answer 1 --algorithm memo"), 2, "--algorithm would do nothing");
     expect_refusal(run("explain", valves, "--answer 1 --beam-width 3"), 2, "--beam-width would do nothing");

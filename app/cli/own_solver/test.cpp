@@ -84,7 +84,8 @@ Json test_json(const TestSetup& setup, const TestReport& report) {
     }
     json["on_file"] = report.on_own_input.empty() ? Json() : Json(report.on_own_input);
     json["notes"] = report.notes;
-    if (report.stopped || (report.own_unfinished && !report.failure)) json["stopped"] = stop_name(Stop::time);
+    const Stop stop = report.stopped ? Stop::time : report.failure ? Stop::none : report.own_stop;
+    if (stop != Stop::none) json["stopped"] = stop_name(stop);
     return json;
 }
 
@@ -123,9 +124,9 @@ Exit run_test(const Call& call) {
     }();
     if (!report) bad_usage(report.error().cause);
     if (report->question) bad_usage(asked(*report->question, setup.part));
-    const Exit stop = report->stopped          ? request.report_stop(Stop::time)
-                      : report->own_unfinished ? Exit::limit
-                                               : Exit::done;
+    const Exit stop = report->stopped                  ? request.report_stop(Stop::time)
+                      : report->own_stop != Stop::none ? Exit::limit
+                                                       : Exit::done;
     call.has("json") ? print(call.streams.out, test_json(setup, *report))
                      : print_report(call.streams.out, report_on(*report));
     if (!report->failure) return stop;

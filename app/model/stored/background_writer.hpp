@@ -5,22 +5,22 @@
 
 namespace searchlight {
 
-// Keeps a file up to date: one write at a time, at most once a second, and none after a failure.
+// Keeps a file up to date: one write at a time, and at most once a second. After a failure it waits longer.
 class BackgroundWriter {
 public:
-    [[nodiscard]] bool ready(double now) const { return !failed_ && !job_.running() && now >= next_write_; }
+    [[nodiscard]] bool ready(double now) const { return !job_.running() && now >= last_write_ + (failed_ ? 30 : 1); }
+    // Whether the last write that has ended failed.
     [[nodiscard]] bool failed() const { return failed_; }
 
     // `write` must capture by value.
     void start(Workers& workers, double now, std::function<Result<void>()> write) {
-        next_write_ = now + 1;
+        last_write_ = now;
         job_.start(workers, [write = std::move(write)](auto& out) { out.send(write()); });
     }
-    // Gives the failure of a write, the first time that it is asked.
+    // Gives the first of a run of failures, once.
     Result<void> collect() {
-        Result<void> result = job_.take().value_or(Result<void>());
-        if (!result) failed_ = true;
-        return result;
+        const auto result = job_.take();
+        return result && !std::exchange(failed_, !*result) ? *result : Result<void>();
     }
     // Waits for the write that is under way, and collects it. It blocks, so it is for quitting.
     Result<void> finish() {
@@ -32,7 +32,7 @@ public:
 
 private:
     Job<Result<void>> job_;
-    double next_write_ = 0;
+    double last_write_ = -1;
     bool failed_ = false;
 };
 

@@ -38,8 +38,13 @@ Result<void> write_backup(const fs::path& file, const std::vector<Bookmark>& ent
         fs::remove(file, ignored);
         return {};
     }
+    const std::string text = workspace_text(file, entries, true, true);
+    if (text.size() > max_input_bytes) return refuse("with its inputs it is over the limit of 64 MiB");
+    // It holds the user's own inputs.
     fs::create_directories(file.parent_path(), ignored);
-    return write_atomically(file, workspace_text(file, entries, true, true));
+    fs::permissions(file.parent_path(), fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove,
+                    ignored);
+    return write_atomically(file, text);
 }
 
 } // namespace
@@ -55,13 +60,13 @@ Backup::~Backup() {
 }
 
 void Backup::offer_recovered(Model& model) {
-    for (const fs::path& file : std::exchange(recovered_, {})) {
-        model.settings.remember(file.string());
-        const Source source = Source::file(file);
-        model.raise("Unsaved work was recovered", {source.name, {.cause = "Searchlight ended before it was saved."}},
-                    Alert::Offer{"This copy stays among the recent files.", "Open it",
-                                 [&model, source] { model.open(source); }});
-    }
+    if (recovered_.empty()) return;
+    for (const fs::path& file : recovered_) model.settings.remember(file.string());
+    const Source source = Source::file(recovered_.back());
+    recovered_.pop_back();
+    model.raise(
+        "Unsaved work was recovered", {source.name, {.cause = "Searchlight ended before it was saved."}},
+        Alert::Offer{"This copy stays among the recent files.", "Open it", [&model, source] { model.open(source); }});
 }
 
 Result<void> Backup::update(const AppModel& model, double now) {
@@ -70,7 +75,7 @@ Result<void> Backup::update(const AppModel& model, double now) {
         set_unsaved(model.lesson.unsaved_work());
     if (const auto written = writer_.collect(); !written)
         return refuse("unsaved work has no backup: " + written.error().cause);
-    if (writer_.ready(now) && std::exchange(file_is_behind_, false))
+    if (writer_.ready(now) && (std::exchange(file_is_behind_, false) || writer_.failed()))
         writer_.start(model.workers(), now, [file = file_, entries = unsaved_] { return write_backup(file, entries); });
     return {};
 }

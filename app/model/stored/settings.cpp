@@ -120,17 +120,21 @@ Result<void> save_settings(const std::filesystem::path& path, const Settings& be
 
 Result<void> SettingsKeeper::update(Workers& workers, const Settings& settings, double now) {
     if (auto written = writer_.collect(); !written) return written;
-    if (path_.empty() || settings == saved_ || !writer_.ready(now)) return {};
-    writer_.start(workers, now, [path = path_, before = std::exchange(saved_, settings), settings] {
-        return save_or_explain(path, before, settings);
-    });
+    if (path_.empty() || (settings == saved_ && !writer_.failed()) || !writer_.ready(now)) return {};
+    if (!writer_.failed()) on_disk_ = saved_;
+    saved_ = settings;
+    writer_.start(workers, now,
+                  [path = path_, before = on_disk_, settings] { return save_or_explain(path, before, settings); });
     return {};
 }
 
 Result<void> SettingsKeeper::flush(const Settings& settings) {
     if (auto written = writer_.finish(); !written) return written;
-    if (path_.empty() || settings == saved_ || writer_.failed()) return {};
-    return save_or_explain(path_, saved_, settings);
+    if (writer_.failed()) {
+        std::ignore = save_settings(path_, on_disk_, settings); // the user has been told
+        return {};
+    }
+    return path_.empty() || settings == saved_ ? Result<void>() : save_or_explain(path_, saved_, settings);
 }
 
 } // namespace searchlight

@@ -58,7 +58,8 @@ public:
 
 private:
     std::filesystem::path path_;
-    Settings saved_;
+    Settings saved_;   // as the last write was given them
+    Settings on_disk_; // as they were before it
     BackgroundWriter writer_;
 };
 

@@ -15,14 +15,17 @@ namespace {
 namespace fs = std::filesystem;
 
 FileWriter trace_work(TraceJob job, const fs::path& path) {
-    return [job = std::move(job), path](const auto& stop, const auto& report) mutable {
+    return [job = std::move(job), path](const auto& stop, const auto& report) mutable -> Result<void> {
         job.limits.cancel = stop;
         job.progress = [&, reported = 0.0F](std::int64_t step) mutable {
             const float done = static_cast<float>(step) / static_cast<float>(job.from + job.limit);
             if (done > reported + 0.01F) report(reported = done);
         };
         const auto saved = save_trace(job, path);
-        return saved ? Result<void>() : std::unexpected(saved.error());
+        if (!saved) return std::unexpected(saved.error());
+        if (saved->stop == Stop::none) return {};
+        return refuse(fmt::format("the search reached its {} limit, so the file holds only {}", stop_name(saved->stop),
+                                  counted(saved->written, "step")));
     };
 }
 

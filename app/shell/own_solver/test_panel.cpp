@@ -90,6 +90,8 @@ void draw_question(Shell& shell, const AnswerQuestion& question) {
 // A click on a line opens the recording there. Without `whole`, a line that is not on show takes one row.
 void draw_suspects(Shell& shell, std::span<const recording::Suspect> suspects, bool whole) {
     const Frame frame = shell.scene.frame();
+    const auto& test = shell.model.test.report();
+    if (frame.spoilers.hidden() && test && *test && (*test)->failure && (*test)->failure->is_own) return;
     const auto is_shown = [&](const recording::Suspect& any) {
         return !frame.solved && frame.position() == any.tick + 1;
     };

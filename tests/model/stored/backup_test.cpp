@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "app/io/process.hpp"
 #include "tests/model/lesson/lesson_fixture.hpp"
 
@@ -67,6 +69,35 @@ TEST_F(Backups, BringBackTheEditAndTheBookmarksAfterACrash) {
     EXPECT_EQ(file_text(input), "ihgpwlah\n");
     EXPECT_THAT(backups.names(), testing::Contains(still_running));
     EXPECT_THAT(model.settings.recent, testing::Contains(testing::HasSubstr("recovered-")));
+}
+
+TEST_F(Backups, AreTriedAgainAfterAFailure) {
+    const auto folder_in_the_way = backups.put("later", "");
+    backup.emplace(folder_in_the_way);
+    open(input);
+    edit_to("kglvqrro");
+    int failures = 0;
+    const auto wait = [&] {
+        for (int turn = 0; turn < 4; ++turn, model.settle()) failures += backup->update(model, now += 40) ? 0 : 1;
+    };
+    wait();
+    std::filesystem::remove(folder_in_the_way);
+    wait();
+    EXPECT_EQ(failures, 1);
+    EXPECT_FALSE(std::filesystem::is_empty(folder_in_the_way));
+}
+
+TEST_F(Backups, AreOfferedOneByOne) {
+    open(input);
+    backups.put(fmt::format("unsaved-{}.searchlight", 1'999'999'998), "");
+    backups.put(fmt::format("unsaved-{}.searchlight", 1'999'999'999), "");
+    Backup next(backups.path());
+    std::set<std::string> offered;
+    for (int turn = 0; turn < 2; ++turn) {
+        next.offer_recovered(model);
+        offered.insert(model.settings.recent[0]);
+    }
+    EXPECT_EQ(offered.size(), 2U);
 }
 
 TEST_F(Backups, HaveTheLastChangeWhenTheProgramEndsBeforeTheNextWrite) {

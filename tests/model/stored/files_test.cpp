@@ -239,6 +239,11 @@ TEST(Settings, OpensVersion1Whole) {
     EXPECT_TRUE(load_settings(folder / "new/settings.json") == expected);
 }
 
+TEST(Settings, OpenTheFieldsThatVersion1Gained) {
+    const Settings expected{.column_width = 400, .test_command = "python3 día20.py"};
+    EXPECT_TRUE(load_settings(case_path("stored/settings-1-column.json")) == expected);
+}
+
 TEST(Settings, SurviveDamageAndKeepWhatTheyDoNotKnow) {
     const Scratch folder;
     const auto path =

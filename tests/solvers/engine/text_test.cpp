@@ -94,7 +94,7 @@ TEST(Words, ReadsAnswersAsTyped) {
     }
     EXPECT_EQ(parse_answer("None"), Answer{});
     EXPECT_EQ(parse_answer("DDRRRD"), Answer{"DDRRRD"});
-    for (const auto* typed : {"12.5", "", "-", "1,,000", "99999999999999999999"})
+    for (const auto* typed : {"12.5", "0.004", "1.0.004", "", "-", "1,,000", "99999999999999999999"})
         EXPECT_FALSE(parse_number(typed)) << typed;
 }
 

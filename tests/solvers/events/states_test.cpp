@@ -4,6 +4,7 @@
 #include "solvers/engine/run.hpp"
 #include "solvers/events/states/branch.hpp"
 #include "solvers/events/states/state_links.hpp"
+#include "solvers/registry.hpp"
 #include "tests/support/toy_searches.hpp"
 
 namespace searchlight::test {
@@ -158,6 +159,21 @@ TEST(States, PrintedEventsReplaceRecordedOnes) {
     EXPECT_FALSE(log->is_recorded());
     EXPECT_EQ(log->events.size(), 1U);
     EXPECT_EQ(log->lines(), 2U);
+}
+
+TEST(SavedLogs, OfEachVersionOpenWhole) {
+    const events::LogText cut = log_text(case_text("stored/cut-short-1.log"));
+    EXPECT_EQ(cut.ending->kind, events::Ending::Kind::stopped);
+    EXPECT_EQ(cut.ending->cause, "the program was still running");
+    EXPECT_EQ(checked(question_beside("...\n...\n...\n"), cut)->events.size(), 2U);
+    for (const int version : {1, 2}) {
+        const events::LogText trace = log_text(case_text(fmt::format("stored/saved-trace-{}.log", version)));
+        const events::LogText unsaved = log_text(case_text(fmt::format("stored/trace-{}.jsonl", version)));
+        EXPECT_TRUE(trace.is_trace);
+        EXPECT_EQ(trace.origin ? trace.origin->json_text() : "", unsaved.origin ? unsaved.origin->json_text() : "");
+        const Loaded vault = load("ihgpwlah", all_puzzles()).value();
+        EXPECT_EQ(checked({vault.puzzle, vault.input, vault.puzzle->task(version)}, trace)->events.size(), 5U);
+    }
 }
 
 TEST(States, ASavedRecordingOpensWhole) {

@@ -150,6 +150,11 @@ TEST(Grid, GivesNoAnswerForOneOfSeveralStarts) {
     EXPECT_EQ(solved(grid(), loaded.input, 1, {{"start", "2,0"}}).answer, Answer(1));
 }
 
+TEST(Grid, SaysWhyAWalledCornerGivesNoAnswer) {
+    EXPECT_THAT(solved(grid(), parsed(grid(), "#..\n...\n"), 1).evidence->summary(), HasSubstr("--start"));
+    EXPECT_THAT(solved(grid(), parsed(grid(), "...\n..#\n"), 2).evidence->summary(), HasSubstr("--goal"));
+}
+
 TEST(Grid, IsOfferedButNeverDetected) {
     EXPECT_THAT(load("123\n456\n789\n", all_puzzles()).error().cause, HasSubstr("--puzzle grid"));
     EXPECT_THAT(load("a b\nc, d\nd e f\n", all_puzzles()).error().cause, Not(HasSubstr("grid")));

@@ -141,6 +141,8 @@ TEST_P(TestApart, AFileNameStaysText) {
     EXPECT_EQ(run(R"("it's \$(touch x) (1).txt" -- sh -c 'solve {}')"), 0) << errors;
     EXPECT_EQ(run("input.txt -- sh -c 'echo {text} | solve -'"), 2);
     EXPECT_THAT(errors, HasSubstr("a shell would take this input for commands"));
+    EXPECT_EQ(run("--puzzle valves -- sh -c 'echo {text} | solve -'"), 2);
+    EXPECT_THAT(errors, HasSubstr("a shell would take this input for commands"));
 }
 
 TEST_P(TestApart, DoesWithoutTheTemporaryFolder) {
