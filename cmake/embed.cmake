@@ -1,6 +1,8 @@
-# embed(OUTPUT HEADER FUNCTION name=path...): writes a source file that holds each file. The function, which the
-# header declares, gives a file by its name.
-function(embed output header function)
+# embed(TARGET SOURCE NAMESPACE FUNCTION name=path...): gives the target a source that holds each file. The function
+# gives a file by its name.
+function(embed target source namespace function)
+    set(output ${PROJECT_BINARY_DIR}/embedded/${source}.cpp)
+    target_sources(${target} PRIVATE ${output})
     set(read_only .rodata)
     if(WIN32)
         set(read_only ".rdata, \"dr\"")

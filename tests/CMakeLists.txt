@@ -2,7 +2,7 @@ include(GoogleTest)
 
 function(add_folders target)
     find_code(files ${ARGN})
-    add_code(${target} ${files})
+    add_units(${target} ${target} FILES ${files})
 endfunction()
 
 if(WIN32)
@@ -13,7 +13,7 @@ set(program "${drive}$<TARGET_FILE:searchlight>")
 # The tests are not layers: they may include anything.
 add_library(test_support STATIC)
 add_folders(test_support support ../docs/examples/knight.cpp)
-target_link_libraries(test_support PUBLIC solvers events io GTest::gmock)
+target_link_libraries(test_support PUBLIC code GTest::gmock)
 target_compile_definitions(test_support PUBLIC SEARCHLIGHT_SOURCE_DIR="${drive}${PROJECT_SOURCE_DIR}")
 # g++ sees uninitialised bytes in every moved std::variant at -O1.
 target_compile_options(test_support PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
@@ -23,7 +23,7 @@ function(add_tests name)
     cmake_parse_arguments(TESTS "" "" "FOLDERS;USES" ${ARGN})
     add_executable(${name})
     add_folders(${name} ${TESTS_FOLDERS})
-    target_link_libraries(${name} PRIVATE ${TESTS_USES} test_support GTest::gmock_main)
+    target_link_libraries(${name} PRIVATE ${TESTS_USES} code test_support GTest::gmock_main)
     target_compile_options(${name} PRIVATE -O0) # their time goes to the libraries
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
         PROPERTIES LABELS ${name} TIMEOUT 900)
@@ -36,16 +36,16 @@ foreach(folder ${folders})
     target_compile_options(${folder}_solver_tests PRIVATE ${light_optimisation}) # for their brute force
 endforeach()
 
-add_tests(export_tests FOLDERS io export USES exports)
-add_tests(tester_tests FOLDERS tester USES tester)
-add_tests(cli_tests FOLDERS cli USES cli)
+add_tests(export_tests FOLDERS io export)
+add_tests(tester_tests FOLDERS tester)
+add_tests(cli_tests FOLDERS cli)
 add_dependencies(cli_tests searchlight)
 target_compile_definitions(cli_tests PRIVATE
     SEARCHLIGHT_PROGRAM="${program}" SEARCHLIGHT_SANITIZE="${SEARCHLIGHT_SANITIZE}")
 
 add_library(test_driver STATIC)
 add_folders(test_driver driver)
-target_link_libraries(test_driver PUBLIC test_support shell views platform)
+target_link_libraries(test_driver PUBLIC test_support)
 target_compile_definitions(test_driver PUBLIC SEARCHLIGHT_PROGRAM="${program}")
 target_compile_options(test_driver PRIVATE ${light_optimisation})
 find_folders(folders views)
@@ -53,13 +53,13 @@ foreach(folder ${folders})
     add_tests(${folder}_view_tests FOLDERS views/${folder} USES test_driver)
 endforeach()
 
-add_tests(model_tests FOLDERS model USES model)
+add_tests(model_tests FOLDERS model)
 add_tests(monkey_tests FOLDERS monkey USES test_driver)
 add_tests(shell_tests FOLDERS shell USES test_driver)
 add_dependencies(shell_tests searchlight)
 target_compile_definitions(shell_tests PRIVATE SEARCHLIGHT_SANITIZE="${SEARCHLIGHT_SANITIZE}")
 
-add_tests(fuzz_tests FOLDERS fuzz USES model)
+add_tests(fuzz_tests FOLDERS fuzz)
 
 # The rest needs the shell or the compilers of Linux. tools/check-windows drives the window itself.
 if(WIN32)
@@ -83,13 +83,13 @@ target_link_libraries(corpus_solvers PRIVATE project_options)
 add_test(NAME Layers.RefuseAnUndeclaredInclude COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers/plant-includes ${CMAKE_COMMAND})
 
 add_executable(scale_bench bench/scale.cpp)
-target_link_libraries(scale_bench PRIVATE test_driver)
+target_link_libraries(scale_bench PRIVATE code test_driver)
 
 add_executable(events_bench bench/events.cpp)
-target_link_libraries(events_bench PRIVATE test_support)
+target_link_libraries(events_bench PRIVATE code test_support)
 
 if(SEARCHLIGHT_SANITIZE MATCHES fuzzer)
     add_executable(fuzzer fuzz/targets.cpp)
-    target_link_libraries(fuzzer PRIVATE model solvers)
+    target_link_libraries(fuzzer PRIVATE code)
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()

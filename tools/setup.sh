@@ -82,6 +82,9 @@ build() {
     cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${@:-all}" </dev/null >&2
 }
 
+# stage NAME: heads a part of a long script's output.
+stage() { say "== $1 (at $((SECONDS / 60)) min)"; }
+
 # version_in FOLDER: prints the version that is configured there.
 version_in() { sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$1/CMakeCache.txt"; }
 

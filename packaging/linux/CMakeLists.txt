@@ -23,7 +23,7 @@ endforeach()
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Searchlight project")
-set(CPACK_PACKAGE_DESCRIPTION "A debugger for the searches that solve three Advent of Code puzzles. It steps
+set(CPACK_PACKAGE_DESCRIPTION "A debugger for the searches that solve Advent of Code puzzles. It steps
 them forwards and back, explains wrong answers and exports animations.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)

@@ -1,0 +1,59 @@
+# The program's code is one target. Its layers say what may include what, and its units say how it is compiled.
+include(solvers/layers.cmake)
+include(app/layers.cmake)
+check_layers(layers)
+
+add_library(code OBJECT)
+target_link_libraries(code PUBLIC project_options fmt::fmt ICU::uc ICU::i18n nlohmann_json::nlohmann_json
+    Threads::Threads OpenSSL::Crypto PkgConfig::highway PNG::PNG GIF::GIF CLI11::CLI11 glad imgui::imgui glfw
+    ${system_libraries})
+# Nearly every processor with SSSE3 has SSE4 too, and each instruction set is compiled by itself.
+target_compile_definitions(code PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3 PRIVATE SEARCHLIGHT_VERSION="${PROJECT_VERSION}")
+
+# Only hot code is fully optimised, which takes twice as long.
+set(hot_paths "^solvers/" "^app/export/(gif|palette)")
+set(cold_paths "^solvers/recording/" "/(inquiry|patterns?|test_inputs|testing|scan|program_.*|pasted_.*|review)\\.cpp$"
+    "/(listing|checker|snippets|trace_origin|evidence|sentences|puzzle)\\.cpp$")
+set(window_paths "^app/(gfx|ui|platform|shell|views)/" "^app/cli/(window|export/render)")
+foreach(paths hot_paths cold_paths window_paths)
+    list(JOIN ${paths} "|" ${paths})
+endforeach()
+get_property(files GLOBAL PROPERTY layered_files)
+foreach(file ${files})
+    cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE name)
+    if(name MATCHES ${hot_paths} AND NOT name MATCHES ${cold_paths})
+        list(APPEND hot_files ${file})
+    elseif(name MATCHES ${window_paths})
+        list(APPEND window_files ${file})
+    else()
+        list(APPEND other_files ${file})
+    endif()
+endforeach()
+
+# Each unit repeats some seconds of work, so there are few more of them than can be compiled at once.
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+math(EXPR count "(${cores} + 3) / 4")
+if(count GREATER 3)
+    set(count 3)
+endif()
+# The linker keeps the first copy of a template, so the hot units come first.
+add_units(code hot COUNT ${count} OPTIONS ${full_optimisation} FILES ${hot_files})
+add_units(code model COUNT ${count} OPTIONS ${light_optimisation} FILES ${other_files})
+add_units(code window COUNT ${count} OPTIONS ${light_optimisation} FILES ${window_files})
+
+set(python_folder ${PROJECT_SOURCE_DIR}/app/tester/python)
+file(GLOB_RECURSE python_files CONFIGURE_DEPENDS RELATIVE ${python_folder} ${python_folder}/*.py)
+list(JOIN python_files " " python_names)
+target_compile_definitions(code PRIVATE PYTHON_FILES="${python_names}")
+list(TRANSFORM python_files REPLACE "^(.+)$" "\\1=${python_folder}/\\1")
+embed(code python_files searchlight python_file ${python_files})
+
+file(GLOB assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} shaders/* assets/tours/*)
+list(TRANSFORM assets REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/\\1")
+embed(code assets searchlight::gfx asset ${assets}
+    fonts/body=${BODY_FONT} fonts/strong=${STRONG_FONT} fonts/mono=${MONO_FONT} fonts/icons=${ICON_FONT})
+
+add_executable(searchlight app/main.cpp)
+target_compile_options(searchlight PRIVATE ${light_optimisation})
+target_link_libraries(searchlight PRIVATE code)
+add_dependencies(searchlight layers)
