@@ -11,9 +11,9 @@ target_link_libraries(code PUBLIC project_options fmt::fmt ICU::uc ICU::i18n nlo
 target_compile_definitions(code PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3 PRIVATE SEARCHLIGHT_VERSION="${PROJECT_VERSION}")
 
 # Only hot code is fully optimised, which takes twice as long.
-set(hot_paths "^solvers/" "^app/export/(gif|palette)")
+set(hot_paths "^solvers/" "^app/export/" "/(cell_bytes|grid_marks|tree_raster|changed_tiles)\\.cpp$")
 set(cold_paths "^solvers/recording/" "/(inquiry|patterns?|test_inputs|testing|scan|program_.*|pasted_.*|review)\\.cpp$"
-    "/(listing|checker|snippets|trace_origin|evidence|sentences|puzzle)\\.cpp$")
+    "/(listing|checker|snippets|trace_origin|evidence|puzzle)\\.cpp$")
 set(window_paths "^app/(gfx|ui|platform|shell|views)/" "^app/cli/(window|export/render)")
 foreach(paths hot_paths cold_paths window_paths)
     list(JOIN ${paths} "|" ${paths})

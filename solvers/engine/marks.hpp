@@ -19,15 +19,7 @@ struct Numbers {
     std::int32_t none = -1;               // the value of a place that has no number
     std::int32_t highest = 0;             // of the colour scale; 0 for the greatest value
 
-    [[nodiscard]] std::int32_t top() const {
-        if (highest > 0) return highest;
-        std::int32_t greatest = 1;
-        for (Place place = 0; place < values.size(); ++place) {
-            const std::int32_t value = values[place];
-            greatest = value != none && value > greatest ? value : greatest;
-        }
-        return greatest;
-    }
+    [[nodiscard]] std::int32_t top() const;
     [[nodiscard]] bool has(Place place) const {
         if (place >= values.size() || values[place] == none) return false;
         return known.empty() || (known[place / 64] >> place % 64 & 1) != 0;
