@@ -107,6 +107,7 @@ std::string printable(std::string_view bytes) {
 std::u32string to_code_points(std::string_view utf8) {
     std::u32string characters(utf8.size(), U' ');
     char32_t* next = characters.data();
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): that is within ICU's macro
     for (std::size_t at = 0; at < utf8.size(); ++next) U8_NEXT_OR_FFFD(utf8.data(), at, utf8.size(), *next);
     characters.resize(next - characters.data());
     return characters;
