@@ -7,8 +7,11 @@ add_library(code OBJECT)
 target_link_libraries(code PUBLIC project_options fmt::fmt ICU::uc ICU::i18n nlohmann_json::nlohmann_json
     Threads::Threads OpenSSL::Crypto PkgConfig::highway PNG::PNG GIF::GIF CLI11::CLI11 glad imgui::imgui glfw
     ${system_libraries})
-# Nearly every processor with SSSE3 has SSE4 too, and each instruction set is compiled by itself.
-target_compile_definitions(code PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3 PRIVATE SEARCHLIGHT_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(code PRIVATE SEARCHLIGHT_VERSION="${PROJECT_VERSION}")
+# Each instruction set takes time to compile, and nearly every processor with SSSE3 has SSE4 too. The vectors of SVE and
+# RVV have no known size, so they cannot be held in arrays.
+target_compile_definitions(code
+    PUBLIC "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 # Only hot code is fully optimised, which takes twice as long.
 set(hot_paths "^solvers/" "^app/export/" "/(cell_bytes|grid_marks|tree_raster|changed_tiles)\\.cpp$")

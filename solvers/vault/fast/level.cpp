@@ -5,9 +5,6 @@
 #include <array>
 #include <utility>
 
-// Vectors of unknown size cannot be held in arrays; such processors use NEON. The build leaves out SSSE3.
-#undef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solvers/vault/fast/level.cpp"
 #include <hwy/foreach_target.h>
