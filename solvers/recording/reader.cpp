@@ -53,6 +53,11 @@ private:
         return number;
     }
 
+    // The recorder writes none, and a huge one could not be converted to an index.
+    static bool holds_float(const nlohmann::json& content) {
+        return content.is_array() ? std::ranges::any_of(content, holds_float) : content.is_number_float();
+    }
+
     void read_change(std::string_view record) {
         const std::uint32_t number = calls_.at(take_number(record));
         Recording::Call& call = into_.calls_[number];
@@ -73,6 +78,7 @@ private:
     }
 
     void define(char kind, const nlohmann::json& content) {
+        if (holds_float(content)) throw std::invalid_argument("no whole number");
         if (kind == 'F') define_file(content.at(0), content.at(1).get<std::string>());
         if (kind == 'L') define_line(content);
         if (kind == 'V') define_value(content);
