@@ -138,10 +138,10 @@ public:
         add_field(out, "colour", colour);
         if (step.place == nowhere) return;
         const Point at = position_(step.place);
-        fmt::format_to(std::back_inserter(out), R"(,"x":{},"y":{})", at.x, at.y);
+        out += fmt::format(R"(,"x":{},"y":{})", at.x, at.y);
         if (step.other == nowhere) return;
         const Point other = position_(step.other);
-        fmt::format_to(std::back_inserter(out), R"(,"other_x":{},"other_y":{})", other.x, other.y);
+        out += fmt::format(R"(,"other_x":{},"other_y":{})", other.x, other.y);
     }
     [[nodiscard]] std::size_t bytes() const { return ids_.bytes(); }
 

@@ -7,10 +7,10 @@
 
 namespace searchlight {
 
-// Each function throws nlohmann::json::exception if the program has written over the results.
+// Each function throws Json::exception if the program has written over the results.
 class EditedRuns {
 public:
-    using Edit = nlohmann::json; // as `listed_edits` gives it
+    using Edit = Json; // as `listed_edits` gives it
 
     EditedRuns(Trials& trials, const Fault& fault) : trials_(trials), fault_(fault) {}
 
@@ -26,10 +26,10 @@ public:
 
 private:
     // Null if it cannot be told from the output so far.
-    [[nodiscard]] nlohmann::json end_of_part_1() const;
-    [[nodiscard]] std::vector<nlohmann::json> results_of(nlohmann::json request, const TrialPtr& model, double seconds,
-                                                         std::size_t runs) const;
-    [[nodiscard]] TrialPtr trial_of(const nlohmann::json& result, const Trial& model) const;
+    [[nodiscard]] Json end_of_part_1() const;
+    [[nodiscard]] std::vector<Json> results_of(Json request, const TrialPtr& model, double seconds,
+                                               std::size_t runs) const;
+    [[nodiscard]] TrialPtr trial_of(const Json& result, const Trial& model) const;
 
     Trials& trials_;
     const Fault& fault_;

@@ -196,7 +196,7 @@ std::vector<Suspect> find_mends(Trials& trials, const Fault& fault, const record
                 fmt::format("{}, part {} is right on {} inputs, of which {} had failed{}:", opening, fault.part,
                             mend.right, mend.mended, mend.is_too_slow ? ", though it ran out of time on one more" : "");
         }
-    } catch (const nlohmann::json::exception&) {
+    } catch (const Json::exception&) {
         return {};
     }
     return suspects;

@@ -16,7 +16,7 @@ namespace {
 // Turns a line of a trace, in either format, into an event whose note is the step's sentence. None if it is no step.
 std::optional<std::string> event_of_trace_line(std::string_view line) {
     if (!line.contains("\"step\"")) return std::nullopt;
-    const auto step = nlohmann::ordered_json::parse(line, nullptr, false);
+    const auto step = Json::parse(line, nullptr, false);
     const auto text = [&](const char* name) {
         const auto found = step.find(name);
         return found != step.end() && found->is_string() ? found->get<std::string>() : "";

@@ -19,6 +19,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "solvers/engine/solution.hpp"
 #include "solvers/recording/recording.hpp"
 #include "solvers/text/text.hpp"
 
@@ -38,7 +39,7 @@ public:
             } else if (is_digit(text[0])) {
                 read_change(text.substr(0, end));
             } else {
-                define(text[0], nlohmann::json::parse(text.substr(0, end).substr(1)));
+                define(text[0], Json::parse(text.substr(0, end).substr(1)));
             }
         }
         into_.is_whole = into_.is_whole && ended;
@@ -54,7 +55,7 @@ private:
     }
 
     // The recorder writes none, and a huge one could not be converted to an index.
-    static bool holds_float(const nlohmann::json& content) {
+    static bool holds_float(const Json& content) {
         return content.is_array() ? std::ranges::any_of(content, holds_float) : content.is_number_float();
     }
 
@@ -77,7 +78,7 @@ private:
         call.changes.push_back({name, call.last, sign == '=' ? call.last : no_tick, values_.at(take_number(record))});
     }
 
-    void define(char kind, const nlohmann::json& content) {
+    void define(char kind, const Json& content) {
         if (holds_float(content)) throw std::invalid_argument("no whole number");
         if (kind == 'F') define_file(content.at(0), content.at(1).get<std::string>());
         if (kind == 'L') define_line(content);
@@ -108,7 +109,7 @@ private:
                                static_cast<int>(std::ssize(own.lines) - std::ssize(recorded.lines))};
     }
 
-    void define_line(const nlohmann::json& content) {
+    void define_line(const Json& content) {
         const SourceFile* file = files_.at(content.at(0));
         const auto count = static_cast<int>(file->lines.size());
         int number = into_.own_number(*file, content.at(1));
@@ -125,7 +126,7 @@ private:
         into_.lines.push_back(std::move(line));
     }
 
-    void define_value(const nlohmann::json& content) {
+    void define_value(const Json& content) {
         Value value;
         if (content.is_number_integer()) {
             value = {Value::Kind::number, content};
@@ -156,7 +157,7 @@ Result<Recording> Recording::read(std::span<const std::string> texts, const OwnT
     Recording recording;
     try {
         for (const std::string& text : texts) Reader(recording, own_text).read(text);
-    } catch (const nlohmann::json::exception&) {
+    } catch (const Json::exception&) {
         return refuse("the recording is damaged");
     } catch (const std::logic_error&) {
         return refuse("the recording is damaged");
