@@ -10,21 +10,22 @@
 namespace searchlight::space {
 namespace {
 
+constexpr std::size_t most_named = 500'000;
 constexpr std::string_view separators = " 	,;()[]{}'\"`";
 
 // Takes the first word off a text, with the separators round it.
-std::string take_word(std::string_view& text) {
+std::string_view take_word(std::string_view& text) {
     const auto skip = [&](std::size_t count) { text.remove_prefix(std::min(count, text.size())); };
     skip(text.find_first_not_of(separators));
-    std::string word = lower_case(text.substr(0, text.find_first_of(separators)));
+    const std::string_view word = text.substr(0, text.find_first_of(separators));
     skip(text.find_first_not_of(separators, word.size()));
     return word;
 }
 
-// A name in lower case, with a space after each word, so that "(3, 5)" is "3,5".
+// A name with a space after each word, so that "(3, 5)" is "3,5". Its case is kept, since key a is not door A.
 std::string plain(std::string_view name) {
     std::string words;
-    while (!name.empty()) words += take_word(name) + ' ';
+    while (!name.empty()) words.append(take_word(name)) += ' ';
     return words;
 }
 
@@ -33,7 +34,7 @@ std::string_view after(const Space& space, std::string_view moves, std::string_v
     if (!space.words.letters.empty()) return moves.substr(moves[0] == name[0] ? 1 : 0);
     std::string_view rest = moves;
     while (!name.empty()) {
-        if (take_word(name) != take_word(rest)) return moves;
+        if (lower_case(take_word(name)) != lower_case(take_word(rest))) return moves;
     }
     return rest;
 }
@@ -80,7 +81,6 @@ Walk SpaceClaims::follow(std::string_view moves, Walk before) const {
 
 // The first call finds the cheapest states, in Dijkstra's order.
 const SpaceClaims::Reached* SpaceClaims::named(std::string_view name) const {
-    constexpr std::size_t most_named = 500'000;
     if (space_->is_tree) return nullptr;
     std::call_once(indexed_, [&] {
         using Waiting = std::pair<Cost, Vertex>;
@@ -123,6 +123,10 @@ Result<void> SpaceClaims::locate(const EventLine& event, const CellNotation& /*n
     }
     where.path = event.places;
     const Walk walk = follow(where.path);
+    if (walk.moves.empty() && by_name_.size() == most_named) {
+        return refuse(fmt::format("{} cannot be checked: only the {} cheapest states are known by name",
+                                  quoted_briefly(event.places), grouped(std::ssize(by_name_))));
+    }
     if (walk.moves.empty()) {
         return refuse(fmt::format("{} is neither a {} that can be reached, such as {}, nor moves from there",
                                   quoted_briefly(event.places), space_->words.state, space_->name(space_->start())));

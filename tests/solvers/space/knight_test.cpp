@@ -66,6 +66,11 @@ TEST(Space, BreadthFirstIsExactOnlyWhereEachMoveCostsOne) {
     EXPECT_FALSE(run_algorithm(on_board(2), bfs, {}).solution.exact);
 }
 
+TEST(Memory, AStateBeyondThoseKnownByNameIsNotCalledUnreachable) {
+    const Question large{&knight::puzzle(), parsed(knight::puzzle(), "Knight 1000 1 2"), knight::puzzle().task(1)};
+    EXPECT_THAT(checked(large, "@visit 999,999\n")->warnings.at(0).cause, HasSubstr("only the 500,000 cheapest"));
+}
+
 TEST(Space, TheDefaultSolverStopsAtItsMemoryLimit) {
     const Solution stopped =
         solved(knight::puzzle(), parsed(knight::puzzle(), "Knight 1000 999 999"), 1, {}, {.memory = 8 << 20});
