@@ -24,9 +24,10 @@ inline OpenOptions open_options_of(const Call& call, const Request& request) {
 }
 
 // Standard input is read here and now; a file is left to whoever opens the source.
-inline Source source_of(const Request& request) {
-    if (!request.file) return Source::supplied("Your search", "");
-    return request.file == "-" ? Source::named("Standard input", request.read()) : Source::file(*request.file);
+inline InputSource source_of(const Request& request) {
+    if (!request.file) return InputSource::supplied("Your search", "");
+    return request.file == "-" ? InputSource::named("Standard input", request.read())
+                               : InputSource::file(*request.file);
 }
 
 } // namespace searchlight::cli

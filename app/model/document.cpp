@@ -58,7 +58,7 @@ Result<void> fit_moment(const Loaded& loaded, Moment& moment) {
     return {};
 }
 
-Result<Document> open_workspace(std::string_view bytes, const Source& source, const Puzzles& puzzles,
+Result<Document> open_workspace(std::string_view bytes, const InputSource& source, const Puzzles& puzzles,
                                 const OpenOptions& options) {
     const auto workspace = parse_workspace(bytes);
     if (!workspace) return std::unexpected(workspace.error());
@@ -98,8 +98,8 @@ void suggest(Document& document) {
 
 } // namespace
 
-std::expected<Document, Refusal> open_source(const Source& source, const Puzzles& puzzles, const OpenOptions& options,
-                                             const std::stop_token& cancel) {
+std::expected<Document, Refusal> open_source(const InputSource& source, const Puzzles& puzzles,
+                                             const OpenOptions& options, const std::stop_token& cancel) {
     const auto refusal = [&](const Diagnostic& diagnostic, bool usage = false) {
         return std::unexpected(Refusal{source.name, diagnostic, usage});
     };

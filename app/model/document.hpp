@@ -9,16 +9,18 @@
 namespace searchlight {
 
 // A file, or a text with a name for messages and the title. Either may hold an input or a workspace.
-struct Source {
+struct InputSource {
     std::filesystem::path path;
     std::string name;
     std::optional<std::string> text;
     bool own = true; // as of an InputFile
 
-    static Source file(const std::filesystem::path& path) { return {path, name_of_file(path)}; }
-    static Source named(std::string name, std::string text) { return {{}, std::move(name), std::move(text)}; }
+    static InputSource file(const std::filesystem::path& path) { return {path, name_of_file(path)}; }
+    static InputSource named(std::string name, std::string text) { return {{}, std::move(name), std::move(text)}; }
     // An input that Searchlight supplies.
-    static Source supplied(std::string name, std::string text) { return {{}, std::move(name), std::move(text), false}; }
+    static InputSource supplied(std::string name, std::string text) {
+        return {{}, std::move(name), std::move(text), false};
+    }
 };
 
 // The user's events: from a program to run, or from a file.
@@ -69,7 +71,7 @@ struct Refusal {
 
 // A workspace opens whichever of its inputs are missing, unless `options.bookmark` needs one. If they all are, so is
 // the document's own. `cancel` ends a wait on a pipe.
-std::expected<Document, Refusal> open_source(const Source& source, const Puzzles& puzzles,
+std::expected<Document, Refusal> open_source(const InputSource& source, const Puzzles& puzzles,
                                              const OpenOptions& options = {}, const std::stop_token& cancel = {});
 
 // Gives the text of a workspace to be saved at that path. Without `has_bookmarks`, the one entry is just a picture.

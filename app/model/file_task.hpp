@@ -5,8 +5,13 @@
 
 namespace searchlight {
 
-// Writes a file. It reports its progress from 0 to 1, and leaves nothing behind if it is stopped.
-using FileWriter = std::function<Result<void>(const std::stop_token& stop, const std::function<void(float)>& report)>;
+struct WriterReport {
+    std::function<void(float)> progress;        // from 0 to 1
+    std::function<void(std::string)> cut_short; // says what a limit has kept out of a file that is written all the same
+};
+
+// Writes a file, and leaves nothing behind if it is stopped.
+using FileWriter = std::function<Result<void>(const std::stop_token& stop, const WriterReport& report)>;
 
 // A save or an export that runs in the background.
 class FileTask {
@@ -15,7 +20,10 @@ public:
         : file_(std::move(file)), on_success_(std::move(on_success)) {
         job_.start(workers, [work = std::move(work)](auto& out) {
             try {
-                out.send({1, work(out.stop(), [&](float progress) { out.send({progress}); })});
+                Status end{1};
+                end.result = work(out.stop(), {.progress = [&](float progress) { out.send({progress}); },
+                                               .cut_short = [&](std::string why) { end.shortfall = std::move(why); }});
+                out.send(std::move(end));
             } catch (const std::exception& error) {
                 out.send({1, refuse(cause_of(error))});
             }
@@ -36,12 +44,14 @@ public:
 
     [[nodiscard]] const std::string& file() const { return file_; }
     [[nodiscard]] float progress() const { return status_.progress; }
+    [[nodiscard]] const std::string& shortfall() const { return status_.shortfall; } // empty if the file is whole
     [[nodiscard]] bool cancelled() const { return cancelled_; }
 
 private:
     struct Status {
         float progress = 0;
         Result<void> result = refuse("it ended without a result");
+        std::string shortfall;
     };
 
     std::string file_;

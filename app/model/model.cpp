@@ -61,7 +61,7 @@ bool Model::working() const {
     return loading() || (session_ && session_->working()) || std::ranges::any_of(features_, &Feature::working);
 }
 
-void Model::open(Source source, const OpenOptions& options, const std::function<void()>& then) {
+void Model::open(InputSource source, const OpenOptions& options, const std::function<void()>& then) {
     loader_.start(workers_, [=, this, source = std::move(source), puzzles = puzzles_](auto& out) {
         out.send([=, this, document = open_source(source, puzzles, options, out.stop())] {
             if (document) return ask_to_adopt(*document, then);
@@ -72,20 +72,20 @@ void Model::open(Source source, const OpenOptions& options, const std::function<
 }
 
 void Model::open_example(const Puzzle& puzzle) {
-    open(Source::supplied("Example", std::string(puzzle.info.example)), {.puzzle = &puzzle});
+    open(InputSource::supplied("Example", std::string(puzzle.info.example)), {.puzzle = &puzzle});
 }
 
 void Model::read_again_as(const Puzzle* puzzle) {
     const bool has_file = !document_.path.empty();
-    const Source source{document_.path, document_.name,
-                        has_file ? std::nullopt : std::optional(session_->input()->text()), document_.own};
+    const InputSource source{document_.path, document_.name,
+                             has_file ? std::nullopt : std::optional(session_->input()->text()), document_.own};
     open(source, {.puzzle = puzzle});
 }
 
 void Model::generate(const Puzzle& puzzle, const GeneratorOptions& options) {
     loader_.start(workers_, [this, &puzzle, options](auto& out) {
         const std::string name = fmt::format("Generated, seed {}", options.seed);
-        out.send([this, source = Source::supplied(name, puzzle.generate(options)), &puzzle] {
+        out.send([this, source = InputSource::supplied(name, puzzle.generate(options)), &puzzle] {
             open(source, {.puzzle = &puzzle});
         });
     });
@@ -100,7 +100,7 @@ void Model::ask_to_adopt(const Document& document, const std::function<void()>& 
                    [&](const Feature& feature) { return feature.is_replaced_by(document); });
 }
 
-void Model::offer_grid(Source source, OpenOptions options) {
+void Model::offer_grid(InputSource source, OpenOptions options) {
     std::string& cause = alert_->refusal.diagnostic.cause;
     if (!cause.ends_with(grid_offer)) return;
     cause.resize(cause.size() - grid_offer.size());
@@ -134,7 +134,7 @@ void Model::watch_file() {
     for (const auto& [name, value] : session_->overrides()[0]) {
         if (std::holds_alternative<std::string>(value)) options.overrides[name] = value;
     }
-    loader_.start(workers_, [this, source = Source::file(document_.path), puzzles = puzzles_, options](auto& out) {
+    loader_.start(workers_, [this, source = InputSource::file(document_.path), puzzles = puzzles_, options](auto& out) {
         out.send([this, document = open_source(source, puzzles, options, out.stop())] {
             if (!document) return raise("The file changed, and cannot be reloaded", document.error());
             // If the user answers by saving their edit, the changed file no longer holds the open input.
@@ -220,7 +220,9 @@ void Model::collect_file_tasks() {
     file_tasks_.remove_if([this](FileTask& task) {
         const auto result = task.update();
         if (!result) return false;
-        if (*result) {
+        if (*result && !task.shortfall().empty()) {
+            raise("Saved, but cut short", {task.file(), {.cause = task.shortfall()}});
+        } else if (*result) {
             if (unsaved_prompt_) ask(*unsaved_prompt_); // its work may be what was saved
             notify(fmt::format("Saved {}.", task.file()));
         } else if (task.cancelled()) {

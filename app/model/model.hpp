@@ -49,7 +49,7 @@ public:
     void stop_work();
 
     // These load on a worker, and a refusal leaves the open puzzle as it was. `then` runs once the source is shown.
-    void open(Source source, const OpenOptions& options = {}, const std::function<void()>& then = {});
+    void open(InputSource source, const OpenOptions& options = {}, const std::function<void()>& then = {});
     void open_example(const Puzzle& puzzle);
     // The open input, as another puzzle, or as the one that is detected if that is null.
     void read_again_as(const Puzzle* puzzle);
@@ -111,7 +111,7 @@ private:
     friend Feature;
 
     void ask_to_adopt(const Document& document, const std::function<void()>& then);
-    void offer_grid(Source source, OpenOptions options);
+    void offer_grid(InputSource source, OpenOptions options);
     void watch_file();
     void reload(const Document& document);
     void ask(UnsavedPrompt prompt);

@@ -119,7 +119,7 @@ bool App::take(const WindowInput& input) {
                             (drop->path.extension() == ".log" || drop->path.extension() == ".jsonl");
         is_log     ? model.feed.open_log(drop->path)
         : checking ? model.diagnoser.load_work(drop->path)
-                   : model.open(Source::file(drop->path));
+                   : model.open(InputSource::file(drop->path));
     } else {
         while (has_dialog(shell_)) dismiss_dialog(shell_);
         model.quit();

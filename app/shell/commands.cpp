@@ -74,7 +74,7 @@ void paste(Shell& s) {
         s.model.box.set_text(std::move(text));
         return s.model.box.judge();
     }
-    s.model.open(Source::named("Pasted text", std::move(text)));
+    s.model.open(InputSource::named("Pasted text", std::move(text)));
 }
 
 void toggle_compare(Shell& s) {

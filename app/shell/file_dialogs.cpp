@@ -190,7 +190,7 @@ void ask_to_write(Shell& shell, std::string title, std::string_view ending,
 
 void ask_to_open(Shell& shell) {
     ask_for_file(shell, {"Open an input or a workspace", "",
-                         [&shell](const auto& path) { shell.model.open(Source::file(path)); }});
+                         [&shell](const auto& path) { shell.model.open(InputSource::file(path)); }});
 }
 
 void ask_to_save_input(Shell& shell) {

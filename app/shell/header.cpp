@@ -34,7 +34,7 @@ void divider() {
 void recent_items(Shell& shell) {
     if (!shell.model.settings.recent.empty()) divider();
     for (const std::string& path : shell.model.settings.recent) {
-        const Source source = Source::file(path);
+        const InputSource source = InputSource::file(path);
         ImGui::PushID(path.c_str());
         if (menu_item(source.name, {}, true, false)) shell.later([&shell, source] { shell.model.open(source); });
         tooltip(printable(path));

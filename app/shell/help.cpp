@@ -54,7 +54,7 @@ std::string_view tour_text(const Puzzle& puzzle) {
 bool has_tour(const Puzzle& puzzle) { return !tour_text(puzzle).empty(); }
 
 void open_tour(Shell& shell, const Puzzle& puzzle) {
-    shell.model.lesson.open_tour(Source::named("Tour", std::string(tour_text(puzzle))));
+    shell.model.lesson.open_tour(InputSource::named("Tour", std::string(tour_text(puzzle))));
 }
 
 void open_full_size(Shell& shell, const Puzzle& puzzle) {

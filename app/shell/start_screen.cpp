@@ -20,7 +20,7 @@ void draw_recent(Shell& shell, Rect area) {
     const Region region("recent", area, Region::Kind::scrolling, {px(8), 0});
     heading("Recent");
     for (const std::string& path : recent) {
-        const Source source = Source::file(path);
+        const InputSource source = InputSource::file(path);
         ImGui::PushID(path.c_str());
         Row line = row(source.name, false, px(23));
         ImGui::PopID();
@@ -51,16 +51,18 @@ void draw_way_in(Shell& shell, const WayIn& way, Rect area) {
     headline(way.title);
     hint(way.about);
     place_at(area.inset(px(14), px(10)).cut_bottom(ImGui::GetFrameHeight()));
-    const auto open = [&shell, then = way.then](Source source) {
+    const auto open = [&shell, then = way.then](InputSource source) {
         shell.model.open(std::move(source), {}, [&shell, then] { command(then).queue(shell); });
     };
     if (button(way.label, Look::primary, 0, icon::folder)) {
         shell.later([&shell, open] {
-            ask_for_file(shell, {"Open your puzzle input", "", [open](const auto& path) { open(Source::file(path)); }});
+            ask_for_file(shell,
+                         {"Open your puzzle input", "", [open](const auto& path) { open(InputSource::file(path)); }});
         });
     }
     ImGui::SameLine();
-    if (button("Paste")) shell.later([&shell, open] { open(Source::named("Pasted text", shell.gui.clipboard.get())); });
+    if (button("Paste"))
+        shell.later([&shell, open] { open(InputSource::named("Pasted text", shell.gui.clipboard.get())); });
     tooltip("Take your puzzle input from the clipboard");
 }
 

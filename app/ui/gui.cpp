@@ -126,15 +126,15 @@ void Gui::render() {
 
 void Gui::record_to(Recorder& recorder) { state_->recorder = &recorder; }
 
-bool is_recording() { return gui_state().recorder != nullptr; }
+bool is_gui_recorded() { return gui_state().recorder != nullptr; }
 
 void record_area(std::string_view name, Rect rect) {
-    if (!is_recording() || !ImGui::IsRectVisible(rect.min, rect.max)) return;
+    if (!is_gui_recorded() || !ImGui::IsRectVisible(rect.min, rect.max)) return;
     gui_state().recorder->areas.push_back({std::string(name), rect});
 }
 
 void record_text(std::string_view text) {
-    if (is_recording()) gui_state().recorder->texts.emplace_back(text);
+    if (is_gui_recorded()) gui_state().recorder->texts.emplace_back(text);
 }
 
 } // namespace searchlight::ui

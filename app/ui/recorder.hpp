@@ -19,7 +19,7 @@ struct Recorder {
 };
 
 // A caller whose names take time to make asks this first.
-bool is_recording();
+bool is_gui_recorded();
 // Names a control or an area, if any of it is in view.
 void record_area(std::string_view name, Rect rect);
 void record_text(std::string_view text);

@@ -95,7 +95,7 @@ void measure_window(const Case& chosen) {
     ui.model.budget.seconds = 5;
     OpenOptions options = chosen.open_options;
     options.puzzle = find_puzzle(all_puzzles(), chosen.puzzle);
-    ui.model.open(Source::named("bench", text_of(chosen)), options);
+    ui.model.open(InputSource::named("bench", text_of(chosen)), options);
     Samples own;
     const auto frames = [&](int count) {
         for (; count > 0; --count) {

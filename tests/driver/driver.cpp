@@ -62,7 +62,7 @@ void Driver::send(WindowInput input) {
 }
 
 void Driver::open(std::string text, const OpenOptions& open_options) {
-    model.open(Source::named("Pasted text", std::move(text)), open_options);
+    model.open(InputSource::named("Pasted text", std::move(text)), open_options);
     settle();
 }
 

@@ -314,7 +314,7 @@ void read_workspace(std::string_view bytes) {
     // Opening it would read whichever files it names.
     if (!std::ranges::all_of(workspace->inputs, [](const StoredInput& input) { return input.text.has_value(); }))
         return;
-    const auto document = open_source(Source::named("workspace", written), all_puzzles());
+    const auto document = open_source(InputSource::named("workspace", written), all_puzzles());
     if (!document) check_message(document.error().diagnostic);
 }
 

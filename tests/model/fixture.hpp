@@ -12,7 +12,7 @@ namespace searchlight::test {
 // A model with a fake clock.
 struct ModelTest : testing::Test {
     void open(const std::filesystem::path& path, const OpenOptions& open_options = {}) {
-        model.open(Source::file(path), open_options);
+        model.open(InputSource::file(path), open_options);
         model.settle();
     }
     void open_case(std::string_view name, const OpenOptions& open_options = {}) { open(case_path(name), open_options); }

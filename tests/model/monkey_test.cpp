@@ -67,7 +67,7 @@ TEST_F(ModelTest, MonkeyNeverSeesAStaleAnswer) {
     for (int left = monkey_setting("MONKEY_ACTIONS", 1500); left > 0 && !HasFailure(); --left) {
         if (left % actions_in_a_situation == 0)
             situations.enter(entered[left / actions_in_a_situation % entered.size()], model, random);
-        if (random.chance(3) || model.session() == nullptr) model.open(Source::file(random_case(random)));
+        if (random.chance(3) || model.session() == nullptr) model.open(InputSource::file(random_case(random)));
         if (model.unsaved_prompt()) random.chance(70) ? model.proceed_from_prompt() : model.cancel_prompt();
         if (model.session() != nullptr && !lacks_puzzle(session())) act_on(model, random);
         if (model.session() != nullptr && random.chance(3)) model.lesson.add_bookmark({}, "A bookmark");

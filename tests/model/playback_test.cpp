@@ -241,7 +241,7 @@ TEST_F(ModelTest, StopsEverySearchThatIsTooBigWithALabelledBound) {
     const std::array<std::pair<std::string, Parameters>, 2> problems{
         {{"ihgpwlah", {{"width", 6}, {"height", 6}}}, {cave, {{"agents", 8}, {"minutes", 200}}}}};
     for (const auto& [text, overrides] : problems) {
-        model.adopt(*open_source(Source::named("big", text), all_puzzles(), {.part = 2, .overrides = overrides}));
+        model.adopt(*open_source(InputSource::named("big", text), all_puzzles(), {.part = 2, .overrides = overrides}));
         while (session().answers.of(2) == nullptr) {
             workers.wait_for_update(workers.updates());
             model.update(0);

@@ -157,7 +157,7 @@ TEST(Memory, IsFlatOverAThousandLoads) {
                            case_text("bad/racetrack-ragged.txt")};
     const auto bytes_after = [&](int loads) {
         for (int load = 0; load < loads; ++load) {
-            ui.model.open(Source::named("text", texts[load % texts.size()]));
+            ui.model.open(InputSource::named("text", texts[load % texts.size()]));
             EXPECT_TRUE(ui.app().shell().scene.settle());
             ui.frame(0.02);
         }

@@ -61,8 +61,9 @@ public:
 private:
     static Document document_for(Situation situation, const Puzzle& puzzle, const Puzzles& puzzles) {
         if (situation == Situation::bookmarks)
-            return open_source(Source::file(case_path("stored/workspace-3.searchlight")), puzzles).value();
-        return open_source(Source::named("Example", std::string(puzzle.info.example)), puzzles, {.puzzle = &puzzle})
+            return open_source(InputSource::file(case_path("stored/workspace-3.searchlight")), puzzles).value();
+        return open_source(InputSource::named("Example", std::string(puzzle.info.example)), puzzles,
+                           {.puzzle = &puzzle})
             .value();
     }
 
@@ -72,8 +73,9 @@ private:
         search.order = static_cast<CartSearch::Order>(random.below(4));
         search.seen = static_cast<CartSearch::Seen>(random.below(5));
         const OpenOptions options{.events = {.log = folder_.put("states.log", search.log() + search.log())}};
-        model.adopt(open_source(Source::named("Input", random.chance(50) ? search.grid : ""), model.puzzles(), options)
-                        .value());
+        model.adopt(
+            open_source(InputSource::named("Input", random.chance(50) ? search.grid : ""), model.puzzles(), options)
+                .value());
         model.settle();
         EXPECT_TRUE(shows_own_rules(*model.session()));
     }

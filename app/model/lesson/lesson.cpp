@@ -11,7 +11,7 @@ namespace searchlight {
 namespace {
 
 // A file that the workspace refers to may have changed unnoticed.
-Result<void> check_reopens(const Source& workspace, const std::vector<Bookmark>& entries, const Puzzles& puzzles) {
+Result<void> check_reopens(const InputSource& workspace, const std::vector<Bookmark>& entries, const Puzzles& puzzles) {
     const auto reopened = open_source(workspace, puzzles);
     if (!reopened) return std::unexpected(reopened.error().diagnostic);
     for (std::size_t index = 0; index < entries.size(); ++index) {
@@ -72,7 +72,7 @@ void Lesson::file_changed(const std::filesystem::path& path) {
     if (std::ranges::any_of(bookmarks.all(), refers)) bookmarks.mark_unsaved();
 }
 
-void Lesson::open_tour(Source source) {
+void Lesson::open_tour(InputSource source) {
     model_.open(std::move(source), {}, [this] { tour_version_ = bookmarks.version(); });
 }
 

@@ -15,7 +15,7 @@ public:
     explicit Lesson(Model& model) : Feature(model), prediction(model) {}
 
     // A tour is a built-in workspace. Its bookmarks go when its input does, unless the user has changed them.
-    void open_tour(Source source);
+    void open_tour(InputSource source);
     void add_bookmark(ViewState view, std::string title);
     // If the bookmark's input is missing, this opens `input_request` instead.
     void go_to_bookmark(std::size_t index);

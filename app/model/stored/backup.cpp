@@ -62,7 +62,7 @@ Backup::~Backup() {
 void Backup::offer_recovered(Model& model) {
     if (recovered_.empty()) return;
     for (const fs::path& file : recovered_) model.settings.remember(file.string());
-    const Source source = Source::file(recovered_.back());
+    const InputSource source = InputSource::file(recovered_.back());
     recovered_.pop_back();
     model.raise(
         "Unsaved work was recovered", {source.name, {.cause = "Searchlight ended before it was saved."}},

@@ -19,13 +19,15 @@ FileWriter trace_work(TraceJob job, const fs::path& path) {
         job.limits.cancel = stop;
         job.progress = [&, reported = 0.0F](std::int64_t step) mutable {
             const float done = static_cast<float>(step) / static_cast<float>(job.from + job.limit);
-            if (done > reported + 0.01F) report(reported = done);
+            if (done > reported + 0.01F) report.progress(reported = done);
         };
         const auto saved = save_trace(job, path);
         if (!saved) return std::unexpected(saved.error());
-        if (saved->stop == Stop::none) return {};
-        return refuse(fmt::format("the search reached its {} limit, so the file holds only {}", stop_name(saved->stop),
-                                  counted(saved->written, "step")));
+        if (saved->stop != Stop::none) {
+            report.cut_short(fmt::format("the search stopped at its {} limit, so the file holds only {}",
+                                         stop_name(saved->stop), counted(saved->written, "step")));
+        }
+        return {};
     };
 }
 

@@ -15,6 +15,8 @@ namespace {
 namespace fs = std::filesystem;
 using Arguments = std::vector<std::string>;
 
+constexpr int status_of_a_limit = 3;
+
 // The last whole line that `render --progress` has printed is a percentage.
 float progress_of(std::string_view output) {
     output = output.substr(0, output.rfind('\n'));
@@ -27,24 +29,26 @@ float progress_of(std::string_view output) {
 // Only one thread can use ImGui at a time, and a frame may take long to draw, so `render` does it in another process.
 // The workspace goes through a pipe, and never touches the disk.
 Result<void> run_render(const Arguments& arguments, const std::string& workspace, const std::stop_token& stop,
-                        const std::function<void(float)>& report) {
+                        const WriterReport& report) {
     auto render = Process::start(arguments, Process::Input::pipe);
     if (!render) return std::unexpected(render.error());
     if (auto sent = render->write(workspace, stop); !sent) return sent;
     render->close_input();
     std::optional<int> status;
     while (!(status = render->poll()) && !stop.stop_requested()) {
-        report(progress_of(render->output()));
+        report.progress(progress_of(render->output()));
         std::this_thread::sleep_for(std::chrono::milliseconds(100));
     }
     if (!status) {
         render->ask_to_end(); // lets it remove its draft
         status = render->wait();
     }
+    const std::string errors = replaced(without_line_end(render->errors()), "searchlight: ", "");
+    const std::string cause = errors.empty() ? fmt::format("the export ended with status {}", *status) : errors;
     // A limit gives the same status before and after the file is written, so only the progress tells which it was.
-    if (progress_of(render->output()) == 1) return {};
-    const std::string cause(trim(render->errors()));
-    return refuse(cause.empty() ? fmt::format("the export ended with status {}", *status) : cause);
+    if (progress_of(render->output()) < 1) return refuse(cause);
+    if (status == status_of_a_limit) report.cut_short(cause);
+    return {};
 }
 
 Arguments arguments_for(const Shell& shell, const ExportOptions& options) {

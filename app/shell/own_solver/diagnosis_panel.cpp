@@ -19,7 +19,7 @@ void offer_counterexample(Shell& shell, const Counterexample& counterexample) {
         const OpenOptions open_options{
             .part = counterexample.part, .overrides = counterexample.overrides, .suggest = false};
         shell.later([&shell, open_options, input = counterexample.input] {
-            shell.model.open(Source::supplied("Small input", input), open_options);
+            shell.model.open(InputSource::supplied("Small input", input), open_options);
         });
     }
 }

@@ -106,7 +106,7 @@ private:
     }
 
     void outline_and_hit_test(Node node, Rect rect) {
-        if (is_recording()) record_area(fmt::format("node {}", node), rect);
+        if (is_gui_recorded()) record_area(fmt::format("node {}", node), rect);
         if (canvas_.hovered && rect.contains(canvas_.mouse)) hovered_ = node;
         if (frame_.step() != nullptr && frame_.step()->node == node)
             canvas_.outline(rect, theme().current, px(1.6F), px(5));

@@ -7,7 +7,7 @@
 namespace searchlight::racetrack {
 
 FileWriter csv_writer(const MapPtr& map, const CheatFilter& filter, const std::filesystem::path& path) {
-    return [=](const std::stop_token& stop, const std::function<void(float)>& report) -> Result<void> {
+    return [=](const std::stop_token& stop, const WriterReport& report) -> Result<void> {
         constexpr int rows_a_page = 4'000'000;
         constexpr std::size_t bytes_a_write = 1 << 20;
         const auto cancelled = [] { return refuse("the export was cancelled"); };
@@ -30,7 +30,7 @@ FileWriter csv_writer(const MapPtr& map, const CheatFilter& filter, const std::f
                 if (stop.stop_requested()) return cancelled();
                 if (auto written = file->write(text); !written) return written;
                 text.clear();
-                report(static_cast<float>(row) / static_cast<float>(table->count));
+                report.progress(static_cast<float>(row) / static_cast<float>(table->count));
             }
         }
         if (stop.stop_requested()) return cancelled();

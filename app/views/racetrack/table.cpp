@@ -115,7 +115,7 @@ void TableView::draw(const Frame& frame, Rect area, const ViewModel& model, cons
                   grouped(cheat->length()), grouped(cheat->saving)},
                  fresh ? theme().text : theme().muted,
                  fresh && cheat->saving >= minimum ? theme().found : theme().muted);
-        if (is_recording()) record_area("cheat " + name(*cheat), line);
+        if (is_gui_recorded()) record_area("cheat " + name(*cheat), line);
         if ((pointed && canvas.clicked) || (fresh && waiting_ && row == row_)) {
             const Map& map = frame.input->as<Map>();
             frame.select({map.place(cheat->from), map.place(cheat->to)});

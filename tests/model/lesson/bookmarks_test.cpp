@@ -163,7 +163,7 @@ TEST_F(Bookmarks, PlayOnToALaterStepAtTheirSpeed) {
 }
 
 TEST_F(Bookmarks, OfATourGoWithItUnlessTheyWereChanged) {
-    const Source tour = Source::named("Tour", case_text("../../assets/tours/vault.searchlight"));
+    const InputSource tour = InputSource::named("Tour", case_text("../../assets/tours/vault.searchlight"));
     for (const bool changed : {false, true}) {
         model.lesson.open_tour(tour);
         model.settle();
@@ -207,7 +207,7 @@ TEST_F(Predicting, AClickIsTheGuessAndTheSearchAnswers) {
 TEST_F(Predicting, EveryAlgorithmAsksAboutThePlaceOfAStepToCome) {
     for (const Puzzle* puzzle : all_puzzles()) {
         for (const AlgorithmInfo& algorithm : puzzle->info.algorithms) {
-            model.open(Source::named("Example", std::string(puzzle->info.example)),
+            model.open(InputSource::named("Example", std::string(puzzle->info.example)),
                        {.algorithm = std::string(algorithm.name)});
             model.settle();
             playback().go_to(playback().total() / 2);

@@ -10,7 +10,7 @@ using testing::HasSubstr;
 using Embedding = LessonTest;
 
 TEST_F(Embedding, WhatSearchlightSuppliedIsEmbeddedAndMyFileIsNot) {
-    model.lesson.open_tour(Source::named("Tour", case_text("../../assets/tours/vault.searchlight")));
+    model.lesson.open_tour(InputSource::named("Tour", case_text("../../assets/tours/vault.searchlight")));
     add("on the tour");
     model.open_example(*find_puzzle(all_puzzles(), "valves"));
     add("example");
@@ -119,8 +119,8 @@ TEST_F(MovedInput, ALessonWithNoInputLeftKeepsItsBookmarks) {
 }
 
 TEST_F(MovedInput, OnlyABookmarkThatNeedsItIsRefusedByNumber) {
-    EXPECT_TRUE(open_source(Source::file(lesson), all_puzzles(), {.bookmark = 1}));
-    EXPECT_THAT(open_source(Source::file(lesson), all_puzzles(), {.bookmark = 2}).error().diagnostic.cause,
+    EXPECT_TRUE(open_source(InputSource::file(lesson), all_puzzles(), {.bookmark = 1}));
+    EXPECT_THAT(open_source(InputSource::file(lesson), all_puzzles(), {.bookmark = 2}).error().diagnostic.cause,
                 testing::AllOf(HasSubstr("bookmark 3: "), HasSubstr("in.txt is missing")));
 }
 

@@ -122,7 +122,7 @@ TEST_F(Backups, HaveRoomForAnEditBesideAFullListOfBookmarks) {
 }
 
 TEST_F(Backups, DoNotMakeAPastedInputFreeToHandOut) {
-    model.open(Source::named("Pasted text", "kglvqrro"));
+    model.open(InputSource::named("Pasted text", "kglvqrro"));
     add("a");
     backed_up();
     recover();

@@ -44,6 +44,18 @@ TEST_F(Desktop, AnExportThatALimitEndedEarlyIsNotCalledSaved) {
     EXPECT_THAT(ui.model.alert()->refusal.diagnostic.cause, HasSubstr("--memory-limit=32"));
 }
 
+TEST_F(Desktop, APictureThatALimitCutShortSaysSo) {
+    ui.open("ihgpwlah");
+    ui.app().shell().desktop.program = folder.put_script(
+        "render", "cat >/dev/null\necho 100\necho searchlight: no later step >&2\nexit 3",
+        "python3 -c \"import sys; sys.stdin.buffer.read()\"\necho 100\necho searchlight: no later step>&2\nexit 3");
+    ui.press({'E', true});
+    export_to("animation");
+    ASSERT_TRUE(ui.model.alert());
+    EXPECT_TRUE(ui.shows("Saved, but cut short"));
+    EXPECT_EQ(ui.model.alert()->refusal.diagnostic.cause, "no later step");
+}
+
 TEST_F(Desktop, ACancelledExportKeepsTheOldFile) {
     ui.open(case_text("examples/racetrack.txt"));
     const auto old = folder.put("old.gif", "precious");

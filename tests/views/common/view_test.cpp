@@ -220,7 +220,7 @@ TEST(CommonViews, FollowAGraphThatAParameterChanges) {
     AppModel model(workers, {&puzzle});
     GraphView graph("coin");
     Actions actions;
-    model.open(Source::named("row", "Coins: 5 1 2"));
+    model.open(InputSource::named("row", "Coins: 5 1 2"));
     model.settle();
     for (const auto& [part, distance] : {std::pair{1, 2}, {2, 1}}) {
         model.session()->set_part(part);

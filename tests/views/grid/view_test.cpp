@@ -13,7 +13,7 @@ using testing::HasSubstr;
 struct GridView : testing::Test {
     void open(const std::string& text, OpenOptions options = {}) {
         options.puzzle = find_puzzle(all_puzzles(), grid_name);
-        driver.model.open(Source::named("map", text), options);
+        driver.model.open(InputSource::named("map", text), options);
         driver.settle();
     }
     [[nodiscard]] Answer answer(int part = 1) { return driver.session().answers.of(part)->answer; }

@@ -144,7 +144,7 @@ struct PaintedStates {
                     is_filled                        ? text_colour_on(fill)
                     : role == Role::done && way == 0 ? theme().muted
                                                      : edge);
-        if (is_recording()) record_area("State " + events::state_name(graph.state_of(node).text), box);
+        if (is_gui_recorded()) record_area("State " + events::state_name(graph.state_of(node).text), box);
     }
 };
 

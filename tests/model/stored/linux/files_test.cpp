@@ -12,7 +12,7 @@ using testing::HasSubstr;
 TEST_F(Files, WaitingOnAPipeCanBeCancelled) {
     const auto pipe = folder / "pipe";
     ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
-    model.open(Source::file(pipe));
+    model.open(InputSource::file(pipe));
     open(input);
     EXPECT_EQ(answer(2), Answer(370));
     for (const bool has_reader : {false, true}) {
