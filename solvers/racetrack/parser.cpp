@@ -35,7 +35,7 @@ void for_each_block(std::size_t width, const Visit& visit) {
 
 // Whether the text is a long row of only # and dots, as nearly every row is.
 bool is_plain_row(std::string_view text) {
-    if (text.size() < block) return false;
+    if (text.size() < block || !is_terrain(text[0])) return false;
     std::array<std::uint8_t, block> strays{};
     for_each_block(text.size(), [&](std::size_t x) {
         for (std::size_t i = 0; i < block; ++i)

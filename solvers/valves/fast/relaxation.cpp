@@ -26,6 +26,14 @@ Relaxation::Relaxation(const Network& network, int minutes)
     table_.resize(static_cast<std::size_t>(minutes - floor_ + 1) * network.rates.size());
 }
 
+Relaxation::Relaxation(const Relaxation& longer, int minutes)
+    : network_(longer.network_),
+      size_(longer.size_),
+      minutes_(minutes),
+      floor_(longer.floor_),
+      arcs_(longer.arcs_),
+      table_(static_cast<std::size_t>(minutes - floor_ + 1) * size_) {}
+
 bool Relaxation::evaluate(std::span<const std::int64_t> prices, const Limits& limits) {
     constexpr int rows_between_checks = 256;
     std::ranges::copy(prices, prices_.begin());

@@ -36,6 +36,8 @@ public:
 
     // The table is empty until it is evaluated.
     Relaxation(const Network& network, int minutes);
+    // Takes the sorted arcs of one that covers the minutes.
+    Relaxation(const Relaxation& longer, int minutes);
 
     // Fills the table for these prices. False if the limits expire first, which leaves it unusable.
     bool evaluate(std::span<const std::int64_t> prices, const Limits& limits);

@@ -121,7 +121,7 @@ private:
 // Several agents get low prices at once, since without any they would all count on the same few valves.
 bool search_briefly(const Problem& problem, const Relaxation& unpriced, CompactPlan& best) {
     if (problem.agents == 1) return search_for_better(problem, unpriced, unpriced, first_budget, best);
-    Relaxation priced(problem.network, problem.minutes);
+    Relaxation priced(unpriced, problem.minutes);
     return priced.evaluate(whole_prices(prices_after(best, low_price, problem)), problem.limits) &&
            search_for_better(problem, priced, unpriced, first_budget, best);
 }
