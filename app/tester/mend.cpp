@@ -14,6 +14,7 @@ namespace {
 using recording::Suspect;
 
 constexpr double most_mending_seconds = 8; // after which no new edit is tried
+constexpr int least_batches = 4; // are tried all the same, so that a busy machine still finds the likeliest edits
 constexpr std::size_t most_mends = 2;
 
 // An edit, and how it has fared so far.
@@ -144,7 +145,8 @@ private:
         constexpr double seconds_of_a_batch = 0.6;
         constexpr double seconds_to_start_a_run = 0.004;
         const std::scoped_lock lock(mutex_);
-        if (budget_.expired() || std::ranges::count(found_, false, &Candidate::is_too_slow) > 0) return {};
+        const bool is_late = batches_++ < least_batches ? trials_.limits.expired() : budget_.expired();
+        if (is_late || std::ranges::count(found_, false, &Candidate::is_too_slow) > 0) return {};
         const auto count = static_cast<std::size_t>(seconds_of_a_batch / (seconds_ + seconds_to_start_a_run)) + 2;
         const auto batch = std::span(waiting_).subspan(next_, std::min(count, waiting_.size() - next_));
         next_ += batch.size();
@@ -180,6 +182,7 @@ private:
 
     std::mutex mutex_;
     std::size_t next_ = 0;
+    int batches_ = 0;
     Candidates found_;
 };
 
