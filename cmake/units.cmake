@@ -17,7 +17,7 @@ function(add_units target name)
         if(source MATCHES "/windows/[^/]+$")
             set(unit ${CMAKE_CURRENT_BINARY_DIR}/units/${name}_windows.cpp)
         endif()
-        set(line "#include \"${source}\"\n")
+        set(line "#include \"${source}\" // NOLINT(bugprone-suspicious-include)\n")
         # Highway has such a file include itself, once for each instruction set. Their unit does that for them all.
         file(STRINGS ${source} repeats_itself REGEX "hwy/foreach_target.h")
         if(repeats_itself)
