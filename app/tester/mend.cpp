@@ -14,7 +14,8 @@ namespace {
 using recording::Suspect;
 
 constexpr double most_mending_seconds = 8; // after which no new edit is tried
-constexpr int least_batches = 4; // are tried all the same, so that a busy machine still finds the likeliest edits
+// Edits of this much processor time are tried all the same, so that a busy machine finds what an idle one does.
+constexpr double least_processor_seconds = 6;
 constexpr std::size_t most_mends = 2;
 
 // An edit, and how it has fared so far.
@@ -145,9 +146,11 @@ private:
         constexpr double seconds_of_a_batch = 0.6;
         constexpr double seconds_to_start_a_run = 0.004;
         const std::scoped_lock lock(mutex_);
-        const bool is_late = batches_++ < least_batches ? trials_.limits.expired() : budget_.expired();
+        const double seconds_of_a_run = seconds_ + seconds_to_start_a_run;
+        const bool tried_enough = static_cast<double>(next_) * seconds_of_a_run >= least_processor_seconds;
+        const bool is_late = (tried_enough ? budget_ : trials_.limits).expired();
         if (is_late || std::ranges::count(found_, false, &Candidate::is_too_slow) > 0) return {};
-        const auto count = static_cast<std::size_t>(seconds_of_a_batch / (seconds_ + seconds_to_start_a_run)) + 2;
+        const auto count = static_cast<std::size_t>(seconds_of_a_batch / seconds_of_a_run) + 2;
         const auto batch = std::span(waiting_).subspan(next_, std::min(count, waiting_.size() - next_));
         next_ += batch.size();
         return {batch.begin(), batch.end()};
@@ -182,7 +185,6 @@ private:
 
     std::mutex mutex_;
     std::size_t next_ = 0;
-    int batches_ = 0;
     Candidates found_;
 };
 
