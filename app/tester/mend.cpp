@@ -13,7 +13,7 @@ namespace {
 
 using recording::Suspect;
 
-constexpr double most_mending_seconds = 8; // after which no new edit is tried
+constexpr double most_mending_seconds = 8; // on the clock
 // Edits of this much processor time are tried all the same, so that a busy machine finds what an idle one does.
 constexpr double least_processor_seconds = 6;
 constexpr std::size_t most_mends = 2;
