@@ -15,6 +15,9 @@ set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# Otherwise the libraries would call the program's copy of a template, which may not be optimised, for their own.
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
@@ -23,12 +26,16 @@ if(CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
-# For code in which nothing is hot: it builds sooner.
-set(light_optimisation -Og)
-set(full_optimisation -O2)
+# cmake/program.cmake says which code is which. With g++, -Os gives slow code, and -O0 saves no time.
+set(hot_optimisation -O2)
+set(warm_optimisation $<IF:$<CXX_COMPILER_ID:GNU>,-O2,-Os>)
+set(cold_optimisation $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
+set(test_optimisation -Og)
 if(SEARCHLIGHT_SANITIZE)
-    set(light_optimisation -O0)
-    set(full_optimisation -O1)
+    set(hot_optimisation -O1)
+    set(warm_optimisation -O1)
+    set(cold_optimisation -O0)
+    set(test_optimisation -O0)
     add_compile_options(-fsanitize=${SEARCHLIGHT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O0 -g1)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${SEARCHLIGHT_SANITIZE})
@@ -39,10 +46,13 @@ add_library(project_options INTERFACE)
 target_include_directories(project_options INTERFACE ${PROJECT_SOURCE_DIR})
 if(SEARCHLIGHT_WERROR)
     target_compile_options(project_options INTERFACE -Werror -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
-        $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local -Wno-restrict -Wno-subobject-linkage>)
+        $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local -Wno-restrict -Wno-subobject-linkage>
+        # Clang finds a deprecated call inside libstdc++ 12's own stable_sort.
+        $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 else()
-    # Looking for warnings takes a tenth of the build, and they are of no use to a user.
+    # Looking for warnings and checking format strings take a tenth of the build, and are of no use to a user.
     target_compile_options(project_options INTERFACE -w)
+    target_compile_definitions(project_options INTERFACE FMT_CONSTEVAL=)
 endif()
 if(WIN32)
     # Windows 10, with its wide functions, and without the macros min and max.

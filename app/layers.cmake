@@ -23,3 +23,4 @@ list(TRANSFORM puzzles APPEND _views)
 add_layer(views PATHS app/views/registry.cpp app/views/registry.hpp USES common_views ${puzzles})
 
 add_layer(drawing_commands PATHS ${drawing_files} USES cli shell platform views)
+add_layer(program PATHS app/program.cpp app/program.hpp USES drawing_commands solvers)

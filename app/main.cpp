@@ -1,16 +1,3 @@
-#include <iostream>
+#include "app/program.hpp"
 
-#include "app/cli/cli.hpp"
-#include "app/cli/drawing.hpp"
-#include "app/io/system.hpp"
-#include "solvers/registry.hpp"
-
-int main(int argc, char** argv) {
-    using namespace searchlight;
-    return run_as_main(argc, argv, [](const std::vector<std::string>& arguments) {
-        const cli::Streams streams{std::cout, std::cerr, standard_error_is_terminal()};
-        ForcedExit forced_exit;
-        return cli::run_cli(arguments, all_puzzles(), streams, {cli::window_command(), cli::render_command()},
-                            &forced_exit);
-    });
-}
+int main(int argc, char** argv) { return searchlight::run_program(argc, argv); }

@@ -33,7 +33,7 @@ endfunction()
 find_folders(folders solvers)
 foreach(folder ${folders})
     add_tests(${folder}_solver_tests FOLDERS solvers/${folder})
-    target_compile_options(${folder}_solver_tests PRIVATE ${light_optimisation}) # for their brute force
+    target_compile_options(${folder}_solver_tests PRIVATE ${test_optimisation}) # for their brute force
 endforeach()
 
 add_tests(export_tests FOLDERS io export)
@@ -47,7 +47,7 @@ add_library(test_driver STATIC)
 add_folders(test_driver driver)
 target_link_libraries(test_driver PUBLIC test_support)
 target_compile_definitions(test_driver PUBLIC SEARCHLIGHT_PROGRAM="${program}")
-target_compile_options(test_driver PRIVATE ${light_optimisation})
+target_compile_options(test_driver PRIVATE ${test_optimisation})
 find_folders(folders views)
 foreach(folder ${folders})
     add_tests(${folder}_view_tests FOLDERS views/${folder} USES test_driver)

@@ -7,20 +7,20 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 # The names in Debian 12 and 13.
 # shellcheck disable=SC2034
 {
-    build_packages=(g++ cmake ninja-build pkg-config
+    build_packages=(clang-19 cmake ninja-build pkg-config
         libcli11-dev libfmt-dev libicu-dev nlohmann-json3-dev libssl-dev libhwy-dev
         libimgui-dev libglfw3-dev python3-glad libegl-dev libfontconfig-dev libstb-dev libpng-dev libgif-dev
         fonts-inter fonts-jetbrains-mono fonts-font-awesome
         libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
         bubblewrap                 # the private view in which `test` runs a program
         libdecor-0-plugin-1-cairo) # the title bar, under Wayland
-    test_packages=(libgtest-dev libgmock-dev ffmpeg xvfb xdotool python3 procps)
+    test_packages=(g++ libgtest-dev libgmock-dev ffmpeg xvfb xdotool python3 procps)
     # clang-tidy 22, from bookworm-security, takes a third of the time of 19.
     lint_packages=(git clang-format-19 clang-22 clang-tidy-22 jq shellcheck flake8 mypy desktop-file-utils
         g++-mingw-w64-x86-64-posix)
     sanitizer_packages=(clang-22 libclang-rt-22-dev)
-    clang_packages=(clang-19 libclang-rt-19-dev)
-    corpus_packages=(python3 nodejs)
+    fuzzer_packages=(libclang-rt-19-dev)
+    corpus_packages=(g++ python3 nodejs)
     packaging_packages=(dpkg-dev file patchelf xz-utils)
 }
 
@@ -67,19 +67,25 @@ need() {
 
 # configure FOLDER [OPTION...]
 configure() {
-    local folder=$1 options=()
+    local folder=$1 options=() compilers=()
     shift
+    # Clang 19 builds the program much sooner than g++ does.
+    if [[ -z ${CXX-} ]] && ! in_environment && command -v clang++-19 >/dev/null; then
+        compilers=(CC=clang-19 CXX=clang++-19)
+    fi
     if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then options=(-G Ninja); fi
     # Another conda environment's libraries would be mixed with the system's.
     if [[ ${CONDA_PREFIX-} ]] && ! in_environment; then options+=("-DCMAKE_IGNORE_PREFIX_PATH=$CONDA_PREFIX"); fi
-    cmake -S "$root" -B "$folder" "${options[@]}" --log-level=WARNING "$@" </dev/null >&2
+    env "${compilers[@]}" cmake -S "$root" -B "$folder" "${options[@]}" --log-level=WARNING "$@" </dev/null >&2
 }
 
 # build FOLDER [TARGET...]
 build() {
     local folder=$1
     shift
-    cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${@:-all}" </dev/null >&2
+    # Clang is a tenth faster with huge pages, and some systems give them only to a program that asks.
+    GLIBC_TUNABLES=${GLIBC_TUNABLES:-glibc.malloc.hugetlb=1} \
+        cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${@:-all}" </dev/null >&2
 }
 
 # stage NAME: heads a part of a long script's output.
