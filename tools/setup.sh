@@ -16,7 +16,7 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
         libdecor-0-plugin-1-cairo) # the title bar, under Wayland
     test_packages=(g++ libgtest-dev libgmock-dev ffmpeg xvfb xdotool python3 procps)
     # clang-tidy 22, from bookworm-security, takes a third of the time of 19.
-    lint_packages=(git clang-format-19 clang-22 clang-tidy-22 jq shellcheck flake8 mypy desktop-file-utils
+    lint_packages=(git g++ clang-format-19 clang-22 clang-tidy-22 jq shellcheck flake8 mypy desktop-file-utils
         g++-mingw-w64-x86-64-posix)
     sanitizer_packages=(clang-22 libclang-rt-22-dev)
     fuzzer_packages=(libclang-rt-19-dev)
