@@ -4,6 +4,7 @@
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <utility>
@@ -48,11 +49,12 @@ bool is_plain(std::string_view bytes) {
                (flag(c != '\r') | flag(next != '\n'));
     };
     // A fixed block with no early exit is what compilers vectorise at -O2.
-    constexpr std::size_t block = 64;
-    std::uint8_t any = 0;
+    constexpr std::size_t block = 16;
+    std::array<std::uint8_t, block> found{};
     for (; bytes.size() > block; bytes.remove_prefix(block)) {
-        for (std::size_t i = 0; i < block; ++i) any |= odd(bytes[i], bytes[i + 1]);
+        for (std::size_t i = 0; i < block; ++i) found[i] |= odd(bytes[i], bytes[i + 1]);
     }
+    std::uint8_t any = std::ranges::max(found);
     for (std::size_t i = 0; i < bytes.size(); ++i) any |= odd(bytes[i], i + 1 < bytes.size() ? bytes[i + 1] : ' ');
     return any == 0;
 }

@@ -69,10 +69,13 @@ struct Walker {
     std::int16_t u;
     std::int16_t v;
     std::ptrdiff_t move = 0;
+    std::ptrdiff_t ahead = at; // where the last move would lead again; it is ready before the turn has been loaded
 
     HWY_INLINE void step() {
-        move += turns[at];
-        at += move;
+        const int turn = turns[at];
+        at = ahead + turn;
+        move += turn;
+        ahead = at + move;
         u = static_cast<std::int16_t>(u + changes[move].u);
         v = static_cast<std::int16_t>(v + changes[move].v);
     }

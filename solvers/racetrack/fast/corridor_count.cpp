@@ -99,17 +99,16 @@ public:
         const int groups = std::max(0, (rules_.minimum + step - first_gap) / (group * step));
         const int lanes = static_cast<int>(hn::Lanes(Bytes()));
         const int grouped = std::max(0, size_ - end_gap) / lanes * lanes;
-        auto sums = hn::Zero(Totals());
         for (int first = 0; first < grouped; first += lanes) {
             if (poller.expired(lanes)) return std::nullopt;
-            sums = hn::Add(sums, hn::SumsOf8(in_groups(first, first_gap, step, groups)));
-            sums = hn::Add(sums, hn::SumsOf8(one_by_one(first, first_gap + groups * group * step, end_gap, step)));
+            close += in_groups(first, first_gap, step, groups);
+            close += one_by_one(first, first_gap + groups * group * step, end_gap, step);
         }
         for (int gap = first_gap, i = 0; gap < end_gap; gap += step, ++i) {
             const int shift = i < groups * group ? (group - 1 - i % group) * step : 0;
             close += among(0, shift, gap) + among(grouped + shift, size_, gap);
         }
-        return close + total(sums);
+        return close;
     }
 
 private:
@@ -140,16 +139,15 @@ private:
         return static_cast<std::int64_t>(close);
     }
 
-    [[nodiscard]] HWY_INLINE hn::Vec<Bytes> one_by_one(int first, int gap, int end_gap, int step) const {
+    [[nodiscard]] HWY_INLINE std::int64_t one_by_one(int first, int gap, int end_gap, int step) const {
         const Stretch from = at(first);
-        auto counts = hn::Zero(Bytes());
-        for (; gap < end_gap; gap += step)
-            counts = hn::Sub(counts, hn::VecFromMask(Bytes(), are_close(from, at(first + gap), gap)));
-        return counts;
+        std::size_t close = 0;
+        for (; gap < end_gap; gap += step) close += hn::CountTrue(Bytes(), are_close(from, at(first + gap), gap));
+        return static_cast<std::int64_t>(close);
     }
 
     // The starts are held at each shift of a group, so the smaller gaps of a group count starts a little further on.
-    [[nodiscard]] HWY_INLINE hn::Vec<Bytes> in_groups(int first, int first_gap, int step, int groups) const {
+    [[nodiscard]] HWY_INLINE std::int64_t in_groups(int first, int first_gap, int step, int groups) const {
         // A difference of up to the cheat's length, either way, becomes one of the least signed bytes.
         const auto bias = hn::Set(Bytes(), static_cast<std::uint8_t>(128 - rules_.length));
         const auto too_far = hn::Set(Signed(), static_cast<std::int8_t>(2 * rules_.length + 1 - 128));
@@ -158,17 +156,17 @@ private:
             return Stretch{hn::Add(from.u, bias), hn::Add(from.v, bias)};
         };
         const std::array<Stretch, group> starts{shifted(0), shifted(1), shifted(2), shifted(3)};
-        auto counts = hn::Zero(Signed());
+        std::size_t close = 0;
         for (int later = first + first_gap + (group - 1) * step; groups > 0; --groups, later += group * step) {
             const Stretch to = at(later);
             HWY_UNROLL(4)
             for (const Stretch& from : starts) {
                 const auto du = hn::BitCast(Signed(), hn::Sub(to.u, from.u));
                 const auto dv = hn::BitCast(Signed(), hn::Sub(to.v, from.v));
-                counts = hn::Sub(counts, hn::VecFromMask(Signed(), hn::Lt(hn::Max(du, dv), too_far)));
+                close += hn::CountTrue(Signed(), hn::Lt(hn::Max(du, dv), too_far));
             }
         }
-        return hn::BitCast(Bytes(), counts);
+        return static_cast<std::int64_t>(close);
     }
 
     const std::uint8_t* u_;

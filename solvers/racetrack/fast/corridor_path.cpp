@@ -11,7 +11,7 @@
 namespace searchlight::racetrack {
 namespace {
 
-constexpr int boxed_log_size = 5; // a stretch has a box if it has at least 2^5 cells
+constexpr int boxed_log_size = 6; // a stretch has a box if it has at least 2^6 cells
 constexpr int boxed_size = 1 << boxed_log_size;
 static_assert(boxed_size <= CorridorPath::slack);
 
