@@ -20,7 +20,8 @@ using Node = std::uint32_t;
 inline constexpr Node no_node = ~Node{0};
 
 struct Step {
-    std::uint8_t kind = 0;  // indexes SearchInfo::kinds
+    // Clang reads the kind as a whole word to test its bit, which stalls if only a byte was just written.
+    std::uint32_t kind = 0; // indexes SearchInfo::kinds
     std::uint8_t phase = 0; // indexes SearchInfo::phases, and never goes down
     Place place = nowhere;  // where the step happens
     Place other = nowhere;  // where it came from, or the other of a pair
@@ -110,7 +111,7 @@ struct SearchInfo {
         return kinds[step.kind].find && (!record || (aim == Aim::most ? step.value > *record : step.value < *record));
     }
     // The line that a kind lights, or -1 if this algorithm never yields it.
-    [[nodiscard]] int line_of(std::uint8_t kind) const {
+    [[nodiscard]] int line_of(std::uint32_t kind) const {
         const auto line =
             std::ranges::find_if(code, [&](auto& any) { return std::ranges::count(any.kinds, kind) > 0; });
         return line == code.end() ? -1 : static_cast<int>(line - code.begin());
@@ -120,7 +121,7 @@ struct SearchInfo {
 // A set of step kinds, one bit each.
 using Kinds = std::uint32_t;
 inline constexpr Kinds every_kind = ~Kinds{0};
-constexpr Kinds only(std::uint8_t kind) { return Kinds{1} << kind; }
+constexpr Kinds only(std::uint32_t kind) { return Kinds{1} << kind; }
 
 // The kinds that have a flag or pass a test: kinds_with(info, &KindInfo::find).
 template <class Test>

@@ -22,8 +22,8 @@ struct TreeNode {
     std::int64_t value = 0; // of the opening step
     std::int64_t extra = 0;
     std::int64_t closing_best = 0;
-    std::uint8_t kind = 0;
-    std::uint8_t closing_kind = 0;
+    std::uint32_t kind = 0;
+    std::uint32_t closing_kind = 0;
 };
 
 // Immutable, and cheap to copy: copies share their chunks.
