@@ -58,7 +58,8 @@ TEST_F(AnySearchWindow, NoStateCoversAnotherOrLeavesThePicture) {
         hub += fmt::format("@queue '{:x<{}}' cost={} parent=hub\n", state, state % 150, state);
         unlinked += fmt::format("@visit s{}\n", state);
     }
-    for (const std::string& text : {CartSearch{digit_grid(random, 30, 30)}.log(), hub, unlinked}) {
+    const std::string cart = CartSearch{digit_grid(random, 30, 30)}.log();
+    for (const std::string& text : {cart, hub, unlinked}) {
         open("", text);
         for (int look = 0; look < 12; ++look) {
             go_to(1 + random.below(look < 4 ? 30 : ui.playback().total()));
