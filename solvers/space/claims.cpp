@@ -115,7 +115,7 @@ Result<PastedWork> SpaceClaims::read_work(const Text& text, std::optional<int> /
     return PastedWork{.events = {{"@found " + moves}}};
 }
 
-Result<void> SpaceClaims::locate(const EventLine& event, const CellNotation& /*notation*/, Location& where) const {
+Result<void> SpaceClaims::locate(const EventLine& event, const CellNotation& notation, Location& where) const {
     if (const auto checked = require_numbers(event, {"cost"}); !checked || event.places.empty()) return checked;
     if (const Reached* state = named(event.places)) {
         where.place = space_->place(state->state);
@@ -123,6 +123,8 @@ Result<void> SpaceClaims::locate(const EventLine& event, const CellNotation& /*n
     }
     where.path = event.places;
     const Walk walk = follow(where.path);
+    // Cells are no claim, but the steps of a trace name only those.
+    if (walk.moves.empty() && places.is_grid()) std::ignore = Claims::locate(event, notation, where);
     if (walk.moves.empty() && by_name_.size() == most_named) {
         return refuse(fmt::format("{} cannot be checked: only the {} cheapest states are known by name",
                                   quoted_briefly(event.places), grouped(std::ssize(by_name_))));

@@ -87,6 +87,13 @@ TEST(SpaceClaims, JudgeStatesByTheirNames) {
                 HasSubstr("neither a state that can be reached"));
 }
 
+TEST(SpaceClaims, PlaceATracesStepByItsCells) {
+    const auto trace = checked(on_board(), R"({"step":1,"kind":"queue","place":"2,1","other":"0,0"})");
+    EXPECT_THAT(trace->warnings, testing::IsEmpty());
+    EXPECT_EQ(trace->events.size(), 1U);
+    EXPECT_THAT(checked(on_board(), "@visit 2,1 0,0\n")->warnings.at(0).cause, HasSubstr("neither a state"));
+}
+
 TEST(SpaceClaims, JudgeWaysByTheirMoves) {
     EXPECT_EQ(first_false(on_board(2), "@visit ESE cost=2\n@found ['ese', 'ene'] cost=3\n"), "");
     EXPECT_THAT(first_false(on_board(2), "@visit ESE cost=1\n"), HasSubstr("its moves cost 2"));
